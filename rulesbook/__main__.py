@@ -1,0 +1,3 @@
+from rulesbook.cli import main
+
+main(prog_name="rulesbook")

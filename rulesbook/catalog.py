@@ -1,0 +1,138 @@
+"""The four games by name: their scenarios, tables and rulings, and new and saved games."""
+
+import dataclasses
+import secrets
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import find_spec
+from os import PathLike
+from typing import Any, Literal
+
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.files import read_bytes
+from rulesbook.core.game import Game
+from rulesbook.core.rules import Rules, Title
+from rulesbook.core.rulings import Omission, Rulings, register
+from rulesbook.core.tables import Table, load_table, table_names
+
+_GAMES = ("battlefleet", "galleons", "battlespace", "ftcamp")
+MAX_SEED = 2**64
+
+
+def games() -> tuple[str, ...]:
+    """The names of the games."""
+    return tuple(name for name in _GAMES if find_spec(f"rulesbook.{name}"))
+
+
+def _known(game: str) -> str:
+    if game not in games():
+        raise unknown("game", game, games())
+    return game
+
+
+def title(game: str) -> Title:
+    found: Title = import_module(f"rulesbook.{_known(game)}").TITLE
+    return found
+
+
+def scenarios(game: str) -> tuple[str, ...]:
+    """The names of a game's scenarios."""
+    return tuple(name for rules in title(game).rules for name in rules.scenarios)
+
+
+def tables(game: str) -> tuple[str, ...]:
+    """The names of a game's tables."""
+    return table_names(_known(game))
+
+
+def table(game: str, name: str) -> Table:
+    """One table. Its `cells` are a DataFrame with each figure's source."""
+    return load_table(_known(game), name)
+
+
+def rulings(game: str, *names: str) -> Rulings:
+    """The named rulings, or a game's whole register."""
+    known = register(_known(game)).rulings
+    for name in names:
+        if name not in known:
+            raise unknown(f"{game} ruling", name, known)
+    return Rulings(known[name] for name in names or known)
+
+
+def omissions(game: str) -> tuple[Omission, ...]:
+    """The parts of a rulebook that the engine leaves out."""
+    return tuple(register(_known(game)).omissions.values())
+
+
+def new_game(
+    game: str,
+    scenario: object,
+    seed: int | None = None,
+    *,
+    dice: Literal["seeded", "typed"] | Iterable[int] = "seeded",
+    study: bool = False,
+    figures: Figures | None = None,
+    **options: Any,
+) -> Game:
+    """Start a game.
+
+    `scenario` is a name from `scenarios(game)` or a set-up of your own. `dice` may be "typed", for real
+    dice, or a list of totals to use first. `study` lets undo pass die rolls. Other keywords are the
+    game's options, such as `turn_limit`.
+    """
+    from rulesbook.core.records import from_data  # pydantic is slow to import
+
+    rules, name, setup = _find_scenario(game, scenario)
+    known = [field.name for field in dataclasses.fields(rules.options_type)]
+    for option in options:
+        if option not in known:
+            raise unknown("option", option, known)
+    return Game(
+        rules,
+        name,
+        setup,
+        from_data(rules.options_type, options, "The options"),
+        seed=secrets.randbits(32) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED),
+        script=_script(dice),
+        study=study,
+        figures=figures or IN_FORCE.get(),
+    )
+
+
+def load(path: str | PathLike[str]) -> Game:
+    """Open a saved game."""
+    return load_bytes(read_bytes(path), str(path))
+
+
+def load_bytes(content: bytes, origin: str) -> Game:
+    """Open a saved game from a file's contents; `origin` names the file in any error."""
+    from rulesbook.core import saves
+
+    return saves.decode(content, origin, _find_rules)
+
+
+def _script(dice: str | Iterable[int]) -> tuple[int, ...] | None:
+    if isinstance(dice, str):
+        if dice not in ("seeded", "typed"):
+            raise unknown("kind of dice", dice, ["seeded", "typed", "a list of totals"])
+        return None if dice == "seeded" else ()
+    if not isinstance(dice, Iterable):
+        raise BadInput(f'dice must be "seeded", "typed" or a list of totals, not {dice!r}.')
+    return tuple(whole_number("A scripted roll", total, 1, 1000) for total in dice)
+
+
+def _find_scenario(game: str, scenario: object) -> tuple[Rules[Any, Any, Any], str, Any]:
+    for rules in title(game).rules:
+        if isinstance(scenario, rules.setup_type):
+            return rules, "custom", scenario
+        if isinstance(scenario, str) and scenario in rules.scenarios:
+            return rules, scenario, rules.scenarios[scenario]
+    raise unknown(f"{game} scenario", scenario, scenarios(game))
+
+
+def _find_rules(game: str, name: str) -> Rules[Any, Any, Any]:
+    known = {rules.name: rules for rules in title(game).rules}
+    if name not in known:
+        raise unknown(f"way to play {game} called", name, known)
+    return known[name]

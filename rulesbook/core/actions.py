@@ -1,0 +1,116 @@
+"""Actions, and lazy lists of them that the play panel can lay out as menus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, product, starmap
+from math import prod
+from typing import Any, ClassVar, NamedTuple, overload
+
+
+class Action:
+    """Base of all actions. Each is a frozen dataclass that reads well under str()."""
+
+    __slots__ = ()
+
+    heading: ClassVar[str] = ""  # many actions with one heading fold into one drop-down list
+    secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
+
+
+@dataclass(frozen=True, slots=True)
+class EnterRoll(Action):
+    """The total of real dice, typed in."""
+
+    total: int
+
+    def __str__(self) -> str:
+        return f"Rolled {self.total}"
+
+
+class Advice(NamedTuple):
+    """An opponent's choice and its reason, which the hint button shows."""
+
+    action: Action
+    reason: str
+
+
+class _Lazy(Sequence[Action]):
+    __slots__ = ("_length",)
+    _length: int
+
+    def _at(self, index: int) -> Action:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Action: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Action]: ...
+    def __getitem__(self, index: int | slice) -> Action | list[Action]:
+        if isinstance(index, slice):
+            return [self._at(i) for i in range(self._length)[index]]
+        return self._at(range(self._length)[index])
+
+    def __repr__(self) -> str:
+        more = [f"... and {self._length - 12:,} more"] if self._length > 12 else []
+        return "\n".join([*map(str, self[:12]), *more])
+
+
+class Menu(_Lazy):
+    """`make(a, b, ...)` for every combination of the `axes`' values, or `only` for the listed ones.
+
+    The panel shows a drop-down list an axis. Menus that share a `heading` are told apart by `subject`.
+    """
+
+    __slots__ = ("axes", "heading", "make", "only", "subject")
+
+    def __init__(
+        self,
+        heading: str,
+        make: Callable[..., Action],
+        axes: Mapping[str, Sequence[Any]],
+        subject: object = "",
+        only: Sequence[tuple[Any, ...]] | None = None,
+    ) -> None:
+        self.heading = heading
+        self.make = make
+        self.axes = axes
+        self.subject = subject
+        self.only = only
+        self._length = prod(map(len, axes.values())) if only is None else len(only)
+
+    def _at(self, index: int) -> Action:
+        if self.only is not None:
+            return self.make(*self.only[index])
+        picks = []
+        for values in reversed(list(self.axes.values())):
+            index, place = divmod(index, len(values))
+            picks.append(values[place])
+        return self.make(*reversed(picks))
+
+    def __iter__(self) -> Iterator[Action]:
+        return starmap(self.make, product(*self.axes.values()) if self.only is None else self.only)
+
+
+class Actions(_Lazy):
+    """Lists and menus, end to end. The first action should be the one that moves play on."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts: Sequence[Action]) -> None:
+        self.parts = parts
+        self._length = sum(map(len, parts))
+
+    def _at(self, index: int) -> Action:
+        for part in self.parts:
+            size = len(part)
+            if index < size:
+                return part[index]
+            index -= size
+        raise IndexError(index)
+
+    def __iter__(self) -> Iterator[Action]:
+        return chain.from_iterable(self.parts)

@@ -1,0 +1,110 @@
+"""Dice that rules are handed: seeded, or scripted from an example or a real table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import NamedTuple, TypeVar
+
+from rulesbook.core.errors import RulesbookError, whole_number
+
+T = TypeVar("T")
+
+
+class Throw(NamedTuple):
+    """A call for dice: how many, with how many sides, and what for."""
+
+    number: int
+    sides: int
+    why: str
+
+    @property
+    def totals(self) -> range:
+        return range(self.number, self.number * self.sides + 1)
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}" + (f" for {self.why}" if self.why else "")
+
+
+class RollNeeded(RulesbookError):
+    """The script has run out; `throw` says what to roll next."""
+
+    def __init__(self, throw: Throw) -> None:
+        super().__init__(throw)
+        self.throw = throw
+
+    def __str__(self) -> str:
+        return f"One more roll is needed: {self.throw}."
+
+
+class Dice(ABC):
+    """A source of rolls. `rolls` lists the totals given so far."""
+
+    __slots__ = ("rolls",)
+
+    def __init__(self) -> None:
+        self.rolls: list[int] = []
+
+    @abstractmethod
+    def _total(self, number: int, sides: int, why: str) -> int: ...
+
+    def roll(self, why: str = "", number: int = 1, sides: int = 6) -> int:
+        """The total of `number` dice. `why` is shown to a player who rolls real ones."""
+        total = self._total(number, sides, why)
+        self.rolls.append(total)
+        return total
+
+    def pick(self, items: Sequence[T], why: str = "") -> T:
+        """One of `items` at random, by a die with that many sides."""
+        return items[0] if len(items) == 1 else items[self.roll(why, sides=len(items)) - 1]
+
+    def roll_off(self, names: Sequence[str], why: str, number: int = 1) -> str:
+        """Whoever rolls highest; those who tie for it roll again."""
+        while len(names) > 1:
+            totals = [self.roll(f"{why} ({name})", number) for name in names]
+            best = max(totals)
+            names = [name for name, total in zip(names, totals, strict=True) if total == best]
+        return names[0]
+
+
+class SeededDice(Dice):
+    """Each roll depends only on the seed and its place in the series, so a game copies for free."""
+
+    __slots__ = ("_seed", "_start")
+
+    def __init__(self, seed: int, start: int = 0) -> None:
+        self.rolls = []
+        self._seed = seed
+        self._start = start
+
+    def _total(self, number: int, sides: int, why: str) -> int:
+        place = self._start + len(self.rolls)
+        total = number
+        for die in range(number):
+            digest = blake2b(b"%d %d %d" % (self._seed, place, die), digest_size=8).digest()
+            total += int.from_bytes(digest) % sides
+        return total
+
+
+class ScriptedDice(Dice):
+    """Gives the listed totals in order, then raises `RollNeeded`."""
+
+    __slots__ = ("_script",)
+
+    def __init__(self, script: Iterable[int]) -> None:
+        self.rolls = []
+        self._script = tuple(script)
+
+    @property
+    def unused(self) -> tuple[int, ...]:
+        return self._script[len(self.rolls) :]
+
+    def _total(self, number: int, sides: int, why: str) -> int:
+        throw = Throw(number, sides, why)
+        if len(self.rolls) == len(self._script):
+            raise RollNeeded(throw)
+        return whole_number(f"The roll of {throw}", self._script[len(self.rolls)], number, number * sides)
+
+
+def rolls(*totals: int) -> ScriptedDice:
+    """Dice that give these totals, in order: `rolls(5, 3)`."""
+    return ScriptedDice(totals)

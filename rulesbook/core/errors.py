@@ -1,0 +1,55 @@
+"""The errors that a reader can cause. Each is one plain sentence."""
+
+from collections.abc import Iterable
+
+
+class RulesbookError(Exception):
+    """Base of every error that is the caller's to mend."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython's hook: a gamer needs the message, not our call stack.
+        return [f"{type(self).__name__}: {self}"]
+
+
+class IllegalAction(RulesbookError):
+    """The rules forbid an action. `rule` is the case number or heading that does."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]"
+
+
+class CannotUndo(RulesbookError):
+    """There is no move to take back, or taking it back would be cheating."""
+
+
+class BadInput(RulesbookError, ValueError):
+    """A value is impossible or past a stated limit."""
+
+
+class UnknownName(BadInput, LookupError):
+    """A name that is not among the known ones."""
+
+
+class FileError(RulesbookError, ValueError):
+    """A file cannot be read or written."""
+
+
+class UnprintedFigure(RulesbookError):
+    """Strict play met a `borrowed` or `house` figure."""
+
+
+def unknown(what: str, name: object, known: Iterable[object]) -> UnknownName:
+    """The error for a wrong name, with the right ones listed."""
+    return UnknownName(f"There is no {what} {name!r}. Choose from: {', '.join(map(str, known)) or '(none)'}.")
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """`value`, if it is an int from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    return value

@@ -1,0 +1,84 @@
+"""Table cells, where each comes from, and the figures in force that replace the shipped ones."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
+
+Source = Literal["printed", "derived", "borrowed", "house", "owner"]
+
+SOURCES: dict[Source, str] = {
+    "printed": "stands in the rulebook, its examples or its errata",
+    "derived": "follows from a formula or total that fits every printed cell",
+    "borrowed": "comes from another public source, which the note credits",
+    "house": "is ours, fitted to what the rulebook says",
+    "owner": "was typed in from your own copy of the game",
+}
+UNPRINTED: tuple[Source, ...] = ("borrowed", "house")
+
+
+class Cell(NamedTuple):
+    """One figure: `keys` are its row and column labels, and `value` is written as the book would."""
+
+    game: str
+    table: str
+    keys: tuple[str, ...]
+    value: str
+    source: Source
+    note: str = ""
+
+    @property
+    def is_unprinted(self) -> bool:
+        return self.source in UNPRINTED
+
+    @property
+    def address(self) -> str:
+        return f"{self.table}: {', '.join(self.keys)}"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Figures:
+    """Cells that replace shipped ones. With `strict`, reading an unprinted cell is refused."""
+
+    __slots__ = ("cells", "replacing", "strict")
+
+    def __init__(self, cells: Iterable[Cell] = (), strict: bool = False) -> None:
+        self.replacing = {cell[:3]: cell for cell in cells}
+        self.cells = frozenset(self.replacing.values())
+        self.strict = strict
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Figures) and (self.cells, self.strict) == (other.cells, other.strict)
+
+    def __hash__(self) -> int:
+        return hash((self.cells, self.strict))
+
+
+SHIPPED = Figures()
+
+# A cache of anything worked out from tables must have IN_FORCE.get() in its key.
+IN_FORCE: ContextVar[Figures] = ContextVar("figures", default=SHIPPED)
+CELLS_READ: ContextVar[list[Cell] | None] = ContextVar("cells read", default=None)
+
+
+@contextmanager
+def using(figures: Figures) -> Iterator[None]:
+    """Put `figures` in force for every table look-up in the block."""
+    token = IN_FORCE.set(figures)
+    try:
+        yield
+    finally:
+        IN_FORCE.reset(token)
+
+
+@contextmanager
+def cells_read() -> Iterator[list[Cell]]:
+    """Collect the cells that the block looks up."""
+    found: list[Cell] = []
+    token = CELLS_READ.set(found)
+    try:
+        yield found
+    finally:
+        CELLS_READ.reset(token)

@@ -1,0 +1,51 @@
+"""Seating computer players. They get a view and the legal actions, never the state."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.figures import using
+from rulesbook.core.game import Game
+from rulesbook.core.rules import Opponent
+
+
+def random_opponent(view: object, actions: Sequence[Action], rng: Random) -> Advice:
+    return Advice(rng.choice(actions), "Picked at random.")
+
+
+def opponents(game: Game) -> dict[str, Opponent]:
+    return {**game.rules.opponents, "random": random_opponent}
+
+
+def find_opponent(game: Game, player: str | Opponent) -> Opponent:
+    if callable(player):
+        return player
+    known = opponents(game)
+    if player not in known:
+        raise unknown("opponent", player, known)
+    return known[player]
+
+
+def advise(game: Game, player: str | Opponent = "standard", rng: Random | None = None) -> Advice:
+    """What `player` would do for the side to act, and why."""
+    side = game.to_act
+    if side is None or game.waiting:
+        raise BadInput(f"There is no decision to make. {game.prompt}")
+    with using(game.figures):
+        choice = find_opponent(game, player)(game.view(side), game.legal_actions(), rng or Random(0))
+    return choice if isinstance(choice, Advice) else Advice(choice, "")
+
+
+def play_out(game: Game, *players: str | Opponent) -> Game:
+    """Let computer players finish `game`: one for each side, in order, or `standard` for all."""
+    players = players or ("standard",) * len(game.sides)
+    if len(players) != len(game.sides):
+        raise BadInput(f"Name a player for each side ({', '.join(game.sides)}), not {len(players)} in all.")
+    seats = {
+        side: (find_opponent(game, player), Random(f"{game.seed} {side}"))
+        for side, player in zip(game.sides, players, strict=True)
+    }
+    while (side := game.to_act) is not None:
+        game.play(advise(game, *seats[side]).action)
+    return game

@@ -1,0 +1,79 @@
+"""Exact odds of any rule function that takes dice."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from fractions import Fraction
+from html import escape
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rulesbook.core.chance import branches
+from rulesbook.core.dice import Dice
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+H = TypeVar("H", bound=Hashable)
+
+
+class Odds(Mapping[H, Fraction]):
+    """Each result's chance. `unprinted` is the share that rests on `borrowed` or `house` figures."""
+
+    def __init__(self, chances: Mapping[H, Fraction], unprinted: Fraction = Fraction(0)) -> None:
+        results: list[Any] = list(chances)
+        numeric = all(isinstance(result, int | Fraction) for result in results)
+        results.sort(key=None if numeric else lambda result: (-chances[result], str(result)))
+        self._chances: dict[H, Fraction] = {result: chances[result] for result in results}
+        self.unprinted = unprinted
+
+    def __getitem__(self, result: H) -> Fraction:
+        return self._chances[result]
+
+    def __iter__(self) -> Iterator[H]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def chance(self, test: Callable[[H], object] = bool) -> Fraction:
+        """The chance of a result that passes `test`."""
+        return sum((chance for result, chance in self.items() if test(result)), Fraction(0))
+
+    def mean(self, value: Callable[[Any], int | Fraction] = Fraction) -> Fraction:
+        return sum((value(result) * chance for result, chance in self.items()), Fraction(0))
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [(result, chance, float(chance)) for result, chance in self.items()]
+        return pd.DataFrame(rows, columns=["result", "fraction", "probability"])
+
+    @property
+    def footnote(self) -> str:
+        return f"{float(self.unprinted):.0%} of this rests on borrowed or house figures." * bool(self.unprinted)
+
+    def __repr__(self) -> str:
+        lines = [f"{result}: {float(chance):.1%}" for result, chance in self.items()]
+        return "\n".join([*lines, self.footnote]).rstrip()
+
+    def _repr_html_(self) -> str:
+        top = max(self.values())
+        rows = "".join(
+            f"<tr><td>{escape(str(result))}</td><td>{float(chance):.1%}</td>"
+            f"<td>{chance if chance.denominator < 10**6 else ''}</td>"
+            f'<td><div style="background:#0072b2;height:10px;width:{float(160 * chance / top):.0f}px"></div></td></tr>'
+            for result, chance in self.items()
+        )
+        return f"<table>{rows}</table><small>{self.footnote}</small>"
+
+
+def odds(rule: Callable[[Dice], H]) -> Odds[H]:
+    """The exact odds of `rule`, from running it over every roll: `odds(lambda dice: dice.roll() > 4)`."""
+    chances: defaultdict[H, Fraction] = defaultdict(Fraction)
+    unprinted = Fraction(0)
+    for branch in branches(rule):
+        chances[branch.result] += branch.chance
+        if any(cell.is_unprinted for cell in branch.cells):
+            unprinted += branch.chance
+    return Odds(chances, unprinted)

@@ -1,0 +1,93 @@
+"""Execute chapters and store them ready to commit.
+
+    python tools/chapters.py [NOTEBOOK...]              re-run these (by default all)
+    python tools/chapters.py --draft DRAFT.md NOTEBOOK  make NOTEBOOK from Markdown with ```python cells
+    python tools/chapters.py --links                    only renew the previous/next links and the index
+
+`jupytext --to md --output DRAFT.md NOTEBOOK` makes a draft from a chapter.
+"""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from rulesbook import catalog
+from rulesbook.book.chapters import SHIPPED, Chapter, chapters
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+LINKS = "<!-- links -->"
+CONTENTS = "<!-- contents of {} -->"
+
+
+def links(path: Path) -> str:
+    shelf = sorted(path.parent.glob("*.ipynb"))
+    place = shelf.index(path)
+    before = [f"‹ [{Chapter(p).title}]({p.name})" for p in shelf[max(place - 1, 0) : place]]
+    after = [f"[{Chapter(p).title}]({p.name}) ›" for p in shelf[place + 1 : place + 2]]
+    return f"{LINKS}\n\n---\n" + " · ".join([*before, "[Contents](../index.ipynb)", *after])
+
+
+def contents(game: str) -> str:
+    lines = [f"1. [{chapter.title}]({game}/{chapter.path.name})" for chapter in chapters(game)]
+    return "\n".join([CONTENTS.format(game), "", *lines])
+
+
+def store(notebook: NotebookNode, path: Path) -> None:
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        # An exercise's code holds its hint and worked answer.
+        folded = cell.cell_type == "code" and "exercise(" in cell.source
+        cell.metadata = {"jupyter": {"source_hidden": True}} if folded else {}
+        for output in cell.get("outputs", []):
+            # With no kernel a stored widget view shows an error in place of the static picture.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook.nbformat_minor = 5
+    nbformat.write(notebook, path)
+
+
+def link(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    if path.parent != SHIPPED:
+        notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith(LINKS)]
+        notebook.cells.append(nbformat.v4.new_markdown_cell(links(path)))
+    for cell in notebook.cells:
+        for game in catalog.games():
+            if cell.source.startswith(CONTENTS.format(game)):
+                cell.source = contents(game)
+    store(notebook, path)
+
+
+def execute(path: Path) -> None:
+    for job in (["check", "--quiet", "--fix", "--exit-zero"], ["format", "--quiet"]):
+        subprocess.run([sys.executable, "-m", "ruff", *job, path], check=True)
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, store_widget_state=False, coalesce_streams=True).execute(cwd=path.parent)
+    store(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("notebooks", nargs="*", type=lambda name: Path(name).resolve())
+    parser.add_argument("--draft", type=Path)
+    parser.add_argument("--links", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.draft:
+        (target,) = arguments.notebooks
+        target.parent.mkdir(exist_ok=True)
+        store(jupytext.read(arguments.draft), target)
+    for path in arguments.notebooks or [*SHIPPED.glob("[!.]*/*.ipynb"), *SHIPPED.glob("*.ipynb")]:
+        if not arguments.links:
+            execute(path)
+        link(path)
+
+
+if __name__ == "__main__":
+    main()
