@@ -1,0 +1,1 @@
+"""The tactical game: sections 16 to 28."""

@@ -1,0 +1,296 @@
+"""Setting up on the Display, and entering it from an edge [25]."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import product
+
+from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, first_player
+from rulesbook.battlefleet.tactical.shifting import is_on_display
+from rulesbook.battlefleet.tactical.ships import Ship, label
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, true_distance, within
+from rulesbook.battlefleet.tactical.state import Battle, Entry
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.tables import load_table
+
+ARRIVAL = load_table("battlefleet", "arrival")
+BASE_SPACING = 6
+MAX_ENTRY_SPEED = 4
+FACES = ("-x", "+x", "-y", "+y", "-z", "+z")
+
+# Where the default deployment gathers each fleet after a revolt: just out of range, and on no common plane.
+_DEFENDER_RALLY = Vector(-2, 0, 0)
+_ATTACKER_RALLY = Vector(-11, 6, 5)
+_DEFAULT_ENTRY_SPEED = 3
+
+
+def arrival_turn(dice: Dice) -> int | None:
+    """The turn on which the defender's entering force arrives; None if it gets there first [25.24]."""
+    later = ARRIVAL.cell(dice.roll("the defender's arrival", 2)).value
+    return None if later == "first" else 1 + int(later)
+
+
+def _along(face: str, length: int) -> Vector:
+    """A vector from the centre towards `face`."""
+    return Vector(*(int(face[0] + "1") * length * (axis == face[1]) for axis in "xyz"))
+
+
+def _is_on_face(cube: Vector, face: str, display: int) -> bool:
+    axis = "xyz".index(face[1])
+    return cube[axis] == _along(face, display)[axis]
+
+
+def _has_room(cube: Vector, bases: Iterable[Vector]) -> bool:
+    return all(true_distance(cube, base) >= BASE_SPACING for base in bases)
+
+
+def _bases(battle: Battle) -> tuple[Vector, ...]:
+    return tuple(ship.position for ship in battle.ships.values() if ship.kind == "Base")
+
+
+@lru_cache(maxsize=4)
+def _base_sites(display: int, bases: tuple[Vector, ...]) -> list[tuple[int, ...]]:
+    too_near = {base + offset for base in bases for offset in within(BASE_SPACING - 1)}
+    return [cube for cube in product(range(-display, display + 1), repeat=3) if cube not in too_near]
+
+
+def due(battle: Battle, side: str) -> list[Ship]:
+    """The ships that `side` has to place in this phase."""
+    wanted = battle.turn if battle.phase == "entry" else 0
+    return [s for s in battle.reserves.values() if s.side == side and battle.arrivals.get(s.number, 0) == wanted]
+
+
+def _next_up(battle: Battle) -> list[Ship]:
+    """After a revolt the Bases go down first [25.11]."""
+    ships = due(battle, battle.side)
+    bases = [ship for ship in ships if ship.kind == "Base"]
+    return bases if bases and battle.deployment == "revolt" else ships
+
+
+def _entry(battle: Battle) -> Entry | None:
+    return dict(battle.entries).get(battle.side)
+
+
+def _open_faces(battle: Battle) -> tuple[str, ...]:
+    """Defenders who arrive together with the attacker come in on the opposite side [25.26]."""
+    attack = dict(battle.entries).get(battle.attacker)
+    if battle.side == battle.defender and attack:
+        return (FACES[FACES.index(attack.face) ^ 1],)
+    return FACES
+
+
+def _default_entry(battle: Battle) -> Entry:
+    faces = _open_faces(battle)
+    face = faces[-1] if len(faces) == 1 else "-x" if battle.side == battle.attacker else "+x"
+    return Entry(face, _along(face, -_DEFAULT_ENTRY_SPEED))
+
+
+def _berths(battle: Battle, entry: Entry | None) -> Iterator[Vector]:
+    """Free cubes, close enough together to make one formation."""
+    if entry:
+        centre = _along(entry.face, battle.display)
+    else:
+        centre = _DEFENDER_RALLY if battle.side == battle.defender else _ATTACKER_RALLY
+    taken = {ship.position for ship in battle.ships.values()}
+    for offset in within(9):
+        cube = centre + offset
+        # Every other cube: still within 2 of a neighbour, and easier to tell apart on the flat displays.
+        is_spaced = sum(offset) % 2 == 0
+        is_allowed = _is_on_face(cube, entry.face, battle.display) if entry else cube != ZERO
+        if is_spaced and is_allowed and cube not in taken and is_on_display(cube, battle.display):
+            yield cube
+
+
+def _default_sites(battle: Battle) -> Iterator[Vector]:
+    bases = list(_bases(battle))
+    for offset in within(3):
+        cube = Vector(*(BASE_SPACING * part for part in offset))
+        if is_on_display(cube, battle.display) and _has_room(cube, bases):
+            bases.append(cube)
+            yield cube
+
+
+def default_deployment(battle: Battle) -> list[Ship]:
+    """Where the side to act's unplaced ships go if it accepts."""
+    entry = (_entry(battle) or _default_entry(battle)) if battle.phase == "entry" else None
+    berths, sites = _berths(battle, entry), _default_sites(battle)
+    placed: list[Ship] = []
+    spare = _along(entry.face, battle.display) if entry else ZERO  # ships may share a cube
+    for ship in due(battle, battle.side):
+        if ship.kind == "Base":
+            cube = next(sites, None) or Vector(*_base_sites(battle.display, _bases(battle) + _cubes(placed))[0])
+        else:
+            cube = next(berths, spare)
+        placed.append(ship._replace(position=cube, velocity=entry.velocity if entry else ZERO))
+    return placed
+
+
+def _cubes(ships: list[Ship]) -> tuple[Vector, ...]:
+    return tuple(ship.position for ship in ships if ship.kind == "Base")
+
+
+def _rule(battle: Battle) -> str:
+    if battle.phase == "entry":
+        return "25.23" if battle.side == battle.attacker else "25.26" if battle.turn == 1 else "25.27"
+    return "25.14" if battle.deployment == "revolt" else "25.22"
+
+
+def _put(battle: Battle, ships: list[Ship]) -> None:
+    battle.ships.update((ship.number, ship) for ship in ships)
+    battle.reserves = {n: ship for n, ship in battle.reserves.items() if n not in battle.ships}
+    battle.arrivals = {n: turn for n, turn in battle.arrivals.items() if n in battle.reserves}
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptDeployment(Order):
+    phases = ("deployment", "entry")
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ships = default_deployment(battle)
+        if battle.phase == "entry" and not _entry(battle):
+            battle.entries += ((battle.side, _default_entry(battle)),)
+        _put(battle, ships)
+        log.add(_rule(battle), "{} deployed: {}.", battle.side, Detachment(ship.number for ship in ships))
+
+    def __str__(self) -> str:
+        return "Accept the default deployment"
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseEntry(Order):
+    face: str
+    velocity: Vector
+
+    phases = ("entry",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        velocity, faces = as_vector(self.velocity, "25.23"), _open_faces(battle)
+        if _entry(battle):
+            raise IllegalAction("25.23", "All your ships enter on one side, with one velocity, and you have chosen.")
+        if self.face not in faces:
+            raise IllegalAction(_rule(battle), f"You can enter only at: {', '.join(faces)}.")
+        if not 1 <= true_distance(velocity) <= MAX_ENTRY_SPEED:
+            raise IllegalAction("25.23", f"The entry speed is 1 to {MAX_ENTRY_SPEED}, not {true_distance(velocity)}.")
+        battle.entries += ((battle.side, Entry(self.face, velocity)),)
+        log.add(_rule(battle), "{}: {}.", battle.side, self)
+
+    def __str__(self) -> str:
+        return f"Enter at the {self.face} side with velocity {Vector(*self.velocity).signed}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Order):
+    ship: int
+    cube: Vector
+
+    phases = ("deployment", "entry")
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        rule, entry = _rule(battle), _entry(battle)
+        cube = as_vector(self.cube, rule)
+        ship = next((ship for ship in due(battle, battle.side) if ship.number == self.ship), None)
+        if ship is None:
+            raise IllegalAction(rule, f"{label(self.ship)} is not yours to place now.")
+        if ship not in _next_up(battle):
+            raise IllegalAction("25.11", "Place your Bases first.")
+        if not is_on_display(cube, battle.display):
+            raise IllegalAction(rule, f"The Display runs from -{battle.display} to {battle.display} on each axis.")
+        if ship.kind == "Base" and not _has_room(cube, _bases(battle)):
+            rule = "25.11" if battle.deployment == "revolt" else rule
+            raise IllegalAction(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
+        if battle.phase == "entry":
+            if entry is None:
+                raise IllegalAction("25.23", "Choose the side and velocity of your entry first.")
+            if not _is_on_face(cube, entry.face, battle.display):
+                raise IllegalAction("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
+        _put(battle, [ship._replace(position=cube, velocity=entry.velocity if entry else ZERO)])
+        log.add(rule, "{} is placed at {}.", ship, cube)
+        if battle.deployment == "revolt" and not any(s.kind == "Base" for s in battle.reserves.values()):
+            battle.alternate()  # [25.14]
+
+    def __str__(self) -> str:
+        return f"Place {label(self.ship)} at {tuple(self.cube)}"
+
+
+def _place(number: int, x: int, y: int, z: int) -> Place:
+    return Place(number, Vector(x, y, z))
+
+
+def _enter(face: str, x: int, y: int, z: int) -> ChooseEntry:
+    return ChooseEntry(face, Vector(x, y, z))
+
+
+def _placements(battle: Battle, axes: dict[str, Sequence[int]]) -> list[Menu]:
+    bases = _bases(battle)
+    return [
+        Menu(
+            "Place",
+            partial(_place, ship.number),
+            axes,
+            Detachment((ship.number,)),
+            only=_base_sites(battle.display, bases) if ship.kind == "Base" and bases else None,
+        )
+        for ship in _next_up(battle)
+    ]
+
+
+class DeploymentPhase(Phase):
+    """The ships that are already at the world."""
+
+    name = "deployment"
+    title = "Deployment"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if None in battle.arrivals.values():
+            turn = arrival_turn(dice)
+            rolled = {number: turn if was is None else was for number, was in battle.arrivals.items()}
+            battle.arrivals = {number: turn for number, turn in rolled.items() if turn}
+            when = f"arrives on turn {turn}" if turn else "is there first"
+            log.add("25.24", "The defender's entering force rolls {} and {}.", dice.rolls[-1], when)
+        if not battle.reserves:
+            return
+        if battle.deployment == "revolt" and not any(ship.kind == "Base" for ship in battle.reserves.values()):
+            first_player(battle, self, "25.15", "places first", dice, log)
+        else:
+            battle.waiting = (battle.defender, battle.attacker)
+
+    def has_choice(self, battle: Battle, side: str) -> bool:
+        return bool(due(battle, side))
+
+    def prompt(self, battle: Battle) -> str:
+        return "Accept the default deployment, which is drawn faintly, or place your ships one by one."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        span = range(-battle.display, battle.display + 1)
+        return Actions((AcceptDeployment(),), *_placements(battle, dict.fromkeys("xyz", span)))
+
+
+class EntryPhase(DeploymentPhase):
+    """The ships that come in from an edge: the attacker's on turn 1, a relief force when it is due."""
+
+    name = "entry"
+    title = "Entry"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = (battle.attacker, battle.defender) if battle.reserves else ()
+
+    def prompt(self, battle: Battle) -> str:
+        if _entry(battle):
+            return super().prompt(battle)
+        return "Accept the default entry, which is drawn faintly, or choose your own side of the Display and velocity."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        if entry := _entry(battle):
+            axes: dict[str, Sequence[int]] = dict.fromkeys("xyz", range(-battle.display, battle.display + 1))
+            axes[entry.face[1]] = [int(entry.face[0] + "1") * battle.display]
+            return Actions((AcceptDeployment(),), *_placements(battle, axes))
+        speeds = dict.fromkeys("xyz", range(-MAX_ENTRY_SPEED, MAX_ENTRY_SPEED + 1))
+        velocities = within(MAX_ENTRY_SPEED)[1:]
+        menus = [Menu("Enter", partial(_enter, face), speeds, face, velocities) for face in _open_faces(battle)]
+        return Actions((AcceptDeployment(),), *menus)
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.entries = ()

@@ -1,0 +1,126 @@
+"""Formations, and their division into Fire Groups [23]."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.tactical.lasers import GROUP_SIZE, has_target
+from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase
+from rulesbook.battlefleet.tactical.ships import Ship, label
+from rulesbook.battlefleet.tactical.space import Vector, true_distance
+from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+
+FORMATION_GAP = 2
+
+
+def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
+    """Chains of two or more friendly ships with one velocity, each within 2 cubes of the next [23.0]."""
+    alike: dict[tuple[str, Vector], list[Ship]] = {}
+    for ship in ships:
+        alike.setdefault((ship.side, ship.velocity), []).append(ship)
+    found = []
+    for rest in alike.values():
+        while len(rest) > 1:
+            chain = [rest.pop(0)]
+            for member in chain:  # the chain grows as it is walked
+                near = [ship for ship in rest if true_distance(ship.position, member.position) <= FORMATION_GAP]
+                if near:
+                    chain += near
+                    rest = [ship for ship in rest if ship not in near]
+            if len(chain) > 1:
+                found.append(chain)
+    return found
+
+
+def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
+    """A formation's armed ships in threes, like with like; the odd ones fire alone [23.22, 23.23]."""
+    armed = sorted((ship for ship in formation if ship.can_fire), key=lambda ship: (ship.left.laser, ship.position))
+    return [tuple(armed[i : i + GROUP_SIZE]) for i in range(0, len(armed) - GROUP_SIZE + 1, GROUP_SIZE)]
+
+
+def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
+    """For each formation that can still make a group, its armed ships that are in none."""
+    grouped = {number for group in battle.groups for number in group}
+    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in formations(battle.fleet(side)))
+    return [ships for ships in free if len(ships) >= GROUP_SIZE]
+
+
+def _candidates(battle: Battle) -> list[int]:
+    pools = [[ship.number for ship in ships] for ships in _undivided(battle, battle.side)]
+    pools = [pool for pool in pools if not battle.picked or battle.picked[0] in pool]
+    return sorted(number for pool in pools for number in pool if number not in battle.picked)
+
+
+def _form(battle: Battle, numbers: Iterable[int], log: Log) -> None:
+    group = tuple(sorted(numbers))
+    battle.groups += (group,)
+    log.add("23.22", "Fire Group: {}.", Detachment(group))
+
+
+def _divide(battle: Battle, side: str, log: Log) -> None:
+    for ships in _undivided(battle, side):
+        for group in fire_groups(ships):
+            _form(battle, (ship.number for ship in group), log)
+
+
+@dataclass(frozen=True, slots=True)
+class JoinGroup(Order):
+    """Three of these in a row make a Fire Group."""
+
+    ship: int
+
+    phases = ("grouping",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ship = battle.own(self.ship, "23.22")
+        if ship.number not in _candidates(battle):
+            raise IllegalAction("23.22", f"{ship} cannot join: a group is three armed, ungrouped ships of a formation.")
+        battle.picked += (ship.number,)
+        if len(battle.picked) == GROUP_SIZE:
+            _form(battle, battle.picked, log)
+            battle.picked = ()
+
+    def __str__(self) -> str:
+        return f"Put {label(self.ship)} in the next Fire Group"
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptGroups(Order):
+    phases = ("grouping",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if battle.picked:
+            raise IllegalAction("23.22", "Finish the Fire Group that you have started: it needs three ships.")
+        _divide(battle, battle.side, log)
+
+    def __str__(self) -> str:
+        return "Divide into Fire Groups for me"
+
+
+class GroupingPhase(Phase):
+    """Dividing formations before any shot [23.21]. A formation of just three divides itself."""
+
+    name = "grouping"
+    title = "Combat Phase: Fire Groups"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = tuple(side for side in SIDES if has_target(battle, side))
+        for side in battle.waiting:
+            if all(len(ships) == GROUP_SIZE for ships in _undivided(battle, side)):
+                _divide(battle, side, log)
+
+    def has_choice(self, battle: Battle, side: str) -> bool:
+        return bool(_undivided(battle, side))
+
+    def prompt(self, battle: Battle) -> str:
+        if battle.picked:
+            return f"This Fire Group has {Detachment(battle.picked)} so far. Add another ship of the formation."
+        return "Divide your formations into Fire Groups of three. A group's ships may still fire singly."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        picks = Menu("Fire Group", JoinGroup, {"ship": _candidates(battle)})
+        return picks if battle.picked else Actions((AcceptGroups(),), picks)

@@ -1,0 +1,38 @@
+"""Shifting the Display, which changes where ships are drawn and nothing else [20.5]."""
+
+from collections.abc import Sequence
+
+from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.space import ZERO, Vector
+from rulesbook.battlefleet.tactical.state import Battle
+
+
+def shifted(ship: Ship, position: Sequence[int] = ZERO, velocity: Sequence[int] = ZERO) -> Ship:
+    """`ship` once the Display is centred on `position` and travels at `velocity` [20.51, 20.52]."""
+    return ship._replace(position=ship.position - position, velocity=ship.velocity - velocity)
+
+
+def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
+    """Everything shifts together, Bases included [20.53]."""
+    battle.ships = {number: shifted(ship, position, velocity) for number, ship in battle.ships.items()}
+    battle.missiles = {
+        number: missile._replace(position=missile.position - position, drift=missile.drift - velocity)
+        for number, missile in battle.missiles.items()
+    }
+
+
+def is_on_display(cube: Vector, display: int) -> bool:
+    return max(map(abs, cube)) <= display
+
+
+def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
+    """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
+    ships = [ship for ship in battle.ships.values() if ship.holds_the_field]
+    if all(is_on_display(ship.position, battle.display) for ship in ships):
+        return []
+    centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])
+    return [shift for shift in dict.fromkeys([(centre, ZERO), (ZERO, drift), (centre, drift)]) if shift != (ZERO, ZERO)]
+
+
+def mean(vectors: Sequence[Vector]) -> Vector:
+    return Vector(*(round(sum(parts) / len(vectors)) for parts in zip(*vectors, strict=True)))

@@ -1,0 +1,74 @@
+"""Cubes, velocities and distance [20.2, 20.3, 21.1]."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import dist
+from typing import NamedTuple
+
+from rulesbook.core.errors import IllegalAction
+
+MAX_COORDINATE = 10**6
+
+
+class Vector(NamedTuple):
+    """A cube, a velocity or a change in one."""
+
+    x: int
+    y: int
+    z: int
+
+    def __add__(self, other: Sequence[int]) -> Vector:  # type: ignore[override]
+        return Vector(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+
+    def __sub__(self, other: Sequence[int]) -> Vector:
+        return Vector(self[0] - other[0], self[1] - other[1], self[2] - other[2])
+
+    @property
+    def signed(self) -> str:
+        return "(" + ", ".join(f"{part:+}" if part else "0" for part in self) + ")"
+
+    def __repr__(self) -> str:
+        return f"({self.x}, {self.y}, {self.z})"
+
+
+ZERO = Vector(0, 0, 0)
+
+
+def true_distance(a: Sequence[int], b: Sequence[int] = ZERO) -> int:
+    """Cubes between two places, or the length of one vector [21.15]."""
+    return round(dist(a, b))
+
+
+def distance_row(a: Sequence[int], b: Sequence[int] = ZERO) -> tuple[int, int]:
+    """The row of the True Distance Table: the X and Y differences, smaller first [21.13]."""
+    across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return min(across, along), max(across, along)
+
+
+def burn_cost(before: Sequence[int], after: Sequence[int]) -> int:
+    """Burn Points needed to change velocity [20.34]."""
+    return true_distance(before, after)
+
+
+def burn_components(before: Sequence[int], after: Sequence[int]) -> tuple[int, ...]:
+    """A burn as the Burn Components Table lists it: the sizes of the changes, largest first [20.35]."""
+    return tuple(sorted((abs(a - b) for a, b in zip(before, after, strict=True) if a != b), reverse=True))
+
+
+@cache
+def within(radius: int) -> tuple[Vector, ...]:
+    """Every offset of True Distance `radius` or less, nearest first."""
+    offsets = (Vector(*offset) for offset in product(range(-radius, radius + 1), repeat=3))
+    return tuple(sorted((v for v in offsets if true_distance(v) <= radius), key=lambda v: dist(v, ZERO)))
+
+
+def as_vector(value: object, rule: str) -> Vector:
+    """`value` as a Vector, refused under `rule` unless it is three whole numbers."""
+    if isinstance(value, tuple | list) and len(value) == 3:
+        x, y, z = value
+        if type(x) is type(y) is type(z) is int and max(abs(x), abs(y), abs(z)) <= MAX_COORDINATE:
+            return Vector(x, y, z)
+    raise IllegalAction(rule, f"{value!r} is not three whole numbers of cubes (x, y, z), each at most a million.")

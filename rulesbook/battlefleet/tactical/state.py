@@ -1,0 +1,139 @@
+"""A battle at one moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rulesbook.battlefleet.sides import enemy_of
+from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
+from rulesbook.battlefleet.tactical.space import Vector
+from rulesbook.core.errors import IllegalAction
+
+
+class Departure(NamedTuple):
+    """A ship that has left the Display, as it was then."""
+
+    ship: Ship
+    how: Literal["withdrawn before deployment", "withdrawn", "destroyed"]
+
+
+class Entry(NamedTuple):
+    """The side of the Display at which a force comes in, such as "-x", and its velocity [25.23]."""
+
+    face: str
+    velocity: Vector
+
+
+class Request(NamedTuple):
+    """Something that needs the enemy's consent: ships to let go [19.26], or a shift of the Display [20.5]."""
+
+    ships: tuple[int, ...]
+    position: Vector
+    velocity: Vector
+
+
+@dataclass
+class Battle:
+    """The whole state. A side's view is a Battle without the enemy's unrevealed orders."""
+
+    title: str
+    defender: str
+    deployment: str
+    schedule: str | None
+    conquest_wins: bool
+    turn_limit: int | None
+    display: int
+    ships: dict[int, Ship]  # on the Display
+    reserves: dict[int, Ship]  # not yet deployed
+    arrivals: dict[int, int | None]  # the turn on which a reserve enters; None until rolled for
+    missiles: dict[int, Missile] = field(default_factory=dict)
+    departures: tuple[Departure, ...] = ()
+    turn: int = 1
+    phase: str = "withdrawal"
+    waiting: tuple[str, ...] = ()  # the sides still to finish this phase; the first is to act
+
+    # Secret until both sides have chosen.
+    withdrawing: tuple[int, ...] = ()
+    burns: dict[int, Vector] = field(default_factory=dict)
+    salvos: tuple[tuple[int, str], ...] = ()
+
+    request: Request | None = None
+    asked: tuple[str, ...] = ()
+    released: tuple[int, ...] = ()
+    entries: tuple[tuple[str, Entry], ...] = ()
+    launched: tuple[tuple[str, str], ...] = ()  # side and kind of every launch so far
+    groups: tuple[tuple[int, ...], ...] = ()
+    picked: tuple[int, ...] = ()
+    fired: tuple[int, ...] = ()
+    repairs: dict[int, int] = field(default_factory=dict)
+
+    # Set at the end.
+    holder: str | None = None
+    recoveries: tuple[tuple[int, str], ...] = ()
+
+    def copy(self) -> Battle:
+        twin = object.__new__(Battle)
+        twin.__dict__.update(self.__dict__)
+        # The other dicts are replaced whole, never changed in place.
+        twin.ships, twin.missiles = self.ships.copy(), self.missiles.copy()
+        return twin
+
+    @property
+    def to_act(self) -> str | None:
+        if not self.waiting:
+            return None
+        return enemy_of(self.waiting[0]) if self.request else self.waiting[0]
+
+    @property
+    def side(self) -> str:
+        """The side whose part of the phase this is."""
+        return self.waiting[0]
+
+    @property
+    def attacker(self) -> str:
+        return enemy_of(self.defender)
+
+    @property
+    def is_deployed(self) -> bool:
+        """False during the first Withdrawal Phase, which comes before deployment [17.0]."""
+        return bool(self.ships) or self.turn > 1 or self.phase != "withdrawal"
+
+    def fleet(self, side: str) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.side == side]
+
+    def targets(self, side: str) -> list[Ship | Missile]:
+        """Everything of the enemy's that `side` could shoot at."""
+        units: list[Ship | Missile] = [ship for ship in self.ships.values() if ship.side != side]
+        return units + [missile for missile in self.missiles.values() if missile.side != side]
+
+    def own(self, number: int, rule: str) -> Ship:
+        """A ship of the side to act, or a refusal under `rule`."""
+        ship = self.ships.get(number) if type(number) is int else None
+        if ship is None or ship.side != self.waiting[0]:
+            raise IllegalAction(rule, f"{label(number)} is not one of your ships on the Display.")
+        return ship
+
+    def target(self, number: int, rule: str) -> Ship | Missile:
+        """An enemy of the side to act, or a refusal under `rule`."""
+        unit = (self.ships.get(number) or self.missiles.get(number)) if type(number) is int else None
+        if unit is None or unit.side == self.waiting[0]:
+            raise IllegalAction(rule, f"{label(number)} is not an enemy on the Display.")
+        return unit
+
+    def finish(self) -> None:
+        """The side to act has done with this phase."""
+        self.waiting = self.waiting[1:]
+
+    def alternate(self) -> None:
+        """The other side goes next, if it has not finished."""
+        self.waiting = self.waiting[::-1]
+
+    def seen_by(self, side: str) -> Battle:
+        view = self.copy()
+        own = {number for number, ship in (self.ships | self.reserves).items() if ship.side == side}
+        view.withdrawing = tuple(number for number in self.withdrawing if number in own)
+        view.burns = {number: change for number, change in self.burns.items() if number in own}
+        view.salvos = tuple(salvo for salvo in self.salvos if salvo[0] in own)
+        view.reserves, view.arrivals, view.repairs = self.reserves.copy(), self.arrivals.copy(), self.repairs.copy()
+        return view
