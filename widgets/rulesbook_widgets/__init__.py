@@ -1,0 +1,8 @@
+"""Widgets for the chapters. A widget holds no rule: it draws a view and sends actions."""
+
+from rulesbook_widgets.chart import line_chart
+from rulesbook_widgets.exercises import exercise
+from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.table_explorer import TableExplorer
+
+__all__ = ["PlayPanel", "TableExplorer", "exercise", "line_chart"]

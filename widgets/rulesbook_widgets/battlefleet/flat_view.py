@@ -1,0 +1,123 @@
+"""One of the game's two flat displays [20.1]."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import nan
+
+import bqplot as bq
+import numpy as np
+
+from rulesbook_widgets.battlefleet.plot_model import Piece, Place, Plane, Plot, arrowhead
+from rulesbook_widgets.exhibit import update
+from rulesbook_widgets.style import GREY, INK, RED, SKY, livery
+
+WIDTH, HEIGHT = 345, 232
+_MARGIN = {"top": 20, "bottom": 30, "left": 42, "right": 8}
+_ASPECT = (WIDTH - _MARGIN["left"] - _MARGIN["right"]) / (HEIGHT - _MARGIN["top"] - _MARGIN["bottom"])
+_SHAPES = (livery(0).marker, livery(1).marker, "diamond")
+
+
+def _joined(paths: Iterable[Sequence[Place]], up: int) -> list[tuple[float, float]]:
+    """Many paths as one, broken by NaN, which bqplot draws as a single line."""
+    points = [point for path in paths for point in [(nan, nan), *((place[0], place[up]) for place in path)]]
+    return points[1:]
+
+
+def _set_lines(mark: bq.Lines, rows: list[list[tuple[float, float]]]) -> None:
+    # Rows are padded with their last point, since a trailing NaN is an error in the browser.
+    width = max(2, *map(len, rows))
+    padded = np.array([row + (row[-1:] or [(0, 0)]) * (width - len(row)) for row in rows], dtype=np.float32)
+    update(mark, x=padded[..., 0], y=padded[..., 1])
+
+
+class FlatView:
+    """`on_piece` gets the pieces under a click, and `on_burn` the x and upward coordinate of a reachable cube."""
+
+    def __init__(
+        self, plane: Plane, on_piece: Callable[[list[int]], None], on_burn: Callable[[Plane, int, int], None]
+    ) -> None:
+        self.plane = plane
+        self._pieces: list[Piece] = []
+        self._x, self._y = bq.LinearScale(allow_padding=False), bq.LinearScale(allow_padding=False)
+        scales = {"x": self._x, "y": self._y}
+        sized = scales | {"size": bq.LinearScale(min=0, max=3), "opacity": bq.LinearScale(min=0, max=1)}
+        blue, orange = livery(0).colour, livery(1).colour
+        self._courses = bq.Lines(
+            scales=scales, colors=[blue, orange] * 2, opacities=[0.35, 0.35, 1, 1], stroke_width=1.3, apply_clip=True
+        )
+        self._overlay = bq.Lines(scales=scales, colors=[GREY, SKY, RED, INK], stroke_width=1.3)
+        self.burns = bq.Scatter(scales=scales, colors=[GREY], default_size=14, stroke="transparent", stroke_width=4)
+        self.counters = [bq.Scatter(scales=sized, marker=shape, default_size=130) for shape in _SHAPES]
+        self._labels = bq.Label(
+            scales=scales, colors=[INK], default_size=10, font_weight="normal", x_offset=6, y_offset=-6
+        )
+        for mark in self.counters:
+            mark.on_element_click(lambda _, event: on_piece(self._under(event["data"]["x"], event["data"]["y"])))
+        self.burns.on_element_click(lambda _, event: on_burn(plane, int(event["data"]["x"]), int(event["data"]["y"])))
+        ticks = {"num_ticks": 6, "tick_format": "d", "tick_style": {"font-size": 10}, "grid_color": "#8883"}
+        self.figure = bq.Figure(
+            marks=[self._courses, self._overlay, self._labels, self.burns, *self.counters],
+            axes=[
+                bq.Axis(scale=self._x, label="x (cubes)", label_offset="26px", **ticks),
+                bq.Axis(
+                    scale=self._y,
+                    label=f"{'xyz'[plane.up]} (cubes)",
+                    orientation="vertical",
+                    label_offset="30px",
+                    **ticks,
+                ),
+            ],
+            title=plane.title,
+            title_style={"font-size": "12px", "font-weight": "bold", "fill": plane.colour},
+            background_style={"fill": plane.colour, "fill-opacity": 0.09},
+            fig_margin=_MARGIN,
+            padding_y=0,
+            layout={"width": f"{WIDTH}px", "height": f"{HEIGHT}px", "margin": "0"},
+        )
+
+    def _under(self, x: float, up: float) -> list[int]:
+        return [p.number for p in self._pieces if (p.position.x, p.position[self.plane.up]) == (x, up)]
+
+    def draw(self, plot: Plot) -> None:
+        up, window = self.plane.up, plot.window
+        self._pieces = plot.pieces
+        reach = window.half * _ASPECT  # so that cubes are square
+        update(self._x, min=window.centre.x - reach, max=window.centre.x + reach)
+        update(self._y, min=window.span(up)[0], max=window.span(up)[1])
+        for mark, shape in zip(self.counters, _SHAPES, strict=True):
+            pieces = [piece for piece in plot.pieces if piece.shape == shape]
+            update(
+                mark,
+                x=[piece.position.x for piece in pieces],
+                y=[piece.position[up] for piece in pieces],
+                size=[piece.size**2 for piece in pieces],
+                opacity=[0.3 if piece.is_faint else 1 for piece in pieces],
+                colors=[piece.colour for piece in pieces] or [GREY],
+            )
+        named = plot.labelled((0, up))
+        update(
+            self._labels,
+            x=[piece.position.x for piece in named],
+            y=[piece.position[up] for piece in named],
+            text=[piece.name for piece in named],
+        )
+
+        def paths(role: str, side: int | None = None) -> list[Sequence[Place]]:
+            found = [s.points for s in plot.strokes if s.role == role and side in (None, s.side)]
+            arrows = found if role in ("velocity", "plan") else []
+            return found + [arrowhead(tail, tip, window.half / 16, up) for tail, tip in arrows]
+
+        _set_lines(self._courses, [_joined(paths(role, side), up) for role in ("trail", "velocity") for side in (0, 1)])
+        rings = [[s.ring(0, up) for s in plot.spheres if s.role == role] for role in ("laser", "missile")]
+        edge = window.half / 13
+        boxes: list[Sequence[Place]] = [
+            [
+                (p.position.x + edge * a, *[p.position[up] + edge * b] * 2)
+                for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+            ]
+            for p in plot.pieces
+            if p.number in plot.selected
+        ]
+        overlay: list[Sequence[Sequence[Place]]] = [*rings, paths("shot"), paths("plan") + paths("offset") + boxes]
+        _set_lines(self._overlay, [_joined(group, up) for group in overlay])
+        cubes = sorted({(cube.x, cube[up]) for cube in plot.reachable})
+        update(self.burns, x=[x for x, _ in cubes], y=[y for _, y in cubes])

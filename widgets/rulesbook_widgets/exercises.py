@@ -1,0 +1,55 @@
+"""An exercise that marks itself."""
+
+from collections.abc import Sequence
+from html import escape
+
+import ipywidgets as w
+
+from rulesbook.book.exercises import Question
+from rulesbook.core.errors import BadInput
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
+from rulesbook_widgets.text import notice
+
+
+def _folded(title: str, text: str) -> str:
+    return f'<details><summary style="cursor:pointer">{title}</summary>{escape(text)}</details>' * bool(text)
+
+
+class Exercise(Exhibit):
+    def __init__(self, question: Question) -> None:
+        super().__init__()
+        self.question = question
+        self.reply = (
+            dropdown(options=question.options, value=None)
+            if question.options
+            else w.Text(placeholder="Your answer", continuous_update=False, layout={"width": "160px"})
+        )
+        self.verdict, check = w.HTML(), button("Check")
+        self.reply.observe(self.mark, "value")
+        check.on_click(self.mark)
+        self.children = (w.HTML(self._asked()), row(self.reply, check, self.verdict), w.HTML(self._help()))
+
+    def mark(self, _: object = None) -> None:
+        try:
+            is_right = self.question.is_right(self.reply.value or "")
+        except BadInput as error:
+            self.verdict.value = notice(error)
+        else:
+            self.verdict.value = notice("✓ Right." if is_right else "✗ Not quite. Try the hint.", is_right)
+
+    def _asked(self) -> str:
+        return f'<div style="line-height:1.5"><b>Exercise.</b> {escape(self.question.text)}</div>'
+
+    def _help(self) -> str:
+        answer = f"{self.question.worded_answer}. {self.question.working}"
+        return f'<div style="line-height:1.5">{_folded("Hint", self.question.hint)}{_folded("Answer", answer)}</div>'
+
+    def still_html(self) -> str:
+        return self._asked() + self._help()
+
+
+def exercise(
+    text: str, answer: object, *, hint: str, working: str, choices: Sequence[str] = (), tolerance: float = 0
+) -> Exercise:
+    """Ask `text`, and mark the reply against `answer`, which the engine supplies."""
+    return Exercise(Question(text, answer, hint, working, choices, tolerance))

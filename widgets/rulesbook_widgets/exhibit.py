@@ -1,0 +1,116 @@
+"""The base of every widget that a chapter shows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+# For each notebook cell: its latest run, and the exhibits made in that run.
+_BY_CELL: dict[str, tuple[str, list["Exhibit"]]] = {}
+
+
+class Exhibit(w.VBox):  # type: ignore[misc]
+    """A widget with a still picture for readers who have no kernel.
+
+    Running its cell again closes it and everything in it; ipywidgets would keep them all for ever.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: list[w.Widget] = []
+        _enrol(self)
+
+    def keep(self, *widgets: w.Widget) -> None:
+        """Close these with the exhibit: links, and parts that are not always among its children."""
+        self._kept += widgets
+
+    def still_svg(self) -> str | None:
+        """A small picture of what the widget shows now."""
+        return None
+
+    def still_html(self) -> str | None:
+        """In place of `still_svg`, for a widget that is all text."""
+        return None
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+        bundle["text/plain"] = f"<{type(self).__name__}: run this cell to use it>"
+        if svg := self.still_svg():
+            bundle["image/svg+xml"] = svg
+        elif html := self.still_html():
+            bundle["text/html"] = html
+        return bundle
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:
+            close_all(self)
+
+
+def close_all(root: w.Widget) -> None:
+    """Close a widget and all that it refers to, layouts and styles included."""
+    found, queue = {id(root): root}, [root]
+    while queue:
+        widget = queue.pop()
+        held = [getattr(widget, name) for name in widget.keys] + getattr(widget, "_kept", [])
+        for part in _widgets_in(held):
+            if id(part) not in found:
+                found[id(part)] = part
+                queue.append(part)
+    for widget in found.values():
+        w.Widget.close(widget)
+
+
+def _widgets_in(value: object) -> Iterator[w.Widget]:
+    if isinstance(value, w.Widget):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _widgets_in(item)
+
+
+def _enrol(exhibit: Exhibit) -> None:
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    if request.get("header", {}).get("msg_type") != "execute_request":
+        return  # made by a click, so its parent closes it
+    cell, run = request["metadata"].get("cellId") or request["content"]["code"], request["header"]["msg_id"]
+    last_run, exhibits = _BY_CELL.get(cell, (run, []))
+    if last_run != run:
+        while exhibits:
+            exhibits.pop().close()
+    _BY_CELL[cell] = run, [*exhibits, exhibit]
+
+
+def update(widget: w.Widget, **traits: Any) -> None:
+    """Set traits in one message, leaving out arrays that have not changed. Redrawing is the browser's main cost."""
+    with widget.hold_sync():
+        for name, value in traits.items():
+            old = getattr(widget, name)
+            if not isinstance(old, np.ndarray) or not _is_same(old, np.asarray(value)):
+                setattr(widget, name, value)
+
+
+def _is_same(old: Any, new: Any) -> bool:
+    return old.size == new.size == 0 or np.array_equal(old, new, equal_nan=old.dtype.kind == new.dtype.kind == "f")
+
+
+def set_visible(widget: w.Widget, visible: object) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def row(*children: w.Widget) -> w.HBox:
+    """Widgets side by side, wrapping on a narrow page."""
+    return w.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def button(text: str, primary: bool = False, tooltip: str = "") -> w.Button:
+    """A button as wide as its text."""
+    return w.Button(description=text, tooltip=tooltip, button_style="primary" * primary, layout={"width": "auto"})
+
+
+def dropdown(description: str = "", **traits: Any) -> w.Dropdown:
+    """A drop-down list as wide as its text."""
+    layout = {"width": "max-content", "max_width": "100%"}
+    return w.Dropdown(description=description, layout=layout, style={"description_width": "initial"}, **traits)

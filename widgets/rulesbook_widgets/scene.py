@@ -1,0 +1,176 @@
+"""A 3D scene. This is the only module that knows pythreejs.
+
+Whatever is drawn goes into two merged geometries, since the browser's cost is per model, not per shape.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from itertools import combinations, pairwise, product
+from typing import Any
+
+import numpy as np
+import pythreejs as three
+
+from rulesbook_widgets.lettering import strokes
+
+Point = Sequence[float]
+Triangle = tuple[Point, Point, Point]
+
+SPACE = "#0d1321"
+EYE = (1.5, -3.9, 1.9)  # z is up, and what is drawn should fit within 1 of the origin
+
+_TIPS = ((0, 0, 1.5), (1.3, 0, -0.7), (-0.65, 1.13, -0.7), (-0.65, -1.13, -0.7))
+
+
+def _cube() -> list[Triangle]:
+    faces = [
+        [(*c[:axis], side, *c[axis:]) for c in product((-0.8, 0.8), repeat=2)]
+        for axis in range(3)
+        for side in (-0.8, 0.8)
+    ]
+    return [triangle for a, b, c, d in faces for triangle in ((a, b, c), (b, c, d))]
+
+
+# By the name of the flat marker that each one looks like.
+_SOLIDS: dict[str, Any] = {
+    "square": np.array(_cube()),
+    "triangle-up": np.array(list(combinations(_TIPS, 3))),
+    "triangle-down": -np.array(list(combinations(_TIPS, 3))),
+    "diamond": 1.3 * np.array([((x, 0, 0), (0, y, 0), (0, 0, z)) for x, y, z in product((-1, 1), repeat=3)]),
+}
+
+# `nudge` moves a vertex on the screen, in pixels, so lettering always faces the reader.
+_VERTEX_SHADER = """
+attribute vec3 tint; attribute vec2 nudge; uniform vec2 screen; varying vec3 shade;
+void main() {
+  vec4 p = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  if (nudge != vec2(0.0)) {
+    vec2 pixel = floor((p.xy / p.w + 1.0) * 0.5 * screen) + 0.5 + nudge;
+    p = vec4(pixel / screen * 2.0 - 1.0, -0.99, 1.0);
+  }
+  gl_Position = p; shade = tint;
+}"""
+_FRAGMENT_SHADER = "varying vec3 shade; void main() { gl_FragColor = vec4(shade, 1.0); }"
+
+
+@cache
+def _rgb(colour: str, strength: float = 1) -> tuple[float, ...]:
+    """A colour, faded into the background as `strength` falls to 0."""
+    channels = ((int(colour[i : i + 2], 16), int(SPACE[i : i + 2], 16)) for i in (1, 3, 5))
+    return tuple((strength * front + (1 - strength) * back) / 255 for front, back in channels)
+
+
+class Drawing:
+    """Solids, lines and labels, in the caller's units. `size` is the distance from `centre` to the edge of the view."""
+
+    def __init__(self, centre: Point = (0, 0, 0), size: float = 1) -> None:
+        self.centre, self.size = centre, size
+        self.triangles: list[Any] = []
+        self.face_tints: list[tuple[float, ...]] = []
+        self.face_keys: list[Hashable] = []
+        self.ends: list[Point] = []
+        self.tints: list[tuple[float, ...]] = []
+        self.nudges: list[tuple[int, int]] = []
+
+    def solid(
+        self, shape: str, at: Point, radius: float, colour: str, key: Hashable = None, strength: float = 1
+    ) -> None:
+        """A marker. A click on it reports `key`."""
+        self.surface(_SOLIDS.get(shape, _SOLIDS["diamond"]) * radius + at, colour, key, strength)
+
+    def surface(self, triangles: Sequence[Triangle], colour: str, key: Hashable = None, strength: float = 1) -> None:
+        self.triangles.append(triangles)
+        self.face_tints += [_rgb(colour, strength)] * len(triangles)
+        self.face_keys += [key] * len(triangles)
+
+    def line(self, points: Iterable[Point], colour: str, strength: float = 1) -> None:
+        ends = [end for segment in pairwise(points) for end in segment]
+        self._add_ends(ends, [(0, 0)] * len(ends), colour, strength)
+
+    def label(
+        self, at: Point, text: str, colour: str = "#ffffff", strength: float = 1, shift: tuple[int, int] = (8, 5)
+    ) -> None:
+        """Capital letters and digits, `shift` pixels from a point."""
+        nudges = [(x + shift[0], y + shift[1]) for x, y in strokes(text)]
+        self._add_ends([at] * len(nudges), nudges, colour, strength)
+
+    def _add_ends(self, ends: list[Point], nudges: list[tuple[int, int]], colour: str, strength: float) -> None:
+        self.ends += ends
+        self.nudges += nudges
+        self.tints += [_rgb(colour, strength)] * len(ends)
+
+    def fitted(self, points: Any) -> Any:
+        return (np.asarray(points, dtype=float) - self.centre) / self.size
+
+
+def _attribute(width: int) -> three.BufferAttribute:
+    return three.BufferAttribute(np.zeros((6, width), dtype=np.float32), normalized=False)
+
+
+class Scene:
+    """Show `widget`, and call `draw` with each new drawing. `on_pick` gets the key of a solid that is clicked."""
+
+    def __init__(self, width: int, height: int, on_pick: Callable[[Any], None] = lambda key: None) -> None:
+        self._keys: list[Hashable] = []
+        self._on_pick = on_pick
+        self._faces = three.BufferGeometry(attributes={"position": _attribute(3), "color": _attribute(3)})
+        self._lines = three.BufferGeometry(
+            attributes={"position": _attribute(3), "tint": _attribute(3), "nudge": _attribute(2)}
+        )
+        solids = three.Mesh(
+            self._faces, three.MeshBasicMaterial(vertexColors="VertexColors", side="DoubleSide"), frustumCulled=False
+        )
+        ink = three.ShaderMaterial(
+            vertexShader=_VERTEX_SHADER,
+            fragmentShader=_FRAGMENT_SHADER,
+            uniforms={"screen": {"value": [width, height]}},
+        )
+        camera = three.PerspectiveCamera(position=EYE, up=(0, 0, 1), fov=40, aspect=width / height, near=0.05, far=60)
+        self.picker = three.Picker(controlling=solids, event="click")
+        self.picker.observe(self._picked, "point")
+        self.widget = three.Renderer(
+            scene=three.Scene(
+                children=[solids, three.LineSegments(self._lines, ink, frustumCulled=False)], background=SPACE
+            ),
+            camera=camera,
+            controls=[three.OrbitControls(controlling=camera), self.picker],
+            width=width,
+            height=height,
+        )
+
+    def draw(self, drawing: Drawing) -> None:
+        triangles = drawing.fitted(np.concatenate(drawing.triangles or [np.zeros((1, 3, 3))]))
+        # Faces are shaded here, once, so the scene needs no lights.
+        normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+        facing = np.abs(normals @ (0.25, -0.45, 0.86)) / (np.linalg.norm(normals, axis=1) + 1e-12)
+        tints = np.array(drawing.face_tints or [(0, 0, 0)]) * (0.7 + 0.45 * facing[:, None])
+        self._keys = drawing.face_keys
+        if _fill(self._faces, position=triangles.reshape(-1, 3), color=tints.repeat(3, axis=0)):
+            self._faces.exec_three_obj_method("computeBoundingSphere")  # or clicks miss
+        if not drawing.ends:
+            drawing.line([drawing.centre] * 2, SPACE)
+        _fill(self._lines, position=drawing.fitted(drawing.ends), tint=drawing.tints, nudge=drawing.nudges)
+
+    def _picked(self, _: object) -> None:
+        face = self.picker.faceIndex
+        if (
+            self.picker.object is not None
+            and face is not None
+            and face < len(self._keys)
+            and self._keys[face] is not None
+        ):
+            self._on_pick(self._keys[face])
+
+
+def _fill(geometry: three.BufferGeometry, **arrays: Any) -> bool:
+    """Send the arrays that have changed, and say whether any had."""
+    changed = False
+    for name, values in arrays.items():
+        # Padding to a round length keeps the attributes in step while the browser takes them one by one.
+        attribute, given = geometry.attributes[name], np.asarray(values, dtype=np.float32)
+        length = max(len(attribute.array), -(-len(given) // 1536) * 1536)
+        padded = np.zeros((length, given.shape[1]), dtype=np.float32)
+        padded[: len(given)] = given
+        if not np.array_equal(attribute.array, padded):
+            attribute.array, changed = padded, True
+    return changed

@@ -1,0 +1,62 @@
+"""Small still pictures. They carry their own white ground, so they read in any theme."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+Point = tuple[float, float]
+
+_OUTLINES: dict[str, Sequence[Point]] = {
+    "square": ((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)),
+    "triangle-up": ((0, -1.2), (1.1, 0.8), (-1.1, 0.8)),
+    "triangle-down": ((0, 1.2), (1.1, -0.8), (-1.1, -0.8)),
+    "diamond": ((0, -1.3), (0.9, 0), (0, 1.3), (-0.9, 0)),
+}
+
+
+def _attributes(attributes: dict[str, object]) -> str:
+    worded = {name: f"{round(v, 2):g}" if isinstance(v, float) else str(v) for name, v in attributes.items()}
+    return "".join(f' {name.replace("_", "-")}="{escape(value)}"' for name, value in worded.items())
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}" for x, y in points)
+
+
+class Svg:
+    """A drawing in pixels, with y running down. Keywords are SVG attributes, `_` for `-`. All text is escaped."""
+
+    def __init__(self, width: float, height: float, title: str) -> None:
+        size = f'width="{width:g}" height="{height:g}"'
+        self._parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:g} {height:g}" '
+            f'font-family="sans-serif" font-size="11" fill="#222" role="img"><title>{escape(title)}</title>'
+            f'<rect {size} fill="#fff"/>'
+        ]
+
+    def add(self, tag: str, **attributes: object) -> None:
+        self._parts.append(f"<{tag}{_attributes(attributes)}/>")
+
+    def text(self, x: float, y: float, text: object, **attributes: object) -> None:
+        self._parts.append(f"<text{_attributes({'x': x, 'y': y, **attributes})}>{escape(str(text))}</text>")
+
+    def line(self, points: Iterable[Point], stroke: str = "#222", **attributes: object) -> None:
+        self.add("polyline", points=_points(points), fill="none", stroke=stroke, **attributes)
+
+    def polygon(self, points: Iterable[Point], fill: str, **attributes: object) -> None:
+        self.add("polygon", points=_points(points), fill=fill, **attributes)
+
+    def marker(self, x: float, y: float, shape: str, fill: str, size: float = 5, **attributes: object) -> None:
+        """One of a livery's shapes."""
+        if shape in _OUTLINES:
+            self.polygon(((x + size * dx, y + size * dy) for dx, dy in _OUTLINES[shape]), fill, **attributes)
+        else:
+            self.add("circle", cx=x, cy=y, r=size, fill=fill, **attributes)
+
+    def __str__(self) -> str:
+        return "".join(self._parts) + "</svg>"
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return "<picture>"

@@ -1,0 +1,49 @@
+"""Bits of HTML that many widgets share. Everything that goes in is escaped here."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from rulesbook.core.events import Event
+from rulesbook_widgets.style import GREEN, RED, livery
+
+
+def side_name(side: str, sides: Sequence[str]) -> str:
+    colour, _, glyph = livery(sides.index(side))
+    return f'<span style="color:{colour}">{glyph}</span> <b>{escape(side)}</b>'
+
+
+def notice(text: object, good: bool = False) -> str:
+    """A refusal, or with `good` a piece of good news."""
+    style = f"border-left:4px solid {GREEN if good else RED};padding:2px 8px;line-height:1.5"
+    return f'<div role="status" style="{style}">{escape(str(text))}</div>'
+
+
+def rule_reference(game: str, rule: str) -> str:
+    return f'<span style="opacity:.7">[{escape(rule)}]</span>'
+
+
+def event_line(game: str, event: Event) -> str:
+    if event.kind == "heading":
+        return f'<div style="margin-top:4px"><b>{escape(event.text)}</b></div>'
+    mark = ""
+    if event.unprinted:
+        cells = "; ".join(dict.fromkeys(f"{c.address} ({c.source})" for c in event.cells if c.is_unprinted))
+        mark = f' <sup style="opacity:.7" title="Rests on {escape(cells)}">{", ".join(event.unprinted)}</sup>'
+    text = escape(event.text) if event.only is None else f"<i>{escape(event.text)}</i>"
+    return f"<div>{text} {rule_reference(game, event.rule)}{mark}</div>"
+
+
+def log_html(game: str, events: Iterable[Event], height: int = 230) -> str:
+    """A box that opens scrolled to the newest event."""
+    box = f"display:flex;flex-direction:column-reverse;max-height:{height}px;overflow-y:auto;line-height:1.45"
+    return f'<div style="{box}"><div>{"".join(event_line(game, event) for event in events)}</div></div>'
+
+
+def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """A plain table of text."""
+    style = 'style="padding:1px 8px;text-align:left;line-height:1.5;border-bottom:1px solid rgba(128,128,128,.3)"'
+    lines = [
+        "<tr>" + "".join(f"<{tag} {style}>{escape(str(value))}</{tag}>" for value in values) + "</tr>"
+        for tag, values in [("th", header), *(("td", values) for values in rows)]
+    ]
+    return f'<table style="border-collapse:collapse">{"".join(lines)}</table>'
