@@ -1,0 +1,1 @@
+"""Endless seeded questions, a module a game."""
