@@ -15,6 +15,7 @@ class Action:
     __slots__ = ()
 
     heading: ClassVar[str] = ""  # many actions with one heading fold into one drop-down list
+    is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the panel does not stress it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
 
 

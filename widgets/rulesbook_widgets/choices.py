@@ -129,13 +129,15 @@ class Choices(w.VBox):  # type: ignore[misc]
     def offer(self, actions: Sequence[Action]) -> None:
         self.buttons, groups = lay_out(actions)
         self.menus = [menu for menus in groups.values() for menu in menus]
+        is_button_first = bool(self.buttons) and not self.buttons[0].is_last_resort
         while len(self._buttons.children) < len(self.buttons):
             place = len(self._buttons.children)
-            self._buttons.children += (button("", primary=place == 0),)
+            self._buttons.children += (button(""),)
             self._buttons.children[-1].on_click(lambda _, place=place: self._press(place))
         for place, control in enumerate(self._buttons.children):
             if place < len(self.buttons):
-                update(control, description=str(self.buttons[place]))
+                style = "primary" * (is_button_first and not place)
+                update(control, description=str(self.buttons[place]), button_style=style)
             set_visible(control, place < len(self.buttons))
         while len(self._rows) < len(groups):
             self._rows.append(_MenuRow(self.play, lambda changed: self._consider(changed.action)))
@@ -143,6 +145,7 @@ class Choices(w.VBox):  # type: ignore[misc]
         for line, menus in zip(self._rows, groups.values(), strict=False):
             line.fill(menus)
         for place, line in enumerate(self._rows):
+            line.go.button_style = "primary" * (not is_button_first and not place)
             set_visible(line.box, place < len(groups))
         self._shown = len(groups)
         self._consider(self._rows[0].action if groups else None)

@@ -56,7 +56,8 @@ class PlayPanel(Exhibit):
         self.undo = self._button("Undo", lambda: self.sitting.undo())
         self.hint = self._button("Hint", self._give_hint, tooltip="What the computer would do, and why")
         self.auto = self._button("Play this phase for me", lambda: self.sitting.finish_stage())
-        self.replay = w.IntSlider(description="Replay", readout=False, style={"description_width": "initial"})
+        # It counts back from 0, so a new move leaves its value alone; the browser can echo a stale one.
+        self.replay = w.IntSlider(max=0, description="Replay", readout=False, style={"description_width": "initial"})
         self.replay.observe(self._on_replay, "value")
         self.files = FileBar(f"{game.scenario}.json", lambda path: self.game.save(path), self.load)
         self.seats = row()
@@ -137,14 +138,13 @@ class PlayPanel(Exhibit):
 
     def _on_replay(self, _: object) -> None:
         if not self._is_drawing:
-            is_past = self.replay.value < self.replay.max
-            self._show(self.game.at(self.sitting.turning_points()[self.replay.value]) if is_past else self.game)
+            back = self.replay.value
+            self._show(self.game.at(self.sitting.turning_points()[back - 1]) if back else self.game)
 
     def draw(self) -> None:
         """Show the game as it stands. Call this after playing on `game` from Python."""
         self._is_drawing = True
-        last = len(self.sitting.turning_points()) - 1
-        update(self.replay, max=last, value=last)
+        update(self.replay, value=0, min=1 - len(self.sitting.turning_points()))
         self._is_drawing = False
         self._show(self.game)
 
@@ -156,7 +156,9 @@ class PlayPanel(Exhibit):
         events = game.log_for(sitting.viewer)
         with using(game.figures):
             self.board.show(game.view(sitting.viewer), sitting.viewer, events)
-        self.status.value = f'<div role="heading" style="line-height:1.5">{self._status(game, is_now)}</div>'
+        self.status.value = (
+            f'<div role="heading" style="line-height:1.5;min-height:3em">{self._status(game, is_now)}</div>'
+        )
         self.choices.offer(game.legal_actions() if can_act and (game.waiting or not sitting.is_watched) else ())
         # With two people at the screen, everything private stays covered until the next one is looking.
         self.hand_over.description = f"I am {next_up}: show my view" if next_up else ""
@@ -200,7 +202,7 @@ class PlayPanel(Exhibit):
                 self.board.preview(action)
                 if action and (rule := game.rules.gamble(game.view(self.sitting.viewer), action)):
                     found = odds(rule)
-                    told = "Odds: " + "; ".join(f"{result} {float(chance):.0%}" for result, chance in found.items())
+                    told = "Odds: " + " · ".join(f"{float(chance):.0%} {result}" for result, chance in found.items())
                     told += f". {found.footnote}"
         except RulesbookError as error:
             told = str(error)

@@ -17,7 +17,7 @@ Point = Sequence[float]
 Triangle = tuple[Point, Point, Point]
 
 SPACE = "#0d1321"
-EYE = (1.5, -3.9, 1.9)  # z is up, and what is drawn should fit within 1 of the origin
+EYE = (1.35, -4.3, 1.75)  # z is up, and what is drawn should fit within 1 of the origin
 
 _TIPS = ((0, 0, 1.5), (1.3, 0, -0.7), (-0.65, 1.13, -0.7), (-0.65, -1.13, -0.7))
 
@@ -51,6 +51,15 @@ void main() {
   gl_Position = p; shade = tint;
 }"""
 _FRAGMENT_SHADER = "varying vec3 shade; void main() { gl_FragColor = vec4(shade, 1.0); }"
+
+
+_RIGHT = np.cross((0, 0, 1), EYE) / np.hypot(*EYE[:2])
+_UP = np.cross(EYE, _RIGHT) / np.linalg.norm(EYE)
+
+
+def as_first_seen(point: Point) -> tuple[float, float]:
+    """How far right and up a point lies, before the reader turns the scene."""
+    return float(_RIGHT @ point), float(_UP @ point)
 
 
 @cache

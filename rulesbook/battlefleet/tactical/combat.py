@@ -119,6 +119,7 @@ class CeaseFire(Order):
     """Skipping one segment gives up all the rest [21.37]."""
 
     phases = ("combat",)
+    is_last_resort = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add("21.37", "{}: no more fire this turn.", battle.side)

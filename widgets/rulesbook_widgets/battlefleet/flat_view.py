@@ -11,7 +11,7 @@ from rulesbook_widgets.exhibit import update
 from rulesbook_widgets.style import GREY, INK, RED, SKY, livery
 
 WIDTH, HEIGHT = 345, 232
-_MARGIN = {"top": 20, "bottom": 30, "left": 42, "right": 8}
+_MARGIN = {"top": 24, "bottom": 32, "left": 44, "right": 10}
 _ASPECT = (WIDTH - _MARGIN["left"] - _MARGIN["right"]) / (HEIGHT - _MARGIN["top"] - _MARGIN["bottom"])
 _SHAPES = (livery(0).marker, livery(1).marker, "diamond")
 
@@ -53,7 +53,7 @@ class FlatView:
         for mark in self.counters:
             mark.on_element_click(lambda _, event: on_piece(self._under(event["data"]["x"], event["data"]["y"])))
         self.burns.on_element_click(lambda _, event: on_burn(plane, int(event["data"]["x"]), int(event["data"]["y"])))
-        ticks = {"num_ticks": 6, "tick_format": "d", "tick_style": {"font-size": 10}, "grid_color": "#8883"}
+        ticks = {"tick_format": "d", "tick_style": {"font-size": 10}, "grid_color": "#8883"}
         self.figure = bq.Figure(
             marks=[self._courses, self._overlay, self._labels, self.burns, *self.counters],
             axes=[
@@ -83,6 +83,9 @@ class FlatView:
         reach = window.half * _ASPECT  # so that cubes are square
         update(self._x, min=window.centre.x - reach, max=window.centre.x + reach)
         update(self._y, min=window.span(up)[0], max=window.span(up)[1])
+        across, upward = self.figure.axes
+        update(across, tick_values=window.ticks(0, _ASPECT))
+        update(upward, tick_values=window.ticks(up))
         for mark, shape in zip(self.counters, _SHAPES, strict=True):
             pieces = [piece for piece in plot.pieces if piece.shape == shape]
             update(
@@ -93,7 +96,7 @@ class FlatView:
                 opacity=[0.3 if piece.is_faint else 1 for piece in pieces],
                 colors=[piece.colour for piece in pieces] or [GREY],
             )
-        named = plot.labelled((0, up))
+        named = plot.labelled(self.plane.flatten, 88)
         update(
             self._labels,
             x=[piece.position.x for piece in named],

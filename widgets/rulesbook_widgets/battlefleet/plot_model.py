@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from math import ceil, cos, sin, tau
+from math import ceil, cos, floor, sin, tau
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES
@@ -27,13 +27,16 @@ class Plane(NamedTuple):
     def hidden(self) -> int:
         return 3 - self.up
 
+    def flatten(self, place: Place) -> tuple[float, float]:
+        return place[0], place[self.up]
+
 
 SIDE_VIEW = Plane("X-Z display: from the side", 2, PINK)
 TOP_VIEW = Plane("X-Y display: from above", 1, GREEN)
 
 _SIZES = {"Base": 1.6, "Catapult": 1.15, "Transport": 1.0, "Miner": 0.85, "Fighter": 0.55, "Missile": 0.5}
 _TRAIL_TURNS = 3
-_MOST_LABELS = 16  # beyond this, only the selection and one ship in each crowd
+_LABEL_WIDTH, _LABEL_HEIGHT = 32, 11  # pixels
 
 
 class Piece(NamedTuple):
@@ -88,10 +91,10 @@ class Window(NamedTuple):
     def span(self, axis: int) -> tuple[int, int]:
         return self.centre[axis] - self.half, self.centre[axis] + self.half
 
-    def ticks(self, axis: int) -> list[int]:
+    def ticks(self, axis: int, stretch: float = 1) -> list[int]:
         step = 2 if self.half <= 6 else 5 * ceil(self.half / 18)
-        low, high = self.span(axis)
-        return list(range(ceil(low / step) * step, high + 1, step))
+        low, high = self.centre[axis] - stretch * self.half, self.centre[axis] + stretch * self.half
+        return list(range(ceil(low / step) * step, floor(high) + 1, step))
 
 
 def window_around(places: Sequence[Place], last: Window | None = None) -> Window:
@@ -112,19 +115,15 @@ class Plot:
     spheres: list[Sphere] = field(default_factory=list)
     reachable: list[Vector] = field(default_factory=list)  # where a burn could put the selection
 
-    def labelled(self, axes: Sequence[int]) -> list[Piece]:
-        """The pieces that get a label when seen along `axes`, thinned so that labels do not pile up."""
-        gap = self.window.half / (7 if len(axes) == 2 else 10) * (1 if len(self.pieces) <= _MOST_LABELS else 1.6)
-        order = sorted(self.pieces, key=lambda p: (p.number not in self.selected[:1], p.is_faint, -p.size))
-        kept: list[Piece] = []
-        for piece in order:
-            if not any(_crowds(piece.position, other.position, axes, gap) for other in kept):
-                kept.append(piece)
-        return kept
-
-
-def _crowds(a: Vector, b: Vector, axes: Sequence[int], gap: float) -> bool:
-    return all(abs(a[axis] - b[axis]) < (2.2 * gap if axis == 0 else gap) for axis in axes)
+    def labelled(self, flatten: Callable[[Place], tuple[float, float]], pixels: float) -> list[Piece]:
+        """The pieces whose labels fit without overlapping, in a view where half the window is `pixels` long."""
+        cubes = self.window.half / pixels
+        kept: dict[tuple[float, float], Piece] = {}
+        for piece in sorted(self.pieces, key=lambda p: (p.number not in self.selected[:1], p.is_faint, -p.size)):
+            x, y = flatten(piece.position)
+            if all(abs(x - a) > _LABEL_WIDTH * cubes or abs(y - b) > _LABEL_HEIGHT * cubes for a, b in kept):
+                kept[x, y] = piece
+        return list(kept.values())
 
 
 def piece(unit: Ship | Missile, is_deployed: bool = True) -> Piece:
@@ -148,11 +147,9 @@ def history(ships: dict[int, Ship], events: Sequence[Event]) -> list[Stroke]:
     shots: list[Stroke] = []
     turns = 0
     for event in reversed(events):
-        if event.kind == "strike" and len(shots) < 6 and turns <= 1:
+        if event.kind == "strike" and len(shots) < 6 and not turns:
             by, target, _ = event.parts[-1]
-            # A shot from before the last move is drawn only while both ends are where they were.
-            if not turns or all(ships.get(u.number, u).position == u.position for u in (*by, target)):
-                shots += [Stroke("shot", SIDES.index(u.side), (u.position, target.position)) for u in by]
+            shots += [Stroke("shot", SIDES.index(u.side), (u.position, target.position)) for u in by]
         elif event.kind == "movement":
             turns += 1
             if turns > _TRAIL_TURNS:

@@ -28,18 +28,18 @@ def _frame(svg: Svg, plot: Plot, plane: Plane, at: Projection) -> None:
     svg.polygon(outline, plane.colour, fill_opacity=0.12, stroke=plane.colour)
 
 
-def _contents(svg: Svg, plot: Plot, at: Projection, axes: tuple[int, ...]) -> None:
+def _contents(svg: Svg, plot: Plot, at: Projection, up: int) -> None:
     for role, side, points in plot.strokes:
         if role != "trail" or all(map(plot.window.holds, points)):
             colour = {"shot": RED, "plan": "#222", "offset": "#222"}.get(role, livery(side).colour)
             svg.line(map(at, points), colour, opacity=0.4 if role == "trail" else 1)
             if role in ("velocity", "plan"):
-                svg.line(map(at, arrowhead(points[0], points[-1], plot.window.half / 14, axes[-1])), colour)
+                svg.line(map(at, arrowhead(points[0], points[-1], plot.window.half / 14, up)), colour)
     for piece in plot.pieces:
         svg.marker(
             *at(piece.position), piece.shape, piece.colour, 4.2 * piece.size, opacity=0.4 if piece.is_faint else 1
         )
-    for piece in plot.labelled(axes):
+    for piece in plot.labelled(at, plot.window.half):
         x, y = at(piece.position)
         svg.text(x + 6, y - 4, piece.name, font_size=9)
 
@@ -53,7 +53,7 @@ def plot_still(plot: Plot) -> str:
         for plane in (TOP_VIEW, SIDE_VIEW) if piece.number in plot.selected[:1] else (TOP_VIEW,) * (piece.size > 0.6):
             ends = piece.position, shadow(piece.position, plane, plot.window)
             svg.line(map(folded, ends), plane.colour, stroke_dasharray="2 2")
-    _contents(svg, plot, folded, (0, 1, 2))
+    _contents(svg, plot, folded, 2)
     for plane, middle in ((TOP_VIEW, 450), (SIDE_VIEW, 710)):
         at = partial(_flat, plot, plane, middle)
         _frame(svg, plot, plane, at)
@@ -63,5 +63,5 @@ def plot_still(plot: Plot) -> str:
         for up in plot.window.ticks(plane.up):
             svg.text(middle - 109, at((0, up, up))[1] + 3, up, text_anchor="end", font_size=9)
         svg.text(middle, 279, f"x across, {'xyz'[plane.up]} up, in cubes", text_anchor="middle")
-        _contents(svg, plot, at, (0, plane.up))
+        _contents(svg, plot, at, plane.up)
     return str(svg)

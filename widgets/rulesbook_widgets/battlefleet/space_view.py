@@ -3,7 +3,7 @@
 from math import dist
 
 from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW, Place, Plane, Plot, Window, arrowhead
-from rulesbook_widgets.scene import Drawing
+from rulesbook_widgets.scene import Drawing, as_first_seen
 from rulesbook_widgets.style import GREY, RED, SKY, YELLOW, livery
 
 
@@ -46,7 +46,7 @@ def _counter(drawing: Drawing, place: Place, plane: Plane, window: Window, colou
 
 def space_drawing(plot: Plot) -> Drawing:
     window = plot.window
-    drawing, unit = Drawing(window.centre, window.half), window.half**0.5 / 7.5
+    drawing, unit = Drawing(window.centre, window.half), window.half**0.5 / 9
     for plane in (TOP_VIEW, SIDE_VIEW):
         _display(drawing, plane, window)
     for piece in plot.pieces:
@@ -57,7 +57,7 @@ def space_drawing(plot: Plot) -> Drawing:
             drawing.line([piece.position, shadow(piece.position, TOP_VIEW, window)], piece.colour, 0.3)
             for plane in (TOP_VIEW, SIDE_VIEW):
                 _counter(drawing, piece.position, plane, window, piece.colour, 0.6 * unit * piece.size)
-    for piece in plot.labelled((0, 1, 2)):
+    for piece in plot.labelled(as_first_seen, 125):
         drawing.label(piece.position, piece.name, YELLOW if piece.number in plot.selected else "#ffffff")
     for role, side, points in plot.strokes:
         colour = {"shot": RED, "plan": YELLOW, "offset": "#ffffff"}.get(role, livery(side).colour)
