@@ -84,10 +84,8 @@ def new_game(
     from rulesbook.core.records import from_data  # pydantic is slow to import
 
     rules, name, setup = _find_scenario(game, scenario)
-    known = [field.name for field in dataclasses.fields(rules.options_type)]
-    for option in options:
-        if option not in known:
-            raise unknown("option", option, known)
+    if options:
+        check_options(game, scenario, options)
     return Game(
         rules,
         name,
@@ -98,6 +96,14 @@ def new_game(
         study=study,
         figures=figures or IN_FORCE.get(),
     )
+
+
+def check_options(game: str, scenario: object, names: Iterable[str]) -> None:
+    """Refuse any name that is not an option of this scenario."""
+    known = [field.name for field in dataclasses.fields(_find_scenario(game, scenario)[0].options_type)]
+    for name in names:
+        if name not in known:
+            raise unknown("option", name, known)
 
 
 def load(path: str | PathLike[str]) -> Game:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from rulesbook.commands.lab import lab
+from rulesbook.commands.simulate import simulate
 from rulesbook.commands.verify import verify
 from rulesbook.core.errors import RulesbookError
 
@@ -24,4 +25,5 @@ def main() -> None:
 
 
 main.add_command(lab)
+main.add_command(simulate)
 main.add_command(verify)

@@ -22,7 +22,7 @@ def find_opponent(game: Game, player: str | Opponent) -> Opponent:
     if callable(player):
         return player
     known = opponents(game)
-    if player not in known:
+    if not isinstance(player, str) or player not in known:
         raise unknown("opponent", player, known)
     return known[player]
 
@@ -37,15 +37,24 @@ def advise(game: Game, player: str | Opponent = "standard", rng: Random | None =
     return choice if isinstance(choice, Advice) else Advice(choice, "")
 
 
-def play_out(game: Game, *players: str | Opponent) -> Game:
-    """Let computer players finish `game`: one for each side, in order, or `standard` for all."""
-    players = players or ("standard",) * len(game.sides)
+def seat(game: Game, players: Sequence[str | Opponent]) -> dict[str, tuple[Opponent, Random]]:
+    """A player for each side, in order, each with a random stream of its own."""
     if len(players) != len(game.sides):
         raise BadInput(f"Name a player for each side ({', '.join(game.sides)}), not {len(players)} in all.")
-    seats = {
+    return {
         side: (find_opponent(game, player), Random(f"{game.seed} {side}"))
         for side, player in zip(game.sides, players, strict=True)
     }
-    while (side := game.to_act) is not None:
+
+
+def play_out(game: Game, *players: str | Opponent, move_limit: int | None = None) -> Game:
+    """Let computer players finish `game`: one for each side, in order, or `standard` for all.
+
+    With a `move_limit`, they stop after that many actions.
+    """
+    seats = seat(game, players or ("standard",) * len(game.sides))
+    moves = 0
+    while (side := game.to_act) is not None and moves != move_limit:
         game.play(advise(game, *seats[side]).action)
+        moves += 1
     return game

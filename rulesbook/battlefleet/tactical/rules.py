@@ -8,6 +8,7 @@ from rulesbook.battlefleet.tactical.combat import Detonate, Fire
 from rulesbook.battlefleet.tactical.damage import effect
 from rulesbook.battlefleet.tactical.lasers import fire_laser, firing_range, firing_strength
 from rulesbook.battlefleet.tactical.missiles import detonate
+from rulesbook.battlefleet.tactical.naive import naive
 from rulesbook.battlefleet.tactical.orders import ORDERS
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
@@ -39,7 +40,7 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard}
+        self.opponents = {"standard": standard, "naive": naive}
 
     def sides(self, setup: BattleSetup) -> tuple[str, ...]:
         return SIDES

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import dist, sqrt
+from math import dist
 from random import Random
 
 from rulesbook.battlefleet.sides import enemy_of
@@ -11,6 +11,7 @@ from rulesbook.battlefleet.tactical.combat import CeaseFire, Fire, batteries, de
 from rulesbook.battlefleet.tactical.gunnery import expected_gain, profile
 from rulesbook.battlefleet.tactical.lasers import GROUP_RANGE_BONUS, MAX_RANGE, firing_strength, range_to
 from rulesbook.battlefleet.tactical.missiles import Aim, Steer, can_reach, in_reach, unmoved
+from rulesbook.battlefleet.tactical.pilot import intercept, nearest_burn
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch, can_launch
 from rulesbook.battlefleet.tactical.shifting import mean
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
@@ -62,17 +63,13 @@ def _missiles(view: Battle) -> Advice:
     return Advice(Aim(missile.number, best.number), f"{best} stands to lose most, given the missiles already on it.")
 
 
-def _nearest_burn(wanted: Sequence[float], capacity: int) -> Vector:
-    return min(within(capacity), key=lambda change: dist(change, wanted))
-
-
 def _course(view: Battle, ships: list[Ship]) -> tuple[Vector, str]:
     """The burn for ships that share a velocity, and why."""
     here, velocity = mean([ship.position for ship in ships]), ships[0].velocity
     capacity = min(ship.burn_capacity for ship in ships)
     enemies = view.fleet(enemy_of(view.side))
     if not enemies:
-        return _nearest_burn(ZERO - velocity, capacity), "Wait for the enemy to arrive."
+        return nearest_burn(ZERO - velocity, capacity), "Wait for the enemy to arrive."
     if is_beaten(view, view.side) and ships[0].is_ship:
         threat = min(enemies, key=lambda ship: dist(ship.position, here)).moved().position
         away = max(within(capacity), key=lambda change: dist(here + velocity + change, threat))
@@ -82,14 +79,9 @@ def _course(view: Battle, ships: list[Ship]) -> tuple[Vector, str]:
     bases = [ship for ship in view.fleet(view.side) if ship.kind == "Base" and ship.can_fire]
     if bases and all(true_distance(base.position, goal.moved().position) > GUARD_RADIUS for base in bases):
         goal, reason = min(bases, key=lambda base: dist(base.position, goal.position)), "Wait under the Base's laser."
-    gap = goal.position - here
-    distance = dist(gap, ZERO)
-    if goal.side == view.side and distance <= 3:
-        return _nearest_burn(goal.velocity - velocity, capacity), reason
-    # No faster than it can brake from; an enemy that can burn may be closing too.
-    speed = min(distance * (0.6 if goal.burn_capacity else 1.0), sqrt(1.5 * capacity * distance))
-    wanted = [goal.velocity[i] - velocity[i] + gap[i] * speed / (distance or 1) for i in range(3)]
-    return _nearest_burn(wanted, capacity), reason
+    if goal.side == view.side and dist(goal.position, here) <= 3:
+        return nearest_burn(goal.velocity - velocity, capacity), reason
+    return intercept(ships, goal), reason
 
 
 def _burns(view: Battle) -> Advice:

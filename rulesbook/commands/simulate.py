@@ -1,0 +1,93 @@
+"""`rulesbook simulate`."""
+
+import json
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulesbook import catalog, study
+from rulesbook.core.files import write_atomically
+from rulesbook.study.plan import MOVE_LIMIT
+
+INTERRUPTED = 130  # the shell's own status for Ctrl-C
+
+
+class _Simulate(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Read `--players A B` as `--players A --players B`: a click option takes a fixed number of values."""
+        if "--players" in args:
+            start = args.index("--players") + 2
+            more = list(takewhile(lambda word: not word.startswith("-") and word not in catalog.games(), args[start:]))
+            args = [*args[:start], *(f"--players={name}" for name in more), *args[start + len(more) :]]
+        return super().parse_args(ctx, args)
+
+
+def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for text in given:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write NAME=VALUE, such as turn_limit=30, not {text!r}.")
+        try:
+            options[name] = json.loads(value)
+        except ValueError:
+            options[name] = value
+    return options
+
+
+def _new_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """Found out now, not after an hour of play."""
+    if path and not path.expanduser().parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}.")
+    return path
+
+
+@click.command(cls=_Simulate)
+@click.argument("game")
+@click.argument("scenario")
+@click.option(
+    "--players",
+    multiple=True,
+    metavar="A B...",
+    help="An opponent for each side, in the game's order of sides: standard (the default), naive or random.",
+)
+@click.option("--games", default=100, show_default=True, help="How many games to play.")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same games.")
+@click.option("--workers", type=int, help="How many processes to use.  [default: one a core]")
+@click.option("--option", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="A game option.")
+@click.option("--move-limit", default=MOVE_LIMIT, show_default=True, help="Actions after which a game is undecided.")
+@click.option(
+    "--rows",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_new_file,
+    help="Also write a CSV file with a row a game.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the totals as a JSON object.")
+def simulate(
+    game: str,
+    scenario: str,
+    players: tuple[str, ...],
+    games: int,
+    seed: int,
+    workers: int | None,
+    options: dict[str, Any],
+    move_limit: int,
+    rows: Path | None,
+    as_json: bool,
+) -> None:
+    """Let computer players play SCENARIO of GAME many times, and count who wins.
+
+    Ctrl-C stops the study and reports the games finished so far.
+
+    \b
+    rulesbook simulate battlefleet first-pallas --players standard naive --games 200 --seed 1
+    """
+    catalog.check_options(game, scenario, options)
+    found = study.simulate(game, scenario, players, games, seed, workers=workers, move_limit=move_limit, **options)
+    click.echo(json.dumps(found.summary(), indent=1) if as_json else found)
+    if rows:
+        write_atomically(rows, found.rows.to_csv(index=False).encode())
+    if found.interrupted:
+        raise SystemExit(INTERRUPTED)

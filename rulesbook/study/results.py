@@ -1,0 +1,178 @@
+"""The results of many games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from html import escape
+from math import sqrt
+from numbers import Integral
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.figures import UNPRINTED
+from rulesbook.core.game import Game
+from rulesbook.study.plan import Plan, Row, player_name
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+class Share(NamedTuple):
+    """So many `times` in so many `trials`."""
+
+    times: int
+    trials: int
+
+    @property
+    def rate(self) -> float:
+        return self.times / self.trials if self.trials else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the true rate. Unlike rate ± error, it stays honest at 0% and 100%."""
+        if not self.trials:
+            return 0.0, 1.0
+        centre = self.times + _Z**2 / 2
+        spread = _Z * sqrt(self.times * (1 - self.rate) + _Z**2 / 4)
+        low, high = ((centre + sign * spread) / (self.trials + _Z**2) for sign in (-1, 1))
+        return (low if self.times else 0.0), (high if self.times < self.trials else 1.0)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return f"{self.rate:.0%} ({low:.0%} to {high:.0%})"
+
+
+class Study:
+    """The games that `simulate` finished. `wins` and `players` are in the order of `sides`."""
+
+    def __init__(self, plan: Plan, requested: int, rows: Iterable[Row]) -> None:
+        first = plan.start(0)
+        self._plan = plan
+        self._rows = sorted(rows)
+        self.game, self.scenario, self.seed = plan.game, first.scenario, plan.seed
+        self.sides = first.sides
+        self.players = tuple(map(player_name, plan.players))
+        self.requested = requested
+        self.games = len(self._rows)
+        self.wins = [sum(side in row.winners for row in self._rows) for side in self.sides]
+        self.draws = sum(row.result == "draw" for row in self._rows)
+        self.undecided = sum(row.result == "undecided" for row in self._rows)
+        self.unprinted = {source: sum(source in row.unprinted for row in self._rows) for source in UNPRINTED}
+
+    @property
+    def interrupted(self) -> bool:
+        return self.games < self.requested
+
+    def share(self, side: str) -> Share:
+        """How often `side` won, with its confidence interval."""
+        if side not in self.sides:
+            raise unknown("side", side, self.sides)
+        return Share(self.wins[self.sides.index(side)], self.games)
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """A row a game."""
+        import pandas as pd
+
+        seats = {f"{side} player": player for side, player in zip(self.sides, self.players, strict=True)}
+        records = [
+            {
+                "game": row.number,
+                "seed": row.seed,
+                **seats,
+                "result": row.result,
+                "winner": " and ".join(row.winners),
+                "level": row.level,
+                **{f"{side} score": score for side, score in row.scores},
+                "stage": row.stage,
+                "moves": row.moves,
+                **{source: source in row.unprinted for source in UNPRINTED},
+            }
+            for row in self._rows
+        ]
+        for record, row in zip(records, self._rows, strict=True):
+            for name, value in row.measured:
+                record[f"measured {name}" if name in record else name] = value
+        columns = ["game", "seed", *seats, "result", "winner", "level", "stage", "moves", *UNPRINTED]
+        return pd.DataFrame(records, columns=None if records else columns)
+
+    def replay(self, row: Any) -> Game:
+        """One of the games, played again in full. `row` is one of `rows`, or its `game` number."""
+        number = getattr(row, "game", row)
+        if not isinstance(number, Integral) or all(kept.number != number for kept in self._rows):
+            raise BadInput(f"Give one of this study's rows, or its game number, not {row!r}.")
+        game = self._plan.play(int(number))
+        if getattr(row, "seed", game.seed) != game.seed:
+            raise BadInput("That row is from another study: its seed differs.")
+        game.study = True  # there is nothing left to cheat at
+        return game
+
+    def summary(self) -> dict[str, Any]:
+        """The totals as plain data: what `rulesbook simulate --json` prints."""
+        from rulesbook.core.records import to_data  # pydantic is slow to import
+
+        def interval(times: int) -> list[float]:
+            return [round(bound, 4) for bound in Share(times, self.games).interval]
+
+        return {
+            "game": self.game,
+            "scenario": self.scenario,
+            "seed": self.seed,
+            "options": {name: to_data(value) for name, value in self._plan.options.items()},
+            "sides": list(self.sides),
+            "players": list(self.players),
+            "games": self.games,
+            "wins": list(self.wins),
+            "draws": self.draws,
+            "undecided": self.undecided,
+            "confidence": CONFIDENCE,
+            "intervals": {
+                "wins": [interval(wins) for wins in self.wins],
+                "draws": interval(self.draws),
+                "undecided": interval(self.undecided),
+            },
+            "games_on_house_figures": self.unprinted["house"],
+            "games_on_borrowed_figures": self.unprinted["borrowed"],
+            "replaced_figures": len(self._plan.figures.cells),
+            "requested": self.requested,
+            "interrupted": self.interrupted,
+        }
+
+    def _heading(self) -> str:
+        options = "".join(f", {name}={value}" for name, value in self._plan.options.items())
+        games = f"{self.games:,} game{'s' * (self.games != 1)}"
+        stopped = f" (interrupted; {self.requested:,} were asked for)" * self.interrupted
+        return f"{self.game}, {self.scenario}{options}: {games} from seed {self.seed}{stopped}"
+
+    def _lines(self) -> list[tuple[str, Share]]:
+        seats = [f"Wins for {side} ({player})" for side, player in zip(self.sides, self.players, strict=True)]
+        counts = [*self.wins, self.draws, self.undecided]
+        return [(name, Share(n, self.games)) for name, n in zip([*seats, "Draws", "Undecided"], counts, strict=True)]
+
+    def _notes(self) -> list[str]:
+        notes = [f"The ranges are {CONFIDENCE:.0%} confidence intervals. Other players would get other results."]
+        notes += [
+            f"{source.title()} figures took part in {count:,} of the games."
+            for source, count in self.unprinted.items()
+            if count
+        ]
+        replaced = len(self._plan.figures.cells)
+        return notes + [f"Figures put in place of the shipped ones: {replaced:,}."] * bool(replaced)
+
+    def __repr__(self) -> str:
+        width = max(len(name) for name, _ in self._lines())
+        lines = [f"  {name:{width}}  {share.times:>7,}  {share}" for name, share in self._lines()]
+        return "\n".join([self._heading(), *lines, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f'<tr><td style="text-align:left">{escape(name)}</td><td>{share.times:,}</td><td>{share}</td>'
+            f'<td><div style="background:#0072b2;height:10px;width:{160 * share.rate:.0f}px"></div></td></tr>'
+            for name, share in self._lines()
+        )
+        return f"<b>{escape(self._heading())}</b><table>{rows}</table><small>{' '.join(self._notes())}</small>"
