@@ -1,0 +1,221 @@
+"""The Tactical Abstract Combat System [9], as plain functions. Play and the odds both call them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from rulesbook.battlefleet.strategic.units import Unit
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.figures import Cell
+from rulesbook.core.tables import load_table
+
+RESULTS = load_table("battlefleet", "abstract-combat")
+LOSSES = load_table("battlefleet", "percentage-loss")
+LEAST_PERCENTAGE = 10  # below this the attacker must withdraw [9.28]
+_LAST_BAND = 100  # of the Percentage Loss Table
+_MOST_STRENGTH = 1000
+
+Keep = Literal["ships", "strength"]
+Role = Literal["attacker", "defender"]
+
+
+class Strength(NamedTuple):
+    """A side's total. Missiles and fighters move the odds, but not the band that losses are read from [9.33]."""
+
+    hulls: int
+    ordnance: int = 0
+
+    @property
+    def value(self) -> int:
+        return self.hulls + self.ordnance
+
+    def __str__(self) -> str:
+        return f"{self.value}" + f" ({self.ordnance} of it ordnance)" * bool(self.ordnance)
+
+
+def counted_bases(units: Iterable[Unit], world: str, before: Sequence[int] = ()) -> tuple[int, ...]:
+    """The Bases that add their strength. Those counted `before` keep their places while they work [9.43-9.45]."""
+    bases = [unit for unit in units if unit.kind == "Base" and not unit.is_neutralized]
+    bases.sort(key=lambda base: (base.number not in before, -base.strength))
+    limit = 1 if world == "Earth" and len(bases) == 2 else 2 if world in ("Earth", "Mars") else len(bases)
+    return tuple(sorted(base.number for base in bases[:limit]))
+
+
+def _counts(unit: Unit, bases: Sequence[int]) -> bool:
+    return unit.is_fit if unit.is_ship else unit.number in bases and not unit.is_neutralized
+
+
+def total_strength(units: Sequence[Unit], world: str = "", before: Sequence[int] = ()) -> Strength:
+    """What `units` add up to in a battle at `world` [9.24, 9.33, 9.48, 9.52]."""
+    bases = counted_bases(units, world, before)
+    fighting = [unit for unit in units if _counts(unit, bases)]
+    return Strength(sum(unit.strength for unit in fighting), sum(u.is_armed and u.is_ship for u in fighting))
+
+
+def combat_column(attack: int, defence: int) -> str | None:
+    """The column for these totals, or None if the attacker is too weak to attack [9.24, 9.28]."""
+    whole_number("The attacker's strength", attack, 0, _MOST_STRENGTH)
+    whole_number("The defender's strength", defence, 0, _MOST_STRENGTH)
+    if not attack or 100 * attack < LEAST_PERCENTAGE * defence:
+        return None
+    return RESULTS.find(1, 100 * attack // defence).keys[1] if defence else RESULTS.columns[-1]
+
+
+def _loss_cells(total: int, percent: int) -> tuple[Cell, ...]:
+    hundreds, rest = divmod(max(1, whole_number("The total", total, 0, _MOST_STRENGTH)), _LAST_BAND)
+    return tuple(LOSSES.cell(part, percent) for part in [_LAST_BAND] * hundreds + [rest] if part)
+
+
+def percentage_loss(total: int, percent: int) -> int:
+    """The Strength Points that a side of this total loses [9.29]."""
+    return sum(int(cell.value) for cell in _loss_cells(total, percent))
+
+
+class Round(NamedTuple):
+    """One roll on the Combat Results Table."""
+
+    attack: Strength
+    defence: Strength
+    result: Cell
+    attacker_loses: int
+    defender_loses: int
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        die, column = self.result.keys
+        return (
+            f"{self.attack} against {self.defence}, column {column}, die {die}: {self.result}. "
+            f"The attacker loses {self.attacker_loses} and the defender {self.defender_loses}"
+        )
+
+    __repr__ = __str__
+
+
+def combat_round(attack: Strength | int, defence: Strength | int, dice: Dice) -> Round:
+    """Roll once, and turn both percentages into Strength Points [9.25]."""
+    attack, defence = (total if isinstance(total, Strength) else Strength(total) for total in (attack, defence))
+    column = combat_column(attack.value, defence.value)
+    if column is None:
+        raise BadInput(f"{attack} is under {LEAST_PERCENTAGE}% of {defence}, so the attacker must withdraw [9.28].")
+    result = RESULTS.cell(dice.roll("the battle"), column)
+    ours, theirs = (
+        _loss_cells(total.hulls, int(percent))
+        for total, percent in zip((attack, defence), result.value.split("/"), strict=True)
+    )
+    lost = [sum(int(cell.value) for cell in cells) for cells in (ours, theirs)]
+    return Round(attack, defence, result, lost[0], lost[1], (result, *ours, *theirs))
+
+
+def _pain(unit: Unit, bases: Sequence[int], keep: Keep) -> tuple[float, ...]:
+    """How much the next point on `unit` would hurt its owner."""
+    counts = _counts(unit, bases)
+    if unit.strength == 1:
+        return (2.5 if keep == "strength" and unit.is_ship else 9), unit.full
+    if unit.needs_service:
+        return 1, -unit.strength
+    if 2 * (unit.strength - 1) > unit.full:
+        return (3 if counts else 0), -unit.strength
+    return (4 if counts else 2), not unit.is_ship, unit.strength / (unit.strength - 1)
+
+
+def spread_losses(
+    units: Sequence[Unit], points: int, bases: Sequence[int] = (), keep: Keep = "ships"
+) -> tuple[Unit, ...]:
+    """`units` after `points` are put where they hurt least; those at strength 0 are destroyed [9.51, 9.53].
+
+    Units that add nothing go first, then scratches that will mend by themselves. To `keep` "ships", nothing is
+    destroyed while anything else can take a point. To keep "strength", wrecks are given up to spare the rest.
+    `bases` are the Bases being counted.
+    """
+    left = list(units)
+    pains = {place: _pain(unit, bases, keep) for place, unit in enumerate(left) if unit.strength}
+    for _ in range(min(points, sum(unit.strength for unit in units))):
+        place = min(pains, key=pains.__getitem__)
+        hit = left[place] = left[place]._replace(strength=left[place].strength - 1)
+        if hit.strength:
+            pains[place] = _pain(hit, bases, keep)
+        else:
+            del pains[place]
+    return tuple(left)
+
+
+def holds_orbit(units: Iterable[Unit]) -> bool:
+    """Whether a defender still has a ship or a working Base [9.27, 9.47]."""
+    return any(not unit.is_neutralized for unit in units)
+
+
+class Clash(NamedTuple):
+    """A battle between two rolls. It can be hashed, so exact odds can merge the ways that lead to it."""
+
+    attackers: tuple[Unit, ...]
+    defenders: tuple[Unit, ...]
+    world: str = ""  # only Earth and Mars limit their Bases
+    bases: tuple[int, ...] = ()  # those counted in the last roll
+
+    @property
+    def attack(self) -> Strength:
+        return total_strength(self.attackers)
+
+    @property
+    def defence(self) -> Strength:
+        return total_strength(self.defenders, self.world, self.bases)
+
+    @property
+    def winner(self) -> Role | None:
+        """None while another roll is possible. An attacker who cannot attack has lost [9.27, 9.28]."""
+        if combat_column(self.attack.value, self.defence.value) is None:
+            return "defender"
+        return None if holds_orbit(self.defenders) else "attacker"
+
+    def after_round(self, dice: Dice, keep: Keep = "ships") -> Clash:
+        """One roll later, with both sides' losses spread and the destroyed removed."""
+        bases = counted_bases(self.defenders, self.world, self.bases)
+        result = combat_round(self.attack, self.defence, dice)
+        attackers, defenders = (
+            tuple(unit for unit in spread_losses(units, points, bases, keep) if unit.strength)
+            for units, points in ((self.attackers, result.attacker_loses), (self.defenders, result.defender_loses))
+        )
+        return Clash(attackers, defenders, self.world, bases)
+
+
+Policy = Callable[[Clash], bool]
+"""Whether a side withdraws all its ships before the next roll [9.12]."""
+
+
+def never(clash: Clash) -> bool:
+    return False
+
+
+def leave_below(percent: int) -> Policy:
+    """An attacker's policy: withdraw once the odds are under `percent`."""
+    return lambda clash: 100 * clash.attack.value < percent * clash.defence.value
+
+
+def leave_above(percent: int) -> Policy:
+    """A defender's policy: withdraw the ships once the attacker's odds reach `percent`. Bases fight on."""
+    return lambda clash: 100 * clash.attack.value >= percent * clash.defence.value
+
+
+class Fought(NamedTuple):
+    """The end of a battle, with every survivor, withdrawn or not. With no `rolls`, no battle took place [9.11]."""
+
+    winner: Role
+    rolls: int
+    attackers: tuple[Unit, ...]
+    defenders: tuple[Unit, ...]
+
+
+def fight(
+    clash: Clash, dice: Dice, attacker_leaves: Policy = never, defender_leaves: Policy = never, keep: Keep = "ships"
+) -> Fought:
+    """Roll until one side is gone [9.27]."""
+    rolls, fled = 0, tuple[Unit, ...]()
+    while clash.winner is None and not attacker_leaves(clash):
+        if defender_leaves(clash):
+            fled += tuple(unit for unit in clash.defenders if unit.is_ship)
+            clash = clash._replace(defenders=tuple(unit for unit in clash.defenders if not unit.is_ship))
+        if clash.winner is None:
+            clash, rolls = clash.after_round(dice, keep), rolls + 1
+    return Fought(clash.winner or "defender", rolls, clash.attackers, fled + clash.defenders)

@@ -1,0 +1,143 @@
+"""Ships and Bases, as the Fleet Status Chart records them [6.4, 9.55]."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rulesbook.battlefleet.sides import ARES, SIDES
+from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.tables import load_table
+
+STRENGTHS = load_table("battlefleet", "strength-values")
+SHIP_KINDS = ("Catapult", "Miner", "Transport")
+COUNTERS = {"Catapult": 31, "Miner": 27, "Transport": 14, "Base": 14}  # [4.21]
+FULL_TANK = 12  # Burn Points, which only the optional rule spends a few at a time
+
+
+class Unit(NamedTuple):
+    """A ship or Base. It orbits `world`, or is bound there if it belongs to a Task Force in transit, `force`."""
+
+    number: int
+    kind: str
+    side: str
+    full: int
+    strength: int
+    world: str = ""
+    force: str = ""
+    fuel: int = FULL_TANK
+    missiles: int = 0
+    fighters: int = 0
+    unfitted: bool = False  # a catapult that has no laser yet [6.42]
+    marked: Boxes = Boxes()  # what a tactical battle destroyed [18.12]
+    arrived: tuple[int, int] = (0, 0)  # the turn, and with trips timed by the day, the day of that turn
+
+    @property
+    def is_ship(self) -> bool:
+        return self.kind != "Base"
+
+    @property
+    def needs_service(self) -> bool:
+        """Major damage that costs Logistics Points to put right [9.52, 18.11]."""
+        return 2 * self.strength <= self.full or any(self.marked)
+
+    @property
+    def has_major_damage(self) -> bool:
+        """[9.52, 9.91]"""
+        return self.unfitted or self.needs_service
+
+    @property
+    def is_neutralized(self) -> bool:
+        """[9.46]"""
+        return self.kind == "Base" and 2 * self.strength <= self.full
+
+    @property
+    def is_fit(self) -> bool:
+        """Fuelled, and without major damage."""
+        return self.fuel > 0 and not self.has_major_damage
+
+    @property
+    def is_armed(self) -> bool:
+        """Whether it carries missiles or fighters."""
+        return bool(self.missiles or self.fighters)
+
+    @property
+    def condition(self) -> str:
+        notes = {
+            "neutralized" if self.is_neutralized else "major damage": self.needs_service,
+            "no laser": self.unfitted,
+            f"fuel {self.fuel}" if self.fuel else "out of fuel": self.fuel < FULL_TANK,
+            "missiles" if self.missiles == 1 else f"{self.missiles} missiles": self.missiles,
+            "fighters" if self.fighters == 1 else f"{self.fighters} fighters": self.fighters,
+        }
+        return ", ".join(note for note, applies in notes.items() if applies)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    def __repr__(self) -> str:
+        return f"{self}: {self.strength} of {self.full}" + f", {self.condition}" * bool(self.condition)
+
+
+def unit(number: int, side: str = ARES, world: str = "") -> Unit:
+    """An undamaged unit. Numbers from 101 are catapults, 201 miners, 301 transports and 401 Bases."""
+    kind = kind_of(number) if isinstance(number, int) else ""
+    if kind not in COUNTERS:
+        raise unknown("unit numbered", number, [f"{counter(kind, 0)} and up ({kind})" for kind in COUNTERS])
+    if side not in SIDES:
+        raise unknown("side", side, SIDES)
+    full = STRENGTHS.number(kind)
+    return Unit(number, kind, side, full, full, world)
+
+
+def fleet(
+    side: str = ARES,
+    world: str = "",
+    *,
+    catapults: int = 0,
+    miners: int = 0,
+    transports: int = 0,
+    bases: int = 0,
+    armed: bool = False,
+) -> tuple[Unit, ...]:
+    """Undamaged units by kind. `armed` gives each ship its side's missiles or fighters [9.3]."""
+    counts = dict(zip(COUNTERS, (catapults, miners, transports, bases), strict=True))
+    made = (
+        unit(counter(kind, index), side, world)
+        for kind, count in counts.items()
+        for index in range(whole_number(f"The number of {kind}s", count, 0, COUNTERS[kind]))
+    )
+    missiles, fighters = int(armed and side == ARES), int(armed and side != ARES)
+    return tuple(u._replace(missiles=missiles, fighters=fighters) if u.is_ship else u for u in made)
+
+
+def patched_up(damaged: Unit) -> Unit:
+    """After the Combat Phase: anything short of major damage is made good [9.56]."""
+    return damaged if 2 * damaged.strength <= damaged.full else damaged._replace(strength=damaged.full)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(words: Iterable[str], nothing: str = "nothing") -> str:
+    *most, last = list(words) or [nothing]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+class Group(tuple[int, ...]):
+    """Unit numbers, which read as "2 catapults and 1 miner"."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if len(self) == 1:
+            return f"{kind_of(self[0])} {self[0]}"
+        kinds = Counter(map(kind_of, sorted(self)))
+        return listed((counted(n, kind if kind == "Base" else kind.lower()) for kind, n in kinds.items()), "no ships")
+
+
+def numbers(units: Iterable[Unit]) -> tuple[int, ...]:
+    return tuple(each.number for each in units)
