@@ -1,0 +1,308 @@
+"""One craft's record sheet as it stands, and what its damage does to it [Critical Damage Effects]."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
+from typing import Literal, NamedTuple, get_args
+
+from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.battlespace.craft.grid import Grid, boxes_in, grid
+from rulesbook.core.errors import BadInput, unknown, whole_number
+
+Quality = Literal["green", "regular", "veteran", "elite"]
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+
+FUEL_PER_BOX = 30
+STATION_KEEPING_PER_BOX = 0.2
+LIFE_SUPPORT, DRIVE = "life support", "drive"
+# A wing's weapons are marked on the sheet as those of the side that they share.
+_SHEET_ARC = {"left wing": "fore-left", "right wing": "fore-right"}
+
+
+class SystemDamage(NamedTuple):
+    system: str
+    marked: int
+    boxes: int
+
+
+def weapons_system(bay: Bay, design: Design) -> str:
+    """The name of the critical boxes that stand for a bay."""
+    is_capital = bay.is_capital and design.kind == "warship"
+    return f"{_SHEET_ARC.get(bay.arc, bay.arc)} {'capital weapons' if is_capital else 'weapons'}"
+
+
+def armor_rows(fighters: int, armor: int) -> list[int]:
+    """A fighter unit's rows of armor, top first. Short rows go at the top [Damage to Fighters]."""
+    whole_number("The number of fighters", fighters, 1, 10)
+    left, full, rows = whole_number("Armor", armor, fighters, 10_000), ceil(armor / fighters), []
+    for above in reversed(range(fighters)):
+        rows.append(min(full, left - above))
+        left -= rows[-1]
+    return rows[::-1]
+
+
+@dataclass(frozen=True)
+class Craft:
+    """A design with its damage. It never changes: each method gives a new one. Begin with `Craft.new`."""
+
+    design: Design
+    name: str
+    armor: tuple[int, ...]  # boxes left, by `design.facings`
+    fuel: int
+    drive_integrity: int
+    sail_integrity: int
+    quality: Quality = "regular"
+    marked: int = 0  # a bit for each crossed-out critical box
+    hits: tuple[SystemDamage, ...] = ()  # the same, by system
+    lost_bays: tuple[int, ...] = ()  # places in `design.bays`
+    shed_first: tuple[str, ...] = ()  # what its commander unplugs when power runs short
+    tired_days: int = 0  # days worked with damaged crew quarters [Crew Quality]
+    fate: str = ""  # how it was destroyed, such as "explodes"
+
+    @classmethod
+    def new(cls, design: Design, name: str = "", quality: Quality = "regular") -> Craft:
+        if quality not in QUALITIES:
+            raise unknown("crew quality", quality, QUALITIES)
+        integrity = design.drive_integrity, design.sail_integrity
+        return cls(design, name or design.name, design.armor, design.fuel, *integrity, quality)
+
+    # Reading the sheet
+
+    @property
+    def grid(self) -> Grid:
+        if self.design.sheet is None:
+            raise BadInput(f"{self.name} is too small to have a Critical Damage box.")
+        return grid(self.design.sheet)
+
+    @cached_property
+    def _hits(self) -> dict[str, SystemDamage]:
+        return {hit.system: hit for hit in self.hits}
+
+    def damage(self, system: str) -> int:
+        """How many of a system's boxes are crossed out; 0 if the craft has no such system."""
+        hit = self._hits.get(system)
+        return hit.marked if hit else 0
+
+    def is_destroyed(self, system: str) -> bool:
+        """Whether the craft has the system and all of its boxes are crossed out."""
+        hit = self._hits.get(system)
+        return hit is not None and hit.marked == hit.boxes
+
+    def boxes(self, system: str) -> int:
+        """How many boxes a system has on this craft's sheet."""
+        return self.grid.masks.get(system, 0).bit_count() if self.design.sheet else 0
+
+    def armor_on(self, facing: str) -> int:
+        if facing not in self.design.facings:
+            raise unknown(f"{self.design.kind} armor facing", facing, self.design.facings)
+        return self.armor[self.design.facings.index(facing)]
+
+    # Marking the sheet
+
+    def with_marks(self, marked: int) -> Craft:
+        hits = tuple(
+            SystemDamage(system, (marked & mask).bit_count(), mask.bit_count())
+            for system, mask in self.grid.masks.items()
+            if marked & mask
+        )
+        return replace(self, marked=marked, hits=hits)
+
+    def with_damage(self, system: str, boxes: int = 1) -> Craft:
+        """With more of a system's boxes crossed out, as far as it has them. No dice are rolled: see `settle`."""
+        free = list(boxes_in(self._mask(system) & ~self.marked))
+        return self.with_marks(self.marked | _bits(free[: whole_number("Boxes", boxes, 0, 1000)]))
+
+    def repaired(self, system: str, boxes: int = 1) -> Craft:
+        """With boxes rubbed out. An arc's lost bays come back with its last box."""
+        gone = list(boxes_in(self._mask(system) & self.marked))[::-1]
+        mended = self.with_marks(self.marked & ~_bits(gone[: whole_number("Boxes", boxes, 0, 1000)]))
+        design = self.design
+        return replace(
+            mended, lost_bays=tuple(i for i in self.lost_bays if mended.damage(weapons_system(design.bays[i], design)))
+        )
+
+    def with_armor(self, facing: str, points: int) -> Craft:
+        """With `points` of armor left on a facing."""
+        self.armor_on(facing)
+        place = self.design.facings.index(facing)
+        whole_number(f"The {facing} armor", points, 0, self.design.armor[place])
+        return replace(self, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
+
+    def _mask(self, system: str) -> int:
+        if system not in self.grid.masks:
+            raise unknown(f"{self.design.kind} system", system, sorted(self.grid.masks))
+        return self.grid.masks[system]
+
+    # What the damage does
+
+    @cached_property
+    def fighters(self) -> int:
+        """Rows of armor not wholly crossed out [Damage to Fighters]."""
+        if self.design.kind != "fighter":
+            return 0
+        left, rows = self.armor[0], armor_rows(self.design.strength, self.design.armor[0])[::-1]
+        return sum(sum(rows[:place]) < left for place in range(len(rows)))
+
+    def _better_of(self, system: str) -> str:
+        """A system or its auxiliary, whichever is less damaged."""
+        spare = f"auxiliary {system}"
+        return spare if self.damage(spare) < self.damage(system) and self.boxes(spare) else system
+
+    @cached_property
+    def computer_penalty(self) -> int:
+        """Added to rolls that use navigation, the bridge, radar or the CIC [Computer]."""
+        return self.damage(self._better_of("computer"))
+
+    def _penalty(self, system: str) -> int:
+        return self.damage(system) + self.is_destroyed(system)
+
+    @cached_property
+    def bridge_penalty(self) -> int:
+        """Added to Control Rolls [Bridge]."""
+        return self._penalty(self._better_of("bridge"))
+
+    @cached_property
+    def has_no_bridge(self) -> bool:
+        return self.is_destroyed(self._better_of("bridge"))
+
+    @cached_property
+    def cic_penalty(self) -> int:
+        """Added to to-hit numbers [CIC]."""
+        return self._penalty("CIC")
+
+    @property
+    def radar_penalty(self) -> int:
+        """Added to Detection and Docking Rolls [Radar]."""
+        return (0, 1, 3)[min(self.damage("radar"), 2)]
+
+    @cached_property
+    def is_dead_in_space(self) -> bool:
+        """No power at all [Hull Collapse] [Plant Destroyed]."""
+        return bool(self.damage("hull collapse") or self.damage("plant destroyed"))
+
+    def _through_engineering(self, system: str) -> int:
+        return self.damage(system) << self.damage("engineering")
+
+    @cached_property
+    def power(self) -> int:
+        """Power Points [Fusion Plant]."""
+        full = 16 if self.design.kind in ("warship", "station") else 8
+        is_out = self.is_dead_in_space or self.is_destroyed("fusion plant")
+        return 0 if is_out else max(0, full - self._through_engineering("fusion plant"))
+
+    @cached_property
+    def power_users(self) -> tuple[str, ...]:
+        """What draws a Power Point, in the order in which it is unplugged: by default the weakest arc first."""
+        bays = [bay for place, bay in enumerate(self.design.bays) if place not in self.lost_bays]
+        arcs = sorted(self.design.arcs, key=lambda arc: sum(bay.factors[0] for bay in bays if bay.arc == arc))
+        return tuple(dict.fromkeys((*self.shed_first, *arcs, DRIVE, LIFE_SUPPORT)))
+
+    @cached_property
+    def unpowered(self) -> tuple[str, ...]:
+        return self.power_users[: max(0, len(self.power_users) - self.power)] if self.marked else ()
+
+    @cached_property
+    def has_life_support(self) -> bool:
+        return not self.is_destroyed(LIFE_SUPPORT) and LIFE_SUPPORT not in self.unpowered
+
+    @cached_property
+    def life_support_penalty(self) -> int:
+        """Added to Control Rolls. Unpowered counts as destroyed [Life Support]."""
+        return max(0, self.damage(LIFE_SUPPORT) - 1) if self.has_life_support else self.boxes(LIFE_SUPPORT)
+
+    @cached_property
+    def working_bays(self) -> tuple[int, ...]:
+        """The places in `design.bays` of those that can fire."""
+        bays = enumerate(self.design.bays)
+        return tuple(place for place, bay in bays if place not in self.lost_bays and bay.arc not in self.unpowered)
+
+    @cached_property
+    def thrust_failure(self) -> tuple[str, str] | None:
+        """The rule and the reason, if it cannot spend thrust at all."""
+        has_spare = self.has_no_bridge and self.boxes("auxiliary bridge")
+        causes = (
+            (self.damage("hull collapse"), "Hull Collapse", "its hull has collapsed"),
+            (self.damage("plant destroyed"), "Plant Destroyed", "its plant is destroyed"),
+            (self.damage("fuel system"), "Fuel System", "its fuel system is destroyed"),
+            (self.is_destroyed("transit drive"), "Transit Drive", "its drive is destroyed"),
+            (DRIVE in self.unpowered, "Fusion Plant", "its drive has no power"),
+            (self.has_no_bridge and (has_spare or self.is_destroyed("CIC")), "Bridge", "nowhere is left to steer from"),
+            (self.design.fuel and not self.fuel, "Reaction Mass", "it has no fuel"),
+        )
+        return next(((rule, reason) for applies, rule, reason in causes if applies), None)
+
+    def _thrust(self, rating: int) -> int:
+        return 0 if self.thrust_failure else max(0, rating - self._through_engineering("transit drive"))
+
+    @cached_property
+    def safe_thrust(self) -> int:
+        """[Transit Drive] [Engineering]"""
+        return self._thrust(self.design.safe_thrust)
+
+    @cached_property
+    def max_thrust(self) -> int:
+        return self._thrust(self.design.max_thrust)
+
+    @cached_property
+    def station_keeping(self) -> float:
+        """Thrust Points a turn. A station holds its place until the last box goes [Station-Keeping Drive]."""
+        if self.thrust_failure or self.is_destroyed("station-keeping drive"):
+            return 0
+        boxes = self._through_engineering("station-keeping drive") if self.design.kind == "jumpship" else 0
+        return max(0, round(self.design.station_keeping - STATION_KEEPING_PER_BOX * boxes, 6))
+
+    def thruster_penalty(self, side: str) -> int | None:
+        """Extra thrust to turn "left" or "right"; None if it cannot turn that way [Left/Right Thruster]."""
+        hit = self._hits.get(f"{side} thruster")
+        return 0 if hit is None else hit.marked if hit.marked < hit.boxes else None
+
+    @property
+    def fuel_capacity(self) -> int:
+        """[Reaction Mass]"""
+        lost = FUEL_PER_BOX * self.damage("reaction mass")
+        return 0 if self.is_destroyed("reaction mass") else max(0, self.design.fuel - lost)
+
+    def share_left(self, system: str) -> float:
+        """The part of a system that is not crossed out, from 1 down to 0."""
+        hit = self._hits.get(system)
+        return 1 - hit.marked / hit.boxes if hit else 1
+
+    @property
+    def working_collars(self) -> int:
+        """Each box takes an eighth of a large craft's collars, rounded up [Docking Collar]."""
+        if self.design.is_dropship:
+            return int(not self.is_destroyed("docking collar"))
+        return max(0, self.design.collars - self.damage("docking collar") * ceil(self.design.collars / 8))
+
+    def working_doors(self, hold: int) -> int:
+        """The doors of `design.holds[hold]` that still open [Bay Doors]."""
+        return 0 if self.is_destroyed(f"bay {hold + 1} door") else self.design.holds[hold].doors
+
+    @property
+    def escape_craft(self) -> tuple[int, int]:
+        """The escape pods and lifeboats that still work [Escape Systems]."""
+        share = self.share_left("escape systems")
+        return int(self.design.escape_pods * share), int(self.design.lifeboats * share)
+
+    @property
+    def sail_time_multiple(self) -> int | None:
+        """How many times longer the sail takes to furl or spread; None if it cannot [Jump Sail Array]."""
+        return None if self.is_destroyed("jump sail array") else 1 + self.damage("jump sail array")
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.armor, self.marked))  # hashing the whole design is slow
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        armor = ", ".join(f"{facing} {left}" for facing, left in zip(self.design.facings, self.armor, strict=True))
+        hits = "".join(f"; {hit.system} {hit.marked} of {hit.boxes}" for hit in self.hits)
+        return f"<{self.name}{f' ({self.fate})' if self.fate else ''}: armor {armor}{hits}>"
+
+
+def _bits(boxes: Iterable[int]) -> int:
+    return sum(1 << box for box in boxes)

@@ -1,0 +1,125 @@
+"""Marking a hit on a record sheet, and the rolls that it sets off."""
+
+from dataclasses import replace
+from math import ceil
+
+from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
+from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Log
+from rulesbook.core.tables import load_table
+
+ANGLES = load_table("battlespace", "critical-angle")
+
+# Where a shot comes from, as on a clock face with the nose at 12. Odd hours are the corners of the hex.
+FACING_HOUR = {
+    "nose": 12, "hull": 12, "fore-right": 2, "right": 3, "aft-right": 4,
+    "aft": 6, "aft-left": 8, "left": 9, "fore-left": 10,
+}  # fmt: skip
+EXPLOSION_NUMBER = 4
+
+
+def critical_column(hour: int | None, dice: Dice) -> int:
+    """Roll for the column, 0 to 11, that a group strikes. With no `hour`, the dice are not modified."""
+    first, second = (ANGLES.number(hour, "first die"), ANGLES.number(hour, "second die")) if hour else (0, 0)
+    half = dice.roll("the half of the Critical Damage box") + first > 3
+    return half * COLUMNS // 2 + min(max(dice.roll("the critical column") + second, 1), 6) - 1
+
+
+def mark_critical(craft: Craft, points: int, hour: int | None, dice: Dice, log: Log | None = None) -> Craft:
+    """Cross out one bay's penetrating damage [Critical Damage]."""
+    grid, marked = craft.grid, craft.marked
+    for group in damage_groups(points):
+        column = critical_column(hour, dice)
+        boxes = grid.block(marked, column) if group == BLOCK else grid.column(marked, column, group)
+        marked |= sum(1 << box for box in boxes)
+        if log:
+            cells = tuple(grid.cells[box] for box in boxes)
+            what = "A 12-point block on" if group == BLOCK else f"{group} down"
+            struck = ", ".join(dict.fromkeys(cell.value for cell in cells)) or "nothing left to break"
+            log.add("Critical Damage", "{} {} of {}: {}.", what, column_name(column), craft, struck, rests_on=cells)
+    return craft.with_marks(marked)
+
+
+def strike(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None, hour: int = 0) -> Craft:
+    """Mark one hit: armor first, then critical boxes. Its effects wait for `settle` [Applying Damage]."""
+    whole_number("Damage", points, 0, 100_000)
+    facing = facing if craft.design.sheet else "hull"
+    armor = craft.armor_on(facing)
+    if armor:
+        craft = craft.with_armor(facing, max(0, armor - points))
+    if points > armor and craft.design.sheet:
+        return mark_critical(craft, points - armor, hour or FACING_HOUR[facing], dice, log)
+    return craft
+
+
+def fuel_explodes(boxes: int, dice: Dice) -> bool:
+    """The roll must beat 4, plus 2 for each box after the first [Reaction Mass] [Fuel System]."""
+    return dice.roll("a fuel explosion", 2) <= _explosion_number(boxes)
+
+
+def _explosion_number(boxes: int) -> int:
+    return EXPLOSION_NUMBER + 2 * (boxes - 1)
+
+
+def settle(before: Craft, after: Craft, dice: Dice, log: Log | None = None) -> Craft:
+    """Work out what the boxes marked since `before` have done: lost bays and fuel, explosions, destruction."""
+    log = log or Log(dice)
+    if after.fate:
+        return after
+    if after.design.sheet is None:
+        return after if after.armor[0] else _destroyed(after, "is destroyed", "Armor", log)
+    if after.marked == before.marked:
+        return after
+    if after.damage("ship destroyed"):
+        fate = "explodes" if dice.roll("how the ship ends") <= 3 else "disintegrates"
+        return _destroyed(after, fate, "Ship Destroyed", log)
+    if after.is_destroyed("hull collapse"):
+        return _destroyed(after, "breaks up", "Hull Collapse", log)
+    tanks = range(before.damage("reaction mass") + 1, after.damage("reaction mass") + 1)
+    checks = [("Reaction Mass", boxes) for boxes in tanks if before.fuel]
+    if after.damage("fuel system") > before.damage("fuel system"):
+        checks.append(("Fuel System", after.damage("fuel system")))
+    for rule, boxes in checks:
+        explodes = fuel_explodes(boxes, dice)
+        log.add(
+            rule,
+            "The fuel of {} is hit: it must beat {} and rolls {}.",
+            after,
+            _explosion_number(boxes),
+            dice.rolls[-1],
+        )
+        if explodes:
+            return _destroyed(after, "explodes", rule, log)
+    if tanks:
+        after = replace(after, fuel=max(0, min(after.fuel - FUEL_PER_BOX * len(tanks), after.fuel_capacity)))
+    return _lose_bays(before, after, dice, log)
+
+
+def take_damage(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None) -> Craft:
+    """A hit and its effects at once, as outside a battle. Small craft take it on their one facing."""
+    return settle(craft, strike(craft, points, facing, dice, log), dice, log)
+
+
+def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
+    """Each box takes its share of an arc's bays, rounded up and picked at random [Weapons Bays]."""
+    design, lost = after.design, list(after.lost_bays)
+    for system, marked, boxes in after.hits:
+        if not system.endswith("weapons") or marked == before.damage(system):
+            continue
+        bays = [place for place, bay in enumerate(design.bays) if weapons_system(bay, design) == system]
+        left = [place for place in bays if place not in lost]
+        keep = len(bays) - ceil(len(bays) * marked / boxes)
+        while len(left) > keep:
+            place = dice.pick(left, "the bay that is lost") if keep else left[0]
+            left.remove(place)
+            lost.append(place)
+            rule = "Capital Weapons Bays" if "capital" in system else "Weapons Bays"
+            log.add(rule, "{} loses its {} bay.", after, design.bays[place])
+    return replace(after, lost_bays=tuple(sorted(lost))) if len(lost) > len(after.lost_bays) else after
+
+
+def _destroyed(craft: Craft, fate: str, rule: str, log: Log) -> Craft:
+    log.add(rule, "{} {}.", craft, fate)
+    return replace(craft, fate=fate)

@@ -1,0 +1,201 @@
+"""What is printed on a record sheet before a shot is fired [Record Sheets]."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
+
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.figures import Cell
+
+Kind = Literal[
+    "fighter", "shuttle", "spheroid", "aerodyne", "jumpship", "warship", "station",
+    "escape pod", "lifeboat", "mech", "battle armor", "ground base",
+]  # fmt: skip
+Contents = Literal["cargo", "fighters", "small craft", "mechs", "vehicles", "infantry", "passengers"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+DROPSHIPS = ("spheroid", "aerodyne")
+LARGE_CRAFT = ("jumpship", "warship", "station")
+TROOPS = ("mech", "battle armor")
+RANGES = ("short", "medium", "long", "extreme")
+
+STANDARD_BAYS = ("PPC", "autocannon", "LRM", "SRM", "laser", "LB-X", "pulse laser", "point defense")
+CAPITAL_MISSILES = ("Barracuda", "White Shark", "Killer Whale")
+CAPITAL_BAYS = ("naval autocannon", "naval laser", "naval PPC", "naval Gauss", *CAPITAL_MISSILES, "missile battery")
+MIXED = "mixed"  # all the weapons in one arc of a fighter
+
+_WINGED = ("nose", "left wing", "right wing", "aft")
+_GENERAL = ("nose", "fore-left", "fore-right", "aft-left", "aft-right", "aft")
+ARCS: dict[str, tuple[str, ...]] = {
+    "fighter": _WINGED,
+    "shuttle": _WINGED,
+    "aerodyne": (*_WINGED, "aft-left", "aft-right"),  # the last two are wing weapons that point aft
+    "spheroid": _GENERAL,
+    "jumpship": _GENERAL,
+    "station": _GENERAL,
+    "warship": (*_GENERAL, "left broadside", "right broadside"),
+    "ground base": ("sky",),
+}
+DROPSHIP_FACINGS = ("nose", "left", "right", "aft")
+LARGE_CRAFT_FACINGS = _GENERAL
+SMALL_CRAFT_FACINGS = ("hull",)
+
+MAX_HOLDS = 3
+MAX_BAYS = 100
+MAX_NAME = 60
+LARGE_WARSHIP_TONS = 750_000
+
+
+class Bay(NamedTuple):
+    """A weapons bay. `factors` are its Fire Factors at short, medium, long and extreme range."""
+
+    arc: str
+    kind: str
+    heat: int
+    factors: tuple[int, int, int, int]
+    weapons: str = ""
+
+    @property
+    def is_capital(self) -> bool:
+        return self.kind in CAPITAL_BAYS
+
+    def __str__(self) -> str:
+        return f"{self.arc} {'weapons' if self.kind == MIXED else self.kind}"
+
+
+class Hold(NamedTuple):
+    """A cargo bay. `capacity` is in tons for cargo, and otherwise counts what it carries."""
+
+    contents: Contents
+    capacity: float
+    doors: int = 1
+
+
+class Crew(NamedTuple):
+    """Everyone aboard. `pilots` takes in a WarShip's other non-engineers."""
+
+    pilots: int = 1
+    engineers: int = 0
+    secondaries: int = 0
+    marines: int = 0
+    passengers: int = 0
+
+    @property
+    def sailors(self) -> int:
+        return self.pilots + self.engineers + self.secondaries
+
+
+@dataclass(frozen=True)
+class Design:
+    """A class of ship, or a fighter unit.
+
+    `armor` follows `facings`. A fighter unit has one figure, for all `strength` of its fighters, while its
+    tons, bays, heat sinks and fuel are those of one fighter. `heat_sinks` is the heat shed in a turn, so a
+    double sink counts twice. `fuel` is in Thrust Points, and so is `station_keeping`.
+    """
+
+    name: str
+    kind: Kind
+    tons: float
+    armor: tuple[int, ...]
+    safe_thrust: int = 0
+    max_thrust: int = 0
+    station_keeping: float = 0
+    structural_integrity: int = 1
+    heat_sinks: int = 0
+    bays: tuple[Bay, ...] = ()
+    strength: int = 1
+    fuel: int = 0
+    fuel_tons: float = 0
+    crew: Crew = Crew()  # noqa: RUF009  (immutable)
+    holds: tuple[Hold, ...] = ()
+    collars: int = 0
+    drive_integrity: int = 0
+    sail_integrity: int = 0
+    lithium_battery: bool = False
+    batteries: int = 0
+    grav_decks: int = 0
+    repair_dock: Literal["none", "unpressurized", "pressurized"] = "none"
+    lifeboats: int = 0
+    escape_pods: int = 0
+    military: bool = True
+    clan: bool = False
+    conventional: Literal["no", "interceptor", "propeller"] = "no"
+    rests_on: tuple[Cell, ...] = ()  # one cell for each unprinted source of these figures
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not 0 < len(self.name.strip()) <= MAX_NAME:
+            raise BadInput(f"A design's name must have 1 to {MAX_NAME} characters.")
+        if self.kind not in KINDS:
+            raise unknown("kind of craft", self.kind, KINDS)
+        if len(self.armor) != len(self.facings):
+            raise BadInput(f"The armor of a {self.kind} needs a figure for each of: {', '.join(self.facings)}.")
+        for points in self.armor:
+            whole_number("Armor", points, 0, 10_000)
+        whole_number("safe_thrust", self.safe_thrust, 0, 40)
+        whole_number("max_thrust", self.max_thrust, self.safe_thrust, 60)
+        whole_number("strength", self.strength, 1, 10)
+        for count in ("heat_sinks", "fuel", "collars", "drive_integrity", "sail_integrity", "lifeboats", "escape_pods"):
+            whole_number(count, getattr(self, count), 0, 10_000_000)
+        if not 0 < self.tons <= 100_000_000 or not 0 <= self.station_keeping < 1:
+            raise BadInput("A design needs tons from 0 to 100,000,000, and station_keeping from 0 to under 1.")
+        if self.kind == "fighter" and self.armor[0] < self.strength:
+            raise BadInput(f"A unit of {self.strength} fighters needs at least {self.strength} points of armor.")
+        if len(self.holds) > MAX_HOLDS or len(self.bays) > MAX_BAYS:
+            raise BadInput(f"A record sheet has room for {MAX_HOLDS} holds and {MAX_BAYS} weapons bays.")
+        for bay in self.bays:
+            self._check(bay)
+
+    def _check(self, bay: Bay) -> None:
+        if bay.arc not in self.arcs:
+            raise unknown(f"{self.kind} firing arc", bay.arc, self.arcs)
+        if bay.kind not in (kinds := (*STANDARD_BAYS, *CAPITAL_BAYS, MIXED)):
+            raise unknown("kind of bay", bay.kind, kinds)
+        whole_number(f"The heat of the {bay} bay", bay.heat, 0, 100_000)
+        if len(bay.factors) != len(RANGES):
+            raise BadInput(f"The {bay} bay needs a Fire Factor for each range: {', '.join(RANGES)}.")
+        for factor in bay.factors:
+            whole_number(f"A Fire Factor of the {bay} bay", factor, 0, 1000)
+
+    @property
+    def is_dropship(self) -> bool:
+        return self.kind in DROPSHIPS
+
+    @property
+    def is_large(self) -> bool:
+        """A JumpShip, WarShip or space station."""
+        return self.kind in LARGE_CRAFT
+
+    @property
+    def arcs(self) -> tuple[str, ...]:
+        return ARCS.get(self.kind, ())
+
+    @cached_property
+    def facings(self) -> tuple[str, ...]:
+        return DROPSHIP_FACINGS if self.is_dropship else LARGE_CRAFT_FACINGS if self.is_large else SMALL_CRAFT_FACINGS
+
+    @cached_property
+    def sheet(self) -> str | None:
+        """Which Critical Damage box it uses. Small craft have none."""
+        if self.kind == "warship":
+            return "large-warship" if self.tons >= LARGE_WARSHIP_TONS else "small-warship"
+        return "dropship" if self.is_dropship else self.kind if self.is_large else None
+
+    @cached_property
+    def bay_names(self) -> tuple[str, ...]:
+        """What orders call each bay. The second of a kind in an arc is numbered."""
+        names = [str(bay) for bay in self.bays]
+        counts = [names[:place].count(name) for place, name in enumerate(names)]
+        return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
+
+    def capacity(self, contents: Contents) -> float:
+        return sum(hold.capacity for hold in self.holds if hold.contents == contents)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        armor, thrust = "/".join(map(str, self.armor)), f"{self.safe_thrust}/{self.max_thrust}"
+        return f"<{self.name}: {self.kind}, {self.tons:,.0f} tons, thrust {thrust}, armor {armor}>"
