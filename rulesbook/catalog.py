@@ -26,7 +26,7 @@ def games() -> tuple[str, ...]:
 
 
 def _known(game: str) -> str:
-    if game not in games():
+    if game not in _GAMES or not find_spec(f"rulesbook.{game}"):
         raise unknown("game", game, games())
     return game
 

@@ -53,7 +53,7 @@ class _Lazy(Sequence[Action]):
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
         if isinstance(index, slice):
             return [self._at(i) for i in range(self._length)[index]]
-        return self._at(range(self._length)[index])
+        return self._at(index if 0 <= index < self._length else range(self._length)[index])
 
     def __repr__(self) -> str:
         more = [f"... and {self._length - 12:,} more"] if self._length > 12 else []
@@ -87,10 +87,10 @@ class Menu(_Lazy):
         if self.only is not None:
             return self.make(*self.only[index])
         picks = []
-        for values in reversed(list(self.axes.values())):
+        for values in list(self.axes.values())[::-1]:
             index, place = divmod(index, len(values))
             picks.append(values[place])
-        return self.make(*reversed(picks))
+        return self.make(*picks[::-1])
 
     def __iter__(self) -> Iterator[Action]:
         return starmap(self.make, product(*self.axes.values()) if self.only is None else self.only)
@@ -99,17 +99,17 @@ class Menu(_Lazy):
 class Actions(_Lazy):
     """Lists and menus, end to end. The first action should be the one that moves play on."""
 
-    __slots__ = ("parts",)
+    __slots__ = ("_sizes", "parts")
 
     def __init__(self, *parts: Sequence[Action]) -> None:
         self.parts = parts
-        self._length = sum(map(len, parts))
+        self._sizes = list(map(len, parts))
+        self._length = sum(self._sizes)
 
     def _at(self, index: int) -> Action:
-        for part in self.parts:
-            size = len(part)
+        for place, size in enumerate(self._sizes):
             if index < size:
-                return part[index]
+                return self.parts[place][index]
             index -= size
         raise IndexError(index)
 

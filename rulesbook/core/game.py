@@ -158,7 +158,7 @@ class Game:
     def copy(self) -> Game:
         """An independent game at the same point. States never change, so the two share their past."""
         twin = object.__new__(Game)
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         return twin
 
     def at(self, move: int) -> Game:

@@ -22,13 +22,17 @@ Key = str | int
 _BAND = re.compile(r"(?P<low>[+-]?\d+)%?(?:(?:-| to )(?P<high>[+-]?\d+)%?|(?P<up>\+)|(?P<down> or less))?")
 
 
-def _covers(label: str, number: int) -> bool:
-    """Whether a label such as `3`, `0-1`, `200%+` or `2 or less` takes in a number."""
+@cache
+def _span(label: str) -> tuple[float, float]:
     band = _BAND.fullmatch(label)
     if band is None:
-        return False
-    low = -inf if band["down"] else int(band["low"])
-    high = inf if band["up"] else int(band["high"] or band["low"])
+        return inf, -inf
+    return -inf if band["down"] else int(band["low"]), inf if band["up"] else int(band["high"] or band["low"])
+
+
+def _covers(label: str, number: int) -> bool:
+    """Whether a label such as `3`, `0-1`, `200%+` or `2 or less` takes in a number."""
+    low, high = _span(label)
     return low <= number <= high
 
 
@@ -85,6 +89,8 @@ class Table:
         """The shipped cell at `keys`. A number finds the band that holds it."""
         if len(keys) != len(self.axes):
             raise unknown(f"way to read {self.name} by", keys, [" and ".join(self.axes)])
+        if (labelled := self.shipped.get(tuple(map(str, keys)))) is not None:
+            return labelled
         places = list(self.shipped)
         for i, (axis, key) in enumerate(zip(self.axes, keys, strict=True)):
             labels = dict.fromkeys(place[i] for place in places)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from rulesbook.battlefleet.tactical.formations import formations
 from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment
@@ -25,7 +25,7 @@ def burned(ship: Ship, change: Sequence[int]) -> Ship:
         raise IllegalAction("16.3", f"{ship} cannot burn: no Base can.")
     if cost > ship.burn_capacity:
         raise IllegalAction("20.32", f"That burn costs {cost}, and {ship} has Burn Capacity {ship.burn_capacity}.")
-    return ship._replace(velocity=after)
+    return ship.flying(ship.position, after)
 
 
 @cache
@@ -70,29 +70,30 @@ class EndBurns(Order):
         return "Finish burns; the rest coast"
 
 
+_FINISH = (EndBurns(),)
+
+
 def _burn(ships: tuple[int, ...], x: int, y: int, z: int) -> Burn:
     return Burn(ships, Vector(x, y, z))
 
 
-@cache
-def _axes(capacity: int) -> dict[str, range]:
-    return dict.fromkeys("xyz", range(-capacity, capacity + 1))
-
-
-def _menu(ships: Sequence[Ship]) -> Menu:
-    numbers = tuple(sorted([ship.number for ship in ships]))
-    capacity = min([ship.left.burn for ship in ships])
-    return Menu("Burn", partial(_burn, numbers), _axes(capacity), Detachment(numbers), possible_burns(capacity))
+@lru_cache(maxsize=1024)
+def _menu(numbers: tuple[int, ...], capacity: int) -> Menu:
+    axes = dict.fromkeys("xyz", range(-capacity, capacity + 1))
+    return Menu("Burn", partial(_burn, numbers), axes, Detachment(numbers), possible_burns(capacity))
 
 
 def unordered(battle: Battle) -> list[Ship]:
     """The ships of the side to act that can still be given a burn."""
-    return [ship for ship in battle.fleet(battle.side) if ship.left.burn and ship.number not in battle.burns]
+    side, burns = battle.side, battle.burns
+    return [ship for ship in battle.ships.values() if ship.side == side and ship.left.burn and ship.number not in burns]
 
 
 def burning_formations(battle: Battle) -> list[list[Ship]]:
     """Of each formation of the side to act, the ships that can still take one order together."""
     free = {ship.number for ship in unordered(battle)}
+    if len(free) < 2:
+        return []
     able = ([ship for ship in chain if ship.number in free] for chain in formations(battle.fleet(battle.side)))
     return [ships for ships in able if len(ships) > 1]
 
@@ -110,8 +111,11 @@ class BurnPhase(Phase):
         return "In secret, change the velocity of a formation or of single ships. They move at the end of the turn."
 
     def actions(self, battle: Battle) -> Sequence[Action]:
-        together = [_menu(ships) for ships in burning_formations(battle)]
-        return Actions((EndBurns(),), *together, *(_menu((ship,)) for ship in unordered(battle)))
+        together = [
+            _menu(tuple(sorted([ship.number for ship in ships])), min([ship.left.burn for ship in ships]))
+            for ships in burning_formations(battle)
+        ]
+        return Actions(_FINISH, *together, *[_menu((ship.number,), ship.left.burn) for ship in unordered(battle)])
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.reveal()
@@ -121,7 +125,7 @@ class BurnPhase(Phase):
             alike.setdefault((ship.side, change, ship.velocity), []).append(ship)
         for (_, change, velocity), ships in alike.items():
             ratings = tuple({RATINGS.cell(ship.kind, "Burn"): None for ship in ships})
-            who = Detachment(ship.number for ship in ships)
+            who = Detachment([ship.number for ship in ships])
             log.add("20.34", "{}: burn {.signed} to velocity {.signed}.", who, change, velocity, rests_on=ratings)
         battle.burns = {}
 

@@ -124,7 +124,7 @@ def default_deployment(battle: Battle) -> list[Ship]:
             cube = next(sites, None) or Vector(*_base_sites(battle.display, _bases(battle) + _cubes(placed))[0])
         else:
             cube = next(berths, spare)
-        placed.append(ship._replace(position=cube, velocity=entry.velocity if entry else ZERO))
+        placed.append(ship.flying(cube, entry.velocity if entry else ZERO))
     return placed
 
 
@@ -206,7 +206,7 @@ class Place(Order):
                 raise IllegalAction("25.23", "Choose the side and velocity of your entry first.")
             if not _is_on_face(cube, entry.face, battle.display):
                 raise IllegalAction("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
-        _put(battle, [ship._replace(position=cube, velocity=entry.velocity if entry else ZERO)])
+        _put(battle, [ship.flying(cube, entry.velocity if entry else ZERO)])
         log.add(rule, "{} is placed at {}.", ship, cube)
         if battle.deployment == "revolt" and not any(s.kind == "Base" for s in battle.reserves.values()):
             battle.alternate()  # [25.14]
@@ -223,17 +223,20 @@ def _enter(face: str, x: int, y: int, z: int) -> ChooseEntry:
     return ChooseEntry(face, Vector(x, y, z))
 
 
-def _placements(battle: Battle, axes: dict[str, Sequence[int]]) -> list[Menu]:
+@lru_cache(maxsize=32)
+def _placement(number: int, display: int, face: str | None, bases: tuple[Vector, ...]) -> Menu:
+    """Anywhere on the Display, or on one `face` of it, that keeps clear of `bases`."""
+    axes: dict[str, Sequence[int]] = dict.fromkeys("xyz", range(-display, display + 1))
+    if face:
+        axes[face[1]] = [int(face[0] + "1") * display]
+    sites = _base_sites(display, bases) if bases else None
+    return Menu("Place", partial(_place, number), axes, Detachment((number,)), sites)
+
+
+def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
     bases = _bases(battle)
     return [
-        Menu(
-            "Place",
-            partial(_place, ship.number),
-            axes,
-            Detachment((ship.number,)),
-            only=_base_sites(battle.display, bases) if ship.kind == "Base" and bases else None,
-        )
-        for ship in _next_up(battle)
+        _placement(ship.number, battle.display, face, bases if ship.kind == "Base" else ()) for ship in _next_up(battle)
     ]
 
 
@@ -264,8 +267,7 @@ class DeploymentPhase(Phase):
         return "Accept the default deployment, which is drawn faintly, or place your ships one by one."
 
     def actions(self, battle: Battle) -> Sequence[Action]:
-        span = range(-battle.display, battle.display + 1)
-        return Actions((AcceptDeployment(),), *_placements(battle, dict.fromkeys("xyz", span)))
+        return Actions((AcceptDeployment(),), *_placements(battle))
 
 
 class EntryPhase(DeploymentPhase):
@@ -284,9 +286,7 @@ class EntryPhase(DeploymentPhase):
 
     def actions(self, battle: Battle) -> Sequence[Action]:
         if entry := _entry(battle):
-            axes: dict[str, Sequence[int]] = dict.fromkeys("xyz", range(-battle.display, battle.display + 1))
-            axes[entry.face[1]] = [int(entry.face[0] + "1") * battle.display]
-            return Actions((AcceptDeployment(),), *_placements(battle, axes))
+            return Actions((AcceptDeployment(),), *_placements(battle, entry.face))
         speeds = dict.fromkeys("xyz", range(-MAX_ENTRY_SPEED, MAX_ENTRY_SPEED + 1))
         velocities = within(MAX_ENTRY_SPEED)[1:]
         menus = [Menu("Enter", partial(_enter, face), speeds, face, velocities) for face in _open_faces(battle)]

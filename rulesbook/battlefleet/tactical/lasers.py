@@ -86,9 +86,9 @@ def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
 
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
-    targets = battle.targets(side)
+    cubes = [target.position for target in battle.targets(side)]
     for ship in ready_to_fire(battle, side):
-        for target in targets:
-            if true_distance(ship.position, target.position) <= MAX_RANGE:
+        for cube in cubes:
+            if true_distance(ship.position, cube) <= MAX_RANGE:
                 return True
     return False

@@ -61,7 +61,7 @@ class Detachment(tuple[int, ...]):
 
 def detachment(ships: object, rule: str, repeats: bool = False) -> Detachment:
     """`ships` checked as a tuple of ship numbers."""
-    if not isinstance(ships, tuple) or not ships or not all(type(number) is int for number in ships):
+    if not isinstance(ships, tuple) or set(map(type, ships)) != {int}:
         raise IllegalAction(rule, f"Name the ships as a tuple of their numbers, such as (101,), not {ships!r}.")
     if not repeats and len(set(ships)) < len(ships):
         raise IllegalAction(rule, "The same ship is named twice.")

@@ -1,5 +1,7 @@
 """The Tactical Sequence [17.0]: from one decision to the next."""
 
+from functools import lru_cache
+
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.burning import BurnPhase, MovementPhase
 from rulesbook.battlefleet.tactical.combat import CombatPhase
@@ -12,12 +14,13 @@ from rulesbook.battlefleet.tactical.repair import RepairPhase
 from rulesbook.battlefleet.tactical.salvos import SalvoPhase
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.battlefleet.tactical.victory import awards, victory_points
+from rulesbook.battlefleet.tactical.victory import awards, total_points
 from rulesbook.battlefleet.tactical.withdrawal import Answer, WithdrawalPhase
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE, Figures
 
 _SEQUENCE: tuple[Phase, ...] = (
     WithdrawalPhase(),
@@ -36,6 +39,11 @@ _NEXT = dict(zip(PHASES, (*_SEQUENCE[1:], _SEQUENCE[0]), strict=True))
 
 
 def start(setup: BattleSetup, options: BattleOptions) -> Battle:
+    return _opening(setup, options, IN_FORCE.get()).copy()
+
+
+@lru_cache(maxsize=16)  # a study starts the same battle thousands of times
+def _opening(setup: BattleSetup, options: BattleOptions, figures: Figures) -> Battle:
     ships = {muster.number: muster.ready() for muster in sorted(setup.ships, key=lambda muster: muster.number)}
     placed = {muster.number for muster in setup.ships if muster.position is not None}
     entering = [m for m in setup.ships if m.number not in placed and setup.deployment == "entry"]
@@ -90,5 +98,6 @@ def _advance(battle: Battle, dice: Dice, log: Log) -> None:
 
 def _score(battle: Battle, log: Log) -> None:
     for side in SIDES if battle.schedule else ():
-        earned = "; ".join(map(str, awards(battle, side))) or "nothing"
-        log.add("27.15", "Victory Points for {}: {} ({}).", side, victory_points(battle, side), earned)
+        earned = awards(battle, side)
+        listed = "; ".join(map(str, earned)) or "nothing"
+        log.add("27.15", "Victory Points for {}: {} ({}).", side, total_points(earned), listed)

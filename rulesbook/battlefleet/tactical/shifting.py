@@ -9,7 +9,7 @@ from rulesbook.battlefleet.tactical.state import Battle
 
 def shifted(ship: Ship, position: Sequence[int] = ZERO, velocity: Sequence[int] = ZERO) -> Ship:
     """`ship` once the Display is centred on `position` and travels at `velocity` [20.51, 20.52]."""
-    return ship._replace(position=ship.position - position, velocity=ship.velocity - velocity)
+    return ship.flying(ship.position - position, ship.velocity - velocity)
 
 
 def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
@@ -22,7 +22,8 @@ def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
 
 
 def is_on_display(cube: Vector, display: int) -> bool:
-    return max(map(abs, cube)) <= display
+    x, y, z = cube
+    return -display <= x <= display and -display <= y <= display and -display <= z <= display
 
 
 def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
@@ -35,4 +36,5 @@ def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
 
 
 def mean(vectors: Sequence[Vector]) -> Vector:
-    return Vector(*(round(sum(parts) / len(vectors)) for parts in zip(*vectors, strict=True)))
+    x, y, z = map(sum, zip(*vectors, strict=True))
+    return Vector(round(x / len(vectors)), round(y / len(vectors)), round(z / len(vectors)))

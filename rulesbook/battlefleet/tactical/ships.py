@@ -124,7 +124,11 @@ class Ship(NamedTuple):
 
     def moved(self) -> Ship:
         """After the Joint Movement Phase [20.42]."""
-        return self._replace(position=self.position + self.velocity)
+        return self.flying(self.position + self.velocity, self.velocity)
+
+    def flying(self, position: Vector, velocity: Vector) -> Ship:
+        """The same ship at another place or speed. Every turn does this to every ship, and `_replace` is slow."""
+        return tuple.__new__(Ship, (*self[:5], position, velocity, *self[7:]))
 
     def __str__(self) -> str:
         return f"{self.name} ({self.number})" if self.name else f"{self.kind} {self.number}"

@@ -20,11 +20,12 @@ class Vector(NamedTuple):
     y: int
     z: int
 
+    # These two skip the named tuple's constructor, which would double their cost.
     def __add__(self, other: Sequence[int]) -> Vector:  # type: ignore[override]
-        return Vector(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+        return tuple.__new__(Vector, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
 
     def __sub__(self, other: Sequence[int]) -> Vector:
-        return Vector(self[0] - other[0], self[1] - other[1], self[2] - other[2])
+        return tuple.__new__(Vector, (self[0] - other[0], self[1] - other[1], self[2] - other[2]))
 
     @property
     def signed(self) -> str:
@@ -67,8 +68,8 @@ def within(radius: int) -> tuple[Vector, ...]:
 
 def as_vector(value: object, rule: str) -> Vector:
     """`value` as a Vector, refused under `rule` unless it is three whole numbers."""
-    if isinstance(value, tuple | list) and len(value) == 3:
+    if isinstance(value, (tuple, list)) and len(value) == 3:
         x, y, z = value
-        if type(x) is type(y) is type(z) is int and max(abs(x), abs(y), abs(z)) <= MAX_COORDINATE:
-            return Vector(x, y, z)
+        if type(x) is type(y) is type(z) is int and max(x, y, z, -x, -y, -z) <= MAX_COORDINATE:
+            return value if type(value) is Vector else Vector(x, y, z)
     raise IllegalAction(rule, f"{value!r} is not three whole numbers of cubes (x, y, z), each at most a million.")

@@ -74,7 +74,7 @@ class Battle:
 
     def copy(self) -> Battle:
         twin = object.__new__(Battle)
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         # The other dicts are replaced whole, never changed in place.
         twin.ships, twin.missiles = self.ships.copy(), self.missiles.copy()
         return twin

@@ -1,6 +1,6 @@
 """Victory Points and levels [27]."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -34,9 +34,9 @@ def victory_level(points: int, other_points: int) -> str:
     return DRAW
 
 
-def _feats(battle: Battle, side: str) -> Counter[str]:
+def _feats(battle: Battle, side: str) -> defaultdict[str, int]:
     """How often `side` has done each thing that any schedule rewards."""
-    feats: Counter[str] = Counter({"possession": int(battle.holder == side), "no Base lost": 1})
+    feats = defaultdict(int, {"possession": int(battle.holder == side), "no Base lost": 1})
     for fate in fates(battle):
         ship, is_own = fate.ship, fate.ship.side == side
         is_out = fate.is_destroyed or ship.is_neutralized
@@ -68,12 +68,16 @@ def awards(battle: Battle, side: str) -> list[Award]:
     schedule, feats = load_table("battlefleet", battle.schedule), _feats(battle, side)
     if "Base destroyed" not in schedule.labels["award"]:
         feats["Base neutralized"] = feats["Base out of action"]
-    lines = ((what, schedule.cell(what, side).value) for what in schedule.labels["award"])
-    return [Award(what, feats[what], int(each)) for what, each in lines if feats[what] and each != "-"]
+    lines = ((what, schedule.cell(what, side).value) for what in schedule.labels["award"] if feats[what])
+    return [Award(what, feats[what], int(each)) for what, each in lines if each != "-"]
+
+
+def total_points(earned: list[Award]) -> int:
+    return sum(award.times * award.each for award in earned)
 
 
 def victory_points(battle: Battle, side: str) -> int:
-    return sum(award.times * award.each for award in awards(battle, side))
+    return total_points(awards(battle, side))
 
 
 def outcome(battle: Battle) -> Outcome:

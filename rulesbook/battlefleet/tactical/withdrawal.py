@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment
 from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
@@ -18,19 +19,20 @@ WITHDRAWAL_RANGE = 9
 
 def is_clear(ship: Ship, others: Iterable[Ship]) -> bool:
     """Whether `ship` is more than 9 cubes from every enemy among `others` [19.23]."""
+    side, position = ship.side, ship.position
     for other in others:
-        if other.side != ship.side and true_distance(ship.position, other.position) <= WITHDRAWAL_RANGE:
+        if other.side != side and true_distance(position, other.position) <= WITHDRAWAL_RANGE:
             return False
     return True
 
 
 def _present(battle: Battle) -> list[Ship]:
     """The ships of the side to act that have an engine to leave with."""
-    if battle.is_deployed:
-        ships: Iterable[Ship] = battle.ships.values()
-    else:  # a relief force due on a set turn is not here yet [19.12]
-        ships = (ship for ship in battle.reserves.values() if (battle.arrivals.get(ship.number) or 1) == 1)
-    return [ship for ship in ships if ship.side == battle.side and ship.is_ship]
+    side, later = battle.side, battle.arrivals
+    ships = battle.ships if battle.is_deployed else battle.reserves
+    own = [ship for ship in ships.values() if ship.side == side and ship.is_ship]
+    # A relief force due on a set turn is not here yet [19.12].
+    return [ship for ship in own if (later.get(ship.number) or 1) == 1] if later else own
 
 
 def _is_free(battle: Battle, ship: Ship) -> bool:
@@ -154,8 +156,12 @@ class Answer(Order):
         return "Agree" if self.agree else "Refuse"
 
 
-def _singly_or_all(ships: list[int]) -> list[tuple[int, ...]]:
-    return [(number,) for number in ships] + [tuple(ships)] * (len(ships) > 1)
+_STAY = (EndWithdrawal(),)
+
+
+@lru_cache(maxsize=1024)
+def _singly_or_all(heading: str, order: type[Order], ships: tuple[int, ...]) -> Menu:
+    return Menu(heading, order, {"ships": [(number,) for number in ships] + [ships] * (len(ships) > 1)})
 
 
 class WithdrawalPhase(Phase):
@@ -179,16 +185,15 @@ class WithdrawalPhase(Phase):
     def actions(self, battle: Battle) -> Sequence[Action]:
         if battle.request:
             return [Answer(False), Answer(True)]
-        staying = [ship for ship in _present(battle) if ship.number not in battle.withdrawing]
-        free = [ship.number for ship in staying if _is_free(battle, ship)]
-        parts: list[Sequence[Action]] = [
-            (EndWithdrawal(),),
-            Menu("Withdraw", Withdraw, {"ships": _singly_or_all(free)}),
-        ]
+        free: list[int] = []
+        pinned: list[int] = []
+        for ship in _present(battle):
+            if ship.number not in battle.withdrawing:
+                (free if _is_free(battle, ship) else pinned).append(ship.number)
+        parts: list[Sequence[Action]] = [_STAY, _singly_or_all("Withdraw", Withdraw, tuple(free))]
         if battle.is_deployed:
-            if f"{battle.side} 19.26" not in battle.asked:
-                pinned = [ship.number for ship in staying if ship.number not in free]
-                parts.append(Menu("Ask leave", AskLeave, {"ships": _singly_or_all(pinned)}))
+            if pinned and f"{battle.side} 19.26" not in battle.asked:
+                parts.append(_singly_or_all("Ask leave", AskLeave, tuple(pinned)))
             if f"{battle.side} 20.51" not in battle.asked:
                 parts.append([ProposeShift(*shift) for shift in useful_shifts(battle)])
         return Actions(*parts)
