@@ -53,3 +53,10 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
     return value
+
+
+def real_number(name: str, value: object, low: float, high: float) -> float:
+    """`value`, if it is an int or a float from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise BadInput(f"{name} must be a number from {low:,} to {high:,}, not {value!r}.")
+    return value
