@@ -42,7 +42,7 @@ DROPSHIP_FACINGS = ("nose", "left", "right", "aft")
 LARGE_CRAFT_FACINGS = _GENERAL
 SMALL_CRAFT_FACINGS = ("hull",)
 
-MAX_HOLDS = 3
+MAX_HOLDS = 8  # only the first three have critical boxes
 MAX_BAYS = 100
 MAX_NAME = 60
 LARGE_WARSHIP_TONS = 750_000
