@@ -1,5 +1,6 @@
 """JupyterLab on loopback, driven in Chromium. The benchmarks use it too."""
 
+import json
 import os
 import secrets
 import shutil
@@ -101,6 +102,12 @@ class Notebook:
 
     def click(self, text):
         self.button(text).click()
+        self.settle()
+
+    def click_hex(self, hex_map, place, nth=0):
+        """Click a hex on the page's `nth` hex map. `hex_map` is that `HexMap` as a Python expression."""
+        x, y = json.loads(self.evaluate(f"list({hex_map}.pixel(__import__('rulesbook').core.hexes.{place!r}))"))
+        self.page.locator(".rulesbook-hex-map").nth(nth).click(position={"x": x, "y": y})
         self.settle()
 
     def evaluate(self, expression):

@@ -5,7 +5,7 @@ from html import escape
 
 Point = tuple[float, float]
 
-_OUTLINES: dict[str, Sequence[Point]] = {
+OUTLINES: dict[str, Sequence[Point]] = {
     "square": ((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)),
     "triangle-up": ((0, -1.2), (1.1, 0.8), (-1.1, 0.8)),
     "triangle-down": ((0, 1.2), (1.1, -0.8), (-1.1, -0.8)),
@@ -47,8 +47,8 @@ class Svg:
 
     def marker(self, x: float, y: float, shape: str, fill: str, size: float = 5, **attributes: object) -> None:
         """One of a livery's shapes."""
-        if shape in _OUTLINES:
-            self.polygon(((x + size * dx, y + size * dy) for dx, dy in _OUTLINES[shape]), fill, **attributes)
+        if shape in OUTLINES:
+            self.polygon(((x + size * dx, y + size * dy) for dx, dy in OUTLINES[shape]), fill, **attributes)
         else:
             self.add("circle", cx=x, cy=y, r=size, fill=fill, **attributes)
 

@@ -1,0 +1,89 @@
+"""A hex picture and a toy designer that use every feature of the shared parts."""
+
+from dataclasses import dataclass
+
+from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.hex_map import SAND, Area, Compass, Counter, Picture, Track, Window
+from rulesbook_widgets.record_sheet import tick_boxes
+from rulesbook_widgets.style import GREEN, RED, SKY
+from rulesbook_widgets.svg import Svg
+
+import rulesbook as rb
+from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.hexes import Hex
+from rulesbook.core.records import from_data, to_data
+
+STACK, HILL = Hex.at(12, 7), Hex.at(16, 4)
+
+
+def picture(at=Hex.at(5, 6), window=Window(1, 1, 24, 13), ground=SAND):  # noqa: B008
+    fleet = [Counter(i, Hex.at(3 + 2 * i, 11), i % 6, i % 6, f"Ship {i}", str(i % 6)) for i in range(10)]
+    return Picture(
+        window,
+        counters=[
+            Counter("mine", at, 0, 1, "Aphid", "3", is_selected=True),
+            Counter("upper", STACK, 1, 4, "Kite", "5"),
+            Counter("lower", STACK, 1, 3, "Galley", "2"),
+            Counter("wreck", Hex.at(20, 8), None, label="Wreck", is_faint=True),
+            *fleet,
+        ],
+        terrain=[Area(set(HILL.within(2)) - {HILL}, "#d9b98a", "hills", "1"), Area([HILL], "#7a5230", "peak", "3")],
+        tints=[
+            Area(list(at.within(2)), GREEN, "can reach"),
+            Area([place for place in at.within(5) if at.distance(place) > 3], SKY, "long range"),
+        ],
+        tracks=[Track([at, at.step(1), at.step(1).step(2)], name="plan"), Track([STACK, at], RED, "shot")],
+        compass=Compass(2, "Wind"),
+        sides=["British", "Martian"],
+        ground=ground,
+    )
+
+
+@dataclass(frozen=True)
+class Gun:
+    kind: str
+    count: int
+    mount: str = "deck"
+
+
+@dataclass(frozen=True)
+class Boat:
+    name: str = "Gnat"
+    hull: int = 2
+    has_ram: bool = False
+    guns: tuple[Gun, ...] = (Gun("light", 1),)
+
+
+FORMAT, TONS = Format("boat", 1), {"light": 10, "heavy": 40}
+
+
+class Boatyard(Designer):
+    def __init__(self):
+        guns = Rows("guns", "Add a gun", [Field("kind", "Gun", "light", list(TONS)), Field("count", "Number", 1)], 3)
+        hull = [Field("name", "Name", ""), Field("hull", "Hull size", 1), Field("has_ram", "Ram", False)]
+        sections = [Section("Hull", hull), Section("Guns", [guns])]
+        examples = {"Gnat": Boat(), "Hulk": Boat("Hulk", 9, guns=())}
+        super().__init__("battlefleet", Boat(), sections, examples, [Field("seed", "Seed", 1)])
+
+    def hidden(self, values):
+        return ["has_ram"] if values["hull"] < 2 else []
+
+    def report(self, design):
+        weights = {"guns": sum(TONS.get(gun.kind, 0) * gun.count for gun in design.guns), "ram": 5 * design.has_ram}
+        faults = [("Weight", "She is too heavy.")] * (sum(weights.values()) > 20 * design.hull)
+        return Report([Budget("Weight", weights, 20 * design.hull, "tons")], {"Hull hits": 4 * design.hull}, faults)
+
+    def draw_sheet(self, design):
+        svg = Svg(300, 80, design.name)
+        svg.text(8, 18, design.name)
+        tick_boxes(svg, 8, 28, 4 * design.hull, 3)
+        return svg
+
+    def write(self, design, path):
+        write_atomically(path, FORMAT.encode(to_data(design)))
+
+    def read(self, path):
+        return from_data(Boat, FORMAT.read(path), str(path))
+
+    def battle(self, design, seed):
+        return rb.new_game("battlefleet", "first-pallas", seed=seed)

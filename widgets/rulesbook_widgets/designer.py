@@ -1,0 +1,197 @@
+"""The base of a ship designer: a form, a budget and faults that follow it, files, a record sheet and a battle."""
+
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import ipywidgets as w
+
+from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError
+from rulesbook.core.game import Game
+from rulesbook.core.records import from_data, to_data
+from rulesbook_widgets.exhibit import Exhibit, button, row
+from rulesbook_widgets.file_bar import FileBar
+from rulesbook_widgets.form import Field, Form, Rows, Section
+from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.record_sheet import RecordSheet
+from rulesbook_widgets.style import BLUE, RED
+from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.text import grid, notice, rule_reference
+
+__all__ = ["Budget", "Designer", "Field", "Report", "Rows", "Section"]
+
+D = TypeVar("D")
+
+
+class Budget(NamedTuple):
+    """Something that a design spends, item by item. With a `limit` it gets a bar."""
+
+    name: str
+    items: Mapping[str, float]
+    limit: float | None = None
+    unit: str = ""
+
+
+class Report(NamedTuple):
+    """What the rules make of a design. A fault is its rule and its reason. `note` may say which figures are ours."""
+
+    budgets: Sequence[Budget] = ()
+    ratings: Mapping[str, object] = {}
+    faults: Sequence[tuple[str, str]] = ()
+    note: str = ""
+
+
+def _amount(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def _budget_html(budget: Budget) -> str:
+    spent, limit, bar = sum(budget.items.values()), budget.limit, ""
+    total = f"{_amount(spent)} {budget.unit}"
+    if limit is not None:
+        left = round(limit - spent, 6)
+        total = f"{_amount(spent)} of {_amount(limit)} {budget.unit}, {_amount(abs(left))} "
+        total += "over" if left < 0 else "left"
+        share = min(1, max(0, spent / limit)) if limit > 0 else 1
+        filled = f'<div style="height:8px;width:{share:.0%};background:{RED if left < 0 else BLUE}"></div>'
+        bar = f'<div style="background:#8884;margin:2px 0">{filled}</div>'
+    items = grid((), [(name, _amount(amount)) for name, amount in budget.items.items() if amount])
+    return f'<div style="margin-bottom:8px"><b>{escape(budget.name)}</b>: {escape(total)}{bar}{items}</div>'
+
+
+def report_html(game: str, report: Report) -> str:
+    faults = "".join(f"<li>{escape(reason)} {rule_reference(game, rule)}</li>" for rule, reason in report.faults)
+    verdict = notice("✓ The design is legal.", good=True)
+    if faults:
+        listed = f'<b>To mend</b><ul style="margin:0;padding-left:18px">{faults}</ul>'
+        verdict = f'<div role="status" style="border-left:4px solid {RED};padding:2px 8px">{listed}</div>'
+    ratings = f'<div style="margin:8px 0">{grid((), report.ratings.items())}</div>'
+    budgets = "".join(map(_budget_html, report.budgets))
+    return f'<div style="line-height:1.5">{verdict}{ratings}{budgets}<small>{escape(report.note)}</small></div>'
+
+
+class Designer(Exhibit, Generic[D]):
+    """A game subclasses this, and supplies `report`, `draw_sheet`, `write`, `read` and `battle`.
+
+    The form's names are the fields of the design, a dataclass. Where they are not, override `build` and `values_of`.
+    `examples` are designs to start from, and `battle_fields` stand beside the battle button.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        design: D,
+        sections: Sequence[Section],
+        examples: Mapping[str, D] | None = None,
+        battle_fields: Sequence[Field] = (),
+        file_name: str = "design.json",
+    ) -> None:
+        super().__init__()
+        self._game, self.design = game, design
+        self._error: RulesbookError | None = None  # why the form does not spell a design just now
+        self.panel: PlayPanel | None = None
+        self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
+        self.summary, self.message = w.HTML(layout={"width": "290px", "flex": "none"}), w.HTML()
+        self.files = FileBar(file_name, self.save, self.load)
+        self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
+        self.battle_button = button("Send into battle", primary=True)
+        self.battle_button.on_click(lambda _: self.send_into_battle())
+        self.form.layout.flex = "1 1 0"
+        self._arena = w.VBox()
+        self.children = (
+            *([self._example_row(examples)] if examples else []),
+            w.HBox([self.form, self.summary]),
+            self.files,
+            self.sheet,
+            row(self.battle_form, self.battle_button),
+            self.message,
+            self._arena,
+        )
+        self.show(design)
+
+    def report(self, design: D) -> Report:
+        raise NotImplementedError
+
+    def draw_sheet(self, design: D) -> Svg:
+        """Called for legal designs only."""
+        raise NotImplementedError
+
+    def write(self, design: D, path: Path) -> None:
+        raise NotImplementedError
+
+    def read(self, path: Path) -> D:
+        raise NotImplementedError
+
+    def battle(self, design: D, **choices: Any) -> Game:
+        """A game in which the first side has the design. `choices` are the values of the `battle_fields`."""
+        raise NotImplementedError
+
+    def build(self, values: dict[str, Any]) -> D:
+        return from_data(type(self.design), to_data(self.design) | values, "The design")
+
+    def values_of(self, design: D) -> dict[str, Any]:
+        return dict(to_data(design))
+
+    def hidden(self, values: dict[str, Any]) -> Collection[str]:
+        """The fields and lists that do not apply to a design with these values."""
+        return ()
+
+    def show(self, design: D) -> None:
+        """Put `design` in the form."""
+        self.design = design
+        self.form.fill(self.values_of(design))
+        self._assess(is_edited=False)
+
+    def save(self, path: Path) -> None:
+        if self._error:
+            raise BadInput(f"Not saved. {self._error}")
+        self.write(self.design, path)
+
+    def load(self, path: Path) -> None:
+        self.show(self.read(path))
+
+    def send_into_battle(self) -> None:
+        """Open a play panel under the designer, in place of the last one."""
+        try:
+            panel = PlayPanel(self.battle(self.design, **self.battle_form.values))
+        except RulesbookError as error:
+            self.message.value = notice(error)
+            return
+        last, self.panel = self.panel, panel
+        self._arena.children, self.message.value = (panel,), ""
+        if last:
+            last.close()
+
+    def _example_row(self, examples: Mapping[str, D]) -> w.HBox:
+        # A button, so that brushing the list does not throw away a design.
+        self.examples = Form([Section("", [Field("name", "Start from", next(iter(examples)), list(examples))])])
+        start = button("Open")
+        start.on_click(lambda _: self.show(examples[self.examples.values["name"]]))
+        return row(self.examples, start)
+
+    def _on_edit(self) -> None:
+        self._assess(is_edited=True)
+
+    def _assess(self, is_edited: bool) -> None:
+        values, sheet, self._error = self.form.values, None, None
+        self.form.hide(self.hidden(values))
+        try:
+            if is_edited:
+                self.design = self.build(values)
+            report = self.report(self.design)
+            self.summary.value = report_html(self._game, report)
+            sheet = None if report.faults else self.draw_sheet(self.design)
+        except IllegalAction as error:
+            self._error = error
+            self.summary.value = report_html(self._game, Report(faults=[(error.rule, error.reason)]))
+        except RulesbookError as error:
+            self._error, self.summary.value = error, notice(error)
+        self.sheet.show(sheet)
+        self.battle_button.disabled = sheet is None
+
+    def still_svg(self) -> str | None:
+        return self.sheet.still_svg()
+
+    def still_html(self) -> str | None:
+        return str(self.summary.value)

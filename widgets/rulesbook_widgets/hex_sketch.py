@@ -1,0 +1,224 @@
+"""A hex picture as shapes and words in pixels, with y running down. The live map and the still both draw this."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import atan2, cos, dist, hypot, pi, sin, sqrt
+from typing import NamedTuple
+
+from rulesbook.core.hexes import Hex
+from rulesbook_widgets.hex_picture import Area, Compass, Counter, Picture, Track, Window, stacks
+from rulesbook_widgets.style import GREY, livery
+from rulesbook_widgets.svg import OUTLINES, Point
+
+TINT = 0.28
+_FAINT = 0.4
+_LEFT, _TOP, _EDGE = 24, 16, 4  # room for the row and column numbers
+_WIDEST = 56  # pixels between centres
+# A corner is a whole number of quarter widths across and half heights down, so that neighbours share it exactly.
+_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+_CIRCLE = tuple((cos(i * pi / 8), sin(i * pi / 8)) for i in range(16))
+_NOSE = ((0, -1.85), (0.7, -0.75), (-0.7, -0.75))
+
+
+class Pen(NamedTuple):
+    stroke: str
+    fill: str = "none"
+    opacity: float = 1
+    fill_opacity: float = 1
+
+
+class Word(NamedTuple):
+    """Text, centred on a point."""
+
+    x: float
+    y: float
+    text: str
+    colour: str
+    size: float = 10
+
+
+Layer = dict[Pen, list[Sequence[Point]]]
+
+
+class Grid(NamedTuple):
+    """A window fitted into so many pixels."""
+
+    window: Window
+    pitch: float
+
+    @classmethod
+    def fitted(cls, window: Window, width: int, height: int) -> "Grid":
+        across = (width - _LEFT - _EDGE) / ((window.columns + 1 / 3) * sqrt(3) / 2)
+        return cls(window, min(_WIDEST, across, (height - _TOP - _EDGE) / (window.rows + 0.5)))
+
+    @property
+    def size(self) -> Point:
+        across = (self.window.columns + 1 / 3) * sqrt(3) / 2
+        return round(_LEFT + _EDGE + across * self.pitch), round(_TOP + _EDGE + (self.window.rows + 0.5) * self.pitch)
+
+    def _pixel(self, across: int, down: int) -> Point:
+        return (
+            _LEFT + (across - 3 * self.window.column + 2) * self.pitch / sqrt(12),
+            _TOP + (down - 2 * self.window.row + 1) * self.pitch / 2,
+        )
+
+    def centre(self, place: Hex) -> Point:
+        return self._pixel(3 * place.q, 2 * place.r + place.q)
+
+    def hex_at(self, x: float, y: float) -> Hex | None:
+        left, top = self.centre(Hex(0, 0))
+        near = Hex.at(round((x - left) / self.pitch * 2 / sqrt(3)), round((y - top) / self.pitch))
+        place = min(near.within(1), key=lambda place: dist(self.centre(place), (x, y)))
+        return place if self.window.holds(place) else None
+
+    def ruling(self) -> list[Sequence[Point]]:
+        return [*map(self.roof, self.window.hexes), *self.outlines(self.window.hexes)]
+
+    def roof(self, place: Hex) -> list[Point]:
+        """A hex's upper three sides. The roofs and the window's outline make the whole grid."""
+        return [self._pixel(3 * place.q + x, 2 * place.r + place.q + y) for x, y in (_CORNERS[5], *_CORNERS[:3])]
+
+    def outlines(self, places: Iterable[Hex]) -> list[Sequence[Point]]:
+        """The borders of a region. Holes run the other way round, which leaves them unfilled."""
+        inside = {place for place in places if self.window.holds(place)}
+        onward = {}
+        for q, r in sorted(inside):
+            for side in range(6):
+                if Hex(q, r).step(side) not in inside:
+                    start, end = ((3 * q + x, 2 * r + q + y) for x, y in (_CORNERS[side], _CORNERS[(side + 1) % 6]))
+                    onward[start] = end
+        loops: list[Sequence[Point]] = []
+        while onward:
+            loop = [next(iter(onward))]
+            while loop[-1] in onward:
+                loop.append(onward.pop(loop[-1]))
+            loops.append([self._pixel(*corner) for corner in loop])
+        return loops
+
+    def numbers(self) -> list[Word]:
+        window, every = self.window, 1 if self.pitch > 24 else 2 if self.pitch > 12 else 5
+        columns = range(window.column, window.column + window.columns)
+        rows = range(window.row, window.row + window.rows)
+        return [Word(self.centre(Hex(c, 0))[0], 8, f"{c:02}", GREY, 9) for c in columns if c % every == 0] + [
+            Word(11, self.centre(Hex.at(window.column, r))[1], f"{r:02}", GREY, 9) for r in rows if r % every == 0
+        ]
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = (int(colour[i : i + 2], 16) for i in (1, 3, 5))
+    return "#1a1a1a" if 0.3 * red + 0.59 * green + 0.11 * blue > 110 else "#f2f2f2"
+
+
+def _placed(outline: Sequence[Point], at: Point, size: float, direction: float = 0) -> list[Point]:
+    c, s = size * cos(direction * pi / 3), size * sin(direction * pi / 3)
+    return [(at[0] + x * c - y * s, at[1] + x * s + y * c) for x, y in (*outline, outline[0])]
+
+
+def _arrowhead(tail: Point, tip: Point, size: float) -> list[Point]:
+    back = atan2(tail[1] - tip[1], tail[0] - tip[0])
+    left, right = ((tip[0] + size * cos(back + turn), tip[1] + size * sin(back + turn)) for turn in (-0.5, 0.5))
+    return [left, tip, right]
+
+
+@lru_cache(maxsize=64)
+def _borders(grid: Grid, places: frozenset[Hex]) -> list[Sequence[Point]]:
+    return grid.outlines(places)
+
+
+class Sketch:
+    """The layers, from the bottom: `terrain`, the grid, `tints`, `notes`, `tracks`, `counters`, `labels`."""
+
+    def __init__(self, picture: Picture, width: int, height: int) -> None:
+        self.grid = grid = Grid.fitted(picture.window, width, height)
+        self.ink, self._ground = ink_on(picture.ground), picture.ground
+        self.terrain: Layer = {}
+        self.tints: Layer = {}
+        self.tracks: Layer = {}
+        self.counters: Layer = {}
+        self.notes: list[Word] = grid.numbers()
+        self.labels: list[Word] = []
+        self._taken: list[tuple[float, float, float]] = []
+        for area in picture.terrain:
+            self._add_area(self.terrain, area, Pen(area.colour, area.colour), ink_on(area.colour))
+        for area in picture.tints:
+            self._add_area(self.tints, area, Pen(area.colour, area.colour, fill_opacity=TINT), self.ink)
+        for track in picture.tracks:
+            self._add_track(track)
+        self._add_counters([counter for counter in picture.counters if picture.window.holds(counter.at)])
+        if picture.compass:
+            self._add_compass(picture.compass)
+
+    def _add_area(self, layer: Layer, area: Area, pen: Pen, ink: str) -> None:
+        grid = self.grid
+        if borders := _borders(grid, frozenset(area.hexes)):
+            layer.setdefault(pen, []).extend(borders)
+        if area.text:
+            shown = sorted(filter(grid.window.holds, area.hexes))
+            self.notes += [Word(*grid.centre(place), area.text, ink, min(11, grid.pitch / 2)) for place in shown]
+
+    def _add_track(self, track: Track) -> None:
+        points = [self.grid.centre(p) for i, p in enumerate(track.hexes) if not i or p != track.hexes[i - 1]]
+        if len(points) < 2:
+            return
+        lines = self.tracks.setdefault(Pen(track.colour or self.ink, opacity=_FAINT if track.is_faint else 1), [])
+        if track.has_arrow:
+            # It stops short, so that a counter in the last hex does not hide the head.
+            (x, y), (tip_x, tip_y) = points[-2:]
+            share = 1 - 0.3 * self.grid.pitch / hypot(tip_x - x, tip_y - y)
+            points[-1] = x + share * (tip_x - x), y + share * (tip_y - y)
+            lines.append(_arrowhead(points[-2], points[-1], max(6, self.grid.pitch / 4)))
+        lines.append(points)
+
+    def _add_counters(self, counters: list[Counter]) -> None:
+        pitch = self.grid.pitch
+        bodies: Layer = {}
+        named = []
+        for place, stack in stacks(counters).items():
+            x, y = self.grid.centre(place)
+            spread, shrink = (0.0, 1.0) if len(stack) == 1 else (0.28 * pitch, max(0.5, 0.9 - 0.08 * len(stack)))
+            for index, counter in enumerate(stack):
+                turn = 2 * pi * index / len(stack)
+                at = x - spread * cos(turn), y - spread * sin(turn)
+                self._add_counter(bodies, counter, at, max(7, 0.29 * pitch) * shrink * counter.size)
+            if labelled := [counter for counter in stack if counter.label]:
+                first = next((counter for counter in labelled if counter.is_selected), labelled[0])
+                text = first.label + f" +{len(labelled) - 1}" * (len(labelled) > 1)
+                named.append((not first.is_selected, first.is_faint, x, y, text))
+                self._taken.append((x, y, pitch / 3))
+        self.counters |= bodies
+        for _, is_faint, x, y, text in sorted(named):
+            self._add_label(x, y, text, GREY if is_faint else self.ink)
+
+    def _add_counter(self, bodies: Layer, counter: Counter, at: Point, size: float) -> None:
+        colour, shape, _ = (GREY, "circle", "") if counter.side is None else livery(counter.side)
+        opacity = _FAINT if counter.is_faint else 1
+        if counter.is_selected:
+            self.counters.setdefault(Pen(self.ink, self.ink, 1, 0.15), []).append(_placed(_CIRCLE, at, 1.85 * size))
+        if counter.facing is not None:
+            nose = _placed(_NOSE, at, size, counter.facing)
+            self.counters.setdefault(Pen(self.ink, self.ink, opacity), []).append(nose)
+        # A triangle turns with its nose, or it would seem to point somewhere else.
+        turn = 0 if counter.facing is None else counter.facing + 3 * (shape == "triangle-down")
+        body = _placed(OUTLINES.get(shape, _CIRCLE), at, size, turn)
+        bodies.setdefault(Pen(self.ink, colour, opacity), []).append(body)
+        if counter.badge:
+            self.labels.append(Word(*at, counter.badge, "#000000", max(8, min(13, 1.2 * size))))
+
+    def _add_label(self, x: float, y: float, text: str, colour: str) -> None:
+        """Below its counter, else above it. In a crowd it is left out; the selected counter goes first."""
+        (width, height), half, drop = self.grid.size, 2.9 * len(text), max(16, self.grid.pitch / 2 + 6)
+        x = min(max(x, half), width - half)
+        for at in (y + drop, y - drop):
+            if 5 < at < height - 5 and all(abs(x - a) > half + c or abs(at - b) > 10 for a, b, c in self._taken):
+                self._taken.append((x, at, half))
+                self.labels.append(Word(x, at, text, colour))
+                return
+
+    def _add_compass(self, compass: Compass) -> None:
+        half = max(24, 3 * len(compass.text) + 6)
+        x, y = self.grid.size[0] - half - 8, _TOP + 26
+        plate = [(x + a * half, y + b) for a, b in ((-1, -22), (1, -22), (1, 36), (-1, 36), (-1, -22))]
+        self.counters = {Pen(GREY, self._ground, 1, 0.85): [plate]} | self.counters
+        arrow = ((0, -1), (0.5, -0.2), (0.14, -0.2), (0.14, 1), (-0.14, 1), (-0.14, -0.2), (-0.5, -0.2))
+        self.counters.setdefault(Pen(self.ink, self.ink), []).append(_placed(arrow, (x, y), 16, compass.direction))
+        self.labels.append(Word(x, y + 27, compass.text, self.ink))
