@@ -2,7 +2,9 @@
 
 from rulesbook_widgets.chart import line_chart
 from rulesbook_widgets.exercises import exercise
+from rulesbook_widgets.launcher import Launcher
 from rulesbook_widgets.play_panel import PlayPanel
 from rulesbook_widgets.table_explorer import TableExplorer
+from rulesbook_widgets.tinker import Tinker
 
-__all__ = ["PlayPanel", "TableExplorer", "exercise", "line_chart"]
+__all__ = ["Launcher", "PlayPanel", "TableExplorer", "Tinker", "exercise", "line_chart"]

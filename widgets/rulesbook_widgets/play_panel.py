@@ -30,7 +30,8 @@ class PlayPanel(Exhibit):
     """Play `game`. By default you take the first side and the computer the others.
 
     `you` names your side. `computer=None` seats a person at every side; it may also be an opponent's
-    name, a function of your own, or a dict of either by side.
+    name, a function of your own, or a dict of either by side. `coach` maps words in a stage's name, such as
+    "Combat", to advice that is shown during it.
     """
 
     def __init__(
@@ -38,8 +39,10 @@ class PlayPanel(Exhibit):
         game: Game,
         you: str | None = None,
         computer: str | Opponent | Mapping[str, str | Opponent] | None = "standard",
+        coach: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
+        self.coach = coach or {}
         if you is not None:
             game.view(you)  # refuses an unknown side
         if not isinstance(computer, Mapping):
@@ -152,7 +155,8 @@ class PlayPanel(Exhibit):
         sitting, is_now = self.sitting, game is self.game
         next_up = sitting.next_up
         can_act = is_now and not next_up and game.to_act is not None
-        self._advice, self.message.value = None, ""
+        tip = next((tip for words, tip in self.coach.items() if words in game.stage), None)
+        self._advice, self.message.value = None, notice(tip, good=True) if tip else ""
         events = game.log_for(sitting.viewer)
         with using(game.figures):
             self.board.show(game.view(sitting.viewer), sitting.viewer, events)

@@ -24,6 +24,8 @@ from rulesbook.core.errors import BadInput, unknown, whole_number
 
 MAX_NAME = 60
 MAX_TURNS = 1000
+MAX_OF_A_KIND = 30  # in one Force
+MAX_BASES = 14  # the counter sheet's [4.21]; that many always fit 6 cubes apart
 
 Deployment = Literal["revolt", "entry"]  # [25.1], [25.2]
 
@@ -117,7 +119,7 @@ class Force:
 
     def __post_init__(self) -> None:
         for field in ("bases", "catapults", "transports", "miners"):
-            whole_number(field, getattr(self, field), 0, COUNTERS_OF_A_KIND // 3)
+            whole_number(field, getattr(self, field), 0, MAX_OF_A_KIND)
         if self.load not in (None, "missiles", "fighters"):
             raise unknown("load", self.load, ["missiles", "fighters", None])
         if isinstance(self.names, str) or len(self.names) > len(self.kinds):
@@ -127,9 +129,6 @@ class Force:
     def kinds(self) -> list[str]:
         counts = {"Base": self.bases, "Catapult": self.catapults, "Transport": self.transports, "Miner": self.miners}
         return [kind for kind, count in counts.items() for _ in range(count)]
-
-
-MAX_BASES = 14  # the counter sheet's [4.21]; that many always fit 6 cubes apart
 
 
 def battle(

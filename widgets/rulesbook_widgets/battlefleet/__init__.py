@@ -1,8 +1,12 @@
 """Widgets for BattleFleet Mars."""
 
 from rulesbook_widgets.battlefleet.battle_record import BattleRecord
+from rulesbook_widgets.battlefleet.fleet_builder import FleetBuilder
+from rulesbook_widgets.battlefleet.lessons import FlightSchool, TwoMaps
 from rulesbook_widgets.battlefleet.tactical_board import TacticalPlot
 
 BOARDS = {"tactical": TacticalPlot}
 
-__all__ = ["BattleRecord", "TacticalPlot"]
+DEMOS = {"Two maps, one space": TwoMaps, "Flight school": FlightSchool, "A battle of your own": FleetBuilder}
+
+__all__ = ["BattleRecord", "FleetBuilder", "FlightSchool", "TacticalPlot", "TwoMaps"]

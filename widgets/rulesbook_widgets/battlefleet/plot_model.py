@@ -8,6 +8,7 @@ from math import ceil, cos, floor, sin, tau
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.tactical.burning import possible_burns
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.core.events import Event
@@ -23,9 +24,11 @@ class Plane(NamedTuple):
     up: int
     colour: str
 
-    @property
-    def hidden(self) -> int:
-        return 3 - self.up
+    def burn_towards(self, ship: Ship, x: int, up: int, capacity: int, planned: Sequence[int]) -> Vector:
+        """The burn for a click on this display, keeping all it can of `planned` on the axis that it hides."""
+        coasting, hidden = ship.moved().position, 3 - self.up
+        fits = [c for c in (ZERO, *possible_burns(capacity)) if self.flatten(coasting + c) == (x, up)]
+        return min(fits, key=lambda change: abs(change[hidden] - planned[hidden]), default=ZERO)
 
     def flatten(self, place: Place) -> tuple[float, float]:
         return place[0], place[self.up]

@@ -113,12 +113,8 @@ class TacticalPlot(Board):
 
     def _click_burn(self, plane: Plane, x: int, up: int) -> None:
         if self.choices and isinstance(self._action, Burn) and (menu := self.choices.current("Burn")):
-            coasting = self.view.ships[self.selected[0]].moved().position
-            wanted = {0: x - coasting.x, plane.up: up - coasting[plane.up]}
-            # This display cannot show the third axis, so keep as much of that change as the ship can afford.
-            fits = [c for c in menu.only or () if all(c[axis] == value for axis, value in wanted.items())] or [ZERO]
-            kept = self._action.change[plane.hidden]
-            change = min(fits, key=lambda c: abs(c[plane.hidden] - kept)) if any(wanted.values()) or kept else ZERO
+            leader, capacity = self.view.ships[self.selected[0]], max(menu.axes["x"])
+            change = plane.burn_towards(leader, x, up, capacity, self._action.change)
             self.choices.point(menu, **dict(zip("xyz", change, strict=True)))
 
     def _plan(self, numbers: Sequence[int], change: Sequence[int]) -> list[Stroke]:

@@ -1,0 +1,82 @@
+"""Choosing a scenario, a side and an opponent without typing."""
+
+import dataclasses
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from rulesbook import catalog
+from rulesbook.core.errors import RulesbookError
+from rulesbook.core.players import opponents
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
+from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.text import notice
+
+_PERSON = "another person"
+_NO_LIMIT = "none"
+
+
+class Launcher(Exhibit):
+    """Starts any of `scenarios` (by default all) of a game in a play panel."""
+
+    def __init__(self, game: str, scenarios: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.game = game
+        self.scenario = dropdown("Scenario", options=scenarios or catalog.scenarios(game))
+        self.side, self.opponent = dropdown("You play"), dropdown("against")
+        self.dice = dropdown("Dice", options={"the computer rolls": "seeded", "I roll real dice": "typed"})
+        self.study = w.Checkbox(description="Study mode: undo anything", indent=False, layout={"width": "auto"})
+        self.start_button, self.message, self.options = button("Start", primary=True), w.HTML(), row()
+        self.form = w.VBox([row(self.scenario, self.side, self.opponent), row(self.dice, self.study), self.options])
+        self.panel: PlayPanel | None = None
+        self._options: dict[str, w.Widget] = {}
+        self._is_warned = False
+        self.children = (self.form, row(self.start_button, self.message))
+        self.scenario.observe(self._on_scenario, "value")
+        self.start_button.on_click(self.start)
+        self._on_scenario()
+
+    def setup(self) -> object:
+        """What to play. A form for a set-up of one's own overrides this."""
+        return self.scenario.value
+
+    def _on_scenario(self, _: object = None) -> None:
+        game = catalog.new_game(self.game, self.scenario.value)
+        for control, names in ((self.side, game.sides), (self.opponent, (*opponents(game), _PERSON))):
+            if control.options != names:
+                control.options = names
+                control.value = "standard" if "standard" in names else _PERSON if _PERSON in names else names[0]
+        self.keep(*self._options.values())
+        self._options = {}
+        for field in dataclasses.fields(game.options):
+            words, value = field.name.replace("_", " "), getattr(game.options, field.name)
+            if isinstance(value, bool):
+                self._options[field.name] = w.Checkbox(value, description=words, indent=False, layout={"width": "auto"})
+            elif field.name == "turn_limit":
+                limits = dict.fromkeys([value, 10, 20, 50, 100])
+                self._options[field.name] = dropdown(words, options=[(str(n or _NO_LIMIT), n) for n in limits])
+        self.options.children = tuple(self._options.values())
+        set_visible(self.options, self._options)
+
+    def start(self, _: object = None) -> None:
+        playing = self.panel.game if self.panel else None
+        if playing and playing.to_act and playing.now.before and not self._is_warned:
+            self._is_warned = True
+            self.message.value = notice("A game is under way below. Save it, or click Start again to abandon it.")
+            return
+        options: dict[str, Any] = {name: control.value for name, control in self._options.items()}
+        try:
+            game = catalog.new_game(self.game, self.setup(), dice=self.dice.value, study=self.study.value, **options)
+            panel = PlayPanel(game, self.side.value, None if self.opponent.value == _PERSON else self.opponent.value)
+        except RulesbookError as error:
+            self.message.value = notice(error)
+            return
+        old, self.panel, self._is_warned, self.message.value = self.panel, panel, False, ""
+        self.children = (*self.children[:2], panel)
+        if old:
+            old.close()
+
+    def still_html(self) -> str:
+        return f"<i>Run this cell to choose and play: {escape(', '.join(self.scenario.options))}.</i>"
