@@ -14,7 +14,7 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch
 from rulesbook.battlefleet.tactical.setup import Force, battle, position
 from rulesbook.battlefleet.tactical.shifting import shifted
-from rulesbook.battlefleet.tactical.ships import after_battle, cargo_capacity, ship
+from rulesbook.battlefleet.tactical.ships import after_battle, cargo_capacity, missile, ship
 from rulesbook.battlefleet.tactical.space import Vector, burn_components, burn_cost, distance_row, true_distance
 from rulesbook.battlefleet.tactical.victory import awards, victory_level, victory_points
 from rulesbook.battlefleet.tactical.withdrawal import Answer, AskLeave, EndWithdrawal, ProposeShift, Withdraw, is_clear
@@ -68,6 +68,7 @@ __all__ = [
     "firing_strength",
     "formations",
     "is_clear",
+    "missile",
     "position",
     "possible_burns",
     "reach_centre",

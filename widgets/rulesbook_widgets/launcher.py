@@ -33,7 +33,7 @@ class Launcher(Exhibit):
         self.panel: PlayPanel | None = None
         self._options: dict[str, w.Widget] = {}
         self._is_warned = False
-        self.children = (self.form, row(self.start_button, self.message))
+        self.children: Sequence[w.Widget] = (self.form, row(self.start_button, self.message))
         self.scenario.observe(self._on_scenario, "value")
         self.start_button.on_click(self.start)
         self._on_scenario()

@@ -12,12 +12,13 @@ from rulesbook.battlefleet.tactical.lasers import (
     firing_range,
     firing_strength,
     has_target,
+    laser_ratings,
     range_to,
     ready_to_fire,
 )
 from rulesbook.battlefleet.tactical.missiles import detonate, own_missile
 from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment, first_player
-from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, label
+from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.state import Battle, Departure
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
@@ -77,7 +78,7 @@ class Fire(Order):
             reach,
             shot,
             Strike(ships, target, shot.result),
-            rests_on=tuple(RATINGS.cell(ship.kind, "Laser") for ship in ships),
+            rests_on=laser_ratings(ships),
             kind="strike",
         )
         _suffer(battle, target, shot.result)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulesbook.battlefleet.tactical.ships import Missile, Ship
+from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship
 from rulesbook.battlefleet.tactical.space import true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.dice import Dice
@@ -65,6 +65,11 @@ def firing_strength(ships: Sequence[Ship]) -> int:
             raise IllegalAction("21.22", f"The laser of {ship} is destroyed.")
         total += ship.laser_strength if len(ships) == 1 else max(1, ship.laser_strength)
     return total
+
+
+def laser_ratings(ships: Sequence[Ship]) -> tuple[Cell, ...]:
+    """The figures that these ships' strength rests on."""
+    return tuple([RATINGS.cell(ship.kind, "Laser") for ship in ships])
 
 
 def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:

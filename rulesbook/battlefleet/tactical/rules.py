@@ -6,7 +6,7 @@ from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical import sequence, victory
 from rulesbook.battlefleet.tactical.combat import Detonate, Fire
 from rulesbook.battlefleet.tactical.damage import effect
-from rulesbook.battlefleet.tactical.lasers import fire_laser, firing_range, firing_strength
+from rulesbook.battlefleet.tactical.lasers import fire_laser, firing_range, firing_strength, laser_ratings
 from rulesbook.battlefleet.tactical.missiles import detonate
 from rulesbook.battlefleet.tactical.naive import naive
 from rulesbook.battlefleet.tactical.orders import ORDERS
@@ -75,7 +75,12 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
         if isinstance(action, Fire):
             ships, target = [view.ships[number] for number in action.ships], view.target(action.target, "21.33")
             strength, reach = firing_strength(ships), firing_range(ships, target).value
-            return lambda dice: effect(target, fire_laser(strength, reach, dice).result)
+
+            def shot(dice: Dice) -> str:
+                laser_ratings(ships)  # read here, so that the odds count a borrowed strength
+                return effect(target, fire_laser(strength, reach, dice).result)
+
+            return shot
         return None
 
 

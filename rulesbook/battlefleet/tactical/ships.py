@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesbook.battlefleet.sides import ARES
+from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.tables import load_table
@@ -176,6 +176,11 @@ def ship(
     return Ship(
         number, kind, side, full, full, as_vector(at, "20.12"), as_vector(velocity, "20.22"), missiles, fighters, name
     )
+
+
+def missile(side: str = MARTIANS, at: Sequence[int] = ZERO, drift: Sequence[int] = ZERO) -> Missile:
+    """A missile just launched."""
+    return Missile(counter("Missile", 0), side, as_vector(at, "20.12"), as_vector(drift, "22.36"))
 
 
 def after_battle(ship: Ship) -> Ship:
