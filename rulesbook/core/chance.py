@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import Cell, cells_read
+from rulesbook.core.figures import CELLS_READ, Cell
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -67,16 +67,25 @@ class _Odometer(Dice):
         return bool(self.wheels)
 
 
-def branches(rule: Callable[[Dice], T]) -> Iterator[Branch[T]]:
-    """Each series of rolls that `rule` can ask for: its result, its chance and the cells it read."""
+def throws(rule: Callable[[Dice], T]) -> Iterator[tuple[T, int, int, list[Cell]]]:
+    """Each series of rolls that `rule` can ask for: its result, its ways out of how many, and the cells it read."""
     dice = _Odometer()
     for _ in range(MAX_BRANCHES):
-        with cells_read() as cells:
+        cells: list[Cell] = []
+        token = CELLS_READ.set(cells)  # `cells_read` is too slow for this path
+        try:
             result = rule(dice)
-        yield Branch(result, Fraction(dice.ways, dice.throws), cells)
+        finally:
+            CELLS_READ.reset(token)
+        yield result, dice.ways, dice.throws, cells
         if not dice.turn():
             return
     raise BadInput(f"The dice can fall in more than {MAX_BRANCHES:,} ways here. Split the rule, or simulate it.")
+
+
+def branches(rule: Callable[[Dice], T]) -> Iterator[Branch[T]]:
+    """`throws`, with each chance as a fraction."""
+    return (Branch(result, Fraction(count, out_of), cells) for result, count, out_of, cells in throws(rule))
 
 
 def chances(rule: Callable[[Dice], H]) -> dict[H, Fraction]:

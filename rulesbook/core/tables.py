@@ -87,6 +87,11 @@ class Table:
 
     def find(self, *keys: Key) -> Cell:
         """The shipped cell at `keys`. A number finds the band that holds it."""
+        if keys not in self._found:
+            self._found[keys] = self._search(keys)
+        return self._found[keys]
+
+    def _search(self, keys: tuple[Key, ...]) -> Cell:
         if len(keys) != len(self.axes):
             raise unknown(f"way to read {self.name} by", keys, [" and ".join(self.axes)])
         if (labelled := self.shipped.get(tuple(map(str, keys)))) is not None:
@@ -102,9 +107,7 @@ class Table:
 
     def cell(self, *keys: Key) -> Cell:
         """The figure in force at `keys`. Rules read tables through this, so odds can trace their sources."""
-        cell = self._found.get(keys)
-        if cell is None:
-            cell = self._found[keys] = self.find(*keys)
+        cell = self._found.get(keys) or self.find(*keys)
         figures = IN_FORCE.get()
         if figures.replacing:
             cell = figures.replacing.get(cell[:3], cell)

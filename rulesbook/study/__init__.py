@@ -1,7 +1,9 @@
-"""Answers that paper cannot give."""
+"""Answers that paper cannot give: exact odds, and studies of many games."""
 
+from rulesbook.study.battles import BattleOdds, battle_odds
 from rulesbook.study.exact import Odds, odds
+from rulesbook.study.processes import repeat
 from rulesbook.study.results import Share, Study
 from rulesbook.study.simulation import simulate
 
-__all__ = ["Odds", "Share", "Study", "odds", "simulate"]
+__all__ = ["BattleOdds", "Odds", "Share", "Study", "battle_odds", "odds", "repeat", "simulate"]

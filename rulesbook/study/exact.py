@@ -5,43 +5,58 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulesbook.core.chance import branches
 from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput
 
 if TYPE_CHECKING:
     import pandas as pd
 
 H = TypeVar("H", bound=Hashable)
+K = TypeVar("K", bound=Hashable)
 
 
 class Odds(Mapping[H, Fraction]):
     """Each result's chance. `unprinted` is the share that rests on `borrowed` or `house` figures."""
 
     def __init__(self, chances: Mapping[H, Fraction], unprinted: Fraction = Fraction(0)) -> None:
-        results: list[Any] = list(chances)
-        numeric = all(isinstance(result, int | Fraction) for result in results)
-        results.sort(key=None if numeric else lambda result: (-chances[result], str(result)))
-        self._chances: dict[H, Fraction] = {result: chances[result] for result in results}
+        self._chances = dict(chances)
         self.unprinted = unprinted
+
+    @cached_property
+    def _order(self) -> list[H]:
+        """Numbers from the lowest; anything else from the likeliest."""
+        results: list[Any] = list(self._chances)
+        numeric = all(isinstance(result, int | Fraction) for result in results)
+        results.sort(key=None if numeric else lambda result: (-self._chances[result], str(result)))
+        return results
 
     def __getitem__(self, result: H) -> Fraction:
         return self._chances[result]
 
     def __iter__(self) -> Iterator[H]:
-        return iter(self._chances)
+        return iter(self._order)
 
     def __len__(self) -> int:
         return len(self._chances)
 
     def chance(self, test: Callable[[H], object] = bool) -> Fraction:
         """The chance of a result that passes `test`."""
-        return sum((chance for result, chance in self.items() if test(result)), Fraction(0))
+        return sum((chance for result, chance in self._chances.items() if test(result)), Fraction(0))
 
     def mean(self, value: Callable[[Any], int | Fraction] = Fraction) -> Fraction:
-        return sum((value(result) * chance for result, chance in self.items()), Fraction(0))
+        return sum((value(result) * chance for result, chance in self._chances.items()), Fraction(0))
+
+    def map(self, part: Callable[[H], K]) -> Odds[K]:
+        """The odds of one `part` of the result: `odds(shot).map(lambda shot: shot.result)`."""
+        chances: defaultdict[K, Fraction] = defaultdict(Fraction)
+        for result, chance in self._chances.items():
+            chances[part(result)] += chance
+        return Odds(chances, self.unprinted)
 
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -73,6 +88,9 @@ def odds(rule: Callable[[Dice], H]) -> Odds[H]:
     chances: defaultdict[H, Fraction] = defaultdict(Fraction)
     unprinted = Fraction(0)
     for branch in branches(rule):
+        if not isinstance(branch.result, Hashable):
+            kind = type(branch.result).__name__
+            raise BadInput(f"Results are counted, so the rule must return a number, word or tuple, not a {kind}.")
         chances[branch.result] += branch.chance
         if any(cell.is_unprinted for cell in branch.cells):
             unprinted += branch.chance

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulesbook.battlefleet.strategic.units import Unit
@@ -146,6 +147,15 @@ def holds_orbit(units: Iterable[Unit]) -> bool:
     return any(not unit.is_neutralized for unit in units)
 
 
+# Exact odds meet each fleet again with every state of the other, so what concerns one side is remembered.
+_total = lru_cache(maxsize=2048)(total_strength)
+
+
+@lru_cache(maxsize=8192)
+def _survivors(units: tuple[Unit, ...], points: int, bases: tuple[int, ...], keep: Keep) -> tuple[Unit, ...]:
+    return tuple(unit for unit in spread_losses(units, points, bases, keep) if unit.strength)
+
+
 class Clash(NamedTuple):
     """A battle between two rolls. It can be hashed, so exact odds can merge the ways that lead to it."""
 
@@ -153,14 +163,15 @@ class Clash(NamedTuple):
     defenders: tuple[Unit, ...]
     world: str = ""  # only Earth and Mars limit their Bases
     bases: tuple[int, ...] = ()  # those counted in the last roll
+    fled: tuple[Unit, ...] = ()  # the defender's ships that have withdrawn
 
     @property
     def attack(self) -> Strength:
-        return total_strength(self.attackers)
+        return _total(self.attackers)
 
     @property
     def defence(self) -> Strength:
-        return total_strength(self.defenders, self.world, self.bases)
+        return _total(self.defenders, self.world, self.bases)
 
     @property
     def winner(self) -> Role | None:
@@ -173,11 +184,9 @@ class Clash(NamedTuple):
         """One roll later, with both sides' losses spread and the destroyed removed."""
         bases = counted_bases(self.defenders, self.world, self.bases)
         result = combat_round(self.attack, self.defence, dice)
-        attackers, defenders = (
-            tuple(unit for unit in spread_losses(units, points, bases, keep) if unit.strength)
-            for units, points in ((self.attackers, result.attacker_loses), (self.defenders, result.defender_loses))
-        )
-        return Clash(attackers, defenders, self.world, bases)
+        attackers = _survivors(self.attackers, result.attacker_loses, (), keep)
+        defenders = _survivors(self.defenders, result.defender_loses, bases, keep)
+        return Clash(attackers, defenders, self.world, bases, self.fled)
 
 
 Policy = Callable[[Clash], bool]
@@ -207,15 +216,25 @@ class Fought(NamedTuple):
     defenders: tuple[Unit, ...]
 
 
+def is_over(clash: Clash, attacker_leaves: Policy = never) -> bool:
+    return clash.winner is not None or attacker_leaves(clash)
+
+
+def fight_on(clash: Clash, dice: Dice, defender_leaves: Policy = never, keep: Keep = "ships") -> Clash:
+    """The defender's chance to withdraw, and then a roll if anything is left to attack [9.12]."""
+    if defender_leaves(clash):
+        ships = tuple(unit for unit in clash.defenders if unit.is_ship)
+        clash = clash._replace(defenders=tuple(u for u in clash.defenders if not u.is_ship), fled=clash.fled + ships)
+        if clash.winner is not None:
+            return clash
+    return clash.after_round(dice, keep)
+
+
 def fight(
     clash: Clash, dice: Dice, attacker_leaves: Policy = never, defender_leaves: Policy = never, keep: Keep = "ships"
 ) -> Fought:
     """Roll until one side is gone [9.27]."""
-    rolls, fled = 0, tuple[Unit, ...]()
-    while clash.winner is None and not attacker_leaves(clash):
-        if defender_leaves(clash):
-            fled += tuple(unit for unit in clash.defenders if unit.is_ship)
-            clash = clash._replace(defenders=tuple(unit for unit in clash.defenders if not unit.is_ship))
-        if clash.winner is None:
-            clash, rolls = clash.after_round(dice, keep), rolls + 1
-    return Fought(clash.winner or "defender", rolls, clash.attackers, fled + clash.defenders)
+    before = len(dice.rolls)
+    while not is_over(clash, attacker_leaves):
+        clash = fight_on(clash, dice, defender_leaves, keep)
+    return Fought(clash.winner or "defender", len(dice.rolls) - before, clash.attackers, clash.fled + clash.defenders)
