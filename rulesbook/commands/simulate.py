@@ -17,10 +17,10 @@ INTERRUPTED = 130  # the shell's own status for Ctrl-C
 class _Simulate(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Read `--players A B` as `--players A --players B`: a click option takes a fixed number of values."""
-        if "--players" in args:
-            start = args.index("--players") + 2
-            more = list(takewhile(lambda word: not word.startswith("-") and word not in catalog.games(), args[start:]))
-            args = [*args[:start], *(f"--players={name}" for name in more), *args[start + len(more) :]]
+        place = next((i for i, word in enumerate(args) if word.partition("=")[0] == "--players"), len(args))
+        start = place + (2 if "--players" in args[place : place + 1] else 1)
+        more = list(takewhile(lambda word: not word.startswith("-") and word not in catalog.games(), args[start:]))
+        args = [*args[:start], *(f"--players={name}" for name in more), *args[start + len(more) :]]
         return super().parse_args(ctx, args)
 
 
