@@ -61,7 +61,7 @@ class FlatView:
                 bq.Axis(
                     scale=self._y,
                     label=f"{'xyz'[plane.up]} (cubes)",
-                    orientation="vertical",
+                    side="left",
                     label_offset="30px",
                     **ticks,
                 ),

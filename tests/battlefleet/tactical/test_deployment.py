@@ -1,0 +1,133 @@
+from itertools import combinations
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
+from tests.battlefleet.tactical.drill import ares, hit, martian, play, refused, seen, skip_to, start
+
+STAY = bf.EndWithdrawal(), bf.EndWithdrawal()
+
+
+def deploying(setup, dice="seeded"):
+    return play(rb.new_game("battlefleet", setup, seed=0, dice=dice), *STAY)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "ares_force", "martian_force", "loads"),
+    [  # Bases, catapults, miners, transports; then ships with missiles, and with fighters
+        ("first-pallas", (0, 1, 3, 2), (1, 0, 4, 0), (0, 0)),
+        ("vesta", (1, 0, 1, 2), (0, 2, 4, 0), (2, 0)),
+        ("raid-on-l5", (6, 0, 0, 2), (0, 3, 4, 0), (8, 7)),
+        ("second-pallas", (0, 2, 3, 3), (1, 1, 4, 0), (8, 6)),
+        ("juno", (0, 3, 3, 7), (1, 3, 8, 0), (13, 7)),
+        ("battle-for-mars", (0, 4, 5, 10), (2, 4, 17, 0), (19, 23)),
+    ],
+)
+def test_printed_forces(scenario, ares_force, martian_force, loads):
+    ships = seen(rb.new_game("battlefleet", scenario)).reserves.values()
+    for side, force in ((bf.ARES, ares_force), (bf.MARTIANS, martian_force)):
+        kinds = [ship.kind for ship in ships if ship.side == side]
+        assert tuple(map(kinds.count, ("Base", "Catapult", "Miner", "Transport"))) == force
+    assert (sum(s.missiles > 0 for s in ships), sum(s.fighters > 0 for s in ships)) == loads
+
+
+@pytest.mark.parametrize("setup", [*SCENARIOS.values(), bf.battle(bf.Force(miners=30), bf.Force(bases=14))])
+def test_the_default_deployment_is_legal_and_in_formation(setup):
+    view = seen(skip_to(deploying(setup), "Burn Phase"))
+    bases = [ship.position for ship in view.ships.values() if ship.kind == "Base"]
+    assert all(bf.true_distance(a, b) >= 6 for a, b in combinations(bases, 2))
+    attackers = view.fleet(view.attacker)
+    assert [len(chain) for chain in bf.formations(attackers)] == [len(attackers)]
+    assert {ship.velocity for ship in view.fleet(view.defender)} == {(0, 0, 0)}
+    if setup.deployment == "entry":
+        assert {(ship.position.x, ship.velocity) for ship in attackers} == {(-15, (3, 0, 0))}
+
+
+def test_after_a_revolt_bases_go_first_and_then_the_sides_alternate():
+    game = deploying(bf.battle(bf.Force(miners=2), bf.Force(bases=2, catapults=2), deployment="revolt"))
+    assert refused(game, bf.Place(101, (0, 0, 0))) == "25.11"
+    game.play(bf.Place(401, (0, 0, 0)))
+    assert refused(game, bf.Place(402, (5, 2, 0))) == "25.11"
+    assert refused(game, bf.Place(402, (16, 0, 0))) == "25.14"
+    turns = []
+    for number in (402, 201, 101, 202, 102):
+        turns.append(game.to_act)
+        game.play(bf.Place(number, (6, 0, 0)))
+    assert turns == [bf.MARTIANS, bf.ARES, bf.MARTIANS, bf.ARES, bf.MARTIANS]
+
+
+@pytest.mark.parametrize(("dice", "first"), [([9, 3], bf.ARES), ([3, 9], bf.MARTIANS)])
+def test_with_no_base_the_dice_say_who_places_first(dice, first):
+    assert deploying(bf.battle(bf.Force(miners=1), bf.Force(miners=1), deployment="revolt"), dice).to_act == first
+
+
+def test_attackers_enter_on_one_side_at_one_velocity():
+    game = play(deploying("second-pallas"), bf.AcceptDeployment())
+    for order in (bf.Place(101, (0, 15, 0)), bf.ChooseEntry("+y", (0, 0, 0)), bf.ChooseEntry("+y", (3, -4, 0))):
+        assert refused(game, order) == "25.23"
+    game.play(bf.ChooseEntry("+y", (1, -4, 0)))
+    assert refused(game, bf.Place(101, (0, 14, 0))) == "25.23"
+    play(game, bf.Place(101, (7, 15, -2)), bf.AcceptDeployment())
+    assert {(ship.position.y, ship.velocity) for ship in seen(game).fleet(bf.ARES)} == {(15, (1, -4, 0))}
+
+
+RELIEVED = bf.battle(bf.Force(transports=1), bf.Force(miners=1), relief=bf.Force(catapults=1))
+
+
+def test_a_relief_force_that_is_first_sets_up_with_the_garrison():
+    assert seen(play(deploying(RELIEVED, [6]), bf.AcceptDeployment())).ships[101].velocity == (0, 0, 0)
+
+
+def test_a_relief_force_that_ties_enters_opposite():
+    game = play(deploying(RELIEVED, [7]), bf.AcceptDeployment(), bf.ChooseEntry("-z", (0, 0, 1)), bf.AcceptDeployment())
+    assert refused(game, bf.ChooseEntry("+x", (-1, 0, 0))) == "25.26"
+    assert seen(play(game, bf.AcceptDeployment())).ships[101].position.z == 15
+
+
+def test_junos_relief_enters_anywhere_on_turn_four():
+    game = rb.new_game("battlefleet", "juno", seed=0)
+    assert refused(play(game, bf.EndWithdrawal()), bf.Withdraw((105,))) == "19.12"
+    skip_to(game, "Turn 4, Entry")
+    assert len(seen(game).fleet(bf.MARTIANS)) == 5
+    play(game, bf.ChooseEntry("-x", (2, 0, 0)), bf.AcceptDeployment())
+    assert len(seen(game).fleet(bf.MARTIANS)) == 12
+
+
+def test_withdrawals_are_secret_and_simultaneous():
+    staying = rb.new_game("battlefleet", "first-pallas")
+    leaving = play(staying.copy(), bf.Withdraw((101, 201)), bf.EndWithdrawal())
+    assert leaving.view(bf.MARTIANS) == play(staying, bf.EndWithdrawal()).view(bf.MARTIANS) and not leaving.log
+    assert refused(leaving, bf.Withdraw((401,))) == "19.12"
+    leaving.play(bf.EndWithdrawal())
+    assert [ship.number for ship, _ in leaving.view(bf.MARTIANS).departures] == [101, 201]
+
+
+def test_only_ships_beyond_nine_cubes_leave_without_consent():
+    game = start(ares(301, (9, 0, 0)), hit(ares(302, (10, 0, 0)), "B3"), martian(601), martian(201, (-9, 0, 0)))
+    assert refused(game, bf.Withdraw((301,))) == "19.23"
+    game.play(bf.Withdraw((302,)))
+    assert refused(play(game.copy(), bf.AskLeave((301,)), bf.Answer(False)), bf.Withdraw((301,))) == "19.23"
+    play(game, bf.AskLeave((301,)), bf.Answer(True), bf.Withdraw((301,)), *STAY)
+    assert game.outcome.winner == bf.MARTIANS and [number for number, _ in seen(game).recoveries] == [302]
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (lambda: bf.Force(miners=-1), "miners must be"),
+        (lambda: bf.Force(miners=10**9), "from 0 to 30"),
+        (lambda: bf.Force(miners=1, load="bombs"), "missiles, fighters"),
+        (lambda: bf.battle(bf.Force(), bf.Force(miners=1)), "both sides"),
+        (lambda: bf.battle(bf.Force(bases=1), bf.Force(miners=1)), "defender's"),
+        (lambda: bf.battle(bf.Force(miners=1), bf.Force(miners=1), defender="Venus"), "Ares, Martians"),
+        (lambda: bf.battle(bf.Force(miners=1, names=["x" * 99]), bf.Force(miners=1)), "60 characters"),
+        (lambda: bf.position(ares(301), martian(301)), "Two ships"),
+        (lambda: bf.ship(901), "Catapult"),
+        (lambda: rb.new_game("battlefleet", "vesta", turn_limit=0), "turn_limit"),
+    ],
+)
+def test_impossible_battles_are_refused(make, complaint):
+    with pytest.raises(rb.BadInput, match=complaint):
+        make()
