@@ -1,0 +1,101 @@
+"""FTCamp's battle rules: a referee that keeps the books for a Full Thrust battle fought on a real table."""
+
+from rulesbook.core.rules import Title
+from rulesbook.ftcamp.arrivals import (
+    arrival_chances,
+    arrival_check,
+    furthest_entry,
+    readiness_check,
+    readiness_level,
+    success_bonus,
+    success_points,
+    turn_bonus,
+    turns_away,
+    zone_width,
+)
+from rulesbook.ftcamp.combat import Damage, Drive, KeepCharge, SetThrust, Weapons
+from rulesbook.ftcamp.duty import Done
+from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryVector, EntryZone
+from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
+from rulesbook.ftcamp.ftl import attempt_jump, blast, ftl_choices, jump_chances, jump_modifier, misjump_damage
+from rulesbook.ftcamp.motions import CallHalt, Escape, Overshoot, Scroll, Vote
+from rulesbook.ftcamp.orders import CastOff, Charge, Jump, Launch, Pursue, Recover, Tow, recovery_rate
+from rulesbook.ftcamp.placing import Move, Steer
+from rulesbook.ftcamp.rolling import Roll, RollAll
+from rulesbook.ftcamp.roster import read_roster, write_roster
+from rulesbook.ftcamp.rules import REFEREE
+from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
+from rulesbook.ftcamp.scrolling import Model, Scrolled, scroll_distance, scrolls_due
+from rulesbook.ftcamp.setting_up import ChooseEdge, LayTerrain, SetDrift
+from rulesbook.ftcamp.surface import Surface
+from rulesbook.ftcamp.terrain import roll_drift, roll_terrain
+from rulesbook.ftcamp.victory import chase_battle, statics_left, victory_points
+
+TITLE = Title("ftcamp", "FTCamp: Full Thrust campaign battles", "RPGSoc, University of Nottingham", (REFEREE,))
+
+__all__ = [
+    "BORDER_STATION",
+    "FOUR_FLEETS",
+    "TITLE",
+    "BattleSetup",
+    "CallHalt",
+    "CastOff",
+    "Charge",
+    "ChooseEdge",
+    "ChooseZone",
+    "Damage",
+    "Done",
+    "Drive",
+    "EntryPoint",
+    "EntryVector",
+    "EntryZone",
+    "Escape",
+    "Group",
+    "Jump",
+    "KeepCharge",
+    "Launch",
+    "LayTerrain",
+    "Model",
+    "Move",
+    "Overshoot",
+    "Pursue",
+    "Recover",
+    "Roll",
+    "RollAll",
+    "Scroll",
+    "Scrolled",
+    "SetDrift",
+    "SetThrust",
+    "Ship",
+    "Steer",
+    "Surface",
+    "Tow",
+    "Vote",
+    "Weapons",
+    "arrival_chances",
+    "arrival_check",
+    "attempt_jump",
+    "blast",
+    "chase_battle",
+    "ftl_choices",
+    "furthest_entry",
+    "jump_chances",
+    "jump_modifier",
+    "misjump_damage",
+    "read_roster",
+    "readiness_check",
+    "readiness_level",
+    "recovery_rate",
+    "roll_drift",
+    "roll_terrain",
+    "scroll_distance",
+    "scrolls_due",
+    "statics_left",
+    "success_bonus",
+    "success_points",
+    "turn_bonus",
+    "turns_away",
+    "victory_points",
+    "write_roster",
+    "zone_width",
+]

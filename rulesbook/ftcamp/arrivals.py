@@ -1,0 +1,126 @@
+"""Who comes where and when: zones [2.4], Success Points [2.3], arrival rolls [3.0] and readiness [3.3]."""
+
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from rulesbook.core.chance import chances
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.events import Modifier, Total
+from rulesbook.core.figures import Cell
+from rulesbook.core.tables import load_table
+from rulesbook.ftcamp.forces import ACTIVITIES, BY_JUMP, BY_ZONE
+
+ONLINE = "Battle"
+STATES = {ONLINE: "Online", "Alert": "Passive", "Patrol": "Passive", "Normal": "Offline", "Powered Down": "Offline"}
+_LEVELS = dict(zip(ACTIVITIES, (ONLINE, "Alert", "Normal", "Patrol", "Patrol", "Normal", "Powered Down"), strict=True))
+MAX_TURN = 1000
+
+
+def zone_width(points: int) -> int:
+    """The mu of edge that a force of so many points arrives over."""
+    return 6 * ceil(whole_number("points", points, 0, 10**8) / 500)
+
+
+def success_points(engage: int, lowest: int) -> int:
+    """For a split or support whose parent has this Engage Value."""
+    return load_table("ftcamp", "success-points").number(max(0, engage - lowest))
+
+
+def furthest_entry(main_width: float, points: int) -> int:
+    """How far an entry zone's midpoint may be from the main zone's, with all its Success Points spent on that."""
+    return int(main_width / 2) + points * load_table("ftcamp", "success-spending").number("widening")
+
+
+def success_bonus(main_width: float, points: int, offset: int) -> int:
+    """The bonus to arrive that is left after entering `offset` mu from the main zone's midpoint."""
+    for spent in range(points + 1):
+        if abs(offset) <= furthest_entry(main_width, spent):
+            return (points - spent) * load_table("ftcamp", "success-spending").number("roll")
+    raise BadInput(f"With {points} Success Points the furthest is {furthest_entry(main_width, points)} mu.")
+
+
+def readiness_level(activity: str, role: str = "main") -> str:
+    if activity not in _LEVELS:
+        raise unknown("activity", activity, _LEVELS)
+    return "Patrol" if activity == "tugged" and role in BY_JUMP else _LEVELS[activity]
+
+
+def turn_bonus(turn: int, since: int = 1) -> int:
+    """1 for each turn after the first on which the roll could be made."""
+    return whole_number("turn", turn, since, MAX_TURN + 1) - since
+
+
+class Check(NamedTuple):
+    """One die and its bonuses, against a number from a table."""
+
+    target: Cell
+    bonuses: tuple[tuple[str, int], ...]
+
+    @property
+    def needs(self) -> int:
+        """The least that the die itself must show."""
+        return int(self.target.value.rstrip("+")) - sum(value for _, value in self.bonuses)
+
+    @property
+    def chance(self) -> Fraction:
+        return chances(lambda dice: self.roll(dice).passed).get(True, Fraction(0))
+
+    def roll(self, dice: Dice, why: str = "") -> "Checked":
+        die = dice.roll(why)
+        return Checked(Total.of(("die", die), *self.bonuses), self.target, die >= self.needs)
+
+    def __str__(self) -> str:
+        bonuses = "".join(f", {value:+} for {label}" for label, value in self.bonuses if value)
+        return f"{self.target.value.rstrip('+')}+{bonuses}"
+
+
+class Checked(NamedTuple):
+    total: Total
+    target: Cell
+    passed: bool
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.total.modifiers
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (self.target,)
+
+    def __str__(self) -> str:
+        return f"{self.total}, needing {self.target.value.rstrip('+')}"
+
+
+def arrival_check(role: str, turn: int, ready_on: int = 1, success: int = 0) -> Check:
+    """`ready_on` is the turn on which the group passed its readiness check."""
+    if success and role not in BY_ZONE:
+        raise BadInput(f"Success Points help only a {' or '.join(BY_ZONE)}, not {role!r}.")
+    bonuses = ("turns waited", turn_bonus(turn, ready_on)), ("Success Points", success)
+    return Check(load_table("ftcamp", "arrival").cell(role), bonuses)
+
+
+def readiness_check(level: str, turn: int, since: int = 1) -> Check:
+    return Check(load_table("ftcamp", "readiness").cell(level), (("turns waited", turn_bonus(turn, since)),))
+
+
+def arrival_chances(role: str, level: str = ONLINE, success: int = 0, turns: int = 12) -> dict[int, Fraction]:
+    """The exact chance that a group has arrived by each turn."""
+    asleep = Fraction(level != ONLINE)
+    waiting = {1: 1 - asleep}  # by the turn on which it became ready
+    arrived = {}
+    for turn in range(1, whole_number("turns", turns, 1, 50) + 1):
+        woken = asleep * readiness_check(level, turn).chance
+        asleep -= woken
+        waiting[turn] = waiting.get(turn, Fraction(0)) + woken
+        for since, chance in waiting.items():
+            waiting[since] = chance and chance * (1 - arrival_check(role, turn, since, success).chance)
+        arrived[turn] = 1 - asleep - sum(waiting.values())
+    return arrived
+
+
+def turns_away(speed: int, thrust: int) -> int | None:
+    """How long a ship that overshot the edge takes to come back [3.1.1]; None for never."""
+    whole_number("speed", speed, 0, 10_000)
+    return max(1, ceil(Fraction(3 * speed, 2 * thrust))) if whole_number("thrust", thrust, 0, 99) else None

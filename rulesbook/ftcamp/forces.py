@@ -1,0 +1,85 @@
+"""What the players bring to a battle: groups, their ships, and the table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ROLES = (
+    "main",
+    "split",
+    "main support",
+    "static",
+    "static support",
+    "in-system reserve",
+    "reserve support",
+    "out-system reserve",
+)
+BY_ZONE = ("split", "main support")  # they roll to arrive, and come in over the edge [2.3]
+BY_JUMP = ("in-system reserve", "reserve support", "out-system reserve")  # they roll, and jump in [2.2]
+ACTIVITIES = ("ready", "tugged", "civilian tugged", "maintain orbit", "restocking", "civilian restocking", "repair")
+TUGS = ("no", "military", "civilian")
+SPACES = ("system", "dusty system", "deep space", "dust cloud")
+ORBITS = ("middle", "inner", "outer")
+
+
+@dataclass(frozen=True)
+class Group:
+    """`parent` is the main group that a split or main support belongs with. `activity` sets its readiness [3.3].
+
+    Players who name the same `alliance` are allies.
+    """
+
+    name: str
+    player: str
+    role: str = "main"
+    engage: int = 0
+    parent: str = ""
+    activity: str = "ready"
+    alliance: str = ""
+
+
+@dataclass(frozen=True)
+class Ship:
+    """`points` include its fighters. `reach` is its longest weapon's range, or 0 if it is unarmed.
+
+    A tender has `bays`, and a craft that starts in one names the tender in `aboard`.
+    """
+
+    name: str
+    group: str
+    points: int
+    hull: int
+    thrust: int
+    ftl: bool = True
+    reach: int = 36
+    bays: int = 0
+    aboard: str = ""
+    tug: str = "no"
+
+
+@dataclass(frozen=True)
+class BattleSetup:
+    """`length` runs west to east and `width` south to north, in mu [1.0]."""
+
+    groups: tuple[Group, ...]
+    ships: tuple[Ship, ...]
+    length: int = 96
+    width: int = 72
+    space: str = "system"
+    orbit: str = "middle"
+
+    @property
+    def alliances(self) -> dict[str, str]:
+        """Each player's alliance, in the order that the players first appear."""
+        named = {group.player: group.alliance for group in self.groups if group.alliance}
+        return {group.player: named.get(group.player, group.player) for group in self.groups}
+
+
+@dataclass(frozen=True)
+class BattleOptions:
+    square: Literal[24, 48] = 24  # the side of a terrain square [1.1]
+    overcharge_helps: bool = False  # subtract the overcharge from the jump roll [3.1.2]
+    turn_limit: int = 50  # the battle is scored as it stands after this turn
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.turn_limit <= 1000:
+            raise ValueError("turn_limit must be from 1 to 1000")

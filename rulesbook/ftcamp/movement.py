@@ -1,0 +1,87 @@
+"""The referee's part of a turn's movement: charges, drift, jumps and their blasts, and who crossed the edge."""
+
+from math import dist
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.ftcamp.combat import wound
+from rulesbook.ftcamp.ftl import FULL_CHARGE, MAX_CHARGE, attempt_jump, blast, ftl_choices, misjump_damage
+from rulesbook.ftcamp.orders import bar_to_ftl
+from rulesbook.ftcamp.state import JUMPED, Battle, Craft, Task
+from rulesbook.ftcamp.surface import Point, ahead
+from rulesbook.ftcamp.terrain import NON_PLAYER
+
+
+def destination(battle: Battle, craft: Craft) -> Point:
+    """Where a craft will be after this turn's move, if it does not jump."""
+    if craft.is_static and not craft.tug:
+        return ahead(craft.at, *battle.drift)
+    return craft.bound_for or ahead(craft.at, craft.course, craft.speed)
+
+
+def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
+    choices = ftl_choices(craft.charge, craft.has_peaked)
+    if not craft.order and "wait" not in choices and not bar_to_ftl(craft):
+        craft = battle.amend(craft.name, order=choices[0])
+        log.add("3.1.2", "{} has been overcharged, so it must {}.", craft.name, craft.order)
+    if craft.order == "charge":
+        charge = craft.charge + 1
+        battle.amend(craft.name, charge=charge, has_peaked=charge == MAX_CHARGE)
+        log.add("3.1.2", "{} charges its FTL drive to {}.", craft.name, charge)
+
+
+def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
+    """Try the jump from half-way along the vector, and return that point if the ship explodes there."""
+    half_way = ahead(craft.at, craft.course, craft.speed / 2)
+    attempt = attempt_jump(craft.charge, dice, battle.options.overcharge_helps, f"the jump of {craft.name}")
+    log.add("3.1.2", "{} tries to jump: {}.", craft.name, attempt)
+    if attempt.result == "Success":
+        battle.carry(craft.name, status=JUMPED, at=half_way)
+        return None
+    if attempt.result == "Destroyed":
+        battle.carry(craft.name, at=half_way)
+        wound(battle, craft.name, craft.ship.hull, log)
+        return half_way
+    charge = craft.charge - 1
+    battle.carry(craft.name, at=destination(battle, craft))
+    battle.amend(craft.name, charge=charge, has_peaked=craft.has_peaked and charge >= FULL_CHARGE)
+    damage = misjump_damage(craft.ship.hull) if attempt.result == "Damaged" else 0
+    log.add("3.1.2", "It flies on, and its charge falls to {}." + " It takes {} damage." * bool(damage), charge, damage)
+    wound(battle, craft.name, damage, log)
+    return None
+
+
+def _explode(battle: Battle, wreck: Craft, at: Point, dice: Dice, log: Log) -> None:
+    for craft in battle.on_table:
+        distance = dist(at, craft.at)
+        hit = blast(wreck.ship.hull, distance, dice, f"the blast on {craft.name}")
+        if hit.damage:
+            told = "{} is {:.1f} mu from the blast of {}, and takes {} damage."
+            log.add("3.1.2", told, craft.name, distance, wreck.name, hit.damage, rests_on=hit.cells)
+            wound(battle, craft.name, hit.damage, log)
+
+
+def move_all(battle: Battle, _: str, dice: Dice, log: Log) -> None:
+    starts = {craft.name: craft.at for craft in battle.on_table}
+    for craft in battle.on_table:
+        _work_drive(battle, craft, log)
+    free = [craft for craft in battle.on_table if not craft.tug]
+    for craft in free:
+        if craft.order != "jump":
+            battle.carry(craft.name, at=destination(battle, craft))
+    for feature in list(battle.features.values()):
+        if feature.kind not in NON_PLAYER:
+            battle.features[feature.name] = feature._replace(at=ahead(feature.at, *battle.drift))
+    log.add("1.6", "The ships move.")
+    if battle.drift.speed:
+        log.add("1.3", "Terrain and statics drift {} mu towards {} o'clock.", battle.drift.speed, battle.drift.course)
+    blasts = [(craft, _jump(battle, craft, dice, log)) for craft in free if craft.order == "jump"]
+    for wreck, at in blasts:
+        if at:
+            _explode(battle, wreck, at, dice, log)
+    leaving = [craft for craft in battle.on_table if not craft.tug and not battle.surface.holds(craft.at)]
+    for craft in leaving:
+        battle.carry(craft.name, at=battle.surface.crossing(starts[craft.name], craft.at))
+    for name in starts:
+        battle.amend(name, order="", bound_for=None, is_steered=False, recovered=0)
+    battle.do_next(*(Task("exit", craft.player, craft.name) for craft in leaving))

@@ -1,0 +1,115 @@
+"""When a battle ends [4.0], what it scores [4.1], and what it leaves for later battles."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from math import dist
+
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.events import Log
+from rulesbook.core.rules import Outcome
+from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
+from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, OVERSHOT, PRESENT, WAITING, Battle, Craft
+
+UNOPPOSED = "no opposition remains"
+HARMLESS = "no more than one side has offensive craft"
+STALEMATE = "neither side can affect the other"
+BY_AGREEMENT = "the players agreed to stop"
+OUT_OF_TIME = "the turn limit was reached"
+CHASE_TABLE = (144, 48)
+
+
+def ending(battle: Battle) -> str | None:
+    """Which of the clear-cut ends has come, if any."""
+    craft = [one for one in battle.craft.values() if one.status in (PRESENT, OVERSHOT)]
+    if len({battle.alliances[one.player] for one in craft}) < 2:
+        return UNOPPOSED
+    if len({battle.alliances[one.player] for one in craft if one.is_armed}) < 2:
+        return HARMLESS
+    if any(one.thrust or one.speed or one.status == OVERSHOT for one in craft):
+        return None
+    pairs = ((a, b) for a in craft if a.is_armed for b in craft if battle.are_enemies(a.player, b.player))
+    return None if any(dist(a.at, b.at) <= a.ship.reach for a, b in pairs) else STALEMATE
+
+
+def victory_points(
+    player: str, before: Mapping[str, int], after: Mapping[str, int], allies: Collection[str] = ()
+) -> Fraction | None:
+    """What is left of a player's force plus all that the enemies lost, over what it began as.
+
+    None if nothing of the player's arrived.
+    """
+    for name in (player, *allies, *after):
+        if name not in before:
+            raise unknown("player", name, before)
+    for name, points in before.items():
+        whole_number(f"{name}'s points after", after.get(name), 0, whole_number(f"{name}'s points", points, 0, 10**8))
+    losses = sum(before[name] - after[name] for name in before if name != player and name not in allies)
+    return Fraction(after[player] + losses, before[player]) if before[player] else None
+
+
+def points_before_and_after(battle: Battle) -> tuple[dict[str, int], dict[str, int]]:
+    before, after = dict.fromkeys(battle.players, 0), dict.fromkeys(battle.players, 0)
+    for craft in battle.craft.values():
+        before[craft.player] += craft.ship.points * (craft.status != WAITING)
+        after[craft.player] += craft.ship.points * (craft.status not in (WAITING, DESTROYED))
+    return before, after
+
+
+def scores(battle: Battle) -> dict[str, Fraction]:
+    before, after = points_before_and_after(battle)
+    found = {
+        player: victory_points(player, before, after, [p for p in before if not battle.are_enemies(p, player)])
+        for player in battle.players
+    }
+    return {player: score for player, score in found.items() if score is not None}
+
+
+def finish(battle: Battle, why: str, log: Log) -> None:
+    battle.agenda, battle.ending, battle.reported = (), why, ()
+    log.add("4.0", "The battle ends: {}.", why)
+    before, after = points_before_and_after(battle)
+    for player, score in scores(battle).items():
+        enemy_losses = score * before[player] - after[player]
+        told = "{} scores ({} left + {} lost by enemies) ÷ {} brought = {:.2f}."
+        log.add("4.1", told, player, after[player], enemy_losses, before[player], float(score))
+
+
+def outcome(battle: Battle) -> Outcome:
+    found = scores(battle)
+    leaders = {battle.alliances[player] for player, score in found.items() if score == max(found.values())}
+    is_won = len(leaders) == 1 and battle.ending != STALEMATE
+    return Outcome(
+        tuple(player for player in battle.players if is_won and battle.alliances[player] in leaders),
+        f"{battle.ending}. Victory Points: {', '.join(f'{p} {float(score):.2f}' for p, score in found.items())}",
+        "4.1",
+        "Best score",
+        tuple((player, float(score)) for player, score in found.items()),
+        decided=is_won or battle.ending != OUT_OF_TIME,
+    )
+
+
+def _regroup(battle: Battle, craft: list[Craft], role: str, label: str) -> BattleSetup:
+    groups = {
+        one.player: Group(f"{one.player} {label}", one.player, role, alliance=battle.alliances[one.player])
+        for one in craft
+    }
+    ships: list[Ship] = [
+        replace(one.ship, group=groups[one.player].name, hull=one.hull_left, thrust=one.thrust, aboard=one.aboard)
+        for one in craft
+    ]
+    return BattleSetup(tuple(groups.values()), tuple(ships), *battle.surface, battle.space, battle.orbit)
+
+
+def statics_left(battle: Battle) -> BattleSetup:
+    """The statics still on the table, tugged in or not, which start any later battle in this sector [1.4]."""
+    statics = {craft.name for craft in battle.on_table if craft.is_static}
+    return _regroup(battle, [c for c in battle.craft.values() if statics & {c.name, c.aboard}], "static", "statics")
+
+
+def chase_battle(battle: Battle) -> BattleSetup:
+    """The sequel between the ships whose escape was disputed and those sent after them [3.1.1]."""
+    craft = [one for one in battle.craft.values() if one.status in (CHASED, CHASING)]
+    if len({battle.alliances[one.player] for one in craft}) < 2:
+        raise BadInput("There is no chase: it needs a disputed escape and a ship sent after it.")
+    return replace(_regroup(battle, craft, "main", "ships"), length=CHASE_TABLE[0], width=CHASE_TABLE[1])
