@@ -1,5 +1,146 @@
 """BattleSpace. Each rule is a plain function here; the game loop calls these same ones."""
 
+from rulesbook.battlespace.battle.boarding import Board, CounterBoard, Surrender
+from rulesbook.battlespace.battle.control import control_number, margin_of_failure, reentry_number
+from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
+from rulesbook.battlespace.battle.ending import FightOn
+from rulesbook.battlespace.battle.escape import AbandonShip, escape_flight
+from rulesbook.battlespace.battle.flight import turning_cost
+from rulesbook.battlespace.battle.ground import (
+    LaunchAlamo,
+    blast_damage,
+    bombard,
+    ground_damage,
+    nuclear_blast,
+    return_fire,
+    return_fire_number,
+    sds_base,
+)
+from rulesbook.battlespace.battle.gunnery import (
+    fighter_damage,
+    fighter_hits,
+    fighters_firing,
+    is_within_heat,
+    to_hit,
+    total_heat,
+)
+from rulesbook.battlespace.battle.helm import Announce, FallTo, Hover, PowerUp, SpendStored, StoreThrust
+from rulesbook.battlespace.battle.initiative import RollInitiative, initiative_order, nominations
+from rulesbook.battlespace.battle.marines import boarding_column, boarding_round, marine_points
+from rulesbook.battlespace.battle.moving import (
+    ChangeFormation,
+    ChangeHeading,
+    EndMove,
+    Evade,
+    Fly,
+    Forward,
+    MoveInstead,
+    RollOver,
+    Thrust,
+    Turn,
+)
+from rulesbook.battlespace.battle.planet import escape_thrust, kph, safe_velocity, velocity_gained
+from rulesbook.battlespace.battle.resolving import TakeOn, TakeOnThickerArmor
+from rulesbook.battlespace.battle.rules import BATTLE
+from rulesbook.battlespace.battle.setup import scenario, unit
+from rulesbook.battlespace.battle.sight import arcs_at, facings_struck, range_band, range_through_air
+from rulesbook.battlespace.battle.state import Goal
+from rulesbook.battlespace.battle.troops import Drop, landing_number, touch_down
+from rulesbook.battlespace.craft.craft import Craft, armor_rows
+from rulesbook.battlespace.craft.damage import critical_column, fuel_explodes, mark_critical, take_damage
+from rulesbook.battlespace.craft.design import Bay, Crew, Design, Hold
+from rulesbook.battlespace.craft.effects import effects
+from rulesbook.battlespace.craft.grid import column_name, damage_groups
+from rulesbook.battlespace.craft.roster import craft as new_craft
+from rulesbook.battlespace.craft.roster import design, roster
 from rulesbook.core.rules import Title
 
-TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", ())
+TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE,))
+
+__all__ = [
+    "TITLE",
+    "AbandonShip",
+    "Aim",
+    "Announce",
+    "Bay",
+    "Board",
+    "CeaseFire",
+    "ChangeFormation",
+    "ChangeHeading",
+    "CounterBoard",
+    "Craft",
+    "Crew",
+    "DeclareInstead",
+    "Design",
+    "Drop",
+    "EndMove",
+    "Evade",
+    "FallTo",
+    "FightOn",
+    "FireAt",
+    "Fly",
+    "Forward",
+    "Goal",
+    "Hold",
+    "Hover",
+    "LaunchAlamo",
+    "MoveInstead",
+    "OpenMelee",
+    "PowerUp",
+    "RollInitiative",
+    "RollOver",
+    "SpendStored",
+    "StoreThrust",
+    "Strafe",
+    "Surrender",
+    "TakeOn",
+    "TakeOnThickerArmor",
+    "Thrust",
+    "Turn",
+    "arcs_at",
+    "armor_rows",
+    "blast_damage",
+    "boarding_column",
+    "boarding_round",
+    "bombard",
+    "column_name",
+    "control_number",
+    "critical_column",
+    "damage_groups",
+    "design",
+    "effects",
+    "escape_flight",
+    "escape_thrust",
+    "facings_struck",
+    "fighter_damage",
+    "fighter_hits",
+    "fighters_firing",
+    "fuel_explodes",
+    "ground_damage",
+    "initiative_order",
+    "is_within_heat",
+    "kph",
+    "landing_number",
+    "margin_of_failure",
+    "marine_points",
+    "mark_critical",
+    "new_craft",
+    "nominations",
+    "nuclear_blast",
+    "range_band",
+    "range_through_air",
+    "reentry_number",
+    "return_fire",
+    "return_fire_number",
+    "roster",
+    "safe_velocity",
+    "scenario",
+    "sds_base",
+    "take_damage",
+    "to_hit",
+    "total_heat",
+    "touch_down",
+    "turning_cost",
+    "unit",
+    "velocity_gained",
+]

@@ -131,6 +131,9 @@ class Craft:
         whole_number(f"The {facing} armor", points, 0, self.design.armor[place])
         return replace(self, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
 
+    def without_sail(self) -> Craft:
+        return replace(self, sail_integrity=0)
+
     def _mask(self, system: str) -> int:
         if system not in self.grid.masks:
             raise unknown(f"{self.design.kind} system", system, sorted(self.grid.masks))

@@ -1,0 +1,1 @@
+"""Fleet battles: the sequence of play, movement, combat and the optional rules."""

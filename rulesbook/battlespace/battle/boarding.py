@@ -1,0 +1,184 @@
+"""Grappling, boarding and capture in a battle [Boarding Actions]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesbook.battlespace.battle.control import logged_roll
+from rulesbook.battlespace.battle.declaring import CombatOrder, finish_declaring
+from rulesbook.battlespace.battle.flight import thrust_budget
+from rulesbook.battlespace.battle.marines import boarding_round
+from rulesbook.battlespace.battle.order import Order, Section
+from rulesbook.battlespace.battle.state import Battle, Boarding, Unit
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log, Total
+
+RULE = "Boarding Actions"
+GRAPPLE_NUMBER = 8
+
+
+def _is_attached(unit: Unit, other: Unit) -> bool:
+    return (unit.host == other.name and unit.place == "docked") or (other.host == unit.name and other.place == "docked")
+
+
+def _prizes(battle: Battle, unit: Unit) -> list[str]:
+    """The enemy ships that a unit is attached to, or that an assault shuttle has matched courses with."""
+    if any(boarding.attacker == unit.name for boarding in battle.boardings):
+        return []
+    is_free_shuttle = unit.craft.design.kind == "shuttle" and unit.place == "flying" and not unit.out_of_control
+    return [
+        ship.name
+        for ship in battle.units.values()
+        if ship.side != unit.side
+        and ship.craft.design.sheet
+        and (_is_attached(unit, ship) or (is_free_shuttle and ship.place == "flying" and _is_alongside(unit, ship)))
+    ]
+
+
+def _is_alongside(unit: Unit, ship: Unit) -> bool:
+    return (unit.hex, unit.velocity) == (ship.hex, ship.velocity) and (
+        unit.heading == ship.heading or not unit.velocity
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Board(CombatOrder):
+    """Send the marines across, grappling first if the target can still maneuver. It ends the unit's attacks."""
+
+    target: str
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit = battle.active
+        if not unit.boarders or self.target not in _prizes(battle, unit):
+            why = "Boarders need a ship docked to the enemy, or a shuttle in its hex with its heading and velocity."
+            raise IllegalAction(RULE, why)
+        ship = battle.units[self.target]
+        is_attached = _is_attached(unit, ship)
+        is_active = thrust_budget(battle, ship) or (ship.craft.station_keeping and not ship.out_of_control)
+        number = Total.of(("grapple", GRAPPLE_NUMBER))
+        if is_attached or not is_active or not logged_roll(unit, number, RULE, "to grapple", dice, log):
+            if not is_attached:
+                battle.put(unit._replace(place="docked", host=ship.name))
+            battle.boardings += (Boarding(unit.name, ship.name),)
+            log.add(
+                RULE, "{} boards {}: {:g} Marine Points to {:g}.", unit.name, ship.name, unit.boarders, ship.defenders
+            )
+        finish_declaring(battle, log)
+
+    def __str__(self) -> str:
+        return f"Board {self.target}"
+
+
+def _defended(battle: Battle, side: str | None, *states: str) -> list[Boarding]:
+    here = [boarding for boarding in battle.boardings if boarding.state in states]
+    return [
+        b
+        for b in here
+        if b.attacker in battle.units and b.target in battle.units and battle.units[b.target].side == side
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Surrender(Order):
+    unit: str
+
+    phases = ("end",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        fights = [b for b in _defended(battle, battle.waiting, "fighting", "partial control") if b.target == self.unit]
+        if not fights:
+            raise IllegalAction(RULE, "Only a ship of yours with boarders aboard can surrender.")
+        _capture(battle, fights[0], log)
+        battle.waiting = None
+
+    def __str__(self) -> str:
+        return f"Surrender {self.unit}"
+
+
+@dataclass(frozen=True, slots=True)
+class CounterBoard(Order):
+    """Follow repulsed boarders back to their own craft."""
+
+    target: str
+
+    phases = ("end",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        failed = [b for b in _defended(battle, battle.waiting, "repulsed") if b.attacker == self.target]
+        if not failed:
+            raise IllegalAction(
+                RULE, "Defenders may counter-board only the craft whose attack they have just repulsed."
+            )
+        ship, craft = battle.units[failed[0].target], battle.units[self.target]
+        battle.put(ship._replace(boarders=ship.boarders + ship.defenders, defenders=0))
+        battle.put(craft._replace(boarders=0, defenders=craft.defenders + craft.boarders))
+        battle.boardings = (*(b for b in battle.boardings if b != failed[0]), Boarding(ship.name, craft.name))
+        log.add(RULE, "The crew of {} counter-boards {}.", ship.name, craft.name)
+        battle.waiting = None
+
+    def __str__(self) -> str:
+        return f"Counter-board {self.target}"
+
+
+def _capture(battle: Battle, boarding: Boarding, log: Log) -> None:
+    captor, prize = battle.units[boarding.attacker], battle.units[boarding.target]
+    battle.put(prize._replace(side=captor.side, defenders=captor.boarders, boarders=0, abandoned=False, opponent=None))
+    battle.put(captor._replace(boarders=0))
+    for unit in battle.carried_by(prize.name, "aboard"):
+        battle.remove(unit.name, "is taken prisoner")
+    battle.boardings = tuple(other for other in battle.boardings if prize.name not in other[:2])
+    log.add(RULE, "{} captures {}.", captor.side, prize.name)
+
+
+def _fight(battle: Battle, boarding: Boarding, dice: Dice, log: Log) -> None:
+    attacker, ship = battle.units[boarding.attacker], battle.units[boarding.target]
+    if not ship.defenders:
+        _capture(battle, boarding, log)
+        return
+    fought = boarding_round(attacker.boarders, ship.defenders, dice, boarding.state == "partial control")
+    battle.put(attacker._replace(boarders=fought.attackers))
+    battle.put(ship._replace(defenders=fought.defenders))
+    log.add(RULE, "The fight aboard {}: {!r}.", ship.name, fought, rests_on=(fought.result,))
+    if fought.is_repulsed or not fought.attackers:
+        log.add(RULE, "The boarders from {} are thrown back.", attacker.name)
+        if fought.defenders:
+            battle.boardings += (boarding._replace(state="repulsed"),)
+    elif not fought.defenders:
+        _capture(battle, boarding, log)
+    else:
+        battle.boardings += (boarding._replace(state="partial control" if fought.has_partial_control else "fighting"),)
+
+
+class Boarders(Section):
+    orders = (Board, Surrender, CounterBoard)
+
+    def before_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
+        """A shuttle whose fight is over casts off."""
+        if battle.boardings:
+            battle.boardings = tuple(boarding for boarding in battle.boardings if boarding.state != "repulsed")
+        for unit in [unit for unit in battle.units.values() if unit.place == "docked"]:
+            if unit.craft.design.kind == "shuttle" and not any(unit.name in b[:2] for b in battle.boardings):
+                battle.put(unit._replace(place="flying", host=None))
+
+    def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        return [Board(name) for name in _prizes(battle, unit)] if unit.boarders else ()
+
+    def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        fights, battle.boardings = battle.boardings, ()
+        for boarding in fights:
+            attacker, ship = battle.units.get(boarding.attacker), battle.units.get(boarding.target)
+            if attacker and ship and attacker.boarders and attacker.side != ship.side:
+                _fight(battle, boarding, dice, log)
+
+    def decisions(self, battle: Battle, side: str) -> Sequence[Action]:
+        if not battle.boardings:
+            return ()
+        boarded = dict.fromkeys(b.target for b in _defended(battle, side, "fighting", "partial control"))
+        return [*map(Surrender, boarded), *(CounterBoard(b.attacker) for b in _defended(battle, side, "repulsed"))]
+
+    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
+        for action in self.attacks(battle, battle.active) if battle.phase == "combat" else ():
+            if isinstance(action, Board) and battle.active.boarders >= battle.units[action.target].defenders:
+                return Advice(action, "The boarders are at least as strong as the crew.")
+        return None

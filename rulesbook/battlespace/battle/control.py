@@ -1,0 +1,97 @@
+"""Control Rolls [Control Rolls]."""
+
+from math import ceil
+
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log, Total
+from rulesbook.core.tables import load_table
+
+CONTROL = load_table("battlespace", "control")
+CREWS = load_table("battlespace", "crew-quality")
+
+
+def crew_term(craft_quality: str, roll: str) -> tuple[str, int]:
+    """What a crew adds to the dice, taken off the number instead: the odds and the margin are the same."""
+    return f"{craft_quality} crew", -CREWS.number(craft_quality, roll)
+
+
+def fatigue(craft: Craft) -> int:
+    """Each day with damaged quarters adds 1 for every 4 boxes, rounded up [Crew Quality]."""
+    return craft.tired_days * ceil(craft.damage("crew quarters") / 4)
+
+
+def control_number(craft: Craft, overthrust: bool = False, air_damage: int | None = None) -> Total:
+    """What 2D6 must reach. For a craft hit in atmosphere, `air_damage` is the critical damage it took."""
+    kind = craft.design.kind
+    in_air = air_damage is not None
+    return Total.of(
+        ("base", CONTROL.number("base")),
+        ("bridge", craft.bridge_penalty),
+        ("computer", craft.computer_penalty),
+        ("life support", craft.life_support_penalty),
+        ("overthrust", overthrust and CONTROL.number("overthrust")),
+        ("critical damage", (air_damage or 0) // 5),
+        (
+            f"{kind} in atmosphere",
+            in_air and kind in ("spheroid", "fighter") and CONTROL.number(f"{kind} in atmosphere"),
+        ),
+        ("fatigue", fatigue(craft)),
+        crew_term(craft.quality, "control"),
+    )
+
+
+def reentry_number(craft: Craft) -> Total:
+    """Each crossed-out box counts once [Space/Atmosphere Interface]."""
+    return Total.of(
+        ("re-entry", CONTROL.number("re-entry")),
+        ("no thrust", not craft.max_thrust and CONTROL.number("re-entry with no thrust")),
+        ("damaged boxes", craft.marked.bit_count()),
+        ("fatigue", fatigue(craft)),
+        crew_term(craft.quality, "control"),
+    )
+
+
+def margin_of_failure(number: int, dice: Dice, why: str = "a Control Roll") -> int:
+    """Roll 2D6: 0 if it reaches `number`, and otherwise how far it falls short [Margin of Failure]."""
+    return max(0, number - dice.roll(why, 2))
+
+
+def logged_roll(unit: Unit, number: Total, rule: str, what: str, dice: Dice, log: Log) -> int:
+    """`margin_of_failure`, told in the log. `what` reads after "rolls"."""
+    margin = margin_of_failure(number.value, dice, f"{unit.name} {what}")
+    verdict = "fails" if margin else "succeeds"
+    log.add(rule, "{} rolls {}: needs {}, rolls {} and {}.", unit.name, what, number, dice.rolls[-1], verdict)
+    return margin
+
+
+def lose_control(battle: Battle, name: str, log: Log) -> None:
+    unit = battle.units[name]
+    battle.put(unit._replace(out_of_control=True, stored=0))
+    log.add("Control Rolls", "{} is Out-of-Control.", name)
+    if unit.sail_out:
+        battle.put(battle.units[name]._replace(sail_out=False))
+        battle.change_craft(name, Craft.without_sail)
+        log.add("Control Rolls", "The jump sail of {} is torn away.", name)
+
+
+def keep_control(battle: Battle, name: str, air_damage: int | None, dice: Dice, log: Log) -> None:
+    """A unit's End Phase rolls: one to regain control, or those that its maneuvers and damage call for."""
+    unit = battle.units[name]
+    craft = unit.craft
+    if craft.design.kind == "jumpship" and not craft.station_keeping and craft.damage("station-keeping drive"):
+        if not unit.out_of_control:
+            log.add("Station-Keeping Drive", "{} can no longer keep station.", name)
+            lose_control(battle, name, log)
+        return
+    if unit.out_of_control:
+        number = control_number(craft, air_damage=air_damage)
+        if not unit.abandoned and not logged_roll(unit, number, "Control Rolls", "to regain control", dice, log):
+            battle.put(unit._replace(out_of_control=False))
+        return
+    reasons: list[tuple[str, int | None]] = [("Bridge", None)] * unit.control_rolls
+    for rule, damage in reasons + [("Atmosphere", air_damage)] * (air_damage is not None):
+        if logged_roll(unit, control_number(craft, unit.is_overthrusting, damage), rule, "for control", dice, log):
+            lose_control(battle, name, log)
+            return

@@ -1,0 +1,132 @@
+"""The moves worth weighing for a unit, worked out without playing them. The move plotter shows these too."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle import flight, planet
+from rulesbook.battlespace.battle.flight import LEFT, RIGHT
+from rulesbook.battlespace.battle.state import Battle, Move, Unit
+from rulesbook.core.hexes import Hex
+
+
+class Course(NamedTuple):
+    """`steps` has a character a step: + and - for thrust, F, L, R, and H to change heading."""
+
+    steps: str
+    hex: Hex
+    heading: int
+    facing: int
+    velocity: int
+    spent: int
+    bends: tuple[Hex, ...] = ()
+
+    @property
+    def route(self) -> str:
+        """As `Fly` reads it."""
+        words: list[tuple[str, int]] = []
+        for step in self.steps:
+            is_run = bool(words) and words[-1][0] == step and step in "+-F"
+            words.append((step, words.pop()[1] + 1 if is_run else 1))
+        return " ".join(f"{step}{count}" if step in "+-F" else step for step, count in words)
+
+
+def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[str, int, int]]:
+    """The steps, hexsides and cost of each turn of up to `most` hexsides."""
+    found, going = [("", 0, 0)], unit._replace(velocity=velocity)
+    for step, way in (("L", LEFT), ("R", RIGHT)):
+        if (cost := flight.cost_to_turn(battle, going, way)) is not None:
+            found += [(step * count, way * count, cost * count) for count in range(1, most + 1)]
+    return found
+
+
+def _thrust(change: int) -> str:
+    return "+" * change + "-" * -change
+
+
+def courses(battle: Battle, unit: Unit, move: Move, top_speed: int = 99, every_hex: bool = False) -> Iterator[Course]:
+    """Ways to finish a move, with one bend on the way and a turn at the end. Bends are few unless `every_hex`."""
+    if move.is_halted or unit.place != "flying":
+        yield Course("", unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent)
+        return
+    is_free = flight.has_free_facing(battle, unit)
+    cap = 3 if is_free else flight.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
+    turns: dict[int, list[tuple[str, int, int]]] = {}
+    for start in (_free_starts if is_free else _starts)(battle, unit, move, top_speed):
+        velocity, left = start.velocity, start.velocity - move.flown
+        if velocity not in turns:
+            turns[velocity] = _turns(battle, unit, velocity, cap if velocity else 3)
+        first = 0 if move.flown and not move.turns_here else 1
+        stops = (
+            range(first, left) if every_hex else [stop for stop in sorted({first, left // 2}) if first <= stop < left]
+        )
+        bends = [] if is_free else [(stop, *turn) for stop in stops for turn in turns[velocity][1:]]
+        for stop, steps, hexsides, cost in [(left, "", 0, 0), *bends]:
+            if (spent := start.spent + cost) > move.budget and steps:
+                continue
+            bend, heading = unit.hex.step(start.heading, stop), (start.heading + hexsides) % 6
+            end, flown = bend.step(heading, left - stop), start.steps + "F" * stop + steps + "F" * (left - stop)
+            for last, swing, price in turns[velocity]:
+                is_over_cap = not left and velocity and not is_free and len(last) + move.turns_here > cap
+                if not last or (spent + price <= move.budget and not is_over_cap):
+                    facing = (start.facing + hexsides + swing) % 6
+                    going = heading if is_free and velocity else facing
+                    yield Course(flown + last, end, going, facing, velocity, spent + price, (bend,))
+
+
+def _changes(battle: Battle, unit: Unit, velocity: int, spare: int, top_speed: int) -> range:
+    if unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex):
+        top_speed = min(top_speed, planet.SPHEROID_VELOCITY)
+    most = min(spare // flight.cost_to_thrust(battle, unit, 1), top_speed - velocity)
+    return range(-min(velocity, spare), max(most, 0) + 1)
+
+
+def _starts(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[Course]:
+    """What a unit can do before it flies: turn if it is at rest, then change velocity."""
+    here = Course("", unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent)
+    if move.flown:
+        yield here
+        return
+    for steps, hexsides, cost in _turns(battle, unit, 0, 0 if unit.velocity else 3):
+        if (spare := move.budget - unit.spent - cost) < 0 and steps:
+            continue
+        way = (unit.heading + hexsides) % 6
+        for change in _changes(battle, unit, unit.velocity, max(spare, 0), top_speed):
+            if change or not steps:
+                spent = unit.spent + cost + flight.cost_to_thrust(battle, unit, change)
+                yield Course(steps + _thrust(change), unit.hex, way, way, unit.velocity + change, spent)
+
+
+def _free_starts(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[Course]:
+    """The same under Optional Facing: point the nose, then burn or swing the course round."""
+    yield Course("", unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent)
+    for steps, hexsides, cost in _turns(battle, unit, 0, 3):
+        facing, spent = (unit.facing + hexsides) % 6, unit.spent + cost
+        if (facing - unit.heading) % 6 == 3 and not move.flown:
+            for brake in range(1, min(unit.velocity, move.budget - spent) + 1):
+                yield Course(steps + "-" * brake, unit.hex, unit.heading, facing, unit.velocity - brake, spent + brake)
+        if facing != unit.heading and unit.velocity:
+            steps, spent = steps + "H", spent + unit.velocity
+        most = 0 if move.flown else max(0, top_speed - unit.velocity)
+        for change in range(min(most, move.budget - spent) + 1):
+            yield Course(steps + "+" * change, unit.hex, facing, facing, unit.velocity + change, spent + change)
+
+
+def path(start: Hex, course: Course) -> list[Hex]:
+    """The hexes that a course enters, in order."""
+    found, here = [], start
+    for corner in (*course.bends, course.hex):
+        length = here.distance(corner)
+        dq, dr = ((corner.q - here.q) // length, (corner.r - here.r) // length) if length else (0, 0)
+        found += [Hex(here.q + dq * i, here.r + dr * i) for i in range(1, length + 1)]
+        here = corner
+    return found
+
+
+def reachable(battle: Battle) -> dict[Hex, Course]:
+    """For each hex in which the moving unit could end its move, the cheapest of its `courses`."""
+    unit, move = flight.moving(battle)
+    found: dict[Hex, Course] = {}
+    for course in courses(battle, unit, move, every_hex=True):
+        if course.hex not in found or course.spent < found[course.hex].spent:
+            found[course.hex] = course
+    return found

@@ -1,0 +1,90 @@
+"""The End Phase [End Phase]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulesbook.battlespace.battle import flight, planet, victory
+from rulesbook.battlespace.battle.control import keep_control
+from rulesbook.battlespace.battle.harm import apply_damage
+from rulesbook.battlespace.battle.order import Order, Phase
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.battle.troops import land_troops
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core.actions import Action, Actions
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+
+
+@dataclass(frozen=True, slots=True)
+class FightOn(Order):
+    phases = ("end",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.finish()
+
+    def __str__(self) -> str:
+        return "Fight on"
+
+
+def _air_damage(battle: Battle) -> dict[str, int]:
+    """For each craft that was hit in atmosphere, the critical boxes that it lost."""
+    flying = [unit for unit in battle.units.values() if unit.place == "flying" and unit.craft.design.kind not in TROOPS]
+    hit = [unit for unit in flying if unit.hit and planet.is_in_air(battle, unit.hex)]
+    return {unit.name: unit.sheet.marked.bit_count() - unit.craft.marked.bit_count() for unit in hit}
+
+
+def _rested(battle: Battle, unit: Unit) -> Unit:
+    """Ready for the next turn, with its fuel paid for [Fuel]."""
+    craft = unit.craft
+    if unit.spent and flight.uses_fuel(battle, unit):
+        craft = replace(craft, fuel=max(0, craft.fuel - unit.spent))
+    velocity = unit.velocity + unit.speed_change
+    return unit._replace(
+        craft=craft,
+        velocity=velocity,
+        heading=unit.heading if velocity else unit.facing,
+        spent=0,
+        evading=False,
+        hovering=False,
+        speed_change=0,
+        control_rolls=0,
+    )
+
+
+class EndPhase(Phase):
+    name = "end"
+    title = "End Phase"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        in_air = _air_damage(battle) if battle.gravity else {}
+        apply_damage(battle, dice, log)
+        for unit in list(battle.units.values()):
+            if unit.out_of_control or unit.craft.marked or unit.name in in_air:
+                keep_control(battle, unit.name, in_air.get(unit.name), dice, log)
+        for section in self.sections:
+            section.end_phase(battle, dice, log)
+        if battle.gravity:
+            for name in [unit.name for unit in battle.units.values() if unit.place == "flying"]:
+                planet.drag_and_fall(battle, name, dice, log)
+            land_troops(battle, dice, log)
+        apply_damage(battle, dice, log)
+        for unit in [unit for unit in battle.units.values() if unit.spent or unit.speed_change]:
+            battle.put(_rested(battle, unit))
+        for host in dict.fromkeys(unit.host for unit in battle.units.values() if unit.host):
+            flight.bring_along(battle, battle.units[host])
+        battle.queue = () if victory.decision(battle) else battle.order
+
+    def _offers(self, battle: Battle) -> list[Sequence[Action]]:
+        return [offer for section in self.sections if (offer := section.decisions(battle, battle.queue[0]))]
+
+    def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if self._offers(battle):
+            battle.waiting = battle.queue[0]
+        else:
+            battle.finish()
+
+    def prompt(self, battle: Battle) -> str:
+        return "The damage has taken effect. Fight on, or give an order to a crew."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return Actions([FightOn()], *self._offers(battle))

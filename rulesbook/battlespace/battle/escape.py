@@ -1,0 +1,89 @@
+"""Abandoning ship [Emergency Exit Systems]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from rulesbook.battlespace.battle.order import Order, Section
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import MAX_NAME, Design
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.events import Log
+
+RULE = "Emergency Exit Systems"
+PER_COUNTER = 10
+POD_THRUST, POD_FUEL = 4, 9
+TONS = 7
+
+
+def escape_flight(kind: Literal["escape pod", "lifeboat"], count: int) -> Design:
+    """One counter of up to ten. It has a point of armor for every five, or part of five."""
+    armor = ceil(whole_number("The number in a flight", count, 1, PER_COUNTER) / 5)
+    thrust, fuel = (POD_THRUST, POD_FUEL) if kind == "escape pod" else (0, 0)
+    return Design(f"{kind.capitalize()}s", kind, TONS, (armor,), thrust, thrust, strength=count, fuel=fuel)
+
+
+def _may_abandon(battle: Battle, unit: Unit) -> bool:
+    is_crewed = not unit.abandoned and unit.name not in battle.abandoning
+    return (
+        battle.options.lifeboats and is_crewed and unit.place in ("flying", "docked") and any(unit.craft.escape_craft)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class AbandonShip(Order):
+    unit: str
+
+    phases = ("end",)
+    heading = "Abandon ship"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit = battle.unit(self.unit, RULE)
+        if unit.side != battle.waiting or not _may_abandon(battle, unit):
+            raise IllegalAction(RULE, "With the lifeboats option on, abandon a ship of yours that has working boats.")
+        battle.abandoning += (unit.name,)
+        log.add(RULE, "The crew of {} is ordered to the boats.", unit.name)
+        battle.waiting = None
+
+    def __str__(self) -> str:
+        return f"Abandon {self.unit}"
+
+
+def _launch(battle: Battle, ship: Unit, kind: Literal["escape pod", "lifeboat"], count: int) -> None:
+    for launched in range(0, count, PER_COUNTER):
+        design = escape_flight(kind, min(PER_COUNTER, count - launched))
+        names = (f"{ship.name[: MAX_NAME - 16]} {kind}s {number}" for number in range(1, 10_000))
+        name = next(name for name in names if name not in battle.units)
+        course = ship.hex, ship.heading, ship.facing, ship.velocity, ship.came_from
+        battle.put(Unit(name, ship.side, Craft.new(design, name), *course))
+
+
+class Lifeboats(Section):
+    orders = (AbandonShip,)
+
+    def before_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
+        for name in battle.abandoning:
+            ship = battle.units[name]
+            pods, boats = ship.craft.escape_craft
+            battle.put(ship._replace(abandoned=True, defenders=0, boarders=0))
+            _launch(battle, ship, "escape pod", pods)
+            _launch(battle, ship, "lifeboat", boats)
+            log.add(RULE, "{} launches {} escape pods and {} lifeboats.", name, pods, boats)
+        battle.abandoning = ()
+
+    def decisions(self, battle: Battle, side: str) -> Sequence[Action]:
+        """Only a ship with critical damage is asked, which spares everyone a click a turn."""
+        if not battle.options.lifeboats:
+            return ()
+        hurt = [unit for unit in battle.units.values() if unit.side == side and unit.craft.marked]
+        return [AbandonShip(unit.name) for unit in hurt if _may_abandon(battle, unit)]
+
+    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
+        for action in actions if battle.phase == "end" else ():
+            if isinstance(action, AbandonShip) and battle.units[action.unit].craft.is_dead_in_space:
+                return Advice(action, "The ship has no power and will never fight again.")
+        return None

@@ -1,0 +1,261 @@
+"""The parts of a move: changing velocity, flying and turning [Using Thrust Points]."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rulesbook.battlespace.battle import planet
+from rulesbook.battlespace.battle.control import control_number, logged_roll
+from rulesbook.battlespace.battle.harm import hurt
+from rulesbook.battlespace.battle.order import Bar
+from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Log
+from rulesbook.core.tables import load_table
+
+TURNING = load_table("battlespace", "turning")
+
+RULE = "Using Thrust Points"
+LEFT, RIGHT = -1, 1
+TURNS_IN_A_HEX = {"spheroid": 2, "aerodyne": 2, "jumpship": 1, "warship": 1}
+_LAST_ROW = 15
+_SPECIALS = {
+    "evade": "evades",
+    "roll": "rolls over",
+    "formation": "changes formation",
+    "hover": "hovers",
+    "heading": "swings its course round to its nose",
+    "store": "stores its thrust",
+    "release": "spends its stored thrust",
+}
+
+
+def turning_cost(velocity: int) -> int:
+    """Thrust Points to turn one hexside."""
+    whole_number("Velocity", velocity, 0, 10_000)
+    return TURNING.number(min(velocity, _LAST_ROW)) + max(0, velocity - _LAST_ROW)
+
+
+def has_free_facing(battle: Battle, unit: Unit) -> bool:
+    """Whether its nose may point away from its heading [Optional Facing]."""
+    return battle.options.separate_facing and not planet.is_in_air(battle, unit.hex)
+
+
+def cost_to_turn(battle: Battle, unit: Unit, way: int) -> int | None:
+    """With its damage counted; None if that side's thruster is destroyed."""
+    craft = unit.craft
+    extra = craft.thruster_penalty("left" if (way == LEFT) != unit.rolled else "right") if craft.marked else 0
+    if extra is None:
+        return None
+    cost = 1 if has_free_facing(battle, unit) else turning_cost(unit.velocity)
+    return (cost if craft.design.conventional == "no" else ceil(cost / 2)) + extra
+
+
+def cost_to_thrust(battle: Battle, unit: Unit, change: int) -> int:
+    return 2 * change if change > 0 and planet.is_in_air(battle, unit.hex) else abs(change)
+
+
+def hexes_left(unit: Unit, move: Move) -> int:
+    return 0 if move.is_halted or unit.place != "flying" else unit.velocity - move.flown
+
+
+def is_sluggish(unit: Unit) -> bool:
+    """A civilian crew in pressure suits must announce its maneuvers a turn ahead [Life Support]."""
+    return not unit.craft.design.military and not unit.craft.has_life_support
+
+
+def bar_to_thrust_at_all(unit: Unit) -> Bar:
+    if unit.out_of_control:
+        return "Control Rolls", "An Out-of-Control unit cannot spend thrust."
+    if unit.sail_out:
+        return "Attacking the Jump Sail", "A ship must stay still while its sail is out."
+    if unit.abandoned:
+        return "Emergency Exit Systems", "Nobody is left aboard."
+    if failure := unit.craft.thrust_failure:
+        return failure[0], f"{unit.name} cannot spend thrust: {failure[1]}."
+    return None if unit.place == "flying" else (RULE, "A unit that is docked, carried or landed cannot maneuver.")
+
+
+def uses_fuel(battle: Battle, unit: Unit) -> bool:
+    design = unit.craft.design
+    return design.kind == "escape pod" or (battle.options.fuel and design.fuel > 0)
+
+
+def thrust_budget(battle: Battle, unit: Unit) -> int:
+    """The most that a unit can spend this turn."""
+    most = unit.craft.max_thrust
+    if not most or bar_to_thrust_at_all(unit):
+        return 0
+    return min(most, unit.craft.fuel) if uses_fuel(battle, unit) else most
+
+
+def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar:
+    if cost <= move.budget - unit.spent:
+        return None
+    if not move.budget and is_sluggish(unit) and not unit.craft.thrust_failure:
+        return "Life Support", "A civilian crew in pressure suits must announce each maneuver a turn ahead."
+    return bar_to_thrust_at_all(unit) or ("Thrust Points", "There is not enough thrust left for that.")
+
+
+def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar:
+    if move.flown and hexes_left(unit, move):
+        return RULE, "Velocity changes at the beginning or the end of a move, not in the middle."
+    velocity = unit.velocity + unit.speed_change + change
+    if velocity < 0:
+        return RULE, "Velocity cannot fall below 0."
+    if unit.hovering:
+        return "Hover", "A hovering craft's thrust only holds it up."
+    if has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
+        return "Optional Facing", "Point the nose along the heading to speed up, and against it to slow down."
+    is_spheroid_in_air = unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex)
+    if is_spheroid_in_air and change > 0 and velocity > planet.SPHEROID_VELOCITY:
+        return "Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere."
+    return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
+
+
+def bar_to_turn(battle: Battle, unit: Unit, move: Move, way: int) -> Bar:
+    if move.is_halted:
+        return RULE, "The move is over, so it is too late to turn."
+    if unit.velocity and not has_free_facing(battle, unit):
+        if not move.flown:
+            return RULE, "A moving unit must go forward one hex before it turns."
+        if move.turns_here >= TURNS_IN_A_HEX.get(unit.craft.design.kind, 99):
+            return RULE, "In one hex a DropShip may turn two hexsides, and a JumpShip or WarShip one."
+    cost = cost_to_turn(battle, unit, way)
+    return (
+        ("Left/Right Thruster", "That side's thruster is destroyed.")
+        if cost is None
+        else bar_to_spend(unit, move, cost)
+    )
+
+
+def moving(battle: Battle) -> tuple[Unit, Move]:
+    assert battle.move
+    return battle.active, battle.move
+
+
+def extended(move: Move, kind: str, amount: int = 0, cost: int = 0) -> tuple[Leg, ...]:
+    """A move's legs with one more. Like follows like as a single maneuver."""
+    if move.legs and (last := move.legs[-1]).kind == kind and last.amount * amount > 0:
+        return (*move.legs[:-1], Leg(kind, last.amount + amount, last.cost + cost))
+    return (*move.legs, Leg(kind, amount, cost))
+
+
+def thrust(battle: Battle, change: int) -> None:
+    """Before the unit has flown, this counts at once. Afterwards it counts from next turn."""
+    unit, move = moving(battle)
+    cost = cost_to_thrust(battle, unit, change)
+    is_late = bool(move.flown) or move.is_halted
+    if is_late:
+        battle.put(unit._replace(speed_change=unit.speed_change + change, spent=unit.spent + cost))
+    else:
+        velocity = unit.velocity + change
+        heading = unit.heading if velocity else unit.facing
+        battle.put(unit._replace(velocity=velocity, heading=heading, spent=unit.spent + cost))
+    battle.move = move._replace(legs=extended(move, "thrust", change, cost), is_halted=is_late)
+
+
+def turn(battle: Battle, way: int, cost: int) -> None:
+    unit, move = moving(battle)
+    facing = (unit.facing + way) % 6
+    heading = unit.heading if unit.velocity and has_free_facing(battle, unit) else facing
+    battle.put(unit._replace(facing=facing, heading=heading, spent=unit.spent + cost))
+    battle.move = move._replace(legs=extended(move, "turn", way, cost), turns_here=move.turns_here + 1)
+
+
+def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
+    """Forward, through whatever is in the way. The unit may be stopped short, or destroyed."""
+    unit, move = moving(battle)
+    name, flown = unit.name, 0
+    while flown < hexes:
+        stride = 1 if battle.gravity or battle.asteroids else hexes
+        ahead = unit.hex.step(unit.heading, stride)
+        if battle.gravity and not planet.may_enter(battle, name, ahead, dice, log):
+            break
+        flown += stride
+        battle.clock += 1
+        battle.units[name] = unit = unit._replace(
+            hex=ahead,
+            came_from=ahead.step(unit.heading + 3),
+            arrival=battle.clock,
+            trail=(*unit.trail, ahead),
+            facing=unit.heading if planet.is_in_air(battle, ahead) else unit.facing,
+        )
+        if ahead in battle.asteroids:
+            _dodge(battle, unit, dice, log)
+            unit = battle.units[name]
+    legs = extended(move, "forward", flown) if flown else move.legs
+    battle.move = Move(move.start, move.budget, legs, move.flown + flown, 0, flown < hexes)
+
+
+def _dodge(battle: Battle, unit: Unit, dice: Dice, log: Log) -> None:
+    number = control_number(unit.craft, unit.is_overthrusting)
+    if logged_roll(unit, number, "Asteroids", "to miss an asteroid", dice, log):
+        points = 10 * dice.roll("the collision's damage")
+        log.add("Asteroids", "{} hits the asteroid and takes {} on the nose.", unit.name, points)
+        hurt(battle, unit.name, points, "nose", dice, log)
+
+
+def bridge_rolls(unit: Unit, legs: Sequence[Leg]) -> int:
+    """How many Control Rolls a move calls for [Bridge]."""
+    free = 0 if unit.craft.has_no_bridge else 2
+    return sum(leg.cost > free for leg in legs) if unit.craft.bridge_penalty else 0
+
+
+def finish_move(battle: Battle, dice: Dice, log: Log) -> None:
+    """Fly any hexes that are left, and bring along whatever the unit carries."""
+    unit, move = moving(battle)
+    name = unit.name
+    if unit.place == "flying":
+        if left := hexes_left(unit, move):
+            fly(battle, left, dice, log)
+        if name in battle.units:
+            _arrive(battle, dice, log)
+    battle.finish()
+
+
+def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
+    unit, move = moving(battle)
+    if unit.evading or unit.stored or unit.craft.marked:
+        is_storing = any(leg.kind == "store" for leg in move.legs)
+        spent, rolls = max(unit.spent, unit.evading), bridge_rolls(unit, move.legs)
+        battle.put(unit := unit._replace(spent=spent, control_rolls=rolls, stored=unit.stored * is_storing))
+    if move.legs:
+        speed = unit.velocity + unit.speed_change
+        text = "{} {}: hex {}, velocity {}, {} thrust spent."
+        cells = (TURNING.cell(_LAST_ROW),) if unit.velocity >= _LAST_ROW and unit.heading != move.start.heading else ()
+        log.add(RULE, text, unit.name, Route(move.legs), unit.hex, speed, unit.spent, rests_on=cells)
+    if not battle.holds(unit.hex):
+        log.add("Mapsheets", "{} leaves the map.", unit.name)
+        battle.remove(unit.name, "left the map", is_lost=False)
+        return
+    if battle.gravity:
+        planet.check_speed(battle, unit.name, dice, log)
+    bring_along(battle, unit)
+
+
+def bring_along(battle: Battle, host: Unit) -> None:
+    """Whatever is docked to or aboard `host` shares its hex, course and speed [Docked DropShips]."""
+    for unit in [unit for unit in battle.units.values() if unit.host == host.name]:
+        unit = unit._replace(hex=host.hex, came_from=host.came_from, arrival=host.arrival, velocity=host.velocity)
+        battle.put(unit := unit._replace(heading=host.heading, facing=host.facing))
+        if unit.place == "docked":
+            bring_along(battle, unit)
+
+
+class Route(tuple[Leg, ...]):
+    """A move's legs, worded."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return ", ".join(map(_worded, self)) or "stays where it is"
+
+
+def _worded(leg: Leg) -> str:
+    kind, amount, _ = leg
+    if kind == "thrust":
+        return f"{'speeds up' if amount > 0 else 'slows'} by {abs(amount)}"
+    if kind == "turn":
+        return f"turns {'right' if amount > 0 else 'left'}" + f" {abs(amount)} hexsides" * (abs(amount) > 1)
+    return f"flies {amount}" if kind == "forward" else _SPECIALS.get(kind, kind)

@@ -1,0 +1,216 @@
+"""Where BattleSpace meets the BattleTech map: ground attack, return fire, bombardment and the Alamo.
+
+These functions take BattleTech's modifiers as given, and stop at the damage groups that its tables need.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle import clans, gunnery
+from rulesbook.battlespace.battle.control import margin_of_failure
+from rulesbook.battlespace.battle.declaring import CombatOrder, declare
+from rulesbook.battlespace.battle.harm import doom, hurt
+from rulesbook.battlespace.battle.order import Section
+from rulesbook.battlespace.battle.sight import sight
+from rulesbook.battlespace.battle.state import Attack, Battle, Unit
+from rulesbook.battlespace.craft import roster
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction, unknown, whole_number
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.tables import load_table
+
+SDS_WEAPONS = load_table("battlespace", "sds-weapons")
+
+SDS_BASE = "SDS base"
+SCALE = 10  # BattleTech points to a Fire Factor
+RETURN_FIRE_NUMBER = BOMBARDMENT_NUMBER = ALAMO_NUMBER = 10
+FALLOFF = 2  # Fire Factors a hex
+ALAMO_FACTOR = 100
+ALAMO_LEVELS, ALAMO_KILLS_INFANTRY = 25, 50
+
+
+class Groups(tuple[int, ...]):
+    """BattleTech damage, ready for its hit location tables."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{sum(self)} BattleTech points in {len(self)} groups of 5"
+
+
+def ground_damage(fire_factors: int) -> Groups:
+    """[Ground Attacks]"""
+    return Groups([5] * (whole_number("Fire Factors", fire_factors, 0, 10_000) * SCALE // 5))
+
+
+def return_fire_number(gunnery_skill: int = 4) -> int:
+    return RETURN_FIRE_NUMBER + whole_number("Gunnery", gunnery_skill, 0, 8) - 4
+
+
+def return_fire(weapons: Iterable[int], gunnery_skill: int, dice: Dice) -> int:
+    """The BattleTech damage that a ground unit's long weapons land on a craft that has attacked its map."""
+    number = return_fire_number(gunnery_skill)
+    return sum(damage for damage in weapons if dice.roll(f"return fire (needs {number})", 2) >= number)
+
+
+def in_fire_factors(battletech_points: int) -> int:
+    return (battletech_points + SCALE // 2) // SCALE
+
+
+class Impact(NamedTuple):
+    """Where a bombardment lands: so many BattleTech hexes from its mark."""
+
+    margin: int
+    direction: str = ""
+    hexes: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.hexes} hexes {self.direction} of its mark" if self.margin else "on its mark"
+
+
+def bombard(dice: Dice) -> Impact:
+    """[Orbit to Surface Bombardment]"""
+    if not (margin := margin_of_failure(BOMBARDMENT_NUMBER, dice, "the bombardment")):
+        return Impact(0)
+    return Impact(margin, DIRECTIONS[dice.roll("the direction of scatter") - 1], margin * dice.roll("how far"))
+
+
+def blast_damage(fire_factors: int, hexes: int, is_shielded: bool = False) -> int:
+    """BattleTech points at a distance from the impact. A hill two levels higher on the way shields a unit."""
+    whole_number("The distance", hexes, 0, 10_000)
+    return 0 if is_shielded else SCALE * max(0, whole_number("Fire Factors", fire_factors, 0, 10_000) - FALLOFF * hexes)
+
+
+class NuclearBlast(NamedTuple):
+    damage: int
+    is_levelled: bool
+    kills_infantry: bool
+
+
+def nuclear_blast(hexes: int) -> NuclearBlast:
+    """What an Alamo does at a distance from ground zero [Nuclear Weapons]."""
+    return NuclearBlast(blast_damage(ALAMO_FACTOR, hexes), hexes <= ALAMO_LEVELS, hexes <= ALAMO_KILLS_INFANTRY)
+
+
+def sds_base(guns: Sequence[str] = ("medium naval PPC",), batteries: int = 3) -> Design:
+    """A ground base with at least one naval laser or PPC, and 3 to 10 missile batteries [Surface to Orbit Fire]."""
+    known = SDS_WEAPONS.labels["weapon"][:-1]
+    whole_number("The number of guns", len(guns), 1, 10)
+    for gun in guns:
+        if gun not in known:
+            raise unknown("SDS gun", gun, known)
+    weapons = [*guns, *["missile battery"] * whole_number("The number of batteries", batteries, 3, 10)]
+    factors = [SDS_WEAPONS.number(weapon) for weapon in weapons]
+    bays = tuple(
+        Bay("sky", weapon if weapon not in known else weapon.split(" ", 1)[1], 0, (factor, factor, factor, 0), weapon)
+        for weapon, factor in zip(weapons, factors, strict=True)
+    )
+    building = roster.design("Building")
+    return Design(SDS_BASE, "ground base", building.tons, building.armor, bays=bays, rests_on=building.rests_on)
+
+
+def strafing_factor(craft: Craft) -> int:
+    """What one fighter brings to bear: the best of its forward arcs that its heat sinks allow."""
+    bays = [bay for bay in craft.design.bays if bay.arc != "aft"]
+    picked = gunnery.best_bays([(bay.heat, bay.factors[0]) for bay in bays], craft.design.heat_sinks)
+    return sum(bays[place].factors[0] for place in picked)
+
+
+def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
+    attacker, target = battle.units[attack.attacker], battle.units[attack.target]
+    bays = attacker.craft.design.bays
+    if attack.mode == "alamo":
+        _detonate(battle, attacker, target, dice, log)
+    elif attack.mode == "bombard":
+        factor = bays[attack.bay].factors[gunnery.band_of(sight(battle, attacker, target))]
+        _blast(battle, attacker, target, factor, "Orbit to Surface Bombardment", dice, log)
+    else:
+        number = gunnery.shot(battle, attack).to_hit
+        factor = strafing_factor(attacker.craft) if attack.fighters else bays[attack.bay].factors[0]
+        hits = sum(dice.roll(f"the attack on {target.name}", 2) >= number.value for _ in range(attack.fighters or 1))
+        parts = attacker.name, target.name, number, hits, attack.fighters or 1, ground_damage(hits * factor)
+        log.add("Ground Attacks", "{} attacks {}: needs {}; {} of {} hit, for {}.", *parts)
+        hurt(battle, target.name, hits * factor, "hull", dice, log)
+
+
+def _blast(battle: Battle, attacker: Unit, target: Unit, factor: int, rule: str, dice: Dice, log: Log) -> Impact:
+    impact = bombard(dice)
+    points = blast_damage(factor, impact.hexes)
+    log.add(rule, "The fire of {} lands {}: {} takes {} BattleTech points.", attacker.name, impact, target.name, points)
+    hurt(battle, target.name, points // SCALE, "hull", dice, log)
+    return impact
+
+
+def _detonate(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log) -> None:
+    rule = "Nuclear Weapons"
+    if target.is_ground_target:
+        impact = _blast(battle, attacker, target, ALAMO_FACTOR, rule, dice, log)
+        is_gone = nuclear_blast(impact.hexes).is_levelled and target.craft.design.kind == "ground base"
+    else:
+        is_gone = not margin_of_failure(ALAMO_NUMBER, dice, "the Alamo")
+        log.add(
+            rule,
+            "{} fires an Alamo at {}: needs {}, rolls {}.",
+            attacker.name,
+            target.name,
+            ALAMO_NUMBER,
+            dice.rolls[-1],
+        )
+    if is_gone:
+        doom(battle, target.name, "is vaporized", rule, log)
+
+
+def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
+    """Each ground unit fires at the first craft that attacked its hex; the total goes on the nose."""
+    raiders = dict.fromkeys(attack.attacker for attack in battle.attacks if attack.mode in ("ground", "strafe"))
+    answered: set[str] = set()
+    for name in raiders:
+        raider = battle.units[name]
+        units = [
+            u for u in battle.enemies(raider.side) if u.hex == raider.hex and u.is_ground_target and u.ground.weapons
+        ]
+        if firing := [unit for unit in units if unit.name not in answered]:
+            answered.update(unit.name for unit in firing)
+            total = sum(return_fire(unit.ground.weapons, unit.ground.gunnery, dice) for unit in firing)
+            text = "Ground fire lands {} BattleTech points on {}: {} on the nose."
+            log.add("Ground Attacks", text, total, name, in_fire_factors(total))
+            hurt(battle, name, in_fire_factors(total), "nose", dice, log)
+
+
+def _alamo_targets(battle: Battle, unit: Unit) -> list[str]:
+    near = [enemy for enemy in battle.enemies(unit.side) if enemy.hex == unit.hex and unit.place == "flying"]
+    return [enemy.name for enemy in near if not clans.bar_to_engage(battle, unit, enemy)]
+
+
+@dataclass(frozen=True, slots=True)
+class LaunchAlamo(CombatOrder):
+    target: str
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit = battle.active
+        if not unit.alamos or self.target not in _alamo_targets(battle, unit):
+            raise IllegalAction("Nuclear Weapons", "A fighter needs an Alamo, and must be in its target's hex.")
+        battle.put(unit._replace(alamos=unit.alamos - 1))
+        declare(battle, Attack(unit.name, self.target, -1, "alamo"))
+        battle.waiting = None
+
+    def __str__(self) -> str:
+        return f"Launch an Alamo at {self.target}"
+
+
+class NuclearWeapons(Section):
+    orders = (LaunchAlamo,)
+
+    def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        return [LaunchAlamo(name) for name in _alamo_targets(battle, unit)] if unit.alamos else ()
+
+    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
+        for action in self.attacks(battle, battle.active) if battle.phase == "combat" else ():
+            if isinstance(action, LaunchAlamo) and battle.units[action.target].craft.design.kind != "fighter":
+                return Advice(action, "One hit from an Alamo destroys anything.")
+        return None

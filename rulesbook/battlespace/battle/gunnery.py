@@ -1,0 +1,263 @@
+"""Which bays can fire, what they must roll and what they do [Making the Attack]."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle.control import crew_term, fatigue
+from rulesbook.battlespace.battle.order import Bar
+from rulesbook.battlespace.battle.planet import GROUND, LOW_ORBIT
+from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band, sight
+from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
+from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
+from rulesbook.core.chance import ways
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.events import Total
+from rulesbook.core.figures import Cell
+from rulesbook.core.tables import load_table
+
+MODIFIERS = load_table("battlespace", "to-hit-modifiers")
+FIGHTER_HITS = load_table("battlespace", "fighter-hits")
+
+MISSILES = ("LRM", "SRM", *CAPITAL_MISSILES, "missile battery")
+CAPITAL_TARGET_TONS = 500
+SDS_RANGE = 20
+# Attacks whose number does not depend on the range.
+FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6}
+_ACCURATE = ("LB-X", "pulse laser", "Barracuda")
+_CHANCES = tuple(sum(ways(2, 6)[max(0, number - 2) :]) / 36 for number in range(14))
+
+
+def chance_to_roll(number: int) -> float:
+    """That 2D6 reach `number`."""
+    return _CHANCES[min(max(number, 0), 13)]
+
+
+class Shot(NamedTuple):
+    """Everything that bears on one attack. `situations` are rows of the table "to-hit-modifiers"."""
+
+    hexes: int
+    situations: tuple[str, ...] = ()
+    cic: int = 0
+    computer: int = 0
+    crew: str = "regular"
+    fatigue: int = 0
+    debris: int = 0
+    terrain: int = 0
+    flat: str = ""  # a key of `FLAT_NUMBERS`
+
+    @property
+    def to_hit(self) -> Total:
+        band = range_band(self.hexes)
+        if not self.flat and band not in RANGES:
+            raise BadInput(f"Nothing reaches {self.hexes} hexes: extreme range ends at {len(bands()) - 1}.")
+        return Total.of(
+            (self.flat, FLAT_NUMBERS[self.flat]) if self.flat else (f"{band} range", ATTACK.number(band, "to-hit")),
+            *((situation, MODIFIERS.number(situation)) for situation in self.situations),
+            ("CIC", self.cic),
+            ("computer", self.computer),
+            ("debris", self.debris and self.debris * MODIFIERS.number("debris")),
+            ("terrain", self.terrain),
+            ("fatigue", self.fatigue),
+            crew_term(self.crew, "to-hit"),
+        )
+
+
+def to_hit(hexes: int, *situations: str, cic: int = 0, computer: int = 0, crew: str = "regular") -> Total:
+    """The number that 2D6 must reach: `to_hit(9, "pulse laser", "target evading")`."""
+    return Shot(hexes, situations, cic, computer, crew).to_hit
+
+
+def is_within_heat(heat: Iterable[int], heat_sinks: int) -> bool:
+    """Whether bays with these Heat Values may all fire in one turn [Heat]."""
+    return total_heat(heat) <= heat_sinks
+
+
+def total_heat(heat: Iterable[int]) -> int:
+    return sum(whole_number("A Heat Value", value, 0, 100_000) for value in heat)
+
+
+def best_bays(choices: Sequence[tuple[int, float]], heat_sinks: int) -> list[int]:
+    """The places of the (heat, worth) choices that are worth the most within the heat sinks."""
+    if sum(heat for heat, _ in choices) <= heat_sinks:
+        return list(range(len(choices)))
+    best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
+    for place, (heat, worth) in enumerate(choices):
+        for used, (total, picked) in list(best.items()):
+            if used + heat <= heat_sinks and best.get(used + heat, (-1.0,))[0] < total + worth:
+                best[used + heat] = total + worth, [*picked, place]
+    return max(best.values())[1]
+
+
+def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None = None) -> int:
+    """How many of a unit count. A Clan unit matches a smaller one; loose formation then halves it [Fighters]."""
+    matched = min(whole_number("The number of fighters", fighters, 0, 10), clan_against or fighters)
+    return matched // 2 if loose else matched
+
+
+def fighter_hits(fighters: int, dice: Dice) -> Cell:
+    """How many fighters score in an attack that has hit [Determining Fighter Damage]."""
+    return FIGHTER_HITS.cell(fighters, dice.roll("how many fighters hit", 2))
+
+
+def fighter_damage(fighters: int, factor: int, dice: Dice) -> int:
+    return int(fighter_hits(fighters, dice).value) * factor
+
+
+def is_loose(battle: Battle, unit: Unit) -> bool:
+    return unit.loose and not is_dogfighting(battle, unit)
+
+
+def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
+    """`fighters_firing` for two units."""
+    is_honorable = attacker.side in battle.clans and not battle.options.annihilation and not battle.melee
+    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), is_honorable * target.craft.fighters)
+
+
+def mode_of(attacker: Unit, target: Unit) -> Mode:
+    if not target.is_ground_target:
+        return "bay"
+    kind = attacker.craft.design.kind
+    return "bombard" if kind == "warship" else "strafe" if kind == "fighter" else "ground"
+
+
+def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar:
+    if target.side == attacker.side or target.host:
+        return "Combat Phase", "Choose an enemy unit that is not docked or carried."
+    if seen.is_blocked:
+        return "Asteroids", "An asteroid blocks the line of sight."
+    if seen.range is None:
+        return "Combat (Atmospheric)", "No weapon carries through more than five hexes of air."
+    if seen.range >= len(bands()):
+        return "Range", "The target is out of range."
+    mode = mode_of(attacker, target)
+    if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q == LOW_ORBIT):
+        return "Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on."
+    if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or attacker.place != "flying"):
+        return "Ground Attacks", "Fly into the Ground hex to attack what stands in it."
+    if attacker.craft.design.kind == "ground base" and seen.range > SDS_RANGE:
+        return "Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air."
+    if mode == "bay" and attacker.craft.fighters and not strength_against(battle, attacker, target):
+        return "Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation."
+    return None
+
+
+def bar_to_bay(bay: Bay, target: Unit, seen: Sight, band: int) -> Bar:
+    if bay.arc not in seen.arcs:
+        return "Firing Arcs", "The target is not in that bay's arc."
+    if not bay.factors[band] or (bay.kind == "point defense" and seen.hexes > 1):
+        return "Range", "That bay does not reach so far."
+    if not bay.is_capital:
+        return (
+            ("Combat (Atmospheric)", "Only capital bays fire through the interface.")
+            if seen.crosses_interface
+            else None
+        )
+    design = target.craft.design
+    is_small = design.sheet is None or design.tons < CAPITAL_TARGET_TONS
+    if is_small and bay.kind not in MISSILES and not target.is_ground_target:
+        return "WarShips", "Naval guns cannot track anything under 500 tons."
+    return None
+
+
+def band_of(seen: Sight) -> int:
+    return bands()[seen.range or 0]
+
+
+def can_fire(unit: Unit) -> bool:
+    return bool(unit.craft.working_bays) and unit.place != "aboard" and not unit.abandoned
+
+
+def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
+    """Every target that some bay could fire at, the nearest first."""
+    found, reach, design = [], len(bands()), attacker.craft.design
+    cool = [place for place in attacker.craft.working_bays if design.bays[place].heat <= design.heat_sinks]
+    for target in battle.enemies(attacker.side):
+        if attacker.hex.distance(target.hex) < reach:
+            seen = sight(battle, attacker, target)
+            if not bar_to_target(battle, attacker, target, seen):
+                band = band_of(seen)
+                if bays := tuple(place for place in cool if not bar_to_bay(design.bays[place], target, seen, band)):
+                    found.append(Solution(target.name, bays, band))
+    return tuple(sorted(found, key=lambda solution: solution.band))
+
+
+def shot(battle: Battle, attack: Attack) -> Shot:
+    """The facts of an attack, as they stand in the battle."""
+    attacker, target = battle.units[attack.attacker], battle.units[attack.target]
+    craft, seen = attacker.craft, sight(battle, attacker, target)
+    situations = ["overthrust"] * attacker.is_overthrusting + ["Out-of-Control"] * attacker.out_of_control
+    if target.is_ground_target:
+        flat = "building" if target.craft.design.kind == "ground base" else "ground unit"
+    else:
+        flat = "surface to orbit" if craft.design.kind == "ground base" else ""
+        situations += _situations(battle, attack, attacker, target)
+    return Shot(
+        seen.range or 0,
+        tuple(situations),
+        craft.cic_penalty,
+        craft.computer_penalty,
+        craft.quality,
+        fatigue(craft),
+        seen.debris,
+        target.ground.terrain * target.is_ground_target,
+        flat,
+    )
+
+
+def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) -> list[str]:
+    bay, kind = attacker.craft.design.bays[attack.bay].kind, target.craft.design.kind
+    found = [bay] if bay in _ACCURATE else []
+    if attacker.evading:
+        found.append("attacker evading")
+    if target.evading:
+        found.append("target evading")
+    if not target.velocity:
+        found.append("target at velocity 0")
+    if is_loose(battle, target):
+        found.append("loose formation")
+    if kind in ("lifeboat", "escape pod"):
+        found.append(kind)
+    if kind == "shuttle" and target.boarders:
+        found.append("assault craft")
+    if attack.mode == "sail":
+        found.append("jump sail")
+    if is_dogfighting(battle, attacker):
+        if not _in_dogfight(attacker, target):
+            found.append("firing out of a dogfight")
+        elif any(
+            a.attacker == target.name and not _in_dogfight(target, battle.units[a.target]) for a in battle.attacks
+        ):
+            found.append("target distracted")
+    return found
+
+
+def _in_dogfight(fighter: Unit, other: Unit) -> bool:
+    return other.hex == fighter.hex and other.craft.design.kind == "fighter"
+
+
+def point_defense(battle: Battle, attacker: Unit, target: Unit) -> int:
+    """What the target's side shoots down of each missile attack [Advanced Point Defense Weapons]."""
+    here, _ = positions(attacker, target)
+    path = {here, *(place for line in lines(attacker.hex, target.hex) for place in line)}
+    stopped = 0
+    for unit in battle.units.values():
+        if unit.side == target.side and can_fire(unit) and (bays := _defensive_bays(battle, unit)):
+            near = [attacker._replace(hex=place) for place in path if place.distance(unit.hex) == 1]
+            arcs = {arc for missile in near for arc in sight(battle, unit, missile).arcs}
+            if unit.hex == attacker.hex:
+                arcs |= sight(battle, unit, attacker).arcs
+            stopped += sum(ceil(bay.factors[0] / 2) for bay in bays if bay.arc in arcs)
+    return stopped
+
+
+def _defensive_bays(battle: Battle, unit: Unit) -> list[Bay]:
+    """Point defense that has not attacked, as far as the spare heat sinks allow."""
+    design = unit.craft.design
+    fired = {attack.bay for attack in battle.attacks if attack.attacker == unit.name and attack.bay >= 0}
+    idle = [
+        design.bays[i] for i in unit.craft.working_bays if design.bays[i].kind == "point defense" and i not in fired
+    ]
+    spare = design.heat_sinks - sum(design.bays[place].heat for place in fired)
+    return [idle[place] for place in best_bays([(bay.heat, bay.factors[0]) for bay in idle], spare)]

@@ -1,0 +1,91 @@
+"""Damage in a battle: marked when it lands, and in effect from the End Phase [End Phase]."""
+
+from dataclasses import replace
+
+from rulesbook.battlespace.battle.state import Battle, Debris, Unit
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.damage import settle, strike
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.battlespace.craft.effects import effect
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+
+_LEAVES_NO_DEBRIS = ("fighter", "escape pod", "lifeboat", *TROOPS)
+_KEPT_IN = {"mechs": TROOPS, "infantry": ("battle armor",), "fighters": ("fighter",), "small craft": ("shuttle",)}
+
+
+def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: Log, hour: int = 0) -> None:
+    """Mark a hit on a unit's sheet. Small craft take it on their one facing."""
+    unit = battle.units[name]
+    if points:
+        battle.put(unit._replace(hit=strike(unit.sheet, points, facing, dice, log, hour)))
+
+
+def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
+    """Destroy a unit whatever its armor. It stays on the map until the End Phase."""
+    unit = battle.units[name]
+    battle.put(unit._replace(hit=replace(unit.sheet, fate=fate)))
+    log.add(rule, "{} {}.", name, fate)
+
+
+def wreck(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
+    """Destroy a unit now, with all that it carries."""
+    log.add(rule, "{} {}.", name, fate)
+    battle.change_craft(name, lambda craft: replace(craft, fate=fate))
+    battle.remove(name, fate)
+
+
+def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
+    for name in [unit.name for unit in battle.units.values() if unit.hit]:
+        if unit := battle.units.get(name):  # unless it went down with its carrier
+            before, after = unit.craft, settle(unit.craft, unit.sheet, dice, log)
+            battle.put(unit._replace(craft=after, hit=None, sail_out=unit.sail_out and after.sail_integrity > 0))
+            if after.fate:
+                _clear_away(battle, unit, after.fate)
+                continue
+            _report(before, after, log)
+            if after.marked != before.marked:
+                _lose_cargo(battle, after, log)
+                _lose_collars(battle, before, after, dice, log)
+
+
+def _report(before: Craft, after: Craft, log: Log) -> None:
+    if after.fighters < before.fighters:
+        log.add("Damage to Fighters", "{} is down to {} of {} fighters.", after, after.fighters, after.design.strength)
+    for system, marked, _ in after.hits:
+        if marked > before.damage(system) and (told := effect(after, system)).is_felt_in_battle:
+            log.add(told.rule, "{}, {}: {}.", after, system, told.text)
+
+
+def _clear_away(battle: Battle, unit: Unit, fate: str) -> None:
+    for docked in battle.carried_by(unit.name, "docked"):
+        battle.put(docked._replace(place="flying", host=None, locked=False))
+    battle.remove(unit.name, fate)
+    if battle.options.debris and unit.craft.design.kind not in _LEAVES_NO_DEBRIS and unit.place != "landed":
+        battle.debris += (Debris(unit.hex, unit.heading, unit.velocity),)
+
+
+def _lose_cargo(battle: Battle, ship: Craft, log: Log) -> None:
+    """A hit bay loses its share of the units in it [Cargo Bay]."""
+    for number, hold in enumerate(ship.design.holds, 1):
+        aboard = battle.carried_by(ship.name, "aboard")
+        inside = [unit for unit in aboard if unit.craft.design.kind in _KEPT_IN.get(hold.contents, ())]
+        gone = [x.unit for x in battle.departures if x.unit.host == ship.name and x.how == "is lost with its bay"]
+        lost_before = sum(unit.craft.design.kind in _KEPT_IN.get(hold.contents, ()) for unit in gone)
+        lost = int((len(inside) + lost_before) * (1 - ship.share_left(f"bay {number}")) + 0.5)
+        for unit in inside[: max(0, lost - lost_before)]:
+            wreck(battle, unit.name, "is lost with its bay", "Cargo Bay", log)
+
+
+def _lose_collars(battle: Battle, before: Craft, after: Craft, dice: Dice, log: Log) -> None:
+    """Empty collars go first. A ship on a wrecked one is thrown off or locked on [Docking Collar]."""
+    if after.working_collars == before.working_collars or not after.design.is_large:
+        return
+    held = [unit for unit in battle.carried_by(after.name, "docked") if unit.craft.design.sheet and not unit.locked]
+    for unit in held[after.working_collars :]:
+        if dice.roll(f"the collar that holds {unit.name}") <= 3:
+            battle.put(unit._replace(place="flying", host=None))
+            log.add("Docking Collar", "The wrecked collar throws {} off.", unit.name)
+        else:
+            battle.put(unit._replace(locked=True))
+            log.add("Docking Collar", "The wrecked collar locks {} in place.", unit.name)

@@ -1,0 +1,93 @@
+"""Who goes when [Initiative Phase] [Movement Phase]."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rulesbook.battlespace.battle.order import Order, Phase
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+
+# Units move in this order of size. Those that cannot spend thrust follow them all.
+SIZES = {"jumpship": 0, "warship": 1, "spheroid": 2, "aerodyne": 2, "fighter": 3, "shuttle": 3, "escape pod": 4}
+DRIFTING = 5
+
+
+def initiative_order(sides: Sequence[str], dice: Dice) -> tuple[str, ...]:
+    """The sides from the lowest roll up. Those that tie roll again for their places."""
+    if len(sides) < 2:
+        return tuple(sides)
+    tied: dict[int, list[str]] = {}
+    for side in sides:
+        tied.setdefault(dice.roll(f"the Initiative of {side}", 2), []).append(side)
+    return tuple(side for total in sorted(tied) for side in initiative_order(tied[total], dice))
+
+
+def nominations(units: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Who moves or declares how many units, and when. Give each side's number, lowest Initiative first."""
+    left = {side: count for side, count in units.items() if count > 0}
+    turns = []
+    for rounds in range(min(left.values(), default=0), 0, -1):
+        for side, count in left.items():
+            turns.append((side, ceil(count / rounds)))
+            left[side] -= turns[-1][1]
+    return turns
+
+
+def in_turn(order: Sequence[str], units: Iterable[Unit]) -> list[str]:
+    """The units' names, as their sides take turns."""
+    names: dict[str, list[str]] = {side: [] for side in order}
+    for unit in units:
+        names[unit.side].append(unit.name)
+    turns = nominations({side: len(own) for side, own in names.items()})
+    return [names[side].pop(0) for side, count in turns for _ in range(count)]
+
+
+@dataclass(frozen=True, slots=True)
+class RollInitiative(Order):
+    """Begin the battle. On later turns the roll is made for you."""
+
+    phases = ("initiative",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.finish()
+
+    def __str__(self) -> str:
+        return "Roll for Initiative"
+
+
+def bring_forward(battle: Battle, name: str, may_go: Sequence[str], rule: str) -> None:
+    """Let another of a side's units take the present unit's place in the queue."""
+    if name not in may_go:
+        raise IllegalAction(rule, f"{name!r} cannot go now. Those that can: {', '.join(may_go) or 'no others'}.")
+    queue = list(battle.queue)
+    queue[queue.index(name)], queue[0] = queue[0], name
+    battle.queue, battle.waiting, battle.move = tuple(queue), None, None
+
+
+class InitiativePhase(Phase):
+    name = "initiative"
+    title = "Initiative Phase"
+
+    def prompt(self, battle: Battle) -> str:
+        return "Roll for Initiative. The winner moves last, and declares its attacks last."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return [RollInitiative()]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        log.add("Sequence of Play", "Turn {}", battle.turn, kind="heading")
+        before = len(dice.rolls)
+        battle.order = initiative_order(battle.sides, dice)
+        rolls = _Rolls((battle.sides, dice.rolls[before:]))
+        log.add("Initiative Phase", "{}: {} has the Initiative.", rolls, battle.order[-1])
+
+
+class _Rolls(tuple[Sequence[object], ...]):
+    def __str__(self) -> str:
+        sides, totals = self
+        worded = ", ".join(f"{side} rolls {total}" for side, total in zip(sides, totals, strict=False))
+        return worded + ", and the tie is rolled again" * (len(totals) > len(sides))

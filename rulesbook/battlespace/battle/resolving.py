@@ -1,0 +1,152 @@
+"""The second half of the Combat Phase: targets pick a side at corners, then the dice are rolled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulesbook.battlespace.battle import ground, gunnery
+from rulesbook.battlespace.battle.harm import hurt
+from rulesbook.battlespace.battle.order import Order, Phase
+from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_attack
+from rulesbook.battlespace.battle.state import Attack, Battle, Unit
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+
+RULE = "Applying Damage"
+
+
+def open_corners(battle: Battle, side: str | None) -> list[tuple[str, str, str]]:
+    """Attacker, target and facing, for each choice that `side` has not yet made."""
+    chosen = {corner[:2] for corner in battle.corners}
+    found = []
+    for pair in dict.fromkeys(attack[:2] for attack in battle.attacks if attack.mode == "bay"):
+        attacker, target = battle.units[pair[0]], battle.units[pair[1]]
+        if target.side == side and target.craft.design.sheet and pair not in chosen:
+            facings = facings_struck(target.craft.design, hour_of_attack(attacker, target))
+            found += [(attacker.name, target.name, facing) for facing in facings if len(facings) > 1]
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOnThickerArmor(Order):
+    phases = ("resolving",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.finish()
+
+    def __str__(self) -> str:
+        return "Take it on the thicker armor"
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOn(Order):
+    attacker: str
+    target: str
+    facing: str
+
+    phases = ("resolving",)
+    heading = "Choose a side"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        choice = self.attacker, self.target, self.facing
+        if choice not in open_corners(battle, battle.waiting):
+            raise IllegalAction(RULE, "A target chooses only between the two facings at the corner that is shot at.")
+        battle.corners += (choice,)
+        battle.waiting = None
+
+    def __str__(self) -> str:
+        return f"{self.target} takes {self.attacker} on its {self.facing}"
+
+
+class ResolvingPhase(Phase):
+    name = "resolving"
+    title = "Combat Phase"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.queue = battle.order if battle.attacks else ()
+
+    def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if open_corners(battle, battle.queue[0]):
+            battle.waiting = battle.queue[0]
+        else:
+            battle.finish()
+
+    def prompt(self, battle: Battle) -> str:
+        return "Fire is coming in at a corner of your hex. Choose which side takes it."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return [TakeOnThickerArmor(), *(TakeOn(*choice) for choice in open_corners(battle, battle.waiting))]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        for attack in battle.attacks:
+            if attack.mode in ("bay", "sail"):
+                _resolve(battle, attack, dice, log)
+            else:
+                ground.resolve(battle, attack, dice, log)
+        if battle.gravity:
+            ground.answer_attacks(battle, dice, log)
+        battle.solutions, battle.attacks, battle.corners = {}, (), ()
+
+
+def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
+    attacker, target = battle.units[attack.attacker], battle.units[attack.target]
+    design, facts = attacker.craft.design, gunnery.shot(battle, attack)
+    number, name = facts.to_hit, design.bay_names[attack.bay]
+    roll = dice.roll(f"the {name} of {attacker.name} (needs {number.value})", 2)
+    verdict = "hit" if roll >= number.value else "miss"
+    parts = attacker.name, name, target.name, number, roll, verdict
+    log.add("Making the Attack", "{}, {} at {}: needs {}, rolls {}: {}.", *parts, rests_on=design.rests_on, kind="shot")
+    if roll < number.value:
+        return
+    bay = design.bays[attack.bay]
+    points = bay.factors[bands()[facts.hexes]]
+    if battle.options.point_defense and bay.kind in gunnery.MISSILES:
+        stopped = min(points, gunnery.point_defense(battle, attacker, target))
+        if stopped:
+            log.add("Advanced Point Defense Weapons", "Point defense shoots down {} of {}.", stopped, points)
+        points -= stopped
+    if points and attack.mode == "sail":
+        _hole_sail(battle, target, log)
+    elif points:
+        if attacker.craft.fighters:
+            firing = gunnery.strength_against(battle, attacker, target)
+            scoring = gunnery.fighter_hits(firing, dice)
+            log.add("Determining Fighter Damage", "{} of {} fighters score {} each.", scoring, firing, points)
+            points *= int(scoring.value)
+        _land_hit(battle, attacker, _ship_struck(battle, target, dice, log), points, dice, log)
+
+
+def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
+    left = max(0, target.sheet.sail_integrity - 1)
+    battle.put(target._replace(hit=replace(target.sheet, sail_integrity=left)))
+    log.add("Attacking the Jump Sail", "The sail of {} is down to integrity {}.", target.name, left)
+
+
+def _ship_struck(battle: Battle, target: Unit, dice: Dice, log: Log) -> Unit:
+    if not target.craft.design.is_large:
+        return target
+    docked = [unit for unit in battle.carried_by(target.name, "docked") if unit.craft.design.sheet]
+    if docked and dice.roll("whether a docked ship is hit") == 1:
+        target = dice.pick(docked, "which docked ship is hit")
+        log.add("Docked DropShips", "The docked {} is in the way.", target.name)
+    return target
+
+
+def _land_hit(battle: Battle, attacker: Unit, target: Unit, points: int, dice: Dice, log: Log) -> None:
+    design, hour = target.craft.design, hour_of_attack(attacker, target)
+    chosen = [facing for *pair, facing in battle.corners if pair == [attacker.name, target.name]]
+    # Left to itself the target shows the armor that was thicker before this turn's fire.
+    facing = chosen[0] if chosen else max(facings_struck(design, hour), key=target.craft.armor_on)
+    if design.kind in TROOPS:
+        log.add("Dropping Troops", "{} takes, in the back, {}.", target.name, ground.ground_damage(points))
+    else:
+        left = target.sheet.armor_on(facing) - points
+        text = "{} takes {} on its {}: " + ("{} through." if left < 0 and design.sheet else "{} armor left.")
+        shown = -left if left < 0 and design.sheet else max(left, 0)
+        log.add(RULE, text, target.name, points, facing, shown, rests_on=design.rests_on)
+    hurt(battle, target.name, points, facing, dice, log, hour)
+
+
+ORDERS = (TakeOnThickerArmor, TakeOn)

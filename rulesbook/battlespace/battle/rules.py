@@ -1,0 +1,107 @@
+"""Battles, as the shared game loop sees them."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from rulesbook.battlespace.battle import declaring, gunnery, moving, resolving, victory
+from rulesbook.battlespace.battle.ending import EndPhase, FightOn
+from rulesbook.battlespace.battle.initiative import InitiativePhase, RollInitiative
+from rulesbook.battlespace.battle.opponents import naive, standard
+from rulesbook.battlespace.battle.order import Order
+from rulesbook.battlespace.battle.scenarios import SCENARIOS
+from rulesbook.battlespace.battle.sections import SECTIONS
+from rulesbook.battlespace.battle.setup import Setup, start
+from rulesbook.battlespace.battle.state import Battle, Options
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.rules import Outcome, Rules, Step
+
+_KINDS = (InitiativePhase, moving.MovementPhase, declaring.DeclaringPhase, resolving.ResolvingPhase, EndPhase)
+PHASES = {kind.name: kind(SECTIONS) for kind in _KINDS}
+_NEXT = {kind.name: _KINDS[(place + 1) % len(_KINDS)].name for place, kind in enumerate(_KINDS)}
+OVER = "over"
+
+
+def _play_on(battle: Battle, dice: Dice, log: Log) -> None:
+    """Run the sequence of play until somebody has a decision to make."""
+    while battle.waiting is None:
+        phase = PHASES[battle.phase]
+        if battle.queue:
+            phase.call_up(battle, dice, log)
+            continue
+        phase.end(battle, dice, log)
+        if battle.phase == "end":
+            if victory.decision(battle):
+                battle.phase = OVER
+                return
+            battle.turn += 1
+        battle.phase = _NEXT[battle.phase]
+        PHASES[battle.phase].begin(battle, dice, log)
+
+
+class BattleRules(Rules[Setup, Options, Battle]):
+    game = "battlespace"
+    name = "battle"
+    sequence_rule = "Sequence of Play"
+    sequence = (
+        Step("Initiative", "Initiative Phase", "Each side rolls 2D6. The highest moves last and declares last."),
+        Step("Movement", "Movement Phase", "Largest craft first, sides in turn: change velocity, fly, turn."),
+        Step("Combat", "Combat Phase", "Sides in turn declare bays and targets, within their heat; then all roll."),
+        Step("End", "End Phase", "Damage takes effect; Control Rolls; drag and gravity; orders to abandon ship."),
+    )
+    setup_type = Setup
+    options_type = Options
+    state_type = Battle
+    action_types = (
+        *(RollInitiative, *moving.ORDERS, *declaring.ORDERS, *resolving.ORDERS, FightOn),
+        *(order for section in SECTIONS for order in section.orders),
+    )
+    scenarios = SCENARIOS
+
+    def __init__(self) -> None:
+        self.opponents = {"standard": standard, "naive": naive}
+
+    def sides(self, setup: Setup) -> tuple[str, ...]:
+        return tuple(force.side for force in setup.forces)
+
+    def start(self, setup: Setup, options: Options) -> Battle:
+        return start(setup, options)
+
+    def to_act(self, state: Battle) -> str | None:
+        return state.waiting
+
+    def stage(self, state: Battle) -> str:
+        return f"Turn {state.turn}, {'battle over' if state.phase == OVER else PHASES[state.phase].title}"
+
+    def prompt(self, state: Battle) -> str:
+        return PHASES[state.phase].prompt(state)
+
+    def actions(self, state: Battle) -> Sequence[Action]:
+        return PHASES[state.phase].actions(state)
+
+    def apply(self, state: Battle, action: Action, dice: Dice, log: Log) -> None:
+        assert isinstance(action, Order)
+        if state.phase not in action.phases:
+            raise IllegalAction(
+                self.sequence_rule, f"That order is not for this point of the {PHASES[state.phase].title}."
+            )
+        action.carry_out(state, dice, log)
+        _play_on(state, dice, log)
+
+    def view(self, state: Battle, side: str) -> Battle:
+        return state.copy()
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return victory.decision(state) if state.phase == OVER else None
+
+    def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+        if isinstance(action, declaring.Aim) and view.phase == "combat":
+            attack = action.attack(view)
+            if attack.mode != "bombard":
+                number = gunnery.shot(view, attack).to_hit.value
+                return lambda dice: "hit" if dice.roll("the attack", 2) >= number else "miss"
+        return None
+
+
+BATTLE = BattleRules()

@@ -1,0 +1,10 @@
+"""The parts of the rules that plug into the sequence of play."""
+
+from rulesbook.battlespace.battle.boarding import Boarders
+from rulesbook.battlespace.battle.escape import Lifeboats
+from rulesbook.battlespace.battle.ground import NuclearWeapons
+from rulesbook.battlespace.battle.helm import Helm
+from rulesbook.battlespace.battle.order import Section
+from rulesbook.battlespace.battle.troops import Troops
+
+SECTIONS: tuple[Section, ...] = (Helm(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())

@@ -1,0 +1,276 @@
+"""Setting up a battle: the map, the forces and what each side is after."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
+from rulesbook.battlespace.battle.marines import crew_strength
+from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
+from rulesbook.battlespace.battle.state import MAX_TURNS, Battle, Goal, GroundRatings, Options, Unit
+from rulesbook.battlespace.craft import roster
+from rulesbook.battlespace.craft.craft import QUALITIES, Craft, Quality
+from rulesbook.battlespace.craft.design import MAX_NAME, TROOPS, Contents, Design
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.hexes import DIRECTIONS, Hex
+
+SIDE_VIEW = ("left", "up-left", "up-right", "right", "down-right", "down-left")  # the same six, beside a planet
+MAX_SIDES, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 6, 100, 99, 50
+_STOWAGE: dict[str, tuple[Contents, ...]] = {
+    "mech": ("mechs",),
+    "battle armor": ("infantry", "mechs"),
+    "fighter": ("fighters", "small craft"),
+    "shuttle": ("small craft", "fighters"),
+}
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A unit as it starts. Make one with `unit`."""
+
+    craft: str | Craft | Design
+    name: str
+    column: int = 0
+    row: int = 0
+    heading: int = 0
+    velocity: int = 0
+    quality: Quality | None = None
+    fighters: int | None = None
+    loose: bool = False
+    docked_to: str | None = None
+    aboard: str | None = None
+    landed: bool = False
+    sail_out: bool = False
+    boarders: float = 0
+    defenders: float | None = None
+    alamos: int = 0
+    ground: GroundRatings = GroundRatings()  # noqa: RUF009  (immutable)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.craft, str | Craft | Design):
+            raise BadInput(f"A unit needs a name from the roster, a design or a craft, not {self.craft!r}.")
+        if not isinstance(self.name, str) or not 0 < len(self.name.strip()) <= MAX_NAME:
+            raise BadInput(f"A unit's name must have 1 to {MAX_NAME} characters.")
+        whole_number(f"The heading of {self.name}", self.heading, 0, 5)
+        whole_number(f"The velocity of {self.name}", self.velocity, 0, MAX_VELOCITY)
+        whole_number(f"The Alamos of {self.name}", self.alamos, 0, 10)
+        if self.quality is not None and self.quality not in QUALITIES:
+            raise unknown("crew quality", self.quality, QUALITIES)
+        for points in (self.boarders, self.defenders or 0):
+            if not isinstance(points, int | float) or not 0 <= points <= 100_000:
+                raise BadInput(f"The Marine Points of {self.name} must be from 0 to 100,000, not {points!r}.")
+        if self.sail_out and self.velocity:
+            raise BadInput(f"{self.name} must be at velocity 0 to have its sail out.")
+
+
+@dataclass(frozen=True)
+class Force:
+    side: str
+    units: tuple[Placement, ...]
+    is_clan: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A scenario. Make one with `scenario`."""
+
+    forces: tuple[Force, ...]
+    title: str = "A battle of your own"
+    columns: int = 44
+    rows: int = 26
+    gravity: float = 0
+    asteroids: tuple[tuple[int, int], ...] = ()
+    goals: tuple[Goal, ...] = ()
+    holder: str | None = None
+    turn_limit: int = 40
+
+    def __post_init__(self) -> None:
+        sides = [force.side for force in self.forces]
+        names = [placed.name for force in self.forces for placed in force.units]
+        whole_number("The number of sides", len(sides), 2, MAX_SIDES)
+        whole_number("The number of units", len(names), len(sides), MAX_UNITS)
+        whole_number("columns", self.columns, INTERFACE + 2, MAX_MAP)
+        whole_number("rows", self.rows, INTERFACE + 2, MAX_MAP)
+        whole_number("turn_limit", self.turn_limit, 1, MAX_TURNS)
+        if not isinstance(self.gravity, int | float) or not 0 <= self.gravity <= 5:
+            raise BadInput(f"gravity must be from 0 (no planet) to 5 G, not {self.gravity!r}.")
+        for group, what in ((sides, "sides"), (names, "units")):
+            if twice := next((name for name in group if group.count(name) > 1), None):
+                raise BadInput(f"Two {what} are called {twice!r}. Give each a name of its own.")
+        for force in self.forces:
+            if not isinstance(force.side, str) or not 0 < len(force.side) <= MAX_NAME or not force.units:
+                raise BadInput(f"The side {force.side!r} needs a name of 1 to {MAX_NAME} characters, and a unit.")
+        for side in (*(goal.side for goal in self.goals), *filter(None, [self.holder])):
+            if side not in sides:
+                raise unknown("side", side, sides)
+        for name in (name for goal in self.goals for name in goal.destroy):
+            if name not in names:
+                raise unknown("unit", name, names)
+        for column, row in (*self.asteroids, *((p.column, p.row) for f in self.forces for p in f.units)):
+            whole_number("A hex's column", column, 0, self.columns - 1)
+            whole_number("A hex's row", row, 0, self.rows - 1)
+
+
+def unit(
+    craft: str | Craft | Design,
+    at: Sequence[int] = (0, 0),
+    heading: int | str = 0,
+    velocity: int = 0,
+    name: str = "",
+    *,
+    quality: Quality | None = None,
+    fighters: int | None = None,
+    loose: bool = False,
+    docked_to: str | None = None,
+    aboard: str | None = None,
+    landed: bool = False,
+    sail_out: bool = False,
+    boarders: float = 0,
+    defenders: float | None = None,
+    alamos: int = 0,
+    terrain: int = 0,
+    gunnery: int = 4,
+    weapons: Iterable[int] = (),
+) -> Placement:
+    """A unit for `scenario`: a name from the roster, a design of your own, or a craft with its damage.
+
+    `at` is a column and a row; beside a planet, an altitude and a distance along the ground. `boarders` and
+    `defenders` are Marine Points. The last three are a ground unit's BattleTech ratings.
+    """
+    if isinstance(heading, str):
+        if heading not in DIRECTIONS + SIDE_VIEW:
+            raise unknown("heading", heading, DIRECTIONS + SIDE_VIEW)
+        heading = (DIRECTIONS + SIDE_VIEW).index(heading) % 6
+    if not isinstance(at, Sequence) or len(at) != 2:
+        raise BadInput(f"`at` must be a column and a row, such as (4, 10), not {at!r}.")
+    column, row = (at.column, at.row) if isinstance(at, Hex) else at
+    ratings = GroundRatings(
+        whole_number("terrain", terrain, -10, 10),
+        whole_number("gunnery", gunnery, 0, 8),
+        tuple(whole_number("A weapon's damage", damage, 0, 100) for damage in weapons),
+    )
+    return Placement(
+        craft, name or str(craft), column, row, heading, velocity, quality, fighters, loose,
+        docked_to, aboard, landed, sail_out, boarders, defenders, alamos, ratings,
+    )  # fmt: skip
+
+
+def scenario(
+    forces: Mapping[str, Placement | Iterable[Placement]],
+    *,
+    clans: str | Iterable[str] = (),
+    title: str = Setup.title,
+    size: tuple[int, int] | None = None,
+    gravity: float = 0,
+    asteroids: Iterable[tuple[int, int]] = (),
+    goals: Iterable[Goal] = (),
+    holder: str | None = None,
+    turn_limit: int = Setup.turn_limit,
+) -> Setup:
+    """A scenario for `new_game`: each side's units by its name.
+
+    `clans` names the sides that keep to the Clan rules. A `gravity` in G puts a planet along the map's edge.
+    `holder` wins if time runs out.
+    """
+    clans = [clans] if isinstance(clans, str) else list(clans)
+    if not isinstance(forces, Mapping):
+        raise BadInput('Give each side\'s units by its name: {"Davion": [unit(...)], "Kurita": [unit(...)]}.')
+    lists = {side: tuple(units) if isinstance(units, Iterable) else (units,) for side, units in forces.items()}
+    if not all(isinstance(placed, Placement) for units in lists.values() for placed in units):
+        raise BadInput('Make each unit with `unit`, such as unit("Union", at=(4, 10)).')
+    for side in clans:
+        if side not in lists:
+            raise unknown("side", side, lists)
+    columns, rows = size or ((20, 38) if gravity else (Setup.columns, Setup.rows))
+    sides = tuple(Force(side, units, side in clans) for side, units in lists.items())
+    rocks = tuple((column, row) for column, row in asteroids)
+    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit)
+
+
+def start(setup: Setup, options: Options) -> Battle:
+    placed = [(force.side, placement) for force in setup.forces for placement in force.units]
+    units = {placement.name: _unit(side, placement, setup) for side, placement in placed}
+    state = Battle(
+        setup.title,
+        tuple(force.side for force in setup.forces),
+        tuple(force.side for force in setup.forces if force.is_clan),
+        options,
+        setup.columns,
+        setup.rows,
+        setup.gravity,
+        tuple(Hex.at(*rock) for rock in setup.asteroids),
+        setup.goals,
+        setup.holder,
+        options.turn_limit or setup.turn_limit,
+        units,
+        waiting=setup.forces[0].side,
+    )
+    for place in ("docked", "aboard"):
+        for carried in [carried for carried in units.values() if carried.place == place]:
+            state.put(_stowed(state, carried))
+    return state
+
+
+def _craft(placement: Placement) -> Craft:
+    given = placement.craft
+    if isinstance(given, Craft):
+        if given.fate or placement.fighters is not None:
+            raise BadInput(f"{placement.name} cannot start destroyed, or change its number of fighters once made.")
+        return replace(given, name=placement.name, quality=placement.quality or given.quality)
+    design = given if isinstance(given, Design) else sds_base() if given == SDS_BASE else roster.design(given)
+    if placement.fighters is not None:
+        design = roster.with_fighters(design, placement.fighters)
+    return Craft.new(design, placement.name, placement.quality or "regular")
+
+
+def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
+    craft, at, heading = _craft(placement), Hex.at(placement.column, placement.row), placement.heading
+    design = craft.design
+    is_landed = placement.landed or design.kind == "ground base"
+    faults = (
+        (is_landed and (not setup.gravity or at.q != GROUND or placement.velocity), "be still in a Ground hex"),
+        (design.kind in TROOPS and not setup.gravity, "have a planet to drop on"),
+        (design.conventional != "no" and not setup.gravity, "have air to fly in"),
+        (design.is_large and setup.gravity and at.q <= INTERFACE, "start in space"),
+        (placement.sail_out and not craft.sail_integrity, "have a sail to spread"),
+        (placement.alamos > craft.fighters, "have a fighter to carry each Alamo"),
+        (placement.loose and design.kind != "fighter", "be a fighter unit to fly in loose formation"),
+    )
+    if need := next((need for is_wrong, need in faults if is_wrong), None):
+        raise BadInput(f"{placement.name} must {need}.")
+    return Unit(
+        placement.name,
+        side,
+        craft,
+        at,
+        heading,
+        heading,
+        placement.velocity,
+        at.step(heading + 3),
+        "docked" if placement.docked_to else "aboard" if placement.aboard else "landed" if is_landed else "flying",
+        placement.docked_to or placement.aboard,
+        loose=placement.loose,
+        sail_out=placement.sail_out,
+        boarders=placement.boarders,
+        defenders=crew_strength(design) if placement.defenders is None else placement.defenders,
+        alamos=placement.alamos,
+        ground=placement.ground,
+    )
+
+
+def _stowed(state: Battle, carried: Unit) -> Unit:
+    """Checked against its host's collars or bays, and put in its hex."""
+    host = state.units.get(carried.host or "")
+    if host is None or host.name == carried.name or host.place == "aboard":
+        raise unknown("ship to carry a unit called", carried.host, [n for n in state.units if n != carried.name])
+    design, mates = carried.craft.design, state.carried_by(host.name, carried.place)
+    if carried.place == "docked":
+        fits = design.is_dropship or (design.is_large and host.craft.design.kind == "station")
+        has_room = fits and host.host is None and len(mates) <= host.craft.working_collars
+    else:
+        alike = sum(mate.craft.fighters or 1 for mate in mates if mate.craft.design.kind == design.kind)
+        has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))
+    if not has_room:
+        raise BadInput(f"{host.name} has no {'collar' if carried.place == 'docked' else 'bay'} for {carried.name}.")
+    return carried._replace(
+        hex=host.hex, came_from=host.came_from, heading=host.heading, facing=host.facing, velocity=host.velocity
+    )

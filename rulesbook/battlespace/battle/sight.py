@@ -1,0 +1,189 @@
+"""What one unit sees of another: arcs, range and what lies between [Firing Arcs] [Range]."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle.planet import AIR, GROUND, INTERFACE, ROWS
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.craft.design import ARCS, RANGES, Design
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.hexes import Hex
+from rulesbook.core.tables import load_table
+
+ARC_EDGES = load_table("battlespace", "arcs")
+ATTACK = load_table("battlespace", "attack")
+
+SECTORS = 24  # each hour of the clock face, and each gap between two hours
+MOST_AIR_HEXES = 5
+_ORIGIN = Hex(0, 0)
+_LARGE_FACINGS = ("nose", "fore-right", "aft-right", "aft", "aft-left", "fore-left")
+_DROPSHIP_FACINGS = ("nose", "right", "right", "aft", "left", "left")
+
+
+@lru_cache(maxsize=8192)
+def _sector(dq: int, dr: int) -> int:
+    hour, past = divmod(_ORIGIN.bearing(Hex(dq, dr)), 30)
+    return 2 * int(hour) + bool(past)
+
+
+def sector(here: Hex, facing: int, there: Hex, rolled: bool = False) -> int:
+    """Where `there` lies from a ship's nose, in half hours clockwise. Rolling over swaps its sides."""
+    found = _sector(there.q - here.q, there.r - here.r) - 4 * facing
+    return (-found if rolled else found) % SECTORS
+
+
+def arcs_by_sector(kind: str) -> tuple[frozenset[str], ...]:
+    return _arcs_by_sector(kind, IN_FORCE.get())
+
+
+@lru_cache(maxsize=64)
+def _arcs_by_sector(kind: str, figures: Figures) -> tuple[frozenset[str], ...]:
+    def covers(arc: str, place: int) -> bool:
+        shape = "aft" if kind == "aerodyne" and arc.startswith("aft") else arc
+        start, end = (2 * ARC_EDGES.number(shape, edge) for edge in ("from", "to"))
+        return (place - start) % SECTORS <= (end - start) % SECTORS
+
+    arcs = [arc for arc in ARCS.get(kind, ()) if arc != "sky"]
+    return tuple(frozenset(arc for arc in arcs if covers(arc, place)) for place in range(SECTORS))
+
+
+def arcs_at(kind: str, hour: float) -> list[str]:
+    """The arcs of a kind of craft that take in a target at that hour of the clock, with the nose at 12."""
+    if kind not in ARCS:
+        raise unknown("armed kind of craft", kind, ARCS)
+    place = (2 * int(hour) + (hour != int(hour))) % SECTORS
+    return [arc for arc in ARCS[kind] if arc in arcs_by_sector(kind)[place]]
+
+
+def hour_struck(place: int) -> int:
+    """The hexside (an even hour) or corner (an odd one) through which a shot from that sector comes."""
+    return (place // 2 if place % 4 == 2 else 2 * ((place + 1) // 4)) % 12 or 12
+
+
+def facings_struck(design: Design, hour: int) -> tuple[str, ...]:
+    """The armor that a shot from that hour hits: two at a corner, for the target to choose [Applying Damage]."""
+    whole_number("The hour", hour, 1, 12)
+    if design.sheet is None:
+        return design.facings
+    names = _LARGE_FACINGS if design.is_large else _DROPSHIP_FACINGS
+    return tuple(dict.fromkeys((names[hour // 2 % 6], names[(hour + 1) // 2 % 6])))
+
+
+def bands() -> tuple[int, ...]:
+    """For each range in hexes that can be reached, its bracket: 0 for short, to 3 for extreme."""
+    return _bands(IN_FORCE.get())
+
+
+@lru_cache(maxsize=8)
+def _bands(figures: Figures) -> tuple[int, ...]:
+    found: list[int] = []
+    for band, name in enumerate(RANGES):
+        found += [band] * (ATTACK.number(name, "up to hexes") + 1 - len(found))
+    return tuple(found)
+
+
+def range_band(hexes: int) -> str:
+    """ "short", "medium", "long", "extreme" or "out of range"."""
+    return RANGES[bands()[hexes]] if whole_number("The range", hexes, 0, 10_000) < len(bands()) else "out of range"
+
+
+@lru_cache(maxsize=8192)
+def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
+    """The hexes from next to the origin as far as the far end. Along a hexside there are two ways."""
+    length = _ORIGIN.distance(Hex(dq, dr))
+
+    def nearest(q: float, r: float) -> Hex:
+        near = [Hex(int(q // 1) + a, int(r // 1) + b) for a in (0, 1) for b in (0, 1)]
+        return min(near, key=lambda place: (place.q - q) ** 2 + (place.r - r) ** 2 + (place.q - q) * (place.r - r))
+
+    def line(nudge: float) -> tuple[Hex, ...]:
+        return tuple(nearest(dq * i / length + nudge, dr * i / length + 2 * nudge) for i in range(1, length + 1))
+
+    return tuple(dict.fromkeys((line(1e-6), line(-1e-6))))
+
+
+def lines(here: Hex, there: Hex) -> list[list[Hex]]:
+    return [[Hex(here.q + q, here.r + r) for q, r in line] for line in _lines(there.q - here.q, there.r - here.r)]
+
+
+def air_range(here: Hex, there: Hex) -> int | None:
+    """The range beside a planet, or None past five hexes of atmosphere [Combat (Atmospheric)]."""
+    if min(here.q, there.q) > INTERFACE:
+        return max(1, here.distance(there))
+    if there.q == GROUND and here.q > INTERFACE:
+        here, there = there, here
+    return _air_range(here.q, there.q - here.q, there.r - here.r, IN_FORCE.get())
+
+
+@lru_cache(maxsize=8192)
+def _air_range(altitude: int, dq: int, dr: int, figures: Figures) -> int | None:
+    found = []
+    for line in _lines(dq, dr):
+        rows = [altitude + place.q for place in line] or [altitude]
+        if sum(row < INTERFACE for row in rows) <= MOST_AIR_HEXES:
+            found.append(sum(AIR.number(ROWS[max(row, 0)], "range") if row <= INTERFACE else 1 for row in rows))
+    return min(found, default=None)
+
+
+def positions(attacker: Unit, target: Unit) -> tuple[Hex, Hex]:
+    """In a shared hex, whichever came later is taken to be in the hex that it has just left."""
+    if attacker.hex != target.hex:
+        return attacker.hex, target.hex
+    return (attacker.came_from, target.hex) if attacker.arrival >= target.arrival else (attacker.hex, target.came_from)
+
+
+def hour_of_attack(attacker: Unit, target: Unit) -> int:
+    here, there = positions(attacker, target)
+    return hour_struck(sector(there, target.facing, here, target.rolled))
+
+
+def is_dogfighting(battle: Battle, unit: Unit) -> bool:
+    return _is_fighter(unit) and any(
+        other.hex == unit.hex and other.side != unit.side and _is_fighter(other) for other in battle.units.values()
+    )
+
+
+def _is_fighter(unit: Unit) -> bool:
+    return unit.craft.design.kind == "fighter" and unit.place == "flying"
+
+
+class Sight(NamedTuple):
+    hexes: int
+    range: int | None  # with the air counted; None if there is too much of it
+    arcs: frozenset[str]
+    crosses_interface: bool
+    is_blocked: bool
+    debris: int
+
+
+def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
+    here, there = positions(attacker, target)
+    design, hexes = attacker.craft.design, attacker.hex.distance(target.hex)
+    if design.kind == "ground base":
+        # The arc's diagram is lost: it is taken to be the wedge above the base.
+        arcs = frozenset(design.arcs if hexes == target.hex.q else ())
+    elif not hexes and (target.is_ground_target or (_is_fighter(attacker) and _is_fighter(target))):
+        arcs = frozenset(design.arcs)
+    else:
+        arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
+    if attacker.place == "docked":
+        arcs -= {"aft"}
+    reach, crosses = max(hexes, 1), False
+    if battle.gravity:
+        low, high = sorted((attacker.hex.q, target.hex.q))
+        crosses = low < INTERFACE < high
+    is_blocked, debris = False, 0
+    if battle.asteroids or battle.debris:
+        ways = lines(attacker.hex, target.hex)
+        is_blocked = attacker.hex in battle.asteroids or not any(map(set(battle.asteroids).isdisjoint, ways))
+        debris = min(sum(wreck.hex in way[:-1] for wreck in battle.debris) for way in ways)
+    return Sight(
+        hexes, air_range(attacker.hex, target.hex) if battle.gravity else reach, arcs, crosses, is_blocked, debris
+    )
+
+
+def range_through_air(hexes: int) -> str:
+    """The bracket of a shot that stays in atmosphere all the way."""
+    reach = air_range(Hex(1, 0), Hex(1, whole_number("The range", hexes, 0, 100)))
+    return "out of range" if reach is None else range_band(reach)

@@ -1,0 +1,244 @@
+"""A battle at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.hexes import Hex
+
+Place = Literal["flying", "docked", "aboard", "landed"]
+Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
+MAX_TURNS = 500
+
+
+@dataclass(frozen=True)
+class Options:
+    """The optional rules that a set-up does not bring in by itself, as a planet or an asteroid does."""
+
+    stored_thrust: bool = False
+    separate_facing: bool = False
+    debris: bool = False
+    lifeboats: bool = False
+    point_defense: bool = False
+    fuel: bool = False
+    bombardment: bool = False
+    annihilation: bool = False  # the Clans use every fighter, whatever the enemy's number
+    turn_limit: int | None = None  # None for the scenario's own
+
+    def __post_init__(self) -> None:
+        if self.turn_limit is not None:
+            whole_number("turn_limit", self.turn_limit, 1, MAX_TURNS)
+
+
+class Goal(NamedTuple):
+    """A way for `side` to win at once: destroy or capture all of `destroy`, or land so many units of troops."""
+
+    side: str
+    destroy: tuple[str, ...] = ()
+    land: int = 0
+
+
+class GroundRatings(NamedTuple):
+    """What BattleTech knows about a unit on the ground. `weapons` is the damage of each that has range 6 or more."""
+
+    terrain: int = 0
+    gunnery: int = 4
+    weapons: tuple[int, ...] = ()
+
+
+class Unit(NamedTuple):
+    """A counter. With a planet on the map, a hex's column is its altitude."""
+
+    name: str
+    side: str
+    craft: Craft
+    hex: Hex
+    heading: int
+    facing: int
+    velocity: int
+    came_from: Hex
+    place: Place = "flying"
+    host: str | None = None  # what it is docked to or aboard
+    locked: bool = False  # its docking collar will not let go
+    rolled: bool = False
+    loose: bool = False
+    out_of_control: bool = False
+    sail_out: bool = False
+    abandoned: bool = False
+    stored: int = 0  # tenths of a Thrust Point
+    announced: tuple[int, int] | None = None  # next turn's change of velocity, and its turn
+    falls: int = 4  # the direction in which gravity takes it
+    boarders: float = 0  # Marine Points
+    defenders: float = 0
+    alamos: int = 0
+    ground: GroundRatings = GroundRatings()
+    opponent: str | None = None  # whom a Clan unit is duelling
+    provoked_by: tuple[str, ...] = ()
+    arrival: int = 0  # a unit that entered its hex later has a higher number
+    trail: tuple[Hex, ...] = ()  # the bends of its last move
+
+    # Until the End Phase.
+    spent: int = 0
+    evading: bool = False
+    hovering: bool = False
+    speed_change: int = 0  # bought at the end of its move
+    control_rolls: int = 0
+    hit: Craft | None = None  # its sheet with this turn's damage marked
+
+    @property
+    def sheet(self) -> Craft:
+        """Its record sheet as marked, though this turn's damage has not taken effect."""
+        return self.hit or self.craft
+
+    @property
+    def is_overthrusting(self) -> bool:
+        return self.spent > self.craft.safe_thrust
+
+    @property
+    def is_ground_target(self) -> bool:
+        return self.place == "landed" and self.craft.design.kind in (*TROOPS, "ground base")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
+
+
+class Leg(NamedTuple):
+    """One part of a move: "thrust", "forward", "turn" (right is positive), or the name of a special action."""
+
+    kind: str
+    amount: int = 0
+    cost: int = 0
+
+
+class Move(NamedTuple):
+    """The move under way. `budget` is the thrust that the unit may spend in it."""
+
+    start: Unit
+    budget: int
+    legs: tuple[Leg, ...] = ()
+    flown: int = 0
+    turns_here: int = 0
+    is_halted: bool = False  # it will fly and turn no further
+
+
+class Solution(NamedTuple):
+    """The bays, by their places in the design, that can fire at a target."""
+
+    target: str
+    bays: tuple[int, ...]
+    band: int  # 0 for short range, to 3 for extreme
+
+
+class Attack(NamedTuple):
+    attacker: str
+    target: str
+    bay: int
+    mode: Mode = "bay"
+    fighters: int = 0  # how many strafe
+
+
+class Debris(NamedTuple):
+    hex: Hex
+    heading: int
+    velocity: int
+
+
+class Boarding(NamedTuple):
+    attacker: str
+    target: str
+    state: Literal["fighting", "partial control", "repulsed"] = "fighting"
+
+
+class Departure(NamedTuple):
+    """A unit that has left the map, as it was then. `how` reads after its name."""
+
+    unit: Unit
+    how: str
+    is_lost: bool = True
+
+
+@dataclass
+class Battle:
+    """The whole state. Nothing in it is secret."""
+
+    title: str
+    sides: tuple[str, ...]
+    clans: tuple[str, ...]
+    options: Options
+    columns: int
+    rows: int
+    gravity: float  # in G; 0 with no planet on the map
+    asteroids: tuple[Hex, ...]
+    goals: tuple[Goal, ...]
+    holder: str | None  # who wins when time runs out
+    turn_limit: int
+    units: dict[str, Unit]
+    departures: tuple[Departure, ...] = ()
+    debris: tuple[Debris, ...] = ()
+    boardings: tuple[Boarding, ...] = ()
+    melee: str | None = None  # the Clan unit that opened a grand melee
+
+    turn: int = 1
+    phase: str = "initiative"
+    order: tuple[str, ...] = ()  # the sides, lowest Initiative first
+    queue: tuple[str, ...] = ()  # the units or sides still to act in this phase
+    waiting: str | None = None
+    clock: int = 0
+    move: Move | None = None
+    solutions: dict[str, tuple[Solution, ...]] = field(default_factory=dict)
+    attacks: tuple[Attack, ...] = ()
+    corners: tuple[tuple[str, str, str], ...] = ()  # attacker, target and the facing that it chose
+    abandoning: tuple[str, ...] = ()
+
+    def copy(self) -> Battle:
+        twin = object.__new__(Battle)
+        twin.__dict__.update(self.__dict__)
+        twin.units = self.units.copy()  # everything else is replaced whole
+        return twin
+
+    @property
+    def active(self) -> Unit:
+        """The unit that is moving or declaring its attacks."""
+        return self.units[self.queue[0]]
+
+    def unit(self, name: str, rule: str) -> Unit:
+        """A unit by name, or a refusal under `rule`."""
+        if not isinstance(name, str) or name not in self.units:
+            raise IllegalAction(rule, f"There is no unit called {name!r} in this battle.")
+        return self.units[name]
+
+    def put(self, unit: Unit) -> None:
+        self.units[unit.name] = unit
+
+    def change_craft(self, name: str, change: Callable[[Craft], Craft]) -> None:
+        """Alter a craft at once, keeping any damage that waits for the End Phase."""
+        unit = self.units[name]
+        self.put(unit._replace(craft=change(unit.craft), hit=unit.hit and change(unit.hit)))
+
+    def carried_by(self, name: str, place: Place) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.host == name and unit.place == place]
+
+    def enemies(self, side: str) -> list[Unit]:
+        """Those that can be shot at: a docked ship is hit only by chance [Docked DropShips]."""
+        return [unit for unit in self.units.values() if unit.side != side and unit.host is None]
+
+    def holds(self, place: Hex) -> bool:
+        return 0 <= place.q < self.columns and 0 <= place.r + place.q // 2 < self.rows
+
+    def remove(self, name: str, how: str, is_lost: bool = True) -> None:
+        """Take a unit off the map, with all that is aboard or docked to it."""
+        for carried in [unit.name for unit in self.units.values() if unit.host == name]:
+            self.remove(carried, how, is_lost)
+        self.departures += (Departure(self.units.pop(name), how, is_lost),)
+
+    def finish(self) -> None:
+        """Whoever is first in the queue has done."""
+        self.queue, self.waiting, self.move = self.queue[1:], None, None

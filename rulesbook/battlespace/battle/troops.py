@@ -1,0 +1,130 @@
+"""Dropping BattleMechs and battle armor on a planet [Dropping Troops]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle import planet
+from rulesbook.battlespace.battle.control import margin_of_failure
+from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
+from rulesbook.battlespace.battle.harm import hurt, wreck
+from rulesbook.battlespace.battle.order import Bar, Order, Section, refuse
+from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Log, Total
+from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.tables import load_table
+
+LANDING = load_table("battlespace", "drop-landing")
+
+RULE = "Dropping Troops"
+DROP_VELOCITY = 2
+FATAL_MARGIN = 8
+
+
+def landing_number(damage_taken: int = 0, injuries: Mapping[str, int] | None = None) -> Total:
+    """From the BattleTech damage taken on the way down, and counts by the rows of the table "drop-landing"."""
+    counts = {"tens of damage": whole_number("Damage", damage_taken, 0, 10_000) // 10, **(injuries or {})}
+    terms = ((case, LANDING.number(case) * whole_number(case, count, 0, 1000)) for case, count in counts.items())
+    return Total.of(("base", LANDING.number("base")), *terms)
+
+
+class Touchdown(NamedTuple):
+    """`damage` is in BattleTech points. A bad miss is counted in mapboards as well as hexes."""
+
+    margin: int = 0
+    damage: int = 0
+    direction: str = ""
+    hexes: int = 0
+    mapboards: int = 0
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.margin >= FATAL_MARGIN
+
+    def __str__(self) -> str:
+        if not self.margin or self.is_destroyed:
+            return "is killed by the fall" if self.margin else "lands on its mark"
+        distance = f"{self.mapboards} mapboards" if self.mapboards else f"{self.hexes} hexes"
+        return f"lands {distance} {self.direction} of its mark, with {self.damage} BattleTech points of damage"
+
+
+def touch_down(number: int, tons: float, dice: Dice, troopers: int = 0) -> Touchdown:
+    """The landing roll. Give `troopers` for battle armor, each of whom takes 1D6 a point of failure."""
+    margin = margin_of_failure(number, dice, "the landing")
+    if not margin or margin >= FATAL_MARGIN:
+        return Touchdown(margin)
+    falls = [dice.roll("a trooper's fall", margin) for _ in range(troopers)] or [ceil(tons / 10) * margin]
+    direction, hexes = DIRECTIONS[dice.roll("the direction of scatter") - 1], dice.roll("the scatter", margin)
+    return Touchdown(margin, sum(falls), direction, hexes, dice.roll("mapboards") * (margin - 4) if margin > 4 else 0)
+
+
+def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar:
+    if troops.host != ship.name or troops.craft.design.kind not in TROOPS or not battle.gravity:
+        return RULE, "Drop a BattleMech or battle armor that this ship carries, beside a planet."
+    if ship.out_of_control or ship.abandoned or not battle.holds(ship.hex):
+        return RULE, "A ship must be under control, and on the map, to drop troops."
+    is_in_air = planet.is_in_air(battle, ship.hex)
+    if is_in_air and ship.velocity > DROP_VELOCITY:
+        return RULE, "In atmosphere a ship must be at velocity 2 or less to drop troops."
+    if troops.craft.design.kind == "battle armor" and not is_in_air:
+        return RULE, "Battle armor can jump only in atmosphere."
+    holds = enumerate(ship.craft.design.holds)
+    doors = sum(ship.craft.working_doors(i) for i, hold in holds if hold.contents in ("mechs", "infantry"))
+    if battle.move and sum(leg.kind.startswith("drops") for leg in battle.move.legs) >= doors:
+        return "Bay Doors", "One unit leaves by each working door in a turn."
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Drop(Order):
+    unit: str
+
+    heading = "Drop"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ship, troops = battle.active, battle.unit(self.unit, RULE)
+        refuse(_bar_to_drop(battle, ship, troops))
+        assert battle.move
+        battle.move = battle.move._replace(legs=(*battle.move.legs, Leg(f"drops {troops.name}")))
+        place: Place = "landed" if ship.place == "landed" else "flying"
+        battle.put(troops._replace(place=place, host=None, hex=ship.hex, came_from=ship.came_from, velocity=0))
+
+    def __str__(self) -> str:
+        return f"Drop {self.unit}"
+
+
+def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
+    """Those that have fallen into the Ground row."""
+    for unit in list(battle.units.values()):
+        design = unit.craft.design
+        if design.kind in TROOPS and unit.place == "flying" and unit.hex.q == planet.GROUND:
+            number = landing_number(SCALE * (design.armor[0] - unit.craft.armor[0]))
+            landing = touch_down(number.value, design.tons, dice, design.strength * (design.kind == "battle armor"))
+            log.add(RULE, "{} needs {} and {}.", unit.name, number, landing)
+            battle.put(unit._replace(place="landed"))
+            if landing.is_destroyed:
+                wreck(battle, unit.name, "is destroyed", RULE, log)
+            else:
+                hurt(battle, unit.name, in_fire_factors(landing.damage), "hull", dice, log)
+
+
+class Troops(Section):
+    orders = (Drop,)
+
+    def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        if not battle.gravity or not unit.craft.design.holds:
+            return ()
+        aboard = battle.carried_by(unit.name, "aboard")
+        return [Drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]
+
+    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
+        if battle.phase != "movement" or battle.active.hex.q > planet.INTERFACE:
+            return None
+        drop = next((action for action in actions if isinstance(action, Drop)), None)
+        reason = "Re-entry is behind the ship, so the troops need no roll for their cocoons."
+        return Advice(drop, reason) if drop else None

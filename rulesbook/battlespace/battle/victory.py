@@ -1,0 +1,59 @@
+"""Who has won. The rulebook prints no scenarios, so all of this is ours [Winning]."""
+
+from rulesbook.battlespace.battle.state import Battle, Goal, Unit
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core.rules import Outcome
+
+RULE = "Winning"
+
+
+def is_fighting(unit: Unit) -> bool:
+    """Whether it can still shoot or board, or is troops on their way down."""
+    if unit.craft.design.kind in TROOPS:
+        return unit.place != "landed"
+    return not unit.abandoned and bool(unit.craft.working_bays or unit.boarders)
+
+
+def troops_landed(battle: Battle, side: str) -> int:
+    return sum(
+        unit.side == side and unit.is_ground_target and unit.craft.design.kind in TROOPS
+        for unit in battle.units.values()
+    )
+
+
+def _achievement(battle: Battle, goal: Goal) -> str | None:
+    if goal.land and troops_landed(battle, goal.side) >= goal.land:
+        return f"{goal.land} units of troops are on the ground"
+    lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
+    taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
+    if goal.destroy and (lost | taken).issuperset(goal.destroy):
+        return f"{' and '.join(goal.destroy)} {'is' if len(goal.destroy) == 1 else 'are'} destroyed or taken"
+    return None
+
+
+def decision(battle: Battle) -> Outcome | None:
+    """The outcome, if the battle would end with this End Phase."""
+    note = f", in a grand melee opened by {battle.melee}" if battle.melee else ""
+    achieved = {goal.side: reason for goal in battle.goals if (reason := _achievement(battle, goal))}
+    if len(achieved) > 1:
+        return Outcome((), "more than one side has reached its goal", RULE)
+    if achieved:
+        return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
+    left = tuple(dict.fromkeys(unit.side for unit in battle.units.values() if is_fighting(unit)))
+    if len(left) < 2:
+        return Outcome(left, f"no {'enemy' if left else 'unit'} on the map can still fight{note}", RULE)
+    if battle.turn < battle.turn_limit:
+        return None
+    if battle.holder in left:
+        return Outcome((battle.holder,), f"it has held out for {battle.turn} turns{note}", RULE)
+    return Outcome((), f"both sides are still fighting after {battle.turn} turns", RULE, decided=False)
+
+
+def briefing(battle: Battle) -> str:
+    """What each side is after."""
+    told = ["The last side that can fight wins."]
+    for side, destroy, land in battle.goals:
+        aims = [f"destroys or captures {' and '.join(destroy)}"] * bool(destroy) + [f"lands {land} units"] * bool(land)
+        told.append(f"{side} wins at once if it {' or '.join(aims)}.")
+    ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"
+    return " ".join([*told, f"{ending} {battle.turn_limit} turns."])
