@@ -1,0 +1,26 @@
+"""`python -m rulesbook.study.designers`."""
+
+import click
+
+from rulesbook.core.files import write_atomically
+from rulesbook.study.designers.claims import CLAIMS
+from rulesbook.study.designers.findings import STORED, work_out
+from rulesbook.study.simulation import MAX_GAMES, MAX_WORKERS
+
+
+@click.command()
+@click.argument("names", nargs=-1, required=True, type=click.Choice(list(CLAIMS)))
+@click.option("--games", type=click.IntRange(1, MAX_GAMES), help="Play this many games in place of the stored number.")
+@click.option("--workers", type=click.IntRange(1, MAX_WORKERS), help="How many processes.  [default: one a core]")
+@click.option("--store", is_flag=True, help="Also replace the result that the chapter shows.")
+def main(names: tuple[str, ...], games: int | None, workers: int | None, store: bool) -> None:
+    """Work out results of the chapter "Were the designers right?" again. Those that play games take minutes."""
+    for name in names:
+        found = work_out(name, games, workers, progress=True)
+        click.echo(found)
+        if store:
+            write_atomically(STORED / f"{name}.json", found.encode())
+
+
+if __name__ == "__main__":
+    main()
