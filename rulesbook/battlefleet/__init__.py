@@ -1,6 +1,54 @@
 """BattleFleet Mars. Each rule is a plain function here; the game loop calls these same ones."""
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
+from rulesbook.battlefleet.strategic import physics
+from rulesbook.battlefleet.strategic.agents import Debark, Embark
+from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send
+from rulesbook.battlefleet.strategic.bids import Declare, Spend
+from rulesbook.battlefleet.strategic.combat import (
+    Clash,
+    combat_column,
+    combat_round,
+    counted_bases,
+    fight,
+    percentage_loss,
+    spread_losses,
+    total_strength,
+)
+from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
+from rulesbook.battlefleet.strategic.economy import can_open_yards, income, on_line, production_capacity, stock_after
+from rulesbook.battlefleet.strategic.link import HandOver, copied_from
+from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
+from rulesbook.battlefleet.strategic.morale import (
+    battle_swing,
+    belt_swing,
+    breach_swing,
+    capture_swing,
+    earth_drift,
+    morale_after,
+    morale_swing,
+    net,
+    political_points,
+)
+from rulesbook.battlefleet.strategic.opening import AcceptSetup, Defect, Dispatch, Post
+from rulesbook.battlefleet.strategic.politics import Assassinate
+from rulesbook.battlefleet.strategic.rolls import (
+    assassination_roll,
+    morale_roll,
+    negotiation_roll,
+    revolt_roll,
+    sabotage_roll,
+    truce_roll,
+)
+from rulesbook.battlefleet.strategic.rounds import SpreadLosses, TakeLoss
+from rulesbook.battlefleet.strategic.rules import STRATEGIC
+from rulesbook.battlefleet.strategic.sequence import Begin
+from rulesbook.battlefleet.strategic.setup import war_position
+from rulesbook.battlefleet.strategic.supply import Load, Transfer
+from rulesbook.battlefleet.strategic.trips import Course, change_course, month_mark, timed_trip, trip, turns_for
+from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce, talks_begin
+from rulesbook.battlefleet.strategic.units import fleet, unit
+from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, WORLDS, date_of, distance_between, planetary_position
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burned, possible_burns
 from rulesbook.battlefleet.tactical.combat import CeaseFire, Detonate, Fire
 from rulesbook.battlefleet.tactical.damage import effect, take_hit
@@ -20,65 +68,140 @@ from rulesbook.battlefleet.tactical.victory import awards, victory_level, victor
 from rulesbook.battlefleet.tactical.withdrawal import Answer, AskLeave, EndWithdrawal, ProposeShift, Withdraw, is_clear
 from rulesbook.core.rules import Title
 
-TITLE = Title("battlefleet", "BattleFleet Mars", "Simulations Publications, Inc. (SPI)", (TACTICAL,))
+TITLE = Title("battlefleet", "BattleFleet Mars", "Simulations Publications, Inc. (SPI)", (TACTICAL, STRATEGIC))
 
 __all__ = [
     "ARES",
+    "ASTEROIDS",
     "MARTIANS",
     "TITLE",
+    "WORLDS",
     "AcceptDeployment",
     "AcceptGroups",
+    "AcceptSetup",
+    "AcceptTruce",
     "Aim",
     "Answer",
     "AskLeave",
+    "Assassinate",
+    "AssignCatapult",
+    "Begin",
+    "BreakTruce",
+    "Build",
     "Burn",
     "CeaseFire",
     "ChooseEntry",
+    "ChooseSite",
+    "Clash",
+    "Course",
+    "Debark",
+    "Declare",
+    "Defect",
     "Detonate",
+    "Dispatch",
+    "Embark",
     "EndBurns",
+    "EndLogistics",
+    "EndOrders",
     "EndSalvos",
     "EndWithdrawal",
     "Fire",
     "Force",
+    "HandOver",
     "JoinGroup",
+    "KeepTruce",
     "Launch",
+    "Load",
     "Place",
+    "Post",
     "ProposeShift",
+    "Regroup",
     "Repair",
     "RepairTheRest",
+    "Retreat",
+    "Send",
+    "Service",
+    "SiteBase",
+    "Spend",
+    "SpreadLosses",
+    "Stand",
     "Steer",
+    "Surrender",
+    "TakeLoss",
+    "Transfer",
     "Vector",
     "Withdraw",
     "after_battle",
     "arrival_turn",
+    "assassination_roll",
     "awards",
     "battle",
+    "battle_swing",
+    "belt_swing",
+    "breach_swing",
     "burn_components",
     "burn_cost",
     "burned",
+    "can_open_yards",
     "can_reach",
+    "capture_swing",
     "cargo_capacity",
+    "change_course",
+    "combat_column",
+    "combat_round",
+    "copied_from",
+    "counted_bases",
+    "date_of",
     "detonate",
+    "distance_between",
     "distance_row",
+    "earth_drift",
     "effect",
     "fates",
+    "fight",
     "fire_groups",
     "fire_laser",
     "firing_range",
     "firing_strength",
+    "fleet",
     "formations",
+    "income",
     "is_clear",
     "missile",
+    "month_mark",
+    "morale_after",
+    "morale_roll",
+    "morale_swing",
+    "negotiation_roll",
+    "net",
+    "on_line",
+    "percentage_loss",
+    "physics",
+    "planetary_position",
+    "political_points",
     "position",
     "possible_burns",
+    "production_capacity",
     "reach_centre",
     "recover",
     "repair_points",
     "repaired",
+    "revolt_roll",
+    "sabotage_roll",
     "shifted",
     "ship",
+    "spread_losses",
+    "stock_after",
     "take_hit",
+    "talks_begin",
+    "timed_trip",
+    "total_strength",
+    "trip",
+    "truce_roll",
     "true_distance",
+    "turns_for",
+    "unit",
     "victory_level",
     "victory_points",
+    "war_position",
 ]

@@ -91,7 +91,8 @@ class Round(NamedTuple):
             f"The attacker loses {self.attacker_loses} and the defender {self.defender_loses}"
         )
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def combat_round(attack: Strength | int, defence: Strength | int, dice: Dice) -> Round:

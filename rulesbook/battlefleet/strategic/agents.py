@@ -1,0 +1,123 @@
+"""Moving agents [11.2], and losing and replacing them [11.46]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rulesbook.battlefleet.strategic.stage import Command, own_ships
+from rulesbook.battlefleet.strategic.state import Agent, War
+from rulesbook.battlefleet.strategic.units import Unit
+from rulesbook.battlefleet.strategic.worlds import HOME
+from rulesbook.battlefleet.tactical.ships import label
+from rulesbook.core.actions import Action, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+
+
+def own_agent(war: War, number: object, rule: str) -> Agent:
+    agent = war.agents.get(number) if type(number) is int else None
+    if agent is None or agent.side != war.side or agent.is_lost:
+        raise IllegalAction(rule, f"Agent {number} is not one of yours in play.")
+    return agent
+
+
+def _is_open(war: War, world: str) -> bool:
+    """Whether the agents of the side to act may come and go there [11.25, 13.11]."""
+    return war.owners[world] == war.side or war.in_truce
+
+
+def can_board(war: War, agent: Agent, ship: Unit) -> bool:
+    if agent.ship:
+        carrier = war.units[agent.ship]
+        return ship != carrier and (ship.world, ship.force) == (carrier.world, carrier.force)
+    is_overhead = ship.world == agent.world and not ship.force
+    return is_overhead and (_is_open(war, agent.world) or agent.world == war.safe_conduct)
+
+
+def can_land(war: War, agent: Agent) -> bool:
+    return bool(agent.ship) and not war.units[agent.ship].force and _is_open(war, war.units[agent.ship].world)
+
+
+@dataclass(frozen=True, slots=True)
+class Embark(Command):
+    """Put an agent aboard a ship, from the ground or from another ship of the same Task Force."""
+
+    agent: int
+    ship: int
+
+    stages = ("orders",)
+    secret = True
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        agent, (ship,) = own_agent(war, self.agent, "11.25"), own_ships(war, (self.ship,), "11.25")
+        if not can_board(war, agent, ship):
+            reason = "an agent boards only from a friendly world below, or from a ship alongside"
+            raise IllegalAction("11.25", f"{agent} cannot board {ship}: {reason}.")
+        war.agents[agent.number] = agent._replace(world="", ship=ship.number)
+        log.add("11.22", "{} boards {}.", agent, ship, only=(war.side,))
+
+    def __str__(self) -> str:
+        return f"Put Agent {self.agent} aboard {label(self.ship)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Debark(Command):
+    agent: int
+
+    stages = ("orders",)
+    heading = "Land"
+    secret = True
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        agent = own_agent(war, self.agent, "11.25")
+        if not can_land(war, agent):
+            reason = "that takes a ship in orbit at a friendly world, or at any world during a truce"
+            raise IllegalAction("11.25", f"{agent} cannot land: {reason}.")
+        world = war.units[agent.ship].world
+        war.agents[agent.number] = agent._replace(world=world, ship=0)
+        log.add("11.25", "{} goes down to {}.", agent, world, only=(war.side,))
+
+    def __str__(self) -> str:
+        return f"Land Agent {self.agent}"
+
+
+def agent_moves(war: War) -> list[Sequence[Action]]:
+    agents = [agent for agent in war.agents.values() if agent.side == war.side and not agent.is_lost]
+    ships = [unit for unit in war.units.values() if unit.side == war.side and unit.is_ship]
+    moves: list[Sequence[Action]] = [[Debark(agent.number) for agent in agents if can_land(war, agent)]]
+    for agent in agents:
+        berths = [ship.number for ship in ships if can_board(war, agent, ship)]
+        where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
+        moves.append(
+            Menu("Embark", partial(Embark, agent.number), {"ship": berths}, f"{agent} ({agent.power}) {where}")
+        )
+    return moves
+
+
+def show_agents(war: War, log: Log) -> None:
+    """Counters on the Solar Display are open to both sides; which ship took one off is not [11.21, 11.22]."""
+    for agent in war.agents.values():
+        if agent.world != agent.seen:
+            war.agents[agent.number] = agent._replace(seen=agent.world)
+            move = f"lands at {agent.world}" if agent.world else f"embarks at {agent.seen}"
+            log.add("11.21", "{}: {} {}.", agent.side, agent, move)
+
+
+def lose_agent(war: War, agent: Agent) -> None:
+    war.agents[agent.number] = Agent(agent.number, agent.side, agent.power, is_lost=True)
+
+
+def lose_passengers(war: War, ship: Unit, log: Log) -> None:
+    for agent in war.agents.values():
+        if agent.ship == ship.number:
+            lose_agent(war, agent)
+            log.add("11.24", "{} was aboard, and is lost.", agent)
+
+
+def replace_agents(war: War, log: Log) -> None:
+    for agent in war.agents.values():
+        if agent.is_lost:
+            home = HOME[agent.side]
+            war.agents[agent.number] = Agent(agent.number, agent.side, 1, home, home)
+            log.add("11.46", "{}: {} is replaced at {} by one of value 1.", agent.side, agent, home)

@@ -1,0 +1,141 @@
+"""Fighting a war's battles with the tactical game [16.2], and carrying the results back [18.1, 26.1]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
+from rulesbook.battlefleet.strategic.combat import holds_orbit
+from rulesbook.battlefleet.strategic.conquest import combatants, join_battle, lose, settle
+from rulesbook.battlefleet.strategic.stage import Command, Stage
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.units import FULL_TANK, Unit
+from rulesbook.battlefleet.tactical import sequence
+from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates
+from rulesbook.battlefleet.tactical.rules import TACTICAL
+from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup, Muster
+from rulesbook.battlefleet.tactical.ships import after_battle, full_boxes
+from rulesbook.battlefleet.tactical.standard import standard
+from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.withdrawal import EndWithdrawal
+from rulesbook.core.actions import Action, Actions
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+
+_COPIED_WEAPON = {ARES: "Fighter", MARTIANS: "Missile"}
+
+
+def copied_from(winner: str, turn: int) -> int:
+    """The turn from which a side that beat the enemy's weapon on `turn` may load it too [15.42, 15.44]."""
+    return turn + 3 if winner == ARES else max(turn + 5, 11)
+
+
+def _spent_burn(unit: Unit) -> int:
+    """Burn boxes that stand for fuel spent on the trip. The last one stays while any fuel does."""
+    return (full_boxes(unit.kind).burn - unit.marked.burn) * (FULL_TANK - unit.fuel) // FULL_TANK
+
+
+def muster(unit: Unit, relief: bool = False) -> Muster:
+    """A unit's line on the Battle Record, from the Fleet Status Chart [18.15, 18.24]."""
+    is_dark = unit.unfitted or 2 * unit.strength <= unit.full
+    laser = full_boxes(unit.kind).laser if is_dark else unit.marked.laser
+    marked = unit.marked._replace(laser=laser, burn=unit.marked.burn + _spent_burn(unit))
+    return Muster(unit.number, unit.side, unit.missiles, unit.fighters, marked, relief)
+
+
+def _setup(war: War) -> BattleSetup:
+    world = war.job.world
+    attackers, defenders = combatants(war, war.attacker_at(world)), combatants(war, war.owners[world])
+    is_entry = all(ship.arrived[0] == war.turn for ship in attackers)  # [25.1, 25.2]
+    musters = [*map(muster, attackers), *(muster(u, is_entry and u.arrived[0] == war.turn) for u in defenders)]
+    return BattleSetup(f"The Battle of {world}", war.owners[world], "entry" if is_entry else "revolt", tuple(musters))
+
+
+def battle_of(war: War) -> Battle:
+    assert war.battle
+    return war.battle
+
+
+def _engage(war: War, dice: Dice, log: Log) -> None:
+    world = war.job.world
+    if not combatants(war, war.attacker_at(world)) or not holds_orbit(combatants(war, war.owners[world])):
+        log.add("9.82", "There can be no battle at {} for want of fuel, so the attacker must withdraw.", world)
+        settle(war, war.owners[world], log)
+        return
+    join_battle(war)
+    war.battle = sequence.start(_setup(war), BattleOptions(war.options.battle_turns))
+    log.add("16.22", "{} begins on the Tactical Display.", war.battle.title, kind="battle")
+    for _ in SIDES:  # the first Withdrawal Phase has just been held, with the fleets still hidden [19.12]
+        play(war, EndWithdrawal(), dice, log)
+
+
+def play(war: War, order: Action, dice: Dice, log: Log) -> None:
+    """Pass an order to the tactical game."""
+    sequence.play(battle_of(war), order, dice, log)
+    _play_on(war, dice, log)
+
+
+def _play_on(war: War, dice: Dice, log: Log) -> None:
+    battle, rng = battle_of(war), Random(0)
+    while (side := battle.to_act) in war.delegated:
+        assert side
+        sequence.play(battle, standard(battle.seen_by(side), TACTICAL.actions(battle), rng).action, dice, log)
+    war.waiting = (side,) if side else ()
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver(Command):
+    """Let the tactical `standard` opponent command your ships for the rest of this battle."""
+
+    stages = ("engage",)
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        war.delegated += (war.side,)
+        log.add("16.22", "{}: the computer takes command for this battle.", war.side)
+        _play_on(war, dice, log)
+
+    def __str__(self) -> str:
+        return "Hand this battle to the computer"
+
+
+def _carry_back(war: War, fate: Fate, holder: str, log: Log) -> None:
+    unit, ship = war.units[fate.ship.number], after_battle(fate.ship)
+    if fate.is_destroyed:
+        log.add("18.12", "{}: {} is struck off.", unit.side, unit)
+        lose(war, unit, log)
+        return
+    marked = ship.marked._replace(laser=0) if unit.unfitted else ship.marked
+    strength = unit.full if ship.can_fire or unit.unfitted else unit.full // 2  # so that a dark Base is neutralized
+    unit = unit._replace(strength=strength, marked=marked, missiles=ship.missiles, fighters=ship.fighters)  # [18.17]
+    if fate.is_captured:
+        log.add("26.13", "{} passes to {}.", unit, enemy_of(unit.side))
+        lose(war, unit, log)
+        unit = unit._replace(side=enemy_of(unit.side))
+    elif fate.departure and not (fate.recovery and unit.side == holder):  # [19.24, 26.11]
+        war.leaving += (unit.number,)
+    war.put(unit)
+
+
+def _conclude(war: War, dice: Dice, log: Log) -> None:
+    battle = war.battle
+    if battle is None:
+        return
+    if battle.holder is None:  # the turn limit
+        conclude(battle, battle.defender, dice, log)
+    winner = battle.holder or battle.defender
+    for fate in fates(battle):
+        _carry_back(war, fate, winner, log)
+    weapon = _COPIED_WEAPON[winner]
+    if (enemy_of(winner), weapon) in battle.launched and winner not in war.copied:
+        war.copied[winner] = copied_from(winner, war.turn)
+        rule = "15.42" if winner == ARES else "15.44"
+        log.add(rule, "{} may load {}s from turn {}.", winner, weapon.lower(), war.copied[winner])
+    war.battle, war.delegated = None, ()
+    settle(war, winner, log)
+
+
+def _actions(war: War) -> Sequence[Action]:
+    return Actions(TACTICAL.actions(battle_of(war)), (HandOver(),))
+
+
+STAGES = {"engage": Stage(_engage, lambda war: TACTICAL.prompt(battle_of(war)), _actions, _conclude)}

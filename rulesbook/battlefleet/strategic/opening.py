@@ -1,0 +1,239 @@
+"""Setting up [6.1] and the revolt of 1 January 2094 [6.2]."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
+from rulesbook.battlefleet.strategic.agents import own_agent
+from rulesbook.battlefleet.strategic.bids import contested, roll_with_bids
+from rulesbook.battlefleet.strategic.conquest import hand_over
+from rulesbook.battlefleet.strategic.morale import political_points
+from rulesbook.battlefleet.strategic.setup import AGENTS, STARTING_MORALE, WarOptions
+from rulesbook.battlefleet.strategic.stage import Command, Stage, ask_its_side, one_of, own_ships
+from rulesbook.battlefleet.strategic.state import Agent, Job, Keel, War
+from rulesbook.battlefleet.strategic.transit import form_force
+from rulesbook.battlefleet.strategic.trips import Course, trip
+from rulesbook.battlefleet.strategic.units import COUNTERS, Group, Unit, counted, numbers, unit
+from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, SETTLED, WORLDS
+from rulesbook.battlefleet.tactical.phase import detachment
+from rulesbook.battlefleet.tactical.ships import counter, label
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.tables import load_table
+
+DEPLOYMENT = load_table("battlefleet", "initial-deployment")
+_IN_TRANSIT = "in transit"
+_UNDER_CONSTRUCTION = (("Catapult", 2), ("Transport", 2), ("Miner", 3), ("Catapult", 4))  # [6.16]
+_STARTING_LOGISTICS = {ARES: 4, MARTIANS: 0}  # [6.15]
+
+# After the strategy notes: four points in small agents on the enemy's home, a guard at home, and one for the belt.
+USUAL_POSTS = {
+    802: "Vesta",
+    **dict.fromkeys((801, 803, 804, 805), "Earth"),
+    **dict.fromkeys((806, 807, 808, 809), "Mars"),
+    701: "Mars",
+    702: "Ceres",
+    703: "Earth",
+    704: "Earth",
+}
+
+
+def eve_of_revolt(tactical: bool, options: WarOptions) -> War:
+    """Everything is still the Corporation's. The ships in transit and the agents have yet to be placed."""
+    taken: Counter[str] = Counter()
+
+    def fresh(kind: str) -> int:
+        taken[kind] += 1
+        return counter(kind, taken[kind] - 1)
+
+    units = [
+        unit(fresh(kind), ARES, "" if place == _IN_TRANSIT else place)._replace(unfitted=kind == "Catapult")
+        for kind in COUNTERS
+        for place in DEPLOYMENT.labels["place"]
+        if (place, kind) in DEPLOYMENT.shipped
+        for _ in range(DEPLOYMENT.number(place, kind))
+    ]
+    return War(
+        options,
+        tactical,
+        units={each.number: each for each in units},
+        owners=dict.fromkeys(WORLDS, ARES),
+        agents={n: Agent(n, side, power) for side in SIDES for n, power in AGENTS[side].items()},
+        morale=dict(STARTING_MORALE),
+        logistics=dict(_STARTING_LOGISTICS),
+        political={side: political_points(level) for side, level in STARTING_MORALE.items()},  # [6.17]
+        keels=tuple(Keel(fresh(kind), ARES, box) for kind, box in _UNDER_CONSTRUCTION),
+        job=Job("deploy", side=ARES),
+        agenda=(
+            Job("deploy", side=MARTIANS),  # [6.19]
+            *(job for world in SETTLED for job in contested("revolt", world)),
+            Job("points lapse"),
+            Job("turn"),
+        ),
+        waiting=(ARES,),
+    )
+
+
+def _unplaced(war: War) -> tuple[list[Unit], list[Agent]]:
+    ships = [ship for ship in war.units.values() if not ship.world and ship.side == war.side]
+    return ships, [agent for agent in war.agents.values() if not agent.world and agent.side == war.side]
+
+
+@dataclass(frozen=True, slots=True)
+class Dispatch(Command):
+    """Start one of the ships in transit in Box 1 or 2 of a world's track [6.13]."""
+
+    ship: int
+    destination: str
+    box: int
+
+    stages = ("deploy",)
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        (ship,) = own_ships(war, (self.ship,), "6.13")
+        one_of(self.destination, "6.13", SETTLED)
+        if ship.world or type(self.box) is not int or self.box not in (1, 2):
+            raise IllegalAction("6.13", "Only a ship not yet placed can start in transit, and only in Box 1 or 2.")
+        origin = "Mars" if self.destination == "Earth" else "Earth"
+        course = Course(origin, self.destination, 1, trip(origin, self.destination).turns, self.box)
+        company = [s for force in war.forces.values() if force.course == course for s in war.ships_in(force.name)]
+        form_force(war, [*company, ship], course)
+        cell = DEPLOYMENT.cell(_IN_TRANSIT, ship.kind)
+        log.add("6.13", "{} is bound for {}, in Box {}.", ship, self.destination, self.box, rests_on=(cell,))
+
+    def __str__(self) -> str:
+        return f"Start {label(self.ship)} in Box {self.box} for {self.destination}"
+
+
+@dataclass(frozen=True, slots=True)
+class Post(Command):
+    """Place an agent at the start [6.18]."""
+
+    agent: int
+    world: str
+
+    stages = ("deploy",)
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        agent = own_agent(war, self.agent, "6.19")
+        one_of(self.world, "6.18", SETTLED)
+        if agent.world:
+            raise IllegalAction("6.19", f"{agent} is already at {agent.world}.")
+        war.agents[agent.number] = agent._replace(world=self.world, seen=self.world)
+        log.add("6.18", "{}: {}, of value {}, is at {}.", war.side, agent, agent.power, self.world)
+
+    def __str__(self) -> str:
+        return f"Post Agent {self.agent} to {self.world}"
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptSetup(Command):
+    """Put whatever is not yet placed in its usual spot."""
+
+    stages = ("deploy",)
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        ships, agents = _unplaced(war)
+        for ship in ships:  # transports cannot defect, and few ships bound for Earth do
+            Dispatch(ship.number, "Vesta" if ship.kind == "Transport" else "Earth", 1).carry_out(war, dice, log)
+        for agent in agents:
+            Post(agent.number, USUAL_POSTS[agent.number]).carry_out(war, dice, log)
+        war.finish()
+
+    def __str__(self) -> str:
+        return "Finish, with the usual set-up for the rest"
+
+
+def _deploy_prompt(war: War) -> str:
+    ships, agents = _unplaced(war)
+    left = [counted(len(agents), "agent")] + [f"{counted(len(ships), 'ship')} in transit"] * (war.side == ARES)
+    return f"You have {' and '.join(left)} to place. Place any of them yourself, or take the usual set-up."
+
+
+def _deploy_actions(war: War) -> Sequence[Action]:
+    ships, agents = _unplaced(war)
+    return Actions(
+        (AcceptSetup(),),
+        *(Menu("Post", partial(Post, a.number), {"world": SETTLED}, f"{a} (value {a.power})") for a in agents),
+        *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": (1, 2)}, str(s)) for s in ships),
+    )
+
+
+def waverers(war: War) -> list[Unit]:
+    """The ships that may join the revolt at the current world; catapults first, and those in orbit first."""
+    ships = [u for u in war.units.values() if u.world == war.job.world and u.kind in ("Catapult", "Miner")]
+    return sorted(ships, key=lambda ship: (ship.kind, bool(ship.force)))
+
+
+def _revolt(war: War, dice: Dice, log: Log) -> None:
+    world, rolled = war.job.world, roll_with_bids(war, dice)
+    letter, ships = rolled.result.split("/")
+    rises = letter == "R" if world in ASTEROIDS else world != "Earth"  # [6.21]
+    verdict = "joins the revolt" if rises else "stays loyal"
+    log.add("6.22" if rises else "6.23", "{}: {}: {}. It {}.", world, rolled, rolled.result, verdict)
+    if rises:
+        hand_over(war, world, MARTIANS)
+    if int(ships) and waverers(war):
+        war.next(Job("defect", world, MARTIANS, int(ships)))
+
+
+@dataclass(frozen=True, slots=True)
+class Defect(Command):
+    """The ships whose crews join the revolt [6.24]."""
+
+    ships: tuple[int, ...]
+
+    stages = ("defect",)
+
+    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        able = {ship.number: ship for ship in waverers(war)}
+        for number in detachment(self.ships, "6.24") if self.ships != () else ():
+            if number not in able:
+                if number in war.units and war.units[number].kind == "Transport":
+                    raise IllegalAction("6.25", "Transports always stay loyal.")
+                raise IllegalAction("6.24", f"{label(number)} is not a ship on the track of {war.job.world}.")
+        if len(self.ships) > war.job.number:
+            raise IllegalAction("6.24", f"At most {counted(war.job.number, 'ship')} can revolt here.")
+        rebels = [able[number]._replace(side=MARTIANS) for number in self.ships]
+        war.put(*rebels)
+        for force in list(war.forces.values()):
+            if aboard := [ship for ship in rebels if ship.force == force.name]:
+                form_force(war, aboard, force.course)
+        log.add("6.24", "Joining the revolt at {}: {}.", war.job.world, Group(self.ships))
+        war.finish()
+
+    def __str__(self) -> str:
+        return f"Take {Group(self.ships)}"
+
+
+def _defect_actions(war: War) -> Sequence[Action]:
+    groups: dict[str, list[int]] = {}
+    for ship in waverers(war):
+        box = f" in Box {war.forces[ship.force].course.box}" if ship.force else ""
+        groups.setdefault(f"{ship.kind.lower()}s{box}", []).append(ship.number)
+
+    def take(*counts: int) -> Defect:
+        return Defect(tuple(n for group, count in zip(groups.values(), counts, strict=True) for n in group[:count]))
+
+    axes = {name: range(len(group) + 1) for name, group in groups.items()}
+    allowed = [counts for counts in product(*axes.values()) if sum(counts) <= war.job.number]
+    return Actions((Defect(numbers(waverers(war)[: war.job.number])),), Menu("Take", take, axes, only=allowed))
+
+
+def _defect_prompt(war: War) -> str:
+    most = counted(war.job.number, "ship")
+    return (
+        f"Up to {most} at {war.job.world}, or bound there, may join you. Catapults are stronger but have no lasers yet."
+    )
+
+
+STAGES = {
+    "deploy": Stage(ask_its_side, _deploy_prompt, _deploy_actions),
+    "revolt": Stage(_revolt),
+    "defect": Stage(ask_its_side, _defect_prompt, _defect_actions),
+}

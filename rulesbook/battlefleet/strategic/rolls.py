@@ -1,0 +1,106 @@
+"""The die rolls that Political Points can bend [11.33]. `ares` and `martians` are the points that each spends."""
+
+from typing import NamedTuple
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
+from rulesbook.battlefleet.strategic.morale import political_points
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.events import Modifier, Total
+from rulesbook.core.figures import Cell
+from rulesbook.core.tables import load_table
+
+MORALE_TABLES = {ARES: "earth-morale", MARTIANS: "mars-morale"}
+_MOST_POINTS = 9  # [11.39]
+
+
+class Rolled(NamedTuple):
+    total: Total
+    cells: tuple[Cell, ...]
+
+    @property
+    def result(self) -> str:
+        return ", ".join(cell.value for cell in self.cells)
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.total.modifiers
+
+    def __str__(self) -> str:
+        return f"{self.total}{f', read as {_face(self.total)}' * (_face(self.total) != self.total.value)}"
+
+    def __repr__(self) -> str:
+        return f"{self}: {self.result}"
+
+
+def _face(total: Total) -> int:
+    return max(1, min(6, total.value))
+
+
+def _roll(table: str, dice: Dice, ares: int, martians: int, *places: tuple[str | int | None, ...]) -> Rolled:
+    """Read `table` at each of `places`, in which None stands for the modified die [11.34, 11.35]."""
+    for points in (ares, martians):
+        whole_number("Political Points", points, 0, _MOST_POINTS)
+    found = load_table("battlefleet", table)
+    total = Total.of(("die", dice.roll(f"the {found.title} Table")), (ARES, ares), (MARTIANS, -martians))
+    return Rolled(total, tuple(found.cell(*(_face(total) if key is None else key for key in keys)) for keys in places))
+
+
+def morale_roll(side: str, level: int, dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """On `side`'s Morale Effects Table, at that morale level [10.2, 10.4]."""
+    if side not in SIDES:
+        raise unknown("side", side, SIDES)
+    return _roll(MORALE_TABLES[side], dice, ares, martians, (political_points(level), None))
+
+
+def revolt_roll(world: str, dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """For the opening revolt or a counter-revolt [12.3]."""
+    return _roll("revolt", dice, ares, martians, (None, world))
+
+
+def assassination_roll(by: str, dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """[11.47]"""
+    return _roll("assassination", dice, ares, martians, (None, by))
+
+
+def truce_roll(dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """Who may decline, and who picks the site [13.4]."""
+    return _roll("truce", dice, ares, martians, (None, "may decline"), (None, "site"))
+
+
+def negotiation_roll(dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """Who may end the truce [13.5]."""
+    return _roll("negotiation", dice, ares, martians, (None,))
+
+
+def sabotage_roll(dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
+    """[14.2]"""
+    return _roll("sabotage", dice, ares, martians, (None,))
+
+
+def roll_at_hand(war: War, dice: Dice, ares: int, martians: int) -> Rolled:
+    """The roll that the current job is about."""
+    job = war.job
+    match job.table:
+        case "morale":
+            return morale_roll(job.side, war.morale[job.side], dice, ares, martians)
+        case "revolt" | "counter-revolt":
+            return revolt_roll(job.world, dice, ares, martians)
+        case "assassination":
+            return assassination_roll(job.side, dice, ares, martians)
+    rules = {"truce": truce_roll, "negotiation": negotiation_roll, "sabotage": sabotage_roll}
+    return rules[job.table](dice, ares, martians)
+
+
+def roll_title(war: War) -> str:
+    job = war.job
+    return {
+        "morale": f"the {'Earth' if job.side == ARES else 'Martian'} Morale Effects roll",
+        "revolt": f"the revolt at {job.world}",
+        "counter-revolt": f"the counter-revolt at {job.world}",
+        "assassination": f"the attempt on Agent {job.number}",
+        "truce": "the terms of the truce",
+        "negotiation": f"the talks at {job.world}",
+        "sabotage": "the sabotage attempt",
+    }[job.table]

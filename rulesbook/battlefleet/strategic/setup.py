@@ -1,0 +1,116 @@
+"""How a war is set up: from the revolt, or from a position of your own."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
+from rulesbook.battlefleet.strategic.units import COUNTERS, Unit
+from rulesbook.battlefleet.strategic.worlds import known_world
+from rulesbook.battlefleet.tactical.ships import counter
+from rulesbook.core.errors import BadInput, unknown, whole_number
+
+MAX_TURNS = 1000
+MAX_MORALE = 99  # two digit markers [10.0]
+MAX_LOGISTICS = 16  # [15.15]
+STARTING_MORALE = {ARES: 55, MARTIANS: 77}  # [6.14]
+AGENTS = {ARES: {801: 2} | dict.fromkeys(range(802, 810), 1), MARTIANS: {701: 4, 702: 3, 703: 2, 704: 2}}  # [11.11]
+
+PhaseName = Literal["movement", "allocation", "combat", "politics", "logistics", "planets"]
+PHASES: tuple[PhaseName, ...] = get_args(PhaseName)
+
+
+@dataclass(frozen=True)
+class WarOptions:
+    """The first three are the designers' optional rules.
+
+    `daily` times trips by the day, `burns` lets ships spend combat fuel on a trip, and with `endurance` the
+    Martians win by lasting 24 turns. `turn_limit` ends the war as undecided. `battle_turns` is how long a
+    tactical battle may last before the attacker must give up.
+    """
+
+    daily: bool = False
+    burns: bool = False
+    endurance: bool = False
+    turn_limit: int | None = None
+    battle_turns: int = 60
+
+    def __post_init__(self) -> None:
+        if self.turn_limit is not None:
+            whole_number("turn_limit", self.turn_limit, 1, MAX_TURNS)
+        whole_number("battle_turns", self.battle_turns, 1, MAX_TURNS)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A war under way, with every unit in orbit. `morale` and `logistics` are Ares's, then the Martians'."""
+
+    units: tuple[Unit, ...]
+    martian_worlds: tuple[str, ...]
+    agents: tuple[tuple[int, str], ...]
+    turn: int
+    phase: PhaseName
+    morale: tuple[int, int]
+    logistics: tuple[int, int]
+
+    def __post_init__(self) -> None:
+        whole_number("The turn", self.turn, 1, MAX_TURNS)
+        if self.phase not in PHASES:
+            raise unknown("phase", self.phase, PHASES)
+        for level, points in zip(self.morale, self.logistics, strict=True):
+            whole_number("A morale level", level, 0, MAX_MORALE)
+            whole_number("A stock of Logistics Points", points, 0, MAX_LOGISTICS)
+        for world in (*self.martian_worlds, *(u.world for u in self.units), *(world for _, world in self.agents)):
+            known_world(world)
+        if "Earth" in self.martian_worlds or "Mars" not in self.martian_worlds:
+            raise BadInput("While the war lasts, the Martians hold Mars and Ares holds Earth [10.5].")
+        known = AGENTS[ARES] | AGENTS[MARTIANS]
+        for number, _ in self.agents:
+            if number not in known:
+                raise unknown("agent", number, known)
+        for unit in self.units:
+            if not unit.is_ship and (unit.side == MARTIANS) != (unit.world in self.martian_worlds):
+                raise BadInput(
+                    f"A Base belongs to the side that holds its world, and the one at {unit.world} does not."
+                )
+
+
+@dataclass(frozen=True)
+class WarSetup:
+    """With `tactical`, battles are fought in three dimensions [16.21]. With no `situation`, the revolt comes first."""
+
+    tactical: bool = False
+    situation: Situation | None = None
+
+
+def war_position(
+    *fleets: Iterable[Unit],
+    martian_worlds: Sequence[str] = ("Mars", "Jupiter"),
+    agents: Mapping[int, str] | None = None,
+    turn: int = 2,
+    phase: PhaseName = "allocation",
+    earth: int = STARTING_MORALE[ARES],
+    mars: int = STARTING_MORALE[MARTIANS],
+    logistics: tuple[int, int] = (0, 0),
+    tactical: bool = False,
+) -> WarSetup:
+    """A war under way, for `new_game`. Make the `fleets` with `fleet`; their units are numbered afresh, in order.
+
+    `agents` says where each agent in play is, by its number: 801 to 809 for Ares, 701 to 704 for the Martians.
+    """
+    taken: Counter[str] = Counter()
+    units = []
+    for unit in (unit for units in fleets for unit in units):
+        if taken[unit.kind] == COUNTERS[unit.kind]:
+            raise BadInput(f"The game has only {COUNTERS[unit.kind]} counters of the kind {unit.kind} [4.21].")
+        if unit.side not in SIDES:
+            raise unknown("side", unit.side, SIDES)
+        units.append(unit._replace(number=counter(unit.kind, taken[unit.kind]), force=""))
+        taken[unit.kind] += 1
+    placed = tuple((agents or {}).items())
+    return WarSetup(
+        tactical, Situation(tuple(units), tuple(martian_worlds), placed, turn, phase, (earth, mars), logistics)
+    )

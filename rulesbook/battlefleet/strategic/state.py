@@ -1,0 +1,193 @@
+"""A war at one moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from rulesbook.battlefleet.sides import SIDES, enemy_of
+from rulesbook.battlefleet.strategic.setup import WarOptions
+from rulesbook.battlefleet.strategic.trips import Course
+from rulesbook.battlefleet.strategic.units import Unit
+from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.core.rules import Outcome
+
+
+class Job(NamedTuple):
+    """A step of the sequence of play that is under way or due. `name` is its Stage; the rest are its particulars."""
+
+    name: str
+    world: str = ""
+    side: str = ""
+    number: int = 0
+    table: str = ""
+
+
+class TaskForce(NamedTuple):
+    """A marker in transit. Its ships are the units whose `force` is its name [8.12]."""
+
+    name: str
+    side: str
+    course: Course
+    shifted: int = 0  # the turn on which its course was set [8.42]
+
+
+class Voyage(NamedTuple):
+    """A transit order that is written but not yet revealed [8.43]."""
+
+    side: str
+    ships: tuple[int, ...]
+    destination: str
+    burn: int = 0
+    apart: bool = False
+
+
+class Agent(NamedTuple):
+    """On the ground at `world`, or aboard `ship`. `seen` is where the enemy last saw its counter."""
+
+    number: int
+    side: str
+    power: int
+    world: str = ""
+    seen: str = ""
+    ship: int = 0
+    is_used: bool = False
+    is_lost: bool = False
+
+    def __str__(self) -> str:
+        return f"Agent {self.number}"
+
+
+class Bid(NamedTuple):
+    points: int
+    agents: tuple[int, ...]
+
+
+class Keel(NamedTuple):
+    """A counter on the Production Track. It stands still for `delay` turns."""
+
+    number: int
+    side: str
+    box: int
+    delay: int = 0
+
+
+class Truce(NamedTuple):
+    declared: int
+    site: str = ""
+
+
+class Contact(NamedTuple):
+    """The meeting of fleets that is being settled."""
+
+    world: str
+    rolls: int = 0
+    fought: tuple[int, ...] = ()  # the units that have taken part
+    ships: int = 0  # how many of those are ships [10.12]
+    bases: tuple[int, ...] = ()  # those being counted [9.43]
+    martian_losses: int = 0
+    revealed: tuple[int, int] = (0, 0)  # the attacker's and the defender's totals at the last roll
+    owed: tuple[int, int] = (0, 0)  # what that roll cost each
+
+
+@dataclass
+class War:
+    """The whole state. Dicts of two figures are by side; Earth's morale is under Ares."""
+
+    options: WarOptions
+    tactical: bool
+    units: dict[int, Unit]
+    owners: dict[str, str]
+    agents: dict[int, Agent]
+    morale: dict[str, int]
+    logistics: dict[str, int]
+    political: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
+    forces: dict[str, TaskForce] = field(default_factory=dict)
+    keels: tuple[Keel, ...] = ()
+    turn: int = 1
+    phase: str = "setup"
+    job: Job = Job("begin")  # noqa: RUF009 (a named tuple cannot change)
+    agenda: tuple[Job, ...] = ()
+    waiting: tuple[str, ...] = ()  # the sides still to finish this job; the first is to act
+    outcome: Outcome | None = None
+    chronicle: tuple[tuple[int, int, int], ...] = ()  # each finished turn, with Earth's and Mars's morale
+
+    # Secret until both sides have chosen.
+    voyages: tuple[Voyage, ...] = ()
+    sealed: dict[str, str] = field(default_factory=dict)
+    bids: dict[str, Bid] = field(default_factory=dict)
+
+    contact: Contact | None = None
+    leaving: tuple[int, ...] = ()  # ships that must withdraw
+    owed: int = 0  # Strength Points that the side to act has still to lose
+    battle: Battle | None = None
+    delegated: tuple[str, ...] = ()  # the sides that have handed this battle to the computer
+    earth_bases_lost: int = 0
+
+    spenders: tuple[str, ...] = ()
+    truce: Truce | None = None
+    truce_breakers: tuple[str, ...] = ()
+    safe_conduct: str = ""  # the site of talks just ended, which agents may still leave [13.24]
+
+    allowance: int = 0  # Production Capacity left to the side in its Logistics Phase
+    no_missiles_until: int = 0
+    copied: dict[str, int] = field(default_factory=dict)  # the turn from which a side has the enemy's weapon
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {name: value.copy() if type(value) is dict else value for name, value in vars(self).items()}
+        twin.battle = self.battle and self.battle.copy()
+        return twin
+
+    @property
+    def to_act(self) -> str | None:
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def side(self) -> str:
+        """The side to act."""
+        return self.waiting[0]
+
+    @property
+    def in_truce(self) -> bool:
+        """A truce binds from the turn after it is declared [13.1]."""
+        return self.truce is not None and self.truce.declared < self.turn
+
+    def attacker_at(self, world: str) -> str:
+        """[9.23]"""
+        return enemy_of(self.owners[world])
+
+    def units_at(self, world: str, side: str) -> list[Unit]:
+        """A side's ships and Bases in the In Orbit box."""
+        return [u for u in self.units.values() if u.world == world and u.side == side and not u.force]
+
+    def ships_at(self, world: str, side: str) -> list[Unit]:
+        return [unit for unit in self.units_at(world, side) if unit.is_ship]
+
+    def ships_in(self, force: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.force == force]
+
+    def agents_at(self, world: str, side: str) -> list[Agent]:
+        return [agent for agent in self.agents.values() if agent.world == world and agent.side == side]
+
+    def worlds_of(self, side: str) -> list[str]:
+        return [world for world, owner in self.owners.items() if owner == side]
+
+    def put(self, *units: Unit) -> None:
+        self.units.update((unit.number, unit) for unit in units)
+
+    def next(self, *jobs: Job) -> None:
+        """Do these, in order, before anything else that is due."""
+        self.agenda = jobs + self.agenda
+
+    def finish(self) -> None:
+        """The side to act has done with this job."""
+        self.waiting = self.waiting[1:]
+
+    def seal(self, choice: str) -> None:
+        """Keep the choice of the side to act until the other has made its own."""
+        self.sealed[self.side] = choice
+        self.finish()
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome, self.waiting, self.agenda = outcome, (), ()

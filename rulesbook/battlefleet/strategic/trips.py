@@ -1,0 +1,164 @@
+"""How long a trip takes [8.2], and a change of course [8.5]."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count
+from math import dist
+from typing import NamedTuple
+
+from rulesbook.battlefleet.strategic.physics import TURN_DAYS, burn_velocity, trip_distance
+from rulesbook.battlefleet.strategic.units import counted
+from rulesbook.battlefleet.strategic.worlds import MAX_TURN, Point, known_world, planetary_position
+from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.tables import load_table
+
+MEASURE = load_table("battlefleet", "time-distance")
+LONGEST_TRIP = 3  # [8.22]
+LAST_DAY = int(TURN_DAYS) - 1  # of a turn, counting from 0
+
+
+def month_mark(months: int, burn: int = 0) -> float:
+    """A mark on the Time/Distance Measure [8.21]. Burn Points, by the optional rule, push it out."""
+    return float(MEASURE.cell(months).value) + burn_velocity(burn) * months * TURN_DAYS
+
+
+def turns_for(distance: float, burn: int = 0) -> int:
+    """What the Measure reads for a fixed distance [8.22]."""
+    return next((months for months in (1, 2) if distance <= month_mark(months, burn)), LONGEST_TRIP)
+
+
+class Trip(NamedTuple):
+    """From `start` to `end`, where the destination will be. Only a trip timed by the day has `days` and `day`."""
+
+    origin: str
+    destination: str
+    turns: int
+    start: Point
+    end: Point
+    days: int = 0
+    day: int = 0  # of the turn of arrival
+
+    @property
+    def distance(self) -> float:
+        return dist(self.start, self.end)
+
+    @property
+    def duration(self) -> str:
+        turns = counted(self.turns, "turn") if self.turns else "this turn"
+        return f"{self.days} days ({turns})" if self.days else turns
+
+    def __repr__(self) -> str:
+        return f"{self.origin} to {self.destination}: {self.distance:.0f} million km, {self.duration}"
+
+
+@lru_cache(maxsize=8192)
+def _lead(origin: str, left: float, destination: str, turn: int, burn: int, figures: Figures) -> Trip:
+    start = planetary_position(origin, left)
+    for turns in range(1, LONGEST_TRIP + 1):
+        end = planetary_position(destination, turn + turns)
+        if turns_for(dist(start, end), burn) <= turns:
+            break
+    return Trip(origin, destination, turns, start, end)
+
+
+def _check(origin: str, destination: str, turn: int, burn: int) -> None:
+    whole_number("The turn", turn, 1, MAX_TURN)
+    burn_velocity(burn)
+    if known_world(origin) == known_world(destination):
+        raise BadInput("A trip needs two different worlds. To leave and come back, use a cometary orbit [8.6].")
+
+
+def trip(origin: str, destination: str, turn: int = 1, burn: int = 0) -> Trip:
+    """The fewest turns that reach the place where the destination will then be [8.22, 8.24]."""
+    _check(origin, destination, turn, burn)
+    return _lead(origin, turn, destination, turn, burn, IN_FORCE.get())
+
+
+@lru_cache(maxsize=8192)
+def _timed(origin: str, destination: str, turn: int, day: int, burn: int, figures: Figures) -> Trip:
+    start = planetary_position(origin, turn + day / TURN_DAYS)
+    ends = ((days, planetary_position(destination, turn + (day + days) / TURN_DAYS)) for days in count(1))
+    days, end = next((days, end) for days, end in ends if dist(start, end) <= trip_distance(days, burn))
+    turns, rest = divmod(day + days, TURN_DAYS)
+    is_late = int(rest) > LAST_DAY  # the odd fraction of a day belongs to the next turn
+    return Trip(origin, destination, int(turns) + is_late, start, end, days, 0 if is_late else int(rest))
+
+
+def timed_trip(origin: str, destination: str, turn: int = 1, day: int = 0, burn: int = 0) -> Trip:
+    """A trip timed by the day, from `day` of `turn`. It may end in the turn in which it began."""
+    _check(origin, destination, turn, burn)
+    return _timed(origin, destination, turn, whole_number("The day", day, 0, LAST_DAY), burn, IN_FORCE.get())
+
+
+class Course(NamedTuple):
+    """A Task Force in transit [8.26]. It was last in orbit at `origin` on turn `left` [8.23]."""
+
+    origin: str
+    destination: str
+    left: int
+    length: int  # of its Line of Travel, in turns
+    box: int
+    is_direct: bool = True
+    day: int = 0  # of its arrival, when trips are timed by the day
+
+    @classmethod
+    def of(cls, voyage: Trip, turn: int) -> Course:
+        return cls(voyage.origin, voyage.destination, turn, voyage.turns, voyage.turns, day=voyage.day)
+
+    def after(self, turns: int = 1) -> Course:
+        """[8.31]"""
+        return self._replace(box=self.box - whole_number("The turns", turns, 0, self.box))
+
+    @property
+    def flown(self) -> int:
+        return max(1, self.length - self.box)
+
+    @property
+    def fraction(self) -> Fraction:
+        """How far along its Line of Travel it is [8.52]."""
+        return Fraction(self.flown, self.flown + self.box)
+
+    def line(self, turn: int) -> tuple[Point, Point]:
+        """The Line of Travel [8.51]."""
+        return planetary_position(self.origin, self.left), planetary_position(self.destination, turn + self.box)
+
+    def approximate_position(self, turn: int) -> Point:
+        """[8.52]"""
+        start, end = self.line(turn)
+        part = float(self.fraction) if turn > self.left else 0
+        return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
+
+
+class Change(NamedTuple):
+    """A change of course. `measured` runs from the old Origin Point; `course` is the result."""
+
+    course: Course
+    measured: Trip
+    rule: str
+    reason: str
+
+    def __repr__(self) -> str:
+        return f"{self.course.destination} in {counted(self.course.box, 'turn')}: {self.reason}"
+
+
+def change_course(course: Course, destination: str, turn: int) -> Change:
+    """Turn a Task Force in transit towards another world [8.53-8.56]."""
+    whole_number("The turn", turn, course.left + 1, MAX_TURN)
+    if known_world(destination) == course.destination or not course.box:
+        raise BadInput(f"That Task Force is {'already bound for' if course.box else 'at'} {course.destination}.")
+    measured = _lead(course.origin, course.left, destination, turn, 0, IN_FORCE.get())
+    if destination == course.origin and course.is_direct:
+        box, rule = 2 + min(course.flown, 2), "8.56"
+        reason = f"it turns back after {counted(course.flown, 'turn')} under way"
+    else:
+        (start, end), here, there = course.line(turn), course.approximate_position(turn), measured.end
+        is_above = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y) > 0
+        box, rule = max(1, measured.turns + (-1 if is_above else 1)), "8.54"
+        side = "less 1 for lying above" if is_above else "plus 1 for lying below"
+        floor = ", but never under 1" * (is_above and measured.turns == 1)
+        reason = f"{measured.turns} from the Origin Point, {side} the Transit Line{floor}"
+    changed = Course(course.origin, destination, course.left, measured.turns, box, is_direct=False)
+    return Change(changed, measured, rule, reason)

@@ -1,0 +1,56 @@
+"""The Solar Display [7]: nine worlds on circular tracks."""
+
+from datetime import date, timedelta
+from math import cos, dist, radians, sin
+from typing import NamedTuple
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS
+from rulesbook.battlefleet.strategic.physics import AU, TURN_DAYS
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.tables import load_table
+
+ORBITS = load_table("battlefleet", "orbits")
+WORLDS = ("Mercury", "Venus", "Earth", "Mars", "Vesta", "Juno", "Ceres", "Pallas", "Jupiter")  # outward
+SETTLED = WORLDS[2:]  # where ships, Bases and agents can start [6.13, 6.18]
+ASTEROIDS = WORLDS[4:8]
+HOME = {ARES: "Earth", MARTIANS: "Mars"}  # [15.11]
+MAX_TURN = 10_000
+_REVOLT_DAY = date(2094, 1, 1)
+
+
+class Point(NamedTuple):
+    """Millions of kilometres from the Sun."""
+
+    x: float
+    y: float
+
+    def __repr__(self) -> str:
+        return f"({self.x:.0f}, {self.y:.0f})"
+
+
+def known_world(world: str) -> str:
+    if world not in WORLDS:
+        raise unknown("world", world, WORLDS)
+    return world
+
+
+def orbit_figure(world: str, figure: str) -> float:
+    return float(ORBITS.cell(known_world(world), figure).value)
+
+
+def planetary_position(world: str, turn: float = 1) -> Point:
+    """Where a world stands during a Game-Turn: one Position counter-clockwise for each turn gone by [7.12, 7.21]."""
+    angle = radians(orbit_figure(world, "degrees") + 360 * (turn - 1) / orbit_figure(world, "positions"))
+    radius = AU * orbit_figure(world, "track AU")
+    return Point(radius * cos(angle), radius * sin(angle))
+
+
+def distance_between(world: str, other: str, turn: float = 1) -> float:
+    """[7.13]"""
+    return dist(planetary_position(world, turn), planetary_position(other, turn))
+
+
+def date_of(turn: int) -> str:
+    """The day on which a Game-Turn begins."""
+    day = _REVOLT_DAY + timedelta(days=TURN_DAYS * (whole_number("The turn", turn, 1, MAX_TURN) - 1))
+    return f"{day.day} {day:%B %Y}"
