@@ -1,6 +1,6 @@
 """The play panel: any game, by clicking."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -23,6 +23,7 @@ from rulesbook_widgets.sitting import Sitting
 from rulesbook_widgets.text import log_html, notice, side_name
 
 _PERSON = "a person"
+_ODDS_LINES = 5
 _LOG_LINES = 60  # the replay slider reaches the rest
 
 
@@ -134,6 +135,7 @@ class PlayPanel(Exhibit):
         self.message.value = notice(self._advice.reason, good=True)
         self.follow.description = f"Do it: {self._advice.action}"
         set_visible(self.follow, True)
+        self._give_odds([self._advice.action])
 
     def _follow_hint(self) -> None:
         if self._advice:
@@ -199,18 +201,32 @@ class PlayPanel(Exhibit):
                 self.records.value = self.board.records()
 
     def _consider(self, action: Action | None) -> None:
-        """Draw the action that a menu now spells, and give its odds."""
-        game, told = self.game, ""
+        """Draw the action that a menu now spells, and give its odds and those of the buttons."""
         try:
-            with using(game.figures):
+            with using(self.game.figures):
                 self.board.preview(action)
-                if action and (rule := game.rules.gamble(game.view(self.sitting.viewer), action)):
-                    found = odds(rule)
-                    told = "Odds: " + " · ".join(f"{float(chance):.0%} {result}" for result, chance in found.items())
-                    told += f". {found.footnote}"
         except RulesbookError as error:
-            told = str(error)
-        self.odds.value = f'<div style="line-height:1.5;opacity:.8">{escape(told)}</div>' if told else ""
+            self._tell([str(error)])
+        else:
+            self._give_odds([*([action] if action else []), *self.choices.buttons])
+
+    def _give_odds(self, actions: Sequence[Action]) -> None:
+        game = self.game
+        view = game.view(self.sitting.viewer)
+        lines: list[str] = []
+        for action in () if game.waiting else actions:
+            try:
+                with using(game.figures):
+                    if len(lines) < _ODDS_LINES and (rule := game.rules.gamble(view, action)):
+                        found = odds(rule)
+                        chances = " · ".join(f"{float(chance):.0%} {result}" for result, chance in found.items())
+                        lines.append(f"{action}. Odds: {chances}. {found.footnote}")
+            except RulesbookError as error:
+                lines.append(str(error))
+        self._tell(lines)
+
+    def _tell(self, lines: Sequence[str]) -> None:
+        self.odds.value = "".join(f'<div style="line-height:1.5;opacity:.8">{escape(line)}</div>' for line in lines)
 
     def still_svg(self) -> str | None:
         return self.board.still_svg()
