@@ -43,13 +43,13 @@ def free_ships(war: War) -> dict[Station, list[Unit]]:
     stations: dict[Station, list[Unit]] = {}
     for ship in war.units.values():
         if ship.side == side and ship.is_ship and not _bar(war, ship, ordered):
-            stations.setdefault(Station(ship.world, ship.force), []).append(ship)
+            stations.setdefault(Station.of(ship), []).append(ship)
     return dict(sorted(stations.items(), key=lambda item: (bool(item[0].force), WORLDS.index(item[0].world))))
 
 
 def _together(war: War, named: tuple[int, ...]) -> list[Unit]:
     ships, ordered = own_ships(war, named, "8.41"), under_orders(war)
-    if len({(ship.world, ship.force) for ship in ships}) > 1:
+    if len(set(map(Station.of, ships))) > 1:
         raise IllegalAction("8.11", "Ships take one order only if they share an orbit or a Task Force.")
     for ship in ships:
         if bar := _bar(war, ship, ordered):

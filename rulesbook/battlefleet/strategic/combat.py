@@ -16,7 +16,7 @@ RESULTS = load_table("battlefleet", "abstract-combat")
 LOSSES = load_table("battlefleet", "percentage-loss")
 LEAST_PERCENTAGE = 10  # below this the attacker must withdraw [9.28]
 _LAST_BAND = 100  # of the Percentage Loss Table
-_MOST_STRENGTH = 1000
+_MOST_STRENGTH = 10_000
 
 Keep = Literal["ships", "strength"]
 Role = Literal["attacker", "defender"]

@@ -12,7 +12,7 @@ from rulesbook.battlefleet.strategic.link import HandOver
 from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
 from rulesbook.battlefleet.strategic.opening import AcceptSetup, Defect, Dispatch, Post
 from rulesbook.battlefleet.strategic.politics import Assassinate
-from rulesbook.battlefleet.strategic.rolls import roll_at_hand
+from rulesbook.battlefleet.strategic.rolls import assassination_roll, roll_at_hand
 from rulesbook.battlefleet.strategic.rounds import SpreadLosses, TakeLoss
 from rulesbook.battlefleet.strategic.sequence import Begin
 from rulesbook.battlefleet.strategic.setup import WarOptions, WarSetup
@@ -88,6 +88,8 @@ class StrategicRules(Rules[WarSetup, WarOptions, War]):
     def gamble(self, view: WarView, action: Action) -> Callable[[Dice], Hashable] | None:
         if view.battle:
             return TACTICAL.gamble(view.battle, action)
+        if isinstance(action, Assassinate) and action.agent:
+            return lambda dice: assassination_roll(view.viewer, dice).result
         if not isinstance(action, Spend):
             return None
         rival = len(view.spenders) - 1  # the least that it can be spending [11.33]

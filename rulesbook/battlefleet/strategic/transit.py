@@ -97,6 +97,10 @@ class Station(NamedTuple):
     world: str
     force: str = ""
 
+    @classmethod
+    def of(cls, ship: Unit) -> "Station":
+        return cls(ship.world, ship.force)
+
     def __str__(self) -> str:
         return f"from {self.force}, bound for {self.world}" if self.force else f"from {self.world}"
 
@@ -117,7 +121,7 @@ class FleetMenu(Menu):
 
         # As text, so that the panel starts at the first value rather than at 0.
         counts = {f"{kind.lower()}s": [str(n) for n in range(len(found), -1, -1)] for kind, found in kinds.items()}
-        super().__init__(heading, picked, {**counts, **other}, Station(ships[0].world, ships[0].force))
+        super().__init__(heading, picked, {**counts, **other}, Station.of(ships[0]))
         self._length -= len(Menu(heading, make, other))
 
     def __iter__(self) -> Iterator[Action]:

@@ -4,9 +4,27 @@ from rulesbook_widgets.battlefleet.battle_record import BattleRecord
 from rulesbook_widgets.battlefleet.fleet_builder import FleetBuilder
 from rulesbook_widgets.battlefleet.lessons import FlightSchool, TwoMaps
 from rulesbook_widgets.battlefleet.tactical_board import TacticalPlot
+from rulesbook_widgets.battlefleet.war.launch_windows import LaunchWindows
+from rulesbook_widgets.battlefleet.war.orrery import Orrery
+from rulesbook_widgets.battlefleet.war.war_room import WarRoom
 
-BOARDS = {"tactical": TacticalPlot}
+BOARDS = {"tactical": TacticalPlot, "strategic": WarRoom}
 
-DEMOS = {"Two maps, one space": TwoMaps, "Flight school": FlightSchool, "A battle of your own": FleetBuilder}
+DEMOS = {
+    "Two maps, one space": TwoMaps,
+    "Flight school": FlightSchool,
+    "A battle of your own": FleetBuilder,
+    "The orrery": Orrery,
+    "Launch windows": LaunchWindows,
+}
 
-__all__ = ["BattleRecord", "FleetBuilder", "FlightSchool", "TacticalPlot", "TwoMaps"]
+__all__ = [
+    "BattleRecord",
+    "FleetBuilder",
+    "FlightSchool",
+    "LaunchWindows",
+    "Orrery",
+    "TacticalPlot",
+    "TwoMaps",
+    "WarRoom",
+]
