@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import atan2, cos, dist, hypot, pi, sin, sqrt
+from math import cos, dist, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
 from rulesbook.core.hexes import Hex
 from rulesbook_widgets.hex_picture import Area, Compass, Counter, Picture, Track, Window, stacks
+from rulesbook_widgets.layers import CIRCLE, Labels, Layer, Pen, Word, arrowhead, placed
 from rulesbook_widgets.style import GREY, livery
 from rulesbook_widgets.svg import OUTLINES, Point
 
@@ -16,28 +17,7 @@ _LEFT, _TOP, _EDGE = 24, 16, 4  # room for the row and column numbers
 _WIDEST = 56  # pixels between centres
 # A corner is a whole number of quarter widths across and half heights down, so that neighbours share it exactly.
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
-_CIRCLE = tuple((cos(i * pi / 8), sin(i * pi / 8)) for i in range(16))
 _NOSE = ((0, -1.85), (0.7, -0.75), (-0.7, -0.75))
-
-
-class Pen(NamedTuple):
-    stroke: str
-    fill: str = "none"
-    opacity: float = 1
-    fill_opacity: float = 1
-
-
-class Word(NamedTuple):
-    """Text, centred on a point."""
-
-    x: float
-    y: float
-    text: str
-    colour: str
-    size: float = 10
-
-
-Layer = dict[Pen, list[Sequence[Point]]]
 
 
 class Grid(NamedTuple):
@@ -109,17 +89,6 @@ def ink_on(colour: str) -> str:
     return "#1a1a1a" if 0.3 * red + 0.59 * green + 0.11 * blue > 110 else "#f2f2f2"
 
 
-def _placed(outline: Sequence[Point], at: Point, size: float, direction: float = 0) -> list[Point]:
-    c, s = size * cos(direction * pi / 3), size * sin(direction * pi / 3)
-    return [(at[0] + x * c - y * s, at[1] + x * s + y * c) for x, y in (*outline, outline[0])]
-
-
-def _arrowhead(tail: Point, tip: Point, size: float) -> list[Point]:
-    back = atan2(tail[1] - tip[1], tail[0] - tip[0])
-    left, right = ((tip[0] + size * cos(back + turn), tip[1] + size * sin(back + turn)) for turn in (-0.5, 0.5))
-    return [left, tip, right]
-
-
 @lru_cache(maxsize=64)
 def _borders(grid: Grid, places: frozenset[Hex]) -> list[Sequence[Point]]:
     return grid.outlines(places)
@@ -136,8 +105,8 @@ class Sketch:
         self.tracks: Layer = {}
         self.counters: Layer = {}
         self.notes: list[Word] = grid.numbers()
-        self.labels: list[Word] = []
-        self._taken: list[tuple[float, float, float]] = []
+        self._names = Labels(*grid.size)
+        self.labels = self._names.words
         for area in picture.terrain:
             self._add_area(self.terrain, area, Pen(area.colour, area.colour), ink_on(area.colour))
         for area in picture.tints:
@@ -166,7 +135,7 @@ class Sketch:
             (x, y), (tip_x, tip_y) = points[-2:]
             share = 1 - 0.3 * self.grid.pitch / hypot(tip_x - x, tip_y - y)
             points[-1] = x + share * (tip_x - x), y + share * (tip_y - y)
-            lines.append(_arrowhead(points[-2], points[-1], max(6, self.grid.pitch / 4)))
+            lines.append(arrowhead(points[-2], points[-1], max(6, self.grid.pitch / 4)))
         lines.append(points)
 
     def _add_counters(self, counters: list[Counter]) -> None:
@@ -184,35 +153,25 @@ class Sketch:
                 first = next((counter for counter in labelled if counter.is_selected), labelled[0])
                 text = first.label + f" +{len(labelled) - 1}" * (len(labelled) > 1)
                 named.append((not first.is_selected, first.is_faint, x, y, text))
-                self._taken.append((x, y, pitch / 3))
+                self._names.avoid(x, y, pitch / 3)
         self.counters |= bodies
         for _, is_faint, x, y, text in sorted(named):
-            self._add_label(x, y, text, GREY if is_faint else self.ink)
+            self._names.add(x, y, text, GREY if is_faint else self.ink, max(16, pitch / 2 + 6))
 
     def _add_counter(self, bodies: Layer, counter: Counter, at: Point, size: float) -> None:
         colour, shape, _ = (GREY, "circle", "") if counter.side is None else livery(counter.side)
         opacity = _FAINT if counter.is_faint else 1
         if counter.is_selected:
-            self.counters.setdefault(Pen(self.ink, self.ink, 1, 0.15), []).append(_placed(_CIRCLE, at, 1.85 * size))
+            self.counters.setdefault(Pen(self.ink, self.ink, 1, 0.15), []).append(placed(CIRCLE, at, 1.85 * size))
         if counter.facing is not None:
-            nose = _placed(_NOSE, at, size, counter.facing)
+            nose = placed(_NOSE, at, size, counter.facing)
             self.counters.setdefault(Pen(self.ink, self.ink, opacity), []).append(nose)
         # A triangle turns with its nose, or it would seem to point somewhere else.
         turn = 0 if counter.facing is None else counter.facing + 3 * (shape == "triangle-down")
-        body = _placed(OUTLINES.get(shape, _CIRCLE), at, size, turn)
+        body = placed(OUTLINES.get(shape, CIRCLE), at, size, turn)
         bodies.setdefault(Pen(self.ink, colour, opacity), []).append(body)
         if counter.badge:
             self.labels.append(Word(*at, counter.badge, "#000000", max(8, min(13, 1.2 * size))))
-
-    def _add_label(self, x: float, y: float, text: str, colour: str) -> None:
-        """Below its counter, else above it. In a crowd it is left out; the selected counter goes first."""
-        (width, height), half, drop = self.grid.size, 2.9 * len(text), max(16, self.grid.pitch / 2 + 6)
-        x = min(max(x, half), width - half)
-        for at in (y + drop, y - drop):
-            if 5 < at < height - 5 and all(abs(x - a) > half + c or abs(at - b) > 10 for a, b, c in self._taken):
-                self._taken.append((x, at, half))
-                self.labels.append(Word(x, at, text, colour))
-                return
 
     def _add_compass(self, compass: Compass) -> None:
         half = max(24, 3 * len(compass.text) + 6)
@@ -220,5 +179,5 @@ class Sketch:
         plate = [(x + a * half, y + b) for a, b in ((-1, -22), (1, -22), (1, 36), (-1, 36), (-1, -22))]
         self.counters = {Pen(GREY, self._ground, 1, 0.85): [plate]} | self.counters
         arrow = ((0, -1), (0.5, -0.2), (0.14, -0.2), (0.14, 1), (-0.14, 1), (-0.14, -0.2), (-0.5, -0.2))
-        self.counters.setdefault(Pen(self.ink, self.ink), []).append(_placed(arrow, (x, y), 16, compass.direction))
+        self.counters.setdefault(Pen(self.ink, self.ink), []).append(placed(arrow, (x, y), 16, compass.direction))
         self.labels.append(Word(x, y + 27, compass.text, self.ink))
