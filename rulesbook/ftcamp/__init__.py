@@ -23,7 +23,7 @@ from rulesbook.ftcamp.orders import CastOff, Charge, Jump, Launch, Pursue, Recov
 from rulesbook.ftcamp.placing import Move, Steer
 from rulesbook.ftcamp.rolling import Roll, RollAll
 from rulesbook.ftcamp.roster import read_roster, write_roster
-from rulesbook.ftcamp.rules import REFEREE
+from rulesbook.ftcamp.rules import REFEREE, take_defaults
 from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 from rulesbook.ftcamp.scrolling import Model, Scrolled, scroll_distance, scrolls_due
 from rulesbook.ftcamp.setting_up import ChooseEdge, LayTerrain, SetDrift
@@ -93,6 +93,7 @@ __all__ = [
     "statics_left",
     "success_bonus",
     "success_points",
+    "take_defaults",
     "turn_bonus",
     "turns_away",
     "victory_points",

@@ -58,7 +58,7 @@ class ShipOrder(Order):
 
 @dataclass(frozen=True, slots=True)
 class Charge(ShipOrder):
-    heading, rule = "FTL order", "3.1.2"
+    heading, rule = "Give the FTL order", "3.1.2"
 
     def bar(self, battle: Battle, craft: Craft) -> str | None:
         if craft.order:
@@ -77,7 +77,7 @@ class Charge(ShipOrder):
 
 @dataclass(frozen=True, slots=True)
 class Jump(ShipOrder):
-    heading, rule = "FTL order", "3.1.2"
+    heading, rule = "Give the FTL order", "3.1.2"
 
     def bar(self, battle: Battle, craft: Craft) -> str | None:
         if craft.order:
@@ -99,7 +99,7 @@ class Launch(ShipOrder):
 
     craft: str = ""
 
-    heading, rule = "Tenders and tugs", "3.2"
+    heading, rule = "Order the tender or tug", "3.2"
 
     def _leaving(self, battle: Battle) -> list[Craft]:
         return [c for c in battle.riders(self.name) if c.aboard and self.craft in ("", c.name)]
@@ -131,7 +131,7 @@ def _passenger(battle: Battle, name: object, host: Craft) -> Craft | None:
 class Recover(ShipOrder):
     craft: str
 
-    heading, rule = "Tenders and tugs", "3.2"
+    heading, rule = "Order the tender or tug", "3.2"
 
     def bar(self, battle: Battle, craft: Craft) -> str | None:
         boat, bays = _passenger(battle, self.craft, craft), craft.ship.bays
@@ -158,7 +158,7 @@ class Recover(ShipOrder):
 class Tow(ShipOrder):
     craft: str
 
-    heading, rule = "Tenders and tugs", "3.2"
+    heading, rule = "Order the tender or tug", "3.2"
 
     def bar(self, battle: Battle, craft: Craft) -> str | None:
         if craft.ship.tug == "no" or craft.is_offline or craft.tug:
@@ -186,7 +186,7 @@ def cast_off(battle: Battle, craft: Craft, log: Log) -> None:
 
 @dataclass(frozen=True, slots=True)
 class CastOff(ShipOrder):
-    heading, rule = "Tenders and tugs", "3.2"
+    heading, rule = "Order the tender or tug", "3.2"
 
     def bar(self, battle: Battle, craft: Craft) -> str | None:
         return None if craft.tug else f"{craft.name} is not in tow."

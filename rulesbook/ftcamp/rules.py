@@ -6,6 +6,7 @@ from random import Random
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.game import Game
 from rulesbook.core.rules import Outcome, Rules, Step
 from rulesbook.ftcamp import sequence, victory
 from rulesbook.ftcamp.checks import check
@@ -31,6 +32,13 @@ _USUAL = {
 def stand_in(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
     """Keeps a side's books for a reader who is practising alone. It never shoots: combat is not in these rules."""
     return Advice(actions[0], _USUAL.get(view.task.kind, "This is a legal choice, and as good a start as any."))
+
+
+def take_defaults(game: Game, until: str) -> Game:
+    """Take the first choice at every step until the stage is `until`, such as "Turn 2, orders", or the battle ends."""
+    while game.to_act and game.stage != until and not game.waiting:
+        game.play(game.legal_actions()[0])
+    return game
 
 
 class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):

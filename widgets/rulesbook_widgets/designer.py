@@ -40,6 +40,7 @@ class Report(NamedTuple):
     ratings: Mapping[str, object] = {}
     faults: Sequence[tuple[str, str]] = ()
     note: str = ""
+    all_clear: str = "The design is legal."
 
 
 def _amount(value: float) -> str:
@@ -62,7 +63,7 @@ def _budget_html(budget: Budget) -> str:
 
 def report_html(game: str, report: Report) -> str:
     faults = "".join(f"<li>{escape(reason)} {rule_reference(game, rule)}</li>" for rule, reason in report.faults)
-    verdict = notice("✓ The design is legal.", good=True)
+    verdict = notice(f"✓ {report.all_clear}", good=True)
     if faults:
         listed = f'<b>To mend</b><ul style="margin:0;padding-left:18px">{faults}</ul>'
         verdict = f'<div role="status" style="border-left:4px solid {RED};padding:2px 8px">{listed}</div>'
@@ -127,6 +128,9 @@ class Designer(Exhibit, Generic[D]):
         """A game in which the first side has the design. `choices` are the values of the `battle_fields`."""
         raise NotImplementedError
 
+    def seat(self, game: Game) -> PlayPanel:
+        return PlayPanel(game)
+
     def build(self, values: dict[str, Any]) -> D:
         return from_data(type(self.design), to_data(self.design) | values, "The design")
 
@@ -154,7 +158,7 @@ class Designer(Exhibit, Generic[D]):
     def send_into_battle(self) -> None:
         """Open a play panel under the designer, in place of the last one."""
         try:
-            panel = PlayPanel(self.battle(self.design, **self.battle_form.values))
+            panel = self.seat(self.battle(self.design, **self.battle_form.values))
         except RulesbookError as error:
             self.message.value = notice(error)
             return

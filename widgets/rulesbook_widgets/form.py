@@ -115,6 +115,7 @@ class RowList:
         line, remove = _Line(self.rows.fields, lambda: self._changed()), button("Remove")
         remove.on_click(lambda _: self.remove(place))
         line.box.children += (remove,)
+        line.box.layout.border_bottom = "1px solid #8885"  # a row may wrap
         return line
 
 

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from rulesbook.book.lookup import by_mark
+from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
 from rulesbook_widgets.style import GREEN, RED, livery
+
+_LONGEST_TIP = 400
 
 
 def side_name(side: str, sides: Sequence[str]) -> str:
@@ -12,14 +16,23 @@ def side_name(side: str, sides: Sequence[str]) -> str:
     return f'<span style="color:{colour}">{glyph}</span> <b>{escape(side)}</b>'
 
 
-def notice(text: object, good: bool = False) -> str:
-    """A refusal, or with `good` a piece of good news."""
+def notice(text: object, good: bool = False, game: str | None = None) -> str:
+    """A refusal, or with `good` a piece of good news. Given the `game`, a refusal links to its rule."""
     style = f"border-left:4px solid {GREEN if good else RED};padding:2px 8px;line-height:1.5"
-    return f'<div role="status" style="{style}">{escape(str(text))}</div>'
+    style += ";white-space:pre-line" * ("\n" in str(text))
+    html = escape(str(text))
+    if game and isinstance(text, IllegalAction):
+        html = f"{escape(text.reason)} {rule_reference(game, text.rule)}"
+    return f'<div role="status" style="{style}">{html}</div>'
 
 
 def rule_reference(game: str, rule: str) -> str:
-    return f'<span style="opacity:.7">[{escape(rule)}]</span>'
+    """`[20.34]`, showing the rule when pointed at, and opening its chapter when clicked."""
+    passage = by_mark(game).get(rule)
+    tip = f' title="{escape(passage.plain_text[:_LONGEST_TIP])}"' if passage else ""
+    link = passage and passage.link
+    way = f' href="{escape(link)}" target="_blank"' if link else ""
+    return f'<a{way}{tip} style="opacity:.7;text-decoration:underline dotted">[{escape(rule)}]</a>'
 
 
 def event_line(game: str, event: Event) -> str:
@@ -36,7 +49,8 @@ def event_line(game: str, event: Event) -> str:
 def log_html(game: str, events: Iterable[Event], height: int = 230) -> str:
     """A box that opens scrolled to the newest event."""
     box = f"display:flex;flex-direction:column-reverse;max-height:{height}px;overflow-y:auto;line-height:1.45"
-    return f'<div style="{box}"><div>{"".join(event_line(game, event) for event in events)}</div></div>'
+    lines = "".join(event_line(game, event) for event in events)
+    return f'<div style="{box}"><div>{lines}</div></div>'
 
 
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:

@@ -1,0 +1,12 @@
+"""Widgets for FTCamp."""
+
+from rulesbook_widgets.ftcamp.muster import Muster
+from rulesbook_widgets.ftcamp.odds_plots import ArrivalPlot, JumpPlot
+from rulesbook_widgets.ftcamp.table_plan import TablePlan
+from rulesbook_widgets.ftcamp.tracker import TurnTracker
+
+BOARDS = {"battle": TablePlan}
+
+DEMOS = {"Referee your own battle": Muster, "When will they arrive?": ArrivalPlot, "Will the jump work?": JumpPlot}
+
+__all__ = ["ArrivalPlot", "JumpPlot", "Muster", "TablePlan", "TurnTracker"]

@@ -1,0 +1,124 @@
+"""A form for your own groups and ships, which can be loaded from a spreadsheet and refereed."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rulesbook import catalog
+from rulesbook.core.game import Game
+from rulesbook.core.records import from_data
+from rulesbook.core.sheets import tidy
+from rulesbook.ftcamp import BattleSetup, Group, Ship, read_roster, readiness_level, write_roster, zone_width
+from rulesbook.ftcamp.checks import MAX_SHIPS, faults
+from rulesbook.ftcamp.forces import ACTIVITIES, ORBITS, ROLES, SPACES, TUGS
+from rulesbook.ftcamp.scenarios import SCENARIOS
+from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.record_sheet import tick_boxes
+from rulesbook_widgets.svg import Svg
+
+SKIRMISH = BattleSetup(
+    (
+        Group("Squadron", "Blue", engage=5),
+        Group("Reserve", "Blue", "in-system reserve"),
+        Group("Picket", "Orange", engage=3),
+    ),
+    (Ship("Lance", "Squadron", 420, 36, 4), Ship("Dart", "Reserve", 100, 9, 6), Ship("Warden", "Picket", 260, 24, 4)),
+)
+
+_TABLE = [
+    Field("length", "Length", 96, width=55),
+    Field("width", "Width", 72, width=55),
+    Field("space", "Space", SPACES[0], SPACES),
+    Field("orbit", "Orbit", ORBITS[0], ORBITS),
+]
+_GROUP = [
+    Field("name", "Group", "", width=100),
+    Field("player", "Player", "", width=75),
+    Field("alliance", "Alliance", "", width=75),
+    Field("engage", "Engage", 0, width=45),
+    Field("role", "Role", ROLES[0], ROLES),
+    Field("parent", "Parent", "", width=75),
+    Field("activity", "", ACTIVITIES[0], ACTIVITIES),
+]
+_SHIP = [
+    Field("name", "Ship", "", width=80),
+    Field("group", "Group", "", width=90),
+    Field("points", "Points", 100, step=10, width=58),
+    Field("hull", "Hull", 10, width=45),
+    Field("thrust", "Thrust", 4, width=42),
+    Field("reach", "Reach", 36, width=45),
+    Field("bays", "Bays", 0, width=42),
+    Field("aboard", "Aboard", "", width=70),
+    Field("tug", "Tug", TUGS[0], TUGS),
+    Field("ftl", "FTL", True),
+]
+_BATTLE = [
+    Field("dice", "Dice", "seeded", {"rolled by the kit": "seeded", "real, typed in": "typed"}),
+    Field("alone", "I am practising alone", False),
+    Field("overcharge_helps", "Overcharging helps (a variant)", False),
+]
+
+
+class Muster(Designer[BattleSetup]):
+    """Enter the groups and ships of a battle, or load them from a CSV or xlsx file."""
+
+    def __init__(self, setup: BattleSetup = SKIRMISH) -> None:
+        sections = [
+            Section("The table, in mu", _TABLE),
+            Section("Groups", [Rows("groups", "Add a group", _GROUP, MAX_SHIPS)]),
+            Section("Ships", [Rows("ships", "Add a ship", _SHIP, MAX_SHIPS)]),
+        ]
+        super().__init__("ftcamp", setup, sections, {"skirmish": SKIRMISH, **SCENARIOS}, _BATTLE, "forces.csv")
+        self.battle_button.description = "Start the battle"
+
+    def build(self, values: dict[str, Any]) -> BattleSetup:
+        def tidied(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+            return [{name: tidy(v) if isinstance(v, str) else v for name, v in row.items()} for row in rows]
+
+        lists = {name: tidied(values[name]) for name in ("groups", "ships")}
+        return from_data(BattleSetup, values | lists, "The forces")
+
+    def report(self, design: BattleSetup) -> Report:
+        if found := faults(design):
+            return Report(faults=[(fault.rule, str(fault)) for fault in found])
+        budgets = [
+            Budget(player, {g.name: _points(design, g) for g in design.groups if g.player == player}, unit="points")
+            for player in design.alliances
+        ]
+        return Report(budgets, all_clear="Ready for battle.")
+
+    def draw_sheet(self, design: BattleSetup) -> Svg:
+        rows = sum(8 + 9 * -(-ship.hull // 40) for ship in design.ships)
+        svg, y = Svg(620, 34 + 24 * len(design.groups) + rows, "Order of battle"), 20.0
+        svg.text(8, y, "Order of battle", font_weight="bold", font_size=13)
+        svg.text(150, y, "hull boxes", fill="#666")
+        svg.text(530, y, "FTL charge", fill="#666")
+        for group in design.groups:
+            points, level = _points(design, group), readiness_level(group.activity, group.role)
+            told = f"{group.player}, {group.name}: {group.role}, {points} points ({zone_width(points)} mu), {level}"
+            svg.text(8, y := y + 20, told, font_weight="bold")
+            y += 4
+            for ship in (ship for ship in design.ships if ship.group == group.name):
+                svg.text(18, y + 10, f"{ship.name[:14]}, thrust {ship.thrust}")
+                for x in (530, 563) if ship.ftl else ():
+                    tick_boxes(svg, x, y + 2, 3, size=9)
+                y = tick_boxes(svg, 150, y + 2, ship.hull, across=40, size=9) + 6
+        return svg
+
+    def write(self, design: BattleSetup, path: Path) -> None:
+        write_roster(design, path)
+
+    def read(self, path: Path) -> BattleSetup:
+        loaded = read_roster(path)
+        return replace(self.design, groups=loaded.groups, ships=loaded.ships)
+
+    def battle(self, design: BattleSetup, **choices: Any) -> Game:
+        return catalog.new_game("ftcamp", design, dice=choices["dice"], overcharge_helps=choices["overcharge_helps"])
+
+    def seat(self, game: Game) -> PlayPanel:
+        return PlayPanel(game, computer="standard" if self.battle_form.values["alone"] else None)
+
+
+def _points(setup: BattleSetup, group: Group) -> int:
+    return sum(ship.points for ship in setup.ships if ship.group == group.name)
