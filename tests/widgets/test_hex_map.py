@@ -8,7 +8,7 @@ from rulesbook.core.hexes import Hex
 from tests.widgets.samples import STACK, picture
 
 
-@pytest.mark.parametrize("window", [Window(0, 0, 9, 7), Window(-7, -3, 10, 6), Window(5, 40, 8, 8)])
+@pytest.mark.parametrize("window", [Window(0, 0, 9, 7), Window(-7, -3, 10, 6), Window(5, 40, 8, 8, True)])
 def test_a_point_near_any_side_of_a_hex_is_in_that_hex(window):
     grid = Grid.fitted(window, 400, 300)
     for place in window.hexes:

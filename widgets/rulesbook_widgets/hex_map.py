@@ -92,5 +92,5 @@ class HexMap(Exhibit):
         return str(hex_still(self.picture, *self._room)) if self.picture else None
 
 
-def _shape(grid: Grid) -> tuple[int, int, int]:
-    return grid.window.columns, grid.window.rows, grid.window.column % 2
+def _shape(grid: Grid) -> tuple[int, ...]:
+    return grid.window.columns, grid.window.rows, grid.window.column % 2, grid.window.is_sideways

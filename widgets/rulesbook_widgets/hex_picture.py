@@ -13,12 +13,16 @@ SAND, NIGHT = "#faf5e9", "#0d1321"  # a map carries its own ground, so it reads 
 
 
 class Window(NamedTuple):
-    """The hexes on show: so many columns and rows, from the top left one."""
+    """The hexes on show: so many columns and rows, from the top left one.
+
+    `is_sideways` draws them a quarter turn to the left, so that columns lie level with the lowest at the bottom.
+    """
 
     column: int
     row: int
     columns: int
     rows: int
+    is_sideways: bool = False
 
     def holds(self, place: Hex, margin: int = 0) -> bool:
         return (

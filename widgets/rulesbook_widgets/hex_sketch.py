@@ -28,26 +28,31 @@ class Grid(NamedTuple):
 
     @classmethod
     def fitted(cls, window: Window, width: int, height: int) -> "Grid":
-        across = (width - _LEFT - _EDGE) / ((window.columns + 1 / 3) * sqrt(3) / 2)
-        return cls(window, min(_WIDEST, across, (height - _TOP - _EDGE) / (window.rows + 0.5)))
+        across, down = cls(window, 1)._extent
+        return cls(window, min(_WIDEST, (width - _LEFT - _EDGE) / across, (height - _TOP - _EDGE) / down))
+
+    @property
+    def _extent(self) -> Point:
+        across, down = (self.window.columns + 1 / 3) * sqrt(3) / 2 * self.pitch, (self.window.rows + 0.5) * self.pitch
+        return (down, across) if self.window.is_sideways else (across, down)
 
     @property
     def size(self) -> Point:
-        across = (self.window.columns + 1 / 3) * sqrt(3) / 2
-        return round(_LEFT + _EDGE + across * self.pitch), round(_TOP + _EDGE + (self.window.rows + 0.5) * self.pitch)
+        across, down = self._extent
+        return round(_LEFT + _EDGE + across), round(_TOP + _EDGE + down)
 
     def _pixel(self, across: int, down: int) -> Point:
-        return (
-            _LEFT + (across - 3 * self.window.column + 2) * self.pitch / sqrt(12),
-            _TOP + (down - 2 * self.window.row + 1) * self.pitch / 2,
-        )
+        x = (across - 3 * self.window.column + 2) * self.pitch / sqrt(12)
+        y = (down - 2 * self.window.row + 1) * self.pitch / 2
+        return (_LEFT + y, _TOP + self._extent[1] - x) if self.window.is_sideways else (_LEFT + x, _TOP + y)
 
     def centre(self, place: Hex) -> Point:
         return self._pixel(3 * place.q, 2 * place.r + place.q)
 
     def hex_at(self, x: float, y: float) -> Hex | None:
         left, top = self.centre(Hex(0, 0))
-        near = Hex.at(round((x - left) / self.pitch * 2 / sqrt(3)), round((y - top) / self.pitch))
+        across, down = (top - y, x - left) if self.window.is_sideways else (x - left, y - top)
+        near = Hex.at(round(across / self.pitch * 2 / sqrt(3)), round(down / self.pitch))
         place = min(near.within(1), key=lambda place: dist(self.centre(place), (x, y)))
         return place if self.window.holds(place) else None
 
@@ -79,8 +84,12 @@ class Grid(NamedTuple):
         window, every = self.window, 1 if self.pitch > 24 else 2 if self.pitch > 12 else 5
         columns = range(window.column, window.column + window.columns)
         rows = range(window.row, window.row + window.rows)
-        return [Word(self.centre(Hex(c, 0))[0], 8, f"{c:02}", GREY, 9) for c in columns if c % every == 0] + [
-            Word(11, self.centre(Hex.at(window.column, r))[1], f"{r:02}", GREY, 9) for r in rows if r % every == 0
+        marks = [(self.centre(Hex(c, 0)), c, not window.is_sideways) for c in columns]
+        marks += [(self.centre(Hex.at(window.column, r)), r, window.is_sideways) for r in rows]
+        return [
+            Word(x if is_on_top else 11, 8 if is_on_top else y, f"{number:02}", GREY, 9)
+            for (x, y), number, is_on_top in marks
+            if number % every == 0
         ]
 
 
@@ -163,11 +172,12 @@ class Sketch:
         opacity = _FAINT if counter.is_faint else 1
         if counter.is_selected:
             self.counters.setdefault(Pen(self.ink, self.ink, 1, 0.15), []).append(placed(CIRCLE, at, 1.85 * size))
-        if counter.facing is not None:
-            nose = placed(_NOSE, at, size, counter.facing)
+        facing = None if counter.facing is None else counter.facing - 1.5 * self.grid.window.is_sideways
+        if facing is not None:
+            nose = placed(_NOSE, at, size, facing)
             self.counters.setdefault(Pen(self.ink, self.ink, opacity), []).append(nose)
         # A triangle turns with its nose, or it would seem to point somewhere else.
-        turn = 0 if counter.facing is None else counter.facing + 3 * (shape == "triangle-down")
+        turn = 0 if facing is None else facing + 3 * (shape == "triangle-down")
         body = placed(OUTLINES.get(shape, CIRCLE), at, size, turn)
         bodies.setdefault(Pen(self.ink, colour, opacity), []).append(body)
         if counter.badge:

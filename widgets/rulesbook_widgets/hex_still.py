@@ -34,7 +34,7 @@ def hex_still(picture: Picture, width: int = 820, height: int = 520) -> Svg:
     add_layer(svg, sketch.terrain)
     # One column is drawn and the others reuse it, which keeps a chapter's file small.
     tops = [Hex.at(window.column + column, window.row) for column in range(window.columns)]
-    name = f"hexes-{window.rows}-{window.column % 2}-{grid.pitch:.2f}"
+    name = f"hexes-{window.rows}-{window.column % 2}-{grid.pitch:.2f}" + "-sideways" * window.is_sideways
     ruled = {"fill": "none", "stroke": GREY, "opacity": GRID_OPACITY}
     svg.add("path", id=name, d=svg_path(grid.roof(tops[0].step(3, row)) for row in range(window.rows)), **ruled)
     left, top = grid.centre(tops[0])
