@@ -1,5 +1,6 @@
 """BattleSpace. Each rule is a plain function here; the game loop calls these same ones."""
 
+from rulesbook.battlespace import aerobattle, construction, operations
 from rulesbook.battlespace.battle.boarding import Board, CounterBoard, Surrender
 from rulesbook.battlespace.battle.control import control_number, margin_of_failure, reentry_number
 from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
@@ -55,7 +56,7 @@ from rulesbook.battlespace.craft.roster import craft as new_craft
 from rulesbook.battlespace.craft.roster import design, roster
 from rulesbook.core.rules import Title
 
-TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE,))
+TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE, aerobattle.AEROBATTLE))
 
 __all__ = [
     "TITLE",
@@ -97,6 +98,7 @@ __all__ = [
     "TakeOnThickerArmor",
     "Thrust",
     "Turn",
+    "aerobattle",
     "arcs_at",
     "armor_rows",
     "blast_damage",
@@ -104,6 +106,7 @@ __all__ = [
     "boarding_round",
     "bombard",
     "column_name",
+    "construction",
     "control_number",
     "critical_column",
     "damage_groups",
@@ -127,6 +130,7 @@ __all__ = [
     "new_craft",
     "nominations",
     "nuclear_blast",
+    "operations",
     "range_band",
     "range_through_air",
     "reentry_number",

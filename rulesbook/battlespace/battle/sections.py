@@ -6,5 +6,6 @@ from rulesbook.battlespace.battle.ground import NuclearWeapons
 from rulesbook.battlespace.battle.helm import Helm
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.troops import Troops
+from rulesbook.battlespace.operations.tasks import ShipOperations
 
-SECTIONS: tuple[Section, ...] = (Helm(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
+SECTIONS: tuple[Section, ...] = (ShipOperations(), Helm(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())

@@ -10,6 +10,7 @@ from rulesbook.battlespace.battle.state import MAX_TURNS, Battle, Goal, GroundRa
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import QUALITIES, Craft, Quality
 from rulesbook.battlespace.craft.design import MAX_NAME, TROOPS, Contents, Design
+from rulesbook.battlespace.operations.landing import GROUNDS
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS, Hex
 
@@ -44,6 +45,8 @@ class Placement:
     defenders: float | None = None
     alamos: int = 0
     ground: GroundRatings = GroundRatings()  # noqa: RUF009  (immutable)
+    piloting: int = 4
+    jump_ready: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.craft, str | Craft | Design):
@@ -52,6 +55,7 @@ class Placement:
             raise BadInput(f"A unit's name must have 1 to {MAX_NAME} characters.")
         whole_number(f"The heading of {self.name}", self.heading, 0, 5)
         whole_number(f"The velocity of {self.name}", self.velocity, 0, MAX_VELOCITY)
+        whole_number(f"The Piloting of {self.name}", self.piloting, 0, 12)
         whole_number(f"The Alamos of {self.name}", self.alamos, 0, 10)
         if self.quality is not None and self.quality not in QUALITIES:
             raise unknown("crew quality", self.quality, QUALITIES)
@@ -82,8 +86,11 @@ class Setup:
     goals: tuple[Goal, ...] = ()
     holder: str | None = None
     turn_limit: int = 40
+    landing_ground: str = "open ground"
 
     def __post_init__(self) -> None:
+        if self.landing_ground not in GROUNDS:
+            raise unknown("kind of landing_ground", self.landing_ground, GROUNDS)
         sides = [force.side for force in self.forces]
         names = [placed.name for force in self.forces for placed in force.units]
         whole_number("The number of sides", len(sides), 2, MAX_SIDES)
@@ -127,6 +134,8 @@ def unit(
     boarders: float = 0,
     defenders: float | None = None,
     alamos: int = 0,
+    piloting: int = 4,
+    jump_ready: bool = False,
     terrain: int = 0,
     gunnery: int = 4,
     weapons: Iterable[int] = (),
@@ -134,7 +143,8 @@ def unit(
     """A unit for `scenario`: a name from the roster, a design of your own, or a craft with its damage.
 
     `at` is a column and a row; beside a planet, an altitude and a distance along the ground. `boarders` and
-    `defenders` are Marine Points. The last three are a ground unit's BattleTech ratings.
+    `defenders` are Marine Points. A ship that is `jump_ready` has its drive charged and its jump programmed.
+    The last three are a ground unit's BattleTech ratings.
     """
     if isinstance(heading, str):
         if heading not in DIRECTIONS + SIDE_VIEW:
@@ -150,7 +160,7 @@ def unit(
     )
     return Placement(
         craft, name or str(craft), column, row, heading, velocity, quality, fighters, loose,
-        docked_to, aboard, landed, sail_out, boarders, defenders, alamos, ratings,
+        docked_to, aboard, landed, sail_out, boarders, defenders, alamos, ratings, piloting, jump_ready,
     )  # fmt: skip
 
 
@@ -165,11 +175,12 @@ def scenario(
     goals: Iterable[Goal] = (),
     holder: str | None = None,
     turn_limit: int = Setup.turn_limit,
+    landing_ground: str = Setup.landing_ground,
 ) -> Setup:
     """A scenario for `new_game`: each side's units by its name.
 
     `clans` names the sides that keep to the Clan rules. A `gravity` in G puts a planet along the map's edge.
-    `holder` wins if time runs out.
+    `holder` wins if time runs out. `landing_ground` is what craft land on, such as "unfriendly airfield".
     """
     clans = [clans] if isinstance(clans, str) else list(clans)
     if not isinstance(forces, Mapping):
@@ -183,7 +194,7 @@ def scenario(
     columns, rows = size or ((20, 38) if gravity else (Setup.columns, Setup.rows))
     sides = tuple(Force(side, units, side in clans) for side, units in lists.items())
     rocks = tuple((column, row) for column, row in asteroids)
-    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit)
+    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, landing_ground)
 
 
 def start(setup: Setup, options: Options) -> Battle:
@@ -202,6 +213,7 @@ def start(setup: Setup, options: Options) -> Battle:
         setup.holder,
         options.turn_limit or setup.turn_limit,
         units,
+        landing_ground=setup.landing_ground,
         waiting=setup.forces[0].side,
     )
     for place in ("docked", "aboard"):
@@ -254,6 +266,8 @@ def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
         defenders=crew_strength(design) if placement.defenders is None else placement.defenders,
         alamos=placement.alamos,
         ground=placement.ground,
+        piloting=placement.piloting,
+        jump_ready=placement.jump_ready,
     )
 
 

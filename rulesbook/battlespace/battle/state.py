@@ -51,6 +51,20 @@ class GroundRatings(NamedTuple):
     weapons: tuple[int, ...] = ()
 
 
+class Task(NamedTuple):
+    """A special action under way. `other` is the second unit in it, and `heading` the course that must be held.
+
+    `detail` is the minutes allowed for docking or for the sail, or the turns that a recovering carrier has thrust.
+    """
+
+    kind: Literal["launch", "recover", "pick up", "dock", "undock", "land", "lift off", "sail", "jump"]
+    other: str
+    rule: str
+    turns: int = 1
+    heading: int = 0
+    detail: int = 0
+
+
 class Unit(NamedTuple):
     """A counter. With a planet on the map, a hex's column is its altitude."""
 
@@ -81,6 +95,10 @@ class Unit(NamedTuple):
     provoked_by: tuple[str, ...] = ()
     arrival: int = 0  # a unit that entered its hex later has a higher number
     trail: tuple[Hex, ...] = ()  # the bends of its last move
+    piloting: int = 4
+    jump_ready: bool = False  # its drive is charged and its jump programmed
+    task: Task | None = None
+    ready_turn: int = 0  # when it may next be launched, or try again to dock
 
     # Until the End Phase.
     spent: int = 0
@@ -185,6 +203,7 @@ class Battle:
     debris: tuple[Debris, ...] = ()
     boardings: tuple[Boarding, ...] = ()
     melee: str | None = None  # the Clan unit that opened a grand melee
+    landing_ground: str = "open ground"
 
     turn: int = 1
     phase: str = "initiative"

@@ -1,0 +1,88 @@
+"""Where a hit lands on a fighter, what it breaks, and how the pilot gets out."""
+
+from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter, bomb_penalty
+from rulesbook.battlespace.aerobattle.flight import LOW
+from rulesbook.battlespace.operations.checks import check, pilot
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Log, Total
+from rulesbook.core.tables import load_table
+
+HIT_LOCATION = load_table("battlespace", "aero-hit-location")
+CRITICALS = load_table("battlespace", "aero-critical")
+
+HIT_RULE, CRITICAL_RULE, EJECTION_RULE = "Expanded Combat Rules", "Fighter Critical Hits", "Ejection"
+ABOVE_OR_BELOW = "above or below"
+EXPLOSION_ROLL = 10
+EJECTION_ROLL = 8
+
+
+def ejection_injury(dice: Dice) -> int:
+    """Rows of MechWarrior damage that the pilot takes on the way out."""
+    return max(0, EJECTION_ROLL - dice.roll("ejecting", 2))
+
+
+def lose(fighter: Fighter, fate: str, rule: str, dice: Dice, log: Log, can_eject: bool = True) -> Fighter:
+    log.add(rule, "{} {}.", fighter, fate)
+    if can_eject:
+        rows = ejection_injury(dice)
+        hurt = f"takes {rows} rows of damage and must make a Consciousness Roll" if rows else "is unhurt"
+        log.add(EJECTION_RULE, "The pilot ejects, rolls {} and {}.", dice.rolls[-1], hurt)
+    return fighter._replace(fate=fate)
+
+
+def keep_control(fighter: Fighter, dice: Dice, log: Log, in_air: bool = True) -> Fighter:
+    """The Piloting roll after a control hit, and each turn until it is passed."""
+    roll = check(Total.of(pilot(fighter.piloting), ("bombs", bomb_penalty(fighter.bombs))), dice, "keeping control")
+    log.add(CRITICAL_RULE, "The pilot of {} {}: {}.", fighter, roll, "in control" if roll.passed else "Out-of-Control")
+    if not roll.passed and in_air and fighter.altitude <= LOW:
+        return lose(fighter, "crashes", CRITICAL_RULE, dice, log)
+    return fighter._replace(out_of_control=not roll.passed)
+
+
+def _marked(fighter: Fighter, location: str, points: int) -> Fighter:
+    armor, place = list(fighter.armor), LOCATIONS.index(location)
+    taken = min(points, armor[place])
+    armor[place] -= taken
+    armor[-1] = max(0, armor[-1] - (points - taken))
+    dead = [mount.name for mount in fighter.frame.mounts if mount.arc == location != "aft" and not armor[place]]
+    return fighter._replace(armor=tuple(armor), lost_mounts=tuple(dict.fromkeys((*fighter.lost_mounts, *dead))))
+
+
+def take_hit(
+    fighter: Fighter, points: int, angle: str, dice: Dice, log: Log | None = None, in_air: bool = True
+) -> Fighter:
+    """One weapon's damage, from "fore", "aft", "left", "right" or "above or below". In space, pass `in_air=False`."""
+    log = log or Log(dice)
+    whole_number("Damage", points, 0, 1000)
+    cell = HIT_LOCATION.cell(dice.roll("the hit location"), angle)
+    location = cell.value if fighter.armor_on(cell.value) else "fuselage"
+    fighter = _marked(fighter, location, points)
+    left = fighter.armor_on(location)
+    log.add(HIT_RULE, "{} takes {} on the {}, leaving {}.", fighter, points, location, left, rests_on=(cell,))
+    if not fighter.armor_on("fuselage"):
+        return lose(fighter, "breaks up", EJECTION_RULE, dice, log, can_eject=False)
+    if in_air and not left:
+        return lose(fighter, f"loses its {location} and falls", EJECTION_RULE, dice, log)
+    return _critical(fighter, location, dice, log, in_air) if dice.roll("a critical hit") == 6 else fighter
+
+
+def _critical(fighter: Fighter, location: str, dice: Dice, log: Log, in_air: bool) -> Fighter:
+    cell = CRITICALS.cell(dice.roll("which critical hit"), location.split()[-1])
+    effect = cell.value
+    guns = [mount for mount in fighter.frame.mounts if mount.arc == location and mount.name not in fighter.lost_mounts]
+    if effect == "none" or (effect == "weapon" and not guns):
+        log.add(CRITICAL_RULE, "The hit goes deep, but finds nothing vital.", rests_on=(cell,))
+        return fighter
+    fighter = fighter._replace(criticals=(*fighter.criticals, effect))
+    told = {"pilot": ", who crosses out a row and must make a Consciousness Roll"}.get(effect, "")
+    if effect == "weapon":
+        weakest = min(guns, key=lambda mount: (sum(mount.damage), mount.is_energy)).name
+        fighter, told = fighter._replace(lost_mounts=(*fighter.lost_mounts, weakest)), f" ({weakest})"
+    log.add(CRITICAL_RULE, "Critical hit on {}: {}{}.", fighter, cell, told)
+    if effect == "control":
+        was_out, fighter = fighter.out_of_control, keep_control(fighter, dice, log, in_air)
+        return fighter._replace(out_of_control=was_out or fighter.out_of_control)
+    if effect == "fuel tank" and dice.roll("a fuel explosion", 2) >= EXPLOSION_ROLL:
+        return lose(fighter, "explodes", CRITICAL_RULE, dice, log, can_eject=False)
+    return fighter

@@ -1,0 +1,186 @@
+"""One fighter in AeroBattle's finer scale: five armor locations, and a mount for each weapon."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from rulesbook.battlespace.aerobattle.flight import THRUST_A_FUEL_POINT
+from rulesbook.battlespace.arithmetic import figure, nearest
+from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
+from rulesbook.battlespace.construction.weapons import listed_weapons, weapon
+from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.figures import Cell
+from rulesbook.core.hexes import Hex
+
+LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
+BOMB_UNITS = {"HE": 1, "cluster": 1, "inferno": 1, "mine": 1, "TAG": 1, "Arrow IV": 5}
+FALLING_BOMBS = ("HE", "cluster", "inferno", "mine")
+POINTS_AN_ARMOR_VALUE = 40
+FCS_BOXES = 3
+FUEL_A_HIT = 3
+
+
+def armor_points(armor_value: int) -> int:
+    """[Armor Re-scale]"""
+    return whole_number("The Armor Value", armor_value, 1, 100) * POINTS_AN_ARMOR_VALUE
+
+
+def armor_locations(points: int) -> dict[str, int]:
+    whole_number("Armor Points", points, 1, 4000)
+    return {place: nearest(points * figure("aero-armor", place) / 100) for place in LOCATIONS}
+
+
+class Mount(NamedTuple):
+    """One weapon. `damage` is at short, medium, long and extreme range."""
+
+    name: str
+    arc: str
+    damage: tuple[int, ...]
+    heat: int
+    is_energy: bool = False
+
+
+def mounts(bay: Bay, clan: bool = False) -> list[Mount]:
+    """An arc's Fire Factors and heat, shared among its weapons [Weapons Split and Re-scale]."""
+    models = [weapon(group.weapon, clan) for group in listed_weapons(bay) for _ in range(group.number)]
+    energy = ["Laser" in model.name or "PPC" in model.name for model in models] or [False]
+
+    def share(total: int, place: int) -> int:
+        return (total + len(energy) - 1 - place) // len(energy)
+
+    return [
+        Mount(
+            f"{bay.arc} {place + 1}" if len(energy) > 1 else bay.arc,
+            bay.arc,
+            tuple(share(factor * POINTS_A_FACTOR, place) for factor in bay.factors),
+            share(bay.heat, place),
+            is_energy,
+        )
+        for place, is_energy in enumerate(energy)
+    ]
+
+
+def bomb_capacity(tons: float) -> int:
+    """Units of bombs that a fighter of this mass can carry [Bombing]."""
+    return int(real_number("A fighter's tons", tons, 1, 200) // 5)
+
+
+def bomb_penalty(bombs: Iterable[str]) -> int:
+    """Thrust lost to a load, and the penalty on Control and Landing Rolls."""
+    return ceil(bomb_units(bombs) / 5)
+
+
+def bomb_units(bombs: Iterable[str]) -> int:
+    units = 0
+    for bomb in bombs:
+        if bomb not in BOMB_UNITS:
+            raise unknown("kind of bomb", bomb, BOMB_UNITS)
+        units += BOMB_UNITS[bomb]
+    return units
+
+
+class Airframe(NamedTuple):
+    """A fighter's blank AeroBattle sheet. `armor` follows `LOCATIONS`."""
+
+    name: str
+    tons: float
+    safe_thrust: int
+    max_thrust: int
+    heat_sinks: int
+    fuel: int
+    armor: tuple[int, ...]
+    mounts: tuple[Mount, ...]
+    is_conventional: bool = False
+    is_vtol: bool = False
+    is_omni: bool = False
+    rests_on: tuple[Cell, ...] = ()
+
+
+def rescale(design: Design) -> Airframe:
+    """One fighter of a BattleSpace unit, in AeroBattle's scale."""
+    if design.kind != "fighter":
+        raise BadInput(f"AeroBattle is for fighters, and the {design.name} is a {design.kind}.")
+    points = armor_points(nearest(Fraction(design.armor[0], design.strength)))
+    return Airframe(
+        design.name,
+        design.tons,
+        design.safe_thrust,
+        design.max_thrust,
+        design.heat_sinks,
+        design.fuel,
+        tuple(armor_locations(points).values()),
+        tuple(mount for bay in design.bays for mount in mounts(bay, design.clan)),
+        is_conventional=design.conventional != "no",
+        is_vtol=design.conventional == "propeller",
+        is_omni=design.clan,
+        rests_on=design.rests_on,
+    )
+
+
+class Fighter(NamedTuple):
+    """A fighter and its pilot, in play. `criticals` has an entry for each critical hit taken."""
+
+    name: str
+    frame: Airframe
+    hex: Hex
+    facing: int
+    altitude: int
+    armor: tuple[int, ...]
+    gunnery: int = 4
+    piloting: int = 4
+    bombs: tuple[str, ...] = ()
+    side: str = ""
+    criticals: tuple[str, ...] = ()
+    lost_mounts: tuple[str, ...] = ()
+    thrust_used: int = 0  # in the whole battle, for fuel
+    out_of_control: bool = False
+    fate: str = ""  # how it left the battle
+
+    # This turn.
+    trail: tuple[Hex, ...] = ()
+    spent: int = 0
+    is_overthrusting: bool = False
+
+    def hits(self, critical: str) -> int:
+        return self.criticals.count(critical)
+
+    def armor_on(self, location: str) -> int:
+        return self.armor[LOCATIONS.index(location)]
+
+    @property
+    def fuel(self) -> int:
+        return max(0, self.frame.fuel - self.thrust_used // THRUST_A_FUEL_POINT - FUEL_A_HIT * self.hits("fuel tank"))
+
+    def _thrust(self, rating: int) -> int:
+        can_burn = self.fuel and self.armor_on("aft")
+        return max(0, rating - self.hits("engine") - bomb_penalty(self.bombs)) if can_burn else 0
+
+    @property
+    def safe_thrust(self) -> int:
+        return self._thrust(self.frame.safe_thrust)
+
+    @property
+    def max_thrust(self) -> int:
+        return self._thrust(self.frame.max_thrust)
+
+    @property
+    def working_mounts(self) -> list[Mount]:
+        if self.hits("FCS radar") >= FCS_BOXES:
+            return []
+        return [mount for mount in self.frame.mounts if mount.name not in self.lost_mounts]
+
+    @property
+    def landing_modifier(self) -> int:
+        return 5 * bool(self.hits("landing gear")) + bomb_penalty(self.bombs)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        armor = ", ".join(f"{place} {left}" for place, left in zip(LOCATIONS, self.armor, strict=True))
+        criticals = f"; critical hits: {', '.join(self.criticals)}" * bool(self.criticals)
+        return f"<{self.name}{f' ({self.fate})' * bool(self.fate)}: {armor}{criticals}>"

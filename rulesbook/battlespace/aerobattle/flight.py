@@ -1,0 +1,100 @@
+"""Altitude levels and low-altitude movement."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.hexes import Hex
+from rulesbook.core.tables import load_table
+
+NOE, VERY_LOW, LOW, MEDIUM, HIGH, VERY_HIGH = ALTITUDES = range(1, 7)
+TOP_SPEED = 12
+HEX_METRES, TURN_SECONDS = 500, 10
+THRUST_TURN = 2
+CLIMB = 2
+THRUST_A_FUEL_POINT = 5
+ALTITUDE_NAMES = load_table("battlespace", "aero-altitude").labels["name"][::-1]
+
+
+def altitude_level(name: str) -> int:
+    """1 for "NOE", up to 6 for "very high"."""
+    if name not in ALTITUDE_NAMES:
+        raise unknown("altitude", name, ALTITUDE_NAMES)
+    return ALTITUDE_NAMES.index(name) + 1
+
+
+def altitude_name(level: int) -> str:
+    return ALTITUDE_NAMES[level - 1]
+
+
+def airspeed(velocity: int) -> float:
+    """Kilometres a minute, for a velocity in low-altitude hexes a turn."""
+    return whole_number("Velocity", velocity, 0, TOP_SPEED) * HEX_METRES * 60 / TURN_SECONDS / 1000
+
+
+def straight_hexes(velocity: int, conventional: bool = False) -> int:
+    """Hexes that a fighter must fly straight before each free turn."""
+    whole_number("Velocity", velocity, 1, TOP_SPEED)
+    kind = "conventional" if conventional else "aerospace"
+    return load_table("battlespace", "aero-straight-movement").number(velocity, kind)
+
+
+def altitude_cost(before: int, after: int) -> int:
+    """Thrust to change level. A dive of two levels or more gives a point back."""
+    return CLIMB * (after - before) if after >= before else -(before - after > 1)
+
+
+class Course(NamedTuple):
+    """A way to fly one turn. `turns` has an entry a hex: -1 to turn left there, 1 to turn right, or 0."""
+
+    thrust: int
+    turns: tuple[int, ...]
+
+    @property
+    def velocity(self) -> int:
+        return len(self.turns)
+
+    def flown(self, start: Hex, facing: int) -> Iterator[tuple[Hex, int]]:
+        """Each hex entered, with the facing on leaving it."""
+        for turn in self.turns:
+            start = start.step(facing)
+            facing = (facing + turn) % 6
+            yield start, facing
+
+
+Ending = tuple[Hex, int]
+
+
+def courses(conventional: bool = False) -> Mapping[Ending, Course]:
+    """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
+    runs = tuple(straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1))
+    return _courses(runs, can_buy_turns=not conventional)
+
+
+@cache
+def _courses(runs: tuple[int, ...], can_buy_turns: bool) -> dict[Ending, Course]:
+    best: dict[Ending, Course] = {}
+    for run in set(runs):
+        # By hex, facing and hexes flown since the last turn.
+        reached = {(Hex(0, 0), 0, 0): Course(0, ())}
+        for needed in runs[: len(runs) - runs[::-1].index(run)]:  # a velocity at a time
+            before, reached = reached, {}
+            for (place, facing, straight), (thrust, turns) in before.items():
+                is_free = straight + 1 >= run
+                for turn in (0, -1, 1) if is_free or can_buy_turns else (0,):
+                    key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
+                    course = Course(thrust + 1 + THRUST_TURN * bool(turn and not is_free), (*turns, turn))
+                    reached[key] = min(course, reached.get(key, course))
+            if needed == run:
+                for (place, facing, _), course in reached.items():
+                    best[place, facing] = min(course, best.get((place, facing), course))
+    return dict(sorted(best.items(), key=lambda item: (item[1].thrust, item[0])))
+
+
+def turned(offset: Hex, sides: int) -> Hex:
+    """`offset` swung clockwise about the origin."""
+    q, r = offset
+    for _ in range(sides % 6):
+        q, r = -r, q + r
+    return Hex(q, r)

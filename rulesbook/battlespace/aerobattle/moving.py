@@ -1,0 +1,205 @@
+"""The Movement Phase at low altitude."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import (
+    ALTITUDE_NAMES,
+    ALTITUDES,
+    NOE,
+    TOP_SPEED,
+    Course,
+    altitude_cost,
+    altitude_name,
+    courses,
+    turned,
+)
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.operations.checks import require
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import DIRECTIONS, Hex
+
+MOVE_RULE = "Low Altitude Movement"
+
+
+class AeroOrder(Action):
+    """An action of an AeroBattle, for the unit whose turn it is."""
+
+    __slots__ = ()
+
+    phase: ClassVar[str] = "movement"
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        raise NotImplementedError
+
+
+def _altitudes(fighter: Fighter) -> range:
+    return ALTITUDES[1:] if fighter.hits("FCS radar") else ALTITUDES
+
+
+def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
+    """Each hex, facing and altitude at which a fighter can end its move, cheapest courses first."""
+    budget, (q, r) = fighter.max_thrust, fighter.hex
+    climbs = [(level, altitude_cost(fighter.altitude, level)) for level in _altitudes(fighter)]
+    for (offset, turn), course in courses(fighter.frame.is_conventional).items():
+        if course.thrust > budget + 1:
+            return
+        dq, dr = turned(offset, fighter.facing)
+        if sky.holds(place := Hex(q + dq, r + dr)):
+            facing = (fighter.facing + turn) % 6
+            yield from ((place, facing, level, course) for level, cost in climbs if course.thrust + cost <= budget)
+
+
+def flown(fighter: Fighter, place: Hex, facing: int, altitude: int, course: Course) -> Fighter:
+    spent = max(0, course.thrust + altitude_cost(fighter.altitude, altitude))
+    return fighter._replace(
+        hex=place,
+        facing=facing,
+        altitude=altitude,
+        trail=(fighter.hex, *(step for step, _ in course.flown(fighter.hex, fighter.facing))),
+        spent=spent,
+        thrust_used=fighter.thrust_used + spent,
+        is_overthrusting=spent > fighter.safe_thrust,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class FlyTo(AeroOrder):
+    """By the course that takes the least thrust. `facing` and `altitude` are names, such as "north" and "low"."""
+
+    hex: Hex
+    facing: str
+    altitude: str
+
+    def outcome(self, sky: Sky) -> Fighter:
+        """The moving fighter as it would end up."""
+        fighter = sky.active
+        is_named = self.facing in DIRECTIONS and self.altitude in ALTITUDE_NAMES and isinstance(self.hex, Hex)
+        require(is_named, MOVE_RULE, 'Name a hex, a facing and an altitude: FlyTo(Hex.at(4, 9), "north", "low").')
+        require(sky.holds(self.hex), MOVE_RULE, f"Hex {self.hex} is off the map.")
+        facing, level = DIRECTIONS.index(self.facing), ALTITUDE_NAMES.index(self.altitude) + 1
+        require(
+            level in _altitudes(fighter), "Altitude Levels", f"With its radar damaged, {fighter} cannot fly at NOE."
+        )
+        offset = turned(Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
+        course = courses(fighter.frame.is_conventional).get((offset, (facing - fighter.facing) % 6))
+        if course is None:
+            raise IllegalAction(MOVE_RULE, f"No course of up to {TOP_SPEED} hexes ends there with that facing.")
+        needed, has = course.thrust + altitude_cost(fighter.altitude, level), fighter.max_thrust
+        require(needed <= has, MOVE_RULE, f"That takes {needed} thrust, and {fighter} has {has}.")
+        return flown(fighter, self.hex, facing, level, course)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(moved := self.outcome(sky))
+        told = "{} flies to {} at velocity {}, facing {} at {} altitude, for {} thrust{}."
+        strain = ", more than is safe" * moved.is_overthrusting
+        log.add(MOVE_RULE, told, moved, self.hex, len(moved.trail) - 1, self.facing, self.altitude, moved.spent, strain)
+        sky.done()
+
+    def __str__(self) -> str:
+        return f"Fly to {self.hex}, facing {self.facing}, {self.altitude}"
+
+
+def _sink(sky: Sky, fighter: Fighter, levels: int, how: str, rule: str, dice: Dice, log: Log) -> None:
+    altitude = fighter.altitude - levels
+    if altitude < NOE:
+        sky.put(lose(fighter, f"{how} into the ground", rule, dice, log))
+    elif not sky.holds(fighter.hex):
+        sky.put(lose(fighter, f"{how} off the map", rule, dice, log, can_eject=False))
+    else:
+        sky.put(fighter._replace(altitude=altitude))
+        log.add(rule, "{} {} down to {} altitude, in {}.", fighter, how, altitude_name(altitude), fighter.hex)
+    sky.done()
+
+
+def drift(sky: Sky, dice: Dice, log: Log) -> None:
+    """The move of a fighter that is Out-of-Control or has no thrust: one hex ahead, and down."""
+    fighter = sky.active
+    ahead = fighter.hex.step(fighter.facing)
+    levels, how = (2, "tumbles") if fighter.out_of_control else (1, "glides")
+    _sink(sky, fighter._replace(hex=ahead, trail=(fighter.hex, ahead)), levels, how, CRITICAL_RULE, dice, log)
+
+
+@dataclass(frozen=True, slots=True)
+class Stall(AeroOrder):
+    """Stay in the hex and fall a level. A VTOL hovers instead, for a Thrust Point."""
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter = sky.active._replace(trail=(sky.active.hex,))
+        if fighter.frame.is_vtol:
+            sky.put(fighter._replace(spent=1, thrust_used=fighter.thrust_used + 1))
+            log.add(MOVE_RULE, "{} hovers.", fighter)
+            sky.done()
+        else:
+            _sink(sky, fighter, 1, "stalls", MOVE_RULE, dice, log)
+
+    def __str__(self) -> str:
+        return "Stall or hover"
+
+
+def _can_leave(sky: Sky) -> bool:
+    return not sky.holds(sky.active.hex.step(sky.active.facing, min(sky.active.max_thrust, TOP_SPEED)))
+
+
+@dataclass(frozen=True, slots=True)
+class BreakOff(AeroOrder):
+    """Fly straight off the map, for good."""
+
+    is_last_resort = True
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        require(_can_leave(sky), MOVE_RULE, f"{sky.active} cannot reach the edge of the map ahead of it.")
+        sky.put(lose(sky.active, "breaks off", MOVE_RULE, dice, log, can_eject=False))
+        sky.done()
+
+    def __str__(self) -> str:
+        return "Break off and leave"
+
+
+def _wingmen(sky: Sky) -> list[str]:
+    others = [sky.fighters[name] for name in sky.queue[1:]]
+    return [x.name for x in others if x.side == sky.to_act and x.max_thrust and not x.out_of_control]
+
+
+@dataclass(frozen=True, slots=True)
+class WingmanFirst(AeroOrder):
+    fighter: str
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        require(
+            self.fighter in _wingmen(sky),
+            MOVE_RULE,
+            f"{self.fighter!r} is not a fighter of yours that has yet to move.",
+        )
+        queue = list(sky.queue)
+        queue[queue.index(self.fighter)], queue[0] = queue[0], self.fighter
+        sky.queue = tuple(queue)
+
+    def __str__(self) -> str:
+        return f"Move {self.fighter} first"
+
+
+def moves(sky: Sky) -> Sequence[Action]:
+    fighter = sky.active
+    found = [
+        (place, DIRECTIONS[facing], ALTITUDE_NAMES[level - 1]) for place, facing, level, _ in endings(sky, fighter)
+    ]
+    now = DIRECTIONS[fighter.facing], altitude_name(fighter.altitude)
+    ahead = fighter.hex.step(fighter.facing)
+    plain: list[Action] = [FlyTo(ahead, *now)] * ((ahead, *now) in found) + [BreakOff()] * _can_leave(sky)
+    plain += [Stall(), *map(WingmanFirst, _wingmen(sky))]
+    levels = sorted(
+        {altitude for _, _, altitude in found}, key=lambda name: (name != now[1], ALTITUDE_NAMES.index(name))
+    )
+    axes = {
+        "hex": sorted({place for place, _, _ in found}, key=lambda place: (place != ahead, place.column, place.row)),
+        "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
+        "altitude": levels,
+    }
+    return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, found) if found else ())

@@ -1,0 +1,127 @@
+"""Rolling for the declared attacks. All fire is at once, so each attacker is taken as it was before any of it."""
+
+from collections import Counter
+
+from rulesbook.battlespace.aerobattle import ground
+from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW, take_hit
+from rulesbook.battlespace.aerobattle.declaring import RULES, is_exposed
+from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, mounts_bearing
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
+from rulesbook.battlespace.aerobattle.state import Declared, Sky
+from rulesbook.battlespace.operations.checks import check
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log, Total
+from rulesbook.core.hexes import Hex
+
+
+def resolve(sky: Sky, dice: Dice, log: Log) -> None:
+    volley = _Volley(sky, dice, log)
+    for attack in sorted(sky.declared, key=lambda attack: attack.kind != "TAG"):
+        {
+            "air": volley.shoot,
+            "strafing": volley.rake,
+            "strike": volley.rake,
+            "dive bombing": volley.bomb,
+            "ripple bombing": volley.bomb,
+            "TAG": volley.paint,
+            "return fire": volley.fire_back,
+        }[attack.kind](attack)
+
+
+class _Volley:
+    def __init__(self, sky: Sky, dice: Dice, log: Log) -> None:
+        self.sky, self.before, self.dice, self.log = sky, sky.copy(), dice, log
+        self.painted: list[Hex] = []
+
+    def _hits(self, attack: Declared, what: object, at: object, number: Total) -> bool:
+        roll = check(number, self.dice, f"{attack.by}, {what}")
+        shooter = self.before.fighters.get(attack.by)
+        cells = (
+            *(shooter.frame.rests_on if shooter else ()),
+            *[ground.BASE.cell("strafing")] * (attack.kind == "strafing"),
+        )
+        verdict = "hit" if roll.passed else "miss"
+        self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", attack.by, what, at, roll, verdict, rests_on=cells)
+        return roll.passed
+
+    def _wound(self, name: str, points: int, angle: str) -> None:
+        self.sky.put(take_hit(self.sky.fighters[name], points, angle, self.dice, self.log))
+
+    def shoot(self, attack: Declared) -> None:
+        attacker, target = self.before.fighters[attack.by], self.before.fighters[attack.target]
+        number = air_to_hit(attacker, target, self.before.is_attacking_ground(target.name))
+        for mount, points in mounts_bearing(attacker, target).items():
+            is_wanted = mount.name in attack.arms and not self.sky.fighters[target.name].fate
+            if is_wanted and self._hits(attack, mount.name, target, number):
+                self._wound(target.name, points, angle_of_attack(attacker, target))
+
+    def fire_back(self, attack: Declared) -> None:
+        unit, target, line = (
+            self.before.ground[attack.by],
+            self.before.fighters[attack.target],
+            self.sky.lines[attack.target],
+        )
+        assert self.sky.board
+        number = ground.return_to_hit(unit, target, line)
+        for weapon in ground.return_weapons(unit, target, line, self.sky.board):
+            if not self.sky.fighters[target.name].fate and self._hits(
+                attack, f"{weapon.damage} points", target, number
+            ):
+                self._wound(target.name, weapon.damage, ABOVE_OR_BELOW)
+
+    def _harm(self, unit: GroundUnit, groups: list[int], rule: str, side: str = "") -> None:
+        was = self.sky.ground[unit.name]
+        self.sky.ground[unit.name] = now = was._replace(damage=was.damage + sum(groups))
+        end = " It is out of action." * (was.is_standing and not now.is_standing)
+        self.log.add(
+            rule, "{} takes {}{}, in groups of {}.{}", unit, sum(groups), side, ", ".join(map(str, groups)), end
+        )
+
+    def rake(self, attack: Declared) -> None:
+        fighter = self.before.fighters[attack.by]
+        for unit in self.before.standing:
+            is_aimed_at = unit.name == attack.target if attack.target else unit.hex in attack.hexes
+            if is_aimed_at and is_exposed(self.before, fighter, unit):
+                number = ground.ground_to_hit(attack.kind, fighter, unit)
+                mounts = [mount for mount in fighter.frame.mounts if mount.name in attack.arms]
+                hits = [mount.damage[0] for mount in mounts if self._hits(attack, mount.name, unit, number)]
+                if hits:
+                    self._harm(unit, [x for points in hits for x in ground.point_groups(points, 5)], RULES[attack.kind])
+
+    def paint(self, attack: Declared) -> None:
+        if self._hits(attack, "TAG", attack.target, ground.ground_to_hit("TAG", self.before.fighters[attack.by])):
+            self.painted += attack.hexes
+
+    def bomb(self, attack: Declared) -> None:
+        sky, fighter, is_ripple = self.sky, self.before.fighters[attack.by], attack.kind == "ripple bombing"
+        left = Counter(fighter.bombs) - Counter(attack.arms)
+        sky.put(sky.fighters[fighter.name]._replace(bombs=tuple(left.elements())))
+        loads = ground.ripple_loads(attack.arms, len(attack.hexes)) if is_ripple else [attack.arms]
+        damage: Counter[Hex] = Counter()
+        impacts = []
+        for aim, bombs in zip(attack.hexes, loads, strict=True):
+            number = ground.ground_to_hit(attack.kind, fighter, is_tagged=aim in self.painted)
+            is_true = self._hits(attack, "bombs", aim, number)
+            for bomb in bombs:
+                impacts.append(impact := aim if is_true else ground.scatter(aim, fighter.facing, self.dice, is_ripple))
+                if not is_true:
+                    where = impact if is_on_board(impact) else "beyond the mapboard"
+                    self.log.add(RULES[attack.kind], "One {} bomb scatters to {}.", bomb, where)
+                damage.update(ground.blast(bomb, impact))
+                self._sow(bomb, impact)
+        for unit in self.before.standing:
+            if damage[unit.hex]:
+                side = " from the side of the burst"
+                if unit.hex in impacts:
+                    side = " on the front" if self.dice.roll(f"the side of {unit} that is hit") <= 3 else " on the back"
+                self._harm(unit, ground.point_groups(damage[unit.hex], 10), "Damage from Bombs", side)
+
+    def _sow(self, bomb: str, impact: Hex) -> None:
+        """Fires and minefields are marked on the board; BattleTech's rules say what they do."""
+        sky = self.sky
+        if bomb == "inferno" and is_on_board(impact):
+            sky.fires = tuple(dict.fromkeys((*sky.fires, impact)))
+            self.log.add("Bombing", "{} is set alight for 30 turns.", impact)
+        if bomb == "mine" and (field := [place for place in impact.within(1) if is_on_board(place)]):
+            sky.mines = tuple(dict.fromkeys((*sky.mines, *field)))
+            self.log.add("Bombing", "A 20-point minefield is laid in and around {}.", impact)

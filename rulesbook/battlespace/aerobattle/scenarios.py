@@ -1,0 +1,58 @@
+"""Our AeroBattle scenarios. The rulebook prints none."""
+
+from rulesbook.battlespace.aerobattle.mapboard import Mapboard
+from rulesbook.battlespace.aerobattle.state import air_battle, ground_unit, sortie
+from rulesbook.core.hexes import Hex
+
+_RIDGE = {
+    (4, 5): 2,
+    (4, 6): 3,
+    (4, 7): 3,
+    (4, 8): 2,
+    (5, 6): 2,
+    (5, 7): 1,
+    (3, 7): 1,
+    (12, 13): 2,
+    (13, 13): 1,
+    (12, 14): 1,
+}
+_WOODS = ((10, 4), (11, 4), (11, 5), (6, 12), (6, 13), (7, 13))
+
+SCENARIOS = {
+    "aero-dogfight": air_battle(
+        {
+            "Davion": [
+                sortie("Corsair", (3, 11), "north-east", "medium", "Gold 1"),
+                sortie("Corsair", (2, 13), "north-east", "medium", "Gold 2"),
+            ],
+            "Kurita": [
+                sortie("Shilone", (22, 6), "south-west", "medium", "Red 1", gunnery=3),
+                sortie("Shilone", (23, 4), "south-west", "medium", "Red 2"),
+            ],
+        },
+        title="Dogfight (our scenario)",
+    ),
+    "aero-ground-attack": air_battle(
+        {
+            "Davion": [
+                sortie("Stuka", (4, 11), "north-east", "medium", "Hammer", bombs=["HE"] * 8 + ["cluster"] * 2),
+                sortie("Corsair", (3, 8), "south-east", "medium", "Anvil", bombs=["HE"] * 4 + ["TAG"]),
+            ],
+            "Kurita": [
+                sortie("Shilone", (24, 3), "south-west", "high", "Red 1"),
+                ground_unit("Depot", (8, 8), 110, is_immobile=True, is_objective=True),
+                ground_unit("Radar", (5, 8), 50, is_immobile=True, is_objective=True),
+                ground_unit("Convoy", (10, 11), 60, cover=1, is_objective=True),
+                ground_unit("Rifleman", (9, 7), 120, [(8, 15), (8, 15), (5, 18), (5, 18)]),
+                ground_unit("Flak tank", (7, 11), 80, [(5, 18)] * 4, cover=1),
+            ],
+        },
+        Mapboard(
+            Hex.at(14, 8),
+            tuple((Hex.at(*place), level) for place, level in _RIDGE.items()),
+            tuple(Hex.at(*place) for place in _WOODS),
+        ),
+        title="Ground Attack (our scenario)",
+        turn_limit=12,
+    ),
+}

@@ -1,0 +1,135 @@
+"""AeroBattle's standard opponent. It looks one move ahead, and weighs the damage to be dealt against that taken."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulesbook.battlespace.aerobattle import declaring, ground
+from rulesbook.battlespace.aerobattle.declaring import DiveBomb, ReturnFire, RippleBomb, Shoot, Strafe, Strike
+from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter
+from rulesbook.battlespace.aerobattle.flight import LOW, MEDIUM, VERY_LOW, altitude_name
+from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, best_volley, mounts_bearing
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
+from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.battle.gunnery import chance_to_roll
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.hexes import DIRECTIONS, Hex
+
+_FEAR = 0.7  # of damage taken, against damage dealt
+_RUN_WORTH = 60  # a pass over the mapboard, in points of damage to a fighter
+_EDGE_ROOM = 3
+
+
+def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+    if sky.phase == "movement":
+        return _move(sky, actions, rng)
+    if sky.phase == "combat":
+        best = max(actions, key=lambda action: _worth(sky, action))
+        worth = _worth(sky, best)
+        return Advice(
+            best, f"This is the best attack on offer: about {worth:.0f} points." if worth else "Nothing would hit."
+        )
+    if sky.phase == "return fire":
+        unit = sky.ground[sky.queue[0]]
+        numbers = {
+            x: ground.return_to_hit(unit, sky.fighters[x], sky.lines[x]).value
+            for x in declaring.return_targets(sky, unit)
+        }
+        target = min(numbers, key=lambda name: (numbers[name], min(sky.fighters[name].armor)))
+        return Advice(ReturnFire(target), f"{target} is the easiest to hit, at {numbers[target]}.")
+    return Advice(actions[0], "Nothing happens until Initiative is rolled.")
+
+
+def _expected(attacker: Fighter, target: Fighter) -> float:
+    bearing = mounts_bearing(attacker, target)
+    if not bearing:
+        return 0
+    points = sum(bearing[mount] for mount in best_volley(bearing.items(), attacker.frame.heat_sinks))
+    return points * chance_to_roll(air_to_hit(attacker, target).value)
+
+
+def _guess(sky: Sky, enemy: Fighter) -> Fighter:
+    """Where an enemy is, or will be if it has yet to move and holds its course."""
+    if enemy.name not in sky.queue:
+        return enemy
+    return enemy._replace(hex=enemy.hex.step(enemy.facing, min(3, enemy.safe_thrust)))
+
+
+def _run_worth(sky: Sky, me: Fighter, mapboard: Hex) -> float:
+    height = LOW if any(bomb in FALLING_BOMBS for bomb in me.bombs) else VERY_LOW
+    if me.hex == mapboard:
+        return _RUN_WORTH if me.altitude in (height, LOW) else 0
+    # Best placed for the next run: near the board, and pointing at it.
+    off_course = abs((me.hex.bearing(mapboard, me.facing) + 180) % 360 - 180)
+    gap = max(0, me.hex.distance(mapboard) - 3)
+    return _RUN_WORTH / 2 - off_course / 10 - 2 * gap - 2 * abs(me.altitude - LOW)
+
+
+def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+    fighter = sky.active
+    enemies = [_guess(sky, other) for other in sky.flying if other.side != fighter.side]
+    is_raiding = sky.board and any(unit.side != fighter.side for unit in sky.standing)
+    heights = {fighter.altitude, MEDIUM, *(enemy.altitude for enemy in enemies), *[LOW] * bool(is_raiding)}
+
+    def score(me: Fighter) -> float:
+        dealt = max((_expected(me, enemy) for enemy in enemies), default=0)
+        taken = sum(_expected(enemy, me) for enemy in enemies)
+        value = dealt - _FEAR * taken + (me.altitude >= MEDIUM) - me.spent / 20
+        if is_raiding and sky.board:
+            value += _run_worth(sky, me, sky.board.under)
+        elif enemies:
+            value -= min(me.hex.distance(enemy.hex) for enemy in enemies) / 2
+        room = sum(sky.holds(me.hex.step(me.facing, count)) for count in range(1, _EDGE_ROOM + 1))
+        return value - (1000, 6, 2, 0)[room] + rng.random() / 2
+
+    options = [flown(fighter, *ending) for ending in endings(sky, fighter) if ending[2] in heights]
+    if not options:
+        return Advice(actions[0], "There is no room left to turn.")
+    best = max(options, key=score)
+    dealt, target = max(((_expected(best, enemy), enemy.name) for enemy in enemies), default=(0, ""))
+    reason = (
+        f"From there it should score about {dealt:.0f} points on {target}." if dealt >= 1 else "This closes in safely."
+    )
+    if is_raiding and sky.board:
+        reason = "This ends over the target." if best.hex == sky.board.under else "This sets up the next attack run."
+    return Advice(FlyTo(best.hex, DIRECTIONS[best.facing], altitude_name(best.altitude)), reason)
+
+
+def _value(sky: Sky, unit: GroundUnit, points: float, chance: float) -> float:
+    """Damage beyond what a unit can take is wasted, and an objective counts double."""
+    worth = min(points, unit.strength - unit.damage) * chance * (2 if unit.is_objective else 1)
+    return -worth if unit.side == sky.to_act else worth
+
+
+def _worth(sky: Sky, action: Action) -> float:
+    fighter = sky.active
+    if isinstance(action, Shoot):
+        target = sky.fighters[action.target]
+        points = sum(x for mount, x in mounts_bearing(fighter, target).items() if mount.name in action.mounts)
+        return points * chance_to_roll(air_to_hit(fighter, target, sky.is_attacking_ground(target.name)).value)
+    if isinstance(action, Strike | Strafe):
+        points = sum(mount.damage[0] for mount in fighter.frame.mounts if mount.name in action.mounts)
+        if isinstance(action, Strike):
+            kind, units = "strike", [sky.ground[action.target]]
+        else:
+            strip = [action.first.step(fighter.facing, count) for count in range(ground.STRAFED_HEXES)]
+            kind, units = (
+                "strafing",
+                [x for x in sky.standing if x.hex in strip and declaring.is_exposed(sky, fighter, x)],
+            )
+        return sum(_value(sky, x, points, chance_to_roll(ground.ground_to_hit(kind, fighter, x).value)) for x in units)
+    if isinstance(action, DiveBomb):
+        return _bombing_worth(sky, "dive bombing", [(action.at, action.bombs)])
+    if isinstance(action, RippleBomb):
+        loads = enumerate(ground.ripple_loads(action.bombs, action.hexes))
+        return _bombing_worth(sky, "ripple bombing", [(action.first.step(fighter.facing, i), x) for i, x in loads])
+    return 0
+
+
+def _bombing_worth(sky: Sky, kind: str, drops: Sequence[tuple[Hex, Sequence[str]]]) -> float:
+    worth = 0.0
+    for unit in sky.standing:
+        near = [(aim, bombs) for aim, bombs in drops if aim.distance(unit.hex) <= 1]
+        if points := sum(ground.blast(bomb, aim).get(unit.hex, 0) for aim, bombs in near for bomb in bombs):
+            worth += _value(sky, unit, points, chance_to_roll(ground.ground_to_hit(kind, sky.active).value))
+    return worth and worth - sum(len(bombs) for _, bombs in drops) / 100  # keep the bombs that would add nothing

@@ -1,0 +1,22 @@
+"""The book's arithmetic is decimal and rounds halves up, so it is done in fractions."""
+
+from fractions import Fraction
+from math import floor
+
+from rulesbook.core.tables import Key, load_table
+
+Number = float | Fraction
+
+
+def exact(value: Number) -> Fraction:
+    """A number as it was written: 0.1 is one tenth."""
+    return Fraction(str(value))
+
+
+def nearest(value: Number) -> int:
+    return floor(exact(value) + Fraction(1, 2))
+
+
+def figure(table: str, *keys: Key) -> Fraction:
+    """A BattleSpace table's cell, as a number."""
+    return Fraction(load_table("battlespace", table).cell(*keys).value)

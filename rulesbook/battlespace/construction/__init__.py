@@ -1,0 +1,53 @@
+"""Building DropShips, JumpShips, WarShips and stations, and converting AeroTech craft."""
+
+from rulesbook.battlespace.construction import formulas
+from rulesbook.battlespace.construction.blueprint import Blueprint, Component, Supplied, load_blueprint
+from rulesbook.battlespace.construction.conversion import (
+    aerotech_points,
+    convert,
+    converted_armor,
+    converted_range,
+    fighter_unit,
+)
+from rulesbook.battlespace.construction.costs import (
+    MissingFigures,
+    Upkeep,
+    cost,
+    fighter_mpv,
+    maintenance_values,
+    printed_maintenance,
+)
+from rulesbook.battlespace.construction.examples import BLUEPRINTS, CARRIER, HUNTER, blueprint_of
+from rulesbook.battlespace.construction.inspection import build, cautions, faults
+from rulesbook.battlespace.construction.weapons import Armament, both_sides, weapon, weapon_bays, weapon_names
+
+__all__ = [
+    "BLUEPRINTS",
+    "CARRIER",
+    "HUNTER",
+    "Armament",
+    "Blueprint",
+    "Component",
+    "MissingFigures",
+    "Supplied",
+    "Upkeep",
+    "aerotech_points",
+    "blueprint_of",
+    "both_sides",
+    "build",
+    "cautions",
+    "convert",
+    "converted_armor",
+    "converted_range",
+    "cost",
+    "faults",
+    "fighter_mpv",
+    "fighter_unit",
+    "formulas",
+    "load_blueprint",
+    "maintenance_values",
+    "printed_maintenance",
+    "weapon",
+    "weapon_bays",
+    "weapon_names",
+]

@@ -1,0 +1,231 @@
+"""What a ship costs to build, and to keep running."""
+
+from fractions import Fraction
+from html import escape
+from typing import NamedTuple
+
+from rulesbook.battlespace.arithmetic import exact, figure, nearest
+from rulesbook.battlespace.construction import formulas
+from rulesbook.battlespace.construction.blueprint import Blueprint
+from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, Armament, weapon
+from rulesbook.battlespace.craft.design import Design
+from rulesbook.core.errors import BadInput
+from rulesbook.core.figures import cells_read
+
+BLACK_MARKET = 5
+COMPACT_CORE = 100
+READY_MADE = Fraction(11, 10)
+_CARRYING = ("fighter bay", "'Mech bay", "small craft bay", "heavy vehicle bay", "light vehicle bay")
+
+
+class MissingFigures(BadInput):
+    """A total needs figures that no source gives. `names` says what to supply."""
+
+    def __init__(self, what: str, names: tuple[str, ...]) -> None:
+        super().__init__(what, names)
+        self.what, self.names = what, names
+
+    def __str__(self) -> str:
+        return (
+            f"{self.what} needs figures that our sources lack: {'; '.join(self.names)}. "
+            f'Add each to the design\'s `supplied`, as in Supplied("{self.names[0]}", 100).'
+        )
+
+
+class _Asker:
+    """Looks up the designer's own figures, and lists those that are wanting."""
+
+    def __init__(self, plan: Blueprint) -> None:
+        self._known = {given.name: given.value for given in plan.supplied}
+        self.missing: dict[str, None] = {}
+
+    def __call__(self, name: str) -> int:
+        if name not in self._known:
+            self.missing[name] = None
+        return self._known.get(name, 0)
+
+
+class Price(NamedTuple):
+    part: str
+    c_bills: int
+    source: str  # "printed", "supplied", or the unprinted sources that it rests on
+
+
+class Bill(NamedTuple):
+    """The price of each part. `missing` names the prices that must be supplied before there is a `total`."""
+
+    prices: tuple[Price, ...]
+    labor_percent: int
+    missing: tuple[str, ...]
+
+    @property
+    def components(self) -> int:
+        return sum(price.c_bills for price in self.prices)
+
+    @property
+    def labor(self) -> int:
+        return nearest(Fraction(self.components * self.labor_percent, 100))
+
+    @property
+    def total(self) -> int:
+        if self.missing:
+            raise MissingFigures("The cost", self.missing)
+        return self.components + self.labor
+
+    @property
+    def ready_made(self) -> int:
+        """The usual price of a finished ship."""
+        return nearest(self.total * READY_MADE)
+
+    @property
+    def unprinted_share(self) -> float:
+        """The part of the cost that rests on borrowed or house prices."""
+        return sum(p.c_bills for p in self.prices if p.source not in ("printed", "supplied")) / self.components
+
+    @property
+    def lines(self) -> list[tuple[str, str, str]]:
+        total = f"lacks the {', '.join(self.missing)}" if self.missing else f"{self.unprinted_share:.0%} not printed"
+        rows = [*self.prices, ("labor", self.labor, "printed"), ("total", self.components + self.labor, total)]
+        return [(part, f"{c_bills:,}", source) for part, c_bills, source in rows]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{part}: {c_bills} ({source})" for part, c_bills, source in self.lines)
+
+    def _repr_html_(self) -> str:
+        rows = "".join("<tr>" + "".join(f"<td>{escape(x)}</td>" for x in line) + "</tr>" for line in self.lines)
+        return f"<table><tr><th>Part</th><th>C-bills</th><th>Source of the price</th></tr>{rows}</table>"
+
+
+def _quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
+    """For each part, how many times it pays each row of the cost table."""
+    kind, tons, is_dropship = plan.kind, plan.tons, plan.is_dropship
+    hardpoints, has_core = plan.number_of("docking hardpoint"), kind in ("jumpship", "warship")
+    armor = exact(plan.armor_tons) * figure("build-armor-types", plan.armor_type, "cost multiplier")
+    core = has_core * (COMPACT_CORE if kind == "warship" else 1)
+    return {
+        "bridge and computer": {"bridge": 1, "bridge, a ton of craft": tons, "computer": 1},
+        "attitude thruster": {"attitude thruster": 1},
+        "armor": {"armor ton": armor},
+        "docking gear": {"docking collar": is_dropship, "docking hardpoint": hardpoints, "tug adapter": plan.tug},
+        "doors": {"door": plan.cargo_doors + plan.bay_doors * bool(plan.number_of(*_CARRYING[:3]))},
+        "heat sinks": {"double heat sink": plan.heat_sinks} if plan.double_sinks else {"heat sink": plan.extra_sinks},
+        "drive and engine": {
+            "drive unit, a Thrust Point and ton of craft": exact(plan.thrust) * tons * (kind != "station"),
+            "engine ton": plan.engine_tons,
+            "engine control unit": not is_dropship,
+        },
+        "fuel tanks": {"fuel tank ton": plan.fuel_tons},
+        "structure": {"Structural Integrity point": plan.structural_integrity},
+        "landing gear": {"landing gear, a ton of craft": tons * is_dropship},
+        "life support": {"life support, a person": sum(plan.crew)},
+        "escape craft": {"lifeboat or escape pod": plan.number_of("lifeboat", "escape pod")},
+        "sensors and fire control": {
+            "sensors": 1,
+            "fire control computer": 1,
+            "gunnery control, an armed arc": len({group.arc for group in plan.weapons}),
+        },
+        "K-F drive": {
+            **dict.fromkeys(("drive coil", "field initiator", "drive controller", "charging system"), core),
+            **{f"{x}, a hardpoint": core * hardpoints for x in ("drive coil", "field initiator", "charging system")},
+            "helium tank, an Integrity point": core * formulas.drive_integrity(kind, tons),
+        },
+        "K-F support": {"K-F support, a ton of craft": tons * has_core},
+        "jump sail": {"sail ton": plan.masses.get("jump sail", 0)},
+        "grav decks": {
+            "small grav deck": plan.number_of("small grav deck"),
+            "large grav deck": plan.number_of("large grav deck"),
+            "station grav deck": bool(plan.station_deck_metres),
+        },
+    }
+
+
+def _weapon_price(group: Armament, clan: bool) -> Fraction:
+    model = weapon(group.weapon, clan)
+    price = group.number * model.figure("cost")
+    if model.needs_ammunition:
+        tons = group.ammo_tons(clan)
+        price += model.figure("ammo cost") * (model.shots(tons) if model.origin == CAPITAL else exact(tons))
+    return price * (BLACK_MARKET if model.origin == CLAN and not clan else 1)
+
+
+def cost(plan: Blueprint) -> Bill:
+    """The bill for a design, without fuel [Calculating the Cost]."""
+    prices, ask = [], _Asker(plan)
+    for part, rows in {**_quantities(plan), "weapons and ammunition": {}}.items():
+        with cells_read() as cells:
+            amount = sum(figure("build-costs", row) * exact(+times) for row, times in rows.items() if times)
+            if part == "K-F drive" and plan.lithium_battery:
+                amount *= figure("build-costs", "K-F drive multiplier for a lithium-fusion battery")
+            if not rows:
+                amount = sum(_weapon_price(group, plan.clan) for group in plan.weapons)
+        sources = sorted({cell.source for cell in cells if cell.is_unprinted})
+        prices.append(Price(part, nearest(amount), " and ".join(sources) or "printed"))
+    if batteries := plan.number_of("energy battery"):
+        prices.append(Price("energy batteries", batteries * ask("price of an energy battery"), "supplied"))
+    if plan.dry_dock:
+        prices.append(Price("dry dock", ask("price of the dry dock"), "supplied"))
+    labor = int(figure("build-labor", formulas.HULLS[plan.kind]))
+    return Bill(tuple(price for price in prices if price.c_bills), labor, tuple(ask.missing))
+
+
+class Upkeep(NamedTuple):
+    """Maintenance Point Values for a week. `weapons` leaves out the weapons whose figures are `missing`."""
+
+    structure: int
+    power: int
+    weapons: int
+    missing: tuple[str, ...] = ()
+
+    @property
+    def areas(self) -> dict[str, int]:
+        if self.missing:
+            raise MissingFigures("The weapons' MPV", self.missing)
+        return {"structure": self.structure, "power": self.power, "weapons": self.weapons}
+
+    @property
+    def total(self) -> int:
+        return sum(self.areas.values())
+
+
+def maintenance_values(plan: Blueprint) -> Upkeep:
+    """A large craft's three Maintenance Point Values [MPV]."""
+    tons, ask = plan.tons, _Asker(plan)
+    masses = {part: exact(mass) for part, mass in plan.masses.items()}
+
+    def mass(*parts: str) -> Fraction:
+        return Fraction(sum(masses.get(part, 0) for part in parts))
+
+    hull = figure("ops-mpv", "DropShip hull" if plan.is_dropship else "large hull", tons)
+    structure = (
+        mass("armor", "structure") * hull
+        + mass("bridge") * (10 if plan.is_dropship else 1)
+        + mass("jump sail", "small grav deck", "large grav deck", "station grav deck") * 10
+        + 100 * plan.number_of("docking hardpoint")
+        + 500 * plan.tug
+        + mass(*_CARRYING)
+        + exact(max(plan.cargo_tons, 0)) / 100
+    )
+    power = (
+        mass("engine") * figure("ops-mpv", "engine", tons)
+        + mass("K-F drive") / (10 if plan.kind == "warship" else 100)
+        + 50 * sum(plan.crew)
+    )
+    weapons = 10 * plan.heat_sinks
+    for group in plan.weapons:
+        model = weapon(group.weapon, plan.clan)
+        weapons += group.number * (int(model.figure("MPV")) if model.has("MPV") else ask(f"MPV of the {model}"))
+    return Upkeep(nearest(structure), nearest(power), weapons, tuple(ask.missing))
+
+
+def printed_maintenance(ship: str) -> Upkeep:
+    """One of the four ships whose row of the Maintenance Table survives."""
+    structure, power, weapons = (int(figure("ops-maintenance", ship, area)) for area in Upkeep._fields[:3])
+    return Upkeep(structure, power, weapons)
+
+
+def fighter_mpv(design: Design) -> int:
+    """The approximate MPV of one fighter or shuttle. A fifth of it is due each week [MPV]."""
+    if design.kind not in ("fighter", "shuttle"):
+        raise BadInput(f"{design.name} is a {design.kind}; this formula is for fighters and shuttles.")
+    fire, armor = sum(bay.factors[0] for bay in design.bays), Fraction(design.armor[0], design.strength)
+    return nearest(exact(design.tons) * (design.heat_sinks + design.safe_thrust) + 90 * fire + 15 * armor)

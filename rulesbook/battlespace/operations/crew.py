@@ -1,0 +1,42 @@
+"""What engineers get done in a week, and what a crew is paid."""
+
+from fractions import Fraction
+
+from rulesbook.battlespace.arithmetic import exact, figure, nearest
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.core.errors import real_number, unknown, whole_number
+
+WORK_WEEKS = (50, 60, 70, 80)
+ENGINEER_LEVEL, SECONDARY_LEVEL = 6, 3  # the levels that give the Crew Requirements Table's totals
+
+
+def support_points(level: int, hours: int = 80, share: float = 1, repair_hours: float = 0) -> int:
+    """One engineer's week. `share` is the part spent on this skill; each hour of repairs costs 2 percent."""
+    whole_number("The Tech Skill Level", level, 1, 8)
+    if hours not in WORK_WEEKS:
+        raise unknown("work week, in hours, of", hours, WORK_WEEKS)
+    points = nearest(figure("ops-support-points", level, hours) * exact(real_number("share", share, 0, 1)))
+    lost = min(Fraction(1), exact(real_number("The hours on repairs", repair_hours, 0, hours)) / 50)
+    return points - nearest(points * lost)
+
+
+def crew_support(engineers: int, secondaries: int, hours: int = 80, repair_hours: float = 0) -> int:
+    """A crew's Support Points for a week. Repairs take an engineer and a secondary engineer at a time."""
+    numbers = {
+        ENGINEER_LEVEL: whole_number("engineers", engineers, 0, 100_000),
+        SECONDARY_LEVEL: whole_number("secondaries", secondaries, 0, 100_000),
+    }
+    real_number("The hours on repairs", repair_hours, 0, hours * min(engineers, secondaries))
+    busy_pairs, odd_hours = divmod(repair_hours, hours)
+    return sum(
+        (number - int(busy_pairs) - 1) * support_points(level, hours) + support_points(level, hours, 1, odd_hours)
+        for level, number in numbers.items()
+    )
+
+
+def monthly_wages(craft: Craft) -> int:
+    """C-bills for the pilots and engineers, at their crew's quality [Crew Requirements]."""
+    crew = craft.design.crew
+    posts = {"pilot": crew.pilots, "engineer": crew.engineers, "secondary engineer": crew.secondaries}
+    base = sum((number * figure("ops-wages", post) for post, number in posts.items()), Fraction(0))
+    return nearest(base * figure("crew-quality", craft.quality, "wages"))

@@ -1,0 +1,111 @@
+"""Two large craft joining collars [Docking]."""
+
+from dataclasses import dataclass
+
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.damage import take_damage
+from rulesbook.battlespace.operations.checks import (
+    USUAL_SKILL,
+    Attempt,
+    Check,
+    Row,
+    check,
+    cross_out,
+    pilot,
+    require,
+    require_afloat,
+)
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Events, Log, Total
+from rulesbook.core.tables import load_table
+
+MODIFIERS = load_table("battlespace", "ops-docking-modifiers")
+
+DOCKING_RULE = "Docking"
+USUAL_MINUTES = 30
+RETRY_MINUTES = 10
+
+
+def docking_minutes(craft: Craft, target: Craft, minutes: int = USUAL_MINUTES) -> int:
+    """The time that passes. A DropShip's damaged collar doubles it, and so does its damaged K-F boom."""
+    collar = any(ship.design.is_dropship and ship.damage("docking collar") for ship in (craft, target))
+    boom = craft.damage("K-F boom") and target.design.kind in ("jumpship", "warship")
+    return whole_number("The minutes taken to dock", minutes, 5, 600) * (2 if collar else 1) * (2 if boom else 1)
+
+
+def docking_target(
+    craft: Craft, skill: int = USUAL_SKILL, minutes: int = USUAL_MINUTES, combat: bool = False, trained: bool = False
+) -> Total:
+    """`minutes` is the time allowed, before any doubling for damage. `trained` is a docking pilot."""
+    design, spare = craft.design, whole_number("The minutes taken to dock", minutes, 5, 600) - USUAL_MINUTES
+    times = {
+        "thruster box": craft.damage("left thruster") + craft.damage("right thruster"),
+        "combat": combat,
+        "JumpShip": design.kind == "jumpship",
+        "WarShip": design.kind == "warship",
+        "DropShip over 20,000 tons": design.is_dropship and design.tons > 20_000,
+        "DropShip under 5,000 tons": design.is_dropship and design.tons < 5_000,
+        "15 minutes more": max(0, spare) // 15,
+        "5 minutes less": max(0, -spare) // 5,
+        "one radar box": craft.damage("radar") == 1,
+        "two radar boxes": craft.damage("radar") > 1,
+        "computer box": craft.computer_penalty,
+        "docking pilot": trained,
+    }
+    labels = {"15 minutes more": "extra time", "5 minutes less": "haste", "thruster box": "thrusters"}
+    terms = ((labels.get(name, name), MODIFIERS.number(name) * count) for name, count in times.items() if count)
+    return Total.of(pilot(skill), *terms)
+
+
+def docking_result(roll: Check) -> str:
+    row = Row("ops-docking-damage", roll.failure)
+    harm = "collides" if row.number("points") else "damages the collars" if row["collar"] != "0" else ""
+    if row["docked"] == "yes":
+        return f"docks, but {harm}" if harm else "docks"
+    return harm or "misses"
+
+
+def check_can_dock(craft: Craft, target: Craft) -> None:
+    require(craft.design.kind != "station", DOCKING_RULE, "A station is docked with; it does not dock.")
+    for ship in (craft, target):
+        require_afloat(ship, DOCKING_RULE)
+        require(ship.working_collars, DOCKING_RULE, f"{ship} has no working docking collar.")
+
+
+@dataclass(frozen=True, repr=False)
+class Docking(Attempt):
+    target: Craft
+
+    @property
+    def is_docked(self) -> bool:
+        return self.result.startswith("docks")
+
+
+def dock(
+    craft: Craft,
+    target: Craft,
+    dice: Dice,
+    skill: int = USUAL_SKILL,
+    minutes: int = USUAL_MINUTES,
+    combat: bool = False,
+    trained: bool = False,
+    log: Log | None = None,
+) -> Docking:
+    """`craft` docks with `target`, which holds still. A mishap harms both."""
+    check_can_dock(craft, target)
+    log = log or Log(dice)
+    roll = check(docking_target(craft, skill, minutes, combat, trained), dice, "docking")
+    row, result = Row("ops-docking-damage", roll.failure), docking_result(roll)
+    points, collar, helium = row.number("points"), row["collar"], row["helium"]
+    each = f", for {points} damage to each ship" * bool(points)
+    log.add(DOCKING_RULE, "{} closes with {}: {}; it {}{}.", craft, target, roll, result, each, rests_on=row.cells)
+    sides = target.design.facings[1:-1]
+    after = []
+    for ship, facing in (
+        (craft, "nose"),
+        (target, "nose" if target.design.is_dropship else max(sides, key=target.armor_on)),
+    ):
+        ship = take_damage(ship, points, facing, dice, log)
+        after.append(cross_out(cross_out(ship, "docking collar", collar, dice, log), "helium tank", helium, dice, log))
+    return Docking(result, after[0], Events(log.events), after[1])

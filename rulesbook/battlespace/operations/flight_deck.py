@@ -1,0 +1,96 @@
+"""Launching and recovering fighters and shuttles, and bringing in the casualties."""
+
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from rulesbook.battlespace.battle.control import control_number
+from rulesbook.battlespace.craft.craft import Craft, armor_rows
+from rulesbook.battlespace.craft.damage import take_damage
+from rulesbook.battlespace.operations.checks import Attempt, check, require
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Events, Log, Total
+
+LAUNCH_RULE, RECOVERY_RULE = "Launching Small Craft", "Recovering Small Craft"
+CASUALTY_RULE = "Recovering Fighter Casualties"
+SMALL_CRAFT = ("fighter", "shuttle")
+CRAFT_A_DOOR = 2
+TURNAROUND_MINUTES = 15  # 10 to refuel and rearm, and 5 to make ready
+PICKUP_MINUTES = 5
+
+
+def _hangars(carrier: Craft) -> list[int]:
+    return [i for i, hold in enumerate(carrier.design.holds) if hold.contents in ("fighters", "small craft")]
+
+
+def berths(carrier: Craft) -> int:
+    """Room for small craft in the bays that are left."""
+    return sum(int(carrier.design.holds[i].capacity * carrier.share_left(f"bay {i + 1}")) for i in _hangars(carrier))
+
+
+def deck_rate(carrier: Craft) -> int:
+    """Small craft that can leave or enter in a turn."""
+    return CRAFT_A_DOOR * sum(map(carrier.working_doors, _hangars(carrier)))
+
+
+def deck_turns(carrier: Craft, unit: Craft) -> int:
+    """Turns for a whole unit to launch or to land."""
+    require(unit.design.kind in SMALL_CRAFT, LAUNCH_RULE, f"{unit} is not a fighter unit or a shuttle.")
+    require(deck_rate(carrier), LAUNCH_RULE, f"{carrier} has no working door for small craft.")
+    return ceil((unit.fighters or 1) / deck_rate(carrier))
+
+
+def _control(unit: Craft, base: int) -> Total:
+    """A Control Roll's usual modifiers, on another base number."""
+    return Total.of(("base", base), *control_number(unit).modifiers[1:])
+
+
+def recovery_target(unit: Craft, thrusting_turns: int = 0) -> Total:
+    """`thrusting_turns` are those in which the carrier used its drive while the unit was landing."""
+    thrust = 5 * whole_number("The turns of thrust", thrusting_turns, 0, 100)
+    return Total.of(*_control(unit, 4).modifiers, ("carrier's thrust", thrust))
+
+
+def recover(unit: Craft, dice: Dice, thrusting_turns: int = 0, log: Log | None = None) -> Attempt:
+    """The roll as the last craft of a unit comes aboard. Each point of failure is 2 of damage."""
+    require(unit.design.kind in SMALL_CRAFT, RECOVERY_RULE, f"{unit} is not a fighter unit or a shuttle.")
+    log, roll = log or Log(dice), check(recovery_target(unit, thrusting_turns), dice, "the recovery")
+    result = f"{2 * roll.failure} damage" if roll.failure else "no damage"
+    log.add(RECOVERY_RULE, "{} comes aboard: {}; {}.", unit, roll, result)
+    return Attempt(result, take_damage(unit, 2 * roll.failure, "hull", dice, log), Events(log.events))
+
+
+def dodge_turning_carrier(unit: Craft, landed: int, dice: Dice, log: Log) -> Craft:
+    """The carrier has turned during a recovery. On a failure only the `landed` fighters are left."""
+    roll = check(_control(unit, 6), dice, "dodging the carrier")
+    told = "it gets clear" if roll.passed else "all that are still outside are destroyed"
+    log.add(RECOVERY_RULE, "The carrier turns across {}, which {}: {}.", unit, roll, told)
+    if roll.passed:
+        return unit
+    if not landed:
+        return replace(unit.with_armor("hull", 0), fate="flies into its carrier")
+    return unit.with_armor("hull", sum(armor_rows(unit.design.strength, unit.design.armor[0])[-landed:]))
+
+
+def picks_up(dice: Dice) -> bool:
+    """Five minutes' try at netting a drifting craft. A failure costs only the time."""
+    return dice.roll("the pickup", 2) >= 4
+
+
+class Casualties(NamedTuple):
+    """Of the fighters crossed off: those that can be repaired, those destroyed, and the latter's living pilots."""
+
+    repairable: int
+    destroyed: int
+    pilots_saved: int
+
+
+def casualties(unit: Craft, dice: Dice) -> Casualties:
+    require(unit.design.kind == "fighter", CASUALTY_RULE, f"{unit} is not a fighter unit.")
+    destroyed = pilots = 0
+    for _ in range(lost := unit.design.strength - unit.fighters):
+        if dice.roll("a crossed-off fighter") < 5:
+            destroyed += 1
+            pilots += dice.roll("its pilot") == 6
+    return Casualties(lost - destroyed, destroyed, pilots)

@@ -1,0 +1,214 @@
+"""A ship's repair and maintenance, week by week."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import ClassVar
+
+from rulesbook.battlespace.construction.costs import Upkeep, maintenance_values, printed_maintenance
+from rulesbook.battlespace.construction.examples import blueprint_of
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.operations.checks import USUAL_SKILL, require, require_afloat
+from rulesbook.battlespace.operations.crew import crew_support, monthly_wages
+from rulesbook.battlespace.operations.maintenance import (
+    AREAS,
+    CONDITIONS,
+    FAILURE_RULE,
+    fail_system,
+    maintenance_cost,
+    maintenance_due,
+    wear,
+)
+from rulesbook.battlespace.operations.repairs import Job, Yard, needs_work, repair, repair_job
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput, FileError, IllegalAction, unknown, whole_number
+from rulesbook.core.events import Log
+from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.tables import load_table
+
+LEDGER_FILE = Format("BattleSpace ledger", 1, limit=4_000_000)
+YARD_HOURS = 168
+MAX_WEEKS = 520
+_MOST_FAILURES = 40  # in an area in a week; by then nothing is left to fail
+
+
+def upkeep_of(craft: Craft) -> Upkeep:
+    """The Maintenance Table's row for this class, or else the formulas applied to its record sheet."""
+    require(craft.design.sheet, "MPV", f"{craft} is a small craft: see fighter_mpv.")
+    if craft.design.name in load_table("battlespace", "ops-maintenance").labels["ship"] and craft.design.rests_on:
+        return printed_maintenance(craft.design.name)
+    return maintenance_values(blueprint_of(craft.design))
+
+
+@dataclass(frozen=True)
+class Orders:
+    """How a week is spent. `repairs` are the jobs to work on, in order; None takes on all that can be done here.
+
+    `teams` jobs go on at once. A shortfall is shared evenly, unless `neglect` names the area that takes it first.
+    `engineers` and `secondaries` replace the record sheet's numbers.
+    """
+
+    yard: Yard = "field"
+    condition: str = CONDITIONS[0]
+    hours: int = 80
+    repairs: Sequence[str] | None = None
+    teams: int = 1
+    supervisor: int = USUAL_SKILL
+    neglect: str = ""
+    engineers: int | None = None
+    secondaries: int | None = None
+
+
+@dataclass(frozen=True)
+class Week:
+    """A line of the ledger. `percent_met` runs structure, power, weapons."""
+
+    due: int
+    support: int
+    repair_hours: float
+    percent_met: tuple[float, float, float]
+    mended: tuple[str, ...]
+    failed: tuple[str, ...]
+    c_bills: int
+    story: tuple[str, ...]
+
+
+def percent_met(due: dict[str, int], support: int, neglect: str = "") -> dict[str, float]:
+    """How much of each area's maintenance so many Support Points cover."""
+    if neglect and neglect not in due:
+        raise unknown("area of maintenance", neglect, due)
+    others = sum(points for area, points in due.items() if area != neglect)
+    shared = min(100, 100 * support / others) if others else 100
+    met = {area: shared if points else 100 for area, points in due.items()}
+    if due.get(neglect):
+        met[neglect] = min(100, 100 * max(0, support - others) / due[neglect])
+    return met
+
+
+@dataclass(frozen=True, repr=False)
+class Ledger:
+    """It never changes: `after_week` gives the next one."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    craft: Craft
+    upkeep: Upkeep
+    weeks: tuple[Week, ...] = ()
+    modifiers: tuple[int, int, int] = (0, 0, 0)  # each area's shortfall so far
+    past_repair: tuple[str, ...] = ()  # systems that now need a new part
+    begun: tuple[tuple[Job, float], ...] = ()  # unfinished jobs, and the hours put in
+
+    def __post_init__(self) -> None:
+        require(
+            self.craft.design.sheet, FAILURE_RULE, f"A ledger is for a DropShip or larger, and {self.craft} is not."
+        )
+        for area, points in self.upkeep.areas.items():
+            whole_number(f"The {area} MPV", points, 0, 10**9)
+        if self.craft != self.craft.with_marks(self.craft.marked) or len(self.craft.armor) != len(
+            self.craft.design.armor
+        ):
+            raise BadInput("The craft's armor or list of hits does not match its record sheet.")
+
+    def job(self, system: str, orders: Orders) -> Job:
+        """The next try at `system`, or `IllegalAction` if it cannot be made here."""
+        crewed = _crewed(self.craft, orders)
+        return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
+
+    def possible_repairs(self, orders: Orders) -> list[str]:
+        possible = []
+        for system in needs_work(self.craft):
+            try:
+                possible.append(self.job(system, orders).system)
+            except IllegalAction:
+                continue
+        return possible
+
+    def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
+        """Make the week's repairs, spend what Support Points are left, and roll for failures."""
+        orders, log = orders or Orders(), Log(dice)
+        require_afloat(self.craft, FAILURE_RULE)
+        if len(self.weeks) >= MAX_WEEKS:
+            raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
+        crewed = _crewed(self.craft, orders)
+        crew, is_field = crewed.design.crew, orders.yard == "field"
+        crew_support(crew.engineers, crew.secondaries, orders.hours)  # refuses an odd work week before any roll
+        worked, hours, mended = self._repaired(orders, dice, log)
+        support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours * is_field)
+        due = {area: maintenance_due(mpv, orders.condition) for area, mpv in self.upkeep.areas.items()}
+        met, craft, modifiers, failed = percent_met(due, support, orders.neglect), worked.craft, [], []
+        for area, last_week in zip(AREAS, self.modifiers, strict=True):
+            if not due[area]:
+                modifiers.append(last_week)
+                continue
+            roll = wear(met[area], dice, last_week)
+            modifiers.append(roll.modifier)
+            told = "The {} gets {} percent of its maintenance: {}; systems failing: {}."
+            log.add(FAILURE_RULE, told, f"{area} area", int(met[area]), roll.total, roll.failures)
+            for _ in range(min(roll.failures, _MOST_FAILURES)):
+                failure = fail_system(craft, area, dice, log)
+                craft = failure.craft
+                failed += [failure.result] * (failure.result != "nothing")
+        wages = round(monthly_wages(crewed) * 7 / 30) * (orders.condition != "mothballed")
+        c_bills = maintenance_cost(sum(due.values())) + wages
+        shares = met["structure"], met["power"], met["weapons"]
+        story = tuple(map(str, log.events))
+        week = Week(sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story)
+        is_tiring = craft.damage("crew quarters") and self.craft.damage("crew quarters")
+        craft = replace(craft, tired_days=craft.tired_days + 7 if is_tiring else 0)
+        structure, power, weapons = modifiers
+        return replace(worked, craft=craft, weeks=(*self.weeks, week), modifiers=(structure, power, weapons))
+
+    def _repaired(self, orders: Orders, dice: Dice, log: Log) -> tuple[Ledger, float, list[str]]:
+        """The ledger after the week's repairs, the hours that they took, and what was mended."""
+        crew, is_field = _crewed(self.craft, orders).design.crew, orders.yard == "field"
+        shift = orders.hours if is_field else YARD_HOURS
+        teams = whole_number("teams", orders.teams, 1, 1000)
+        pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
+        ledger, mended, begun = self, [], dict(self.begun)
+        systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
+        for system in systems:
+            self.job(system, orders)  # refuses an impossible one before any roll
+        for system in systems:
+            left = min(shift, pool)
+            while left > 0 and system in needs_work(ledger.craft):
+                job = ledger.job(system, orders)
+                needed = job.hours - (done := begun.pop(job, 0))
+                spent = min(needed, left)
+                left, pool = left - spent, pool - spent
+                if spent < needed:
+                    begun[job] = done + spent
+                    break
+                attempt = repair(ledger.craft, job, dice, log)
+                barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
+                barred += [system] * (attempt.result == "needs a new part")
+                ledger = replace(ledger, craft=attempt.craft, past_repair=tuple(barred))
+                mended += [system] * (attempt.result == "mended")
+        return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from rulesbook.core.records import to_data  # pydantic is slow to import
+
+        write_atomically(path, LEDGER_FILE.encode(to_data(self)))
+
+    def __repr__(self) -> str:
+        lines = [line for number, week in enumerate(self.weeks, 1) for line in (f"Week {number}", *week.story)]
+        return "\n".join([*lines, repr(self.craft)])
+
+
+def _crewed(craft: Craft, orders: Orders) -> Craft:
+    crew = craft.design.crew
+    for post in ("engineers", "secondaries"):
+        if (number := getattr(orders, post)) is not None:
+            crew = crew._replace(**{post: whole_number(post, number, 0, 100_000)})
+    return craft if crew == craft.design.crew else replace(craft, design=replace(craft.design, crew=crew))
+
+
+def load_ledger(path: str | PathLike[str]) -> Ledger:
+    from rulesbook.core.records import from_data
+
+    try:
+        return from_data(Ledger, LEDGER_FILE.read(path), str(path))
+    except (BadInput, IllegalAction) as fault:
+        raise FileError(str(fault)) from None

@@ -1,0 +1,179 @@
+"""Mending critical systems, armor, sails and fighters."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, get_args
+
+from rulesbook.battlespace.craft.craft import Craft, weapons_system
+from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, Row, check, require, require_afloat
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.events import Events, Log, Total
+
+Yard = Literal["field", "dry dock", "pressurized dock"]
+
+YARDS: tuple[Yard, ...] = get_args(Yard)
+REPAIR_RULE, COMPONENT_RULE, FIGHTER_RULE = "Repair", "Component Repair", "Fighter Repair"
+SAIL = "jump sail"
+_DRIVE_PARTS = (
+    "K-F drive destroyed",
+    "field initiator",
+    "drive coil",
+    "drive controller",
+    "helium tank",
+    "charging system",
+)
+
+
+def supervisor_modifier(base_target: int) -> int:
+    """From the supervising engineer's Tech target number in MechWarrior: lower is better [Repair Modifiers]."""
+    return whole_number("The supervisor's Tech target number", base_target, 0, 12) - USUAL_SKILL
+
+
+def time_percent(modifier: int) -> int:
+    """What a change in difficulty adds to a repair's time."""
+    return 10 * modifier
+
+
+def _row_name(craft: Craft, system: str) -> str:
+    design = craft.design
+    if design.kind == "station" and system in ("grav deck", "station-keeping drive"):
+        return "station grav deck" if system == "grav deck" else "station drive"
+    if design.is_large and system == "crew quarters":
+        return "large craft crew quarters"
+    if re.fullmatch(r"bay \d( door)?", system):
+        return "bay door" if system.endswith("door") else "cargo bay"
+    kind = re.search(r"(capital weapons|weapons|thruster|bridge|computer)$", system)
+    return kind[1] if kind else system
+
+
+def _lost_bays(craft: Craft, system: str) -> list[int]:
+    return [place for place in craft.lost_bays if weapons_system(craft.design.bays[place], craft.design) == system]
+
+
+def needs_work(craft: Craft) -> list[str]:
+    """Everything that can be worked on: critical systems, then each facing's armor, then the sail."""
+    design = craft.design
+    systems = [hit.system for hit in craft.hits] + [weapons_system(design.bays[i], design) for i in craft.lost_bays]
+    plates = [
+        f"{x} armor" for x, left, full in zip(design.facings, craft.armor, design.armor, strict=True) if left < full
+    ]
+    return [*dict.fromkeys(systems), *plates, *[SAIL] * (craft.sail_integrity < design.sail_integrity)]
+
+
+class Job(NamedTuple):
+    """One try at a repair. `target` is None if no roll is needed."""
+
+    system: str
+    hours: float
+    target: Total | None = None
+    can_repeat: bool = True
+    is_replacement: bool = False
+
+    def __repr__(self) -> str:
+        roll = f"needs {self.target}{'' if self.can_repeat else ', one try only'}" if self.target else "no roll"
+        return f"{'Replace' if self.is_replacement else 'Repair'} {self.system}: {round(self.hours, 2):g} hours, {roll}"
+
+
+def _crew_terms(craft: Craft, supervisor: int) -> tuple[tuple[str, int], ...]:
+    is_self_sealing = craft.design.clan and craft.design.sheet is not None
+    return ("supervisor", supervisor_modifier(supervisor)), ("Clan self-sealing", -is_self_sealing)
+
+
+def _timed(hours: float, terms: tuple[tuple[str, int], ...]) -> float:
+    return hours * (100 + time_percent(sum(value for _, value in terms))) / 100
+
+
+def repair_job(
+    craft: Craft, system: str, yard: Yard = "field", supervisor: int = USUAL_SKILL, new_part: bool = False
+) -> Job:
+    """The time and the roll for one box of a system, or for all of a facing's armor or of the sail.
+
+    With `new_part`, or where the book allows nothing else, the whole system is replaced.
+    """
+    if yard not in YARDS:
+        raise unknown("place of repair", yard, YARDS)
+    require_afloat(craft, REPAIR_RULE)
+    require(craft.design.sheet, FIGHTER_RULE, f"{craft} is a small craft: use repair_fighter.")
+    if system not in (wanting := needs_work(craft)):
+        raise unknown(f"damage on {craft} to the", system, wanting)
+    design, is_docked = craft.design, yard != "field"
+    crew = design.crew
+    has_hands = is_docked or (crew.engineers and crew.secondaries)
+    require(has_hands, "Repair Modifiers", "A repair needs an engineer and a secondary engineer.")
+    if system == SAIL:
+        require(is_docked, "Jump Sail Repair", "A sail is mended only in dry dock.")
+        return Job(system, 4 * (design.sail_integrity - craft.sail_integrity), is_replacement=True)
+    if system.endswith(" armor"):
+        place = design.facings.index(system.removesuffix(" armor"))
+        return Job(system, (design.armor[place] - craft.armor[place]) / (6 if is_docked else 3), is_replacement=True)
+    row, is_destroyed = Row("ops-repair", _row_name(craft, system)), craft.is_destroyed(system)
+    difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"])
+    needs_dock = row["where"] == "dry dock" or (system == "reaction mass" and is_destroyed)
+    require(is_docked or not needs_dock, COMPONENT_RULE, f"The {system} needs a dry dock.")
+    hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1
+    terms = _crew_terms(craft, supervisor)
+    if new_part or difficulty == "X" or not craft.damage(system):
+        target = Total.of(("new part", 9 if system in _DRIVE_PARTS else 7), *terms)
+        return Job(system, _timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
+    target = Total.of(("difficulty", int(difficulty.removesuffix("NR"))), *terms)
+    return Job(system, _timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
+
+
+def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attempt:
+    """Roll for a job. The result is "mended", "failed", or "needs a new part" when it may not be tried again."""
+    log, system, design = log or Log(dice), job.system, craft.design
+    if job.target is None:
+        log.add("Jump Sail Repair" if system == SAIL else "Armor Repair", "{} has its {} made good.", craft, system)
+        if system == SAIL:
+            return Attempt("mended", replace(craft, sail_integrity=design.sail_integrity), Events(log.events))
+        facing = system.removesuffix(" armor")
+        return Attempt(
+            "mended", craft.with_armor(facing, design.armor[design.facings.index(facing)]), Events(log.events)
+        )
+    bays = [] if job.is_replacement else _lost_bays(craft, system)
+    rule, verb = (REPAIR_RULE, "Replacing") if job.is_replacement else (COMPONENT_RULE, "Repairing")
+    passes = []
+    for part in [f"{design.bays[place]} bay" for place in bays] or [system]:
+        roll = check(job.target, dice, f"the {part}")
+        log.add(rule, "{} the {} of {} {}: {}.", verb, part, craft, roll, "done" if roll.passed else "it fails")
+        passes.append(roll.passed)
+    is_whole = job.is_replacement or (bays and all(passes))
+    after = craft.repaired(system, craft.damage(system) if is_whole else any(passes))
+    revived = (
+        _lost_bays(craft, system)
+        if job.is_replacement and passes[0]
+        else [x for x, ok in zip(bays, passes, strict=False) if ok]
+    )
+    after = replace(after if any(passes) else craft, lost_bays=tuple(x for x in craft.lost_bays if x not in revived))
+    if system == "K-F drive destroyed" and passes[0]:
+        for part in _DRIVE_PARTS:
+            after = after.repaired(part, after.damage(part))
+    result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"
+    return Attempt(result, after, Events(log.events))
+
+
+@dataclass(frozen=True, repr=False)
+class FighterRepair(Attempt):
+    hours: float
+    c_bills: int
+
+
+def repair_fighter(
+    craft: Craft, dice: Dice, recovered: bool = False, price: int | None = None, supervisor: int = USUAL_SKILL
+) -> FighterRepair:
+    """Try for one box of a fighter unit or shuttle. `recovered` is for a casualty; `price` is one craft's."""
+    design = craft.design
+    require(design.kind in ("fighter", "shuttle"), FIGHTER_RULE, f"{craft} is not a fighter unit or a shuttle.")
+    require(craft.armor[0] < design.armor[0], FIGHTER_RULE, f"{craft} is not damaged.")
+    require(recovered or not craft.fate, FIGHTER_RULE, f"{craft} is a casualty: it must first be recovered.")
+    if price is None:
+        price = 20_000_000 if design.clan else 4_000_000
+    terms = _crew_terms(craft, supervisor)
+    log, roll = Log(dice), check(Total.of(("difficulty", 6), *terms), dice, "the repair")
+    hours = _timed(18 if recovered else 6, terms)
+    c_bills = whole_number("price", price, 0, 10**12) * (5 if recovered else 1) // 100 * roll.passed
+    result = "mended" if roll.passed else "failed"
+    log.add(FIGHTER_RULE, "A box of {} {}: {}, after {:g} hours and {:,} C-bills.", craft, roll, result, hours, c_bills)
+    after = replace(craft.with_armor("hull", craft.armor[0] + 1), fate="") if roll.passed else craft
+    return FighterRepair(result, after, Events(log.events), hours, c_bills)

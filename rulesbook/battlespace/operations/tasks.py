@@ -1,0 +1,263 @@
+"""The part of a battle's sequence of play that carries special actions through, turn by turn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rulesbook.battlespace.battle import flight
+from rulesbook.battlespace.battle.control import control_number, logged_roll, lose_control
+from rulesbook.battlespace.battle.moving import END_MOVE
+from rulesbook.battlespace.battle.order import Section
+from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
+from rulesbook.battlespace.battle.state import Battle, Task, Unit
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, orders
+from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
+from rulesbook.battlespace.operations.orders import (
+    ESCAPE_CRAFT,
+    Dock,
+    Land,
+    Launch,
+    LiftOff,
+    Operation,
+    PickUp,
+    Recover,
+    StartJump,
+    Undock,
+    WorkSail,
+    is_matched,
+)
+from rulesbook.core.actions import Action, Actions, Advice, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+
+_DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
+_TAKEOFF_VELOCITY = 2
+_QUICKEST_SAIL = 50  # minutes; any less needs more than 12
+
+
+def _give(battle: Battle, name: str, craft: Craft, **changes: Any) -> None:
+    """Put a unit's new record sheet in play, with its task done. A wreck leaves the map."""
+    battle.put(battle.units[name]._replace(craft=craft, task=None, **changes))
+    if craft.fate:
+        battle.remove(name, craft.fate)
+
+
+def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
+    """Spend this turn on the task. True if that finishes it."""
+    battle.put(unit._replace(task=task._replace(turns=task.turns - 1)))
+    return task.turns <= 1
+
+
+def _still_matched(battle: Battle, unit: Unit, task: Task) -> Unit:
+    other = battle.units.get(task.other)
+    if other is None or not is_matched(unit, other) or unit.place != "flying":
+        raise IllegalAction(task.rule, f"It is no longer alongside {task.other}.")
+    require(not unit.out_of_control and not other.out_of_control, task.rule, "One of the two is Out-of-Control.")
+    return other
+
+
+def _launch(battle: Battle, carrier: Unit, task: Task, dice: Dice, log: Log) -> None:
+    small = battle.units.get(task.other)
+    require(small and flight_deck.deck_rate(carrier.craft), task.rule, "The craft or the doors are destroyed.")
+    orders.check_can_launch(battle, carrier)
+    start = carrier.trail[0] if carrier.trail else carrier.hex
+    is_straight = start.step(task.heading, start.distance(carrier.hex)) == carrier.hex
+    if carrier.heading != task.heading or not is_straight:
+        battle.put(carrier._replace(task=task._replace(heading=carrier.heading)))
+        log.add(task.rule, "{} has turned, so nothing leaves its bays this turn.", carrier.name)
+    elif small and _counted_down(battle, carrier, task):
+        battle.clock += 1
+        battle.put(carrier._replace(task=None))
+        battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
+        log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
+
+
+def _undock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    host = battle.units.get(unit.host or "")
+    battle.put(unit._replace(place="flying", host=None, task=None))
+    log.add(task.rule, "{} undocks.", unit.name)
+    if (
+        host
+        and host.out_of_control
+        and logged_roll(unit, control_number(unit.craft), task.rule, "to get clear", dice, log)
+    ):
+        lose_control(battle, unit.name, log)
+
+
+def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit) -> None:
+    ready = battle.turn + flight_deck.TURNAROUND_MINUTES + 1
+    fuelled = replace(craft, fuel=craft.fuel_capacity)
+    _give(
+        battle, name, fuelled, place="aboard", host=carrier.name, ready_turn=ready, spent=0, speed_change=0, loose=False
+    )
+
+
+def _recover(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    carrier = battle.units.get(task.other)
+    if carrier and carrier.heading != task.heading:
+        rate = flight_deck.deck_rate(carrier.craft)
+        landed = max(0, min(unit.craft.fighters - 1, (-(-unit.craft.fighters // max(1, rate)) - task.turns) * rate))
+        left = flight_deck.dodge_turning_carrier(unit.craft, landed, dice, log)
+        if left != unit.craft:
+            return _give(battle, unit.name, left) if left.fate else _stow(battle, unit.name, left, carrier)
+        task = task._replace(heading=carrier.heading)
+    carrier = _still_matched(battle, unit, task)
+    require(flight_deck.deck_rate(carrier.craft), task.rule, "The doors are destroyed.")
+    task = task._replace(detail=task.detail + bool(carrier.spent))
+    if _counted_down(battle, unit, task):
+        _stow(battle, unit.name, flight_deck.recover(unit.craft, dice, task.detail, log).craft, carrier)
+    return None
+
+
+def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> None:
+    other = _still_matched(battle, ship, task)
+    if not _counted_down(battle, ship, task):
+        return
+    is_caught = flight_deck.picks_up(dice)
+    told = "it is aboard" if is_caught else "the try begins again"
+    log.add(task.rule, "{} needs 4 to pick up {}, and rolls {}: {}.", ship.name, other.name, dice.rolls[-1], told)
+    battle.put(ship._replace(task=None if is_caught else task._replace(turns=flight_deck.PICKUP_MINUTES)))
+    if is_caught and other.craft.design.kind in ESCAPE_CRAFT:
+        battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
+    elif is_caught:
+        _stow(battle, other.name, other.craft, ship)
+
+
+def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    other = _still_matched(battle, unit, task)
+    require(not other.spent, task.rule, f"{other} has not held steady.")
+    orders.check_collars(battle, unit, other)
+    if not _counted_down(battle, unit, task):
+        return
+    tried = docking.dock(unit.craft, other.craft, dice, unit.piloting, task.detail, combat=True, log=log)
+    battle.put(other._replace(craft=tried.target))
+    if tried.target.fate:
+        battle.remove(other.name, tried.target.fate)
+    _give(battle, unit.name, tried.craft, ready_turn=battle.turn + docking.RETRY_MINUTES * (not tried.is_docked))
+    if tried.is_docked and not tried.craft.fate and not tried.target.fate:
+        guest, host = (other, unit) if other.craft.design.is_dropship > unit.craft.design.is_dropship else (unit, other)
+        battle.put(battle.units[guest.name]._replace(place="docked", host=host.name, speed_change=0))
+        flight.bring_along(battle, battle.units[host.name])
+
+
+def _land(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    require(not unit.out_of_control, task.rule, "It is Out-of-Control.")
+    craft = landing.land(unit.craft, dice, orders.landing_site(battle), unit.piloting, log=log).craft
+    _give(battle, unit.name, craft, place="landed", hovering=False)
+
+
+def _lift_off(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    site = orders.landing_site(battle)
+    tried = landing.lift_off(unit.craft, dice, site, unit.piloting, log)
+    if tried.result != "lifts off":
+        _give(battle, unit.name, tried.craft)
+    elif site.is_vertical_for(unit.craft):
+        nose = UPWARD[0]
+        _give(
+            battle, unit.name, tried.craft, place="flying", heading=nose, facing=nose, hovering=True, spent=HOVER_THRUST
+        )
+    else:
+        along = 0 if unit.heading in (0, 1, 5) else 3
+        _give(battle, unit.name, tried.craft, place="flying", heading=along, facing=along, velocity=_TAKEOFF_VELOCITY)
+
+
+def _work_sail(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    require(not (unit.velocity or unit.spent or unit.out_of_control), task.rule, "The ship has not stayed at rest.")
+    if _counted_down(battle, unit, task):
+        tried = charging.handle_sail(unit.craft, dice, unit.sail_out, task.detail, log)
+        is_out = unit.sail_out != (tried.result == "sail intact") and tried.craft.sail_integrity > 0
+        _give(battle, unit.name, tried.craft, sail_out=is_out)
+
+
+def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    if not _counted_down(battle, unit, task):
+        return
+    orders.check_ready_to_jump(battle, unit)
+    tried = jumping.jump(unit.craft, dice, log=log)
+    _give(battle, unit.name, tried.craft, jump_ready=False)
+    if tried.has_arrived:
+        battle.remove(unit.name, "has jumped", is_lost=False)
+
+
+Step = Callable[[Battle, Unit, Task, Dice, Log], None]
+_AFTER_MOVEMENT: dict[str, Step] = {"launch": _launch, "undock": _undock}
+_IN_END_PHASE: dict[str, Step] = {
+    "recover": _recover,
+    "pick up": _pick_up,
+    "dock": _dock,
+    "land": _land,
+    "lift off": _lift_off,
+    "sail": _work_sail,
+    "jump": _jump,
+}
+
+
+def _work(battle: Battle, steps: dict[str, Step], dice: Dice, log: Log) -> None:
+    for name in [unit.name for unit in battle.units.values() if unit.task]:
+        unit = battle.units.get(name)  # unless it has gone with its carrier
+        if unit and unit.task and unit.task.kind in steps:
+            try:
+                steps[unit.task.kind](battle, unit, unit.task, dice, log)
+            except IllegalAction as bar:
+                battle.put(battle.units[name]._replace(task=None))
+                log.add(bar.rule, "{} has to give up its special action. {}", name, bar.reason)
+
+
+def _candidates(battle: Battle, unit: Unit) -> list[Operation]:
+    """Cheap guesses at what the unit might do, for `Operation.is_allowed` to sift."""
+    design, found = unit.craft.design, list[Operation]()
+    for other in battle.units.values():
+        if other.host == unit.name and other.place == "aboard":
+            found += [Launch(other.name)] * (other.craft.design.kind in SMALL_CRAFT)
+        elif unit.hex in (other.hex, *other.trail[:1]) and orders.is_alongside(battle, unit, other):
+            found.append(Recover(other.name) if design.kind in SMALL_CRAFT else Dock(other.name))
+            found += [PickUp(other.name)] * design.is_dropship
+    if unit.place != "flying":
+        found.append(Undock() if unit.place == "docked" else LiftOff())
+    elif battle.gravity and unit.hex.q == GROUND:
+        found.append(Land())
+    if unit.craft.sail_integrity and battle.turn_limit >= _QUICKEST_SAIL and unit.craft.sail_time_multiple:
+        found += map(WorkSail, orders.sail_times(battle, unit))
+    return found + [StartJump()] * unit.jump_ready
+
+
+class ShipOperations(Section):
+    orders = (Launch, Recover, PickUp, Dock, Undock, Land, LiftOff, WorkSail, StartJump)
+
+    def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        allowed = () if unit.task else [order for order in _candidates(battle, unit) if order.is_allowed(battle)]
+        if targets := [order.target for order in allowed if isinstance(order, Dock)]:
+            others = [order for order in allowed if not isinstance(order, Dock)]
+            return Actions(others, Menu("Dock", Dock, {"target": targets, "minutes": _DOCKING_TIMES}))
+        return allowed
+
+    def after_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
+        _work(battle, _AFTER_MOVEMENT, dice, log)
+
+    def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        _work(battle, _IN_END_PHASE, dice, log)
+
+    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
+        if battle.phase != "movement" or battle.move is None:
+            return None
+        unit = battle.active
+        if unit.task and unit.task.kind != "jump" and battle.holds(unit.hex.step(unit.heading, 3 * unit.velocity)):
+            return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
+        for order in self.offers(battle, unit) if not battle.move.legs else ():
+            if isinstance(order, Launch):
+                return Advice(order, "Small craft do no good in their bays.")
+            if isinstance(order, Undock) and unit.craft.working_bays and not _is_leaving(battle, unit):
+                return Advice(order, "A docked DropShip can neither maneuver nor bring all its guns to bear.")
+            if isinstance(order, StartJump) and unit.craft.design.kind == "jumpship":
+                return Advice(order, "A JumpShip is too frail and too precious to stay in a fight.")
+            if isinstance(order, Land) and battle.move.budget < HOVER_THRUST:
+                return Advice(order, "It has not the thrust to stay up.")
+        return None
+
+
+def _is_leaving(battle: Battle, unit: Unit) -> bool:
+    host = battle.units[unit.host or unit.name]
+    return host.jump_ready and host.craft.design.kind == "jumpship"
