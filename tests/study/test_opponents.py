@@ -58,3 +58,9 @@ def test_the_opponents_rank_as_their_names_suggest(better, worse):
     )
     assert first.wins[0] + second.wins[1] > 2 * (first.wins[1] + second.wins[0])
     assert first.undecided == second.undecided == 0
+
+
+def test_standard_defends_from_beside_a_working_base():
+    game = at_phase("burn", ship(401), ship(201, ARES, (1, 0, 0)), ship(102, MARTIANS, (8, 0, 0)))
+    assert rb.advise(game, "standard").action == bf.EndBurns()
+    assert isinstance(rb.advise(game, "naive").action, bf.Burn)

@@ -21,7 +21,7 @@ from rulesbook.battlefleet.tactical.withdrawal import Answer, EndWithdrawal, Wit
 from rulesbook.core.actions import Action, Advice
 
 BEATEN_BELOW = 0.35  # of the enemy's firepower
-GUARD_RADIUS = 9  # defenders wait under their Base's laser until the enemy is this near
+GUARD_RADIUS = 3  # how near defenders keep to their Base
 
 
 def firepower(view: Battle, side: str) -> float:
@@ -75,13 +75,12 @@ def _course(view: Battle, ships: list[Ship]) -> tuple[Vector, str]:
         away = max(within(capacity), key=lambda change: dist(here + velocity + change, threat))
         return away, "We are beaten: open the range past 9 cubes, to withdraw."
     goal = min([s for s in enemies if s.holds_the_field] or enemies, key=lambda ship: dist(ship.position, here))
-    reason = f"Close on {goal} together, slowly enough to stay with it."
-    bases = [ship for ship in view.fleet(view.side) if ship.kind == "Base" and ship.can_fire]
-    if bases and all(true_distance(base.position, goal.moved().position) > GUARD_RADIUS for base in bases):
-        goal, reason = min(bases, key=lambda base: dist(base.position, goal.position)), "Wait under the Base's laser."
-    if goal.side == view.side and dist(goal.position, here) <= 3:
-        return nearest_burn(goal.velocity - velocity, capacity), reason
-    return intercept(ships, goal), reason
+    if bases := [ship for ship in view.fleet(view.side) if ship.kind == "Base" and ship.can_fire]:
+        # The enemy has to come to the Base, and is best met where its laser joins in.
+        base, reason = min(bases, key=lambda base: dist(base.position, goal.position)), "Fight under the Base's laser."
+        is_there = dist(base.position, here) <= GUARD_RADIUS
+        return nearest_burn(base.velocity - velocity, capacity) if is_there else intercept(ships, base), reason
+    return intercept(ships, goal), f"Close on {goal} together, slowly enough to stay with it."
 
 
 def _burns(view: Battle) -> Advice:
