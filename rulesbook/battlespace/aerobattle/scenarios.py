@@ -40,9 +40,9 @@ SCENARIOS = {
             ],
             "Kurita": [
                 sortie("Shilone", (24, 3), "south-west", "high", "Red 1"),
-                ground_unit("Depot", (8, 8), 110, is_immobile=True, is_objective=True),
-                ground_unit("Radar", (5, 8), 50, is_immobile=True, is_objective=True),
-                ground_unit("Convoy", (10, 11), 60, cover=1, is_objective=True),
+                ground_unit("Depot", (8, 8), 90, is_immobile=True, is_objective=True),
+                ground_unit("Radar", (5, 8), 40, is_immobile=True, is_objective=True),
+                ground_unit("Convoy", (10, 11), 35, cover=1, is_objective=True),
                 ground_unit("Rifleman", (9, 7), 120, [(8, 15), (8, 15), (5, 18), (5, 18)]),
                 ground_unit("Flak tank", (7, 11), 80, [(5, 18)] * 4, cover=1),
             ],
@@ -53,6 +53,6 @@ SCENARIOS = {
             tuple(Hex.at(*place) for place in _WOODS),
         ),
         title="Ground Attack (our scenario)",
-        turn_limit=12,
+        turn_limit=14,
     ),
 }

@@ -96,8 +96,8 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 
 
 def _value(sky: Sky, unit: GroundUnit, points: float, chance: float) -> float:
-    """Damage beyond what a unit can take is wasted, and an objective counts double."""
-    worth = min(points, unit.strength - unit.damage) * chance * (2 if unit.is_objective else 1)
+    """Damage beyond what a unit can take is wasted, and an objective counts for far more."""
+    worth = min(points, unit.strength - unit.damage) * chance * (4 if unit.is_objective else 1)
     return -worth if unit.side == sky.to_act else worth
 
 

@@ -1,0 +1,42 @@
+"""Widgets for BattleSpace."""
+
+from collections.abc import Callable
+
+from rulesbook_widgets.battlespace.battle_map import BattleMap
+from rulesbook_widgets.battlespace.builder import BattleBuilder
+from rulesbook_widgets.battlespace.gunnery import BayPicker, DamageLab, ToHitExplorer
+from rulesbook_widgets.battlespace.operations import AeroMap, LedgerBook, ShipDesigner, VoyagePlanner
+from rulesbook_widgets.battlespace.plotter import ArcExplorer, MovePlotter
+from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
+from rulesbook_widgets.board import Board
+from rulesbook_widgets.exhibit import Exhibit
+
+BOARDS: dict[str, type[Board]] = {"battle": BattleMap, "aerobattle": AeroMap}
+
+DEMOS: dict[str, Callable[[], Exhibit]] = {
+    "Move plotter": MovePlotter,
+    "Re-entry practice": lambda: MovePlotter("Leopard", 2, gravity=1),
+    "Arcs and range bands": ArcExplorer,
+    "To-hit explorer": ToHitExplorer,
+    "Bay picker": BayPicker,
+    "Damage and record sheets": DamageLab,
+    "A battle of your own": BattleBuilder,
+    "Ship designer": ShipDesigner,
+    "Voyage planner": VoyagePlanner,
+    "Repair and maintenance ledger": LedgerBook,
+}
+
+__all__ = [
+    "ArcExplorer",
+    "BattleBuilder",
+    "BattleMap",
+    "BayPicker",
+    "DamageLab",
+    "LedgerBook",
+    "MovePlotter",
+    "RecordSheet",
+    "ShipDesigner",
+    "ToHitExplorer",
+    "VoyagePlanner",
+    "sheet",
+]

@@ -1,0 +1,216 @@
+"""AeroBattle's board: the low-altitude map, and the mapboard under one of its hexes."""
+
+from collections.abc import Sequence
+from html import escape
+
+import ipywidgets as w
+
+from rulesbook.battlespace.aerobattle import mapboard
+from rulesbook.battlespace.aerobattle.declaring import DiveBomb, PassOver, RippleBomb, Strafe, Strike
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import altitude_name
+from rulesbook.battlespace.aerobattle.ground import STRAFED_HEXES
+from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, mounts_bearing
+from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.core.actions import Action
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Event
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook_widgets.battlespace.operations.aero_sheet import fighter_sheet
+from rulesbook_widgets.board import Board
+from rulesbook_widgets.hex_map import Area, Counter, HexMap, Picture, Track, Window
+from rulesbook_widgets.record_sheet import sheets_html
+from rulesbook_widgets.style import GREEN, GREY, PINK, RED, YELLOW, livery
+from rulesbook_widgets.text import grid
+
+_HEIGHT, _WIDTH, _GROUND_WIDTH = 420, 820, 330
+_SKY, _HILLS, _WOODS = "#eef5fb", ("#e6d5b0", "#d2b37c", "#b08d57"), "#9cc69b"
+
+
+class AeroMap(Board):
+    """A click picks the hex to fly to, the enemy to shoot at, or the spot on the mapboard to attack.
+
+    A fighter's counter shows its altitude level. Clicking the same hex again tries the next facing.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sky: Sky | None = None
+        self.map: HexMap | None = None
+        self.ground: HexMap | None = None
+        self._is_acting, self._plan = False, FlyTo(Hex(0, 0), "", "")
+        self.gauge = w.HTML(layout={"min_height": "44px"})
+
+    def show(self, view: Sky, side: str, events: Sequence[Event]) -> None:
+        self.sky, self._is_acting = view, view.to_act == side and view.phase in ("movement", "combat")
+        if self.map is None:  # its width depends on whether there is a mapboard
+            self.map = HexMap(on_hex=self.click, width=_WIDTH - _GROUND_WIDTH * bool(view.board), height=_HEIGHT)
+            maps = [self.map]
+            if view.board:
+                self.ground = HexMap(on_hex=self.click_ground, width=_GROUND_WIDTH, height=_HEIGHT)
+                maps.append(self.ground)
+            self.children = (w.HBox(maps), self.gauge)
+        if not (self.choices and self._is_acting):  # otherwise a preview follows at once
+            self.preview(None)
+
+    def preview(self, action: Action | None) -> None:
+        sky = self.sky
+        if sky is None or self.map is None:
+            return
+        planned, told = None, _status(sky)
+        if isinstance(action, FlyTo) and sky.phase == "movement":
+            self._plan = action
+            try:
+                planned = action.outcome(sky)
+                told = _prospects(sky, planned)
+            except IllegalAction as refusal:
+                told = refusal.reason
+        self.map.draw(self._air_picture(sky, planned))
+        if self.ground:
+            self.ground.draw(_ground_picture(sky, action if sky.phase == "combat" else None))
+        self.gauge.value = f'<div style="line-height:1.5">{escape(told)}</div>'
+
+    def _air_picture(self, sky: Sky, planned: Fighter | None) -> Picture:
+        acting = sky.active if self._is_acting else None
+        counters = [_counter(sky, fighter, is_selected=fighter is acting) for fighter in sky.flying]
+        trails = [x for x in sky.flying if len(x.trail) > 1]
+        tracks = [
+            Track(x.trail, livery(sky.sides.index(x.side)).colour, has_arrow=False, is_faint=True) for x in trails
+        ]
+        tints = []
+        if acting and sky.phase == "movement":
+            moves = [
+                flown(acting, *end) for end in endings(sky, acting) if altitude_name(end[2]) == self._plan.altitude
+            ]
+            safe = {move.hex for move in moves if not move.is_overthrusting}
+            tints = [Area(safe, GREEN, "safe thrust"), Area({move.hex for move in moves} - safe, YELLOW, "overthrust")]
+        if planned:
+            counters.append(_counter(sky, planned)._replace(key="plan", label="", is_faint=True))
+            tracks.append(Track(planned.trail, has_arrow=False))
+        terrain = [Area([sky.board.under], _HILLS[2], "mapboard")] if sky.board else []
+        window = Window(0, 0, sky.columns, sky.rows)
+        return Picture(window, counters, terrain, tints, tracks, sides=sky.sides, ground=_SKY, title=sky.title)
+
+    def click(self, place: Hex) -> None:
+        sky, choices = self.sky, self.choices
+        if not (sky and choices and self._is_acting):
+            return
+        if menu := choices.current("Fly"):
+            there = [
+                (DIRECTIONS[facing], altitude_name(level))
+                for at, facing, level, _ in endings(sky, sky.active)
+                if at == place
+            ]
+            level = [ending for ending in there if ending[1] == self._plan.altitude] or there[:1]
+            now = self._plan.facing, self._plan.altitude
+            if level:
+                facing, altitude = level[
+                    (level.index(now) + 1) % len(level) if self._plan.hex == place and now in level else 0
+                ]
+                choices.point(menu, hex=place, facing=facing, altitude=altitude)
+        for menu in choices.menus:
+            if menu.heading == "Shoot" and sky.fighters[str(menu.subject)].hex == place:
+                choices.point(menu)
+
+    def click_ground(self, place: Hex) -> None:
+        """Aim every attack that can begin at this hex. The first of them is the one drawn."""
+        if not (self.sky and self.choices):
+            return
+        picks = [place, *(unit.name for unit in self.sky.standing if unit.hex == place)]
+        for menu in reversed(self.choices.menus):
+            axis, values = next(iter(menu.axes.items()))
+            if menu.heading not in ("Fly", "Shoot") and (found := [pick for pick in picks if pick in values]):
+                self.choices.point(menu, **{axis: found[0]})
+
+    def records(self) -> str:
+        if self.sky is None:
+            return ""
+        lines = [
+            (
+                x.name,
+                x.hex,
+                f"{max(0, x.strength - x.damage)} of {x.strength}",
+                f"{x.cover:+}",
+                ", ".join(f"{d} to {r} hexes" for d, r in x.weapons),
+            )
+            for x in self.sky.ground.values()
+        ]
+        table = grid(("On the ground", "Hex", "Strength", "Cover", "Weapons"), lines) if lines else ""
+        return sheets_html(map(fighter_sheet, self.sky.fighters.values())) + table
+
+    def still_svg(self) -> str | None:
+        shown = self.ground or self.map
+        return shown.still_svg() if shown else None
+
+
+def _counter(sky: Sky, fighter: Fighter, is_selected: bool = False) -> Counter:
+    side = sky.sides.index(fighter.side)
+    return Counter(
+        fighter.name, fighter.hex, side, fighter.facing, fighter.name, str(fighter.altitude), is_selected=is_selected
+    )
+
+
+def _status(sky: Sky) -> str:
+    if sky.phase == "initiative":
+        objectives = [unit.name for unit in sky.standing if unit.is_objective]
+        aim = (
+            f"The raiders must put these out of action: {', '.join(objectives)}."
+            if objectives
+            else "Clear the sky of the enemy."
+        )
+        return f"{sky.title}. {aim} There are {sky.turn_limit} turns. A counter's number is its altitude level."
+    told = [f"{x.name}: {altitude_name(x.altitude)}, armor {'/'.join(map(str, x.armor))}" for x in sky.flying]
+    return " · ".join(told)
+
+
+def _prospects(sky: Sky, planned: Fighter) -> str:
+    shots = [
+        f"{enemy.name} on {air_to_hit(planned, enemy).value}{' (it has yet to move)' * (enemy.name in sky.queue)}"
+        for enemy in sky.flying
+        if enemy.side != planned.side and mounts_bearing(planned, enemy)
+    ]
+    strain = ", which is more than is safe: +2 to hit" * planned.is_overthrusting
+    ground = " It ends over the mapboard." * bool(sky.board and sky.board.under == planned.hex)
+    aim = f"From there it hits {', '.join(shots)}." if shots else "No enemy fighter would be in its sights."
+    return f"Velocity {len(planned.trail) - 1} for {planned.spent} thrust{strain}. {aim}{ground}"
+
+
+def _aimed_at(sky: Sky, action: Action | None) -> list[Hex]:
+    match action:
+        case Strike(target=name):
+            return [sky.ground[name].hex]
+        case DiveBomb(at=place) | PassOver(through=place):
+            return [place]
+        case Strafe(first=first) | RippleBomb(first=first):
+            length = action.hexes if isinstance(action, RippleBomb) else STRAFED_HEXES
+            return [first.step(sky.active.facing, count) for count in range(length)]
+    return []
+
+
+def _ground_picture(sky: Sky, action: Action | None) -> Picture:
+    board = sky.board
+    assert board
+    terrain = [
+        Area(
+            [place for place, height in board.hills if height == level],
+            _HILLS[min(level, len(_HILLS)) - 1],
+            text=str(level),
+        )
+        for level in sorted({level for _, level in board.hills if level})
+    ]
+    terrain.append(Area(board.woods, _WOODS, "woods"))
+    aim = _aimed_at(sky, action)
+    marks = (Area(sky.fires, RED, "fire"), Area(sky.mines, GREY, "mines"), Area(aim, PINK, "aim"))
+    lines = dict(sky.lines) | ({sky.active.name: mapboard.attack_line(aim[0], sky.active.facing)} if aim else {})
+    tracks = [
+        Track(line, livery(sky.sides.index(sky.fighters[name].side)).colour)
+        for name, line in lines.items()
+        if len(line) > 1
+    ]
+    counters = [
+        Counter(x.name, x.hex, sky.sides.index(x.side), None, x.name, "!" * x.is_objective, is_faint=not x.is_standing)
+        for x in sky.ground.values()
+    ]
+    window = Window(1, 1, mapboard.COLUMNS, mapboard.ROWS)
+    return Picture(window, counters, terrain, [area for area in marks if area.hexes], tracks, title="The mapboard")

@@ -1,0 +1,182 @@
+"""The repair and maintenance ledger."""
+
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from rulesbook.battlespace.construction import Upkeep
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
+from rulesbook.battlespace.operations import Ledger, Orders, crew_support, load_ledger, needs_work, upkeep_of
+from rulesbook.battlespace.operations.crew import WORK_WEEKS
+from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS, maintenance_due
+from rulesbook.battlespace.operations.repairs import YARDS
+from rulesbook.core.chance import chances
+from rulesbook.core.dice import SeededDice
+from rulesbook.core.errors import IllegalAction, RulesbookError, whole_number
+from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
+from rulesbook_widgets.file_bar import FileBar
+from rulesbook_widgets.form import Field, Form, Section
+from rulesbook_widgets.text import grid, notice
+
+_ANY_JOB = "whatever can be done"
+_WEEKS_SHOWN = 12
+_ROLLS_A_WEEK = 100_000
+_SECTIONS = (
+    Section("Maintenance Point Values", [Field(area, area.capitalize(), 0, step=100, width=90) for area in AREAS]),
+    Section(
+        "This week",
+        [
+            Field("yard", "Place", "field", YARDS),
+            Field("condition", "Ship", CONDITIONS[0], CONDITIONS),
+            Field("hours", "Hours", 80, WORK_WEEKS),
+            Field("engineers", "Engineers", 0, width=62),
+            Field("secondaries", "Secondary engineers", 0, width=62),
+            Field("teams", "Repair teams (0 for none)", 1, width=62),
+            Field("supervisor", "Supervisor's Tech roll", 4, range(13)),
+            Field("neglect", "A shortfall falls on", "", {"all alike": "", **{area: area for area in AREAS}}),
+        ],
+    ),
+)
+
+
+class LedgerBook(Exhibit):
+    """A ship's repairs, upkeep and failures, a week at a click. `ships` are your own, damage and all."""
+
+    def __init__(self, *ships: Ship, seed: int = 0) -> None:
+        super().__init__()
+        for ship in ships:
+            check_kind(as_craft(ship), *DROPSHIPS, *LARGE_CRAFT)
+        self._fleet, self._seed = fleet([*ships, "Invader"], *DROPSHIPS, *LARGE_CRAFT), seed
+        self._past: list[Ledger] = []
+        self._lacking = ""
+        self.ship, self.part = dropdown("Ship", options=list(self._fleet)), dropdown("Mark damage")
+        self.first_job = dropdown("Repair first")
+        self.form, self.outlook, self.pages = Form(_SECTIONS, self.draw), w.HTML(), w.HTML()
+        self.files = FileBar("ledger.json", lambda path: self._as_typed().save(path), self.load)
+        self.start_button, self.mark_button = button("Start a ledger"), button("Cross out a box")
+        self.week_button, self.undo_button = button("Run a week", primary=True), button("Undo")
+        self.start_button.on_click(lambda _: self.start(self._fleet[self.ship.value]))
+        self.mark_button.on_click(lambda _: self.mark(self.part.value))
+        self.week_button.on_click(lambda _: self.run_week())
+        self.undo_button.on_click(lambda _: self._open(self._past.pop()) if self._past else None)
+        top = row(self.ship, self.start_button, self.part, self.mark_button)
+        go = row(self.first_job, self.week_button, self.undo_button)
+        self.children = (top, self.form, self.outlook, go, self.pages, self.files)
+        self.start(self._fleet[self.ship.value])
+
+    def start(self, craft: Craft) -> None:
+        upkeep = upkeep_of(craft)
+        self._lacking = "; ".join(upkeep.missing)
+        self._turn_to(Ledger(craft, upkeep._replace(missing=())), is_new=True)
+
+    def load(self, path: Path) -> None:
+        ledger, self._lacking = load_ledger(path), ""
+        self._turn_to(ledger, is_new=True)
+
+    def mark(self, part: str) -> None:
+        """Cross out one box of a system, a facing's armor or the sail."""
+        craft = self.ledger.craft
+        if part == "jump sail":
+            craft = replace(craft, sail_integrity=max(0, craft.sail_integrity - 1))
+        elif (facing := part.removesuffix(" armor")) != part:
+            craft = craft.with_armor(facing, max(0, craft.armor_on(facing) - 1))
+        else:
+            craft = craft.with_damage(part)
+        self._turn_to(replace(self.ledger, craft=craft))
+
+    def run_week(self) -> None:
+        try:
+            dice = SeededDice(self._seed, _ROLLS_A_WEEK * len(self.ledger.weeks))
+            self._turn_to(self._as_typed().after_week(dice, self._orders()))
+        except RulesbookError as error:
+            self.outlook.value = notice(error)
+
+    def _turn_to(self, ledger: Ledger, is_new: bool = False) -> None:
+        self._past += [self.ledger] if hasattr(self, "ledger") else []
+        self._open(ledger, is_new)
+
+    def _open(self, ledger: Ledger, is_new: bool = False) -> None:
+        design = ledger.craft.design
+        is_new = is_new or design != self.ledger.craft.design
+        self.ledger: Ledger = ledger
+        if is_new:
+            self.form.fill({**ledger.upkeep.areas, **design.crew._asdict()})
+            systems = sorted(set(ledger.craft.grid.masks) - {"ship destroyed"}, key=str.casefold)
+            armor = [f"{facing} armor" for facing in design.facings]
+            self.part.options = [*systems, *armor, *["jump sail"] * bool(design.sail_integrity)]
+            self.part.index = 0
+        update(self.first_job, options=[_ANY_JOB, *needs_work(ledger.craft)], index=0)
+        self.draw()
+
+    def _as_typed(self) -> Ledger:
+        values = self.form.values
+        return replace(self.ledger, upkeep=Upkeep(values["structure"], values["power"], values["weapons"]))
+
+    def _orders(self) -> Orders:
+        values: dict[str, Any] = {name: value for name, value in self.form.values.items() if name not in AREAS}
+        teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
+        orders = Orders(**values | {"teams": max(1, teams)})
+        first = [] if self.first_job.value in (_ANY_JOB, None) else [self.first_job.value]
+        return replace(orders, repairs=[*first, *self.ledger.possible_repairs(orders)] if teams else ())
+
+    def draw(self) -> None:
+        self.undo_button.disabled = not self._past
+        try:
+            self.outlook.value = self._outlook(self._as_typed(), self._orders())
+        except RulesbookError as error:
+            self.outlook.value = notice(error)
+        self.pages.value = _pages(self.ledger)
+
+    def _outlook(self, ledger: Ledger, orders: Orders) -> str:
+        due = sum(maintenance_due(mpv, orders.condition) for mpv in ledger.upkeep.areas.values())
+        support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
+        told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
+        lacking = notice(f"Add to the Weapons box what no source gives: the {self._lacking}.") * bool(self._lacking)
+        jobs = [_job_line(ledger, system, orders) for system in needs_work(ledger.craft)]
+        table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance"), jobs) if jobs else ""
+        return f"{lacking}{notice(told, good=support >= due)}{table}"
+
+    def still_html(self) -> str:
+        return f"{self.outlook.value}{self.pages.value}"
+
+
+def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]:
+    craft = ledger.craft
+    boxes = f"{craft.damage(system)} of {craft.boxes(system)}" * bool(craft.boxes(system))
+    try:
+        job = ledger.job(system, orders)
+    except IllegalAction as bar:
+        return system, boxes, "", bar.reason, ""
+    done = dict(ledger.begun).get(job, 0)
+    hours = f"{round(job.hours, 1):g}" + f" ({done:g} done)" * bool(done)
+    if (target := job.target) is None:
+        return system, boxes, hours, "none", ""
+    chance = chances(lambda dice: dice.roll("the repair", 2) >= target.value).get(True, 0)
+    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{float(chance):.0%}"
+
+
+def _pages(ledger: Ledger) -> str:
+    if not ledger.weeks:
+        return ""
+    header = ("Week", "Due", "Given", "Met", "Repair hours", "Mended", "Failed", "C-bills")
+    lines = [
+        (
+            *(
+                number,
+                f"{week.due:,}",
+                f"{week.support:,}",
+                "/".join(dict.fromkeys(f"{x:.0f}%" for x in week.percent_met)),
+            ),
+            *(f"{round(week.repair_hours, 1):g}", ", ".join(week.mended), ", ".join(week.failed), f"{week.c_bills:,}"),
+        )
+        for number, week in enumerate(ledger.weeks, 1)
+    ]
+    story = "".join(f"<div>{escape(line)}</div>" for line in ledger.weeks[-1].story)
+    spent = f"{sum(week.c_bills for week in ledger.weeks):,} C-bills so far, in wages and small parts."
+    rolls = f'<details style="line-height:1.5"><summary>{spent} Last week\'s rolls:</summary>{story}</details>'
+    return grid(header, lines[-_WEEKS_SHOWN:]) + rolls

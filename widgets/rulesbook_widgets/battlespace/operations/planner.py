@@ -1,0 +1,123 @@
+"""The voyage planner."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from rulesbook.battlespace.craft.design import DROPSHIPS
+from rulesbook.battlespace.operations import GROUNDS, Route, Site, plan_voyage, transit_hours
+from rulesbook.battlespace.operations.stars import STAR_CLASSES
+from rulesbook.battlespace.operations.transit import distance_left
+from rulesbook.battlespace.operations.voyage import CHARGES, Voyage
+from rulesbook.core.errors import RulesbookError
+from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, damaged, fleet
+from rulesbook_widgets.chart import line_chart
+from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.form import Field, Form, Rows, Section
+from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.text import grid, notice
+
+_JUMPERS = ("jumpship", "warship")
+_SYSTEMS = {
+    "DropShip": (
+        *("landing gear", "left thruster", "right thruster", "radar", "computer", "navigation"),
+        *("transit drive", "docking collar", "K-F boom"),
+    ),
+    "JumpShip": (
+        *("helium tank", "field initiator", "drive coil", "drive controller", "charging system"),
+        *("jump sail array", "computer"),
+    ),
+}
+_POINTS = 40
+
+
+def transit_chart(km: float, gravities: float = 1) -> Svg:
+    """The distance still to go, hour by hour. The ship turns over where the two lines meet."""
+    hours = transit_hours(km, gravities)
+    per, unit = (24, "days") if hours > 72 else (1, "hours")
+
+    def leg(start: float) -> dict[float, float]:
+        times = [start + hours * step / _POINTS for step in range(_POINTS // 2 + 1)]
+        return {time / per: distance_left(km, gravities, time) / 1e6 for time in times}
+
+    series = {"speeding up": leg(0), "braking": leg(hours / 2)}
+    return line_chart(series, f"{unit} from the jump point", "million km to go", f"The transit at {gravities:g} G")
+
+
+class VoyagePlanner(Exhibit):
+    """Choose the ships, the stars and the jump point, and read off each step's time, fuel and risk.
+
+    `ships` are your own, to choose from beside the roster's: blueprints, designs, or craft with their damage.
+    """
+
+    def __init__(self, *ships: Ship) -> None:
+        super().__init__()
+        for ship in ships:
+            check_kind(as_craft(ship), *DROPSHIPS, *_JUMPERS)
+        self._fleets = {"DropShip": fleet(ships, *DROPSHIPS), "JumpShip": fleet(ships, *_JUMPERS)}
+        self.voyage: Voyage | None = None
+        self.form, self.report = Form(self._sections(), self.plan), w.HTML()
+        self.children = (self.form, self.report)
+        self.plan()
+
+    def _sections(self) -> list[Section]:
+        ships = [Field(role, role, next(iter(known)), list(known)) for role, known in self._fleets.items()]
+        damage = [
+            Rows(
+                f"{role} damage", f"Add {role} damage", [Field("system", role, x[0], x), Field("boxes", "boxes", 1)], 9
+            )
+            for role, x in _SYSTEMS.items()
+        ]
+        skills = [Field("piloting", "Piloting", 4, range(13)), Field("navigation", "Navigation level", 0, range(13))]
+        leaving = [
+            Field("docking_minutes", "Minutes to dock", 30, (5, 10, 15, 20, 25, 30, 45, 60, 90, 120)),
+            Field("origin", "From a star of class", "G2", STAR_CLASSES),
+            Field("charge", "Charge by", "sail", CHARGES),
+            Field("quick_hours", "Hours of charging", 100.0),
+            Field("light_years", "Light years", 30.0),
+        ]
+        arriving = [
+            Field("star", "To a star of class", "G2", STAR_CLASSES),
+            Field("is_pirate", "Jump point", False, {"zenith or nadir": False, "pirate point": True}),
+            Field("million_km", "Million km out", 4.0),
+            Field("gravities", "Acceleration in G", 1.0, step=0.5),
+            Field("watchers", "Enemy ships watching", 1),
+            Field("ground", "Land on", "paved surface", GROUNDS),
+        ]
+        return [
+            Section("Ships", [*ships, *skills, *damage]),
+            Section("Leaving", leaving),
+            Section("Arriving", arriving),
+        ]
+
+    def plan(self) -> None:
+        values = self.form.values
+        self.form.hide(["quick_hours"] * (values["charge"] != "quick") + ["million_km"] * (not values["is_pirate"]))
+        try:
+            dropship, jumpship = (
+                damaged(x[values[role]], values[f"{role} damage"]) for role, x in self._fleets.items()
+            )
+            self.voyage = plan_voyage(dropship, jumpship, _route(values))
+        except RulesbookError as error:
+            self.voyage, self.report.value = None, notice(error)
+        else:
+            self.report.value = _report(self.voyage)
+
+    def still_html(self) -> str:
+        return str(self.report.value)
+
+
+def _route(values: dict[str, Any]) -> Route:
+    same = {name: value for name, value in values.items() if name in Route.__dataclass_fields__}
+    pirate_km = values["million_km"] * 1e6 if values["is_pirate"] else None
+    return Route(**same, pirate_km=pirate_km, site=Site(values["ground"]))
+
+
+def _report(voyage: Voyage) -> str:
+    header, *lines = voyage.lines
+    sources = f" It reads figures that are not printed, in: {', '.join(voyage.unprinted)}." * bool(voyage.unprinted)
+    note = f"Times and fuel are averages. Each risk is exact, given that the steps before it went well.{sources}"
+    chart = transit_chart(voyage.route.km, voyage.route.gravities)
+    small = f'<div style="line-height:1.4"><small>{escape(note)}</small></div>'
+    return f"{notice(voyage.summary, good=True)}{grid(header, lines)}{small}{chart}"

@@ -1,0 +1,246 @@
+"""The ship designer."""
+
+from collections.abc import Collection
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from rulesbook import catalog
+from rulesbook.battlespace import construction
+from rulesbook.battlespace.battle.setup import scenario, unit
+from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
+from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
+from rulesbook.battlespace.construction.weapons import MIRRORS
+from rulesbook.battlespace.craft import roster
+from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS
+from rulesbook.core.errors import BadInput, RulesbookError
+from rulesbook.core.game import Game
+from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
+from rulesbook_widgets.battlespace.sheets import sheet
+from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.exhibit import button
+from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.text import notice
+
+_PAIRS = {"fore sides": "fore-left", "aft sides": "aft-left", "wings": "left wing", "broadsides": "left broadside"}
+_STATION = ("station_sail", "station_deck_metres", "dry_dock", "pressurized")
+_HULLS = {
+    "spheroid DropShip": "spheroid",
+    "aerodyne DropShip": "aerodyne",
+    "JumpShip": "jumpship",
+    "WarShip": "warship",
+    "space station": "station",
+}
+
+_SECTIONS = (
+    Section(
+        "Hull",
+        [
+            Field("name", "Name", ""),
+            Field("kind", "Type", "spheroid", _HULLS),
+            Field("tons", "Tons", 2000, step=100, width=90),
+            Field("clan", "Clan", False),
+            Field("military", "Military", True),
+        ],
+    ),
+    Section(
+        "Propulsion and structure",
+        [
+            Field("thrust", "Safe Thrust", 4, range(1, formulas.MAX_SAFE_THRUST + 1)),
+            Field("station_keeping", "Station-keeping", 0.2, {"0.1 G": 0.2, "0.2 G": 0.4}),
+            Field("fuel_tons", "Fuel tons", 100.0, step=10),
+            Field("integrity", "Integrity (0 for the least)", 0),
+            Field("extra_sinks", "Extra heat sinks", 0),
+            Field("double_sinks", "Double heat sinks", False),
+            Field("tug", "Tug", False),
+            Field("lithium_battery", "Lithium-fusion battery", False),
+        ],
+    ),
+    Section(
+        "Armor",
+        [
+            Field("armor_tons", "Armor tons", 0.0),
+            Field("armor_type", "Kind", "standard", ARMOR_TYPES),
+            Field("armor", "Points, nose to aft (blank for even)", "", width=130),
+        ],
+    ),
+    Section(
+        "People",
+        [
+            Field(name, name.replace("secondaries", "secondary engineers").capitalize(), 0, width=62)
+            for name in ("pilots", "engineers", "secondaries", "marines", "passengers", "officers")
+        ],
+    ),
+    Section(
+        "Station",
+        [
+            Field("station_sail", "Energy sail", False),
+            Field("station_deck_metres", "Grav deck metres", 0, step=100),
+            Field("dry_dock", "Dry dock for tons", 0, step=1000, width=90),
+            Field("pressurized", "Pressurized", False),
+        ],
+    ),
+    Section(
+        "Bays and fittings",
+        [
+            Field("bay_doors", "Bay doors", 2, width=62),
+            Field("cargo_doors", "Cargo doors", 2, width=62),
+            Field("cargo_bays", "Cargo bays", 1, range(1, 4)),
+            Rows(
+                "components", "Add a fitting", [Field("name", "", COMPONENTS[0], COMPONENTS), Field("number", "×", 1)]
+            ),
+        ],
+    ),
+    Section(
+        "Weapons (a pair of arcs gets the number on each side)",
+        [
+            Rows(
+                "weapons",
+                "Add a weapon",
+                [
+                    Field("number", "", 1, width=45),
+                    Field("weapon", "", "Medium Laser", construction.weapon_names()),
+                    Field("arc", "", "nose", ("nose", *_PAIRS, "aft")),
+                    Field("ammo", "ammo t", 0.0, width=55),
+                ],
+            )
+        ],
+    ),
+    Section(
+        "Figures that no source gives",
+        [Rows("supplied", "Add a figure", [Field("name", "", "", width=270), Field("value", "", 0, width=110)])],
+    ),
+)
+
+
+class ShipDesigner(Designer[Blueprint]):
+    """Design a DropShip, JumpShip, WarShip or station. Ammunition left at 0 is filled in for ten turns of fire."""
+
+    def __init__(self, design: Blueprint = BLUEPRINTS["Picket"]) -> None:
+        foes = [name for name in roster.roster() if roster.design(name).bays and roster.design(name).max_thrust]
+        against = [Field("enemy", "Against", "Union", [x for x in foes if roster.design(x).conventional == "no"])]
+        self.planner: VoyagePlanner | None = None
+        self.voyage_button, self.ask_button = button("Plan a voyage"), button("List the missing figures")
+        super().__init__("battlespace", design, _SECTIONS, BLUEPRINTS, against, "ship.json")
+        self.voyage_button.on_click(lambda _: self.plan_voyage())
+        self.ask_button.on_click(lambda _: self.ask_for_figures())
+        self.form.lists["supplied"].box.children[-1].children += (self.ask_button,)
+        self.children[-3].children += (self.voyage_button,)
+
+    def hidden(self, values: dict[str, Any]) -> Collection[str]:
+        kind = values["kind"]
+        applies = {
+            "thrust": kind in (*DROPSHIPS, "warship"),
+            "integrity": kind in (*DROPSHIPS, "warship"),
+            "station_keeping": kind == "jumpship",
+            "tug": kind in DROPSHIPS,
+            "lithium_battery": kind in ("jumpship", "warship"),
+            "armor_type": kind == "warship",
+            **dict.fromkeys(_STATION, kind == "station"),
+        }
+        return [name for name, does in applies.items() if not does]
+
+    def build(self, values: dict[str, Any]) -> Blueprint:
+        defaults = {field.name: field.default for field in fields(Blueprint)}
+        thrust = values["station_keeping"] if values["kind"] == "jumpship" else values["thrust"]
+        chosen = values | {name: defaults.get(name) for name in self.hidden(values)}
+        del chosen["station_keeping"]
+        try:
+            armor = [int(points) for points in chosen["armor"].replace(",", " ").replace("/", " ").split()]
+        except ValueError:
+            raise BadInput("Type the armor as whole numbers, nose first and aft last, such as 20/14/14/10.") from None
+        weapons = [
+            row | {"arc": arc, "ammo": row["ammo"] or None}
+            for row in chosen["weapons"]
+            for arc in _arcs(row["arc"], values["kind"])
+        ]
+        supplied = [row for row in chosen["supplied"] if row["name"] and row["value"]]
+        worked_out = {
+            "thrust": thrust * (values["kind"] != "station"),
+            "armor": armor,
+            "weapons": weapons,
+            "supplied": supplied,
+        }
+        return super().build(chosen | worked_out)
+
+    def values_of(self, design: Blueprint) -> dict[str, Any]:
+        values, pairs = super().values_of(design), {left: pair for pair, left in _PAIRS.items()}
+        rows, weapons = [row | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
+        while rows:
+            row = rows.pop(0)
+            if (twin := row | {"arc": MIRRORS.get(row["arc"])}) in rows:
+                rows.remove(twin)
+                row = row | {"arc": pairs[row["arc"]]}
+            weapons.append(row)
+        thrust = {"station_keeping": design.thrust} if design.kind == "jumpship" else {}
+        shown = {"thrust": design.safe_thrust or 1, "armor": "/".join(map(str, design.armor)), "weapons": weapons}
+        return values | thrust | shown
+
+    def report(self, design: Blueprint) -> Report:
+        bill, upkeep = construction.cost(design), construction.maintenance_values(design)
+        integrity, missing = design.structural_integrity, (*bill.missing, *upkeep.missing)
+        most_armor = formulas.most_armor_tons(design.kind, design.tons, integrity)
+        thrust = f"{design.safe_thrust}/{formulas.maximum_thrust(design.safe_thrust)}"
+        ratings = {
+            "Thrust": thrust if design.safe_thrust else "station-keeping",
+            "Integrity": integrity,
+            "Armor": f"{'/'.join(map(str, design.facing_armor))} ({design.armor_tons:,g} of {most_armor:,.10g} tons)",
+            "Heat": f"{sum(bay.heat for bay in design.bays)} made, {design.heat_shed} shed",
+            "Fuel": f"{design.fuel_tons / design.burn_day_tons:,.0f} burn-days",
+            "Cost": f"{'over ' * bool(bill.missing)}{bill.components + bill.labor:,} C-bills",
+            "MPV": f"{'over ' * bool(upkeep.missing)}{sum(upkeep[:3]):,}",
+        }
+        notes = [
+            "What is left is cargo space.",
+            f"Borrowed or house prices make up {bill.unprinted_share:.0%} of the cost.",
+            *[f"No source gives the {'; '.join(missing)}."] * bool(missing),
+            *construction.cautions(design),
+        ]
+        budget = Budget("Mass", design.masses, design.tons, "tons")
+        return Report([budget], ratings, construction.faults(design), " ".join(notes))
+
+    def draw_sheet(self, design: Blueprint) -> Svg:
+        return sheet(build(design))
+
+    def write(self, design: Blueprint, path: Path) -> None:
+        design.save(path)
+
+    def read(self, path: Path) -> Blueprint:
+        return construction.load_blueprint(path)
+
+    def battle(self, design: Blueprint, **choices: Any) -> Game:
+        ours = unit(build(design), (7, 12), "north-east", min(design.safe_thrust, 2))
+        theirs = unit(choices["enemy"], (22, 5), "south-west", 2, f"Enemy {choices['enemy']}")
+        return catalog.new_game("battlespace", scenario({"Yours": ours, "Enemy": theirs}, size=(30, 18)))
+
+    def ask_for_figures(self) -> None:
+        """Add a row for each figure that is wanting. A row left at 0 stays unanswered."""
+        rows = self.form.lists["supplied"]
+        missing = (*construction.cost(self.design).missing, *construction.maintenance_values(self.design).missing)
+        listed = {row["name"] for row in rows.values}
+        rows.fill([*rows.values, *({"name": name} for name in missing if name not in listed)])
+        self.message.value = "" if missing else notice("No figure is missing for this design.", good=True)
+
+    def plan_voyage(self) -> None:
+        """Open a voyage planner for the design, in place of the last one."""
+        try:
+            if self._error:
+                raise self._error
+            planner = VoyagePlanner(self.design)
+        except RulesbookError as error:
+            self.message.value = notice(error)
+            return
+        last, self.planner, self.message.value = self.planner, planner, ""
+        self.children = (*(child for child in self.children if child is not last), planner)
+        if last:
+            last.close()
+
+
+def _arcs(choice: str, kind: str) -> tuple[str, ...]:
+    """An aerodyne's wings are a spheroid's fore sides, so a change of hull keeps its guns."""
+    if choice not in _PAIRS:
+        return (choice,)
+    left = _PAIRS[choice]
+    if left not in ARCS[kind]:
+        left = {"left wing": "fore-left", "fore-left": "left wing"}.get(left, left)
+    return left, MIRRORS[left]
