@@ -1,0 +1,216 @@
+"""Sky Galleons of Mars. Each rule is a plain function here; the game loop calls these same ones."""
+
+from rulesbook.core.rules import Title
+from rulesbook.galleons.altitudes import ALTITUDES
+from rulesbook.galleons.battle.allowances import (
+    evasion_cost,
+    hexes_after_climbing,
+    kite_allowance,
+    tow_drag,
+    towing_speed,
+)
+from rulesbook.galleons.battle.aspects import aspects_at, bearing, bears, berths
+from rulesbook.galleons.battle.boarding import (
+    Board,
+    EndBoarding,
+    crossing_limit,
+    defenders,
+    kill_number,
+    kills,
+    men_across,
+)
+from rulesbook.galleons.battle.bombing import Drop, drop, drop_modifiers
+from rulesbook.galleons.battle.casualties import MarkOff
+from rulesbook.galleons.battle.charts import chart
+from rulesbook.galleons.battle.commissioning import battery, party, ship
+from rulesbook.galleons.battle.contact import (
+    Evade,
+    collision_hits,
+    collision_number,
+    grapple_dice,
+    ram_number,
+    torpedo_number,
+)
+from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
+from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire
+from rulesbook.galleons.battle.forecasts import proving_ground, shot_effect
+from rulesbook.galleons.battle.gunnery import (
+    after_armour,
+    after_passing_through,
+    aim,
+    can_fire,
+    dice_thrown,
+    gun_range,
+    save_number,
+    unsaved,
+    whole_hits,
+)
+from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
+from rulesbook.galleons.battle.landing import PickUp, PutAshore
+from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
+from rulesbook.galleons.battle.movement import Move, NextShip, TakeBerth, Tow
+from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, muster
+from rulesbook.galleons.battle.prizes import Recall, Scuttle
+from rulesbook.galleons.battle.reinforcements import Reinforce
+from rulesbook.galleons.battle.repairs import fire_fighters, fire_growth, quench_number
+from rulesbook.galleons.battle.rules import BATTLE
+from rulesbook.galleons.battle.scenarios import thieves_fall_out
+from rulesbook.galleons.battle.setup import Vessel, engagement, position
+from rulesbook.galleons.battle.sight import hexes_between, is_blocked
+from rulesbook.galleons.battle.signals import Signal, can_read, fits_one_hoist
+from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
+from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
+from rulesbook.galleons.campaign.encounters import has_encounter, types_met
+from rulesbook.galleons.campaign.experience import quality_after
+from rulesbook.galleons.campaign.money import (
+    auction_price,
+    captains_share,
+    cargo_value,
+    hull_repair_cost,
+    repair_bill,
+    replacement_cost,
+)
+from rulesbook.galleons.campaign.port import Auction, Commission, Refit, Repair
+from rulesbook.galleons.campaign.rules import CAMPAIGN
+from rulesbook.galleons.campaign.state import CampaignSetup
+from rulesbook.galleons.campaign.trek import trek_losses, trek_week
+from rulesbook.galleons.campaign.voyage import March, Patrol, Retire, Sail
+from rulesbook.galleons.weapons import next_shot, rate_of_fire
+from rulesbook.galleons.yard.classes import CLASSES, stock
+from rulesbook.galleons.yard.design import Design, Mount
+from rulesbook.galleons.yard.faults import IllegalDesign, faults
+from rulesbook.galleons.yard.files import load_design, save_design
+from rulesbook.galleons.yard.rating import bill, crew_rows, eased_speed, rate, rated_speed, side_weights
+
+TITLE = Title("galleons", "Sky Galleons of Mars", "Game Designers' Workshop (GDW)", (BATTLE, CAMPAIGN))
+
+__all__ = [
+    "ALTITUDES",
+    "CLASSES",
+    "TITLE",
+    "Attend",
+    "Auction",
+    "Board",
+    "Broadside",
+    "CampaignSetup",
+    "CastOff",
+    "CeaseFire",
+    "Commission",
+    "CutMines",
+    "Declare",
+    "Deploy",
+    "Design",
+    "Disband",
+    "Drop",
+    "EndBoarding",
+    "Evade",
+    "Fire",
+    "FormParty",
+    "IllegalDesign",
+    "JoinParty",
+    "March",
+    "MarkOff",
+    "Mount",
+    "Move",
+    "MoveFirst",
+    "NextShip",
+    "Patrol",
+    "PickUp",
+    "Place",
+    "Prepare",
+    "PutAshore",
+    "Ready",
+    "Reassign",
+    "Recall",
+    "Refit",
+    "Reinforce",
+    "Repair",
+    "Retire",
+    "RollWind",
+    "Sail",
+    "Scuttle",
+    "SetDrogues",
+    "SetMines",
+    "ShiftGun",
+    "Signal",
+    "TakeBerth",
+    "TakeWing",
+    "Tow",
+    "Vessel",
+    "after_armour",
+    "after_passing_through",
+    "aim",
+    "aspects_at",
+    "atlas",
+    "auction_price",
+    "battery",
+    "bearing",
+    "bears",
+    "berths",
+    "bill",
+    "can_fire",
+    "can_read",
+    "captains_share",
+    "cargo_value",
+    "chart",
+    "collision_hits",
+    "collision_number",
+    "crew_rows",
+    "crossing_limit",
+    "days_between",
+    "defenders",
+    "dice_thrown",
+    "drop",
+    "drop_modifiers",
+    "eased_speed",
+    "engagement",
+    "evasion_cost",
+    "faults",
+    "fire_fighters",
+    "fire_growth",
+    "fits_one_hoist",
+    "grapple_dice",
+    "gun_range",
+    "has_encounter",
+    "hexes_after_climbing",
+    "hexes_between",
+    "hull_bonus",
+    "hull_repair_cost",
+    "in_a_day",
+    "is_blocked",
+    "kill_number",
+    "kills",
+    "kite_allowance",
+    "load_design",
+    "men_across",
+    "muster",
+    "next_shot",
+    "party",
+    "position",
+    "proving_ground",
+    "quality_after",
+    "quench_number",
+    "ram_number",
+    "rate",
+    "rate_of_fire",
+    "rated_speed",
+    "recovery_faces",
+    "repair_bill",
+    "replacement_cost",
+    "save_design",
+    "save_number",
+    "ship",
+    "shot_effect",
+    "side_weights",
+    "stock",
+    "thieves_fall_out",
+    "torpedo_number",
+    "tow_drag",
+    "towing_speed",
+    "trek_losses",
+    "trek_week",
+    "trim_modifiers",
+    "types_met",
+    "unsaved",
+    "whole_hits",
+]

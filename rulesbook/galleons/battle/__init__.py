@@ -1,0 +1,1 @@
+"""Battles: the basic, advanced and optional rules, and the scenarios."""

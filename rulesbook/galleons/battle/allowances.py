@@ -1,0 +1,110 @@
+"""How many movement points a ship has, and what else limits her move."""
+
+from collections.abc import Iterator
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.events import Total
+from rulesbook.galleons.battle.charts import OPPOSITE
+from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
+from rulesbook.galleons.battle.helm import CLIMB_COST, Bar, Limits
+from rulesbook.galleons.battle.ships import FLIERS, Ship
+from rulesbook.galleons.battle.state import Battle
+
+MINE_SPEED = 3
+_NO_HELM = Bar("Ship's Crew", "With nobody at the helm she holds her course and speed.")
+_NO_TRIM = Bar("Ship's Crew", "With nobody at the trim station she cannot change altitude.")
+_SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude for a turn.")
+_RUDDER = Bar("Rudder Jammed", "Her rudder is jammed.")
+_LIFTERS = Bar("Lifters Jammed", "Her lifters are jammed.")
+_MINES = Bar("Tether Mines", f"With mines raised she moves {MINE_SPEED} hexes at most.")
+_LASHED = Bar("Ramming and Grappling", "She cannot move while she is grappled.")
+_UNTRIMMED_TOW = Bar("Towing", "The ship in tow needs an officer or petty officer at her trim station.")
+
+
+def half(number: int) -> int:
+    """Half, rounded up, as the game nearly always rounds."""
+    return -(-number // 2)
+
+
+def hexes_after_climbing(allowance: int, levels: int) -> int:
+    """The hexes that a steamer or galley can still move [Altitude]."""
+    left = allowance - levels * (1 if allowance == 1 else CLIMB_COST)
+    if left < 0:
+        raise IllegalAction("Altitude", f"An allowance of {allowance} cannot pay for {levels} levels.")
+    return left
+
+
+def is_downwind(facing: int, wind: int) -> bool:
+    return (facing - wind) % 6 in (2, 3, 4)
+
+
+def kite_allowance(die: int, downwind: bool, masts: int = 0, towing: bool = False) -> int:
+    """A kite's points for a roll, less her mast hits [Kites, Screw/Mast, Towing]."""
+    die = whole_number("The die", die, 1, 6) - masts
+    die = half(die) if towing else die
+    return max(0, 1 + die if downwind else half(die))
+
+
+def tow_drag(hull_size: int, towed_size: int) -> int:
+    """The speed that a tow's weight takes away [Towing]."""
+    return towed_size // hull_size
+
+
+def towing_speed(speed: int, hull_size: int, towed_size: int) -> int:
+    return max(0, half(speed) - tow_drag(hull_size, towed_size))
+
+
+def evasion_cost(allowance: int) -> int:
+    """The points spent in dodging a ram, grapple, torpedo or collision [Ramming and Grappling]."""
+    return half(allowance)
+
+
+def _deductions(battle: Battle, ship: Ship) -> Iterator[tuple[str, int]]:
+    towed = battle.units.get(ship.tow)
+    if ship.design.propulsion != "kite":
+        yield "speed", ship.speed
+        if towed:
+            yield "towing", towing_speed(ship.speed, ship.size, towed.size) - ship.speed
+    else:
+        downwind = is_downwind(ship.facing, battle.wind)
+        points = kite_allowance(ship.gust, downwind, ship.screws, bool(towed))
+        points = max(points, ship.jury_rig) if MANOEUVRE in ship.crew else 0
+        yield f"die {ship.gust}, {'running' if downwind else 'beating'}:", points
+        yield "topmen lost", -ship.rows_lost
+        if towed:
+            yield "towing", -tow_drag(ship.size, towed.size)
+    yield "drogue", -ship.drogues_down
+
+
+def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
+    """Her points for her next move, before evasion. A kite rolls her die once and keeps it."""
+    if ship.design.propulsion == "kite" and not ship.gust:
+        ship.gust = dice.roll(f"the wind for {ship.name}")
+    return Total.of(*_deductions(battle, ship))
+
+
+def limits(battle: Battle, ship: Ship) -> Limits:
+    """All that restricts her move, for `helm.advance`."""
+    heights, closed = battle.chart.heights, battle.closed
+    if ship.kind == FLIERS:
+        return Limits(heights, "wings", ship.points, ship.top, closed=closed)
+    steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
+    trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
+    ceiling, most, too_far = ship.ceiling, 99, None
+    if ship.mines_up:
+        most, too_far = MINE_SPEED, _MINES
+    if not ship.is_manned(HELMSMAN):
+        steering = _NO_HELM
+        most, too_far = (ship.way, _NO_HELM) if ship.way < most else (most, too_far)
+    if ship.lashed:
+        steering = trimming = too_far = _LASHED
+        most = 0
+    if towed := battle.units.get(ship.tow):
+        ceiling = min(ceiling, towed.ceiling)
+        trimming = trimming or (_LIFTERS if towed.lifters else None)
+        if not towed.is_manned(TRIMSMAN):
+            most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
+    way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
+    drive = ship.design.drive
+    return Limits(heights, drive, ship.points, ceiling, battle.wind, steering, trimming, most, too_far, closed, way_out)

@@ -1,0 +1,216 @@
+"""Crossing to an enemy's deck, and the fight there [Boarding Actions]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.allowances import half
+from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
+from rulesbook.galleons.battle.crew import (
+    ALL_OFFICERS,
+    LEADERS,
+    MARINES,
+    ON_DECK,
+    Men,
+    Muster,
+    by_worth,
+    headcount,
+    minus,
+    plus,
+    take,
+)
+from rulesbook.galleons.battle.landing import landing_orders
+from rulesbook.galleons.battle.phase import Order, Phase, ShipOrder, allowed
+from rulesbook.galleons.battle.prizes import RULE, Recall, as_hands, capture, send_home
+from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.yard.design import BOW, STERN
+
+MEN_PER_HULL = 5
+
+
+def crossing_limit(hull_size: int, other_size: int, end_on: bool = False) -> int:
+    """The most men who cross in one phase; half as many over a bow or stern."""
+    limit = MEN_PER_HULL * min(hull_size, other_size)
+    return half(limit) if end_on else limit
+
+
+def men_across(party: int, limit: int, cut_down: int = 0) -> int:
+    """How many of a party get over, when `cut_down` of them have fallen at the rail."""
+    return max(0, min(party, limit) - cut_down)
+
+
+def kill_number(station: str, quality: str = "Trained") -> int:
+    """The lowest roll with which a man kills: officers and marines do better, and so does a Crack crew."""
+    return 6 - (station == MARINES or station in ALL_OFFICERS) - (quality == "Crack")
+
+
+def kills(men: Mapping[str, int], dice: Dice, quality: str = "Trained") -> int:
+    """One die a man."""
+    return sum(
+        dice.roll(f"the fight on deck ({station})") >= kill_number(station, quality)
+        for station, count in men.items()
+        for _ in range(count)
+    )
+
+
+def fallen(men: Muster, count: int, dice: Dice) -> Muster:
+    """Who dies: a leader on a roll no higher than the loss, an officer on a 1, and otherwise the least useful."""
+    if not (count := min(count, headcount(men))):
+        return {}
+    die = dice.roll("a leader among the fallen")
+    leader = take(men, 1, ALL_OFFICERS if die == 1 else LEADERS) if die <= count else {}
+    rest = minus(men, leader)
+    return plus(leader, take(rest, count - headcount(leader), by_worth(rest)))
+
+
+def defenders(ship: Ship) -> Muster:
+    """Her boarding party, deckhands, marines and spare petty officers."""
+    return plus(ship.party, ship.crew if ship.is_party else take(ship.crew, ship.men, ON_DECK))
+
+
+def flies(ship: Ship) -> bool:
+    return ship.high_martian or ship.kind == FLIERS
+
+
+def _going(ship: Ship) -> Muster:
+    return ship.crew if ship.kind == FLIERS else ship.party
+
+
+def can_reach(ship: Ship, target: Ship) -> bool:
+    if flies(ship):
+        return (ship.hex, ship.altitude) == (target.hex, target.altitude) and target.kind in (SHIP, ASHORE)
+    return target.name in ship.lashed
+
+
+@dataclass(frozen=True, slots=True)
+class Board(ShipOrder):
+    """Send her party across once this phase's fire is over. To a friend, they go as extra hands."""
+
+    ship: str
+    target: str
+
+    phases = ("board",)
+    rule = RULE
+    heading = "Board"
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        target = battle.units.get(self.target)
+        if target is None or target is ship or not can_reach(ship, target):
+            return "She must be grappled to the ship, or have fliers in its hex at its altitude."
+        if ship.boarders or ship.stunned or ship.crossing or not _going(ship):
+            return "She needs a party that is formed and free to go, and no enemy on her own deck."
+        if target.boarders and target.team != ship.team:
+            return None if target.boarders.team == ship.team else "Others are boarding her already."
+        return None if target.team == ship.team or headcount(_going(ship), ALL_OFFICERS) else "An officer must lead."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.crossing = self.target
+        log.add(RULE, "{} makes ready to board {}.", ship.name, self.target)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: board {self.target}"
+
+
+def cross(battle: Battle, ship: Ship, log: Log) -> None:
+    target, going = battle.units.get(ship.crossing), _going(ship)
+    cut_down, ship.crossing, ship.cut_down = ship.cut_down, "", 0
+    if target is None or ship.stunned or not can_reach(ship, target):
+        return
+    if target.boarders and target.team != ship.team and target.boarders.team != ship.team:
+        return
+    if not flies(ship):
+        ends = aspects_at(relative_bearing(ship, target)) + aspects_at(relative_bearing(target, ship))
+        limit = crossing_limit(ship.size, target.size, BOW in ends or STERN in ends)
+        going = take(going, men_across(headcount(going) + cut_down, limit, cut_down), reversed(by_worth(going)))
+    if not going:
+        return
+    log.add(RULE, "From {}, {} cross to {}.", ship.name, Men(going.items()), target.name, kind="boarding")
+    if ship.kind == FLIERS:
+        battle.remove(ship, "gone aboard")
+    else:
+        ship.party = minus(ship.party, going)
+    if target.team == ship.team:
+        target.crew, target.struck = plus(target.crew, as_hands(going)), False
+    else:
+        men = plus(target.boarders.men, going) if target.boarders else going
+        yard = "British" if ship.foreign and ship.design.yard == "Martian" else ship.design.yard
+        target.boarders = Boarders(
+            ship.side, ship.team, ship.name, men, ship.quality, ship.arms, yard, ship.high_martian
+        )
+
+
+def _retreat(battle: Battle, ship: Ship, boarders: Boarders, log: Log) -> None:
+    ship.boarders, home = None, battle.units.get(boarders.home)
+    if boarders.men and home and home.team == boarders.team and can_reach(home, ship):
+        log.add(RULE, "The boarders have no leader left.")
+        send_home(ship, boarders.men, home, log)
+    else:
+        log.add(RULE, "The deck of {} is cleared of boarders.", ship.name)
+
+
+def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    """One round on her deck. Nobody is marked off until both sides have rolled."""
+    boarders = ship.boarders
+    assert boarders
+    if not (ship.struck or ship.merchant) and headcount(plus(ship.crew, ship.party), LEADERS):
+        holding = defenders(ship)
+        dealt, taken = kills(boarders.men, dice, boarders.quality), kills(holding, dice, ship.quality)
+        dead, lost = fallen(holding, dealt, dice), fallen(boarders.men, taken, dice)
+        text = "On {}, {} boarders fight {} defenders. The boarders lose {}; the defenders lose {}."
+        log.add(
+            RULE, text, ship.name, headcount(boarders.men), headcount(holding), Men(lost.items()), Men(dead.items())
+        )
+        from_party = {station: min(count, ship.party.get(station, 0)) for station, count in dead.items()}
+        ship.party, ship.crew = minus(ship.party, from_party), minus(ship.crew, minus(dead, from_party))
+        boarders = ship.boarders = boarders._replace(men=minus(boarders.men, lost))
+        if not headcount(boarders.men, LEADERS):
+            return _retreat(battle, ship, boarders, log)
+        if defenders(ship) and headcount(plus(ship.crew, ship.party), LEADERS):
+            return None
+    return capture(battle, ship, log)
+
+
+@dataclass(frozen=True, slots=True)
+class EndBoarding(Order):
+    phases = ("board",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.finish()
+
+    def __str__(self) -> str:
+        return "Send nobody else"
+
+
+def boarding_orders(battle: Battle) -> list[Action]:
+    found: list[Action] = []
+    for ship in battle.fleet(battle.waiting[0]):
+        if (
+            ship.lashed or ship.tug or ship.party or ship.kind == FLIERS or battle.mission == "raid"
+        ) and not ship.struck:
+            near = [unit.name for unit in battle.units.values() if unit.hex == ship.hex and unit is not ship]
+            orders = [*(Board(ship.name, name) for name in near), *[Recall(ship.name)] * bool(ship.taken)]
+            found += allowed(battle, ship, [*orders, *landing_orders(battle, ship)])
+    return found
+
+
+class Boarding(Phase):
+    name = "board"
+    title = "boarding"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = () if battle.basic else battle.order[:1]
+
+    def asks(self, battle: Battle) -> bool:
+        return bool(boarding_orders(battle))
+
+    def prompt(self, battle: Battle) -> str:
+        return "Send men across. They go after this phase's fire, and small arms may catch them at the rail."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return [EndBoarding(), *boarding_orders(battle)]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "fire"

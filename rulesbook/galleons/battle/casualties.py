@@ -1,0 +1,128 @@
+"""Who falls when a ship loses men [Damage]."""
+
+from dataclasses import dataclass
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.crew import BRIDGE, LEADERS, MANOEUVRE, Men, by_worth, headcount, minus, take
+from rulesbook.galleons.battle.phase import Order
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle, Loss
+
+IN_PARTY = "boarding party"
+
+
+def _spare_hands(ship: Ship) -> int:
+    """Turncranks or topmen that can fall before the next row, and a point of speed, is lost."""
+    lost = ship.rows_lost
+    return max(0, ship.crew.get(MANOEUVRE, 0) - sum(ship.rows[lost + 1 :]) - 1)
+
+
+def stations(ship: Ship, pool: str) -> list[str]:
+    """Where a casualty may be taken, in the usual order: those whose loss matters least come first."""
+    if pool != "crew":
+        listed = [station for station in (BRIDGE if pool == "bridge" else LEADERS) if station in ship.crew]
+        return listed + [IN_PARTY] * (pool == "leaders" and headcount(ship.party, LEADERS) > 0)
+    order = by_worth(ship.crew)
+    if _spare_hands(ship):
+        order.insert(0, order.pop(order.index(MANOEUVRE)))
+    if ship.party:
+        order.insert(sum(station not in LEADERS for station in order), IN_PARTY)
+    return order
+
+
+def _mark_off(ship: Ship, station: str, pool: str) -> None:
+    if station == IN_PARTY:
+        ship.party = minus(ship.party, take(ship.party, 1, LEADERS if pool == "leaders" else by_worth(ship.party)))
+    else:
+        ship.crew = minus(ship.crew, {station: 1})
+
+
+def _settle(ship: Ship, count: int, pool: str, log: Log) -> None:
+    fallen: dict[str, int] = {}
+    for _ in range(count):
+        for station in stations(ship, pool)[:1]:
+            _mark_off(ship, station, pool)
+            fallen[station] = fallen.get(station, 0) + 1
+    if fallen:
+        log.add("Damage", "{} loses {}.", ship.name, Men(fallen.items()))
+
+
+def lose_men(battle: Battle, ship: Ship, count: int, pool: str, log: Log) -> None:
+    """Mark men off at once, or leave them for her player to pick."""
+    if not count:
+        return
+    if battle.options.pick_casualties and ship.kind == SHIP:
+        battle.losses += (Loss(ship.name, count, pool),)
+        return
+    _settle(ship, count, pool, log)
+    if ship.kind != SHIP and not ship.men:
+        log.add("Damage", "{} is wiped out.", ship.name)
+        battle.remove(ship, "wiped out")
+
+
+def suffer(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> None:
+    """Crew casualties. Once a phase, a 6 makes one of them an officer or petty officer."""
+    if count and not ship.bled:
+        ship.bled = True
+        if stations(ship, "leaders") and dice.roll("an officer among the casualties") == 6:
+            log.add("Damage", "A 6: an officer or petty officer of {} is hit.", ship.name)
+            lose_men(battle, ship, 1, "leaders", log)
+            count -= 1
+    if not ship.fate:
+        lose_men(battle, ship, count, "crew", log)
+
+
+def sweep_deck(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> None:
+    """Casualties from small arms or grape, which fall first on a party that is crossing [Boarding Actions]."""
+    if ship.crossing and (fallen := take(ship.party, count, by_worth(ship.party))):
+        ship.party = minus(ship.party, fallen)
+        ship.cut_down += headcount(fallen)
+        count -= headcount(fallen)
+        log.add("Boarding Actions", "The boarders of {} lose {} at the rail.", ship.name, Men(fallen.items()))
+    suffer(battle, ship, count, dice, log)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkOff(Order):
+    """Take the next casualty at `station`, or with none given, all that are due in the usual order."""
+
+    station: str = ""
+
+    phases = ("casualties",)
+    heading = "Take one from"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        loss, *later = battle.losses
+        ship = battle.units[loss.ship]
+        if not self.station:
+            _settle(ship, loss.men, loss.pool, log)
+        elif self.station in stations(ship, loss.pool):
+            _mark_off(ship, self.station, loss.pool)
+            log.add("Damage", "{} loses {}.", ship.name, Men([(self.station, 1)]))
+            later[:0] = [loss._replace(men=loss.men - 1)] * (loss.men > 1)
+        else:
+            raise IllegalAction("Damage", f"Choose from: {', '.join(stations(ship, loss.pool))}.")
+        battle.losses = tuple(later)
+
+    def __str__(self) -> str:
+        return f"Lose one: {self.station}" if self.station else "Take the losses in the usual order"
+
+
+def must_pick(battle: Battle, log: Log) -> bool:
+    """Settle the losses that leave no choice, and say whether any are left."""
+    while battle.losses:
+        loss = battle.losses[0]
+        ship = battle.units[loss.ship]
+        if len(stations(ship, loss.pool)) > 1:
+            return True
+        _settle(ship, loss.men, loss.pool, log)
+        battle.losses = battle.losses[1:]
+    return False
+
+
+def choices(battle: Battle) -> list[Action]:
+    loss = battle.losses[0]
+    return [MarkOff(), *map(MarkOff, stations(battle.units[loss.ship], loss.pool))]

@@ -1,0 +1,232 @@
+"""What a hit does: its location, and each critical result [Damage]."""
+
+from collections.abc import Callable
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.tables import load_table
+from rulesbook.galleons.battle.allowances import half
+from rulesbook.galleons.battle.casualties import lose_men, suffer, sweep_deck
+from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, minus, plus
+from rulesbook.galleons.battle.gunnery import after_armour, after_passing_through, save_number, unsaved, whole_hits
+from rulesbook.galleons.battle.ships import BATTERY, Ship
+from rulesbook.galleons.battle.state import Battle, Hit
+from rulesbook.galleons.battle.trim import hole, lose_trim
+from rulesbook.galleons.weapons import HALE, SMUTTS, STORES, WEAPONS, cell, figure, is_cannon
+
+LOCATIONS = load_table("galleons", "hit-location")
+CRITICALS = load_table("galleons", "critical-hits")
+INSIDE = 99  # the penetration of a blast that is already within the armour
+_RACKS = ("liquid_fire", "bombs", "spikes")
+_PROTECTED = ("Magazine", "Bridge", "Trim Damage", "Fire/Boiler")
+
+
+def blast(target: Ship, weapon: str, dv: int = 0) -> Hit:
+    """A mine, torpedo or drogue going off against a ship. It always upsets her trim."""
+    return Hit(target.name, weapon, figure(weapon, "Pen"), dv or figure(weapon, "DV"), "blast")
+
+
+def mine_of(ship: Ship) -> str:
+    return f"{ship.design.yard} Tether Mine"
+
+
+def _through(hit: Hit, armour: int, dice: Dice, log: Log) -> int:
+    if armour <= hit.pen:
+        return hit.dv
+    dv = whole_hits(after_armour(hit.dv, hit.pen, armour), dice)
+    log.add("Armor and Penetration", "Armour {} against Pen {} cuts the damage to {}.", armour, hit.pen, dv)
+    return dv
+
+
+def _one_battery(ship: Ship, labels: list[str]) -> list[str]:
+    """All her rockets count as one gun [Hale Rocket Batteries]."""
+    rockets = [label for label in labels if ship.guns[label].weapon == HALE]
+    return [label for label in labels if label not in rockets[1:]]
+
+
+def _exposed(ship: Ship, aspects: tuple[str, ...]) -> list[str]:
+    facing = [label for label, gun in ship.mounted.items() if not aspects or any(a in gun.arcs for a in aspects)]
+    return _one_battery(ship, facing) + [rack for rack in _RACKS if rack in ship.stores]
+
+
+def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) -> int:
+    """Destroy a gun and kill up to `killed` of its crew; the rest join the deckhands. Returns how many died."""
+    men = ship.crew.get(label, 0)
+    killed = min(men, killed)
+    ship.set_gun(label, ship.guns[label]._replace(state="destroyed"))
+    ship.crew = plus(minus(ship.crew, {label: men}), {DECKHANDS: men - killed} if men > killed else {})
+    log.add("Damage", "{} loses her {}" + ", and {} of its crew" * (killed > 0) + ".", ship.name, label, killed)
+    if ship.kind == BATTERY:
+        battle.remove(ship, "destroyed")
+    return killed
+
+
+def _gun_hit(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
+    label = dice.pick(_exposed(ship, hit.aspects), "which gun is hit")
+    if label in _RACKS:
+        ship.use(label)
+        log.add("Damage", "{} loses a {}.", ship.name, STORES[label])
+        suffer(battle, ship, hit.dv - 1, dice, log)
+    elif dv := _through(hit, ship.guns[label].armour, dice, log):
+        killed = _wreck_gun(battle, ship, label, dv - 1, log)
+        if not ship.fate:
+            suffer(battle, ship, dv - 1 - killed, dice, log)
+
+
+def _explode(battle: Battle, ship: Ship, weapon: str, count: int, dice: Dice, log: Log) -> None:
+    log.add("Magazine", "Aboard {}, {} × {} go off.", ship.name, count, weapon)
+    for _ in range(count):
+        strike(battle, Hit(ship.name, weapon, INSIDE, figure(weapon, "DV"), "inside"), dice, log)
+
+
+def magazines(ship: Ship) -> list[str]:
+    """The guns and stores that can blow up [Magazine]."""
+    found = [
+        label
+        for label, gun in ship.mounted.items()
+        if is_cannon(gun.weapon) or gun.weapon == HALE or (gun.weapon == SMUTTS and "torpedoes" in ship.stores)
+    ]
+    stowed = {"mines": not ship.mines_up, "drogues": not ship.drogues_down, "liquid_fire": True}
+    return _one_battery(ship, found) + [store for store, is_in in stowed.items() if is_in and store in ship.stores]
+
+
+def magazine(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    if not (found := magazines(ship)):
+        return ignite(battle, ship, dv, dice, log)
+    label = dice.pick(found, "which magazine explodes")
+    if label == "liquid_fire":
+        ship.use(label)
+        log.add("Martian Liquid Fire", "A rack of liquid fire bursts aboard {}.", ship.name)
+        return ignite(battle, ship, dice.roll("the level of the fire"), dice, log)
+    if label in STORES:
+        count = ship.stores[label]
+        ship.use(label, count)
+        return _explode(battle, ship, mine_of(ship) if label == "mines" else STORES[label], count, dice, log)
+    weapon = ship.guns[label].weapon
+    log.add("Magazine", "The magazine of her {} explodes.", label, rests_on=(cell(weapon, "DV"),))
+    _wreck_gun(battle, ship, label, ship.guns[label].crew, log)
+    if weapon in (HALE, SMUTTS):
+        count = dice.roll("how many rockets go off") if weapon == HALE else ship.stores["torpedoes"]
+        ship.use("torpedoes", count * (weapon == SMUTTS))
+        return _explode(battle, ship, weapon, count, dice, log)
+    hole(battle, ship, figure(weapon, "DV"), dice, log)
+    return critical(battle, ship, Hit(ship.name, weapon, INSIDE, figure(weapon, "DV")), dice, log)
+
+
+def ignite(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    ship.fire += dv
+    log.add("Fire", "{} is on fire, at level {}.", ship.name, ship.fire)
+
+
+def _bridge(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    ship.bridge_hit = True
+    log.add("Bridge", "{} must hold her course and altitude next turn.", ship.name)
+    lose_men(battle, ship, half(dv), "bridge", log)
+
+
+def _boiler(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    if ship.blown or (die := dice.roll("the boiler")) >= dv:
+        ship.boiler += dv
+        log.add("Fire/Boiler", "{} loses {} speed while her steam lines are patched.", ship.name, dv)
+        return
+    ship.blown, ship.crew = True, minus(ship.crew, {MANOEUVRE: ship.design.power})
+    log.add("Fire/Boiler", "{} is less than {}: the boiler of {} bursts, killing her engineers.", die, dv, ship.name)
+    for _ in range(ship.design.power):
+        critical(battle, ship, Hit(ship.name, "boiler", INSIDE, 1), dice, log)
+
+
+def _screw(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    ship.screws, ship.jury_rig = ship.screws + 1, False
+    log.add("Screw/Mast", "{} is slowed by 1 for good.", ship.name)
+
+
+def _rudder(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    ship.rudder += dv
+    log.add("Rudder Jammed", "{} cannot turn until she rolls above {}, or a 6.", ship.name, ship.rudder)
+
+
+def _lifters(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    ship.lifters += dv
+    log.add("Lifters Jammed", "{} cannot climb or dive until she rolls above {}, or a 6.", ship.name, ship.lifters)
+
+
+EFFECTS: dict[str, Callable[[Battle, Ship, int, Dice, Log], object]] = {
+    "Magazine": magazine,
+    "Bridge": _bridge,
+    "Fire/Boiler": _boiler,
+    "Trim Damage": lose_trim,
+    "Rudder Jammed": _rudder,
+    "Fire": ignite,
+    "Lifters Jammed": _lifters,
+    "Screw/Mast": _screw,
+}
+
+
+def critical(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
+    if ship.fate:
+        return
+    total = dice.roll("the critical hit", 2)
+    found = CRITICALS.cell(total)
+    log.add("Damage", "Critical hit on {}, {}: {}.", ship.name, total, found, kind="critical")
+    result = "Fire" if found.value == "Fire/Boiler" and ship.design.drive != "steam" else found.value
+    if ship.kind == BATTERY and result not in ("Fire", "Magazine"):
+        log.add("Ground Batteries", "That does nothing to a battery.")
+    elif dv := _through(hit, ship.design.armour * (result in _PROTECTED), dice, log):
+        EFFECTS[result](battle, ship, dv, dice, log)
+
+
+def _locate(ship: Ship, hit: Hit, dice: Dice, log: Log) -> str:
+    for attempt in range(2):
+        # Rolling again until the result is not a gun comes to one roll among the other faces.
+        faces = [face for face in range(1, 7) if not attempt or LOCATIONS.cell(face).value != "Gun"]
+        die = dice.pick(faces, "the hit location" + " again, leaving out the gun" * attempt)
+        found = LOCATIONS.cell(die)
+        if found.value != "Gun" or hit.kind == "grape" or _exposed(ship, hit.aspects):
+            break
+    is_low = found.value == "Crew" and hit.upward
+    known = (WEAPONS.cell(hit.weapon, "DV"),)
+    text = "{} (DV {}) strikes {}. Location {}: {}" + ", which from below is Hull" * is_low + "."
+    log.add("Damage", text, hit.weapon, hit.dv, ship.name, die, found, rests_on=known)
+    return "Hull" if is_low else found.value
+
+
+def _bullets(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
+    for left in range(hit.dv, 0, -1):
+        # Boarders at the rail have no armour, so their hits are saved one at a time.
+        count = 1 if ship.crossing and ship.party else left
+        save = save_number(0 if ship.crossing and ship.party else ship.design.armour, hit.aim)
+        lost = unsaved(count, save.value, dice)
+        text = "{} saves on {} or less ({}). Hits: {}; casualties: {}."
+        log.add("Small Arms Fire", text, ship.name, min(5, save.value), save, count, lost)
+        sweep_deck(battle, ship, lost, dice, log)
+        if count == left:
+            return
+
+
+def strike(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
+    """Work out one hit, from its location to its last consequence."""
+    if (ship := battle.units.get(hit.target)) is None:
+        return None
+    if hit.kind == "bullets" or ship.is_party:
+        return _bullets(battle, ship, hit, dice, log)
+    force, armour = hit.dv, ship.design.armour
+    if battle.options.nonexploding_rounds and hit.kind == "shot" and ship.kind != BATTERY:
+        hit = hit._replace(dv=after_passing_through(hit.dv, hit.pen, armour, dice))
+        if hit.dv < force:
+            log.add("Nonexploding Rounds", "The round goes clean through {}.", ship.name)
+    location = _locate(ship, hit, dice, log)
+    cover = armour * (ship.kind == BATTERY)
+    if hit.kind == "grape":
+        if location in ("Crew", "Gun"):
+            sweep_deck(battle, ship, _through(hit, cover, dice, log), dice, log)
+    elif location == "Crew":
+        suffer(battle, ship, half(_through(hit, cover, dice, log)), dice, log)
+    elif location == "Gun":
+        _gun_hit(battle, ship, hit, dice, log)
+    elif location == "Critical":
+        critical(battle, ship, hit, dice, log)
+    elif ship.kind != BATTERY:
+        hole(battle, ship, _through(hit, armour, dice, log), dice, log)
+    if hit.kind in ("lob", "blast"):
+        lose_trim(battle, ship, force, dice, log)
+    return None

@@ -1,0 +1,259 @@
+"""Before the first turn: the wind, and each side's places."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
+from rulesbook.galleons.battle.aspects import bearing
+from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE
+from rulesbook.galleons.battle.commissioning import arm
+from rulesbook.galleons.battle.phase import Order, Phase
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.yard.classes import class_cells
+
+RULE = "Setting Up"
+GROUNDED = ("city", "fortress")
+ZONES = ("centre", *GROUNDED, "apart", "distant", "edge", "mid-edge", "opposite")  # in the order that they set up
+_GAPS = {"apart": 4, "distant": 6}
+
+
+def _edge(battle: Battle, side: str) -> str:
+    if battle.zones[side] == "opposite":
+        return OPPOSITE[battle.edges.get(battle.sides[0], EDGES[0])]
+    return battle.edges.get(side if battle.teams[side] != battle.teams[battle.sides[0]] else battle.sides[0], EDGES[0])
+
+
+def zone(battle: Battle, side: str) -> Sequence[Hex]:
+    """The hexes in which `side` may set up."""
+    kind, chart = battle.zones[side], battle.chart
+    if kind in GROUNDED:
+        return chart.city if kind == "city" else chart.fortress
+    if kind == "centre":
+        return [place for place in CENTRE.within(1) if place not in battle.closed]
+    if kind in _GAPS:
+        settled = [
+            u.hex for u in battle.units.values() if u.side not in battle.waiting and u.team != battle.teams[side]
+        ]
+        near = {place for centre in settled for place in centre.within(_GAPS[kind] - 1)}
+        return [place for place in chart.heights if place not in near]
+    line = chart.edges[_edge(battle, side)]
+    return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
+
+
+def facings(battle: Battle, unit: Ship) -> list[int]:
+    if unit.kind != SHIP:
+        return [0]
+    return [way for way in range(6) if unit.design.propulsion != "kite" or way != battle.wind]
+
+
+def altitudes(battle: Battle, name: str) -> list[int]:
+    """A moored mine floats at any height, and so does a ship whose scenario sets none."""
+    if name in battle.moorings:
+        return list(range(battle.chart.heights[battle.moorings[name].hex] + 1, VERY_HIGH + 1))
+    unit = battle.units[name]
+    return list(range(1, unit.top + 1)) if battle.mission == "thieves" else [unit.altitude]
+
+
+def line_up(battle: Battle, side: str) -> None:
+    """Put `side` in its usual places: spread about the middle of its zone, and facing the foe."""
+    kind, places, chart = battle.zones[side], zone(battle, side), battle.chart
+    if kind in _GAPS:
+        focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
+    else:
+        focus = places[len(places) // 2]
+    if kind in ("edge", "mid-edge", "opposite"):
+        battle.edges = battle.edges | {side: _edge(battle, side)}
+        places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
+    taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
+    places = sorted((place for place in places if place not in taken), key=focus.distance) or places
+    for i, unit in enumerate(battle.fleet(side)):
+        unit.hex = place = places[i % len(places)]
+        ground = chart.heights[place]
+        unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.top))
+        if tug := battle.units.get(unit.tug):
+            unit.hex, unit.altitude = tug.hex, tug.altitude
+        aim = CENTRE if place != CENTRE else CENTRE.step(1)
+        unit.facing = min(facings(battle, unit), key=lambda way: abs((bearing(place, way, aim) + 180) % 360 - 180))
+    for i, (name, mine) in enumerate(battle.moorings.items()):
+        if mine.side == side:
+            place = places[i % len(places)]
+            height = min(VERY_HIGH, chart.heights[place] + 1 + i % 3)
+            battle.moorings = battle.moorings | {name: mine._replace(hex=place, altitude=height)}
+
+
+@dataclass(frozen=True, slots=True)
+class RollWind(Order):
+    phases = ("wind",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        die = dice.roll("the wind")
+        battle.wind = die - 1
+        log.add("Wind Direction", "A {}: the wind blows from the {}.", die, DIRECTIONS[battle.wind])
+        battle.finish()
+
+    def __str__(self) -> str:
+        return "Roll for the wind"
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Order):
+    """Move one ship, battery, party or mine from its usual place. Each may be placed once."""
+
+    unit: str
+    hex: Hex
+    facing: str = DIRECTIONS[0]
+    altitude: str = ""
+
+    phases = ("deploy",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        side = battle.waiting[0]
+        if self.unit not in unplaced(battle):
+            raise IllegalAction(RULE, f"You have nothing called {self.unit!r} still to place.")
+        if self.hex not in zone(battle, side):
+            raise IllegalAction(RULE, f"{self.hex} is outside your set-up area.")
+        place, heights = Hex(*self.hex), [ALTITUDES[height] for height in altitudes(battle, self.unit)]
+        if (self.altitude or heights[0]) not in heights:
+            raise IllegalAction(RULE, f"Its altitude must be one of: {', '.join(heights)}.")
+        altitude = ALTITUDES.index(self.altitude or heights[0])
+        if unit := battle.units.get(self.unit):
+            if self.facing not in [DIRECTIONS[way] for way in facings(battle, unit)]:
+                raise IllegalAction(RULE, f"{unit.name} cannot face {self.facing}: a kite never heads into the wind.")
+            unit.hex, unit.facing, unit.altitude = place, DIRECTIONS.index(self.facing), altitude
+        else:
+            mine = battle.moorings[self.unit]._replace(hex=place, altitude=altitude)
+            battle.moorings = battle.moorings | {self.unit: mine}
+        battle.placed += (self.unit,)
+        log.add(RULE, "{} is placed at {}, {}.", self.unit, place, ALTITUDES[altitude])
+
+    def __str__(self) -> str:
+        return f"Place {self.unit} at {self.hex}"
+
+
+def unplaced(battle: Battle) -> list[str]:
+    side = battle.waiting[0]
+    names = [name for name, unit in battle.units.items() if unit.side == side and not (unit.tow or unit.tug)]
+    names += [name for name, mine in battle.moorings.items() if mine.side == side]
+    return [name for name in names if name not in battle.placed]
+
+
+@dataclass(frozen=True, slots=True)
+class Prepare(Order):
+    """A scenario's own choice: the edge to "enter" by, a ship to take a "mine", or the one that is "crack"."""
+
+    choice: str
+    subject: str
+
+    phases = ("deploy",)
+    heading = "Choose"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        side = battle.waiting[0]
+        if self not in preparations(battle):
+            raise IllegalAction(RULE, "This scenario does not offer you that choice now.")
+        if self.choice == "enter":
+            battle.edges = battle.edges | {side: self.subject}
+            line_up(battle, side)
+        elif self.choice == "mine":
+            ship, (*moored, _) = battle.units[self.subject], battle.moorings.items()
+            ship.stores, battle.moorings = ship.stores | {"mines": ship.stores.get("mines", 0) + 1}, dict(moored)
+        else:
+            for ship in battle.fleet(side):
+                ship.quality = "Crack" if ship.name == self.subject else "Trained"
+                if ship.arms:
+                    arm(ship, "Modern Rifles" if ship.name == self.subject else "Muskets")
+        log.add(RULE, "{}: {}.", side, self)
+
+    def __str__(self) -> str:
+        told = {"enter": "Enter from the {}", "mine": "Put a mine aboard {}", "crack": "Give {} the Crack crew"}
+        return told.get(self.choice, "{}").format(self.subject)
+
+
+def preparations(battle: Battle) -> list[Action]:
+    side = battle.waiting[0]
+    ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
+    if side == battle.sides[0]:
+        may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed
+        return [Prepare("enter", edge) for edge in EDGES if may_enter and edge != battle.edges[side]]
+    if battle.mission == "slash" and battle.moorings:
+        return [Prepare("mine", ship.name) for ship in ships if ship.stores.get("mines", 0) < ship.size]
+    return [Prepare("crack", s.name) for s in ships if battle.mission == "pitched" and s.quality != "Crack"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deploy(Order):
+    phases = ("deploy",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        for ship in battle.fleet(battle.waiting[0]):
+            text = "{} sets up at {}, {}."
+            log.add(RULE, text, ship.name, ship.hex, ALTITUDES[ship.altitude], rests_on=class_cells(ship.design))
+        battle.finish()
+        battle.placed = ()
+        if battle.waiting:
+            line_up(battle, battle.waiting[0])
+
+    def __str__(self) -> str:
+        return "Set up as shown"
+
+
+class Weather(Phase):
+    name = "wind"
+    title = "set-up"
+
+    def prompt(self, battle: Battle) -> str:
+        return f"{battle.title}. First, the wind."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return [RollWind()]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "deploy"
+
+
+def setting_up_order(battle: Battle) -> tuple[str, ...]:
+    return tuple(sorted(battle.sides, key=lambda side: ZONES.index(battle.zones[side])))
+
+
+class Deploying(Phase):
+    name = "deploy"
+    title = "set-up"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        log.add("The Battle Maps", "The battle is fought on the {} map.", battle.map, rests_on=(battle.chart.cell,))
+        order = setting_up_order(battle)
+        if battle.zones[order[0]] == "apart":
+            rivals = order
+            while len(rivals) > 1:
+                faces = [dice.roll(f"who sets up first ({side})") for side in rivals]
+                rivals = tuple(side for side, face in zip(rivals, faces, strict=True) if face == min(faces))
+            first = order.index(rivals[0])
+            order = order[first:] + order[:first]
+            log.add("Scenario 1", "{} rolls lowest, and sets up first.", order[0])
+        battle.waiting = order
+        line_up(battle, order[0])
+
+    def prompt(self, battle: Battle) -> str:
+        return "Set up as shown, or first move some of your force within the marked hexes."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        places, menus = zone(battle, battle.waiting[0]), []
+        for name in unplaced(battle):
+            ways = facings(battle, battle.units[name]) if name in battle.units else [0]
+            axes = {
+                "hex": places,
+                "facing": [DIRECTIONS[way] for way in ways],
+                "altitude": [ALTITUDES[height] for height in altitudes(battle, name)],
+            }
+            menus.append(Menu("Place", partial(Place, name), axes, name))
+        return Actions([Deploy(), *preparations(battle)], *menus)
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "orders"

@@ -1,0 +1,240 @@
+"""Carrying out one step of a move, and meeting whatever is there."""
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.galleons.altitudes import ALTITUDES
+from rulesbook.galleons.battle.allowances import limits
+from rulesbook.galleons.battle.aspects import come_alongside
+from rulesbook.galleons.battle.bombing import release
+from rulesbook.galleons.battle.charts import EDGES, to_edge
+from rulesbook.galleons.battle.contact import TURNING, risk_collision
+from rulesbook.galleons.battle.crew import HELMSMAN
+from rulesbook.galleons.battle.helm import (
+    AHEAD,
+    CLIMB,
+    CRASH_LANDS,
+    CRASHES,
+    DIVE,
+    LANDS,
+    LEAVES,
+    PORT,
+    STARBOARD,
+    STOPPED,
+    Bar,
+    Helm,
+    Limits,
+    advance,
+    steps_for,
+)
+from rulesbook.galleons.battle.mines import meet_mines, meet_moorings
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle, Threat
+
+HALT = "halt"
+# A step that would end her flight has a name of its own, so that nobody takes it by mistake.
+_ENDINGS = {
+    (AHEAD, LEAVES): "leave",
+    (AHEAD, LANDS): "alight",
+    (AHEAD, CRASH_LANDS): "skid",
+    (AHEAD, CRASHES): "crash",
+    (DIVE, LANDS): "land",
+    (DIVE, CRASH_LANDS): "crash-land",
+}
+# In a hex with another ship, a turn is declared on the way in.
+_SWERVES = {f"{AHEAD} {way}": way for way in (PORT, STARBOARD)}
+_PLAIN = {name: step for (step, _), name in _ENDINGS.items()} | dict.fromkeys(_SWERVES, AHEAD)
+STEPS = {
+    HALT: "end move",
+    AHEAD: "ahead",
+    PORT: "turn to port",
+    STARBOARD: "turn to starboard",
+    CLIMB: "climb",
+    DIVE: "dive",
+    **{name: f"ahead, turning to {way}" for name, way in _SWERVES.items()},
+    "land": "land",
+    "alight": "land on the high ground ahead",
+    "leave": "leave the battle",
+    "crash-land": "crash-land (she is lost)",
+    "skid": "crash-land ahead (she is lost)",
+    "crash": "fly into the cliff (she is destroyed)",
+    **{direction: f"fly {direction}" for direction in DIRECTIONS},
+}
+_FATES = {LEAVES: "left", CRASH_LANDS: "crash-landed", CRASHES: "destroyed"}
+_TOLD = {LEAVES: "leaves the battle", CRASH_LANDS: "crash-lands; her crew is safe", CRASHES: "flies into the ground"}
+
+
+def step_name(step: str, after: Helm) -> str:
+    return _ENDINGS[step, after.end] if after.end else step
+
+
+def is_moving(battle: Battle, ship: Ship) -> bool:
+    """Whether she is at the helm and can take another step."""
+    helm = battle.helm
+    return bool(helm and not (helm.end or ship.fate or ship.stunned or ship.struck) and battle.focus == ship.name)
+
+
+def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
+    if ship.kind != SHIP:
+        return []
+    place = helm.hex
+    found = [unit for unit in battle.units.values() if unit.hex == place and unit is not ship]
+    return found and [u for u in found if u.altitude == helm.altitude and u.kind == SHIP and u.name != ship.tow]
+
+
+def offered_steps(battle: Battle, ship: Ship, bounds: Limits, helm: Helm) -> list[str]:
+    steps = []
+    for step in steps_for(bounds):
+        after = advance(bounds, helm, step)
+        if isinstance(after, Helm):
+            steps.append(step_name(step, after))
+            if step == AHEAD and not after.end and _in_the_way(battle, ship, after):
+                steps += [name for name, way in _SWERVES.items() if isinstance(advance(bounds, after, way), Helm)]
+    return steps
+
+
+def _charge(battle: Battle, ship: Ship, kind: str) -> bool:
+    """Make the ram or grapple that she declared, if an enemy is beside her and she is moving first."""
+    if ship.intent == kind and battle.is_first_player and not ship.stunned:
+        for other in battle.beside(ship):
+            if other.team != ship.team and other.name not in ship.lashed:
+                ship.intent = ""
+                battle.threats += (Threat(kind, ship.name, other.name),)
+                return True
+    return False
+
+
+def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Log) -> None:
+    """Meet the mines and ships at her new place. With no `modifier`, it depends on the hexside she came in by."""
+    if ship.kind != SHIP:
+        return
+    if battle.moorings:
+        meet_moorings(battle, ship, dice, log)
+    place = ship.hex
+    if others := [u for u in battle.units.values() if u.hex == place and u is not ship and u.name != ship.tow]:
+        for other in others:
+            if other.name not in ship.lashed:
+                come_alongside(ship, other)
+        meet_mines(battle, ship, others, dice, log)
+        if ship.fate:
+            return
+        rammed = battle.threats[-1].target if _charge(battle, ship, "ram") else ""
+        for other in battle.beside(ship):
+            if other.name not in (rammed, ship.tow, *ship.lashed):
+                end_on = (ship.facing - other.facing) % 3 == 0
+                battle.threats += (
+                    Threat("collision", ship.name, other.name, end_on if modifier is None else modifier),
+                )
+
+
+def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm:
+    step = _PLAIN.get(name, name)
+    after = advance(bounds, helm, step) if step in steps_for(bounds) else Bar("Facing", f"She cannot {STEPS[name]}.")
+    if isinstance(after, Bar):
+        raise IllegalAction(*after)
+    if (meant := step_name(step, after)) != (AHEAD if name in _SWERVES else name):
+        raise IllegalAction("Altitude", f"From here that step is called {meant!r}: {STEPS[meant]}.")
+    return after
+
+
+def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
+    battle.helm, ship.idle = helm, False
+    for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):
+        if helm.hex != unit.hex:
+            unit.berths = {}
+        if helm.end != LEAVES:
+            unit.hex = helm.hex
+        unit.facing, unit.altitude = helm.facing, helm.altitude
+
+
+def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> None:
+    helm, bounds = battle.helm, limits(battle, ship)
+    if helm is None or not is_moving(battle, ship):
+        raise IllegalAction("Movement", "Her move is over.")
+    after = _wanted(bounds, helm, name)
+    entering, modifier = after.hex != helm.hex, None
+    if name in _SWERVES:
+        modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
+        after = _wanted(bounds, after, _SWERVES[name])
+    if entering and ship.drops:
+        release(battle, ship, True, dice, log)
+    if name in (PORT, STARBOARD) or (entering and ship.idle):
+        # Turning beside another ship, or pulling away from one that she began beside, is a risk of its own.
+        for other in _in_the_way(battle, ship, helm):
+            if risk_collision(battle, ship, other, 0 if entering else TURNING, dice, log):
+                return
+    if not is_moving(battle, ship):
+        return
+    if not after.end and after.may_turn and _in_the_way(battle, ship, after):
+        after = after._replace(may_turn=False)
+    _put(battle, ship, after)
+    if after.end in _FATES:
+        for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):
+            log.add(
+                "Altitude" if after.end != LEAVES else "Movement", "{} {}.", unit.name, _TOLD[after.end], kind=after.end
+            )
+            battle.remove(unit, _FATES[after.end])
+    elif entering or after.altitude != helm.altitude:
+        arrive(battle, ship, modifier if entering else 0, dice, log)
+
+
+def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    """End her move. With nobody at the helm she first runs on at her old speed [Ship's Crew]."""
+    while ship.kind == SHIP and is_moving(battle, ship) and not ship.is_manned(HELMSMAN) and battle.helm:
+        after = advance(limits(battle, ship), battle.helm, AHEAD)
+        if isinstance(after, Bar):
+            break
+        take_step(battle, ship, step_name(AHEAD, after), dice, log)
+        if battle.threats or battle.losses:
+            return
+    helm, battle.helm, battle.focus = battle.helm, None, ""
+    if helm is None or ship.fate:
+        return
+    ship.way, ship.spent = helm.hexes, ship.points - helm.points
+    if not ship.idle:
+        told = "lands at" if helm.end == LANDS else "is stopped at" if helm.end == STOPPED else "flies to"
+        facing = f", facing {DIRECTIONS[ship.facing]}" if ship.kind == SHIP else ""
+        log.add("Movement", "{} {} {}, {}{}.", ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing, kind="move")
+    if ship.drops:
+        release(battle, ship, False, dice, log)
+    if ship.intent and not ship.fate:
+        _charge(battle, ship, ship.intent)
+
+
+def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
+    """With no officer left she runs for the nearest edge [Ship's Crew]. Takes one step, or says that she cannot."""
+    assert battle.helm
+    bounds, helm = limits(battle, ship), battle.helm
+    edge = bounds.way_out or min(EDGES, key=lambda edge: to_edge(helm.hex, edge))
+    safe = {
+        step: after
+        for step in (AHEAD, PORT, STARBOARD, CLIMB)
+        if isinstance(after := advance(bounds, helm, step), Helm) and after.end in ("", LEAVES)
+    }
+
+    def gap(facing: int) -> int:
+        return to_edge(helm.hex.step(facing, 2), edge)
+
+    turns = [step for step in (PORT, STARBOARD) if step in safe and gap(safe[step].facing) < gap(helm.facing)]
+    is_walled = bounds.heights.get(helm.hex.step(helm.facing), 0) >= helm.altitude or battle.is_landed(ship)
+    step = next((step for step in (*turns, AHEAD, *[CLIMB] * is_walled) if step in safe), None)
+    if step:
+        take_step(battle, ship, step_name(step, safe[step]), dice, log)
+    return step is not None
+
+
+def hazards(battle: Battle, ship: Ship) -> frozenset[tuple[Hex, int]]:
+    """The hexes and levels that hold a ship, a mine or a drogue, which a plotted course keeps out of."""
+    if ship.kind != SHIP:
+        return frozenset()
+    found = [mine[1:] for mine in battle.moorings.values() if battle.teams[mine.side] != ship.team]
+    for other in battle.units.values():
+        if other.kind == SHIP and other.name not in (ship.name, ship.tow):
+            found += [(other.hex, other.altitude + rise) for rise in (0, other.mines_up, -other.drogues_down)]
+    return frozenset(found)
+
+
+def plotted(path: tuple[str, ...], end: Helm) -> tuple[str, ...]:
+    """The steps of a course from `helm.courses`, as a `Move` names them."""
+    return (*path[:-1], step_name(path[-1], end)) if path else ()

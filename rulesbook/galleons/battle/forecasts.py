@@ -1,0 +1,87 @@
+"""What an order is likely to do, for the odds shown before it is given."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import unknown
+from rulesbook.core.events import Events, Log
+from rulesbook.galleons.battle.allowances import half
+from rulesbook.galleons.battle.damage import LOCATIONS, strike
+from rulesbook.galleons.battle.fire import Broadside, Fire, aim_of, find_target, volley
+from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, unsaved, whole_hits
+from rulesbook.galleons.battle.setup import BattleOptions
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.battle.state import Battle, Hit
+from rulesbook.galleons.weapons import HALE, LOB, MOUNTED, figure, is_cannon, is_small_arm
+
+
+class Effect(NamedTuple):
+    """The first thing that one shot does: `amount` hull hits, casualties, guns or critical rolls."""
+
+    what: str
+    amount: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.amount}" if self.what in ("hull", "crew") else self.what
+
+
+def shot_effect(
+    weapon: str, sights: Aim, dice: Dice, armour: int = 0, upward: bool = False, grape: bool = False
+) -> Effect:
+    """One die of fire at a ship whose guns stand in the open, up to but not including any critical roll."""
+    if dice.roll("to hit") < sights.lowest:
+        return Effect("miss")
+    if is_small_arm(weapon):
+        lost = unsaved(1, save_number(armour, -(weapon == "Bows")).value, dice)
+        return Effect("crew", 1) if lost else Effect("no effect")
+    dv, location = figure(weapon, "DV"), LOCATIONS.cell(dice.roll("the hit location")).value
+    location = "Hull" if location == "Crew" and upward and weapon != LOB else location
+    if grape:
+        return Effect("crew", dv) if location in ("Crew", "Gun") else Effect("no effect")
+    if location == "Hull":
+        hits = whole_hits(after_armour(dv, figure(weapon, "Pen"), armour), dice)
+        return Effect("hull", hits) if hits else Effect("no effect")
+    return Effect("crew", half(dv)) if location == "Crew" else Effect(location.lower(), 1)
+
+
+class Trial(NamedTuple):
+    """A ship after a hit, and what happened. It prints as the log."""
+
+    ship: Ship
+    events: Events
+
+    def __repr__(self) -> str:
+        return repr(self.events)
+
+
+def proving_ground(target: Ship, weapon: str, dice: Dice, aspect: str = "port", upward: bool = False) -> Trial:
+    """Strike a copy of `target` with one round, as in a battle."""
+    if weapon not in MOUNTED or not is_cannon(weapon):
+        raise unknown("cannon", weapon, [name for name in MOUNTED if is_cannon(name)])
+    ship, log = target.copy(), Log(dice)
+    battle = Battle("", "open", "open", False, BattleOptions(), (ship.side,), {}, {}, {ship.name: ship})
+    kind = "lob" if weapon == LOB else "shot"
+    strike(
+        battle, Hit(ship.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, (aspect,), upward), dice, log
+    )
+    return Trial(ship, Events(log.events))
+
+
+def gamble(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+    """The chance of each die of a shot; for a broadside, of its heaviest gun."""
+    if not isinstance(action, Fire | Broadside) or not action.target or action.ship not in view.units:
+        return None
+    ship = view.units[action.ship]
+    guns = {action.gun: action.load} if isinstance(action, Fire) else volley(view, action.ship, action.target)
+    weapons = {ship.guns[label].weapon: load for label, load in guns.items() if label in ship.guns}
+    if not (aimed := [weapon for weapon in weapons if weapon != HALE]):
+        return None
+    weapon = max(aimed, key=lambda weapon: 0 if is_small_arm(weapon) else figure(weapon, "DV"))
+    target = find_target(view, ship, action.target)
+    return lambda dice: (
+        f"each shot of the {weapon} hits"
+        if dice.roll() >= aim_of(ship, weapon, target, weapons[weapon]).lowest
+        else "misses"
+    )

@@ -1,0 +1,186 @@
+"""Where one step of a move leads, and what it costs. Play, the map and the opponents all use this."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.galleons.battle.charts import edge_crossed
+
+AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard", "climb", "dive")
+WING_STEPS = (*DIRECTIONS, CLIMB, DIVE)
+LANDS, CRASH_LANDS, CRASHES, LEAVES, STOPPED = "lands", "crash-lands", "crashes", "leaves", "stopped"
+CLIMB_COST = 2
+
+
+class Bar(NamedTuple):
+    """Why something may not be done."""
+
+    rule: str
+    reason: str
+
+
+class Limits(NamedTuple):
+    """What holds for the whole of one ship's move."""
+
+    heights: dict[Hex, int]
+    drive: str
+    allowance: int
+    ceiling: int
+    wind: int = 0
+    steering: Bar | None = None
+    trimming: Bar | None = None
+    most_hexes: int = 99
+    too_far: Bar | None = None
+    closed: frozenset[Hex] = frozenset()
+    way_out: str = ""  # the only edge that she may leave by
+
+
+class Helm(NamedTuple):
+    """A move so far. `turns` is −1 after a tack, and `end` is set once the move can go no further."""
+
+    hex: Hex
+    facing: int
+    altitude: int
+    points: int
+    hexes: int = 0
+    dropped: int = 0
+    climbed: int = 0
+    turns: int = 0
+    may_turn: bool = False
+    end: str = ""
+
+
+_OVER = Bar("Movement", "Her move is over.")
+_SPENT = Bar("Movement", "She has no movement point left for that.")
+_AGROUND = Bar("Altitude", "She is on the ground, and must climb first.")
+_NO_TURN = Bar("Movement", "She turns one hexside after entering a hex or paying for a level, and not otherwise.")
+_IN_IRONS = Bar("Kites", "A kite never heads into the wind, and a tack must be her only turn.")
+_ONE_LEVEL = Bar("Kites", "A kite changes altitude by one level a turn at most.")
+_CEILING = Bar("Altitude", "She is at her ceiling.")
+_NEUTRAL = Bar("Scenario 3", "Nobody may fly over the neutral island.")
+_WRONG_EDGE = Bar("Scenario 3", "The kite must leave by the edge opposite the one she came in at.")
+_NO_PATH = Bar("High Martians", "Fliers stay on the map and above the ground, and descend one level a turn at most.")
+
+
+def _ahead(limits: Limits, helm: Helm) -> Helm | Bar:
+    place, facing, altitude, points, hexes, dropped, climbed, turns, _, _ = helm
+    if points < 1:
+        return _SPENT
+    if hexes >= limits.most_hexes:
+        return limits.too_far or _SPENT
+    if limits.drive == "kite" and facing == limits.wind:
+        return _IN_IRONS
+    place, end = place.step(facing), ""
+    ground = limits.heights.get(place)
+    if ground is None:
+        if limits.way_out and limits.way_out != edge_crossed(place):
+            return _WRONG_EDGE
+        end = LEAVES
+    elif place in limits.closed:
+        return _NEUTRAL
+    elif ground >= altitude:
+        end = CRASHES if hexes else LANDS if dropped < 2 else CRASH_LANDS
+    return Helm(place, facing, altitude, points - 1, hexes + 1, dropped, climbed, turns, True, end)
+
+
+def _turn(limits: Limits, helm: Helm, way: int) -> Helm | Bar:
+    place, facing, altitude, points, hexes, dropped, climbed, turns, may_turn, _ = helm
+    if limits.steering:
+        return limits.steering
+    if not may_turn:
+        if limits.drive != "steam":
+            return _NO_TURN
+        if points < 1:
+            return _SPENT
+        points -= 1
+    facing = (facing + way) % 6
+    if limits.drive == "kite":
+        if turns < 0 or (turns and facing == limits.wind):
+            return _IN_IRONS
+        facing, turns = ((facing + way) % 6, -1) if facing == limits.wind else (facing, 1)
+    return Helm(place, facing, altitude, points, hexes, dropped, climbed, turns)
+
+
+def _change_level(limits: Limits, helm: Helm, rise: int) -> Helm | Bar:
+    place, facing, altitude, points, hexes, dropped, climbed, turns, may_turn, _ = helm
+    if limits.trimming:
+        return limits.trimming
+    if rise > 0 and altitude >= limits.ceiling:
+        return _CEILING
+    if limits.drive == "kite":
+        if dropped or climbed:
+            return _ONE_LEVEL
+        cost = 0
+    elif limits.drive == "wings":
+        if rise < 0 and dropped:
+            return _NO_PATH
+        cost = CLIMB_COST if rise > 0 else 1
+    else:
+        # A ship that is down to speed 1 may climb instead of moving.
+        cost = (1 if limits.allowance == 1 else CLIMB_COST) if rise > 0 else min(dropped, 1)
+    if cost > points:
+        return _SPENT
+    end = ""
+    if rise < 0 and altitude - 1 <= limits.heights[place] and limits.drive != "wings":
+        end = CRASH_LANDS if dropped or hexes > 1 else LANDS
+    dropped, climbed = dropped + (rise < 0), climbed + (rise > 0)
+    return Helm(
+        place, facing, altitude + rise, points - cost, hexes, dropped, climbed, turns, may_turn or cost > 0, end
+    )
+
+
+def _flit(limits: Limits, helm: Helm, direction: int) -> Helm | Bar:
+    place = helm.hex.step(direction)
+    if helm.points < 1:
+        return _SPENT
+    if limits.heights.get(place, 99) > helm.altitude or place in limits.closed:
+        return _NO_PATH
+    return Helm(place, 0, helm.altitude, helm.points - 1, helm.hexes + 1, helm.dropped, helm.climbed)
+
+
+def advance(limits: Limits, helm: Helm, step: str) -> Helm | Bar:
+    """The move after one more step, or the rule that forbids the step [Movement, Altitude, Kites]."""
+    if helm.end:
+        return _OVER
+    if step == CLIMB:
+        return _change_level(limits, helm, 1)
+    if step in DIRECTIONS:
+        return _flit(limits, helm, DIRECTIONS.index(step))
+    if helm.altitude <= limits.heights[helm.hex]:
+        return _AGROUND
+    if step == AHEAD:
+        return _ahead(limits, helm)
+    return _change_level(limits, helm, -1) if step == DIVE else _turn(limits, helm, 1 if step == STARBOARD else -1)
+
+
+def steps_for(limits: Limits) -> tuple[str, ...]:
+    return WING_STEPS if limits.drive == "wings" else SHIP_STEPS
+
+
+def courses(
+    limits: Limits, start: Helm, avoid: frozenset[tuple[Hex, int]] = frozenset(), levels: range = range(6)
+) -> Iterator[tuple[Helm, tuple[str, ...]]]:
+    """Each way that the move could end, with the fewest steps that lead there.
+
+    A course may end at a hex and level in `avoid`, but never passes through one. It keeps within `levels`.
+    """
+    steps, best = steps_for(limits), {(start[:3], start.may_turn, start.turns): start.points}
+    queue: list[tuple[Helm, tuple[str, ...]]] = [(start, ())]
+    for helm, path in queue:
+        yield helm, path
+        is_crowded = bool(avoid) and helm[:3:2] in avoid
+        if helm.end or (is_crowded and helm[:3:2] != start[:3:2]):
+            continue
+        for step in steps:
+            if is_crowded and step in (PORT, STARBOARD) and limits.drive != "steam":
+                continue
+            if (step == CLIMB and helm.altitude + 1 not in levels) or (
+                step == DIVE and helm.altitude - 1 not in levels
+            ):
+                continue
+            after = advance(limits, helm, step)
+            if isinstance(after, Helm):
+                key = after[:3], after.may_turn, after.turns
+                if best.get(key, -1) < after.points:
+                    best[key] = after.points
+                    queue.append((after, (*path, step)))

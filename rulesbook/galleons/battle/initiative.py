@@ -1,0 +1,267 @@
+"""The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.contact import RAMMING
+from rulesbook.galleons.battle.crew import ALL_OFFICERS, DECKHANDS, is_rating
+from rulesbook.galleons.battle.landing import watch_for_rescuers
+from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
+from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, free_men, vacancies
+from rulesbook.galleons.battle.phase import Listed, Order, Phase, ShipOrder, allowed
+from rulesbook.galleons.battle.prizes import Scuttle, fill_posts
+from rulesbook.galleons.battle.reinforcements import count_dithering, reinforcements_for
+from rulesbook.galleons.battle.repairs import spread_fire
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.signals import signals_for
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.weapons import MAXIM, PORTABLE
+from rulesbook.galleons.yard.design import ASPECTS
+
+RULE = "Sequence of Play"
+INTENTS = ("ram", "grapple", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Declare(ShipOrder):
+    """Secretly note that she will "ram" or "grapple", or with "" that she will not."""
+
+    ship: str
+    intent: str
+
+    phases = ("orders",)
+    rule = RAMMING
+    secret = True
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if self.intent not in INTENTS or self.intent == ship.intent:
+            return "Declare a ram or a grapple, or take one back."
+        is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
+        if self.intent and (is_held or not ship.officers or ship.is_immobile):
+            return "She is in no state to run an enemy down."
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.intent = self.intent
+        log.add(RAMMING, "{} will {}.", ship.name, self.intent or "neither ram nor grapple", only=(ship.side,))
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {f'declare a {self.intent}' if self.intent else 'call off the attempt'}"
+
+
+@dataclass(frozen=True, slots=True)
+class CastOff(ShipOrder):
+    """Cut her grapples and any tow cable."""
+
+    ship: str
+
+    phases = ("orders",)
+    rule = RAMMING
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if ship.boarders:
+            return "She cannot cut free with boarders on her deck."
+        return None if ship.lashed or ship.tow or ship.tug else "Nothing holds her."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.unlash(ship)
+        log.add(RAMMING, "{} cuts herself free.", ship.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: cut free"
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftGun(ShipOrder):
+    """Secretly carry a Maxim or Gardner to another aspect. It cannot fire this turn."""
+
+    ship: str
+    gun: str
+    aspect: str
+
+    phases = ("orders",)
+    rule = "Maxim Guns"
+    heading = "Carry a machine gun"
+    secret = True
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        gun = ship.mounted.get(self.gun)
+        if gun is None or gun.weapon not in PORTABLE or ship.stunned or not ship.hands(self.gun):
+            return "She has no such portable gun with a gunner fit to carry it."
+        return None if self.aspect in ASPECTS and self.aspect not in gun.arcs else "Name one of the other aspects."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        gun = ship.guns[self.gun]
+        ship.set_gun(self.gun, gun._replace(arcs=(self.aspect,), ready=battle.turn + 1))
+        rule = self.rule if gun.weapon == MAXIM else "Gardner Guns"
+        log.add(rule, "The {} of {} now points to {}.", gun.weapon, ship.name, self.aspect, only=(ship.side,))
+
+    def __str__(self) -> str:
+        return f"{self.ship}: carry the {self.gun} to {self.aspect}"
+
+
+@dataclass(frozen=True, slots=True)
+class Attend(ShipOrder):
+    """Have another ship's orders offered. Any ship may be given an order without this."""
+
+    ship: str
+
+    phases = ("orders",)
+    rule = RULE
+    heading = "Another ship"
+    is_basic = True
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.focus = ship.name
+
+    def __str__(self) -> str:
+        return f"Give orders to {self.ship}"
+
+
+@dataclass(frozen=True, slots=True)
+class Ready(Order):
+    phases = ("orders",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if reinforcements_for(battle):
+            raise IllegalAction("Scenario 4", "Choose your new ship first.")
+        battle.finish()
+        battle.focus = ""
+
+    def __str__(self) -> str:
+        return "No more orders"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveFirst(Order):
+    side: str
+
+    phases = ("initiative",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if self.side not in battle.order:
+            raise IllegalAction(RULE, f"Name a side that is still flying: {', '.join(battle.order)}.")
+        first = battle.order.index(self.side)
+        battle.order = battle.order[first:] + battle.order[:first]
+        battle.first = self.side
+        battle.finish()
+
+    def __str__(self) -> str:
+        return f"{self.side} to move first"
+
+
+def _ships(battle: Battle) -> list[Ship]:
+    side = battle.waiting[0]
+    ships = [u for u in battle.units.values() if u.side == side and u.kind == SHIP and not (u.struck or u.merchant)]
+    return [s for s in ships if not s.stunned and (s.fire or vacancies(s))] if battle.basic else ships
+
+
+def _reassign(ship: str, pair: tuple[str, str]) -> Reassign:
+    return Reassign(ship, *pair)
+
+
+def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
+    """All that one ship may be told in this phase."""
+    name, free = ship.name, free_men(ship)
+    moves = [] if ship.stunned else [(DECKHANDS, station) for station in vacancies(ship) if DECKHANDS in free]
+    moves += [(s, DECKHANDS) for s in free if not ship.stunned and s != DECKHANDS and is_rating(s)]
+    parts: list[Sequence[Action]] = [Menu(Reassign.heading, partial(_reassign, name), {"move": moves})]
+    if battle.basic:
+        return parts
+    orders: list[ShipOrder] = [Declare(name, intent) for intent in INTENTS if intent != ship.intent]
+    orders += [FormParty(name, bool(ship.party))]
+    if ship.party:
+        orders += [Disband(name), TakeWing(name)]
+    if ship.lashed or ship.tow or ship.tug:
+        orders += [CastOff(name), Scuttle(name)]
+    if ship.stores:
+        orders += [SetMines(name, not ship.mines_up), SetDrogues(name, not ship.drogues_down), CutMines(name)]
+    for label, gun in ship.guns.items():
+        if gun.weapon in PORTABLE:
+            orders += [ShiftGun(name, label, aspect) for aspect in ASPECTS]
+    # One rating's answer holds for them all.
+    rating = next((station for station in free if station not in ALL_OFFICERS), "")
+    joining = list(free) if not JoinParty(name, rating).bar(battle, ship) else []
+    if not joining and not ship.stunned:
+        joining = [station for station in ALL_OFFICERS if station in free]
+    parts.append(Menu(JoinParty.heading, partial(JoinParty, name), {"station": joining}))
+    return [allowed(battle, ship, orders + signals_for(battle, ship)), *parts]
+
+
+_READY = (Ready(),)
+
+
+class Ordering(Phase):
+    name = "orders"
+    title = "Initiative Phase"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        log.add(RULE, "Turn {}: Initiative Phase", battle.turn, kind="heading")
+        for ship in battle.units.values():
+            ship.intent, ship.flown_off = "", 0
+            ship.shaken, ship.bridge_hit = ship.bridge_hit, False
+            if ship.fire:
+                spread_fire(ship, log)
+            if ship.kind == SHIP and not ship.stunned:
+                fill_posts(ship)
+        count_dithering(battle, log)
+        watch_for_rescuers(battle, dice, log)
+        battle.waiting, battle.focus, battle.signalled = battle.sides, "", ()
+
+    def asks(self, battle: Battle) -> bool:
+        return bool(_ships(battle) or reinforcements_for(battle))
+
+    def prompt(self, battle: Battle) -> str:
+        if reinforcements_for(battle):
+            return "The British have dithered for five turns. Choose the ship that joins you."
+        return f"Give orders to {attended(battle).name}, if she needs any."
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        if offers := reinforcements_for(battle):
+            return offers
+        ship = attended(battle)
+        others = [other.name for other in _ships(battle) if other is not ship]
+        return Actions(_READY, *ship_orders(battle, ship), Menu(Attend.heading, Attend, {"ship": others}))
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "initiative"
+
+
+def attended(battle: Battle) -> Ship:
+    """The ship whose orders are on offer."""
+    ships = _ships(battle)
+    return next((ship for ship in ships if ship.name == battle.focus), ships[0])
+
+
+class Choosing(Phase):
+    name = "initiative"
+    title = "Initiative Phase"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        flying = {unit.side for unit in battle.units.values() if not unit.struck}
+        battle.order = tuple(side for side in battle.sides if side in flying)
+        rivals = battle.order
+        if charging := [ship for ship in battle.units.values() if ship.intent and not ship.struck]:
+            log.reveal()
+            log.add(RAMMING, "Declared: {}.", Listed(f"{ship.name} to {ship.intent}" for ship in charging))
+            counts = Counter(ship.side for ship in charging)
+            rivals = tuple(side for side in rivals if counts[side] == max(counts.values()))
+        winner = dice.roll_off(rivals, "the initiative")
+        log.add(RULE, "The initiative goes to {}.", winner)
+        battle.waiting = (winner,)
+
+    def prompt(self, battle: Battle) -> str:
+        hint = "" if battle.basic else " Only the first player can ram or grapple."
+        return f"You have the initiative. Who moves first?{hint}"
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        return [MoveFirst(side) for side in battle.order]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "move"

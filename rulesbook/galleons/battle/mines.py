@@ -1,0 +1,128 @@
+"""Tether mines above a ship, and drogue torpedoes below her."""
+
+from dataclasses import dataclass
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.damage import blast, mine_of, strike
+from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.weapons import STORES, figure
+
+MINES, DROGUES = "Tether Mines", "Drogue Torpedoes"
+
+
+def _detonate(battle: Battle, owner: Ship, store: str, victim: Ship, needs: int, dice: Dice, log: Log) -> None:
+    """One roll for all that she has out; they go off together, as one hit."""
+    rule, weapon = (MINES, mine_of(owner)) if store == "mines" else (DROGUES, STORES[store])
+    if needs > 1:
+        die = dice.roll(f"the {store} of {owner.name}")
+        log.add(rule, "The {} of {} touch {} on {} or more: {}.", store, owner.name, victim.name, needs, die)
+        if die < needs:
+            return
+    count = owner.stores[store]
+    owner.use(store, count)
+    owner.mines_up, owner.drogues_down = owner.mines_up and store != "mines", owner.drogues_down and store == "mines"
+    log.add(rule, "{} runs on {} × {} of {}.", victim.name, count, weapon, owner.name)
+    strike(battle, blast(victim, weapon, count * figure(weapon, "DV")), dice, log)
+
+
+def meet_mines(battle: Battle, ship: Ship, others: list[Ship], dice: Dice, log: Log) -> None:
+    """She has just come into this hex or level, which `others` share at any height."""
+    for other in others:
+        if ship.fate or other.fate or other.kind != SHIP:
+            continue
+        rise = other.altitude - ship.altitude
+        if rise == -1 and other.mines_up:
+            _detonate(battle, other, "mines", ship, 1, dice, log)
+        elif rise == 1 and ship.mines_up:
+            _detonate(battle, ship, "mines", other, 6, dice, log)
+        if ship.fate or other.fate:
+            continue
+        if rise == 1 and other.drogues_down:
+            _detonate(battle, other, "drogues", ship, 5, dice, log)
+        elif rise == -1 and ship.drogues_down:
+            _detonate(battle, ship, "drogues", other, 5, dice, log)
+
+
+def meet_moorings(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    here = (ship.hex, ship.altitude)
+    met = [name for name, mine in battle.moorings.items() if mine[1:] == here and battle.teams[mine.side] != ship.team]
+    if met and not ship.fate:
+        weapon = "Martian Tether Mine"
+        battle.moorings = {name: mine for name, mine in battle.moorings.items() if name not in met}
+        log.add(MINES, "{} runs on {} × {} moored to the ground.", ship.name, len(met), weapon)
+        strike(battle, blast(ship, weapon, len(met) * figure(weapon, "DV")), dice, log)
+
+
+def cut_mines(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    """Each mine floats up on its own, and strikes a ship overhead on a 6."""
+    count, ship.mines_up = ship.stores["mines"], False
+    ship.use("mines", count)
+    log.add(MINES, "{} cuts {} mines loose.", ship.name, count)
+    above = [u for u in battle.units.values() if u.hex == ship.hex and u.altitude > ship.altitude and u.kind == SHIP]
+    for _ in range(count):
+        for other in sorted(above, key=lambda unit: unit.altitude):
+            if not other.fate and dice.roll(f"a loose mine rising past {other.name}") == 6:
+                strike(battle, blast(other, mine_of(ship)), dice, log)
+                break
+
+
+@dataclass(frozen=True, slots=True)
+class SetMines(ShipOrder):
+    ship: str
+    raised: bool = True
+
+    phases = ("orders",)
+    rule = MINES
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if "mines" not in ship.stores:
+            return "She has no tether mines."
+        return "They are so already." if ship.mines_up == bool(self.raised) else None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.mines_up = bool(self.raised)
+        log.add(MINES, "{} {} her mines.", ship.name, "raises" if self.raised else "hauls down")
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {'raise' if self.raised else 'haul down'} mines"
+
+
+@dataclass(frozen=True, slots=True)
+class SetDrogues(ShipOrder):
+    ship: str
+    lowered: bool = True
+
+    phases = ("orders",)
+    rule = DROGUES
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if "drogues" not in ship.stores:
+            return "She has no drogue torpedoes."
+        return "They are so already." if ship.drogues_down == bool(self.lowered) else None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.drogues_down = bool(self.lowered)
+        log.add(DROGUES, "{} {} her drogues.", ship.name, "lowers" if self.lowered else "hauls up")
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {'lower' if self.lowered else 'haul up'} drogues"
+
+
+@dataclass(frozen=True, slots=True)
+class CutMines(ShipOrder):
+    ship: str
+
+    phases = ("orders", "move")
+    rule = MINES
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        return None if ship.mines_up else "She has no mines raised."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        cut_mines(battle, ship, dice, log)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: cut mines loose"

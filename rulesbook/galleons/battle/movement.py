@@ -1,0 +1,287 @@
+"""The moving player's ships, one after another, a step at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import IllegalAction
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import Hex
+from rulesbook.galleons.battle import torpedoes
+from rulesbook.galleons.battle.allowances import allowance, limits
+from rulesbook.galleons.battle.aspects import berths, take_berth
+from rulesbook.galleons.battle.bombing import drops_for
+from rulesbook.galleons.battle.contact import RAMMING, lash
+from rulesbook.galleons.battle.crew import TRIMSMAN
+from rulesbook.galleons.battle.flight import (
+    HALT,
+    STEPS,
+    arrive,
+    flee,
+    halt,
+    hazards,
+    is_moving,
+    offered_steps,
+    take_step,
+)
+from rulesbook.galleons.battle.helm import Helm, courses
+from rulesbook.galleons.battle.mines import CutMines
+from rulesbook.galleons.battle.phase import Listed, Order, Phase, ShipOrder, allowed
+from rulesbook.galleons.battle.prizes import carry_on_scuttling
+from rulesbook.galleons.battle.repairs import burn
+from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.trim import sink
+
+MAX_STEPS = 100
+
+
+def start_of(ship: Ship) -> Helm:
+    return Helm(ship.hex, ship.facing, ship.altitude, ship.points, dropped=int(ship.sank))
+
+
+def has_begun(battle: Battle) -> bool:
+    """Whether the ship at the helm has done anything yet."""
+    ship = battle.units.get(battle.focus)
+    return bool(battle.helm and (ship is None or battle.helm != start_of(ship) or ship.drops))
+
+
+def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
+    """Each hex that the moving ship can reach without changing level or touching ground, and the best steps there."""
+    ship, helm = battle.units[battle.focus], battle.helm
+    if helm is None or not is_moving(battle, ship):
+        return {}
+    found = courses(limits(battle, ship), helm, hazards(battle, ship), range(0))
+    ranked = sorted((it for it in found if not it[0].end), key=lambda it: (it[0].points, it[0].may_turn, -len(it[1])))
+    return {end.hex: path for end, path in ranked}
+
+
+def _take_helm(battle: Battle, ship: Ship) -> None:
+    battle.focus, battle.helm = ship.name, start_of(ship)
+    battle.unmoved = tuple([name for name in battle.unmoved if name != ship.name])
+
+
+def _switch_to(battle: Battle, ship: Ship) -> None:
+    if ship.name == battle.focus:
+        return
+    if ship.name not in battle.unmoved or ship.stunned or ship.tug:
+        raise IllegalAction("Movement", f"{ship.name} has had her move, or cannot make one.")
+    if has_begun(battle):
+        raise IllegalAction("Movement", f"End the move of {battle.focus} first.")
+    battle.unmoved = (battle.focus, *battle.unmoved)
+    _take_helm(battle, ship)
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Order):
+    """Some `steps` of one ship's move, from `flight.STEPS`. Meeting another ship drops the steps still to come."""
+
+    ship: str
+    steps: tuple[str, ...]
+
+    phases = ("move",)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ship = battle.own(self.ship, "Movement")
+        steps = self.steps
+        if type(steps) is not tuple or len(steps) > MAX_STEPS or not all(type(s) is str and s in STEPS for s in steps):
+            raise IllegalAction("Movement", f"Give up to {MAX_STEPS} steps as a tuple, from: {', '.join(STEPS)}.")
+        _switch_to(battle, ship)
+        for step in steps:
+            if step == HALT:
+                halt(battle, ship, dice, log)
+            else:
+                take_step(battle, ship, step, dice, log)
+            if battle.threats or battle.losses or not is_moving(battle, ship):
+                break
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {Listed(STEPS.get(step, step) for step in self.steps)}"
+
+
+@dataclass(frozen=True, slots=True)
+class NextShip(Order):
+    """Move another ship first."""
+
+    ship: str
+
+    phases = ("move",)
+    heading = "Move another ship"
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        _switch_to(battle, battle.own(self.ship, "Movement"))
+
+    def __str__(self) -> str:
+        return f"Move {self.ship} next"
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBerth(ShipOrder):
+    """In a shared hex: `other` lies in her aspect `mine`, and she in its aspect `theirs`."""
+
+    ship: str
+    other: str
+    mine: str
+    theirs: str
+
+    phases = ("move",)
+    rule = "Movement"
+    heading = "Take station"
+    is_basic = True
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        other = battle.units.get(self.other)
+        if ship.name != battle.focus or other is None or other is ship or other.hex != ship.hex:
+            return "Only the ship that is moving takes station, and on a ship in her own hex."
+        if other.name in ship.lashed:
+            return "They are grappled, and lie as they met."
+        return None if (self.mine, self.theirs) in berths(ship.facing, other.facing) else "Their facings rule that out."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        other = battle.units[self.other]
+        take_berth(ship, other, berths(ship.facing, other.facing)[self.mine, self.theirs])
+        log.add(
+            "Movement", "{} lies to {} of {}, who lies to {} of her.", other.name, self.mine, ship.name, self.theirs
+        )
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {self.other} in my {self.mine} aspect, I in her {self.theirs}"
+
+
+@dataclass(frozen=True, slots=True)
+class Tow(ShipOrder):
+    """End her move by grappling a friend in her hex or, if they began the phase grappled, rig the cable."""
+
+    ship: str
+    other: str
+
+    phases = ("move",)
+    rule = "Towing"
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        other = battle.units.get(self.other)
+        if ship.name != battle.focus or ship.kind != SHIP or other not in battle.beside(ship):
+            return "She must be moving, and in the other ship's hex at the same altitude."
+        assert other
+        if other.team != ship.team or ship.boarders or other.boarders:
+            return "Only a friend or a prize can be towed, and not while boarders are aboard."
+        if ship.tow or ship.tug or other.tow or other.tug:
+            return "One of them has a cable rigged already."
+        if other.name in ship.lashed and (has_begun(battle) or not other.idle or len(ship.lashed + other.lashed) > 2):
+            return "Rigging the cable takes both ships a whole movement phase, grappled to no other."
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        other = battle.units[self.other]
+        halt(battle, ship, dice, log)
+        if other.name in ship.lashed:
+            battle.unlash(ship)
+            ship.tow, other.tug = other.name, ship.name
+            note = "" if other.is_manned(TRIMSMAN) else " She cannot be moved until her trim station is manned."
+            log.add("Towing", "{} rigs a cable to {}.{}", ship.name, other.name, note)
+        else:
+            log.add(RAMMING, "{} comes alongside {}.", ship.name, other.name)
+            lash(ship, other, log)
+        battle.unmoved = tuple(name for name in battle.unmoved if name != other.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: make fast to {self.other} for a tow"
+
+
+@lru_cache(maxsize=2048)
+def _step(ship: str, step: str) -> Move:
+    return Move(ship, (step,))
+
+
+def _can_move(battle: Battle, ship: Ship) -> bool:
+    if ship.kind not in (SHIP, FLIERS) or ship.stunned or ship.struck or ship.tug:
+        return False
+    return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
+
+
+class Moving(Phase):
+    name = "move"
+    title = "movement"
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        side = battle.order[0]
+        log.add("Sequence of Play", "Turn {}: {} moving", battle.turn, side, kind="heading")
+        for ship in battle.fleet(side):
+            if ship.fire and not ship.fate:
+                burn(battle, ship, dice, log)
+            if ship.scuttling and not ship.fate:
+                carry_on_scuttling(battle, ship, dice, log)
+            if ship.fate or ship.kind not in (SHIP, FLIERS):
+                continue
+            ship.sank = ship.hull_hits > 0 and sink(battle, ship, log)
+            if ship.sank and not ship.fate:
+                arrive(battle, ship, 0, dice, log)
+        unmoved = []
+        for ship in battle.fleet(side):
+            ship.idle = not ship.sank
+            if _can_move(battle, ship):
+                points = allowance(battle, ship, dice)
+                ship.points = max(0, points.value - ship.owed)
+                if ship.gust:
+                    log.add("Kites", "{} has {} points ({}).", ship.name, ship.points, points)
+                unmoved.append(ship.name)
+            else:
+                ship.way = ship.spent = 0
+            ship.owed = ship.gust = 0
+        battle.waiting, battle.unmoved, battle.focus, battle.helm = (side,), tuple(unmoved), "", None
+        torpedoes.wind_up(battle, side)
+
+    def asks(self, battle: Battle) -> bool:
+        ship = battle.units.get(battle.focus)
+        if battle.helm is None or ship is None or not (ship.officers or ship.kind == FLIERS):
+            return False
+        # A ship that has been stopped may still choose where in the hex she lies.
+        return is_moving(battle, ship) or any(other.name not in ship.lashed for other in battle.beside(ship))
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ship = battle.units.get(battle.focus)
+        if battle.helm and ship:
+            if not (is_moving(battle, ship) and flee(battle, ship, dice, log)):
+                halt(battle, ship, dice, log)
+            return
+        battle.helm = None
+        ships = (battle.units.get(name) for name in battle.unmoved)
+        if ship := next((ship for ship in ships if ship and _can_move(battle, ship)), None):
+            _take_helm(battle, ship)
+        else:
+            battle.unmoved, battle.focus = (), ""
+            battle.finish()
+
+    def prompt(self, battle: Battle) -> str:
+        assert battle.helm
+        ship, helm = battle.units[battle.focus], battle.helm
+        if not is_moving(battle, ship):
+            return f"{ship.name} has been stopped. Choose where in the hex she lies, and end her move."
+        turn = " She may turn a hexside for nothing." * (helm.may_turn and ship.kind == SHIP)
+        return f"Move {ship.name}: {helm.points} of {ship.points} movement points left.{turn}"
+
+    def actions(self, battle: Battle) -> Sequence[Action]:
+        assert battle.helm
+        ship = battle.units[battle.focus]
+        name, place = ship.name, ship.hex
+        steps = offered_steps(battle, ship, limits(battle, ship), battle.helm) if is_moving(battle, ship) else []
+        actions: list[Action] = [_step(name, HALT), *[_step(name, step) for step in steps]]
+        orders = drops_for(battle, ship) if ship.stores and not ship.stunned else []
+        if ship.mines_up:
+            orders.append(CutMines(name))
+        for other in battle.units.values():
+            if other.hex == place and other is not ship and other.kind == ship.kind == SHIP:
+                if other.team != ship.team:
+                    orders += [TakeBerth(name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
+                elif not battle.basic:
+                    orders.append(Tow(name, other.name))
+        actions += allowed(battle, ship, orders)
+        if battle.unmoved and not has_begun(battle):
+            others = (battle.units.get(name) for name in battle.unmoved)
+            actions += [NextShip(other.name) for other in others if other and _can_move(battle, other)]
+        return actions
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+        return "board"

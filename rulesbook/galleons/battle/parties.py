@@ -1,0 +1,225 @@
+"""Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
+
+from dataclasses import dataclass
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.commissioning import party
+from rulesbook.galleons.battle.crew import (
+    ALL_OFFICERS,
+    CAPTAIN,
+    DECKHANDS,
+    GUARD,
+    HELMSMAN,
+    MANOEUVRE,
+    MARINE_OFFICERS,
+    MARINES,
+    OFFICERS,
+    PETTY,
+    TRIMSMAN,
+    Men,
+    Muster,
+    by_worth,
+    headcount,
+    is_rating,
+    minus,
+    plus,
+    take,
+)
+from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.prizes import RULE, as_hands, fill_posts
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+
+_STUNNED = "Her crew is stunned, and cannot change stations."
+
+
+def free_men(ship: Ship) -> Muster:
+    """Those who may leave their stations: not the guard, nor a High Martian galley's slaves [High Martians]."""
+    is_chained = ship.high_martian and ship.design.propulsion == "galley"
+    return {s: men for s, men in ship.crew.items() if s != GUARD and not (is_chained and s == MANOEUVRE)}
+
+
+def vacancies(ship: Ship) -> list[str]:
+    """Seamen's stations that are short of men and can be filled."""
+    if ship.foreign or ship.kind != SHIP:
+        return []
+    crew, guns = ship.crew, ship.guns
+    return [
+        station
+        for station, full in ship.complement.items()
+        if crew.get(station, 0) < full and station != DECKHANDS and is_rating(station)
+        if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Reassign(ShipOrder):
+    """Send one seaman from the deck to a vacant `station`, or from his `source` to the deck."""
+
+    ship: str
+    source: str
+    station: str
+
+    phases = ("orders",)
+    rule = "Ship's Crew"
+    heading = "Move a seaman"
+    is_basic = True
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if ship.stunned:
+            return _STUNNED
+        if self.source == self.station or self.source not in free_men(ship) or not is_rating(self.source):
+            return "She has no seaman there who is free to go. Marines and slaves take no other work."
+        if self.station != DECKHANDS and self.station not in vacancies(ship):
+            return "That is no vacancy that a seaman of this crew can fill."
+        return None if ship.kind == SHIP else "Only a ship has stations."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.crew = plus(minus(ship.crew, {self.source: 1}), {self.station: 1})
+        log.add(self.rule, "On {}, a man goes from {} to {}.", ship.name, self.source, self.station)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: one man from {self.source} to {self.station}"
+
+
+def usual_party(ship: Ship, all_hands: bool = False) -> Muster:
+    """An officer with the marines and deckhands; with `all_hands`, everyone but those who fly her."""
+    free = free_men(ship)
+    leader = {} if headcount(ship.party, ALL_OFFICERS) else take(free, 1, (OFFICERS, MARINE_OFFICERS, CAPTAIN))
+    rest = minus(free, leader)
+    stay = (CAPTAIN, HELMSMAN, TRIMSMAN)
+    stations = [s for s in rest if s not in stay] if all_hands else [MARINE_OFFICERS, MARINES, PETTY, DECKHANDS]
+    return plus(leader, take(rest, ship.men, stations))
+
+
+def muster(ship: Ship, men: Muster) -> Ship:
+    """A copy of her sheet with these men marked off their stations and into her boarding party."""
+    after = ship.copy()
+    after.crew, after.party = minus(ship.crew, men), plus(ship.party, men)
+    return after
+
+
+def _party_bar(ship: Ship, men: Muster) -> str | None:
+    if ship.kind != SHIP or ship.merchant:
+        return "Only a fighting ship forms a boarding party."
+    if ship.stunned and not ship.boarders:
+        return _STUNNED
+    if not men:
+        return "There is nobody there to add."
+    is_led = ship.officers if ship.boarders else headcount(plus(ship.party, men), ALL_OFFICERS)
+    return None if is_led else "A boarding party needs an officer."
+
+
+def _join(ship: Ship, men: Muster, log: Log) -> None:
+    after = muster(ship, men)
+    ship.crew, ship.party = after.crew, after.party
+    log.add(RULE, "On {}, {} join the boarding party.", ship.name, Men(men.items()))
+
+
+@dataclass(frozen=True, slots=True)
+class FormParty(ShipOrder):
+    ship: str
+    all_hands: bool = False
+
+    phases = ("orders",)
+    rule = RULE
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        return _party_bar(ship, usual_party(ship, self.all_hands))
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        _join(ship, usual_party(ship, self.all_hands), log)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: {'all hands to' if self.all_hands else 'form'} the boarding party"
+
+
+@dataclass(frozen=True, slots=True)
+class JoinParty(ShipOrder):
+    """Add one man to the boarding party. The first must be an officer."""
+
+    ship: str
+    station: str
+
+    phases = ("orders",)
+    rule = RULE
+    heading = "Add one boarder"
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        return _party_bar(ship, take(free_men(ship), 1, [self.station]))
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        _join(ship, {self.station: 1}, log)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: add one boarder from {self.station}"
+
+
+def disband(ship: Ship) -> None:
+    """Each man goes back to his station, or to the deck if it is gone or full."""
+    room = {
+        station: min(men, max(0, ship.complement.get(station, 0) - ship.crew.get(station, 0)))
+        for station, men in ship.party.items()
+        if not (ship.taken or (station in ship.guns and ship.guns[station].is_lost))
+    }
+    back = {station: men for station, men in room.items() if men}
+    ship.crew, ship.party = plus(plus(ship.crew, back), as_hands(minus(ship.party, back))), {}
+    fill_posts(ship)
+
+
+@dataclass(frozen=True, slots=True)
+class Disband(ShipOrder):
+    ship: str
+
+    phases = ("orders",)
+    rule = RULE
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        return _STUNNED if ship.stunned else None if ship.party else "She has no boarding party."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        disband(ship)
+        log.add(RULE, "The boarding party of {} goes back to its stations.", ship.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: disband the boarding party"
+
+
+def fliers(ship: Ship) -> Muster:
+    """High Martians all fly. Others need a conveyor each, and one a hull size can take off in a turn."""
+    if ship.high_martian:
+        return ship.party
+    room = min(ship.stores.get("conveyors", 0), ship.size - ship.flown_off)
+    return take(ship.party, room, reversed(by_worth(ship.party)))
+
+
+@dataclass(frozen=True, slots=True)
+class TakeWing(ShipOrder):
+    """Her boarding party takes off as a flying party."""
+
+    ship: str
+
+    phases = ("orders",)
+    rule = "High Martians"
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if ship.stunned or ship.boarders or not headcount(fliers(ship), ALL_OFFICERS):
+            return "She needs a boarding party with an officer, and wings or conveyors for it."
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        men = fliers(ship)
+        ship.party = minus(ship.party, men)
+        if not ship.high_martian:
+            ship.use("conveyors", headcount(men))
+            ship.flown_off += headcount(men)
+        battle.launched += 1
+        unit = party(as_hands(men), ship.side, ship.hex, yard=ship.design.yard, altitude=ship.altitude, team=ship.team)
+        unit.name, unit.quality, unit.high_martian = f"Fliers {battle.launched}", ship.quality, ship.high_martian
+        battle.units[unit.name] = unit
+        rule = self.rule if ship.high_martian else "Throckmorton Conveyors"
+        log.add(rule, "From {}, {} take off as {}.", ship.name, Men(men.items()), unit.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: the boarding party takes wing"

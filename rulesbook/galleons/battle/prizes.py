@@ -1,0 +1,167 @@
+"""Surrender, capture, and what becomes of a prize [Boarding Actions]."""
+
+from dataclasses import dataclass
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.commissioning import arm
+from rulesbook.galleons.battle.crew import (
+    ALL_OFFICERS,
+    CAPTAIN,
+    DECKHANDS,
+    GUARD,
+    HELMSMAN,
+    LEADERS,
+    MARINES,
+    OFFICERS,
+    PETTY,
+    TRIMSMAN,
+    Men,
+    Muster,
+    by_worth,
+    headcount,
+    is_rating,
+    minus,
+    plus,
+    take,
+)
+from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+
+RULE = "Boarding Actions"
+
+
+def fill_posts(ship: Ship) -> None:
+    """Petty officers, then officers, take over an empty trim station or helm [Ship's Crew]."""
+    empty = []
+    for post in (TRIMSMAN, HELMSMAN):
+        if post not in ship.crew:
+            if PETTY in ship.crew:
+                ship.crew = plus(minus(ship.crew, {PETTY: 1}), {post: 1})
+            else:
+                empty.append(post)
+    ship.stand_ins = tuple(empty[: headcount(ship.crew, (CAPTAIN, OFFICERS))])
+
+
+def as_hands(men: Muster) -> Muster:
+    """Men on a ship that is not their own keep their rank, but not their station."""
+    found: Muster = {}
+    for station, count in men.items():
+        rank = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}.get(station, station)
+        found = plus(found, {DECKHANDS if is_rating(station) else rank: count})
+    return found
+
+
+def capture(battle: Battle, ship: Ship, log: Log) -> None:
+    """Her boarders become her crew, less one who guards the prisoners."""
+    boarders = ship.boarders
+    assert boarders
+    if ship.kind != SHIP:
+        log.add(RULE, "{} is overwhelmed.", ship.name)
+        battle.remove(ship, "wiped out")
+        return
+    men, ship.prisoners = as_hands(boarders.men), ship.men
+    guard = take(men, 1, (MARINES, *by_worth(men)))
+    ship.crew, ship.party, ship.boarders = plus(minus(men, guard), {GUARD: 1}), {}, None
+    ship.side, ship.team, ship.quality, ship.high_martian = boarders.side, boarders.team, boarders.quality, boarders.fly
+    ship.taken, ship.foreign = battle.turn, boarders.yard != ship.design.yard
+    ship.struck = ship.merchant = ship.marksmen = False
+    ship.scuttling, ship.intent, ship.crossing = 0, "", ""
+    if boarders.arms:
+        arm(ship, boarders.arms)
+    if (tug := battle.units.get(ship.tug or ship.tow)) and tug.team != ship.team:
+        tug.tow = tug.tug = ship.tow = ship.tug = ""
+    fill_posts(ship)
+    battle.losses = tuple(loss for loss in battle.losses if loss.ship != ship.name)
+    log.add(RULE, "{} is taken by {}.", ship.name, boarders.side, kind="capture")
+
+
+def check_surrender(battle: Battle, ship: Ship, log: Log) -> None:
+    """A ship with no officer gives up once she cannot move, and a merchant at the first damage."""
+    if ship.struck or ship.kind != SHIP:
+        return
+    if ship.merchant:
+        marks = (ship.hull_hits, ship.fire, ship.screws, ship.rudder, ship.lifters, ship.stunned)
+        if any(marks) or ship.men < headcount(ship.complement):
+            ship.struck = True
+            log.add("Scenario 3", "{} has been hit, and heaves to and surrenders.", ship.name)
+    elif not ship.officers and not ship.tug and not ship.boarders and ship.is_immobile:
+        ship.struck = True
+        log.add("Ship's Crew", "{} has no officer and cannot move, so she is out of the fight.", ship.name)
+
+
+def alongside(battle: Battle, ship: Ship, team: str) -> Ship | None:
+    """A ship of `team`, other than a prize, that is grappled or tied to her."""
+    tied = (battle.units.get(name) for name in (*ship.lashed, ship.tug))
+    return next((other for other in tied if other and other.team == team and not other.taken), None)
+
+
+def send_home(ship: Ship, men: Muster, home: Ship, log: Log) -> None:
+    home.party = plus(home.party, men)
+    log.add(RULE, "From {}, {} go back to {}.", ship.name, Men(men.items()), home.name)
+
+
+def carry_on_scuttling(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    """One movement phase to take off all but an officer; in the next he follows, and she falls."""
+    home = alongside(battle, ship, ship.team)
+    if home is None or ship.boarders or not ship.officers:
+        ship.scuttling = 0
+        return
+    men, ship.party = as_hands(plus(ship.crew, ship.party)), {}
+    if ship.scuttling == 1:
+        ship.crew, ship.scuttling = take(men, 1, ALL_OFFICERS), 2
+        send_home(ship, minus(men, ship.crew), home, log)
+        return
+    die = dice.roll("the officer's leap to safety")
+    log.add(RULE, "Her trim is wrecked and {} falls. The officer rolls {}, and is lost on a 1.", ship.name, die)
+    if die > 1:
+        send_home(ship, men, home, log)
+    battle.remove(ship, "destroyed")
+
+
+@dataclass(frozen=True, slots=True)
+class Scuttle(ShipOrder):
+    ship: str
+
+    phases = ("orders",)
+    rule = RULE
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if not ship.taken or ship.scuttling or not ship.officers or not alongside(battle, ship, ship.team):
+            return "Only a prize can be wrecked, once, by an officer with a ship alongside to go back to."
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        ship.scuttling = 1
+        log.add(RULE, "The prize crew prepares to wreck {}.", ship.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: abandon and wreck her"
+
+
+@dataclass(frozen=True, slots=True)
+class Recall(ShipOrder):
+    """Bring the whole prize crew back, and leave the prize adrift."""
+
+    ship: str
+
+    phases = ("board",)
+    rule = RULE
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if not ship.taken or ship.boarders or ship.scuttling or not headcount(ship.crew, LEADERS):
+            return "She is not a prize in your undisputed hands."
+        return None if alongside(battle, ship, ship.team) else "None of your ships is grappled to her."
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        home = alongside(battle, ship, ship.team)
+        assert home
+        send_home(ship, as_hands(plus(ship.crew, ship.party)), home, log)
+        ship.crew, ship.party, ship.struck = {}, {}, True
+        if ship.passenger:
+            ship.passenger, home.passenger = False, True
+            log.add("Scenario 3", "Herr Roemer is taken aboard {}.", home.name)
+
+    def __str__(self) -> str:
+        return f"{self.ship}: bring the prize crew back"

@@ -1,0 +1,108 @@
+"""What a battle starts from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.galleons.altitudes import MEDIUM, level
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.yard.design import Design
+
+MAX_UNITS = 40
+MAX_SIDES = 6
+
+
+@dataclass(frozen=True)
+class BattleOptions:
+    """With `pick_casualties`, each man lost is picked by his player instead of in the usual order."""
+
+    turn_limit: int | None = 80
+    pick_casualties: bool = False
+    nonexploding_rounds: bool = False
+    line_of_sight: bool = False
+    restricted_arcs: bool = False
+    written_signals: bool = False
+
+    def __post_init__(self) -> None:
+        if self.turn_limit is not None:
+            whole_number("turn_limit", self.turn_limit, 1, 10_000)
+
+
+class Vessel(NamedTuple):
+    """A line of a fleet list. `design` is a class, a design, or a battery's gun."""
+
+    design: Design | str
+    name: str = ""
+    quality: str = "Trained"
+    arms: str = ""
+    high_martian: bool = False
+    marksmen: bool = False
+    merchant: bool = False
+    kind: str = SHIP
+    armour: int = 0  # of a battery
+
+
+class Fleet(NamedTuple):
+    """`zone` says where it sets up. Sides of one `team` are allies."""
+
+    side: str
+    vessels: tuple[Vessel, ...]
+    zone: str = "edge"
+    altitude: int = MEDIUM
+    team: str = ""
+    mines: int = 0
+
+
+@dataclass(frozen=True)
+class BattleSetup:
+    """Either `fleets` that will deploy, or `ships` already in their places. With no `wind`, it is rolled."""
+
+    title: str
+    fleets: tuple[Fleet, ...] = ()
+    ships: tuple[Ship, ...] = ()
+    map: str = "open"
+    mission: str = "open"
+    basic: bool = False
+    wind: int | None = None
+
+    def __post_init__(self) -> None:
+        teams = {fleet.team or fleet.side for fleet in self.fleets} | {ship.team for ship in self.ships}
+        if len(teams) < 2 or len(self.sides) > MAX_SIDES:
+            raise BadInput(f"A battle needs two sides that are enemies, and takes {MAX_SIDES} sides at most.")
+        if not all(fleet.vessels for fleet in self.fleets):
+            raise BadInput("Every side needs at least one ship.")
+        if len(self.ships) + sum(len(fleet.vessels) for fleet in self.fleets) > MAX_UNITS:
+            raise BadInput(f"A battle takes {MAX_UNITS} ships at most.")
+        if self.wind is not None:
+            whole_number("The wind's direction", self.wind, 0, 5)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*(fleet.side for fleet in self.fleets), *(ship.side for ship in self.ships)]))
+
+
+def engagement(
+    fleets: Mapping[str, Sequence[Vessel | Design | str]],
+    *,
+    title: str = "A battle",
+    map: str = "open",
+    altitude: str | int = MEDIUM,
+    teams: Mapping[str, str] | None = None,
+) -> BattleSetup:
+    """A fight to the last ship between any classes or designs, listed by side [Additional Scenarios]."""
+    team_of = {side: (teams or {}).get(side, side) for side in fleets}
+    first = next(iter(team_of.values()), "")
+    made = []
+    for side, ships in fleets.items():
+        if isinstance(ships, str | Design | Vessel):
+            ships = [ships]
+        vessels = tuple(ship if isinstance(ship, Vessel) else Vessel(ship) for ship in ships)
+        zone = "apart" if len(set(team_of.values())) > 2 else "opposite" if team_of[side] != first else "edge"
+        made.append(Fleet(side, vessels, zone, level(altitude), team_of[side]))
+    return BattleSetup(title, tuple(made), map=map)
+
+
+def position(*ships: Ship, map: str = "open", wind: int = 0, mission: str = "open") -> BattleSetup:
+    """A battle that begins with the Initiative Phase, with these ships where they are."""
+    return BattleSetup("A position", ships=ships, map=map, mission=mission, wind=wind)

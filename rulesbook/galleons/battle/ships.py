@@ -1,0 +1,221 @@
+"""A ship's record sheet. Ground batteries and parties of men on their own use the same sheet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulesbook.core.hexes import Hex
+from rulesbook.galleons.altitudes import ALTITUDES, GROUND
+from rulesbook.galleons.battle.crew import (
+    ALL_OFFICERS,
+    CAPTAIN,
+    DECKHANDS,
+    MANOEUVRE,
+    MARINE_OFFICERS,
+    MARINES,
+    OFFICERS,
+    Muster,
+    headcount,
+)
+from rulesbook.galleons.weapons import HAND_ARMS, figure
+from rulesbook.galleons.yard.design import Design
+
+QUALITIES = ("Green", "Trained", "Crack")
+SHIP, BATTERY, FLIERS, ASHORE = "ship", "battery", "flying party", "landing party"
+
+
+class Gun(NamedTuple):
+    """`crew` is its full crew. It can fire from turn `ready`, unless its `state` is jammed, spent or destroyed."""
+
+    weapon: str
+    arcs: tuple[str, ...]
+    crew: int
+    armour: int = 0
+    angle: str = ""
+    ready: int = 0
+    state: str = ""
+    shown: tuple[str, ...] = ()  # where the enemy last saw a portable gun
+
+    @property
+    def is_lost(self) -> bool:
+        return self.state in ("spent", "destroyed")
+
+
+class Boarders(NamedTuple):
+    """Enemies on a ship's deck, and what they bring from the ship that sent them."""
+
+    side: str
+    team: str
+    home: str
+    men: Muster
+    quality: str
+    arms: str
+    yard: str
+    fly: bool
+
+
+@dataclass
+class Ship:
+    """Its dicts are replaced whole, never changed in place, so that a copy is cheap."""
+
+    name: str
+    side: str
+    team: str
+    flag: str  # the side that she began on
+    design: Design
+    kind: str
+    top: int  # her ceiling and speed when undamaged
+    rated: int
+    rows: tuple[int, ...]
+    reach: int  # her longest range
+    complement: Muster
+    crew: Muster
+    guns: dict[str, Gun]
+    stores: dict[str, int]
+    hex: Hex
+    facing: int
+    altitude: int
+    quality: str = "Trained"
+    marksmen: bool = False
+    high_martian: bool = False
+    merchant: bool = False  # she gives up at the first damage
+
+    hull_hits: int = 0
+    fire: int = 0
+    boiler: int = 0  # speed lost for the time being
+    blown: bool = False
+    screws: int = 0
+    jury_rig: bool = False
+    rudder: int = 0  # the damage value that jams it
+    lifters: int = 0
+    bridge_hit: bool = False  # this turn
+    shaken: bool = False  # by last turn's bridge hit
+    stunned: int = 0  # movement phases to go, counting this one
+    stand_ins: tuple[str, ...] = ()  # posts that officers have taken
+    bled: bool = False  # the officer die has been rolled this phase
+
+    points: int = 0  # her allowance for this move
+    gust: int = 0  # a kite's die for her next move, once rolled
+    owed: int = 0  # points spent in advance on evading
+    evading: int = 0
+    sank: bool = False  # she has used her free drop
+    way: int = 0  # hexes and points in her last move
+    spent: int = 0
+    idle: bool = False  # she lay still for all of her last move
+    berths: dict[str, int] = field(default_factory=dict)  # where each ship in her hex lies, as a direction
+
+    intent: str = ""  # "ram" or "grapple"
+    lashed: tuple[str, ...] = ()
+    tow: str = ""  # the ship that she tows, and the one that tows her
+    tug: str = ""
+    party: Muster = field(default_factory=dict)
+    crossing: str = ""  # the ship that her party is boarding this phase
+    cut_down: int = 0
+    boarders: Boarders | None = None
+    mines_up: bool = False
+    drogues_down: bool = False
+    drops: tuple[tuple[str, str], ...] = ()  # stores to let go as she leaves the hex, and their targets
+    flown_off: int = 0  # conveyors this turn
+
+    struck: bool = False
+    taken: int = 0  # the turn on which she became a prize
+    prisoners: int = 0
+    foreign: bool = False  # her captors cannot work her
+    scuttling: int = 0  # 1 once ordered; 2 once only an officer is left
+    passenger: bool = False  # she carries whoever the scenario is about
+    fate: str = ""  # set when she leaves the map
+
+    def copy(self) -> Ship:
+        twin = object.__new__(Ship)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    @property
+    def size(self) -> int:
+        return self.design.hull_size
+
+    @property
+    def is_party(self) -> bool:
+        return self.kind in (FLIERS, ASHORE)
+
+    @property
+    def ceiling(self) -> int:
+        """Each full row of hull hits takes a level off [Damage]."""
+        return max(GROUND, self.top - self.hull_hits // self.design.hull_size)
+
+    @property
+    def hull_rows(self) -> dict[str, int]:
+        """The unmarked hull boxes for each altitude, from the top down."""
+        left = self.top * self.size - self.hull_hits
+        return {ALTITUDES[i]: max(0, min(self.size, left - (i - 1) * self.size)) for i in range(self.top, 0, -1)}
+
+    @property
+    def rows_lost(self) -> int:
+        """Rows of the manoeuvring crew that are wholly marked off [Maneuvering Crew Hits]."""
+        missing, lost = sum(self.rows) - self.crew.get(MANOEUVRE, 0), 0
+        for row in self.rows:
+            missing -= row
+            lost += missing >= 0
+        return lost
+
+    @property
+    def is_immobile(self) -> bool:
+        """Whether she has no way at all of moving, for the time being."""
+        if self.design.propulsion == "kite":
+            return not self.crew.get(MANOEUVRE) or (self.screws + self.rows_lost >= 7 and not self.jury_rig)
+        return not self.speed
+
+    @property
+    def speed(self) -> int:
+        """A steamer's or galley's movement allowance, after damage. A kite rolls for hers."""
+        if self.kind == FLIERS:
+            return self.rated
+        if self.blown or not self.crew.get(MANOEUVRE):
+            return 0
+        return max(0, max(self.rated - self.rows_lost - self.screws, self.jury_rig) - self.boiler)
+
+    @property
+    def officers(self) -> int:
+        return headcount(self.crew, ALL_OFFICERS) + headcount(self.party, ALL_OFFICERS)
+
+    @property
+    def men(self) -> int:
+        return headcount(self.crew) + headcount(self.party)
+
+    @property
+    def skill(self) -> int:
+        """−1, 0 or +1. High Martians are Green at everything but boarding [Crew Quality, High Martians]."""
+        return -1 if self.high_martian else QUALITIES.index(self.quality) - 1
+
+    @property
+    def arms(self) -> str:
+        return self.guns[MARINES].weapon if MARINES in self.guns else ""
+
+    @property
+    def mounted(self) -> dict[str, Gun]:
+        """The guns and launchers still in their mounts."""
+        return {label: gun for label, gun in self.guns.items() if not gun.is_lost and label != MARINES}
+
+    def is_manned(self, post: str) -> bool:
+        """Whether someone stands at the helm or the trim station [Ship's Crew]."""
+        return post in self.crew or post in self.stand_ins[: headcount(self.crew, (CAPTAIN, OFFICERS))]
+
+    def hands(self, label: str) -> int:
+        """The men who would work a weapon if it fired now."""
+        gun = self.guns[label]
+        if gun.weapon in HAND_ARMS:
+            return headcount(self.crew, (MARINES, MARINE_OFFICERS))
+        if gun.crew:
+            return self.crew.get(label, 0)
+        return min(self.crew.get(DECKHANDS, 0), figure(gun.weapon, "Crew"))
+
+    def set_gun(self, label: str, gun: Gun) -> None:
+        self.guns = self.guns | {label: gun}
+
+    def use(self, store: str, count: int = 1) -> None:
+        self.stores = {name: left for name, had in self.stores.items() if (left := had - count * (name == store)) > 0}
+
+    def __repr__(self) -> str:
+        where = self.fate or f"at {self.hex}, {ALTITUDES[self.altitude]}"
+        return f"{self.name} ({self.side}), {where}: {self.hull_hits} hull hits, {self.men} men"

@@ -1,0 +1,65 @@
+"""Signals between the players of one team [Signal Communication]."""
+
+from dataclasses import dataclass
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.galleons.battle.aspects import bearing
+from rulesbook.galleons.battle.crew import SIGNALMAN
+from rulesbook.galleons.battle.phase import Listed, ShipOrder
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.battle.state import Battle
+
+RULE = "Signal Communication"
+MAX_WORDS, MAX_LETTERS = 6, 200
+STOCK_SIGNALS = ("Engage the enemy more closely", "Keep your distance", "Come to my aid", "Withdraw")
+
+
+def fits_one_hoist(text: str) -> bool:
+    """Whether a message is short enough for the optional rule."""
+    return 0 < len(text.split()) <= MAX_WORDS
+
+
+def can_read(reader: Ship, sender: Ship, wind: int) -> bool:
+    """She needs a signalman, and smoke hides a burning ship from those downwind."""
+    angle = bearing(reader.hex, wind, sender.hex)
+    is_upwind = reader.hex != sender.hex and min(angle, 360 - angle) < 90
+    return SIGNALMAN in reader.crew and not (sender.fire and is_upwind)
+
+
+@dataclass(frozen=True, slots=True)
+class Signal(ShipOrder):
+    """A message for the allied players who can read it. Any text may be sent, not only the ones offered."""
+
+    ship: str
+    text: str
+
+    phases = ("orders",)
+    rule = RULE
+    heading = "Signal"
+    secret = True
+
+    def bar(self, battle: Battle, ship: Ship) -> str | None:
+        if SIGNALMAN not in ship.crew:
+            return "She has no signalman."
+        if not isinstance(self.text, str) or not self.text.strip() or len(self.text) > MAX_LETTERS:
+            return f"A signal is text of 1 to {MAX_LETTERS} characters."
+        if battle.options.written_signals and (ship.side in battle.signalled or not fits_one_hoist(self.text)):
+            return f"Each player hoists one signal a turn, of {MAX_WORDS} words at most."
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        friends = [unit for unit in battle.units.values() if unit.team == ship.team and unit is not ship]
+        readers = [unit for unit in friends if can_read(unit, ship, battle.wind)]
+        battle.signalled = tuple(dict.fromkeys((*battle.signalled, ship.side)))
+        sides, names = (ship.side, *(unit.side for unit in readers)), Listed(unit.name for unit in readers)
+        log.add(RULE, "{} signals “{}”. Read by: {}.", ship.name, self.text, names, only=tuple(dict.fromkeys(sides)))
+
+    def __str__(self) -> str:
+        return f"{self.ship}: signal “{self.text}”"
+
+
+def signals_for(battle: Battle, ship: Ship) -> list[ShipOrder]:
+    """A lone player has nobody to signal to, unless he has asked for the written rule."""
+    has_allies = sum(team == ship.team for team in battle.teams.values()) > 1
+    return [Signal(ship.name, text) for text in STOCK_SIGNALS] if has_allies or battle.options.written_signals else []

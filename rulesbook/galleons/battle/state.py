@@ -1,0 +1,209 @@
+"""A battle at one moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulesbook.core.errors import IllegalAction, unknown
+from rulesbook.core.hexes import Hex
+from rulesbook.core.rules import Outcome
+from rulesbook.galleons.battle.charts import Chart, chart
+from rulesbook.galleons.battle.helm import Helm
+from rulesbook.galleons.battle.setup import BattleOptions
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.weapons import PORTABLE
+
+
+class Hit(NamedTuple):
+    """A hit that has yet to do its damage. `aspects` are the target's; none means from any side."""
+
+    target: str
+    weapon: str
+    pen: int
+    dv: int  # for small arms, the number of hits
+    kind: str = "shot"  # or "lob", "blast", "grape", "bullets" or "grapnel"
+    aspects: tuple[str, ...] = ()
+    upward: bool = False
+    source: str = ""
+    aim: int = 0  # added to the target's saving throws
+
+
+class Threat(NamedTuple):
+    """A collision, ram, grapple or torpedo that `target` may try to evade."""
+
+    kind: str
+    source: str
+    target: str
+    modifier: int = 0
+
+
+class Loss(NamedTuple):
+    """Casualties that the owner has yet to pick, from the crew, its leaders or the bridge."""
+
+    ship: str
+    men: int
+    pool: str
+
+
+class Torpedo(NamedTuple):
+    side: str
+    hex: Hex
+    facing: int
+    altitude: int
+    run: int  # hexes left in this move
+    moves: int  # moves left after this one
+
+
+class Mooring(NamedTuple):
+    """A tether mine anchored to the ground."""
+
+    side: str
+    hex: Hex
+    altitude: int
+
+
+class Raid(NamedTuple):
+    """Where and when the landing party went in [Scenario 6]."""
+
+    hex: Hex
+    turn: int
+    is_back: bool = False
+
+
+Shot = tuple[str, str, str, str]  # ship, gun, target and load
+
+
+@dataclass
+class Battle:
+    """The whole state. A side's view is a Battle without the enemy's secrets."""
+
+    title: str
+    map: str
+    mission: str
+    basic: bool
+    options: BattleOptions
+    sides: tuple[str, ...]  # the first is the one that the mission is given to
+    teams: dict[str, str]
+    zones: dict[str, str]
+    units: dict[str, Ship]
+    moorings: dict[str, Mooring] = field(default_factory=dict)
+    gone: tuple[Ship, ...] = ()
+    wind: int = 0  # the direction that it blows from
+    turn: int = 1
+    phase: str = "wind"
+    waiting: tuple[str, ...] = ()  # the sides still to finish this phase; the first is to act
+    order: tuple[str, ...] = ()  # the sides still to move this turn; the first is moving
+    first: str = ""  # the side that moves first this turn
+    result: Outcome | None = None
+
+    edges: dict[str, str] = field(default_factory=dict)  # where each side came in
+    placed: tuple[str, ...] = ()
+    focus: str = ""  # the ship being given orders, or moved
+    signalled: tuple[str, ...] = ()
+    unmoved: tuple[str, ...] = ()
+    helm: Helm | None = None
+    shots: tuple[Shot, ...] = ()
+    hits: tuple[Hit, ...] = ()
+    threats: tuple[Threat, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    torpedoes: dict[str, Torpedo] = field(default_factory=dict)
+    launched: int = 0  # numbers the torpedoes and flying parties
+
+    ruin: dict[str, int] = field(default_factory=dict)  # damage points by city hex [Scenario 4]
+    dithering: int = 0
+    reinforcements: int = 0
+    raid: Raid | None = None
+
+    def copy(self) -> Battle:
+        twin = object.__new__(Battle)
+        twin.__dict__ = self.__dict__.copy()
+        # The other dicts are replaced whole, never changed in place.
+        twin.units = {name: unit.copy() for name, unit in self.units.items()}
+        return twin
+
+    @property
+    def to_act(self) -> str | None:
+        if self.result:
+            return None
+        if self.losses:
+            return self.units[self.losses[0].ship].side
+        return self.units[self.threats[0].target].side if self.threats else self.waiting[0]
+
+    @property
+    def chart(self) -> Chart:
+        return chart(self.map)
+
+    @property
+    def closed(self) -> frozenset[Hex]:
+        """Hexes that nobody may fly or fire over [Scenario 3]."""
+        return self.chart.island if self.mission == "incident" else frozenset()
+
+    @property
+    def is_first_player(self) -> bool:
+        return self.order[0] == self.first
+
+    def fleet(self, side: str) -> list[Ship]:
+        return [unit for unit in self.units.values() if unit.side == side]
+
+    def enemies(self, team: str) -> list[Ship]:
+        return [unit for unit in self.units.values() if unit.team != team and not unit.struck]
+
+    def beside(self, ship: Ship) -> list[Ship]:
+        """The other ships in her hex and at her altitude."""
+        place, altitude = ship.hex, ship.altitude
+        found = [unit for unit in self.units.values() if unit.hex == place and unit is not ship]
+        return found and [unit for unit in found if unit.altitude == altitude and unit.kind == SHIP]
+
+    def is_landed(self, ship: Ship) -> bool:
+        return ship.altitude <= self.chart.heights[ship.hex]
+
+    def find(self, name: str) -> Ship:
+        """A unit by name, on the map or gone from it."""
+        known = {unit.name: unit for unit in self.gone} | self.units
+        if name not in known:
+            raise unknown("ship", name, known)
+        return known[name]
+
+    def own(self, name: str, rule: str) -> Ship:
+        """A unit of the side to act, or a refusal under `rule`."""
+        unit = self.units.get(name) if isinstance(name, str) else None
+        if unit is None or unit.side != self.to_act:
+            raise IllegalAction(rule, f"You have nothing called {name!r} on the map.")
+        return unit
+
+    def finish(self) -> None:
+        """The side to act has done with this phase."""
+        self.waiting = self.waiting[1:]
+
+    def unlash(self, ship: Ship) -> None:
+        """Part her grapples and tow cables."""
+        for other in self.units.values():
+            if ship.name in other.lashed:
+                other.lashed = tuple(name for name in other.lashed if name != ship.name)
+            if ship.name in (other.tow, other.tug):
+                other.tow = other.tug = ""
+        ship.lashed, ship.tow, ship.tug = (), "", ""
+
+    def remove(self, ship: Ship, fate: str) -> None:
+        self.unlash(ship)
+        ship.fate = fate
+        del self.units[ship.name]
+        self.gone += (ship,)
+        self.losses = tuple(loss for loss in self.losses if loss.ship != ship.name)
+        self.threats = tuple(threat for threat in self.threats if ship.name not in threat[1:3])
+
+    def seen_by(self, side: str) -> Battle:
+        view, team = self.copy(), self.teams[side]
+        for unit in view.units.values():
+            if unit.team != team:
+                if self.phase == "orders":
+                    unit.intent = ""
+                for label, gun in unit.guns.items():
+                    if gun.weapon in PORTABLE:
+                        unit.set_gun(label, gun._replace(arcs=gun.shown, ready=0))
+        if self.to_act != side:
+            view.shots = ()
+            if self.phase == "orders":
+                view.focus = ""
+        return view

@@ -1,0 +1,99 @@
+"""Falling: lost trim, a lowered ceiling, and the ground."""
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log, Total
+from rulesbook.galleons.altitudes import ALTITUDES
+from rulesbook.galleons.battle.crew import CAPTAIN, LEADERS, TRIMSMAN, headcount
+from rulesbook.galleons.battle.gunnery import FACES
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+
+STUN = 3  # what is left of this movement phase, and the next two
+
+
+def hull_bonus(hull_size: int) -> int:
+    """A big ship is steadier [Loss of Trim]."""
+    return hull_size // 5
+
+
+def trim_modifiers(ship: Ship) -> Total:
+    """What is added to her roll to recover trim."""
+    if ship.is_manned(TRIMSMAN):
+        hand = "trimsman", 0
+    elif CAPTAIN in ship.crew:
+        hand = "captain", -1
+    else:
+        hand = ("an officer", -2) if headcount(ship.crew, LEADERS) else ("a seaman", -3)
+    return Total.of(hand, ("hull", hull_bonus(ship.size)), ("crew quality", ship.skill))
+
+
+def recovery_faces(dv: int, modifier: int = 0) -> list[int]:
+    """The rolls that recover trim or free a jam: above the damage value, and always a 6 [Loss of Trim]."""
+    return [face for face in FACES if face == 6 or face + modifier > min(dv, 5)]
+
+
+def crash(battle: Battle, ship: Ship, rule: str, log: Log) -> None:
+    log.add(rule, "{} crashes and is destroyed.", ship.name)
+    battle.remove(ship, "destroyed")
+
+
+def fall(battle: Battle, ship: Ship, altitude: int, rule: str, log: Log) -> None:
+    """Drop against her will, which is fatal if it brings her to the ground [Altitude]."""
+    ship.altitude = max(altitude, battle.chart.heights[ship.hex])
+    log.add(rule, "{} drops to {}.", ship.name, ALTITUDES[ship.altitude])
+    if ship.tow or ship.tug:
+        log.add("Towing", "The tow cable parts.")
+        battle.unlash(ship)
+    if battle.is_landed(ship):
+        crash(battle, ship, "Altitude", log)
+
+
+def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool:
+    """Roll, and fall a level, until she recovers or crashes. Says whether she lost trim at all."""
+    if ship.fate or ship.kind != SHIP:
+        return False
+    if ship.lashed or battle.is_landed(ship):
+        log.add("Loss of Trim", "{} is held steady by {}.", ship.name, "her grapples" if ship.lashed else "the ground")
+        return False
+    modifiers = trim_modifiers(ship)
+    faces, ship.stunned = recovery_faces(dv, modifiers.value), STUN
+    while not ship.fate:
+        die = dice.roll(f"{ship.name} to recover trim")
+        told = "recovers, with her crew stunned" if die in faces else "fails"
+        text = "{} has lost trim (damage value {}; {}), needs {} and rolls {}: she {}."
+        log.add("Loss of Trim", text, ship.name, dv, modifiers, faces[0], die, told)
+        if die in faces:
+            break
+        fall(battle, ship, ship.altitude - 1, "Loss of Trim", log)
+    return True
+
+
+def hole(battle: Battle, ship: Ship, hits: int, dice: Dice, log: Log) -> None:
+    """Mark hull boxes [Damage]."""
+    if not hits or ship.fate or ship.kind != SHIP:
+        return
+    before = ship.ceiling
+    ship.hull_hits = min(ship.hull_hits + hits, ship.top * ship.size)
+    log.add("Damage", "Hull hits on {}: {}, making {} of {}.", ship.name, hits, ship.hull_hits, ship.top * ship.size)
+    if not ship.ceiling:
+        crash(battle, ship, "Damage", log)
+    elif ship.ceiling < before:
+        log.add("Damage", "Her ceiling is now {}.", ALTITUDES[ship.ceiling])
+        if ship.lashed and ship.ceiling <= ship.altitude - 2 and not battle.is_landed(ship):
+            log.add("Ramming and Grappling", "Her weight tears the grapples out.")
+            battle.unlash(ship)
+            fall(battle, ship, ship.ceiling, "Ramming and Grappling", log)
+            lose_trim(battle, ship, 1, dice, log)
+
+
+def sink(battle: Battle, ship: Ship, log: Log) -> bool:
+    """At the start of her move, come down to her ceiling, unless a sounder ship holds her up. Says if she sank."""
+    if ship.altitude <= ship.ceiling or battle.is_landed(ship):
+        return False
+    partners = [battle.units[name] for name in ship.lashed]
+    if any(partner.ceiling >= partner.altitude for partner in partners):
+        return False
+    altitude = max(unit.ceiling for unit in (ship, *partners))
+    for unit in (ship, *partners):
+        fall(battle, unit, altitude, "Damage", log)
+    return True

@@ -1,0 +1,41 @@
+"""Who is met at the end of a day [Ship Encounters]."""
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.tables import load_table
+from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.campaign.atlas import BRITISH
+
+NUMBERS = load_table("galleons", "encounter-numbers")
+ENCOUNTERS = load_table("galleons", "encounters")
+CAPTAIN, ENEMY = SIDES = ("Captain", "Enemy")
+
+# Each type's crew, and the classes that it is drawn from.
+TYPES = {
+    "High Martian": ("Trained", ("Clearsight", "Small Bird")),
+    "Pirate": ("Trained", ("Clearsight", "Small Bird", "Bloodrunner", "Swiftwood")),
+    "Cloud Captain": ("Crack", ("Fenian Ram", "Glory Sled", "Endtime", "Whisperdeath", "Hullcutter")),
+    "Warship": ("Trained", ("Whisperdeath", "Swiftwood", "Hullcutter", "Endtime")),
+    "Merchantman": ("Green", ("Warm Winds",)),
+    "Prize": ("Green", ("Warm Winds",)),
+}
+
+
+def has_encounter(territory: str, dice: Dice, patrolling: bool = False) -> bool:
+    if territory == BRITISH:
+        return False
+    return dice.roll("an encounter") <= NUMBERS.number(territory, "patrolling" if patrolling else "moving")
+
+
+def types_met(territory: str, dice: Dice) -> list[str]:
+    groups = ENCOUNTERS.cell(territory, dice.roll("the type of encounter")).value.split(", ")
+    return [group[2:] for group in groups for _ in range(int(group[0]))]
+
+
+def draw_ship(kind: str, dice: Dice) -> Ship:
+    """One ship of a type, of a class drawn at random."""
+    quality, classes = TYPES[kind]
+    is_high = kind == "High Martian"
+    found = ship(dice.pick(classes, f"the class of the {kind}"), ENEMY, arms="Bows" * is_high, quality=quality)
+    found.high_martian, found.merchant, found.struck = is_high, kind in ("Merchantman", "Prize"), kind == "Prize"
+    return found

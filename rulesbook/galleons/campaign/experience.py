@@ -1,0 +1,21 @@
+"""How a voyage changes a crew [Experience]."""
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.galleons.battle.ships import QUALITIES
+
+
+def dilution(crew: int, losses: int) -> int:
+    """How many sixths of the crew were lost: a roll of this or less goes against the captain."""
+    return whole_number("The losses", losses, 0, 10**6) // max(1, whole_number("The crew", crew, 1, 10**6) // 6)
+
+
+def quality_after(quality: str, crew: int, losses: int, prize: bool, dice: Dice) -> str:
+    """The crew's quality once she is home, with or without a prize."""
+    if quality not in QUALITIES:
+        raise unknown("crew quality", quality, QUALITIES)
+    grade, number = QUALITIES.index(quality), dilution(crew, losses)
+    if grade == (len(QUALITIES) - 1 if prize else 0):
+        return quality
+    is_diluted = number > 0 and dice.roll("the crew's experience") <= number
+    return QUALITIES[grade + prize - is_diluted]

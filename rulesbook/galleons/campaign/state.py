@@ -1,0 +1,115 @@
+"""A campaign at one moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rulesbook.core.errors import whole_number
+from rulesbook.core.hexes import Hex
+from rulesbook.core.rules import Outcome
+from rulesbook.galleons.battle.setup import BattleOptions
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.campaign.atlas import Land, atlas
+from rulesbook.galleons.campaign.encounters import CAPTAIN
+from rulesbook.galleons.campaign.money import ADVANCE
+from rulesbook.galleons.yard.design import Design
+
+WEEK = 7
+
+
+@dataclass(frozen=True)
+class CampaignSetup:
+    """`designs` are offered at the yard beside the stock classes."""
+
+    designs: tuple[Design, ...] = ()
+    funds: int = ADVANCE
+
+    def __post_init__(self) -> None:
+        whole_number("The funds", self.funds, 0, 10**9)
+
+
+@dataclass(frozen=True)
+class CampaignOptions(BattleOptions):
+    """The battles' options, a time limit, and the prize money that wins at once, if any."""
+
+    turn_limit: int | None = 30
+    weeks: int = 8
+    goal: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        whole_number("weeks", self.weeks, 1, 520)
+        if self.goal is not None:
+            whole_number("goal", self.goal, 1, 10**9)
+
+
+class Entry(NamedTuple):
+    """A line of the ledger. Spending is negative."""
+
+    day: int
+    what: str
+    pounds: int
+
+
+class Trek(NamedTuple):
+    men: int
+    weeks: int = 0
+    may_march: bool = False
+
+
+@dataclass
+class Campaign:
+    """`step` is "yard", "cruise", "battle", "auction" or "trek"."""
+
+    options: CampaignOptions
+    designs: tuple[Design, ...]
+    hex: Hex
+    ledger: tuple[Entry, ...]
+    step: str = "yard"
+    day: int = 1
+    track: tuple[Hex, ...] = ()
+    ship: Ship | None = None
+    quality: str = "Green"
+    prizes: tuple[Ship, ...] = ()
+    earned: int = 0
+    sailed_with: int = 0  # her crew when this voyage left British skies; 0 until it has
+    battle: Battle | None = None
+    battles: int = 0
+    trek: Trek | None = None
+    result: Outcome | None = None
+
+    def copy(self) -> Campaign:
+        twin = object.__new__(Campaign)
+        twin.__dict__ = self.__dict__.copy()
+        if self.battle:
+            twin.battle = self.battle.copy()
+        elif self.ship:
+            twin.ship = self.ship.copy()
+        return twin
+
+    @property
+    def to_act(self) -> str | None:
+        return None if self.result else self.battle.to_act if self.battle else CAPTAIN
+
+    @property
+    def money(self) -> int:
+        return sum([entry.pounds for entry in self.ledger])
+
+    @property
+    def land(self) -> Land:
+        return atlas().lands[self.hex]
+
+    @property
+    def days_left(self) -> int:
+        return self.options.weeks * WEEK - self.day + 1
+
+    def book(self, what: str, pounds: int) -> None:
+        self.ledger += (Entry(self.day, what, pounds),)
+
+    def go(self, place: Hex, days: int) -> None:
+        self.track, self.hex, self.day = (*self.track[-11:], self.hex), place, self.day + days
+
+    def seen_by(self, side: str) -> Campaign:
+        return replace(self, battle=self.battle.seen_by(side)) if self.battle else self.copy()

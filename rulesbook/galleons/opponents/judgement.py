@@ -1,0 +1,80 @@
+"""Rough weights of shots and boarding parties."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.hexes import Hex
+from rulesbook.galleons.battle.allowances import half
+from rulesbook.galleons.battle.boarding import defenders, kill_number
+from rulesbook.galleons.battle.crew import plus
+from rulesbook.galleons.battle.gunnery import after_armour, aim, can_fire, dice_thrown, save_number
+from rulesbook.galleons.battle.helm import CLIMB_COST
+from rulesbook.galleons.battle.parties import usual_party
+from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
+from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_cannon, is_small_arm
+
+MAN = 0.45  # a casualty, in hull boxes
+CITY = "city"
+
+
+@lru_cache(maxsize=16384)
+def _worth(
+    weapon: str, distance: int, rise: int, load: str, ashore: bool, kind: str, armour: int, figures: Figures
+) -> float:
+    if weapon in (SMUTTS, GRAPNEL) or not can_fire(weapon, distance, rise, load, ashore):
+        return 0
+    if weapon == HALE:
+        hits = 3.5
+    else:
+        chance = float(aim(weapon, distance, rise, load=load, ashore=ashore).chance)
+        hits = chance * (4 if weapon in HAND_ARMS else dice_thrown(weapon))
+    if is_small_arm(weapon):
+        return 0 if kind == CITY else hits * MAN * (6 - min(5, save_number(armour).value)) / 6
+    dv = figure(weapon, "DV")
+    through = float(after_armour(dv, figure(weapon, "Pen"), armour))
+    if kind == CITY:
+        return 0 if load else hits * dv * 0.5
+    if kind == BATTERY:
+        return hits * min(1, through) * (0.3 if load else 1.2)
+    if kind != SHIP:
+        return hits * dv * MAN * 2 / 3 if load else 0
+    if load:
+        return hits * dv * MAN * (1 if rise > 0 else 3) / 6
+    crew = through if rise > 0 and weapon != LOB else half(dv) * MAN
+    return hits * ((through + crew) / 3 + (1.5 + MAN * dv) / 6 + (dv + through) / 6 + 3 * (weapon == LOB))
+
+
+def worth(ship: Ship, weapon: str, distance: int, rise: int, target: Ship | None, load: str = "") -> float:
+    """About how many hull boxes' worth of harm a turn of fire does. A city hex has no `target`."""
+    kind, armour = (target.kind, target.design.armour) if target else (CITY, 0)
+    if target and target.is_party and weapon != LOB and is_cannon(weapon):
+        load = "grape"
+    return _worth(weapon, distance, rise, load, ship.kind == BATTERY, kind, armour, IN_FORCE.get())
+
+
+def might(ship: Ship, foe: Ship) -> float:
+    """Her fire at that foe, times what she can take."""
+    fire = sum(worth(ship, gun.weapon, 2, 0, foe) for gun in ship.mounted.values())
+    return fire * (1 + ship.skill / 4) * (ship.top * ship.size - ship.hull_hits)
+
+
+def pace(ship: Ship) -> int:
+    """Her usual move; a kite's is a guess."""
+    return 0 if ship.is_immobile else ship.speed or 4
+
+
+def is_within_a_move(ship: Ship, place: Hex, altitude: int) -> bool:
+    return ship.hex.distance(place) + CLIMB_COST * max(0, altitude - ship.altitude) <= pace(ship)
+
+
+def punch(men: Mapping[str, int], quality: str) -> float:
+    """Kills a round times men, which is what decides a long fight."""
+    return sum(men.values()) * sum(count * (7 - kill_number(station, quality)) for station, count in men.items())
+
+
+def would_carry(ship: Ship, target: Ship) -> bool:
+    """Whether her usual boarding party should take the target's deck."""
+    if target.struck or target.merchant:
+        return True
+    return punch(plus(ship.party, usual_party(ship)), ship.quality) > 1.5 * punch(defenders(target), target.quality)

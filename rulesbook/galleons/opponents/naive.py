@@ -1,0 +1,23 @@
+"""The `naive` opponent: straight at the nearest enemy, firing whatever bears."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulesbook.core.actions import Action, Advice
+from rulesbook.galleons.battle.charts import CENTRE
+from rulesbook.galleons.battle.fire import Broadside
+from rulesbook.galleons.battle.sequence import step_of
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.opponents.aims import Errand
+from rulesbook.galleons.opponents.pilot import best_move, closing_on
+
+
+def naive(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
+    step = step_of(view)
+    if step == "move":
+        ship = view.units[view.focus]
+        goals = [(enemy.hex, enemy.altitude) for enemy in view.enemies(ship.team)] or [(CENTRE, ship.altitude)]
+        return Advice(best_move(view, ship, Errand(""), closing_on(goals)), "Make for the nearest enemy.")
+    if step == "fire" and (shot := next((action for action in actions if isinstance(action, Broadside)), None)):
+        return Advice(shot, "Fire whatever bears.")
+    return Advice(actions[0], "Carry on.")

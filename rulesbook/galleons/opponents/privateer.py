@@ -1,0 +1,65 @@
+"""The opponents in the campaign. In a battle they fight as they do in any other."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.hexes import Hex
+from rulesbook.galleons.campaign.atlas import BRITISH, HOME, atlas
+from rulesbook.galleons.campaign.money import repair_bill
+from rulesbook.galleons.campaign.port import Commission, Repair
+from rulesbook.galleons.campaign.state import Campaign
+from rulesbook.galleons.campaign.voyage import March, Patrol, Sail
+from rulesbook.galleons.opponents.naive import naive
+from rulesbook.galleons.opponents.standard import standard
+from rulesbook.galleons.yard.classes import stock
+from rulesbook.galleons.yard.rating import rate
+
+_HUNTING_GROUNDS = "Neutral Southeast"  # merchants sail there alone
+
+
+def _towards(actions: Sequence[Action], goals: list[Hex], reason: str) -> Advice:
+    lands = atlas().lands
+    moves = [action for action in actions if isinstance(action, Sail | March)]
+    best = min(moves, key=lambda it: min(map(it.hex.distance, goals)) + 0.9 * (lands[it.hex].standing == "hostile"))
+    return Advice(best, reason)
+
+
+def _fitness(order: Commission) -> int:
+    design = stock(order.design) if isinstance(order.design, str) else order.design
+    return rate(design).speed * (design.marines + len(design.mounts))
+
+
+def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
+    if view.battle:
+        return standard(view.battle, actions, rng)
+    if view.trek:
+        return _towards(actions, atlas().havens or [view.hex], "That is the way to the nearest friendly city.")
+    if view.step == "yard" and (ships := [action for action in actions if isinstance(action, Commission)]):
+        return Advice(max(ships, key=_fitness), "She can run from a warship and beat off boarders.")
+    if view.step != "cruise" or view.ship is None:
+        return Advice(actions[0], "There is nothing better to do.")
+    if repair := next((action for action in actions if isinstance(action, Repair)), None):
+        return Advice(repair, "She should go out sound.")
+    home = atlas().cities[HOME]
+    is_hurt = any(cost <= view.money for cost in repair_bill(view.ship).values())
+    is_spent = view.ship.hull_hits > view.ship.size or view.ship.men < 0.8 * view.sailed_with
+    if view.prizes or is_hurt or is_spent or view.days_left <= view.hex.distance(home):
+        if view.hex == home:
+            return Advice(Patrol(), "It is safer to stay in port.")
+        return _towards(actions, [home], "It is time to go home.")
+    if view.land.territory == _HUNTING_GROUNDS:
+        return Advice(Patrol(), "Merchants pass this way.")
+    grounds = [place for place, land in atlas().lands.items() if land.territory == _HUNTING_GROUNDS]
+    return _towards(actions, grounds or [home], "The merchants are to the southeast.")
+
+
+def naive_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
+    if view.battle:
+        return naive(view.battle, actions, rng)
+    if view.trek or (view.prizes and view.step == "cruise"):
+        return _towards(actions, atlas().havens or [view.hex], "Make for a friendly city.")
+    if view.step == "cruise" and view.land.territory == BRITISH:
+        abroad = [place for place, land in atlas().lands.items() if land.territory != BRITISH]
+        return _towards(actions, abroad or [view.hex], "Make for the nearest border.")
+    return Advice(actions[0], "Carry on.")

@@ -1,0 +1,40 @@
+"""Design files: indented JSON that a player may edit."""
+
+from os import PathLike
+
+from rulesbook.core.errors import FileError
+from rulesbook.core.files import Format, write_atomically
+from rulesbook.galleons.yard.design import Design
+from rulesbook.galleons.yard.faults import RULES, Fault, IllegalDesign, faults, misreadings
+
+DESIGN = Format("Sky Galleons design", 1, 100_000)
+
+
+def save_design(design: Design, path: str | PathLike[str]) -> None:
+    """Write a design, finished or not. If that fails, an older file at `path` stays whole."""
+    from rulesbook.core.records import to_data  # pydantic is slow to import
+
+    if found := misreadings(design):
+        raise IllegalDesign(f"The design {design.name!r}", found)
+    write_atomically(path, DESIGN.encode(to_data(design), indent=2))
+
+
+def load_design(path: str | PathLike[str], unfinished: bool = False) -> Design:
+    """Open a design, or name each wrong field and its rule. With `unfinished`, it need not be legal yet."""
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        design = TypeAdapter(Design).validate_python(DESIGN.read(path))
+    except ValidationError as error:
+        found = [
+            Fault(
+                ".".join(map(str, fault["loc"])),
+                RULES.get(str(fault["loc"][0]), "Basic Design"),
+                "A design has no such field." if fault["type"].startswith("unexpected") else f"{fault['msg']}.",
+            )
+            for fault in error.errors()
+        ]
+    else:
+        if not (found := misreadings(design) if unfinished else faults(design)):
+            return design
+    raise FileError(str(IllegalDesign(str(path), found[:50])))

@@ -1,0 +1,19 @@
+"""Widgets for Sky Galleons of Mars."""
+
+from functools import partial
+
+from rulesbook_widgets.galleons.battle_board import BattleMap
+from rulesbook_widgets.galleons.campaign_board import CampaignMap
+from rulesbook_widgets.galleons.gunnery_explorer import GunneryExplorer
+from rulesbook_widgets.galleons.sheet import ShipSheet
+from rulesbook_widgets.galleons.shipyard import Shipyard
+
+BOARDS = {"battle": BattleMap, "campaign": CampaignMap}
+DEMOS = {
+    "Shipyard": Shipyard,
+    "Gunnery explorer": GunneryExplorer,
+    "Ship record sheet": partial(ShipSheet, "Dauntless"),
+    "The strategic map": CampaignMap,
+}
+
+__all__ = ["BattleMap", "CampaignMap", "GunneryExplorer", "ShipSheet", "Shipyard"]
