@@ -58,8 +58,6 @@ class Board(CombatOrder):
         is_active = thrust_budget(battle, ship) or (ship.craft.station_keeping and not ship.out_of_control)
         number = Total.of(("grapple", GRAPPLE_NUMBER))
         if is_attached or not is_active or not logged_roll(unit, number, RULE, "to grapple", dice, log):
-            if not is_attached:
-                battle.put(unit._replace(place="docked", host=ship.name))
             battle.boardings += (Boarding(unit.name, ship.name),)
             log.add(
                 RULE, "{} boards {}: {:g} Marine Points to {:g}.", unit.name, ship.name, unit.boarders, ship.defenders
@@ -133,6 +131,8 @@ def _capture(battle: Battle, boarding: Boarding, log: Log) -> None:
 
 def _fight(battle: Battle, boarding: Boarding, dice: Dice, log: Log) -> None:
     attacker, ship = battle.units[boarding.attacker], battle.units[boarding.target]
+    if attacker.craft.design.kind == "shuttle":  # until now it could be shot at
+        battle.put(attacker := attacker._replace(place="docked", host=ship.name))
     if not ship.defenders:
         _capture(battle, boarding, log)
         return

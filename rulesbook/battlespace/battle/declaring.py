@@ -181,8 +181,6 @@ class FireAt(CombatOrder):
 
     target: str
 
-    heading = "Fire"
-
     def attacks(self, battle: Battle) -> list[Attack]:
         unit = battle.active
         for shot in open_shots(battle, unit):
@@ -224,6 +222,8 @@ def _others(battle: Battle, unit: Unit) -> list[str]:
 @dataclass(frozen=True, slots=True)
 class DeclareInstead(CombatOrder):
     unit: str
+
+    heading = "Switch"
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         bring_forward(battle, self.unit, _others(battle, battle.active), RULE)
@@ -279,8 +279,7 @@ class DeclaringPhase(Phase):
                 parts.append(Menu("Aim one bay", partial(Aim, name), bays, name))
             if target.sail_out:
                 parts.append(Menu("Aim one bay", partial(Aim, name, at_sail=True), bays, f"sail of {name}"))
-        if others := _others(battle, unit):
-            parts.append(Menu("Switch", DeclareInstead, {"unit": others}))
+        plain += map(DeclareInstead, _others(battle, unit))
         return Actions(*parts, *self._extras(battle, unit))
 
 

@@ -146,7 +146,7 @@ def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> 
 def bar_to_bay(bay: Bay, target: Unit, seen: Sight, band: int) -> Bar:
     if bay.arc not in seen.arcs:
         return "Firing Arcs", "The target is not in that bay's arc."
-    if not bay.factors[band] or (bay.kind == "point defense" and seen.hexes > 1):
+    if not bay.reach(band, seen.hexes):
         return "Range", "That bay does not reach so far."
     if not bay.is_capital:
         return (

@@ -9,7 +9,7 @@ from rulesbook.battlespace.battle.flight import LEFT, RIGHT, RULE, moving
 from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bring_forward, in_turn
 from rulesbook.battlespace.battle.order import Bar, Order, Phase, refuse
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
-from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
@@ -213,6 +213,8 @@ def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
 class MoveInstead(Order):
     unit: str
 
+    heading = "Switch"
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         bring_forward(battle, self.unit, _others(battle, *moving(battle)), "Movement Phase")
 
@@ -281,13 +283,11 @@ class MovementPhase(Phase):
             found += _maneuvers(battle, unit, move)
         if move.legs and left:
             return found
-        parts: list[Sequence[Action]] = [found]
         if not move.legs:
             found += _special_actions(unit, move)
-            if others := _others(battle, unit, move):
-                parts.append(Menu("Switch", MoveInstead, {"unit": others}))
-        parts += [offer for section in self.sections if (offer := section.offers(battle, unit))]
-        return Actions(*parts) if len(parts) > 1 else found
+            found += map(MoveInstead, _others(battle, unit, move))
+        offers = [offer for section in self.sections if (offer := section.offers(battle, unit))]
+        return Actions(found, *offers) if offers else found
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.debris:

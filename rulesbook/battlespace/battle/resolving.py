@@ -97,7 +97,13 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     roll = dice.roll(f"the {name} of {attacker.name} (needs {number.value})", 2)
     verdict = "hit" if roll >= number.value else "miss"
     parts = attacker.name, name, target.name, number, roll, verdict
-    log.add("Making the Attack", "{}, {} at {}: needs {}, rolls {}: {}.", *parts, rests_on=design.rests_on, kind="shot")
+    log.add(
+        "Making the Attack",
+        "{}, {} at {}: {} to hit, rolls {}: {}.",
+        *parts,
+        rests_on=design.fighting_cells,
+        kind="shot",
+    )
     if roll < number.value:
         return
     bay = design.bays[attack.bay]
@@ -125,8 +131,6 @@ def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
 
 
 def _ship_struck(battle: Battle, target: Unit, dice: Dice, log: Log) -> Unit:
-    if not target.craft.design.is_large:
-        return target
     docked = [unit for unit in battle.carried_by(target.name, "docked") if unit.craft.design.sheet]
     if docked and dice.roll("whether a docked ship is hit") == 1:
         target = dice.pick(docked, "which docked ship is hit")
@@ -145,7 +149,7 @@ def _land_hit(battle: Battle, attacker: Unit, target: Unit, points: int, dice: D
         left = target.sheet.armor_on(facing) - points
         text = "{} takes {} on its {}: " + ("{} through." if left < 0 and design.sheet else "{} armor left.")
         shown = -left if left < 0 and design.sheet else max(left, 0)
-        log.add(RULE, text, target.name, points, facing, shown, rests_on=design.rests_on)
+        log.add(RULE, text, target.name, points, facing, shown, rests_on=design.fighting_cells)
     hurt(battle, target.name, points, facing, dice, log, hour)
 
 

@@ -106,6 +106,8 @@ class Setup:
         for force in self.forces:
             if not isinstance(force.side, str) or not 0 < len(force.side) <= MAX_NAME or not force.units:
                 raise BadInput(f"The side {force.side!r} needs a name of 1 to {MAX_NAME} characters, and a unit.")
+        if not all(isinstance(goal, Goal) and isinstance(goal.destroy, tuple) for goal in self.goals):
+            raise BadInput('Write each goal as Goal("Kurita", destroy=("Longhaul",)) or Goal("Davion", land=4).')
         for side in (*(goal.side for goal in self.goals), *filter(None, [self.holder])):
             if side not in sides:
                 raise unknown("side", side, sides)
@@ -115,6 +117,12 @@ class Setup:
         for column, row in (*self.asteroids, *((p.column, p.row) for f in self.forces for p in f.units)):
             whole_number("A hex's column", column, 0, self.columns - 1)
             whole_number("A hex's row", row, 0, self.rows - 1)
+
+
+def _place(what: str, at: Sequence[int]) -> tuple[int, int]:
+    if not isinstance(at, Sequence) or len(at) != 2:
+        raise BadInput(f"{what} must be a column and a row, such as (4, 10), not {at!r}.")
+    return (at.column, at.row) if isinstance(at, Hex) else (at[0], at[1])
 
 
 def unit(
@@ -150,9 +158,7 @@ def unit(
         if heading not in DIRECTIONS + SIDE_VIEW:
             raise unknown("heading", heading, DIRECTIONS + SIDE_VIEW)
         heading = (DIRECTIONS + SIDE_VIEW).index(heading) % 6
-    if not isinstance(at, Sequence) or len(at) != 2:
-        raise BadInput(f"`at` must be a column and a row, such as (4, 10), not {at!r}.")
-    column, row = (at.column, at.row) if isinstance(at, Hex) else at
+    column, row = _place("`at`", at)
     ratings = GroundRatings(
         whole_number("terrain", terrain, -10, 10),
         whole_number("gunnery", gunnery, 0, 8),
@@ -191,9 +197,9 @@ def scenario(
     for side in clans:
         if side not in lists:
             raise unknown("side", side, lists)
-    columns, rows = size or ((20, 38) if gravity else (Setup.columns, Setup.rows))
+    columns, rows = _place("`size`", size) if size else ((20, 38) if gravity else (Setup.columns, Setup.rows))
     sides = tuple(Force(side, units, side in clans) for side, units in lists.items())
-    rocks = tuple((column, row) for column, row in asteroids)
+    rocks = tuple(_place("An asteroid's hex", rock) for rock in asteroids)
     return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, landing_ground)
 
 

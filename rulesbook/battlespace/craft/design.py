@@ -61,8 +61,12 @@ class Bay(NamedTuple):
     def is_capital(self) -> bool:
         return self.kind in CAPITAL_BAYS
 
+    def reach(self, band: int, hexes: int) -> int:
+        """Its Fire Factor in a range bracket. Point defense reaches one hex only [Range]."""
+        return 0 if hexes > 1 and self.kind == "point defense" else self.factors[band]
+
     def __str__(self) -> str:
-        return f"{self.arc} {'weapons' if self.kind == MIXED else self.kind}"
+        return f"{self.arc} {'weapons' if self.kind == MIXED else self.kind}".removeprefix("sky ")
 
 
 class Hold(NamedTuple):
@@ -123,7 +127,7 @@ class Design:
     military: bool = True
     clan: bool = False
     conventional: Literal["no", "interceptor", "propeller"] = "no"
-    rests_on: tuple[Cell, ...] = ()  # one cell for each unprinted source of these figures
+    rests_on: tuple[Cell, ...] = ()  # a cell for each table and unprinted source behind these figures
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not 0 < len(self.name.strip()) <= MAX_NAME:
@@ -189,6 +193,11 @@ class Design:
         names = [str(bay) for bay in self.bays]
         counts = [names[:place].count(name) for place, name in enumerate(names)]
         return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
+
+    @cached_property
+    def fighting_cells(self) -> tuple[Cell, ...]:
+        """Those of `rests_on` that bear on a shot: not its fuel, crew or holds."""
+        return tuple(cell for cell in self.rests_on if cell.table != "craft-fittings" and "SI" not in cell.keys)
 
     def capacity(self, contents: Contents) -> float:
         return sum(hold.capacity for hold in self.holds if hold.contents == contents)

@@ -55,7 +55,7 @@ def _design(name: str, figures: Figures) -> Design:
             if isinstance(fault, RulesbookError):
                 raise
             raise BadInput(f"A figure typed in for the {name} is not in the form of the one it replaces.") from None
-    unprinted: dict[str, Cell] = {cell.source: cell for cell in reversed(cells) if cell.is_unprinted}
+    unprinted: dict[tuple[str, str], Cell] = {(c.table, c.source): c for c in cells if c.is_unprinted}
     return Design(name, **fields, bays=bays, rests_on=tuple(unprinted[source] for source in sorted(unprinted)))
 
 

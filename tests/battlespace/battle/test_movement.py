@@ -1,0 +1,168 @@
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlespace as bs
+from rulesbook.battlespace.battle.courses import reachable
+from rulesbook.core.hexes import Hex
+from tests.battlespace.battle.table import Table, hurt, refused
+
+
+def flying(craft="Union", velocity=3, **settings):
+    return Table(bs.unit(craft, (20, 30), 0, velocity, "Ship"), **settings)
+
+
+def test_three_teams_move_as_in_the_example():
+    def fleet(side, count):
+        return [bs.unit("Union", (2 * n, 5), name=f"{side}{n}") for n in range(count)]
+
+    setup = bs.scenario({"A": fleet("A", 3), "B": fleet("B", 4), "C": fleet("C", 2)})
+    game = rb.new_game("battlespace", setup, dice=[7, 10, 4])
+    game.play(bs.RollInitiative())
+    movers = []
+    for _ in range(9):
+        movers.append(game.to_act)
+        game.play(bs.EndMove())
+    assert "".join(movers) == "CAABBCABB"
+
+
+def test_tied_initiative_is_rolled_again():
+    assert bs.initiative_order(["A", "B", "C"], rb.rolls(7, 7, 3, 9, 5)) == ("C", "B", "A")
+
+
+def test_large_craft_move_first_and_drifters_last():
+    blue = [bs.unit("Shilone", (1, 9)), bs.unit("Union", (2, 9)), bs.unit(hurt("Leopard", fuel_system=1), (3, 9), 0, 2)]
+    table = Table(blue, [bs.unit("Lola III", (50, 50)), bs.unit("Overlord", (52, 50))])
+    assert table.view.queue == ("Lola III", "Union", "Overlord", "Shilone", "Leopard")
+    assert table.next_turn()["Leopard"].hex == Hex.at(3, 7)
+
+
+def test_a_side_chooses_among_its_units_of_one_size():
+    table = Table([bs.unit("Union", (1, 9)), bs.unit("Leopard", (2, 9)), bs.unit("Shilone", (3, 9))])
+    with refused("Movement Phase"):
+        table.play(bs.MoveInstead("Shilone"))
+    assert table.play(bs.MoveInstead("Leopard")).view.active.name == "Leopard"
+
+
+def test_the_turning_cost_table():
+    assert [bs.turning_cost(v) for v in range(15)] == [1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 8]
+    assert bs.turning_cost(40) > bs.turning_cost(15) >= 8
+
+
+def test_early_thrust_counts_now_and_late_thrust_next_turn():
+    table = flying().play(bs.Fly("+1 F4 -2"))
+    with refused("Using Thrust Points"):
+        table.play(bs.Turn("left"))
+    ship = table.next_turn()["Ship"]
+    assert (ship.hex, ship.velocity) == (Hex.at(20, 26), 2)
+
+
+@pytest.mark.parametrize(
+    ("craft", "velocity", "route", "rule"),
+    [
+        ("Union", 3, "L", "Using Thrust Points"),
+        ("Union", 3, "F +1", "Using Thrust Points"),
+        ("Union", 3, "-4", "Using Thrust Points"),
+        ("Union", 3, "F4", "Using Thrust Points"),
+        ("Union", 2, "F L L L", "Using Thrust Points"),
+        ("Lola III", 2, "F R R", "Using Thrust Points"),
+        ("Union", 3, "+6", "Thrust Points"),
+        ("Union", 11, "F L", "Thrust Points"),
+        ("Union", 3, "sideways", "Using Thrust Points"),
+        ("Union", 3, "H", "Optional Facing"),
+    ],
+)
+def test_illegal_moves(craft, velocity, route, rule):
+    with refused(rule):
+        flying(craft, velocity).play(bs.Fly(route))
+
+
+@pytest.mark.parametrize(
+    ("craft", "velocity", "route", "heading", "spent"),
+    [("Union", 3, "F L L", 4, 4), ("Shilone", 4, "F R R R R", 4, 8), ("Lola III", 0, "R R R", 3, 3)],
+)
+def test_turns_and_their_cost(craft, velocity, route, heading, spent):
+    ship = flying(craft, velocity).play(bs.Fly(route))["Ship"]
+    assert (ship.heading, ship.spent) == (heading, spent)
+
+
+@pytest.mark.parametrize("options", [{}, {"separate_facing": True}])
+@pytest.mark.parametrize(("craft", "velocity"), [("Union", 0), ("Union", 3), ("Lola III", 2), ("Shilone", 4)])
+def test_each_hex_that_the_plotter_offers_is_reached_at_its_price(craft, velocity, options):
+    start = flying(craft, velocity, **options).game
+    for place, course in reachable(start.view("Blue")).items():
+        game = start.copy()
+        if course.steps:
+            game.play(bs.Fly(course.route))
+        assert (game.view("Blue").active.hex, game.view("Blue").active.spent) == (place, course.spent)
+
+
+def test_leaving_the_map_loses_the_battle():
+    table = Table(bs.unit("Union", (5, 1), 0, 3)).next_turn()
+    assert (table.fate("Union"), table.game.outcome.winner) == ("left the map", "Red")
+
+
+def test_special_actions_come_first_and_fit_the_craft():
+    with refused("Special Actions"):
+        flying().play(bs.Forward(), bs.Evade())
+    with refused("Roll-Over"):
+        flying("Shilone").play(bs.RollOver())
+    with refused("Change Formation"):
+        flying().play(bs.ChangeFormation("loose"))
+
+
+def test_stored_thrust_pays_for_a_turn_that_is_too_dear():
+    table = flying(velocity=11, stored_thrust=True).play(bs.StoreThrust())
+    with refused("Optional Thrust Point Use"):
+        table.play(bs.SpendStored("turn left"))
+    table.next_turn().play(bs.StoreThrust(), bs.SpendStored("turn left"))
+    assert (table["Ship"].heading, table["Ship"].stored) == (5, 0)
+
+
+def test_stored_thrust_is_lost_by_easing_off_and_needs_its_option():
+    assert flying(stored_thrust=True).play(bs.StoreThrust()).next_turn().next_turn()["Ship"].stored == 0
+    with refused("Optional Thrust Point Use"):
+        flying().play(bs.StoreThrust())
+
+
+def test_a_jumpship_saves_five_turns_for_one_point():
+    table = flying("Invader", 0, stored_thrust=True)
+    for _ in range(4):
+        table.play(bs.StoreThrust())
+        assert bs.SpendStored("speed up") not in table.offered
+        table.next_turn()
+    assert table.play(bs.StoreThrust(), bs.SpendStored("speed up"))["Ship"].velocity == 1
+
+
+def test_the_advanced_movement_example():
+    table = flying(velocity=5, separate_facing=True).play(bs.Fly("F5 L"))
+    assert (table["Ship"].heading, table["Ship"].facing, table["Ship"].spent) == (0, 5, 1)
+    with refused("Optional Facing"):
+        table.next_turn().play(bs.Thrust(-1))
+    table.play(bs.Fly("F4 H F"))
+    assert (table["Ship"].hex, table["Ship"].spent) == (Hex.at(20, 21).step(5), 5)
+    ship = table.next_turn().play(bs.Fly("L L L -2")).next_turn()["Ship"]
+    assert (ship.hex, ship.velocity, ship.facing) == (Hex.at(20, 21).step(5, 4), 3, 2)
+
+
+@pytest.mark.parametrize(("option", "used"), [(True, 3), (False, 0)])
+def test_thrust_burns_fuel_only_under_the_option(option, used):
+    ship = flying(fuel=option).play(bs.Thrust(3)).next_turn()["Ship"]
+    assert ship.craft.design.fuel - ship.craft.fuel == used
+
+
+def test_a_dry_tank_stops_the_engines():
+    design = bs.Design("Dry", "spheroid", 900, (9,) * 4, 3, 5, fuel=2, heat_sinks=1, bays=bs.design("Union").bays)
+    table = flying(design, 1, fuel=True, turn_limit=3)
+    with refused("Thrust Points"):
+        table.play(bs.Thrust(3))
+    assert table.play(bs.Thrust(2)).next_turn()["Ship"].craft.max_thrust == 0
+
+
+@pytest.mark.parametrize(("rolls", "armor"), [([6], 18), ([5, 1], 8)])
+def test_flying_through_an_asteroid(rolls, armor):
+    assert flying(asteroids=[(20, 29)]).next_turn(rolls)["Ship"].craft.armor_on("nose") == armor
+
+
+def test_a_veteran_crew_adds_one_to_its_control_roll():
+    table = Table(bs.unit("Union", (20, 30), 0, 3, quality="veteran"), asteroids=[(20, 29)])
+    assert table.next_turn([5])["Union"].craft.armor_on("nose") == 18
