@@ -104,11 +104,10 @@ def _sheet(file: str, name: str, lines: Iterable[Sequence[str]]) -> Sheet:
 
 
 def _read_csv(content: bytes, file: str) -> Sheet:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    text = str(decoded)
-    if decoded is None or "\0" in text:
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
         raise FileError(f"{file} is neither CSV text nor an xlsx workbook.")
 
     def lines(delimiter: str) -> Iterator[list[str]]:
