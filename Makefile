@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test check chapters
+.PHONY: lab test check tour chapters
 
 lab: $(VENV)/.kit
 	$(BIN)/rulesbook lab $(ARGS)
@@ -15,6 +15,9 @@ check: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+tour: $(VENV)/.dev
+	TOUR=screenshots $(BIN)/pytest tests/browser/test_chapters.py
 
 chapters: $(VENV)/.dev
 	$(BIN)/python tools/chapters.py

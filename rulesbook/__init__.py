@@ -1,5 +1,6 @@
 """Rulesbook: four classic space wargames as an executable book."""
 
+from rulesbook.book.lookup import rule
 from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
 from rulesbook.core.dice import rolls
 from rulesbook.core.errors import BadInput, CannotUndo, FileError, IllegalAction, RulesbookError, UnknownName
@@ -21,6 +22,7 @@ __all__ = [
     "omissions",
     "play_out",
     "rolls",
+    "rule",
     "rulings",
     "scenarios",
     "table",

@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from rulesbook.commands.lab import lab
+from rulesbook.commands.play import play
 from rulesbook.commands.simulate import simulate
+from rulesbook.commands.site import site
 from rulesbook.commands.verify import verify
 from rulesbook.core.errors import RulesbookError
 
@@ -25,5 +27,7 @@ def main() -> None:
 
 
 main.add_command(lab)
+main.add_command(play)
+main.add_command(site)
 main.add_command(simulate)
 main.add_command(verify)

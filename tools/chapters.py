@@ -22,6 +22,7 @@ from rulesbook.book.chapters import SHIPPED, Chapter, chapters
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MOST_LINES_SHOWN = 8
 LINKS = "<!-- links -->"
 CONTENTS = "<!-- contents of {} -->"
 
@@ -42,8 +43,9 @@ def contents(game: str) -> str:
 def store(notebook: NotebookNode, path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-        # An exercise's code holds its hint and worked answer.
-        folded = cell.cell_type == "code" and "exercise(" in cell.source
+        # Most readers are not programmers, and an exercise's code holds its answer.
+        is_aside = number == 1 or "exercise(" in cell.source or cell.source.count("\n") >= MOST_LINES_SHOWN
+        folded = cell.cell_type == "code" and is_aside
         cell.metadata = {"jupyter": {"source_hidden": True}} if folded else {}
         for output in cell.get("outputs", []):
             # With no kernel a stored widget view shows an error in place of the static picture.

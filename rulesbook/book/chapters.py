@@ -1,9 +1,10 @@
 """The shipped notebooks."""
 
 import json
+import re
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the chapters inside the package; a checkout has them beside it.
@@ -13,6 +14,7 @@ SHIPPED = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PA
 class NotebookCell(NamedTuple):
     kind: str  # "markdown" or "code"
     source: str
+    outputs: list[dict[str, Any]]
 
 
 class Chapter:
@@ -21,8 +23,10 @@ class Chapter:
 
     @cached_property
     def cells(self) -> list[NotebookCell]:
-        found = json.loads(self.path.read_bytes())["cells"]
-        return [NotebookCell(cell["cell_type"], "".join(cell["source"])) for cell in found]
+        return [
+            NotebookCell(c["cell_type"], "".join(c["source"]), c.get("outputs", []))
+            for c in json.loads(self.path.read_bytes())["cells"]
+        ]
 
     @property
     def code(self) -> list[str]:
@@ -32,7 +36,17 @@ class Chapter:
     def title(self) -> str:
         return self.cells[0].source.partition("\n")[0].lstrip("# ")
 
+    @cached_property
+    def address(self) -> str:
+        """Its path within the book."""
+        return self.path.relative_to(SHIPPED).as_posix()
+
 
 def chapters(game: str) -> list[Chapter]:
     """A game's chapters, in reading order."""
     return [Chapter(path) for path in sorted((SHIPPED / game).glob("*.ipynb"))]
+
+
+def anchor(heading: str) -> str:
+    """The id that JupyterLab gives a Markdown heading."""
+    return re.sub(r"[*`]", "", heading).replace(" ", "-")

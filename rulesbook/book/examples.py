@@ -1,10 +1,12 @@
 """A rulebook's worked example, held against the engine."""
 
+import re
+from collections.abc import Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from rulesbook.core.errors import RulesbookError
 
@@ -100,3 +102,13 @@ def example(
     elif status == "mismatch":
         raise ExampleMismatch(repr(result))
     return result
+
+
+_STORED = re.compile(r"(\S+): printed (.*); computed (.*); (holds|misprint|needs-missing-data)\. ?(.*)", re.DOTALL)
+
+
+def stored_examples(outputs: Iterable[dict[str, Any]]) -> list[Example]:
+    """The examples among a notebook cell's stored outputs, read back from their text."""
+    texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+    found = filter(None, map(_STORED.fullmatch, texts))
+    return [Example(match[1], match[2], match[3], cast(Status, match[4]), match[5]) for match in found]

@@ -42,11 +42,7 @@ def copy_book(folder: Path, source: Path = SHIPPED) -> Copied:
                 copied.kept.append(target)
             continue
         if present != _digest(content):
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise FileError(f"Cannot make the folder {target.parent}: {error.strerror}.") from None
-            write_atomically(target, content)
+            write_atomically(target, content, make_folder=True)
             copied.written.append(target)
         digests[name] = _digest(content)
     write_atomically(record, _RECORD.encode(digests, indent=1))

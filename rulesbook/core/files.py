@@ -13,11 +13,13 @@ MAX_BYTES = 32_000_000
 MAX_DEPTH = 40
 
 
-def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], content: bytes, make_folder: bool = False) -> None:
     """Replace `path` in one step, so that a failure leaves the old file whole."""
     target = Path(os.path.realpath(Path(path).expanduser()))
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
                 file.write(content)

@@ -33,5 +33,5 @@ def test_a_file_that_was_there_first_is_kept(edition, tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_named(edition, tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(rb.FileError, match="Cannot make the folder"):
+    with pytest.raises(rb.FileError, match="Cannot write"):
         copy_book(tmp_path / "file", edition)

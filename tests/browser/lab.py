@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -10,6 +11,9 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
@@ -73,16 +77,44 @@ def private_jupyter(folder):
     return os.environ | {name: str(Path(folder, ".jupyter", name)) for name in names}
 
 
+@contextmanager
+def announced(command, folder, **environment):
+    """Run `rulesbook lab` or `play` in `folder`, and give the address that it prints."""
+    port, log = free_port(), folder / "server.log"
+    command, environment = [*command, "--no-browser", f"--port={port}"], private_jupyter(folder) | environment
+    with log.open("w") as out, subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=out) as server:
+        try:
+            wait_for_port(port, server)
+            fetch(urlsplit(f"http://127.0.0.1:{port}/api/"), missing_ok=True)  # it has printed by the time it answers
+            yield urlsplit(re.search(rf"http://\S+:{port}\S*token=\w+", log.read_text())[0])
+        finally:
+            server.terminate()
+
+
+def fetch(address, missing_ok=False):
+    try:
+        with build_opener(ProxyHandler({})).open(address.geturl()) as reply:
+            return reply.read().decode()
+    except HTTPError:
+        if not missing_ok:
+            raise
+
+
+def watch(page, origin):
+    """A list that gathers the page's console errors, and its requests to anywhere but `origin`."""
+    errors = []
+    page.set_default_timeout(PATIENCE)
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("request", lambda r: r.url.startswith((origin, "data:", "blob:")) or errors.append(r.url))
+    return errors
+
+
 class Notebook:
     """An open notebook whose cells have been run. `errors` holds console errors and outside requests."""
 
     def __init__(self, page, address):
-        self.page, self.errors = page, []
-        origin = address.partition("/lab")[0]
-        page.set_default_timeout(PATIENCE)
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda r: r.url.startswith((origin, "data:", "blob:")) or self.errors.append(r.url))
+        self.page, self.errors = page, watch(page, address.partition("/lab")[0])
         page.goto(address)
         page.wait_for_function(f"window.jupyterapp && {IDLE}")
         page.evaluate(WATCH_KERNEL)
@@ -120,6 +152,7 @@ class Notebook:
         height = self.page.evaluate("document.querySelector('.jp-WindowedPanel-inner').scrollHeight")
         self.page.set_viewport_size({"width": size["width"], "height": max(size["height"], height + 160)})
         self.page.wait_for_timeout(1500)
+        self.page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTop = 0")
         self.page.locator(".jp-Notebook").screenshot(path=path)
         self.page.set_viewport_size(size)
 

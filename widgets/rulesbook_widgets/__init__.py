@@ -2,9 +2,23 @@
 
 from rulesbook_widgets.chart import line_chart
 from rulesbook_widgets.exercises import exercise
+from rulesbook_widgets.gallery import Gallery
 from rulesbook_widgets.launcher import Launcher
 from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.reading_room import PlayerAid, Practice, RuleSearch, Tables
 from rulesbook_widgets.table_explorer import TableExplorer
 from rulesbook_widgets.tinker import Tinker
 
-__all__ = ["Launcher", "PlayPanel", "TableExplorer", "Tinker", "exercise", "line_chart"]
+__all__ = [
+    "Gallery",
+    "Launcher",
+    "PlayPanel",
+    "PlayerAid",
+    "Practice",
+    "RuleSearch",
+    "TableExplorer",
+    "Tables",
+    "Tinker",
+    "exercise",
+    "line_chart",
+]

@@ -1,6 +1,6 @@
 """An exercise that marks itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 import ipywidgets as w
@@ -16,8 +16,11 @@ def _folded(title: str, text: str) -> str:
 
 
 class Exercise(Exhibit):
-    def __init__(self, question: Question) -> None:
+    """With `on_mark` it is a drill: it reports each mark, and explains a wrong answer at once."""
+
+    def __init__(self, question: Question, on_mark: Callable[[bool], None] | None = None) -> None:
         super().__init__()
+        self._on_mark = on_mark
         self.question = question
         self.reply = (
             dropdown(options=question.options, value=None)
@@ -30,12 +33,20 @@ class Exercise(Exhibit):
         self.children = (w.HTML(self._asked()), row(self.reply, check, self.verdict), w.HTML(self._help()))
 
     def mark(self, _: object = None) -> None:
+        if not self.reply.value:
+            self.verdict.value = notice("Give an answer first.")
+            return
         try:
-            is_right = self.question.is_right(self.reply.value or "")
+            is_right = self.question.is_right(self.reply.value)
         except BadInput as error:
             self.verdict.value = notice(error)
         else:
-            self.verdict.value = notice("✓ Right." if is_right else "✗ Not quite. Try the hint.", is_right)
+            help = (
+                f"{self.question.working} Answer: {self.question.worded_answer}." if self._on_mark else "Try the hint."
+            )
+            self.verdict.value = notice("✓ Right." if is_right else f"✗ Not quite. {help}", is_right)
+            if self._on_mark:
+                self._on_mark(is_right)
 
     def _asked(self) -> str:
         return f'<div style="line-height:1.5"><b>Exercise.</b> {escape(self.question.text)}</div>'

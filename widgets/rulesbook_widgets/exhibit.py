@@ -34,14 +34,15 @@ class Exhibit(w.VBox):  # type: ignore[misc]
         """In place of `still_svg`, for a widget that is all text."""
         return None
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         bundle["text/plain"] = f"<{type(self).__name__}: run this cell to use it>"
         if svg := self.still_svg():
             bundle["image/svg+xml"] = svg
         elif html := self.still_html():
             bundle["text/html"] = html
-        return bundle
+        scenes = [part.frozen() for part in _parts(self) if hasattr(part, "frozen")]  # for the static edition
+        return bundle, {"scenes": scenes} if scenes else {}
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
@@ -49,7 +50,12 @@ class Exhibit(w.VBox):  # type: ignore[misc]
 
 
 def close_all(root: w.Widget) -> None:
-    """Close a widget and all that it refers to, layouts and styles included."""
+    for widget in _parts(root):
+        w.Widget.close(widget)
+
+
+def _parts(root: w.Widget) -> list[w.Widget]:
+    """A widget and all that it refers to, layouts and styles included."""
     found, queue = {id(root): root}, [root]
     while queue:
         widget = queue.pop()
@@ -58,8 +64,7 @@ def close_all(root: w.Widget) -> None:
             if id(part) not in found:
                 found[id(part)] = part
                 queue.append(part)
-    for widget in found.values():
-        w.Widget.close(widget)
+    return list(found.values())
 
 
 def _widgets_in(value: object) -> Iterator[w.Widget]:

@@ -122,7 +122,7 @@ class PlayPanel(Exhibit):
         except RulesbookError as error:
             if self.game.now is not before[0]:  # the computer's reply failed part way
                 self.draw()
-            self.message.value = notice(error)
+            self.message.value = notice(error, game=self.game.rules.game)
         else:
             if job != self._give_hint:
                 self.draw()

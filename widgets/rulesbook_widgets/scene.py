@@ -3,6 +3,7 @@
 Whatever is drawn goes into two merged geometries, since the browser's cost is per model, not per shape.
 """
 
+import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import combinations, pairwise, product
@@ -15,9 +16,11 @@ from rulesbook_widgets.lettering import strokes
 
 Point = Sequence[float]
 Triangle = tuple[Point, Point, Point]
+Tint = tuple[float, ...]
 
 SPACE = "#0d1321"
 EYE = (1.35, -4.3, 1.75)  # z is up, and what is drawn should fit within 1 of the origin
+_FOV = 40
 
 _TIPS = ((0, 0, 1.5), (1.3, 0, -0.7), (-0.65, 1.13, -0.7), (-0.65, -1.13, -0.7))
 
@@ -63,7 +66,7 @@ def as_first_seen(point: Point) -> tuple[float, float]:
 
 
 @cache
-def _rgb(colour: str, strength: float = 1) -> tuple[float, ...]:
+def _rgb(colour: str, strength: float = 1) -> Tint:
     """A colour, faded into the background as `strength` falls to 0."""
     channels = ((int(colour[i : i + 2], 16), int(SPACE[i : i + 2], 16)) for i in (1, 3, 5))
     return tuple((strength * front + (1 - strength) * back) / 255 for front, back in channels)
@@ -75,11 +78,10 @@ class Drawing:
     def __init__(self, centre: Point = (0, 0, 0), size: float = 1) -> None:
         self.centre, self.size = centre, size
         self.triangles: list[Any] = []
-        self.face_tints: list[tuple[float, ...]] = []
+        self.face_tints: list[Tint] = []
         self.face_keys: list[Hashable] = []
-        self.ends: list[Point] = []
-        self.tints: list[tuple[float, ...]] = []
-        self.nudges: list[tuple[int, int]] = []
+        self.lines: list[tuple[Tint, list[Point]]] = []
+        self.labels: list[tuple[Tint, Point, str, tuple[int, int]]] = []
 
     def solid(
         self, shape: str, at: Point, radius: float, colour: str, key: Hashable = None, strength: float = 1
@@ -93,20 +95,31 @@ class Drawing:
         self.face_keys += [key] * len(triangles)
 
     def line(self, points: Iterable[Point], colour: str, strength: float = 1) -> None:
-        ends = [end for segment in pairwise(points) for end in segment]
-        self._add_ends(ends, [(0, 0)] * len(ends), colour, strength)
+        self.lines.append((_rgb(colour, strength), list(points)))
 
     def label(
         self, at: Point, text: str, colour: str = "#ffffff", strength: float = 1, shift: tuple[int, int] = (8, 5)
     ) -> None:
         """Capital letters and digits, `shift` pixels from a point."""
-        nudges = [(x + shift[0], y + shift[1]) for x, y in strokes(text)]
-        self._add_ends([at] * len(nudges), nudges, colour, strength)
+        self.labels.append((_rgb(colour, strength), at, text, shift))
 
-    def _add_ends(self, ends: list[Point], nudges: list[tuple[int, int]], colour: str, strength: float) -> None:
-        self.ends += ends
-        self.nudges += nudges
-        self.tints += [_rgb(colour, strength)] * len(ends)
+    def faces(self) -> tuple[Any, Any]:
+        """The fitted triangles and their colours. They are shaded here, so the scene needs no lights."""
+        triangles = self.fitted(np.concatenate([*self.triangles, np.zeros((1, 3, 3))]))
+        normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+        facing = np.abs(normals @ (0.25, -0.45, 0.86)) / (np.linalg.norm(normals, axis=1) + 1e-12)
+        return triangles, np.array([*self.face_tints, (0, 0, 0)]) * (0.7 + 0.45 * facing[:, None])
+
+    def ink(self) -> tuple[Any, Any, Any]:
+        """The fitted ends of every line segment, lettering included, with their colours and nudges."""
+        runs: list[tuple[Tint, list[Point]]] = [(_rgb(SPACE), [self.centre] * 2)]
+        runs += [(tint, [end for segment in pairwise(points) for end in segment]) for tint, points in self.lines]
+        nudges = [np.zeros((sum(len(ends) for _, ends in runs), 2))]
+        for tint, at, text, shift in self.labels:
+            nudges.append(np.reshape(strokes(text), (-1, 2)) + shift)
+            runs.append((tint, [at] * len(nudges[-1])))
+        tints = np.repeat([tint for tint, _ in runs], [len(ends) for _, ends in runs], axis=0)
+        return self.fitted([end for _, ends in runs for end in ends]), tints, np.concatenate(nudges)
 
     def fitted(self, points: Any) -> Any:
         return (np.asarray(points, dtype=float) - self.centre) / self.size
@@ -116,11 +129,38 @@ def _attribute(width: int) -> three.BufferAttribute:
     return three.BufferAttribute(np.zeros((6, width), dtype=np.float32), normalized=False)
 
 
+def _hex(tint: Iterable[float]) -> str:
+    return "#" + "".join(f"{min(255, round(255 * channel)):02x}" for channel in tint)
+
+
+class _Renderer(three.Renderer):  # type: ignore[misc]
+    drawing = Drawing()
+
+    def frozen(self) -> str:
+        """The drawing as JSON, which the static edition's turn.js draws and turns."""
+        drawing = self.drawing
+
+        def fitted(points: Any) -> Any:
+            return (drawing.fitted(points).round(3) + 0.0).tolist()
+
+        triangles, shades = drawing.faces()
+        scene = {
+            "width": self.width,
+            "height": self.height,
+            "eye": EYE,
+            "fov": _FOV,
+            "background": SPACE,
+            "faces": list(zip(map(_hex, shades), (triangles.round(3) + 0.0).tolist(), strict=True)),
+            "lines": [(_hex(tint), fitted(points)) for tint, points in drawing.lines if points],
+            "labels": [(_hex(tint), fitted(at), text, shift) for tint, at, text, shift in drawing.labels],
+        }
+        return json.dumps(scene, separators=(",", ":"))
+
+
 class Scene:
     """Show `widget`, and call `draw` with each new drawing. `on_pick` gets the key of a solid that is clicked."""
 
     def __init__(self, width: int, height: int, on_pick: Callable[[Any], None] = lambda key: None) -> None:
-        self._keys: list[Hashable] = []
         self._on_pick = on_pick
         self._faces = three.BufferGeometry(attributes={"position": _attribute(3), "color": _attribute(3)})
         self._lines = three.BufferGeometry(
@@ -134,10 +174,10 @@ class Scene:
             fragmentShader=_FRAGMENT_SHADER,
             uniforms={"screen": {"value": [width, height]}},
         )
-        camera = three.PerspectiveCamera(position=EYE, up=(0, 0, 1), fov=40, aspect=width / height, near=0.05, far=60)
+        camera = three.PerspectiveCamera(position=EYE, up=(0, 0, 1), fov=_FOV, aspect=width / height, near=0.05, far=60)
         self.picker = three.Picker(controlling=solids, event="click")
         self.picker.observe(self._picked, "point")
-        self.widget = three.Renderer(
+        self.widget = _Renderer(
             scene=three.Scene(
                 children=[solids, three.LineSegments(self._lines, ink, frustumCulled=False)], background=SPACE
             ),
@@ -148,27 +188,17 @@ class Scene:
         )
 
     def draw(self, drawing: Drawing) -> None:
-        triangles = drawing.fitted(np.concatenate(drawing.triangles or [np.zeros((1, 3, 3))]))
-        # Faces are shaded here, once, so the scene needs no lights.
-        normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-        facing = np.abs(normals @ (0.25, -0.45, 0.86)) / (np.linalg.norm(normals, axis=1) + 1e-12)
-        tints = np.array(drawing.face_tints or [(0, 0, 0)]) * (0.7 + 0.45 * facing[:, None])
-        self._keys = drawing.face_keys
-        if _fill(self._faces, position=triangles.reshape(-1, 3), color=tints.repeat(3, axis=0)):
+        self.widget.drawing = drawing
+        triangles, shades = drawing.faces()
+        if _fill(self._faces, position=triangles.reshape(-1, 3), color=shades.repeat(3, axis=0)):
             self._faces.exec_three_obj_method("computeBoundingSphere")  # or clicks miss
-        if not drawing.ends:
-            drawing.line([drawing.centre] * 2, SPACE)
-        _fill(self._lines, position=drawing.fitted(drawing.ends), tint=drawing.tints, nudge=drawing.nudges)
+        ends, tints, nudges = drawing.ink()
+        _fill(self._lines, position=ends, tint=tints, nudge=nudges)
 
     def _picked(self, _: object) -> None:
-        face = self.picker.faceIndex
-        if (
-            self.picker.object is not None
-            and face is not None
-            and face < len(self._keys)
-            and self._keys[face] is not None
-        ):
-            self._on_pick(self._keys[face])
+        face, keys = self.picker.faceIndex, self.widget.drawing.face_keys
+        if self.picker.object is not None and face is not None and face < len(keys) and keys[face] is not None:
+            self._on_pick(keys[face])
 
 
 def _fill(geometry: three.BufferGeometry, **arrays: Any) -> bool:

@@ -1,0 +1,126 @@
+"""The static edition, made from the chapters' stored outputs."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+import mistune
+from jinja2 import Template
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from rulesbook import catalog
+from rulesbook.book.chapters import SHIPPED, Chapter, NotebookCell, anchor, chapters
+from rulesbook.book.reference import player_aid
+from rulesbook.core.errors import BadInput, FileError
+from rulesbook.core.figures import SHIPPED as SHIPPED_FIGURES
+from rulesbook.core.figures import using
+from rulesbook.core.files import write_atomically
+
+_FILES = Path(__file__).parent / "site_files"
+_MARKER = ".rulesbook-site"
+_HEADING = re.compile(r"<h([1-3])>(.*?)</h\1>")
+_markdown = mistune.create_markdown(escape=False, plugins=["table"])
+
+
+def binder_links(repository: str, ref: str) -> Callable[[str], str]:
+    """A function from a path in Jupyter, such as `lab/tree/notebooks/index.ipynb`, to its launch address."""
+    address = urlsplit(repository.strip())
+    path = address.path.strip("/").removesuffix(".git")
+    if address.scheme != "https" or not path or "@" in address.netloc:
+        raise BadInput("The repository must be a public https address with no user name or password in it.")
+    is_github = address.netloc.lower() == "github.com"
+    source = f"gh/{quote('/'.join(path.split('/')[:2]))}" if is_github else f"git/{quote(address.geturl(), safe='')}"
+    return lambda target: f"https://mybinder.org/v2/{source}/{quote(ref, safe='')}?urlpath={quote(target, safe='')}"
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", html)).split())
+
+
+def _prose(source: str) -> str:
+    html = re.sub(r'(href="[^":]*)\.ipynb', r"\1.html", str(_markdown(source)))
+    return _HEADING.sub(lambda h: f'<h{h[1]} id="{escape(anchor(_plain(h[2])))}">{h[2]}</h{h[1]}>', html)
+
+
+def _output(output: dict[str, Any]) -> str:
+    data = {kind: "".join(text) for kind, text in output.get("data", {}).items()}
+    shown = data.get("image/svg+xml") or data.get("text/html")
+    if shown is None:
+        shown = f"<pre>{escape(data.get('text/plain') or ''.join(output.get('text', '')))}</pre>"
+    for scene in output.get("metadata", {}).get("scenes", ()):
+        shown += (
+            f'<figure><canvas data-scene="{escape(scene)}"></canvas><figcaption>Drag to turn.</figcaption></figure>'
+        )
+    return f'<div class="output">{shown}</div>'
+
+
+def _cell(cell: NotebookCell) -> str:
+    if cell.kind == "markdown":
+        return _prose(cell.source)
+    code = highlight(cell.source, PythonLexer(), HtmlFormatter())
+    return f'<details class="code"><summary>Python</summary>{code}</details>' + "".join(map(_output, cell.outputs))
+
+
+def _page_of(chapter: Chapter) -> str:
+    return chapter.address.removesuffix(".ipynb") + ".html"
+
+
+def _search_entries(chapter: Chapter, book: str) -> Iterator[tuple[str, str, str]]:
+    """Address, place and text of each paragraph."""
+    section = chapter.title
+    for cell in chapter.cells:
+        if cell.kind == "markdown" and not cell.source.startswith("<!--"):
+            for block in re.split(r"(?=<(?:h[1-3]|p|li|tr)>)", str(_markdown(cell.source))):
+                if heading := _HEADING.match(block):
+                    section = _plain(heading[2])
+                if text := _plain(block):
+                    yield f"{_page_of(chapter)}#{quote(anchor(section))}", f"{book}: {chapter.title}", text
+
+
+def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
+    shelves = {
+        "Rulesbook": [Chapter(path) for path in sorted(SHIPPED.glob("*.ipynb"), key=lambda p: p.stem != "index")]
+    }
+    shelves |= {catalog.title(game).full_name: chapters(game) for game in catalog.games()}
+    contents = {book: [(_page_of(chapter), chapter.title) for chapter in shelf] for book, shelf in shelves.items()}
+    for game in catalog.games():
+        yield f"{game}/player-aid.html", player_aid(game)
+        contents[catalog.title(game).full_name].append((f"{game}/player-aid.html", "Player aid, to print"))
+    template = Template((_FILES / "page.html").read_text(encoding="utf-8"), autoescape=True)
+    for book, shelf in shelves.items():
+        for chapter in shelf:
+            view = "voila/render" if chapter.path.stem == "demos" else "lab/tree"
+            html = template.render(
+                page=_page_of(chapter),
+                title=chapter.title,
+                book=book,
+                contents=contents,
+                root="../" * chapter.address.count("/"),
+                binder=binder and binder(f"{view}/notebooks/{chapter.address}"),
+                body="\n".join(map(_cell, chapter.cells)),
+            )
+            yield _page_of(chapter), html
+    entries = [
+        entry for book, shelf in shelves.items() for chapter in shelf for entry in _search_entries(chapter, book)
+    ]
+    yield "paragraphs.js", f"const PARAGRAPHS = {json.dumps(entries)};"  # a script, since file: pages cannot fetch
+    yield "code.css", HtmlFormatter().get_style_defs(".highlight")
+    for name in ("site.css", "search.js", "turn.js"):
+        yield name, (_FILES / name).read_text(encoding="utf-8")
+
+
+def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD") -> int:
+    """Write the edition into `folder`, and return how many pages it has."""
+    with using(SHIPPED_FIGURES):
+        files = dict(_files(binder_links(repository, ref) if repository else None))
+    if not (folder / _MARKER).exists() and (taken := [name for name in files if (folder / name).exists()]):
+        raise FileError(f"{folder / taken[0]} is not part of an earlier edition. Choose an empty folder.")
+    for name, text in {_MARKER: "", **files}.items():
+        write_atomically(folder / name, text.encode(), make_folder=True)
+    return sum(name.endswith(".html") for name in files)

@@ -1,0 +1,53 @@
+"""`rulesbook play`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from rulesbook import catalog
+
+TEMPLATES = Path(__file__).parent.parent / "book" / "jupyter"
+IDLE_SECONDS = 1800
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--dir", "folder", default="my-rulesbook", type=click.Path(path_type=Path), help="Where saves go.")
+@click.option("--no-browser", is_flag=True, help="Print the address instead of opening it.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8866, show_default=True)
+@click.option(
+    "--idle",
+    type=click.IntRange(20),  # any less could catch a kernel that is still starting
+    default=IDLE_SECONDS,
+    show_default=True,
+    help="Seconds after its page is lost that a game's kernel is shut down.",
+)
+def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int) -> None:
+    """Open the playable demos in your browser, with no code in sight."""
+    from voila.app import Voila
+
+    from rulesbook.book.shelf import copy_book, trust
+
+    os.environ["RULESBOOK_GAME"] = catalog.title(game).name if game else ""
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(TEMPLATES), os.environ.get("JUPYTER_PATH")]))
+    folder = folder.expanduser().resolve()
+    trust(copy_book(folder).written)
+
+    class Demos(Voila):  # type: ignore[misc]
+        """Serves the whole folder, so that links to chapters work, but opens at the demos."""
+
+        @property
+        def display_url(self) -> str:
+            return str(super().display_url).replace("/?", "/voila/render/demos.ipynb?")
+
+        def launch_browser(self) -> None:
+            click.launch(self.display_url)
+
+    # Voila's own default is no token, which would let any user of this computer write files as you.
+    flags = [str(folder), "--token", "--Voila.ip=127.0.0.1", f"--port={port}", "--template=rulesbook"]
+    flags += [
+        f"--MappingKernelManager.cull_idle_timeout={idle}",
+        f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}",
+    ]
+    Demos.launch_instance(argv=flags + ["--no-browser"] * no_browser)

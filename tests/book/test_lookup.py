@@ -1,0 +1,94 @@
+import ast
+from pathlib import Path
+
+import pytest
+from rulesbook_widgets import Practice, RuleSearch
+from rulesbook_widgets.text import rule_reference
+
+import rulesbook as rb
+from rulesbook.book import practice
+from rulesbook.book.chapters import SHIPPED
+from rulesbook.book.lookup import by_mark, passages
+from rulesbook.book.reference import notes, player_aid
+from rulesbook.catalog import title
+
+every_game = pytest.mark.parametrize("game", rb.games())
+
+
+def cited_in_source(game):
+    """The literal first arguments of the game's refusals and log entries."""
+    for path in Path(rb.__file__).parent.joinpath(game).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            is_citing = isinstance(node, ast.Call) and ast.unparse(node.func) in ("IllegalAction", "log.add")
+            if is_citing and node.args and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value
+
+
+@every_game
+def test_every_rule_that_is_cited_is_worded_in_a_chapter(game):
+    cited = set(cited_in_source(game))
+    cited |= {entry.rule for entry in (*rb.rulings(game), *rb.omissions(game))}
+    cited |= {rb.table(game, name).rule for name in rb.tables(game)}
+    for rules in title(game).rules:
+        cited |= {rules.sequence_rule, *(step.rule for step in rules.sequence)}
+    assert sorted(cited - set(by_mark(game))) == []
+
+
+@every_game
+def test_each_rule_is_found_by_its_own_mark(game):
+    for passage in passages(game):
+        assert passage.text and all(passage in rb.rule(game, mark) for mark in passage.marks)
+
+
+@pytest.mark.parametrize(
+    "reference", ["20.34", " [20.34] ", 20.34, "case 20.34", "20,34", "changes of slowing down cost"]
+)
+def test_a_rule_comes_with_its_examples(reference):
+    found = rb.rule("battlefleet", reference)[0]
+    assert "20.34" in found.marks and [example.id for example in found.examples] == ["bfm-20.34"]
+
+
+def test_a_group_number_finds_its_cases_and_their_rulings():
+    found = rb.rule("battlefleet", "20.3")
+    assert [mark for passage in found for mark in passage.marks if mark < "20.34"] == ["20.31", "20.32", "20.33"]
+    assert [ruling.name for ruling in found[0].rulings] == ["burn-by-table"]
+
+
+def test_a_search_that_finds_nothing_says_so_as_text():
+    with pytest.raises(rb.UnknownName, match="No battlefleet rule"):
+        rb.rule("battlefleet", "99.99")
+    assert "&lt;zzz&gt;" in RuleSearch("battlefleet", "<zzz>").found.value
+
+
+def test_a_reference_links_to_its_chapter_from_within_the_book(monkeypatch):
+    monkeypatch.chdir(SHIPPED / "battlefleet")
+    assert 'href="../battlefleet/03-moving-and-burning.ipynb#Burning"' in rule_reference("battlefleet", "20.32")
+
+
+@every_game
+def test_practice_has_five_kinds_that_vary_and_accept_their_own_answers(game):
+    assert len(practice.kinds(game)) >= 5
+    for kind in practice.kinds(game):
+        questions = [practice.question(game, kind, seed) for seed in range(40)]
+        assert questions[0] == practice.question(game, kind, 0)
+        assert len({question.worded_answer for question in questions}) > 1, kind
+        assert all(question.working and question.is_right(question.worded_answer) for question in questions), kind
+
+
+def test_a_wrong_answer_is_explained_and_counted_once():
+    drill = Practice("battlefleet", seed=1)
+    drill.kinds.value = "range"
+    drill.shown.reply.value = "99"
+    assert "Read row" in drill.shown.verdict.value
+    drill.shown.reply.value = drill.shown.question.worded_answer
+    assert "Right" in drill.shown.verdict.value and drill.score.value.startswith("0 of 1")
+
+
+@every_game
+def test_the_generated_pages_leave_nothing_out(game):
+    page, aid = notes(game).html, player_aid(game)
+    assert page.count("<tr>") > len(rb.rulings(game)) + len(rb.omissions(game))
+    for name in rb.tables(game):
+        table = rb.table(game, name)
+        assert (f"({name})" in page) == any(cell.source != "printed" for cell in table)
+    assert aid.count("<table") == len(rb.tables(game)) + len(title(game).rules)

@@ -1,0 +1,55 @@
+"""The code-free app and the static edition."""
+
+import json
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from rulesbook.book.site import build_site
+from tests.browser.lab import announced, fetch, watch
+
+
+@pytest.fixture
+def page(lab_server):
+    page = lab_server.browser.new_page(viewport={"width": 1280, "height": 1000})
+    yield page
+    page.close()
+
+
+def test_the_app_plays_with_no_code_and_no_cdn_and_its_kernel_is_culled(page, tmp_path):
+    with announced([sys.executable, "-m", "rulesbook", "play", "battlefleet", "--idle", "20"], tmp_path) as address:
+        assert address.hostname == "127.0.0.1" and "token=" in address.query
+        assert "Choose a game" not in fetch(address._replace(query=""))
+        errors = watch(page, f"http://{address.netloc}")
+        with page.expect_websocket() as opened:
+            page.goto(address.geturl())
+        kernel = opened.value.url.partition("/api/kernels/")[2].partition("/")[0]
+        for text in ("Start", "Stay and fight", "Accept the default deployment"):
+            page.get_by_role("button", name=text, exact=True).click()
+        expect(page.get_by_text("Joint Burn Phase")).to_be_visible()
+        assert "import" not in page.inner_text("body") and errors == []
+
+        status = address._replace(path=f"/api/kernels/{kernel}")
+        assert json.loads(fetch(status))["id"] == kernel
+        page.route("**/shutdown/**", lambda route: route.abort())  # as when a browser crashes
+        page.evaluate("navigator.sendBeacon = () => false")
+        page.close()
+        with pytest.raises(OSError, match="404"):
+            for _ in range(120):
+                fetch(status)
+                time.sleep(0.5)
+
+
+def test_the_static_edition_searches_and_turns_its_plots_offline(page, tmp_path):
+    build_site(tmp_path)
+    errors = watch(page, tmp_path.as_uri())
+    page.goto((tmp_path / "index.html").as_uri())
+    page.get_by_label("Search the book").fill("20.13")
+    page.locator("#found a").first.click()
+    expect(page.locator("h1")).to_have_text("Two maps, one space")
+    plot = page.locator("canvas").first
+    before = plot.evaluate("canvas => canvas.toDataURL()")
+    plot.drag_to(plot, source_position={"x": 100, "y": 100}, target_position={"x": 200, "y": 140})
+    assert plot.evaluate("canvas => canvas.toDataURL()") != before and errors == []
