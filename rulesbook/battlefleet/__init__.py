@@ -47,7 +47,7 @@ from rulesbook.battlefleet.strategic.setup import war_position
 from rulesbook.battlefleet.strategic.supply import Load, Transfer
 from rulesbook.battlefleet.strategic.trips import Course, change_course, month_mark, timed_trip, trip, turns_for
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce, talks_begin
-from rulesbook.battlefleet.strategic.units import fleet, unit
+from rulesbook.battlefleet.strategic.units import COUNTERS, fleet, unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, WORLDS, date_of, distance_between, planetary_position
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burned, possible_burns
 from rulesbook.battlefleet.tactical.combat import CeaseFire, Detonate, Fire
@@ -73,6 +73,7 @@ TITLE = Title("battlefleet", "BattleFleet Mars", "Simulations Publications, Inc.
 __all__ = [
     "ARES",
     "ASTEROIDS",
+    "COUNTERS",
     "MARTIANS",
     "TITLE",
     "WORLDS",

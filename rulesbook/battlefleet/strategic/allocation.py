@@ -10,6 +10,7 @@ from rulesbook.battlefleet.strategic.stage import Command, Stage, one_of, own_sh
 from rulesbook.battlefleet.strategic.state import Job, TaskForce, Voyage, War
 from rulesbook.battlefleet.strategic.transit import (
     FleetMenu,
+    Named,
     Station,
     arrive,
     form_force,
@@ -170,8 +171,8 @@ def _prompt(war: War) -> str:
     )
 
 
-def _send_one(ship: Unit, destination: str, marker: str) -> Send:
-    return Send((ship.number,), destination, apart=_MARKERS[marker])
+def _send_one(ship: Named, destination: str, marker: str) -> Send:
+    return Send((ship.unit.number,), destination, apart=_MARKERS[marker])
 
 
 def _actions(war: War) -> Sequence[Action]:
@@ -183,7 +184,11 @@ def _actions(war: War) -> Sequence[Action]:
         destinations = others if station.force else [*others, station.world]
         fleets.append(FleetMenu("Send", Send, in_sailing_order(war, ships), {"to": destinations}))
         if len(ships) > 1:
-            axes: dict[str, Sequence[object]] = {"ship": ships, "to": destinations, "marker": list(_MARKERS)}
+            axes: dict[str, Sequence[object]] = {
+                "ship": list(map(Named, ships)),
+                "to": destinations,
+                "marker": list(_MARKERS),
+            }
             singles.append(Menu("Send one", _send_one, axes, station))
         if station.force:
             regroups += [Regroup(numbers(ships), other.name) for other in _alongside(war, war.forces[station.force])]

@@ -9,7 +9,7 @@ from rulesbook.battlefleet.strategic.conquest import contact_of, settle
 from rulesbook.battlefleet.strategic.rounds import clash_of
 from rulesbook.battlefleet.strategic.stage import Command, Stage, one_of, own_ships
 from rulesbook.battlefleet.strategic.state import Contact, Job, Voyage, War
-from rulesbook.battlefleet.strategic.transit import FleetMenu, in_sailing_order, launch, under_orders
+from rulesbook.battlefleet.strategic.transit import FleetMenu, Named, in_sailing_order, launch, under_orders
 from rulesbook.battlefleet.strategic.trips import trip
 from rulesbook.battlefleet.strategic.units import Group, Unit, counted, numbers
 from rulesbook.battlefleet.strategic.worlds import HOME, WORLDS
@@ -175,8 +175,8 @@ def _actions(war: War) -> Sequence[Action]:
     if ships:
         parts.append(FleetMenu("Withdraw", Retreat, in_sailing_order(war, ships), {"to": open_to}))
     if len(ships) > 1:
-        axes: dict[str, Sequence[object]] = {"ship": ships, "to": open_to}
-        parts.append(Menu("Withdraw one", lambda ship, to: Retreat((ship.number,), to), axes))
+        axes: dict[str, Sequence[object]] = {"ship": list(map(Named, ships)), "to": open_to}
+        parts.append(Menu("Withdraw one", lambda ship, to: Retreat((ship.unit.number,), to), axes))
     if war.job.name == "stand" and may_surrender(war):
         parts.append(Menu("Surrender", Surrender, {"to": open_to}) if ships else [Surrender()])
     return Actions(*parts)

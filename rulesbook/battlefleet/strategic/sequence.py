@@ -16,7 +16,7 @@ from rulesbook.battlefleet.strategic import (
 )
 from rulesbook.battlefleet.strategic.setup import AGENTS, PHASES, Situation, WarOptions, WarSetup
 from rulesbook.battlefleet.strategic.stage import Command, Stage
-from rulesbook.battlefleet.strategic.state import Agent, Job, War
+from rulesbook.battlefleet.strategic.state import Agent, Job, Keel, Truce, War
 from rulesbook.battlefleet.strategic.worlds import WORLDS, date_of
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
@@ -94,6 +94,8 @@ def _under_way(situation: Situation, tactical: bool, options: WarOptions) -> War
         },
         morale=dict(zip(SIDES, situation.morale, strict=True)),
         logistics=dict(zip(SIDES, situation.logistics, strict=True)),
+        keels=tuple(Keel(number, side, box) for side, number, box in situation.building),
+        truce=Truce(*situation.truce) if situation.truce else None,
         turn=situation.turn,
         phase=situation.phase,
         agenda=tuple(map(Job, PHASES[PHASES.index(situation.phase) :])),

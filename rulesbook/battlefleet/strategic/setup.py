@@ -55,6 +55,8 @@ class Situation:
     phase: PhaseName
     morale: tuple[int, int]
     logistics: tuple[int, int]
+    building: tuple[tuple[str, int, int], ...] = ()  # side, counter and box
+    truce: tuple[int, str] | None = None  # the turn on which it was declared, and the site of the talks
 
     def __post_init__(self) -> None:
         whole_number("The turn", self.turn, 1, MAX_TURNS)
@@ -67,6 +69,14 @@ class Situation:
             known_world(world)
         if "Earth" in self.martian_worlds or "Mars" not in self.martian_worlds:
             raise BadInput("While the war lasts, the Martians hold Mars and Ares holds Earth [10.5].")
+        for side in (*(unit.side for unit in self.units), *(side for side, _, _ in self.building)):
+            if side not in SIDES:
+                raise unknown("side", side, SIDES)
+        for _, _, box in self.building:
+            whole_number("A box of the Production Track", box, 1, 5)
+        if self.truce:
+            whole_number("The turn of the truce", self.truce[0], 1, self.turn)
+            known_world(self.truce[1])
         known = AGENTS[ARES] | AGENTS[MARTIANS]
         for number, _ in self.agents:
             if number not in known:
@@ -95,22 +105,27 @@ def war_position(
     earth: int = STARTING_MORALE[ARES],
     mars: int = STARTING_MORALE[MARTIANS],
     logistics: tuple[int, int] = (0, 0),
+    building: Sequence[tuple[str, str, int]] = (),
+    truce: tuple[int, str] | None = None,
     tactical: bool = False,
 ) -> WarSetup:
     """A war under way, for `new_game`. Make the `fleets` with `fleet`; their units are numbered afresh, in order.
 
     `agents` says where each agent in play is, by its number: 801 to 809 for Ares, 701 to 704 for the Martians.
+    `building` lists the Production Track as (side, kind, box). `truce` is the turn of its declaration and its site.
     """
     taken: Counter[str] = Counter()
-    units = []
-    for unit in (unit for units in fleets for unit in units):
-        if taken[unit.kind] == COUNTERS[unit.kind]:
-            raise BadInput(f"The game has only {COUNTERS[unit.kind]} counters of the kind {unit.kind} [4.21].")
-        if unit.side not in SIDES:
-            raise unknown("side", unit.side, SIDES)
-        units.append(unit._replace(number=counter(unit.kind, taken[unit.kind]), force=""))
-        taken[unit.kind] += 1
-    placed = tuple((agents or {}).items())
-    return WarSetup(
-        tactical, Situation(tuple(units), tuple(martian_worlds), placed, turn, phase, (earth, mars), logistics)
-    )
+
+    def fresh(kind: str) -> int:
+        if kind not in COUNTERS:
+            raise unknown("kind", kind, COUNTERS)
+        if taken[kind] == COUNTERS[kind]:
+            raise BadInput(f"The game has only {COUNTERS[kind]} counters of the kind {kind} [4.21].")
+        taken[kind] += 1
+        return counter(kind, taken[kind] - 1)
+
+    units = tuple(unit._replace(number=fresh(unit.kind), force="") for units in fleets for unit in units)
+    keels = tuple((side, fresh(kind), box) for side, kind, box in building)
+    posts = tuple((agents or {}).items())
+    situation = Situation(units, tuple(martian_worlds), posts, turn, phase, (earth, mars), logistics, keels, truce)
+    return WarSetup(tactical, situation)

@@ -47,8 +47,9 @@ from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.standard import standard as tactical_standard
 from rulesbook.core.actions import Action, Advice
 
-ATTACK_FROM, PRESS_ON_FROM = 1.0, 0.76  # the notes accept nothing under 101%; once begun, leaving costs morale too
-YIELD_FROM, FLEE_FROM = 1.75, 2.0
+ATTACK_FROM, PRESS_ON_FROM = 1.25, 0.76  # once a battle has begun, leaving costs as much morale as losing
+YIELD_FROM, FLEE_FROM = 2.5, 2.0  # before the first roll the odds are only a guess
+BREACH_FROM = 1.75
 
 
 def _odds(view: WarView) -> float:
@@ -97,7 +98,7 @@ def _arrival(view: WarView) -> Advice:
     if view.truce and (view.side == ARES or view.turn > talks_begin(view.truce.declared)):
         for force in intruders(view, view.side):
             world = force.course.destination
-            if total_strength(view.ships_in(force.name)).value >= YIELD_FROM * enemy.at(world, 1):
+            if total_strength(view.ships_in(force.name)).value >= BREACH_FROM * enemy.at(world, 1):
                 return Advice(BreakTruce(), f"{world} is there for the taking, and is worth the breach.")
     return Advice(KeepTruce(), "A breach would cost more morale than it could win.")
 

@@ -105,6 +105,15 @@ class Station(NamedTuple):
         return f"from {self.force}, bound for {self.world}" if self.force else f"from {self.world}"
 
 
+class Named(NamedTuple):
+    """A ship in a menu, with what tells it from its sisters."""
+
+    unit: Unit
+
+    def __str__(self) -> str:
+        return f"{self.unit}" + f" ({self.unit.condition})" * bool(self.unit.condition)
+
+
 class FleetMenu(Menu):
     """How many of each kind, then the `other` axes. Counts run down from all, and never come to no ship at all."""
 

@@ -59,18 +59,20 @@ class Sky:
         return STROKES.get(self.owners.get(world, ""), GREY)
 
     def labels(self) -> list[tuple[str, Point]]:
-        """Names set a little outward from the Sun, and moved up or down where two would collide."""
-        line, placed = self.half / 17, list[tuple[str, Point]]()
-        wanted = [*reversed(self.worlds.items()), *((m.name, m.at) for m in self.markers), *self.notes]
-        for text, at in wanted:
+        """Names with their owners' shapes, moved up or down where two would collide, or else left out."""
+        line, worlds = self.half / 17, self.worlds
+        glyphs = {world: livery(SIDES.index(side)).glyph for world, side in self.owners.items()}
+        names = [(glyphs.get(world, "") + world, at) for world, at in worlds.items()]
+        placed = [("", at) for at in (SUN, *worlds.values())]  # the dots are in the way too
+        for text, at in [*names[2:], *((m.name, m.at) for m in self.markers), *self.notes, *names[:2]]:
             way = 1 if at.y >= 0 else -1
-            spots = (Point(at.x, at.y + line * way * step) for step in (1.05, -1.05, 2, -2))
+            spots = (Point(at.x, at.y + line * way * step) for step in (1.1, -1.1, 2, -2))
             width = line * 0.3
             for spot in spots:
                 if all(abs(spot.y - p.y) > line * 0.9 or abs(spot.x - p.x) > width * len(text + t) for t, p in placed):
                     placed.append((text, spot))
                     break
-        return placed
+        return [(text, spot) for text, spot in placed if text]
 
     def add_force(self, force: TaskForce) -> None:
         start, end = force.course.line(self.turn)

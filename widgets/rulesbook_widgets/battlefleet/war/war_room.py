@@ -105,7 +105,9 @@ class WarRoom(Board):
             sky.add_rings(start, burn)
             sky.add_trip(start, end)
         how = "a world or marker of yours, then a destination" if view.job.name == "orders" else "a destination"
-        return f"Such a force {planned.wording}.{planned.timing} Click {how}, or use the lists below."
+        return (
+            f"With the order below, the force {planned.wording}.{planned.timing} Click {how}, or use the lists below."
+        )
 
     def click(self, name: str) -> None:
         """Point the panel's menu at a world or a Task Force; with no such menu, measure a trip."""
