@@ -25,6 +25,8 @@ class EnterRoll(Action):
 
     total: int
 
+    is_last_resort = True  # no total is to be preferred
+
     def __str__(self) -> str:
         return f"Rolled {self.total}"
 
