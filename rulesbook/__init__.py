@@ -1,11 +1,23 @@
 """Rulesbook: four classic space wargames as an executable book."""
 
 from rulesbook.book.lookup import rule
+from rulesbook.book.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
+from rulesbook.book.worked_cells import watch_cells
 from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
 from rulesbook.core.dice import rolls
-from rulesbook.core.errors import BadInput, CannotUndo, FileError, IllegalAction, RulesbookError, UnknownName
+from rulesbook.core.errors import (
+    BadInput,
+    CannotUndo,
+    FileError,
+    IllegalAction,
+    RulesbookError,
+    UnknownName,
+    UnprintedFigure,
+)
 from rulesbook.core.game import Game
 from rulesbook.core.players import advise, play_out
+
+watch_cells()
 
 __all__ = [
     "BadInput",
@@ -15,7 +27,10 @@ __all__ = [
     "IllegalAction",
     "RulesbookError",
     "UnknownName",
+    "UnprintedFigure",
     "advise",
+    "check_tables",
+    "export_tables",
     "games",
     "load",
     "new_game",
@@ -25,6 +40,11 @@ __all__ = [
     "rule",
     "rulings",
     "scenarios",
+    "set_figure",
+    "set_strict",
+    "stop_tables",
+    "strictly",
     "table",
     "tables",
+    "use_tables",
 ]

@@ -72,20 +72,22 @@ def new_game(
     *,
     dice: Literal["seeded", "typed"] | Iterable[int] = "seeded",
     study: bool = False,
+    strict: bool | None = None,
     figures: Figures | None = None,
     **options: Any,
 ) -> Game:
     """Start a game.
 
     `scenario` is a name from `scenarios(game)` or a set-up of your own. `dice` may be "typed", for real
-    dice, or a list of totals to use first. `study` lets undo pass die rolls. Other keywords are the
-    game's options, such as `turn_limit`.
+    dice, or a list of totals to use first. `study` lets undo pass die rolls. `strict` refuses results that
+    rest on unprinted figures. Other keywords are the game's options, such as `turn_limit`.
     """
     from rulesbook.core.records import from_data  # pydantic is slow to import
 
     rules, name, setup = _find_scenario(game, scenario)
     if options:
         check_options(game, scenario, options)
+    figures = figures or IN_FORCE.get()
     return Game(
         rules,
         name,
@@ -94,7 +96,7 @@ def new_game(
         seed=secrets.randbits(32) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED),
         script=_script(dice),
         study=study,
-        figures=figures or IN_FORCE.get(),
+        figures=figures if strict is None else Figures(figures.cells, bool(strict)),
     )
 
 

@@ -8,6 +8,7 @@ from rulesbook.commands.lab import lab
 from rulesbook.commands.play import play
 from rulesbook.commands.simulate import simulate
 from rulesbook.commands.site import site
+from rulesbook.commands.tables import tables
 from rulesbook.commands.verify import verify
 from rulesbook.core.errors import RulesbookError
 
@@ -30,4 +31,5 @@ main.add_command(lab)
 main.add_command(play)
 main.add_command(site)
 main.add_command(simulate)
+main.add_command(tables)
 main.add_command(verify)

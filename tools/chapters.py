@@ -8,6 +8,7 @@
 """
 
 import argparse
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ from nbformat import NotebookNode
 
 from rulesbook import catalog
 from rulesbook.book.chapters import SHIPPED, Chapter, chapters
+from rulesbook.core.chosen import SHIPPED_ONLY
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -81,6 +83,7 @@ def main() -> None:
     parser.add_argument("--draft", type=Path)
     parser.add_argument("--links", action="store_true")
     arguments = parser.parse_args()
+    os.environ.update(SHIPPED_ONLY)
     if arguments.draft:
         (target,) = arguments.notebooks
         target.parent.mkdir(exist_ok=True)

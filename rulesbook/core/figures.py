@@ -1,8 +1,9 @@
 """Table cells, where each comes from, and the figures in force that replace the shipped ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Literal, NamedTuple
 
 Source = Literal["printed", "derived", "borrowed", "house", "owner"]
@@ -50,7 +51,10 @@ class Figures:
         self.strict = strict
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Figures) and (self.cells, self.strict) == (other.cells, other.strict)
+        if not isinstance(other, Figures) or (self.cells, self.strict) != (other.cells, other.strict):
+            return False
+        self.cells = other.cells  # caches compare a loaded game's figures again and again; this makes it instant
+        return True
 
     def __hash__(self) -> int:
         return hash((self.cells, self.strict))
@@ -58,8 +62,36 @@ class Figures:
 
 SHIPPED = Figures()
 
+
+class _InForce:
+    """A context variable whose default is the user's choice.
+
+    The default belongs to the whole process, since a notebook's cells and its clicks run in different contexts.
+    """
+
+    def __init__(self) -> None:
+        self._variable: ContextVar[Figures] = ContextVar("figures")
+        self.set, self.reset = self._variable.set, self._variable.reset
+        self.get: Callable[[], Figures] = lambda: self._variable.get(None) or self.chosen
+        self._chosen: Figures | None = None
+
+    @property
+    def chosen(self) -> Figures:
+        """Read from the user's file when first needed."""
+        if self._chosen is None:
+            from rulesbook.core.chosen import read
+
+            with using(SHIPPED):
+                return self.choose(read())
+        return self._chosen
+
+    def choose(self, figures: Figures) -> Figures:
+        self._chosen, self.get = figures, partial(self._variable.get, figures)
+        return figures
+
+
 # A cache of anything worked out from tables must have IN_FORCE.get() in its key.
-IN_FORCE: ContextVar[Figures] = ContextVar("figures", default=SHIPPED)
+IN_FORCE = _InForce()
 CELLS_READ: ContextVar[list[Cell] | None] = ContextVar("cells read", default=None)
 
 

@@ -18,6 +18,8 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from rulesbook.core.chosen import SHIPPED_ONLY
+
 PATIENCE = 90_000  # ms; software rendering on a busy machine is slow
 QUIET = [
     "--disable-quic",
@@ -72,9 +74,9 @@ def wait_for_port(port, server):
 
 
 def private_jupyter(folder):
-    """An environment in which Jupyter keeps its settings and records under `folder`."""
+    """An environment in which Jupyter keeps its settings and records under `folder`, on the shipped figures."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    return os.environ | {name: str(Path(folder, ".jupyter", name)) for name in names}
+    return os.environ | SHIPPED_ONLY | {name: str(Path(folder, ".jupyter", name)) for name in names}
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Any table: choose the inputs or roll for them, and see where the result comes from."""
+"""Any table: choose the inputs or roll for them, see where the result comes from, and type in your own."""
 
 from html import escape
 from random import Random
@@ -6,11 +6,15 @@ from random import Random
 import ipywidgets as w
 
 from rulesbook import catalog
+from rulesbook.book.owner import set_figure
+from rulesbook.core.allowed import allowed_values
+from rulesbook.core.chosen import location
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.errors import UnknownName
+from rulesbook.core.errors import BadInput, RulesbookError, UnknownName
 from rulesbook.core.figures import SOURCES
 from rulesbook.core.table_html import source_badge, table_html
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
+from rulesbook_widgets.text import notice
 
 _MOST_ROWS = 20  # a longer table shows only the rows around the chosen one
 
@@ -41,7 +45,14 @@ class TableExplorer(Exhibit):
         for control in self.inputs.values():
             control.observe(lambda _: self.draw(), "value")
         self.roll_button.on_click(self.roll)
-        self.children = (row(*self.inputs.values(), self.roll_button, self.modifier), self.result, self.grid)
+        self.typed = w.Text(placeholder="as your copy prints it", layout={"width": "220px"})
+        self.keep_button, self.restore_button = button("Use my figure"), button("Use the shipped figure")
+        self.keep_button.on_click(lambda _: self.edit(self.typed.value))
+        self.restore_button.on_click(lambda _: self.edit(None))
+        self.message = w.HTML()
+        self._editor = row(w.Label("Own the game? This cell is"), self.typed, self.keep_button, self.restore_button)
+        inputs = row(*self.inputs.values(), self.roll_button, self.modifier)
+        self.children = (inputs, self.result, self.grid, self._editor, self.message)
         self.draw()
 
     @property
@@ -58,17 +69,34 @@ class TableExplorer(Exhibit):
             modifier = 0
         self.draw(f"Rolled {', '.join(told)}. ")
 
+    def edit(self, typed: str | None) -> None:
+        """Put the owner's figure in the chosen cell, or with None the shipped one."""
+        try:
+            if typed is not None and not typed.strip():
+                raise BadInput(f"Type the figure first: {allowed_values(self.table.find(*self.chosen))}.")
+            cell = set_figure(self.table.game, self.table.name, self.chosen, typed)
+        except RulesbookError as error:
+            self.message.value = notice(error)
+            return
+        self.draw()
+        kept = "It counts in odds and in new games" + ", and is kept for next time" * bool(location())
+        self.message.value = notice(f"{kept}." if cell.source == "owner" else "This is the shipped figure.", good=True)
+
     def draw(self, rolled: str = "") -> None:
         table, chosen = self.table, self.chosen
         try:
             keys = table.find(*chosen).keys
         except UnknownName:
             said = "The table has no entry here."
+            set_visible(self._editor, False)
         else:
             cell = next(cell for cell in table if cell.keys == keys)
             note = f" {escape(cell.note)}" * (cell.source != "printed" or cell.note != table.note)
             source = f"It is {source_badge(cell.source)}: it {SOURCES[cell.source]}."
             said = f"Result: <b>{escape(cell.value)}</b>. {source}{note}"
+            set_visible(self._editor, not table.by_formula)
+            set_visible(self.restore_button, cell.source == "owner")
+        self.typed.value = self.message.value = ""
         self.result.value = f'<div style="line-height:1.5;min-height:3em">{escape(rolled)}{said}</div>'
         self.grid.value = f"{table_html(table, chosen, self._rows())}<small>{escape(table.about)}</small>"
 

@@ -1,0 +1,92 @@
+"""The tables as sheets for an owner to fill in."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from rulesbook import catalog
+from rulesbook.core.errors import FileError
+from rulesbook.core.figures import Cell, Figures
+from rulesbook.core.sheets import Lines, Styled, write_sheets
+from rulesbook.core.tables import Table
+
+INITIALS = {"battlefleet": "BF", "galleons": "SG", "battlespace": "BS", "ftcamp": "FT"}
+CONTENTS = "Read me"
+_TO_FILL, _YOURS, _HEADING = "FFE9B0", "C8EBDD", "E8E8E8"
+_LONGEST_NAME = 31  # Excel's limit for a sheet
+
+
+def all_tables(games: Iterable[str] = ()) -> list[Table]:
+    return [catalog.table(game, name) for game in games or catalog.games() for name in catalog.tables(game)]
+
+
+def full_name(table: Table) -> str:
+    return f"{table.game}/{table.name}"
+
+
+def sheet_name(table: Table) -> str:
+    return f"{INITIALS[table.game]} {table.name}"[:_LONGEST_NAME]
+
+
+def _figure(shipped: Cell | None, figures: Figures) -> Styled:
+    if shipped is None:
+        return Styled("", fill=_HEADING)
+    if own := figures.replacing.get(shipped[:3]):
+        return Styled(own.value, fill=_YOURS)
+    return Styled("", fill=_TO_FILL) if shipped.is_unprinted else Styled(shipped.value)
+
+
+def _lines(table: Table, figures: Figures) -> Lines:
+    def headings(labels: Iterable[str]) -> list[Styled]:
+        return [Styled(label, True, _HEADING) for label in labels]
+
+    across = f"Across: {table.column_axis}. " * bool(table.column_axis)
+    allowed = (
+        "The engine works these out, so they cannot be changed" if table.by_formula else f"Allowed: {table.allowed}"
+    )
+    return [
+        [Styled(f"{table.title} [{table.rule}] ({full_name(table)})", bold=True)],
+        [across + table.about],
+        [f"{allowed}."],
+        [],
+        headings([*table.row_axes, *table.columns]),
+        *(
+            [*headings(row), *(_figure(table.shipped.get(table.keys_at(row, c)), figures) for c in table.columns)]
+            for row in table.rows
+        ),
+    ]
+
+
+def to_fill(table: Table, figures: Figures) -> int:
+    return sum(cell.is_unprinted and cell[:3] not in figures.replacing for cell in table.shipped.values())
+
+
+def _contents(tables: list[Table], figures: Figures) -> Lines:
+    return [
+        [Styled("Your own printed tables", bold=True)],
+        ["Fill in the yellow cells from your copy of the game. Leave empty any that you do not have."],
+        [
+            "White cells are printed or derived figures; correct one if your copy differs. Green cells are already yours."
+        ],
+        ["Then run: rulesbook tables use THIS-FILE"],
+        [],
+        [Styled(heading, True, _HEADING) for heading in ("Sheet", "Table", "Rule", "Cells to fill")],
+        *([sheet_name(table), table.title, table.rule, str(to_fill(table, figures) or "")] for table in tables),
+    ]
+
+
+def write_tables(path: Path, tables: list[Table], figures: Figures, as_csv: bool, replace: bool) -> None:
+    """One workbook, or with `as_csv` a folder with a file a table."""
+    files = {path / f"{table.game}-{table.name}.csv": {table.name: _lines(table, figures)} for table in tables}
+    if not as_csv:
+        if path.suffix.lower() != ".xlsx":
+            raise FileError(f"The name {path} must end in .xlsx. For a folder of CSV files, ask for CSV (--csv).")
+        files = {path: {CONTENTS: _contents(tables, figures)} | {sheet_name(t): _lines(t, figures) for t in tables}}
+    if not replace and (taken := next(filter(Path.exists, files), None)):
+        raise FileError(f"{taken} already exists, and may hold your typing. Choose another name, or --replace it.")
+    if as_csv:
+        try:
+            path.mkdir(exist_ok=True)
+        except OSError as error:
+            raise FileError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    for file, sheets in files.items():
+        write_sheets(file, sheets)

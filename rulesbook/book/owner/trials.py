@@ -1,0 +1,78 @@
+"""Trying figures out before they are accepted. Each may be allowed by itself, and yet make a ship that cannot be
+built or a scenario that cannot start."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from rulesbook import catalog
+from rulesbook.core.errors import RulesbookError
+from rulesbook.core.figures import Cell, Figures, using
+from rulesbook.core.players import play_out
+
+_MOVES = 40
+_MOST_BLAMED = 25  # in one trial
+
+Trial = Callable[[], object]
+
+
+def _play(game: str, scenario: str) -> None:
+    play_out(catalog.new_game(game, scenario, seed=1), move_limit=_MOVES)
+
+
+def _build_galleons() -> None:
+    from rulesbook.galleons.battle.charts import MAPS, chart
+    from rulesbook.galleons.yard.classes import CLASSES, stock
+
+    for name in CLASSES:
+        stock(name)
+    for name in MAPS:
+        chart(name)
+
+
+def _build_battlespace() -> None:
+    from rulesbook.battlespace.craft.roster import craft, roster
+
+    for name in roster():
+        craft(name)
+
+
+_BUILDS = {"galleons": _build_galleons, "battlespace": _build_battlespace}
+
+
+def _trials(game: str) -> Iterator[tuple[str, Trial]]:
+    if game in _BUILDS:
+        yield "The game's ships and maps cannot be made with it", _BUILDS[game]
+    for scenario in catalog.scenarios(game):
+        yield f"The scenario {scenario} cannot be played with it", partial(_play, game, scenario)
+
+
+def _failure(trial: Trial, cells: Sequence[Cell]) -> str:
+    try:
+        with using(Figures(cells)):
+            trial()
+    except RulesbookError as error:
+        return f": {' '.join(str(error).split())}"
+    except Exception as error:  # finding these is the trial's purpose
+        return f" ({type(error).__name__}: {error})."
+    return ""
+
+
+def _culprit(trial: Trial, cells: list[Cell], failure: str) -> Cell:
+    """The cell that completes the shortest run of `cells` to fail in this way."""
+    return cells[bisect_left(range(1, len(cells)), True, key=lambda count: _failure(trial, cells[:count]) == failure)]
+
+
+def unplayable(kept: Sequence[Cell], new: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
+    """Each figure that breaks a game when `new` is added to `kept`, and how."""
+    before, replaced = {cell[:3]: cell for cell in kept}, {cell[:3] for cell in new}
+    everything = [*(cell for cell in kept if cell[:3] not in replaced), *new]
+    for game in dict.fromkeys(cell.game for cell in new if before.get(cell[:3]) != cell):
+        shipped = partial(catalog.table, game)
+        cells = [c for c in everything if c.game == game and c.value != shipped(c.table).shipped[c.keys].value]
+        for told, trial in _trials(game):
+            for _ in range(_MOST_BLAMED):
+                if not cells or not (failure := _failure(trial, cells)):
+                    break
+                cells.remove(culprit := _culprit(trial, cells, failure))
+                yield culprit, f"{culprit.value!r} does not work. {told}{failure}"
