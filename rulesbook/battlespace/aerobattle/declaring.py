@@ -79,6 +79,8 @@ def _volleys(sky: Sky, damage: dict[Mount, int]) -> list[Arms]:
 
 @dataclass(frozen=True, slots=True)
 class HoldFire(CombatOrder):
+    is_last_resort = True
+
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.done()
 

@@ -22,12 +22,12 @@ SCENARIOS = {
     "aero-dogfight": air_battle(
         {
             "Davion": [
-                sortie("Corsair", (3, 11), "north-east", "medium", "Gold 1"),
-                sortie("Corsair", (2, 13), "north-east", "medium", "Gold 2"),
+                sortie("Corsair", (4, 9), "north-east", "medium", "Gold 1"),
+                sortie("Corsair", (3, 11), "north-east", "medium", "Gold 2"),
             ],
             "Kurita": [
-                sortie("Shilone", (22, 6), "south-west", "medium", "Red 1", gunnery=3),
-                sortie("Shilone", (23, 4), "south-west", "medium", "Red 2"),
+                sortie("Shilone", (27, 4), "south-west", "medium", "Red 1", gunnery=3),
+                sortie("Shilone", (28, 2), "south-west", "medium", "Red 2"),
             ],
         },
         title="Dogfight (our scenario)",
@@ -35,11 +35,11 @@ SCENARIOS = {
     "aero-ground-attack": air_battle(
         {
             "Davion": [
-                sortie("Stuka", (4, 11), "north-east", "medium", "Hammer", bombs=["HE"] * 8 + ["cluster"] * 2),
-                sortie("Corsair", (3, 8), "south-east", "medium", "Anvil", bombs=["HE"] * 4 + ["TAG"]),
+                sortie("Stuka", (1, 11), "north-east", "medium", "Hammer", bombs=["HE"] * 8 + ["cluster"] * 2),
+                sortie("Corsair", (1, 7), "south-east", "medium", "Anvil", bombs=["HE"] * 4 + ["TAG"]),
             ],
             "Kurita": [
-                sortie("Shilone", (24, 3), "south-west", "high", "Red 1"),
+                sortie("Shilone", (19, 1), "south-west", "high", "Red 1"),
                 ground_unit("Depot", (8, 8), 90, is_immobile=True, is_objective=True),
                 ground_unit("Radar", (5, 8), 40, is_immobile=True, is_objective=True),
                 ground_unit("Convoy", (10, 11), 35, cover=1, is_objective=True),
@@ -48,11 +48,12 @@ SCENARIOS = {
             ],
         },
         Mapboard(
-            Hex.at(14, 8),
+            Hex.at(11, 7),
             tuple((Hex.at(*place), level) for place, level in _RIDGE.items()),
             tuple(Hex.at(*place) for place in _WOODS),
         ),
         title="Ground Attack (our scenario)",
+        size=(20, 15),
         turn_limit=14,
     ),
 }

@@ -17,6 +17,7 @@ from rulesbook.core.hexes import DIRECTIONS, Hex
 
 _FEAR = 0.7  # of damage taken, against damage dealt
 _RUN_WORTH = 60  # a pass over the mapboard, in points of damage to a fighter
+_FINISH_WORTH = 20  # the last few points of a unit
 _EDGE_ROOM = 3
 
 
@@ -97,7 +98,7 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 
 def _value(sky: Sky, unit: GroundUnit, points: float, chance: float) -> float:
     """Damage beyond what a unit can take is wasted, and an objective counts for far more."""
-    worth = min(points, unit.strength - unit.damage) * chance * (4 if unit.is_objective else 1)
+    worth = min(points * chance, max(unit.strength - unit.damage, _FINISH_WORTH) * chance**0.5) * (10 if unit.is_objective else 1)
     return -worth if unit.side == sky.to_act else worth
 
 

@@ -57,8 +57,8 @@ class AeroSetup:
     ground: tuple[GroundUnit, ...] = ()
     board: Mapboard | None = None
     title: str = "An AeroBattle of your own"
-    columns: int = 26
-    rows: int = 18
+    columns: int = 32
+    rows: int = 14
     turn_limit: int = 30
 
     def __post_init__(self) -> None:

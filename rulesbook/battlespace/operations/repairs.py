@@ -139,7 +139,7 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
         log.add(rule, "{} the {} of {} {}: {}.", verb, part, craft, roll, "done" if roll.passed else "it fails")
         passes.append(roll.passed)
     is_whole = job.is_replacement or (bays and all(passes))
-    after = craft.repaired(system, craft.damage(system) if is_whole else any(passes))
+    after = craft.repaired(system, craft.damage(system) if is_whole else int(any(passes)))
     revived = (
         _lost_bays(craft, system)
         if job.is_replacement and passes[0]

@@ -16,6 +16,7 @@ from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, unknown
 from rulesbook.core.figures import cells_read
+from rulesbook.core.tables import load_table
 
 Charge = Literal["sail", "quick", "station", "battery", "already charged"]
 CHARGES: tuple[Charge, ...] = get_args(Charge)
@@ -109,13 +110,15 @@ class Voyage:
     @property
     def lines(self) -> list[tuple[str, ...]]:
         """The timeline as text, with a header."""
-        lines, clock = [("Starts", "Step", "Takes", "Fuel", "Risk", "What can go wrong")], 0.0
+        lines: list[tuple[str, ...]] = [("Starts", "Step", "Takes", "Fuel", "Risk", "What can go wrong")]
+        clock = 0.0
         for leg in self.legs:
-            start = f"day {int(clock // 24) + 1}, {int(clock % 24):02}:{int(clock % 1 * 60):02}"
+            day, minutes = divmod(round(clock * 60), 24 * 60)
+            start = f"day {day + 1}, {minutes // 60:02}:{minutes % 60:02}"
             fuel, risk = f"{leg.fuel_tons:,.1f} t" * bool(leg.fuel_tons), f"{float(leg.risk):.1%}" * bool(leg.risk)
             lines.append((start, f"{leg.name} [{leg.rule}]", duration(leg.hours), fuel, risk, leg.dangers))
             clock += leg.hours
-        return list(lines)
+        return lines
 
     @property
     def summary(self) -> str:
@@ -202,5 +205,5 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None) ->
         detection = arrival_chance(jumpship, route.km, route.watchers) * bool(route.watchers)
     warning = max(0, crossing.hours - pulse_minutes(route.km / AU_KM) / 60)
     read = [*cells, *dropship.design.rests_on, *jumpship.design.rests_on]
-    unprinted = dict.fromkeys(f"{cell.table} ({cell.source})" for cell in read if cell.is_unprinted)
+    unprinted = dict.fromkeys(f"{load_table(cell.game, cell.table).title} ({cell.source})" for cell in read if cell.is_unprinted)
     return Voyage(route, legs, detection, warning, tuple(unprinted))

@@ -31,7 +31,7 @@ _SKY, _HILLS, _WOODS = "#eef5fb", ("#e6d5b0", "#d2b37c", "#b08d57"), "#9cc69b"
 class AeroMap(Board):
     """A click picks the hex to fly to, the enemy to shoot at, or the spot on the mapboard to attack.
 
-    A fighter's counter shows its altitude level. Clicking the same hex again tries the next facing.
+    A fighter's label gives its altitude level. Clicking the same hex again tries the next facing.
     """
 
     def __init__(self) -> None:
@@ -132,7 +132,7 @@ class AeroMap(Board):
                 x.hex,
                 f"{max(0, x.strength - x.damage)} of {x.strength}",
                 f"{x.cover:+}",
-                ", ".join(f"{d} to {r} hexes" for d, r in x.weapons),
+                ", ".join(f"{damage} at range {reach}" for damage, reach in x.weapons),
             )
             for x in self.sky.ground.values()
         ]
@@ -146,20 +146,19 @@ class AeroMap(Board):
 
 def _counter(sky: Sky, fighter: Fighter, is_selected: bool = False) -> Counter:
     side = sky.sides.index(fighter.side)
-    return Counter(
-        fighter.name, fighter.hex, side, fighter.facing, fighter.name, str(fighter.altitude), is_selected=is_selected
-    )
+    label = f"{fighter.name} ({fighter.altitude})"
+    return Counter(fighter.name, fighter.hex, side, fighter.facing, label, is_selected=is_selected)
 
 
 def _status(sky: Sky) -> str:
     if sky.phase == "initiative":
         objectives = [unit.name for unit in sky.standing if unit.is_objective]
         aim = (
-            f"The raiders must put these out of action: {', '.join(objectives)}."
+            f"The raiders must put these (★) out of action: {', '.join(objectives)}."
             if objectives
             else "Clear the sky of the enemy."
         )
-        return f"{sky.title}. {aim} There are {sky.turn_limit} turns. A counter's number is its altitude level."
+        return f"{sky.title}. {aim} There are {sky.turn_limit} turns. Altitude levels are in brackets."
     told = [f"{x.name}: {altitude_name(x.altitude)}, armor {'/'.join(map(str, x.armor))}" for x in sky.flying]
     return " · ".join(told)
 
@@ -209,7 +208,7 @@ def _ground_picture(sky: Sky, action: Action | None) -> Picture:
         if len(line) > 1
     ]
     counters = [
-        Counter(x.name, x.hex, sky.sides.index(x.side), None, x.name, "!" * x.is_objective, is_faint=not x.is_standing)
+        Counter(x.name, x.hex, sky.sides.index(x.side), None, x.name + " ★" * x.is_objective, is_faint=not x.is_standing)
         for x in sky.ground.values()
     ]
     window = Window(1, 1, mapboard.COLUMNS, mapboard.ROWS)

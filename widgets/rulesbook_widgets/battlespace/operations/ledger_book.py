@@ -120,7 +120,7 @@ class LedgerBook(Exhibit):
     def _orders(self) -> Orders:
         values: dict[str, Any] = {name: value for name, value in self.form.values.items() if name not in AREAS}
         teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
-        orders = Orders(**values | {"teams": max(1, teams)})
+        orders = replace(Orders(**values), teams=max(1, teams))
         first = [] if self.first_job.value in (_ANY_JOB, None) else [self.first_job.value]
         return replace(orders, repairs=[*first, *self.ledger.possible_repairs(orders)] if teams else ())
 

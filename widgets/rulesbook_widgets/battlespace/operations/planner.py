@@ -30,6 +30,7 @@ _SYSTEMS = {
     ),
 }
 _POINTS = 40
+_SHORT = 15  # characters; a cell this short is kept on one line
 
 
 def transit_chart(km: float, gravities: float = 1) -> Svg:
@@ -115,7 +116,8 @@ def _route(values: dict[str, Any]) -> Route:
 
 
 def _report(voyage: Voyage) -> str:
-    header, *lines = voyage.lines
+    header, *rows = voyage.lines
+    lines = [[x.replace(" ", "\N{NO-BREAK SPACE}") if len(x) < _SHORT else x for x in row] for row in rows]
     sources = f" It reads figures that are not printed, in: {', '.join(voyage.unprinted)}." * bool(voyage.unprinted)
     note = f"Times and fuel are averages. Each risk is exact, given that the steps before it went well.{sources}"
     chart = transit_chart(voyage.route.km, voyage.route.gravities)

@@ -141,7 +141,7 @@ class ShipDesigner(Designer[Blueprint]):
         return [name for name, does in applies.items() if not does]
 
     def build(self, values: dict[str, Any]) -> Blueprint:
-        defaults = {field.name: field.default for field in fields(Blueprint)}
+        defaults: dict[str, Any] = {field.name: field.default for field in fields(Blueprint)}
         thrust = values["station_keeping"] if values["kind"] == "jumpship" else values["thrust"]
         chosen = values | {name: defaults.get(name) for name in self.hidden(values)}
         del chosen["station_keeping"]
