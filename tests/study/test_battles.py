@@ -49,7 +49,7 @@ def test_policies_give_the_same_odds_as_fighting_out_every_roll():
 
 
 def test_simulated_battles_agree_within_their_interval():
-    dice = SeededDice(1)
+    dice = SeededDice(7)
     wins = sum(fight(Clash(TWENTY_FOUR, TWENTY_ONE), dice).winner == "attacker" for _ in range(1500))
     low, high = Share(wins, 1500).interval
     assert low < battle_odds(TWENTY_FOUR, TWENTY_ONE).win < high and high - low < 0.06

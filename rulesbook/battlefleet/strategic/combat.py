@@ -17,6 +17,7 @@ LOSSES = load_table("battlefleet", "percentage-loss")
 LEAST_PERCENTAGE = 10  # below this the attacker must withdraw [9.28]
 _LAST_BAND = 100  # of the Percentage Loss Table
 _MOST_STRENGTH = 10_000
+_SCRATCH = (3,)  # the pain of a point that lowers the total without breaking anything
 
 Keep = Literal["ships", "strength"]
 Role = Literal["attacker", "defender"]
@@ -118,7 +119,7 @@ def _pain(unit: Unit, bases: Sequence[int], keep: Keep) -> tuple[float, ...]:
     if unit.needs_service:
         return 1, -unit.strength
     if 2 * (unit.strength - 1) > unit.full:
-        return (3 if counts else 0), -unit.strength
+        return (_SCRATCH[0] if counts else 0), -unit.strength
     return (4 if counts else 2), not unit.is_ship, unit.strength / (unit.strength - 1)
 
 
@@ -133,13 +134,26 @@ def spread_losses(
     """
     left = list(units)
     pains = {place: _pain(unit, bases, keep) for place, unit in enumerate(left) if unit.strength}
-    for _ in range(min(points, sum(unit.strength for unit in units))):
-        place = min(pains, key=pains.__getitem__)
-        hit = left[place] = left[place]._replace(strength=left[place].strength - 1)
-        if hit.strength:
-            pains[place] = _pain(hit, bases, keep)
+
+    def hit(place: int) -> None:
+        left[place] = left[place]._replace(strength=left[place].strength - 1)
+        if left[place].strength:
+            pains[place] = _pain(left[place], bases, keep)
         else:
             del pains[place]
+
+    for _ in range(min(points, sum(unit.strength for unit in units))):
+        hit(min(pains, key=pains.__getitem__))
+    # A unit that had to break may have room for the points that scratched the others.
+    scratches = [
+        p for p, unit in enumerate(left) if _counts(unit, bases) for _ in range(units[p].strength - unit.strength)
+    ]
+    for scratched in scratches:
+        place = min(pains, key=pains.__getitem__)
+        if not left[place].needs_service or pains[place] >= _SCRATCH:
+            break
+        left[scratched] = left[scratched]._replace(strength=left[scratched].strength + 1)
+        hit(place)
     return tuple(left)
 
 

@@ -2,7 +2,7 @@
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, enemy_of
 from rulesbook.battlefleet.strategic.agents import lose_passengers
-from rulesbook.battlefleet.strategic.morale import ADJUSTMENTS, battle_swing, capture_swing, morale_swing, sway
+from rulesbook.battlefleet.strategic.morale import ADJUSTMENTS, battle_size, battle_swing, capture_swing, morale_swing, sway
 from rulesbook.battlefleet.strategic.state import Contact, Job, War
 from rulesbook.battlefleet.strategic.units import Unit, counted, numbers, patched_up
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
@@ -10,6 +10,7 @@ from rulesbook.core.events import Log
 from rulesbook.core.rules import Outcome
 
 HEAVY_LOSSES = 5  # [10.35]
+_SIZES = ("fewer than 10", "10 to 20", "more than 20")  # the exact number would give away the defender's
 
 
 def contact_of(war: War) -> Contact:
@@ -61,7 +62,7 @@ def settle(war: War, winner: str, log: Log) -> None:
     contact, loser = contact_of(war), enemy_of(winner)
     world = contact.world
     if contact.fought:
-        why = f"Victory at {world} for {winner}, in a battle of {counted(contact.ships, 'ship')}"
+        why = f"Victory at {world} for {winner}, in a battle of {_SIZES[battle_size(contact.ships) - 1]} ships"
         sway(war, battle_swing(winner, contact.ships), "10.12" if winner == ARES else "10.32", why, log)
         if contact.martian_losses >= HEAVY_LOSSES:
             why = f"The Martians lost {contact.martian_losses} ships"

@@ -40,10 +40,13 @@ def _for(side: str, ares: str, martians: str) -> str:
     return ares if side == ARES else martians
 
 
+def battle_size(ships: int) -> int:
+    """How many times over a battle counts, by the ships of both sides that took part [10.12, 10.32]."""
+    return 1 + (whole_number("The number of ships", ships, 1, 1000) >= 10) + (ships > 20)
+
+
 def battle_swing(winner: str, ships: int) -> Swing:
-    """For a battle in which that many ships took part, counting both sides [10.12, 10.32]."""
-    times = 1 + (whole_number("The number of ships", ships, 1, 1000) >= 10) + (ships > 20)
-    return morale_swing(*[_for(winner, "Ares wins a battle", "Martians win a battle")] * times)
+    return morale_swing(*[_for(winner, "Ares wins a battle", "Martians win a battle")] * battle_size(ships))
 
 
 def capture_swing(captor: str) -> Swing:
