@@ -32,8 +32,9 @@ _SPECIALS = {
 
 def turning_cost(velocity: int) -> int:
     """Thrust Points to turn one hexside."""
-    whole_number("Velocity", velocity, 0, 10_000)
-    return TURNING.number(min(velocity, _LAST_ROW)) + max(0, velocity - _LAST_ROW)
+    if whole_number("Velocity", velocity, 0, 10_000) <= _LAST_ROW:
+        return TURNING.number(velocity)
+    return TURNING.number(_LAST_ROW) + velocity - _LAST_ROW
 
 
 def has_free_facing(battle: Battle, unit: Unit) -> bool:
@@ -151,16 +152,19 @@ def thrust(battle: Battle, change: int) -> None:
     else:
         velocity = unit.velocity + change
         heading = unit.heading if velocity else unit.facing
-        battle.put(unit._replace(velocity=velocity, heading=heading, spent=unit.spent + cost))
-    battle.move = move._replace(legs=extended(move, "thrust", change, cost), is_halted=is_late)
+        battle.put(unit.going(heading, unit.facing, velocity, cost))
+    battle.move = Move(
+        move.start, move.budget, extended(move, "thrust", change, cost), move.flown, move.turns_here, is_late
+    )
 
 
 def turn(battle: Battle, way: int, cost: int) -> None:
     unit, move = moving(battle)
     facing = (unit.facing + way) % 6
     heading = unit.heading if unit.velocity and has_free_facing(battle, unit) else facing
-    battle.put(unit._replace(facing=facing, heading=heading, spent=unit.spent + cost))
-    battle.move = move._replace(legs=extended(move, "turn", way, cost), turns_here=move.turns_here + 1)
+    battle.put(unit.going(heading, facing, unit.velocity, cost))
+    legs = extended(move, "turn", way, cost)
+    battle.move = Move(move.start, move.budget, legs, move.flown, move.turns_here + 1, move.is_halted)
 
 
 def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:

@@ -1,7 +1,9 @@
 """Which bays can fire, what they must roll and what they do [Making the Attack]."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle.control import crew_term, fatigue
@@ -9,12 +11,13 @@ from rulesbook.battlespace.battle.order import Bar
 from rulesbook.battlespace.battle.planet import GROUND, LOW_ORBIT
 from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
+from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
 from rulesbook.core.chance import ways
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.events import Total
-from rulesbook.core.figures import Cell
+from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.tables import load_table
 
 MODIFIERS = load_table("battlespace", "to-hit-modifiers")
@@ -49,24 +52,30 @@ class Shot(NamedTuple):
 
     @property
     def to_hit(self) -> Total:
-        band = range_band(self.hexes)
-        if not self.flat and band not in RANGES:
-            raise BadInput(f"Nothing reaches {self.hexes} hexes: extreme range ends at {len(bands()) - 1}.")
-        return Total.of(
-            (self.flat, FLAT_NUMBERS[self.flat]) if self.flat else (f"{band} range", ATTACK.number(band, "to-hit")),
-            *((situation, MODIFIERS.number(situation)) for situation in self.situations),
-            ("CIC", self.cic),
-            ("computer", self.computer),
-            ("debris", self.debris and self.debris * MODIFIERS.number("debris")),
-            ("terrain", self.terrain),
-            ("fatigue", self.fatigue),
-            crew_term(self.crew, "to-hit"),
-        )
+        return _to_hit(self, IN_FORCE.get())
+
+
+@lru_cache(maxsize=4096)
+def _to_hit(shot: Shot, figures: Figures) -> Total:
+    band = range_band(shot.hexes)
+    if not shot.flat and band not in RANGES:
+        raise BadInput(f"Nothing reaches {shot.hexes} hexes: extreme range ends at {len(bands()) - 1}.")
+    return Total.of(
+        (shot.flat, FLAT_NUMBERS[shot.flat]) if shot.flat else (f"{band} range", ATTACK.number(band, "to-hit")),
+        *((situation, MODIFIERS.number(situation)) for situation in shot.situations),
+        ("CIC", shot.cic),
+        ("computer", shot.computer),
+        ("debris", shot.debris and shot.debris * MODIFIERS.number("debris")),
+        ("terrain", shot.terrain),
+        ("fatigue", shot.fatigue),
+        crew_term(shot.crew, "to-hit"),
+    )
 
 
 def to_hit(hexes: int, *situations: str, cic: int = 0, computer: int = 0, crew: str = "regular") -> Total:
     """The number that 2D6 must reach: `to_hit(9, "pulse laser", "target evading")`."""
-    return Shot(hexes, situations, cic, computer, crew).to_hit
+    penalties = whole_number("cic", cic, 0, 20), whole_number("computer", computer, 0, 20)
+    return Shot(whole_number("The range", hexes, 0, 10_000), situations, *penalties, crew).to_hit
 
 
 def is_within_heat(heat: Iterable[int], heat_sinks: int) -> bool:
@@ -172,15 +181,23 @@ def can_fire(unit: Unit) -> bool:
 def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     """Every target that some bay could fire at, the nearest first."""
     found, reach, design = [], len(bands()), attacker.craft.design
-    cool = [place for place in attacker.craft.working_bays if design.bays[place].heat <= design.heat_sinks]
     for target in battle.enemies(attacker.side):
-        if attacker.hex.distance(target.hex) < reach:
+        hexes = attacker.hex.distance(target.hex)
+        if hexes < reach and not (hexes and target.is_ground_target and design.kind != "warship"):
             seen = sight(battle, attacker, target)
-            if not bar_to_target(battle, attacker, target, seen):
+            if seen.arcs and not bar_to_target(battle, attacker, target, seen):
                 band = band_of(seen)
-                if bays := tuple(place for place in cool if not bar_to_bay(design.bays[place], target, seen, band)):
-                    found.append(Solution(target.name, bays, band))
-    return tuple(sorted(found, key=lambda solution: solution.band))
+                bearing = _in_reach(attacker.craft, seen.arcs, band)
+                if bays := [place for place in bearing if not bar_to_bay(design.bays[place], target, seen, band)]:
+                    found.append(Solution(target.name, tuple(bays), band))
+    return tuple(sorted(found, key=attrgetter("band")))
+
+
+@lru_cache(maxsize=8192)
+def _in_reach(craft: Craft, arcs: frozenset[str], band: int) -> list[int]:
+    """A short list of bays, to spare `bar_to_bay` most of its work."""
+    bays, sinks = craft.design.bays, craft.design.heat_sinks
+    return [i for i in craft.working_bays if bays[i].arc in arcs and bays[i].factors[band] and bays[i].heat <= sinks]
 
 
 def shot(battle: Battle, attack: Attack) -> Shot:

@@ -186,7 +186,7 @@ class Helm(Section):
         if _has_just_stored(move):
             found += [SpendStored(maneuver) for maneuver in MANEUVERS if _stored_buys(battle, unit, maneuver)]
         if battle.gravity and move.budget:
-            if not _bar_to_hover(battle, unit, move):
+            if unit.hex.q < planet.INTERFACE and not _bar_to_hover(battle, unit, move):
                 found.append(Hover())
             if not flight.hexes_left(unit, move) and (unit.hex.q > planet.INTERFACE or unit.velocity < 2):
                 found.append(FallTo("left" if unit.falls == _FALLS["right"] else "right"))

@@ -39,7 +39,7 @@ def firepower(craft: Craft, arcs: frozenset[str], band: int, modifier: int, is_s
 
 def priority(battle: Battle, side: str, enemy: Unit) -> float:
     """How much a point of damage to `enemy` is worth to `side`."""
-    if any(boarding.target == enemy.name for boarding in battle.boardings):
+    if _is_prize(battle, side, enemy) or any(boarding.target == enemy.name for boarding in battle.boardings):
         return 0
     if any(goal.side == side and enemy.name in goal.destroy for goal in battle.goals):
         return 2
@@ -47,6 +47,12 @@ def priority(battle: Battle, side: str, enemy: Unit) -> float:
         return 0
     is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders) or _has_troops(battle, enemy)
     return 2 if is_invader else 1.3 if enemy.craft.fighters or enemy.craft.marked else 1
+
+
+def _is_prize(battle: Battle, side: str, enemy: Unit) -> bool:
+    """Whether it is wanted whole, and there are still boarders to take it."""
+    is_wanted = any(goal.side == side and enemy.name in goal.capture for goal in battle.goals)
+    return is_wanted and any(unit.boarders and unit.side == side for unit in battle.units.values())
 
 
 def _has_troops(battle: Battle, unit: Unit) -> bool:
@@ -116,6 +122,8 @@ class _Helmsman:
         is_out_of_reach = bool(battle.gravity) and enemy.hex.q < planet.INTERFACE - 3 and unit.hex.q > enemy.hex.q + 3
         is_barred = is_out_of_reach or clans.bar_to_engage(battle, unit, enemy)
         worth = 0 if is_barred else priority(battle, unit.side, enemy)
+        if self.is_closing:  # only ships are worth boarding, or an Alamo
+            worth = 10 if _is_prize(battle, unit.side, enemy) else worth * (enemy.craft.design.kind != "fighter")
         return Foe(enemy, place, has_moved, worth, arcs_by_sector(enemy.craft.design.kind))
 
     def _appeal(self, foe: Foe) -> float:
@@ -184,7 +192,7 @@ class _Helmsman:
                 place, still = sector(seen_from, course.facing, there, rolled), -2 * (has_moved and not enemy.velocity)
                 is_small = enemy.craft.design.sheet is None
                 hits = firepower(unit.craft, self.arcs[place], band, strain + still, is_small, self.figures)
-                deals = max(deals, worth * hits)
+                deals = max(deals, worth * hits * (not self.is_closing))
                 arcs = their_arcs[sector(there, enemy.facing, seen_from, enemy.rolled) if has_moved else 1]
                 hits = firepower(enemy.craft, arcs, band, -2 * (not course.velocity), self.is_small, self.figures)
                 takes += hits * self._softness(place)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from rulesbook.battlespace.battle.order import Order, Phase
@@ -42,8 +43,12 @@ def in_turn(order: Sequence[str], units: Iterable[Unit]) -> list[str]:
     names: dict[str, list[str]] = {side: [] for side in order}
     for unit in units:
         names[unit.side].append(unit.name)
-    turns = nominations({side: len(own) for side, own in names.items()})
-    return [names[side].pop(0) for side, count in turns for _ in range(count)]
+    return [names[side].pop(0) for side in _speakers(tuple([(side, len(own)) for side, own in names.items()]))]
+
+
+@lru_cache(maxsize=1024)
+def _speakers(counts: tuple[tuple[str, int], ...]) -> list[str]:
+    return [side for side, count in nominations(dict(counts)) for _ in range(count)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from rulesbook.battlespace.battle.flight import LEFT, RIGHT, RULE, moving
 from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bring_forward, in_turn
 from rulesbook.battlespace.battle.order import Bar, Order, Phase, refuse
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
+from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
@@ -231,7 +232,7 @@ class MovementPhase(Phase):
             section.before_movement(battle, dice, log)
         by_size: dict[int, list[Unit]] = {}
         for unit in battle.units.values():
-            if unit.place != "aboard":
+            if unit.place != "aboard" and unit.craft.design.kind not in GROUND_FORCES:
                 by_size.setdefault(_size(battle, unit), []).append(unit)
         battle.queue = tuple(name for size in sorted(by_size) for name in in_turn(battle.order, by_size[size]))
 
@@ -300,14 +301,14 @@ class MovementPhase(Phase):
 def _maneuvers(battle: Battle, unit: Unit, move: Move) -> list[Action]:
     found: list[Action] = []
     if not flight.bar_to_turn(battle, unit, move, LEFT):
-        found.append(TURN_LEFT)
-    if not flight.bar_to_turn(battle, unit, move, RIGHT):
+        found += (TURN_LEFT,) if unit.craft.marked else (TURN_LEFT, TURN_RIGHT)
+    if unit.craft.marked and not flight.bar_to_turn(battle, unit, move, RIGHT):  # only damage tells the two apart
         found.append(TURN_RIGHT)
     if not flight.bar_to_thrust(battle, unit, move, 1):
         found.append(FASTER)
     if not flight.bar_to_thrust(battle, unit, move, -1):
         found.append(SLOWER)
-    if not _bar_to_change_heading(battle, unit, move):
+    if unit.heading != unit.facing and not _bar_to_change_heading(battle, unit, move):
         found.append(CHANGE_HEADING)
     return found
 

@@ -94,8 +94,9 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     design, facts = attacker.craft.design, gunnery.shot(battle, attack)
     number, name = facts.to_hit, design.bay_names[attack.bay]
-    roll = dice.roll(f"the {name} of {attacker.name} (needs {number.value})", 2)
-    verdict = "hit" if roll >= number.value else "miss"
+    needed = number.value
+    roll = dice.roll(f"the {name} of {attacker.name} (needs {needed})", 2)
+    verdict = "hit" if roll >= needed else "miss"
     parts = attacker.name, name, target.name, number, roll, verdict
     log.add(
         "Making the Attack",
@@ -104,7 +105,7 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
         rests_on=design.fighting_cells,
         kind="shot",
     )
-    if roll < number.value:
+    if roll < needed:
         return
     bay = design.bays[attack.bay]
     points = bay.factors[bands()[facts.hexes]]

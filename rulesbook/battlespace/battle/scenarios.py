@@ -19,6 +19,7 @@ SCENARIOS = {
             "Kurita": [
                 unit("Shilone", (3, 8), "south-east", 4, "Shilones"),
                 unit("Stuka", (3, 15), "north-east", 4, "Stukas"),
+                unit("Seydlitz", (2, 11), "north-east", 4, "Seydlitzes"),
             ],
             "Davion": [
                 unit("Overlord", (30, 13), "north-west", 1, "Longhaul"),
@@ -51,12 +52,12 @@ SCENARIOS = {
         {
             "ComStar": [
                 unit("Lola III", (4, 18), "north-east", 2, "Vigilance"),
-                unit("Lola III", (4, 22), "north-east", 2, "Clarity"),
+                unit("Cameron", (4, 22), "north-east", 2, "Clarity"),
                 unit("Avenger", (6, 14), "north-east", 3, "Lancet"),
                 unit("Stuka", (7, 20), "north-east", 3, "Stukas"),
             ],
             "Snow Raven": [
-                unit("Aegis", (39, 6), "south-west", 2, "Black Wing"),
+                unit("Aegis", (39, 6), "south-west", 2, "Black Wing", quality="veteran"),
                 unit("Carrier", (37, 10), "south-west", 3, "Rookery"),
                 unit("Clan OmniFighter", (36, 4), "south-west", 3, "Alpha Star"),
             ],
@@ -70,6 +71,7 @@ SCENARIOS = {
                 unit("Avenger", (4, 12), "north-east", 3, "Cutlass"),
                 unit("Corsair", (4, 8), "south-east", 3, "Corsairs"),
                 unit("Assault shuttle", (3, 15), "north-east", 3, "Grapnel", boarders=30),
+                unit("Assault shuttle", (3, 5), "south-east", 3, "Marlinspike", boarders=30),
             ],
             "Marik": [
                 unit("Invader", (30, 12), "north", 0, "Far Horizon", sail_out=True),
@@ -80,7 +82,7 @@ SCENARIOS = {
         },
         title="Raid on the Jump Point (our scenario)",
         size=(38, 23),
-        goals=[Goal("Pirates", destroy=("Far Horizon",))],
+        goals=[Goal("Pirates", capture=("Far Horizon",))],
         holder="Marik",
         turn_limit=20,
     ),

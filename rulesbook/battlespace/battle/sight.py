@@ -1,5 +1,6 @@
 """What one unit sees of another: arcs, range and what lies between [Firing Arcs] [Range]."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -94,8 +95,9 @@ def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
     length = _ORIGIN.distance(Hex(dq, dr))
 
     def nearest(q: float, r: float) -> Hex:
-        near = [Hex(int(q // 1) + a, int(r // 1) + b) for a in (0, 1) for b in (0, 1)]
-        return min(near, key=lambda place: (place.q - q) ** 2 + (place.r - r) ** 2 + (place.q - q) * (place.r - r))
+        a, b, c = round(q), round(r), round(q + r)
+        off = abs(a - q), abs(b - r), abs(c - q - r)
+        return Hex(c - b, b) if off[0] == max(off) else Hex(a, c - a) if off[1] > off[2] else Hex(a, b)
 
     def line(nudge: float) -> tuple[Hex, ...]:
         return tuple(nearest(dq * i / length + nudge, dr * i / length + 2 * nudge) for i in range(1, length + 1))
@@ -105,6 +107,18 @@ def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
 
 def lines(here: Hex, there: Hex) -> list[list[Hex]]:
     return [[Hex(here.q + q, here.r + r) for q, r in line] for line in _lines(there.q - here.q, there.r - here.r)]
+
+
+def _fewest(here: Hex, there: Hex, obstacles: Iterable[Hex]) -> int:
+    """How many obstacles lie on the clearer line of sight."""
+    q, r = here
+    offsets = [(a - q, b - r) for a, b in obstacles]
+    return min([sum(map(line.__contains__, offsets)) for line in _line_sets(there.q - q, there.r - r)])
+
+
+@lru_cache(maxsize=8192)
+def _line_sets(dq: int, dr: int) -> list[frozenset[Hex]]:
+    return [frozenset(line) for line in _lines(dq, dr)]
 
 
 def air_range(here: Hex, there: Hex) -> int | None:
@@ -169,18 +183,14 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft"}
-    reach, crosses = max(hexes, 1), False
-    if battle.gravity:
-        low, high = sorted((attacker.hex.q, target.hex.q))
-        crosses = low < INTERFACE < high
+    reach = air_range(attacker.hex, target.hex) if battle.gravity else hexes or 1
+    crosses = bool(battle.gravity) and (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0
     is_blocked, debris = False, 0
-    if battle.asteroids or battle.debris:
-        ways = lines(attacker.hex, target.hex)
-        is_blocked = attacker.hex in battle.asteroids or not any(map(set(battle.asteroids).isdisjoint, ways))
-        debris = min(sum(wreck.hex in way[:-1] for wreck in battle.debris) for way in ways)
-    return Sight(
-        hexes, air_range(attacker.hex, target.hex) if battle.gravity else reach, arcs, crosses, is_blocked, debris
-    )
+    if battle.asteroids:
+        is_blocked = attacker.hex in battle.asteroids or _fewest(attacker.hex, target.hex, battle.asteroids) > 0
+    if battle.debris:
+        debris = _fewest(attacker.hex, target.hex, [wreck.hex for wreck in battle.debris if wreck.hex != target.hex])
+    return Sight(hexes, reach, arcs, crosses, is_blocked, debris)
 
 
 def range_through_air(hexes: int) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.core.hexes import Hex
 
@@ -36,11 +36,12 @@ class Options:
 
 
 class Goal(NamedTuple):
-    """A way for `side` to win at once: destroy or capture all of `destroy`, or land so many units of troops."""
+    """A way for `side` to win at once: destroy all of `destroy`, land so many troops, or take all of `capture`."""
 
     side: str
     destroy: tuple[str, ...] = ()
     land: int = 0
+    capture: tuple[str, ...] = ()
 
 
 class GroundRatings(NamedTuple):
@@ -119,13 +120,23 @@ class Unit(NamedTuple):
 
     @property
     def is_ground_target(self) -> bool:
-        return self.place == "landed" and self.craft.design.kind in (*TROOPS, "ground base")
+        return self.place == "landed" and self.craft.design.kind in GROUND_FORCES
+
+    def going(self, heading: int, facing: int, velocity: int, cost: int) -> Unit:
+        """After a maneuver. This runs at nearly every click, and `_replace` is slow."""
+        fields: list[object] = list(self)
+        fields[4:7] = heading, facing, velocity
+        fields[_SPENT] = self.spent + cost
+        return tuple.__new__(Unit, fields)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
+
+
+_SPENT = Unit._fields.index("spent")
 
 
 class Leg(NamedTuple):

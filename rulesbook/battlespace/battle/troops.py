@@ -117,10 +117,12 @@ class Troops(Section):
     orders = (Drop,)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        if not battle.gravity or not unit.craft.design.holds:
+        if not battle.gravity or not unit.craft.design.sheet:
             return ()
         aboard = battle.carried_by(unit.name, "aboard")
-        return [Drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]
+        one_of_each = {troops.craft.design.kind: troops for troops in aboard}
+        free = {kind for kind, troops in one_of_each.items() if not _bar_to_drop(battle, unit, troops)}
+        return [Drop(troops.name) for troops in aboard if troops.craft.design.kind in free]
 
     def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
         if battle.phase != "movement" or battle.active.hex.q > planet.INTERFACE:

@@ -26,6 +26,8 @@ def _achievement(battle: Battle, goal: Goal) -> str | None:
         return f"{goal.land} units of troops are on the ground"
     lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
     taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
+    if goal.capture and taken.issuperset(goal.capture):
+        return f"it has captured {' and '.join(goal.capture)}"
     if goal.destroy and (lost | taken).issuperset(goal.destroy):
         return f"{' and '.join(goal.destroy)} {'is' if len(goal.destroy) == 1 else 'are'} destroyed or taken"
     return None
@@ -52,8 +54,12 @@ def decision(battle: Battle) -> Outcome | None:
 def briefing(battle: Battle) -> str:
     """What each side is after."""
     told = ["The last side that can fight wins."]
-    for side, destroy, land in battle.goals:
-        aims = [f"destroys or captures {' and '.join(destroy)}"] * bool(destroy) + [f"lands {land} units"] * bool(land)
-        told.append(f"{side} wins at once if it {' or '.join(aims)}.")
+    for side, destroy, land, capture in battle.goals:
+        aims = {
+            f"destroys {' and '.join(destroy)}": destroy,
+            f"lands {land} units of troops": land,
+            f"captures {' and '.join(capture)}": capture,
+        }
+        told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"
     return " ".join([*told, f"{ending} {battle.turn_limit} turns."])

@@ -52,7 +52,8 @@ def _on_flying(craft: Craft, system: str) -> Effect | None:
             penalty = craft.bridge_penalty
             return Effect("Bridge", f"a Control Roll at +{penalty} for {when}" if penalty else "the other bridge copes")
         case "life support":
-            return Effect("Life Support", f"+{craft.life_support_penalty} on Control Rolls")
+            penalty = craft.life_support_penalty
+            return Effect("Life Support", f"+{penalty} on Control Rolls" if penalty else "no penalty yet")
         case "left thruster" | "right thruster":
             side = system.split()[0]
             extra = craft.thruster_penalty(side)
@@ -95,7 +96,7 @@ def _afterwards(craft: Craft, system: str) -> tuple[str, str]:
         "communications": ("Communications", f"out of touch with its {'fleet' if is_gone else 'base'}"),
         "escape systems": ("Escape Systems", f"{pods} pods and {boats} lifeboats left"),
         "grav deck": ("Grav Deck", "it cannot spin"),
-        "battery": ("Battery", f"stores {0 if is_gone else max(0, craft.design.batteries - boxes)} charges"),
+        "battery": ("Battery", f"room for charges: {0 if is_gone else max(0, craft.design.batteries - boxes)}"),
         "energy transfer": ("Energy Transfer", "cannot pass on a charge" if is_gone else f"{25 * boxes}% slower"),
         "repair facilities": ("Repair Facilities", "the dry dock cannot hold air"),
         "jump sail array": ("Jump Sail Array", "the sail is stuck" if is_gone else f"sail work {100 * boxes}% slower"),

@@ -284,7 +284,7 @@ def test_damaged_quarters_tell_after_a_day():
             )
         ),
         ("Recharge station", "escape systems", 0, "15 pods and 15 lifeboats left"),
-        ("Recharge station", "battery", 0, "stores 1 charges"),
+        ("Recharge station", "battery", 0, "room for charges: 1"),
         ("Recharge station", "energy transfer", 1, "50% slower"),
         ("Recharge station", "repair facilities", 0, "the dry dock cannot hold air"),
         ("Recharge station", "station-keeping drive", 3, "thrust 0.2"),

@@ -36,7 +36,7 @@ def _armor_lines(craft: Craft) -> list[tuple[str, int, int]]:
         return [(f, full, full - left) for f, full, left in zip(design.facings, design.armor, craft.armor, strict=True)]
     lines, lost = [], design.armor[0] - craft.armor[0]
     for number, boxes in enumerate(armor_rows(design.strength, design.armor[0]), 1):
-        lines.append((f"fighter {number}", boxes, min(boxes, lost)))
+        lines.append((f"row {number}", boxes, min(boxes, lost)))
         lost -= lines[-1][2]
     return lines
 
@@ -49,9 +49,9 @@ def _draw_armor(svg: Svg, craft: Craft, y: float) -> None:
     svg.text(10, y, "Armor", font_weight="bold")
     y += 6
     for label, boxes, crossed in _armor_lines(craft):
-        svg.text(10, y + 8, f"{label} {boxes - crossed}/{boxes}", font_size=10)
+        svg.text(10, y + 8, f"{label}: {boxes - crossed} of {boxes}", font_size=10)
         if boxes <= _MOST_BOXES:
-            tick_boxes(svg, 108, y, boxes, crossed, _ACROSS, _BOX)
+            tick_boxes(svg, 118, y, boxes, crossed, _ACROSS, _BOX)
         y += _armor_height(boxes)
 
 
