@@ -9,6 +9,8 @@ from rulesbook import catalog
 
 TEMPLATES = Path(__file__).parent.parent / "book" / "jupyter"
 IDLE_SECONDS = 1800
+# Any other JupyterLab extension that the reader has may fail in Voila, or call home.
+EXTENSIONS = ("bqplot", "bqscales", "jupyter-threejs", "jupyterlab-datawidgets")
 
 
 @click.command()
@@ -50,4 +52,5 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
         f"--MappingKernelManager.cull_idle_timeout={idle}",
         f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}",
     ]
+    flags += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS]
     Demos.launch_instance(argv=flags + ["--no-browser"] * no_browser)

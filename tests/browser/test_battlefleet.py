@@ -35,7 +35,7 @@ def test_selecting_in_one_view_selects_in_all(lab):
     setup = "bf.position(bf.ship(301, at=(-4, 2, 3)), bf.ship(401, 'Martians'), bf.ship(302, at=(4, -2, -3)))"
     notebook = lab.open(IMPORTS, f"plot = TacticalPlot(rb.new_game('battlefleet', {setup}))\nplot")
     for display, index, number in ((0, 0, 301), (1, 1, 302)):
-        notebook.page.locator(".bqplot").nth(display).locator(".dot").nth(-3 + index).dispatch_event("click")
+        notebook.page.locator(".bqplot").nth(display).locator(".dot").nth(index).dispatch_event("click")
         expect(notebook.page.get_by_text(f"Transport {number} at")).to_be_visible()
     notebook.page.locator(".jp-OutputArea canvas").first.click()  # the Base is at the centre of the 3D view
     expect(notebook.page.get_by_text("Base 401 at")).to_be_visible()

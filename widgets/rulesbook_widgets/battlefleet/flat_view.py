@@ -55,7 +55,7 @@ class FlatView:
         self.burns.on_element_click(lambda _, event: on_burn(plane, int(event["data"]["x"]), int(event["data"]["y"])))
         ticks = {"tick_format": "d", "tick_style": {"font-size": 10}, "grid_color": "#8883"}
         self.figure = bq.Figure(
-            marks=[self._courses, self._overlay, self._labels, self.burns, *self.counters],
+            marks=[self._courses, self._overlay, self._labels, *self.counters, self.burns],
             axes=[
                 bq.Axis(scale=self._x, label="x (cubes)", label_offset="26px", **ticks),
                 bq.Axis(
