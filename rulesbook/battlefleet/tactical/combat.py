@@ -13,7 +13,7 @@ from rulesbook.battlefleet.tactical.lasers import (
     firing_strength,
     has_target,
     laser_ratings,
-    range_to,
+    ranges_to,
     ready_to_fire,
 )
 from rulesbook.battlefleet.tactical.missiles import detonate, own_missile
@@ -165,8 +165,9 @@ class CombatPhase(Phase):
 
     def actions(self, battle: Battle) -> Sequence[Action]:
         targets, menus = battle.targets(battle.side), []
+        cubes, names = tuple([target.position for target in targets]), [target.number for target in targets]
         for ships in batteries(battle, battle.side):
-            ranges = sorted([(range_to(ships, target), target.number) for target in targets])
+            ranges = sorted(zip(ranges_to(ships, cubes), names, strict=True))
             if near := [number for distance, number in ranges if distance <= MAX_RANGE]:
                 numbers = tuple([ship.number for ship in ships])
                 menus.append(Menu("Fire", partial(Fire, numbers), {"target": near}, Detachment(numbers)))

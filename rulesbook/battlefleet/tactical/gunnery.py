@@ -1,9 +1,9 @@
 """What a computer player thinks a shot is worth."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rulesbook.battlefleet.tactical.damage import take_hit
-from rulesbook.battlefleet.tactical.lasers import fire_laser
+from rulesbook.battlefleet.tactical.lasers import MAX_RANGE, fire_laser
 from rulesbook.battlefleet.tactical.missiles import detonate
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO
@@ -40,13 +40,19 @@ def _results(strength: int | None, range: int, figures: Figures) -> tuple[tuple[
     return tuple((result, float(chance)) for result, chance in found.items())
 
 
-@lru_cache(maxsize=50_000)
-def _gain(target: Ship | Missile, strength: int | None, range: int, figures: Figures) -> float:
-    results = _results(strength, range, figures)
-    if isinstance(target, Missile):
-        kill = sum(chance for result, chance in results if take_hit(target, result) is None)
-        return kill * (AIMED_MISSILE if target.aimed else LAUNCHED_MISSILE)
-    return sum(chance * (worth(target) - worth(take_hit(target, result))) for result, chance in results)
+@lru_cache(maxsize=10_000)
+def _gains(target: Ship | Missile, strength: int | None, figures: Figures) -> tuple[float, ...]:
+    @cache
+    def loss(result: str) -> float:
+        if isinstance(target, Missile):
+            return take_hit(target, result) is None
+        return worth(target) - worth(take_hit(target, result))
+
+    weight = 1.0 if isinstance(target, Ship) else AIMED_MISSILE if target.aimed else LAUNCHED_MISSILE
+    return tuple(
+        weight * sum(chance * loss(result) for result, chance in _results(strength, distance, figures))
+        for distance in ((0,) if strength is None else range(MAX_RANGE + 1))
+    )
 
 
 def profile(target: Ship | Missile) -> Ship | Missile:
@@ -56,6 +62,10 @@ def profile(target: Ship | Missile) -> Ship | Missile:
     return Ship(0, target.kind, "", target.full, target.left, ZERO, ZERO, target.missiles, target.fighters)
 
 
-def expected_gain(target: Ship | Missile, strength: int | None = None, range: int = 0) -> float:
-    """The worth that a laser shot, or with no strength a missile, takes from `target` on average."""
-    return _gain(target, strength, range, IN_FORCE.get())
+def gains_by_range(target: Ship | Missile, strength: int) -> tuple[float, ...]:
+    """The worth that a laser shot takes from `target` on average, at each range from 0."""
+    return _gains(target, strength, IN_FORCE.get())
+
+
+def missile_gain(target: Ship | Missile) -> float:
+    return _gains(target, None, IN_FORCE.get())[0]

@@ -1,10 +1,11 @@
 """One laser shot [21.2, 21.4, 23.2]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship
-from rulesbook.battlefleet.tactical.space import true_distance
+from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction, whole_number
@@ -72,9 +73,18 @@ def laser_ratings(ships: Sequence[Ship]) -> tuple[Cell, ...]:
     return tuple([RATINGS.cell(ship.kind, "Laser") for ship in ships])
 
 
+@lru_cache(maxsize=512)  # nothing moves during a Combat Phase, so each of its segments asks the same
+def _ranges(firing: tuple[Vector, ...], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
+    return tuple([max([true_distance(origin, cube) for origin in firing]) for cube in cubes])
+
+
+def ranges_to(ships: Sequence[Ship], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
+    """The True Distance to each cube from the furthest of `ships` [21.15, 23.28]."""
+    return _ranges(tuple([ship.position for ship in ships]), cubes)
+
+
 def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
-    """The True Distance from the furthest of `ships` [21.15, 23.28]."""
-    return max([true_distance(ship.position, target.position) for ship in ships])
+    return ranges_to(ships, (target.position,))[0]
 
 
 def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:

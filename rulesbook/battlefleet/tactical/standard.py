@@ -8,8 +8,8 @@ from random import Random
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
 from rulesbook.battlefleet.tactical.combat import CeaseFire, Fire, batteries, detonations
-from rulesbook.battlefleet.tactical.gunnery import expected_gain, profile
-from rulesbook.battlefleet.tactical.lasers import GROUP_RANGE_BONUS, MAX_RANGE, firing_strength, range_to
+from rulesbook.battlefleet.tactical.gunnery import gains_by_range, missile_gain, profile
+from rulesbook.battlefleet.tactical.lasers import GROUP_RANGE_BONUS, MAX_RANGE, firing_strength, ranges_to
 from rulesbook.battlefleet.tactical.missiles import Aim, Steer, can_reach, in_reach, unmoved
 from rulesbook.battlefleet.tactical.pilot import intercept, nearest_burn
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch, can_launch
@@ -59,7 +59,7 @@ def _missiles(view: Battle) -> Advice:
     if not (targets := in_reach(view, missile)):
         return Advice(Steer(missile.number), "No enemy is in its reach.")
     aimed = Counter(other.position for other in view.missiles.values() if other.aimed and other.side == view.side)
-    best = max(targets, key=lambda ship: expected_gain(profile(ship)) * 0.85 ** aimed[ship.position])
+    best = max(targets, key=lambda ship: missile_gain(profile(ship)) * 0.85 ** aimed[ship.position])
     return Advice(Aim(missile.number, best.number), f"{best} stands to lose most, given the missiles already on it.")
 
 
@@ -115,17 +115,21 @@ def _combat(view: Battle) -> Advice:
     """Take the best segment first, since the enemy fires in between."""
     occupied = {ship.position for ship in view.fleet(view.side)}
     targets = [
-        (target, profile(target))
+        target
         for target in view.targets(view.side)
         if not (isinstance(target, Missile) and target.aimed and target.position not in occupied)
     ]
+    cubes, kinds = tuple(target.position for target in targets), [profile(target) for target in targets]
+    gains: dict[int, list[tuple[float, ...]]] = {}  # by strength, target and range
     best: dict[tuple[int, ...], tuple[float, int]] = {}
     for ships in batteries(view, view.side):
         strength, bonus = firing_strength(ships), GROUP_RANGE_BONUS * (len(ships) > 1)
+        if strength not in gains:
+            gains[strength] = [gains_by_range(kind, strength) for kind in kinds]
         shots = [
-            (expected_gain(kind, strength, max(0, distance - bonus)), -target.number)
-            for target, kind in targets
-            if (distance := range_to(ships, target)) <= MAX_RANGE
+            (by_range[distance - bonus if distance > bonus else 0], -target.number)
+            for target, by_range, distance in zip(targets, gains[strength], ranges_to(ships, cubes), strict=True)
+            if distance <= MAX_RANGE
         ]
         if shots:
             best[tuple(ship.number for ship in ships)] = max(shots)
@@ -141,7 +145,7 @@ def _combat(view: Battle) -> Advice:
         if gain > 0
     ]
     for blast in detonations(view, view.side):
-        gain = expected_gain(profile(view.ships[blast.target]))
+        gain = missile_gain(profile(view.ships[blast.target]))
         options += [(2 * gain, blast, "Set it off before it can be shot down.")] * (gain > 0)
     if not options:
         return Advice(CeaseFire(), "Nothing in range is worth a shot.")

@@ -167,7 +167,7 @@ CLAIMS = {
     "fire-groups": Claim(_fire_groups, "Laser Strength", 40, is_chance=False, fit_fire_groups=False),
     "missile-defence": Claim(_missile_defence, "one shot by", 40),
     "ordnance": Claim(_ordnance, "equal fleets", 8, 400),
-    "scenarios": Claim(_balance("standard"), "scenario", 8, 400),
+    "scenarios": Claim(_balance("standard"), "scenario", 8, 240),
     "scenarios-naive": Claim(_balance("naive"), "scenario", 0, 100, "naive"),
     "war": Claim(_war, "by turn", 8, 400),
 }
