@@ -30,7 +30,7 @@ def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False) -> Tot
     situations = {
         "overthrust": attacker.is_overthrusting,
         "Out-of-Control": attacker.out_of_control,
-        "target at velocity 0": len(target.trail) == 1,
+        "target at rest": len(target.trail) == 1,
     }
     base = to_hit(max(1, attacker.hex.distance(target.hex)), *(name for name, applies in situations.items() if applies))
     return Total.of(*base.modifiers, *pilot_terms(attacker), ("target attacking the ground", BUSY_TARGET * is_busy))
