@@ -75,6 +75,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
     action_types: tuple[type[Action], ...]
     scenarios: Mapping[str, SetupT]
     opponents: Mapping[str, Opponent]
+    has_secrets = True  # without any, two people can watch one screen all the time
 
     @abstractmethod
     def sides(self, setup: SetupT) -> tuple[str, ...]: ...

@@ -43,11 +43,13 @@ class Sitting:
         game = self.game
         while game.to_act in self.computers and not game.waiting and not self.is_watched:
             self._move_for(game.to_act)
+        if game.to_act and game.to_act not in self.computers and not game.rules.has_secrets:
+            self.viewer = game.to_act
 
     def finish_stage(self) -> None:
         """Let the computer decide for the viewer, or for everyone when watched, until the phase changes."""
-        game, stage = self.game, self.game.stage
-        while game.to_act and game.stage == stage and not game.waiting and not self.next_up:
+        game, stage, viewer = self.game, self.game.stage, self.viewer
+        while game.to_act and game.stage == stage and not game.waiting and not self.next_up and self.viewer == viewer:
             self._move_for(game.to_act)
             self.let_computers_play()
 
@@ -67,6 +69,8 @@ class Sitting:
     def undo(self) -> None:
         earlier = self.undone()
         self.game.now, self.game.waiting = earlier.now, earlier.waiting
+        if not self.game.rules.has_secrets:
+            self.let_computers_play()
 
     def turning_points(self) -> list[int]:
         """The moves at which the viewer learned something. Counting the others would give away secret orders."""
