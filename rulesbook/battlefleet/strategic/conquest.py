@@ -2,9 +2,16 @@
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, enemy_of
 from rulesbook.battlefleet.strategic.agents import lose_passengers
-from rulesbook.battlefleet.strategic.morale import ADJUSTMENTS, battle_size, battle_swing, capture_swing, morale_swing, sway
+from rulesbook.battlefleet.strategic.morale import (
+    ADJUSTMENTS,
+    battle_size,
+    battle_swing,
+    capture_swing,
+    morale_swing,
+    sway,
+)
 from rulesbook.battlefleet.strategic.state import Contact, Job, War
-from rulesbook.battlefleet.strategic.units import Unit, counted, numbers, patched_up
+from rulesbook.battlefleet.strategic.units import Unit, numbers, patched_up
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.core.events import Log
 from rulesbook.core.rules import Outcome

@@ -1,0 +1,144 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rulesbook as rb
+from rulesbook import battlefleet as bf
+from tests.battlefleet.strategic.table import A, M, changed, force_of, morale, play, refused, state, until, war
+
+STAND, SPREAD = bf.Stand(), bf.SpreadLosses()
+
+
+def meeting(ares, martians, world="Ceres", **position):
+    return war(changed(ares, world=world), changed(martians, world=world, side=M), phase="combat", **position)
+
+
+@pytest.mark.parametrize(
+    ("attack", "defence", "column"),
+    [(9, 100, None), (10, 100, "10-24%"), (151, 200, "50-75%"), (5, 5, "76-100%"), (2, 1, "200%+"), (1, 0, "200%+")],
+)
+def test_columns(attack, defence, column):
+    assert bf.combat_column(attack, defence) == column
+
+
+def test_losses_come_from_bands_and_are_never_nothing():
+    assert [bf.percentage_loss(total, 50) for total in (0, 1, 5, 6, 15, 105)] == [2, 2, 2, 4, 7, 49 + 2]
+    assert bf.percentage_loss(1, 5) == 1
+
+
+def test_ordnance_moves_the_odds_but_not_the_band():
+    attack = bf.total_strength(bf.fleet(miners=5, armed=True))
+    result = bf.combat_round(attack, 12, rb.rolls(1))
+    assert (attack.value, result.result.keys[1], result.attacker_loses) == (15, "101-125%", 2)
+
+
+def test_a_unit_at_half_strength_adds_nothing():
+    totals = [bf.total_strength([bf.unit(101)._replace(strength=n, missiles=1)]).value for n in (4, 3, 2)]
+    assert totals == [5, 4, 0]
+    assert bf.total_strength([bf.unit(101)._replace(unfitted=True)]).value == 0
+
+
+def test_planets_limit_their_bases_and_a_counted_base_keeps_its_place():
+    counts = {w: [len(bf.counted_bases(bf.fleet(bases=n), w)) for n in (1, 2, 3)] for w in ("Earth", "Mars", "Jupiter")}
+    assert counts == {"Earth": [1, 1, 2], "Mars": [1, 2, 2], "Jupiter": [1, 2, 3]}
+    first, *others = bf.fleet(bases=4)
+    assert bf.counted_bases([first._replace(strength=4), *others], "Earth", (401, 402)) == (401, 402)
+    assert bf.counted_bases([first._replace(strength=3), *others], "Earth", (401, 402)) == (402, 403)
+
+
+@settings(derandomize=True, deadline=None, max_examples=80)
+@given(st.tuples(*[st.integers(0, 4)] * 4), st.integers(0, 40), st.sampled_from(["ships", "strength"]))
+def test_a_spread_takes_exactly_the_loss(counts, points, keep):
+    units = bf.fleet(**dict(zip(("catapults", "miners", "transports", "bases"), counts, strict=True)))
+    after, whole = bf.spread_losses(units, points, (401,), keep), sum(unit.strength for unit in units)
+    assert sum(unit.strength for unit in after) == max(0, whole - points)
+    assert all(0 <= unit.strength <= unit.full for unit in after)
+    if keep == "ships" and points <= whole - len(units):
+        assert all(unit.strength for unit in after)
+
+
+def test_a_ship_that_must_break_spares_the_others():
+    after = bf.spread_losses(bf.fleet(catapults=2, transports=1), 4, keep="strength")
+    assert bf.total_strength(after).value == 7
+
+
+def test_a_battle_from_first_roll_to_capture():
+    game = meeting(bf.fleet(catapults=3, armed=True), bf.fleet(bases=1), dice=[2], agents={801: "Earth"})
+    play(game, STAND, STAND)  # 15 against 6 on a 2 is 10/40: 1 point and 3
+    refused(game, bf.TakeLoss(101, 2), "9.53")
+    play(game, bf.TakeLoss(101, 1), SPREAD)
+    units = state(game).units
+    assert (units[401].side, units[401].is_neutralized, state(game).owners["Ceres"]) == (A, True, A)
+    assert [(units[n].strength, units[n].fuel, units[n].missiles) for n in (101, 102)] == [(4, 0, 0)] * 2
+    assert "Earth +2 to 57, Mars -3 to 74" in str(game.log) and "Earth +2 to 59, Mars -6 to 68" in str(game.log)
+
+
+def test_withdrawing_before_the_first_roll_is_no_battle():
+    game = meeting(bf.fleet(catapults=1, armed=True), bf.fleet(bases=1), dice=[])
+    refused(game, bf.Retreat((101,), "Ceres"), "9.16")
+    game.play(bf.Retreat((101,), "Earth"))
+    after = game.step(STAND, rb.rolls(3, 4))
+    assert (after.state.units[101].fuel, after.state.units[101].missiles) == (12, 1)
+    assert not any(event.rule in ("10.12", "10.32") for event in after.events)
+
+
+def test_ships_that_leave_together_share_a_destination_and_leaving_late_loses():
+    game = meeting(bf.fleet(catapults=3), bf.fleet(bases=2), dice=[3], agents={801: "Earth"})
+    game.play(bf.Retreat((101,), "Earth"))
+    refused(game, bf.Retreat((102,), "Vesta"), "9.15")
+    play(game, STAND, STAND, SPREAD, SPREAD, bf.Retreat((102, 103), "Vesta"))
+    assert [force_of(game, ship).course.destination for ship in (101, 102)] == ["Earth", "Vesta"]
+    assert [state(game).units[ship].fuel for ship in (101, 102)] == [12, 0] and morale(game) == (53, 80)
+
+
+def test_surrender_hands_over_a_working_base_and_costs_only_the_asteroid():
+    game = meeting(bf.fleet(catapults=3), bf.fleet(miners=1, bases=1), agents={801: "Earth"}, mine=("Juno", "Ceres"))
+    refused(game, bf.Surrender("Earth"), "9.47")
+    play(game, STAND, bf.Surrender("Mars"))
+    assert morale(game) == (57, 71) and state(game).units[401] == bf.unit(401, A, "Ceres")
+
+
+def test_there_is_no_surrender_after_a_roll_or_at_home():
+    game = play(meeting(bf.fleet(catapults=3), bf.fleet(catapults=1, bases=1), dice=[1]), STAND, STAND)
+    refused(until(game, "stand", side=M), bf.Surrender("Mars"), "9.47")
+    refused(play(meeting(bf.fleet(miners=1), bf.fleet(bases=1), "Mars"), STAND), bf.Surrender(), "9.47")
+
+
+def test_an_attack_under_ten_percent_must_withdraw():
+    game = play(meeting(bf.fleet(miners=1), bf.fleet(catapults=4, bases=1), dice=[]), STAND, STAND)
+    assert (game.to_act, state(game).job.name, morale(game)) == (A, "retreat", (55, 77))
+    refused(game, STAND, "5.2")
+
+
+def test_dry_ships_must_leave_before_a_fit_enemy():
+    game = play(meeting(bf.fleet(miners=1), changed(bf.fleet(catapults=3), fuel=0), agents={801: "Earth"}), STAND)
+    refused(game, STAND, "9.82")
+    game.play(bf.Retreat((101, 102, 103), "Mars"))
+    assert state(game).owners["Ceres"] == A
+
+
+@pytest.mark.parametrize(("fields", "owner"), [({"fuel": 0}, A), ({"strength": 2}, M), ({"unfitted": True}, M)])
+def test_who_can_take_an_empty_world(fields, owner):
+    assert state(meeting(changed(bf.fleet(catapults=1), **fields), [], agents={801: "Earth"})).owners["Ceres"] == owner
+
+
+def test_five_martian_ships_lost_cost_two_more_and_a_passenger_dies_with_his_ship():
+    wrecks = changed(bf.fleet(M, "Ceres", miners=5), strength=1)
+    game = war(bf.fleet(A, "Ceres", catapults=5), wrecks, agents={701: "Ceres", 801: "Earth"}, dice=[6] * 3)
+    until(play(game, bf.EndOrders(), bf.Embark(701, 201), bf.EndOrders()), "declare")
+    assert morale(game) == (55 + 4 + 2 + 1, 77 - 6 - 2 - 6 - 3)  # Ares now holds all four asteroids
+    assert state(game).agents[701].is_lost and "Agent 701 was aboard" in str(game.log)
+
+
+def test_earth_bases_move_morale_as_they_fall_and_the_last_loses_the_war():
+    game = war(bf.fleet(M, "Earth", catapults=20), bf.fleet(A, "Earth", bases=2), phase="combat", dice=[6] * 9)
+    while game.to_act:
+        taking = [a for a in game.legal_actions() if isinstance(a, bf.TakeLoss) and game.to_act == A]
+        game.play(max(taking, key=lambda a: (a.unit == 401, a.points)) if taking else game.legal_actions()[0])
+    assert "Earth Base 1 destroyed: Earth -1 to 54, Mars +5 to 82" in str(game.log)
+    assert (game.outcome.winner, game.outcome.rule) == (M, "9.6")
+
+
+def test_jupiter_is_worth_no_morale():
+    game = meeting(bf.fleet(miners=1), [], "Jupiter", agents={801: "Earth"})
+    assert (state(game).owners["Jupiter"], morale(game)) == (A, (55, 77))
