@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.aerobattle.flight import THRUST_A_FUEL_POINT
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
-from rulesbook.battlespace.construction.weapons import listed_weapons, weapon
+from rulesbook.battlespace.construction.weapons import weapon_counts
 from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 from rulesbook.core.figures import Cell
@@ -44,10 +44,9 @@ class Mount(NamedTuple):
     is_energy: bool = False
 
 
-def mounts(bay: Bay, clan: bool = False) -> list[Mount]:
+def mounts(bay: Bay) -> list[Mount]:
     """An arc's Fire Factors and heat, shared among its weapons [Weapons Split and Re-scale]."""
-    models = [weapon(group.weapon, clan) for group in listed_weapons(bay) for _ in range(group.number)]
-    energy = ["Laser" in model.name or "PPC" in model.name for model in models] or [False]
+    energy = ["Laser" in name or "PPC" in name for number, name in weapon_counts(bay) for _ in range(number)] or [False]
 
     def share(total: int, place: int) -> int:
         return (total + len(energy) - 1 - place) // len(energy)
@@ -113,7 +112,7 @@ def rescale(design: Design) -> Airframe:
         design.heat_sinks,
         design.fuel,
         tuple(armor_locations(points).values()),
-        tuple(mount for bay in design.bays for mount in mounts(bay, design.clan)),
+        tuple(mount for bay in design.bays for mount in mounts(bay)),
         is_conventional=design.conventional != "no",
         is_vtol=design.conventional == "propeller",
         is_omni=design.clan,

@@ -98,7 +98,9 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 
 def _value(sky: Sky, unit: GroundUnit, points: float, chance: float) -> float:
     """Damage beyond what a unit can take is wasted, and an objective counts for far more."""
-    worth = min(points * chance, max(unit.strength - unit.damage, _FINISH_WORTH) * chance**0.5) * (10 if unit.is_objective else 1)
+    worth = min(points * chance, max(unit.strength - unit.damage, _FINISH_WORTH) * chance**0.5) * (
+        10 if unit.is_objective else 1
+    )
     return -worth if unit.side == sky.to_act else worth
 
 

@@ -223,8 +223,13 @@ def printed_maintenance(ship: str) -> Upkeep:
     return Upkeep(structure, power, weapons)
 
 
+def fighter_maintenance(design: Design) -> int:
+    """The Maintenance Points that a whole unit needs in a week: a fifth of each craft's MPV."""
+    return nearest(Fraction(fighter_mpv(design), 5)) * design.strength
+
+
 def fighter_mpv(design: Design) -> int:
-    """The approximate MPV of one fighter or shuttle. A fifth of it is due each week [MPV]."""
+    """The approximate MPV of one fighter or shuttle [MPV]."""
     if design.kind not in ("fighter", "shuttle"):
         raise BadInput(f"{design.name} is a {design.kind}; this formula is for fighters and shuttles.")
     fire, armor = sum(bay.factors[0] for bay in design.bays), Fraction(design.armor[0], design.strength)

@@ -1,5 +1,6 @@
 """The Master Weapons Table, and weapons grouped into bays."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -124,10 +125,13 @@ def both_sides(*left: Armament) -> tuple[Armament, ...]:
     return tuple(twin for group in left for twin in (group, replace(group, arc=MIRRORS[group.arc])))
 
 
+def weapon_counts(bay: Bay) -> list[tuple[int, str]]:
+    """The weapons that a record sheet names for a bay, from text such as "2 AC/5, 1 Gauss Rifle"."""
+    return [(int(number), name) for number, name in re.findall(r"(?:^|, )([1-9]\d{0,2}) ([^,]+)", bay.weapons)]
+
+
 def listed_weapons(bay: Bay) -> list[Armament]:
-    """The weapons that a record sheet names for a bay, such as "2 AC/5, 1 Gauss Rifle"."""
-    entries = [entry.partition(" ") for entry in bay.weapons.split(", ") if entry]
-    return [Armament(name, bay.arc, int(number)) for number, _, name in entries]
+    return [Armament(name, bay.arc, number) for number, name in weapon_counts(bay)]
 
 
 class _Barrel(NamedTuple):

@@ -72,7 +72,7 @@ def quick_charge_target(craft: Craft, hours: float) -> Total:
     slowness = 10 + craft.damage("charging system")
     real_number("The hours of quick charging", hours, QUICKEST_HOURS * slowness / 10, 10_000)
     counted = int(round(hours * 10 / slowness, 6))
-    return Total.of((f"{counted} hours' charge", load_table("battlespace", "ops-quick-charge").number(counted)))
+    return Total.of(("base", load_table("battlespace", "ops-quick-charge").number(counted)))
 
 
 def has_battery(craft: Craft) -> bool:

@@ -117,13 +117,14 @@ class Ledger:
         return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
 
     def possible_repairs(self, orders: Orders) -> list[str]:
-        possible = []
+        """What can be worked on here, quickest first."""
+        hours = {}
         for system in needs_work(self.craft):
             try:
-                possible.append(self.job(system, orders).system)
+                hours[system] = self.job(system, orders).hours
             except IllegalAction:
                 continue
-        return possible
+        return sorted(hours, key=hours.__getitem__)
 
     def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
@@ -170,13 +171,14 @@ class Ledger:
         systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
         for system in systems:
             self.job(system, orders)  # refuses an impossible one before any roll
-        for system in systems:
-            left = min(shift, pool)
-            while left > 0 and system in needs_work(ledger.craft):
+        shifts = dict.fromkeys(systems, float(shift))  # only one team at a time can work on a system
+        while systems:
+            system = systems.pop(0)
+            while (left := min(shifts[system], pool)) > 0 and system in needs_work(ledger.craft):
                 job = ledger.job(system, orders)
                 needed = job.hours - (done := begun.pop(job, 0))
                 spent = min(needed, left)
-                left, pool = left - spent, pool - spent
+                shifts[system], pool = shifts[system] - spent, pool - spent
                 if spent < needed:
                     begun[job] = done + spent
                     break
@@ -185,6 +187,9 @@ class Ledger:
                 barred += [system] * (attempt.result == "needs a new part")
                 ledger = replace(ledger, craft=attempt.craft, past_repair=tuple(barred))
                 mended += [system] * (attempt.result == "mended")
+                if attempt.result == "needs a new part":  # a long job, so it waits for the others
+                    systems.append(system)
+                    break
         return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended
 
     def save(self, path: str | PathLike[str]) -> None:

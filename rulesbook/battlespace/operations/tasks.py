@@ -1,7 +1,7 @@
 """The part of a battle's sequence of play that carries special actions through, turn by turn."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from math import floor
 from typing import Any
 
 from rulesbook.battlespace.battle import flight
@@ -28,6 +28,7 @@ from rulesbook.battlespace.operations.orders import (
     WorkSail,
     is_matched,
 )
+from rulesbook.battlespace.operations.transit import fuel_room, fuel_tons, refuel
 from rulesbook.core.actions import Action, Actions, Advice, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
@@ -89,7 +90,11 @@ def _undock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> Non
 
 def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit) -> None:
     ready = battle.turn + flight_deck.TURNAROUND_MINUTES + 1
-    fuelled = replace(craft, fuel=craft.fuel_capacity)
+    fuelled, tanker = craft, battle.units[carrier.name].craft
+    if not craft.fate and (tons := min(fuel_room(craft), fuel_tons(tanker) / (craft.fighters or 1))):
+        filled = refuel(craft, tanker, floor(tons * 100) / 100)
+        fuelled = filled.craft
+        battle.put(battle.units[carrier.name]._replace(craft=filled.tanker))
     _give(
         battle, name, fuelled, place="aboard", host=carrier.name, ready_turn=ready, spent=0, speed_change=0, loose=False
     )

@@ -49,6 +49,11 @@ def fuel_tons(craft: Craft) -> float:
     return craft.design.fuel and craft.fuel * craft.design.fuel_tons / craft.design.fuel
 
 
+def fuel_room(craft: Craft) -> float:
+    """The tons that its tanks could still take."""
+    return fuel_tons(replace(craft, fuel=max(0, craft.fuel_capacity - craft.fuel)))
+
+
 def with_fuel(craft: Craft, tons: float) -> Craft:
     """With `tons` more fuel, or less if negative, as far as the tanks allow."""
     points = craft.design.fuel_tons and round(tons * craft.design.fuel / craft.design.fuel_tons)
@@ -138,8 +143,7 @@ class Refuelling(Attempt):
 
 def refuel(craft: Craft, tanker: Craft, tons: float, hold_tons: float = 0) -> Refuelling:
     """Pass `tons` to each craft of a unit, from the tanker's own tanks and then from fuel in its holds."""
-    room = craft.design.fuel and (craft.fuel_capacity - craft.fuel) * craft.design.fuel_tons / craft.design.fuel
-    real_number(f"The tons of fuel that {craft} takes", tons, 0, round(room, 3))
+    real_number(f"The tons of fuel that {craft} takes", tons, 0, round(fuel_room(craft), 3))
     real_number(f"The tons of fuel in the holds of {tanker}", hold_tons, 0, tanker.design.capacity("cargo"))
     drawn, own = tons * (craft.fighters or 1), fuel_tons(tanker)
     require(drawn <= own + hold_tons, REFUEL_RULE, f"{tanker} has only {own + hold_tons:,.1f} tons of fuel.")

@@ -205,5 +205,7 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None) ->
         detection = arrival_chance(jumpship, route.km, route.watchers) * bool(route.watchers)
     warning = max(0, crossing.hours - pulse_minutes(route.km / AU_KM) / 60)
     read = [*cells, *dropship.design.rests_on, *jumpship.design.rests_on]
-    unprinted = dict.fromkeys(f"{load_table(cell.game, cell.table).title} ({cell.source})" for cell in read if cell.is_unprinted)
+    unprinted = dict.fromkeys(
+        f"{load_table(cell.game, cell.table).title} ({cell.source})" for cell in read if cell.is_unprinted
+    )
     return Voyage(route, legs, detection, warning, tuple(unprinted))

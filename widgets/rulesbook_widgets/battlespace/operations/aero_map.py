@@ -39,7 +39,7 @@ class AeroMap(Board):
         self.sky: Sky | None = None
         self.map: HexMap | None = None
         self.ground: HexMap | None = None
-        self._is_acting, self._plan = False, FlyTo(Hex(0, 0), "", "")
+        self._is_acting, self.plan = False, FlyTo(Hex(0, 0), "", "")
         self.gauge = w.HTML(layout={"min_height": "44px"})
 
     def show(self, view: Sky, side: str, events: Sequence[Event]) -> None:
@@ -60,7 +60,7 @@ class AeroMap(Board):
             return
         planned, told = None, _status(sky)
         if isinstance(action, FlyTo) and sky.phase == "movement":
-            self._plan = action
+            self.plan = action
             try:
                 planned = action.outcome(sky)
                 told = _prospects(sky, planned)
@@ -80,9 +80,7 @@ class AeroMap(Board):
         ]
         tints = []
         if acting and sky.phase == "movement":
-            moves = [
-                flown(acting, *end) for end in endings(sky, acting) if altitude_name(end[2]) == self._plan.altitude
-            ]
+            moves = [flown(acting, *end) for end in endings(sky, acting) if altitude_name(end[2]) == self.plan.altitude]
             safe = {move.hex for move in moves if not move.is_overthrusting}
             tints = [Area(safe, GREEN, "safe thrust"), Area({move.hex for move in moves} - safe, YELLOW, "overthrust")]
         if planned:
@@ -102,11 +100,11 @@ class AeroMap(Board):
                 for at, facing, level, _ in endings(sky, sky.active)
                 if at == place
             ]
-            level = [ending for ending in there if ending[1] == self._plan.altitude] or there[:1]
-            now = self._plan.facing, self._plan.altitude
+            level = [ending for ending in there if ending[1] == self.plan.altitude] or there[:1]
+            now = self.plan.facing, self.plan.altitude
             if level:
                 facing, altitude = level[
-                    (level.index(now) + 1) % len(level) if self._plan.hex == place and now in level else 0
+                    (level.index(now) + 1) % len(level) if self.plan.hex == place and now in level else 0
                 ]
                 choices.point(menu, hex=place, facing=facing, altitude=altitude)
         for menu in choices.menus:
@@ -208,7 +206,9 @@ def _ground_picture(sky: Sky, action: Action | None) -> Picture:
         if len(line) > 1
     ]
     counters = [
-        Counter(x.name, x.hex, sky.sides.index(x.side), None, x.name + " ★" * x.is_objective, is_faint=not x.is_standing)
+        Counter(
+            x.name, x.hex, sky.sides.index(x.side), None, x.name + " ★" * x.is_objective, is_faint=not x.is_standing
+        )
         for x in sky.ground.values()
     ]
     window = Window(1, 1, mapboard.COLUMNS, mapboard.ROWS)

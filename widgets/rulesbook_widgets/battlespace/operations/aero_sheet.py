@@ -37,6 +37,7 @@ def fighter_sheet(fighter: Fighter) -> Svg:
         name = mount.name + " (energy)" * mount.is_energy
         for x, text in ((10, name), (150, mount.heat), (195, " / ".join(map(str, mount.damage)))):
             svg.text(x, y, text, **look)
+    landing = f" · Landing Rolls +{fighter.landing_modifier}" * bool(fighter.landing_modifier)
     svg.text(10, y + _LINE + 4, f"Bombs: {_counted(fighter.bombs)}")
-    svg.text(10, y + 2 * _LINE + 4, f"Critical hits: {_counted(fighter.criticals)}")
+    svg.text(10, y + 2 * _LINE + 4, f"Critical hits: {_counted(fighter.criticals)}{landing}")
     return svg

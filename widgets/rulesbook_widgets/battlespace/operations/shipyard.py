@@ -143,7 +143,7 @@ class ShipDesigner(Designer[Blueprint]):
     def build(self, values: dict[str, Any]) -> Blueprint:
         defaults: dict[str, Any] = {field.name: field.default for field in fields(Blueprint)}
         thrust = values["station_keeping"] if values["kind"] == "jumpship" else values["thrust"]
-        chosen = values | {name: defaults.get(name) for name in self.hidden(values)}
+        chosen: dict[str, Any] = values | {name: defaults.get(name) for name in self.hidden(values)}
         del chosen["station_keeping"]
         try:
             armor = [int(points) for points in chosen["armor"].replace(",", " ").replace("/", " ").split()]

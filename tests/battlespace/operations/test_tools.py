@@ -1,0 +1,83 @@
+"""The referee's widgets, driven from Python."""
+
+import pytest
+from rulesbook_widgets import PlayPanel
+from rulesbook_widgets.battlespace import LedgerBook, ShipDesigner, VoyagePlanner
+
+import rulesbook as rb
+from rulesbook import battlespace as bs
+from rulesbook.battlespace import aerobattle as aero
+from rulesbook.battlespace import construction as yard
+from rulesbook.core.hexes import Hex
+
+
+def test_the_designer_shows_each_blueprint_without_changing_it():
+    designer = ShipDesigner()
+    for plan in yard.BLUEPRINTS.values():
+        designer.show(plan)
+        assert designer.build(designer.form.values) == plan
+
+
+def test_the_designer_follows_edits_and_asks_for_figures(tmp_path):
+    designer = ShipDesigner()
+    controls = designer.form.controls
+    controls["kind"].value = "aerodyne"
+    assert [group.arc for group in designer.design.weapons] == ["nose", "left wing", "right wing"]
+    controls["tons"].value = -1
+    assert "100 to 35000" in designer.summary.value and designer.battle_button.disabled
+    designer.show(yard.HUNTER)
+    designer.ask_button.click()
+    for line in designer.form.lists["supplied"].lines:
+        line.controls["value"].value = 100
+    assert yard.maintenance_values(designer.design).weapons == 2_030
+    controls["name"].value = "<b>Hunter</b>"
+    designer.save(tmp_path / "ship.json")
+    designer.send_into_battle()
+    assert "<b>Hunter" not in designer.sheet.still_svg()
+    assert designer.panel.game.view("Yours").units["<b>Hunter</b>"].craft.design == yard.build(
+        yard.load_blueprint(tmp_path / "ship.json")
+    )
+
+
+def test_the_planner_follows_damage_and_explains_a_refusal():
+    planner = VoyagePlanner()
+    planner.form.lists["DropShip damage"].add_button.click()
+    assert float(planner.voyage.legs[-1].risk) == pytest.approx(15 / 36)
+    planner.form.controls["gravities"].value = 0
+    assert planner.voyage is None and "0.001 to 20" in planner.report.value
+
+
+def test_the_ledger_runs_undoes_and_reopens(tmp_path):
+    book = LedgerBook(bs.new_craft("Union"))
+    assert "MPV of the Inner Sphere PPC" in book.outlook.value
+    book.mark("nose armor")
+    book.form.controls["weapons"].value = 2_000
+    book.run_week()
+    week = book.ledger
+    assert week.weeks[0].mended == ("nose armor",) and week.upkeep.weapons == 2_000
+    week.save(tmp_path / "ledger.json")
+    book.undo_button.click()
+    assert not book.ledger.weeks
+    book.run_week()
+    assert book.ledger == week
+    other = LedgerBook()
+    other.load(tmp_path / "ledger.json")
+    assert other.ledger == week and other.form.values["weapons"] == 2_000
+
+
+def test_clicks_plan_a_flight_and_aim_at_the_ground():
+    setup = aero.air_battle(
+        {"A": aero.sortie("Stuka", (10, 10), altitude="low"), "B": aero.ground_unit("Tank", (3, 4), 50)},
+        aero.Mapboard(Hex.at(10, 8)),
+    )
+    panel = PlayPanel(rb.new_game("battlespace", setup, seed=1))
+    panel.play(aero.Scramble())
+    plans = set()
+    for _ in range(3):
+        panel.board.click(Hex.at(10, 8))
+        plans.add(panel.board.plan)
+    assert plans == {aero.FlyTo(Hex.at(10, 8), facing, "low") for facing in ("north", "north-east", "north-west")}
+    panel.play(aero.FlyTo(Hex.at(10, 8), "north", "low"))
+    panel.board.click_ground(Hex.at(3, 6))
+    assert list(panel.board.ground.picture.tints[0].hexes) == [Hex.at(3, row) for row in range(6, 1, -1)]
+    assert "Tank" in panel.board.records()

@@ -1,0 +1,166 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlespace as bs
+from rulesbook.battlespace import construction as yard
+from rulesbook.battlespace import operations as ops
+from rulesbook.core.dice import SeededDice
+
+UNION, INVADER = bs.new_craft("Union"), bs.new_craft("Invader")
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+def ledger(craft=INVADER):
+    return ops.Ledger(craft, ops.upkeep_of(craft))
+
+
+def test_house_skill_levels_fit_the_crew_table_and_the_printed_columns():
+    crews, points = rb.table("battlespace", "ops-crew"), rb.table("battlespace", "ops-support-points")
+    for (ship,) in crews.rows:
+        engineers, secondaries, total = (crews.number(ship, column) for column in crews.columns[1:])
+        assert ops.crew_support(engineers, secondaries) == total
+    for level in range(1, 9):
+        for hours, percent in ((50, 75), (60, 85), (70, 95)):
+            assert points.number(level, hours) == (points.number(level, 80) * percent + 50) // 100
+
+
+def test_fifty_hours_of_repairs_cost_a_week():
+    assert [ops.support_points(3, 80, repair_hours=x) for x in (25, 50, 80)] == [825, 0, 0]
+    assert ops.crew_support(3, 7, repair_hours=105) == 23_250 - 1.5 * (3_900 + 1_650)
+
+
+def test_wages_and_reductions():
+    assert ops.monthly_wages(bs.new_craft("Invader", quality="elite")) == 2 * (2 * 550 + 3 * 450 + 7 * 250)
+    conditions = ("no atmospheric operations", "no active maneuvers", "powered down", "about to be mothballed")
+    assert [ops.maintenance_due(1000, x) for x in conditions] == [900, 700, 100, 2000]
+
+
+@pytest.mark.parametrize(("total", "failures"), [(6, 0), (7, 1), (12, 2), (15, 3), (17, 4), (19, 5), (20, 6), (23, 9)])
+def test_the_systems_failure_table(total, failures):
+    assert ops.wear(99, rb.rolls(2), last_week=total - 2).failures == failures
+
+
+def test_full_maintenance_fails_only_on_a_twelve_and_clears_the_past():
+    assert [ops.wear(100, rb.rolls(x), last_week=5)[::2] for x in (11, 12)] == [(0, 0), (0, 1)]
+
+
+def test_a_failure_crosses_out_a_box():
+    assert ops.fail_system(UNION, "power", rb.rolls(4)).craft.damage("radar") == 1
+    assert ops.fail_system(UNION.with_damage("radar", 2), "power", rb.rolls(4, 6)).result == "bridge"
+    assert ops.fail_system(INVADER, "power", rb.rolls(7, 11)).result == "field initiator"
+    assert ops.fail_system(bs.new_craft("Stuka"), "power", rb.rolls()).craft.armor == (35,)
+    frigate = bs.new_craft("Aegis")
+    assert all("capital" in ops.fail_system(frigate, "weapons", SeededDice(seed)).result for seed in range(10))
+
+
+@pytest.mark.parametrize("name", ["Union", "Invader", "Lola III", "Aegis", "Recharge station"])
+def test_every_system_on_a_sheet_can_be_mended_in_dry_dock(name):
+    craft = bs.new_craft(name)
+    for system in set(craft.grid.masks) - {"ship destroyed"}:
+        hurt = craft.with_damage(system)
+        assert ops.repair(hurt, ops.repair_job(hurt, system, "dry dock"), rb.rolls(12)).craft == craft
+
+
+@pytest.mark.parametrize(
+    ("system", "boxes", "place", "hours", "target", "can_repeat"),
+    [
+        ("radar", 1, "field", 2, 6, True),
+        ("radar", 2, "pressurized dock", 1, 6, False),
+        ("bridge", 1, "dry dock", 8, 3, True),
+        ("bridge", 4, "pressurized dock", 6, 9, True),
+        ("drive coil", 1, "dry dock", 1440, 9, True),
+        ("reaction mass", 4, "dry dock", 240, 7, True),
+    ],
+)
+def test_repair_times_and_difficulties(system, boxes, place, hours, target, can_repeat):
+    job = ops.repair_job(INVADER.with_damage(system, boxes), system, place)
+    assert (job.hours, job.target.value, job.can_repeat) == (hours, target, can_repeat)
+
+
+def test_what_cannot_be_repaired_here_is_refused():
+    with pytest.raises(rb.IllegalAction, match="dry dock"):
+        ops.repair_job(UNION.with_damage("bridge"), "bridge")
+    with pytest.raises(rb.BadInput, match="radar"):
+        ops.repair_job(UNION.with_damage("radar"), "bridge")
+
+
+def test_clan_hulls_are_easier_and_quicker():
+    job = ops.repair_job(bs.new_craft("Union-C").with_damage("computer"), "computer", supervisor=3)
+    assert (job.target.value, job.hours) == (4, pytest.approx(4.8))
+
+
+def test_each_weapons_bay_is_rolled_for_and_a_failed_one_is_replaced():
+    hit = replace(UNION.with_damage("nose weapons", 2), lost_bays=(0, 1, 2, 3))
+    job = ops.repair_job(hit, "nose weapons")
+    assert ops.repair(hit, job, rb.rolls(6, 6, 6, 6)).craft == UNION
+    partly = ops.repair(hit, job, rb.rolls(6, 5, 6, 5))
+    assert (partly.result, partly.craft.lost_bays, partly.craft.damage("nose weapons")) == (
+        "needs a new part",
+        (1, 3),
+        1,
+    )
+    new = ops.repair_job(partly.craft, "nose weapons", new_part=True)
+    assert new.hours == 25 and ops.repair(partly.craft, new, rb.rolls(7)).craft == UNION
+
+
+def test_armor_sail_and_fighters():
+    torn = ops.handle_sail(INVADER, rb.rolls(2)).craft.with_armor("nose", 1)
+    assert [ops.repair_job(torn, x, "dry dock").hours for x in ("nose armor", "jump sail")] == [1, 4]
+    wreck = bs.take_damage(bs.new_craft("Clan OmniFighter"), 99, "hull", rb.rolls())
+    saved = ops.repair_fighter(wreck, rb.rolls(6), recovered=True)
+    assert (saved.craft.fighters, saved.craft.fate, saved.hours, saved.c_bills) == (1, "", 18, 1_000_000)
+
+
+def test_repairs_take_points_from_maintenance():
+    hurt = INVADER.with_damage("jump sail array").with_damage("engineering")
+    week = ledger(hurt).after_week(rb.rolls(7, 7, 2, 2, 2))
+    assert week.craft == INVADER
+    assert (week.weeks[0].support, week.weeks[0].due, week.modifiers) == (17_700, 18_712, (0, 0, 0))
+    assert week.weeks[0].percent_met[0] == pytest.approx(94.6, abs=0.05)
+
+
+def test_a_long_job_carries_over_and_a_failed_last_try_needs_a_new_part():
+    orders, book = ops.Orders(yard="dry dock"), ledger(INVADER.with_damage("grav deck"))
+    first = book.after_week(rb.rolls(2, 2, 2), orders)
+    assert first.craft.damage("grav deck") == 1 and first.after_week(rb.rolls(8, 2, 2, 2), orders).craft == INVADER
+    failed = ledger(INVADER.with_damage("drive controller")).after_week(rb.rolls(9, 9, 2, 2, 2))
+    assert failed.craft == INVADER and failed.weeks[0].repair_hours == 5 + 50
+
+
+def test_neglect_mounts_up_in_one_area_and_damaged_quarters_tire_the_crew():
+    orders, book = (
+        ops.Orders(engineers=2, secondaries=5, neglect="structure"),
+        ledger(INVADER.with_damage("crew quarters")),
+    )
+    for _ in range(2):
+        book = book.after_week(rb.rolls(2, 2, 2), orders)
+    assert (book.modifiers, book.craft.tired_days) == ((4, 0, 0), 14)
+
+
+def test_a_ledger_asks_for_missing_figures():
+    with pytest.raises(yard.MissingFigures, match="MPV of the Inner Sphere PPC"):
+        ledger(UNION)
+
+
+def test_years_of_neglect_end_without_a_fault_and_survive_saving(tmp_path):
+    book, dice = ledger(), SeededDice(1)
+    while len(book.weeks) < 30 and not book.craft.fate:
+        book = book.after_week(dice, ops.Orders(engineers=1, secondaries=1))
+    assert book.craft.marked
+    book.save(tmp_path / "ledger.json")
+    assert ops.load_ledger(tmp_path / "ledger.json") == book
+
+
+def test_a_version_1_ledger_opens_and_a_spoilt_one_is_refused(tmp_path):
+    path = FIXTURES / "battlespace-ledger-v1.json"
+    book = ops.load_ledger(path)
+    assert len(book.weeks) == 1 and len(book.after_week(SeededDice(1)).weeks) == 2
+    data = json.loads(path.read_text())
+    data["upkeep"][0] = "lots"
+    (tmp_path / "bad.json").write_text(json.dumps(data))
+    with pytest.raises(rb.FileError, match="upkeep"):
+        ops.load_ledger(tmp_path / "bad.json")

@@ -1,0 +1,48 @@
+import re
+
+from playwright.sync_api import expect
+
+from rulesbook.core.hexes import Hex
+
+IMPORTS = "import rulesbook as rb\nfrom rulesbook_widgets import *\nfrom rulesbook_widgets.battlespace import *"
+
+
+def test_a_dropship_is_built_and_its_voyage_planned_by_clicking(lab):
+    notebook = lab.open(IMPORTS, "yard = ShipDesigner()\nyard")
+    page = notebook.page
+
+    def type_in(label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label(label, exact=True).press("Enter")
+        notebook.settle()
+
+    def choose(label, option):
+        page.get_by_label(label, exact=True).select_option(label=option)
+        notebook.settle()
+
+    type_in("Name", "Mayfly")
+    type_in("Tons", "1000")
+    choose("Safe Thrust", "3")
+    type_in("Armor tons", "40")
+    expect(page.get_by_text("This frame bears 36 tons of armor, not 40.")).to_be_visible()
+    type_in("Armor tons", "30")
+    notebook.click("Add a weapon")
+    expect(page.get_by_text("The design is legal.")).to_be_visible()
+    assert notebook.evaluate("yard.design.masses['engine'], len(yard.design.bays)") == "(195, 4)"
+    notebook.click("Save")
+    assert '"name": "Mayfly"' in (lab.folder / "ship.json").read_text()
+
+    notebook.click("Plan a voyage")
+    choose("To a star of class", "M0")
+    expect(page.get_by_text("the arrival is detected is 58.3%")).to_be_visible()
+    notebook.click("Add DropShip damage")
+    expect(page.get_by_role("row", name=re.compile("Planetary Landing"))).to_contain_text("41.7%")
+    assert notebook.evaluate("yard.planner.form.values['DropShip']") == "'Mayfly'"
+
+
+def test_a_fighter_is_flown_by_clicking(lab):
+    notebook = lab.open(IMPORTS, "panel = PlayPanel(rb.new_game('battlespace', 'aero-dogfight', seed=1))\npanel")
+    notebook.click("Roll for Initiative")
+    notebook.click_hex("panel.board.map", Hex.at(8, 7))
+    notebook.click(re.compile("^Fly to 0807"))
+    expect(notebook.page.get_by_text("Gold 1 flies to 0807 at velocity 4")).to_be_visible()
