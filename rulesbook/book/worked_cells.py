@@ -1,4 +1,4 @@
-"""A chapter's worked cells run on the shipped figures, which are what their scripted dice and prose were written for."""
+"""A chapter's worked cells run on the shipped figures, for which their scripted dice and prose were written."""
 
 import re
 import sys

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)")
 _WORD = re.compile(r"[A-Za-z]+")
 _NO_EFFECT = ("-", "no effect", "none")
 _BULLETS = "•·●∙◦⋅"
-_DASHES = str.maketrans("−–—‑", "----")
+_DASHES = str.maketrans("−–—\u2011", "----")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\d+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+", re.IGNORECASE)
 
@@ -128,7 +128,7 @@ def _readings(text: str, cell: Cell) -> Iterator[str]:
         if re.fullmatch(r"[1-9]\d{0,2}\.000", number) and not is_allowed(cell, number):
             raise BadInput(f"{text!r} could be thousands or a decimal. Write it with no point.")
         number = (number.rstrip("0").rstrip(".") or "0") if "." in number else number
-        yield from (number.removeprefix("+"), number, f"+{number}")
+        yield from (number, number.removeprefix("+"), f"+{number}")
         return
     spaced = re.sub(r" ?, ?", ", ", re.sub(r" ?([/:]) ?", r"\1", text))
     for form in (spaced, spaced.replace(" ", "")):

@@ -20,6 +20,7 @@ MAX_BYTES = 4_000_000
 MAX_UNPACKED = 30_000_000  # an xlsx file is a zip archive
 MAX_SHEETS, MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_TEXT = 500, 20_000, 200, 1_000_000, 2_000
 MOST_FAULTS_SHOWN = 200
+OVERRUN = "This value is past the last heading. Has a comma inside a number split it in two?"
 
 _FORMULA = re.compile(r"'*[=+@-](?![\d.]*$)")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\u200b-\u200f\ufeff\ufffe\uffff]")
@@ -45,6 +46,10 @@ class Row(NamedTuple):
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    def overruns(self, header: "Row") -> bool:
+        """Whether a value, not a remark, lies just past the header: the sign of a comma inside a number."""
+        return re.fullmatch(r"[+-]?\d+|yes|no", self.at(len(header.cells)), re.IGNORECASE) is not None
 
 
 class Sheet(NamedTuple):

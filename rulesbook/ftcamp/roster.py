@@ -7,7 +7,7 @@ from os import PathLike
 from typing import Any
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.sheets import Row, Sheet, SheetFaults, plain, read_sheets, write_sheets
+from rulesbook.core.sheets import OVERRUN, Row, Sheet, SheetFaults, plain, read_sheets, write_sheets
 from rulesbook.ftcamp.checks import CHOICES, MAX_SHIPS, NUMBERS, faults
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 
@@ -76,7 +76,9 @@ class _Reader:
             return
         above: dict[str, Any] = {}
         for row in sheet.rows:
-            if row.number > header.number and list(map(plain, row.cells)) != list(map(plain, header.cells)):
+            if row.number > header.number and row.overruns(header):
+                self.faults.append(f"{sheet.where(row.number, len(header.cells))}: {OVERRUN}")
+            elif row.number > header.number and list(map(plain, row.cells)) != list(map(plain, header.cells)):
                 self._read_row(sheet, row, columns, above)
 
     def _read_row(self, sheet: Sheet, row: Row, columns: dict[str, int], above: dict[str, Any]) -> None:

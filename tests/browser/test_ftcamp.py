@@ -59,7 +59,7 @@ def test_a_battle_from_the_form_to_the_score(lab):
     for _ in range(3):
         click("Charge Dart", "Done", "Done")
     choose("Jump Dart out")
-    expect(page.get_by_text("Odds: Success 91%")).to_be_visible()
+    expect(page.get_by_text("91% Success")).to_be_visible()
     click("Give the FTL order", "Done")
     enter_roll(9)
     expect(page.get_by_text("Dart tries to jump: roll 9: Success")).to_be_visible()

@@ -80,6 +80,7 @@ def test_a_workbook_with_numbers_a_title_and_a_sheet_of_notes(tmp_path):
     [
         ("1200", "12OO", r"row 2, column F \(Points\): '12OO' is not a whole number"),
         ("1200", "1.200", r"row 2, column F \(Points\)"),
+        ("1200", "1,200", "row 2, column J: This value is past the last heading"),
         (",9,6", ",,6", r"row 3, column G \(Hull\): this is needed"),
         (",9,6", ",0,6", r"row 3, column G \(Hull\): Dart: hull must be a whole number from 1"),
         ("5,Dart", "6,Dart", r"row 3, column D \(Engage\): Fleet was given 5 above"),

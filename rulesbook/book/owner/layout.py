@@ -64,9 +64,7 @@ def _contents(tables: list[Table], figures: Figures) -> Lines:
     return [
         [Styled("Your own printed tables", bold=True)],
         ["Fill in the yellow cells from your copy of the game. Leave empty any that you do not have."],
-        [
-            "White cells are printed or derived figures; correct one if your copy differs. Green cells are already yours."
-        ],
+        ["White cells are printed or derived; correct one if your copy differs. Green cells are already yours."],
         ["Then run: rulesbook tables use THIS-FILE"],
         [],
         [Styled(heading, True, _HEADING) for heading in ("Sheet", "Table", "Rule", "Cells to fill")],

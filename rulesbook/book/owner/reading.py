@@ -10,7 +10,7 @@ from rulesbook.book.owner.layout import CONTENTS, all_tables, full_name, sheet_n
 from rulesbook.core.allowed import date_hint, folded, owned
 from rulesbook.core.errors import BadInput, FileError
 from rulesbook.core.figures import Cell
-from rulesbook.core.sheets import MAX_SHEETS, Row, Sheet, column_letters, plain, read_sheets
+from rulesbook.core.sheets import MAX_SHEETS, OVERRUN, Row, Sheet, column_letters, plain, read_sheets
 from rulesbook.core.tables import Table
 
 _HEADER_WITHIN = 30  # rows that are not empty
@@ -27,7 +27,7 @@ class Fault(NamedTuple):
     cell: str = ""  # the table and its keys
 
     def __str__(self) -> str:
-        parts = self.file, self.sheet and f"sheet {self.sheet!r}", self.row and f"row {self.row}"
+        parts = self.file, self.sheet and f"sheet {self.sheet!r}", f"row {self.row}" if self.row else ""
         place = ", ".join(filter(None, [*parts, self.column and f"column {self.column}"]))
         place = f"{place} ({self.cell})" if place and self.cell else place or self.cell
         return f"{place}: {self.problem}" if place else self.problem
@@ -115,7 +115,9 @@ class _Grid:
             labels = [row.at(column) or last for column, last in zip(self.key_columns, above, strict=True)]
             above = [*labels[:-1], ""]
             filled = {column: label for column, label in self.columns.items() if row.at(column)}
-            if keys := self.rows.get(tuple(map(folded, labels))):
+            if row.overruns(self.header):
+                self._fault(row, len(self.headings), OVERRUN)
+            elif keys := self.rows.get(tuple(map(folded, labels))):
                 for column, label in filled.items():
                     self._read_cell(row, column, self.table.keys_at(keys, label))
             elif filled:

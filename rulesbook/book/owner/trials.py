@@ -20,12 +20,21 @@ def _play(game: str, scenario: str) -> None:
     play_out(catalog.new_game(game, scenario, seed=1), move_limit=_MOVES)
 
 
+def _build_battlefleet() -> None:
+    from rulesbook.battlefleet.tactical.ships import RATINGS, cargo_capacity, full_boxes
+
+    for kind in RATINGS.labels["kind"]:
+        full_boxes(kind)
+        cargo_capacity(kind)
+
+
 def _build_galleons() -> None:
     from rulesbook.galleons.battle.charts import MAPS, chart
-    from rulesbook.galleons.yard.classes import CLASSES, stock
+    from rulesbook.galleons.battle.commissioning import ship
+    from rulesbook.galleons.yard.classes import CLASSES
 
     for name in CLASSES:
-        stock(name)
+        ship(name, "British", (0, 0))
     for name in MAPS:
         chart(name)
 
@@ -37,7 +46,8 @@ def _build_battlespace() -> None:
         craft(name)
 
 
-_BUILDS = {"galleons": _build_galleons, "battlespace": _build_battlespace}
+# What no scenario is sure to reach in its first moves.
+_BUILDS = {"battlefleet": _build_battlefleet, "galleons": _build_galleons, "battlespace": _build_battlespace}
 
 
 def _trials(game: str) -> Iterator[tuple[str, Trial]]:
@@ -54,7 +64,7 @@ def _failure(trial: Trial, cells: Sequence[Cell]) -> str:
     except RulesbookError as error:
         return f": {' '.join(str(error).split())}"
     except Exception as error:  # finding these is the trial's purpose
-        return f" ({type(error).__name__}: {error})."
+        return f": it is the wrong kind of figure for its place ({type(error).__name__}: {error})."
     return ""
 
 
