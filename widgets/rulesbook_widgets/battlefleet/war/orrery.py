@@ -102,4 +102,4 @@ class Orrery(Exhibit):
         ]
 
     def still_svg(self) -> str | None:
-        return self.view.sky and sky_still(self.view.sky)
+        return sky_still(self.view.sky) if self.view.sky else None

@@ -47,7 +47,7 @@ class WarRoom(Board):
         tables = w.VBox([self.tracks, self.ledger, self.chart.figure], layout={"flex": "1 1 400px"})
         self.room = w.VBox([w.HBox([self.orrery.figure, tables], layout={"flex_flow": "wrap"}), self.caption])
         self.plot: TacticalPlot | None = None
-        self.children = (self.room,)
+        self.children: Sequence[w.Widget] = (self.room,)
         self._picked: list[str] = []  # the worlds clicked since the last move
         if game:
             self.show(game.view(side), side, game.log_for(side))
@@ -139,7 +139,7 @@ class WarRoom(Board):
     def still_svg(self) -> str | None:
         if self.view.battle and self.plot:
             return self.plot.still_svg()
-        return self.orrery.sky and sky_still(self.orrery.sky)
+        return sky_still(self.orrery.sky) if self.orrery.sky else None
 
 
 def _clicked_as(subject: object) -> str:
