@@ -19,7 +19,7 @@ def page(lab_server):
 
 
 def test_the_app_plays_with_no_code_and_no_cdn_and_its_kernel_is_culled(page, tmp_path):
-    with announced([sys.executable, "-m", "rulesbook", "play", "battlefleet", "--idle", "20"], tmp_path) as address:
+    with announced([sys.executable, "-m", "rulesbook", "play", "battlefleet", "--idle", "30"], tmp_path) as address:
         assert address.hostname == "127.0.0.1" and "token=" in address.query
         assert "Choose a game" not in fetch(address._replace(query=""))
         errors = watch(page, f"http://{address.netloc}")
