@@ -107,14 +107,14 @@ class Setup:
             if not isinstance(force.side, str) or not 0 < len(force.side) <= MAX_NAME or not force.units:
                 raise BadInput(f"The side {force.side!r} needs a name of 1 to {MAX_NAME} characters, and a unit.")
         if not all(
-            isinstance(goal, Goal) and isinstance(goal.destroy, tuple) and isinstance(goal.capture, tuple)
+            isinstance(goal, Goal) and all(isinstance(x, tuple) for x in (goal.destroy, goal.capture, goal.escape))
             for goal in self.goals
         ):
             raise BadInput('Write each goal as Goal("Kurita", destroy=("Longhaul",)) or Goal("Davion", land=4).')
         for side in (*(goal.side for goal in self.goals), *filter(None, [self.holder])):
             if side not in sides:
                 raise unknown("side", side, sides)
-        for name in (name for goal in self.goals for name in goal.destroy + goal.capture):
+        for name in (name for goal in self.goals for name in goal.destroy + goal.capture + goal.escape):
             if name not in names:
                 raise unknown("unit", name, names)
         for column, row in (*self.asteroids, *((p.column, p.row) for f in self.forces for p in f.units)):

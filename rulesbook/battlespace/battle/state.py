@@ -36,12 +36,13 @@ class Options:
 
 
 class Goal(NamedTuple):
-    """A way for `side` to win at once: destroy all of `destroy`, land so many troops, or take all of `capture`."""
+    """A way for `side` to win at once: destroy, capture or jump out with all the units named, or land troops."""
 
     side: str
     destroy: tuple[str, ...] = ()
     land: int = 0
     capture: tuple[str, ...] = ()
+    escape: tuple[str, ...] = ()
 
 
 class GroundRatings(NamedTuple):

@@ -5,6 +5,7 @@ from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core.rules import Outcome
 
 RULE = "Winning"
+JUMPED = "has jumped"
 
 
 def is_fighting(unit: Unit) -> bool:
@@ -26,6 +27,8 @@ def _achievement(battle: Battle, goal: Goal) -> str | None:
         return f"{goal.land} units of troops are on the ground"
     lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
     taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
+    if goal.escape and {gone.unit.name for gone in battle.departures if gone.how == JUMPED}.issuperset(goal.escape):
+        return f"{' and '.join(goal.escape)} got away"
     if goal.capture and taken.issuperset(goal.capture):
         return f"it has captured {' and '.join(goal.capture)}"
     if goal.destroy and (lost | taken).issuperset(goal.destroy):
@@ -54,11 +57,12 @@ def decision(battle: Battle) -> Outcome | None:
 def briefing(battle: Battle) -> str:
     """What each side is after."""
     told = ["The last side that can fight wins."]
-    for side, destroy, land, capture in battle.goals:
+    for side, destroy, land, capture, escape in battle.goals:
         aims = {
             f"destroys {' and '.join(destroy)}": destroy,
             f"lands {land} units of troops": land,
             f"captures {' and '.join(capture)}": capture,
+            f"jumps out with {' and '.join(escape)}": escape,
         }
         told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"

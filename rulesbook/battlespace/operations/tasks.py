@@ -10,6 +10,7 @@ from rulesbook.battlespace.battle.moving import END_MOVE
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
+from rulesbook.battlespace.battle.victory import JUMPED
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, orders
 from rulesbook.battlespace.operations.checks import require
@@ -184,7 +185,7 @@ def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     tried = jumping.jump(unit.craft, dice, log=log)
     _give(battle, unit.name, tried.craft, jump_ready=False)
     if tried.has_arrived:
-        battle.remove(unit.name, "has jumped", is_lost=False)
+        battle.remove(unit.name, JUMPED, is_lost=False)
 
 
 Step = Callable[[Battle, Unit, Task, Dice, Log], None]
