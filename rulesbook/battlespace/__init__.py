@@ -6,7 +6,7 @@ from rulesbook.battlespace.battle.control import control_number, margin_of_failu
 from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
 from rulesbook.battlespace.battle.ending import FightOn
 from rulesbook.battlespace.battle.escape import AbandonShip, escape_flight
-from rulesbook.battlespace.battle.flight import turning_cost
+from rulesbook.battlespace.battle.flight import asteroid_damage, turning_cost
 from rulesbook.battlespace.battle.ground import (
     LaunchAlamo,
     blast_damage,
@@ -46,8 +46,9 @@ from rulesbook.battlespace.battle.rules import BATTLE
 from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.battle.sight import arcs_at, facings_struck, range_band, range_through_air
 from rulesbook.battlespace.battle.state import Goal
+from rulesbook.battlespace.battle.trials import trial_flight
 from rulesbook.battlespace.battle.troops import Drop, landing_number, touch_down
-from rulesbook.battlespace.craft.craft import Craft, armor_rows
+from rulesbook.battlespace.craft.craft import Craft, armor_rows, station_keeping_lost
 from rulesbook.battlespace.craft.damage import critical_column, fuel_explodes, mark_critical, take_damage
 from rulesbook.battlespace.craft.design import Bay, Crew, Design, Hold
 from rulesbook.battlespace.craft.effects import effects
@@ -101,6 +102,7 @@ __all__ = [
     "aerobattle",
     "arcs_at",
     "armor_rows",
+    "asteroid_damage",
     "blast_damage",
     "boarding_column",
     "boarding_round",
@@ -140,10 +142,12 @@ __all__ = [
     "safe_velocity",
     "scenario",
     "sds_base",
+    "station_keeping_lost",
     "take_damage",
     "to_hit",
     "total_heat",
     "touch_down",
+    "trial_flight",
     "turning_cost",
     "unit",
     "velocity_gained",

@@ -43,7 +43,7 @@ def _thrust(change: int) -> str:
     return "+" * change + "-" * -change
 
 
-def courses(battle: Battle, unit: Unit, move: Move, top_speed: int = 99, every_hex: bool = False) -> Iterator[Course]:
+def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: bool = False) -> Iterator[Course]:
     """Ways to finish a move, with one bend on the way and a turn at the end. Bends are few unless `every_hex`."""
     if move.is_halted or unit.place != "flying":
         yield Course("", unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent)
@@ -126,7 +126,7 @@ def reachable(battle: Battle) -> dict[Hex, Course]:
     """For each hex in which the moving unit could end its move, the cheapest of its `courses`."""
     unit, move = flight.moving(battle)
     found: dict[Hex, Course] = {}
-    for course in courses(battle, unit, move, every_hex=True):
+    for course in courses(battle, unit, move, unit.velocity + 20, every_hex=True):
         if course.hex not in found or course.spent < found[course.hex].spent:
             found[course.hex] = course
     return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from rulesbook.battlespace.battle import planet
-from rulesbook.battlespace.battle.control import control_number, logged_roll
+from rulesbook.battlespace.battle.control import control_number, margin_of_failure
 from rulesbook.battlespace.battle.harm import hurt
 from rulesbook.battlespace.battle.order import Bar
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
@@ -192,12 +192,17 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
     battle.move = Move(move.start, move.budget, legs, move.flown + flown, 0, flown < hexes)
 
 
+def asteroid_damage(number: int, dice: Dice) -> int:
+    """What flying into an asteroid's hex does to a craft whose Control Roll needs `number` [Asteroids]."""
+    return 10 * dice.roll("the collision's damage") if margin_of_failure(number, dice, "missing an asteroid") else 0
+
+
 def _dodge(battle: Battle, unit: Unit, dice: Dice, log: Log) -> None:
     number = control_number(unit.craft, unit.is_overthrusting)
-    if logged_roll(unit, number, "Asteroids", "to miss an asteroid", dice, log):
-        points = 10 * dice.roll("the collision's damage")
-        log.add("Asteroids", "{} hits the asteroid and takes {} on the nose.", unit.name, points)
-        hurt(battle, unit.name, points, "nose", dice, log)
+    points = asteroid_damage(number.value, dice)
+    text = "{} needs {} to miss an asteroid, and " + ("hits it: {} on the nose." if points else "does.")
+    log.add("Asteroids", text, unit.name, number, points)
+    hurt(battle, unit.name, points, "nose", dice, log)
 
 
 def bridge_rolls(unit: Unit, legs: Sequence[Leg]) -> int:

@@ -91,6 +91,10 @@ class NuclearBlast(NamedTuple):
     is_levelled: bool
     kills_infantry: bool
 
+    def __str__(self) -> str:
+        also = ["everything is levelled"] * self.is_levelled + ["unarmored infantry dies"] * self.kills_infantry
+        return "; ".join([f"{self.damage} BattleTech points", *also])
+
 
 def nuclear_blast(hexes: int) -> NuclearBlast:
     """What an Alamo does at a distance from ground zero [Nuclear Weapons]."""

@@ -231,7 +231,7 @@ def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) ->
     if target.evading:
         found.append("target evading")
     if not target.velocity:
-        found.append("target at velocity 0")
+        found.append("target at rest")
     if is_loose(battle, target):
         found.append("loose formation")
     if kind in ("lifeboat", "escape pod"):

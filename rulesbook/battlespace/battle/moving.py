@@ -156,6 +156,11 @@ def _bar_to_roll(unit: Unit, move: Move) -> Bar:
     return bar_to_special(move) or flight.bar_to_thrust_at_all(unit)
 
 
+def _has_cause_to_roll(unit: Unit, move: Move) -> bool:
+    """A JumpShip has no move to make, and is asked only once its two sides may differ."""
+    return unit.craft.armor != unit.craft.design.armor and not _bar_to_roll(unit, move)
+
+
 @dataclass(frozen=True, slots=True)
 class RollOver(Order):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -249,7 +254,11 @@ class MovementPhase(Phase):
             battle.move = battle.move._replace(budget=0)
         if battle.move is None:
             return
-        if battle.move.budget or any(section.offers(battle, battle.active) for section in self.sections):
+        if (
+            battle.move.budget
+            or _has_cause_to_roll(unit, battle.move)
+            or any(section.offers(battle, battle.active) for section in self.sections)
+        ):
             battle.waiting = unit.side
         else:
             flight.finish_move(battle, dice, log)

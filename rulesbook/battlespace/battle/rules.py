@@ -58,6 +58,7 @@ class BattleRules(Rules[Setup, Options, Battle]):
         *(order for section in SECTIONS for order in section.orders),
     )
     scenarios = SCENARIOS
+    has_secrets = False
 
     def __init__(self) -> None:
         self.opponents = {"standard": standard, "naive": naive}

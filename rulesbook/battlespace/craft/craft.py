@@ -44,6 +44,11 @@ def armor_rows(fighters: int, armor: int) -> list[int]:
     return rows[::-1]
 
 
+def station_keeping_lost(boxes: int) -> float:
+    """The Thrust Points that so many boxes cost a JumpShip [Station-Keeping Drive]."""
+    return STATION_KEEPING_PER_BOX * whole_number("Boxes", boxes, 0, 1000)
+
+
 @dataclass(frozen=True)
 class Craft:
     """A design with its damage. It never changes: each method gives a new one. Begin with `Craft.new`."""
@@ -94,6 +99,11 @@ class Craft:
     def boxes(self, system: str) -> int:
         """How many boxes a system has on this craft's sheet."""
         return self.grid.masks.get(system, 0).bit_count() if self.design.sheet else 0
+
+    @property
+    def crossed_out(self) -> list[str]:
+        """The system in each crossed-out box, row by row."""
+        return [self.grid.cells[box].value for box in boxes_in(self.marked)]
 
     def armor_on(self, facing: str) -> int:
         if facing not in self.design.facings:
@@ -255,7 +265,7 @@ class Craft:
         if self.thrust_failure or self.is_destroyed("station-keeping drive"):
             return 0
         boxes = self._through_engineering("station-keeping drive") if self.design.kind == "jumpship" else 0
-        return max(0, round(self.design.station_keeping - STATION_KEEPING_PER_BOX * boxes, 6))
+        return max(0, round(self.design.station_keeping - station_keeping_lost(boxes), 6))
 
     def thruster_penalty(self, side: str) -> int | None:
         """Extra thrust to turn "left" or "right"; None if it cannot turn that way [Left/Right Thruster]."""

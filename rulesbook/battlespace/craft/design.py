@@ -197,8 +197,8 @@ class Design:
 
     @cached_property
     def fighting_cells(self) -> tuple[Cell, ...]:
-        """Those of `rests_on` that bear on a shot: not its fuel, crew or holds."""
-        return tuple(cell for cell in self.rests_on if cell.table != "craft-fittings" and "SI" not in cell.keys)
+        """Those of `rests_on` that bear on a shot: its guns and its armor."""
+        return tuple(cell for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
 
     def capacity(self, contents: Contents) -> float:
         return sum(hold.capacity for hold in self.holds if hold.contents == contents)

@@ -1,5 +1,6 @@
 """The craft that come with the game, read from their record-sheet tables."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from math import ceil
@@ -7,16 +8,27 @@ from typing import Any
 
 from rulesbook.battlespace.craft.craft import Craft, Quality
 from rulesbook.battlespace.craft.design import LARGE_CRAFT, Bay, Crew, Design, Hold
-from rulesbook.core.errors import BadInput, RulesbookError, unknown, whole_number
-from rulesbook.core.figures import IN_FORCE, Cell, Figures, cells_read
-from rulesbook.core.tables import load_table
+from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures, cells_read
+from rulesbook.core.tables import Table, load_table
 
 RATINGS = load_table("battlespace", "craft")
 FITTINGS = load_table("battlespace", "craft-fittings")
 BAYS = load_table("battlespace", "craft-bays")
+THRUST = load_table("battlespace", "craft-thrust")
+ARMOR = load_table("battlespace", "craft-armor")
+CREWS = load_table("battlespace", "craft-crew")
+HOLDS = load_table("battlespace", "craft-holds")
 
 JUMPSHIP_THRUST = 0.2
-MAX_FIGHTERS = 10
+SQUADRON, MAX_FIGHTERS = 6, 10
+POINT = 5  # troopers in battle armor
+_PAIRS = {
+    "wings": ("left wing", "right wing"),
+    "fore sides": ("fore-left", "fore-right"),
+    "aft sides": ("aft-left", "aft-right"),
+    "broadsides": ("left broadside", "right broadside"),
+}
 
 
 def roster() -> tuple[str, ...]:
@@ -48,88 +60,69 @@ def craft(of: str | Design, name: str = "", quality: Quality = "regular") -> Cra
 
 @lru_cache(maxsize=256)
 def _design(name: str, figures: Figures) -> Design:
+    row = next(row for row in RATINGS.rows if row[0] == name)
     with cells_read() as cells:
-        try:
-            fields, bays = _ratings(name) | _fittings(name), _bays(name)
-        except (ValueError, TypeError) as fault:
-            if isinstance(fault, RulesbookError):
-                raise
-            raise BadInput(f"A figure typed in for the {name} is not in the form of the one it replaces.") from None
-    unprinted: dict[tuple[str, str], Cell] = {(c.table, c.source): c for c in cells if c.is_unprinted}
-    return Design(name, **fields, bays=bays, rests_on=tuple(unprinted[source] for source in sorted(unprinted)))
+        ratings, fittings, crew = _figures(RATINGS, *row), _figures(FITTINGS, name), _figures(CREWS, name)
+        safe = THRUST.number(name) if (name,) in THRUST.rows else 0
+        armor, bays, holds = tuple(_figures(ARMOR, name).values()), _bays(name), _holds(name)
+    unprinted = {(cell.table, cell.source): cell for cell in cells if cell.is_unprinted}
+    kind: Any = "fighter" if row[1] == "interceptor" else row[1]
+    strength = (
+        (MAX_FIGHTERS if row[2] == "Clan" else SQUADRON)
+        if kind == "fighter"
+        else POINT
+        if kind == "battle armor"
+        else 1
+    )
+    return Design(
+        name,
+        kind,
+        ratings["tons"],
+        tuple(max(points, strength) for points in armor),
+        safe,
+        ceil(safe * 1.5),
+        JUMPSHIP_THRUST if kind in LARGE_CRAFT and not safe else 0,
+        ratings["SI"],
+        ratings["heat sinks"],
+        bays,
+        strength,
+        fuel=fittings["fuel"],
+        fuel_tons=fittings["fuel tons"],
+        crew=Crew(*(crew[post] for post in CREWS.columns)),
+        holds=holds,
+        collars=fittings["collars"],
+        drive_integrity=fittings["K-F drive"],
+        sail_integrity=fittings["sail"],
+        lithium_battery=bool(fittings["lithium battery"]),
+        batteries=fittings["batteries"],
+        grav_decks=fittings["grav decks"],
+        repair_dock="pressurized" if fittings["dry dock"] else "none",
+        lifeboats=fittings["lifeboats"],
+        escape_pods=fittings["pods"],
+        military=row[2] != "civilian",
+        clan=row[2] == "Clan",
+        conventional="interceptor" if row[1] == "interceptor" else "no",
+        rests_on=tuple(unprinted[source] for source in sorted(unprinted)),
+    )
 
 
-def _numbers(text: str) -> tuple[int, ...]:
-    return tuple(map(int, text.split("/")))
+def _figures(table: Table, *row: str) -> Counter[str]:
+    """A row by its columns. What the craft lacks has no cell, and counts as 0."""
+    return Counter({column: table.number(*row, column) for column in table.columns if (*row, column) in table.shipped})
 
 
-def _ratings(name: str) -> dict[str, Any]:
-    kind, builder = RATINGS.cell(name, "kind").value, RATINGS.cell(name, "built for").value
-    safe = RATINGS.number(name, "safe thrust")
-    return {
-        "kind": kind,
-        "clan": builder == "Clan",
-        "military": builder != "civilian",
-        "tons": RATINGS.number(name, "tons"),
-        "safe_thrust": safe,
-        "max_thrust": ceil(safe * 1.5),
-        "station_keeping": JUMPSHIP_THRUST if kind in LARGE_CRAFT and not safe else 0,
-        "structural_integrity": RATINGS.number(name, "SI"),
-        "heat_sinks": RATINGS.number(name, "heat sinks"),
-        "armor": _numbers(RATINGS.cell(name, "armor").value),
-        "strength": RATINGS.number(name, "strength"),
-    }
-
-
-def _fittings(name: str) -> dict[str, Any]:
-    def text(column: str) -> str:
-        return FITTINGS.cell(name, column).value
-
-    fuel, fuel_tons = _numbers(text("fuel points/tons"))
-    drive, sail = _numbers(text("drive/sail integrity"))
-    pods, boats = _numbers(text("pods/lifeboats"))
-    extras = text("extras").split(", ")
-    return {
-        "fuel": fuel,
-        "fuel_tons": fuel_tons,
-        "crew": Crew(*_numbers(text("crew"))),
-        "holds": tuple(_hold(hold) for hold in text("holds").split(", ") if hold != "-"),
-        "collars": int(text("collars")),
-        "drive_integrity": drive,
-        "sail_integrity": sail,
-        "escape_pods": pods,
-        "lifeboats": boats,
-        "grav_decks": extras.count("grav deck"),
-        "batteries": extras.count("battery"),
-        "lithium_battery": "lithium battery" in extras,
-        "repair_dock": "pressurized" if "pressurized dock" in extras else "none",
-        "conventional": next((kind for kind in ("interceptor", "propeller") if kind in extras), "no"),
-    }
-
-
-def _hold(text: str) -> Hold:
-    """From `12 mechs/4`: what it holds, and its doors."""
-    load, doors = text.split("/")
-    capacity, *contents = load.split()
-    what: Any = " ".join(contents)
-    return Hold(what, int(capacity), int(doors))
+def _holds(name: str) -> tuple[Hold, ...]:
+    loads: list[tuple[Any, ...]] = [(row, *row[2].split(" ", 1)) for row in HOLDS.rows if row[0] == name]
+    return tuple(Hold(contents, int(capacity), HOLDS.number(*row)) for row, capacity, contents in loads)
 
 
 def _bays(name: str) -> tuple[Bay, ...]:
-    """A row for a pair of arcs, such as `wings`, gives a bay on each side."""
-    pairs = {
-        "wings": ("left wing", "right wing"),
-        "fore sides": ("fore-left", "fore-right"),
-        "aft sides": ("aft-left", "aft-right"),
-        "broadsides": ("left broadside", "right broadside"),
-    }
     bays = []
     for row in BAYS.rows:
         if row[0] == name:
-            short, medium, long, extreme = _numbers(BAYS.cell(*row, "Fire Factors").value)
-            heat, weapons = BAYS.number(*row, "heat"), BAYS.cell(*row, "weapons").value
+            heat, short, medium, long, extreme = _figures(BAYS, *row).values()
             kind = row[2].partition(" (")[0]  # a second bay of a kind is numbered
             bays += [
-                Bay(arc, kind, heat, (short, medium, long, extreme), weapons) for arc in pairs.get(row[1], row[1:2])
+                Bay(arc, kind, heat, (short, medium, long, extreme), row[3]) for arc in _PAIRS.get(row[1], row[1:2])
             ]
     return tuple(bays)

@@ -38,7 +38,7 @@ def test_nothing_reaches_26_hexes():
 @pytest.mark.parametrize(("roll", "armor"), [(4, 14), (3, 18)])
 def test_a_roll_equal_to_the_number_hits(roll, armor):
     table = Table(gunboat(4), union()).fire(LASER, rolls=[roll])
-    assert table.last_to_hit() == {"short range": 6, "target at velocity 0": -2}
+    assert table.last_to_hit() == {"short range": 6, "target at rest": -2}
     assert table["Union"].craft.armor_on("nose") == armor
 
 
@@ -95,6 +95,11 @@ def test_rolling_over_swaps_guns_and_armor():
         table.play(bs.Aim("Gun", "fore-right PPC"))
     table.play(bs.Aim("Gun", "fore-left PPC"), bs.CeaseFire(), bs.FireAt("Roller"), rolls=[2, 12])
     assert table["Roller"].craft.armor == (18, 14, 18, 10)
+
+
+def test_a_jumpship_may_roll_once_it_is_hit():
+    table = Table(gunboat(2), bs.unit("Invader", (10, 5), 2)).fire(bs.FireAt("Invader"), rolls=[12])
+    assert table.play(bs.EndMove(), bs.RollOver())["Invader"].rolled
 
 
 def test_in_a_shared_hex_the_later_arrival_counts_from_its_last_hex():

@@ -119,7 +119,7 @@ def test_an_auxiliary_bridge_and_core_stand_in():
 )
 def test_the_cic_and_computer_spoil_aim(before, system, modifiers):
     found = ship_fires(shot_out(hurt("Union", **before), system), "nose PPC")
-    assert found == {"short range": 6, "target at velocity 0": -2, **modifiers}
+    assert found == {"short range": 6, "target at rest": -2, **modifiers}
 
 
 @pytest.mark.parametrize(("before", "number"), [(0, 6), (1, 7), (3, 10)])

@@ -76,6 +76,18 @@ def test_goals_the_holder_and_the_clock_decide_a_battle():
     assert not Table(gunboat(1), turn_limit=1).next_turn().game.outcome.decided
 
 
+def test_the_standard_pirates_take_their_prize_whole():
+    outcome = rb.play_out(rb.new_game("battlespace", "jump-point-raid", seed=1), "standard", "random").outcome
+    assert outcome.winner == "Pirates" and "captured Far Horizon" in outcome.reason
+
+
+def test_two_people_share_the_screen_with_no_handing_over():
+    panel = PlayPanel(rb.new_game("battlespace", "dropship-duel", seed=1), computer=None)
+    for action in (bs.RollInitiative(), bs.EndMove(), bs.EndMove()):
+        panel.play(action)
+    assert "Movement" not in panel.game.stage and panel.sitting.viewer == panel.game.to_act
+
+
 def test_a_design_of_ones_own_fights_and_survives_a_save(tmp_path):
     game = rb.play_out(start(gunboat(9, 9, at=(9, 14))), "standard", "naive")
     game.save(tmp_path / "own.json")

@@ -26,9 +26,12 @@ WIDTH, HEIGHT = 820, 420
 
 
 class BattleMap(Board):
-    """Shows a battle. A click flies the moving unit to a tinted hex, picks a target, or selects a unit."""
+    """Shows a battle. A click flies the moving unit to a tinted hex, picks a target, or selects a unit.
 
-    def __init__(self, game: Game | None = None, height: int = HEIGHT) -> None:
+    `arcs_of` names a unit whose field of fire is to be shown.
+    """
+
+    def __init__(self, game: Game | None = None, arcs_of: str | None = None, height: int = HEIGHT) -> None:
         super().__init__()
         self.view: Battle | None = None
         self.selected: str | None = None
@@ -41,8 +44,8 @@ class BattleMap(Board):
         self.children = (self.drawer, self.map, self.gauge)
         if game:
             with using(game.figures):
-                side = game.to_act or game.sides[0]
-                self.show(game.view(side), side, ())
+                self.selected, side = arcs_of, game.to_act or game.sides[0]
+                self.show(game.view(side), "" if arcs_of else side, ())
 
     def show(self, view: Battle, side: str, events: Sequence[Event]) -> None:
         self.view, self._side, self._figures = view, side, IN_FORCE.get()

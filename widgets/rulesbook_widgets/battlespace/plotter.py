@@ -38,7 +38,10 @@ class MovePlotter(Exhibit):
     def __init__(self, craft: str | Design = "Union", velocity: int = 3, gravity: float = 0, **options: Any) -> None:
         super().__init__()
         self._gravity, self._options = gravity, options
-        self.craft, self.velocity = craft_list(craft), slider("Starting velocity", range(11), velocity)
+        self.craft, self.velocity = (
+            craft_list(craft),
+            slider("Starting velocity", range(max(13, velocity + 1)), velocity),
+        )
         self.board, self.status, self.log_box = BattleMap(height=380), w.HTML(), w.HTML()
         self.board.choices = self.choices = Choices(self.play, self.board.preview)
         undo, again = button("Undo"), button("Start again")
@@ -56,7 +59,7 @@ class MovePlotter(Exhibit):
         self.restart()
 
     def restart(self, _: object = None) -> None:
-        start, heading = ((9, 4), "down-right") if self._gravity else ((16, 20), "north-east")
+        start, heading = ((9, 4), "down-right") if self._gravity else ((16 - self.velocity.value, 20), "north-east")
         ours = unit(self.craft.value, start, heading, self.velocity.value)
         buoy = unit("SDS base", (0, 36), name="Buoy") if self._gravity else unit("Invader", (30, 15), name="Buoy")
         size = (18, 38) if self._gravity else (50, 34)
