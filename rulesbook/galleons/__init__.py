@@ -33,7 +33,7 @@ from rulesbook.galleons.battle.contact import (
 )
 from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
 from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire
-from rulesbook.galleons.battle.forecasts import proving_ground, shot_effect
+from rulesbook.galleons.battle.forecasts import proving_ground, shot_effect, upset
 from rulesbook.galleons.battle.gunnery import (
     after_armour,
     after_passing_through,
@@ -212,5 +212,6 @@ __all__ = [
     "trim_modifiers",
     "types_met",
     "unsaved",
+    "upset",
     "whole_hits",
 ]

@@ -1,4 +1,7 @@
-"""Men by station. A muster is never changed in place, so copies of a ship can share it."""
+"""Men by station. A muster is never changed in place, so copies of a ship can share it.
+
+A station with nobody at it is left out.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,20 +17,34 @@ ALL_OFFICERS = (MARINE_OFFICERS, OFFICERS, CAPTAIN)
 LEADERS = (PETTY, MARINE_OFFICERS, OFFICERS, HELMSMAN, TRIMSMAN, CAPTAIN)
 BRIDGE = (SIGNALMAN, OFFICERS, HELMSMAN, TRIMSMAN, CAPTAIN)
 ON_DECK = (DECKHANDS, MARINES, PETTY, MARINE_OFFICERS)
+NOT_RATINGS = frozenset((*LEADERS, MARINES, GUARD))
 _RANKS = {DECKHANDS: 0, SIGNALMAN: 1, MARINES: 2, MANOEUVRE: 4, GUARD: 5} | {s: 6 + i for i, s in enumerate(LEADERS)}
-_NOT_GUNS = (*_RANKS, "boarding party")
+_MANY = {MANOEUVRE: "manoeuvring hands", "boarding party": "boarders", SIGNALMAN: "signalmen", GUARD: "guards"}
 
 
 def headcount(men: Mapping[str, int], stations: Iterable[str] | None = None) -> int:
     return sum(men.values()) if stations is None else sum([men.get(station, 0) for station in stations])
 
 
+def has_officer(men: Muster) -> bool:
+    return CAPTAIN in men or OFFICERS in men or MARINE_OFFICERS in men
+
+
 def plus(men: Muster, others: Mapping[str, int]) -> Muster:
-    return men | {station: men.get(station, 0) + count for station, count in others.items()}
+    total = men.copy()
+    for station, count in others.items():
+        total[station] = total.get(station, 0) + count
+    return total
 
 
 def minus(men: Muster, others: Mapping[str, int]) -> Muster:
-    return {station: left for station, count in men.items() if (left := count - others.get(station, 0)) > 0}
+    left = men.copy()
+    for station, count in others.items():
+        if left.get(station, 0) > count:
+            left[station] -= count
+        else:
+            left.pop(station, None)
+    return left
 
 
 def by_worth(men: Iterable[str]) -> list[str]:
@@ -47,7 +64,14 @@ def take(men: Mapping[str, int], count: int, order: Iterable[str]) -> Muster:
 
 def is_rating(station: str) -> bool:
     """Whether its men are seamen, who can stand in for one another [Ship's Crew]."""
-    return station not in LEADERS and station not in (MARINES, GUARD)
+    return station not in NOT_RATINGS
+
+
+def _worded(station: str, count: int) -> str:
+    if station in (CAPTAIN, HELMSMAN, TRIMSMAN, SIGNALMAN) and count == 1:
+        return f"the {station}"
+    many = _MANY.get(station) or (station if station in _RANKS else f"{station} gunners")
+    return f"{count} {many.removesuffix('s') if count == 1 else many}"
 
 
 class Men(tuple[tuple[str, int], ...]):
@@ -56,5 +80,4 @@ class Men(tuple[tuple[str, int], ...]):
     __slots__ = ()
 
     def __str__(self) -> str:
-        worded = (f"{count} × {station}" + " gunner" * (station not in _NOT_GUNS) for station, count in self)
-        return ", ".join(worded) or "nobody"
+        return ", ".join(_worded(station, count) for station, count in self) or "nobody"

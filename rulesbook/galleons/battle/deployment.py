@@ -66,6 +66,8 @@ def line_up(battle: Battle, side: str) -> None:
     kind, places, chart = battle.zones[side], zone(battle, side), battle.chart
     if kind in _GAPS:
         focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
+        free = set(places)
+        places = [place for place in focus.within(2) if place in free] or places
     else:
         focus = places[len(places) // 2]
     if kind in ("edge", "mid-edge", "opposite"):

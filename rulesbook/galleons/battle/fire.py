@@ -218,6 +218,7 @@ class Fire(Order):
     load: str = ""
 
     phases = ("fire",)
+    touches_others = False
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship = battle.own(self.ship, RULE)
@@ -247,6 +248,7 @@ class Broadside(Order):
     target: str
 
     phases = ("fire",)
+    touches_others = False
     heading = "Fire all that bear"
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -264,6 +266,8 @@ class Broadside(Order):
 @dataclass(frozen=True, slots=True)
 class CeaseFire(Order):
     phases = ("fire",)
+    touches_others = False
+    is_last_resort = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.shots = ()

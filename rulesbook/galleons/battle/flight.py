@@ -134,7 +134,7 @@ def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm:
     if isinstance(after, Bar):
         raise IllegalAction(*after)
     if (meant := step_name(step, after)) != (AHEAD if name in _SWERVES else name):
-        raise IllegalAction("Altitude", f"From here that step is called {meant!r}: {STEPS[meant]}.")
+        raise IllegalAction("Altitude", f"From here that step is {meant!r} ({STEPS[meant]}), not {name!r}.")
     return after
 
 
@@ -154,19 +154,23 @@ def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> No
         raise IllegalAction("Movement", "Her move is over.")
     after = _wanted(bounds, helm, name)
     entering, modifier = after.hex != helm.hex, None
+    places = [unit.hex for unit in battle.units.values() if unit is not ship]
+    is_alone = not (after.hex in places or helm.hex in places or ship.tow or ship.lashed)
+    if not is_alone:
+        battle.unshare()
     if name in _SWERVES:
         modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
         after = _wanted(bounds, after, _SWERVES[name])
     if entering and ship.drops:
         release(battle, ship, True, dice, log)
-    if name in (PORT, STARBOARD) or (entering and ship.idle):
+    if not is_alone and (name in (PORT, STARBOARD) or (entering and ship.idle)):
         # Turning beside another ship, or pulling away from one that she began beside, is a risk of its own.
         for other in _in_the_way(battle, ship, helm):
             if risk_collision(battle, ship, other, 0 if entering else TURNING, dice, log):
                 return
     if not is_moving(battle, ship):
         return
-    if not after.end and after.may_turn and _in_the_way(battle, ship, after):
+    if not is_alone and after.may_turn and _in_the_way(battle, ship, after):
         after = after._replace(may_turn=False)
     _put(battle, ship, after)
     if after.end in _FATES:
@@ -175,7 +179,7 @@ def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> No
                 "Altitude" if after.end != LEAVES else "Movement", "{} {}.", unit.name, _TOLD[after.end], kind=after.end
             )
             battle.remove(unit, _FATES[after.end])
-    elif entering or after.altitude != helm.altitude:
+    elif (entering or after.altitude != helm.altitude) and (battle.moorings or not is_alone):
         arrive(battle, ship, modifier if entering else 0, dice, log)
 
 
@@ -197,6 +201,7 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         facing = f", facing {DIRECTIONS[ship.facing]}" if ship.kind == SHIP else ""
         log.add("Movement", "{} {} {}, {}{}.", ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing, kind="move")
     if ship.drops:
+        battle.unshare()
         release(battle, ship, False, dice, log)
     if ship.intent and not ship.fate:
         _charge(battle, ship, ship.intent)

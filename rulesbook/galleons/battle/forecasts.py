@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, un
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
+from rulesbook.galleons.battle.trim import lose_trim
 from rulesbook.galleons.weapons import HALE, LOB, MOUNTED, figure, is_cannon, is_small_arm
 
 
@@ -60,13 +61,22 @@ def proving_ground(target: Ship, weapon: str, dice: Dice, aspect: str = "port", 
     """Strike a copy of `target` with one round, as in a battle."""
     if weapon not in MOUNTED or not is_cannon(weapon):
         raise unknown("cannon", weapon, [name for name in MOUNTED if is_cannon(name)])
-    ship, log = target.copy(), Log(dice)
-    battle = Battle("", "open", "open", False, BattleOptions(), (ship.side,), {}, {}, {ship.name: ship})
     kind = "lob" if weapon == LOB else "shot"
-    strike(
-        battle, Hit(ship.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, (aspect,), upward), dice, log
-    )
-    return Trial(ship, Events(log.events))
+    hit = Hit(target.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, (aspect,), upward)
+    battle, log = _alone(target), Log(dice)
+    strike(battle, hit, dice, log)
+    return Trial(battle.find(target.name), Events(log.events))
+
+
+def upset(target: Ship, dv: int, dice: Dice) -> Trial:
+    """Make a copy of `target` lose trim, as in a battle."""
+    battle, log = _alone(target), Log(dice)
+    lose_trim(battle, battle.units[target.name], dv, dice, log)
+    return Trial(battle.find(target.name), Events(log.events))
+
+
+def _alone(ship: Ship) -> Battle:
+    return Battle("", "open", "open", False, BattleOptions(), (ship.side,), {}, {}, {ship.name: ship.copy()})
 
 
 def gamble(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
@@ -81,7 +91,7 @@ def gamble(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
     weapon = max(aimed, key=lambda weapon: 0 if is_small_arm(weapon) else figure(weapon, "DV"))
     target = find_target(view, ship, action.target)
     return lambda dice: (
-        f"each shot of the {weapon} hits"
+        f"a hit, for each shot of the {weapon}"
         if dice.roll() >= aim_of(ship, weapon, target, weapons[weapon]).lowest
-        else "misses"
+        else "a miss"
     )

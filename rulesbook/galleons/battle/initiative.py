@@ -3,17 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.galleons.battle.contact import RAMMING
-from rulesbook.galleons.battle.crew import ALL_OFFICERS, DECKHANDS, is_rating
+from rulesbook.galleons.battle.crew import DECKHANDS, NOT_RATINGS
 from rulesbook.galleons.battle.landing import watch_for_rescuers
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
-from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, free_men, vacancies
+from rulesbook.galleons.battle.parties import (
+    Disband,
+    FormParty,
+    JoinParty,
+    Reassign,
+    TakeWing,
+    free_men,
+    vacancies,
+    volunteers,
+)
 from rulesbook.galleons.battle.phase import Listed, Order, Phase, ShipOrder, allowed
 from rulesbook.galleons.battle.prizes import Scuttle, fill_posts
 from rulesbook.galleons.battle.reinforcements import count_dithering, reinforcements_for
@@ -43,7 +52,7 @@ class Declare(ShipOrder):
         if self.intent not in INTENTS or self.intent == ship.intent:
             return "Declare a ram or a grapple, or take one back."
         is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
-        if self.intent and (is_held or not ship.officers or ship.is_immobile):
+        if self.intent and (is_held or not ship.is_officered or ship.is_immobile):
             return "She is in no state to run an enemy down."
         return None
 
@@ -62,6 +71,7 @@ class CastOff(ShipOrder):
     ship: str
 
     phases = ("orders",)
+    touches_others = True
     rule = RAMMING
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
@@ -91,8 +101,8 @@ class ShiftGun(ShipOrder):
     secret = True
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
-        gun = ship.mounted.get(self.gun)
-        if gun is None or gun.weapon not in PORTABLE or ship.stunned or not ship.hands(self.gun):
+        gun = ship.guns.get(self.gun)
+        if gun is None or gun.is_lost or gun.weapon not in PORTABLE or ship.stunned or not ship.hands(self.gun):
             return "She has no such portable gun with a gunner fit to carry it."
         return None if self.aspect in ASPECTS and self.aspect not in gun.arcs else "Name one of the other aspects."
 
@@ -127,6 +137,7 @@ class Attend(ShipOrder):
 @dataclass(frozen=True, slots=True)
 class Ready(Order):
     phases = ("orders",)
+    touches_others = False
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         if reinforcements_for(battle):
@@ -156,42 +167,51 @@ class MoveFirst(Order):
         return f"{self.side} to move first"
 
 
-def _ships(battle: Battle) -> list[Ship]:
-    side = battle.waiting[0]
-    ships = [u for u in battle.units.values() if u.side == side and u.kind == SHIP and not (u.struck or u.merchant)]
-    return [s for s in ships if not s.stunned and (s.fire or vacancies(s))] if battle.basic else ships
+def _ships(battle: Battle) -> list[str]:
+    side, basic = battle.waiting[0], battle.basic
+    return [
+        name
+        for name, unit in battle.units.items()
+        if unit.kind == SHIP and unit.side == side and not (unit.struck or unit.merchant)
+        if not basic or (not unit.stunned and (unit.fire or vacancies(unit)))
+    ]
 
 
 def _reassign(ship: str, pair: tuple[str, str]) -> Reassign:
     return Reassign(ship, *pair)
 
 
+@lru_cache(maxsize=1024)
+def _candidates(name: str, intent: str, has_party: bool, is_tied: bool) -> tuple[ShipOrder, ...]:
+    orders: list[ShipOrder] = [Declare(name, other) for other in INTENTS if other != intent]
+    orders += [FormParty(name, has_party), *[Disband(name), TakeWing(name)] * has_party]
+    return (*orders, *[CastOff(name), Scuttle(name)] * is_tied)
+
+
 def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
     """All that one ship may be told in this phase."""
-    name, free = ship.name, free_men(ship)
-    moves = [] if ship.stunned else [(DECKHANDS, station) for station in vacancies(ship) if DECKHANDS in free]
-    moves += [(s, DECKHANDS) for s in free if not ship.stunned and s != DECKHANDS and is_rating(s)]
-    parts: list[Sequence[Action]] = [Menu(Reassign.heading, partial(_reassign, name), {"move": moves})]
+    name, free, moves = ship.name, free_men(ship), []
+    if not ship.stunned:
+        moves = [(DECKHANDS, station) for station in vacancies(ship)] if DECKHANDS in free else []
+        moves += [(station, DECKHANDS) for station in free if station not in NOT_RATINGS and station != DECKHANDS]
+    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": moves})
     if battle.basic:
-        return parts
-    orders: list[ShipOrder] = [Declare(name, intent) for intent in INTENTS if intent != ship.intent]
-    orders += [FormParty(name, bool(ship.party))]
-    if ship.party:
-        orders += [Disband(name), TakeWing(name)]
-    if ship.lashed or ship.tow or ship.tug:
-        orders += [CastOff(name), Scuttle(name)]
-    if ship.stores:
-        orders += [SetMines(name, not ship.mines_up), SetDrogues(name, not ship.drogues_down), CutMines(name)]
+        return [shifts]
+    orders = [*_candidates(name, ship.intent, bool(ship.party), bool(ship.lashed or ship.tow or ship.tug))]
+    if "mines" in ship.stores:
+        orders += [SetMines(name, not ship.mines_up), CutMines(name)]
+    if "drogues" in ship.stores:
+        orders.append(SetDrogues(name, not ship.drogues_down))
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
-            orders += [ShiftGun(name, label, aspect) for aspect in ASPECTS]
-    # One rating's answer holds for them all.
-    rating = next((station for station in free if station not in ALL_OFFICERS), "")
-    joining = list(free) if not JoinParty(name, rating).bar(battle, ship) else []
-    if not joining and not ship.stunned:
-        joining = [station for station in ALL_OFFICERS if station in free]
-    parts.append(Menu(JoinParty.heading, partial(JoinParty, name), {"station": joining}))
-    return [allowed(battle, ship, orders + signals_for(battle, ship)), *parts]
+            orders += _shifts(name, label, gun.arcs[0])
+    joining = Menu(JoinParty.heading, partial(JoinParty, name), {"station": volunteers(ship, free)})
+    return [allowed(battle, ship, orders + signals_for(battle, ship)), shifts, joining]
+
+
+@lru_cache(maxsize=256)
+def _shifts(name: str, label: str, aspect: str) -> tuple[ShipOrder, ...]:
+    return tuple(ShiftGun(name, label, other) for other in ASPECTS if other != aspect)
 
 
 _READY = (Ready(),)
@@ -225,8 +245,9 @@ class Ordering(Phase):
     def actions(self, battle: Battle) -> Sequence[Action]:
         if offers := reinforcements_for(battle):
             return offers
-        ship = attended(battle)
-        others = [other.name for other in _ships(battle) if other is not ship]
+        ships = _ships(battle)
+        ship = battle.units[battle.focus if battle.focus in ships else ships[0]]
+        others = [name for name in ships if name != ship.name]
         return Actions(_READY, *ship_orders(battle, ship), Menu(Attend.heading, Attend, {"ship": others}))
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> str:
@@ -236,7 +257,7 @@ class Ordering(Phase):
 def attended(battle: Battle) -> Ship:
     """The ship whose orders are on offer."""
     ships = _ships(battle)
-    return next((ship for ship in ships if ship.name == battle.focus), ships[0])
+    return battle.units[battle.focus if battle.focus in ships else ships[0]]
 
 
 class Choosing(Phase):

@@ -77,6 +77,7 @@ class PickUp(ShipOrder):
     ship: str
 
     phases = ("board",)
+    touches_others = True
     rule = RULE
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:

@@ -116,6 +116,7 @@ class CutMines(ShipOrder):
     ship: str
 
     phases = ("orders", "move")
+    touches_others = True
     rule = MINES
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:

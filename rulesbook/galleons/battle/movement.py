@@ -82,6 +82,7 @@ class Move(Order):
     steps: tuple[str, ...]
 
     phases = ("move",)
+    touches_others = False
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship = battle.own(self.ship, "Movement")
@@ -108,6 +109,7 @@ class NextShip(Order):
     ship: str
 
     phases = ("move",)
+    touches_others = False
     heading = "Move another ship"
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -127,6 +129,7 @@ class TakeBerth(ShipOrder):
     theirs: str
 
     phases = ("move",)
+    touches_others = True
     rule = "Movement"
     heading = "Take station"
     is_basic = True
@@ -158,6 +161,7 @@ class Tow(ShipOrder):
     other: str
 
     phases = ("move",)
+    touches_others = True
     rule = "Towing"
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
@@ -193,6 +197,9 @@ class Tow(ShipOrder):
 @lru_cache(maxsize=2048)
 def _step(ship: str, step: str) -> Move:
     return Move(ship, (step,))
+
+
+_next_ship = lru_cache(maxsize=256)(NextShip)
 
 
 def _can_move(battle: Battle, ship: Ship) -> bool:
@@ -235,21 +242,22 @@ class Moving(Phase):
 
     def asks(self, battle: Battle) -> bool:
         ship = battle.units.get(battle.focus)
-        if battle.helm is None or ship is None or not (ship.officers or ship.kind == FLIERS):
+        if battle.helm is None or ship is None or not (ship.is_officered or ship.kind == FLIERS):
             return False
         # A ship that has been stopped may still choose where in the hex she lies.
         return is_moving(battle, ship) or any(other.name not in ship.lashed for other in battle.beside(ship))
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship = battle.units.get(battle.focus)
-        if battle.helm and ship:
+        if battle.helm and battle.focus in battle.units:
+            battle.unshare()
+            ship = battle.units[battle.focus]
             if not (is_moving(battle, ship) and flee(battle, ship, dice, log)):
                 halt(battle, ship, dice, log)
             return
         battle.helm = None
         ships = (battle.units.get(name) for name in battle.unmoved)
-        if ship := next((ship for ship in ships if ship and _can_move(battle, ship)), None):
-            _take_helm(battle, ship)
+        if waiting := next((ship for ship in ships if ship and _can_move(battle, ship)), None):
+            _take_helm(battle, waiting)
         else:
             battle.unmoved, battle.focus = (), ""
             battle.finish()
@@ -277,10 +285,11 @@ class Moving(Phase):
                     orders += [TakeBerth(name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
                 elif not battle.basic:
                     orders.append(Tow(name, other.name))
-        actions += allowed(battle, ship, orders)
+        if orders:
+            actions += allowed(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):
             others = (battle.units.get(name) for name in battle.unmoved)
-            actions += [NextShip(other.name) for other in others if other and _can_move(battle, other)]
+            actions += [_next_ship(other.name) for other in others if other and _can_move(battle, other)]
         return actions
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> str:

@@ -13,13 +13,14 @@ from rulesbook.galleons.battle.crew import (
     HELMSMAN,
     MANOEUVRE,
     MARINE_OFFICERS,
-    MARINES,
+    NOT_RATINGS,
     OFFICERS,
-    PETTY,
+    ON_DECK,
     TRIMSMAN,
     Men,
     Muster,
     by_worth,
+    has_officer,
     headcount,
     is_rating,
     minus,
@@ -31,24 +32,28 @@ from rulesbook.galleons.battle.prizes import RULE, as_hands, fill_posts
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 
+_FLY_HER = (CAPTAIN, HELMSMAN, TRIMSMAN)
 _STUNNED = "Her crew is stunned, and cannot change stations."
 
 
 def free_men(ship: Ship) -> Muster:
     """Those who may leave their stations: not the guard, nor a High Martian galley's slaves [High Martians]."""
-    is_chained = ship.high_martian and ship.design.propulsion == "galley"
-    return {s: men for s, men in ship.crew.items() if s != GUARD and not (is_chained and s == MANOEUVRE)}
+    free = ship.crew.copy()
+    free.pop(GUARD, None)
+    if ship.high_martian and ship.design.propulsion == "galley":
+        free.pop(MANOEUVRE, None)
+    return free
 
 
 def vacancies(ship: Ship) -> list[str]:
     """Seamen's stations that are short of men and can be filled."""
-    if ship.foreign or ship.kind != SHIP:
+    if ship.foreign or ship.kind != SHIP or ship.crew is ship.complement:
         return []
     crew, guns = ship.crew, ship.guns
     return [
         station
         for station, full in ship.complement.items()
-        if crew.get(station, 0) < full and station != DECKHANDS and is_rating(station)
+        if station not in NOT_RATINGS and crew.get(station, 0) < full and station != DECKHANDS
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
@@ -86,10 +91,9 @@ class Reassign(ShipOrder):
 def usual_party(ship: Ship, all_hands: bool = False) -> Muster:
     """An officer with the marines and deckhands; with `all_hands`, everyone but those who fly her."""
     free = free_men(ship)
-    leader = {} if headcount(ship.party, ALL_OFFICERS) else take(free, 1, (OFFICERS, MARINE_OFFICERS, CAPTAIN))
+    leader = {} if has_officer(ship.party) else take(free, 1, (OFFICERS, MARINE_OFFICERS, CAPTAIN))
     rest = minus(free, leader)
-    stay = (CAPTAIN, HELMSMAN, TRIMSMAN)
-    stations = [s for s in rest if s not in stay] if all_hands else [MARINE_OFFICERS, MARINES, PETTY, DECKHANDS]
+    stations = [s for s in rest if s not in _FLY_HER] if all_hands else ON_DECK
     return plus(leader, take(rest, ship.men, stations))
 
 
@@ -100,21 +104,22 @@ def muster(ship: Ship, men: Muster) -> Ship:
     return after
 
 
-def _party_bar(ship: Ship, men: Muster) -> str | None:
-    if ship.kind != SHIP or ship.merchant:
-        return "Only a fighting ship forms a boarding party."
-    if ship.stunned and not ship.boarders:
-        return _STUNNED
-    if not men:
-        return "There is nobody there to add."
-    is_led = ship.officers if ship.boarders else headcount(plus(ship.party, men), ALL_OFFICERS)
-    return None if is_led else "A boarding party needs an officer."
+def volunteers(ship: Ship, free: Muster) -> list[str]:
+    """The stations from which a man may join her party now. It starts with an officer, unless she is boarded."""
+    if ship.kind != SHIP or ship.merchant or (ship.stunned and not ship.boarders):
+        return []
+    if ship.is_officered if ship.boarders else has_officer(ship.party):
+        return list(free)
+    return [station for station in ALL_OFFICERS if station in free]
+
+
+_NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew that is not stunned."
 
 
 def _join(ship: Ship, men: Muster, log: Log) -> None:
     after = muster(ship, men)
     ship.crew, ship.party = after.crew, after.party
-    log.add(RULE, "On {}, {} join the boarding party.", ship.name, Men(men.items()))
+    log.add(RULE, "The boarding party of {} gains {}.", ship.name, Men(men.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +131,10 @@ class FormParty(ShipOrder):
     rule = RULE
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
-        return _party_bar(ship, usual_party(ship, self.all_hands))
+        stations = volunteers(ship, free_men(ship))
+        if stations and (has_officer(ship.party) or not has_officer(ship.crew)):
+            stations = [s for s in stations if (s not in _FLY_HER if self.all_hands else s in ON_DECK)]
+        return None if stations else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         _join(ship, usual_party(ship, self.all_hands), log)
@@ -147,7 +155,7 @@ class JoinParty(ShipOrder):
     heading = "Add one boarder"
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
-        return _party_bar(ship, take(free_men(ship), 1, [self.station]))
+        return None if self.station in volunteers(ship, free_men(ship)) else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         _join(ship, {self.station: 1}, log)
@@ -190,6 +198,8 @@ def fliers(ship: Ship) -> Muster:
     """High Martians all fly. Others need a conveyor each, and one a hull size can take off in a turn."""
     if ship.high_martian:
         return ship.party
+    if "conveyors" not in ship.stores:
+        return {}
     room = min(ship.stores.get("conveyors", 0), ship.size - ship.flown_off)
     return take(ship.party, room, reversed(by_worth(ship.party)))
 
@@ -204,7 +214,7 @@ class TakeWing(ShipOrder):
     rule = "High Martians"
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
-        if ship.stunned or ship.boarders or not headcount(fliers(ship), ALL_OFFICERS):
+        if ship.stunned or ship.boarders or not has_officer(fliers(ship)):
             return "She needs a boarding party with an officer, and wings or conveyors for it."
         return None
 

@@ -17,6 +17,7 @@ class Order(Action):
     __slots__ = ()
 
     phases: ClassVar[tuple[str, ...]]
+    touches_others: ClassVar[bool] = True  # if not, it changes only the ship that it gets from `Battle.own`
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         raise NotImplementedError
@@ -30,6 +31,7 @@ class ShipOrder(Order):
     ship: str
     rule: ClassVar[str]
     is_basic: ClassVar[bool] = False
+    touches_others = False
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
         """Why she may not; None if she may."""

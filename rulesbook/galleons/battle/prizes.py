@@ -86,7 +86,7 @@ def check_surrender(battle: Battle, ship: Ship, log: Log) -> None:
         if any(marks) or ship.men < headcount(ship.complement):
             ship.struck = True
             log.add("Scenario 3", "{} has been hit, and heaves to and surrenders.", ship.name)
-    elif not ship.officers and not ship.tug and not ship.boarders and ship.is_immobile:
+    elif not ship.is_officered and not ship.tug and not ship.boarders and ship.is_immobile:
         ship.struck = True
         log.add("Ship's Crew", "{} has no officer and cannot move, so she is out of the fight.", ship.name)
 
@@ -105,7 +105,7 @@ def send_home(ship: Ship, men: Muster, home: Ship, log: Log) -> None:
 def carry_on_scuttling(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """One movement phase to take off all but an officer; in the next he follows, and she falls."""
     home = alongside(battle, ship, ship.team)
-    if home is None or ship.boarders or not ship.officers:
+    if home is None or ship.boarders or not ship.is_officered:
         ship.scuttling = 0
         return
     men, ship.party = as_hands(plus(ship.crew, ship.party)), {}
@@ -128,7 +128,7 @@ class Scuttle(ShipOrder):
     rule = RULE
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:
-        if not ship.taken or ship.scuttling or not ship.officers or not alongside(battle, ship, ship.team):
+        if not ship.taken or ship.scuttling or not ship.is_officered or not alongside(battle, ship, ship.team):
             return "Only a prize can be wrecked, once, by an officer with a ship alongside to go back to."
         return None
 
@@ -147,6 +147,7 @@ class Recall(ShipOrder):
     ship: str
 
     phases = ("board",)
+    touches_others = True
     rule = RULE
 
     def bar(self, battle: Battle, ship: Ship) -> str | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice, ScriptedDice
+from rulesbook.core.dice import Dice, RollNeeded, ScriptedDice
 from rulesbook.core.errors import BadInput, IllegalAction, unknown
 from rulesbook.core.events import Log
 from rulesbook.galleons.battle import casualties, contact, torpedoes
@@ -78,11 +78,20 @@ def named(units: Iterable[Ship]) -> dict[str, Ship]:
     return found
 
 
-def _check_places(battle: Battle) -> None:
+def _begin_at(battle: Battle, phase: str) -> None:
     for unit in battle.units.values():
         if unit.hex not in battle.chart.heights:
             raise BadInput(f"{unit.name} is at {unit.hex}, which is off the map.")
         unit.altitude = max(unit.altitude, battle.chart.heights[unit.hex])
+    battle.phase, battle.order, battle.first, dice = phase, battle.sides, battle.sides[0], ScriptedDice(())
+    try:
+        if phase == "orders":
+            battle.waiting = battle.sides
+        else:
+            PHASES[phase].begin(battle, dice, Log(dice))
+        run_on(battle, dice, Log(dice))
+    except RollNeeded as need:
+        raise BadInput(f"This position cannot begin at {phase!r}: it needs {need.throw} before any decision.") from None
 
 
 def await_wind(battle: Battle) -> None:
@@ -103,7 +112,7 @@ def start(setup: BattleSetup, options: BattleOptions) -> Battle:
     battle = Battle(
         setup.title, setup.map, setup.mission, setup.basic, options, setup.sides, teams, zones, named(units)
     )
-    battle.wind = setup.wind or 0
+    battle.wind = setup.wind
     for fleet in setup.fleets:
         if fleet.zone not in ZONES:
             raise unknown("set-up zone", fleet.zone, ZONES)
@@ -115,11 +124,7 @@ def start(setup: BattleSetup, options: BattleOptions) -> Battle:
     if setup.fleets:
         await_wind(battle)
     else:
-        _check_places(battle)
-        battle.phase, battle.waiting, dice = "orders", battle.sides, ScriptedDice(())
-        if not any(unit.kind == SHIP and not (unit.merchant or unit.struck) for unit in units):
-            raise BadInput("A position needs at least one fighting ship.")
-        run_on(battle, dice, Log(dice))
+        _begin_at(battle, setup.begin)
     return battle
 
 
@@ -130,6 +135,8 @@ def step_of(battle: Battle) -> str:
 
 def run_on(battle: Battle, dice: Dice, log: Log) -> None:
     while not battle.result:
+        if battle.losses or battle.threats or battle.torpedoes or not battle.waiting:
+            battle.unshare()
         if battle.losses and casualties.must_pick(battle, log):
             return
         if battle.threats:
@@ -156,6 +163,8 @@ def run_on(battle: Battle, dice: Dice, log: Log) -> None:
 def play(battle: Battle, action: Action, dice: Dice, log: Log) -> None:
     if not isinstance(action, Order) or step_of(battle) not in action.phases:
         raise IllegalAction(RULE, f"That cannot be done now. {prompt(battle)}")
+    if action.touches_others:
+        battle.unshare()
     action.carry_out(battle, dice, log)
     run_on(battle, dice, log)
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.galleons.altitudes import MEDIUM, level
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.yard.design import Design
 
 MAX_UNITS = 40
 MAX_SIDES = 6
+_BEGINNINGS = ("orders", "move", "board", "fire")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Fleet(NamedTuple):
 
 @dataclass(frozen=True)
 class BattleSetup:
-    """Either `fleets` that will deploy, or `ships` already in their places. With no `wind`, it is rolled."""
+    """Either `fleets` that will deploy, or `ships` already in their places with a `wind` and a step to `begin`."""
 
     title: str
     fleets: tuple[Fleet, ...] = ()
@@ -64,7 +65,8 @@ class BattleSetup:
     map: str = "open"
     mission: str = "open"
     basic: bool = False
-    wind: int | None = None
+    wind: int = 0
+    begin: str = "orders"
 
     def __post_init__(self) -> None:
         teams = {fleet.team or fleet.side for fleet in self.fleets} | {ship.team for ship in self.ships}
@@ -74,8 +76,11 @@ class BattleSetup:
             raise BadInput("Every side needs at least one ship.")
         if len(self.ships) + sum(len(fleet.vessels) for fleet in self.fleets) > MAX_UNITS:
             raise BadInput(f"A battle takes {MAX_UNITS} ships at most.")
-        if self.wind is not None:
-            whole_number("The wind's direction", self.wind, 0, 5)
+        if self.fleets and self.ships:
+            raise BadInput("Give fleets that will deploy, or ships in their places, but not both.")
+        whole_number("The wind's direction", self.wind, 0, 5)
+        if self.begin not in _BEGINNINGS:
+            raise unknown("step to begin at", self.begin, _BEGINNINGS)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -103,6 +108,8 @@ def engagement(
     return BattleSetup(title, tuple(made), map=map)
 
 
-def position(*ships: Ship, map: str = "open", wind: int = 0, mission: str = "open") -> BattleSetup:
-    """A battle that begins with the Initiative Phase, with these ships where they are."""
-    return BattleSetup("A position", ships=ships, map=map, mission=mission, wind=wind)
+def position(
+    *ships: Ship, map: str = "open", wind: int = 0, mission: str = "open", begin: str = "orders"
+) -> BattleSetup:
+    """A battle with these ships where they are. It may `begin` at the first ship's "move", "board" or "fire"."""
+    return BattleSetup("A position", ships=ships, map=map, mission=mission, wind=wind, begin=begin)

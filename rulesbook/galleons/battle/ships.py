@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND
 from rulesbook.galleons.battle.crew import (
-    ALL_OFFICERS,
     CAPTAIN,
     DECKHANDS,
     MANOEUVRE,
@@ -16,6 +15,7 @@ from rulesbook.galleons.battle.crew import (
     MARINES,
     OFFICERS,
     Muster,
+    has_officer,
     headcount,
 )
 from rulesbook.galleons.weapons import HAND_ARMS, figure
@@ -155,8 +155,9 @@ class Ship:
         """Rows of the manoeuvring crew that are wholly marked off [Maneuvering Crew Hits]."""
         missing, lost = sum(self.rows) - self.crew.get(MANOEUVRE, 0), 0
         for row in self.rows:
-            missing -= row
-            lost += missing >= 0
+            if (missing := missing - row) < 0:
+                break
+            lost += 1
         return lost
 
     @property
@@ -176,8 +177,8 @@ class Ship:
         return max(0, max(self.rated - self.rows_lost - self.screws, self.jury_rig) - self.boiler)
 
     @property
-    def officers(self) -> int:
-        return headcount(self.crew, ALL_OFFICERS) + headcount(self.party, ALL_OFFICERS)
+    def is_officered(self) -> bool:
+        return has_officer(self.crew) or has_officer(self.party)
 
     @property
     def men(self) -> int:

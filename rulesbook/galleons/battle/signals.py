@@ -61,5 +61,5 @@ class Signal(ShipOrder):
 
 def signals_for(battle: Battle, ship: Ship) -> list[ShipOrder]:
     """A lone player has nobody to signal to, unless he has asked for the written rule."""
-    has_allies = sum(team == ship.team for team in battle.teams.values()) > 1
+    has_allies = list(battle.teams.values()).count(ship.team) > 1
     return [Signal(ship.name, text) for text in STOCK_SIGNALS] if has_allies or battle.options.written_signals else []

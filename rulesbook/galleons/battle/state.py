@@ -71,6 +71,8 @@ class Raid(NamedTuple):
     is_back: bool = False
 
 
+_OPEN_SKY = frozenset[Hex]()
+_NOTHING: dict[str, Ship] = {}
 Shot = tuple[str, str, str, str]  # ship, gun, target and load
 
 
@@ -115,12 +117,23 @@ class Battle:
     reinforcements: int = 0
     raid: Raid | None = None
 
+    _shared = _NOTHING  # the units of the battle that this one was copied from
+
     def copy(self) -> Battle:
+        """Most actions change one ship, so sheets are shared until `own` or `unshare` makes them private."""
         twin = object.__new__(Battle)
         twin.__dict__ = self.__dict__.copy()
         # The other dicts are replaced whole, never changed in place.
-        twin.units = {name: unit.copy() for name, unit in self.units.items()}
+        twin.units, twin._shared = self.units.copy(), self.units
         return twin
+
+    def unshare(self) -> None:
+        """Call this before fetching a ship to change, unless `own` supplies her."""
+        units = self.units
+        for name, unit in self._shared.items():
+            if units.get(name) is unit:
+                units[name] = unit.copy()
+        self._shared = _NOTHING
 
     @property
     def to_act(self) -> str | None:
@@ -137,7 +150,7 @@ class Battle:
     @property
     def closed(self) -> frozenset[Hex]:
         """Hexes that nobody may fly or fire over [Scenario 3]."""
-        return self.chart.island if self.mission == "incident" else frozenset()
+        return self.chart.island if self.mission == "incident" else _OPEN_SKY
 
     @property
     def is_first_player(self) -> bool:
@@ -166,10 +179,12 @@ class Battle:
         return known[name]
 
     def own(self, name: str, rule: str) -> Ship:
-        """A unit of the side to act, or a refusal under `rule`."""
+        """A unit of the side to act, which may be changed, or a refusal under `rule`."""
         unit = self.units.get(name) if isinstance(name, str) else None
         if unit is None or unit.side != self.to_act:
             raise IllegalAction(rule, f"You have nothing called {name!r} on the map.")
+        if self._shared.get(name) is unit:
+            unit = self.units[name] = unit.copy()
         return unit
 
     def finish(self) -> None:
@@ -195,6 +210,7 @@ class Battle:
 
     def seen_by(self, side: str) -> Battle:
         view, team = self.copy(), self.teams[side]
+        view.unshare()
         for unit in view.units.values():
             if unit.team != team:
                 if self.phase == "orders":

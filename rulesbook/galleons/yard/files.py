@@ -1,10 +1,12 @@
 """Design files: indented JSON that a player may edit."""
 
+import json
+from dataclasses import fields
 from os import PathLike
 
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import Format, write_atomically
-from rulesbook.galleons.yard.design import Design
+from rulesbook.galleons.yard.design import Design, Mount
 from rulesbook.galleons.yard.faults import RULES, Fault, IllegalDesign, faults, misreadings
 
 DESIGN = Format("Sky Galleons design", 1, 100_000)
@@ -19,18 +21,22 @@ def save_design(design: Design, path: str | PathLike[str]) -> None:
     write_atomically(path, DESIGN.encode(to_data(design), indent=2))
 
 
+def _no_such_field(depth: int) -> str:
+    return f"There is no such field. Use: {', '.join(field.name for field in fields(Mount if depth > 1 else Design))}."
+
+
 def load_design(path: str | PathLike[str], unfinished: bool = False) -> Design:
     """Open a design, or name each wrong field and its rule. With `unfinished`, it need not be legal yet."""
     from pydantic import TypeAdapter, ValidationError
 
     try:
-        design = TypeAdapter(Design).validate_python(DESIGN.read(path))
+        design = TypeAdapter(Design).validate_json(json.dumps(DESIGN.read(path)), strict=True)
     except ValidationError as error:
         found = [
             Fault(
                 ".".join(map(str, fault["loc"])),
                 RULES.get(str(fault["loc"][0]), "Basic Design"),
-                "A design has no such field." if fault["type"].startswith("unexpected") else f"{fault['msg']}.",
+                _no_such_field(len(fault["loc"])) if fault["type"].startswith("unexpected") else f"{fault['msg']}.",
             )
             for fault in error.errors()
         ]

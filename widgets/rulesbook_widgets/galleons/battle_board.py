@@ -53,9 +53,9 @@ class BattleMap(Board):
         self.map, self.scene = HexMap(on_hex=self.click, width=500, height=430), Scene(325, 430, self.pick)
         self.caption, self.message = w.HTML(), w.Text(placeholder="Your own signal")
         self.signal_box = row(self.message, hoist := button("Hoist"))
-        hoist.on_click(lambda _: self._play(Signal(self.selected, self.message.value)))
+        hoist.on_click(self._hoist)
         self.children = (w.HBox([self.map, self.scene.widget]), self.caption, self.signal_box)
-        self.selected, self.target = "", ""
+        self.selected = self.target = ""
         self._window: Window | None = None
         self._courses: dict[Hex, tuple[str, ...]] = {}
         if game:
@@ -89,6 +89,9 @@ class BattleMap(Board):
     def _play(self, action: Action) -> None:
         if self.choices:
             self.choices.play(action)
+
+    def _hoist(self, _: object) -> None:
+        self._play(Signal(attended(self.view).name, self.message.value))
 
     def click(self, place: Hex) -> None:
         """Fly or deploy to a hex, or take the next of the things in it."""
@@ -160,7 +163,7 @@ class BattleMap(Board):
         view = self.view
         units = [*view.units.values(), *view.gone]
         sheets = sheets_html(ship_sheet(unit, view.turn) for unit in units if unit.kind == SHIP)
-        rows = [(u.name, u.side, u.men, "; ".join(condition(u))) for u in units if u.kind != SHIP]
+        rows = [(u.name, u.side, str(u.men), "; ".join(condition(u))) for u in units if u.kind != SHIP]
         rows += [(name, "", "", f"{points} of {RUIN} damage points") for name, points in view.ruin.items()]
         return sheets + (grid(("", "Side", "Men", "State"), rows) if rows else "")
 

@@ -23,14 +23,15 @@ def window_on(places: Collection[Hex], last: Window | None) -> Window:
     """A window on the fight that never looks past the map's edge."""
     if last and last != WHOLE_MAP and all(last.holds(place) for place in places):
         return last
-    _, _, columns, rows = wanted = Window.around(places, least=13, aspect=ASPECT)
+    wanted = Window.around(places, least=13, aspect=ASPECT)
+    columns, rows = wanted.columns, wanted.rows
     if rows > 17:
         return WHOLE_MAP
     return Window(max(0, min(wanted.column, COLUMNS - columns)), max(0, min(wanted.row, ROWS - rows)), columns, rows)
 
 
 def terrain(chart: Chart, ruin: Sequence[int] = ()) -> list[Area]:
-    areas = [Area(chart.canals, "#bfdcec", "canal")] if chart.canals else []
+    areas = [Area(chart.canals, "#d3e4dd", "canal")] if chart.canals else []
     for height in range(1, chart.summit + 1):
         hexes = [place for place, ground in chart.heights.items() if ground == height]
         areas.append(Area(hexes, CONTOURS[height], f"land at {ALTITUDES[height]}"))
@@ -43,7 +44,7 @@ def terrain(chart: Chart, ruin: Sequence[int] = ()) -> list[Area]:
 def short_name(name: str) -> str:
     """Enough of a name to tell ships apart, under a small counter."""
     first, *rest = name.removeprefix("Your ").removeprefix("New ").split() or [name]
-    return first[:7] + (rest[-1] if rest and rest[-1].isdecimal() else "")
+    return first[:10] + (rest[-1] if rest and rest[-1].isdecimal() else "")
 
 
 def counters(view: Battle, selected: Collection[str]) -> list[Counter]:

@@ -98,7 +98,7 @@ class CampaignMap(Board):
         self.yard = row(self.file, build, refit)
         self.chart = w.HBox([self.map, w.VBox([self.layer, self.caption, self.ledger, self.yard])])
         self.battle: BattleMap | None = None
-        self.children = (self.chart,)
+        self.children: tuple[w.Widget, ...] = (self.chart,)
         self._chosen: Hex | None = None
         game = game or catalog.new_game("galleons", "red-captains", seed=0)
         self.show(game.view(game.sides[0]), game.sides[0], game.log)

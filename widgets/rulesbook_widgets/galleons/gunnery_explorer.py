@@ -65,12 +65,12 @@ class GunneryExplorer(Exhibit):
         )
         a_turn = dice_thrown(weapon) / (1 + rate_of_fire(weapon)[1])
         hull, men = (
-            a_turn * float(found.mean(lambda it, what=what: it.amount * (it.what == what))) for what in ("hull", "crew")
-        )  # type: ignore[misc]
+            a_turn * sum(it.amount * p for it, p in found.items() if it.what == what) for what in ("hull", "crew")
+        )
         house = " This gun's figures are our own." * any(cell.is_unprinted for cell in sights.cells)
         return (
             f'<div style="line-height:1.5"><b>One shot:</b> {escape(repr(sights))}{found._repr_html_()}'
-            f"<div>At {a_turn:g} shots a turn it averages {hull:.2f} hull hits and {men:.2f} casualties a turn, "
+            f"<div>Shots a turn: {a_turn:g}. On average that is {hull:.2f} hull hits and {men:.2f} casualties a turn, "
             f"besides what gun and critical hits do.{house}</div></div>"
         )
 

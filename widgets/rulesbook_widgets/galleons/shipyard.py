@@ -32,12 +32,12 @@ from rulesbook_widgets.galleons.sheet import ship_sheet
 from rulesbook_widgets.svg import Svg
 
 _CAMPAIGN = "the campaign"
+_ANGLES = ("up", "down")
 _MOUNT = (
     Field("weapon", "", "Light", MOUNTED),
     Field("position", "", "forward", tuple(POSITIONS)),
-    Field("armour", "", 0, {"open": 0} | {f"armour {value}": value for value in range(1, 7)}),
-    Field("fixed", "", "", {"turning": ""} | {f"fixed {aspect}": aspect for aspect in ASPECTS}),
-    Field("angle", "", "", {"level": "", "up": "up", "down": "down"}),
+    Field("armour", "", 0, {"open": 0} | {f"Av {value}": value for value in range(1, 7)}),
+    Field("aim", "", "", {"free": ""} | {aim: aim for aim in (*ASPECTS, *_ANGLES)}),
 )
 _SECTIONS = (
     Section("", [Field("name", "Name", ""), Field("yard", "Yard", YARDS[1], YARDS)]),
@@ -59,7 +59,7 @@ _SECTIONS = (
         ],
     ),
     Section(
-        "Weapons: kind, position, armour, traverse and (for rockets) angle",
+        "Weapons: kind, position, armour, and any fixed aspect or rockets' angle",
         [Rows("mounts", "Add a weapon", _MOUNT, MAX_MOUNTS)],
     ),
     Section("Stores", [Field(field, name, 0, width=55) for field, name in STORES.items()]),
@@ -88,7 +88,16 @@ class Shipyard(Designer[Design]):
         return {"kite": ("power", "bunker"), "galley": ("bunker",)}.get(values["propulsion"], ())
 
     def build(self, values: dict[str, Any]) -> Design:
-        return super().build(values | dict.fromkeys(self.hidden(values), 0))
+        mounts = [
+            {field: mount[field] for field in ("weapon", "position", "armour")}
+            | {"angle" if mount["aim"] in _ANGLES else "fixed": mount["aim"]}
+            for mount in values["mounts"]
+        ]
+        return super().build(values | dict.fromkeys(self.hidden(values), 0) | {"mounts": mounts})
+
+    def values_of(self, design: Design) -> dict[str, Any]:
+        values = super().values_of(design)
+        return values | {"mounts": [mount | {"aim": mount["angle"] or mount["fixed"]} for mount in values["mounts"]]}
 
     def report(self, design: Design) -> Report:
         found = [

@@ -6,8 +6,8 @@ from math import cos, radians, sin
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import INITIALS, VERY_HIGH
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import Battle
-from rulesbook_widgets.galleons.battle_picture import CONTOURS, short_name
+from rulesbook.galleons.battle.state import Battle, Mooring, Torpedo
+from rulesbook_widgets.galleons.battle_picture import CONTOURS
 from rulesbook_widgets.hex_map import Window
 from rulesbook_widgets.scene import Drawing, Triangle
 from rulesbook_widgets.style import GREY, RED, SKY, YELLOW, livery
@@ -72,11 +72,10 @@ def sky_drawing(view: Battle, window: Window, selected: Collection[str]) -> Draw
         drawing.line(_rim(unit.hex, ground * level, 0.7), YELLOW if is_picked else colour, 0.8)
         for rung in range(ground + 1, unit.altitude):
             drawing.line([(x - 0.25, y, rung * level), (x + 0.25, y, rung * level)], colour, 0.8)
-        if is_picked or (unit.kind == SHIP and len(view.units) <= 5):
-            drawing.label(
-                (x, y, z), f"{short_name(unit.name)} {INITIALS[unit.altitude]}", YELLOW if is_picked else "#ffffff"
-            )
-    for it in (*view.moorings.values(), *view.torpedoes.values()):
+        if is_picked or unit.kind == SHIP:
+            drawing.label((x, y, z), INITIALS[unit.altitude], YELLOW if is_picked else "#ffffff")
+    floating: list[Mooring | Torpedo] = [*view.moorings.values(), *view.torpedoes.values()]
+    for it in floating:
         if window.holds(it.hex):
             drawing.solid("diamond", (*it.hex.centre, it.altitude * level), reach / 60, GREY)
     return drawing
