@@ -32,7 +32,7 @@ from rulesbook.battlespace.aerobattle.ground import (
 )
 from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, minimum_range, mounts_bearing
 from rulesbook.battlespace.aerobattle.mapboard import Mapboard, attack_line, dead_zone, noe_level
-from rulesbook.battlespace.aerobattle.moving import BreakOff, FlyTo, Stall, WingmanFirst
+from rulesbook.battlespace.aerobattle.moving import BreakOff, FlyOn, FlyTo, Stall, WingmanFirst
 from rulesbook.battlespace.aerobattle.rules import AEROBATTLE, Scramble
 from rulesbook.battlespace.aerobattle.state import air_battle, ground_unit, sortie
 
@@ -41,6 +41,7 @@ __all__ = [
     "BreakOff",
     "Designate",
     "DiveBomb",
+    "FlyOn",
     "FlyTo",
     "HoldFire",
     "Mapboard",

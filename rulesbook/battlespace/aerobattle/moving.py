@@ -106,6 +106,21 @@ class FlyTo(AeroOrder):
         return f"Fly to {self.hex}, facing {self.facing}, {self.altitude}"
 
 
+@dataclass(frozen=True, slots=True)
+class FlyOn(AeroOrder):
+    """The least that keeps a fighter in the air."""
+
+    is_last_resort = True
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter = sky.active
+        ahead, facing = fighter.hex.step(fighter.facing), DIRECTIONS[fighter.facing]
+        FlyTo(ahead, facing, altitude_name(fighter.altitude)).carry_out(sky, dice, log)
+
+    def __str__(self) -> str:
+        return "Fly one hex straight on"
+
+
 def _sink(sky: Sky, fighter: Fighter, levels: int, how: str, rule: str, dice: Dice, log: Log) -> None:
     altitude = fighter.altitude - levels
     if altitude < NOE:
@@ -192,7 +207,7 @@ def moves(sky: Sky) -> Sequence[Action]:
     ]
     now = DIRECTIONS[fighter.facing], altitude_name(fighter.altitude)
     ahead = fighter.hex.step(fighter.facing)
-    plain: list[Action] = [FlyTo(ahead, *now)] * ((ahead, *now) in found) + [BreakOff()] * _can_leave(sky)
+    plain: list[Action] = [FlyOn()] * ((ahead, *now) in found) + [BreakOff()] * _can_leave(sky)
     plain += [Stall(), *map(WingmanFirst, _wingmen(sky))]
     levels = sorted(
         {altitude for _, _, altitude in found}, key=lambda name: (name != now[1], ALTITUDE_NAMES.index(name))

@@ -124,6 +124,7 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     game = "battlespace"
     name = "aerobattle"
     sequence_rule = RULE
+    has_secrets = False
     sequence = (
         Step("Initiative", RULE, "Each side rolls 2D6. The higher moves last and declares last."),
         Step("Movement", moving.MOVE_RULE, "Sides in turn: a Thrust Point a hex, 2 a level climbed, 2 a forced turn."),
@@ -134,7 +135,16 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     options_type = AeroOptions
     state_type = Sky
     action_types = (
-        *(Scramble, moving.FlyTo, moving.Stall, moving.BreakOff, moving.WingmanFirst, declaring.HoldFire, Shoot),
+        *(
+            Scramble,
+            moving.FlyOn,
+            moving.FlyTo,
+            moving.Stall,
+            moving.BreakOff,
+            moving.WingmanFirst,
+            declaring.HoldFire,
+            Shoot,
+        ),
         *(declaring.Strafe, Strike, DiveBomb, RippleBomb, declaring.Designate, declaring.PassOver, ReturnFire),
     )
     scenarios = SCENARIOS

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from rulesbook.battlespace.construction.costs import Upkeep, maintenance_values, printed_maintenance
 from rulesbook.battlespace.construction.examples import blueprint_of
+from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.checks import USUAL_SKILL, require, require_afloat
 from rulesbook.battlespace.operations.crew import crew_support, monthly_wages
@@ -35,10 +36,11 @@ _MOST_FAILURES = 40  # in an area in a week; by then nothing is left to fail
 
 
 def upkeep_of(craft: Craft) -> Upkeep:
-    """The Maintenance Table's row for this class, or else the formulas applied to its record sheet."""
+    """The Maintenance Table's row for a class in the roster, or else the formulas applied to its record sheet."""
     require(craft.design.sheet, "MPV", f"{craft} is a small craft: see fighter_mpv.")
-    if craft.design.name in load_table("battlespace", "ops-maintenance").labels["ship"] and craft.design.rests_on:
-        return printed_maintenance(craft.design.name)
+    name, listed = craft.design.name, load_table("battlespace", "ops-maintenance").labels["ship"]
+    if name in listed and name in roster.roster() and craft.design == roster.design(name):
+        return printed_maintenance(name)
     return maintenance_values(blueprint_of(craft.design))
 
 

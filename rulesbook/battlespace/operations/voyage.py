@@ -206,6 +206,8 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None) ->
     warning = max(0, crossing.hours - pulse_minutes(route.km / AU_KM) / 60)
     read = [*cells, *dropship.design.rests_on, *jumpship.design.rests_on]
     unprinted = dict.fromkeys(
-        f"{load_table(cell.game, cell.table).title} ({cell.source})" for cell in read if cell.is_unprinted
+        f"{load_table(cell.game, cell.table).title.partition(':')[0]} ({cell.source})"
+        for cell in read
+        if cell.is_unprinted
     )
     return Voyage(route, legs, detection, warning, tuple(unprinted))

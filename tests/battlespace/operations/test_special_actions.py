@@ -161,6 +161,14 @@ def test_a_jump_takes_the_ship_and_its_riders_off_the_map():
     assert [(gone.unit.name, gone.is_lost) for gone in table.view.departures] == [("Rider", False), ("Horse", False)]
 
 
+def test_jumping_out_can_be_the_goal():
+    horse = bs.unit("Invader", (9, 9), name="Horse", jump_ready=True)
+    table = Table(horse, dice=[2], goals=[bs.Goal("Us", escape=("Horse",))])
+    table.order("Horse", ops.StartJump())
+    table.until(2)
+    assert table.game.outcome.winner == "Us"
+
+
 def test_a_misjump_destroys_the_ship():
     table = at_the_point(
         jumpship=bs.new_craft("Invader").with_damage("drive controller", 2), dice=[2, 2], jump_ready=True

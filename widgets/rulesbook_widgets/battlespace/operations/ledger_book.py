@@ -1,5 +1,6 @@
 """The repair and maintenance ledger."""
 
+from collections import Counter
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from rulesbook.battlespace.construction import Upkeep
+from rulesbook.battlespace.construction import Blueprint, Upkeep, blueprint_of, maintenance_values, weapon
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
 from rulesbook.battlespace.operations import Ledger, Orders, crew_support, load_ledger, needs_work, upkeep_of
@@ -52,6 +53,7 @@ class LedgerBook(Exhibit):
         for ship in ships:
             check_kind(as_craft(ship), *DROPSHIPS, *LARGE_CRAFT)
         self._fleet, self._seed = fleet([*ships, "Invader"], *DROPSHIPS, *LARGE_CRAFT), seed
+        self._plans = {ship.name: ship for ship in ships if isinstance(ship, Blueprint)}
         self._past: list[Ledger] = []
         self._lacking = ""
         self.ship, self.part = dropdown("Ship", options=list(self._fleet)), dropdown("Mark damage")
@@ -70,8 +72,12 @@ class LedgerBook(Exhibit):
         self.start(self._fleet[self.ship.value])
 
     def start(self, craft: Craft) -> None:
-        upkeep = upkeep_of(craft)
-        self._lacking = "; ".join(upkeep.missing)
+        plan = self._plans.get(craft.name)
+        upkeep = maintenance_values(plan) if plan else upkeep_of(craft)
+        numbers: Counter[str] = Counter()
+        for group in (plan or blueprint_of(craft.design)).weapons if upkeep.missing else ():
+            numbers[f"MPV of the {weapon(group.weapon, craft.design.clan)}"] += group.number
+        self._lacking = "; ".join(f"{numbers[name]} × the {name}" for name in upkeep.missing)
         self._turn_to(Ledger(craft, upkeep._replace(missing=())), is_new=True)
 
     def load(self, path: Path) -> None:
@@ -136,7 +142,7 @@ class LedgerBook(Exhibit):
         due = sum(maintenance_due(mpv, orders.condition) for mpv in ledger.upkeep.areas.values())
         support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
-        lacking = notice(f"Add to the Weapons box what no source gives: the {self._lacking}.") * bool(self._lacking)
+        lacking = notice(f"Add to the Weapons box what no source gives: {self._lacking}.") * bool(self._lacking)
         jobs = [_job_line(ledger, system, orders) for system in needs_work(ledger.craft)]
         table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance"), jobs) if jobs else ""
         return f"{lacking}{notice(told, good=support >= due)}{table}"
