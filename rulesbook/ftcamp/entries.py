@@ -12,7 +12,7 @@ from rulesbook.core.figures import cells_read
 from rulesbook.ftcamp.arrivals import furthest_entry, success_bonus, success_points, zone_width
 from rulesbook.ftcamp.duty import Chore, Done, Duty, Order, within
 from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE
-from rulesbook.ftcamp.setting_up import check_edge, lowest_engage_values
+from rulesbook.ftcamp.setting_up import check_edge
 from rulesbook.ftcamp.state import Battle, Entry, Force
 from rulesbook.ftcamp.surface import COURSES, EDGES, Stretch, course_to, worded
 
@@ -146,8 +146,12 @@ def _zone_actions(battle: Battle) -> Sequence[Action]:
 
 
 def points_of(battle: Battle, force: Force) -> int:
-    """A split's or support's Success Points."""
-    return success_points(force.engage, min(lowest_engage_values(battle).values()))
+    """A split's or support's Success Points. Statics count only when no enemy has a main group [2.3]."""
+    forces = battle.forces.values()
+    is_opposed = any(f.role == "main" and battle.are_enemies(f.player, force.player) for f in forces)
+    statics = [f for f in forces if f.role == "static" and battle.are_enemies(f.player, force.player)]
+    present = [f for f in forces if f.role == "main"] + ([] if is_opposed else statics)
+    return success_points(force.engage, min(f.engage for f in present))
 
 
 def entry_reach(battle: Battle, force: Force) -> int:

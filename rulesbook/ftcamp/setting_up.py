@@ -18,10 +18,6 @@ def engage_values(battle: Battle, player: str) -> list[int]:
     return [f.engage for f in own if f.role == "main"] or [f.engage for f in own if f.role == "static"]
 
 
-def lowest_engage_values(battle: Battle) -> dict[str, int]:
-    return {player: min(values) for player in battle.players if (values := engage_values(battle, player))}
-
-
 @dataclass(frozen=True, slots=True)
 class LayTerrain(Order):
     roll: bool = True
@@ -116,7 +112,7 @@ def _draw_splits(battle: Battle, dice: Dice, log: Log) -> None:
 
 def _choosing_order(battle: Battle, dice: Dice, log: Log) -> list[str]:
     """From the lowest Engage Value up. The winner of a tie goes later [2.4]."""
-    left = lowest_engage_values(battle)
+    left = {player: min(values) for player in battle.players if (values := engage_values(battle, player))}
     order: list[str] = []
     while left:
         best = max(left.values())

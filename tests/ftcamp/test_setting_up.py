@@ -126,6 +126,13 @@ def test_one_part_of_a_split_group_starts(die, first, later):
     assert forces[later].success == forces["Screen"].success == 1
 
 
+@pytest.mark.parametrize(("role", "bonus"), [("main", 1), ("static support", 4)])
+def test_a_static_sets_the_lowest_engage_value_only_when_no_enemy_group_does(role, bonus):
+    groups = BLUE, SUPPORT[0], replace(ORANGE, role=role), ft.Group("Fort", "Green", "static", engage=-5)
+    setup = ft.BattleSetup(groups, (LANCE, WARDEN, SUPPORT[1], ft.Ship("Keep", "Fort", 9, 9, 0)))
+    assert to(rb.new_game("ftcamp", setup, seed=1), "Set-up, entry zones").now.state.forces["Screen"].success == bonus
+
+
 def test_terrain_and_statics_drift_and_ships_do_not():
     game = rb.new_game("ftcamp", "border-station", dice=[15] + [10] * 11 + [3, 6, 1, 1, 1])
     play(game, ft.LayTerrain(), ft.ChooseEdge("south"), ft.SetDrift(), ft.Move("Bastion", 50, 50))

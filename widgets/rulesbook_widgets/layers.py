@@ -14,6 +14,7 @@ from rulesbook_widgets.svg import Point, Svg
 
 CIRCLE = tuple((cos(i * pi / 8), sin(i * pi / 8)) for i in range(16))
 _OUT_OF_SIGHT = (-50, -50)
+_MOST_POINTS = 10  # the browser redraws all of the click-catcher's points at each click
 _CLICK_THROUGH = "<style>.rulesbook-canvas :is(.curve *, text) {pointer-events: none !important}</style>"
 
 
@@ -110,16 +111,22 @@ class Canvas:
     """Makes marks on scales that are the figure's own pixels, and calls `clicked` with the pixel of each click."""
 
     def __init__(self, width: int, height: int, clicked: Callable[[float, float], object]) -> None:
-        self._size = width, height
+        self._size, self._clicked = (width, height), clicked
         self.scales = {
             "x": bq.LinearScale(min=0, max=width, allow_padding=False),
             "y": bq.LinearScale(min=-height, max=0, allow_padding=False),
         }
         self.style = w.HTML(_CLICK_THROUGH, layout={"display": "none"})  # show it beside the figure
         # bqplot's background clicks carry no place, but an unseen scatter can be told to add a point there.
-        self._clicks = mark = bq.Scatter(scales=self.scales, x=[0.0], y=[0.0], visible=False)
-        mark.interactions = {"click": "add"}
-        mark.observe(lambda _: clicked(float(mark.x[-1]), -float(mark.y[-1])), "y")
+        self._clicks = bq.Scatter(scales=self.scales, x=[0.0], y=[0.0], visible=False, interactions={"click": "add"})
+        self._clicks.observe(self._on_point, "y")
+
+    def _on_point(self, _: object) -> None:
+        mark = self._clicks
+        if len(mark.y) > 1:
+            self._clicked(float(mark.x[-1]), -float(mark.y[-1]))
+        if len(mark.y) > _MOST_POINTS:
+            update(mark, x=[0.0], y=[0.0])
 
     def lines(self, width: float = 1) -> bq.Lines:
         return bq.Lines(scales=self.scales, fill="inside", stroke_width=width)
