@@ -232,7 +232,7 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     if move.legs:
         speed = unit.velocity + unit.speed_change
         text = "{} {}: hex {}, velocity {}, {} thrust spent."
-        cells = (TURNING.cell(_LAST_ROW),) if unit.velocity >= _LAST_ROW and unit.heading != move.start.heading else ()
+        cells = (TURNING.cell(min(unit.velocity, _LAST_ROW)),) if unit.heading != move.start.heading else ()
         log.add(RULE, text, unit.name, Route(move.legs), unit.hex, speed, unit.spent, rests_on=cells)
     if not battle.holds(unit.hex):
         log.add("Mapsheets", "{} leaves the map.", unit.name)

@@ -291,7 +291,7 @@ class MovementPhase(Phase):
             found += (ONE_HEX, Forward(left)) if left > 1 else (ONE_HEX,)
         if move.budget > unit.spent:
             found += _maneuvers(battle, unit, move)
-        if move.legs and left:
+        if left and move.legs and move.legs[-1].kind in ("thrust", "forward", "turn"):
             return found
         if not move.legs:
             found += _special_actions(unit, move)

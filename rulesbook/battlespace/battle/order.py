@@ -41,7 +41,7 @@ class Section:
         pass
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        """Special actions for the moving unit. Asked before it has done anything, and once it has flown."""
+        """Special actions for the moving unit. Asked before it maneuvers, and once it has flown."""
         return ()
 
     def after_movement(self, battle: Battle, dice: Dice, log: Log) -> None:

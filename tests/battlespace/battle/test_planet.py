@@ -173,6 +173,7 @@ def test_a_cocoon_needs_an_eight(roll, survives):
 
 
 def test_limits_on_dropping():
+    assert bs.Drop("T1") in dropping(9, 2, count=2).play(bs.Drop("T0")).offered
     with refused("Dropping Troops"):
         dropping(3, 3, ship="Leopard").play(bs.Drop("T0"))
     with refused("Dropping Troops"):

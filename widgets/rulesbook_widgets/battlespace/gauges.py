@@ -41,7 +41,8 @@ def unit_line(unit: Unit) -> str:
         f"{unit.place}": unit.place != "flying",
     }
     facts = [f"velocity {unit.velocity + unit.speed_change}", f"armor {armor}", *(x for x in flags if flags[x])]
-    return f"<b>{escape(unit.name)}</b> ({escape(craft.design.name)}): {'; '.join(facts)}."
+    kind = f" ({craft.design.name})" * (craft.design.name != unit.name)
+    return f"<b>{escape(unit.name)}</b>{escape(kind)}: {'; '.join(facts)}."
 
 
 def move_gauge(battle: Battle) -> str:

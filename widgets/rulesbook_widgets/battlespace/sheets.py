@@ -57,16 +57,16 @@ def _draw_armor(svg: Svg, craft: Craft, y: float) -> None:
 
 def _draw_bays(svg: Svg, craft: Craft, y: float) -> None:
     columns = (590, 635, 680, 725, 775)
-    svg.text(350, y, "Weapons bay" if craft.design.bays else "No weapons", font_weight="bold")
+    svg.text(360, y, "Weapons bay" if craft.design.bays else "No weapons", font_weight="bold")
     for x, title in zip(columns, ("heat", *RANGES), strict=True) if craft.design.bays else ():
         svg.text(x, y, title, text_anchor="middle", font_size=10)
     for place, (bay, name) in enumerate(zip(craft.design.bays, craft.design.bay_names, strict=True)):
         y += _LINE
-        svg.text(350, y, name)
+        svg.text(360, y, name)
         for x, figure in zip(columns, (bay.heat, *(factor or "–" for factor in bay.factors)), strict=True):
             svg.text(x, y, figure, text_anchor="middle")
         if place not in craft.working_bays:
-            svg.line([(348, y - 4), (WIDTH - 10, y - 4)], RED, stroke_width=1.5)
+            svg.line([(358, y - 4), (WIDTH - 10, y - 4)], RED, stroke_width=1.5)
 
 
 def _draw_grid(svg: Svg, craft: Craft, top: float) -> None:
