@@ -1,10 +1,11 @@
 """Altitude levels and low-altitude movement."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.core.tables import load_table
 
@@ -68,12 +69,12 @@ Ending = tuple[Hex, int]
 
 def courses(conventional: bool = False) -> Mapping[Ending, Course]:
     """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
-    runs = tuple(straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1))
-    return _courses(runs, can_buy_turns=not conventional)
+    return _courses(conventional, IN_FORCE.get())
 
 
-@cache
-def _courses(runs: tuple[int, ...], can_buy_turns: bool) -> dict[Ending, Course]:
+@lru_cache(maxsize=8)
+def _courses(conventional: bool, figures: Figures) -> dict[Ending, Course]:
+    runs = [straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1)]
     best: dict[Ending, Course] = {}
     for run in set(runs):
         # By hex, facing and hexes flown since the last turn.
@@ -82,7 +83,7 @@ def _courses(runs: tuple[int, ...], can_buy_turns: bool) -> dict[Ending, Course]
             before, reached = reached, {}
             for (place, facing, straight), (thrust, turns) in before.items():
                 is_free = straight + 1 >= run
-                for turn in (0, -1, 1) if is_free or can_buy_turns else (0,):
+                for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
                     course = Course(thrust + 1 + THRUST_TURN * bool(turn and not is_free), (*turns, turn))
                     reached[key] = min(course, reached.get(key, course))
@@ -98,3 +99,23 @@ def turned(offset: Hex, sides: int) -> Hex:
     for _ in range(sides % 6):
         q, r = -r, q + r
     return Hex(q, r)
+
+
+Reach = dict[Hex, list[tuple[int, int, Course]]]
+
+
+def reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int = NOE) -> Reach:
+    """For each offset that a fighter can fly to, by column and row: each facing and altitude there, and the course."""
+    return _reach(conventional, facing, altitude, thrust, lowest, IN_FORCE.get())
+
+
+@lru_cache(maxsize=512)
+def _reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
+    spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
+    found: Reach = {}
+    for (offset, turn), course in courses(conventional).items():
+        if course.thrust > thrust + 1:
+            break
+        if ends := [((facing + turn) % 6, level, course) for level, most in spare.items() if course.thrust <= most]:
+            found.setdefault(turned(offset, facing), []).extend(ends)
+    return dict(sorted(found.items()))

@@ -1,20 +1,24 @@
 """The Movement Phase at low altitude."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from itertools import accumulate
+from typing import Any, ClassVar
 
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import (
     ALTITUDE_NAMES,
-    ALTITUDES,
     NOE,
     TOP_SPEED,
+    VERY_LOW,
     Course,
+    Reach,
     altitude_cost,
     altitude_name,
     courses,
+    reach,
     turned,
 )
 from rulesbook.battlespace.aerobattle.state import Sky
@@ -39,21 +43,24 @@ class AeroOrder(Action):
         raise NotImplementedError
 
 
-def _altitudes(fighter: Fighter) -> range:
-    return ALTITUDES[1:] if fighter.hits("FCS radar") else ALTITUDES
+def _lowest(fighter: Fighter) -> int:
+    return VERY_LOW if fighter.hits("FCS radar") else NOE
+
+
+def _reach(sky: Sky, fighter: Fighter) -> Reach:
+    """`reach`, by the hexes of the map."""
+    (q, r), columns, rows = fighter.hex, sky.columns, sky.rows
+    flying = fighter.frame.is_conventional, fighter.facing, fighter.altitude, fighter.max_thrust, _lowest(fighter)
+    near = reach(*flying).items()
+    # `Sky.holds` written out, since this runs for every hex at every move.
+    return {
+        Hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < columns and 0 <= r + b + (q + a) // 2 < rows
+    }
 
 
 def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
-    """Each hex, facing and altitude at which a fighter can end its move, cheapest courses first."""
-    budget, (q, r) = fighter.max_thrust, fighter.hex
-    climbs = [(level, altitude_cost(fighter.altitude, level)) for level in _altitudes(fighter)]
-    for (offset, turn), course in courses(fighter.frame.is_conventional).items():
-        if course.thrust > budget + 1:
-            return
-        dq, dr = turned(offset, fighter.facing)
-        if sky.holds(place := Hex(q + dq, r + dr)):
-            facing = (fighter.facing + turn) % 6
-            yield from ((place, facing, level, course) for level, cost in climbs if course.thrust + cost <= budget)
+    """Each hex, facing and altitude at which a fighter can end its move. A hex's cheapest courses come first."""
+    return ((place, *end) for place, ends in _reach(sky, fighter).items() for end in ends)
 
 
 def flown(fighter: Fighter, place: Hex, facing: int, altitude: int, course: Course) -> Fighter:
@@ -84,9 +91,7 @@ class FlyTo(AeroOrder):
         require(is_named, MOVE_RULE, 'Name a hex, a facing and an altitude: FlyTo(Hex.at(4, 9), "north", "low").')
         require(sky.holds(self.hex), MOVE_RULE, f"Hex {self.hex} is off the map.")
         facing, level = DIRECTIONS.index(self.facing), ALTITUDE_NAMES.index(self.altitude) + 1
-        require(
-            level in _altitudes(fighter), "Altitude Levels", f"With its radar damaged, {fighter} cannot fly at NOE."
-        )
+        require(level >= _lowest(fighter), "Altitude Levels", f"With its radar damaged, {fighter} cannot fly at NOE.")
         offset = turned(Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
         course = courses(fighter.frame.is_conventional).get((offset, (facing - fighter.facing) % 6))
         if course is None:
@@ -200,21 +205,33 @@ class WingmanFirst(AeroOrder):
         return f"Move {self.fighter} first"
 
 
+class _Flights(Sequence[tuple[Hex, str, str]]):
+    """The arguments of each legal `FlyTo`. There are a thousand or so, so they are made on demand."""
+
+    def __init__(self, near: Reach) -> None:
+        self._near, self._starts = list(near.items()), [0, *accumulate(map(len, near.values()))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, index: Any) -> Any:
+        group = bisect(self._starts, index) - 1
+        place, ends = self._near[group]
+        facing, level, _ = ends[index - self._starts[group]]
+        return place, DIRECTIONS[facing], altitude_name(level)
+
+
 def moves(sky: Sky) -> Sequence[Action]:
     fighter = sky.active
-    found = [
-        (place, DIRECTIONS[facing], ALTITUDE_NAMES[level - 1]) for place, facing, level, _ in endings(sky, fighter)
-    ]
-    now = DIRECTIONS[fighter.facing], altitude_name(fighter.altitude)
-    ahead = fighter.hex.step(fighter.facing)
-    plain: list[Action] = [FlyOn()] * ((ahead, *now) in found) + [BreakOff()] * _can_leave(sky)
+    near, ahead = _reach(sky, fighter), fighter.hex.step(fighter.facing)
+    can_fly_on = ahead in near and fighter.altitude >= _lowest(fighter)
+    plain: list[Action] = [FlyOn()] * can_fly_on + [BreakOff()] * _can_leave(sky)
     plain += [Stall(), *map(WingmanFirst, _wingmen(sky))]
-    levels = sorted(
-        {altitude for _, _, altitude in found}, key=lambda name: (name != now[1], ALTITUDE_NAMES.index(name))
-    )
-    axes = {
-        "hex": sorted({place for place, _, _ in found}, key=lambda place: (place != ahead, place.column, place.row)),
+    if not near:
+        return plain
+    axes = {  # each begins with its default
+        "hex": list(dict.fromkeys([ahead] * can_fly_on + list(near))),
         "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
-        "altitude": levels,
+        "altitude": list(dict.fromkeys((altitude_name(fighter.altitude), *ALTITUDE_NAMES[_lowest(fighter) - 1 :]))),
     }
-    return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, found) if found else ())
+    return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, _Flights(near)))
