@@ -210,3 +210,10 @@ def test_option_written_signals():
     game = squadron(ours(), written_signals=True)
     assert refused(game, sg.Signal("A", "one two three four five six seven")) == "Signal Communication"
     assert refused(do(game, sg.Signal("A", "Form line")), sg.Signal("A", "Again")) == "Signal Communication"
+
+
+def test_boarders_fight_on_after_their_own_ship_is_gone():
+    game = boarded(ours("Endtime", hull_hits=27), theirs(), {"officers": 1, "marines": 4}, rest=1)
+    cease(do(game, sg.Fire("B", "Heavy (port wing)", "A"), 6), 1, rest=1)
+    assert unit(game, "A").fate == "destroyed" and game.outcome is None
+    assert idle_until(game, "orders", 9, rest=5).outcome.winner == "Us"

@@ -121,8 +121,10 @@ def test_a_design_file_round_trips_and_version_1_opens(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_saved_by_notepad_opens(tmp_path, encoding):
-    (tmp_path / "ship.json").write_text(FIXTURE.read_text(), encoding=encoding, newline="\r\n")
+def test_a_file_typed_loosely_in_notepad_opens(tmp_path, encoding):
+    (tmp_path / "ship.json").write_text(
+        FIXTURE.read_text().replace('"British"', '" british"').replace("HRC", "hrc"), encoding=encoding, newline="\r\n"
+    )
     assert sg.load_design(tmp_path / "ship.json") == sg.load_design(FIXTURE)
 
 

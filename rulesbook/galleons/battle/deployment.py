@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
@@ -18,6 +19,7 @@ from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.yard.classes import class_cells
 
+T = TypeVar("T")
 RULE = "Setting Up"
 GROUNDED = ("city", "fortress")
 ZONES = ("centre", *GROUNDED, "apart", "distant", "edge", "mid-edge", "opposite")  # in the order that they set up
@@ -206,6 +208,11 @@ class Deploy(Order):
         return "Set up as shown"
 
 
+def _led_by(first: T, values: Sequence[T]) -> list[T]:
+    place = values.index(first) if first in values else 0
+    return [*values[place:], *values[:place]]
+
+
 class Weather(Phase):
     name = "wind"
     title = "set-up"
@@ -248,11 +255,14 @@ class Deploying(Phase):
     def actions(self, battle: Battle) -> Sequence[Action]:
         places, menus = zone(battle, battle.waiting[0]), []
         for name in unplaced(battle):
-            ways = facings(battle, battle.units[name]) if name in battle.units else [0]
-            axes = {
-                "hex": places,
+            # Each list starts with things as they stand.
+            unit = battle.units.get(name)
+            here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name][1:]
+            ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
+            axes: dict[str, Sequence[object]] = {
+                "hex": _led_by(here, places),
                 "facing": [DIRECTIONS[way] for way in ways],
-                "altitude": [ALTITUDES[height] for height in altitudes(battle, name)],
+                "altitude": [ALTITUDES[level] for level in _led_by(height, altitudes(battle, name))],
             }
             menus.append(Menu("Place", partial(Place, name), axes, name))
         return Actions([Deploy(), *preparations(battle)], *menus)

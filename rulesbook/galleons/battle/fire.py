@@ -1,145 +1,34 @@
 """Firing, at the end of each movement phase. Damage waits until every side has fired [Fire Combat]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle import torpedoes
-from rulesbook.galleons.battle.aspects import aspects_at, bearing, bears, come_alongside, relative_bearing
-from rulesbook.galleons.battle.bombing import bombard, city_targets
+from rulesbook.galleons.battle.aspects import aspects_at, come_alongside, relative_bearing
+from rulesbook.galleons.battle.bombing import bombard
 from rulesbook.galleons.battle.contact import lash
 from rulesbook.galleons.battle.damage import strike
-from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
-from rulesbook.galleons.battle.helm import Bar
+from rulesbook.galleons.battle.gunnery import dice_thrown
 from rulesbook.galleons.battle.phase import Listed, Order, Phase
-from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
-from rulesbook.galleons.battle.sight import hexes_between, is_blocked
+from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit, Shot
+from rulesbook.galleons.battle.targets import RULE, Target, aim_of, find_target, possible_shots, refusal
 from rulesbook.galleons.weapons import (
-    GARDNER,
     GRAPNEL,
     HALE,
     HAND_ARMS,
     LOB,
     SMUTTS,
     figure,
-    is_cannon,
     is_small_arm,
     next_shot,
 )
 
-RULE = "Fire Combat"
 _RULES = {LOB: "Martian Lob Guns", GRAPNEL: "Power Grapnel"}
-_NO_ARC = Bar(RULE, "That weapon does not bear.")
-_ANGLE = Bar("Hale Rocket Batteries", "That battery is angled the other way.")
-_MEN_ONLY = Bar("High Martians", "Only small arms, grape and shrapnel can hit a party of men.")
-_STRUCK = Bar(RULE, "She has surrendered.")
-_NO_MEN = Bar("Aerial Bombardment", "Only shot, shell and rockets harm a city.")
-_GRAPNEL = Bar("Power Grapnel", "A grapnel is fired at a ship at the same altitude that is not yet grappled to her.")
-
-
-class Target(NamedTuple):
-    """Something to shoot at, as one ship sees it. A city hex has no `unit`."""
-
-    name: str
-    unit: Ship | None
-    hex: Hex
-    distance: int
-    rise: int
-    angle: float
-
-
-def sight(battle: Battle, ship: Ship, name: str, unit: Ship | None, place: Hex) -> Target | Bar:
-    """The target as she sees it, or why none of her weapons may fire at it."""
-    altitude = unit.altitude if unit else battle.chart.heights[place]
-    if unit and unit.boarders and unit.boarders.team == ship.team:
-        return Bar("Boarding Actions", "Your own boarders are on her deck.")
-    if battle.mission == "incident" and not battle.closed.isdisjoint(hexes_between(ship.hex, place)):
-        return Bar("Scenario 3", "Nobody may fire over the neutral island.")
-    if battle.options.line_of_sight:
-        others = [(other.hex, other.altitude) for other in battle.units.values() if other.kind == SHIP]
-        if is_blocked(ship.hex, place, others, ship.altitude, altitude):
-            return Bar("Line of Sight", "Another ship is in the way.")
-    angle = relative_bearing(ship, unit) if unit else bearing(ship.hex, ship.facing, place)
-    return Target(name, unit, place, ship.hex.distance(place), altitude - ship.altitude, angle)
-
-
-def gun_bar(battle: Battle, ship: Ship, gun: Gun, target: Target, load: str, reach: Reach) -> Bar | None:
-    weapon, unit = gun.weapon, target.unit
-    if bar := reach.bar(weapon, target.distance, target.rise, load, ship.kind == BATTERY):
-        return bar
-    if not (bears(gun.arcs, target.angle, battle.options.restricted_arcs) or (weapon == HALE and not target.distance)):
-        return _NO_ARC
-    if gun.angle and (gun.angle == "up") != (target.rise > 0):
-        return _ANGLE
-    if weapon == GRAPNEL:
-        return None if unit and unit.kind == SHIP and not target.rise and unit.name not in ship.lashed else _GRAPNEL
-    if unit is None:
-        return _NO_MEN if load == "grape" or is_small_arm(weapon) else None
-    if unit.struck:
-        return _STRUCK
-    return _MEN_ONLY if unit.is_party and load != "grape" and not is_small_arm(weapon) else None
-
-
-def loads(battle: Battle, weapon: str) -> tuple[str, ...]:
-    if weapon == GARDNER:
-        return "", "burst"
-    return ("", "grape") if not battle.basic and weapon != LOB and is_cannon(weapon) else ("",)
-
-
-def is_silent(ship: Ship) -> bool:
-    """Whether she cannot fire at all."""
-    return bool(ship.stunned or ship.struck or (ship.fire and ship.kind == BATTERY))
-
-
-def is_ready(battle: Battle, ship: Ship, label: str) -> bool:
-    gun = ship.guns[label]
-    if gun.state or gun.ready > battle.turn or (gun.weapon == SMUTTS and "torpedoes" not in ship.stores):
-        return False
-    hands = ship.hands(label)
-    return dice_thrown(gun.weapon, hands) > 0 if gun.weapon in HAND_ARMS else hands > 0
-
-
-def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
-    places = [(unit.name, unit, unit.hex) for unit in battle.units.values() if unit.team != battle.teams[side]]
-    city, reach = [(name, None, place) for name, place in city_targets(battle, side).items()], Reach()
-    for ship in battle.fleet(side):
-        if not ship.guns or is_silent(ship):
-            continue
-        seen = [sight(battle, ship, *it) for it in (*places, *city) if ship.hex.distance(it[2]) <= ship.reach]
-        if not seen and "torpedoes" not in ship.stores:
-            continue
-        for label, gun in ship.guns.items():
-            if not is_ready(battle, ship, label):
-                continue
-            if gun.weapon == SMUTTS:
-                yield ship.name, label, "", ""
-                continue
-            for load in loads(battle, gun.weapon):
-                for target in seen:
-                    if isinstance(target, Target) and not gun_bar(battle, ship, gun, target, load, reach):
-                        yield ship.name, label, target.name, load
-
-
-def find_target(battle: Battle, ship: Ship, name: str) -> Target:
-    unit, place = battle.units.get(name), city_targets(battle, ship.side).get(name)
-    if unit and unit.team != ship.team:
-        place = unit.hex
-    if place is None:
-        raise IllegalAction(RULE, f"{name!r} is not an enemy on the map.")
-    if isinstance(target := sight(battle, ship, name, unit, place), Bar):
-        raise IllegalAction(*target)
-    return target
-
-
-def aim_of(ship: Ship, weapon: str, target: Target, load: str) -> Aim:
-    ashore = ship.kind == BATTERY
-    return aim(weapon, target.distance, target.rise, skill=ship.skill, burning=ship.fire > 0, load=load, ashore=ashore)
 
 
 def _score(battle: Battle, ship: Ship, weapon: str, load: str, victim: Ship, count: int) -> None:
@@ -197,17 +86,6 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
         bombard(battle, name, hits * figure(weapon, "DV"), log)
 
 
-def _refusal(battle: Battle, ship: Ship, label: str, name: str, load: str) -> Bar:
-    if label not in ship.guns:
-        return Bar(RULE, f"{ship.name} has no weapon {label!r}. She has: {', '.join(ship.guns)}.")
-    gun = ship.guns[label]
-    if is_silent(ship) or not is_ready(battle, ship, label):
-        return Bar(RULE, f"The {label} is {gun.state or 'unloaded, unmanned or out of action'}.")
-    if load not in loads(battle, gun.weapon) or gun.weapon == SMUTTS:
-        return Bar(RULE, f"The {label} cannot be fired in that way.")
-    return gun_bar(battle, ship, gun, find_target(battle, ship, name), load, Reach()) or _NO_ARC
-
-
 @dataclass(frozen=True, slots=True)
 class Fire(Order):
     """One weapon. `load` may be "grape" (or shrapnel), or "burst" for a Gardner. A torpedo has no `target`."""
@@ -223,7 +101,7 @@ class Fire(Order):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship = battle.own(self.ship, RULE)
         if (self.ship, self.gun, self.target, self.load) not in battle.shots:
-            raise IllegalAction(*_refusal(battle, ship, str(self.gun), str(self.target), self.load))
+            raise IllegalAction(*refusal(battle, ship, str(self.gun), str(self.target), self.load))
         _shoot(battle, ship, self.gun, self.target, self.load, dice, log)
 
     def __str__(self) -> str:

@@ -9,11 +9,12 @@ from rulesbook.core.errors import unknown
 from rulesbook.core.events import Events, Log
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.damage import LOCATIONS, strike
-from rulesbook.galleons.battle.fire import Broadside, Fire, aim_of, find_target, volley
+from rulesbook.galleons.battle.fire import Broadside, Fire, volley
 from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, unsaved, whole_hits
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
+from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.trim import lose_trim
 from rulesbook.galleons.weapons import HALE, LOB, MOUNTED, figure, is_cannon, is_small_arm
 

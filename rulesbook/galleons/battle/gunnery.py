@@ -142,7 +142,7 @@ def aim(
 def dice_thrown(weapon: str, men: int | None = None, load: str = "") -> int:
     """The dice for one turn's fire by `men`, who are a full gun crew if not given [Small Arms Fire]."""
     if weapon in HAND_ARMS:
-        return (men or 0) // figure(weapon, "Men")
+        return (men or 0) // max(1, figure(weapon, "Men"))
     if men == 0:
         return 0
     return rate_of_fire(weapon, 0 if men is None else figure(weapon, "Crew") - men)[0] + (load == "burst")

@@ -266,6 +266,7 @@ class Choosing(Phase):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         flying = {unit.side for unit in battle.units.values() if not unit.struck}
+        flying |= {unit.boarders.side for unit in battle.units.values() if unit.boarders}
         battle.order = tuple(side for side in battle.sides if side in flying)
         rivals = battle.order
         if charging := [ship for ship in battle.units.values() if ship.intent and not ship.struck]:

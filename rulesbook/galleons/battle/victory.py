@@ -22,10 +22,12 @@ def _fighting(battle: Battle, side: str) -> list[Ship]:
 
 
 def _last_flying(battle: Battle) -> Verdict | None:
-    teams = list(dict.fromkeys([unit.team for unit in battle.units.values() if is_fighting(unit)]))
-    if len(teams) > 1:
+    ships = [unit for unit in battle.units.values() if is_fighting(unit)]
+    teams = list(dict.fromkeys([ship.team for ship in ships] + [ship.boarders.team for ship in ships if ship.boarders]))
+    teams = teams or list(dict.fromkeys(unit.team for unit in battle.units.values() if unit.taken))
+    if len(teams) > 1 and ships:
         return None
-    return (teams[0], "no enemy is left in the air") if teams else (None, "nobody is left in the air")
+    return (teams[0], "no enemy is left in the air") if len(teams) == 1 else (None, "nobody is left in the air")
 
 
 def can_pursue(hunter: Ship, quarry: Ship) -> bool:

@@ -10,15 +10,16 @@ from rulesbook.galleons.battle.allowances import is_downwind, limits
 from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.bombing import RULES as DROPPED
 from rulesbook.galleons.battle.charts import CENTRE, to_edge
-from rulesbook.galleons.battle.fire import is_silent
 from rulesbook.galleons.battle.flight import HALT, hazards, plotted
-from rulesbook.galleons.battle.helm import LANDS, LEAVES, Helm, courses
+from rulesbook.galleons.battle.helm import CLIMB, DIVE, LANDS, LEAVES, Helm, advance, courses
 from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.sight import hexes_between
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.targets import is_silent
 from rulesbook.galleons.opponents.aims import Errand, priority, unruined
 from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, worth, would_carry
+from rulesbook.galleons.weapons import LOB, figure
 
 CAUTION = 0.45  # the weight of the enemy's fire against our own
 NEVER = -1e9
@@ -56,6 +57,7 @@ def _fighting(view: Battle, ship: Ship) -> Score:
     quarry = quarry or list(unruined(view, ship.side).values()) or [e.hex for e in enemies] or [CENTRE]
     has_racks = any(store in ship.stores for store in DROPPED)
     boarders = [e for e in enemies if e.arms and not view.basic and e.kind != ASHORE and would_carry(e, ship)]
+    lobbers = [e for e in enemies if any(gun.weapon == LOB for gun in e.mounted.values())]
     odds = min(2.5, max(1, len(enemies) / len(view.fleet(ship.side))))
     caution = CAUTION * odds * max(0.2, 1 - view.turn / 80)  # so that a stand-off does not last for ever
 
@@ -70,6 +72,10 @@ def _fighting(view: Battle, ship: Ship) -> Score:
                 rise, angle = altitude - enemy.altitude, bearing(enemy.hex, enemy.facing, place)
                 later = fire(max(min(distance, max(1, abs(rise))), distance - closing), rise, angle)
                 value -= caution * (fire(distance, rise, angle) + later) / 2
+        for enemy in lobbers:
+            # A boulder costs her trim, which is fatal near the ground.
+            in_reach = place.distance(enemy.hex) <= figure(LOB, "Long") + pace(enemy) // 2
+            value -= in_reach * caution * (1 + 8 / 2 ** max(0, altitude - view.chart.heights[place]))
         for enemy in boarders:
             value -= 4 * (altitude <= enemy.ceiling and is_within_a_move(enemy, place, altitude))
         seen = []
@@ -127,7 +133,8 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
         if helm.end:
             if helm.end == LEAVES and task.edge:
                 return 1e6
-            return 1e6 if helm.end == LANDS and helm.hex in task.land and helm[:3:2] not in avoid else NEVER
+            is_wanted = helm[:3:2] == prey or (helm.hex in task.land and helm[:3:2] not in avoid)
+            return 1e6 if helm.end == LANDS and is_wanted else NEVER
         value = score(helm)
         if ship.kind == FLIERS:
             return value
@@ -147,7 +154,14 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
         return value
 
     levels = range(start.altitude - 1 - bool(task.board), start.altitude + 2 + bool(task.board or task.land))
-    end, path = max(courses(bounds, start, avoid, levels), key=lambda course: judged(course[0]))
+    found = list(courses(bounds, start, avoid, levels))
+    if view.beside(ship) and not prey:
+        # Pulling away from a ship risks a collision, and changing level first does not.
+        for step in (CLIMB, DIVE):
+            if isinstance(clear := advance(bounds, start, step), Helm) and not clear.end and clear[:3:2] not in avoid:
+                found = [(end, (step, *path)) for end, path in courses(bounds, clear, avoid | {start[:3:2]}, levels)]
+                break
+    end, path = max(found, key=lambda course: judged(course[0]))
     is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
     may_drop = (is_overhead or end.hex in view.chart.city) and any(store in ship.stores for store in DROPPED)
     return Move(ship.name, plotted(path, end) + (HALT,) * (not (path and may_drop)))

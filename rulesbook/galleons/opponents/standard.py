@@ -8,7 +8,7 @@ from rulesbook.galleons.battle.boarding import Board
 from rulesbook.galleons.battle.bombing import Drop
 from rulesbook.galleons.battle.contact import Evade
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
-from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire, aim_of, find_target, volley
+from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire, volley
 from rulesbook.galleons.battle.initiative import CastOff, Declare, MoveFirst
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
 from rulesbook.galleons.battle.parties import Disband, FormParty, Reassign, vacancies
@@ -18,6 +18,7 @@ from rulesbook.galleons.battle.reinforcements import reinforcements_for
 from rulesbook.galleons.battle.sequence import step_of
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.torpedoes import RUN
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.opponents.aims import errand, priority

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import category
 
 from rulesbook.core.errors import BadInput
 from rulesbook.galleons.weapons import HALE, LOB, MAXIM, MOUNTED, PORTABLE, SMUTTS, STORES, maker
@@ -73,7 +74,8 @@ def _within(field: str, value: object, low: int, high: int) -> Iterator[Fault]:
 def misreadings(design: Design) -> list[Fault]:
     """Names and numbers that mean nothing to a yard. A design with any of these cannot even be rated."""
     found = []
-    if not (isinstance(design.name, str) and design.name.isprintable() and 0 < len(design.name.strip()) <= MAX_NAME):
+    name = design.name if isinstance(design.name, str) else ""
+    if not name.strip() or len(name) > MAX_NAME or any(category(letter) in ("Cc", "Cs", "Cn") for letter in name):
         found.append(_fault("name", f"A name has 1 to {MAX_NAME} characters, on one line."))
     for field, known in (("yard", YARDS), ("material", MATERIALS), ("propulsion", PROPULSIONS)):
         found += _among(field, getattr(design, field), known)

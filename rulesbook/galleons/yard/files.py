@@ -1,12 +1,13 @@
 """Design files: indented JSON that a player may edit."""
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from os import PathLike
 
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import Format, write_atomically
-from rulesbook.galleons.yard.design import Design, Mount
+from rulesbook.galleons.weapons import MOUNTED
+from rulesbook.galleons.yard.design import MATERIALS, POSITIONS, PROPULSIONS, YARDS, Design, Mount
 from rulesbook.galleons.yard.faults import RULES, Fault, IllegalDesign, faults, misreadings
 
 DESIGN = Format("Sky Galleons design", 1, 100_000)
@@ -25,12 +26,26 @@ def _no_such_field(depth: int) -> str:
     return f"There is no such field. Use: {', '.join(field.name for field in fields(Mount if depth > 1 else Design))}."
 
 
+def _spelt(word: str) -> str:
+    """A name as the yard spells it, whatever its capitals and spaces."""
+    known = (*YARDS, *MATERIALS, *PROPULSIONS, *MOUNTED, *POSITIONS, "up", "down")
+    return next((name for name in known if name.casefold().split() == word.casefold().split()), word)
+
+
+def _tidied(design: Design) -> Design:
+    mounts = tuple(
+        Mount(_spelt(m.weapon), _spelt(m.position), m.armour, _spelt(m.fixed), _spelt(m.angle)) for m in design.mounts
+    )
+    yard, material, propulsion = map(_spelt, (design.yard, design.material, design.propulsion))
+    return replace(design, yard=yard, material=material, propulsion=propulsion, mounts=mounts)
+
+
 def load_design(path: str | PathLike[str], unfinished: bool = False) -> Design:
     """Open a design, or name each wrong field and its rule. With `unfinished`, it need not be legal yet."""
     from pydantic import TypeAdapter, ValidationError
 
     try:
-        design = TypeAdapter(Design).validate_json(json.dumps(DESIGN.read(path)), strict=True)
+        design = _tidied(TypeAdapter(Design).validate_json(json.dumps(DESIGN.read(path)), strict=True))
     except ValidationError as error:
         found = [
             Fault(

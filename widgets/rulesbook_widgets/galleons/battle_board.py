@@ -12,13 +12,14 @@ from rulesbook.core.hexes import Hex
 from rulesbook.galleons import Attend, Broadside, Fire, Move, NextShip, Place, Signal
 from rulesbook.galleons.battle.bombing import city_name
 from rulesbook.galleons.battle.deployment import zone
-from rulesbook.galleons.battle.fire import aim_of, find_target, volley
+from rulesbook.galleons.battle.fire import volley
 from rulesbook.galleons.battle.initiative import attended
 from rulesbook.galleons.battle.movement import level_courses
 from rulesbook.galleons.battle.sequence import step_of
 from rulesbook.galleons.battle.ships import SHIP
 from rulesbook.galleons.battle.signals import signals_for
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.weapons import HALE
 from rulesbook_widgets.board import Board
@@ -51,6 +52,7 @@ class BattleMap(Board):
     def __init__(self, game: Game | None = None, side: str = "", select: str = "") -> None:
         super().__init__()
         self.map, self.scene = HexMap(on_hex=self.click, width=500, height=430), Scene(325, 430, self.pick)
+        self.map.layout = {"flex": "none", "width": "502px"}
         self.caption, self.message = w.HTML(), w.Text(placeholder="Your own signal")
         self.signal_box = row(self.message, hoist := button("Hoist"))
         hoist.on_click(self._hoist)

@@ -62,6 +62,7 @@ def _summary(view: Campaign) -> str:
     facts: dict[str, object] = {
         "Day": f"{view.day} of {view.day + view.days_left - 1}",
         "Prize money": f"£{view.earned:,}",
+        "Map": f"{atlas().cell.source} figures",
     }
     if own := view.ship:
         facts |= {"Ship": own.design.name, "Crew": f"{own.men}, {view.quality}"}
@@ -89,6 +90,7 @@ class CampaignMap(Board):
     def __init__(self, game: Game | None = None) -> None:
         super().__init__()
         self.map, self.ledger, self.caption = HexMap(on_hex=self.click, width=440, height=600), w.HTML(), w.HTML()
+        self.map.layout = {"flex": "none", "width": "450px"}
         self.layer = dropdown("Colour by", options=list(_LAYERS))
         self.layer.observe(lambda _: self._draw(), "value")
         self.file = w.Text("my-ship.json", layout={"width": "150px"})
