@@ -10,7 +10,14 @@ from rulesbook import catalog
 TEMPLATES = Path(__file__).parent.parent / "book" / "jupyter"
 IDLE_SECONDS = 1800
 # Any other JupyterLab extension that the reader has may fail in Voila, or call home.
-EXTENSIONS = ("@voila-dashboards/widgets-manager8", "bqplot", "bqscales", "jupyter-threejs", "jupyterlab-datawidgets")
+EXTENSIONS = (
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "bqplot",
+    "bqscales",
+    "jupyter-threejs",
+    "jupyterlab-datawidgets",
+)
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """The code-free app and the static edition."""
 
-import json
+import re
 import sys
 import time
 
@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from rulesbook.book.site import build_site
 from tests.browser.lab import announced, fetch, watch
 
+PLAY = [sys.executable, "-m", "rulesbook", "play"]
+
 
 @pytest.fixture
 def page(lab_server):
@@ -18,27 +20,27 @@ def page(lab_server):
     page.close()
 
 
-def test_the_app_plays_with_no_code_and_no_cdn_and_its_kernel_is_culled(page, tmp_path):
-    with announced([sys.executable, "-m", "rulesbook", "play", "battlefleet", "--idle", "30"], tmp_path) as address:
+def test_the_app_plays_with_no_code_and_no_cdn(page, tmp_path):
+    with announced([*PLAY, "battlefleet"], tmp_path) as address:
         assert address.hostname == "127.0.0.1" and "token=" in address.query
         assert "Choose a game" not in fetch(address._replace(query=""))
         errors = watch(page, f"http://{address.netloc}")
-        with page.expect_websocket() as opened:
-            page.goto(address.geturl())
-        kernel = opened.value.url.partition("/api/kernels/")[2].partition("/")[0]
+        page.goto(address.geturl())
         for text in ("Start", "Stay and fight", "Accept the default deployment"):
             page.get_by_role("button", name=text, exact=True).click()
         expect(page.get_by_text("Joint Burn Phase")).to_be_visible()
+        expect(page.locator("canvas")).to_be_visible()
         assert "import" not in page.inner_text("body") and errors == []
 
-        status = address._replace(path=f"/api/kernels/{kernel}")
-        assert json.loads(fetch(status))["id"] == kernel
-        page.route("**/shutdown/**", lambda route: route.abort())  # as when a browser crashes
-        page.evaluate("navigator.sendBeacon = () => false")
-        page.close()
+
+def test_the_app_shuts_down_a_kernel_whose_page_is_lost(tmp_path):
+    with announced([*PLAY, "--idle", "20"], tmp_path) as address:
+        page = fetch(address._replace(path="/voila/render/index.ipynb"))
+        kernel = address._replace(path="/api/kernels/" + re.search(r'"kernelId": "([^"]+)"', page)[1])
+        assert "execution_state" in fetch(kernel)
         with pytest.raises(OSError, match="404"):
-            for _ in range(120):
-                fetch(status)
+            for _ in range(240):
+                fetch(kernel)
                 time.sleep(0.5)
 
 
