@@ -20,7 +20,7 @@ TIMED_CLICK = """async (figure, [x, y]) => {
     const drawn = new Promise(done => new MutationObserver((_, watch) => { watch.disconnect(); done(); })
         .observe(counters, {subtree: true, attributes: true}));
     const start = performance.now();
-    figure.querySelector('.plotarea_events').dispatchEvent(
+    document.elementFromPoint(box.x + x, box.y + y).dispatchEvent(
         new MouseEvent('click', {bubbles: true, clientX: box.x + x, clientY: box.y + y}));
     await drawn;
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)));

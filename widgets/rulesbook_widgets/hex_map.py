@@ -38,13 +38,13 @@ class HexMap(Exhibit):
         self._on_hex, self._on_counter, self._room = on_hex, on_counter, (width, height)
         self._last_key: Hashable = None
         # Marks are in pixels, so moving the window leaves the grid alone.
-        canvas = Canvas(width, height, self._on_click)
+        self._canvas = canvas = Canvas(width, height, self._on_click)
         self._terrain, self._ruling, self._tints, self._tracks, self._counters = map(canvas.lines, (1, 1, 1, 2, 1))
         self._notes, self._labels = canvas.words(), canvas.words()
         below = self._terrain, self._ruling, self._tints, self._notes
-        self.figure = canvas.figure("rulesbook-hex-map", *below, self._tracks, self._counters, self._labels)
+        self.figure = canvas.show("rulesbook-hex-map", [*below, self._tracks, self._counters, self._labels])
         self.legend = w.HTML(layout={"max_width": f"{width}px"})
-        self.children = (self.figure, self.legend, canvas.style)
+        self.children = (self.figure, self.legend)
         if picture:
             self.draw(picture)
 
@@ -52,7 +52,7 @@ class HexMap(Exhibit):
         sketch = Sketch(picture, *self._room)
         self._rule(sketch.grid)
         self.picture, self.grid = picture, sketch.grid
-        self.figure.background_style = {"fill": picture.ground}
+        self._canvas.set_ground(picture.ground)
         set_lines(self._terrain, sketch.terrain)
         set_lines(self._tints, sketch.tints)
         set_lines(self._tracks, sketch.tracks)

@@ -15,7 +15,6 @@ from rulesbook_widgets.svg import Point, Svg
 CIRCLE = tuple((cos(i * pi / 8), sin(i * pi / 8)) for i in range(16))
 _OUT_OF_SIGHT = (-50, -50)
 _MOST_POINTS = 10  # the browser redraws all of the click-catcher's points at each click
-_CLICK_THROUGH = "<style>.rulesbook-canvas :is(.curve *, text) {pointer-events: none !important}</style>"
 
 
 class Pen(NamedTuple):
@@ -116,7 +115,6 @@ class Canvas:
             "x": bq.LinearScale(min=0, max=width, allow_padding=False),
             "y": bq.LinearScale(min=-height, max=0, allow_padding=False),
         }
-        self.style = w.HTML(_CLICK_THROUGH, layout={"display": "none"})  # show it beside the figure
         # bqplot's background clicks carry no place, but an unseen scatter can be told to add a point there.
         self._clicks = bq.Scatter(scales=self.scales, x=[0.0], y=[0.0], visible=False, interactions={"click": "add"})
         self._clicks.observe(self._on_point, "y")
@@ -135,14 +133,25 @@ class Canvas:
         scales = self.scales | {"size": bq.LinearScale(min=0, max=20)}
         return bq.Label(scales=scales, default_size=20, align="middle", font_weight="normal")
 
-    def figure(self, css_class: str, *marks: bq.Mark) -> bq.Figure:
-        figure = bq.Figure(
-            marks=[*marks, self._clicks],
+    def show(self, css_class: str, marks: Sequence[bq.Mark], grips: Sequence[bq.Mark] = ()) -> w.GridBox:
+        """The picture, under a clear figure that takes the clicks and holds any marks that can be dragged.
+
+        In one figure, every mark would send the kernel a message of its own for each click.
+        """
+        self._picture, glass = self._figure(marks), self._figure([*grips, self._clicks])
+        glass.background_style = {"fill": "none"}
+        return w.GridBox([self._picture, glass], layout={"flex": "none", "width": "max-content"}).add_class(css_class)
+
+    def set_ground(self, colour: str) -> None:
+        self._picture.background_style = {"fill": colour}
+
+    def _figure(self, marks: Sequence[bq.Mark]) -> bq.Figure:
+        return bq.Figure(
+            marks=list(marks),
             fig_margin=dict.fromkeys(("top", "bottom", "left", "right"), 0),
             padding_y=0,
             min_aspect_ratio=0.01,
             max_aspect_ratio=100,
             display_toolbar=False,
-            layout={"width": f"{self._size[0]}px", "height": f"{self._size[1]}px", "margin": "0", "flex": "none"},
+            layout={"width": f"{self._size[0]}px", "height": f"{self._size[1]}px", "margin": "0", "grid_area": "1 / 1"},
         )
-        return figure.add_class("rulesbook-canvas").add_class(css_class)

@@ -49,7 +49,7 @@ class TablePlan(Board):
         self._notes, self._labels = canvas.words(), canvas.words()
         self._grips = bq.Scatter(
             scales=canvas.scales,
-            colors=["#ffffff22"],
+            colors=["#ffffff08"],
             stroke="#ffffff55",
             default_size=220,
             enable_move=True,
@@ -57,13 +57,13 @@ class TablePlan(Board):
         )
         self._grips.on_drag_end(self._on_drag)
         below = self._ground, self._areas, self._notes, self._vectors
-        self.figure = canvas.figure("rulesbook-table-plan", *below, self._grips, self._models, self._labels)
-        self.figure.background_style = {"fill": GROUND}
+        self.figure = canvas.show("rulesbook-table-plan", [*below, self._models, self._labels], [self._grips])
+        canvas.set_ground(GROUND)
         self.caption = w.HTML()
         self.tracker = w.HTML(
             layout={"flex": "1 1 200px", "height": f"{HEIGHT}px", "overflow": "auto", "margin": "0 8px"}
         )
-        self.children = (row(self.figure, self.tracker), self.caption, canvas.style)
+        self.children = (row(self.figure, self.tracker), self.caption)
         if game:
             side = side or game.to_act or game.sides[0]
             with using(game.figures):
