@@ -29,7 +29,7 @@ def test_the_app_plays_with_no_code_and_no_cdn(page, tmp_path):
         for text in ("Start", "Stay and fight", "Accept the default deployment"):
             page.get_by_role("button", name=text, exact=True).click()
         expect(page.get_by_text("Joint Burn Phase")).to_be_visible()
-        expect(page.locator("canvas")).to_be_visible()
+        expect(page.locator("canvas").first).to_be_visible()
         assert "import" not in page.inner_text("body") and errors == []
 
 
