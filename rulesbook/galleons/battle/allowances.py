@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.core.events import Total
+from rulesbook.core.hexes import Hex
+from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
-from rulesbook.galleons.battle.helm import CLIMB_COST, Bar, Limits
+from rulesbook.galleons.battle.helm import CLIMB, Bar, Helm, Limits, advance
 from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -29,10 +31,13 @@ def half(number: int) -> int:
 
 def hexes_after_climbing(allowance: int, levels: int) -> int:
     """The hexes that a steamer or galley can still move [Altitude]."""
-    left = allowance - levels * (1 if allowance == 1 else CLIMB_COST)
-    if left < 0:
-        raise IllegalAction("Altitude", f"An allowance of {allowance} cannot pay for {levels} levels.")
-    return left
+    bounds = Limits({}, "galley", whole_number("The allowance", allowance, 0, 999), VERY_HIGH)
+    helm = Helm(Hex(0, 0), 0, GROUND, allowance)
+    for _ in range(whole_number("The levels", levels, 0, VERY_HIGH)):
+        if isinstance(after := advance(bounds, helm, CLIMB), Bar):
+            raise IllegalAction(*after)
+        helm = after
+    return helm.points
 
 
 def is_downwind(facing: int, wind: int) -> bool:
