@@ -39,6 +39,8 @@ def _rested(battle: Battle, unit: Unit) -> Unit:
     if unit.spent and flight.uses_fuel(battle, unit):
         craft = replace(craft, fuel=max(0, craft.fuel - unit.spent))
     velocity = unit.velocity + unit.speed_change
+    if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
+        return unit.going(unit.heading, unit.facing, velocity, -unit.spent)
     return unit._replace(
         craft=craft,
         velocity=velocity,

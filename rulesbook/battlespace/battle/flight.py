@@ -246,8 +246,7 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
 def bring_along(battle: Battle, host: Unit) -> None:
     """Whatever is docked to or aboard `host` shares its hex, course and speed [Docked DropShips]."""
     for unit in [unit for unit in battle.units.values() if unit.host == host.name]:
-        unit = unit._replace(hex=host.hex, came_from=host.came_from, arrival=host.arrival, velocity=host.velocity)
-        battle.put(unit := unit._replace(heading=host.heading, facing=host.facing))
+        battle.put(unit := unit.carried_with(host))
         if unit.place == "docked":
             bring_along(battle, unit)
 

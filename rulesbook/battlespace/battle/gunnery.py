@@ -183,6 +183,8 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     found, reach, design = [], len(bands()), attacker.craft.design
     for target in battle.enemies(attacker.side):
         hexes = attacker.hex.distance(target.hex)
+        if design.kind == "ground base" and hexes != target.hex.q:
+            continue  # most of the sky is outside its wedge
         if hexes < reach and not (hexes and target.is_ground_target and design.kind != "warship"):
             seen = sight(battle, attacker, target)
             if seen.arcs and not bar_to_target(battle, attacker, target, seen):

@@ -211,8 +211,8 @@ def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
     if move.legs or not move.budget:
         return []
     size = SIZES.get(unit.craft.design.kind)
-    waiting = map(battle.units.get, battle.queue[1:])
-    return [other.name for other in waiting if other and other.side == unit.side and _size(battle, other) == size]
+    waiting = [other for other in map(battle.units.get, battle.queue[1:]) if other and other.side == unit.side]
+    return [other.name for other in waiting if SIZES.get(other.craft.design.kind) == size == _size(battle, other)]
 
 
 @dataclass(frozen=True, slots=True)

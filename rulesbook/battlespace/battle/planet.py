@@ -101,7 +101,8 @@ def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
         wreck(battle, name, "crashes", "Gravity", log)
         return
     velocity = max(0, unit.velocity + unit.speed_change - (altitude < INTERFACE))
-    battle.put(unit := unit._replace(velocity=velocity, speed_change=0))
+    if velocity != unit.velocity or unit.speed_change:
+        battle.put(unit := unit._replace(velocity=velocity, speed_change=0))
     falls = (
         altitude > INTERFACE or (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
     )

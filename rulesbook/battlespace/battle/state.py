@@ -123,6 +123,13 @@ class Unit(NamedTuple):
     def is_ground_target(self) -> bool:
         return self.place == "landed" and self.craft.design.kind in GROUND_FORCES
 
+    def carried_with(self, host: Unit) -> Unit:
+        """With its host's hex, course and speed."""
+        fields: list[object] = list(self)
+        fields[3:8] = host[3:8]
+        fields[_ARRIVAL] = host.arrival
+        return tuple.__new__(Unit, fields)
+
     def going(self, heading: int, facing: int, velocity: int, cost: int) -> Unit:
         """After a maneuver. This runs at nearly every click, and `_replace` is slow."""
         fields: list[object] = list(self)
@@ -137,7 +144,7 @@ class Unit(NamedTuple):
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
 
 
-_SPENT = Unit._fields.index("spent")
+_SPENT, _ARRIVAL = map(Unit._fields.index, ("spent", "arrival"))
 
 
 class Leg(NamedTuple):

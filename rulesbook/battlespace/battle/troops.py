@@ -120,6 +120,8 @@ class Troops(Section):
         if not battle.gravity or not unit.craft.design.sheet:
             return ()
         aboard = battle.carried_by(unit.name, "aboard")
+        if not aboard:
+            return ()
         one_of_each = {troops.craft.design.kind: troops for troops in aboard}
         free = {kind for kind, troops in one_of_each.items() if not _bar_to_drop(battle, unit, troops)}
         return [Drop(troops.name) for troops in aboard if troops.craft.design.kind in free]
