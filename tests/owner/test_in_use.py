@@ -177,7 +177,7 @@ def test_the_explorer_edits_a_cell_and_puts_it_back():
 
 def test_a_figure_that_no_ship_can_be_built_from_is_refused():
     with pytest.raises(rb.BadInput, match="does not work"):
-        rb.set_figure("battlespace", "craft", ["Union", "armor"], "thick")
+        rb.set_figure("battlefleet", "ships", ["Fighter", "Cargo"], "1/2")
     assert IN_FORCE.get() == SHIPPED
 
 
