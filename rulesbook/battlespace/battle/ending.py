@@ -74,13 +74,13 @@ class EndPhase(Phase):
             battle.put(_rested(battle, unit))
         for host in dict.fromkeys(unit.host for unit in battle.units.values() if unit.host):
             flight.bring_along(battle, battle.units[host])
-        battle.queue = () if victory.decision(battle) else battle.order
+        battle.queue = battle.order
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:
         return [offer for section in self.sections if (offer := section.decisions(battle, battle.queue[0]))]
 
     def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if self._offers(battle):
+        if self._offers(battle) and not victory.decision(battle):
             battle.waiting = battle.queue[0]
         else:
             battle.finish()

@@ -182,10 +182,12 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     """Every target that some bay could fire at, the nearest first."""
     found, reach, design = [], len(bands()), attacker.craft.design
     for target in battle.enemies(attacker.side):
+        if target.is_ground_target and design.kind != "warship" and target.hex != attacker.hex:
+            continue
         hexes = attacker.hex.distance(target.hex)
         if design.kind == "ground base" and hexes != target.hex.q:
             continue  # most of the sky is outside its wedge
-        if hexes < reach and not (hexes and target.is_ground_target and design.kind != "warship"):
+        if hexes < reach:
             seen = sight(battle, attacker, target)
             if seen.arcs and not bar_to_target(battle, attacker, target, seen):
                 band = band_of(seen)

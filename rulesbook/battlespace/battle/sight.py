@@ -123,8 +123,6 @@ def _line_sets(dq: int, dr: int) -> list[frozenset[Hex]]:
 
 def air_range(here: Hex, there: Hex) -> int | None:
     """The range beside a planet, or None past five hexes of atmosphere [Combat (Atmospheric)]."""
-    if min(here.q, there.q) > INTERFACE:
-        return max(1, here.distance(there))
     if there.q == GROUND and here.q > INTERFACE:
         here, there = there, here
     return _air_range(here.q, there.q - here.q, there.r - here.r, IN_FORCE.get())
@@ -183,8 +181,9 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft"}
-    reach = air_range(attacker.hex, target.hex) if battle.gravity else hexes or 1
-    crosses = bool(battle.gravity) and (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0
+    is_low = bool(battle.gravity) and (attacker.hex.q <= INTERFACE or target.hex.q <= INTERFACE)
+    reach = air_range(attacker.hex, target.hex) if is_low else hexes or 1
+    crosses = is_low and (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0
     is_blocked, debris = False, 0
     if battle.asteroids:
         is_blocked = attacker.hex in battle.asteroids or _fewest(attacker.hex, target.hex, battle.asteroids) > 0

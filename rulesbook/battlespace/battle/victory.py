@@ -17,7 +17,7 @@ def is_fighting(unit: Unit) -> bool:
 
 def troops_landed(battle: Battle, side: str) -> int:
     return sum(
-        unit.side == side and unit.is_ground_target and unit.craft.design.kind in TROOPS
+        unit.place == "landed" and unit.side == side and unit.craft.design.kind in TROOPS
         for unit in battle.units.values()
     )
 
@@ -25,6 +25,8 @@ def troops_landed(battle: Battle, side: str) -> int:
 def _achievement(battle: Battle, goal: Goal) -> str | None:
     if goal.land and troops_landed(battle, goal.side) >= goal.land:
         return f"{goal.land} units of troops are on the ground"
+    if not goal.destroy and not goal.capture and not goal.escape:
+        return None
     lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
     taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
     if goal.escape and {gone.unit.name for gone in battle.departures if gone.how == JUMPED}.issuperset(goal.escape):
