@@ -4,7 +4,6 @@ import dataclasses
 import secrets
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
 from os import PathLike
 from typing import Any, Literal
 
@@ -22,11 +21,11 @@ MAX_SEED = 2**64
 
 def games() -> tuple[str, ...]:
     """The names of the games."""
-    return tuple(name for name in _GAMES if find_spec(f"rulesbook.{name}"))
+    return _GAMES
 
 
 def _known(game: str) -> str:
-    if game not in _GAMES or not find_spec(f"rulesbook.{game}"):
+    if game not in _GAMES:
         raise unknown("game", game, games())
     return game
 

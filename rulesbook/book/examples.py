@@ -34,10 +34,11 @@ class Example:
     def _repr_html_(self) -> str:
         verdict, colour = _VERDICTS[self.status]
         side = '<div style="display:inline-block;vertical-align:top;min-width:30%;max-width:46%;margin-right:2%">'
+        printed, computed = ("<br>".join(map(escape, answer.split("; "))) for answer in (self.printed, self.computed))
         return (
             f'<div style="border-left:4px solid {colour};padding:2px 10px">'
-            f"{side}<small>The book prints</small><br><b>{escape(self.printed)}</b></div>"
-            f"{side}<small>The engine computes</small><br><b>{escape(self.computed)}</b></div>"
+            f"{side}<small>The book prints</small><br><b>{printed}</b></div>"
+            f"{side}<small>The engine computes</small><br><b>{computed}</b></div>"
             f"<div>{verdict} {escape(self.note)} <small>({escape(self.id)})</small></div></div>"
         )
 

@@ -26,7 +26,7 @@ _CHOSEN = "font-weight:bold;background:#0072b2;color:#fff"
 
 def source_badge(source: Source) -> str:
     letter, tint = _MARKS[source]
-    return f'<span style="background:{tint};padding:0 4px">{source}<sup>{letter}</sup></span>'
+    return f'<span style="background:{tint};">{source}<sup>{letter}</sup></span>'
 
 
 def _heading(text: str, lit: bool = False) -> str:

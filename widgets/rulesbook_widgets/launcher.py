@@ -15,7 +15,7 @@ from rulesbook_widgets.play_panel import PlayPanel
 from rulesbook_widgets.text import notice
 
 _PERSON = "another person"
-_NO_LIMIT = "none"
+_NO_LIMIT = "only the scenario's own"
 
 
 class Launcher(Exhibit):

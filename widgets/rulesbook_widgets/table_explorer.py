@@ -16,7 +16,7 @@ from rulesbook.core.table_html import source_badge, table_html
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.text import notice
 
-_MOST_ROWS = 20  # a longer table shows only the rows around the chosen one
+_MOST_ROWS = 22  # a longer table shows only the rows around the chosen one
 
 
 class TableExplorer(Exhibit):

@@ -39,7 +39,7 @@ TOP_VIEW = Plane("X-Y display: from above", 1, GREEN)
 
 _SIZES = {"Base": 1.6, "Catapult": 1.15, "Transport": 1.0, "Miner": 0.85, "Fighter": 0.55, "Missile": 0.5}
 _TRAIL_TURNS = 3
-_LABEL_WIDTH, _LABEL_HEIGHT = 32, 11  # pixels
+_LABEL_WIDTH, _LABEL_HEIGHT = 42, 11  # pixels
 
 
 class Piece(NamedTuple):
@@ -119,14 +119,16 @@ class Plot:
     reachable: list[Vector] = field(default_factory=list)  # where a burn could put the selection
 
     def labelled(self, flatten: Callable[[Place], tuple[float, float]], pixels: float) -> list[Piece]:
-        """The pieces whose labels fit without overlapping, in a view where half the window is `pixels` long."""
+        """One piece of each crowd, named as "C101+2", in a view where half the window is `pixels` long."""
         cubes = self.window.half / pixels
-        kept: dict[tuple[float, float], Piece] = {}
+        crowds: dict[tuple[float, float], list[Piece]] = {}
         for piece in sorted(self.pieces, key=lambda p: (p.number not in self.selected[:1], p.is_faint, -p.size)):
             x, y = flatten(piece.position)
-            if all(abs(x - a) > _LABEL_WIDTH * cubes or abs(y - b) > _LABEL_HEIGHT * cubes for a, b in kept):
-                kept[x, y] = piece
-        return list(kept.values())
+            near = (
+                (a, b) for a, b in crowds if abs(x - a) < _LABEL_WIDTH * cubes and abs(y - b) < _LABEL_HEIGHT * cubes
+            )
+            crowds.setdefault(next(near, (x, y)), []).append(piece)
+        return [first._replace(name=first.name + f"+{len(rest)}" * bool(rest)) for first, *rest in crowds.values()]
 
 
 def piece(unit: Ship | Missile, is_deployed: bool = True) -> Piece:
