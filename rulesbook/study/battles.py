@@ -82,7 +82,7 @@ class BattleOdds(NamedTuple):
     def _repr_html_(self) -> str:
         charts = "".join(
             f'<div style="display:inline-block;vertical-align:top;margin-right:24px">'
-            f"The {role}'s units still fit to fight{Odds(self.survivors(role, fit=True))._repr_html_()}</div>"
+            f"The {role}'s units still fit to fight{_bars(self.survivors(role, fit=True))}</div>"
             for role in _ROLES
         )
         verdict, *rest = map(escape, repr(self).split("\n"))
@@ -90,6 +90,17 @@ class BattleOdds(NamedTuple):
 
 
 _ROLES: tuple[Role, ...] = ("attacker", "defender")
+
+
+def _bars(counts: Odds[int]) -> str:
+    """Not a table, which would have no spacing inside a widget."""
+    box = "display:inline-block;text-align:right;margin-right:10px"
+    return "".join(
+        f'<div style="line-height:1.5"><span style="{box};width:2em">{count}</span>'
+        f'<span style="{box};width:4em">{float(chance):.1%}</span>'
+        f'<span style="{box};background:#0072b2;height:10px;width:{float(160 * chance):.0f}px"></span></div>'
+        for count, chance in counts.items()
+    )
 
 
 def _fit(units: Iterable[Unit]) -> int:

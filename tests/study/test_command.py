@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -69,7 +70,8 @@ def test_bad_input_gets_a_message_and_no_traceback(line, message):
 def test_ctrl_c_reports_the_finished_games():
     line = "-m rulesbook simulate battlefleet vesta --players random random --games 1000000 --workers 2 --json"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, *line.split()], **pipes, start_new_session=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs inherit an ignored Ctrl-C
+    with subprocess.Popen([sys.executable, *line.split()], **pipes, start_new_session=True, preexec_fn=heed) as process:
         try:
             progress = b""
             while not re.search(rb"\d{4}/1000000", progress):

@@ -78,9 +78,12 @@ class Finding:
 
     def _repr_html_(self) -> str:
         header, *body = self._table()
-        faint = [' style="opacity:.7;font-style:italic"' * (title == "other guesses") for title in header]
+        faint = ["opacity:.7;font-style:italic" * (title == "other guesses") for title in header]
         rows = [
-            "".join(f"<{tag}{style}>{escape(text)}</{tag}>" for style, text in zip(faint, line, strict=True))
+            "".join(
+                f'<{tag} style="{"white-space:nowrap;" * (tag == "td")}{style}">{escape(text)}</{tag}>'
+                for style, text in zip(faint, line, strict=True)
+            )
             for tag, line in [("th", header), *(("td", line) for line in body)]
         ]
         table = f"<table><thead><tr>{rows[0]}</tr></thead><tbody><tr>{'</tr><tr>'.join(rows[1:])}</tr></tbody></table>"
