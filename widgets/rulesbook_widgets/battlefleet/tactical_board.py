@@ -34,7 +34,10 @@ from rulesbook_widgets.battlefleet.plot_still import plot_still
 from rulesbook_widgets.board import Board
 from rulesbook_widgets.text import side_name
 
-_KEY = "Drag the 3D view to turn it. Click a ship in any view. An arrow ends where its ship will move to; “+2” counts unlabelled neighbours."
+_KEY = (
+    "Drag the 3D view to turn it. Click a ship in any view. An arrow ends where its ship will move to. "
+    "“+2” counts unlabelled neighbours."
+)
 
 
 class TacticalPlot(Board):
