@@ -17,6 +17,7 @@ def lab(folder: Path, no_browser: bool, port: int | None, allow_root: bool) -> N
     """
     from jupyterlab.labapp import LabApp
 
+    from rulesbook.book import prompt_sockets
     from rulesbook.book.shelf import copy_book, trust
 
     folder = folder.expanduser().resolve()
@@ -25,6 +26,6 @@ def lab(folder: Path, no_browser: bool, port: int | None, allow_root: bool) -> N
     click.echo(f"Your copy of the book is in {folder}")
     for path in copied.kept:
         click.echo(f"Kept your {path.relative_to(folder)}. Rename it to get the current edition beside it.")
-    flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb"]
+    flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb", prompt_sockets.flag()]
     flags += ["--no-browser"] * no_browser + ["--allow-root"] * allow_root + [f"--port={port}"] * (port is not None)
     LabApp.launch_instance(argv=flags)

@@ -36,6 +36,7 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
     """Open the playable demos in your browser, with no code in sight."""
     from voila.app import Voila
 
+    from rulesbook.book import prompt_sockets
     from rulesbook.book.shelf import copy_book, trust
 
     os.environ["RULESBOOK_GAME"] = catalog.title(game).name if game else ""
@@ -60,4 +61,4 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
         f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}",
     ]
     flags += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS]
-    Demos.launch_instance(argv=flags + ["--no-browser"] * no_browser)
+    Demos.launch_instance(argv=[*flags, prompt_sockets.flag("Voila")] + ["--no-browser"] * no_browser)

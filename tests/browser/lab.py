@@ -18,6 +18,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from rulesbook.book import prompt_sockets
 from rulesbook.core.chosen import SHIPPED_ONLY
 
 PATIENCE = 90_000  # ms; software rendering on a busy machine is slow
@@ -194,7 +195,11 @@ def running_lab(folder):
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
         *(f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={folder}", "--LabApp.expose_app_in_browser=True"),
-        *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
+        *(
+            prompt_sockets.flag(),
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ),
     ]
     with (
         (folder / "lab.log").open("w") as log,

@@ -24,7 +24,7 @@ from rulesbook_widgets.text import log_html, notice, side_name
 
 _PERSON = "a person"
 _ODDS_LINES = 5
-_LOG_LINES = 60  # the replay slider reaches the rest
+_LOG_LINES = 40  # the replay slider reaches the rest
 
 
 class PlayPanel(Exhibit):
@@ -160,12 +160,12 @@ class PlayPanel(Exhibit):
         tip = next((tip for words, tip in self.coach.items() if words in game.stage), None)
         self._advice, self.message.value = None, notice(tip, good=True) if tip else ""
         events = game.log_for(sitting.viewer)
+        actions = game.legal_actions() if can_act and (game.waiting or not sitting.is_watched) else ()
         with using(game.figures):
             self.board.show(game.view(sitting.viewer), sitting.viewer, events)
         self.status.value = (
             f'<div role="heading" style="line-height:1.5;min-height:3em">{self._status(game, is_now)}</div>'
         )
-        self.choices.offer(game.legal_actions() if can_act and (game.waiting or not sitting.is_watched) else ())
         # With two people at the screen, everything private stays covered until the next one is looking.
         self.hand_over.description = f"I am {next_up}: show my view" if next_up else ""
         self.log_box.value = log_html(game.rules.game, (game.log if next_up else events)[-_LOG_LINES:])
@@ -177,6 +177,7 @@ class PlayPanel(Exhibit):
         self.auto.description = "Play the next phase" if sitting.is_watched else "Play this phase for me"
         self.undo.disabled = not is_now or not self._can_undo()
         self._draw_records()
+        self.choices.offer(actions)  # last, since it redraws the board
 
     def _status(self, game: Game, is_now: bool) -> str:
         stage = f"<b>{escape(game.stage)}.</b>"
@@ -202,13 +203,12 @@ class PlayPanel(Exhibit):
 
     def _consider(self, action: Action | None) -> None:
         """Draw the action that a menu now spells, and give its odds and those of the buttons."""
+        self._give_odds([*([action] if action else []), *self.choices.buttons])
         try:
             with using(self.game.figures):
                 self.board.preview(action)
         except RulesbookError as error:
             self._tell([str(error)])
-        else:
-            self._give_odds([*([action] if action else []), *self.choices.buttons])
 
     def _give_odds(self, actions: Sequence[Action]) -> None:
         game = self.game

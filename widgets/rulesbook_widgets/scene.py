@@ -42,12 +42,14 @@ _SOLIDS: dict[str, Any] = {
     "diamond": 1.3 * np.array([((x, 0, 0), (0, y, 0), (0, 0, z)) for x, y, z in product((-1, 1), repeat=3)]),
 }
 
-# `nudge` moves a vertex on the screen, in pixels, so lettering always faces the reader.
+# `ink` packs a colour and a `nudge`, which moves a vertex on the screen, in pixels, so lettering always faces the reader.
 _VERTEX_SHADER = """
-attribute vec3 tint; attribute vec2 nudge; uniform vec2 screen; varying vec3 shade;
+attribute vec2 ink; uniform vec2 screen; varying vec3 shade;
 void main() {
+  vec3 tint = mod(floor(ink.x / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0;
+  vec2 nudge = vec2(floor(ink.y / 2048.0), mod(ink.y, 2048.0)) - 1024.0;
   vec4 p = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-  if (nudge != vec2(0.0)) {
+  if (ink.y > 0.0 && nudge != vec2(0.0)) {
     vec2 pixel = floor((p.xy / p.w + 1.0) * 0.5 * screen) + 0.5 + nudge;
     p = vec4(pixel / screen * 2.0 - 1.0, -0.99, 1.0);
   }
@@ -163,13 +165,11 @@ class Scene:
     def __init__(self, width: int, height: int, on_pick: Callable[[Any], None] = lambda key: None) -> None:
         self._on_pick = on_pick
         self._faces = three.BufferGeometry(attributes={"position": _attribute(3), "color": _attribute(3)})
-        self._lines = three.BufferGeometry(
-            attributes={"position": _attribute(3), "tint": _attribute(3), "nudge": _attribute(2)}
-        )
+        self._lines = three.BufferGeometry(attributes={"position": _attribute(3), "ink": _attribute(2)})
         solids = three.Mesh(
             self._faces, three.MeshBasicMaterial(vertexColors="VertexColors", side="DoubleSide"), frustumCulled=False
         )
-        ink = three.ShaderMaterial(
+        pen = three.ShaderMaterial(
             vertexShader=_VERTEX_SHADER,
             fragmentShader=_FRAGMENT_SHADER,
             uniforms={"screen": {"value": [width, height]}},
@@ -179,7 +179,7 @@ class Scene:
         self.picker.observe(self._picked, "point")
         self.widget = _Renderer(
             scene=three.Scene(
-                children=[solids, three.LineSegments(self._lines, ink, frustumCulled=False)], background=SPACE
+                children=[solids, three.LineSegments(self._lines, pen, frustumCulled=False)], background=SPACE
             ),
             camera=camera,
             controls=[three.OrbitControls(controlling=camera), self.picker],
@@ -190,10 +190,12 @@ class Scene:
     def draw(self, drawing: Drawing) -> None:
         self.widget.drawing = drawing
         triangles, shades = drawing.faces()
+        ends, tints, nudges = drawing.ink()
+        # Each array is a message, and each message may cost a frame, so they go in one burst and as few as can be.
+        ink = np.stack([(255 * tints).round() @ (65536, 256, 1), (nudges + 1024) @ (2048, 1)], axis=1)
         if _fill(self._faces, position=triangles.reshape(-1, 3), color=shades.repeat(3, axis=0)):
             self._faces.exec_three_obj_method("computeBoundingSphere")  # or clicks miss
-        ends, tints, nudges = drawing.ink()
-        _fill(self._lines, position=ends, tint=tints, nudge=nudges)
+        _fill(self._lines, position=ends, ink=ink)
 
     def _picked(self, _: object) -> None:
         face, keys = self.picker.faceIndex, self.widget.drawing.face_keys

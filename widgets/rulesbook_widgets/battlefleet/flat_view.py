@@ -1,6 +1,7 @@
 """One of the game's two flat displays [20.1]."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from math import nan
 
 import bqplot as bq
@@ -87,7 +88,10 @@ class FlatView:
         update(across, tick_values=window.ticks(0, _ASPECT))
         update(upward, tick_values=window.ticks(up))
         for mark, shape in zip(self.counters, _SHAPES, strict=True):
-            pieces = [piece for piece in plot.pieces if piece.shape == shape]
+            # Only the top counter of a stack is drawn, so most shots change nothing here.
+            stacked = sorted((p for p in plot.pieces if p.shape == shape), key=lambda p: (not p.is_faint, p.size))
+            tops = {self.plane.flatten(piece.position): piece for piece in stacked}
+            pieces = [tops[square] for square in sorted(tops)]
             update(
                 mark,
                 x=[piece.position.x for piece in pieces],
@@ -96,7 +100,7 @@ class FlatView:
                 opacity=[0.3 if piece.is_faint else 1 for piece in pieces],
                 colors=[piece.colour for piece in pieces] or [GREY],
             )
-        named = plot.labelled(self.plane.flatten, 88)
+        named = replace(plot, selected=()).labelled(self.plane.flatten, 88)  # steady from click to click
         update(
             self._labels,
             x=[piece.position.x for piece in named],

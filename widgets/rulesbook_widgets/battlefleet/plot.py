@@ -28,6 +28,6 @@ class LinkedViews:
     def draw(self, plot: Plot) -> None:
         if plot != self.plot:
             self.plot = plot
-            self.scene.draw(space_drawing(plot))
             for flat in self.flats:
                 flat.draw(plot)
+            self.scene.draw(space_drawing(plot))

@@ -122,7 +122,8 @@ class Plot:
         """One piece of each crowd, named as "C101+2", in a view where half the window is `pixels` long."""
         cubes = self.window.half / pixels
         crowds: dict[tuple[float, float], list[Piece]] = {}
-        for piece in sorted(self.pieces, key=lambda p: (p.number not in self.selected[:1], p.is_faint, -p.size)):
+        named = [piece for piece in self.pieces if piece.shape != "diamond" or piece.number in self.selected]
+        for piece in sorted(named, key=lambda p: (p.number not in self.selected[:1], -p.size)):
             x, y = flatten(piece.position)
             near = (
                 (a, b) for a, b in crowds if abs(x - a) < _LABEL_WIDTH * cubes and abs(y - b) < _LABEL_HEIGHT * cubes

@@ -144,8 +144,8 @@ class TacticalPlot(Board):
         elif isinstance(action, Place) and any(action.cube):
             plot.pieces = [p._replace(position=action.cube) if p.number == action.ship else p for p in plot.pieces]
             plot.window = window_around([p.position for p in plot.pieces], plot.window)
-        self.views.draw(plot)
         self.caption.value = f'<div style="line-height:1.4;font-size:90%;height:2.8em;overflow:hidden">{told}</div>'
+        self.views.draw(plot)
 
     def _annotate(self, plot: Plot, unit: Ship | Missile, ships: list[Ship]) -> str:
         """Add the selection's reach to `plot`, and describe it. A range rounds, so its ring lies half a cube out."""
