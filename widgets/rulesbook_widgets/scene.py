@@ -42,7 +42,7 @@ _SOLIDS: dict[str, Any] = {
     "diamond": 1.3 * np.array([((x, 0, 0), (0, y, 0), (0, 0, z)) for x, y, z in product((-1, 1), repeat=3)]),
 }
 
-# `ink` packs a colour and a `nudge`, which moves a vertex on the screen, in pixels, so lettering always faces the reader.
+# `ink` packs a colour and a `nudge`, which moves a vertex by pixels, so lettering always faces the reader.
 _VERTEX_SHADER = """
 attribute vec2 ink; uniform vec2 screen; varying vec3 shade;
 void main() {
