@@ -6,7 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product, starmap
 from math import prod
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, overload
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+
+StateT = TypeVar("StateT")
 
 
 class Action:
@@ -17,6 +22,15 @@ class Action:
     heading: ClassVar[str] = ""  # many actions with one heading fold into one drop-down list
     is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the panel does not stress it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
+
+
+class Instruction(Action, Generic[StateT]):
+    """An action that holds its own rule: it checks itself, and changes the state that it is given."""
+
+    __slots__ = ()
+
+    def carry_out(self, state: StateT, dice: Dice, log: Log, /) -> None:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)

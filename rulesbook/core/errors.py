@@ -1,6 +1,7 @@
 """The errors that a reader can cause. Each is one plain sentence."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 
 class RulesbookError(Exception):
@@ -21,6 +22,22 @@ class IllegalAction(RulesbookError):
 
     def __str__(self) -> str:
         return f"{self.reason} [{self.rule}]"
+
+
+class Bar(NamedTuple):
+    """Why something may not be done, for code that lists what is allowed rather than raising."""
+
+    rule: str
+    reason: str
+
+    def __repr__(self) -> str:
+        return f"{self.reason} [{self.rule}]"
+
+
+def refuse(bar: tuple[str, str] | None) -> None:
+    """Raise the rule and reason, if there are any."""
+    if bar:
+        raise IllegalAction(*bar)
 
 
 class CannotUndo(RulesbookError):

@@ -60,8 +60,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
 
     def where(self, row: int | None = None, column: int | None = None) -> str:
-        parts = [self.file, self.name and f"sheet {self.name!r}", row and f"row {row}"]
-        return ", ".join(filter(None, [*parts, column is not None and f"column {column_letters(column)}"]))
+        parts = [self.file, f"sheet {self.name!r}" if self.name else "", f"row {row}" if row else ""]
+        return ", ".join(filter(None, [*parts, "" if column is None else f"column {column_letters(column)}"]))
 
 
 def column_letters(column: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from rulesbook.core.actions import Action
+from rulesbook.core.actions import Action, Instruction
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
@@ -24,15 +24,12 @@ class Duty(NamedTuple):
     is_needed: Callable[[Battle], object] = lambda battle: True
 
 
-class Order(Action):
+class Order(Instruction[Battle]):
     """An action that is allowed only in the named kinds of task."""
 
     __slots__ = ()
 
     duties: ClassVar[tuple[str, ...]]
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)

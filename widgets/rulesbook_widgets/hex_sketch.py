@@ -187,7 +187,7 @@ class Sketch:
         half = max(24, 3 * len(compass.text) + 6)
         x, y = self.grid.size[0] - half - 8, _TOP + 26
         plate = [(x + a * half, y + b) for a, b in ((-1, -22), (1, -22), (1, 36), (-1, 36), (-1, -22))]
-        self.counters = {Pen(GREY, self._ground, 1, 0.85): [plate]} | self.counters
+        self.counters = {Pen(GREY, self._ground, 1, 0.85): [plate], **self.counters}
         arrow = ((0, -1), (0.5, -0.2), (0.14, -0.2), (0.14, 1), (-0.14, 1), (-0.14, -0.2), (-0.5, -0.2))
         self.counters.setdefault(Pen(self.ink, self.ink), []).append(placed(arrow, (x, y), 16, compass.direction))
         self.labels.append(Word(x, y + 27, compass.text, self.ink))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import bqplot as bq
 import ipywidgets as w
 import numpy as np
+from numpy.typing import NDArray
 
 from rulesbook_widgets.exhibit import update
 from rulesbook_widgets.style import GREY
@@ -84,12 +85,16 @@ def add_words(svg: Svg, words: Iterable[Word]) -> None:
         svg.text(round(x), round(y + 0.35 * size), text, fill=colour, font_size=round(size), text_anchor="middle")
 
 
-def set_lines(mark: bq.Lines, layer: Layer) -> None:
-    """A row a pen, its lines joined by NaN. Rows are padded with their last point: a trailing NaN is an error."""
-    layer = layer or {Pen(GREY): [[_OUT_OF_SIGHT] * 2]}
-    rows = [[point for line in lines for point in ((nan, nan), *line)][1:] for lines in layer.values()]
+def joined_rows(rows_of_lines: Iterable[Iterable[Sequence[Point]]]) -> NDArray[np.float32]:
+    """For one bqplot mark: each row's lines joined by NaN, and padded with its last point, as NaN may not end it."""
+    rows = [[p for line in lines for p in ((nan, nan), *line)][1:] or [(0, 0)] * 2 for lines in rows_of_lines]
     width = max(map(len, rows))
-    points = np.array([row + row[-1:] * (width - len(row)) for row in rows], dtype=np.float32)
+    return np.array([row + row[-1:] * (width - len(row)) for row in rows], dtype=np.float32)
+
+
+def set_lines(mark: bq.Lines, layer: Layer) -> None:
+    layer = layer or {Pen(GREY): [[_OUT_OF_SIGHT] * 2]}
+    points = joined_rows(layer.values())
     update(
         mark,
         x=points[..., 0],

@@ -8,21 +8,18 @@ from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.phase import detachment
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.actions import Action
+from rulesbook.core.actions import Action, Instruction
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 
 
-class Command(Action):
+class Command(Instruction[War]):
     """An action of the strategic game, allowed only in the named `stages`."""
 
     __slots__ = ()
 
     stages: ClassVar[tuple[str, ...]]
-
-    def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 def _nothing(war: War, dice: Dice, log: Log) -> None:

@@ -7,21 +7,18 @@ from typing import ClassVar
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.ships import label
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.actions import Action
+from rulesbook.core.actions import Action, Instruction
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 
 
-class Order(Action):
+class Order(Instruction[Battle]):
     """An action of the tactical game, allowed only in the named `phases`."""
 
     __slots__ = ()
 
     phases: ClassVar[tuple[str, ...]]
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 class Phase:

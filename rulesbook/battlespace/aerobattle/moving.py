@@ -23,7 +23,7 @@ from rulesbook.battlespace.aerobattle.flight import (
 )
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.operations.checks import require
-from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.actions import Action, Actions, Instruction, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
@@ -32,15 +32,12 @@ from rulesbook.core.hexes import DIRECTIONS, Hex
 MOVE_RULE = "Low Altitude Movement"
 
 
-class AeroOrder(Action):
+class AeroOrder(Instruction[Sky]):
     """An action of an AeroBattle, for the unit whose turn it is."""
 
     __slots__ = ()
 
     phase: ClassVar[str] = "movement"
-
-    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 def _lowest(fighter: Fighter) -> int:

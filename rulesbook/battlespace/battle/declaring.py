@@ -6,12 +6,12 @@ from functools import partial
 
 from rulesbook.battlespace.battle import clans, gunnery
 from rulesbook.battlespace.battle.initiative import bring_forward, in_turn
-from rulesbook.battlespace.battle.order import Order, Phase, refuse
+from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
 
 RULE = "Combat Phase"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from rulesbook.battlespace.battle import flight, planet
 from rulesbook.battlespace.battle.flight import LEFT, RIGHT, moving
-from rulesbook.battlespace.battle.order import Bar, Order, Section, refuse
+from rulesbook.battlespace.battle.order import Bar, Order, Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
 
 STORING = "Optional Thrust Point Use"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from rulesbook.battlespace.battle import flight
 from rulesbook.battlespace.battle.flight import LEFT, RIGHT, RULE, moving
 from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bring_forward, in_turn
-from rulesbook.battlespace.battle.order import Bar, Order, Phase, refuse
+from rulesbook.battlespace.battle.order import Bar, Order, Phase
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
 
 _STEP = re.compile(r"[+-]\d{1,2}|F\d{0,2}|[LRH]")

@@ -4,29 +4,20 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rulesbook.battlespace.battle.state import Battle, Unit
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action, Advice, Instruction
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 
 Bar = tuple[str, str] | None
 """The rule that forbids something and the reason, or None if it is allowed."""
 
 
-def refuse(bar: Bar) -> None:
-    if bar:
-        raise IllegalAction(*bar)
-
-
-class Order(Action):
+class Order(Instruction[Battle]):
     """An action of a battle, allowed only in the named `phases`."""
 
     __slots__ = ()
 
     phases: ClassVar[tuple[str, ...]] = ("movement",)
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 class Section:

@@ -9,12 +9,12 @@ from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
 from rulesbook.battlespace.battle.harm import hurt, wreck
-from rulesbook.battlespace.battle.order import Bar, Order, Section, refuse
+from rulesbook.battlespace.battle.order import Bar, Order, Section
 from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import whole_number
+from rulesbook.core.errors import refuse, whole_number
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.tables import load_table

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint
 from rulesbook.battlespace.construction.weapons import CAPITAL, FULL_TURNS, MIRRORS, weapon
 from rulesbook.battlespace.craft.design import MAX_BAYS, Contents, Design, Hold
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar, IllegalAction
 from rulesbook.core.figures import cells_read
 
 MOST_BAY_DOORS, MOST_CARGO_DOORS = 8, 40
@@ -28,94 +27,86 @@ _DRIVEN_OUT: dict[Contents, tuple[str, ...]] = {
 _DECKS = ("small grav deck", "large grav deck")
 
 
-class Fault(NamedTuple):
-    rule: str
-    reason: str
-
-    def __repr__(self) -> str:
-        return f"{self.reason} [{self.rule}]"
-
-
-def faults(plan: Blueprint) -> list[Fault]:
+def faults(plan: Blueprint) -> list[Bar]:
     """Each construction rule that the design breaks. An empty list means that it can be built."""
     return [*_frame_faults(plan), *_armor_faults(plan), *_fitting_faults(plan), *_weapon_faults(plan)]
 
 
-def _frame_faults(plan: Blueprint) -> Iterator[Fault]:
+def _frame_faults(plan: Blueprint) -> Iterator[Bar]:
     if (cargo := plan.cargo_tons) < 0:
-        yield Fault("Determine Parameters", f"The parts weigh {-cargo:,.10g} tons more than the hull's {plan.tons:,}.")
+        yield Bar("Determine Parameters", f"The parts weigh {-cargo:,.10g} tons more than the hull's {plan.tons:,}.")
     if plan.fuel_tons * formulas.thrust_per_ton(plan.kind, plan.tons) < 1:
-        yield Fault("Determine Propulsion", "The tanks must hold fuel for at least one Thrust Point.")
+        yield Bar("Determine Propulsion", "The tanks must hold fuel for at least one Thrust Point.")
     least, most = formulas.integrity_limits(plan.kind, plan.tons, plan.thrust)
     if not least <= (integrity := plan.structural_integrity) <= most:
         limit = f"at least {least}" if integrity < least else f"at most {most}"
-        yield Fault("Structural Mass", f"Structural Integrity must be {limit}, not {integrity}.")
+        yield Bar("Structural Mass", f"Structural Integrity must be {limit}, not {integrity}.")
     if plan.tug and not plan.is_dropship:
-        yield Fault("Structural Mass", "Only a DropShip can be a tug.")
+        yield Bar("Structural Mass", "Only a DropShip can be a tug.")
 
 
-def _armor_faults(plan: Blueprint) -> Iterator[Fault]:
+def _armor_faults(plan: Blueprint) -> Iterator[Bar]:
     rule, shares = "Armoring a Ship", plan.armor
     most = formulas.most_armor_tons(plan.kind, plan.tons, plan.structural_integrity)
     if plan.armor_tons > most:
-        yield Fault(rule, f"This frame bears {most:,.10g} tons of armor, not {plan.armor_tons:,.10g}.")
+        yield Bar(rule, f"This frame bears {most:,.10g} tons of armor, not {plan.armor_tons:,.10g}.")
     if plan.armor_type != "standard" and plan.kind != "warship":
-        yield Fault(rule, f"Only a WarShip can have {plan.armor_type} armor.")
+        yield Bar(rule, f"Only a WarShip can have {plan.armor_type} armor.")
     if max(plan.facing_armor) > MOST_ON_A_FACING:
-        yield Fault(rule, f"A record sheet has room for {MOST_ON_A_FACING:,} points on a facing.")
+        yield Bar(rule, f"A record sheet has room for {MOST_ON_A_FACING:,} points on a facing.")
     if shares and len(shares) != len(plan.facings):
-        yield Fault(rule, f"The armor needs a figure for each facing: {', '.join(plan.facings)}.")
+        yield Bar(rule, f"The armor needs a figure for each facing: {', '.join(plan.facings)}.")
     elif shares and sum(shares) != plan.armor_points:
-        yield Fault(rule, f"The facings share {sum(shares)} Armor Points, but the armor gives {plan.armor_points}.")
+        yield Bar(rule, f"The facings share {sum(shares)} Armor Points, but the armor gives {plan.armor_points}.")
     elif shares[1:-1:2] != shares[2:-1:2]:
-        yield Fault(rule, "The left and right sides must have the same armor.")
+        yield Bar(rule, "The left and right sides must have the same armor.")
 
 
-def _fitting_faults(plan: Blueprint) -> Iterator[Fault]:
+def _fitting_faults(plan: Blueprint) -> Iterator[Bar]:
     rule = "Other Components"
     if plan.bay_doors > MOST_BAY_DOORS or plan.cargo_doors > MOST_CARGO_DOORS:
-        yield Fault(rule, f"A ship has at most {MOST_BAY_DOORS} bay doors and {MOST_CARGO_DOORS} cargo doors.")
+        yield Bar(rule, f"A ship has at most {MOST_BAY_DOORS} bay doors and {MOST_CARGO_DOORS} cargo doors.")
     for hold in _holds(plan):
         if not hold.doors:
             door = "bay" if hold.contents in _LAUNCHED else "cargo"
-            yield Fault(rule, f"The hold for {hold.contents} has no door: add a {door} door.")
+            yield Bar(rule, f"The hold for {hold.contents} has no door: add a {door} door.")
     if not plan.pilots:
-        yield Fault(rule, "The ship needs a pilot.")
+        yield Bar(rule, "The ship needs a pilot.")
     if plan.officers > sum(plan.crew):
-        yield Fault(rule, f"There are {plan.officers} officers but only {sum(plan.crew)} people aboard.")
+        yield Bar(rule, f"There are {plan.officers} officers but only {sum(plan.crew)} people aboard.")
     if plan.is_dropship and plan.number_of("docking hardpoint", *_DECKS):
-        yield Fault(rule, "A DropShip cannot have docking hardpoints or grav decks.")
+        yield Bar(rule, "A DropShip cannot have docking hardpoints or grav decks.")
     if plan.lithium_battery and plan.kind not in ("jumpship", "warship"):
-        yield Fault(rule, "A lithium-fusion battery needs a K-F drive.")
+        yield Bar(rule, "A lithium-fusion battery needs a K-F drive.")
     station_parts = plan.number_of("energy battery"), plan.station_sail, plan.station_deck_metres, plan.dry_dock
     if plan.kind != "station" and any(station_parts):
-        yield Fault("Space Stations", "Only a station has energy batteries, a dry dock, or a station's sail or deck.")
+        yield Bar("Space Stations", "Only a station has energy batteries, a dry dock, or a station's sail or deck.")
 
 
-def _weapon_faults(plan: Blueprint) -> Iterator[Fault]:
+def _weapon_faults(plan: Blueprint) -> Iterator[Bar]:
     rule = "Choose Weapons"
     by_arc: dict[str, Counter[object]] = {arc: Counter() for arc in plan.arcs}
     by_bay: Counter[str] = Counter()
     for group in plan.weapons:
         model = weapon(group.weapon, plan.clan)
         if group.arc not in plan.arcs:
-            yield Fault(rule, f"The {group.weapon} is in the {group.arc}; this hull has {', '.join(plan.arcs)}.")
+            yield Bar(rule, f"The {group.weapon} is in the {group.arc}; this hull has {', '.join(plan.arcs)}.")
             continue
         by_arc[group.arc][model] += group.number
         by_bay[f"{group.arc} {model.bay}"] += group.number
         if model.origin == CAPITAL and plan.is_dropship:
-            yield Fault(rule, f"A DropShip has no bay for a capital weapon such as the {group.weapon}.")
+            yield Bar(rule, f"A DropShip has no bay for a capital weapon such as the {group.weapon}.")
         if model.needs_ammunition and (group.ammo_tons(plan.clan) < group.number or not group.turns_of_fire(plan.clan)):
-            yield Fault(rule, f"Each {group.weapon} ({group.arc}) needs at least a ton of ammunition, and one shot.")
+            yield Bar(rule, f"Each {group.weapon} ({group.arc}) needs at least a ton of ammunition, and one shot.")
     for left, right in MIRRORS.items():
         if by_arc.get(left) != by_arc.get(right):
-            yield Fault(rule, f"The {left} and {right} must carry the same weapons.")
+            yield Bar(rule, f"The {left} and {right} must carry the same weapons.")
     for bay, number in by_bay.items():
         if plan.is_dropship and number > MOST_IN_A_DROPSHIP_BAY:
-            yield Fault(rule, f"The {bay} bay has {number} weapons; a DropShip's takes {MOST_IN_A_DROPSHIP_BAY}.")
+            yield Bar(rule, f"The {bay} bay has {number} weapons; a DropShip's takes {MOST_IN_A_DROPSHIP_BAY}.")
     bays = plan.bays
     if len(bays) > MAX_BAYS or any(bay.factors[0] > 1000 or bay.heat > 100_000 for bay in bays):
-        yield Fault(rule, f"A record sheet has room for {MAX_BAYS} weapons bays, of up to 1,000 Fire Factors.")
+        yield Bar(rule, f"A record sheet has room for {MAX_BAYS} weapons bays, of up to 1,000 Fire Factors.")
 
 
 def cautions(plan: Blueprint) -> list[str]:

@@ -8,7 +8,7 @@ from math import ceil
 
 from rulesbook.battlespace.battle import flight
 from rulesbook.battlespace.battle.moving import bar_to_special
-from rulesbook.battlespace.battle.order import Order, refuse
+from rulesbook.battlespace.battle.order import Order
 from rulesbook.battlespace.battle.planet import GROUND, is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing
@@ -18,7 +18,7 @@ from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_R
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
 from rulesbook.battlespace.operations.landing import LANDING_RULE, LIFTOFF_RULE, Site
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
 
 LAUNCH_VELOCITY = 2

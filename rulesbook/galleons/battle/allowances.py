@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.errors import Bar, IllegalAction, whole_number
 from rulesbook.core.events import Total
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
-from rulesbook.galleons.battle.helm import CLIMB, Bar, Helm, Limits, advance
+from rulesbook.galleons.battle.helm import CLIMB, Helm, Limits, advance
 from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 

@@ -1,7 +1,7 @@
 """Carrying out one step of a move, and meeting whatever is there."""
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar, IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook.galleons.altitudes import ALTITUDES
@@ -22,7 +22,6 @@ from rulesbook.galleons.battle.helm import (
     PORT,
     STARBOARD,
     STOPPED,
-    Bar,
     Helm,
     Limits,
     advance,

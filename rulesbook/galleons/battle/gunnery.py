@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, unknown, whole_number
+from rulesbook.core.errors import Bar, IllegalAction, unknown, whole_number
 from rulesbook.core.events import Modifier, Total
 from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.tables import load_table
-from rulesbook.galleons.battle.helm import Bar
 from rulesbook.galleons.weapons import (
     HALE,
     HAND_ARMS,

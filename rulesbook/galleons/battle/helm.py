@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rulesbook.core.errors import Bar
 from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook.galleons.battle.charts import edge_crossed
 
@@ -10,13 +11,6 @@ AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard"
 WING_STEPS = (*DIRECTIONS, CLIMB, DIVE)
 LANDS, CRASH_LANDS, CRASHES, LEAVES, STOPPED = "lands", "crash-lands", "crashes", "leaves", "stopped"
 CLIMB_COST = 2
-
-
-class Bar(NamedTuple):
-    """Why something may not be done."""
-
-    rule: str
-    reason: str
 
 
 class Limits(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from rulesbook.core.actions import Action
+from rulesbook.core.actions import Action, Instruction
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
@@ -11,16 +11,13 @@ from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 
 
-class Order(Action):
+class Order(Instruction[Battle]):
     """An action in a battle, allowed only at the named `phases`."""
 
     __slots__ = ()
 
     phases: ClassVar[tuple[str, ...]]
     touches_others: ClassVar[bool] = True  # if not, it changes only the ship that it gets from `Battle.own`
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 class ShipOrder(Order):

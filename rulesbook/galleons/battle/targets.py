@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar, IllegalAction
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
-from rulesbook.galleons.battle.helm import Bar
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
 from rulesbook.galleons.battle.sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.state import Battle, Shot

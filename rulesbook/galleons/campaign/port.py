@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
-from rulesbook.core.actions import Action
+from rulesbook.core.actions import Action, Instruction
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
@@ -24,15 +24,12 @@ from rulesbook.galleons.yard.rating import rate
 MONEY, START = "Money", "Getting Started"
 
 
-class Business(Action):
+class Business(Instruction[Campaign]):
     """An action of the campaign outside a battle, allowed only at the named `steps`."""
 
     __slots__ = ()
 
     steps: ClassVar[tuple[str, ...]]
-
-    def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
-        raise NotImplementedError
 
 
 def recruit(own: Ship) -> None:

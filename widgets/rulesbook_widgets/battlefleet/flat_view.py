@@ -2,32 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from math import nan
 
 import bqplot as bq
-import numpy as np
 
 from rulesbook_widgets.battlefleet.plot_model import Piece, Place, Plane, Plot, arrowhead
 from rulesbook_widgets.exhibit import update
+from rulesbook_widgets.layers import joined_rows
 from rulesbook_widgets.style import GREY, INK, RED, SKY, livery
 
 WIDTH, HEIGHT = 345, 232
 _MARGIN = {"top": 24, "bottom": 32, "left": 44, "right": 10}
 _ASPECT = (WIDTH - _MARGIN["left"] - _MARGIN["right"]) / (HEIGHT - _MARGIN["top"] - _MARGIN["bottom"])
 _SHAPES = (livery(0).marker, livery(1).marker, "diamond")
-
-
-def _joined(paths: Iterable[Sequence[Place]], up: int) -> list[tuple[float, float]]:
-    """Many paths as one, broken by NaN, which bqplot draws as a single line."""
-    points = [point for path in paths for point in [(nan, nan), *((place[0], place[up]) for place in path)]]
-    return points[1:]
-
-
-def _set_lines(mark: bq.Lines, rows: list[list[tuple[float, float]]]) -> None:
-    # Rows are padded with their last point, since a trailing NaN is an error in the browser.
-    width = max(2, *map(len, rows))
-    padded = np.array([row + (row[-1:] or [(0, 0)]) * (width - len(row)) for row in rows], dtype=np.float32)
-    update(mark, x=padded[..., 0], y=padded[..., 1])
 
 
 class FlatView:
@@ -78,6 +64,10 @@ class FlatView:
     def _under(self, x: float, up: float) -> list[int]:
         return [p.number for p in self._pieces if (p.position.x, p.position[self.plane.up]) == (x, up)]
 
+    def _set_lines(self, mark: bq.Lines, rows: Iterable[Iterable[Sequence[Place]]]) -> None:
+        points = joined_rows([[self.plane.flatten(place) for place in path] for path in paths] for paths in rows)
+        update(mark, x=points[..., 0], y=points[..., 1])
+
     def draw(self, plot: Plot) -> None:
         up, window = self.plane.up, plot.window
         self._pieces = plot.pieces
@@ -113,7 +103,7 @@ class FlatView:
             arrows = found if role in ("velocity", "plan") else []
             return found + [arrowhead(tail, tip, window.half / 16, up) for tail, tip in arrows]
 
-        _set_lines(self._courses, [_joined(paths(role, side), up) for role in ("trail", "velocity") for side in (0, 1)])
+        self._set_lines(self._courses, [paths(role, side) for role in ("trail", "velocity") for side in (0, 1)])
         rings = [[s.ring(0, up) for s in plot.spheres if s.role == role] for role in ("laser", "missile")]
         edge = window.half / 13
         boxes: list[Sequence[Place]] = [
@@ -125,6 +115,6 @@ class FlatView:
             if p.number in plot.selected
         ]
         overlay: list[Sequence[Sequence[Place]]] = [*rings, paths("shot"), paths("plan") + paths("offset") + boxes]
-        _set_lines(self._overlay, [_joined(group, up) for group in overlay])
+        self._set_lines(self._overlay, overlay)
         cubes = sorted({(cube.x, cube[up]) for cube in plot.reachable})
         update(self.burns, x=[x for x, _ in cubes], y=[y for _, y in cubes])
