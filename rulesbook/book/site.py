@@ -24,6 +24,7 @@ from rulesbook.core.files import write_atomically
 
 _FILES = Path(__file__).parent / "site_files"
 _MARKER = ".rulesbook-site"
+_CHAPTER_LINK = re.compile(r'(href="[^":]*)\.ipynb')
 _HEADING = re.compile(r"<h([1-3])>(.*?)</h\1>")
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
@@ -44,7 +45,7 @@ def _plain(html: str) -> str:
 
 
 def _prose(source: str) -> str:
-    html = re.sub(r'(href="[^":]*)\.ipynb', r"\1.html", str(_markdown(source)))
+    html = str(_markdown(source))
     return _HEADING.sub(lambda h: f'<h{h[1]} id="{escape(anchor(_plain(h[2])))}">{h[2]}</h{h[1]}>', html)
 
 
@@ -103,7 +104,7 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
                 contents=contents,
                 root="../" * chapter.address.count("/"),
                 binder=binder and binder(f"{view}/notebooks/{chapter.address}"),
-                body="\n".join(map(_cell, chapter.cells)),
+                body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(map(_cell, chapter.cells))),
             )
             yield _page_of(chapter), html
     entries = [
