@@ -34,7 +34,7 @@ class _ChancePlot(Exhibit):
             for i in range(len(self.series))
         ]
         steps = list(next(iter(self.series.values())))
-        up = {"orientation": "vertical", "label_offset": "42px", "tick_format": ".0%", "grid_color": "#8883"}
+        up = {"side": "left", "label_offset": "42px", "tick_format": ".0%", "grid_color": "#8883"}
         figure = bq.Figure(
             marks=self._lines,
             axes=[

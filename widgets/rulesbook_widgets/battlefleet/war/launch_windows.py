@@ -37,7 +37,7 @@ class LaunchWindows(Exhibit):
             marks=[self.bars, self.line],
             axes=[
                 bq.Axis(scale=scales["x"], label=_X, grid_lines="none", tick_values=list(_TURNS[::2]), tick_format="d"),
-                bq.Axis(scale=scales["y"], label=_Y, orientation="vertical", tick_values=[0, 1, 2, 3], tick_format="d"),
+                bq.Axis(scale=scales["y"], label=_Y, side="left", tick_values=[0, 1, 2, 3], tick_format="d"),
             ],
             fig_margin={"top": 8, "bottom": 40, "left": 50, "right": 10},
             padding_y=0,

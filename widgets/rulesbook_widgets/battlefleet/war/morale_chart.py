@@ -25,7 +25,7 @@ class MoraleChart:
                     scale=scales["y"],
                     label="morale",
                     label_offset="28px",
-                    orientation="vertical",
+                    side="left",
                     tick_values=[0, 25, 50, 75, 100],
                     **ticks,
                 ),

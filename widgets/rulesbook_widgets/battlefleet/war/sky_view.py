@@ -45,7 +45,7 @@ class SkyView:
             marks=[self._orbits, self._paths, sun, self._labels, *self.forces, self.worlds],
             axes=[
                 bq.Axis(scale=self._x, label_offset="28px", tick_format="d", **axis),
-                bq.Axis(scale=self._y, label_offset="34px", tick_format="d", orientation="vertical", **axis),
+                bq.Axis(scale=self._y, label_offset="34px", tick_format="d", side="left", **axis),
             ],
             fig_margin=_MARGIN,
             padding_y=0,
