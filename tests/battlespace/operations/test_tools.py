@@ -50,6 +50,8 @@ def test_the_planner_follows_damage_and_explains_a_refusal():
 def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     book = LedgerBook(bs.new_craft("Union"))
     assert "3 × the MPV of the Inner Sphere PPC" in book.outlook.value
+    book.run_week()
+    assert not book.ledger.weeks and "Add to the Weapons box" in book.outlook.value
     book.mark("nose armor")
     book.form.controls["weapons"].value = 2_000
     book.run_week()

@@ -17,7 +17,7 @@ from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS, main
 from rulesbook.battlespace.operations.repairs import YARDS
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.errors import IllegalAction, RulesbookError, whole_number
+from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError, whole_number
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
 from rulesbook_widgets.file_bar import FileBar
@@ -59,7 +59,7 @@ class LedgerBook(Exhibit):
         self.ship, self.part = dropdown("Ship", options=list(self._fleet)), dropdown("Mark damage")
         self.first_job = dropdown("Repair first")
         self.form, self.outlook, self.pages = Form(_SECTIONS, self.draw), w.HTML(), w.HTML()
-        self.files = FileBar("ledger.json", lambda path: self._as_typed().save(path), self.load)
+        self.files = FileBar("ledger.json", lambda path: self._complete().save(path), self.load)
         self.start_button, self.mark_button = button("Start a ledger"), button("Cross out a box")
         self.week_button, self.undo_button = button("Run a week", primary=True), button("Undo")
         self.start_button.on_click(lambda _: self.start(self._fleet[self.ship.value]))
@@ -98,7 +98,7 @@ class LedgerBook(Exhibit):
     def run_week(self) -> None:
         try:
             dice = SeededDice(self._seed, _ROLLS_A_WEEK * len(self.ledger.weeks))
-            self._turn_to(self._as_typed().after_week(dice, self._orders()))
+            self._turn_to(self._complete().after_week(dice, self._orders()))
         except RulesbookError as error:
             self.outlook.value = notice(error)
 
@@ -123,6 +123,16 @@ class LedgerBook(Exhibit):
         values = self.form.values
         return replace(self.ledger, upkeep=Upkeep(values["structure"], values["power"], values["weapons"]))
 
+    def _asking(self) -> str:
+        """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
+        is_unanswered = not self.ledger.weeks and self.form.values["weapons"] == self.ledger.upkeep.weapons
+        return f"Add to the Weapons box what no source gives: {self._lacking}." * bool(self._lacking and is_unanswered)
+
+    def _complete(self) -> Ledger:
+        if request := self._asking():
+            raise BadInput(request)
+        return self._as_typed()
+
     def _orders(self) -> Orders:
         values: dict[str, Any] = {name: value for name, value in self.form.values.items() if name not in AREAS}
         teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
@@ -142,7 +152,7 @@ class LedgerBook(Exhibit):
         due = sum(maintenance_due(mpv, orders.condition) for mpv in ledger.upkeep.areas.values())
         support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
-        lacking = notice(f"Add to the Weapons box what no source gives: {self._lacking}.") * bool(self._lacking)
+        lacking = notice(self._asking()) * bool(self._asking())
         jobs = [_job_line(ledger, system, orders) for system in needs_work(ledger.craft)]
         table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance"), jobs) if jobs else ""
         return f"{lacking}{notice(told, good=support >= due)}{table}"
