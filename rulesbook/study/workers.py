@@ -74,5 +74,6 @@ def share_out(plan: Plan, games: int, executor: Executor, workers: int, keep: Ca
                 keep(future.result()[0])
         raise
     finally:
-        for future in pending:
+        # Killing loky's workers ends their batches, and it prints a traceback for any that was cancelled first.
+        for future in () if isinstance(executor, loky.ProcessPoolExecutor) else pending:
             future.cancel()
