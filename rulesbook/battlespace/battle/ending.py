@@ -10,6 +10,7 @@ from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import land_troops
 from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
@@ -37,7 +38,7 @@ def _rested(battle: Battle, unit: Unit) -> Unit:
     """Ready for the next turn, with its fuel paid for [Fuel]."""
     craft = unit.craft
     if unit.spent and flight.uses_fuel(battle, unit):
-        craft = replace(craft, fuel=max(0, craft.fuel - unit.spent))
+        craft = drawing_on_holds(replace(craft, fuel=max(0, craft.fuel - unit.spent)))
     velocity = unit.velocity + unit.speed_change
     if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
         return unit.going(unit.heading, unit.facing, velocity, -unit.spent)

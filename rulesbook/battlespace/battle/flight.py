@@ -238,7 +238,7 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
         log.add("Mapsheets", "{} leaves the map.", unit.name)
         battle.remove(unit.name, "left the map", is_lost=False)
         return
-    if battle.gravity:
+    if battle.has_air:
         planet.check_speed(battle, unit.name, dice, log)
     bring_along(battle, unit)
 

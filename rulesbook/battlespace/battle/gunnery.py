@@ -141,7 +141,7 @@ def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> 
     if seen.range >= len(bands()):
         return "Range", "The target is out of range."
     mode = mode_of(attacker, target)
-    if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q == LOW_ORBIT):
+    if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q <= LOW_ORBIT):
         return "Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on."
     if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or attacker.place != "flying"):
         return "Ground Attacks", "Fly into the Ground hex to attack what stands in it."

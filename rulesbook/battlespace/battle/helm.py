@@ -94,7 +94,10 @@ class SpendStored(Order):
 
 def _bar_to_hover(battle: Battle, unit: Unit, move: Move) -> Bar:
     design = unit.craft.design
-    if not planet.is_in_air(battle, unit.hex) or (design.kind != "spheroid" and design.conventional == "no"):
+    if battle.airless:
+        if not design.is_dropship or unit.hex.q != planet.GROUND:
+            return "Airless Worlds", "With no air, only DropShips hover, and only in a Ground hex."
+    elif not planet.is_in_air(battle, unit.hex) or (design.kind != "spheroid" and design.conventional == "no"):
         return "Hover", "Only spheroids and conventional aircraft hover, and only in atmosphere."
     if unit.hovering or unit.velocity + unit.speed_change or unit.facing not in planet.UPWARD:
         return "Hover", "To hover, stop and point the nose away from the planet."
@@ -188,7 +191,8 @@ class Helm(Section):
         if battle.gravity and move.budget:
             if unit.hex.q < planet.INTERFACE and not _bar_to_hover(battle, unit, move):
                 found.append(Hover())
-            if not flight.hexes_left(unit, move) and (unit.hex.q > planet.INTERFACE or unit.velocity < 2):
+            may_fall = unit.hex.q > planet.INTERFACE or unit.velocity < 2 or battle.airless
+            if may_fall and not flight.hexes_left(unit, move):
                 found.append(FallTo("left" if unit.falls == _FALLS["right"] else "right"))
         menus = []
         if craft.unpowered and craft.power and not move.legs:

@@ -11,7 +11,7 @@ from rulesbook.battlespace.battle.courses import Course, courses, path
 from rulesbook.battlespace.battle.gunnery import MISSILES, MODIFIERS, chance_to_roll
 from rulesbook.battlespace.battle.sight import ATTACK, arcs_by_sector, bands, facings_struck, hour_struck, sector
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
-from rulesbook.battlespace.battle.victory import is_fighting
+from rulesbook.battlespace.battle.victory import is_fighting, must_set_down
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import RANGES, TROOPS
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -46,6 +46,7 @@ def priority(battle: Battle, side: str, enemy: Unit) -> float:
     if not is_fighting(enemy):
         return 0
     is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders) or _has_troops(battle, enemy)
+    is_invader = is_invader or must_set_down(battle, enemy)
     return 2 if is_invader else 1.3 if enemy.craft.fighters or enemy.craft.marked else 1
 
 
@@ -90,9 +91,9 @@ class Situation:
     @classmethod
     def of(cls, battle: Battle, unit: Unit, move: Move, is_cunning: bool) -> Situation:
         others = tuple(other for other in battle.units.values() if unit.name not in (other.name, other.host))
-        ground = battle.columns, battle.rows, battle.gravity, battle.asteroids, battle.options, IN_FORCE.get()
+        ground = battle.columns, battle.rows, battle.gravity, battle.airless, battle.asteroids, battle.options
         aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue, _has_troops(battle, unit)
-        return cls(unit, move, is_cunning, (others, ground, aims), battle)
+        return cls(unit, move, is_cunning, (others, ground, aims, IN_FORCE.get()), battle)
 
 
 @lru_cache(maxsize=32)
@@ -106,7 +107,8 @@ class _Helmsman:
         self.is_cunning, self.figures, self.bands = situation.is_cunning, IN_FORCE.get(), bands()
         self.arcs = arcs_by_sector(unit.craft.design.kind)
         self.is_small = unit.craft.design.sheet is None
-        self.is_landing = _has_troops(battle, unit) and bool(battle.gravity)
+        self.is_setting_down = must_set_down(battle, unit) and bool(battle.gravity)
+        self.is_landing = self.is_setting_down or (_has_troops(battle, unit) and bool(battle.gravity))
         self.is_closing = bool(unit.alamos or (unit.boarders and unit.craft.design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
         foes = [self._foe(enemy) for enemy in battle.enemies(unit.side)]
@@ -152,7 +154,9 @@ class _Helmsman:
     def _score(self, course: Course) -> float:
         score = -self._danger(course) - 0.03 * course.spent - 0.25 * max(0, course.velocity - self.cruise)
         if self.is_landing:
-            return score - 2 * abs(course.hex.q - planet.INTERFACE) - 0.3 * self._exchange(course, self.unit.rolled)[1]
+            height = abs(course.hex.q - (planet.GROUND if self.is_setting_down else planet.INTERFACE))
+            stopping = self.is_setting_down * course.velocity * (not height)
+            return score - 2 * height - stopping - 0.3 * self._exchange(course, self.unit.rolled)[1]
         if quarry := self.quarry:
             score += self._approach(course, quarry)
         if self.is_cunning:
@@ -186,7 +190,7 @@ class _Helmsman:
                 is_covered = hexes == here.q <= planet.LOW_ORBIT + 1
                 takes += is_covered * firepower(enemy.craft, frozenset(["sky"]), 0, 0, self.is_small, self.figures)
             elif hexes < len(self.bands) and not (
-                battle.gravity and min(here.q, there.q) < planet.INTERFACE < max(here.q, there.q)
+                battle.has_air and min(here.q, there.q) < planet.INTERFACE < max(here.q, there.q)
             ):
                 band, seen_from = self.bands[hexes], here if hexes else here.step(course.heading + 3)
                 place, still = sector(seen_from, course.facing, there, rolled), -2 * (has_moved and not enemy.velocity)
@@ -228,7 +232,7 @@ class _Helmsman:
     def _on_the_way(self, course: Course) -> float:
         hexes = path(self.unit.hex, course)
         lowest = min((place.q for place in hexes), default=course.hex.q)
-        reenters = bool(self.battle.gravity) and lowest <= planet.INTERFACE < self.unit.hex.q
+        reenters = self.battle.has_air and lowest <= planet.INTERFACE < self.unit.hex.q
         crashes = bool(self.battle.gravity) and (
             lowest < planet.GROUND or (reenters and self.unit.craft.design.is_large)
         )
@@ -240,11 +244,13 @@ class _Helmsman:
 
     def _near_planet(self, course: Course) -> float:
         altitude, design = course.hex.q, self.unit.craft.design
-        if altitude > planet.INTERFACE:
+        if altitude > planet.INTERFACE or self.battle.airless:
             floor = planet.LOW_ORBIT + (3 if design.is_large else 2)
             sinking = course.velocity * (course.heading in planet.DOWNWARD)
             return 0 if self.is_landing else (20 if design.is_large else 2) * max(0, floor + sinking / 2 - altitude)
         burn = planet.DAMAGE_PER_POINT * max(0, course.velocity - planet.safe_velocity(altitude, design))
+        if self.is_setting_down:
+            return 2 * burn
         is_stalling = course.velocity < 1 + (altitude < planet.INTERFACE)
         diving = course.heading in planet.DOWNWARD and not self.is_landing
         return 2 * burn + (planet.INTERFACE - altitude) + 3 * diving + is_stalling * (30 / (1 + altitude))

@@ -1,6 +1,6 @@
 """The shapes that every order, phase and optional section of a battle shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import ClassVar
 
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -18,6 +18,10 @@ class Order(Instruction[Battle]):
     __slots__ = ()
 
     phases: ClassVar[tuple[str, ...]] = ("movement",)
+
+    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
+        """The roll that this order leads to, if its odds are worth showing first."""
+        return None
 
 
 class Section:

@@ -34,7 +34,7 @@ def velocity_gained(gravities: float, turns: float = 1) -> float:
 
 
 def is_in_air(battle: Battle, place: Hex) -> bool:
-    return bool(battle.gravity) and place.q < INTERFACE
+    return place.q < INTERFACE and battle.has_air
 
 
 def safe_velocity(altitude: int, design: Design | None = None) -> int:
@@ -56,6 +56,8 @@ def may_enter(battle: Battle, name: str, ahead: Hex, dice: Dice, log: Log) -> bo
     if ahead.q < GROUND or (ahead.q == GROUND and unit.out_of_control):
         wreck(battle, name, "crashes", "Atmosphere", log)
         return False
+    if battle.airless:
+        return True
     if ahead.q > CEILINGS.get(design.conventional, ahead.q):
         log.add("Atmosphere", "{} is at its ceiling.", name)
         return False
@@ -100,18 +102,17 @@ def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
     if altitude == GROUND and (is_stalled or unit.out_of_control) and not is_troops:
         wreck(battle, name, "crashes", "Gravity", log)
         return
-    velocity = max(0, unit.velocity + unit.speed_change - (altitude < INTERFACE))
+    velocity = max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
     if velocity != unit.velocity or unit.speed_change:
         battle.put(unit := unit._replace(velocity=velocity, speed_change=0))
-    falls = (
-        altitude > INTERFACE or (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
-    )
+    is_in_space = altitude > INTERFACE or battle.airless
+    falls = is_in_space or (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
     below = unit.hex.step(unit.falls)
     if not battle.holds(below):
         below = unit.hex.step(sum(DOWNWARD) - unit.falls)
     if falls and altitude > GROUND and may_enter(battle, name, below, dice, log):
         battle.clock += 1
-        facing = unit.heading if below.q < INTERFACE else unit.facing
+        facing = unit.heading if is_in_air(battle, below) else unit.facing
         battle.put(battle.units[name]._replace(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
-        if below.q <= INTERFACE and not is_troops:
+        if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
             log.add("Gravity", "{} falls to {}.", name, ROWS[below.q])

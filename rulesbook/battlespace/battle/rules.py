@@ -3,13 +3,14 @@
 from collections.abc import Callable, Hashable, Sequence
 
 from rulesbook.battlespace.battle import declaring, gunnery, moving, resolving, victory
+from rulesbook.battlespace.battle.deployment import start
 from rulesbook.battlespace.battle.ending import EndPhase, FightOn
 from rulesbook.battlespace.battle.initiative import InitiativePhase, RollInitiative
 from rulesbook.battlespace.battle.opponents import naive, standard
 from rulesbook.battlespace.battle.order import Order
 from rulesbook.battlespace.battle.scenarios import SCENARIOS
 from rulesbook.battlespace.battle.sections import SECTIONS
-from rulesbook.battlespace.battle.setup import Setup, start
+from rulesbook.battlespace.battle.setup import Setup
 from rulesbook.battlespace.battle.state import Battle, Options
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
@@ -102,7 +103,7 @@ class BattleRules(Rules[Setup, Options, Battle]):
             if attack.mode != "bombard":
                 number = gunnery.shot(view, attack).to_hit.value
                 return lambda dice: "hit" if dice.roll("the attack", 2) >= number else "miss"
-        return None
+        return action.gamble(view) if isinstance(action, Order) and view.phase in action.phases else None
 
 
 BATTLE = BattleRules()

@@ -108,4 +108,23 @@ SCENARIOS = {
         holder="Liao",
         turn_limit=25,
     ),
+    "blockade-runner": scenario(
+        {
+            "Steiner": [
+                unit("Leopard", (18, 5), "down-right", 1, "Mercy"),
+                unit("Corsair", name="Escort", fighters=2, aboard="Mercy"),
+            ],
+            "Kurita": [
+                unit("Shilone", (14, 20), "left", 3, "Patrol"),
+                unit("Stuka", (10, 24), "left", 2, "Stukas", fighters=4),
+            ],
+        },
+        title="Blockade Runner (our scenario)",
+        gravity=1,
+        goals=[Goal("Steiner", set_down=("Mercy",)), Goal("Kurita", destroy=("Mercy",))],
+        holder="Kurita",
+        turn_limit=12,
+        landing_ground="unmanned friendly airfield",
+        runway=450,
+    ),
 }

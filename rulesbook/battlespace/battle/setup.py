@@ -1,27 +1,18 @@
 """Setting up a battle: the map, the forces and what each side is after."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
-from rulesbook.battlespace.battle.marines import crew_strength
-from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
-from rulesbook.battlespace.battle.state import MAX_TURNS, Battle, Goal, GroundRatings, Options, Unit
-from rulesbook.battlespace.craft import roster
+from rulesbook.battlespace.battle.planet import INTERFACE
+from rulesbook.battlespace.battle.state import MAX_TURNS, Goal, GroundRatings
 from rulesbook.battlespace.craft.craft import QUALITIES, Craft, Quality
-from rulesbook.battlespace.craft.design import MAX_NAME, TROOPS, Contents, Design
-from rulesbook.battlespace.operations.landing import GROUNDS
+from rulesbook.battlespace.craft.design import MAX_NAME, Design
+from rulesbook.battlespace.operations.landing import GROUNDS, RUNWAY, Site
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS, Hex
 
 SIDE_VIEW = ("left", "up-left", "up-right", "right", "down-right", "down-left")  # the same six, beside a planet
 MAX_SIDES, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 6, 100, 99, 50
-_STOWAGE: dict[str, tuple[Contents, ...]] = {
-    "mech": ("mechs",),
-    "battle armor": ("infantry", "mechs"),
-    "fighter": ("fighters", "small craft"),
-    "shuttle": ("small craft", "fighters"),
-}
 
 
 @dataclass(frozen=True)
@@ -47,6 +38,7 @@ class Placement:
     ground: GroundRatings = GroundRatings()  # noqa: RUF009  (immutable)
     piloting: int = 4
     jump_ready: bool = False
+    quick_hours: float | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.craft, str | Craft | Design):
@@ -87,10 +79,15 @@ class Setup:
     holder: str | None = None
     turn_limit: int = 40
     landing_ground: str = "open ground"
+    runway: int = RUNWAY
+    airless: bool = False
 
     def __post_init__(self) -> None:
         if self.landing_ground not in GROUNDS:
             raise unknown("kind of landing_ground", self.landing_ground, GROUNDS)
+        Site(self.landing_ground, self.runway, self.airless)
+        if self.airless and not self.gravity:
+            raise BadInput("An airless world still has gravity: give it from above 0 to 5 G.")
         sides = [force.side for force in self.forces]
         names = [placed.name for force in self.forces for placed in force.units]
         whole_number("The number of sides", len(sides), 2, MAX_SIDES)
@@ -106,15 +103,12 @@ class Setup:
         for force in self.forces:
             if not isinstance(force.side, str) or not 0 < len(force.side) <= MAX_NAME or not force.units:
                 raise BadInput(f"The side {force.side!r} needs a name of 1 to {MAX_NAME} characters, and a unit.")
-        if not all(
-            isinstance(goal, Goal) and all(isinstance(x, tuple) for x in (goal.destroy, goal.capture, goal.escape))
-            for goal in self.goals
-        ):
+        if not all(isinstance(goal, Goal) and all(isinstance(x, tuple) for x in goal.lists) for goal in self.goals):
             raise BadInput('Write each goal as Goal("Kurita", destroy=("Longhaul",)) or Goal("Davion", land=4).')
         for side in (*(goal.side for goal in self.goals), *filter(None, [self.holder])):
             if side not in sides:
                 raise unknown("side", side, sides)
-        for name in (name for goal in self.goals for name in goal.destroy + goal.capture + goal.escape):
+        for name in (name for goal in self.goals for listed in goal.lists for name in listed):
             if name not in names:
                 raise unknown("unit", name, names)
         for column, row in (*self.asteroids, *((p.column, p.row) for f in self.forces for p in f.units)):
@@ -147,6 +141,7 @@ def unit(
     alamos: int = 0,
     piloting: int = 4,
     jump_ready: bool = False,
+    quick_hours: float | None = None,
     terrain: int = 0,
     gunnery: int = 4,
     weapons: Iterable[int] = (),
@@ -154,8 +149,8 @@ def unit(
     """A unit for `scenario`: a name from the roster, a design of your own, or a craft with its damage.
 
     `at` is a column and a row; beside a planet, an altitude and a distance along the ground. `boarders` and
-    `defenders` are Marine Points. A ship that is `jump_ready` has its drive charged and its jump programmed.
-    The last three are a ground unit's BattleTech ratings.
+    `defenders` are Marine Points. A ship that is `jump_ready` has its drive charged and its jump programmed;
+    `quick_hours` says that the charge was a quick one. The last three are a ground unit's BattleTech ratings.
     """
     if isinstance(heading, str):
         if heading not in DIRECTIONS + SIDE_VIEW:
@@ -169,7 +164,7 @@ def unit(
     )
     return Placement(
         craft, name or str(craft), column, row, heading, velocity, quality, fighters, loose,
-        docked_to, aboard, landed, sail_out, boarders, defenders, alamos, ratings, piloting, jump_ready,
+        docked_to, aboard, landed, sail_out, boarders, defenders, alamos, ratings, piloting, jump_ready, quick_hours,
     )  # fmt: skip
 
 
@@ -185,11 +180,14 @@ def scenario(
     holder: str | None = None,
     turn_limit: int = Setup.turn_limit,
     landing_ground: str = Setup.landing_ground,
+    runway: int = RUNWAY,
+    airless: bool = False,
 ) -> Setup:
     """A scenario for `new_game`: each side's units by its name.
 
     `clans` names the sides that keep to the Clan rules. A `gravity` in G puts a planet along the map's edge.
-    `holder` wins if time runs out. `landing_ground` is what craft land on, such as "unfriendly airfield".
+    `holder` wins if time runs out. `landing_ground` is what craft land on, such as "unfriendly airfield", and
+    `runway` is its flat run in metres.
     """
     clans = [clans] if isinstance(clans, str) else list(clans)
     if not isinstance(forces, Mapping):
@@ -203,97 +201,5 @@ def scenario(
     columns, rows = _place("`size`", size) if size else ((20, 38) if gravity else (Setup.columns, Setup.rows))
     sides = tuple(Force(side, units, side in clans) for side, units in lists.items())
     rocks = tuple(_place("An asteroid's hex", rock) for rock in asteroids)
-    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, landing_ground)
-
-
-def start(setup: Setup, options: Options) -> Battle:
-    placed = [(force.side, placement) for force in setup.forces for placement in force.units]
-    units = {placement.name: _unit(side, placement, setup) for side, placement in placed}
-    state = Battle(
-        setup.title,
-        tuple(force.side for force in setup.forces),
-        tuple(force.side for force in setup.forces if force.is_clan),
-        options,
-        setup.columns,
-        setup.rows,
-        setup.gravity,
-        tuple(Hex.at(*rock) for rock in setup.asteroids),
-        setup.goals,
-        setup.holder,
-        options.turn_limit or setup.turn_limit,
-        units,
-        landing_ground=setup.landing_ground,
-        waiting=setup.forces[0].side,
-    )
-    for place in ("docked", "aboard"):
-        for carried in [carried for carried in units.values() if carried.place == place]:
-            state.put(_stowed(state, carried))
-    return state
-
-
-def _craft(placement: Placement) -> Craft:
-    given = placement.craft
-    if isinstance(given, Craft):
-        if given.fate or placement.fighters is not None:
-            raise BadInput(f"{placement.name} cannot start destroyed, or change its number of fighters once made.")
-        return replace(given, name=placement.name, quality=placement.quality or given.quality)
-    design = given if isinstance(given, Design) else sds_base() if given == SDS_BASE else roster.design(given)
-    if placement.fighters is not None:
-        design = roster.with_fighters(design, placement.fighters)
-    return Craft.new(design, placement.name, placement.quality or "regular")
-
-
-def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
-    craft, at, heading = _craft(placement), Hex.at(placement.column, placement.row), placement.heading
-    design = craft.design
-    is_landed = placement.landed or design.kind == "ground base"
-    faults = (
-        (is_landed and (not setup.gravity or at.q != GROUND or placement.velocity), "be still in a Ground hex"),
-        (design.kind in TROOPS and not setup.gravity, "have a planet to drop on"),
-        (design.conventional != "no" and not setup.gravity, "have air to fly in"),
-        (design.is_large and setup.gravity and at.q <= INTERFACE, "start in space"),
-        (placement.sail_out and not craft.sail_integrity, "have a sail to spread"),
-        (placement.alamos > craft.fighters, "have a fighter to carry each Alamo"),
-        (placement.loose and design.kind != "fighter", "be a fighter unit to fly in loose formation"),
-    )
-    if need := next((need for is_wrong, need in faults if is_wrong), None):
-        raise BadInput(f"{placement.name} must {need}.")
-    return Unit(
-        placement.name,
-        side,
-        craft,
-        at,
-        heading,
-        heading,
-        placement.velocity,
-        at.step(heading + 3),
-        "docked" if placement.docked_to else "aboard" if placement.aboard else "landed" if is_landed else "flying",
-        placement.docked_to or placement.aboard,
-        loose=placement.loose,
-        sail_out=placement.sail_out,
-        boarders=placement.boarders,
-        defenders=crew_strength(design) if placement.defenders is None else placement.defenders,
-        alamos=placement.alamos,
-        ground=placement.ground,
-        piloting=placement.piloting,
-        jump_ready=placement.jump_ready,
-    )
-
-
-def _stowed(state: Battle, carried: Unit) -> Unit:
-    """Checked against its host's collars or bays, and put in its hex."""
-    host = state.units.get(carried.host or "")
-    if host is None or host.name == carried.name or host.place == "aboard":
-        raise unknown("ship to carry a unit called", carried.host, [n for n in state.units if n != carried.name])
-    design, mates = carried.craft.design, state.carried_by(host.name, carried.place)
-    if carried.place == "docked":
-        fits = design.is_dropship or (design.is_large and host.craft.design.kind == "station")
-        has_room = fits and host.host is None and len(mates) <= host.craft.working_collars
-    else:
-        alike = sum(mate.craft.fighters or 1 for mate in mates if mate.craft.design.kind == design.kind)
-        has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))
-    if not has_room:
-        raise BadInput(f"{host.name} has no {'collar' if carried.place == 'docked' else 'bay'} for {carried.name}.")
-    return carried._replace(
-        hex=host.hex, came_from=host.came_from, heading=host.heading, facing=host.facing, velocity=host.velocity
-    )
+    site = landing_ground, runway, airless
+    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, *site)

@@ -181,7 +181,7 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft"}
-    is_low = bool(battle.gravity) and (attacker.hex.q <= INTERFACE or target.hex.q <= INTERFACE)
+    is_low = battle.has_air and (attacker.hex.q <= INTERFACE or target.hex.q <= INTERFACE)
     reach = air_range(attacker.hex, target.hex) if is_low else hexes or 1
     crosses = is_low and (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0
     is_blocked, debris = False, 0

@@ -36,13 +36,18 @@ class Options:
 
 
 class Goal(NamedTuple):
-    """A way for `side` to win at once: destroy, capture or jump out with all the units named, or land troops."""
+    """A way for `side` to win at once: `land` so many troops, or do one of the others with all the units named."""
 
     side: str
     destroy: tuple[str, ...] = ()
     land: int = 0
     capture: tuple[str, ...] = ()
-    escape: tuple[str, ...] = ()
+    escape: tuple[str, ...] = ()  # by jumping
+    set_down: tuple[str, ...] = ()  # on the planet, with its gear whole
+
+    @property
+    def lists(self) -> tuple[tuple[str, ...], ...]:
+        return self.destroy, self.capture, self.escape, self.set_down
 
 
 class GroundRatings(NamedTuple):
@@ -56,10 +61,11 @@ class GroundRatings(NamedTuple):
 class Task(NamedTuple):
     """A special action under way. `other` is the second unit in it, and `heading` the course that must be held.
 
-    `detail` is the minutes allowed for docking or for the sail, or the turns that a recovering carrier has thrust.
+    `detail` is the minutes allowed for docking or for the sail, the turns that a recovering carrier has thrust, or
+    whether a braking pilot will circle.
     """
 
-    kind: Literal["launch", "recover", "pick up", "dock", "undock", "land", "lift off", "sail", "jump"]
+    kind: Literal["launch", "recover", "pick up", "dock", "undock", "land", "brake", "lift off", "sail", "jump"]
     other: str
     rule: str
     turns: int = 1
@@ -99,6 +105,7 @@ class Unit(NamedTuple):
     trail: tuple[Hex, ...] = ()  # the bends of its last move
     piloting: int = 4
     jump_ready: bool = False  # its drive is charged and its jump programmed
+    quick_hours: float | None = None  # spent on that charge, if it was a quick one
     task: Task | None = None
     ready_turn: int = 0  # when it may next be launched, or try again to dock
 
@@ -223,6 +230,8 @@ class Battle:
     boardings: tuple[Boarding, ...] = ()
     melee: str | None = None  # the Clan unit that opened a grand melee
     landing_ground: str = "open ground"
+    runway: int = 600  # metres
+    airless: bool = False
 
     turn: int = 1
     phase: str = "initiative"
@@ -241,6 +250,10 @@ class Battle:
         twin.__dict__.update(self.__dict__)
         twin.units = self.units.copy()  # everything else is replaced whole
         return twin
+
+    @property
+    def has_air(self) -> bool:
+        return bool(self.gravity) and not self.airless
 
     @property
     def active(self) -> Unit:

@@ -71,7 +71,7 @@ def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar:
     is_in_air = planet.is_in_air(battle, ship.hex)
     if is_in_air and ship.velocity > DROP_VELOCITY:
         return RULE, "In atmosphere a ship must be at velocity 2 or less to drop troops."
-    if troops.craft.design.kind == "battle armor" and not is_in_air:
+    if troops.craft.design.kind == "battle armor" and not is_in_air and ship.place != "landed":
         return RULE, "Battle armor can jump only in atmosphere."
     holds = enumerate(ship.craft.design.holds)
     doors = sum(ship.craft.working_doors(i) for i, hold in holds if hold.contents in ("mechs", "infantry"))

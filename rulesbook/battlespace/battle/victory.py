@@ -22,15 +22,26 @@ def troops_landed(battle: Battle, side: str) -> int:
     )
 
 
+def must_set_down(battle: Battle, unit: Unit) -> bool:
+    return any(goal.side == unit.side and unit.name in goal.set_down for goal in battle.goals)
+
+
+def _is_safely_down(unit: Unit) -> bool:
+    """A DropShip that fails its landing roll always wrecks its gear."""
+    return unit.place == "landed" and not unit.craft.is_destroyed("landing gear")
+
+
 def _achievement(battle: Battle, goal: Goal) -> str | None:
     if goal.land and troops_landed(battle, goal.side) >= goal.land:
         return f"{goal.land} units of troops are on the ground"
-    if not goal.destroy and not goal.capture and not goal.escape:
+    if not any(goal.lists):
         return None
     lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
     taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
     if goal.escape and {gone.unit.name for gone in battle.departures if gone.how == JUMPED}.issuperset(goal.escape):
         return f"{' and '.join(goal.escape)} got away"
+    if goal.set_down and all(name in taken and _is_safely_down(battle.units[name]) for name in goal.set_down):
+        return f"{' and '.join(goal.set_down)} landed safely"
     if goal.capture and taken.issuperset(goal.capture):
         return f"it has captured {' and '.join(goal.capture)}"
     if goal.destroy and (lost | taken).issuperset(goal.destroy):
@@ -59,12 +70,13 @@ def decision(battle: Battle) -> Outcome | None:
 def briefing(battle: Battle) -> str:
     """What each side is after."""
     told = ["The last side that can fight wins."]
-    for side, destroy, land, capture, escape in battle.goals:
+    for side, destroy, land, capture, escape, set_down in battle.goals:
         aims = {
             f"destroys {' and '.join(destroy)}": destroy,
             f"lands {land} units of troops": land,
             f"captures {' and '.join(capture)}": capture,
             f"jumps out with {' and '.join(escape)}": escape,
+            f"lands {' and '.join(set_down)} without wrecking any landing gear": set_down,
         }
         told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"

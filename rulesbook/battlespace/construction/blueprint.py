@@ -71,7 +71,8 @@ class Blueprint:
 
     `thrust` is Safe Thrust, or a JumpShip's 0.2 or 0.4. `integrity` 0 takes the least allowed. `armor` shares
     the Armor Points among the facings, nose first and aft last; left empty, they are spread evenly.
-    `officers` counts those aboard who have the larger cabins.
+    `officers` counts those aboard who have the larger cabins. `cargo_split` fixes the tons of the first cargo
+    bays, and the others share what is left. A `tanker` has its cargo bays fitted for fuel.
     """
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
@@ -107,6 +108,8 @@ class Blueprint:
     pressurized: bool = False
     weapons: tuple[Armament, ...] = ()
     supplied: tuple[Supplied, ...] = ()
+    cargo_split: tuple[float, ...] = ()
+    tanker: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip() or len(self.name) > MAX_NAME:
@@ -123,12 +126,14 @@ class Blueprint:
             whole_number(count, getattr(self, count), 0, MAX_COUNT)
         for points in self.armor:
             whole_number("Each figure in armor", points, 0, MAX_COUNT)
+        for tons in self.cargo_split:
+            real_number("Each figure in cargo_split", tons, 0.5, HEAVIEST)
         if self.armor_type not in ARMOR_TYPES:
             raise unknown("armor_type", self.armor_type, ARMOR_TYPES)
         for name in ("components", "weapons", "supplied"):
             if len(getattr(self, name)) > MAX_ROWS:
                 raise BadInput(f"{name} may have at most {MAX_ROWS} entries.")
-        for name in ("armor", "components", "weapons", "supplied"):
+        for name in ("armor", "components", "weapons", "supplied", "cargo_split"):
             object.__setattr__(self, name, tuple(getattr(self, name)))  # a reader may well pass a list
 
     @property

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulesbook.battlespace.arithmetic import exact, nearest
+from rulesbook.battlespace.construction.formulas import STATION_KEEPING
 from rulesbook.battlespace.construction.weapons import Armament, fighter_bays, weapon_bays
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT, MIXED, RANGES, Bay, Crew, Design, Kind
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
@@ -92,6 +93,8 @@ def convert(
     fields = Design.__dataclass_fields__.keys() - {"bays", "safe_thrust", "max_thrust"}
     for field in sorted(unchanged.keys() - fields):
         raise unknown("statistic", field, sorted(fields))
+    if kind in ("jumpship", "station") and not thrust:
+        unchanged.setdefault("station_keeping", STATION_KEEPING[0])
     placed = [replace(group, arc=converted_arc(kind, group.arc)) for group in weapons]
     bays = fighter_bays(placed, clan, targeting_computer) if kind == "fighter" else weapon_bays(placed, clan)
     points, firing = converted_armor(kind, armor, structure), tuple(bay for bay in bays if any(bay.factors))

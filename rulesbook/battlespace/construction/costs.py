@@ -1,5 +1,6 @@
 """What a ship costs to build, and to keep running."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from rulesbook.battlespace.construction.blueprint import Blueprint
 from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, Armament, weapon
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import cells_read
+from rulesbook.core.figures import Cell, cells_read
 
 BLACK_MARKET = 5
 COMPACT_CORE = 100
@@ -49,6 +50,12 @@ class Price(NamedTuple):
     part: str
     c_bills: int
     source: str  # "printed", "supplied", or the unprinted sources that it rests on
+
+    @classmethod
+    def of(cls, part: str, amount: float | Fraction, cells: Iterable[Cell]) -> "Price":
+        """`cells` are those that were read for it."""
+        sources = sorted({cell.source for cell in cells if cell.is_unprinted})
+        return cls(part, nearest(amount), " and ".join(sources) or "printed")
 
 
 class Bill(NamedTuple):
@@ -96,7 +103,7 @@ class Bill(NamedTuple):
         return f"<table><tr><th>Part</th><th>C-bills</th><th>Source of the price</th></tr>{rows}</table>"
 
 
-def _quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
+def quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
     """For each part, how many times it pays each row of the cost table."""
     kind, tons, is_dropship = plan.kind, plan.tons, plan.is_dropship
     hardpoints, has_core = plan.number_of("docking hardpoint"), kind in ("jumpship", "warship")
@@ -139,7 +146,8 @@ def _quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
     }
 
 
-def _weapon_price(group: Armament, clan: bool) -> Fraction:
+def weapon_price(group: Armament, clan: bool) -> Fraction:
+    """With its ammunition."""
     model = weapon(group.weapon, clan)
     price = group.number * model.figure("cost")
     if model.needs_ammunition:
@@ -151,15 +159,14 @@ def _weapon_price(group: Armament, clan: bool) -> Fraction:
 def cost(plan: Blueprint) -> Bill:
     """The bill for a design, without fuel [Calculating the Cost]."""
     prices, ask = [], _Asker(plan)
-    for part, rows in {**_quantities(plan), "weapons and ammunition": {}}.items():
+    for part, rows in {**quantities(plan), "weapons and ammunition": {}}.items():
         with cells_read() as cells:
             amount = sum(figure("build-costs", row) * exact(+times) for row, times in rows.items() if times)
             if part == "K-F drive" and plan.lithium_battery:
                 amount *= figure("build-costs", "K-F drive multiplier for a lithium-fusion battery")
             if not rows:
-                amount = sum(_weapon_price(group, plan.clan) for group in plan.weapons)
-        sources = sorted({cell.source for cell in cells if cell.is_unprinted})
-        prices.append(Price(part, nearest(amount), " and ".join(sources) or "printed"))
+                amount = sum(weapon_price(group, plan.clan) for group in plan.weapons)
+        prices.append(Price.of(part, amount, cells))
     if batteries := plan.number_of("energy battery"):
         prices.append(Price("energy batteries", batteries * ask("price of an energy battery"), "supplied"))
     if plan.dry_dock:

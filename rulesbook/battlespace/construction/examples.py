@@ -1,5 +1,6 @@
 """Blueprints to start from: the book's two, some of ours, and any record sheet read back into one."""
 
+from dataclasses import replace
 from math import ceil
 from typing import cast
 
@@ -73,6 +74,21 @@ PICKET = Blueprint(
     weapons=(Armament("ER PPC", "nose", 2), *both_sides(Armament("ER Large Laser", "fore-left", 2))),
 )
 
+TUG = Blueprint(
+    "Tug",
+    "spheroid",
+    6_000,
+    thrust=5,
+    military=False,
+    fuel_tons=300,
+    integrity=10,
+    tug=True,
+    armor_tons=20,
+    components=(Component("lifeboat", 2),),
+)
+
+TANKER = replace(TUG, name="Tanker", thrust=3, tug=False, tanker=True, cargo_bays=3, cargo_doors=3)
+
 FRIGATE = Blueprint(
     "Frigate",
     "warship",
@@ -108,7 +124,7 @@ DEPOT = Blueprint(
     pressurized=True,
 )
 
-BLUEPRINTS = {plan.name: plan for plan in (PICKET, CARRIER, HUNTER, FRIGATE, DEPOT)}
+BLUEPRINTS = {plan.name: plan for plan in (PICKET, CARRIER, TUG, TANKER, HUNTER, FRIGATE, DEPOT)}
 
 _HOLD_PARTS: dict[Contents, str] = {
     "fighters": "fighter bay",
@@ -144,7 +160,10 @@ def blueprint_of(design: Design) -> Blueprint:
         integrity=integrity,
         extra_sinks=max(0, ceil(design.heat_sinks / (1 + is_double)) - free),
         double_sinks=is_double,
-        armor_tons=nearest(points / formulas.points_per_ton(kind, tons, design.clan)),
+        armor_tons=nearest(points / formulas.points_per_ton(kind, tons, design.clan, design.armor_type)),
+        armor_type=design.armor_type,
+        tug=design.tug,
+        tanker=bool(design.capacity("fuel")),
         components=tuple(Component(name, number) for name, number in numbers.items() if number),
         lithium_battery=design.lithium_battery,
         station_sail=kind == "station" and bool(design.sail_integrity),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint
+from rulesbook.battlespace.construction.costs import maintenance_values
 from rulesbook.battlespace.construction.weapons import CAPITAL, FULL_TURNS, MIRRORS, weapon
 from rulesbook.battlespace.craft.design import MAX_BAYS, Contents, Design, Hold
 from rulesbook.core.errors import Bar, IllegalAction
@@ -70,6 +71,12 @@ def _fitting_faults(plan: Blueprint) -> Iterator[Bar]:
         if not hold.doors:
             door = "bay" if hold.contents in _LAUNCHED else "cargo"
             yield Bar(rule, f"The hold for {hold.contents} has no door: add a {door} door.")
+    if len(plan.cargo_split) >= plan.cargo_bays:
+        yield Bar(rule, "The last cargo bay takes what is left: fix the tons of fewer bays, or add a cargo bay.")
+    elif plan.cargo_split and (fixed := sum(plan.cargo_split)) >= plan.cargo_tons:
+        yield Bar(rule, f"Bays of {fixed:,.10g} tons leave none of the {plan.cargo_tons:,.10g} tons for the last.")
+    if plan.tanker and not plan.is_dropship:
+        yield Bar("Flight Refueling", "Only a DropShip can be fitted as a tanker.")
     if not plan.pilots:
         yield Bar(rule, "The ship needs a pilot.")
     if plan.officers > sum(plan.crew):
@@ -133,8 +140,10 @@ def _holds(plan: Blueprint) -> list[Hold]:
     def loads(kinds: dict[Contents, tuple[str, ...]]) -> list[tuple[Contents, float]]:
         return [(contents, number) for contents, names in kinds.items() if (number := plan.number_of(*names))]
 
-    cargo: tuple[Contents, float] = ("cargo", plan.cargo_tons / plan.cargo_bays)
-    freight = loads(_DRIVEN_OUT) + [cargo] * plan.cargo_bays * (cargo[1] > 0)
+    contents: Contents = "fuel" if plan.tanker else "cargo"
+    sharing = max(1, plan.cargo_bays - len(plan.cargo_split))
+    sizes = [*plan.cargo_split, *[(plan.cargo_tons - sum(plan.cargo_split)) / sharing] * sharing]
+    freight = loads(_DRIVEN_OUT) + [(contents, tons) for tons in sizes if tons > 0]
     return _share_doors(loads(_LAUNCHED), plan.bay_doors) + _share_doors(freight, plan.cargo_doors)
 
 
@@ -143,7 +152,7 @@ def build(plan: Blueprint) -> Design:
     if found := faults(plan):
         more = f" It has {len(found) - 1} more to mend: see faults()." * (len(found) > 1)
         raise IllegalAction(found[0].rule, f"{plan.name} cannot be built. {found[0].reason}{more}")
-    kind, tons = plan.kind, plan.tons
+    kind, tons, upkeep = plan.kind, plan.tons, maintenance_values(plan)
     with cells_read() as cells:
         bays, heat_sinks, holds = plan.bays, plan.heat_shed, _holds(plan)
     unprinted = {cell.source: cell for cell in reversed(cells) if cell.is_unprinted}
@@ -174,4 +183,7 @@ def build(plan: Blueprint) -> Design:
         military=plan.military,
         clan=plan.clan,
         rests_on=tuple(unprinted[source] for source in sorted(unprinted)),
+        tug=plan.tug,
+        armor_type=plan.armor_type,
+        upkeep=(upkeep.structure, upkeep.power, upkeep.weapons, upkeep.missing),
     )

@@ -66,13 +66,15 @@ class Craft:
     shed_first: tuple[str, ...] = ()  # what its commander unplugs when power runs short
     tired_days: int = 0  # days worked with damaged crew quarters [Crew Quality]
     fate: str = ""  # how it was destroyed, such as "explodes"
+    hold_fuel: float = 0  # tons in a tanker's holds [Flight Refueling]
 
     @classmethod
     def new(cls, design: Design, name: str = "", quality: Quality = "regular") -> Craft:
         if quality not in QUALITIES:
             raise unknown("crew quality", quality, QUALITIES)
         integrity = design.drive_integrity, design.sail_integrity
-        return cls(design, name or design.name, design.armor, design.fuel, *integrity, quality)
+        cargo = design.capacity("fuel")
+        return cls(design, name or design.name, design.armor, design.fuel, *integrity, quality, hold_fuel=cargo)
 
     # Reading the sheet
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
+from rulesbook.battlespace.craft.fuel import drawing_on_holds, fuel_bays
 from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
@@ -77,8 +78,10 @@ def settle(before: Craft, after: Craft, dice: Dice, log: Log | None = None) -> C
         return _destroyed(after, fate, "Ship Destroyed", log)
     if after.is_destroyed("hull collapse"):
         return _destroyed(after, "breaks up", "Hull Collapse", log)
-    tanks = range(before.damage("reaction mass") + 1, after.damage("reaction mass") + 1)
-    checks = [("Reaction Mass", boxes) for boxes in tanks if before.fuel]
+    # A hold with fuel in it is hit like Reaction Mass [Flight Refueling].
+    fuelled = ("reaction mass", *(fuel_bays(before) if before.hold_fuel else ()))
+    boxes_hit = range(sum(map(before.damage, fuelled)) + 1, sum(map(after.damage, fuelled)) + 1)
+    checks = [("Reaction Mass", boxes) for boxes in boxes_hit if before.fuel or before.hold_fuel]
     if after.damage("fuel system") > before.damage("fuel system"):
         checks.append(("Fuel System", after.damage("fuel system")))
     for rule, boxes in checks:
@@ -92,9 +95,15 @@ def settle(before: Craft, after: Craft, dice: Dice, log: Log | None = None) -> C
         )
         if explodes:
             return _destroyed(after, "explodes", rule, log)
-    if tanks:
-        after = replace(after, fuel=max(0, min(after.fuel - FUEL_PER_BOX * len(tanks), after.fuel_capacity)))
-    return _lose_bays(before, after, dice, log)
+    return _lose_bays(before, _spilled(before, after) if boxes_hit else after, dice, log)
+
+
+def _spilled(before: Craft, after: Craft) -> Craft:
+    """Tanks lose so much a box, and a hold loses its share [Reaction Mass] [Cargo Bay]."""
+    leak = FUEL_PER_BOX * (after.damage("reaction mass") - before.damage("reaction mass"))
+    room, left = (sum(fuel_bays(craft).values()) for craft in (before, after))
+    fuel = max(0, min(after.fuel - leak, after.fuel_capacity))
+    return drawing_on_holds(replace(after, fuel=fuel, hold_fuel=room and after.hold_fuel * left / room))
 
 
 def take_damage(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None) -> Craft:

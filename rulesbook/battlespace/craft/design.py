@@ -13,7 +13,7 @@ Kind = Literal[
     "fighter", "shuttle", "spheroid", "aerodyne", "jumpship", "warship", "station",
     "escape pod", "lifeboat", "mech", "battle armor", "ground base",
 ]  # fmt: skip
-Contents = Literal["cargo", "fighters", "small craft", "mechs", "vehicles", "infantry", "passengers"]
+Contents = Literal["cargo", "fighters", "small craft", "mechs", "vehicles", "infantry", "passengers", "fuel"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DROPSHIPS = ("spheroid", "aerodyne")
@@ -71,7 +71,7 @@ class Bay(NamedTuple):
 
 
 class Hold(NamedTuple):
-    """A cargo bay. `capacity` is in tons for cargo, and otherwise counts what it carries."""
+    """A cargo bay. `capacity` is in tons for cargo and fuel, and otherwise counts what it carries."""
 
     contents: Contents
     capacity: float
@@ -129,6 +129,9 @@ class Design:
     clan: bool = False
     conventional: Literal["no", "interceptor", "propeller"] = "no"
     rests_on: tuple[Cell, ...] = ()  # a cell for each table and unprinted source behind these figures
+    tug: bool = False
+    armor_type: str = "standard"
+    upkeep: tuple[int, int, int, tuple[str, ...]] | None = None  # its blueprint's MPVs, which the sheet cannot give
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not 0 < len(self.name.strip()) <= MAX_NAME:

@@ -90,7 +90,7 @@ def _afterwards(craft: Craft, system: str) -> tuple[str, str]:
             f"{craft.working_collars} working" if craft.design.is_large else own_collar,
         ),
         "landing gear": ("Landing Gear", f"+{3 * boxes + 6 * is_gone} to land" + ", and no takeoff" * is_gone),
-        "navigation": ("Navigation Systems", "transits and jumps are harder to plot"),
+        "navigation": ("Navigation Systems", "transits are harder to plot"),
         "radar": ("Radar", f"+{craft.radar_penalty} to detect and to dock"),
         "transfer": ("Transfer", "no transfers" if is_gone else "transfers take twice as long"),
         "communications": ("Communications", f"out of touch with its {'fleet' if is_gone else 'base'}"),

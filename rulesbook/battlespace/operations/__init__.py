@@ -1,5 +1,6 @@
 """Campaign operations: everything that a ship does between battles."""
 
+from rulesbook.battlespace.craft.fuel import fuel_tons, with_fuel
 from rulesbook.battlespace.operations.cargo import cargo_minutes, cargo_rate, debarking_minutes
 from rulesbook.battlespace.operations.charging import (
     handle_sail,
@@ -23,6 +24,7 @@ from rulesbook.battlespace.operations.detection import (
 )
 from rulesbook.battlespace.operations.docking import dock, docking_minutes, docking_target
 from rulesbook.battlespace.operations.flight_deck import casualties, deck_turns, picks_up, recover, recovery_target
+from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff
 from rulesbook.battlespace.operations.jumping import (
     calculation_minutes,
     caught_in_field,
@@ -42,11 +44,11 @@ from rulesbook.battlespace.operations.landing import (
     Site,
     brake,
     land,
+    landing_outcome,
     landing_target,
-    lift_off,
-    liftoff_target,
 )
 from rulesbook.battlespace.operations.ledger import Ledger, Orders, load_ledger, upkeep_of
+from rulesbook.battlespace.operations.liftoff import lift_off, liftoff_target
 from rulesbook.battlespace.operations.maintenance import (
     fail_system,
     maintenance_cost,
@@ -56,15 +58,14 @@ from rulesbook.battlespace.operations.maintenance import (
 )
 from rulesbook.battlespace.operations.orders import (
     Dock,
-    Land,
     Launch,
-    LiftOff,
     PickUp,
     Recover,
     StartJump,
     Undock,
     WorkSail,
 )
+from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import (
     needs_work,
     repair,
@@ -78,19 +79,18 @@ from rulesbook.battlespace.operations.transit import (
     acceleration,
     burn_days,
     fuel_burnt,
-    fuel_tons,
     make_transit,
     refuel,
     towing_thrust,
     transit_hours,
     transit_target,
-    with_fuel,
 )
 from rulesbook.battlespace.operations.voyage import Route, plan_voyage
 
 __all__ = [
     "AU_KM",
     "GROUNDS",
+    "Brake",
     "Dock",
     "Land",
     "Launch",
@@ -135,6 +135,7 @@ __all__ = [
     "jump_seconds",
     "jump_sickness",
     "land",
+    "landing_outcome",
     "landing_target",
     "lift_off",
     "liftoff_target",
@@ -144,6 +145,7 @@ __all__ = [
     "make_transit",
     "monthly_wages",
     "needs_work",
+    "part_price",
     "picks_up",
     "plan_voyage",
     "programming_minutes",

@@ -52,20 +52,22 @@ def jump_seconds(craft: Craft, light_years: float = LONGEST_JUMP) -> float:
     return real_number("The light years jumped", light_years, 0, LONGEST_JUMP) / 2 * craft.design.collars
 
 
-def check_can_jump(craft: Craft, dropships: Iterable[Craft] = ()) -> None:
-    """Refuse a jump that no roll could make."""
+def check_can_jump(craft: Craft, dropships: Iterable[Craft] = (), load: Craft | None = None) -> None:
+    """Refuse a jump that no roll could make. `load` is what the first DropShip, a tug, is pushing."""
     require_drive(craft, JUMP_RULE)
     require_afloat(craft, JUMP_RULE)
     require(craft.power, JUMP_RULE, f"{craft} has no power.")
     is_wrecked = craft.damage("K-F drive destroyed") or craft.is_destroyed("drive coil")
     require(not is_wrecked, DRIVE_RULE, f"The K-F drive of {craft} is destroyed.")
-    taken = 0
+    if load:
+        require(load.design.is_dropship, "Moving Damaged Craft", "A tug can bring only a DropShip through a jump.")
+    taken, pushed = 0, load.design.tons if load else 0
     for dropship in dropships:
         require(
             dropship.design.is_dropship, JUMP_RULE, f"Only DropShips ride through a jump, and {dropship} is not one."
         )
         require(not dropship.is_destroyed("K-F boom"), JUMP_RULE, f"{dropship} cannot jump: its K-F boom is destroyed.")
-        taken += collars_needed(dropship.design.tons)
+        taken, pushed = taken + collars_needed(dropship.design.tons + pushed), 0
     collars = craft.design.collars
     require(taken <= collars, JUMP_RULE, f"The DropShips need {taken} collars, and {craft} has {collars}.")
 

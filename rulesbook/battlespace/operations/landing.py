@@ -1,10 +1,11 @@
-"""Setting down on a planet, and leaving it."""
+"""Setting down on a planet."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
+from rulesbook.battlespace.craft.fuel import with_fuel
 from rulesbook.battlespace.operations.checks import (
     DESTROYED,
     USUAL_SKILL,
@@ -17,16 +18,14 @@ from rulesbook.battlespace.operations.checks import (
     require,
     require_afloat,
 )
-from rulesbook.battlespace.operations.transit import with_fuel
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
 LANDING = load_table("battlespace", "ops-landing-modifiers")
-LIFTOFF = load_table("battlespace", "ops-liftoff-modifiers")
 
-LANDING_RULE, LIFTOFF_RULE = "Planetary Landing", "Liftoff"
+LANDING_RULE, BRAKING_RULE = "Planetary Landing", "Braking Maneuver"
 GROUNDS = (
     "manned friendly airfield",
     "unmanned friendly airfield",
@@ -54,6 +53,10 @@ class Site:
     def is_vertical_for(self, craft: Craft) -> bool:
         return craft.design.kind == "spheroid" or (self.airless and craft.design.kind == "aerodyne")
 
+    def is_worth_braking_for(self, craft: Craft) -> bool:
+        can_brake = craft.design.kind == "aerodyne" and not self.airless and craft.safe_thrust > 0
+        return can_brake and self.runway < RUNWAY
+
 
 PAVED = Site()
 
@@ -66,7 +69,7 @@ def check_can_land(craft: Craft, rule: str = LANDING_RULE) -> None:
     )
 
 
-def _has_thruster_damage(craft: Craft) -> bool:
+def has_thruster_damage(craft: Craft) -> bool:
     return bool(craft.damage("left thruster") or craft.damage("right thruster"))
 
 
@@ -76,7 +79,7 @@ def landing_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL, r
     design, is_vertical = craft.design, site.is_vertical_for(craft)
     run = (RUNWAY if design.is_dropship else SMALL_RUNWAY) - run_saved
     times = {
-        "thrusters damaged": _has_thruster_damage(craft),
+        "thrusters damaged": has_thruster_damage(craft),
         "gear box": craft.damage(GEAR),
         "gear destroyed": craft.is_destroyed(GEAR),
         "nose armor gone": design.is_dropship and not craft.armor_on("nose"),
@@ -104,22 +107,44 @@ class Braking(NamedTuple):
     run_saved: int = 0
     modifier: int = 0
     must_land: bool = False
+    may_circle: bool = False
+
+
+def check_can_brake(craft: Craft, site: Site = PAVED) -> None:
+    require(craft.design.kind == "aerodyne", BRAKING_RULE, "Only an aerodyne DropShip makes the braking maneuver.")
+    require(not site.airless, BRAKING_RULE, f"With no air, {craft} comes straight down and needs no run.")
+    require(craft.safe_thrust, BRAKING_RULE, f"{craft} has no thrust to brake with.")
 
 
 def brake(craft: Craft, dice: Dice, skill: int = USUAL_SKILL, log: Log | None = None) -> Braking:
     """An aerodyne DropShip's try for a shorter landing run."""
-    require(craft.design.kind == "aerodyne", LANDING_RULE, "Only an aerodyne DropShip makes the braking maneuver.")
+    check_can_brake(craft)
     log, roll = log or Log(dice), check(Total.of(pilot(skill)), dice, "the braking maneuver")
     if roll.passed:
         saved = BRAKING_GAIN * roll.margin
-        log.add(LANDING_RULE, "{} brakes: {}; its run is {} m.", craft, roll, RUNWAY - saved)
+        log.add(BRAKING_RULE, "{} brakes: {}; its run is {} m.", craft, roll, RUNWAY - saved)
         return Braking(craft, saved)
     row = Row("ops-failed-braking", roll.failure)
     must_land = row["must land"] == "yes"
-    log.add(LANDING_RULE, "{} brakes: {}; it needs the full run{}.", craft, roll, " and must land now" * must_land)
+    log.add(BRAKING_RULE, "{} brakes: {}; it needs the full run{}.", craft, roll, " and must land now" * must_land)
     craft = take_damage(craft, row.number("nose"), "nose", dice, log)
     craft = cross_out(craft, GEAR, DESTROYED if row["gear destroyed"] == "yes" else 0, dice, log)
-    return Braking(craft, 0, row.number("modifier"), must_land)
+    return Braking(craft, 0, row.number("modifier"), must_land, not must_land)
+
+
+def _landing_roll(braking: Braking, site: Site, skill: int, dice: Dice) -> Check:
+    target = landing_target(braking.craft, site, skill, braking.run_saved)
+    return check(Total.of(*target.modifiers, ("braking", braking.modifier)), dice, "landing")
+
+
+def landing_outcome(
+    craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SKILL, brakes: bool = False, circles: bool = False
+) -> str:
+    """How an approach ends, without rolling for the damage: quick enough to give its exact odds."""
+    braking = brake(craft, dice, skill) if brakes else Braking(craft)
+    if circles and braking.may_circle:
+        return "circles"
+    return "crashes" if braking.craft.fate else landing_result(craft, _landing_roll(braking, site, skill, dice))
 
 
 def land(
@@ -133,8 +158,9 @@ def land(
     """Make the landing roll, after any `braking`, and mark what a failure does."""
     log, braking = log or Log(dice), braking or Braking(craft)
     craft = braking.craft
-    target = Total.of(*landing_target(craft, site, skill, braking.run_saved).modifiers, ("braking", braking.modifier))
-    roll = check(target, dice, "landing")
+    if craft.fate:
+        return Attempt("crashes", craft, Events(log.events))
+    roll = _landing_roll(braking, site, skill, dice)
     result = landing_result(craft, roll)
     log.add(LANDING_RULE, "{} comes in: {}; it {}.", craft, roll, result, rests_on=(LANDING.cell(site.ground),))
     if site.is_vertical_for(craft):
@@ -147,7 +173,7 @@ def land(
     return Attempt(result, craft, Events(log.events))
 
 
-def _injuries(row: Row) -> str:
+def injuries(row: Row) -> str:
     """The Lethal damage that MechWarrior deals out."""
     harm = {who: row[f"{who} dice"] for who in ("secured", "unsecured")}
     told = [f"{who} people {'die' if x == 'killed' else f'take {x}d6 Lethal'}" for who, x in harm.items() if x != "0"]
@@ -156,7 +182,7 @@ def _injuries(row: Row) -> str:
 
 def _wreck_dropship(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
     end = "aft" if craft.design.kind == "spheroid" else "nose"
-    points, side, doors, aboard = row.number("nose"), row.number("side"), row.number("doors"), _injuries(row)
+    points, side, doors, aboard = row.number("nose"), row.number("side"), row.number("doors"), injuries(row)
     if (hurt := row["units hurt on"]) != "none":
         aboard += f" Each 'Mech or vehicle takes 8d6 + 10 on a 2d6 roll of {hurt} or more, and otherwise 2d6."
     if freeing := row.number("dice of minutes to free"):
@@ -171,12 +197,12 @@ def _wreck_dropship(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
     if side:
         craft = take_damage(craft, side, dice.pick(("left", "right"), "the side that strikes"), dice, log)
     for _ in range(doors):
-        if whole := [door for door in _doors(craft) if not craft.is_destroyed(door)]:
+        if whole := [door for door in bay_doors(craft) if not craft.is_destroyed(door)]:
             craft = cross_out(craft, dice.pick(whole, "the door that is lost"), DESTROYED, dice, log)
     return craft
 
 
-def _doors(craft: Craft) -> list[str]:
+def bay_doors(craft: Craft) -> list[str]:
     return [door for hold in range(len(craft.design.holds)) if craft.boxes(door := f"bay {hold + 1} door")]
 
 
@@ -189,53 +215,3 @@ def _wreck_small_craft(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
     points = row.number("points")
     log.add(LANDING_RULE, "Each craft of {} takes {}.", craft, points, rests_on=row.cells)
     return take_damage(craft, points * (craft.fighters or 1), "hull", dice, log)
-
-
-def check_can_lift_off(craft: Craft, site: Site = PAVED) -> None:
-    check_can_land(craft, LIFTOFF_RULE)
-    require(not craft.is_destroyed(GEAR), LIFTOFF_RULE, f"{craft} cannot lift off with its landing gear destroyed.")
-    least = load_table("battlespace", "ops-clipped").number("least Safe Thrust for liftoff")
-    require(craft.safe_thrust >= least, LIFTOFF_RULE, f"Liftoff needs a Safe Thrust of {least}; {craft} lacks it.")
-    has_room = site.is_vertical_for(craft) or site.runway >= RUNWAY
-    require(has_room, LIFTOFF_RULE, f"{craft} needs a runway of {RUNWAY} m, not {site.runway}.")
-
-
-def liftoff_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL) -> Total:
-    """For a vertical liftoff. On open ground the ship stands in the crater that it dug."""
-    times = {
-        "gear damaged": bool(craft.damage(GEAR)),
-        "thrusters damaged": _has_thruster_damage(craft),
-        "crater": site.ground == "open ground",
-        "computer box": craft.computer_penalty,
-        "door jammed open": sum(map(craft.is_destroyed, _doors(craft))),
-        "drive box": craft.damage("transit drive"),
-        "airfield": "airfield" in site.ground,
-    }
-    terms = ((name.removesuffix(" box"), LIFTOFF.number(name) * count) for name, count in times.items() if count)
-    return Total.of(pilot(skill), *terms)
-
-
-def lift_off(craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SKILL, log: Log | None = None) -> Attempt:
-    """Leave the ground. The result is "lifts off" or "falls back"; a run along a runway needs no roll."""
-    check_can_lift_off(craft, site)
-    log = log or Log(dice)
-    if not site.is_vertical_for(craft):
-        log.add(LIFTOFF_RULE, "{} runs along the ground and lifts off.", craft)
-        return Attempt("lifts off", craft, Events(log.events))
-    roll = check(liftoff_target(craft, site, skill), dice, "liftoff")
-    log.add(LIFTOFF_RULE, "{} lights its drive: {}; it {}.", craft, roll, "lifts off" if roll.passed else "falters")
-    if roll.passed:
-        return Attempt("lifts off", craft, Events(log.events))
-    row = Row("ops-failed-liftoff", roll.failure)
-    craft = cross_out(with_fuel(craft, -row.number("fuel tons")), GEAR, row["gear"], dice, log)
-    lifts = row["lifts"] == "yes"
-    if row["lifts"] == "roll":
-        again = check(Total.of(pilot(skill)), dice, "saving the liftoff")
-        log.add(LIFTOFF_RULE, "The gear is damaged. The pilot fights for control: {}.", again)
-        lifts = again.passed
-    if lifts:
-        log.add(LIFTOFF_RULE, "{} lifts off after all.", craft, rests_on=row.cells)
-        return Attempt("lifts off", craft, Events(log.events))
-    aft = row.number("aft")
-    log.add(LIFTOFF_RULE, "{} falls back and takes {} aft.{}", craft, aft, _injuries(row), rests_on=row.cells)
-    return Attempt("falls back", take_damage(craft, aft, "aft", dice, log), Events(log.events))

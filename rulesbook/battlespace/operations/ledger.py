@@ -22,7 +22,8 @@ from rulesbook.battlespace.operations.maintenance import (
     maintenance_due,
     wear,
 )
-from rulesbook.battlespace.operations.repairs import Job, Yard, needs_work, repair, repair_job
+from rulesbook.battlespace.operations.parts import part_price
+from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, FileError, IllegalAction, unknown, whole_number
 from rulesbook.core.events import Log
@@ -34,10 +35,14 @@ YARD_HOURS = 168
 MAX_WEEKS = 520
 _MOST_FAILURES = 40  # in an area in a week; by then nothing is left to fail
 
+_Purchase = tuple[str, int | None]  # a system, and its price if it has one
+
 
 def upkeep_of(craft: Craft) -> Upkeep:
-    """The Maintenance Table's row for a class in the roster, or else the formulas applied to its record sheet."""
+    """Its blueprint's figures, or its row of the Maintenance Table, or the formulas applied to its record sheet."""
     require(craft.design.sheet, "MPV", f"{craft} is a small craft: see fighter_mpv.")
+    if craft.design.upkeep:
+        return Upkeep(*craft.design.upkeep)
     name, listed = craft.design.name, load_table("battlespace", "ops-maintenance").labels["ship"]
     if name in listed and name in roster.roster() and craft.design == roster.design(name):
         return printed_maintenance(name)
@@ -65,7 +70,10 @@ class Orders:
 
 @dataclass(frozen=True)
 class Week:
-    """A line of the ledger. `percent_met` runs structure, power, weapons."""
+    """A line of the ledger. `percent_met` runs structure, power, weapons.
+
+    `c_bills` is for wages, small parts and new parts, but for the new parts that are `unpriced` by any source.
+    """
 
     due: int
     support: int
@@ -75,6 +83,7 @@ class Week:
     failed: tuple[str, ...]
     c_bills: int
     story: tuple[str, ...]
+    unpriced: tuple[str, ...] = ()
 
 
 def percent_met(due: dict[str, int], support: int, neglect: str = "") -> dict[str, float]:
@@ -137,7 +146,7 @@ class Ledger:
         crewed = _crewed(self.craft, orders)
         crew, is_field = crewed.design.crew, orders.yard == "field"
         crew_support(crew.engineers, crew.secondaries, orders.hours)  # refuses an odd work week before any roll
-        worked, hours, mended = self._repaired(orders, dice, log)
+        worked, hours, mended, bought = self._repaired(orders, dice, log)
         support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours * is_field)
         due = {area: maintenance_due(mpv, orders.condition) for area, mpv in self.upkeep.areas.items()}
         met, craft, modifiers, failed = percent_met(due, support, orders.neglect), worked.craft, [], []
@@ -154,22 +163,23 @@ class Ledger:
                 craft = failure.craft
                 failed += [failure.result] * (failure.result != "nothing")
         wages = round(monthly_wages(crewed) * 7 / 30) * (orders.condition != "mothballed")
-        c_bills = maintenance_cost(sum(due.values())) + wages
+        c_bills = maintenance_cost(sum(due.values())) + wages + sum(price or 0 for _, price in bought)
+        unpriced = tuple(system for system, price in bought if price is None)
         shares = met["structure"], met["power"], met["weapons"]
         story = tuple(map(str, log.events))
-        week = Week(sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story)
+        week = Week(sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story, unpriced)
         is_tiring = craft.damage("crew quarters") and self.craft.damage("crew quarters")
         craft = replace(craft, tired_days=craft.tired_days + 7 if is_tiring else 0)
         structure, power, weapons = modifiers
         return replace(worked, craft=craft, weeks=(*self.weeks, week), modifiers=(structure, power, weapons))
 
-    def _repaired(self, orders: Orders, dice: Dice, log: Log) -> tuple[Ledger, float, list[str]]:
-        """The ledger after the week's repairs, the hours that they took, and what was mended."""
+    def _repaired(self, orders: Orders, dice: Dice, log: Log) -> tuple[Ledger, float, list[str], list[_Purchase]]:
+        """The ledger after the week's repairs, the hours that they took, what was mended and what was bought."""
         crew, is_field = _crewed(self.craft, orders).design.crew, orders.yard == "field"
         shift = orders.hours if is_field else YARD_HOURS
         teams = whole_number("teams", orders.teams, 1, 1000)
         pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
-        ledger, mended, begun = self, [], dict(self.begun)
+        ledger, mended, bought, begun = self, [], [], dict(self.begun)
         systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
         for system in systems:
             self.job(system, orders)  # refuses an impossible one before any roll
@@ -185,6 +195,8 @@ class Ledger:
                     begun[job] = done + spent
                     break
                 attempt = repair(ledger.craft, job, dice, log)
+                if job.is_replacement and attempt.result == "mended":
+                    bought.append(_buy(ledger.craft, system, log))
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
                 barred += [system] * (attempt.result == "needs a new part")
                 ledger = replace(ledger, craft=attempt.craft, past_repair=tuple(barred))
@@ -192,7 +204,7 @@ class Ledger:
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
                     systems.append(system)
                     break
-        return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended
+        return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended, bought
 
     def save(self, path: str | PathLike[str]) -> None:
         from rulesbook.core.records import to_data  # pydantic is slow to import
@@ -202,6 +214,14 @@ class Ledger:
     def __repr__(self) -> str:
         lines = [line for number, week in enumerate(self.weeks, 1) for line in (f"Week {number}", *week.story)]
         return "\n".join([*lines, repr(self.craft)])
+
+
+def _buy(craft: Craft, system: str, log: Log) -> _Purchase:
+    if price := part_price(craft, system):
+        log.add(REPAIR_RULE, "The new {} costs {:,} C-bills, at {} prices.", *price)
+    else:
+        log.add(REPAIR_RULE, "No source gives the price of the new {}, so it is not counted.", system)
+    return system, price.c_bills if price else None
 
 
 def _crewed(craft: Craft, orders: Orders) -> Craft:

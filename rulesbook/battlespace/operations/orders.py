@@ -1,22 +1,22 @@
-"""Special actions in a battle: launch, recover, dock, land, lift off, work the sail and jump.
+"""Special actions in a battle: launch, recover, dock, work the sail and jump.
 
 Each is announced during a unit's move and becomes its `Task`. `tasks.py` carries the tasks through.
 """
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from math import ceil
 
 from rulesbook.battlespace.battle import flight
 from rulesbook.battlespace.battle.moving import bar_to_special
 from rulesbook.battlespace.battle.order import Order
-from rulesbook.battlespace.battle.planet import GROUND, is_in_air
+from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
-from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
+from rulesbook.battlespace.operations.checks import check, require
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
 from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
-from rulesbook.battlespace.operations.landing import LANDING_RULE, LIFTOFF_RULE, Site
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
@@ -100,7 +100,7 @@ class Operation(Order):
             flight.finish_move(battle, dice, log)
 
 
-def _in_control(rule: str, *units: Unit) -> None:
+def require_control(rule: str, *units: Unit) -> None:
     for unit in units:
         require(not unit.out_of_control, rule, f"{unit} is Out-of-Control.")
 
@@ -113,7 +113,7 @@ def _partner(battle: Battle, unit: Unit, name: str, rule: str) -> Unit:
 
 
 def check_can_launch(battle: Battle, carrier: Unit) -> None:
-    _in_control(LAUNCH_RULE, carrier, *filter(None, [battle.units.get(carrier.host or "")]))
+    require_control(LAUNCH_RULE, carrier, *filter(None, [battle.units.get(carrier.host or "")]))
     require(carrier.place != "landed", LAUNCH_RULE, "Small craft are launched in flight, not on the ground.")
     is_slow = not is_in_air(battle, carrier.hex) or carrier.velocity <= LAUNCH_VELOCITY
     require(is_slow, LAUNCH_RULE, "In atmosphere a carrier must be at velocity 2 or less to launch.")
@@ -151,7 +151,7 @@ class Recover(Operation):
     def plan(self, battle: Battle, unit: Unit) -> Task:
         carrier = _partner(battle, unit, self.carrier, RECOVERY_RULE)
         turns = flight_deck.deck_turns(carrier.craft, unit.craft)
-        _in_control(RECOVERY_RULE, unit, carrier)
+        require_control(RECOVERY_RULE, unit, carrier)
         has_room = carrier.side == unit.side and free_berths(battle, carrier) >= (unit.craft.fighters or 1)
         require(has_room and not carrier.abandoned, RECOVERY_RULE, f"{carrier} has no bays free for {unit}.")
         return Task("recover", carrier.name, RECOVERY_RULE, turns, carrier.heading)
@@ -177,7 +177,7 @@ class PickUp(Operation):
         require(
             is_rescue, RECOVERY_RULE, "A DropShip picks up escape craft, or stranded small craft that it has bays for."
         )
-        _in_control(RECOVERY_RULE, unit)
+        require_control(RECOVERY_RULE, unit)
         return Task("pick up", other.name, RECOVERY_RULE, flight_deck.PICKUP_MINUTES)
 
     def __str__(self) -> str:
@@ -195,12 +195,16 @@ class Dock(Operation):
         other = _partner(battle, unit, self.target, DOCKING_RULE)
         require(type(self.minutes) is int and 5 <= self.minutes <= 600, DOCKING_RULE, "Allow from 5 to 600 minutes.")
         check_collars(battle, unit, other)
-        _in_control(DOCKING_RULE, unit, other)
+        require_control(DOCKING_RULE, unit, other)
         is_helpless = other.abandoned or not (other.craft.max_thrust or other.craft.station_keeping)
         require(other.side == unit.side or is_helpless, DOCKING_RULE, "An enemy's drive must be disabled first.")
         require(battle.turn >= unit.ready_turn, DOCKING_RULE, f"{unit} may try again on turn {unit.ready_turn}.")
         turns = docking.docking_minutes(unit.craft, other.craft, self.minutes)
         return Task("dock", other.name, DOCKING_RULE, turns, detail=self.minutes)
+
+    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable]:
+        target = docking.docking_target(battle.active.craft, battle.active.piloting, self.minutes, combat=True)
+        return lambda dice: docking.docking_result(check(target, dice, "docking"))
 
     def __str__(self) -> str:
         return f"Dock with {self.target} in {self.minutes} minutes"
@@ -219,34 +223,6 @@ class Undock(Operation):
         return "Undock"
 
 
-def landing_site(battle: Battle) -> Site:
-    return Site(battle.landing_ground)
-
-
-@dataclass(frozen=True, slots=True)
-class Land(Operation):
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        is_low = battle.gravity and unit.hex.q == GROUND and not unit.velocity and not unit.speed_change
-        require(is_low and unit.place == "flying", LANDING_RULE, "To land, be in a Ground hex at velocity 0.")
-        _in_control(LANDING_RULE, unit)
-        landing.check_can_land(unit.craft)
-        return Task("land", "", LANDING_RULE)
-
-    def __str__(self) -> str:
-        return "Land"
-
-
-@dataclass(frozen=True, slots=True)
-class LiftOff(Operation):
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        require(unit.place == "landed", LIFTOFF_RULE, f"{unit} is not on the ground.")
-        landing.check_can_lift_off(unit.craft, landing_site(battle))
-        return Task("lift off", "", LIFTOFF_RULE)
-
-    def __str__(self) -> str:
-        return "Lift off"
-
-
 @dataclass(frozen=True, slots=True)
 class WorkSail(Operation):
     """Furl the sail if it is out, and otherwise spread it."""
@@ -260,7 +236,7 @@ class WorkSail(Operation):
         require(type(self.minutes) is int and 1 <= self.minutes <= 100_000, rule, "Allow from 1 to 100,000 minutes.")
         charging.sail_minutes(unit.craft)
         require(not unit.velocity and not unit.spent, rule, "A sail is worked only at rest.")
-        _in_control(rule, unit)
+        require_control(rule, unit)
         return Task("sail", "", rule, self.minutes, detail=self.minutes)
 
     def __str__(self) -> str:
@@ -277,7 +253,7 @@ def check_ready_to_jump(battle: Battle, unit: Unit) -> None:
     docked = [x.craft for x in battle.carried_by(unit.name, "docked") if x.craft.design.sheet]
     jumping.check_can_jump(unit.craft, docked)
     require(unit.place == "flying" and not unit.sail_out, JUMP_RULE, f"{unit} must undock and furl its sail first.")
-    _in_control(JUMP_RULE, unit)
+    require_control(JUMP_RULE, unit)
 
 
 @dataclass(frozen=True, slots=True)

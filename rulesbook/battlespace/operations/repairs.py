@@ -15,7 +15,7 @@ Yard = Literal["field", "dry dock", "pressurized dock"]
 YARDS: tuple[Yard, ...] = get_args(Yard)
 REPAIR_RULE, COMPONENT_RULE, FIGHTER_RULE = "Repair", "Component Repair", "Fighter Repair"
 SAIL = "jump sail"
-_DRIVE_PARTS = (
+DRIVE_PARTS = (
     "K-F drive destroyed",
     "field initiator",
     "drive coil",
@@ -35,7 +35,7 @@ def time_percent(modifier: int) -> int:
     return 10 * modifier
 
 
-def _row_name(craft: Craft, system: str) -> str:
+def repair_row(craft: Craft, system: str) -> str:
     design = craft.design
     if design.kind == "station" and system in ("grav deck", "station-keeping drive"):
         return "station grav deck" if system == "grav deck" else "station drive"
@@ -47,7 +47,7 @@ def _row_name(craft: Craft, system: str) -> str:
     return kind[1] if kind else system
 
 
-def _lost_bays(craft: Craft, system: str) -> list[int]:
+def lost_bays(craft: Craft, system: str) -> list[int]:
     return [place for place in craft.lost_bays if weapons_system(craft.design.bays[place], craft.design) == system]
 
 
@@ -107,14 +107,14 @@ def repair_job(
     if system.endswith(" armor"):
         place = design.facings.index(system.removesuffix(" armor"))
         return Job(system, (design.armor[place] - craft.armor[place]) / (6 if is_docked else 3), is_replacement=True)
-    row, is_destroyed = Row("ops-repair", _row_name(craft, system)), craft.is_destroyed(system)
+    row, is_destroyed = Row("ops-repair", repair_row(craft, system)), craft.is_destroyed(system)
     difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"])
     needs_dock = row["where"] == "dry dock" or (system == "reaction mass" and is_destroyed)
     require(is_docked or not needs_dock, COMPONENT_RULE, f"The {system} needs a dry dock.")
     hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1
     terms = _crew_terms(craft, supervisor)
     if new_part or difficulty == "X" or not craft.damage(system):
-        target = Total.of(("new part", 9 if system in _DRIVE_PARTS else 7), *terms)
+        target = Total.of(("new part", 9 if system in DRIVE_PARTS else 7), *terms)
         return Job(system, _timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
     target = Total.of(("difficulty", int(difficulty.removesuffix("NR"))), *terms)
     return Job(system, _timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
@@ -131,7 +131,7 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
         return Attempt(
             "mended", craft.with_armor(facing, design.armor[design.facings.index(facing)]), Events(log.events)
         )
-    bays = [] if job.is_replacement else _lost_bays(craft, system)
+    bays = [] if job.is_replacement else lost_bays(craft, system)
     rule, verb = (REPAIR_RULE, "Replacing") if job.is_replacement else (COMPONENT_RULE, "Repairing")
     passes = []
     for part in [f"{design.bays[place]} bay" for place in bays] or [system]:
@@ -141,13 +141,13 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
     is_whole = job.is_replacement or (bays and all(passes))
     after = craft.repaired(system, craft.damage(system) if is_whole else int(any(passes)))
     revived = (
-        _lost_bays(craft, system)
+        lost_bays(craft, system)
         if job.is_replacement and passes[0]
         else [x for x, ok in zip(bays, passes, strict=False) if ok]
     )
     after = replace(after if any(passes) else craft, lost_bays=tuple(x for x in craft.lost_bays if x not in revived))
     if system == "K-F drive destroyed" and passes[0]:
-        for part in _DRIVE_PARTS:
+        for part in DRIVE_PARTS:
             after = after.repaired(part, after.damage(part))
     result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"
     return Attempt(result, after, Events(log.events))
@@ -166,7 +166,9 @@ def repair_fighter(
     design = craft.design
     require(design.kind in ("fighter", "shuttle"), FIGHTER_RULE, f"{craft} is not a fighter unit or a shuttle.")
     require(craft.armor[0] < design.armor[0], FIGHTER_RULE, f"{craft} is not damaged.")
-    require(recovered or not craft.fate, FIGHTER_RULE, f"{craft} is a casualty: it must first be recovered.")
+    is_casualty = craft.fate or craft.with_armor("hull", craft.armor[0] + 1).fighters > craft.fighters
+    told = f"What is left to mend in {craft} is a casualty: it must first be recovered."
+    require(recovered or not is_casualty, FIGHTER_RULE, told)
     if price is None:
         price = 20_000_000 if design.clan else 4_000_000
     terms = _crew_terms(craft, supervisor)

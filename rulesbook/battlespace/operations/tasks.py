@@ -10,17 +10,17 @@ from rulesbook.battlespace.battle.moving import END_MOVE
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
-from rulesbook.battlespace.battle.victory import JUMPED
+from rulesbook.battlespace.battle.victory import JUMPED, must_set_down
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, orders
+from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons
+from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, liftoff, orders
 from rulesbook.battlespace.operations.checks import require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
+from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff, approaches, landing_site
 from rulesbook.battlespace.operations.orders import (
     ESCAPE_CRAFT,
     Dock,
-    Land,
     Launch,
-    LiftOff,
     Operation,
     PickUp,
     Recover,
@@ -29,7 +29,7 @@ from rulesbook.battlespace.operations.orders import (
     WorkSail,
     is_matched,
 )
-from rulesbook.battlespace.operations.transit import fuel_room, fuel_tons, refuel
+from rulesbook.battlespace.operations.transit import refuel
 from rulesbook.core.actions import Action, Actions, Advice, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
@@ -151,13 +151,20 @@ def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
 
 def _land(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     require(not unit.out_of_control, task.rule, "It is Out-of-Control.")
-    craft = landing.land(unit.craft, dice, orders.landing_site(battle), unit.piloting, log=log).craft
+    # A drive that was shot out this turn leaves the ship to come straight in.
+    can_brake = task.kind == "brake" and unit.craft.safe_thrust
+    braking = landing.brake(unit.craft, dice, unit.piloting, log) if can_brake else None
+    if braking and braking.may_circle and task.detail:
+        log.add(task.rule, "{} circles for another try.", unit.name)
+        _give(battle, unit.name, unit.craft, hovering=True, spent=max(unit.spent, HOVER_THRUST))
+        return
+    craft = landing.land(unit.craft, dice, landing_site(battle), unit.piloting, braking, log).craft
     _give(battle, unit.name, craft, place="landed", hovering=False)
 
 
 def _lift_off(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    site = orders.landing_site(battle)
-    tried = landing.lift_off(unit.craft, dice, site, unit.piloting, log)
+    site = landing_site(battle)
+    tried = liftoff.lift_off(unit.craft, dice, site, unit.piloting, log)
     if tried.result != "lifts off":
         _give(battle, unit.name, tried.craft)
     elif site.is_vertical_for(unit.craft):
@@ -182,7 +189,7 @@ def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if not _counted_down(battle, unit, task):
         return
     orders.check_ready_to_jump(battle, unit)
-    tried = jumping.jump(unit.craft, dice, log=log)
+    tried = jumping.jump(unit.craft, dice, unit.quick_hours, log)
     _give(battle, unit.name, tried.craft, jump_ready=False)
     if tried.has_arrived:
         battle.remove(unit.name, JUMPED, is_lost=False)
@@ -195,6 +202,7 @@ _IN_END_PHASE: dict[str, Step] = {
     "pick up": _pick_up,
     "dock": _dock,
     "land": _land,
+    "brake": _land,
     "lift off": _lift_off,
     "sail": _work_sail,
     "jump": _jump,
@@ -224,14 +232,14 @@ def _candidates(battle: Battle, unit: Unit) -> list[Operation]:
     if unit.place != "flying":
         found.append(Undock() if unit.place == "docked" else LiftOff())
     elif battle.gravity and unit.hex.q == GROUND:
-        found.append(Land())
+        found += approaches(battle, unit)
     if unit.craft.sail_integrity and battle.turn_limit >= _QUICKEST_SAIL and unit.craft.sail_time_multiple:
         found += map(WorkSail, orders.sail_times(battle, unit))
     return found + [StartJump()] * unit.jump_ready
 
 
 class ShipOperations(Section):
-    orders = (Launch, Recover, PickUp, Dock, Undock, Land, LiftOff, WorkSail, StartJump)
+    orders = (Launch, Recover, PickUp, Dock, Undock, Land, Brake, LiftOff, WorkSail, StartJump)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
         allowed = () if unit.task else [order for order in _candidates(battle, unit) if order.is_allowed(battle)]
@@ -252,6 +260,8 @@ class ShipOperations(Section):
         unit = battle.active
         if unit.task and unit.task.kind != "jump" and battle.holds(unit.hex.step(unit.heading, 3 * unit.velocity)):
             return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
+        if battle.gravity and unit.hex.q == GROUND and (advice := self._advise_landing(battle, unit)):
+            return advice
         for order in self.offers(battle, unit) if not battle.move.legs else ():
             if isinstance(order, Launch):
                 return Advice(order, "Small craft do no good in their bays.")
@@ -259,9 +269,15 @@ class ShipOperations(Section):
                 return Advice(order, "A docked DropShip can neither maneuver nor bring all its guns to bear.")
             if isinstance(order, StartJump) and unit.craft.design.kind == "jumpship":
                 return Advice(order, "A JumpShip is too frail and too precious to stay in a fight.")
-            if isinstance(order, Land) and battle.move.budget < HOVER_THRUST:
-                return Advice(order, "It has not the thrust to stay up.")
         return None
+
+    def _advise_landing(self, battle: Battle, unit: Unit) -> Advice | None:
+        assert battle.move
+        is_wanted, best = must_set_down(battle, unit), approaches(battle, unit)[0]
+        if not best.is_allowed(battle) or not (is_wanted or battle.move.budget < HOVER_THRUST):
+            return None
+        reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
+        return Advice(best, reason + " The strip is short, so braking is the safer way in." * isinstance(best, Brake))
 
 
 def _is_leaving(battle: Battle, unit: Unit) -> bool:

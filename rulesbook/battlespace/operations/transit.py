@@ -1,10 +1,11 @@
 """Crossing a star system: time, fuel, the pilot's part, towing and refuelling."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, sqrt
 
 from rulesbook.battlespace.construction.formulas import THRUST_A_G, burn_day_tons
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons, with_fuel
 from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, Check, check, pilot, require, require_afloat
 from rulesbook.battlespace.operations.detection import FARTHEST_KM
 from rulesbook.core.dice import Dice
@@ -12,6 +13,7 @@ from rulesbook.core.errors import real_number
 from rulesbook.core.events import Event, Events, Log, Total
 
 TRANSIT_RULE, FUEL_RULE, REFUEL_RULE = "System Transit", "Fuel Consumption", "Flight Refueling"
+TOWING_RULE = "Moving Damaged Craft"
 G_METRES = 9.8
 TOWING_THRUST = 1
 
@@ -44,25 +46,15 @@ def fuel_burnt(craft: Craft, hours: float, gravities: float = 1) -> float:
     return burn_days(hours / 24, gravities) * burn_day_tons(design.kind, int(design.tons), design.military)
 
 
-def fuel_tons(craft: Craft) -> float:
-    """The fuel aboard. A record sheet counts it in Thrust Points."""
-    return craft.design.fuel and craft.fuel * craft.design.fuel_tons / craft.design.fuel
+def top_gravities(craft: Craft, load: Craft | None = None) -> float:
+    """The steady acceleration that its Safe Thrust allows, alone or pushing a `load`."""
+    return (towing_thrust(craft, load) if load else craft.safe_thrust or craft.station_keeping) / THRUST_A_G
 
 
-def fuel_room(craft: Craft) -> float:
-    """The tons that its tanks could still take."""
-    return fuel_tons(replace(craft, fuel=max(0, craft.fuel_capacity - craft.fuel)))
-
-
-def with_fuel(craft: Craft, tons: float) -> Craft:
-    """With `tons` more fuel, or less if negative, as far as the tanks allow."""
-    points = craft.design.fuel_tons and round(tons * craft.design.fuel / craft.design.fuel_tons)
-    return replace(craft, fuel=max(0, min(craft.fuel + int(points), craft.fuel_capacity)))
-
-
-def top_gravities(craft: Craft) -> float:
-    """The steady acceleration that its Safe Thrust allows."""
-    return (craft.safe_thrust or craft.station_keeping) / THRUST_A_G
+def steady_gravities(craft: Craft, gravities: float, load: Craft | None = None) -> float:
+    """`gravities`, or as much of it as a tug can give its `load`."""
+    acceleration(gravities)
+    return min(gravities, top_gravities(craft, load)) if load else gravities
 
 
 def transit_target(craft: Craft, skill: int = USUAL_SKILL, rendezvous: bool = False, radio: bool = False) -> Total:
@@ -106,14 +98,21 @@ def make_transit(
     skill: int = USUAL_SKILL,
     rendezvous: bool = False,
     radio: bool = False,
+    load: Craft | None = None,
 ) -> Transit:
-    """Fly `km` to a planet, or to a `rendezvous`. A poor roll can leave a ship that was only just fuelled adrift."""
+    """Fly `km` to a planet, or to a `rendezvous`. A poor roll can leave a ship that was only just fuelled adrift.
+
+    A tug that pushes a `load` goes no faster than the towing rule allows.
+    """
+    gravities = steady_gravities(craft, gravities, load)
     check_can_transit(craft, km, gravities)
     log, roll = Log(dice), check(transit_target(craft, skill, rendezvous, radio), dice, "the transit")
     percent = pilot_percent(roll, rendezvous)
     hours = transit_hours(km, gravities) * (100 + percent) / 100
     burnt = fuel_burnt(craft, hours, gravities)
     result = "arrives" if burnt <= fuel_tons(craft) else "runs dry"
+    if load:
+        log.add(TOWING_RULE, "{} pushes {} at {:.2g} G.", craft, load, gravities)
     rule = "Deep-Space Rendezvous" if rendezvous else "Pilot Modifiers"
     log.add(rule, "The pilot of {} {}: {:+} percent on time and fuel.", craft, roll, percent)
     log.add(TRANSIT_RULE, "The trip takes {:,.1f} hours and {:,.1f} tons of fuel: {} {}.", hours, burnt, craft, result)
@@ -122,7 +121,11 @@ def make_transit(
 
 def towing_thrust(tug: Craft, load: Craft) -> float:
     """The Thrust Points that a tug may use while it pushes `load` [Moving Damaged Craft]."""
-    require(tug.design.is_dropship, "Moving Damaged Craft", f"A tug is a DropShip, and {tug} is not one.")
+    require(tug.design.tug, TOWING_RULE, f"{tug} is not a tug: that takes a DropShip built with a towing adapter.")
+    require(load.design.sheet, TOWING_RULE, f"{load} is a small craft, which is picked up and not towed.")
+    for ship in (tug, load):
+        require_afloat(ship, TOWING_RULE)
+    require(tug.safe_thrust, TOWING_RULE, f"{tug} has no thrust to push with.")
     return min(TOWING_THRUST, tug.design.tons * tug.safe_thrust / (tug.design.tons + load.design.tons))
 
 
@@ -138,16 +141,14 @@ def transfer_multiple(rule: str, *ships: Craft) -> int:
 class Refuelling(Attempt):
     tanker: Craft
     minutes: float
-    hold_tons: float  # the fuel left in the tanker's cargo tanks
 
 
-def refuel(craft: Craft, tanker: Craft, tons: float, hold_tons: float = 0) -> Refuelling:
+def refuel(craft: Craft, tanker: Craft, tons: float) -> Refuelling:
     """Pass `tons` to each craft of a unit, from the tanker's own tanks and then from fuel in its holds."""
     real_number(f"The tons of fuel that {craft} takes", tons, 0, round(fuel_room(craft), 3))
-    real_number(f"The tons of fuel in the holds of {tanker}", hold_tons, 0, tanker.design.capacity("cargo"))
+    require(tanker.design.sheet, REFUEL_RULE, f"{tanker} is too small to refuel another craft.")
     drawn, own = tons * (craft.fighters or 1), fuel_tons(tanker)
-    require(drawn <= own + hold_tons, REFUEL_RULE, f"{tanker} has only {own + hold_tons:,.1f} tons of fuel.")
+    require(drawn <= own, REFUEL_RULE, f"{tanker} has only {own:,.1f} tons of fuel.")
     minutes = tons * transfer_multiple(REFUEL_RULE, craft, tanker) if craft.design.sheet else 5 * ceil(tons / 5)
     event = Event(REFUEL_RULE, "{} takes {:,g} tons from {} in {:,g} minutes.", (craft, drawn, tanker, minutes))
-    left = hold_tons - max(0, drawn - own)
-    return Refuelling("refuelled", with_fuel(craft, tons), Events([event]), with_fuel(tanker, -drawn), minutes, left)
+    return Refuelling("refuelled", with_fuel(craft, tons), Events([event]), with_fuel(tanker, -drawn), minutes)

@@ -1,12 +1,13 @@
 """A whole trip, from one star to the ground at another, with its times, fuel and exact risks."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from html import escape
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.fuel import fuel_tons
 from rulesbook.battlespace.operations import charging, docking, jumping, landing, transit
 from rulesbook.battlespace.operations.checks import USUAL_SKILL, check, check_odds, pilot, require
 from rulesbook.battlespace.operations.detection import AU_KM, arrival_chance, pulse_minutes
@@ -26,7 +27,7 @@ CHARGES: tuple[Charge, ...] = get_args(Charge)
 class Route:
     """`origin` and `star` are the classes of the two stars. `pirate_km` is the way in from a pirate point, if any.
 
-    `watchers` are the defenders' military ships, at the planet.
+    `watchers` are the defenders' military ships, at the planet. `docking_pilot` is one trained for the job.
     """
 
     star: str = "G2"
@@ -41,6 +42,7 @@ class Route:
     navigation: int = 0
     docking_minutes: int = docking.USUAL_MINUTES
     watchers: int = 1
+    docking_pilot: bool = False
 
     def __post_init__(self) -> None:
         if self.charge not in CHARGES:
@@ -173,7 +175,7 @@ def _jumping(ship: Craft, dropship: Craft, route: Route) -> Iterator[Leg]:
 def _crossing(dropship: Craft, route: Route, reserve: float) -> Leg:
     transit.check_can_transit(dropship, route.km, route.gravities)
     target, hours = transit.transit_target(dropship, route.piloting), transit.transit_hours(route.km, route.gravities)
-    fuel, aboard = transit.fuel_burnt(dropship, hours, route.gravities), transit.fuel_tons(dropship) - reserve
+    fuel, aboard = transit.fuel_burnt(dropship, hours, route.gravities), fuel_tons(dropship) - reserve
     share = 1 + _mean(lambda dice: transit.pilot_percent(check(target, dice, ""))) / 100
     results = check_odds(
         target, lambda roll: "arrives" if fuel * (100 + transit.pilot_percent(roll)) / 100 <= aboard else "runs dry"
@@ -181,27 +183,43 @@ def _crossing(dropship: Craft, route: Route, reserve: float) -> Leg:
     return Leg("Undock and cross the system", transit.TRANSIT_RULE, hours * share, fuel * share, results, "arrives")
 
 
-def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None) -> Voyage:
-    """Each step's time, fuel and risk, supposing that the steps before it went well."""
+def _docking(dropship: Craft, jumpship: Craft, route: Route) -> Leg:
+    docking.check_can_dock(dropship, jumpship)
+    target = docking.docking_target(dropship, route.piloting, route.docking_minutes, trained=route.docking_pilot)
+    hours = docking.docking_minutes(dropship, jumpship, route.docking_minutes) / 60
+    return Leg("Dock", docking.DOCKING_RULE, hours, 0, check_odds(target, docking.docking_result), "docks")
+
+
+def _landing(dropship: Craft, route: Route) -> Leg:
+    """Straight in, or after a braking maneuver if that is safer."""
+    site = route.site
+
+    def leg(name: str, rule: str, brakes: bool) -> Leg:
+        results = chances(lambda dice: landing.landing_outcome(dropship, dice, site, route.piloting, brakes))
+        return Leg(name, rule, 1 / 60, int(site.is_vertical_for(dropship)), results, "lands safely")
+
+    ways = [leg("Land", landing.LANDING_RULE, False)]
+    if site.is_worth_braking_for(dropship):
+        ways.append(leg("Brake and land", landing.BRAKING_RULE, True))
+    return min(ways, key=lambda way: way.risk)
+
+
+def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None, load: Craft | None = None) -> Voyage:
+    """Each step's time, fuel and risk, supposing that the steps before it went well.
+
+    A tug may push a `load`. The pair then goes no faster than the towing rule allows, and stops in orbit.
+    """
     route = route or Route()
+    route = replace(route, gravities=transit.steady_gravities(dropship, route.gravities, load))
     with cells_read() as cells:
-        jumping.check_can_jump(jumpship, [dropship])
-        docking.check_can_dock(dropship, jumpship)
-        hover = int(route.site.is_vertical_for(dropship))
-        docks = check_odds(
-            docking.docking_target(dropship, route.piloting, route.docking_minutes), docking.docking_result
-        )
-        minutes = docking.docking_minutes(dropship, jumpship, route.docking_minutes)
-        target = landing.landing_target(dropship, route.site, route.piloting)
-        lands = check_odds(target, lambda roll: landing.landing_result(dropship, roll))
-        crossing = _crossing(dropship, route, hover)
-        legs = (
-            Leg("Dock", docking.DOCKING_RULE, minutes / 60, 0, docks, "docks"),
-            *_charging(jumpship, route),
-            *_jumping(jumpship, dropship, route),
-            crossing,
-            Leg("Land", landing.LANDING_RULE, 1 / 60, hover, lands, "lands safely"),
-        )
+        jumping.check_can_jump(jumpship, [dropship], load)
+        descent = [] if load else [_landing(dropship, route)]
+        crossing = _crossing(dropship, route, sum(leg.fuel_tons for leg in descent))
+        if load:
+            name = f"Undock and push {load} across at {route.gravities:.2g} G"
+            crossing = crossing._replace(name=name, rule=transit.TOWING_RULE)
+        outward = _docking(dropship, jumpship, route), *_charging(jumpship, route), *_jumping(jumpship, dropship, route)
+        legs = (*outward, crossing, *descent)
         detection = arrival_chance(jumpship, route.km, route.watchers) * bool(route.watchers)
     warning = max(0, crossing.hours - pulse_minutes(route.km / AU_KM) / 60)
     read = [*cells, *dropship.design.rests_on, *jumpship.design.rests_on]

@@ -255,7 +255,7 @@ def test_damaged_quarters_tell_after_a_day():
         ("Union", "docking collar", 1, "cannot dock"),
         ("Union", "landing gear", 1, "+6 to land"),
         ("Union", "landing gear", 3, "+18 to land, and no takeoff"),
-        ("Union", "navigation", 0, "transits and jumps are harder to plot"),
+        ("Union", "navigation", 0, "transits are harder to plot"),
         ("Union", "radar", 0, "+1 to detect and to dock"),
         ("Union", "radar", 1, "+3 to detect and to dock"),
         ("Union", "transfer", 0, "transfers take twice as long"),

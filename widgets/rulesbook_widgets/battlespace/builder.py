@@ -15,6 +15,7 @@ from rulesbook_widgets.launcher import Launcher
 
 _SIDES = ("Davion", "Kurita")  # those of the duel, which fills the launcher's list of sides
 _MOST_UNITS = 10
+_WORLDS = ("above a planet", "above an airless world")
 _ROCKS = ((18, 6), (19, 7), (22, 10), (21, 13), (24, 15), (20, 18), (23, 20), (26, 8), (16, 15), (27, 19))
 
 
@@ -42,7 +43,7 @@ class BattleBuilder(Launcher):
             )
             for side in _SIDES
         ]
-        place = Field("place", "Meet", "in open space", ("in open space", "among asteroids", "above a planet"))
+        place = Field("place", "Meet", "in open space", ("in open space", "among asteroids", *_WORLDS))
         self.fleets = Form([*sections, Section("", [place])])
         self.fleets.fill({"Davion": [{}, {"craft": "Corsair"}], "Kurita": [{"craft": "Leopard"}, {"craft": "Shilone"}]})
         self.form.children = (self.fleets, *self.form.children)
@@ -51,7 +52,7 @@ class BattleBuilder(Launcher):
         values = self.fleets.values
         if not all(values[side] for side in _SIDES):
             raise BadInput("Each side needs at least one unit.")
-        is_planet, used = values["place"] == "above a planet", Counter[str]()
+        is_planet, used = values["place"] in _WORLDS, Counter[str]()
         forces = {
             side: [
                 self._placed(entry, index, side == _SIDES[0], is_planet, used)
@@ -63,6 +64,7 @@ class BattleBuilder(Launcher):
             forces,
             clans=[side for side in _SIDES if values[f"{side} clan"]],
             gravity=float(is_planet),
+            airless=values["place"] == _WORLDS[1],
             asteroids=_ROCKS if values["place"] == "among asteroids" else (),
         )
 

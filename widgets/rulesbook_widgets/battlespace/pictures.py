@@ -39,12 +39,13 @@ def _terrain(battle: Battle, window: Window) -> list[Area]:
         Area([place for place in hexes if not battle.holds(place)], "#3a3f4a", "off the map"),
         Area(battle.asteroids, "#8c7355", "asteroid"),
     ]
-    if battle.gravity:
+    if battle.has_air:
         areas += [
             Area([place for place in hexes if place.q == INTERFACE], "#4a3a6a", "interface"),
             Area([place for place in hexes if GROUND < place.q < INTERFACE], "#1d3d5c", "atmosphere, rows 1 to 4"),
-            Area([place for place in hexes if place.q == GROUND], "#3f5a2a", "ground"),
         ]
+    if battle.gravity:
+        areas.append(Area([x for x in hexes if x.q == GROUND], "#5c5850" if battle.airless else "#3f5a2a", "ground"))
     return [area for area in areas if area.hexes]
 
 

@@ -101,6 +101,8 @@ def _facts(craft: Craft) -> str:
         f"station-keeping {craft.station_keeping:g}": design.station_keeping,
         f"{design.heat_sinks:,} heat sinks": design.heat_sinks,
         f"fuel {craft.fuel:,}": design.fuel,
+        f"{craft.hold_fuel:,.0f} tons more in its holds": craft.hold_fuel,
+        "tug": design.tug,
         f"SI {design.structural_integrity}": design.sheet,
         f"{craft.working_collars} collars": design.collars,
         f"K-F drive {craft.drive_integrity}": design.drive_integrity,

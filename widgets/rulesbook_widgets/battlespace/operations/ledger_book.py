@@ -8,10 +8,18 @@ from typing import Any
 
 import ipywidgets as w
 
-from rulesbook.battlespace.construction import Blueprint, Upkeep, blueprint_of, maintenance_values, weapon
+from rulesbook.battlespace.construction import Blueprint, Upkeep, blueprint_of, weapon
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
-from rulesbook.battlespace.operations import Ledger, Orders, crew_support, load_ledger, needs_work, upkeep_of
+from rulesbook.battlespace.operations import (
+    Ledger,
+    Orders,
+    crew_support,
+    load_ledger,
+    needs_work,
+    part_price,
+    upkeep_of,
+)
 from rulesbook.battlespace.operations.crew import WORK_WEEKS
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS, maintenance_due
 from rulesbook.battlespace.operations.repairs import YARDS
@@ -73,11 +81,11 @@ class LedgerBook(Exhibit):
 
     def start(self, craft: Craft) -> None:
         plan = self._plans.get(craft.name)
-        upkeep = maintenance_values(plan) if plan else upkeep_of(craft)
+        upkeep = upkeep_of(craft)
         numbers: Counter[str] = Counter()
         for group in (plan or blueprint_of(craft.design)).weapons if upkeep.missing else ():
             numbers[f"MPV of the {weapon(group.weapon, craft.design.clan)}"] += group.number
-        self._lacking = "; ".join(f"{numbers[name]} × the {name}" for name in upkeep.missing)
+        self._lacking = "; ".join(f"{numbers[name] or 'each weapon'} × the {name}" for name in upkeep.missing)
         self._turn_to(Ledger(craft, upkeep._replace(missing=())), is_new=True)
 
     def load(self, path: Path) -> None:
@@ -154,7 +162,7 @@ class LedgerBook(Exhibit):
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
         lacking = notice(self._asking()) * bool(self._asking())
         jobs = [_job_line(ledger, system, orders) for system in needs_work(ledger.craft)]
-        table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance"), jobs) if jobs else ""
+        table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs) if jobs else ""
         return f"{lacking}{notice(told, good=support >= due)}{table}"
 
     def still_html(self) -> str:
@@ -167,13 +175,19 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
     try:
         job = ledger.job(system, orders)
     except IllegalAction as bar:
-        return system, boxes, "", bar.reason, ""
+        return system, boxes, "", bar.reason, "", ""
     done = dict(ledger.begun).get(job, 0)
     hours = f"{round(job.hours, 1):g}" + f" ({done:g} done)" * bool(done)
+    part = _price(craft, system) if job.is_replacement else ""
     if (target := job.target) is None:
-        return system, boxes, hours, "none", ""
+        return system, boxes, hours, "none", "", part
     chance = chances(lambda dice: dice.roll("the repair", 2) >= target.value).get(True, 0)
-    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{float(chance):.0%}"
+    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{float(chance):.0%}", part
+
+
+def _price(craft: Craft, system: str) -> str:
+    price = part_price(craft, system)
+    return f"{price.c_bills:,} C-bills ({price.source})" if price else "no source gives a price"
 
 
 def _pages(ledger: Ledger) -> str:
@@ -193,6 +207,8 @@ def _pages(ledger: Ledger) -> str:
         for number, week in enumerate(ledger.weeks, 1)
     ]
     story = "".join(f"<div>{escape(line)}</div>" for line in ledger.weeks[-1].story)
-    spent = f"{sum(week.c_bills for week in ledger.weeks):,} C-bills so far, in wages and small parts."
+    spent = f"{sum(week.c_bills for week in ledger.weeks):,} C-bills so far, in wages and parts."
+    if unpriced := [system for week in ledger.weeks for system in week.unpriced]:
+        spent += escape(f" Add what no source prices: {', '.join(unpriced)}.")
     rolls = f'<details style="line-height:1.5"><summary>{spent} Last week\'s rolls:</summary>{story}</details>'
     return grid(header, lines[-_WEEKS_SHOWN:]) + rolls

@@ -5,8 +5,10 @@ from typing import Any
 
 import ipywidgets as w
 
+from rulesbook.battlespace.construction.examples import TUG
 from rulesbook.battlespace.craft.design import DROPSHIPS
 from rulesbook.battlespace.operations import GROUNDS, Route, Site, plan_voyage, transit_hours
+from rulesbook.battlespace.operations.landing import RUNWAY
 from rulesbook.battlespace.operations.stars import STAR_CLASSES
 from rulesbook.battlespace.operations.transit import distance_left
 from rulesbook.battlespace.operations.voyage import CHARGES, Voyage
@@ -29,6 +31,7 @@ _SYSTEMS = {
         *("jump sail array", "computer"),
     ),
 }
+_NO_LOAD = "nothing"
 _POINTS = 40
 _SHORT = 15  # characters; a cell this short is kept on one line
 
@@ -57,6 +60,7 @@ class VoyagePlanner(Exhibit):
         for ship in ships:
             check_kind(as_craft(ship), *DROPSHIPS, *_JUMPERS)
         self._fleets = {"DropShip": fleet(ships, *DROPSHIPS), "JumpShip": fleet(ships, *_JUMPERS)}
+        self._fleets["DropShip"].setdefault(TUG.name, as_craft(TUG))  # the roster has none
         self.voyage: Voyage | None = None
         self.form, self.report = Form(self._sections(), self.plan), w.HTML()
         self.children = (self.form, self.report)
@@ -70,9 +74,11 @@ class VoyagePlanner(Exhibit):
             )
             for role, x in _SYSTEMS.items()
         ]
+        load = Field("load", "Pushing", _NO_LOAD, [_NO_LOAD, *self._fleets["DropShip"]])
         skills = [Field("piloting", "Piloting", 4, range(13)), Field("navigation", "Navigation level", 0, range(13))]
         leaving = [
             Field("docking_minutes", "Minutes to dock", 30, (5, 10, 15, 20, 25, 30, 45, 60, 90, 120)),
+            Field("docking_pilot", "Trained docking pilot", False),
             Field("origin", "From a star of class", "G2", STAR_CLASSES),
             Field("charge", "Charge by", "sail", CHARGES),
             Field("quick_hours", "Hours of charging", 100.0),
@@ -85,21 +91,34 @@ class VoyagePlanner(Exhibit):
             Field("gravities", "Acceleration in G", 1.0, step=0.5),
             Field("watchers", "Enemy ships watching", 1),
             Field("ground", "Land on", "paved surface", GROUNDS),
+            Field("airless", "Airless world", False),
+            Field("runway", "Metres of runway", RUNWAY, step=50),
         ]
         return [
-            Section("Ships", [*ships, *skills, *damage]),
+            Section("Ships", [*ships, load, *skills, *damage]),
             Section("Leaving", leaving),
             Section("Arriving", arriving),
         ]
 
     def plan(self) -> None:
         values = self.form.values
-        self.form.hide(["quick_hours"] * (values["charge"] != "quick") + ["million_km"] * (not values["is_pirate"]))
+        dropships = self._fleets["DropShip"]
+        design = dropships[values["DropShip"]].design
+        load = dropships.get(values["load"]) if design.tug else None
+        applies = {
+            "quick_hours": values["charge"] == "quick",
+            "million_km": values["is_pirate"],
+            "load": design.tug,
+            **dict.fromkeys(("ground", "airless"), not load),
+            "runway": design.kind == "aerodyne" and not (values["airless"] or load),
+        }
+        self.form.hide([name for name, does in applies.items() if not does])
+        values["runway"] = values["runway"] if applies["runway"] else RUNWAY
         try:
             dropship, jumpship = (
                 damaged(x[values[role]], values[f"{role} damage"]) for role, x in self._fleets.items()
             )
-            self.voyage = plan_voyage(dropship, jumpship, _route(values))
+            self.voyage = plan_voyage(dropship, jumpship, _route(values), load)
         except RulesbookError as error:
             self.voyage, self.report.value = None, notice(error)
         else:
@@ -112,7 +131,7 @@ class VoyagePlanner(Exhibit):
 def _route(values: dict[str, Any]) -> Route:
     same = {name: value for name, value in values.items() if name in Route.__dataclass_fields__}
     pirate_km = values["million_km"] * 1e6 if values["is_pirate"] else None
-    return Route(**same, pirate_km=pirate_km, site=Site(values["ground"]))
+    return Route(**same, pirate_km=pirate_km, site=Site(values["ground"], values["runway"], values["airless"]))
 
 
 def _report(voyage: Voyage) -> str:

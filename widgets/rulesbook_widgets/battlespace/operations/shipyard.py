@@ -10,7 +10,7 @@ from rulesbook.battlespace import construction
 from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
-from rulesbook.battlespace.construction.weapons import MIRRORS
+from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS
 from rulesbook.core.errors import BadInput, RulesbookError
@@ -53,6 +53,7 @@ _SECTIONS = (
             Field("extra_sinks", "Extra heat sinks", 0),
             Field("double_sinks", "Double heat sinks", False),
             Field("tug", "Tug", False),
+            Field("tanker", "Tanker", False),
             Field("lithium_battery", "Lithium-fusion battery", False),
         ],
     ),
@@ -86,6 +87,7 @@ _SECTIONS = (
             Field("bay_doors", "Bay doors", 2, width=62),
             Field("cargo_doors", "Cargo doors", 2, width=62),
             Field("cargo_bays", "Cargo bays", 1, range(1, 4)),
+            Rows("cargo_split", "Fix a cargo bay's size", [Field("tons", "Cargo bay of tons", 100.0, step=10)], 2),
             Rows(
                 "components", "Add a fitting", [Field("name", "", COMPONENTS[0], COMPONENTS), Field("number", "×", 1)]
             ),
@@ -100,6 +102,7 @@ _SECTIONS = (
                 [
                     Field("number", "", 1, width=45),
                     Field("weapon", "", "Medium Laser", construction.weapon_names()),
+                    Field("origin", "", "", {"own make": "", "Clan": CLAN, "Inner Sphere": INNER_SPHERE}),
                     Field("arc", "", "nose", ("nose", *_PAIRS, "aft")),
                     Field("ammo", "ammo t", 0.0, width=55),
                 ],
@@ -134,6 +137,8 @@ class ShipDesigner(Designer[Blueprint]):
             "integrity": kind in (*DROPSHIPS, "warship"),
             "station_keeping": kind == "jumpship",
             "tug": kind in DROPSHIPS,
+            "tanker": kind in DROPSHIPS,
+            "cargo_split": values["cargo_bays"] > 1,
             "lithium_battery": kind in ("jumpship", "warship"),
             "armor_type": kind == "warship",
             **dict.fromkeys(_STATION, kind == "station"),
@@ -150,7 +155,12 @@ class ShipDesigner(Designer[Blueprint]):
         except ValueError:
             raise BadInput("Type the armor as whole numbers, nose first and aft last, such as 20/14/14/10.") from None
         weapons = [
-            row | {"arc": arc, "ammo": row["ammo"] or None}
+            {
+                "weapon": f"{row['origin']} {row['weapon']}".lstrip(),
+                "arc": arc,
+                "number": row["number"],
+                "ammo": row["ammo"] or None,
+            }
             for row in chosen["weapons"]
             for arc in _arcs(row["arc"], values["kind"])
         ]
@@ -160,12 +170,13 @@ class ShipDesigner(Designer[Blueprint]):
             "armor": armor,
             "weapons": weapons,
             "supplied": supplied,
+            "cargo_split": [row["tons"] for row in chosen["cargo_split"]],
         }
         return super().build(chosen | worked_out)
 
     def values_of(self, design: Blueprint) -> dict[str, Any]:
         values, pairs = super().values_of(design), {left: pair for pair, left in _PAIRS.items()}
-        rows, weapons = [row | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
+        rows, weapons = [row | _make(row["weapon"]) | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
         while rows:
             row = rows.pop(0)
             if (twin := row | {"arc": MIRRORS.get(row["arc"])}) in rows:
@@ -174,7 +185,7 @@ class ShipDesigner(Designer[Blueprint]):
             weapons.append(row)
         thrust = {"station_keeping": design.thrust} if design.kind == "jumpship" else {}
         shown = {"thrust": design.safe_thrust or 1, "armor": "/".join(map(str, design.armor)), "weapons": weapons}
-        return values | thrust | shown
+        return values | thrust | shown | {"cargo_split": [{"tons": tons} for tons in design.cargo_split]}
 
     def report(self, design: Blueprint) -> Report:
         bill, upkeep = construction.cost(design), construction.maintenance_values(design)
@@ -234,6 +245,12 @@ class ShipDesigner(Designer[Blueprint]):
         self.children = (*(child for child in self.children if child is not last), planner)
         if last:
             last.close()
+
+
+def _make(weapon: str) -> dict[str, str]:
+    """A name such as "Clan ER PPC", as the form's two lists."""
+    origin = next((origin for origin in (CLAN, INNER_SPHERE) if weapon.startswith(f"{origin} ")), "")
+    return {"origin": origin, "weapon": weapon.removeprefix(f"{origin} ")}
 
 
 def _arcs(choice: str, kind: str) -> tuple[str, ...]:

@@ -1,0 +1,121 @@
+"""Putting a scenario's units on the map."""
+
+from dataclasses import replace
+
+from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
+from rulesbook.battlespace.battle.marines import crew_strength
+from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
+from rulesbook.battlespace.battle.setup import Placement, Setup
+from rulesbook.battlespace.battle.state import Battle, Options, Unit
+from rulesbook.battlespace.craft import roster
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import TROOPS, Contents, Design
+from rulesbook.battlespace.operations.charging import quick_charge_target
+from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.hexes import Hex
+
+_STOWAGE: dict[str, tuple[Contents, ...]] = {
+    "mech": ("mechs",),
+    "battle armor": ("infantry", "mechs"),
+    "fighter": ("fighters", "small craft"),
+    "shuttle": ("small craft", "fighters"),
+}
+
+
+def start(setup: Setup, options: Options) -> Battle:
+    placed = [(force.side, placement) for force in setup.forces for placement in force.units]
+    units = {placement.name: _unit(side, placement, setup) for side, placement in placed}
+    state = Battle(
+        setup.title,
+        tuple(force.side for force in setup.forces),
+        tuple(force.side for force in setup.forces if force.is_clan),
+        options,
+        setup.columns,
+        setup.rows,
+        setup.gravity,
+        tuple(Hex.at(*rock) for rock in setup.asteroids),
+        setup.goals,
+        setup.holder,
+        options.turn_limit or setup.turn_limit,
+        units,
+        landing_ground=setup.landing_ground,
+        runway=setup.runway,
+        airless=setup.airless,
+        waiting=setup.forces[0].side,
+    )
+    for place in ("docked", "aboard"):
+        for carried in [carried for carried in units.values() if carried.place == place]:
+            state.put(_stowed(state, carried))
+    return state
+
+
+def _craft(placement: Placement) -> Craft:
+    given = placement.craft
+    if isinstance(given, Craft):
+        if given.fate or placement.fighters is not None:
+            raise BadInput(f"{placement.name} cannot start destroyed, or change its number of fighters once made.")
+        return replace(given, name=placement.name, quality=placement.quality or given.quality)
+    design = given if isinstance(given, Design) else sds_base() if given == SDS_BASE else roster.design(given)
+    if placement.fighters is not None:
+        design = roster.with_fighters(design, placement.fighters)
+    return Craft.new(design, placement.name, placement.quality or "regular")
+
+
+def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
+    craft, at, heading = _craft(placement), Hex.at(placement.column, placement.row), placement.heading
+    design, has_air = craft.design, setup.gravity and not setup.airless
+    is_landed = placement.landed or design.kind == "ground base"
+    faults = (
+        (is_landed and (not setup.gravity or at.q != GROUND or placement.velocity), "be still in a Ground hex"),
+        (design.kind in TROOPS and not setup.gravity, "have a planet to drop on"),
+        (design.conventional != "no" and not has_air, "have air to fly in"),
+        (design.is_large and setup.gravity and at.q <= (INTERFACE if has_air else GROUND), "start in space"),
+        (placement.quick_hours is not None and not placement.jump_ready, "be jump_ready to have quick_hours"),
+        (placement.sail_out and not craft.sail_integrity, "have a sail to spread"),
+        (placement.alamos > craft.fighters, "have a fighter to carry each Alamo"),
+        (placement.loose and design.kind != "fighter", "be a fighter unit to fly in loose formation"),
+    )
+    if need := next((need for is_wrong, need in faults if is_wrong), None):
+        raise BadInput(f"{placement.name} must {need}.")
+    if placement.quick_hours is not None:
+        quick_charge_target(craft, placement.quick_hours)
+    return Unit(
+        placement.name,
+        side,
+        craft,
+        at,
+        heading,
+        heading,
+        placement.velocity,
+        at.step(heading + 3),
+        "docked" if placement.docked_to else "aboard" if placement.aboard else "landed" if is_landed else "flying",
+        placement.docked_to or placement.aboard,
+        loose=placement.loose,
+        sail_out=placement.sail_out,
+        boarders=placement.boarders,
+        defenders=crew_strength(design) if placement.defenders is None else placement.defenders,
+        alamos=placement.alamos,
+        ground=placement.ground,
+        piloting=placement.piloting,
+        jump_ready=placement.jump_ready,
+        quick_hours=placement.quick_hours,
+    )
+
+
+def _stowed(state: Battle, carried: Unit) -> Unit:
+    """Checked against its host's collars or bays, and put in its hex."""
+    host = state.units.get(carried.host or "")
+    if host is None or host.name == carried.name or host.place == "aboard":
+        raise unknown("ship to carry a unit called", carried.host, [n for n in state.units if n != carried.name])
+    design, mates = carried.craft.design, state.carried_by(host.name, carried.place)
+    if carried.place == "docked":
+        fits = design.is_dropship or (design.is_large and host.craft.design.kind == "station")
+        has_room = fits and host.host is None and len(mates) <= host.craft.working_collars
+    else:
+        alike = sum(mate.craft.fighters or 1 for mate in mates if mate.craft.design.kind == design.kind)
+        has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))
+    if not has_room:
+        raise BadInput(f"{host.name} has no {'collar' if carried.place == 'docked' else 'bay'} for {carried.name}.")
+    return carried._replace(
+        hex=host.hex, came_from=host.came_from, heading=host.heading, facing=host.facing, velocity=host.velocity
+    )

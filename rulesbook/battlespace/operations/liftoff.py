@@ -1,0 +1,73 @@
+"""Leaving the ground [Liftoff]."""
+
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.damage import take_damage
+from rulesbook.battlespace.craft.fuel import with_fuel
+from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, Row, check, cross_out, pilot, require
+from rulesbook.battlespace.operations.landing import (
+    GEAR,
+    PAVED,
+    RUNWAY,
+    Site,
+    bay_doors,
+    check_can_land,
+    has_thruster_damage,
+    injuries,
+)
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Events, Log, Total
+from rulesbook.core.tables import load_table
+
+LIFTOFF = load_table("battlespace", "ops-liftoff-modifiers")
+
+LIFTOFF_RULE = "Liftoff"
+
+
+def check_can_lift_off(craft: Craft, site: Site = PAVED) -> None:
+    check_can_land(craft, LIFTOFF_RULE)
+    require(not craft.is_destroyed(GEAR), LIFTOFF_RULE, f"{craft} cannot lift off with its landing gear destroyed.")
+    least = load_table("battlespace", "ops-clipped").number("least Safe Thrust for liftoff")
+    require(craft.safe_thrust >= least, LIFTOFF_RULE, f"Liftoff needs a Safe Thrust of {least}; {craft} lacks it.")
+    has_room = site.is_vertical_for(craft) or site.runway >= RUNWAY
+    require(has_room, LIFTOFF_RULE, f"{craft} needs a runway of {RUNWAY} m, not {site.runway}.")
+
+
+def liftoff_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL) -> Total:
+    """For a vertical liftoff. On open ground the ship stands in the crater that it dug."""
+    times = {
+        "gear damaged": bool(craft.damage(GEAR)),
+        "thrusters damaged": has_thruster_damage(craft),
+        "crater": site.ground == "open ground",
+        "computer box": craft.computer_penalty,
+        "door jammed open": sum(map(craft.is_destroyed, bay_doors(craft))),
+        "drive box": craft.damage("transit drive"),
+        "airfield": "airfield" in site.ground,
+    }
+    terms = ((name.removesuffix(" box"), LIFTOFF.number(name) * count) for name, count in times.items() if count)
+    return Total.of(pilot(skill), *terms)
+
+
+def lift_off(craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SKILL, log: Log | None = None) -> Attempt:
+    """Leave the ground. The result is "lifts off" or "falls back"; a run along a runway needs no roll."""
+    check_can_lift_off(craft, site)
+    log = log or Log(dice)
+    if not site.is_vertical_for(craft):
+        log.add(LIFTOFF_RULE, "{} runs along the ground and lifts off.", craft)
+        return Attempt("lifts off", craft, Events(log.events))
+    roll = check(liftoff_target(craft, site, skill), dice, "liftoff")
+    log.add(LIFTOFF_RULE, "{} lights its drive: {}; it {}.", craft, roll, "lifts off" if roll.passed else "falters")
+    if roll.passed:
+        return Attempt("lifts off", craft, Events(log.events))
+    row = Row("ops-failed-liftoff", roll.failure)
+    craft = cross_out(with_fuel(craft, -row.number("fuel tons")), GEAR, row["gear"], dice, log)
+    lifts = row["lifts"] == "yes"
+    if row["lifts"] == "roll":
+        again = check(Total.of(pilot(skill)), dice, "saving the liftoff")
+        log.add(LIFTOFF_RULE, "The gear is damaged. The pilot fights for control: {}.", again)
+        lifts = again.passed
+    if lifts:
+        log.add(LIFTOFF_RULE, "{} lifts off after all.", craft, rests_on=row.cells)
+        return Attempt("lifts off", craft, Events(log.events))
+    aft = row.number("aft")
+    log.add(LIFTOFF_RULE, "{} falls back and takes {} aft.{}", craft, aft, injuries(row), rests_on=row.cells)
+    return Attempt("falls back", take_damage(craft, aft, "aft", dice, log), Events(log.events))
