@@ -1,16 +1,11 @@
-"""AeroBattle: single fighters at low altitude, against each other and against the ground."""
+"""AeroBattle: single fighters, against each other in space or at low altitude, and against the ground."""
 
+from rulesbook.battlespace.aerobattle.burning import Burn, Coast, Evade
 from rulesbook.battlespace.aerobattle.damage import ejection_injury, take_hit
 from rulesbook.battlespace.aerobattle.declaring import (
-    Designate,
-    DiveBomb,
+    Eject,
     HoldFire,
-    PassOver,
-    ReturnFire,
-    RippleBomb,
     Shoot,
-    Strafe,
-    Strike,
 )
 from rulesbook.battlespace.aerobattle.fighter import (
     armor_locations,
@@ -33,14 +28,27 @@ from rulesbook.battlespace.aerobattle.ground import (
 from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, minimum_range, mounts_bearing
 from rulesbook.battlespace.aerobattle.mapboard import Mapboard, attack_line, dead_zone, noe_level
 from rulesbook.battlespace.aerobattle.moving import BreakOff, FlyOn, FlyTo, Stall, WingmanFirst
+from rulesbook.battlespace.aerobattle.raiding import (
+    Designate,
+    DiveBomb,
+    PassOver,
+    ReturnFire,
+    RippleBomb,
+    Strafe,
+    Strike,
+)
 from rulesbook.battlespace.aerobattle.rules import AEROBATTLE, Scramble
 from rulesbook.battlespace.aerobattle.state import air_battle, ground_unit, sortie
 
 __all__ = [
     "AEROBATTLE",
     "BreakOff",
+    "Burn",
+    "Coast",
     "Designate",
     "DiveBomb",
+    "Eject",
+    "Evade",
     "FlyOn",
     "FlyTo",
     "HoldFire",

@@ -15,6 +15,7 @@ HIT_RULE, CRITICAL_RULE, EJECTION_RULE = "Expanded Combat Rules", "Fighter Criti
 ABOVE_OR_BELOW = "above or below"
 EXPLOSION_ROLL = 10
 EJECTION_ROLL = 8
+SUIT_MINUTES = 30
 
 
 def ejection_injury(dice: Dice) -> int:
@@ -64,6 +65,8 @@ def take_hit(
         return lose(fighter, "breaks up", EJECTION_RULE, dice, log, can_eject=False)
     if in_air and not left:
         return lose(fighter, f"loses its {location} and falls", EJECTION_RULE, dice, log)
+    if not left:
+        log.add(EJECTION_RULE, "{} loses its {}.", fighter, "thrust" if location == "aft" else f"{location} weapons")
     return _critical(fighter, location, dice, log, in_air) if dice.roll("a critical hit") == 6 else fighter
 
 

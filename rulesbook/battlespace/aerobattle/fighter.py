@@ -135,14 +135,18 @@ class Fighter(NamedTuple):
     side: str = ""
     criticals: tuple[str, ...] = ()
     lost_mounts: tuple[str, ...] = ()
-    thrust_used: int = 0  # in the whole battle, for fuel
+    thrust_used: int = 0  # at low altitude, in the whole battle, for fuel
     out_of_control: bool = False
     fate: str = ""  # how it left the battle
+
+    velocity: int = 0  # in space, where it carries over
+    fuel_burnt: int = 0  # in space, under the optional rule
 
     # This turn.
     trail: tuple[Hex, ...] = ()
     spent: int = 0
     is_overthrusting: bool = False
+    evading: bool = False
 
     def hits(self, critical: str) -> int:
         return self.criticals.count(critical)
@@ -152,7 +156,8 @@ class Fighter(NamedTuple):
 
     @property
     def fuel(self) -> int:
-        return max(0, self.frame.fuel - self.thrust_used // THRUST_A_FUEL_POINT - FUEL_A_HIT * self.hits("fuel tank"))
+        burnt = self.fuel_burnt + self.thrust_used // THRUST_A_FUEL_POINT
+        return max(0, self.frame.fuel - burnt - FUEL_A_HIT * self.hits("fuel tank"))
 
     def _thrust(self, rating: int) -> int:
         can_burn = self.fuel and self.armor_on("aft")
@@ -165,6 +170,10 @@ class Fighter(NamedTuple):
     @property
     def max_thrust(self) -> int:
         return self._thrust(self.frame.max_thrust)
+
+    @property
+    def is_adrift(self) -> bool:
+        return self.out_of_control or not self.max_thrust
 
     @property
     def working_mounts(self) -> list[Mount]:

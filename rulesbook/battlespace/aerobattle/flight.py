@@ -47,10 +47,14 @@ def altitude_cost(before: int, after: int) -> int:
 
 
 class Course(NamedTuple):
-    """A way to fly one turn. `turns` has an entry a hex: -1 to turn left there, 1 to turn right, or 0."""
+    """A way to fly one turn. `turns` has an entry a hex: the hexsides turned there, with right positive.
+
+    `pivot` is the turn that a fighter at rest in space makes before it sets off.
+    """
 
     thrust: int
     turns: tuple[int, ...]
+    pivot: int = 0
 
     @property
     def velocity(self) -> int:
@@ -58,6 +62,7 @@ class Course(NamedTuple):
 
     def flown(self, start: Hex, facing: int) -> Iterator[tuple[Hex, int]]:
         """Each hex entered, with the facing on leaving it."""
+        facing = (facing + self.pivot) % 6
         for turn in self.turns:
             start = start.step(facing)
             facing = (facing + turn) % 6
@@ -81,7 +86,7 @@ def _courses(conventional: bool, figures: Figures) -> dict[Ending, Course]:
         reached = {(Hex(0, 0), 0, 0): Course(0, ())}
         for needed in runs[: len(runs) - runs[::-1].index(run)]:  # a velocity at a time
             before, reached = reached, {}
-            for (place, facing, straight), (thrust, turns) in before.items():
+            for (place, facing, straight), (thrust, turns, _) in before.items():
                 is_free = straight + 1 >= run
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
@@ -102,10 +107,11 @@ def turned(offset: Hex, sides: int) -> Hex:
 
 
 Reach = dict[Hex, list[tuple[int, int, Course]]]
+"""By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
 
 
 def reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int = NOE) -> Reach:
-    """For each offset that a fighter can fly to, by column and row: each facing and altitude there, and the course."""
+    """Each offset that a fighter can fly to, by column and row."""
     return _reach(conventional, facing, altitude, thrust, lowest, IN_FORCE.get())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW
 from rulesbook.battlespace.aerobattle.fighter import Fighter, Mount
 from rulesbook.battlespace.aerobattle.flight import NOE
+from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
 from rulesbook.core.errors import whole_number
@@ -25,15 +26,29 @@ def pilot_terms(fighter: Fighter) -> tuple[tuple[str, int], ...]:
     return ("Gunnery", fighter.gunnery - 4), ("FCS radar", 2 * fighter.hits("FCS radar")), ("NOE", jinking)
 
 
-def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False) -> Total:
-    """`is_busy` says that the target is attacking the ground this turn."""
+def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False, *more: str) -> Total:
+    """`is_busy` says that the target is attacking the ground. `more` are rows of the table "to-hit-modifiers"."""
     situations = {
         "overthrust": attacker.is_overthrusting,
         "Out-of-Control": attacker.out_of_control,
         "target at rest": len(target.trail) == 1,
+        "attacker evading": attacker.evading,
+        "target evading": target.evading,
+        **dict.fromkeys(more, True),
     }
     base = to_hit(max(1, attacker.hex.distance(target.hex)), *(name for name, applies in situations.items() if applies))
     return Total.of(*base.modifiers, *pilot_terms(attacker), ("target attacking the ground", BUSY_TARGET * is_busy))
+
+
+def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter) -> Total:
+    """`air_to_hit`, with what the rest of the battle adds: ground attacks, or in space a dogfight [Fighters]."""
+    dogfight = []
+    if sky.in_space and any(x.hex == attacker.hex and x.side != attacker.side for x in sky.flying):
+        if target.hex != attacker.hex:
+            dogfight.append("firing out of a dogfight")
+        elif any(x.by == target.name and sky.fighters[x.target].hex != target.hex for x in sky.declared):
+            dogfight.append("target distracted")
+    return air_to_hit(attacker, target, sky.is_attacking_ground(target.name), *dogfight)
 
 
 def mounts_bearing(attacker: Fighter, target: Fighter) -> dict[Mount, int]:

@@ -1,11 +1,12 @@
-"""The Movement Phase at low altitude."""
+"""The Movement Phase at low altitude, and what it shares with space."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, ClassVar
 
+from rulesbook.battlespace.aerobattle import space
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import (
@@ -38,17 +39,20 @@ class AeroOrder(Instruction[Sky]):
     __slots__ = ()
 
     phase: ClassVar[str] = "movement"
+    in_space: ClassVar[bool | None] = None  # None if it is the same in space and in air
 
 
 def _lowest(fighter: Fighter) -> int:
     return VERY_LOW if fighter.hits("FCS radar") else NOE
 
 
-def _reach(sky: Sky, fighter: Fighter) -> Reach:
-    """`reach`, by the hexes of the map."""
-    (q, r), columns, rows = fighter.hex, sky.columns, sky.rows
-    flying = fighter.frame.is_conventional, fighter.facing, fighter.altitude, fighter.max_thrust, _lowest(fighter)
-    near = reach(*flying).items()
+def reachable(sky: Sky, fighter: Fighter) -> Reach:
+    """Where a fighter can end its move, by the hexes of the map."""
+    (q, r), columns, rows, thrust = fighter.hex, sky.columns, sky.rows, sky.thrust_of(fighter)
+    if sky.in_space:
+        near = space.reach(fighter.facing, fighter.velocity, thrust).items()
+    else:
+        near = reach(fighter.frame.is_conventional, fighter.facing, fighter.altitude, thrust, _lowest(fighter)).items()
     # `Sky.holds` written out, since this runs for every hex at every move.
     return {
         Hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < columns and 0 <= r + b + (q + a) // 2 < rows
@@ -56,20 +60,25 @@ def _reach(sky: Sky, fighter: Fighter) -> Reach:
 
 
 def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
-    """Each hex, facing and altitude at which a fighter can end its move. A hex's cheapest courses come first."""
-    return ((place, *end) for place, ends in _reach(sky, fighter).items() for end in ends)
+    """`reachable`, an ending at a time. A hex's cheapest courses come first."""
+    return ((place, *end) for place, ends in reachable(sky, fighter).items() for end in ends)
 
 
-def flown(fighter: Fighter, place: Hex, facing: int, altitude: int, course: Course) -> Fighter:
-    spent = max(0, course.thrust + altitude_cost(fighter.altitude, altitude))
+def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
+    """The fighter after one of its `endings`."""
+    if sky.in_space:
+        spent = max(course.thrust, int(fighter.evading))
+        changes = {"velocity": level, "fuel_burnt": fighter.fuel_burnt + spent * sky.counts_fuel}
+    else:
+        spent = max(0, course.thrust + altitude_cost(fighter.altitude, level))
+        changes = {"altitude": level, "thrust_used": fighter.thrust_used + spent}
     return fighter._replace(
         hex=place,
         facing=facing,
-        altitude=altitude,
         trail=(fighter.hex, *(step for step, _ in course.flown(fighter.hex, fighter.facing))),
         spent=spent,
-        thrust_used=fighter.thrust_used + spent,
         is_overthrusting=spent > fighter.safe_thrust,
+        **changes,  # type: ignore[arg-type]
     )
 
 
@@ -80,6 +89,8 @@ class FlyTo(AeroOrder):
     hex: Hex
     facing: str
     altitude: str
+
+    in_space = False
 
     def outcome(self, sky: Sky) -> Fighter:
         """The moving fighter as it would end up."""
@@ -95,7 +106,7 @@ class FlyTo(AeroOrder):
             raise IllegalAction(MOVE_RULE, f"No course of up to {TOP_SPEED} hexes ends there with that facing.")
         needed, has = course.thrust + altitude_cost(fighter.altitude, level), fighter.max_thrust
         require(needed <= has, MOVE_RULE, f"That takes {needed} thrust, and {fighter} has {has}.")
-        return flown(fighter, self.hex, facing, level, course)
+        return flown(sky, fighter, self.hex, facing, level, course)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.put(moved := self.outcome(sky))
@@ -112,6 +123,7 @@ class FlyTo(AeroOrder):
 class FlyOn(AeroOrder):
     """The least that keeps a fighter in the air."""
 
+    in_space = False
     is_last_resort = True
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
@@ -147,6 +159,8 @@ def drift(sky: Sky, dice: Dice, log: Log) -> None:
 class Stall(AeroOrder):
     """Stay in the hex and fall a level. A VTOL hovers instead, for a Thrust Point."""
 
+    in_space = False
+
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter = sky.active._replace(trail=(sky.active.hex,))
         if fighter.frame.is_vtol:
@@ -161,7 +175,9 @@ class Stall(AeroOrder):
 
 
 def _can_leave(sky: Sky) -> bool:
-    return not sky.holds(sky.active.hex.step(sky.active.facing, min(sky.active.max_thrust, TOP_SPEED)))
+    fighter, thrust = sky.active, sky.thrust_of(sky.active)
+    farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
+    return not sky.holds(fighter.hex.step(fighter.facing, farthest))
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +197,7 @@ class BreakOff(AeroOrder):
 
 def _wingmen(sky: Sky) -> list[str]:
     others = [sky.fighters[name] for name in sky.queue[1:]]
-    return [x.name for x in others if x.side == sky.to_act and x.max_thrust and not x.out_of_control]
+    return [x.name for x in others if x.side == sky.to_act and not x.is_adrift]
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,10 +218,16 @@ class WingmanFirst(AeroOrder):
         return f"Move {self.fighter} first"
 
 
-class _Flights(Sequence[tuple[Hex, str, str]]):
-    """The arguments of each legal `FlyTo`. There are a thousand or so, so they are made on demand."""
+def other_choices(sky: Sky) -> list[Action]:
+    """What the moving fighter may do besides fly somewhere on the map."""
+    return [*[BreakOff()] * _can_leave(sky), *map(WingmanFirst, _wingmen(sky))]
 
-    def __init__(self, near: Reach) -> None:
+
+class Flights(Sequence[tuple[Hex, str, Any]]):
+    """The arguments of each legal move. There are a thousand or so, so they are made on demand."""
+
+    def __init__(self, near: Reach, name_level: Callable[[int], object]) -> None:
+        self._name_level = name_level
         self._near, self._starts = list(near.items()), [0, *accumulate(map(len, near.values()))]
 
     def __len__(self) -> int:
@@ -215,15 +237,14 @@ class _Flights(Sequence[tuple[Hex, str, str]]):
         group = bisect(self._starts, index) - 1
         place, ends = self._near[group]
         facing, level, _ = ends[index - self._starts[group]]
-        return place, DIRECTIONS[facing], altitude_name(level)
+        return place, DIRECTIONS[facing], self._name_level(level)
 
 
 def moves(sky: Sky) -> Sequence[Action]:
     fighter = sky.active
-    near, ahead = _reach(sky, fighter), fighter.hex.step(fighter.facing)
+    near, ahead = reachable(sky, fighter), fighter.hex.step(fighter.facing)
     can_fly_on = ahead in near and fighter.altitude >= _lowest(fighter)
-    plain: list[Action] = [FlyOn()] * can_fly_on + [BreakOff()] * _can_leave(sky)
-    plain += [Stall(), *map(WingmanFirst, _wingmen(sky))]
+    plain: list[Action] = [*[FlyOn()] * can_fly_on, Stall(), *other_choices(sky)]
     if not near:
         return plain
     axes = {  # each begins with its default
@@ -231,4 +252,4 @@ def moves(sky: Sky) -> Sequence[Action]:
         "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
         "altitude": list(dict.fromkeys((altitude_name(fighter.altitude), *ALTITUDE_NAMES[_lowest(fighter) - 1 :]))),
     }
-    return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, _Flights(near)))
+    return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, Flights(near, altitude_name)))

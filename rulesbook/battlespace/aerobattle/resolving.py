@@ -4,9 +4,9 @@ from collections import Counter
 
 from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW, take_hit
-from rulesbook.battlespace.aerobattle.declaring import RULES, is_exposed
-from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, mounts_bearing
+from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
+from rulesbook.battlespace.aerobattle.raiding import RULES, is_exposed
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.battlespace.operations.checks import check
 from rulesbook.core.dice import Dice
@@ -45,11 +45,11 @@ class _Volley:
         return roll.passed
 
     def _wound(self, name: str, points: int, angle: str) -> None:
-        self.sky.put(take_hit(self.sky.fighters[name], points, angle, self.dice, self.log))
+        self.sky.put(take_hit(self.sky.fighters[name], points, angle, self.dice, self.log, not self.sky.in_space))
 
     def shoot(self, attack: Declared) -> None:
         attacker, target = self.before.fighters[attack.by], self.before.fighters[attack.target]
-        number = air_to_hit(attacker, target, self.before.is_attacking_ground(target.name))
+        number = shot_to_hit(self.before, attacker, target)
         for mount, points in mounts_bearing(attacker, target).items():
             is_wanted = mount.name in attack.arms and not self.sky.fighters[target.name].fate
             if is_wanted and self._hits(attack, mount.name, target, number):

@@ -56,4 +56,19 @@ SCENARIOS = {
         size=(20, 15),
         turn_limit=14,
     ),
+    "aero-space-dogfight": air_battle(
+        {
+            "Davion": [
+                sortie("Corsair", (2, 11), "north-east", name="Gold 1", velocity=3),
+                sortie("Corsair", (1, 13), "north-east", name="Gold 2", velocity=3),
+            ],
+            "Kurita": [
+                sortie("Shilone", (29, 4), "south-west", name="Red 1", velocity=3, gunnery=3),
+                sortie("Shilone", (30, 2), "south-west", name="Red 2", velocity=3),
+            ],
+        },
+        title="Dogfight in Space (our scenario)",
+        size=(32, 16),
+        in_space=True,
+    ),
 }

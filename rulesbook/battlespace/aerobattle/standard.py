@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.battlespace.aerobattle import declaring, ground
-from rulesbook.battlespace.aerobattle.declaring import DiveBomb, ReturnFire, RippleBomb, Shoot, Strafe, Strike
+from rulesbook.battlespace.aerobattle import ground, raiding
+from rulesbook.battlespace.aerobattle.burning import Burn, Evade
+from rulesbook.battlespace.aerobattle.declaring import Shoot
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter
 from rulesbook.battlespace.aerobattle.flight import LOW, MEDIUM, VERY_LOW, altitude_name
-from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, best_volley, mounts_bearing
+from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, best_volley, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
 from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown
+from rulesbook.battlespace.aerobattle.raiding import DiveBomb, ReturnFire, RippleBomb, Strafe, Strike
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.core.actions import Action, Advice
@@ -19,11 +21,12 @@ _FEAR = 0.7  # of damage taken, against damage dealt
 _RUN_WORTH = 60  # a pass over the mapboard, in points of damage to a fighter
 _FINISH_WORTH = 20  # the last few points of a unit
 _EDGE_ROOM = 3
+_CRUISE = 2  # in space, the fastest at which a turn costs 1
 
 
 def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
     if sky.phase == "movement":
-        return _move(sky, actions, rng)
+        return (_burn if sky.in_space else _move)(sky, actions, rng)
     if sky.phase == "combat":
         best = max(actions, key=lambda action: _worth(sky, action))
         worth = _worth(sky, best)
@@ -34,7 +37,7 @@ def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         unit = sky.ground[sky.queue[0]]
         numbers = {
             x: ground.return_to_hit(unit, sky.fighters[x], sky.lines[x]).value
-            for x in declaring.return_targets(sky, unit)
+            for x in raiding.return_targets(sky, unit)
         }
         target = min(numbers, key=lambda name: (numbers[name], min(sky.fighters[name].armor)))
         return Advice(ReturnFire(target), f"{target} is the easiest to hit, at {numbers[target]}.")
@@ -53,7 +56,8 @@ def _guess(sky: Sky, enemy: Fighter) -> Fighter:
     """Where an enemy is, or will be if it has yet to move and holds its course."""
     if enemy.name not in sky.queue:
         return enemy
-    return enemy._replace(hex=enemy.hex.step(enemy.facing, min(3, enemy.safe_thrust)))
+    hexes = enemy.velocity if sky.in_space else min(3, enemy.safe_thrust)
+    return enemy._replace(hex=enemy.hex.step(enemy.facing, hexes))
 
 
 def _run_worth(sky: Sky, me: Fighter, mapboard: Hex) -> float:
@@ -66,6 +70,45 @@ def _run_worth(sky: Sky, me: Fighter, mapboard: Hex) -> float:
     return _RUN_WORTH / 2 - off_course / 10 - 2 * gap - 2 * abs(me.altitude - LOW)
 
 
+def _exchange(me: Fighter, enemies: Sequence[Fighter]) -> tuple[float, float]:
+    """The damage that a fighter can expect to deal, and to take."""
+    return max((_expected(me, enemy) for enemy in enemies), default=0), sum(_expected(enemy, me) for enemy in enemies)
+
+
+def _prospect(me: Fighter, enemies: Sequence[Fighter]) -> str:
+    dealt, target = max(((_expected(me, enemy), enemy.name) for enemy in enemies), default=(0, ""))
+    return (
+        f"From there it should score about {dealt:.0f} points on {target}." if dealt >= 1 else "This closes in safely."
+    )
+
+
+def _burn(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+    fighter = sky.active
+    enemies = [_guess(sky, other) for other in sky.flying if other.side != fighter.side]
+    armed = [enemy for enemy in enemies if enemy.working_mounts]
+
+    def score(me: Fighter) -> float:
+        dealt, taken = _exchange(me, armed)
+        gap = min((me.hex.distance(enemy.hex) for enemy in armed), default=0) * bool(me.working_mounts)
+        can_stop = sky.holds(me.hex.step(me.facing, max(0, me.velocity - me.safe_thrust // 2)))
+        haste = max(0, me.velocity - _CRUISE) / 4 + 100 * (not can_stop)
+        return dealt - _FEAR * taken - gap / 2 - haste - me.spent / 20 + rng.random() / 2
+
+    # Thrust at the end of a move is worth weighing only to get back down to a nimble speed.
+    options = [
+        flown(sky, fighter, place, facing, velocity, course)
+        for place, facing, velocity, course in endings(sky, fighter)
+        if velocity in (course.velocity, min(course.velocity, _CRUISE))
+    ]
+    if not options:
+        return Advice(actions[0], "It is going too fast to stay on the map.")
+    best = max(options, key=score)
+    dealt, taken = _exchange(best, armed)
+    if not fighter.evading and 4 * dealt < taken:
+        return Advice(Evade(), "It will have little to shoot at, so being hard to hit costs almost nothing.")
+    return Advice(Burn(best.hex, DIRECTIONS[best.facing], best.velocity), _prospect(best, armed))
+
+
 def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
     fighter = sky.active
     enemies = [_guess(sky, other) for other in sky.flying if other.side != fighter.side]
@@ -73,8 +116,7 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
     heights = {fighter.altitude, MEDIUM, *(enemy.altitude for enemy in enemies), *[LOW] * bool(is_raiding)}
 
     def score(me: Fighter) -> float:
-        dealt = max((_expected(me, enemy) for enemy in enemies), default=0)
-        taken = sum(_expected(enemy, me) for enemy in enemies)
+        dealt, taken = _exchange(me, enemies)
         value = dealt - _FEAR * taken + (me.altitude >= MEDIUM) - me.spent / 20
         if is_raiding and sky.board:
             value += _run_worth(sky, me, sky.board.under)
@@ -83,14 +125,11 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         room = sum(sky.holds(me.hex.step(me.facing, count)) for count in range(1, _EDGE_ROOM + 1))
         return value - (1000, 6, 2, 0)[room] + rng.random() / 2
 
-    options = [flown(fighter, *ending) for ending in endings(sky, fighter) if ending[2] in heights]
+    options = [flown(sky, fighter, *ending) for ending in endings(sky, fighter) if ending[2] in heights]
     if not options:
         return Advice(actions[0], "There is no room left to turn.")
     best = max(options, key=score)
-    dealt, target = max(((_expected(best, enemy), enemy.name) for enemy in enemies), default=(0, ""))
-    reason = (
-        f"From there it should score about {dealt:.0f} points on {target}." if dealt >= 1 else "This closes in safely."
-    )
+    reason = _prospect(best, enemies)
     if is_raiding and sky.board:
         reason = "This ends over the target." if best.hex == sky.board.under else "This sets up the next attack run."
     return Advice(FlyTo(best.hex, DIRECTIONS[best.facing], altitude_name(best.altitude)), reason)
@@ -109,7 +148,7 @@ def _worth(sky: Sky, action: Action) -> float:
     if isinstance(action, Shoot):
         target = sky.fighters[action.target]
         points = sum(x for mount, x in mounts_bearing(fighter, target).items() if mount.name in action.mounts)
-        return points * chance_to_roll(air_to_hit(fighter, target, sky.is_attacking_ground(target.name)).value)
+        return points * chance_to_roll(shot_to_hit(sky, fighter, target).value)
     if isinstance(action, Strike | Strafe):
         points = sum(mount.damage[0] for mount in fighter.frame.mounts if mount.name in action.mounts)
         if isinstance(action, Strike):
@@ -118,7 +157,7 @@ def _worth(sky: Sky, action: Action) -> float:
             strip = [action.first.step(fighter.facing, count) for count in range(ground.STRAFED_HEXES)]
             kind, units = (
                 "strafing",
-                [x for x in sky.standing if x.hex in strip and declaring.is_exposed(sky, fighter, x)],
+                [x for x in sky.standing if x.hex in strip and raiding.is_exposed(sky, fighter, x)],
             )
         return sum(_value(sky, x, points, chance_to_roll(ground.ground_to_hit(kind, fighter, x).value)) for x in units)
     if isinstance(action, DiveBomb):

@@ -7,19 +7,21 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter, bomb_capacity, bomb_units, rescale
-from rulesbook.battlespace.aerobattle.flight import ALTITUDES, altitude_level
+from rulesbook.battlespace.aerobattle.flight import ALTITUDES, MEDIUM, altitude_level
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard, check_on_board
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
 from rulesbook.core.errors import BadInput, IllegalAction, unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS, Hex
 
-MAX_TURNS, MAX_UNITS, MAX_MAP = 200, 40, 60
+MAX_TURNS, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 200, 40, 60, 30
+SPACE_RULE = "AeroBattle in Space"
 
 
 @dataclass(frozen=True)
 class AeroOptions:
     turn_limit: int | None = None  # None for the scenario's own
+    fuel: bool = False  # in space; at low altitude thrust always burns fuel
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:
@@ -38,6 +40,7 @@ class Sortie(NamedTuple):
     piloting: int = 4
     bombs: tuple[str, ...] = ()
     side: str = ""
+    velocity: int = 0
 
     @property
     def fighter(self) -> Fighter:
@@ -45,7 +48,9 @@ class Sortie(NamedTuple):
         if (units := bomb_units(self.bombs)) > (most := bomb_capacity(frame.tons)):
             raise BadInput(f"{self.name} can carry 0 to {most} units of bombs, not {units}.")
         crewed = self.gunnery, self.piloting, self.bombs, self.side
-        return Fighter(self.name, frame, self.hex, self.facing, self.altitude, frame.armor, *crewed)
+        return Fighter(
+            self.name, frame, self.hex, self.facing, self.altitude, frame.armor, *crewed, velocity=self.velocity
+        )
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class AeroSetup:
     columns: int = 32
     rows: int = 14
     turn_limit: int = 30
+    in_space: bool = False
 
     def __post_init__(self) -> None:
         whole_number("The number of sides", len(set(self.sides)), 2, 2)
@@ -75,6 +81,8 @@ class AeroSetup:
                 raise BadInput(f"Each side and unit needs its own name of 1 to {MAX_NAME} characters, unlike {name!r}.")
         if {unit.side for unit in units} != set(self.sides):
             raise BadInput("Each of the two sides needs at least one unit.")
+        if self.in_space and (self.ground or self.board):
+            raise BadInput("A battle in space has no mapboard and no ground units.")
         if self.ground and not self.board:
             raise BadInput("Ground units need a mapboard: pass board=Mapboard(...).")
         for place in [sortie.hex for sortie in self.sorties] + ([self.board.under] if self.board else []):
@@ -84,6 +92,8 @@ class AeroSetup:
             whole_number(f"The facing of {sortie.name}", sortie.facing, 0, 5)
             whole_number(f"The altitude of {sortie.name}", sortie.altitude, ALTITUDES[0], ALTITUDES[-1])
             whole_number(f"The Piloting of {sortie.name}", sortie.piloting, 0, 12)
+            if whole_number(f"The velocity of {sortie.name}", sortie.velocity, 0, MAX_VELOCITY) and not self.in_space:
+                raise BadInput(f"{sortie.name} has a velocity, but this is not space: pass in_space=True.")
         for unit in units:
             whole_number(f"The Gunnery of {unit.name}", unit.gunnery, 0, 12)
         for unit in self.ground:
@@ -111,13 +121,17 @@ def sortie(
     gunnery: int = 4,
     piloting: int = 4,
     bombs: Iterable[str] = (),
+    velocity: int = 0,
 ) -> Sortie:
-    """One fighter, by its name in the roster or from a design. `.fighter` gives its AeroBattle sheet."""
+    """One fighter, by its name in the roster or from a design. `.fighter` gives its AeroBattle sheet.
+
+    In space it has a `velocity` in place of an `altitude`.
+    """
     if facing not in DIRECTIONS:
         raise unknown("facing", facing, DIRECTIONS)
     load = (bombs,) if isinstance(bombs, str) else tuple(bombs)
     place = _hex(at), DIRECTIONS.index(facing), altitude_level(altitude)
-    return Sortie(craft, name or str(craft), *place, gunnery, piloting, load)
+    return Sortie(craft, name or str(craft), *place, gunnery, piloting, load, velocity=velocity)
 
 
 def ground_unit(
@@ -136,6 +150,8 @@ def air_battle(
     title: str = AeroSetup.title,
     size: tuple[int, int] = (AeroSetup.columns, AeroSetup.rows),
     turn_limit: int = AeroSetup.turn_limit,
+    *,
+    in_space: bool = False,
 ) -> AeroSetup:
     """A scenario for `new_game`: a list of units for each of two sides."""
     sorties, ground = [], []
@@ -147,7 +163,7 @@ def air_battle(
                 ground.append(unit._replace(side=side))
             else:
                 raise BadInput(f"Make each unit with `sortie` or `ground_unit`, not {unit!r}.")
-    return AeroSetup(tuple(forces), tuple(sorties), tuple(ground), board, title, *size, turn_limit)
+    return AeroSetup(tuple(forces), tuple(sorties), tuple(ground), board, title, *size, turn_limit, in_space)
 
 
 Attack = Literal["air", "strafing", "strike", "dive bombing", "ripple bombing", "TAG", "return fire"]
@@ -177,6 +193,8 @@ class Sky:
     ground: dict[str, GroundUnit]
     fires: tuple[Hex, ...] = ()
     mines: tuple[Hex, ...] = ()
+    in_space: bool = False
+    counts_fuel: bool = False  # in space
 
     turn: int = 0
     phase: Literal["initiative", "movement", "combat", "return fire", "over"] = "initiative"
@@ -212,13 +230,17 @@ class Sky:
     def holds(self, place: Hex) -> bool:
         return 0 <= place.q < self.columns and 0 <= place.r + place.q // 2 < self.rows
 
+    def thrust_of(self, fighter: Fighter) -> int:
+        """The most that it can spend this turn."""
+        return min(fighter.max_thrust, fighter.fuel) if self.counts_fuel else fighter.max_thrust
+
     def put(self, fighter: Fighter) -> None:
         self.fighters[fighter.name] = fighter
 
     def enemy(self, name: str, rule: str) -> Fighter:
         found = next((x for x in self.flying if x.name == name and x.side != self.to_act), None)
         if found is None:
-            raise IllegalAction(rule, f"There is no enemy fighter called {name!r} in the air.")
+            raise IllegalAction(rule, f"There is no enemy fighter called {name!r} in the fight.")
         return found
 
     def is_attacking_ground(self, name: str) -> bool:
@@ -230,5 +252,9 @@ class Sky:
 
 def start(setup: AeroSetup, options: AeroOptions) -> Sky:
     fighters, ground = {x.name: x.fighter for x in setup.sorties}, {x.name: x for x in setup.ground}
-    limit = options.turn_limit or setup.turn_limit
-    return Sky(setup.title, setup.sides, setup.columns, setup.rows, limit, setup.board, fighters, ground)
+    for fighter in list(fighters.values()) if setup.in_space else ():
+        if fighter.frame.is_conventional:
+            raise BadInput(f"{fighter} is a conventional aircraft, and must have air to fly in.")
+        fighters[fighter.name] = fighter._replace(altitude=MEDIUM)  # all on one level, and none at NOE
+    table = setup.title, setup.sides, setup.columns, setup.rows, options.turn_limit or setup.turn_limit, setup.board
+    return Sky(*table, fighters, ground, in_space=setup.in_space, counts_fuel=setup.in_space and options.fuel)

@@ -251,7 +251,7 @@ def test_a_bad_set_up_says_why(make, told):
         make()
 
 
-@pytest.mark.parametrize("scenario", ["aero-dogfight", "aero-ground-attack"])
+@pytest.mark.parametrize("scenario", ["aero-dogfight", "aero-ground-attack", "aero-space-dogfight"])
 def test_standard_beats_random_from_either_side(scenario):
     assert rb.play_out(rb.new_game("battlespace", scenario, seed=1), "standard", "random").outcome.winner == "Davion"
     assert rb.play_out(rb.new_game("battlespace", scenario, seed=1), "random", "standard").outcome.winner == "Kurita"

@@ -14,7 +14,15 @@ from rulesbook.battlespace.battle.state import Options
 from rulesbook.book.practice.battlespace import QUESTIONS
 from tests.battlespace.battle.table import Table, gunboat
 
-OURS = ("dropship-duel", "fighter-strike", "clan-trial", "warship-action", "jump-point-raid", "planetary-assault")
+OURS = (
+    "dropship-duel",
+    "fighter-strike",
+    "clan-trial",
+    "warship-action",
+    "jump-point-raid",
+    "planetary-assault",
+    "blockade-runner",
+)
 
 
 def test_the_roster_covers_every_kind_and_says_what_it_rests_on():

@@ -43,6 +43,9 @@ def test_each_shipped_blueprint_is_legal_and_goes_into_battle(plan):
         (HUNTER, {"armor": (8, 6, 6, 5, 7, 8)}, "left and right"),
         (CARRIER, {"bay_doors": 9}, "at most 8"),
         (CARRIER, {"bay_doors": 0}, "no door"),
+        (PICKET, {"cargo_split": [100]}, "last cargo bay"),
+        (PICKET, {"cargo_bays": 2, "cargo_split": [2000]}, "leave none"),
+        (HUNTER, {"tanker": True}, "tanker"),
         (PICKET, {"pilots": 0}, "pilot"),
         (PICKET, {"officers": 9}, "officers"),
         (PICKET, {"components": [Component("small grav deck")]}, "DropShip cannot"),
@@ -73,6 +76,7 @@ def test_each_limit_is_the_only_fault_that_it_causes(plan, changes, told):
         ({"thrust": 2.5}, "1 to 10"),
         ({"kind": "jumpship", "tons": 90_000}, "0.2 or 0.4"),
         ({"fuel_tons": float("nan")}, "fuel_tons"),
+        ({"cargo_split": [-1]}, "cargo_split .* 0.5 to"),
         ({"kind": "saucer"}, "spheroid, aerodyne"),
     ],
 )
@@ -105,6 +109,16 @@ def test_house_heat_sink_divisors_carry_on_the_printed_ones():
         divisors = [table.number(use, tons) for tons in range(100, 65_000, 37)]
         assert divisors == sorted(divisors)
         assert all(0.7 < x / sqrt((100 + 37 * i) / scale) < 1.3 for i, x in enumerate(divisors))
+
+
+def test_cargo_bays_share_what_the_fixed_ones_leave():
+    plan = replace(PICKET, cargo_bays=3, cargo_doors=3, cargo_split=[132])
+    assert [hold.capacity for hold in yard.build(plan).holds] == [132, 500, 500]
+
+
+def test_a_converted_jumpship_keeps_station():
+    armor = dict.fromkeys(("fore", "fore side", "side", "aft side", "aft"), 50)
+    assert bs.new_craft(yard.convert("Old", "jumpship", 90_000, armor=armor)).station_keeping == 0.2
 
 
 def test_bays():
@@ -195,6 +209,9 @@ def blueprints(draw):
         military=draw(st.booleans()),
         fuel_tons=draw(st.floats(2, max(2, tons / 20))),
         armor_tons=draw(st.floats(0, 7)),
+        tanker=draw(st.booleans()) and kind == "spheroid",
+        cargo_bays=2,
+        cargo_split=draw(st.lists(st.floats(0.5, 50), max_size=1)),
         components=draw(st.lists(parts, max_size=3)),
         weapons=[*draw(st.lists(gun, max_size=3)), *yard.both_sides(side)],
     )
@@ -212,7 +229,7 @@ def test_every_accepted_design_is_within_its_mass_and_survives_saving(tmp_path, 
         return
     design = yard.build(loaded)
     assert sum(plan.masses.values()) <= plan.tons
-    assert sum(plan.masses.values()) + design.capacity("cargo") == pytest.approx(plan.tons)
+    assert sum(plan.masses.values()) + design.capacity("cargo") + design.capacity("fuel") == pytest.approx(plan.tons)
     assert design == yard.build(plan) and yard.cost(plan).total > 0
 
 

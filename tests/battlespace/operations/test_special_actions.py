@@ -1,4 +1,4 @@
-"""Launching, recovering, docking, landing and jumping, all through `game.play`."""
+"""Launching, recovering, docking and jumping, all through `game.play`."""
 
 from dataclasses import replace
 from random import Random
@@ -7,48 +7,9 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
-from rulesbook.core.actions import EnterRoll
-
-
-class Table:
-    """A battle against a distant enemy. Initiative is rolled for it; other rolls come from `dice`."""
-
-    def __init__(self, *units, dice=(), **setup):
-        far = (
-            bs.unit("Union", (0, 90), name="Foe", landed=True)
-            if setup.get("gravity")
-            else bs.unit("Union", (90, 90), name="Foe")
-        )
-        scenario = bs.scenario({"Us": units, "Them": far}, size=(99, 99), turn_limit=300, **setup)
-        self.game, self.dice = rb.new_game("battlespace", scenario, dice="typed"), list(dice)
-        self.play(bs.RollInitiative())
-
-    @property
-    def view(self):
-        return self.game.view("Us")
-
-    def __getitem__(self, name):
-        return self.view.units[name]
-
-    def play(self, *actions):
-        for action in actions:
-            self.game.play(action)
-            while waiting := self.game.waiting:
-                why = waiting.throw.why
-                self.game.play(EnterRoll(2 + ("Us" in why) if "Initiative" in why else self.dice.pop(0)))
-
-    def order(self, name, *actions):
-        """Play on until that unit moves, then give it these orders."""
-        while not (self.view.phase == "movement" and self.view.active.name == name):
-            self.play(self.game.legal_actions()[0])
-        if isinstance(actions[0], ops.orders.Operation) and actions[0].is_allowed(self.view):
-            assert actions[0] in self.game.legal_actions()
-        self.play(*actions)
-
-    def until(self, turn):
-        while self.view.turn < turn and self.game.to_act:
-            self.play(self.game.legal_actions()[0])
+from tests.battlespace.operations.table import Table
 
 
 def carrier(velocity=1, **more):
@@ -169,6 +130,24 @@ def test_jumping_out_can_be_the_goal():
     assert table.game.outcome.winner == "Us"
 
 
+def test_a_quick_charge_is_rolled_for_as_the_ship_jumps():
+    table = at_the_point(dice=[2, 6, 10], jump_ready=True, quick_hours=24)
+    table.order("Horse", ops.StartJump())
+    table.until(2)
+    assert table["Horse"].craft.damage("drive coil") == 1 and not table["Horse"].jump_ready
+    with pytest.raises(rb.BadInput, match="from 16"):
+        at_the_point(jump_ready=True, quick_hours=3)
+
+
+def test_a_tanker_flies_on_from_its_holds_when_its_tanks_run_dry():
+    tanker = replace(bs.new_craft(yard.build(yard.BLUEPRINTS["Tanker"])), fuel=5)
+    table = Table(bs.unit(tanker, (20, 60)), options={"fuel": True})
+    table.order("Tanker", bs.Thrust(5), bs.EndMove())
+    table.until(2)
+    after = table["Tanker"].craft
+    assert (after.fuel, after.hold_fuel) == (after.design.fuel, tanker.hold_fuel - 300)
+
+
 def test_a_misjump_destroys_the_ship():
     table = at_the_point(
         jumpship=bs.new_craft("Invader").with_damage("drive controller", 2), dice=[2, 2], jump_ready=True
@@ -198,26 +177,6 @@ def test_furling_the_sail():
     assert not table["Horse"].sail_out and table["Horse"].craft.sail_integrity == 4
 
 
-@pytest.mark.parametrize(("name", "velocity"), [("Union", 0), ("Leopard", 1)])
-def test_landing_and_lifting_off_again(name, velocity):
-    table = Table(bs.unit(name, (0, 9), name="S"), gravity=1, landing_ground="paved surface", dice=[4, 4])
-    table.order("S", ops.Land())
-    table.until(2)
-    assert table["S"].place == "landed" and not table["S"].craft.marked
-    table.order("S", ops.LiftOff())
-    table.until(3)
-    assert (table["S"].place, table["S"].velocity) == ("flying", velocity)
-
-
-def test_damaged_gear_makes_a_landing_fail_and_a_moving_ship_cannot_land():
-    table = Table(bs.unit(bs.new_craft("Union").with_damage("landing gear"), (0, 9), name="S"), gravity=1, dice=[7])
-    table.order("S", ops.Land())
-    table.until(2)
-    assert table["S"].craft.is_destroyed("landing gear")
-    with pytest.raises(rb.IllegalAction, match="velocity 0"):
-        Table(bs.unit("Union", (0, 9), 0, 1, "S"), gravity=1).order("S", ops.Land())
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_busy_random_play_ends_and_saves(seed, tmp_path):
     def fleet(tag, at):
@@ -231,7 +190,11 @@ def test_busy_random_play_ends_and_saves(seed, tmp_path):
 
     column = 9 * (seed % 2)
     scenario = bs.scenario(
-        {"A": fleet("A", (column, 9)), "B": fleet("B", (column, 15))}, gravity=1 - seed % 2, turn_limit=14
+        {"A": fleet("A", (column, 9)), "B": fleet("B", (column, 15))},
+        gravity=1 - seed % 2,
+        turn_limit=14,
+        runway=600 - 50 * (seed // 6),
+        airless=seed % 6 == 2,
     )
     game, rng = rb.new_game("battlespace", scenario, seed=seed, lifeboats=True), Random(seed)
     while game.to_act:

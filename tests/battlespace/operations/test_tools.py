@@ -1,5 +1,7 @@
 """The referee's widgets, driven from Python."""
 
+from dataclasses import replace
+
 import pytest
 from rulesbook_widgets import PlayPanel
 from rulesbook_widgets.battlespace import LedgerBook, ShipDesigner, VoyagePlanner
@@ -13,7 +15,9 @@ from rulesbook.core.hexes import Hex
 
 def test_the_designer_shows_each_blueprint_without_changing_it():
     designer = ShipDesigner()
-    for plan in yard.BLUEPRINTS.values():
+    guns = [yard.Armament("ER PPC"), yard.Armament("Clan ER PPC")]
+    mixed = replace(yard.BLUEPRINTS["Picket"], weapons=guns, cargo_bays=2, cargo_split=[40.5])
+    for plan in (*yard.BLUEPRINTS.values(), mixed):
         designer.show(plan)
         assert designer.build(designer.form.values) == plan
 
@@ -45,6 +49,17 @@ def test_the_planner_follows_damage_and_explains_a_refusal():
     assert float(planner.voyage.legs[-1].risk) == pytest.approx(15 / 36)
     planner.form.controls["gravities"].value = 0
     assert planner.voyage is None and "0.001 to 20" in planner.report.value
+
+
+def test_the_planner_offers_a_load_only_to_a_tug_and_a_runway_only_to_wings():
+    planner = VoyagePlanner()
+    controls = planner.form.controls
+    controls["load"].value, controls["runway"].value = "Overlord", 450
+    last_steps = {}
+    for ship in ("Union", "Leopard", "Tug"):
+        controls["DropShip"].value = ship
+        last_steps[ship] = planner.voyage.legs[-1].name
+    assert list(last_steps.values()) == ["Land", "Brake and land", "Undock and push Overlord across at 0.5 G"]
 
 
 def test_the_ledger_runs_undoes_and_reopens(tmp_path):

@@ -1,13 +1,17 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
+from rulesbook.battlespace.craft.damage import settle
 from rulesbook.core.dice import SeededDice
 
 UNION, LEOPARD, OVERLORD, INVADER = map(bs.new_craft, ("Union", "Leopard", "Overlord", "Invader"))
+TUG, TANKER = (bs.new_craft(yard.build(yard.BLUEPRINTS[name])) for name in ("Tug", "Tanker"))
 
 
 def test_the_transit_from_the_suns_jump_point():
@@ -51,20 +55,59 @@ def test_navigation_and_computer_damage():
     assert ops.transit_target(UNION, rendezvous=True, radio=True).value == 6
 
 
-def test_towing_and_collars():
-    assert ops.towing_thrust(UNION, OVERLORD) == pytest.approx(3600 * 3 / 13_300)
-    assert ops.towing_thrust(OVERLORD, LEOPARD) == 1
-    assert [ops.collars_needed(tons) for tons in (60_000, 60_001)] == [1, 2]
+def test_only_a_tug_tows_and_its_thrust_is_shared_over_both_ships():
+    assert ops.towing_thrust(TUG, INVADER) == pytest.approx(6_000 * 5 / 158_000)
+    assert ops.towing_thrust(TUG, LEOPARD) == 1
+    trip = ops.make_transit(TUG, 1e6, rb.rolls(4), load=LEOPARD)
+    assert trip.hours == pytest.approx(ops.transit_hours(1e6, 0.5))
+    for tug, load, told in (
+        (OVERLORD, LEOPARD, "not a tug"),
+        (TUG, bs.new_craft("Stuka"), "picked up"),
+        (TUG.with_damage("fuel system"), LEOPARD, "no thrust"),
+    ):
+        with pytest.raises(rb.IllegalAction, match=told):
+            ops.make_transit(tug, 1e6, rb.rolls(4), load=load)
+
+
+def test_a_tow_takes_collars_for_its_whole_weight_and_stops_in_orbit():
+    hunter = bs.new_craft(yard.build(yard.HUNTER))
+    hulks = [bs.new_craft(replace(UNION.design, tons=tons)) for tons in (54_000, 54_001)]
+    assert "push Union across at 0.25 G" in ops.plan_voyage(TUG, hunter, load=hulks[0]).legs[-1].name
+    with pytest.raises(rb.IllegalAction, match="need 2 collars"):
+        ops.plan_voyage(TUG, hunter, load=hulks[1])
+    with pytest.raises(rb.IllegalAction, match="only a DropShip"):
+        ops.plan_voyage(TUG, hunter, load=INVADER)
 
 
 def test_refuelling_draws_on_the_holds_last():
-    dry, tanker = ops.with_fuel(UNION, -50), ops.with_fuel(OVERLORD, -286)
-    done = ops.refuel(dry, tanker, 50, hold_tons=40)
-    assert (done.craft.fuel, done.tanker.fuel, done.minutes) == (UNION.fuel, 0, 50)
-    assert done.hold_tons == pytest.approx(10, abs=0.1)
+    dry = ops.with_fuel(OVERLORD, -306)
+    part, whole = ops.refuel(dry, TANKER, 50), ops.refuel(dry, TANKER, 306)
+    assert (part.tanker.hold_fuel, part.minutes) == (TANKER.hold_fuel, 50)
+    assert whole.craft.fuel == OVERLORD.fuel and whole.tanker.hold_fuel < TANKER.hold_fuel
+    assert ops.fuel_tons(whole.tanker) == pytest.approx(ops.fuel_tons(TANKER) - 306)
+    assert ops.with_fuel(whole.tanker, 10_000) == TANKER
     assert ops.refuel(ops.with_fuel(bs.new_craft("Stuka"), -4), UNION, 4).minutes == 5
     with pytest.raises(rb.IllegalAction, match="transfer"):
         ops.refuel(dry.with_damage("transfer", 2), OVERLORD, 10)
+
+
+def test_a_hit_on_a_hold_of_fuel_spills_it_and_may_explode():
+    def hit(ship, *rolls):
+        return settle(ship, ship.with_damage("bay 1"), rb.rolls(*rolls))
+
+    share = 1 / 3 / TANKER.boxes("bay 1")
+    assert hit(TANKER, 5).hold_fuel == pytest.approx(TANKER.hold_fuel * (1 - share))
+    assert hit(TANKER, 4).fate == hit(TANKER.with_damage("reaction mass"), 6).fate == "explodes"
+    assert not hit(replace(TANKER, hold_fuel=0)).fate and not hit(UNION).fate
+
+
+def test_a_voyage_brakes_for_a_short_strip_only_when_that_is_safer():
+    def last_leg(piloting, **site):
+        return ops.plan_voyage(LEOPARD, INVADER, ops.Route(site=ops.Site(**site), piloting=piloting)).legs[-1]
+
+    assert (last_leg(4, runway=450).name, last_leg(4, runway=450).risk) == ("Brake and land", Fraction(213, 1296))
+    assert last_leg(9, runway=0).name == last_leg(4).name == "Land"
+    assert last_leg(4, runway=0, airless=True).fuel_tons == 1
 
 
 def test_docking_modifiers():
@@ -123,7 +166,7 @@ def test_a_hard_landing_wrecks_the_gear_and_strands_the_ship():
 
 def test_braking():
     assert ops.brake(LEOPARD, rb.rolls(7)).run_saved == 150
-    assert ops.brake(LEOPARD, rb.rolls(4), skill=9)[1:] == (0, 1, True)
+    assert ops.brake(LEOPARD, rb.rolls(4), skill=9)[1:] == (0, 1, True, False)
     wrecked = ops.brake(LEOPARD, rb.rolls(2), skill=8)
     assert wrecked.modifier == 2 and wrecked.craft.armor[0] == 12 and wrecked.craft.is_destroyed("landing gear")
     short = ops.Site(runway=450)

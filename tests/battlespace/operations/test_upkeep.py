@@ -164,3 +164,39 @@ def test_a_version_1_ledger_opens_and_a_spoilt_one_is_refused(tmp_path):
     (tmp_path / "bad.json").write_text(json.dumps(data))
     with pytest.raises(rb.FileError, match="upkeep"):
         ops.load_ledger(tmp_path / "bad.json")
+
+
+def test_a_crossed_off_fighter_is_mended_only_as_a_recovered_casualty():
+    scratched, four_left = (bs.new_craft("Shilone").with_armor("hull", points) for points in (19, 20))
+    assert ops.repair_fighter(scratched, rb.rolls(6)).craft == four_left
+    with pytest.raises(rb.IllegalAction, match="recovered"):
+        ops.repair_fighter(four_left, rb.rolls(6))
+    assert ops.repair_fighter(four_left, rb.rolls(6), recovered=True).craft.fighters == 5
+
+
+@pytest.mark.parametrize("plan", yard.BLUEPRINTS.values(), ids=str)
+def test_a_built_ship_keeps_the_upkeep_of_its_blueprint(plan):
+    plan = replace(plan, supplied=[yard.Supplied(name, 7) for name in yard.maintenance_values(plan).missing])
+    assert ops.upkeep_of(bs.new_craft(yard.build(plan))).areas == yard.maintenance_values(plan).areas
+
+
+def test_new_parts_are_priced_from_the_cost_table_with_their_source():
+    frigate = bs.new_craft(yard.build(yard.BLUEPRINTS["Frigate"]))
+    unarmed = replace(UNION, lost_bays=(0,))
+    parts = [
+        (UNION, "bridge", 200_000 + 10 * 3_600, "printed"),
+        (UNION, "bay 1 door", 4 * 1_000, "printed"),
+        (UNION.with_armor("nose", 10), "nose armor", 8 / 1.6 * 16_000, "printed"),
+        (frigate.with_armor("aft", 52), "aft armor", 3 / 0.6 * 16_000 * 5, "printed"),
+        (INVADER, "drive coil", 60_000_000 + 3 * 75_000_000, "borrowed"),
+        (unarmed, "nose weapons", 200_000, "borrowed"),
+    ]
+    assert [ops.part_price(craft, system)[1:] for craft, system, *_ in parts] == [part[2:] for part in parts]
+    assert ops.part_price(UNION, "navigation") is None
+
+
+def test_the_ledger_pays_for_a_part_once_it_is_fitted_and_names_those_without_a_price():
+    hurt = replace(ledger(INVADER.with_damage("radar").with_damage("transfer")), past_repair=("radar", "transfer"))
+    week = hurt.after_week(rb.rolls(6, 7, 7, 2, 2, 2)).weeks[0]
+    plain = ledger().after_week(rb.rolls(2, 2, 2)).weeks[0]
+    assert (week.c_bills - plain.c_bills, week.unpriced) == (80_000, ("transfer",))

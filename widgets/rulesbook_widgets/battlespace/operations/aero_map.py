@@ -1,17 +1,19 @@
-"""AeroBattle's board: the low-altitude map, and the mapboard under one of its hexes."""
+"""AeroBattle's board: the map of space or of low altitude, and the mapboard under one of its hexes."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from html import escape
 
 import ipywidgets as w
 
 from rulesbook.battlespace.aerobattle import mapboard
-from rulesbook.battlespace.aerobattle.declaring import DiveBomb, PassOver, RippleBomb, Strafe, Strike
+from rulesbook.battlespace.aerobattle.burning import Burn
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import altitude_name
+from rulesbook.battlespace.aerobattle.flight import Course, altitude_name
 from rulesbook.battlespace.aerobattle.ground import STRAFED_HEXES
-from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, mounts_bearing
-from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown
+from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing, shot_to_hit
+from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown, reachable
+from rulesbook.battlespace.aerobattle.raiding import DiveBomb, PassOver, RippleBomb, Strafe, Strike
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core.actions import Action
 from rulesbook.core.errors import IllegalAction
@@ -19,7 +21,7 @@ from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook_widgets.battlespace.operations.aero_sheet import fighter_sheet
 from rulesbook_widgets.board import Board
-from rulesbook_widgets.hex_map import Area, Counter, HexMap, Picture, Track, Window
+from rulesbook_widgets.hex_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.record_sheet import sheets_html
 from rulesbook_widgets.style import GREEN, GREY, PINK, RED, YELLOW, livery
 from rulesbook_widgets.text import grid
@@ -31,7 +33,7 @@ _SKY, _HILLS, _WOODS = "#eef5fb", ("#e6d5b0", "#d2b37c", "#b08d57"), "#9cc69b"
 class AeroMap(Board):
     """A click picks the hex to fly to, the enemy to shoot at, or the spot on the mapboard to attack.
 
-    A fighter's label gives its altitude level. Clicking the same hex again tries the next facing.
+    A fighter's label gives its altitude level, or in space its velocity. A second click tries the next facing.
     """
 
     def __init__(self) -> None:
@@ -39,7 +41,8 @@ class AeroMap(Board):
         self.sky: Sky | None = None
         self.map: HexMap | None = None
         self.ground: HexMap | None = None
-        self._is_acting, self.plan = False, FlyTo(Hex(0, 0), "", "")
+        self._is_acting = False
+        self.plan: FlyTo | Burn = FlyTo(Hex(0, 0), "", "")
         self.gauge = w.HTML(layout={"min_height": "44px"})
 
     def show(self, view: Sky, side: str, events: Sequence[Event]) -> None:
@@ -59,7 +62,7 @@ class AeroMap(Board):
         if sky is None or self.map is None:
             return
         planned, told = None, _status(sky)
-        if isinstance(action, FlyTo) and sky.phase == "movement":
+        if isinstance(action, FlyTo | Burn) and sky.phase == "movement":
             self.plan = action
             try:
                 planned = action.outcome(sky)
@@ -80,33 +83,41 @@ class AeroMap(Board):
         ]
         tints = []
         if acting and sky.phase == "movement":
-            moves = [flown(acting, *end) for end in endings(sky, acting) if altitude_name(end[2]) == self.plan.altitude]
+            moves = [flown(sky, acting, *end) for end in self._endings_shown(sky)]
             safe = {move.hex for move in moves if not move.is_overthrusting}
             tints = [Area(safe, GREEN, "safe thrust"), Area({move.hex for move in moves} - safe, YELLOW, "overthrust")]
         if planned:
             counters.append(_counter(sky, planned)._replace(key="plan", label="", is_faint=True))
             tracks.append(Track(planned.trail, has_arrow=False))
         terrain = [Area([sky.board.under], _HILLS[2], "mapboard")] if sky.board else []
-        window = Window(0, 0, sky.columns, sky.rows)
-        return Picture(window, counters, terrain, tints, tracks, sides=sky.sides, ground=_SKY, title=sky.title)
+        window, backdrop = Window(0, 0, sky.columns, sky.rows), NIGHT if sky.in_space else _SKY
+        return Picture(window, counters, terrain, tints, tracks, sides=sky.sides, ground=backdrop, title=sky.title)
+
+    def _endings_shown(self, sky: Sky) -> list[tuple[Hex, int, int, Course]]:
+        """In space the cheapest ending in each hex; in air all those at the chosen altitude."""
+        if isinstance(self.plan, FlyTo) and not sky.in_space:
+            return [end for end in endings(sky, sky.active) if altitude_name(end[2]) == self.plan.altitude]
+        return [(place, *ends[0]) for place, ends in reachable(sky, sky.active).items()]
+
+    def _plan_for(self, sky: Sky, place: Hex) -> FlyTo | Burn | None:
+        """The cheapest way to end in a hex, or the next facing if the plan already ends there."""
+        plan, ends = self.plan, reachable(sky, sky.active).get(place, [])
+        ways: Sequence[FlyTo | Burn]
+        if isinstance(plan, Burn):
+            ways = [Burn(place, DIRECTIONS[facing], velocity) for facing, velocity, _ in ends]
+        else:
+            flights = [FlyTo(place, DIRECTIONS[facing], altitude_name(level)) for facing, level, _ in ends]
+            ways = [flight for flight in flights if flight.altitude == plan.altitude] or flights[:1]
+        facings = list(dict.fromkeys(way.facing for way in ways))
+        after = facings.index(plan.facing) + 1 if plan.hex == place and plan.facing in facings else 0
+        return next((way for way in ways if way.facing == facings[after % len(facings)]), None)
 
     def click(self, place: Hex) -> None:
         sky, choices = self.sky, self.choices
         if not (sky and choices and self._is_acting):
             return
-        if menu := choices.current("Fly"):
-            there = [
-                (DIRECTIONS[facing], altitude_name(level))
-                for at, facing, level, _ in endings(sky, sky.active)
-                if at == place
-            ]
-            level = [ending for ending in there if ending[1] == self.plan.altitude] or there[:1]
-            now = self.plan.facing, self.plan.altitude
-            if level:
-                facing, altitude = level[
-                    (level.index(now) + 1) % len(level) if self.plan.hex == place and now in level else 0
-                ]
-                choices.point(menu, hex=place, facing=facing, altitude=altitude)
+        if (menu := choices.current("Burn" if sky.in_space else "Fly")) and (plan := self._plan_for(sky, place)):
+            choices.point(menu, **{field.name: getattr(plan, field.name) for field in fields(plan)})
         for menu in choices.menus:
             if menu.heading == "Shoot" and sky.fighters[str(menu.subject)].hex == place:
                 choices.point(menu)
@@ -144,7 +155,7 @@ class AeroMap(Board):
 
 def _counter(sky: Sky, fighter: Fighter, is_selected: bool = False) -> Counter:
     side = sky.sides.index(fighter.side)
-    label = f"{fighter.name} ({fighter.altitude})"
+    label = f"{fighter.name} ({fighter.velocity if sky.in_space else fighter.altitude})"
     return Counter(fighter.name, fighter.hex, side, fighter.facing, label, is_selected=is_selected)
 
 
@@ -154,23 +165,28 @@ def _status(sky: Sky) -> str:
         aim = (
             f"The raiders must put these (★) out of action: {', '.join(objectives)}."
             if objectives
-            else "Clear the sky of the enemy."
+            else "Put every enemy fighter out of the fight."
         )
-        return f"{sky.title}. {aim} There are {sky.turn_limit} turns. Altitude levels are in brackets."
-    told = [f"{x.name}: {altitude_name(x.altitude)}, armor {'/'.join(map(str, x.armor))}" for x in sky.flying]
-    return " · ".join(told)
+        shown = "Velocities" if sky.in_space else "Altitude levels"
+        return f"{sky.title}. {aim} There are {sky.turn_limit} turns. {shown} are in brackets."
+    return " · ".join(f"{x.name}: {_state_of(sky, x)}, armor {'/'.join(map(str, x.armor))}" for x in sky.flying)
+
+
+def _state_of(sky: Sky, fighter: Fighter) -> str:
+    going = f"velocity {fighter.velocity}" if sky.in_space else altitude_name(fighter.altitude)
+    return going + ", evading" * fighter.evading + ", adrift" * fighter.is_adrift
 
 
 def _prospects(sky: Sky, planned: Fighter) -> str:
     shots = [
-        f"{enemy.name} on {air_to_hit(planned, enemy).value}{' (it has yet to move)' * (enemy.name in sky.queue)}"
+        f"{enemy.name} on {shot_to_hit(sky, planned, enemy).value}{' (it has yet to move)' * (enemy.name in sky.queue)}"
         for enemy in sky.flying
         if enemy.side != planned.side and mounts_bearing(planned, enemy)
     ]
     strain = ", which is more than is safe: +2 to hit" * planned.is_overthrusting
     ground = " It ends over the mapboard." * bool(sky.board and sky.board.under == planned.hex)
     aim = f"From there it hits {', '.join(shots)}." if shots else "No enemy fighter would be in its sights."
-    return f"Velocity {len(planned.trail) - 1} for {planned.spent} thrust{strain}. {aim}{ground}"
+    return f"It flies {len(planned.trail) - 1} for {planned.spent} thrust{strain}. {aim}{ground}"
 
 
 def _aimed_at(sky: Sky, action: Action | None) -> list[Hex]:

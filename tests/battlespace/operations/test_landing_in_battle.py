@@ -1,0 +1,153 @@
+"""Landing, braking and lifting off, with air and without, through `game.play`."""
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlespace as bs
+from rulesbook.battlespace import operations as ops
+from rulesbook.study import odds
+from tests.battlespace.operations.table import Table
+
+
+@pytest.mark.parametrize(("name", "velocity"), [("Union", 0), ("Leopard", 1)])
+def test_landing_and_lifting_off_again(name, velocity):
+    table = Table(bs.unit(name, (0, 9), name="S"), gravity=1, landing_ground="paved surface", dice=[4, 4])
+    table.order("S", ops.Land())
+    table.until(2)
+    assert table["S"].place == "landed" and not table["S"].craft.marked
+    table.order("S", ops.LiftOff())
+    table.until(3)
+    assert (table["S"].place, table["S"].velocity) == ("flying", velocity)
+
+
+def test_damaged_gear_makes_a_landing_fail_and_a_moving_ship_cannot_land():
+    table = Table(bs.unit(bs.new_craft("Union").with_damage("landing gear"), (0, 9), name="S"), gravity=1, dice=[7])
+    table.order("S", ops.Land())
+    table.until(2)
+    assert table["S"].craft.is_destroyed("landing gear")
+    with pytest.raises(rb.IllegalAction, match="velocity 0"):
+        Table(bs.unit("Union", (0, 9), 0, 1, "S"), gravity=1).order("S", ops.Land())
+
+
+def short_final(*dice, craft="Leopard", piloting=4, **setup):
+    ship = bs.unit(craft, (0, 9), name="S", piloting=piloting)
+    return Table(ship, **{"gravity": 1, "landing_ground": "paved surface", "runway": 450, **setup}, dice=dice)
+
+
+@pytest.mark.parametrize(
+    ("order", "dice", "is_wrecked"),
+    [(ops.Land(), [5], True), (ops.Brake(), [7, 4], False), (ops.Brake(), [6, 5], True), (ops.Brake(), [3, 6], False)],
+)
+def test_enough_braking_spares_the_penalty_for_a_short_runway(order, dice, is_wrecked):
+    table = short_final(*dice)
+    table.order("S", order)
+    table.until(2)
+    assert (table["S"].place, table["S"].craft.is_destroyed("landing gear")) == ("landed", is_wrecked)
+
+
+def test_a_pilot_who_just_fails_to_brake_may_circle_and_try_again():
+    table = short_final(3, 7, 4)
+    table.order("S", ops.Brake(circle=True))
+    table.until(2)
+    assert table["S"].place == "flying" and not table["S"].hovering
+    table.order("S", ops.Brake(circle=True))
+    table.until(3)
+    assert table["S"].place == "landed" and not table["S"].craft.marked
+
+
+def test_a_pilot_who_fails_by_five_must_land_with_a_penalty():
+    table = short_final(2, 9, piloting=7)
+    table.order("S", ops.Brake(circle=True))
+    table.until(2)
+    assert table["S"].place == "landed" and "short runway 2 + braking 1 = 10" in str(table.game.log)
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [
+        ({"craft": "Union"}, "Only an aerodyne"),
+        ({"airless": True}, "no air"),
+        ({"craft": bs.new_craft("Leopard").with_damage("fuel system")}, "no thrust"),
+    ],
+)
+def test_who_cannot_brake(more, told):
+    with pytest.raises(rb.IllegalAction, match=told):
+        short_final(**more).order("S", ops.Brake())
+
+
+def test_a_short_runway_strands_a_winged_ship():
+    table = short_final(7)
+    table.order("S", ops.Land())
+    table.until(3)
+    assert table["S"].place == "landed" and "lift off" not in str(table.game.log)
+    with pytest.raises(rb.IllegalAction, match="not 450"):
+        ops.LiftOff().plan(table.view, table["S"])
+
+
+def test_the_panels_odds_are_those_of_the_landing_itself():
+    game, leopard = short_final().game, bs.new_craft("Leopard")
+    shown = odds(game.rules.gamble(game.view("Us"), ops.Brake()))
+    rolled = odds(lambda dice: ops.land(leopard, dice, ops.Site(runway=450), braking=ops.brake(leopard, dice)).result)
+    assert dict(shown.items()) == dict(rolled.items())
+
+
+def test_an_aerodyne_lands_and_lifts_off_vertically_on_an_airless_world():
+    table = short_final(5, 7, airless=True, runway=0, landing_ground="open ground")
+    table.order("S", ops.Land())
+    table.until(2)
+    assert table["S"].place == "landed" and ops.fuel_tons(table["S"].craft) == pytest.approx(136, abs=0.1)
+    table.order("S", ops.LiftOff())
+    table.order("S", bs.Hover(), bs.EndMove())
+    table.until(4)
+    assert table["S"].place == "flying" and "crater 3 = 7" in str(table.game.log)
+
+
+def test_with_no_air_there_is_no_reentry_drag_or_speed_limit_but_everything_falls():
+    table = Table(bs.unit("Union", (7, 9), "down-right", 4, "S"), gravity=1, airless=True)
+    table.until(2)
+    ship = table["S"]
+    assert (ship.hex.column, ship.velocity, ship.craft.armor) == (2, 4, ship.craft.design.armor)
+    table.until(3)
+    assert [gone.how for gone in table.view.departures] == ["crashes"]
+
+
+def test_with_no_air_guns_keep_their_range():
+    def targets(airless):
+        sides = {"Us": bs.unit("Union", (2, 5), "right"), "Them": bs.unit("Leopard", (2, 13))}
+        game = rb.new_game("battlespace", bs.scenario(sides, gravity=1, airless=airless), seed=1)
+        for action in (bs.RollInitiative(), bs.EndMove(), bs.EndMove()):
+            game.play(action)
+        return [shot.target for shot in game.view("Us").solutions.get("Union", ())]
+
+    assert (targets(True), targets(False)) == (["Leopard"], [])
+
+
+@pytest.mark.parametrize(("roll", "winner"), [(6, "Us"), (5, None)])
+def test_setting_down_wins_only_with_the_gear_whole(roll, winner):
+    table = short_final(roll, goals=[bs.Goal("Us", set_down=("S",))])
+    table.order("S", ops.Land())
+    table.until(2)
+    assert (table.game.outcome and table.game.outcome.winner) == winner
+
+
+@pytest.mark.parametrize("airless", [False, True])
+@pytest.mark.parametrize("craft", ["Union", "Leopard"])
+def test_the_computer_flies_down_from_orbit_and_lands(craft, airless):
+    sides = {"Us": bs.unit(craft, (15, 5), "right", 2), "Them": bs.unit("Overlord", (0, 37), landed=True)}
+    setup = bs.scenario(sides, gravity=1, airless=airless, runway=450, goals=[bs.Goal("Us", set_down=(craft,))])
+    game = rb.play_out(rb.new_game("battlespace", setup, seed=2, turn_limit=15))
+    assert "landed safely" in game.outcome.reason
+    assert ("brakes" in str(game.log)) == (craft == "Leopard" and not airless)
+
+
+@pytest.mark.parametrize(
+    ("craft", "setup", "told"),
+    [
+        ("Union", {"airless": True}, "still has gravity"),
+        ("Union", {"gravity": 1, "runway": -5}, "runway's metres .* 0 to 100000"),
+        ("Interceptor", {"gravity": 1, "airless": True}, "air to fly in"),
+    ],
+)
+def test_an_impossible_world_is_named(craft, setup, told):
+    with pytest.raises(rb.BadInput, match=told):
+        Table(bs.unit(craft, (1, 9), name="S"), **setup)
