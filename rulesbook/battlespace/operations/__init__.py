@@ -25,6 +25,7 @@ from rulesbook.battlespace.operations.detection import (
 from rulesbook.battlespace.operations.docking import dock, docking_minutes, docking_target
 from rulesbook.battlespace.operations.flight_deck import casualties, deck_turns, picks_up, recover, recovery_target
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff
+from rulesbook.battlespace.operations.hangar import Hangar, repair_fighter
 from rulesbook.battlespace.operations.jumping import (
     calculation_minutes,
     caught_in_field,
@@ -69,7 +70,6 @@ from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import (
     needs_work,
     repair,
-    repair_fighter,
     repair_job,
     supervisor_modifier,
     time_percent,
@@ -92,6 +92,7 @@ __all__ = [
     "GROUNDS",
     "Brake",
     "Dock",
+    "Hangar",
     "Land",
     "Launch",
     "Ledger",

@@ -7,12 +7,20 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import ClassVar
 
-from rulesbook.battlespace.construction.costs import Upkeep, maintenance_values, printed_maintenance
+from rulesbook.battlespace.construction.costs import (
+    Upkeep,
+    fighter_maintenance,
+    maintenance_values,
+    printed_maintenance,
+)
 from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, require, require_afloat
+from rulesbook.battlespace.craft.design import Crew
+from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, require, require_afloat
 from rulesbook.battlespace.operations.crew import crew_support, monthly_wages
+from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
+from rulesbook.battlespace.operations.hangar import HULL, Hangar, crossed_off, fighter_job, flyable, repair_fighter
 from rulesbook.battlespace.operations.maintenance import (
     AREAS,
     CONDITIONS,
@@ -39,8 +47,12 @@ _Purchase = tuple[str, int | None]  # a system, and its price if it has one
 
 
 def upkeep_of(craft: Craft) -> Upkeep:
-    """Its blueprint's figures, or its row of the Maintenance Table, or the formulas applied to its record sheet."""
-    require(craft.design.sheet, "MPV", f"{craft} is a small craft: see fighter_mpv.")
+    """Its blueprint's figures, or its row of the Maintenance Table, or the formulas applied to its record sheet.
+
+    A fighter unit or shuttle has one figure, which stands as its structure's.
+    """
+    if not craft.design.sheet:
+        return Upkeep(fighter_maintenance(craft.design), 0, 0)
     if craft.design.upkeep:
         return Upkeep(*craft.design.upkeep)
     name, listed = craft.design.name, load_table("battlespace", "ops-maintenance").labels["ship"]
@@ -110,27 +122,39 @@ class Ledger:
     modifiers: tuple[int, int, int] = (0, 0, 0)  # each area's shortfall so far
     past_repair: tuple[str, ...] = ()  # systems that now need a new part
     begun: tuple[tuple[Job, float], ...] = ()  # unfinished jobs, and the hours put in
+    hangar: Hangar = Hangar()  # noqa: RUF009  (immutable)
 
     def __post_init__(self) -> None:
-        require(
-            self.craft.design.sheet, FAILURE_RULE, f"A ledger is for a DropShip or larger, and {self.craft} is not."
-        )
+        craft, design = self.craft, self.craft.design
+        is_kept = design.sheet or design.kind in SMALL_CRAFT
+        require(is_kept, FAILURE_RULE, f"A ledger is for a ship, a fighter unit or a shuttle, and {craft} is not one.")
         for area, points in self.upkeep.areas.items():
             whole_number(f"The {area} MPV", points, 0, 10**9)
-        if self.craft != self.craft.with_marks(self.craft.marked) or len(self.craft.armor) != len(
-            self.craft.design.armor
-        ):
+        if (design.sheet and craft != craft.with_marks(craft.marked)) or len(craft.armor) != len(design.armor):
             raise BadInput("The craft's armor or list of hits does not match its record sheet.")
+        whole_number("The casualties recovered", self.hangar.casualties, 0, 0 if design.sheet else crossed_off(craft))
+
+    @property
+    def to_repair(self) -> list[str]:
+        return needs_work(self.craft) if self.craft.design.sheet else [HULL] * self.hangar.has_work(self.craft)
+
+    def due(self, condition: str) -> dict[str, int]:
+        """A week's Maintenance Points, by area. Fighters that are gone for good need none."""
+        craft = self.craft
+        kept, full = (1, 1) if craft.design.sheet else (flyable(craft) + self.hangar.casualties, craft.design.strength)
+        return {area: maintenance_due(mpv * kept // full, condition) for area, mpv in self.upkeep.areas.items()}
 
     def job(self, system: str, orders: Orders) -> Job:
         """The next try at `system`, or `IllegalAction` if it cannot be made here."""
         crewed = _crewed(self.craft, orders)
+        if not crewed.design.sheet:
+            return fighter_job(crewed, self.hangar.is_casualty_next(crewed), orders.supervisor)
         return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
 
     def possible_repairs(self, orders: Orders) -> list[str]:
         """What can be worked on here, quickest first."""
         hours = {}
-        for system in needs_work(self.craft):
+        for system in self.to_repair:
             try:
                 hours[system] = self.job(system, orders).hours
             except IllegalAction:
@@ -140,7 +164,8 @@ class Ledger:
     def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
         orders, log = orders or Orders(), Log(dice)
-        require_afloat(self.craft, FAILURE_RULE)
+        if not self.hangar.casualties:
+            require_afloat(self.craft, FAILURE_RULE)
         if len(self.weeks) >= MAX_WEEKS:
             raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
         crewed = _crewed(self.craft, orders)
@@ -148,7 +173,7 @@ class Ledger:
         crew_support(crew.engineers, crew.secondaries, orders.hours)  # refuses an odd work week before any roll
         worked, hours, mended, bought = self._repaired(orders, dice, log)
         support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours * is_field)
-        due = {area: maintenance_due(mpv, orders.condition) for area, mpv in self.upkeep.areas.items()}
+        due = self.due(orders.condition)
         met, craft, modifiers, failed = percent_met(due, support, orders.neglect), worked.craft, [], []
         for area, last_week in zip(AREAS, self.modifiers, strict=True):
             if not due[area]:
@@ -157,7 +182,14 @@ class Ledger:
             roll = wear(met[area], dice, last_week)
             modifiers.append(roll.modifier)
             told = "The {} gets {} percent of its maintenance: {}; systems failing: {}."
-            log.add(FAILURE_RULE, told, f"{area} area", int(met[area]), roll.total, roll.failures)
+            log.add(
+                FAILURE_RULE,
+                told,
+                f"{area} area" if craft.design.sheet else "unit",
+                int(met[area]),
+                roll.total,
+                roll.failures,
+            )
             for _ in range(min(roll.failures, _MOST_FAILURES)):
                 failure = fail_system(craft, area, dice, log)
                 craft = failure.craft
@@ -171,7 +203,7 @@ class Ledger:
         is_tiring = craft.damage("crew quarters") and self.craft.damage("crew quarters")
         craft = replace(craft, tired_days=craft.tired_days + 7 if is_tiring else 0)
         structure, power, weapons = modifiers
-        return replace(worked, craft=craft, weeks=(*self.weeks, week), modifiers=(structure, power, weapons))
+        return replace(worked.with_craft(craft), weeks=(*self.weeks, week), modifiers=(structure, power, weapons))
 
     def _repaired(self, orders: Orders, dice: Dice, log: Log) -> tuple[Ledger, float, list[str], list[_Purchase]]:
         """The ledger after the week's repairs, the hours that they took, what was mended and what was bought."""
@@ -179,14 +211,14 @@ class Ledger:
         shift = orders.hours if is_field else YARD_HOURS
         teams = whole_number("teams", orders.teams, 1, 1000)
         pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
-        ledger, mended, bought, begun = self, [], [], dict(self.begun)
+        ledger, mended, bought, begun = self, [], list[_Purchase](), dict(self.begun)
         systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
         for system in systems:
             self.job(system, orders)  # refuses an impossible one before any roll
         shifts = dict.fromkeys(systems, float(shift))  # only one team at a time can work on a system
         while systems:
             system = systems.pop(0)
-            while (left := min(shifts[system], pool)) > 0 and system in needs_work(ledger.craft):
+            while (left := min(shifts[system], pool)) > 0 and system in ledger.to_repair:
                 job = ledger.job(system, orders)
                 needed = job.hours - (done := begun.pop(job, 0))
                 spent = min(needed, left)
@@ -194,17 +226,30 @@ class Ledger:
                 if spent < needed:
                     begun[job] = done + spent
                     break
-                attempt = repair(ledger.craft, job, dice, log)
-                if job.is_replacement and attempt.result == "mended":
-                    bought.append(_buy(ledger.craft, system, log))
+                attempt, purchases = ledger._attempt(job, orders, dice, log)
+                bought += purchases
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
                 barred += [system] * (attempt.result == "needs a new part")
-                ledger = replace(ledger, craft=attempt.craft, past_repair=tuple(barred))
+                ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred))
                 mended += [system] * (attempt.result == "mended")
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
                     systems.append(system)
                     break
         return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended, bought
+
+    def _attempt(self, job: Job, orders: Orders, dice: Dice, log: Log) -> tuple[Attempt, list[_Purchase]]:
+        craft = self.craft
+        if not craft.design.sheet:
+            box = repair_fighter(craft, dice, self.hangar.is_casualty_next(craft), None, orders.supervisor, log)
+            return box, [(HULL, box.c_bills)]
+        attempt = repair(craft, job, dice, log)
+        return attempt, [_buy(craft, job.system, log)] if job.is_replacement and attempt.result == "mended" else []
+
+    def with_craft(self, craft: Craft) -> Ledger:
+        """After repairs or wear, which may change what is in the hangar."""
+        return replace(
+            self, craft=craft, hangar=self.hangar if craft.design.sheet else self.hangar.after(self.craft, craft)
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         from rulesbook.core.records import to_data  # pydantic is slow to import
@@ -224,8 +269,14 @@ def _buy(craft: Craft, system: str, log: Log) -> _Purchase:
     return system, price.c_bills if price else None
 
 
+def usual_crew(craft: Craft) -> Crew:
+    """A small craft's sheet lists only its pilots, so it is given a technician a craft, and at least a team of two."""
+    design = craft.design
+    return design.crew if design.sheet else design.crew._replace(engineers=1, secondaries=max(1, design.strength - 1))
+
+
 def _crewed(craft: Craft, orders: Orders) -> Craft:
-    crew = craft.design.crew
+    crew = usual_crew(craft)
     for post in ("engineers", "secondaries"):
         if (number := getattr(orders, post)) is not None:
             crew = crew._replace(**{post: whole_number(post, number, 0, 100_000)})

@@ -1,11 +1,11 @@
 """The weekly upkeep of a ship, and what breaks without it."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
-from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.operations.checks import Attempt, cross_out
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, unknown, whole_number
@@ -90,8 +90,11 @@ def fail_system(craft: Craft, area: str, dice: Dice, log: Log | None = None) -> 
         raise unknown("area of maintenance", area, AREAS)
     log = log or Log(dice)
     if craft.design.sheet is None:
+        if not craft.armor[0]:
+            return Attempt("nothing", craft, Events(log.events))
         log.add(FAILURE_RULE, "{} loses a box of armor.", craft)
-        return Attempt("armor", take_damage(craft, 1, "hull", dice, log), Events(log.events))
+        worn = craft.with_armor("hull", craft.armor[0] - 1)
+        return Attempt("armor", worn if worn.armor[0] else replace(worn, fate="is grounded"), Events(log.events))
     system, cells = _failing_system(craft, area, dice)
     if system:
         log.add(FAILURE_RULE, "A failure aboard {} crosses out a box: {}.", craft, system, rests_on=cells)

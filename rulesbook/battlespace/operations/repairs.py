@@ -1,7 +1,7 @@
-"""Mending critical systems, armor, sails and fighters."""
+"""Mending critical systems, armor and sails."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
@@ -75,12 +75,12 @@ class Job(NamedTuple):
         return f"{'Replace' if self.is_replacement else 'Repair'} {self.system}: {round(self.hours, 2):g} hours, {roll}"
 
 
-def _crew_terms(craft: Craft, supervisor: int) -> tuple[tuple[str, int], ...]:
+def crew_terms(craft: Craft, supervisor: int) -> tuple[tuple[str, int], ...]:
     is_self_sealing = craft.design.clan and craft.design.sheet is not None
     return ("supervisor", supervisor_modifier(supervisor)), ("Clan self-sealing", -is_self_sealing)
 
 
-def _timed(hours: float, terms: tuple[tuple[str, int], ...]) -> float:
+def timed(hours: float, terms: tuple[tuple[str, int], ...]) -> float:
     return hours * (100 + time_percent(sum(value for _, value in terms))) / 100
 
 
@@ -112,12 +112,12 @@ def repair_job(
     needs_dock = row["where"] == "dry dock" or (system == "reaction mass" and is_destroyed)
     require(is_docked or not needs_dock, COMPONENT_RULE, f"The {system} needs a dry dock.")
     hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1
-    terms = _crew_terms(craft, supervisor)
+    terms = crew_terms(craft, supervisor)
     if new_part or difficulty == "X" or not craft.damage(system):
         target = Total.of(("new part", 9 if system in DRIVE_PARTS else 7), *terms)
-        return Job(system, _timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
+        return Job(system, timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
     target = Total.of(("difficulty", int(difficulty.removesuffix("NR"))), *terms)
-    return Job(system, _timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
+    return Job(system, timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
 
 
 def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attempt:
@@ -151,31 +151,3 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
             after = after.repaired(part, after.damage(part))
     result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"
     return Attempt(result, after, Events(log.events))
-
-
-@dataclass(frozen=True, repr=False)
-class FighterRepair(Attempt):
-    hours: float
-    c_bills: int
-
-
-def repair_fighter(
-    craft: Craft, dice: Dice, recovered: bool = False, price: int | None = None, supervisor: int = USUAL_SKILL
-) -> FighterRepair:
-    """Try for one box of a fighter unit or shuttle. `recovered` is for a casualty; `price` is one craft's."""
-    design = craft.design
-    require(design.kind in ("fighter", "shuttle"), FIGHTER_RULE, f"{craft} is not a fighter unit or a shuttle.")
-    require(craft.armor[0] < design.armor[0], FIGHTER_RULE, f"{craft} is not damaged.")
-    is_casualty = craft.fate or craft.with_armor("hull", craft.armor[0] + 1).fighters > craft.fighters
-    told = f"What is left to mend in {craft} is a casualty: it must first be recovered."
-    require(recovered or not is_casualty, FIGHTER_RULE, told)
-    if price is None:
-        price = 20_000_000 if design.clan else 4_000_000
-    terms = _crew_terms(craft, supervisor)
-    log, roll = Log(dice), check(Total.of(("difficulty", 6), *terms), dice, "the repair")
-    hours = _timed(18 if recovered else 6, terms)
-    c_bills = whole_number("price", price, 0, 10**12) * (5 if recovered else 1) // 100 * roll.passed
-    result = "mended" if roll.passed else "failed"
-    log.add(FIGHTER_RULE, "A box of {} {}: {}, after {:g} hours and {:,} C-bills.", craft, roll, result, hours, c_bills)
-    after = replace(craft.with_armor("hull", craft.armor[0] + 1), fate="") if roll.passed else craft
-    return FighterRepair(result, after, Events(log.events), hours, c_bills)

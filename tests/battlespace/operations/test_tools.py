@@ -82,6 +82,17 @@ def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     assert other.ledger == week and other.form.values["weapons"] == 2_000
 
 
+def test_the_ledger_keeps_a_squadron_and_its_casualties():
+    book = LedgerBook(bs.new_craft("Shilone", "Reds").with_armor("hull", 20))
+    assert "hull armor" not in book.outlook.value
+    book.form.controls["casualties"].value = 3
+    assert "0 to 2" in book.outlook.value
+    book.form.controls["casualties"].value = 2
+    assert "200,000 C-bills a box" in book.outlook.value
+    book.run_week()
+    assert book.ledger.craft.fighters == 5 and book.form.values["casualties"] == 1
+
+
 def test_clicks_plan_a_flight_and_aim_at_the_ground():
     setup = aero.air_battle(
         {"A": aero.sortie("Stuka", (10, 10), altitude="low"), "B": aero.ground_unit("Tank", (3, 4), 50)},

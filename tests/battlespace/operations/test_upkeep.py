@@ -200,3 +200,29 @@ def test_the_ledger_pays_for_a_part_once_it_is_fitted_and_names_those_without_a_
     week = hurt.after_week(rb.rolls(6, 7, 7, 2, 2, 2)).weeks[0]
     plain = ledger().after_week(rb.rolls(2, 2, 2)).weeks[0]
     assert (week.c_bills - plain.c_bills, week.unpriced) == (80_000, ("transfer",))
+
+
+def squadron(points, casualties=0):
+    craft = bs.new_craft("Shilone").with_armor("hull", points)
+    return ops.Ledger(craft, ops.upkeep_of(craft), hangar=ops.Hangar(casualties))
+
+
+def test_a_squadron_mends_its_survivors_and_then_only_the_casualties_that_it_recovered():
+    week = squadron(18).after_week(rb.rolls(6, 6, 2))
+    assert (week.craft.armor, week.weeks[0].repair_hours, week.to_repair) == ((20,), 12, [])
+    assert week.weeks[0].due == yard.fighter_maintenance(bs.design("Shilone", fighters=4))
+    book, dice = squadron(18, casualties=1), rb.rolls(*[6] * 5, 2, 6, 6, 2, 2)
+    for _ in range(3):
+        book = book.after_week(dice)
+    assert (book.craft.armor, book.hangar, sum(x.repair_hours for x in book.weeks)) == ((25,), (0, False), 12 + 90)
+    assert sum(x.c_bills for x in book.weeks) - 3 * book.weeks[-1].c_bills == 2 * 40_000 + 5 * 200_000
+    with pytest.raises(rb.BadInput, match=r"casualties recovered .* 0 to 2"):
+        squadron(18, casualties=3)
+
+
+def test_a_fighter_that_wear_grounds_counts_as_recovered(tmp_path):
+    book = squadron(1).after_week(rb.rolls(12), ops.Orders(repairs=()))
+    assert (book.craft.fate, book.hangar.casualties) == ("is grounded", 1)
+    book.save(tmp_path / "ledger.json")
+    again = ops.load_ledger(tmp_path / "ledger.json").after_week(rb.rolls(6, 6, 6, 6, 2))
+    assert (again.craft.fate, again.craft.armor, again.hangar) == ("", (4,), (0, True))

@@ -16,12 +16,14 @@ from rulesbook.battlespace.operations import (
     Orders,
     crew_support,
     load_ledger,
-    needs_work,
     part_price,
     upkeep_of,
 )
 from rulesbook.battlespace.operations.crew import WORK_WEEKS
-from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS, maintenance_due
+from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
+from rulesbook.battlespace.operations.hangar import box_price
+from rulesbook.battlespace.operations.ledger import usual_crew
+from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
 from rulesbook.battlespace.operations.repairs import YARDS
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import SeededDice
@@ -33,6 +35,7 @@ from rulesbook_widgets.form import Field, Form, Section
 from rulesbook_widgets.text import grid, notice
 
 _ANY_JOB = "whatever can be done"
+_KINDS = (*DROPSHIPS, *LARGE_CRAFT, *SMALL_CRAFT)
 _WEEKS_SHOWN = 12
 _ROLLS_A_WEEK = 100_000
 _SECTIONS = (
@@ -45,6 +48,7 @@ _SECTIONS = (
             Field("hours", "Hours", 80, WORK_WEEKS),
             Field("engineers", "Engineers", 0, width=62),
             Field("secondaries", "Secondary engineers", 0, width=62),
+            Field("casualties", "Casualties recovered", 0, width=62),
             Field("teams", "Repair teams (0 for none)", 1, width=62),
             Field("supervisor", "Supervisor's Tech roll", 4, range(13)),
             Field("neglect", "A shortfall falls on", "", {"all alike": "", **{area: area for area in AREAS}}),
@@ -59,8 +63,8 @@ class LedgerBook(Exhibit):
     def __init__(self, *ships: Ship, seed: int = 0) -> None:
         super().__init__()
         for ship in ships:
-            check_kind(as_craft(ship), *DROPSHIPS, *LARGE_CRAFT)
-        self._fleet, self._seed = fleet([*ships, "Invader"], *DROPSHIPS, *LARGE_CRAFT), seed
+            check_kind(as_craft(ship), *_KINDS)
+        self._fleet, self._seed = fleet([*ships, "Invader"], *_KINDS), seed
         self._plans = {ship.name: ship for ship in ships if isinstance(ship, Blueprint)}
         self._past: list[Ledger] = []
         self._lacking = ""
@@ -93,7 +97,7 @@ class LedgerBook(Exhibit):
         self._turn_to(ledger, is_new=True)
 
     def mark(self, part: str) -> None:
-        """Cross out one box of a system, a facing's armor or the sail."""
+        """Cross out one box of a system, a facing's armor or the sail, as a battle would."""
         craft = self.ledger.craft
         if part == "jump sail":
             craft = replace(craft, sail_integrity=max(0, craft.sail_integrity - 1))
@@ -101,7 +105,9 @@ class LedgerBook(Exhibit):
             craft = craft.with_armor(facing, max(0, craft.armor_on(facing) - 1))
         else:
             craft = craft.with_damage(part)
+        typed = self.form.values
         self._turn_to(replace(self.ledger, craft=craft))
+        self.form.controls["casualties"].value = typed["casualties"]
 
     def run_week(self) -> None:
         try:
@@ -119,17 +125,22 @@ class LedgerBook(Exhibit):
         is_new = is_new or design != self.ledger.craft.design
         self.ledger: Ledger = ledger
         if is_new:
-            self.form.fill({**ledger.upkeep.areas, **design.crew._asdict()})
-            systems = sorted(set(ledger.craft.grid.masks) - {"ship destroyed"}, key=str.casefold)
+            self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict()})
+            self.form.hide(["casualties"] if design.sheet else ["power", "weapons", "yard", "neglect"])
+            systems = (
+                sorted(set(ledger.craft.grid.masks) - {"ship destroyed"}, key=str.casefold) if design.sheet else []
+            )
             armor = [f"{facing} armor" for facing in design.facings]
             self.part.options = [*systems, *armor, *["jump sail"] * bool(design.sail_integrity)]
             self.part.index = 0
-        update(self.first_job, options=[_ANY_JOB, *needs_work(ledger.craft)], index=0)
+        self.form.fill(self.form.values | {"casualties": ledger.hangar.casualties})
+        update(self.first_job, options=[_ANY_JOB, *ledger.to_repair], index=0)
         self.draw()
 
     def _as_typed(self) -> Ledger:
         values = self.form.values
-        return replace(self.ledger, upkeep=Upkeep(values["structure"], values["power"], values["weapons"]))
+        upkeep = Upkeep(values["structure"], values["power"], values["weapons"])
+        return replace(self.ledger, upkeep=upkeep, hangar=self.ledger.hangar._replace(casualties=values["casualties"]))
 
     def _asking(self) -> str:
         """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
@@ -142,11 +153,13 @@ class LedgerBook(Exhibit):
         return self._as_typed()
 
     def _orders(self) -> Orders:
-        values: dict[str, Any] = {name: value for name, value in self.form.values.items() if name not in AREAS}
+        values: dict[str, Any] = {
+            name: value for name, value in self.form.values.items() if name in Orders.__dataclass_fields__
+        }
         teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
         orders = replace(Orders(**values), teams=max(1, teams))
         first = [] if self.first_job.value in (_ANY_JOB, None) else [self.first_job.value]
-        return replace(orders, repairs=[*first, *self.ledger.possible_repairs(orders)] if teams else ())
+        return replace(orders, repairs=[*first, *self._as_typed().possible_repairs(orders)] if teams else ())
 
     def draw(self) -> None:
         self.undo_button.disabled = not self._past
@@ -157,11 +170,11 @@ class LedgerBook(Exhibit):
         self.pages.value = _pages(self.ledger)
 
     def _outlook(self, ledger: Ledger, orders: Orders) -> str:
-        due = sum(maintenance_due(mpv, orders.condition) for mpv in ledger.upkeep.areas.values())
+        due = sum(ledger.due(orders.condition).values())
         support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
         lacking = notice(self._asking()) * bool(self._asking())
-        jobs = [_job_line(ledger, system, orders) for system in needs_work(ledger.craft)]
+        jobs = [_job_line(ledger, system, orders) for system in ledger.to_repair]
         table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs) if jobs else ""
         return f"{lacking}{notice(told, good=support >= due)}{table}"
 
@@ -172,6 +185,8 @@ class LedgerBook(Exhibit):
 def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]:
     craft = ledger.craft
     boxes = f"{craft.damage(system)} of {craft.boxes(system)}" * bool(craft.boxes(system))
+    if not craft.design.sheet:
+        boxes = f"{craft.design.armor[0] - craft.armor[0]} of {craft.design.armor[0]}"
     try:
         job = ledger.job(system, orders)
     except IllegalAction as bar:
@@ -179,6 +194,8 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
     done = dict(ledger.begun).get(job, 0)
     hours = f"{round(job.hours, 1):g}" + f" ({done:g} done)" * bool(done)
     part = _price(craft, system) if job.is_replacement else ""
+    if not craft.design.sheet:
+        part = f"{box_price(craft, ledger.hangar.is_casualty_next(craft)):,} C-bills a box"
     if (target := job.target) is None:
         return system, boxes, hours, "none", "", part
     chance = chances(lambda dice: dice.roll("the repair", 2) >= target.value).get(True, 0)
@@ -188,6 +205,10 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
 def _price(craft: Craft, system: str) -> str:
     price = part_price(craft, system)
     return f"{price.c_bills:,} C-bills ({price.source})" if price else "no source gives a price"
+
+
+def _counted(systems: tuple[str, ...]) -> str:
+    return ", ".join(system + f" ×{times}" * (times > 1) for system, times in Counter(systems).items())
 
 
 def _pages(ledger: Ledger) -> str:
@@ -202,7 +223,7 @@ def _pages(ledger: Ledger) -> str:
                 f"{week.support:,}",
                 "/".join(dict.fromkeys(f"{x:.0f}%" for x in week.percent_met)),
             ),
-            *(f"{round(week.repair_hours, 1):g}", ", ".join(week.mended), ", ".join(week.failed), f"{week.c_bills:,}"),
+            *(f"{round(week.repair_hours, 1):g}", _counted(week.mended), _counted(week.failed), f"{week.c_bills:,}"),
         )
         for number, week in enumerate(ledger.weeks, 1)
     ]
