@@ -46,3 +46,30 @@ def test_a_fighter_is_flown_by_clicking(lab):
     notebook.click_hex("panel.board.map", Hex.at(8, 7))
     notebook.click(re.compile("^Fly to 0807"))
     expect(notebook.page.get_by_text("Gold 1 flies to 0807 at velocity 4")).to_be_visible()
+
+
+def test_a_fighter_evades_and_burns_in_space_by_clicking(lab):
+    game = "rb.new_game('battlespace', 'aero-space-dogfight', seed=1)"
+    notebook = lab.open(IMPORTS, f"panel = PlayPanel({game})\npanel")
+    notebook.click("Roll for Initiative")
+    notebook.click("Evade")
+    notebook.click_hex("panel.board.map", Hex.at(7, 9))
+    notebook.page.get_by_label("velocity", exact=True).select_option(label="2")
+    notebook.settle()
+    notebook.click(re.compile("^Burn to 0709"))
+    expect(
+        notebook.page.get_by_text("flies 5 to 0709, facing south-east, and ends at velocity 2, for 7")
+    ).to_be_visible()
+
+
+def test_a_dropship_is_shown_its_odds_and_brakes_onto_a_short_strip(lab):
+    sides = "{'Us': bs.unit('Leopard', (0, 9), 'right', 1), 'Them': bs.unit('Union', (0, 36), landed=True)}"
+    setup = f"bs.scenario({sides}, gravity=1, runway=450, landing_ground='paved surface', turn_limit=1)"
+    panel = f"panel = PlayPanel(rb.new_game('battlespace', {setup}, seed=1))\npanel"
+    notebook = lab.open(IMPORTS + "\nfrom rulesbook import battlespace as bs", panel)
+    notebook.click("Roll for Initiative")
+    notebook.click("Slower by 1")
+    expect(notebook.page.get_by_text(re.compile(r"Brake and land\. Odds: .*84% lands safely"))).to_be_visible()
+    expect(notebook.page.get_by_text("it must land, hover or get moving")).to_be_visible()
+    notebook.click("Brake and land")
+    expect(notebook.page.get_by_text("Leopard brakes: needs Piloting 4")).to_be_visible()

@@ -44,7 +44,8 @@ def _control(field: Field) -> w.Widget:
     if field.options:
         return dropdown(field.label, options=_options(field), value=field.default)
     if isinstance(field.default, bool):
-        return w.Checkbox(field.default, description=field.label, indent=False, layout={"width": "auto"})
+        layout = {"width": "auto", "margin": "2px 14px 2px 2px"}  # so that a label is not read as the next box's
+        return w.Checkbox(field.default, description=field.label, indent=False, layout=layout)
     is_text = isinstance(field.default, str)
     width = f"calc({field.width or (170 if is_text else 75)}px + {len(field.label) * 0.52 + 0.6:.1f}em)"
     looks = {"description": field.label, "style": {"description_width": "initial"}, "layout": {"width": width}}

@@ -79,5 +79,7 @@ def briefing(battle: Battle) -> str:
             f"lands {' and '.join(set_down)} without wrecking any landing gear": set_down,
         }
         told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
+    if any(goal.set_down for goal in battle.goals):
+        told.append(f"The ground: {battle.landing_ground}, with a run of {battle.runway:,} m.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"
     return " ".join([*told, f"{ending} {battle.turn_limit} turns."])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from rulesbook.battlespace.battle import declaring, flight, gunnery
+from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import RANGES
 from rulesbook_widgets.style import GREEN, GREY, RED
@@ -56,6 +57,9 @@ def move_gauge(battle: Battle) -> str:
     so_far = f"So far it {escape(str(flight.Route(move.legs)))}." if move.legs else "Click a tinted hex to fly there."
     end = unit.hex.step(unit.heading, flight.hexes_left(unit, move))
     warning = "" if battle.holds(end) else f' <b style="color:{RED}">Coasting takes it off the map.</b>'
+    is_stopped = not (unit.velocity + unit.speed_change or unit.hovering or unit.task) and unit.place == "flying"
+    if is_stopped and battle.gravity and unit.hex.q == GROUND:
+        warning = f' <b style="color:{RED}">Stopped here, it must land, hover or get moving, or it will crash.</b>'
     return f"Thrust {pips if points else 'none'}. {turning}. {so_far}{warning}"
 
 

@@ -10,7 +10,7 @@ from rulesbook.battlespace import construction
 from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
-from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS
+from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS
 from rulesbook.core.errors import BadInput, RulesbookError
@@ -30,6 +30,13 @@ _HULLS = {
     "JumpShip": "jumpship",
     "WarShip": "warship",
     "space station": "station",
+}
+# A plain name gets the ship's own make. Where there are two, either can be asked for.
+_WEAPONS = {name: name for name in construction.weapon_names()} | {
+    f"{name} ({mark})": f"{origin} {name}"
+    for origin, mark in ((CLAN, "Clan"), (INNER_SPHERE, "IS"))
+    for name in construction.weapon_names()
+    if (CLAN, name) in WEAPONS.rows and (INNER_SPHERE, name) in WEAPONS.rows
 }
 
 _SECTIONS = (
@@ -101,8 +108,7 @@ _SECTIONS = (
                 "Add a weapon",
                 [
                     Field("number", "", 1, width=45),
-                    Field("weapon", "", "Medium Laser", construction.weapon_names()),
-                    Field("origin", "", "", {"own make": "", "Clan": CLAN, "Inner Sphere": INNER_SPHERE}),
+                    Field("weapon", "", "Medium Laser", _WEAPONS),
                     Field("arc", "", "nose", ("nose", *_PAIRS, "aft")),
                     Field("ammo", "ammo t", 0.0, width=55),
                 ],
@@ -155,12 +161,7 @@ class ShipDesigner(Designer[Blueprint]):
         except ValueError:
             raise BadInput("Type the armor as whole numbers, nose first and aft last, such as 20/14/14/10.") from None
         weapons = [
-            {
-                "weapon": f"{row['origin']} {row['weapon']}".lstrip(),
-                "arc": arc,
-                "number": row["number"],
-                "ammo": row["ammo"] or None,
-            }
+            row | {"arc": arc, "ammo": row["ammo"] or None}
             for row in chosen["weapons"]
             for arc in _arcs(row["arc"], values["kind"])
         ]
@@ -176,7 +177,7 @@ class ShipDesigner(Designer[Blueprint]):
 
     def values_of(self, design: Blueprint) -> dict[str, Any]:
         values, pairs = super().values_of(design), {left: pair for pair, left in _PAIRS.items()}
-        rows, weapons = [row | _make(row["weapon"]) | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
+        rows, weapons = [row | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
         while rows:
             row = rows.pop(0)
             if (twin := row | {"arc": MIRRORS.get(row["arc"])}) in rows:
@@ -245,12 +246,6 @@ class ShipDesigner(Designer[Blueprint]):
         self.children = (*(child for child in self.children if child is not last), planner)
         if last:
             last.close()
-
-
-def _make(weapon: str) -> dict[str, str]:
-    """A name such as "Clan ER PPC", as the form's two lists."""
-    origin = next((origin for origin in (CLAN, INNER_SPHERE) if weapon.startswith(f"{origin} ")), "")
-    return {"origin": origin, "weapon": weapon.removeprefix(f"{origin} ")}
 
 
 def _arcs(choice: str, kind: str) -> tuple[str, ...]:
