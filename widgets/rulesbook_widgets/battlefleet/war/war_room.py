@@ -20,7 +20,7 @@ from rulesbook.core.game import Game
 from rulesbook_widgets.battlefleet.tactical_board import TacticalPlot
 from rulesbook_widgets.battlefleet.war.charts import TRACKS_KEY, bulletin, fleet_status, ledger, transit_tracks
 from rulesbook_widgets.battlefleet.war.morale_chart import MoraleChart
-from rulesbook_widgets.battlefleet.war.sky import SUN, Sky, orbit_radii, sky_still
+from rulesbook_widgets.battlefleet.war.sky import SUN, Sky, sky_still
 from rulesbook_widgets.battlefleet.war.sky_view import SkyView
 from rulesbook_widgets.board import Board
 from rulesbook_widgets.exhibit import set_visible
@@ -31,8 +31,8 @@ _EDGE = 70  # million km beyond the outermost world, for its name
 
 def _framed(view: WarView) -> Sky:
     """As large as it can be drawn with both Jupiter and the whole belt in the picture."""
-    jupiter, belt = planetary_position("Jupiter", view.turn), orbit_radii()[-2]
-    far = dist(jupiter, SUN)
+    jupiter = planetary_position("Jupiter", view.turn)
+    far, belt = dist(jupiter, SUN), dist(planetary_position("Ceres", view.turn), SUN)
     part = (far - belt) / 2 / far
     return Sky(view.turn, (far + belt) / 2 + _EDGE, Point(jupiter.x * part, jupiter.y * part), view.owners)
 
