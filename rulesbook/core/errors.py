@@ -77,3 +77,10 @@ def real_number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
         raise BadInput(f"{name} must be a number from {low:,} to {high:,}, not {value!r}.")
     return value
+
+
+def true_or_false(what: str, value: object) -> bool:
+    """`value`, if it is a plain yes or no. Any text would count as true, even "no"."""
+    if not isinstance(value, bool):
+        raise BadInput(f"{what} must be True or False, not {value!r}.")
+    return value

@@ -28,7 +28,7 @@ class Arms(tuple[str, ...]):
 class CombatOrder(AeroOrder):
     __slots__ = ()
 
-    phase = "combat"
+    phases = ("combat",)
 
 
 def fired_mounts(sky: Sky) -> list[str]:
@@ -91,9 +91,10 @@ class Shoot(CombatOrder):
 
 
 @dataclass(frozen=True, slots=True)
-class Eject(CombatOrder):
-    """In place of attacking: at any time in space, and in air from a fighter that is adrift."""
+class Eject(AeroOrder):
+    """In place of moving or attacking: from any fighter in space, and in air from one that is adrift."""
 
+    phases = ("movement", "combat")
     is_last_resort = True
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:

@@ -160,7 +160,7 @@ class Fighter(NamedTuple):
         return max(0, self.frame.fuel - burnt - FUEL_A_HIT * self.hits("fuel tank"))
 
     def _thrust(self, rating: int) -> int:
-        can_burn = self.fuel and self.armor_on("aft")
+        can_burn = (self.fuel or not self.frame.fuel) and self.armor_on("aft")  # a sheet may leave fuel out
         return max(0, rating - self.hits("engine") - bomb_penalty(self.bombs)) if can_burn else 0
 
     @property

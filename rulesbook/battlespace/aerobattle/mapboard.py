@@ -1,5 +1,6 @@
 """The BattleTech mapboard under one low-altitude hex, and what stands on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,12 @@ CENTRE = Hex.at(8, 8)
 HEXES = tuple(Hex.at(column, row) for column in range(1, COLUMNS + 1) for row in range(1, ROWS + 1))
 WOODS_LEVELS = 2
 _ON_BOARD = frozenset(HEXES)
+
+
+def as_hex(at: Sequence[int]) -> Hex:
+    if not isinstance(at, Sequence) or len(at) != 2 or not all(type(number) is int for number in at):
+        raise BadInput(f"A hex must be a column and a row, such as (4, 10), not {at!r}.")
+    return at if isinstance(at, Hex) else Hex.at(*at)
 
 
 def is_on_board(place: object) -> bool:
@@ -45,6 +52,10 @@ class Mapboard:
     woods: tuple[Hex, ...] = ()
 
     def __post_init__(self) -> None:
+        # A reader gives a hex as a column and a row.
+        object.__setattr__(self, "under", as_hex(self.under))
+        object.__setattr__(self, "hills", tuple((as_hex(place), level) for place, level in self.hills))
+        object.__setattr__(self, "woods", tuple(map(as_hex, self.woods)))
         for place, level in (*self.hills, *((place, 0) for place in self.woods)):
             check_on_board(place, "A hill or wood")
             whole_number("A hill's level", level, 0, 20)

@@ -38,7 +38,7 @@ class AeroOrder(Instruction[Sky]):
 
     __slots__ = ()
 
-    phase: ClassVar[str] = "movement"
+    phases: ClassVar[tuple[str, ...]] = ("movement",)
     in_space: ClassVar[bool | None] = None  # None if it is the same in space and in air
 
 

@@ -223,7 +223,7 @@ class ReturnFire(AeroOrder):
 
     target: str | None
 
-    phase = "return fire"
+    phases = ("return fire",)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         unit = sky.ground[sky.queue[0]]

@@ -37,7 +37,7 @@ _TITLES = {
 class Scramble(AeroOrder):
     """Begin. On later turns Initiative is rolled for you."""
 
-    phase = "initiative"
+    phases = ("initiative",)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         _begin_turn(sky, dice, log)
@@ -184,7 +184,7 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
 
     def apply(self, state: Sky, action: Action, dice: Dice, log: Log) -> None:
         assert isinstance(action, AeroOrder)
-        if action.phase != state.phase:
+        if state.phase not in action.phases:
             raise IllegalAction(RULE, f"That order is not for this part of the turn: {_TITLES[state.phase]}.")
         if action.in_space not in (None, state.in_space):
             raise IllegalAction(SPACE_RULE, f"That order is for flying {'in space' if action.in_space else 'low'}.")

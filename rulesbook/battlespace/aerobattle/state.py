@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter, bomb_capacity, bomb_units, rescale
 from rulesbook.battlespace.aerobattle.flight import ALTITUDES, MEDIUM, altitude_level
-from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard, check_on_board
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard, as_hex, check_on_board
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
 from rulesbook.core.errors import BadInput, IllegalAction, unknown, whole_number
@@ -105,12 +105,6 @@ class AeroSetup:
                 whole_number(f"A weapon's damage or range on {unit.name}", number, 1, 1000)
 
 
-def _hex(at: Sequence[int]) -> Hex:
-    if not isinstance(at, Sequence) or len(at) != 2 or not all(type(number) is int for number in at):
-        raise BadInput(f"`at` must be a column and a row, such as (4, 10), not {at!r}.")
-    return at if isinstance(at, Hex) else Hex.at(*at)
-
-
 def sortie(
     craft: str | Design,
     at: Sequence[int] = (0, 0),
@@ -129,8 +123,10 @@ def sortie(
     """
     if facing not in DIRECTIONS:
         raise unknown("facing", facing, DIRECTIONS)
+    if not isinstance(bombs, Iterable):
+        raise BadInput(f'List the bombs by kind, as in ["HE"] * 4, not {bombs!r}.')
     load = (bombs,) if isinstance(bombs, str) else tuple(bombs)
-    place = _hex(at), DIRECTIONS.index(facing), altitude_level(altitude)
+    place = as_hex(at), DIRECTIONS.index(facing), altitude_level(altitude)
     return Sortie(craft, name or str(craft), *place, gunnery, piloting, load, velocity=velocity)
 
 
@@ -141,7 +137,10 @@ def ground_unit(
     known = GroundUnit._fields[4:-2]
     for rating in ratings.keys() - set(known):
         raise unknown("rating", rating, known)
-    return GroundUnit(name, _hex(at), strength, tuple(GroundWeapon(*x) for x in weapons), **ratings)
+    guns = list(weapons) if isinstance(weapons, Iterable) else [weapons]
+    if not all(isinstance(gun, Sequence) and len(gun) == 2 for gun in guns):
+        raise BadInput(f"List the weapons of {name} as pairs of damage and range, as in [(5, 18)], not {weapons!r}.")
+    return GroundUnit(name, as_hex(at), strength, tuple(GroundWeapon(*gun) for gun in guns), **ratings)
 
 
 def air_battle(
@@ -232,7 +231,7 @@ class Sky:
 
     def thrust_of(self, fighter: Fighter) -> int:
         """The most that it can spend this turn."""
-        return min(fighter.max_thrust, fighter.fuel) if self.counts_fuel else fighter.max_thrust
+        return min(fighter.max_thrust, fighter.fuel) if self.counts_fuel and fighter.frame.fuel else fighter.max_thrust
 
     def put(self, fighter: Fighter) -> None:
         self.fighters[fighter.name] = fighter

@@ -11,6 +11,8 @@ from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import TROOPS, Contents, Design
 from rulesbook.battlespace.operations.charging import quick_charge_target
+from rulesbook.battlespace.operations.docking import collars_taken
+from rulesbook.battlespace.operations.landing import LANDERS
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.hexes import Hex
 
@@ -46,6 +48,9 @@ def start(setup: Setup, options: Options) -> Battle:
     for place in ("docked", "aboard"):
         for carried in [carried for carried in units.values() if carried.place == place]:
             state.put(_stowed(state, carried))
+    for side, lander in ((goal.side, units[name]) for goal in setup.goals for name in goal.set_down):
+        if not (setup.gravity and lander.side == side and lander.craft.design.kind in LANDERS):
+            raise BadInput(f"A set_down goal needs a planet, and a craft of that side that can land: not {lander}.")
     return state
 
 
@@ -110,7 +115,8 @@ def _stowed(state: Battle, carried: Unit) -> Unit:
     design, mates = carried.craft.design, state.carried_by(host.name, carried.place)
     if carried.place == "docked":
         fits = design.is_dropship or (design.is_large and host.craft.design.kind == "station")
-        has_room = fits and host.host is None and len(mates) <= host.craft.working_collars
+        taken = sum(collars_taken(host.craft, mate.craft) for mate in mates)
+        has_room = fits and host.place == "flying" and taken <= host.craft.working_collars
     else:
         alike = sum(mate.craft.fighters or 1 for mate in mates if mate.craft.design.kind == design.kind)
         has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))

@@ -11,7 +11,8 @@ from rulesbook.battlespace.battle.courses import Course, courses, path
 from rulesbook.battlespace.battle.gunnery import MISSILES, MODIFIERS, chance_to_roll
 from rulesbook.battlespace.battle.sight import ATTACK, arcs_by_sector, bands, facings_struck, hour_struck, sector
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
-from rulesbook.battlespace.battle.victory import is_fighting, must_set_down
+from rulesbook.battlespace.battle.troops import DROP_VELOCITY
+from rulesbook.battlespace.battle.victory import carries_battle_armor, is_fighting, must_set_down
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import RANGES, TROOPS
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -108,6 +109,8 @@ class _Helmsman:
         self.arcs = arcs_by_sector(unit.craft.design.kind)
         self.is_small = unit.craft.design.sheet is None
         self.is_setting_down = must_set_down(battle, unit) and bool(battle.gravity)
+        needs_air = unit.craft.design.is_dropship and carries_battle_armor(battle, unit)
+        self.drop_row = planet.GROUND if self.is_setting_down else planet.INTERFACE - needs_air
         self.is_landing = self.is_setting_down or (_has_troops(battle, unit) and bool(battle.gravity))
         self.is_closing = bool(unit.alamos or (unit.boarders and unit.craft.design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
@@ -154,9 +157,10 @@ class _Helmsman:
     def _score(self, course: Course) -> float:
         score = -self._danger(course) - 0.03 * course.spent - 0.25 * max(0, course.velocity - self.cruise)
         if self.is_landing:
-            height = abs(course.hex.q - (planet.GROUND if self.is_setting_down else planet.INTERFACE))
-            stopping = self.is_setting_down * course.velocity * (not height)
-            return score - 2 * height - stopping - 0.3 * self._exchange(course, self.unit.rolled)[1]
+            height = abs(course.hex.q - self.drop_row)
+            haste = course.velocity if self.is_setting_down else max(0, course.velocity - DROP_VELOCITY)
+            is_there = not height and self.drop_row < planet.INTERFACE
+            return score - 2 * height - haste * is_there - 0.3 * self._exchange(course, self.unit.rolled)[1]
         if quarry := self.quarry:
             score += self._approach(course, quarry)
         if self.is_cunning:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from os import PathLike
 from typing import ClassVar
 
@@ -19,7 +20,7 @@ from rulesbook.battlespace.craft.design import (
     Bay,
     Crew,
 )
-from rulesbook.core.errors import BadInput, FileError, real_number, unknown, whole_number
+from rulesbook.core.errors import BadInput, FileError, real_number, true_or_false, unknown, whole_number
 from rulesbook.core.files import Format, write_atomically
 from rulesbook.core.tables import load_table
 
@@ -130,8 +131,12 @@ class Blueprint:
             real_number("Each figure in cargo_split", tons, 0.5, HEAVIEST)
         if self.armor_type not in ARMOR_TYPES:
             raise unknown("armor_type", self.armor_type, ARMOR_TYPES)
-        for name in ("components", "weapons", "supplied"):
-            if len(getattr(self, name)) > MAX_ROWS:
+        for flag in (field.name for field in fields(self) if isinstance(field.default, bool)):
+            true_or_false(flag, getattr(self, flag))
+        for name, entry in (("components", Component), ("weapons", Armament), ("supplied", Supplied)):
+            if not isinstance(rows := getattr(self, name), Sequence) or not all(isinstance(x, entry) for x in rows):
+                raise BadInput(f"{name} must be a list, as in [{entry.__name__}(...)], not {rows!r}.")
+            if len(rows) > MAX_ROWS:
                 raise BadInput(f"{name} may have at most {MAX_ROWS} entries.")
         for name in ("armor", "components", "weapons", "supplied", "cargo_split"):
             object.__setattr__(self, name, tuple(getattr(self, name)))  # a reader may well pass a list

@@ -144,7 +144,8 @@ def blueprint_of(design: Design) -> Blueprint:
     points = max(0, sum(design.armor) - len(design.armor) * formulas.armor_bonus(integrity))
     numbers = {part: int(design.capacity(contents)) for contents, part in _HOLD_PARTS.items()} | {
         "docking hardpoint": design.collars,
-        "large grav deck": design.grav_decks,
+        "small grav deck": design.small_grav_decks,
+        "large grav deck": design.grav_decks - design.small_grav_decks - bool(design.station_deck_metres),
         "energy battery": design.batteries,
         "lifeboat": design.lifeboats,
         "escape pod": design.escape_pods,
@@ -161,6 +162,7 @@ def blueprint_of(design: Design) -> Blueprint:
         extra_sinks=max(0, ceil(design.heat_sinks / (1 + is_double)) - free),
         double_sinks=is_double,
         armor_tons=nearest(points / formulas.points_per_ton(kind, tons, design.clan, design.armor_type)),
+        station_deck_metres=design.station_deck_metres,
         armor_type=design.armor_type,
         tug=design.tug,
         tanker=bool(design.capacity("fuel")),

@@ -184,6 +184,8 @@ def build(plan: Blueprint) -> Design:
         clan=plan.clan,
         rests_on=tuple(unprinted[source] for source in sorted(unprinted)),
         tug=plan.tug,
+        small_grav_decks=plan.number_of("small grav deck"),
+        station_deck_metres=plan.station_deck_metres,
         armor_type=plan.armor_type,
         upkeep=(upkeep.structure, upkeep.power, upkeep.weapons, upkeep.missing),
     )

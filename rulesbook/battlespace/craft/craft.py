@@ -67,6 +67,7 @@ class Craft:
     tired_days: int = 0  # days worked with damaged crew quarters [Crew Quality]
     fate: str = ""  # how it was destroyed, such as "explodes"
     hold_fuel: float = 0  # tons in a tanker's holds [Flight Refueling]
+    odd_fuel: float = 0  # the tons by which `fuel` was rounded down to a whole point, or up if negative
 
     @classmethod
     def new(cls, design: Design, name: str = "", quality: Quality = "regular") -> Craft:

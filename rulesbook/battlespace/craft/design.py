@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
-from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 from rulesbook.core.figures import Cell
 
 Kind = Literal[
@@ -130,6 +130,8 @@ class Design:
     conventional: Literal["no", "interceptor", "propeller"] = "no"
     rests_on: tuple[Cell, ...] = ()  # a cell for each table and unprinted source behind these figures
     tug: bool = False
+    small_grav_decks: int = 0  # of its `grav_decks`
+    station_deck_metres: int = 0
     armor_type: str = "standard"
     upkeep: tuple[int, int, int, tuple[str, ...]] | None = None  # its blueprint's MPVs, which the sheet cannot give
 
@@ -147,8 +149,8 @@ class Design:
         whole_number("strength", self.strength, 1, 10)
         for count in ("heat_sinks", "fuel", "collars", "drive_integrity", "sail_integrity", "lifeboats", "escape_pods"):
             whole_number(count, getattr(self, count), 0, 10_000_000)
-        if not 0 < self.tons <= 100_000_000 or not 0 <= self.station_keeping < 1:
-            raise BadInput("A design needs tons from 0 to 100,000,000, and station_keeping from 0 to under 1.")
+        real_number("tons", self.tons, 0.01, 100_000_000)
+        real_number("station_keeping", self.station_keeping, 0, 0.9)
         if self.kind == "fighter" and self.armor[0] < self.strength:
             raise BadInput(f"A unit of {self.strength} fighters needs at least {self.strength} points of armor.")
         if len(self.holds) > MAX_HOLDS or len(self.bays) > MAX_BAYS:

@@ -3,14 +3,21 @@
 from dataclasses import replace
 
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.core.errors import real_number
 
 
 def _tons(craft: Craft, points: int) -> float:
     return craft.design.fuel and points * craft.design.fuel_tons / craft.design.fuel
 
 
-def _points(craft: Craft, tons: float) -> int:
-    return int(craft.design.fuel_tons and round(tons * craft.design.fuel / craft.design.fuel_tons))
+def _own(craft: Craft) -> float:
+    """The tons in its own tanks."""
+    return max(0, min(_tons(craft, craft.fuel) + craft.odd_fuel, _tons(craft, craft.fuel_capacity)))
+
+
+def _holding(craft: Craft, own: float, held: float) -> Craft:
+    points = int(craft.design.fuel_tons and round(own * craft.design.fuel / craft.design.fuel_tons))
+    return replace(craft, fuel=points, odd_fuel=round(own - _tons(craft, points), 9), hold_fuel=held)
 
 
 def fuel_bays(craft: Craft) -> dict[str, float]:
@@ -21,11 +28,11 @@ def fuel_bays(craft: Craft) -> dict[str, float]:
 
 def fuel_tons(craft: Craft) -> float:
     """All the fuel aboard."""
-    return _tons(craft, craft.fuel) + craft.hold_fuel
+    return _own(craft) + craft.hold_fuel
 
 
 def _tank_room(craft: Craft) -> float:
-    return _tons(craft, max(0, craft.fuel_capacity - craft.fuel))
+    return _tons(craft, craft.fuel_capacity) - _own(craft)
 
 
 def fuel_room(craft: Craft) -> float:
@@ -35,9 +42,12 @@ def fuel_room(craft: Craft) -> float:
 
 def with_fuel(craft: Craft, tons: float) -> Craft:
     """With `tons` more fuel, or less if negative, as far as there is room. Its own tanks fill and empty first."""
-    own = max(-_tons(craft, craft.fuel), min(tons, _tank_room(craft)))
+    real_number("The tons of fuel", tons, -(10**9), 10**9)
+    if not craft.design.fuel_tons:  # its sheet gives points alone
+        return craft
+    own = max(-_own(craft), min(tons, _tank_room(craft)))
     held = max(0, min(craft.hold_fuel + tons - own, sum(fuel_bays(craft).values())))
-    return drawing_on_holds(replace(craft, fuel=craft.fuel + _points(craft, own), hold_fuel=held))
+    return drawing_on_holds(_holding(craft, _own(craft) + own, held))
 
 
 def drawing_on_holds(craft: Craft) -> Craft:
@@ -45,4 +55,4 @@ def drawing_on_holds(craft: Craft) -> Craft:
     if not craft.hold_fuel or craft.fuel >= max(1, craft.design.max_thrust):
         return craft
     moved = min(craft.hold_fuel, _tank_room(craft))
-    return replace(craft, fuel=craft.fuel + _points(craft, moved), hold_fuel=craft.hold_fuel - moved)
+    return _holding(craft, _own(craft) + moved, craft.hold_fuel - moved)

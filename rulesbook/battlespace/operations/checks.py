@@ -9,7 +9,7 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.errors import BadInput, IllegalAction, whole_number
 from rulesbook.core.events import Events, Log, Modifier, Total
 from rulesbook.core.figures import Cell
 from rulesbook.core.tables import Key, load_table
@@ -100,4 +100,6 @@ def require(condition: object, rule: str, reason: str) -> None:
 
 
 def require_afloat(craft: Craft, rule: str) -> None:
+    if not isinstance(craft, Craft):
+        raise BadInput(f"This needs a craft, not {craft!r}. Make one from a name or a design with new_craft.")
     require(not craft.fate, rule, f"{craft} has been destroyed.")

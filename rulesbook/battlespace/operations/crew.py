@@ -10,11 +10,15 @@ WORK_WEEKS = (50, 60, 70, 80)
 ENGINEER_LEVEL, SECONDARY_LEVEL = 6, 3  # the levels that give the Crew Requirements Table's totals
 
 
+def check_work_week(hours: int) -> None:
+    if hours not in WORK_WEEKS:
+        raise unknown("work week, in hours, of", hours, WORK_WEEKS)
+
+
 def support_points(level: int, hours: int = 80, share: float = 1, repair_hours: float = 0) -> int:
     """One engineer's week. `share` is the part spent on this skill; each hour of repairs costs 2 percent."""
     whole_number("The Tech Skill Level", level, 1, 8)
-    if hours not in WORK_WEEKS:
-        raise unknown("work week, in hours, of", hours, WORK_WEEKS)
+    check_work_week(hours)
     points = nearest(figure("ops-support-points", level, hours) * exact(real_number("share", share, 0, 1)))
     lost = min(Fraction(1), exact(real_number("The hours on repairs", repair_hours, 0, hours)) / 50)
     return points - nearest(points * lost)
@@ -22,6 +26,7 @@ def support_points(level: int, hours: int = 80, share: float = 1, repair_hours: 
 
 def crew_support(engineers: int, secondaries: int, hours: int = 80, repair_hours: float = 0) -> int:
     """A crew's Support Points for a week. Repairs take an engineer and a secondary engineer at a time."""
+    check_work_week(hours)
     numbers = {
         ENGINEER_LEVEL: whole_number("engineers", engineers, 0, 100_000),
         SECONDARY_LEVEL: whole_number("secondaries", secondaries, 0, 100_000),

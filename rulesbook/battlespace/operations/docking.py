@@ -15,6 +15,7 @@ from rulesbook.battlespace.operations.checks import (
     require,
     require_afloat,
 )
+from rulesbook.battlespace.operations.jumping import collars_needed
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Events, Log, Total
@@ -66,11 +67,19 @@ def docking_result(roll: Check) -> str:
     return harm or "misses"
 
 
+def collars_taken(ship: Craft, guest: Craft) -> int:
+    """How many of the collars of `ship` are taken up by `guest`."""
+    return collars_needed(guest.design.tons) if ship.design.is_large and guest.design.is_dropship else 1
+
+
 def check_can_dock(craft: Craft, target: Craft) -> None:
     require(craft.design.kind != "station", DOCKING_RULE, "A station is docked with; it does not dock.")
     for ship in (craft, target):
         require_afloat(ship, DOCKING_RULE)
         require(ship.working_collars, DOCKING_RULE, f"{ship} has no working docking collar.")
+    for ship, guest in ((craft, target), (target, craft)):
+        needed, has = collars_taken(ship, guest), ship.working_collars
+        require(needed <= has, DOCKING_RULE, f"{guest} needs {needed} collars, and {ship} has {has}.")
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from rulesbook.battlespace.battle.planet import GROUND
+from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.operations import landing, liftoff
 from rulesbook.battlespace.operations.checks import require
 from rulesbook.battlespace.operations.landing import BRAKING_RULE, LANDING_RULE, Site
 from rulesbook.battlespace.operations.liftoff import LIFTOFF_RULE
-from rulesbook.battlespace.operations.orders import Operation, require_control
+from rulesbook.battlespace.operations.orders import Operation, docked_ships, require_control
 from rulesbook.core.dice import Dice
 
 
@@ -22,6 +22,7 @@ def _check_approach(battle: Battle, unit: Unit) -> None:
     require(is_low and unit.place == "flying", LANDING_RULE, "To land, be in a Ground hex at velocity 0.")
     require_control(LANDING_RULE, unit)
     landing.check_can_land(unit.craft)
+    require(not docked_ships(battle, unit), LANDING_RULE, f"{unit} cannot land with another ship docked to it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Brake(Operation):
     def plan(self, battle: Battle, unit: Unit) -> Task:
         _check_approach(battle, unit)
         landing.check_can_brake(unit.craft, landing_site(battle))
+        can_circle = battle.move is not None and battle.move.budget - unit.spent >= HOVER_THRUST
+        require(can_circle or not self.circle, BRAKING_RULE, f"Circling takes {HOVER_THRUST} thrust, and it is spent.")
         return Task("brake", "", BRAKING_RULE, detail=int(bool(self.circle)))
 
     def gamble(self, battle: Battle) -> Callable[[Dice], Hashable]:

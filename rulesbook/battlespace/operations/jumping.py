@@ -52,8 +52,13 @@ def jump_seconds(craft: Craft, light_years: float = LONGEST_JUMP) -> float:
     return real_number("The light years jumped", light_years, 0, LONGEST_JUMP) / 2 * craft.design.collars
 
 
-def check_can_jump(craft: Craft, dropships: Iterable[Craft] = (), load: Craft | None = None) -> None:
-    """Refuse a jump that no roll could make. `load` is what the first DropShip, a tug, is pushing."""
+def check_can_jump(
+    craft: Craft, dropships: Iterable[Craft] = (), load: Craft | None = None, are_docked: bool = False
+) -> None:
+    """Refuse a jump that no roll could make. `load` is what the first DropShip, a tug, is pushing.
+
+    Those that `are_docked` already may be locked to a wrecked collar, and still ride on it [Docking Collar].
+    """
     require_drive(craft, JUMP_RULE)
     require_afloat(craft, JUMP_RULE)
     require(craft.power, JUMP_RULE, f"{craft} has no power.")
@@ -68,7 +73,7 @@ def check_can_jump(craft: Craft, dropships: Iterable[Craft] = (), load: Craft | 
         )
         require(not dropship.is_destroyed("K-F boom"), JUMP_RULE, f"{dropship} cannot jump: its K-F boom is destroyed.")
         taken, pushed = taken + collars_needed(dropship.design.tons + pushed), 0
-    collars = craft.design.collars
+    collars = craft.design.collars if are_docked else craft.working_collars
     require(taken <= collars, JUMP_RULE, f"The DropShips need {taken} collars, and {craft} has {collars}.")
 
 

@@ -19,7 +19,7 @@ from rulesbook.battlespace.operations.checks import (
     require_afloat,
 )
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
@@ -35,6 +35,7 @@ GROUNDS = (
 )
 RUNWAY, SMALL_RUNWAY, BRAKING_GAIN = 600, 300, 50
 GEAR = "landing gear"
+LANDERS = ("spheroid", "aerodyne", "fighter", "shuttle")
 
 
 @dataclass(frozen=True)
@@ -49,23 +50,30 @@ class Site:
         if self.ground not in GROUNDS:
             raise unknown("kind of ground", self.ground, GROUNDS)
         whole_number("The runway's metres", self.runway, 0, 100_000)
+        true_or_false("airless", self.airless)
 
     def is_vertical_for(self, craft: Craft) -> bool:
         return craft.design.kind == "spheroid" or (self.airless and craft.design.kind == "aerodyne")
 
     def is_worth_braking_for(self, craft: Craft) -> bool:
-        can_brake = craft.design.kind == "aerodyne" and not self.airless and craft.safe_thrust > 0
+        can_brake = craft.design.kind == "aerodyne" and not self.airless and craft.max_thrust > 0
         return can_brake and self.runway < RUNWAY
 
 
 PAVED = Site()
 
 
+def check_site(site: Site) -> None:
+    if not isinstance(site, Site):
+        raise BadInput(f'Give the place as a Site, such as Site("open ground"), not {site!r}.')
+
+
 def check_can_land(craft: Craft, rule: str = LANDING_RULE) -> None:
     require_afloat(craft, rule)
-    kinds = ("spheroid", "aerodyne", "fighter", "shuttle")
     require(
-        craft.design.kind in kinds, rule, f"{craft} is not a DropShip, fighter or shuttle, so it keeps off the ground."
+        craft.design.kind in LANDERS,
+        rule,
+        f"{craft} is not a DropShip, fighter or shuttle, so it keeps off the ground.",
     )
 
 
@@ -76,6 +84,7 @@ def has_thruster_damage(craft: Craft) -> bool:
 def landing_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL, run_saved: int = 0) -> Total:
     """`run_saved` is the metres of runway that braking has saved."""
     check_can_land(craft)
+    check_site(site)
     design, is_vertical = craft.design, site.is_vertical_for(craft)
     run = (RUNWAY if design.is_dropship else SMALL_RUNWAY) - run_saved
     times = {
@@ -83,8 +92,8 @@ def landing_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL, r
         "gear box": craft.damage(GEAR),
         "gear destroyed": craft.is_destroyed(GEAR),
         "nose armor gone": design.is_dropship and not craft.armor_on("nose"),
-        "half thrust or less": 0 < 2 * craft.safe_thrust <= design.safe_thrust,
-        f"no thrust, {'spheroid' if design.kind == 'spheroid' else 'aerodyne'}": not craft.safe_thrust,
+        "half thrust or less": craft.max_thrust > 0 and 2 * craft.safe_thrust <= design.safe_thrust,
+        f"no thrust, {'spheroid' if design.kind == 'spheroid' else 'aerodyne'}": not craft.max_thrust,
         "short runway": not is_vertical and site.runway < run,
     }
     ground = int(LANDING.number(site.ground) / (2 if is_vertical else 1))
@@ -111,9 +120,10 @@ class Braking(NamedTuple):
 
 
 def check_can_brake(craft: Craft, site: Site = PAVED) -> None:
+    check_can_land(craft)
     require(craft.design.kind == "aerodyne", BRAKING_RULE, "Only an aerodyne DropShip makes the braking maneuver.")
     require(not site.airless, BRAKING_RULE, f"With no air, {craft} comes straight down and needs no run.")
-    require(craft.safe_thrust, BRAKING_RULE, f"{craft} has no thrust to brake with.")
+    require(craft.max_thrust, BRAKING_RULE, f"{craft} has no thrust to brake with.")
 
 
 def brake(craft: Craft, dice: Dice, skill: int = USUAL_SKILL, log: Log | None = None) -> Braking:
@@ -156,6 +166,7 @@ def land(
     log: Log | None = None,
 ) -> Attempt:
     """Make the landing roll, after any `braking`, and mark what a failure does."""
+    check_can_land(craft)
     log, braking = log or Log(dice), braking or Braking(craft)
     craft = braking.craft
     if craft.fate:

@@ -17,8 +17,9 @@ from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Crew
+from rulesbook.battlespace.craft.marks import check_marks
 from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, require, require_afloat
-from rulesbook.battlespace.operations.crew import crew_support, monthly_wages
+from rulesbook.battlespace.operations.crew import check_work_week, crew_support, monthly_wages
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.hangar import HULL, Hangar, crossed_off, fighter_job, flyable, repair_fighter
 from rulesbook.battlespace.operations.maintenance import (
@@ -33,7 +34,7 @@ from rulesbook.battlespace.operations.maintenance import (
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, FileError, IllegalAction, unknown, whole_number
+from rulesbook.core.errors import BadInput, FileError, IllegalAction, real_number, unknown, whole_number
 from rulesbook.core.events import Log
 from rulesbook.core.files import Format, write_atomically
 from rulesbook.core.tables import load_table
@@ -78,6 +79,11 @@ class Orders:
     neglect: str = ""
     engineers: int | None = None
     secondaries: int | None = None
+
+    def __post_init__(self) -> None:
+        check_work_week(self.hours)
+        if isinstance(self.repairs, str):
+            object.__setattr__(self, "repairs", (self.repairs,))
 
 
 @dataclass(frozen=True)
@@ -130,8 +136,11 @@ class Ledger:
         require(is_kept, FAILURE_RULE, f"A ledger is for a ship, a fighter unit or a shuttle, and {craft} is not one.")
         for area, points in self.upkeep.areas.items():
             whole_number(f"The {area} MPV", points, 0, 10**9)
-        if (design.sheet and craft != craft.with_marks(craft.marked)) or len(craft.armor) != len(design.armor):
-            raise BadInput("The craft's armor or list of hits does not match its record sheet.")
+        check_marks(craft)
+        for job, done in self.begun:
+            real_number(f"The hours in begun for the {job.system}", done, 0, job.hours)
+        for modifier in self.modifiers:
+            whole_number("Each figure in modifiers", modifier, 0, 100_000)
         whole_number("The casualties recovered", self.hangar.casualties, 0, 0 if design.sheet else crossed_off(craft))
 
     @property
@@ -150,6 +159,13 @@ class Ledger:
         if not crewed.design.sheet:
             return fighter_job(crewed, self.hangar.is_casualty_next(crewed), orders.supervisor)
         return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
+
+    def hours_done(self, job: Job) -> float:
+        """A job is as far along as it was, though another yard or supervisor has changed its length."""
+        for old, done in self.begun:
+            if (old.system, old.is_replacement) == (job.system, job.is_replacement):
+                return done * job.hours / old.hours if job.target else min(done, job.hours)
+        return 0
 
     def possible_repairs(self, orders: Orders) -> list[str]:
         """What can be worked on here, quickest first."""
@@ -170,7 +186,6 @@ class Ledger:
             raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
         crewed = _crewed(self.craft, orders)
         crew, is_field = crewed.design.crew, orders.yard == "field"
-        crew_support(crew.engineers, crew.secondaries, orders.hours)  # refuses an odd work week before any roll
         worked, hours, mended, bought = self._repaired(orders, dice, log)
         support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours * is_field)
         due = self.due(orders.condition)
@@ -211,7 +226,7 @@ class Ledger:
         shift = orders.hours if is_field else YARD_HOURS
         teams = whole_number("teams", orders.teams, 1, 1000)
         pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
-        ledger, mended, bought, begun = self, [], list[_Purchase](), dict(self.begun)
+        ledger, mended, bought = self, [], list[_Purchase]()
         systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
         for system in systems:
             self.job(system, orders)  # refuses an impossible one before any roll
@@ -220,22 +235,23 @@ class Ledger:
             system = systems.pop(0)
             while (left := min(shifts[system], pool)) > 0 and system in ledger.to_repair:
                 job = ledger.job(system, orders)
-                needed = job.hours - (done := begun.pop(job, 0))
+                needed = job.hours - (done := ledger.hours_done(job))
+                others = tuple(entry for entry in ledger.begun if entry[0].system != system)
                 spent = min(needed, left)
                 shifts[system], pool = shifts[system] - spent, pool - spent
                 if spent < needed:
-                    begun[job] = done + spent
+                    ledger = replace(ledger, begun=(*others, (job, done + spent)))
                     break
                 attempt, purchases = ledger._attempt(job, orders, dice, log)
                 bought += purchases
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
                 barred += [system] * (attempt.result == "needs a new part")
-                ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred))
+                ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred), begun=others)
                 mended += [system] * (attempt.result == "mended")
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
                     systems.append(system)
                     break
-        return replace(ledger, begun=tuple(begun.items())), round(full - pool, 6), mended, bought
+        return ledger, round(full - pool, 6), mended, bought
 
     def _attempt(self, job: Job, orders: Orders, dice: Dice, log: Log) -> tuple[Attempt, list[_Purchase]]:
         craft = self.craft

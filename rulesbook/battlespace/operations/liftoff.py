@@ -11,6 +11,7 @@ from rulesbook.battlespace.operations.landing import (
     Site,
     bay_doors,
     check_can_land,
+    check_site,
     has_thruster_damage,
     injuries,
 )
@@ -25,6 +26,7 @@ LIFTOFF_RULE = "Liftoff"
 
 def check_can_lift_off(craft: Craft, site: Site = PAVED) -> None:
     check_can_land(craft, LIFTOFF_RULE)
+    check_site(site)
     require(not craft.is_destroyed(GEAR), LIFTOFF_RULE, f"{craft} cannot lift off with its landing gear destroyed.")
     least = load_table("battlespace", "ops-clipped").number("least Safe Thrust for liftoff")
     require(craft.safe_thrust >= least, LIFTOFF_RULE, f"Liftoff needs a Safe Thrust of {least}; {craft} lacks it.")

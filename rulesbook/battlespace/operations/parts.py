@@ -9,8 +9,9 @@ from rulesbook.battlespace.construction.costs import Price, quantities, weapon_p
 from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.construction.weapons import listed_weapons
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.repairs import SAIL, lost_bays, repair_row
-from rulesbook.core.errors import BadInput
+from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, SAIL, lost_bays, repair_row
+from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import cells_read
 
 _DRIVE = ("drive unit", "engine control unit")
@@ -18,7 +19,9 @@ _CORE = ("drive coil", "field initiator", "drive controller", "helium tank", "ch
 # For a row of the repair table, how the names of its rows in the cost table begin.
 _ROWS = {
     **{part: (part,) for part in ("bridge", "computer", "landing gear", "life support", *_CORE)},
-    **dict.fromkeys(("transit drive", "station-keeping drive", "station drive"), _DRIVE),
+    **dict.fromkeys(("transit drive", "station-keeping drive"), _DRIVE),
+    **dict.fromkeys(("grav deck", "station grav deck"), ("small grav", "large grav", "station grav")),
+    "station drive": ("engine",),  # it is one with the power plant
     **dict.fromkeys(("fusion plant", "plant destroyed"), ("engine ton",)),
     "docking collar": ("docking collar", "docking hardpoint"),
     "thruster": ("attitude thruster",),
@@ -31,6 +34,15 @@ _ROWS = {
 
 def part_price(craft: Craft, system: str) -> Price | None:
     """A new `system`, or enough armor or sail to make the damage good. None if no source prices it."""
+    design = craft.design
+    require(design.sheet, FIGHTER_RULE, f"{craft} is a small craft, and is paid for by the box.")
+    parts = [
+        *craft.grid.masks,
+        *(f"{facing} armor" for facing in design.facings),
+        *[SAIL] * bool(design.sail_integrity),
+    ]
+    if system not in parts:
+        raise unknown(f"part of {craft} called", system, parts)
     with cells_read() as cells:
         try:
             amount = _amount(craft, system)

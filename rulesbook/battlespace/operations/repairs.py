@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import ceil
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
@@ -109,6 +110,8 @@ def repair_job(
         return Job(system, (design.armor[place] - craft.armor[place]) / (6 if is_docked else 3), is_replacement=True)
     row, is_destroyed = Row("ops-repair", repair_row(craft, system)), craft.is_destroyed(system)
     difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"])
+    if system == "escape systems":  # timed by the pod or boat
+        hours *= max(1, ceil((design.escape_pods + design.lifeboats) / craft.boxes(system)))
     needs_dock = row["where"] == "dry dock" or (system == "reaction mass" and is_destroyed)
     require(is_docked or not needs_dock, COMPONENT_RULE, f"The {system} needs a dry dock.")
     hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1

@@ -152,11 +152,11 @@ def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
 def _land(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     require(not unit.out_of_control, task.rule, "It is Out-of-Control.")
     # A drive that was shot out this turn leaves the ship to come straight in.
-    can_brake = task.kind == "brake" and unit.craft.safe_thrust
+    can_brake = task.kind == "brake" and unit.craft.max_thrust
     braking = landing.brake(unit.craft, dice, unit.piloting, log) if can_brake else None
     if braking and braking.may_circle and task.detail:
         log.add(task.rule, "{} circles for another try.", unit.name)
-        _give(battle, unit.name, unit.craft, hovering=True, spent=max(unit.spent, HOVER_THRUST))
+        _give(battle, unit.name, unit.craft, hovering=True, spent=unit.spent + HOVER_THRUST)
         return
     craft = landing.land(unit.craft, dice, landing_site(battle), unit.piloting, braking, log).craft
     _give(battle, unit.name, craft, place="landed", hovering=False)
@@ -273,8 +273,9 @@ class ShipOperations(Section):
 
     def _advise_landing(self, battle: Battle, unit: Unit) -> Advice | None:
         assert battle.move
-        is_wanted, best = must_set_down(battle, unit), approaches(battle, unit)[0]
-        if not best.is_allowed(battle) or not (is_wanted or battle.move.budget < HOVER_THRUST):
+        is_wanted = must_set_down(battle, unit)
+        best = next((order for order in approaches(battle, unit) if order.is_allowed(battle)), None)
+        if best is None or not (is_wanted or battle.move.budget < HOVER_THRUST):
             return None
         reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
         return Advice(best, reason + " The strip is short, so braking is the safer way in." * isinstance(best, Brake))

@@ -43,7 +43,9 @@ def fuel_burnt(craft: Craft, hours: float, gravities: float = 1) -> float:
     """Tons, for a steady burn."""
     design = craft.design
     require(design.sheet, FUEL_RULE, f"{craft} is too small to carry the fuel for a transit.")
-    return burn_days(hours / 24, gravities) * burn_day_tons(design.kind, int(design.tons), design.military)
+    return burn_days(real_number("The hours of burning", hours, 0, 2_400_000) / 24, gravities) * burn_day_tons(
+        design.kind, int(design.tons), design.military
+    )
 
 
 def top_gravities(craft: Craft, load: Craft | None = None) -> float:
@@ -145,6 +147,8 @@ class Refuelling(Attempt):
 
 def refuel(craft: Craft, tanker: Craft, tons: float) -> Refuelling:
     """Pass `tons` to each craft of a unit, from the tanker's own tanks and then from fuel in its holds."""
+    for ship in (craft, tanker):
+        require_afloat(ship, REFUEL_RULE)
     real_number(f"The tons of fuel that {craft} takes", tons, 0, round(fuel_room(craft), 3))
     require(tanker.design.sheet, REFUEL_RULE, f"{tanker} is too small to refuel another craft.")
     drawn, own = tons * (craft.fighters or 1), fuel_tons(tanker)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_tons
 from rulesbook.battlespace.operations import charging, docking, jumping, landing, transit
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, check, check_odds, pilot, require
+from rulesbook.battlespace.operations.checks import USUAL_SKILL, check, check_odds, pilot, require, require_afloat
 from rulesbook.battlespace.operations.detection import AU_KM, arrival_chance, pulse_minutes
 from rulesbook.battlespace.operations.landing import PAVED, Site
 from rulesbook.battlespace.operations.stars import proximity
@@ -50,6 +50,7 @@ class Route:
         if self.pirate_km is not None:
             real_number("The km from the pirate point", self.pirate_km, 1, 10**12)
         pilot(self.piloting)
+        landing.check_site(self.site)
 
     @property
     def km(self) -> float:
@@ -210,6 +211,8 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None, lo
     A tug may push a `load`. The pair then goes no faster than the towing rule allows, and stops in orbit.
     """
     route = route or Route()
+    for ship in (dropship, jumpship):
+        require_afloat(ship, transit.TRANSIT_RULE)
     route = replace(route, gravities=transit.steady_gravities(dropship, route.gravities, load))
     with cells_read() as cells:
         jumping.check_can_jump(jumpship, [dropship], load)

@@ -78,6 +78,10 @@ def test_air_to_air_numbers_arcs_and_angles():
     assert aero.angle_of_attack(me, above) == "above or below"
 
 
+def test_a_mapboard_takes_columns_and_rows():
+    assert aero.Mapboard((10, 8), [((4, 5), 2)]) == aero.Mapboard(BOARD, ((Hex.at(4, 5), 2),))
+
+
 def test_scatter():
     dive, ripple = (chances(lambda dice, x=x: aero.scatter(MIDDLE, 2, dice, x)) for x in (False, True))
     assert set(dive) == {MIDDLE.step(way, far) for way in range(6) for far in range(1, 7)}
@@ -240,6 +244,8 @@ def test_the_attack_line_decides_the_return_fire():
     ("make", "told"),
     [
         (lambda: aero.sortie("Seydlitz", bombs=["Arrow IV"]).fighter, "0 to 4 units"),
+        (lambda: aero.sortie("Stuka", bombs=4), "by kind"),
+        (lambda: aero.ground_unit("Tank", (1, 1), 5, (5, 18)), "pairs of damage and range"),
         (lambda: aero.sortie("Union").fighter, "for fighters"),
         (lambda: aero.sortie("Stuka", altitude="orbit"), "very high"),
         (lambda: aero.air_battle({"A": aero.sortie("Stuka"), "B": depot()}), "mapboard"),

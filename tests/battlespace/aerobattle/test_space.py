@@ -171,3 +171,15 @@ def test_clicks_on_a_hex_try_each_facing_at_its_cheapest_velocity():
         panel.board.click(HOME.step(0, 1))
         plans.add(panel.board.plan)
     assert plans == {aero.Burn(HOME.step(0, 1), facing, 1) for facing in DIRECTIONS}
+
+
+def test_a_pilot_may_eject_from_a_sound_fighter_in_space():
+    game = start(aero.sortie("Corsair", HOME), far_foe(), dice=[8])
+    assert play(game, aero.Eject(), aero.Coast())["Corsair"].fate == "is abandoned" and game.outcome.winner == "Them"
+
+
+def test_a_converted_fighter_whose_sheet_gives_no_fuel_still_flies():
+    guns = [bs.construction.Armament("Large Laser")]
+    design = bs.construction.convert("Mine", "fighter", 50, thrust=6, overthrust=9, armor={"all": 160}, weapons=guns)
+    game = start(aero.sortie(design, HOME), far_foe(), fuel=True)
+    assert play(game, aero.Burn(HOME.step(0, 9), "north", 9))["Mine"].spent == 9

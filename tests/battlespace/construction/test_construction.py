@@ -77,6 +77,8 @@ def test_each_limit_is_the_only_fault_that_it_causes(plan, changes, told):
         ({"kind": "jumpship", "tons": 90_000}, "0.2 or 0.4"),
         ({"fuel_tons": float("nan")}, "fuel_tons"),
         ({"cargo_split": [-1]}, "cargo_split .* 0.5 to"),
+        ({"clan": "no"}, "clan must be True or False"),
+        ({"weapons": Armament("PPC")}, "weapons must be a list"),
         ({"kind": "saucer"}, "spheroid, aerodyne"),
     ],
 )

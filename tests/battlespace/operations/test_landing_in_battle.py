@@ -151,3 +151,35 @@ def test_the_computer_flies_down_from_orbit_and_lands(craft, airless):
 def test_an_impossible_world_is_named(craft, setup, told):
     with pytest.raises(rb.BadInput, match=told):
         Table(bs.unit(craft, (1, 9), name="S"), **setup)
+
+
+def test_circling_takes_two_thrust_on_top_of_the_move():
+    table = short_final(3, options={"fuel": True})
+    table.order("S", bs.Turn("left"), ops.Brake(circle=True))
+    table.until(2)
+    assert table["S"].craft.design.fuel - table["S"].craft.fuel == 3
+    with pytest.raises(rb.IllegalAction, match="Circling takes 2"):
+        table.order("S", bs.Fly("L L L L L"), ops.Brake(circle=True))
+
+
+def test_no_ship_lands_or_starts_on_the_ground_with_another_docked_to_it():
+    rider = bs.unit("Overlord", docked_to="S")
+    with pytest.raises(rb.IllegalAction, match="docked to it"):
+        Table(bs.unit("Leopard", (0, 9), name="S"), rider, gravity=1).order("S", ops.Land())
+    with pytest.raises(rb.BadInput, match="no collar"):
+        Table(bs.unit("Leopard", (0, 9), name="S", landed=True), rider, gravity=1)
+
+
+@pytest.mark.parametrize(("craft", "gravity"), [("Union", 0), ("Aegis", 1)])
+def test_a_goal_of_setting_down_must_be_possible(craft, gravity):
+    with pytest.raises(rb.BadInput, match="set_down goal"):
+        Table(bs.unit(craft, (9, 9)), gravity=gravity, goals=[bs.Goal("Us", set_down=(craft,))])
+
+
+@pytest.mark.parametrize("airless", [False, True])
+@pytest.mark.parametrize("craft", ["Union", "Leopard"])
+def test_the_computer_brings_battle_armor_low_enough_to_get_out(craft, airless):
+    raid = [bs.unit(craft, (12, 5), "right", 2), bs.unit("Battle armor", aboard=craft)]
+    sides = {"Us": raid, "Them": bs.unit("Overlord", (0, 37), landed=True)}
+    setup = bs.scenario(sides, gravity=1, airless=airless, goals=[bs.Goal("Us", land=1)])
+    assert rb.play_out(rb.new_game("battlespace", setup, seed=2, turn_limit=20)).outcome.winner == "Us"

@@ -145,6 +145,7 @@ def test_the_docking_damage_table(margin, docked, points, collar, helium):
         (LEOPARD.with_damage("transit drive", 2), ops.Site("manned friendly airfield"), 4),
         (LEOPARD.with_damage("fuel system"), ops.Site(runway=500), 10),
         (UNION.with_damage("fuel system"), ops.Site("manned friendly airfield", runway=0), 11),
+        (UNION.with_damage("transit drive", 3), ops.Site(), 6),  # no Safe Thrust, but some thrust
         (LEOPARD, ops.Site(runway=0, airless=True), 4),
         (bs.new_craft("Stuka"), ops.Site(runway=300), 4),
     ],
@@ -237,3 +238,44 @@ def test_damage_from_a_battle_changes_the_voyage():
         ops.plan_voyage(UNION.with_damage("K-F boom", 2), INVADER)
     with pytest.raises(rb.IllegalAction, match="collars"):
         ops.plan_voyage(UNION, bs.new_craft("Lola III"))
+
+
+def test_a_ship_over_60000_tons_needs_two_working_collars():
+    giant, hunter = bs.new_craft(replace(UNION.design, tons=60_001)), bs.new_craft(yard.build(yard.HUNTER))
+    assert ops.dock(giant, bs.new_craft("Merchant"), rb.rolls(12)).is_docked
+    with pytest.raises(rb.IllegalAction, match="2 collars"):
+        ops.dock(giant, hunter, rb.rolls(12))
+    with pytest.raises(rb.IllegalAction, match="2 collars"):
+        ops.plan_voyage(TUG, bs.new_craft("Merchant").with_damage("docking collar"), load=giant)
+    forces = {"A": [bs.unit(hunter), bs.unit(giant, docked_to="Hunter")], "B": bs.unit("Leopard")}
+    with pytest.raises(rb.BadInput, match="no collar"):
+        rb.new_game("battlespace", bs.scenario(forces))
+
+
+def test_fuel_passes_ton_for_ton_though_the_sheet_counts_whole_points():
+    aegis, union = bs.new_craft("Aegis"), ops.with_fuel(UNION, -100)
+    total = ops.fuel_tons(aegis) + ops.fuel_tons(union)
+    for _ in range(25):
+        done = ops.refuel(union, aegis, 1)
+        union, aegis = done.craft, done.tanker
+    assert ops.fuel_tons(aegis) + ops.fuel_tons(union) == pytest.approx(total)
+    assert ops.fuel_tons(union) == pytest.approx(ops.fuel_tons(UNION) - 75)
+
+
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        (lambda: ops.plan_voyage("Union", "Invader"), "new_craft"),
+        (lambda: ops.land(UNION.design, rb.rolls(7)), "new_craft"),
+        (lambda: ops.land(UNION, rb.rolls(7), "open ground"), "as a Site"),
+        (lambda: ops.Route(site="open ground"), "as a Site"),
+        (lambda: ops.Site(airless="no"), "True or False"),
+        (lambda: ops.fuel_burnt(UNION, "5"), "hours of burning"),
+        (lambda: ops.with_fuel(UNION, float("nan")), "tons of fuel"),
+        (lambda: ops.Orders(hours=0), "50, 60, 70, 80"),
+        (lambda: ops.part_price(UNION, "front armor"), "front armor"),
+    ],
+)
+def test_a_slip_of_the_keyboard_is_named(slip, told):
+    with pytest.raises(rb.BadInput, match=told):
+        slip()

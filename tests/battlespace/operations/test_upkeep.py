@@ -226,3 +226,35 @@ def test_a_fighter_that_wear_grounds_counts_as_recovered(tmp_path):
     book.save(tmp_path / "ledger.json")
     again = ops.load_ledger(tmp_path / "ledger.json").after_week(rb.rolls(6, 6, 6, 6, 2))
     assert (again.craft.fate, again.craft.armor, again.hangar) == ("", (4,), (0, True))
+
+
+def test_a_long_job_keeps_its_progress_under_a_new_supervisor_and_leaves_none_behind():
+    book, dice = ledger(INVADER.with_damage("drive coil")), rb.rolls(*[2] * 24, 12, 2, 2, 2)
+    for _ in range(8):
+        book = book.after_week(dice, ops.Orders(yard="dry dock"))
+    book = book.after_week(dice, ops.Orders(yard="dry dock", supervisor=3, repairs="drive coil"))
+    assert (book.craft, book.begun) == (INVADER, ())
+    assert book.weeks[-1].repair_hours == pytest.approx((1_440 - 8 * 168) * 0.9)
+
+
+def test_escape_systems_take_six_hours_for_each_pod_or_boat():
+    aegis = bs.new_craft("Aegis").with_damage("escape systems")
+    assert ops.repair_job(aegis, "escape systems").hours == 6 * sum(aegis.escape_craft)
+
+
+def test_a_grav_deck_is_priced_by_its_kind():
+    scout = replace(yard.HUNTER, components=[yard.Component("small grav deck")])
+    ships = INVADER, *(bs.new_craft(yard.build(plan)) for plan in (scout, yard.BLUEPRINTS["Depot"]))
+    assert [ops.part_price(ship, "grav deck").c_bills // 10**6 for ship in ships] == [10, 5, 40]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "told"),
+    [("armor", [99] * 6, "nose armor"), ("sail_integrity", -5, "sail_integrity"), ("fuel", -1, "fuel")],
+)
+def test_an_impossible_figure_in_a_ledger_file_is_named(tmp_path, field, value, told):
+    data = json.loads((FIXTURES / "battlespace-ledger-v1.json").read_text())
+    data["craft"][field] = value
+    (tmp_path / "bad.json").write_text(json.dumps(data))
+    with pytest.raises(rb.FileError, match=f"{told} must be a whole number from 0 to"):
+        ops.load_ledger(tmp_path / "bad.json")

@@ -191,7 +191,7 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
         job = ledger.job(system, orders)
     except IllegalAction as bar:
         return system, boxes, "", bar.reason, "", ""
-    done = dict(ledger.begun).get(job, 0)
+    done = round(ledger.hours_done(job), 1)
     hours = f"{round(job.hours, 1):g}" + f" ({done:g} done)" * bool(done)
     part = _price(craft, system) if job.is_replacement else ""
     if not craft.design.sheet:
