@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulesbook.battlespace.aerobattle import space
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course
@@ -36,7 +37,8 @@ class Burn(SpaceOrder):
         is_named = isinstance(self.hex, Hex) and self.facing in DIRECTIONS and type(self.velocity) is int
         require(is_named, RULE, 'Name a hex, a facing and a velocity: Burn(Hex.at(4, 9), "north", 3).')
         require(sky.holds(self.hex), RULE, f"Hex {self.hex} is off the map.")
-        there = reachable(sky, fighter).get(self.hex, [])
+        offset = Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r)
+        there = space.reach(fighter.facing, fighter.velocity, sky.thrust_of(fighter)).get(offset, [])
         facing_so = [ending for ending in there if DIRECTIONS[ending[0]] == self.facing]
         for ending in facing_so:
             if ending[1] == self.velocity:
