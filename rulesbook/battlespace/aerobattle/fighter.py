@@ -139,14 +139,15 @@ class Fighter(NamedTuple):
     out_of_control: bool = False
     fate: str = ""  # how it left the battle
 
-    velocity: int = 0  # in space, where it carries over
-    fuel_burnt: int = 0  # in space, under the optional rule
-
     # This turn.
     trail: tuple[Hex, ...] = ()
     spent: int = 0
     is_overthrusting: bool = False
     evading: bool = False
+
+    # In space.
+    velocity: int = 0
+    fuel_burnt: int = 0  # under the optional rule
 
     def hits(self, critical: str) -> int:
         return self.criticals.count(critical)

@@ -105,7 +105,6 @@ class Unit(NamedTuple):
     trail: tuple[Hex, ...] = ()  # the bends of its last move
     piloting: int = 4
     jump_ready: bool = False  # its drive is charged and its jump programmed
-    quick_hours: float | None = None  # spent on that charge, if it was a quick one
     task: Task | None = None
     ready_turn: int = 0  # when it may next be launched, or try again to dock
 
@@ -116,6 +115,8 @@ class Unit(NamedTuple):
     speed_change: int = 0  # bought at the end of its move
     control_rolls: int = 0
     hit: Craft | None = None  # its sheet with this turn's damage marked
+
+    quick_hours: float | None = None  # spent charging its drive, if that was a quick charge
 
     @property
     def sheet(self) -> Craft:
