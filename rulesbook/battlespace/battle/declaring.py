@@ -1,6 +1,6 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -128,6 +128,13 @@ class Aim(CombatOrder):
         if self.at_sail and not target.sail_out:
             raise IllegalAction("Attacking the Jump Sail", f"{target.name} has no sail out.")
         return Attack(unit.name, target.name, place, "sail" if self.at_sail else mode)
+
+    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
+        attack = self.attack(battle)
+        if attack.mode == "bombard":
+            return None
+        number = gunnery.shot(battle, attack).to_hit.value
+        return lambda dice: "hit" if dice.roll("the attack", 2) >= number else "miss"
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         declare(battle, self.attack(battle))

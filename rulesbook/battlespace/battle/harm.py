@@ -81,7 +81,7 @@ def _lose_collars(battle: Battle, before: Craft, after: Craft, dice: Dice, log: 
     """Empty collars go first. A ship on a wrecked one is thrown off or locked on [Docking Collar]."""
     if after.working_collars == before.working_collars or not after.design.is_large:
         return
-    held = [unit for unit in battle.carried_by(after.name, "docked") if unit.craft.design.sheet and not unit.locked]
+    held = [unit for unit in battle.docked_ships(after.name) if not unit.locked]
     for unit in held[after.working_collars :]:
         if dice.roll(f"the collar that holds {unit.name}") <= 3:
             battle.put(unit._replace(place="flying", host=None))

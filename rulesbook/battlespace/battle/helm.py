@@ -191,7 +191,7 @@ class Helm(Section):
         if battle.gravity and move.budget:
             if unit.hex.q < planet.INTERFACE and not _bar_to_hover(battle, unit, move):
                 found.append(Hover())
-            may_fall = unit.hex.q > planet.INTERFACE or unit.velocity < 2 or battle.airless
+            may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
             if may_fall and not flight.hexes_left(unit, move):
                 found.append(FallTo("left" if unit.falls == _FALLS["right"] else "right"))
         menus = []

@@ -248,7 +248,7 @@ class _Helmsman:
 
     def _near_planet(self, course: Course) -> float:
         altitude, design = course.hex.q, self.unit.craft.design
-        if altitude > planet.INTERFACE or self.battle.airless:
+        if planet.is_in_space(self.battle, course.hex):
             floor = planet.LOW_ORBIT + (3 if design.is_large else 2)
             sinking = course.velocity * (course.heading in planet.DOWNWARD)
             return 0 if self.is_landing else (20 if design.is_large else 2) * max(0, floor + sinking / 2 - altitude)

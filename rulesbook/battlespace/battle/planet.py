@@ -37,6 +37,11 @@ def is_in_air(battle: Battle, place: Hex) -> bool:
     return place.q < INTERFACE and battle.has_air
 
 
+def is_in_space(battle: Battle, place: Hex) -> bool:
+    """Beside an airless world, every row is space."""
+    return place.q > INTERFACE or battle.airless
+
+
 def safe_velocity(altitude: int, design: Design | None = None) -> int:
     """The most that a row allows, from Ground (0) to Interface (5) [Atmosphere]."""
     limit = AIR.number(ROWS[altitude], "velocity")
@@ -105,8 +110,8 @@ def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
     velocity = max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
     if velocity != unit.velocity or unit.speed_change:
         battle.put(unit := unit._replace(velocity=velocity, speed_change=0))
-    is_in_space = altitude > INTERFACE or battle.airless
-    falls = is_in_space or (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
+    loses_lift = (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
+    falls = loses_lift or is_in_space(battle, unit.hex)
     below = unit.hex.step(unit.falls)
     if not battle.holds(below):
         below = unit.hex.step(sum(DOWNWARD) - unit.falls)

@@ -132,7 +132,7 @@ def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
 
 
 def _ship_struck(battle: Battle, target: Unit, dice: Dice, log: Log) -> Unit:
-    docked = [unit for unit in battle.carried_by(target.name, "docked") if unit.craft.design.sheet]
+    docked = battle.docked_ships(target.name)
     if docked and dice.roll("whether a docked ship is hit") == 1:
         target = dice.pick(docked, "which docked ship is hit")
         log.add("Docked DropShips", "The docked {} is in the way.", target.name)

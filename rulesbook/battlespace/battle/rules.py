@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from rulesbook.battlespace.battle import declaring, gunnery, moving, resolving, victory
+from rulesbook.battlespace.battle import declaring, moving, resolving, victory
 from rulesbook.battlespace.battle.deployment import start
 from rulesbook.battlespace.battle.ending import EndPhase, FightOn
 from rulesbook.battlespace.battle.initiative import InitiativePhase, RollInitiative
@@ -98,11 +98,6 @@ class BattleRules(Rules[Setup, Options, Battle]):
         return victory.decision(state) if state.phase == OVER else None
 
     def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
-        if isinstance(action, declaring.Aim) and view.phase == "combat":
-            attack = action.attack(view)
-            if attack.mode != "bombard":
-                number = gunnery.shot(view, attack).to_hit.value
-                return lambda dice: "hit" if dice.roll("the attack", 2) >= number else "miss"
         return action.gamble(view) if isinstance(action, Order) and view.phase in action.phases else None
 
 

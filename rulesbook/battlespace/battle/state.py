@@ -278,6 +278,10 @@ class Battle:
     def carried_by(self, name: str, place: Place) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.host == name and unit.place == place]
 
+    def docked_ships(self, name: str) -> list[Unit]:
+        """A boarding shuttle also counts as docked, but takes no collar."""
+        return [unit for unit in self.carried_by(name, "docked") if unit.craft.design.sheet]
+
     def enemies(self, side: str) -> list[Unit]:
         """Those that can be shot at: a docked ship is hit only by chance [Docked DropShips]."""
         return [unit for unit in self.units.values() if unit.side != side and unit.host is None]

@@ -39,6 +39,12 @@ ARCS: dict[str, tuple[str, ...]] = {
     "warship": (*_GENERAL, "left broadside", "right broadside"),
     "ground base": ("sky",),
 }
+ARC_PAIRS = {
+    "fore sides": ("fore-left", "fore-right"),
+    "aft sides": ("aft-left", "aft-right"),
+    "wings": ("left wing", "right wing"),
+    "broadsides": ("left broadside", "right broadside"),
+}
 DROPSHIP_FACINGS = ("nose", "left", "right", "aft")
 LARGE_CRAFT_FACINGS = _GENERAL
 SMALL_CRAFT_FACINGS = ("hull",)

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from rulesbook.battlespace.craft.craft import Craft, Quality
-from rulesbook.battlespace.craft.design import LARGE_CRAFT, Bay, Crew, Design, Hold
+from rulesbook.battlespace.craft.design import ARC_PAIRS, LARGE_CRAFT, Bay, Crew, Design, Hold
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures, cells_read
 from rulesbook.core.tables import Table, load_table
@@ -23,12 +23,6 @@ HOLDS = load_table("battlespace", "craft-holds")
 JUMPSHIP_THRUST = 0.2
 SQUADRON, MAX_FIGHTERS = 6, 10
 POINT = 5  # troopers in battle armor
-_PAIRS = {
-    "wings": ("left wing", "right wing"),
-    "fore sides": ("fore-left", "fore-right"),
-    "aft sides": ("aft-left", "aft-right"),
-    "broadsides": ("left broadside", "right broadside"),
-}
 
 
 def roster() -> tuple[str, ...]:
@@ -123,6 +117,6 @@ def _bays(name: str) -> tuple[Bay, ...]:
             heat, short, medium, long, extreme = _figures(BAYS, *row).values()
             kind = row[2].partition(" (")[0]  # a second bay of a kind is numbered
             bays += [
-                Bay(arc, kind, heat, (short, medium, long, extreme), row[3]) for arc in _PAIRS.get(row[1], row[1:2])
+                Bay(arc, kind, heat, (short, medium, long, extreme), row[3]) for arc in ARC_PAIRS.get(row[1], row[1:2])
             ]
     return tuple(bays)

@@ -9,7 +9,7 @@ from rulesbook.battlespace.operations import landing, liftoff
 from rulesbook.battlespace.operations.checks import require
 from rulesbook.battlespace.operations.landing import BRAKING_RULE, LANDING_RULE, Site
 from rulesbook.battlespace.operations.liftoff import LIFTOFF_RULE
-from rulesbook.battlespace.operations.orders import Operation, docked_ships, require_control
+from rulesbook.battlespace.operations.orders import Operation, require_control
 from rulesbook.core.dice import Dice
 
 
@@ -22,7 +22,7 @@ def _check_approach(battle: Battle, unit: Unit) -> None:
     require(is_low and unit.place == "flying", LANDING_RULE, "To land, be in a Ground hex at velocity 0.")
     require_control(LANDING_RULE, unit)
     landing.check_can_land(unit.craft)
-    require(not docked_ships(battle, unit), LANDING_RULE, f"{unit} cannot land with another ship docked to it.")
+    require(not battle.docked_ships(unit.name), LANDING_RULE, f"{unit} cannot land with another ship docked to it.")
 
 
 @dataclass(frozen=True, slots=True)

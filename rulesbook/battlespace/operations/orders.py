@@ -12,7 +12,6 @@ from rulesbook.battlespace.battle.moving import bar_to_special
 from rulesbook.battlespace.battle.order import Order
 from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
-from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
 from rulesbook.battlespace.operations.checks import check, require
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
@@ -48,16 +47,11 @@ def free_berths(battle: Battle, carrier: Unit) -> int:
     return flight_deck.berths(carrier.craft) - sum(x.craft.fighters or 1 for x in small)
 
 
-def docked_ships(battle: Battle, host: Unit) -> list[Craft]:
-    """A boarding shuttle also counts as docked, but takes no collar."""
-    return [x.craft for x in battle.carried_by(host.name, "docked") if x.craft.design.sheet]
-
-
 def check_collars(battle: Battle, unit: Unit, other: Unit) -> None:
     """The DropShip of the pair is the one that is carried. It needs collars that nothing else is on."""
     docking.check_can_dock(unit.craft, other.craft)
     for ship, guest in ((unit, other), (other, unit)):
-        guests = [guest.craft, *docked_ships(battle, ship)]
+        guests = [guest.craft, *(x.craft for x in battle.docked_ships(ship.name))]
         has_room = sum(docking.collars_taken(ship.craft, x) for x in guests) <= ship.craft.working_collars
         require(has_room, DOCKING_RULE, f"{ship} has no free collar for {guest}.")
 
@@ -251,7 +245,7 @@ def sail_times(battle: Battle, unit: Unit) -> list[int]:
 
 
 def check_ready_to_jump(battle: Battle, unit: Unit) -> None:
-    jumping.check_can_jump(unit.craft, docked_ships(battle, unit), are_docked=True)
+    jumping.check_can_jump(unit.craft, [x.craft for x in battle.docked_ships(unit.name)], are_docked=True)
     require(unit.place == "flying" and not unit.sail_out, JUMP_RULE, f"{unit} must undock and furl its sail first.")
     require_control(JUMP_RULE, unit)
 

@@ -10,15 +10,14 @@ from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.construction.weapons import listed_weapons
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.checks import require
-from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, SAIL, lost_bays, repair_row
+from rulesbook.battlespace.operations.repairs import DRIVE_CORE, FIGHTER_RULE, SAIL, lost_bays, parts_of, repair_row
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import cells_read
 
 _DRIVE = ("drive unit", "engine control unit")
-_CORE = ("drive coil", "field initiator", "drive controller", "helium tank", "charging system")
 # For a row of the repair table, how the names of its rows in the cost table begin.
 _ROWS = {
-    **{part: (part,) for part in ("bridge", "computer", "landing gear", "life support", *_CORE)},
+    **{part: (part,) for part in ("bridge", "computer", "landing gear", "life support", *DRIVE_CORE)},
     **dict.fromkeys(("transit drive", "station-keeping drive"), _DRIVE),
     **dict.fromkeys(("grav deck", "station grav deck"), ("small grav", "large grav", "station grav")),
     "station drive": ("engine",),  # it is one with the power plant
@@ -28,20 +27,14 @@ _ROWS = {
     "radar": ("sensors",),
     "reaction mass": ("fuel tank",),
     "escape systems": ("lifeboat",),
-    "K-F drive destroyed": _CORE,
+    "K-F drive destroyed": DRIVE_CORE,
 }
 
 
 def part_price(craft: Craft, system: str) -> Price | None:
     """A new `system`, or enough armor or sail to make the damage good. None if no source prices it."""
-    design = craft.design
-    require(design.sheet, FIGHTER_RULE, f"{craft} is a small craft, and is paid for by the box.")
-    parts = [
-        *craft.grid.masks,
-        *(f"{facing} armor" for facing in design.facings),
-        *[SAIL] * bool(design.sail_integrity),
-    ]
-    if system not in parts:
+    require(craft.design.sheet, FIGHTER_RULE, f"{craft} is a small craft, and is paid for by the box.")
+    if system not in (parts := parts_of(craft)):
         raise unknown(f"part of {craft} called", system, parts)
     with cells_read() as cells:
         try:

@@ -16,14 +16,8 @@ Yard = Literal["field", "dry dock", "pressurized dock"]
 YARDS: tuple[Yard, ...] = get_args(Yard)
 REPAIR_RULE, COMPONENT_RULE, FIGHTER_RULE = "Repair", "Component Repair", "Fighter Repair"
 SAIL = "jump sail"
-DRIVE_PARTS = (
-    "K-F drive destroyed",
-    "field initiator",
-    "drive coil",
-    "drive controller",
-    "helium tank",
-    "charging system",
-)
+DRIVE_CORE = ("field initiator", "drive coil", "drive controller", "helium tank", "charging system")
+_DRIVE_PARTS = ("K-F drive destroyed", *DRIVE_CORE)
 
 
 def supervisor_modifier(base_target: int) -> int:
@@ -50,6 +44,13 @@ def repair_row(craft: Craft, system: str) -> str:
 
 def lost_bays(craft: Craft, system: str) -> list[int]:
     return [place for place in craft.lost_bays if weapons_system(craft.design.bays[place], craft.design) == system]
+
+
+def parts_of(craft: Craft) -> list[str]:
+    """All that can be damaged: critical systems by name, then each facing's armor, then the sail."""
+    design = craft.design
+    systems = sorted(craft.grid.masks, key=str.casefold) if design.sheet else []
+    return [*systems, *(f"{facing} armor" for facing in design.facings), *[SAIL] * bool(design.sail_integrity)]
 
 
 def needs_work(craft: Craft) -> list[str]:
@@ -117,7 +118,7 @@ def repair_job(
     hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1
     terms = crew_terms(craft, supervisor)
     if new_part or difficulty == "X" or not craft.damage(system):
-        target = Total.of(("new part", 9 if system in DRIVE_PARTS else 7), *terms)
+        target = Total.of(("new part", 9 if system in _DRIVE_PARTS else 7), *terms)
         return Job(system, timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
     target = Total.of(("difficulty", int(difficulty.removesuffix("NR"))), *terms)
     return Job(system, timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
@@ -150,7 +151,7 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
     )
     after = replace(after if any(passes) else craft, lost_bays=tuple(x for x in craft.lost_bays if x not in revived))
     if system == "K-F drive destroyed" and passes[0]:
-        for part in DRIVE_PARTS:
+        for part in _DRIVE_PARTS:
             after = after.repaired(part, after.damage(part))
     result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"
     return Attempt(result, after, Events(log.events))

@@ -260,7 +260,7 @@ class ShipOperations(Section):
         unit = battle.active
         if unit.task and unit.task.kind != "jump" and battle.holds(unit.hex.step(unit.heading, 3 * unit.velocity)):
             return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
-        if battle.gravity and unit.hex.q == GROUND and (advice := self._advise_landing(battle, unit)):
+        if battle.gravity and unit.hex.q == GROUND and (advice := _advise_landing(battle, unit)):
             return advice
         for order in self.offers(battle, unit) if not battle.move.legs else ():
             if isinstance(order, Launch):
@@ -271,14 +271,15 @@ class ShipOperations(Section):
                 return Advice(order, "A JumpShip is too frail and too precious to stay in a fight.")
         return None
 
-    def _advise_landing(self, battle: Battle, unit: Unit) -> Advice | None:
-        assert battle.move
-        is_wanted = must_set_down(battle, unit)
-        best = next((order for order in approaches(battle, unit) if order.is_allowed(battle)), None)
-        if best is None or not (is_wanted or battle.move.budget < HOVER_THRUST):
-            return None
-        reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
-        return Advice(best, reason + " The strip is short, so braking is the safer way in." * isinstance(best, Brake))
+
+def _advise_landing(battle: Battle, unit: Unit) -> Advice | None:
+    assert battle.move
+    is_wanted = must_set_down(battle, unit)
+    best = next((order for order in approaches(battle, unit) if order.is_allowed(battle)), None)
+    if best is None or not (is_wanted or battle.move.budget < HOVER_THRUST):
+        return None
+    reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
+    return Advice(best, reason + " The strip is short, so braking is the safer way in." * isinstance(best, Brake))
 
 
 def _is_leaving(battle: Battle, unit: Unit) -> bool:

@@ -43,20 +43,19 @@ def fuel_burnt(craft: Craft, hours: float, gravities: float = 1) -> float:
     """Tons, for a steady burn."""
     design = craft.design
     require(design.sheet, FUEL_RULE, f"{craft} is too small to carry the fuel for a transit.")
-    return burn_days(real_number("The hours of burning", hours, 0, 2_400_000) / 24, gravities) * burn_day_tons(
-        design.kind, int(design.tons), design.military
-    )
+    days = real_number("The hours of burning", hours, 0, 2_400_000) / 24
+    return burn_days(days, gravities) * burn_day_tons(design.kind, int(design.tons), design.military)
 
 
-def top_gravities(craft: Craft, load: Craft | None = None) -> float:
-    """The steady acceleration that its Safe Thrust allows, alone or pushing a `load`."""
-    return (towing_thrust(craft, load) if load else craft.safe_thrust or craft.station_keeping) / THRUST_A_G
+def top_gravities(craft: Craft) -> float:
+    """The steady acceleration that its Safe Thrust allows."""
+    return (craft.safe_thrust or craft.station_keeping) / THRUST_A_G
 
 
 def steady_gravities(craft: Craft, gravities: float, load: Craft | None = None) -> float:
     """`gravities`, or as much of it as a tug can give its `load`."""
     acceleration(gravities)
-    return min(gravities, top_gravities(craft, load)) if load else gravities
+    return min(gravities, towing_thrust(craft, load) / THRUST_A_G) if load else gravities
 
 
 def transit_target(craft: Craft, skill: int = USUAL_SKILL, rendezvous: bool = False, radio: bool = False) -> Total:

@@ -11,7 +11,7 @@ from rulesbook.galleons.altitudes import GROUND, MEDIUM, VERY_HIGH, level
 from rulesbook.galleons.battle.crew import MARINES, Muster
 from rulesbook.galleons.battle.ships import BATTERY, FLIERS, QUALITIES, SHIP, Gun, Ship
 from rulesbook.galleons.weapons import HAND_ARMS, MOUNTED, STORES, figure, gunners
-from rulesbook.galleons.yard.classes import CLASSES, stock
+from rulesbook.galleons.yard.classes import is_stock, stock
 from rulesbook.galleons.yard.design import ASPECTS, Design, Mount
 from rulesbook.galleons.yard.faults import approved
 from rulesbook.galleons.yard.rating import rate
@@ -42,7 +42,7 @@ def _sheet(design: Design, kind: str, crew: Muster, top: int = GROUND, speed: in
 @lru_cache(maxsize=256)
 def _new_ship(design: Design, figures: Figures) -> Ship:
     # A class may hold an owner's figures from a printed sheet, which need not obey the shipyard.
-    rating = rate(design if design.name in CLASSES and design == stock(design.name) else approved(design))
+    rating = rate(design if is_stock(design) else approved(design))
     crew = {station: men for station, men in rating.crew.items() if station != "gunners"}
     new = _sheet(design, SHIP, crew, rating.ceiling, rating.speed)
     new.rows = rating.rows

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, IllegalAction, unknown, whole_number
+from rulesbook.core.errors import Bar, IllegalAction, refuse, unknown, whole_number
 from rulesbook.core.events import Modifier, Total
 from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.tables import load_table
@@ -120,8 +120,7 @@ def aim(
     """The roll to hit. `skill` is −1 for a Green crew and +1 for a Crack one; `ashore` is for ground batteries."""
     if weapon not in AIMED:
         raise unknown("weapon", weapon, AIMED)
-    if bar := _bar(weapon, whole_number("The distance", distance, 0, 999), rise, load, ashore):
-        raise IllegalAction(*bar)
+    refuse(_bar(weapon, whole_number("The distance", distance, 0, 999), rise, load, ashore))
     if weapon == HALE:
         raise IllegalAction("Hale Rocket Batteries", "Rockets do not roll to hit: one die says how many strike.")
     reach = distance if weapon == LOB else gun_range(distance, rise)

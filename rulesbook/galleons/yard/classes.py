@@ -72,8 +72,12 @@ def stock(name: str) -> Design:
     return _stock(name, IN_FORCE.get())
 
 
+def is_stock(design: Design) -> bool:
+    return design.name in CLASSES and design == stock(design.name)
+
+
 def class_cells(design: Design) -> tuple[Cell, ...]:
     """Cells to cite for a stock design; none for a player's own."""
-    if design.name in CLASSES and design == stock(design.name):
+    if is_stock(design):
         return SHIPS.cell(design.name, "Hull"), ARMAMENTS.cell(design.name, "Forward")
     return ()

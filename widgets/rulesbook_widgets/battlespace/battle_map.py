@@ -7,7 +7,7 @@ from itertools import chain
 import ipywidgets as w
 
 from rulesbook.battlespace.battle import victory
-from rulesbook.battlespace.battle.courses import reachable
+from rulesbook.battlespace.battle.courses import Course, reachable
 from rulesbook.battlespace.battle.declaring import Aim, DeclareInstead
 from rulesbook.battlespace.battle.moving import Fly, MoveInstead
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -37,6 +37,7 @@ class BattleMap(Board):
         self.selected: str | None = None
         self._side, self._aspect, self._figures = "", WIDTH / height, IN_FORCE.get()
         self._window: Window | None = None
+        self._ends: dict[Hex, Course] = {}  # where the viewer's moving unit can go
         self.map = HexMap(on_hex=self.click, width=WIDTH, height=height)
         self.gauge, self.sheet = w.HTML(layout={"min_height": "44px"}), RecordSheet()
         self.drawer = w.Accordion([self.sheet], titles=("Record sheet of the selected unit",))
@@ -50,6 +51,7 @@ class BattleMap(Board):
     def show(self, view: Battle, side: str, events: Sequence[Event]) -> None:
         self.view, self._side, self._figures = view, side, IN_FORCE.get()
         actor = self._actor()
+        self._ends = reachable(view) if view.move and actor else {}
         self.selected = (
             actor.name if actor else self.selected if self.selected in view.units else next(iter(view.units), None)
         )
@@ -69,16 +71,16 @@ class BattleMap(Board):
             return
         here = [unit.name for unit in view.units.values() if unit.hex == place and unit.place != "aboard"]
         with using(self._figures):
-            if actor and self.choices and self.choices.buttons and self._act(view, place, here):
+            if actor and self.choices and self.choices.buttons and self._act(place, here):
                 return
             if here:
                 self.selected = here[(here.index(self.selected) + 1) % len(here) if self.selected in here else 0]
                 self._draw()
 
-    def _act(self, view: Battle, place: Hex, here: list[str]) -> bool:
+    def _act(self, place: Hex, here: list[str]) -> bool:
         """Turn a click into an order, or into a pick in the panel's menus."""
         assert self.choices
-        course = reachable(view).get(place) if view.move else None
+        course = self._ends.get(place)
         if course and course.steps:
             self.choices.play(Fly(course.route))
             return True
@@ -99,7 +101,7 @@ class BattleMap(Board):
     def _tints(self, view: Battle) -> list[Area]:
         actor = self._actor()
         if view.move and actor and actor.name == self.selected:
-            return pictures.move_tints(view)
+            return pictures.move_tints(actor, self._ends)
         unit = view.units.get(self.selected or "")
         if unit is None or self._window is None or view.phase in ("initiative", "over"):
             return []
@@ -108,8 +110,7 @@ class BattleMap(Board):
     def _draw(self) -> None:
         view = self.view
         assert view
-        ends = reachable(view) if view.move and self._actor() else ()
-        self._window = pictures.window_on(view, self._window, self._aspect, filter(view.holds, ends))
+        self._window = pictures.window_on(view, self._window, self._aspect, filter(view.holds, self._ends))
         self.map.draw(pictures.picture(view, self._window, self.selected, self._tints(view)))
         self._draw_gauge(view, None)
         self._draw_sheet()

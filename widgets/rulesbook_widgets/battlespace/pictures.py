@@ -1,8 +1,8 @@
 """A battle as a picture for the shared hex map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from rulesbook.battlespace.battle.courses import reachable
+from rulesbook.battlespace.battle.courses import Course
 from rulesbook.battlespace.battle.flight import hexes_left
 from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
 from rulesbook.battlespace.battle.sight import bands, sight
@@ -80,9 +80,9 @@ def _tracks(battle: Battle) -> Iterator[Track]:
         yield Track([battle.units[attacker].hex, battle.units[target].hex], RED, "declared fire")
 
 
-def move_tints(battle: Battle) -> list[Area]:
+def move_tints(mover: Unit, ends: Mapping[Hex, Course]) -> list[Area]:
     """Where the moving unit can end its move."""
-    safe, ends = battle.active.craft.safe_thrust, reachable(battle)
+    safe = mover.craft.safe_thrust
     return [
         Area([place for place, course in ends.items() if course.spent <= safe], GREEN, "within Safe Thrust"),
         Area([place for place, course in ends.items() if course.spent > safe], RED, "overthrust"),

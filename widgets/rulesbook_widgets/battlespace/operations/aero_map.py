@@ -19,6 +19,7 @@ from rulesbook.core.actions import Action
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook_widgets.battlespace.gauges import block
 from rulesbook_widgets.battlespace.operations.aero_sheet import fighter_sheet
 from rulesbook_widgets.board import Board
 from rulesbook_widgets.hex_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
@@ -72,7 +73,7 @@ class AeroMap(Board):
         self.map.draw(self._air_picture(sky, planned))
         if self.ground:
             self.ground.draw(_ground_picture(sky, action if sky.phase == "combat" else None))
-        self.gauge.value = f'<div style="line-height:1.5">{escape(told)}</div>'
+        self.gauge.value = block(escape(told))
 
     def _air_picture(self, sky: Sky, planned: Fighter | None) -> Picture:
         acting = sky.active if self._is_acting else None

@@ -8,12 +8,13 @@ from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
+from rulesbook_widgets.battlespace import sheets
 
 Ship = Craft | Design | Blueprint | str
 
 
 def as_craft(ship: Ship) -> Craft:
-    return ship if isinstance(ship, Craft) else roster.craft(build(ship) if isinstance(ship, Blueprint) else ship)
+    return sheets.as_craft(build(ship) if isinstance(ship, Blueprint) else ship)
 
 
 def fleet(own: Iterable[Ship], *kinds: str) -> dict[str, Craft]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.construction import Blueprint, Upkeep, blueprint_of, weapon
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
@@ -24,8 +25,7 @@ from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.hangar import box_price
 from rulesbook.battlespace.operations.ledger import usual_crew
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
-from rulesbook.battlespace.operations.repairs import YARDS
-from rulesbook.core.chance import chances
+from rulesbook.battlespace.operations.repairs import SAIL, YARDS, parts_of
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError, whole_number
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
@@ -99,7 +99,7 @@ class LedgerBook(Exhibit):
     def mark(self, part: str) -> None:
         """Cross out one box of a system, a facing's armor or the sail, as a battle would."""
         craft = self.ledger.craft
-        if part == "jump sail":
+        if part == SAIL:
             craft = replace(craft, sail_integrity=max(0, craft.sail_integrity - 1))
         elif (facing := part.removesuffix(" armor")) != part:
             craft = craft.with_armor(facing, max(0, craft.armor_on(facing) - 1))
@@ -112,7 +112,8 @@ class LedgerBook(Exhibit):
     def run_week(self) -> None:
         try:
             dice = SeededDice(self._seed, _ROLLS_A_WEEK * len(self.ledger.weeks))
-            self._turn_to(self._complete().after_week(dice, self._orders()))
+            ledger = self._complete()
+            self._turn_to(ledger.after_week(dice, self._orders(ledger)))
         except RulesbookError as error:
             self.outlook.value = notice(error)
 
@@ -127,11 +128,7 @@ class LedgerBook(Exhibit):
         if is_new:
             self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict()})
             self.form.hide(["casualties"] if design.sheet else ["power", "weapons", "yard", "neglect"])
-            systems = (
-                sorted(set(ledger.craft.grid.masks) - {"ship destroyed"}, key=str.casefold) if design.sheet else []
-            )
-            armor = [f"{facing} armor" for facing in design.facings]
-            self.part.options = [*systems, *armor, *["jump sail"] * bool(design.sail_integrity)]
+            self.part.options = [part for part in parts_of(ledger.craft) if part != "ship destroyed"]
             self.part.index = 0
         self.form.fill(self.form.values | {"casualties": ledger.hangar.casualties})
         update(self.first_job, options=[_ANY_JOB, *ledger.to_repair], index=0)
@@ -152,19 +149,20 @@ class LedgerBook(Exhibit):
             raise BadInput(request)
         return self._as_typed()
 
-    def _orders(self) -> Orders:
+    def _orders(self, ledger: Ledger) -> Orders:
         values: dict[str, Any] = {
             name: value for name, value in self.form.values.items() if name in Orders.__dataclass_fields__
         }
         teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
         orders = replace(Orders(**values), teams=max(1, teams))
         first = [] if self.first_job.value in (_ANY_JOB, None) else [self.first_job.value]
-        return replace(orders, repairs=[*first, *self._as_typed().possible_repairs(orders)] if teams else ())
+        return replace(orders, repairs=[*first, *ledger.possible_repairs(orders)] if teams else ())
 
     def draw(self) -> None:
         self.undo_button.disabled = not self._past
         try:
-            self.outlook.value = self._outlook(self._as_typed(), self._orders())
+            ledger = self._as_typed()
+            self.outlook.value = self._outlook(ledger, self._orders(ledger))
         except RulesbookError as error:
             self.outlook.value = notice(error)
         self.pages.value = _pages(self.ledger)
@@ -198,8 +196,8 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
         part = f"{box_price(craft, ledger.hangar.is_casualty_next(craft)):,} C-bills a box"
     if (target := job.target) is None:
         return system, boxes, hours, "none", "", part
-    chance = chances(lambda dice: dice.roll("the repair", 2) >= target.value).get(True, 0)
-    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{float(chance):.0%}", part
+    chance = chance_to_roll(target.value)
+    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{chance:.0%}", part
 
 
 def _price(craft: Craft, system: str) -> str:

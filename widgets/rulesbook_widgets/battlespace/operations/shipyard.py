@@ -12,7 +12,7 @@ from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, for
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS
 from rulesbook.battlespace.craft import roster
-from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS
+from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
@@ -22,7 +22,6 @@ from rulesbook_widgets.exhibit import button
 from rulesbook_widgets.svg import Svg
 from rulesbook_widgets.text import notice
 
-_PAIRS = {"fore sides": "fore-left", "aft sides": "aft-left", "wings": "left wing", "broadsides": "left broadside"}
 _STATION = ("station_sail", "station_deck_metres", "dry_dock", "pressurized")
 _HULLS = {
     "spheroid DropShip": "spheroid",
@@ -109,7 +108,7 @@ _SECTIONS = (
                 [
                     Field("number", "", 1, width=45),
                     Field("weapon", "", "Medium Laser", _WEAPONS),
-                    Field("arc", "", "nose", ("nose", *_PAIRS, "aft")),
+                    Field("arc", "", "nose", ("nose", *ARC_PAIRS, "aft")),
                     Field("ammo", "ammo t", 0.0, width=55),
                 ],
             )
@@ -176,7 +175,7 @@ class ShipDesigner(Designer[Blueprint]):
         return super().build(chosen | worked_out)
 
     def values_of(self, design: Blueprint) -> dict[str, Any]:
-        values, pairs = super().values_of(design), {left: pair for pair, left in _PAIRS.items()}
+        values, pairs = super().values_of(design), {left: pair for pair, (left, _) in ARC_PAIRS.items()}
         rows, weapons = [row | {"ammo": row["ammo"] or 0.0} for row in values["weapons"]], []
         while rows:
             row = rows.pop(0)
@@ -250,9 +249,9 @@ class ShipDesigner(Designer[Blueprint]):
 
 def _arcs(choice: str, kind: str) -> tuple[str, ...]:
     """An aerodyne's wings are a spheroid's fore sides, so a change of hull keeps its guns."""
-    if choice not in _PAIRS:
+    if choice not in ARC_PAIRS:
         return (choice,)
-    left = _PAIRS[choice]
+    left, _ = ARC_PAIRS[choice]
     if left not in ARCS[kind]:
         left = {"left wing": "fore-left", "fore-left": "left wing"}.get(left, left)
     return left, MIRRORS[left]
