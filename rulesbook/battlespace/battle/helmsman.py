@@ -12,7 +12,7 @@ from rulesbook.battlespace.battle.gunnery import MISSILES, MODIFIERS, chance_to_
 from rulesbook.battlespace.battle.sight import ATTACK, arcs_by_sector, bands, facings_struck, hour_struck, sector
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.battle.troops import DROP_VELOCITY
-from rulesbook.battlespace.battle.victory import carries_battle_armor, is_fighting, must_set_down
+from rulesbook.battlespace.battle.victory import is_fighting, must_set_down, troops_aboard
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import RANGES, TROOPS
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -46,7 +46,7 @@ def priority(battle: Battle, side: str, enemy: Unit) -> float:
         return 2
     if not is_fighting(enemy):
         return 0
-    is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders) or _has_troops(battle, enemy)
+    is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders or troops_aboard(battle, enemy))
     is_invader = is_invader or must_set_down(battle, enemy)
     return 2 if is_invader else 1.3 if enemy.craft.fighters or enemy.craft.marked else 1
 
@@ -55,10 +55,6 @@ def _is_prize(battle: Battle, side: str, enemy: Unit) -> bool:
     """Whether it is wanted whole, and there are still boarders to take it."""
     is_wanted = any(goal.side == side and enemy.name in goal.capture for goal in battle.goals)
     return is_wanted and any(unit.boarders and unit.side == side for unit in battle.units.values())
-
-
-def _has_troops(battle: Battle, unit: Unit) -> bool:
-    return any(carried.craft.design.kind in TROOPS for carried in battle.carried_by(unit.name, "aboard"))
 
 
 class Foe(NamedTuple):
@@ -93,7 +89,7 @@ class Situation:
     def of(cls, battle: Battle, unit: Unit, move: Move, is_cunning: bool) -> Situation:
         others = tuple(other for other in battle.units.values() if unit.name not in (other.name, other.host))
         ground = battle.columns, battle.rows, battle.gravity, battle.airless, battle.asteroids, battle.options
-        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue, _has_troops(battle, unit)
+        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue, troops_aboard(battle, unit)
         return cls(unit, move, is_cunning, (others, ground, aims, IN_FORCE.get()), battle)
 
 
@@ -109,9 +105,10 @@ class _Helmsman:
         self.arcs = arcs_by_sector(unit.craft.design.kind)
         self.is_small = unit.craft.design.sheet is None
         self.is_setting_down = must_set_down(battle, unit) and bool(battle.gravity)
-        needs_air = unit.craft.design.is_dropship and carries_battle_armor(battle, unit)
+        troops = troops_aboard(battle, unit)
+        needs_air = unit.craft.design.is_dropship and "battle armor" in troops
         self.drop_row = planet.GROUND if self.is_setting_down else planet.INTERFACE - needs_air
-        self.is_landing = self.is_setting_down or (_has_troops(battle, unit) and bool(battle.gravity))
+        self.is_landing = self.is_setting_down or bool(troops and battle.gravity)
         self.is_closing = bool(unit.alamos or (unit.boarders and unit.craft.design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
         foes = [self._foe(enemy) for enemy in battle.enemies(unit.side)]

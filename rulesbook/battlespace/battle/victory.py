@@ -22,14 +22,17 @@ def troops_landed(battle: Battle, side: str) -> int:
     )
 
 
+def troops_aboard(battle: Battle, unit: Unit) -> frozenset[str]:
+    """The kinds of troops that it carries."""
+    return frozenset(carried.craft.design.kind for carried in battle.carried_by(unit.name, "aboard")) & set(TROOPS)
+
+
 def must_set_down(battle: Battle, unit: Unit) -> bool:
     """For a goal, or to let out battle armor, which cannot be dropped without air."""
     is_named = any(goal.side == unit.side and unit.name in goal.set_down for goal in battle.goals)
-    return is_named or (battle.airless and unit.craft.design.is_dropship and carries_battle_armor(battle, unit))
-
-
-def carries_battle_armor(battle: Battle, unit: Unit) -> bool:
-    return any(troops.craft.design.kind == "battle armor" for troops in battle.carried_by(unit.name, "aboard"))
+    return is_named or (
+        battle.airless and unit.craft.design.is_dropship and "battle armor" in troops_aboard(battle, unit)
+    )
 
 
 def _is_safely_down(unit: Unit) -> bool:

@@ -5,6 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import operations as ops
+from rulesbook.battlespace.battle import helmsman
 from rulesbook.study import odds
 from tests.battlespace.operations.table import Table
 
@@ -183,3 +184,17 @@ def test_the_computer_brings_battle_armor_low_enough_to_get_out(craft, airless):
     sides = {"Us": raid, "Them": bs.unit("Overlord", (0, 37), landed=True)}
     setup = bs.scenario(sides, gravity=1, airless=airless, goals=[bs.Goal("Us", land=1)])
     assert rb.play_out(rb.new_game("battlespace", setup, seed=2, turn_limit=20)).outcome.winner == "Us"
+
+
+def test_the_computers_move_does_not_depend_on_an_earlier_battle_with_other_troops():
+    def flown(troops):
+        raid = [bs.unit("Union", (7, 5), "down-right", 2), bs.unit(troops, aboard="Union", name="Troops")]
+        sides = {"Us": raid, "Them": bs.unit("Overlord", (0, 37), landed=True)}
+        setup = bs.scenario(sides, gravity=1, airless=True, goals=[bs.Goal("Us", land=1)])
+        return str(rb.play_out(rb.new_game("battlespace", setup, seed=2, turn_limit=2)).log)
+
+    helmsman.plan.cache_clear()
+    alone = flown("Battle armor")
+    helmsman.plan.cache_clear()
+    flown("BattleMech")
+    assert flown("Battle armor") == alone
