@@ -120,3 +120,12 @@ def test_flight_school_can_be_passed():
         school._choose(bf.Vector(*burn))
         school.fly_button.click()
     assert "Docked in 6 turns" in school.caption.value
+
+
+def test_the_launcher_keeps_showing_a_choice_of_no_turn_limit():
+    launcher = Launcher("battlespace")
+    limit = launcher.options.children[-1]
+    limit.index = 2
+    limit.index = 0
+    launcher.start_button.click()
+    assert (limit.label, launcher.panel.game.options.turn_limit) == ("only the scenario's own", None)

@@ -55,8 +55,8 @@ class Launcher(Exhibit):
             if isinstance(value, bool):
                 self._options[field.name] = w.Checkbox(value, description=words, indent=False, layout={"width": "auto"})
             elif field.name == "turn_limit":
-                limits = dict.fromkeys([value, 10, 20, 50, 100])
-                self._options[field.name] = dropdown(words, options=[(str(n or _NO_LIMIT), n) for n in limits])
+                limits = dict.fromkeys([value or _NO_LIMIT, 10, 20, 50, 100])  # a list whose value is None shows blank
+                self._options[field.name] = dropdown(words, options=list(limits))
         self.options.children = tuple(self._options.values())
         set_visible(self.options, self._options)
 
@@ -66,7 +66,7 @@ class Launcher(Exhibit):
             self._is_warned = True
             self.message.value = notice("A game is under way below. Save it, or click Start again to abandon it.")
             return
-        options: dict[str, Any] = {name: control.value for name, control in self._options.items()}
+        options: dict[str, Any] = {name: None if x.value == _NO_LIMIT else x.value for name, x in self._options.items()}
         try:
             game = catalog.new_game(self.game, self.setup(), dice=self.dice.value, study=self.study.value, **options)
             panel = PlayPanel(game, self.side.value, None if self.opponent.value == _PERSON else self.opponent.value)
