@@ -9,7 +9,7 @@ from nbformat.sign import NotebookNotary
 
 from rulesbook.book.chapters import SHIPPED
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import Format, read_bytes, write_atomically
+from rulesbook.core.files import Format, read_bytes, write_file
 
 # What was copied, by digest: a chapter that still matches has no edits to lose.
 _RECORD = Format("Rulesbook copy record", 1)
@@ -42,10 +42,10 @@ def copy_book(folder: Path, source: Path = SHIPPED) -> Copied:
                 copied.kept.append(target)
             continue
         if present != _digest(content):
-            write_atomically(target, content, make_folder=True)
+            write_file(target, content, make_folder=True, replace=True)
             copied.written.append(target)
         digests[name] = _digest(content)
-    write_atomically(record, _RECORD.encode(digests, indent=1))
+    write_file(record, _RECORD.encode(digests, indent=1), replace=True)
     return copied
 
 

@@ -20,7 +20,7 @@ from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import BadInput, FileError
 from rulesbook.core.figures import SHIPPED as SHIPPED_FIGURES
 from rulesbook.core.figures import using
-from rulesbook.core.files import write_atomically
+from rulesbook.core.files import write_file
 
 _FILES = Path(__file__).parent / "site_files"
 _MARKER = ".rulesbook-site"
@@ -123,5 +123,5 @@ def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD") -
     if not (folder / _MARKER).exists() and (taken := [name for name in files if (folder / name).exists()]):
         raise FileError(f"{folder / taken[0]} is not part of an earlier edition. Choose an empty folder.")
     for name, text in {_MARKER: "", **files}.items():
-        write_atomically(folder / name, text.encode(), make_folder=True)
+        write_file(folder / name, text.encode(), make_folder=True, replace=True)
     return sum(name.endswith(".html") for name in files)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rulesbook import catalog, study
-from rulesbook.core.files import write_atomically
+from rulesbook.core.files import write_file
 from rulesbook.study.plan import MOVE_LIMIT
 
 INTERRUPTED = 130  # the shell's own status for Ctrl-C
@@ -88,6 +88,6 @@ def simulate(
     found = study.simulate(game, scenario, players, games, seed, workers=workers, move_limit=move_limit, **options)
     click.echo(json.dumps(found.summary(), indent=1) if as_json else found)
     if rows:
-        write_atomically(rows, found.rows.to_csv(index=False).encode())
+        write_file(rows, found.rows.to_csv(index=False).encode(), replace=True)
     if found.interrupted:
         raise SystemExit(INTERRUPTED)

@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 
 from rulesbook.core.errors import BadInput, FileError
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 
 VARIABLE = "RULESBOOK_FIGURES"
 SHIPPED_ONLY = {VARIABLE: "shipped"}  # an environment in which the user's file is neither read nor written
@@ -87,6 +87,6 @@ def keep(figures: Figures) -> None:
         except OSError as error:
             raise FileError(f"Cannot keep your figures in {path}: {error.strerror}.") from None
         if old != content:
-            write_atomically(f"{path}.bak", old)
-        write_atomically(path, content)
+            write_file(f"{path}.bak", old, replace=True)
+        write_file(path, content, replace=True)
     IN_FORCE.choose(figures)

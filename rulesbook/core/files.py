@@ -1,9 +1,10 @@
-"""Users' JSON files: versioned, limited in size and written atomically."""
+"""Users' files: never replaced unasked, written in one step, limited in size, and versioned if they are JSON."""
 
 import json
 import os
 import secrets
 import shutil
+import stat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +12,67 @@ from rulesbook.core.errors import FileError
 
 MAX_BYTES = 32_000_000
 MAX_DEPTH = 40
+_ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
-def write_atomically(path: str | os.PathLike[str], content: bytes, make_folder: bool = False) -> None:
-    """Replace `path` in one step, so that a failure leaves the old file whole."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
+class WouldReplace(FileError):
+    """A file holds something other than what the writer last saw there."""
+
+
+def expand(path: str | os.PathLike[str]) -> Path:
+    """`path` with a leading ~ as the home folder. A name such as ~$mine.xlsx stays as it is."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise FileError(f"{path!r} is not the name of a file.")
+    return Path(os.path.expanduser(path))
+
+
+def _is_read_only(path: Path) -> bool:
+    # os.access alone would let root, as in a container, write over a file that was locked on purpose.
+    return not (path.stat().st_mode & _ANYONE_WRITES and os.access(path, os.W_OK))
+
+
+def check_writable(
+    path: str | os.PathLike[str], content: bytes | None = None, *, over: bytes | None = None, replace: bool = False
+) -> None:
+    """The one rule for replacing files. Raise unless `content` may be written to `path`.
+
+    It may if nothing would be lost: there is no file, or it holds `content` already, or it holds `over`, which is
+    what the caller last read or wrote there. Anything else needs `replace`. Nothing replaces a read-only file.
+    """
+    target = Path(os.path.realpath(expand(path)))
+    try:
+        folder = next(parent for parent in (*target.parents, target) if parent.exists())
+        if not folder.is_dir():
+            raise FileError(f"Cannot write {path}: {folder} is not a folder.")
+        if _is_read_only(folder):
+            raise FileError(f"Cannot write {path}: the folder is read-only.")
+        if not target.exists():
+            return
+        if not target.is_file():
+            raise FileError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a plain file'}.")
+        if _is_read_only(target):
+            raise FileError(f"Cannot write {path}: it is read-only.")
+        size = target.stat().st_size
+        harmless = [known for known in (over, content) if known is not None and len(known) == size]
+        if replace or (harmless and target.read_bytes() in harmless):
+            return
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror or error}.") from None
+    raise WouldReplace(f"{path} already exists." if over is None else f"{path} has changed since it was opened.")
+
+
+def write_file(
+    path: str | os.PathLike[str],
+    content: bytes,
+    *,
+    over: bytes | None = None,
+    replace: bool = False,
+    make_folder: bool = False,
+    wait_for_disk: bool = True,
+) -> None:
+    """Write `path` if `check_writable` allows it, and in one step, so that a failure leaves the old file whole."""
+    check_writable(path, content, over=over, replace=replace)
+    target = Path(os.path.realpath(expand(path)))
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         if make_folder:
@@ -23,8 +80,9 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, make_folder: 
         try:
             with draft.open("xb") as file:
                 file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+                if wait_for_disk:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.is_file():
                 shutil.copymode(target, draft)
             os.replace(draft, target)
@@ -37,7 +95,7 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, make_folder: 
 def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     """The file's bytes, stopping one past `limit` so that the caller can refuse it quickly."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with expand(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror or error}.") from None

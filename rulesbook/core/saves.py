@@ -12,7 +12,7 @@ from rulesbook.core.dice import ScriptedDice
 from rulesbook.core.errors import BadInput, FileError, RulesbookError, unknown
 from rulesbook.core.events import Event
 from rulesbook.core.figures import Cell, Figures
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 from rulesbook.core.game import Game
 from rulesbook.core.history import Moment
 from rulesbook.core.records import from_data, to_data
@@ -110,7 +110,7 @@ def encode(game: Game) -> bytes:
 
 
 def write(game: Game, path: str | PathLike[str]) -> None:
-    write_atomically(path, encode(game))
+    write_file(path, encode(game), replace=True)
 
 
 def decode(content: bytes, origin: str, find_rules: FindRules) -> Game:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import read_bytes, write_atomically
+from rulesbook.core.files import read_bytes, write_file
 
 MAX_BYTES = 4_000_000
 MAX_UNPACKED = 30_000_000  # an xlsx file is a zip archive
@@ -184,13 +184,13 @@ def write_sheets(path: str | PathLike[str], sheets: Mapping[str, Lines]) -> None
     """Write a workbook, or one sheet as CSV, by the ending of `path`. Every cell is text."""
     suffix = Path(path).suffix.lower()
     if suffix == ".xlsx":
-        write_atomically(path, _workbook(sheets))
+        write_file(path, _workbook(sheets), replace=True)
     elif suffix == ".csv" and len(sheets) == 1:
         out = io.StringIO()
         for line in next(iter(sheets.values())):
             texts = (tidy(cell if isinstance(cell, str) else cell.text) for cell in line)
             csv.writer(out).writerow(f"'{text}" if _FORMULA.match(text) else text for text in texts)
-        write_atomically(path, out.getvalue().encode("utf-8-sig"))
+        write_file(path, out.getvalue().encode("utf-8-sig"), replace=True)
     else:
         raise FileError(f"The name {path} must end in .xlsx{' or .csv' * (len(sheets) == 1)}.")
 

@@ -9,7 +9,7 @@ from rulesbook_widgets.style import GREEN, RED, SKY
 from rulesbook_widgets.svg import Svg
 
 import rulesbook as rb
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 from rulesbook.core.hexes import Hex
 from rulesbook.core.records import from_data, to_data
 
@@ -80,7 +80,7 @@ class Boatyard(Designer):
         return svg
 
     def write(self, design, path):
-        write_atomically(path, FORMAT.encode(to_data(design)))
+        write_file(path, FORMAT.encode(to_data(design)), replace=True)
 
     def read(self, path):
         return from_data(Boat, FORMAT.read(path), str(path))

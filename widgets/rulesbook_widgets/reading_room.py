@@ -11,7 +11,7 @@ from rulesbook.book import practice
 from rulesbook.book.lookup import rule
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import FileError, RulesbookError
-from rulesbook.core.files import write_atomically
+from rulesbook.core.files import write_file
 from rulesbook_widgets.exercises import Exercise
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.file_bar import FileBar
@@ -119,7 +119,7 @@ class PlayerAid(Exhibit):
     def export(self, path: Path) -> None:
         if path.suffix.lower() not in (".html", ".htm"):
             raise FileError(f"The player aid is a web page, so its name must end in .html, which {path} does not.")
-        write_atomically(path, player_aid(self.game).encode())
+        write_file(path, player_aid(self.game).encode(), replace=True)
 
     def still_html(self) -> str:
         return "<i>Run this cell to export the player aid.</i>"

@@ -6,7 +6,7 @@ from pathlib import Path
 import ipywidgets as w
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import write_atomically
+from rulesbook.core.files import write_file
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.file_bar import FileBar
 from rulesbook_widgets.style import RED
@@ -55,7 +55,7 @@ class RecordSheet(Exhibit):
             raise FileError("There is no record sheet to export yet.")
         if Path(path).suffix.lower() != ".svg":
             raise FileError(f"A record sheet is an SVG picture, so its name must end in .svg, which {path} does not.")
-        write_atomically(path, str(self.sheet).encode())
+        write_file(path, str(self.sheet).encode(), replace=True)
 
     def still_svg(self) -> str | None:
         return str(self.sheet) if self.sheet else None

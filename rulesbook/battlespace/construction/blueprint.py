@@ -21,7 +21,7 @@ from rulesbook.battlespace.craft.design import (
     Crew,
 )
 from rulesbook.core.errors import BadInput, FileError, real_number, true_or_false, unknown, whole_number
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 from rulesbook.core.tables import load_table
 
 DESIGN_FILE = Format("BattleSpace design", 1, limit=200_000)
@@ -242,7 +242,7 @@ class Blueprint:
         """Write the design as JSON, faults and all. If that fails, an older file at `path` stays whole."""
         from rulesbook.core.records import to_data  # pydantic is slow to import
 
-        write_atomically(path, DESIGN_FILE.encode(to_data(self), indent=1))
+        write_file(path, DESIGN_FILE.encode(to_data(self), indent=1), replace=True)
 
     def __repr__(self) -> str:
         return f"<{self.name}: {formulas.HULLS[self.kind]}, {self.tons:,} tons, {self.cargo_tons:,.10g} free for cargo>"

@@ -36,7 +36,7 @@ from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, nee
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, FileError, IllegalAction, real_number, unknown, whole_number
 from rulesbook.core.events import Log
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 from rulesbook.core.tables import load_table
 
 LEDGER_FILE = Format("BattleSpace ledger", 1, limit=4_000_000)
@@ -270,7 +270,7 @@ class Ledger:
     def save(self, path: str | PathLike[str]) -> None:
         from rulesbook.core.records import to_data  # pydantic is slow to import
 
-        write_atomically(path, LEDGER_FILE.encode(to_data(self)))
+        write_file(path, LEDGER_FILE.encode(to_data(self)), replace=True)
 
     def __repr__(self) -> str:
         lines = [line for number, week in enumerate(self.weeks, 1) for line in (f"Week {number}", *week.story)]

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from os import PathLike
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import Format, write_atomically
+from rulesbook.core.files import Format, write_file
 from rulesbook.galleons.weapons import MOUNTED
 from rulesbook.galleons.yard.design import MATERIALS, POSITIONS, PROPULSIONS, YARDS, Design, Mount
 from rulesbook.galleons.yard.faults import RULES, Fault, IllegalDesign, faults, misreadings
@@ -19,7 +19,7 @@ def save_design(design: Design, path: str | PathLike[str]) -> None:
 
     if found := misreadings(design):
         raise IllegalDesign(f"The design {design.name!r}", found)
-    write_atomically(path, DESIGN.encode(to_data(design), indent=2))
+    write_file(path, DESIGN.encode(to_data(design), indent=2), replace=True)
 
 
 def _no_such_field(depth: int) -> str:

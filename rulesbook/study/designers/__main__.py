@@ -2,7 +2,7 @@
 
 import click
 
-from rulesbook.core.files import write_atomically
+from rulesbook.core.files import write_file
 from rulesbook.study.designers.claims import CLAIMS
 from rulesbook.study.designers.findings import STORED, work_out
 from rulesbook.study.simulation import MAX_GAMES, MAX_WORKERS
@@ -19,7 +19,7 @@ def main(names: tuple[str, ...], games: int | None, workers: int | None, store: 
         found = work_out(name, games, workers, progress=True)
         click.echo(found)
         if store:
-            write_atomically(STORED / f"{name}.json", found.encode())
+            write_file(STORED / f"{name}.json", found.encode(), replace=True)
 
 
 if __name__ == "__main__":
