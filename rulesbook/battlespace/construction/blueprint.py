@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
 from typing import ClassVar
+from unicodedata import category
 
 from rulesbook.battlespace.arithmetic import exact, figure
 from rulesbook.battlespace.construction import formulas
@@ -20,11 +21,10 @@ from rulesbook.battlespace.craft.design import (
     Bay,
     Crew,
 )
-from rulesbook.core.errors import BadInput, FileError, real_number, true_or_false, unknown, whole_number
-from rulesbook.core.files import Format, write_file
+from rulesbook.core.errors import BadInput, real_number, true_or_false, unknown, whole_number
+from rulesbook.core.files import write_file
 from rulesbook.core.tables import load_table
 
-DESIGN_FILE = Format("BattleSpace design", 1, limit=200_000)
 MAX_ROWS = 200
 MAX_COUNT = 100_000
 MAX_CARGO_BAYS = 3
@@ -115,6 +115,8 @@ class Blueprint:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip() or len(self.name) > MAX_NAME:
             raise BadInput(f"name must have 1 to {MAX_NAME} characters.")
+        if any(category(letter) == "Cs" for letter in self.name):  # JSON can hold one, but nothing can show it
+            raise BadInput(f"name has half of a character in it: {self.name!r}.")
         formulas.check_mass(self.kind, self.tons)
         formulas.check_thrust(self.kind, real_number("thrust", self.thrust, 0, formulas.MAX_SAFE_THRUST))
         real_number("fuel_tons", self.fuel_tons, 0, HEAVIEST)
@@ -240,19 +242,9 @@ class Blueprint:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the design as JSON, faults and all. If that fails, an older file at `path` stays whole."""
-        from rulesbook.core.records import to_data  # pydantic is slow to import
+        from rulesbook.battlespace.construction.files import encode_blueprint  # which imports this module
 
-        write_file(path, DESIGN_FILE.encode(to_data(self), indent=1), replace=True)
+        write_file(path, encode_blueprint(self), replace=True)
 
     def __repr__(self) -> str:
         return f"<{self.name}: {formulas.HULLS[self.kind]}, {self.tons:,} tons, {self.cargo_tons:,.10g} free for cargo>"
-
-
-def load_blueprint(path: str | PathLike[str]) -> Blueprint:
-    """Open a saved design."""
-    from rulesbook.core.records import from_data
-
-    try:
-        return from_data(Blueprint, DESIGN_FILE.read(path), str(path))
-    except BadInput as fault:
-        raise FileError(str(fault)) from None
