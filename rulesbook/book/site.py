@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
@@ -16,14 +17,18 @@ from pygments.lexers.python import PythonLexer
 
 from rulesbook import catalog
 from rulesbook.book.chapters import SHIPPED, Chapter, NotebookCell, anchor, chapters
+from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.reference import player_aid
-from rulesbook.core.errors import BadInput, FileError
+from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED as SHIPPED_FIGURES
 from rulesbook.core.figures import using
-from rulesbook.core.files import write_file
+from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
+from rulesbook.core.records import from_data
 
 _FILES = Path(__file__).parent / "site_files"
-_MARKER = ".rulesbook-site"
+_RECORD = Format("Rulesbook edition record", 1)
+_RECORD_NAME = ".rulesbook-site"
+_BINDER = re.compile(rb'<a href="https://mybinder\.org/v2/[^"]*">run this page on Binder</a> or ')
 _CHAPTER_LINK = re.compile(r'(href="[^":]*)\.ipynb')
 _HEADING = re.compile(r"<h([1-3])>(.*?)</h\1>")
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])
@@ -31,10 +36,17 @@ _markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
 def binder_links(repository: str, ref: str) -> Callable[[str], str]:
     """A function from a path in Jupyter, such as `lab/tree/notebooks/index.ipynb`, to its launch address."""
-    address = urlsplit(repository.strip())
+    unfit = BadInput("The repository must be a public https address with no user name or password in it.")
+    try:
+        address = urlsplit(repository.strip())
+    except ValueError:
+        raise unfit from None
     path = address.path.strip("/").removesuffix(".git")
-    if address.scheme != "https" or not path or "@" in address.netloc:
-        raise BadInput("The repository must be a public https address with no user name or password in it.")
+    is_whole = address.netloc and path and address.geturl().isprintable()
+    if address.scheme != "https" or not is_whole or "@" in address.netloc:
+        raise unfit
+    if not ref or not ref.isprintable():
+        raise BadInput(f"The ref must be a branch, tag or commit, not {ref!r}.")
     is_github = address.netloc.lower() == "github.com"
     source = f"gh/{quote('/'.join(path.split('/')[:2]))}" if is_github else f"git/{quote(address.geturl(), safe='')}"
     return lambda target: f"https://mybinder.org/v2/{source}/{quote(ref, safe='')}?urlpath={quote(target, safe='')}"
@@ -116,12 +128,46 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
         yield name, (_FILES / name).read_text(encoding="utf-8")
 
 
-def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD") -> int:
-    """Write the edition into `folder`, and return how many pages it has."""
+def _last_written(folder: Path) -> dict[str, str]:
+    """The digest of each file of the edition in `folder`, if there is one."""
+    content = present(folder, _RECORD_NAME)
+    if content is None:
+        return {}
+    if not content:  # Rulesbook 0.1.0 left only an empty marker, and its pages differ only by their Binder link
+        ours = first_edition("pages")
+        found = {name: page for name in ours if (page := present(folder, name)) is not None}
+        return {name: digest(page) for name, page in found.items() if digest(_BINDER.sub(b"", page)) == ours[name]}
+    try:
+        return from_data(dict[str, str], _RECORD.decode(content, _RECORD_NAME), _RECORD_NAME)
+    except RulesbookError:
+        return {}
+
+
+def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD", replace: bool = False) -> int:
+    """Write the edition into `folder`, and return how many pages it has.
+
+    Without `replace`, nothing is written if that would lose a file that is not as an earlier edition left it.
+    """
+    folder = expand(folder)
     with using(SHIPPED_FIGURES):
-        files = dict(_files(binder_links(repository, ref) if repository else None))
-    if not (folder / _MARKER).exists() and (taken := [name for name in files if (folder / name).exists()]):
-        raise FileError(f"{folder / taken[0]} is not part of an earlier edition. Choose an empty folder.")
-    for name, text in {_MARKER: "", **files}.items():
-        write_file(folder / name, text.encode(), make_folder=True, replace=True)
+        files = {name: text.encode() for name, text in _files(binder_links(repository, ref) if repository else None)}
+    ours = {
+        name: old
+        for name, written in _last_written(folder).items()
+        if (old := present(folder, name)) is not None and digest(old) == written
+    }
+    check_writable(folder / _RECORD_NAME, replace=True)
+    for name, content in files.items():
+        try:
+            check_writable(folder / name, content, over=ours.get(name), replace=replace)
+        except WouldReplace:
+            told = f"{folder / name} is not as an earlier edition left it. Choose an empty folder, or --replace it."
+            raise WouldReplace(told) from None
+    for name in ours.keys() - files.keys():
+        with suppress(FileError):  # a locked page can stay, since nothing links to it
+            remove(folder / name, ours[name])
+    for name, content in files.items():
+        write_file(folder / name, content, over=ours.get(name), replace=replace, make_folder=True)
+    record = _RECORD.encode({name: digest(content) for name, content in files.items()}, indent=1)
+    write_file(folder / _RECORD_NAME, record, replace=True)
     return sum(name.endswith(".html") for name in files)

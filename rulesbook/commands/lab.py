@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from rulesbook.commands.folder import open_folder
+
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default="my-rulesbook", type=click.Path(path_type=Path))
@@ -18,14 +20,13 @@ def lab(folder: Path, no_browser: bool, port: int | None, allow_root: bool) -> N
     from jupyterlab.labapp import LabApp
 
     from rulesbook.book import prompt_sockets
-    from rulesbook.book.shelf import copy_book, trust
 
-    folder = folder.expanduser().resolve()
-    copied = copy_book(folder)
-    trust(copied.written)
-    click.echo(f"Your copy of the book is in {folder}")
-    for path in copied.kept:
-        click.echo(f"Kept your {path.relative_to(folder)}. Rename it to get the current edition beside it.")
+    folder = open_folder(folder)
     flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb", prompt_sockets.flag()]
-    flags += ["--no-browser"] * no_browser + ["--allow-root"] * allow_root + [f"--port={port}"] * (port is not None)
+    if no_browser:
+        flags.append("--no-browser")
+    if allow_root:
+        flags.append("--allow-root")
+    if port is not None:
+        flags.append(f"--port={port}")
     LabApp.launch_instance(argv=flags)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rulesbook import catalog
+from rulesbook.commands.folder import open_folder
 
 TEMPLATES = Path(__file__).parent.parent / "book" / "jupyter"
 IDLE_SECONDS = 1800
@@ -13,6 +14,7 @@ IDLE_SECONDS = 1800
 EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
+    "anywidget",
     "bqplot",
     "bqscales",
     "jupyter-threejs",
@@ -37,12 +39,10 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
     from voila.app import Voila
 
     from rulesbook.book import prompt_sockets
-    from rulesbook.book.shelf import copy_book, trust
 
     os.environ["RULESBOOK_GAME"] = catalog.title(game).name if game else ""
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(TEMPLATES), os.environ.get("JUPYTER_PATH")]))
-    folder = folder.expanduser().resolve()
-    trust(copy_book(folder).written)
+    folder = open_folder(folder)
 
     class Demos(Voila):  # type: ignore[misc]
         """Serves the whole folder, so that links to chapters work, but opens at the demos."""
@@ -61,4 +61,6 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
         f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}",
     ]
     flags += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS]
-    Demos.launch_instance(argv=[*flags, prompt_sockets.flag("Voila")] + ["--no-browser"] * no_browser)
+    if no_browser:
+        flags.append("--no-browser")
+    Demos.launch_instance(argv=[*flags, prompt_sockets.flag("Voila")])

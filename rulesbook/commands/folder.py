@@ -1,0 +1,24 @@
+"""The reader's folder, as `lab` and `play` both open it."""
+
+import os
+from pathlib import Path
+
+import click
+
+from rulesbook.core.files import expand
+
+
+def open_folder(name: Path) -> Path:
+    """Bring the copy of the book up to date, say what was kept, and let kernels know where it is."""
+    from rulesbook.book.shelf import copy_book, trust
+
+    folder = Path(os.path.realpath(expand(name)))
+    copied = copy_book(folder)
+    trust(copied.written)
+    os.environ["RULESBOOK_FOLDER"] = str(folder)
+    click.echo(f"Your copy of the book is in {click.format_filename(folder)}")
+    for path in copied.kept:
+        click.echo(f"Kept your {path.relative_to(folder)}. Rename it to get the current edition beside it.")
+    for path in copied.dropped:
+        click.echo(f"Kept your {path.relative_to(folder)}. The current edition has no chapter of that name.")
+    return folder
