@@ -24,8 +24,9 @@ def _status() -> dict[str, Any]:
 def _tell_status(as_json: bool = False) -> None:
     status = _status()
     count = f"{status['in_use']:,} of your figures are in use" if status["in_use"] else "The shipped figures are in use"
-    where = f", kept in {status['file']}" * bool(status["in_use"])
-    click.echo(json.dumps(status) if as_json else f"{count}{where}." + " Play is strict." * status["strict"])
+    where = f", kept in {click.format_filename(status['file'])}" if status["in_use"] and status["file"] else ""
+    strictness = " Play is strict." if status["strict"] else ""
+    click.echo(json.dumps(status) if as_json else f"{count}{where}.{strictness}")
 
 
 def _check_can_keep() -> None:
@@ -98,7 +99,8 @@ def export(path: Path, games: tuple[str, ...], csv: bool, replace: bool, as_json
     owner.export_tables(path, *games, csv=csv, replace=replace)
     written, figures = all_tables(games), chosen.current()
     empty = sum(to_fill(table, figures) for table in written)
-    told = f"Wrote {len(written)} tables to {path}, with {empty:,} cells to fill. Then run: rulesbook tables use {path}"
+    name = click.format_filename(path)
+    told = f"Wrote {len(written)} tables to {name}, with {empty:,} cells to fill. Then run: rulesbook tables use {name}"
     click.echo(json.dumps({"path": str(path), "tables": len(written), "unprinted": empty}) if as_json else told)
 
 
@@ -138,6 +140,14 @@ def stop(game: str | None, table: str | None, as_json: bool) -> None:
     """Go back to the shipped figures: for one table, one game, or everything, which also ends strict play."""
     _check_can_keep()
     owner.stop_tables(game, table)
+    _tell_status(as_json)
+
+
+@tables.command()
+@_json
+def restore(as_json: bool) -> None:
+    """Go back to your figures as they were before the last change, as when their file is damaged."""
+    chosen.restore()
     _tell_status(as_json)
 
 

@@ -210,6 +210,48 @@ def test_a_damaged_file_of_figures_says_how_to_recover(settings_file):
     assert command("stop").exit_code == command("list").exit_code == 0
 
 
+@pytest.fixture
+def good_backup(blast, settings_file):
+    rb.use_tables(blast)
+    good = settings_file.read_bytes()
+    rb.set_figure("ftcamp", "orbit", ["inner"], "+3")
+    assert Path(f"{settings_file}.bak").read_bytes() == good
+    return good
+
+
+@pytest.mark.parametrize("damaged", ["", "{", '{"format": "Rulesbook figures", "version": 1, "figures": 3}'])
+@pytest.mark.parametrize("first", [[], ["stop"], ["stop", "strict on", "stop"]])
+def test_the_good_backup_is_offered_and_outlives_the_damaged_file(good_backup, settings_file, damaged, first):
+    settings_file.write_text(damaged)
+    assert "figures.json.bak, has 3 of your figures: run `rulesbook tables restore`" in command("list").output
+    for line in first:
+        assert command(*line.split()).exit_code == 0
+    assert "3 of your figures are in use" in command("restore").stdout
+    assert settings_file.read_bytes() == Path(f"{settings_file}.bak").read_bytes() == good_backup
+    assert Path(f"{settings_file}.damaged-1").read_text() == damaged
+
+
+def test_restoring_twice_comes_back(good_backup):
+    assert [json.loads(command("restore", "--json").stdout)["in_use"] for _ in range(2)] == [3, 4]
+
+
+def test_nothing_that_cannot_be_read_is_thrown_away(settings_file):
+    settings_file.parent.mkdir()
+    newer = FIXTURE.read_text().replace('"version": 1', '"version": 99')
+    stale = FIXTURE.read_text().replace("planetoid", "no such terrain")
+    for content in (newer, stale):
+        settings_file.write_text(content)
+        assert command("stop").exit_code == 0
+    assert [Path(f"{settings_file}.damaged-{number}").read_text() for number in (1, 2)] == [newer, stale]
+    assert "no earlier figures" in command("restore").output
+
+
+def test_read_only_figures_and_their_backup_stay_as_they_are(good_backup, settings_file):
+    settings_file.chmod(0o444)
+    assert "read-only" in command("stop").output
+    assert (len(chosen.read().cells), Path(f"{settings_file}.bak").read_bytes()) == (4, good_backup)
+
+
 @damage
 @given(splices)
 def test_a_damaged_file_of_figures_gives_a_clear_error_or_allowed_figures(settings_file, splice):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from os import PathLike
-from pathlib import Path
 
 from rulesbook import catalog
 from rulesbook.book.owner.layout import all_tables, write_tables
@@ -11,8 +10,9 @@ from rulesbook.book.owner.reading import Fault, Reading, read_tables
 from rulesbook.book.owner.trials import unplayable
 from rulesbook.core import chosen
 from rulesbook.core.allowed import owned
-from rulesbook.core.errors import BadInput
+from rulesbook.core.errors import BadInput, FileError, true_or_false
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures, using
+from rulesbook.core.files import expand
 from rulesbook.core.sheets import SheetFaults
 
 Name = str | PathLike[str]
@@ -23,12 +23,17 @@ def export_tables(path: Name, *games: str, csv: bool = False, replace: bool = Fa
 
     `path` is an xlsx workbook, or with `csv` a folder.
     """
-    write_tables(Path(path).expanduser(), all_tables(games), chosen.current(), csv, replace)
+    true_or_false("csv", csv)
+    true_or_false("replace", replace)
+    write_tables(expand(path), all_tables(games), chosen.current(), csv, replace)
 
 
 def check_tables(*paths: Name) -> Reading:
     """Read workbooks, CSV files or folders of them, and change nothing. The result has `figures` and `faults`."""
-    reading = read_tables([Path(path).expanduser() for path in paths])
+    try:
+        reading = read_tables([expand(path) for path in paths])
+    except OSError as error:  # even asking whether a name is a folder's can fail
+        raise FileError(f"Cannot read {error.filename}: {error.strerror}.") from None
     for cell, problem in unplayable(sorted(chosen.current().cells), [cell for cell, _ in reading.cells.values()]):
         _, place = reading.cells.get(cell[:3], (cell, Fault("", cell=f"Your earlier figure for {cell.address}")))
         reading.faults.append(place._replace(problem=problem))
@@ -57,6 +62,8 @@ def _keep(cells: Iterable[Cell]) -> None:
 
 def set_figure(game: str, table: str, keys: Iterable[str | int], value: str | None) -> Cell:
     """Put one figure from your copy in force, or with None go back to the shipped one."""
+    if not isinstance(keys, Iterable):
+        raise BadInput(f"keys must be a list of the cell's row and column labels, such as [{keys!r}].")
     shipped = catalog.table(game, table).find(*keys)
     cell = shipped if value is None else owned(shipped, str(value))
     for culprit, problem in unplayable(sorted(chosen.current().cells), [cell]):
@@ -82,7 +89,7 @@ def stop_tables(game: str | None = None, table: str | None = None) -> None:
 
 def set_strict(strict: bool) -> None:
     """From now on, refuse (or allow) results that rest on a `borrowed` or `house` figure."""
-    chosen.keep(Figures(chosen.current().cells, strict))
+    chosen.keep(Figures(chosen.current().cells, true_or_false("strict", strict)))
 
 
 def strictly() -> AbstractContextManager[None]:
