@@ -22,7 +22,7 @@ from rulesbook.ftcamp.motions import CallHalt, Escape, Overshoot, Scroll, Vote
 from rulesbook.ftcamp.orders import CastOff, Charge, Jump, Launch, Pursue, Recover, Tow, recovery_rate
 from rulesbook.ftcamp.placing import Move, Steer
 from rulesbook.ftcamp.rolling import Roll, RollAll
-from rulesbook.ftcamp.roster import read_roster, write_roster
+from rulesbook.ftcamp.roster import Roster, RosterNotes, check_roster, read_roster, write_roster
 from rulesbook.ftcamp.rules import REFEREE, take_defaults
 from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 from rulesbook.ftcamp.scrolling import Model, Scrolled, scroll_distance, scrolls_due
@@ -62,6 +62,8 @@ __all__ = [
     "Recover",
     "Roll",
     "RollAll",
+    "Roster",
+    "RosterNotes",
     "Scroll",
     "Scrolled",
     "SetDrift",
@@ -77,6 +79,7 @@ __all__ = [
     "attempt_jump",
     "blast",
     "chase_battle",
+    "check_roster",
     "ftl_choices",
     "furthest_entry",
     "jump_chances",

@@ -10,6 +10,8 @@ from openpyxl import Workbook, load_workbook
 import rulesbook as rb
 from rulesbook import ftcamp as ft
 
+pytestmark = pytest.mark.filterwarnings("ignore::rulesbook.ftcamp.RosterNotes")
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CLEAN = """Player,Group,Role,Engage,Ship,Points,Hull,Thrust,FTL
 Blue,Fleet,main,5,Épée,1200,36,4,yes
@@ -124,6 +126,11 @@ def test_what_is_written_reads_back_and_is_never_a_formula(tmp_path, name):
 @pytest.mark.parametrize("name", ["ftcamp-forces.csv", "ftcamp-forces.xlsx"])
 def test_the_committed_files_open(name):
     assert ft.read_roster(FIXTURES / name) == ft.BORDER_STATION
+
+
+@pytest.mark.parametrize("name", ["ftcamp-forces-with-table.csv", "ftcamp-forces-with-table.xlsx"])
+def test_the_committed_files_with_a_table_open(name):
+    assert ft.read_roster(FIXTURES / name) == replace(ft.FOUR_FLEETS, length=120, width=48)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

@@ -6,7 +6,8 @@ from pathlib import Path
 from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.figures import Cell, Figures
-from rulesbook.core.sheets import Lines, Styled, write_sheets
+from rulesbook.core.files import WouldReplace, check_writable, write_file
+from rulesbook.core.sheets import Lines, Styled, encode_sheets
 from rulesbook.core.tables import Table
 
 INITIALS = {"battlefleet": "BF", "galleons": "SG", "battlespace": "BS", "ftcamp": "FT"}
@@ -39,7 +40,7 @@ def _lines(table: Table, figures: Figures) -> Lines:
     def headings(labels: Iterable[str]) -> list[Styled]:
         return [Styled(label, True, _HEADING) for label in labels]
 
-    across = f"Across: {table.column_axis}. " * bool(table.column_axis)
+    across = f"Across: {table.column_axis}. " if table.column_axis else ""
     allowed = (
         "The engine works these out, so they cannot be changed" if table.by_formula else f"Allowed: {table.allowed}"
     )
@@ -79,12 +80,16 @@ def write_tables(path: Path, tables: list[Table], figures: Figures, as_csv: bool
         if path.suffix.lower() != ".xlsx":
             raise FileError(f"The name {path} must end in .xlsx. For a folder of CSV files, ask for CSV (--csv).")
         files = {path: {CONTENTS: _contents(tables, figures)} | {sheet_name(t): _lines(t, figures) for t in tables}}
-    if not replace and (taken := next(filter(Path.exists, files), None)):
-        raise FileError(f"{taken} already exists, and may hold your typing. Choose another name, or --replace it.")
+    contents = {file: encode_sheets(sheets, file.name) for file, sheets in files.items()}
+    try:
+        for file, content in contents.items():  # all first, so that a refusal writes nothing
+            check_writable(file, content, replace=replace)
+    except WouldReplace as error:
+        raise WouldReplace(f"{error} It may hold your typing. Choose another name, or --replace it.") from None
     if as_csv:
         try:
             path.mkdir(exist_ok=True)
         except OSError as error:
             raise FileError(f"Cannot make the folder {path}: {error.strerror}.") from None
-    for file, sheets in files.items():
-        write_sheets(file, sheets)
+    for file, content in contents.items():
+        write_file(file, content, replace=replace)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +9,22 @@ from rulesbook.book.owner.layout import CONTENTS, all_tables, full_name, sheet_n
 from rulesbook.core.allowed import date_hint, folded, owned
 from rulesbook.core.errors import BadInput, FileError
 from rulesbook.core.figures import Cell
-from rulesbook.core.sheets import MAX_SHEETS, OVERRUN, Row, Sheet, column_letters, plain, read_sheets
+from rulesbook.core.sheets import (
+    HIDDEN_SHEET,
+    MAX_SHEETS,
+    OVERRUN,
+    Row,
+    Sheet,
+    column_letters,
+    listed,
+    plain,
+    read_sheets,
+)
 from rulesbook.core.tables import Table
 
 _HEADER_WITHIN = 30  # rows that are not empty
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 
 
 class Fault(NamedTuple):
@@ -41,6 +52,7 @@ class Reading:
     faults: list[Fault] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # sheets that are no table
+    notes: list[str] = field(default_factory=list)  # all else that was left out, or was read though hidden
 
     @property
     def figures(self) -> list[Cell]:
@@ -49,7 +61,8 @@ class Reading:
     def __repr__(self) -> str:
         found = f"{len(self.figures):,} of your figures in {len(self.tables)} tables."
         skipped = [f"Not a table, so skipped: {sheet}." for sheet in self.skipped]
-        return "\n".join([*map(str, self.faults), *skipped, f"{len(self.faults)} to mend." if self.faults else found])
+        told = listed([*map(str, self.faults), *skipped, *self.notes])
+        return f"{told}\n{f'{len(self.faults)} to mend.' if self.faults else found}".lstrip()
 
 
 def _at(sheet: Sheet, row: Row | None = None, column: int | None = None, problem: str = "") -> Fault:
@@ -99,29 +112,61 @@ class _Grid:
     def _fault(self, row: Row, column: int, problem: str) -> None:
         self.reading.faults.append(_at(self.sheet, row, column, problem))
 
+    def _note(self, row: Row | None, column: int | None, told: str) -> None:
+        self.reading.notes.append(str(_at(self.sheet, row, column, told)))
+
     def read(self) -> None:
-        body = [row for row in self.sheet.rows if row.number > self.header.number]
-        body = [row for row in body if list(map(folded, row.cells)) != self.headings]
-        if set(self.columns.values()) != set(self.table.columns):  # otherwise any other column is the owner's notes
-            for column in sorted({i for row in body for i, text in enumerate(row.cells) if text}):
-                if column not in (*self.key_columns, *self.columns):
-                    heading, known = self.header.at(column), ", ".join(self.table.columns)
-                    self._fault(
-                        self.header, column, f"There is no column {heading!r}.{date_hint(heading)} Use: {known}."
-                    )
+        top = self.sheet.rows.index(self.header)
+        for row in self.sheet.rows[:top]:
+            if tuple(folded(row.at(column)) for column in self.key_columns) in self.rows and self._filled(row):
+                self._fault(row, self.key_columns[0], "This row of the table is above the header. Move it below.")
+            elif sum(map(bool, row.cells)) > 1:  # a title needs no note
+                self._note(row, None, f"{row.excerpt()} is left out, as it is above the header.")
+        body = [row for row in self.sheet.rows[top + 1 :] if list(map(folded, row.cells)) != self.headings]
+        self._check_columns(body)
         above = [""] * len(self.key_columns)
         for row in body:
             # An outer label may be written once for several rows, as the books do.
             labels = [row.at(column) or last for column, last in zip(self.key_columns, above, strict=True)]
             above = [*labels[:-1], ""]
-            filled = {column: label for column, label in self.columns.items() if row.at(column)}
-            if row.overruns(self.header):
-                self._fault(row, len(self.headings), OVERRUN)
-            elif keys := self.rows.get(tuple(map(folded, labels))):
-                for column, label in filled.items():
-                    self._read_cell(row, column, self.table.keys_at(keys, label))
-            elif filled:
-                self._unknown_row(row, labels)
+            self._read_row(row, labels)
+
+    def _check_columns(self, body: list[Row]) -> None:
+        used = {column for row in body for column, text in enumerate(row.cells) if text}
+        is_complete = set(self.columns.values()) == set(self.table.columns)
+        for column in sorted(used - {*self.key_columns, *self.columns}):
+            heading, known = self.header.at(column), ", ".join(self.table.columns)
+            if is_complete or plain(heading) in _REMARKS:
+                called = f"The column {heading!r}" if heading else "A column with no heading"
+                self._note(None, column, f"{called} is left out.")
+            else:
+                self._fault(self.header, column, f"There is no column {heading!r}.{date_hint(heading)} Use: {known}.")
+        for column in sorted(used & self.columns.keys() & self.sheet.hidden_columns):
+            self._note(None, column, "This column is hidden, but is read.")
+
+    def _filled(self, row: Row) -> dict[int, tuple[Row, int]]:
+        """For each column with a figure, the cell that holds it. One merged cell may give several figures."""
+        sources = {column: self.sheet.source(row, column) for column in self.columns}
+        return {column: (at, left) for column, (at, left) in sources.items() if left in self.columns and at.at(left)}
+
+    def _read_row(self, row: Row, labels: list[str]) -> None:
+        filled, keys = self._filled(row), self.rows.get(tuple(map(folded, labels)))
+        if keys is None and any(plain(label) in _TOTALS for label in labels):
+            self._note(row, None, f"{row.excerpt()} is left out, as a row of totals.")
+        elif row.overruns(self.header):
+            self._fault(row, len(self.headings), OVERRUN)
+        elif keys:
+            for column, (source, left) in filled.items():
+                if problem := source.problem(left):
+                    self._fault(row, column, problem)
+                else:
+                    self._read_cell(row, column, self.table.keys_at(keys, self.columns[column]), source.at(left))
+            if filled and row.is_hidden:
+                self._note(row, None, "This row is hidden, but is read.")
+        elif filled:
+            self._unknown_row(row, labels)
+        else:
+            self._note(row, None, f"{row.excerpt()} is left out, as a remark.")
 
     def _unknown_row(self, row: Row, labels: list[str]) -> None:
         rows = self.table.rows
@@ -133,8 +178,8 @@ class _Grid:
                 )
                 return
 
-    def _read_cell(self, row: Row, column: int, keys: tuple[str, ...]) -> None:
-        text, shipped, reading = row.at(column), self.table.shipped.get(keys), self.reading
+    def _read_cell(self, row: Row, column: int, keys: tuple[str, ...], text: str) -> None:
+        shipped, reading = self.table.shipped.get(keys), self.reading
         if shipped is None:
             if plain(text):
                 self._fault(row, column, "The table has no cell here, so leave it empty.")
@@ -159,39 +204,45 @@ def _read_sheet(sheet: Sheet, tables: list[Table], reading: Reading) -> None:
         names = " or ".join(f"{table.game}-{table.name}" for table in found)
         reading.faults.append(_at(sheet, problem=f"This could be several tables. Name it {names}."))
     elif header := _header(sheet, found[0]):
-        reading.tables += [full_name(found[0])] * (full_name(found[0]) not in reading.tables)
+        if full_name(found[0]) not in reading.tables:
+            reading.tables.append(full_name(found[0]))
         _Grid(sheet, found[0], header, reading).read()
     else:
         wanted = ", ".join([*found[0].row_axes, *found[0].columns])
         reading.faults.append(_at(sheet, problem=f"The header row is missing. It should be: {wanted}."))
 
 
-def _files(path: Path) -> Iterator[Path]:
+def _files(path: Path, reading: Reading) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
     try:
-        listed = (f for f in path.iterdir() if f.suffix.lower() in (".csv", ".tsv", ".xlsx") and f.name[0] not in ".~")
-        found = sorted(islice(listed, MAX_SHEETS + 1))
+        inside = sorted(file for file in path.iterdir() if not file.name.startswith((".", "~$")))
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from None
+    found = [file for file in inside if file.suffix.lower() in (".csv", ".tsv", ".xlsx")]
     if not 0 < len(found) <= MAX_SHEETS:
         raise FileError(f"The folder {path} must hold from 1 to {MAX_SHEETS} CSV or xlsx files.")
+    reading.notes += [
+        f"{file.name}: This is no CSV or xlsx file, so it is left out." for file in inside if file not in found
+    ]
     yield from found
 
 
 def read_tables(paths: list[Path]) -> Reading:
     reading, tables = Reading(), all_tables()
-    for file in (file for path in paths for file in _files(path)):
+    for file in (file for path in paths for file in _files(path, reading)):
         try:
             sheets = read_sheets(file)
         except FileError as error:
             reading.faults.append(Fault(str(error)))
             continue
         for sheet in sheets:
-            if sheet.rows and plain(sheet.name) != plain(CONTENTS):
+            if sheet.rows and sheet.is_hidden:
+                reading.notes.append(f"{sheet.where()}: {HIDDEN_SHEET}")
+            elif sheet.rows and plain(sheet.name) != plain(CONTENTS):
                 _read_sheet(sheet, tables, reading)
     if not reading.tables and not reading.faults:
         told = "No table was recognised. Name the sheet or file after its table, such as battlefleet-laser."
-        reading.faults.append(Fault(told, ", ".join(path.name for path in paths)))
+        reading.faults.append(Fault(" ".join([told, *reading.notes[:5]]), ", ".join(path.name for path in paths)))
     return reading
