@@ -1,14 +1,17 @@
 """`rulesbook simulate`."""
 
 import json
+import os
+import sys
+from contextlib import redirect_stderr, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO, cast
 
 import click
 
 from rulesbook import catalog, study
-from rulesbook.core.files import write_file
+from rulesbook.core.files import WouldReplace, check_writable, expand
 from rulesbook.study.plan import MOVE_LIMIT
 
 INTERRUPTED = 130  # the shell's own status for Ctrl-C
@@ -32,16 +35,37 @@ def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
             raise click.BadParameter(f"write NAME=VALUE, such as turn_limit=30, not {text!r}.")
         try:
             options[name] = json.loads(value)
-        except ValueError:
+        except (ValueError, RecursionError):
             options[name] = value
     return options
 
 
-def _new_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+def _check_place(path: Path, replace: bool) -> None:
     """Found out now, not after an hour of play."""
-    if path and not path.expanduser().parent.is_dir():
-        raise click.BadParameter(f"there is no folder {path.parent}.")
-    return path
+    try:
+        check_writable(path, replace=replace)
+    except WouldReplace as error:
+        raise WouldReplace(f"{error} Choose another name, or --replace it.") from None
+    if not Path(os.path.realpath(expand(path))).parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}.", param_hint="'--rows'")
+
+
+class _Unbreakable:
+    """A stream for the progress bar, whose reader may leave without ending the study, as in `2>&1 | head`."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> None:
+        with suppress(BrokenPipeError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(BrokenPipeError):
+            self._stream.flush()
 
 
 @click.command(cls=_Simulate)
@@ -58,12 +82,8 @@ def _new_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> 
 @click.option("--workers", type=int, help="How many processes to use.  [default: one a core]")
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="A game option.")
 @click.option("--move-limit", default=MOVE_LIMIT, show_default=True, help="Actions after which a game is undecided.")
-@click.option(
-    "--rows",
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=_new_file,
-    help="Also write a CSV file with a row a game.",
-)
+@click.option("--rows", type=click.Path(dir_okay=False, path_type=Path), help="Also write a CSV file, a row a game.")
+@click.option("--replace", is_flag=True, help="Let --rows write over a file that exists.")
 @click.option("--json", "as_json", is_flag=True, help="Print the totals as a JSON object.")
 def simulate(
     game: str,
@@ -75,6 +95,7 @@ def simulate(
     options: dict[str, Any],
     move_limit: int,
     rows: Path | None,
+    replace: bool,
     as_json: bool,
 ) -> None:
     """Let computer players play SCENARIO of GAME many times, and count who wins.
@@ -85,9 +106,14 @@ def simulate(
     rulesbook simulate battlefleet first-pallas --players standard naive --games 200 --seed 1
     """
     catalog.check_options(game, scenario, options)
-    found = study.simulate(game, scenario, players, games, seed, workers=workers, move_limit=move_limit, **options)
-    click.echo(json.dumps(found.summary(), indent=1) if as_json else found)
     if rows:
-        write_file(rows, found.rows.to_csv(index=False).encode(), replace=True)
+        _check_place(rows, replace)
+    with redirect_stderr(cast(TextIO, _Unbreakable(sys.stderr))):
+        found = study.simulate(game, scenario, players, games, seed, workers=workers, move_limit=move_limit, **options)
+    try:
+        if rows and found.games:
+            found.save_rows(rows, replace)
+    finally:  # last, since stdout may be a closed pipe
+        click.echo(json.dumps(found.summary(), indent=1) if as_json else found)
     if found.interrupted:
         raise SystemExit(INTERRUPTED)

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from functools import cached_property
 from html import escape
 from math import sqrt
-from numbers import Integral
+from numbers import Integral, Number
+from os import PathLike
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.errors import BadInput, true_or_false, unknown
 from rulesbook.core.figures import UNPRINTED
+from rulesbook.core.files import write_file
 from rulesbook.core.game import Game
+from rulesbook.core.sheets import guarded
 from rulesbook.study.plan import Plan, Row, player_name
 
 if TYPE_CHECKING:
@@ -101,6 +104,15 @@ class Study:
         columns = ["game", "seed", *seats, "result", "winner", "level", "stage", "moves", *UNPRINTED]
         return pd.DataFrame(records, columns=None if records else columns)
 
+    def save_rows(self, path: str | PathLike[str], replace: bool = False) -> None:
+        """Write `rows` as CSV. No text in it can pass for a spreadsheet's formula."""
+
+        def safe(value: object) -> object:
+            return value if isinstance(value, Number) else guarded(str(value))
+
+        text = self.rows.map(safe, na_action="ignore").rename(columns=safe).to_csv(index=False)
+        write_file(path, text.encode(errors="replace"), replace=true_or_false("replace", replace))
+
     def replay(self, row: Any) -> Game:
         """One of the games, played again in full. `row` is one of `rows`, or its `game` number."""
         number = getattr(row, "game", row)
@@ -145,8 +157,8 @@ class Study:
 
     def _heading(self) -> str:
         options = "".join(f", {name}={value}" for name, value in self._plan.options.items())
-        games = f"{self.games:,} game{'s' * (self.games != 1)}"
-        stopped = f" (interrupted; {self.requested:,} were asked for)" * self.interrupted
+        games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        stopped = f" (interrupted; {self.requested:,} were asked for)" if self.interrupted else ""
         return f"{self.game}, {self.scenario}{options}: {games} from seed {self.seed}{stopped}"
 
     def _lines(self) -> list[tuple[str, Share]]:
@@ -161,8 +173,9 @@ class Study:
             for source, count in self.unprinted.items()
             if count
         ]
-        replaced = len(self._plan.figures.cells)
-        return notes + [f"Figures put in place of the shipped ones: {replaced:,}."] * bool(replaced)
+        if replaced := len(self._plan.figures.cells):
+            notes.append(f"Figures put in place of the shipped ones: {replaced:,}.")
+        return notes
 
     def __repr__(self) -> str:
         width = max(len(name) for name, _ in self._lines())

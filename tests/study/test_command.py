@@ -1,5 +1,6 @@
 """`rulesbook simulate`."""
 
+import csv
 import json
 import os
 import re
@@ -12,8 +13,11 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import rulesbook as rb
+from rulesbook import battlespace as bs
 from rulesbook.cli import main
 from rulesbook.study import simulate
+from rulesbook.study.plan import Plan
 
 VESTA = "battlefleet vesta --games 6 --seed 2 --workers 1"
 
@@ -84,3 +88,79 @@ def test_ctrl_c_reports_the_finished_games():
     found = json.loads(output)
     assert (process.returncode, found["interrupted"], found["requested"]) == (130, True, 1_000_000)
     assert 1000 <= found["games"] < 1_000_000 and b"Traceback" not in errors
+
+
+def test_rows_replace_a_file_only_when_told_to(tmp_path):
+    (rows := tmp_path / "rows.txt").write_text("last week")
+    refused = run(f"{VESTA} --rows {rows}")
+    assert (refused.exit_code, rows.read_text()) == (1, "last week")
+    assert refused.stderr == f"Error: {rows} already exists. Choose another name, or --replace it.\n"
+    assert run(f"{VESTA} --rows {rows} --replace").exit_code == 0
+    study = simulate("battlefleet", "vesta", None, 6, 2, workers=1)
+    assert rows.read_bytes() == study.rows.to_csv(index=False).encode()
+
+
+@pytest.mark.parametrize("locked", [".", "rows.csv"])
+def test_a_read_only_place_is_found_before_any_game(tmp_path, monkeypatch, locked):
+    monkeypatch.setattr(Plan, "row", lambda *_: pytest.fail("A game was played."))
+    (tmp_path / "rows.csv").write_text("last week")
+    (tmp_path / locked).chmod(0o555)
+    assert "read-only" in run(f"{VESTA} --rows {tmp_path}/rows.csv --replace").stderr
+    assert (tmp_path / "rows.csv").read_text() == "last week"
+
+
+@pytest.mark.parametrize("finished", [0, 2])
+def test_ctrl_c_writes_rows_only_if_there_are_any(tmp_path, monkeypatch, finished):
+    def row(plan, number, play=Plan.row):
+        if number == finished:
+            raise KeyboardInterrupt
+        return play(plan, number)
+
+    monkeypatch.setattr(Plan, "row", row)
+    (rows := tmp_path / "rows.csv").write_text("game\n77\n")
+    assert run(f"{VESTA} --rows {rows} --replace").exit_code == 130
+    assert list(pd.read_csv(rows).game) == ([0, 1] if finished else [77])
+
+
+def test_a_file_that_appears_during_the_study_is_kept_and_the_totals_are_printed(tmp_path, monkeypatch):
+    def row(plan, number, play=Plan.row):
+        (tmp_path / "rows.csv").write_text("another study")
+        return play(plan, number)
+
+    monkeypatch.setattr(Plan, "row", row)
+    result = run(f"{VESTA} --rows {tmp_path}/rows.csv --json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (1, 6)
+    assert (tmp_path / "rows.csv").read_text() == "another study"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as an invalid argument")
+@pytest.mark.parametrize("streams", [["stdout"], ["stdout", "stderr"]])
+def test_rows_are_written_into_a_closed_pipe(tmp_path, streams):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "rulesbook", "simulate", *VESTA.split(), "--rows", tmp_path / "rows.csv"]
+    done = subprocess.run(command, **{"stderr": subprocess.PIPE} | dict.fromkeys(streams, writing), timeout=120)
+    os.close(writing)
+    assert list(pd.read_csv(tmp_path / "rows.csv").game) == list(range(6))
+    assert b"Traceback" not in (done.stderr or b"")
+
+
+def test_no_text_becomes_a_formula_and_numbers_stay_numbers(tmp_path):
+    def measure(game):
+        return {"@ship": "=1", "lead": -3, "drift": -1e-07, "list": ["=1"], "gap": None}
+
+    duel = bs.scenario({"=1+1": bs.unit("Stuka", (5, 5)), "B": bs.unit("Union", (9, 5))}, turn_limit=1)
+    study = simulate("battlespace", duel, games=1, workers=1, measure=measure, progress=False)
+    study.save_rows(tmp_path / "rows.csv")
+    (row,) = csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())
+    assert [row[name] for name in ("'=1+1 player", "'@ship", "lead", "drift", "list", "gap")] == [
+        "standard",
+        "'=1",
+        "-3",
+        "-1e-07",
+        "['=1']",
+        "",
+    ]
+    (tmp_path / "rows.csv").write_text("mine")
+    with pytest.raises(rb.FileError, match="already exists"):
+        study.save_rows(tmp_path / "rows.csv")
