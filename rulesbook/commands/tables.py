@@ -38,7 +38,7 @@ def _report(reading: Reading, as_json: bool, **more: object) -> None:
     if as_json:
         faults = [fault._asdict() for fault in reading.faults]
         found = {"figures": len(reading.figures), "tables": reading.tables, "skipped": reading.skipped}
-        click.echo(json.dumps({"ok": not faults, **found, "faults": faults, **more}, indent=1))
+        click.echo(json.dumps({"ok": not faults, **found, "notes": reading.notes, "faults": faults, **more}, indent=1))
     elif reading.faults:
         click.echo(SheetFaults([*map(str, reading.faults)]), err=True)
         click.echo(f"{len(reading.faults):,} to mend. Nothing was changed.", err=True)

@@ -142,9 +142,9 @@ def battle_odds(
     reach `defender_leaves`; either may instead be a function of the `Clash`. Both sides spread their losses to
     `keep` their "ships" or their "strength". At "Earth" and "Mars" only some Bases count [9.43].
     """
-    if keep not in _KEEPING:
+    if not isinstance(keep, str) or keep not in _KEEPING:
         raise unknown("thing to keep", keep, _KEEPING)
-    if world and world not in (worlds := load_table("battlefleet", "revolt").labels["world"]):
+    if world not in ("", None) and world not in (worlds := load_table("battlefleet", "revolt").labels["world"]):
         raise unknown("world", world, worlds)
     start = Clash(_units("attacker", attackers), _units("defender", defenders), world)
     (gives_up, first), (flees, second) = _policy("attacker", attacker_leaves), _policy("defender", defender_leaves)

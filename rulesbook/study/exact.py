@@ -66,7 +66,7 @@ class Odds(Mapping[H, Fraction]):
 
     @property
     def footnote(self) -> str:
-        return f"{float(self.unprinted):.0%} of this rests on borrowed or house figures." * bool(self.unprinted)
+        return f"{float(self.unprinted):.0%} of this rests on borrowed or house figures." if self.unprinted else ""
 
     def __repr__(self) -> str:
         lines = [f"{result}: {float(chance):.1%}" for result, chance in self.items()]
@@ -85,6 +85,8 @@ class Odds(Mapping[H, Fraction]):
 
 def odds(rule: Callable[[Dice], H]) -> Odds[H]:
     """The exact odds of `rule`, from running it over every roll: `odds(lambda dice: dice.roll() > 4)`."""
+    if not callable(rule):
+        raise BadInput(f"Give a function of the dice, such as lambda dice: dice.roll() > 4, not {rule!r}.")
     chances: defaultdict[H, Fraction] = defaultdict(Fraction)
     unprinted = Fraction(0)
     for branch in branches(rule):

@@ -51,6 +51,8 @@ def repeat(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object])
 
     A step may leave the state as it was, or go back to an earlier one. Nothing is cut off after so many rounds.
     """
+    if not (callable(step) and callable(until)):
+        raise BadInput("step must be a function of a state and the dice, and until a function of a state.")
     if not isinstance(start, Hashable):
         raise BadInput(f"A state must be a number, word or tuple, not a {type(start).__name__}.")
     states, chain, printed = _explore(step, start, until)

@@ -1,6 +1,6 @@
 """Many games between computer players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext, suppress
 from typing import Any
@@ -52,7 +52,7 @@ def simulate(
     workers = min(whole_number("workers", workers, 1, MAX_WORKERS), games)
     if executor is not None and not isinstance(executor, Executor):
         raise BadInput("executor must be a concurrent.futures executor. For Dask, pass client.get_executor().")
-    if isinstance(players, str) or callable(players):
+    if isinstance(players, str) or not isinstance(players, Iterable | None):
         raise BadInput('players must be a list with a player for each side, such as ["standard", "random"].')
     if measure is not None and not callable(measure):
         raise BadInput("measure must be a function from a finished game to a dict of columns.")

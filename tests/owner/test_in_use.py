@@ -63,6 +63,12 @@ def test_a_faulty_file_exits_with_one_and_reports_as_json(blast):
     assert [(fault["row"], fault["column"]) for fault in told["faults"]] == [(3, "B")]
 
 
+def test_what_was_left_out_is_listed_as_text_and_as_json(blast):
+    blast.write_text(f"{BLAST}Total,3\n")
+    (note,) = json.loads(command("check", blast, "--json").stdout)["notes"]
+    assert "row 5" in note and note in command("check", blast).stdout
+
+
 def test_figures_add_up_and_can_be_stopped_by_table_or_all_at_once(blast, settings_file):
     rb.set_figure("ftcamp", "orbit", ["inner"], "+3")
     command("use", blast, "--strict")

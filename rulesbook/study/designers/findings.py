@@ -69,7 +69,7 @@ class Finding:
             players = CLAIMS[self.name].players
             how = f"{self.games} games between {players} players, with our house figures; brackets are 95% intervals."
         if self.varied:
-            each = f", {games_a_variant(self.games)} games each" * bool(self.games)
+            each = f", {games_a_variant(self.games)} games each" if self.games else ""
             how += f" The other guesses are {len(self.varied)} sets of house figures{each}."
         return f"{how} To make this again:"
 
@@ -78,10 +78,10 @@ class Finding:
 
     def _repr_html_(self) -> str:
         header, *body = self._table()
-        faint = ["opacity:.7;font-style:italic" * (title == "other guesses") for title in header]
+        faint = ["opacity:.7;font-style:italic" if title == "other guesses" else "" for title in header]
         rows = [
             "".join(
-                f'<{tag} style="{"white-space:nowrap;" * (tag == "td")}{style}">{escape(text)}</{tag}>'
+                f'<{tag} style="{"white-space:nowrap;" if tag == "td" else ""}{style}">{escape(text)}</{tag}>'
                 for style, text in zip(faint, line, strict=True)
             )
             for tag, line in [("th", header), *(("td", line) for line in body)]
@@ -115,7 +115,7 @@ def finding(name: str) -> Finding:
 def work_out(name: str, games: int | None = None, workers: int | None = None, progress: bool = False) -> Finding:
     """Answer a claim afresh, by default with as many games as the stored result has."""
     claim = CLAIMS[_known(name)]
-    command = f"python -m {__package__} {name}" + f" --games {games}" * bool(games and claim.games)
+    command = f"python -m {__package__} {name}" + (f" --games {games}" if games and claim.games else "")
     trial = Trial(claim.games and (games or claim.games), workers, progress)
     with using(SHIPPED):
         ours = claim.answer(trial)
