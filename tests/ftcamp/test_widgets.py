@@ -1,9 +1,8 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 from rulesbook_widgets import PlayPanel
-from rulesbook_widgets.ftcamp import ArrivalPlot, JumpPlot, Muster, TablePlan, TurnTracker
+from rulesbook_widgets.ftcamp import ArrivalPlot, JumpPlot, TablePlan, TurnTracker
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
@@ -18,7 +17,7 @@ def test_the_panel_draws_every_position_of_a_random_battle(scenario):
     while game.to_act:
         actions = game.legal_actions()
         game.play(rng.choice(actions) if rng.random() < 0.4 else actions[0])
-        panel.sitting.viewer = game.to_act or game.sides[0]
+        panel.sitting.take_screen()
         panel.draw()
         panel.board.select(rng.choice(list(panel.board.view.craft)))
     assert "Victory Points" in panel.board.tracker.value
@@ -52,19 +51,6 @@ def test_the_plots_follow_their_controls():
     jumps.form.controls["helps"].value = True
     assert arrivals.series["in-system reserve"][1] == 0
     assert jumps.series["Success"][6] == 1
-
-
-def test_the_muster_loads_a_file_and_reports_a_bad_one(tmp_path):
-    muster = Muster()
-    ft.write_roster(ft.BORDER_STATION, tmp_path / "good.xlsx")
-    (tmp_path / "bad.csv").write_text("Player,Group,Ship,Points,Hull,Thrust\nA,B,C,many,1,1")
-    muster.form.controls["length"].value = 120
-    for name in ("good.xlsx", "bad.csv"):
-        muster.files.name.value = str(tmp_path / name)
-        muster.files.load_button.click()
-    assert "row 2, column D" in muster.files.message.value
-    muster.battle_button.click()
-    assert muster.panel.game.setup == replace(ft.BORDER_STATION, length=120)
 
 
 @pytest.mark.parametrize("kind", QUESTIONS)

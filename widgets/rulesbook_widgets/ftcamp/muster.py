@@ -1,21 +1,30 @@
 """A form for your own groups and ships, which can be loaded from a spreadsheet and refereed."""
 
 from dataclasses import replace
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
+import ipywidgets as w
+
 from rulesbook import catalog
+from rulesbook.core.errors import FileError
 from rulesbook.core.game import Game
 from rulesbook.core.records import from_data
-from rulesbook.core.sheets import tidy
-from rulesbook.ftcamp import BattleSetup, Group, Ship, read_roster, readiness_level, write_roster, zone_width
+from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed, tidy
+from rulesbook.ftcamp import BattleSetup, Group, Ship, readiness_level, zone_width
 from rulesbook.ftcamp.checks import MAX_SHIPS, faults
 from rulesbook.ftcamp.forces import ACTIVITIES, ORBITS, ROLES, SPACES, TUGS
+from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
+from rulesbook.ftcamp.roster.combining import combined
+from rulesbook.ftcamp.roster.names import joined, owned_ships
 from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
 from rulesbook_widgets.play_panel import PlayPanel
 from rulesbook_widgets.record_sheet import tick_boxes
 from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.text import notice
+
+Forces = tuple[tuple[Group, ...], tuple[Ship, ...]]
 
 SKIRMISH = BattleSetup(
     (
@@ -25,6 +34,7 @@ SKIRMISH = BattleSetup(
     ),
     (Ship("Lance", "Squadron", 420, 36, 4), Ship("Dart", "Reserve", 100, 9, 6), Ship("Warden", "Picket", 260, 24, 4)),
 )
+EXAMPLES = {"skirmish": SKIRMISH, **SCENARIOS}
 
 _TABLE = [
     Field("length", "Length", 96, width=55),
@@ -63,21 +73,43 @@ _BATTLE = [
 class Muster(Designer[BattleSetup]):
     """Enter the groups and ships of a battle, or load them from a CSV or xlsx file."""
 
+    kind = "FTCamp roster"
+    kind, file_limit = "FTCamp roster", MAX_BYTES
+
     def __init__(self, setup: BattleSetup = SKIRMISH) -> None:
+        self._sources: dict[str, bytes] = {}  # the files that were loaded, by name
+        self._loaded: Forces | None = None  # those of the last of them
+        self.notes = w.HTML()
         sections = [
             Section("The table, in mu", _TABLE),
             Section("Groups", [Rows("groups", "Add a group", _GROUP, MAX_SHIPS)]),
             Section("Ships", [Rows("ships", "Add a ship", _SHIP, MAX_SHIPS)]),
         ]
-        super().__init__("ftcamp", setup, sections, {"skirmish": SKIRMISH, **SCENARIOS}, _BATTLE, "forces.csv")
+        super().__init__("ftcamp", setup, sections, EXAMPLES, _BATTLE, "forces.csv")
         self.battle_button.description = "Start the battle"
+        parts = list(self.children)
+        parts.insert(parts.index(self.files) + 1, self.notes)
+        self.children = tuple(parts)
 
     def build(self, values: dict[str, Any]) -> BattleSetup:
         def tidied(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
             return [{name: tidy(v) if isinstance(v, str) else v for name, v in row.items()} for row in rows]
 
         lists = {name: tidied(values[name]) for name in ("groups", "ships")}
-        return from_data(BattleSetup, values | lists, "The forces")
+        typed = from_data(BattleSetup, values | lists, "The forces")
+        if len({group.name.casefold() for group in typed.groups}) < len(typed.groups):
+            return typed  # a ship names only its group, so its player is in doubt
+        return replace(typed, ships=joined(typed.groups, owned_ships(typed)).ships)
+
+    def title_of(self, values: dict[str, Any]) -> str:
+        return ", ".join(dict.fromkeys(group["player"] for group in values["groups"] if group["player"]))
+
+    def show(self, design: BattleSetup) -> None:
+        super().show(design)
+        self._tell([])
+
+    def title_of(self, values: dict[str, Any]) -> str:
+        return " and ".join(dict.fromkeys(group["player"] for group in values["groups"] if group["player"]))
 
     def report(self, design: BattleSetup) -> Report:
         if found := faults(design):
@@ -106,12 +138,36 @@ class Muster(Designer[BattleSetup]):
                 y = tick_boxes(svg, 150, y + 2, ship.hull, across=40, size=9) + 6
         return svg
 
-    def write(self, design: BattleSetup, path: Path) -> None:
-        write_roster(design, path)
+    def write(self, design: BattleSetup, name: str) -> bytes:
+        """Under the name of a file that was loaded, that file with the changes. Otherwise a new one."""
+        content, notes = new_roster(design, name), list[str]()
+        if source := self._sources.get(PurePath(name).name):
+            try:
+                content, notes = updated_roster(design, source, name)
+            except FileError as error:
+                raise FileError(f"{name} was not saved. {error} Save under another name.") from None
+        elif self._sources:
+            notes = [f"{name} has the forces and the table, and none of the notes in {', '.join(self._sources)}."]
+        self._tell(notes)
+        return content
 
-    def read(self, path: Path) -> BattleSetup:
-        loaded = read_roster(path)
-        return replace(self.design, groups=loaded.groups, ships=loaded.ships)
+    def read(self, content: bytes, name: str) -> BattleSetup:
+        self._tell([])
+        roster = decode_roster((content, name))
+        if roster.unread:
+            raise SheetFaults(roster.unread)
+        base, is_whole = self.design, len(set(roster.setup.alliances.values())) > 1
+        is_example = _forces(base) in map(_forces, EXAMPLES.values())
+        if is_example or (is_whole and _forces(base) == self._loaded):  # so nothing that was typed is lost
+            base = replace(base, groups=(), ships=())
+        design, notes = combined(base, roster)
+        self._sources[PurePath(name).name] = content
+        self._loaded = _forces(roster.setup)
+        self._tell([*roster.notes, *notes])
+        return design
+
+    def _tell(self, notes: list[str]) -> None:
+        self.notes.value = notice(listed(notes), good=True) if notes else ""
 
     def battle(self, design: BattleSetup, **choices: Any) -> Game:
         return catalog.new_game("ftcamp", design, dice=choices["dice"], overcharge_helps=choices["overcharge_helps"])
@@ -122,3 +178,7 @@ class Muster(Designer[BattleSetup]):
 
 def _points(setup: BattleSetup, group: Group) -> int:
     return sum(ship.points for ship in setup.ships if ship.group == group.name)
+
+
+def _forces(setup: BattleSetup) -> Forces:
+    return setup.groups, setup.ships
