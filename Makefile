@@ -10,17 +10,22 @@ lab: $(VENV)/.kit
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
-check: $(VENV)/.dev
+check: $(VENV)/.dev widgets/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix widgets run --silent check
 
 tour: $(VENV)/.dev
 	TOUR=screenshots $(BIN)/pytest tests/browser/test_chapters.py
 
 chapters: $(VENV)/.dev
 	$(BIN)/python tools/chapters.py
+
+widgets/node_modules: widgets/package.json
+	npm --prefix widgets install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

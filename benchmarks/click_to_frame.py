@@ -1,6 +1,7 @@
 """Milliseconds from a click in the play panel to the next frame: python -m benchmarks.click_to_frame GAME SCENARIO
 
-Each timed click plays the move that Hint gives, so the time includes the computer's reply and every redraw.
+Each timed click plays the move that Hint gives, so the time includes the computer's reply, keeping the game
+and every redraw.
 """
 
 import re
@@ -15,8 +16,9 @@ CLICKS = 120
 # The kernel reports idle after its last update; the frame after the next one has drawn them all.
 TIMED_CLICK = """async button => {
     const session = jupyterapp.shell.currentWidget.sessionContext;
+    let due = 2;  // the click's moment, then the click
     const idle = new Promise(done => session.iopubMessage.connect(function heard(_, message) {
-        if (message.content.execution_state === 'idle' && message.parent_header.msg_type === 'comm_msg') {
+        if (message.content.execution_state === 'idle' && message.parent_header.msg_type === 'comm_msg' && !--due) {
             session.iopubMessage.disconnect(heard);
             done();
         }

@@ -2,15 +2,18 @@
 
 import dataclasses
 import secrets
+import warnings
 from collections.abc import Iterable
 from importlib import import_module
 from os import PathLike
 from typing import Any, Literal
 
-from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core import saves
+from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.files import read_bytes
 from rulesbook.core.game import Game
+from rulesbook.core.records import from_data
 from rulesbook.core.rules import Rules, Title
 from rulesbook.core.rulings import Omission, Rulings, register
 from rulesbook.core.tables import Table, load_table, table_names
@@ -47,14 +50,14 @@ def tables(game: str) -> tuple[str, ...]:
 
 def table(game: str, name: str) -> Table:
     """One table. Its `cells` are a DataFrame with each figure's source."""
-    return load_table(_known(game), name)
+    return load_table(_known(game), str(name))
 
 
 def rulings(game: str, *names: str) -> Rulings:
     """The named rulings, or a game's whole register."""
     known = register(_known(game)).rulings
     for name in names:
-        if name not in known:
+        if str(name) not in known:
             raise unknown(f"{game} ruling", name, known)
     return Rulings(known[name] for name in names or known)
 
@@ -81,12 +84,15 @@ def new_game(
     dice, or a list of totals to use first. `study` lets undo pass die rolls. `strict` refuses results that
     rest on unprinted figures. Other keywords are the game's options, such as `turn_limit`.
     """
-    from rulesbook.core.records import from_data  # pydantic is slow to import
-
     rules, name, setup = _find_scenario(game, scenario)
     if options:
         check_options(game, scenario, options)
     figures = figures or IN_FORCE.get()
+    if not isinstance(figures, Figures):
+        raise BadInput(
+            f"figures must be a Figures, such as another game's .figures, not a {type(figures).__name__}. "
+            "To change one figure, use rb.set_figure."
+        )
     return Game(
         rules,
         name,
@@ -94,8 +100,8 @@ def new_game(
         from_data(rules.options_type, options, "The options"),
         seed=secrets.randbits(32) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED),
         script=_script(dice),
-        study=study,
-        figures=figures if strict is None else Figures(figures.cells, bool(strict)),
+        study=true_or_false("study", study),
+        figures=figures if strict is None else Figures(figures.cells, true_or_false("strict", strict)),
     )
 
 
@@ -108,14 +114,15 @@ def check_options(game: str, scenario: object, names: Iterable[str]) -> None:
 
 
 def load(path: str | PathLike[str]) -> Game:
-    """Open a saved game."""
-    return load_bytes(read_bytes(path), str(path))
+    """Open a saved game. If its moves no longer replay, a warning says so."""
+    game = load_bytes(read_bytes(path), str(path))
+    for notice in game.notices:
+        warnings.warn(f"{path}: {notice}", stacklevel=2)
+    return game
 
 
 def load_bytes(content: bytes, origin: str) -> Game:
     """Open a saved game from a file's contents; `origin` names the file in any error."""
-    from rulesbook.core import saves
-
     return saves.decode(content, origin, _find_rules)
 
 

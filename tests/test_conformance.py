@@ -1,12 +1,19 @@
 """What every scenario of every game must do, under seeded random play."""
 
+import dataclasses
+import json
 from functools import cache
 from random import Random
 
 import pytest
 
 import rulesbook as rb
+from rulesbook.catalog import load_bytes
 from rulesbook.core import saves
+from rulesbook.core.figures import using
+from rulesbook.core.notation import write_event
+from rulesbook.core.records import from_data, to_data
+from rulesbook.core.seat import Seat
 
 MAX_MOVES = 60_000
 GUIDED_MOVES = 400
@@ -70,11 +77,11 @@ def test_offered_actions_are_accepted_and_read_well(name, scenario):
     rng = Random(0)
     for game in sample(name, scenario):
         assert game.prompt
-        before = saves.to_data(game.now.state)
+        before = to_data(game.now.state)
         for action in [game.legal_actions()[0], *some(game.legal_actions(), 12, rng)]:
             assert str(action) and str(action) != repr(action)
             game.copy().play(action)
-        assert saves.to_data(game.now.state) == before, "playing on a copy changed the original"
+        assert to_data(game.now.state) == before, "playing on a copy changed the original"
 
 
 @every_scenario
@@ -83,7 +90,7 @@ def test_a_refusal_names_its_rule_and_changes_nothing(name, scenario):
     elsewhere = [action for game in games for action in some(game.legal_actions(), 2, rng)]
     refusals = 0
     for game in games:
-        before = saves.to_data(game.now.state), game.now
+        before = to_data(game.now.state), game.now
         for action in [*some(elsewhere, 12, rng), "fire", None]:
             trial = game.copy()
             try:
@@ -91,7 +98,7 @@ def test_a_refusal_names_its_rule_and_changes_nothing(name, scenario):
             except rb.IllegalAction as refusal:
                 refusals += 1
                 assert refusal.rule and refusal.rule in str(refusal)
-                assert saves.to_data(trial.now.state) == before[0] and trial.now is before[1]
+                assert to_data(trial.now.state) == before[0] and trial.now is before[1]
     assert refusals >= 2 * len(games)
 
 
@@ -107,6 +114,71 @@ def test_save_load_and_replay_agree(name, scenario, tmp_path):
             game.play(action)
             loaded.play(action)
         assert all(seen_by(loaded, side) == seen_by(game, side) for side in game.sides)
+
+
+@every_scenario
+def test_a_position_and_log_survive_with_no_replay(name, scenario, monkeypatch):
+    games = sample(name, scenario, 2)
+    monkeypatch.setattr(saves.reading, "_replayed", lambda *_: None)
+    for game in games:
+        loaded = load_bytes(saves.encode(game), "game.json")
+        assert loaded.now.before is None and loaded.now.state == game.now.state
+        for side in game.sides:
+            assert list(map(write_event, loaded.log_for(side))) == list(map(write_event, game.log_for(side)))
+
+
+@every_scenario
+def test_what_is_not_saved_can_be_worked_out_again(name, scenario):
+    for game in sample(name, scenario, 80):
+        state = from_data(game.rules.state_type, to_data(game.now.state), "The state")
+        with using(game.figures):
+            game.rules.fill_caches(state)
+        assert state == game.now.state
+
+
+@every_scenario
+def test_saving_at_every_move_gives_the_same_file_as_saving_once(name, scenario):
+    positions = random_game(name, scenario, 2)[:60]
+    game = positions[0].copy()
+    encoder = saves.Encoder(game)
+    for position in [*positions, *positions[::-7]]:  # and back, as by undo
+        game.now = position.now
+        encoder.encode()
+    game.play(game.legal_actions()[-1])
+    assert encoder.encode() == saves.encode(game)
+
+
+def changeable(value, found):
+    """Everything in `value` that can be written to, by id."""
+    is_record = dataclasses.is_dataclass(value)
+    if isinstance(value, dict | list | set) or (is_record and not value.__dataclass_params__.frozen):
+        found[id(value)] = value
+    if is_record:
+        value = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else ():
+        changeable(part, found)
+    return found
+
+
+@every_scenario
+def test_a_seat_shares_nothing_that_can_be_changed_with_the_state(name, scenario):
+    for game in sample(name, scenario, 12):
+        own = changeable(game.now.state, {})
+        for seat in (Seat(game, side) for side in game.sides):
+            assert [value for key, value in changeable([seat.view(), seat.log()[-30:]], {}).items() if key in own] == []
+
+
+@every_scenario
+def test_a_seats_traffic_survives_json(name, scenario):
+    rng = Random(0)
+    for game in sample(name, scenario, 4):
+        seat, twin = Seat(game, game.to_act), game.copy()
+        report = json.loads(json.dumps(seat.report(), allow_nan=False))
+        assert report == seat.report() and len(report["log"]) == len(seat.log())
+        place = rng.randrange(len(report["choices"]))
+        seat.play(report["choices"][place], report["moment"])
+        twin.play(twin.legal_actions()[place])
+        assert game.now.state == twin.now.state
 
 
 @every_scenario

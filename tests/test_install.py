@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tomllib
 import venv
+from functools import partial
 from pathlib import Path
 from urllib.error import HTTPError
 
@@ -31,8 +32,9 @@ def run(*command, cwd):
 def repository(tmp_path_factory):
     """A git repository of the working tree, so that uncommitted work is tested too."""
     folder = tmp_path_factory.mktemp("repository")
+    copy_folder = partial(shutil.copytree, ignore=shutil.ignore_patterns("node_modules"))
     for name in SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+        (copy_folder if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     for job in (["init"], ["add", "."], [*identity, "commit", "-m", "Test"]):
         run("git", *job, cwd=folder)

@@ -152,7 +152,7 @@ def _by_words(game: str, query: str) -> list[Passage]:
 
 def rule(game: str, reference: str | float) -> Passages:
     """A rule by its number ("20.34", or "20.3" for the group), its heading, or some of its words."""
-    known, query = passages(game), " ".join(str(reference).split()).strip("[]() ")
+    known, query = passages(catalog.title(game).name), " ".join(str(reference).split()).strip("[]() ")
     if len(query) > MAX_QUERY:
         raise BadInput(f"A search has at most {MAX_QUERY} characters.")
     found = [p for p in known if query.casefold() in (mark.casefold() for mark in p.marks)]

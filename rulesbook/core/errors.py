@@ -24,6 +24,10 @@ class IllegalAction(RulesbookError):
         return f"{self.reason} [{self.rule}]"
 
 
+class StaleAction(IllegalAction):
+    """An action was chosen at an earlier moment of the game."""
+
+
 class Bar(NamedTuple):
     """Why something may not be done, for code that lists what is allowed rather than raising."""
 

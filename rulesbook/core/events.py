@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any, NamedTuple
 
@@ -48,6 +48,7 @@ class Event(NamedTuple):
     rests_on: tuple[Cell, ...] = ()
     only: tuple[str, ...] | None = None  # the sides that may read it; None for all
     kind: str = ""  # "heading", or a game's own tag for what its widgets draw
+    shows: Mapping[str, Any] | None = None  # what they draw it from, as plain data
 
     @property
     def text(self) -> str:
@@ -113,11 +114,12 @@ class Log:
         rests_on: tuple[Cell, ...] = (),
         only: tuple[str, ...] | None = None,
         kind: str = "",
+        shows: Mapping[str, Any] | None = None,
     ) -> None:
         """Record an event. Parts must never change afterwards; users' names go in parts, never the template."""
         rolls = tuple(self._dice.rolls[self._seen :])
         self._seen += len(rolls)
-        self.events.append(Event(rule, template, parts, rolls, rests_on, only, kind))
+        self.events.append(Event(rule, template, parts, rolls, rests_on, only, kind, shows))
 
     def reveal(self) -> None:
         """Mark this step as showing a secret, so that it cannot be undone in play."""

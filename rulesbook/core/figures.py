@@ -6,6 +6,8 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Literal, NamedTuple
 
+from rulesbook.core.records import unsaved
+
 Source = Literal["printed", "derived", "borrowed", "house", "owner"]
 
 SOURCES: dict[Source, str] = {
@@ -18,6 +20,7 @@ SOURCES: dict[Source, str] = {
 UNPRINTED: tuple[Source, ...] = ("borrowed", "house")
 
 
+@unsaved("note")
 class Cell(NamedTuple):
     """One figure: `keys` are its row and column labels, and `value` is written as the book would."""
 

@@ -101,6 +101,18 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
         raise FileError(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
+class Document(NamedTuple):
+    """A file's contents, and what to call it in a message. An upload has no `path`."""
+
+    name: str
+    content: bytes
+    path: Path | None = None
+
+
+def read_document(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> Document:
+    return Document(str(path), read_bytes(path, limit), expand(path).absolute())
+
+
 def _is_too_deep(data: object) -> bool:
     level = [data]
     for _ in range(MAX_DEPTH):
@@ -121,13 +133,21 @@ class Format(NamedTuple):
     limit: int = MAX_BYTES
 
     def encode(self, body: dict[str, Any], indent: int | None = None) -> bytes:
-        content = json.dumps({"format": self.name, "version": self.version, **body}, indent=indent).encode()
-        if len(content) > self.limit:
+        return self.within_limit(
+            json.dumps({"format": self.name, "version": self.version, **body}, indent=indent).encode()
+        )
+
+    def within_limit(self, content: bytes) -> bytes:
+        """JSON text as a file's contents, unless it would be too large to open again."""
+        if len(content) >= self.limit:
             raise FileError(f"This {self.name} would pass the limit of {self.limit:,} bytes.")
         return content + b"\n"
 
     def decode(self, content: bytes, origin: str) -> dict[str, Any]:
-        """The body of a file of this format, or a one-line `FileError` that names the cause."""
+        return self.unpack(content, origin)[1]
+
+    def unpack(self, content: bytes, origin: str) -> tuple[int, dict[str, Any]]:
+        """The version and body of a file of this format, or a one-line `FileError` that names the cause."""
         if len(content) > self.limit:
             raise FileError(f"{origin} is too large for a {self.name}: the limit is {self.limit:,} bytes.")
         if not content.strip():
@@ -146,7 +166,7 @@ class Format(NamedTuple):
             raise FileError(f'{origin} is not a {self.name}: it does not say "format": "{self.name}".')
         version = data.pop("version", None)
         if type(version) is not int or version < 1:
-            raise FileError(f"{origin} is damaged: it has no format version.")
+            raise FileError(f"{origin} is damaged: it has no format version, as a whole number.")
         if version > self.version:
             raise FileError(
                 f"{origin} is from a newer Rulesbook (format version {version}; this one reads up to "
@@ -154,7 +174,7 @@ class Format(NamedTuple):
             )
         if _is_too_deep(data):
             raise too_deep
-        return data
+        return version, data
 
     def read(self, path: str | os.PathLike[str]) -> dict[str, Any]:
         return self.decode(read_bytes(path, self.limit), str(path))

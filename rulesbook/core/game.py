@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Integral
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -11,8 +12,11 @@ from rulesbook.core.dice import Dice, RollNeeded, ScriptedDice, SeededDice, Thro
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, unknown
 from rulesbook.core.events import Event, Events, Log
 from rulesbook.core.figures import IN_FORCE, Figures, using
+from rulesbook.core.files import write_file
 from rulesbook.core.history import Moment
-from rulesbook.core.rules import Outcome, Rules
+from rulesbook.core.rules import Opponent, Outcome, Rules
+
+OWN_FUNCTION = "your function"
 
 
 class Waiting(NamedTuple):
@@ -23,8 +27,23 @@ class Waiting(NamedTuple):
     throw: Throw
 
 
+class Seating(NamedTuple):
+    """Which sides the computer plays, and whose view was last on the screen."""
+
+    computers: Mapping[str, str | Opponent]
+    viewer: str
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {side: OWN_FUNCTION if callable(player) else player for side, player in self.computers.items()}
+
+
 class Game:
     """A game in progress. Make one with `rulesbook.new_game` or `rulesbook.load`."""
+
+    seating: Seating | None = None  # set once people sit down to it
+    origin = ""  # the file that it was opened from
+    notices: tuple[str, ...] = ()  # what its player should know about that opening
 
     def __init__(
         self,
@@ -37,7 +56,9 @@ class Game:
         script: tuple[int, ...] | None,
         study: bool,
         figures: Figures,
+        resumed: tuple[tuple[str, ...], Moment] | None = None,
     ) -> None:
+        """`resumed` gives the sides and the moment of a saved game, in place of the set-up's own."""
         self.rules = rules
         self.scenario = scenario
         self.setup = setup
@@ -45,10 +66,18 @@ class Game:
         self.seed = seed
         self.study = study
         self.figures = figures
-        self.sides = rules.sides(setup)
-        with using(figures):
-            self.now = Moment(None, rules.start(setup, options), script=script)
+        self.sides, self.now = resumed or (rules.sides(setup), self.opening(script))
         self.waiting: Waiting | None = None
+
+    def opening(self, script: tuple[int, ...] | None) -> Moment:
+        """The moment before the first move."""
+        with using(self.figures):
+            return Moment(None, self.rules.start(self.setup, self.options), script=script)
+
+    @property
+    def name(self) -> str:
+        """The scenario's title."""
+        return getattr(self.setup, "title", "") or self.scenario
 
     @property
     def to_act(self) -> str | None:
@@ -109,22 +138,36 @@ class Game:
         except RollNeeded as need:
             self.waiting = Waiting(action, typed, need.throw)
 
-    def step(self, action: Action, dice: Dice) -> Moment:
-        """The moment that `action` would lead to with these dice. The game itself does not move."""
+    def step(self, action: Action, dice: Dice, followed: Sequence[Action] | None = None) -> Moment:
+        """The moment that `action` would lead to with these dice. The game itself does not move.
+
+        A replay gives the orders that `followed` from a deputy, so that a save does not depend on its judgement.
+        """
         rules, now = self.rules, self.now
-        side = rules.to_act(now.state)
+        side, state, log = rules.to_act(now.state), now.state.copy(), Log(dice)
+        token = IN_FORCE.set(self.figures)
+        try:
+            self._apply(state, side, action, dice, log)
+            if followed is None:
+                followed = ()
+                while order := rules.deputy(state):
+                    rules.apply(state, order, dice, log)
+                    followed += (order,)
+            else:
+                for order in followed:
+                    self._apply(state, rules.to_act(state), order, dice, log)
+        finally:
+            IN_FORCE.reset(token)
+        rolls = tuple(dice.rolls)
+        return Moment(now, state, side, action, rolls, log.events, log.revealed, now.rolled + len(rolls), followed)
+
+    def _apply(self, state: Any, side: str | None, action: Action, dice: Dice, log: Log) -> None:
+        rules = self.rules
         if side is None:
             raise IllegalAction(rules.sequence_rule, "The game is over.")
         if type(action) not in rules.action_types:
             raise IllegalAction(rules.sequence_rule, f"{action!r} is not an action here: see legal_actions().")
-        state, log = now.state.copy(), Log(dice)
-        token = IN_FORCE.set(self.figures)
-        try:
-            rules.apply(state, action, dice, log)
-        finally:
-            IN_FORCE.reset(token)
-        rolls = tuple(dice.rolls)
-        return Moment(now, state, side, action, rolls, log.events, log.revealed, now.rolled + len(rolls))
+        rules.apply(state, action, dice, log)
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""
@@ -164,17 +207,17 @@ class Game:
     def at(self, move: int) -> Game:
         """A copy of the game as it stood after `move` actions."""
         moments = self.now.history()
-        if not 0 <= move < len(moments):
-            raise BadInput(f"This game has moves 0 to {len(moments) - 1}, not {move}.")
+        if not isinstance(move, Integral) or not 0 <= move < len(moments):
+            raise BadInput(f"This game has moves 0 to {len(moments) - 1}, not {move!r}.")
         past = self.copy()
         past.now, past.waiting = moments[move], None
         return past
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the game as JSON. If that fails, an older file at `path` stays whole."""
-        from rulesbook.core import saves  # pydantic is slow to import
+        """Write the game as JSON, in place of any file at `path`. If that fails, the older file stays whole."""
+        from rulesbook.core.saves import encode  # which imports this module
 
-        saves.write(self, path)
+        write_file(path, encode(self), replace=True)
 
     def _events(self) -> list[Event]:
         return [event for moment in self.now.history() for event in moment.events]

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from math import atan2, degrees, sqrt
 from typing import NamedTuple
 
+from rulesbook.core.records import coordinates
+
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
+@coordinates
 class Hex(NamedTuple):
     """`q` grows to the south-east and `r` to the south."""
 

@@ -20,6 +20,7 @@ class Moment(NamedTuple):
     events: Sequence[Event] = ()
     revealed: bool = False
     rolled: int = 0  # rolls since the game began
+    followed: Sequence[Action] = ()  # what a deputy went on to do, in the same step
     script: tuple[int, ...] | None = None  # scripted rolls still unused; None with seeded dice
     earlier: tuple[Any, ...] | None = None  # saved moves that today's rules could not replay
 

@@ -1,13 +1,14 @@
-"""Seating computer players. They get a view and the legal actions, never the state."""
+"""Seating computer players. Each is asked through its side's seat, and never sees the state."""
 
+import sys
 from collections.abc import Sequence
 from random import Random
 
 from rulesbook.core.actions import Action, Advice
-from rulesbook.core.errors import BadInput, unknown
-from rulesbook.core.figures import using
+from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.game import Game
 from rulesbook.core.rules import Opponent
+from rulesbook.core.seat import Seat
 
 
 def random_opponent(view: object, actions: Sequence[Action], rng: Random) -> Advice:
@@ -29,15 +30,18 @@ def find_opponent(game: Game, player: str | Opponent) -> Opponent:
 
 def advise(game: Game, player: str | Opponent = "standard", rng: Random | None = None) -> Advice:
     """What `player` would do for the side to act, and why."""
-    side = game.to_act
-    if side is None or game.waiting:
-        raise BadInput(f"There is no decision to make. {game.prompt}")
-    with using(game.figures):
-        choice = find_opponent(game, player)(game.view(side), game.legal_actions(), rng or Random(0))
-    return choice if isinstance(choice, Advice) else Advice(choice, "")
+    _check_game(game)
+    if not isinstance(rng, Random | None):
+        raise BadInput(f"rng must be a random.Random, not {rng!r}.")
+    return Seat(game, game.to_act or game.sides[0]).ask(find_opponent(game, player), rng or Random(0))
 
 
-def seat(game: Game, players: Sequence[str | Opponent]) -> dict[str, tuple[Opponent, Random]]:
+def _check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise BadInput(f"That needs a game from new_game or load, not {game!r}.")
+
+
+def seat_players(game: Game, players: Sequence[str | Opponent]) -> dict[str, tuple[Opponent, Random]]:
     """A player for each side, in order, each with a random stream of its own."""
     if len(players) != len(game.sides):
         raise BadInput(f"Name a player for each side ({', '.join(game.sides)}), not {len(players)} in all.")
@@ -52,7 +56,10 @@ def play_out(game: Game, *players: str | Opponent, move_limit: int | None = None
 
     With a `move_limit`, they stop after that many actions.
     """
-    seats = seat(game, players or ("standard",) * len(game.sides))
+    _check_game(game)
+    if move_limit is not None:
+        whole_number("move_limit", move_limit, 0, sys.maxsize)
+    seats = seat_players(game, players or ("standard",) * len(game.sides))
     moves = 0
     while (side := game.to_act) is not None and moves != move_limit:
         game.play(advise(game, *seats[side]).action)

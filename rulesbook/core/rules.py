@@ -61,8 +61,8 @@ Opponent = Callable[[Any, Sequence[Action], Random], Action | Advice]
 class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
     """One way to play a game, such as its battles or its campaign.
 
-    Set-ups, options, states and actions are dataclasses or named tuples, which pydantic saves and checks.
-    Renaming one of their fields changes the save format.
+    Set-ups, options, states and actions are dataclasses or named tuples, which are saved by field name.
+    Renaming a field needs a migration (docs/saves.md).
     """
 
     game: str
@@ -108,7 +108,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     @abstractmethod
     def view(self, state: StateT, side: str) -> Any:
-        """What `side` may know, as a value that compares with ==."""
+        """What `side` may know, as a value that compares with == and shares nothing mutable with `state`."""
 
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
@@ -116,6 +116,14 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
     def gamble(self, view: Any, action: Action) -> Callable[[Dice], Hashable] | None:
         """The rule function that `action` would put to the dice, for showing its odds first."""
         return None
+
+    def deputy(self, state: StateT) -> Action | None:
+        """The next order of a side that has handed its command to the computer, if such a side is to act."""
+        return None
+
+    def fill_caches(self, state: StateT) -> None:
+        """Work out the `unsaved` fields of a state that has been read from a file."""
+        return
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 from rulesbook import catalog
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import Figures
-from rulesbook.core.players import seat
+from rulesbook.core.players import seat_players
 from rulesbook.study.plan import MOVE_LIMIT, Measure, Plan, Player, Row
 from rulesbook.study.results import Study
 
@@ -61,7 +61,7 @@ def simulate(
     # Whatever is wrong with the game, its options or its players is refused here, before any worker starts.
     first = catalog.new_game(game, scenario, seed, figures=figures, **options)
     players = tuple(players or ["standard"] * len(first.sides))
-    seat(first, players)
+    seat_players(first, players)
     plan = Plan(game, scenario, players, first.seed, first.figures, options, move_limit, measure)
 
     finished: dict[int, Row] = {}

@@ -20,6 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from rulesbook.book import prompt_sockets
 from rulesbook.core.chosen import SHIPPED_ONLY
+from rulesbook.core.keeping import FOLDER
 
 PATIENCE = 90_000  # ms; software rendering on a busy machine is slow
 QUIET = [
@@ -75,9 +76,10 @@ def wait_for_port(port, server):
 
 
 def private_jupyter(folder):
-    """An environment in which Jupyter keeps its settings and records under `folder`, on the shipped figures."""
+    """An environment in which Jupyter and the kit keep their files under `folder`, on the shipped figures."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    return os.environ | SHIPPED_ONLY | {name: str(Path(folder, ".jupyter", name)) for name in names}
+    places = {name: str(Path(folder, ".jupyter", name)) for name in names}
+    return os.environ | SHIPPED_ONLY | places | {FOLDER: str(folder)}
 
 
 @contextmanager
@@ -183,6 +185,7 @@ class Lab:
             page = self.opened.pop().page
             page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll(); }")
             page.close()
+        shutil.rmtree(self.folder / "saved", ignore_errors=True)
 
 
 @contextmanager

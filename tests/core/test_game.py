@@ -30,6 +30,25 @@ def test_an_unknown_name_lists_the_known_ones(call, listed):
         call()
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: rb.advise(game, rng=1),
+        lambda game: rb.advise("vesta"),
+        lambda game: rb.play_out("vesta"),
+        lambda game: rb.play_out(game, move_limit="5"),
+        lambda game: rb.play_out(game, move_limit=-1),
+        lambda game: game.at("0"),
+        lambda game: rb.table("battlefleet", ["laser"]),
+        lambda game: rb.rulings("battlefleet", ["x"]),
+        lambda game: rb.rule(["battlefleet"], "20.3"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call):
+    with pytest.raises(rb.BadInput):
+        call(rb.new_game("battlefleet", "vesta"))
+
+
 def test_a_seed_fixes_the_game():
     first, again, other = (rb.play_out(rb.new_game("battlefleet", "vesta", seed=seed)) for seed in (1, 1, 2))
     assert repr(first.log) == repr(again.log) != repr(other.log)

@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -8,11 +7,15 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.strategic import link
 from rulesbook.battlefleet.tactical import combat
-from rulesbook.catalog import load_bytes, title
+from rulesbook.battlefleet.tactical.naive import naive
+from rulesbook.battlespace.craft import roster
+from rulesbook.catalog import load_bytes
 from rulesbook.core import saves
 from rulesbook.core.actions import EnterRoll
 from rulesbook.core.figures import Figures
+from rulesbook.core.saves.layout import SAVE, canonical, checksum
 from tests.battlefleet.tactical.drill import ares, martian, play, start
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "saves"
@@ -29,15 +32,6 @@ def edited(**changes):
     return json.dumps(json.loads(SAVED) | changes).encode()
 
 
-@pytest.mark.parametrize("name", [f"{game}-{rules.name}" for game in rb.games() for rules in title(game).rules])
-def test_a_stored_version_1_save_opens_whole_and_plays_on(name):
-    path = FIXTURES / f"{name}-v1.json"
-    game, stored = rb.load(path), json.loads(path.read_bytes())
-    public = [line for line in stored["snapshot"]["log"] if line["only"] is None]
-    assert len(game.log) == len(public) > 0
-    game.play(game.legal_actions()[0])
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -46,7 +40,7 @@ def test_a_stored_version_1_save_opens_whole_and_plays_on(name):
         (b"\x89PNG\r\n\x1a\n\xff", "not a Rulesbook save"),
         (b'{"cells": [], "nbformat": 4}', "not a Rulesbook save"),
         (b"[1, 2]", "not a Rulesbook save"),
-        (edited(version=2), "newer Rulesbook"),
+        (edited(version=3), "newer Rulesbook"),
         (edited(version="1"), "no format version"),
         (edited(moves=[]), "damaged"),
         (b"[" * 100_000, "nested"),
@@ -85,28 +79,96 @@ def test_a_save_that_an_editor_has_reformatted_still_opens(encoding):
     assert saves.encode(load_bytes(text.encode(encoding), "game.json")) == SAVED
 
 
-def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "game.json"
-    path.write_bytes(SAVED)
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(rb.FileError, match="No space"):
-        rb.new_game("battlefleet", "juno").save(path)
-    assert path.read_bytes() == SAVED and list(tmp_path.iterdir()) == [path]
+def resealed(change):
+    """`SAVED` as another Rulesbook might have written it."""
+    body = SAVE.decode(SAVED, "")
+    del body["checksum"]
+    change(body)
+    return SAVE.encode({"checksum": checksum(canonical(body).encode()), **body})
 
 
-def test_a_save_outlives_a_corrected_rule(monkeypatch):
+def test_a_field_that_is_unknown_here_is_refused_and_not_reset():
+    def rename(body):
+        body["position"]["state"]["game_turn"] = body["position"]["state"].pop("turn")
+
+    with pytest.raises(rb.FileError, match="'game_turn': There is no such field"):
+        load_bytes(resealed(rename), "game.json")
+    with pytest.raises(rb.FileError, match=r"ships\.\d+\.speed': There is no such field"):
+        load_bytes(resealed(lambda body: [x.update(speed=1) for x in body["position"]["state"]["ships"].values()]), "x")
+
+
+def test_the_order_of_a_records_fields_does_not_matter():
+    def reverse(body):
+        ships = body["position"]["state"]["ships"]
+        ships.update({number: dict(reversed(ship.items())) for number, ship in ships.items()})
+
+    game = load_bytes(resealed(reverse), "game.json")
+    assert game.now.state == midway().now.state and len(game.now.history()) == 41
+
+
+def test_a_field_added_since_costs_no_history():
+    game = load_bytes(resealed(lambda body: body["position"]["state"].pop("turn")), "game.json")
+    assert game.now.state.turn == midway().now.state.turn > 1 and not game.notices
+
+
+def test_a_replay_that_leaves_one_ship_more_is_not_taken_for_the_position():
+    game = load_bytes(resealed(lambda body: body["position"]["state"]["ships"].popitem()), "game.json")
+    assert len(game.now.state.ships) == len(midway().now.state.ships) - 1 and game.notices
+
+
+def test_a_reworded_note_costs_no_history(monkeypatch):
+    game = rb.play_out(rb.new_game("battlespace", "dropship-duel", seed=1), move_limit=20)
+    content, table = saves.encode(game), rb.table("battlespace", "craft-armor")
+    assert table.note[:30].encode() not in content and b"solutions" not in content
+    monkeypatch.setattr(table, "shipped", {keys: cell._replace(note="New.") for keys, cell in table.shipped.items()})
+    monkeypatch.setattr(table, "_found", {})
+    roster._design.cache_clear()
+    assert len(load_bytes(content, "game.json").now.history()) == 21
+
+
+def test_a_tuned_opponent_costs_a_handed_over_battle_no_history(monkeypatch):
+    fleets = bf.fleet("Ares", "Ceres", catapults=3), bf.fleet("Martians", "Ceres", catapults=2, bases=1)
+    setup = bf.war_position(*fleets, martian_worlds=["Mars", "Ceres"], phase="combat", tactical=True)
+    game = rb.new_game("battlefleet", setup, seed=1)
+    while not game.now.state.battle:
+        game.play(game.legal_actions()[0])
+    play(game, bf.HandOver(), bf.HandOver())
+    assert len(game.now.followed) > 10 and not game.now.state.battle
+    monkeypatch.setattr(link, "standard", naive)
+    loaded = load_bytes(saves.encode(game), "game.json")
+    assert loaded.now.history()[-2].state == game.now.before.state and loaded.now.state == game.now.state
+
+
+def test_a_save_outlives_a_corrected_rule_and_says_so(monkeypatch, tmp_path):
     before = midway()
-    with monkeypatch.context() as patch:
+    (tmp_path / "game.json").write_bytes(SAVED)
+    with monkeypatch.context() as patch, pytest.warns(UserWarning, match="moves no longer replay"):
         patch.setattr(combat, "take_hit", lambda target, result: target)
-        game = load_bytes(SAVED, "game.json")
+        game = rb.load(tmp_path / "game.json")
     assert game.view(bf.ARES) == before.view(bf.ARES) and repr(game.log) == repr(before.log)
+    assert [(x.rolls, x.modifiers) for x in game.log] == [(x.rolls, x.modifiers) for x in before.log]
     action = game.legal_actions()[1]
     again = load_bytes(saves.encode(play(game, action)), "game.json")
-    assert repr(again.log) == repr(play(before, action).log)
-    assert json.loads(saves.encode(again))["earlier"] == json.loads(SAVED)["moves"]
+    assert repr(again.log) == repr(play(before, action).log) and len(again.now.history()) == 2
+    assert json.loads(saves.encode(again))["moves"] == json.loads(saves.encode(before))["moves"]
+
+
+def test_a_save_outlives_a_set_up_that_is_no_longer_allowed():
+    game = load_bytes(resealed(lambda body: body["setup"].update(defender="Earth")), "game.json")
+    assert game.notices and game.now.state == midway().now.state
+    assert rb.play_out(load_bytes(saves.encode(game), "game.json")).outcome
+
+
+def test_a_waiting_move_that_is_no_longer_allowed_is_dropped_with_a_notice():
+    move = {"action": "Fire", "fields": {"ships": [999], "target": 1}, "rolls": [3], "followed": []}
+    game = load_bytes(resealed(lambda body: body.update(waiting=move)), "game.json")
+    assert game.waiting is None and "Choose again" in game.notices[0] and game.now.state == midway().now.state
+
+
+def test_the_version_2_fixture_opens():
+    game = rb.load(FIXTURES / "war-v2.json")
+    assert (game.stage, game.to_act) == ("Turn 2, Political Phase", "Martians")
+    assert game.seating == ({"Ares": "standard"}, "Martians") and not game.notices
 
 
 def test_a_save_keeps_names_options_figures_and_half_typed_dice(tmp_path):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
-from rulesbook.core import saves
+from rulesbook.core.records import to_data
 from rulesbook.ftcamp.forces import ORBITS, SPACES
 from rulesbook.ftcamp.terrain import squares
 from rulesbook.study import odds
@@ -98,7 +98,7 @@ def test_an_enemy_cannot_tell_a_large_fleet_or_an_entry_point():
         play(to(game, "Set-up, entry points"), ft.EntryPoint("Wave", x, 9), ft.EntryVector("Wave", x, 2))
         play(to(game, "Set-up, entry zones"), ft.EntryZone("Screen", x), ft.Done())
         assert game.to_act == "Orange"
-        return saves.to_data(game.view("Orange")), list(map(str, game.log_for("Orange"))), game.view("Blue")
+        return to_data(game.view("Orange")), list(map(str, game.log_for("Orange"))), game.view("Blue")
 
     small, large = seen(50, 1), seen(3000, 12)
     assert small[:2] == large[:2]

@@ -52,14 +52,14 @@ def test_every_scenario_draws_as_it_is_played(scenario):
             break
         game.play(rb.advise(game, "naive").action if rng.random() < 0.8 else rng.choice(game.legal_actions()))
         if move % 8 == 0:
-            panel.sitting.viewer = game.to_act or game.sides[0]
+            panel.sitting.take_screen()
             panel.draw()
     assert ElementTree.fromstring(panel.still_svg()).tag.endswith("svg") and panel.board.records()
 
 
 def test_a_sheet_shows_damage_and_keeps_a_name_as_text(tmp_path):
     ship = sg.ship(replace(sg.stock("Aphid"), name="<Wasp> & co"), hull_hits=3, fire=2)
-    ShipSheet(ship).export(tmp_path / "sheet.svg")
+    ShipSheet(ship).files.save(tmp_path / "sheet.svg")
     words = [node.text for node in ElementTree.parse(tmp_path / "sheet.svg").iter()]
     assert {"<Wasp> & co", "fire 2"} <= set(words)
 
@@ -79,7 +79,7 @@ def test_the_shipyard_keeps_every_class_as_it_is_and_opens_an_unfinished_file(tm
     yard.form.controls["yard"].value = "Martian"
     yard.save(tmp_path / "ship.json")
     yard.show(sg.stock("Aphid"))
-    yard.load(tmp_path / "ship.json")
+    yard.files.load(tmp_path / "ship.json")
     assert yard.battle_button.disabled and "does not offer steel" in yard.summary.value
 
 

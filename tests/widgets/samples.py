@@ -9,7 +9,7 @@ from rulesbook_widgets.style import GREEN, RED, SKY
 from rulesbook_widgets.svg import Svg
 
 import rulesbook as rb
-from rulesbook.core.files import Format, write_file
+from rulesbook.core.files import Format
 from rulesbook.core.hexes import Hex
 from rulesbook.core.records import from_data, to_data
 
@@ -57,7 +57,9 @@ class Boat:
 FORMAT, TONS = Format("boat", 1), {"light": 10, "heavy": 40}
 
 
-class Boatyard(Designer):
+class Boatyard(Designer[Boat]):
+    kind, file_limit = FORMAT.name, FORMAT.limit
+
     def __init__(self):
         guns = Rows("guns", "Add a gun", [Field("kind", "Gun", "light", list(TONS)), Field("count", "Number", 1)], 3)
         hull = [Field("name", "Name", ""), Field("hull", "Hull size", 1), Field("has_ram", "Ram", False)]
@@ -79,11 +81,11 @@ class Boatyard(Designer):
         tick_boxes(svg, 8, 28, 4 * design.hull, 3)
         return svg
 
-    def write(self, design, path):
-        write_file(path, FORMAT.encode(to_data(design)), replace=True)
+    def write(self, design, name):
+        return FORMAT.encode(to_data(design))
 
-    def read(self, path):
-        return from_data(Boat, FORMAT.read(path), str(path))
+    def read(self, content, name):
+        return from_data(Boat, FORMAT.decode(content, name), name)
 
     def battle(self, design, seed):
         return rb.new_game("battlefleet", "first-pallas", seed=seed)

@@ -18,11 +18,11 @@ def test_the_budget_and_faults_follow_the_form():
 
 def test_what_the_form_cannot_show_survives_loading_editing_and_saving(tmp_path):
     yard, path = Boatyard(), tmp_path / "boat.json"
-    yard.write(Boat("<Odd>", 99, guns=(Gun("laser", -1, "turret"),)), path)
-    yard.load(path)
+    path.write_bytes(yard.write(Boat("<Odd>", 99, guns=(Gun("laser", -1, "turret"),)), path.name))
+    yard.files.load(path)
     yard.form.controls["has_ram"].value = True
-    yard.save(path)
-    assert yard.read(path) == Boat("<Odd>", 99, True, (Gun("laser", -1, "turret"),))
+    yard.files.save(path)
+    assert yard.read(path.read_bytes(), path.name) == Boat("<Odd>", 99, True, (Gun("laser", -1, "turret"),))
 
 
 def test_a_field_that_does_not_apply_is_hidden():

@@ -7,7 +7,7 @@ from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.tactical.drill import ARES_FIRST, ares, martian, skip_to, start
+from tests.battlefleet.tactical.drill import ARES_FIRST, ares, martian, start
 
 PAIR = ares(301), ares(302, (0, 2, 0))
 
@@ -66,21 +66,6 @@ def test_replay_looks_back_without_changing_the_game():
     assert game.now is end and "Victory Points" in panel.status.value
 
 
-def test_save_asks_before_replacing_and_a_bad_load_loses_nothing(tmp_path):
-    panel, path = PlayPanel(skip_to(rb.new_game("battlefleet", "vesta"), "Burn Phase")), tmp_path / "notes.json"
-    path.write_text("mine")
-    panel.files.name.value = str(path)
-    game = panel.game
-    panel.files.load_button.click()
-    assert "not a Rulesbook save" in panel.files.message.value and panel.game is game
-    panel.files.save_button.click()
-    assert path.read_text() == "mine"
-    panel.files.save_button.click()
-    panel.play(bf.EndBurns())
-    panel.files.load_button.click()
-    assert panel.game.stage == "Turn 1, Joint Burn Phase"
-
-
 def test_names_stay_text():
     name = '<img src=x onerror="a">&'
     panel = PlayPanel(start(ares(301, name=name), martian(201), dice=[*ARES_FIRST, 1, 1], until="Combat Phase"))
@@ -93,14 +78,12 @@ def test_names_stay_text():
     assert not parseString(panel.still_svg()).getElementsByTagName("img")
 
 
-def test_the_launcher_asks_before_abandoning_a_game():
+def test_the_launcher_seats_you_and_closes_the_last_panel():
     launcher = Launcher("battlefleet")
     launcher.side.value = bf.MARTIANS
     launcher.start_button.click()
     first = launcher.panel
     assert first.game.to_act == bf.MARTIANS
-    launcher.start_button.click()
-    assert launcher.panel is first
     launcher.start_button.click()
     assert launcher.panel is not first and first.comm is None
 

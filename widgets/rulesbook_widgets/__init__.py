@@ -2,6 +2,7 @@
 
 from rulesbook_widgets.chart import line_chart
 from rulesbook_widgets.exercises import exercise
+from rulesbook_widgets.files.saved_work import SavedWork
 from rulesbook_widgets.gallery import Gallery
 from rulesbook_widgets.launcher import Launcher
 from rulesbook_widgets.play_panel import PlayPanel
@@ -16,6 +17,7 @@ __all__ = [
     "PlayerAid",
     "Practice",
     "RuleSearch",
+    "SavedWork",
     "TableExplorer",
     "Tables",
     "Tinker",

@@ -1,18 +1,23 @@
 """The base of a ship designer: a form, a budget and faults that follow it, files, a record sheet and a battle."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from html import escape
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import ipywidgets as w
 
 from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError
+from rulesbook.core.files import Document
 from rulesbook.core.game import Game
+from rulesbook.core.keeping import describe, saved_work
 from rulesbook.core.records import from_data, to_data
 from rulesbook_widgets.exhibit import Exhibit, button, row
-from rulesbook_widgets.file_bar import FileBar
+from rulesbook_widgets.files.drafts import Draft, Drafts
+from rulesbook_widgets.files.file_bar import FileBar
+from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.form import Field, Form, Rows, Section
+from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.play_panel import PlayPanel
 from rulesbook_widgets.record_sheet import RecordSheet
 from rulesbook_widgets.style import BLUE, RED
@@ -79,6 +84,9 @@ class Designer(Exhibit, Generic[D]):
     `examples` are designs to start from, and `battle_fields` stand beside the battle button.
     """
 
+    kind: ClassVar[str]  # what its files are called, such as "Sky Galleons design"
+    file_limit: ClassVar[int]  # in bytes
+
     def __init__(
         self,
         game: str,
@@ -94,22 +102,28 @@ class Designer(Exhibit, Generic[D]):
         self.panel: PlayPanel | None = None
         self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
         self.summary, self.message = w.HTML(layout={"width": "290px", "flex": "none"}), w.HTML()
-        self.files = FileBar(file_name, self.save, self.load)
+        self.files = FileBar(file_name, self._encode, self._take, self.file_limit)
+        self.drafts, self.last_battle = Drafts(self.kind, self.files.take), Continue(self._resume_battle)
+        own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
+        self.last_battle.offer(describe(self.replaced) or own_battles)
         self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
         self.battle_button = button("Send into battle", primary=True)
         self.battle_button.on_click(lambda _: self.send_into_battle())
         self.form.layout.flex = "1 1 0"
-        self._arena = w.VBox()
-        self.children = (
+        self.battle_row, self._arena = row(self.battle_form, self.battle_button), w.VBox()
+        self.children: tuple[w.Widget, ...] = (
+            Lifeline(self),
+            self.drafts,
             *([self._example_row(examples)] if examples else []),
             w.HBox([self.form, self.summary]),
             self.files,
             self.sheet,
-            row(self.battle_form, self.battle_button),
+            self.battle_row,
             self.message,
+            self.last_battle,
             self._arena,
         )
-        self.show(design)
+        self._fill(design)
 
     def report(self, design: D) -> Report:
         raise NotImplementedError
@@ -118,10 +132,10 @@ class Designer(Exhibit, Generic[D]):
         """Called for legal designs only."""
         raise NotImplementedError
 
-    def write(self, design: D, path: Path) -> None:
+    def write(self, design: D, name: str) -> bytes:
         raise NotImplementedError
 
-    def read(self, path: Path) -> D:
+    def read(self, content: bytes, name: str) -> D:
         raise NotImplementedError
 
     def battle(self, design: D, **choices: Any) -> Game:
@@ -141,29 +155,57 @@ class Designer(Exhibit, Generic[D]):
         """The fields and lists that do not apply to a design with these values."""
         return ()
 
+    def title_of(self, values: dict[str, Any]) -> str:
+        """What a list of saved work calls the design."""
+        return str(values.get("name", ""))
+
     def show(self, design: D) -> None:
-        """Put `design` in the form."""
+        """Put `design` in the form, in place of one that stays among the saved work."""
+        self._fill(design)
+        self.files.forget()
+        self.drafts.turn_over()
+
+    def _fill(self, design: D) -> None:
         self.design = design
         self.form.fill(self.values_of(design))
         self._assess(is_edited=False)
 
-    def save(self, path: Path) -> None:
+    def _encode(self, name: str) -> bytes:
         if self._error:
             raise BadInput(f"Not saved. {self._error}")
-        self.write(self.design, path)
+        return self.write(self.design, name)
 
-    def load(self, path: Path) -> None:
-        self.show(self.read(path))
+    def _take(self, file: Document) -> None:
+        if not self.drafts.restore(file, self._restore, self._draft()):
+            self._fill(self.read(file.content, file.name))
+        self.drafts.turn_over(file)
+
+    def _draft(self) -> Draft:
+        values = self.form.values
+        return Draft(self.kind, self.title_of(values), "", to_data(self.design), values)
+
+    def _restore(self, draft: Draft) -> None:
+        self.design = from_data(type(self.design), draft.work, "The design")
+        self.form.fill(draft.values)
+        self._assess(is_edited=True)
 
     def send_into_battle(self) -> None:
         """Open a play panel under the designer, in place of the last one."""
         try:
-            panel = self.seat(self.battle(self.design, **self.battle_form.values))
+            self._put_in_arena(lambda: self.seat(self.battle(self.design, **self.battle_form.values)))
         except RulesbookError as error:
             self.message.value = notice(error)
-            return
-        last, self.panel = self.panel, panel
-        self._arena.children, self.message.value = (panel,), ""
+
+    def _resume_battle(self, file: Document) -> None:
+        self._put_in_arena(lambda: PlayPanel.of_file(file))
+
+    def _put_in_arena(self, make: Callable[[], PlayPanel]) -> None:
+        last = self.panel
+        if last:
+            last.sitting.check_kept()
+        self.panel = make()
+        self._arena.children, self.message.value = (self.panel,), ""
+        self.last_battle.offer(describe([last.game_kept_at] if last and last.game_kept_at else []))
         if last:
             last.close()
 
@@ -176,6 +218,7 @@ class Designer(Exhibit, Generic[D]):
 
     def _on_edit(self) -> None:
         self._assess(is_edited=True)
+        self.drafts.keep(self._draft())
 
     def _assess(self, is_edited: bool) -> None:
         values, sheet, self._error = self.form.values, None, None

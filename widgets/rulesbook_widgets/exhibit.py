@@ -1,14 +1,23 @@
 """The base of every widget that a chapter shows."""
 
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 import numpy as np
 from IPython.core.getipython import get_ipython
 
-# For each notebook cell: its latest run, and the exhibits made in that run.
-_BY_CELL: dict[str, tuple[str, list["Exhibit"]]] = {}
+
+class _Run(NamedTuple):
+    """A notebook cell's latest run, the exhibits made in it, and the kept games that earlier runs held."""
+
+    id: str
+    exhibits: list["Exhibit"]
+    replaced: list[Path]
+
+
+_BY_CELL: dict[str, _Run] = {}
 
 
 class Exhibit(w.VBox):  # type: ignore[misc]
@@ -20,7 +29,13 @@ class Exhibit(w.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._kept: list[w.Widget] = []
-        _enrol(self)
+        run = _enrol(self)
+        self.is_made_by_cell, self.replaced = run is not None, run.replaced if run else []
+
+    @property
+    def game_kept_at(self) -> Path | None:
+        """Where the game that it holds is kept, to be offered if its cell is run again."""
+        return None
 
     def keep(self, *widgets: w.Widget) -> None:
         """Close these with the exhibit: links, and parts that are not always among its children."""
@@ -75,17 +90,22 @@ def _widgets_in(value: object) -> Iterator[w.Widget]:
             yield from _widgets_in(item)
 
 
-def _enrol(exhibit: Exhibit) -> None:
+def _enrol(exhibit: Exhibit) -> _Run | None:
+    """Close what the cell's last run made, and note the games that were in it."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     if request.get("header", {}).get("msg_type") != "execute_request":
-        return  # made by a click, so its parent closes it
-    cell, run = request["metadata"].get("cellId") or request["content"]["code"], request["header"]["msg_id"]
-    last_run, exhibits = _BY_CELL.get(cell, (run, []))
-    if last_run != run:
-        while exhibits:
-            exhibits.pop().close()
-    _BY_CELL[cell] = run, [*exhibits, exhibit]
+        return None  # made by a click, so its parent closes it
+    cell, run_id = request["metadata"].get("cellId") or request["content"]["code"], request["header"]["msg_id"]
+    run = _BY_CELL.setdefault(cell, _Run(run_id, [], []))
+    if run.id != run_id:
+        parts = [part for old in run.exhibits for part in _parts(old) if isinstance(part, Exhibit)]
+        games = [part.game_kept_at for part in parts if part.game_kept_at]
+        for old in run.exhibits:
+            old.close()
+        run = _BY_CELL[cell] = _Run(run_id, [], games or run.replaced)
+    run.exhibits.append(exhibit)
+    return run
 
 
 def update(widget: w.Widget, **traits: Any) -> None:

@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
+from rulesbook_widgets.files.saved_work import SavedWork
 from rulesbook_widgets.launcher import Launcher
 from rulesbook_widgets.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
 
@@ -21,14 +22,15 @@ def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
 
 
 class Gallery(Exhibit):
-    """A demo is made when first chosen and then kept, so looking up a rule never costs you a game."""
+    """Your saved work, and the demos. A demo is made when first chosen and then stays as you left it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.games, self.demos = game_list(None), dropdown("Demo")
         self.games.value = os.environ.get("RULESBOOK_GAME") or self.games.value  # set by `rulesbook play GAME`
+        self.saved = SavedWork()
         self.opened: dict[tuple[str, str], w.Widget] = {}
-        self.children: tuple[w.Widget, ...] = (row(self.games, self.demos), w.HTML("<hr>"))
+        self.children: tuple[w.Widget, ...] = (self.saved, row(self.games, self.demos), w.HTML("<hr>"))
         self.games.observe(self._on_game, "value")
         self.demos.observe(self._open, "value")
         self._on_game()
@@ -41,8 +43,10 @@ class Gallery(Exhibit):
     def _open(self, _: object = None) -> None:
         game, name = chosen = self.games.value, self.demos.value
         if name is not None and chosen not in self.opened:
-            self.opened[chosen] = demos(game)[name]()
-            self.children += (self.opened[chosen],)
+            made = self.opened[chosen] = demos(game)[name]()
+            if isinstance(made, Launcher):
+                set_visible(made.saved, False)  # the list at the top has it all
+            self.children += (made,)
         for key, demo in self.opened.items():
             set_visible(demo, key == chosen)
 

@@ -9,8 +9,12 @@ import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
+from rulesbook.core.files import Document
 from rulesbook.core.players import opponents
+from rulesbook.core.saves import SAVE
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
+from rulesbook_widgets.files.saved_list import SavedList
+from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.play_panel import PlayPanel
 from rulesbook_widgets.text import notice
 
@@ -32,8 +36,12 @@ class Launcher(Exhibit):
         self.form = w.VBox([row(self.scenario, self.side, self.opponent), row(self.dice, self.study), self.options])
         self.panel: PlayPanel | None = None
         self._options: dict[str, w.Widget] = {}
-        self._is_warned = False
-        self.children: Sequence[w.Widget] = (self.form, row(self.start_button, self.message))
+        self.saved = SavedList(self._resume, lambda kept: (kept.kind, kept.game) == (SAVE.name, game), uploads=True)
+        self.children: Sequence[w.Widget] = (
+            self.saved,
+            self.form,
+            row(self.start_button, self.message, Lifeline(self)),
+        )
         self.scenario.observe(self._on_scenario, "value")
         self.start_button.on_click(self.start)
         self._on_scenario()
@@ -61,21 +69,31 @@ class Launcher(Exhibit):
         set_visible(self.options, self._options)
 
     def start(self, _: object = None) -> None:
-        playing = self.panel.game if self.panel else None
-        if playing and playing.to_act and playing.now.before and not self._is_warned:
-            self._is_warned = True
-            self.message.value = notice("A game is under way below. Save it, or click Start again to abandon it.")
-            return
         options: dict[str, Any] = {name: None if x.value == _NO_LIMIT else x.value for name, x in self._options.items()}
         try:
+            self._check_kept()
             game = catalog.new_game(self.game, self.setup(), dice=self.dice.value, study=self.study.value, **options)
             panel = PlayPanel(game, self.side.value, None if self.opponent.value == _PERSON else self.opponent.value)
         except RulesbookError as error:
             self.message.value = notice(error)
             return
-        old, self.panel, self._is_warned, self.message.value = self.panel, panel, False, ""
-        self.children = (*self.children[:2], panel)
+        self._lay_out(panel)
+
+    def _resume(self, file: Document) -> None:
+        self._check_kept()
+        self._lay_out(PlayPanel.of_file(file))
+
+    def _check_kept(self) -> None:
+        if self.panel:
+            self.panel.sitting.check_kept()
+
+    def _lay_out(self, panel: PlayPanel) -> None:
+        """Show `panel` in place of the last one, whose game joins the list."""
+        old, self.panel, self.message.value = self.panel, panel, ""
+        self.children = (*self.children[:3], panel)
+        self.saved.refresh(in_use=panel.game_kept_at)
         if old:
+            set_visible(self.saved, True)
             old.close()
 
     def still_html(self) -> str:

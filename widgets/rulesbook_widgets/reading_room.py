@@ -11,10 +11,9 @@ from rulesbook.book import practice
 from rulesbook.book.lookup import rule
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import FileError, RulesbookError
-from rulesbook.core.files import write_file
 from rulesbook_widgets.exercises import Exercise
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
-from rulesbook_widgets.file_bar import FileBar
+from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.table_explorer import TableExplorer
 from rulesbook_widgets.text import notice
 
@@ -113,13 +112,13 @@ class PlayerAid(Exhibit):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.game = catalog.title(game).name
-        self.files = FileBar(f"{game}-player-aid.html", self.export, save_text="Export player aid")
+        self.files = FileBar(f"{game}-player-aid.html", self._encode, save_text="Export player aid")
         self.children = (self.files,)
 
-    def export(self, path: Path) -> None:
-        if path.suffix.lower() not in (".html", ".htm"):
-            raise FileError(f"The player aid is a web page, so its name must end in .html, which {path} does not.")
-        write_file(path, player_aid(self.game).encode(), replace=True)
+    def _encode(self, name: str) -> bytes:
+        if Path(name).suffix.lower() not in (".html", ".htm"):
+            raise FileError(f"The player aid is a web page, so its name must end in .html, which {name} does not.")
+        return player_aid(self.game).encode()
 
     def still_html(self) -> str:
         return "<i>Run this cell to export the player aid.</i>"

@@ -71,16 +71,16 @@ def _engage(war: War, dice: Dice, log: Log) -> None:
 
 def play(war: War, order: Action, dice: Dice, log: Log) -> None:
     """Pass an order to the tactical game."""
-    sequence.play(battle_of(war), order, dice, log)
-    _play_on(war, dice, log)
+    battle = battle_of(war)
+    sequence.play(battle, order, dice, log)
+    war.waiting = (battle.to_act,) if battle.to_act else ()
 
 
-def _play_on(war: War, dice: Dice, log: Log) -> None:
-    battle, rng = battle_of(war), Random(0)
-    while (side := battle.to_act) in war.delegated:
-        assert side
-        sequence.play(battle, standard(battle.seen_by(side), TACTICAL.actions(battle), rng).action, dice, log)
-    war.waiting = (side,) if side else ()
+def deputy(war: War) -> Action | None:
+    """The tactical `standard` opponent's order, if the side to act has handed this battle over."""
+    if not war.battle or war.side not in war.delegated:
+        return None
+    return standard(war.battle.seen_by(war.side), TACTICAL.actions(war.battle), Random(0)).action
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,6 @@ class HandOver(Command):
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         war.delegated += (war.side,)
         log.add("16.22", "{}: the computer takes command for this battle.", war.side)
-        _play_on(war, dice, log)
 
     def __str__(self) -> str:
         return "Hand this battle to the computer"

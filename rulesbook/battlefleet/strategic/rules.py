@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 
 from rulesbook.battlefleet.sides import ARES, SIDES
-from rulesbook.battlefleet.strategic import sequence
+from rulesbook.battlefleet.strategic import link, sequence
 from rulesbook.battlefleet.strategic.agents import Debark, Embark
 from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send
 from rulesbook.battlefleet.strategic.bids import Declare, Spend
@@ -84,6 +84,9 @@ class StrategicRules(Rules[WarSetup, WarOptions, War]):
 
     def outcome(self, state: War) -> Outcome | None:
         return state.outcome
+
+    def deputy(self, state: War) -> Action | None:
+        return link.deputy(state)
 
     def gamble(self, view: WarView, action: Action) -> Callable[[Dice], Hashable] | None:
         if view.battle:

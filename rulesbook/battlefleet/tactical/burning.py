@@ -139,7 +139,8 @@ class MovementPhase(Phase):
         battle.ships = {ship.number: ship.moved() for ship in before}
         for number, missile in battle.missiles.items():  # [22.33]
             battle.missiles[number] = missile._replace(position=missile.position + missile.drift)
-        log.add("20.42", "Every ship moves by its velocity.", before, kind="movement")
+        velocities = tuple([(ship.number, ship.velocity) for ship in before])
+        log.add("20.42", "Every ship moves by its velocity.", kind="movement", shows={"velocities": velocities})
         for ship in list(battle.ships.values()):
             is_adrift = ship.is_crippled and not is_on_display(ship.position, battle.display)
             if is_adrift and is_clear(ship, battle.ships.values()):

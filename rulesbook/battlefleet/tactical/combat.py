@@ -27,14 +27,17 @@ from rulesbook.core.events import Log
 
 
 class Strike(NamedTuple):
-    """Who attacked what, and the result. Widgets draw shots from it."""
+    """A result on its target, put into words only if the log is read."""
 
-    by: tuple[Ship | Missile, ...]
     target: Ship | Missile
     result: str
 
     def __str__(self) -> str:
         return effect(self.target, self.result)
+
+
+def _lines_of_fire(by: Sequence[Ship | Missile], target: Ship | Missile) -> dict[str, object]:
+    return {"side": by[0].side, "from": tuple([unit.position for unit in by]), "to": target.position}
 
 
 def _suffer(battle: Battle, target: Ship | Missile, result: str) -> None:
@@ -77,9 +80,10 @@ class Fire(Order):
             target,
             reach,
             shot,
-            Strike(ships, target, shot.result),
+            Strike(target, shot.result),
             rests_on=laser_ratings(ships),
             kind="strike",
+            shows=_lines_of_fire(ships, target),
         )
         _suffer(battle, target, shot.result)
         battle.fired += numbers
@@ -104,9 +108,9 @@ class Detonate(Order):
         if isinstance(target, Missile) or target.position != missile.position:
             raise IllegalAction("22.39", f"{missile} can attack only a ship in its own cube, {missile.position}.")
         cell = detonate(dice)
-        strike = Strike((missile,), target, cell.value)
-        parts = missile, target, dice.rolls[-1], cell, strike
-        log.add("22.39", "{} detonates on {}: dice {}: {}, {}.", *parts, kind="strike")
+        parts, shows = (missile, target, dice.rolls[-1], cell), _lines_of_fire([missile], target)
+        told = "{} detonates on {}: dice {}: {}, {}."
+        log.add("22.39", told, *parts, Strike(target, cell.value), kind="strike", shows=shows)
         del battle.missiles[missile.number]  # [21.36]
         _suffer(battle, target, cell.value)
         battle.alternate()

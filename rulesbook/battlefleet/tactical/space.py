@@ -9,10 +9,12 @@ from math import dist
 from typing import NamedTuple
 
 from rulesbook.core.errors import IllegalAction
+from rulesbook.core.records import coordinates
 
 MAX_COORDINATE = 10**6
 
 
+@coordinates
 class Vector(NamedTuple):
     """A cube, a velocity or a change in one."""
 

@@ -242,6 +242,12 @@ class DeclareInstead(CombatOrder):
 CEASE_FIRE = CeaseFire()
 
 
+def find_solutions(battle: Battle) -> None:
+    """Work out every unit's shots once, since nothing moves or is damaged until they have all been rolled."""
+    armed = filter(gunnery.can_fire, battle.units.values())
+    battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
+
+
 class DeclaringPhase(Phase):
     name = "combat"
     title = "Combat Phase"
@@ -250,8 +256,8 @@ class DeclaringPhase(Phase):
         return [offer for section in self.sections if (offer := section.attacks(battle, unit))]
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        find_solutions(battle)
         units = battle.units.values()
-        battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in units if gunnery.can_fire(unit)}
         ready = [unit for unit in units if battle.solutions.get(unit.name) or self._extras(battle, unit)]
         battle.queue = tuple(in_turn(battle.order, ready))
 

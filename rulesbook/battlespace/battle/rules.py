@@ -92,10 +92,16 @@ class BattleRules(Rules[Setup, Options, Battle]):
         _play_on(state, dice, log)
 
     def view(self, state: Battle, side: str) -> Battle:
-        return state.copy()
+        view = state.copy()
+        view.solutions = state.solutions.copy()
+        return view
 
     def outcome(self, state: Battle) -> Outcome | None:
         return victory.decision(state) if state.phase == OVER else None
+
+    def fill_caches(self, state: Battle) -> None:
+        if state.phase in (declaring.DeclaringPhase.name, resolving.ResolvingPhase.name):
+            declaring.find_solutions(state)
 
     def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
         return action.gamble(view) if isinstance(action, Order) and view.phase in action.phases else None

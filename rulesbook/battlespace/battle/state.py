@@ -10,6 +10,7 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.core.hexes import Hex
+from rulesbook.core.records import unsaved
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
@@ -210,6 +211,7 @@ class Departure(NamedTuple):
     is_lost: bool = True
 
 
+@unsaved("solutions")
 @dataclass
 class Battle:
     """The whole state. Nothing in it is secret."""

@@ -11,12 +11,11 @@ from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.game import Game
+from rulesbook.core.records import from_data
 
 
 def trial_flight(craft: str | Design | Craft, velocity: int, *routes: str, **options: Any) -> Unit:
     """The unit after it has flown a route each turn, as `Fly` reads them. Its last move is left open."""
-    from rulesbook.core.records import from_data  # pydantic is slow to import
-
     middle = MAX_MAP // 2
     forces = {"Pilot": unit(craft, (middle, middle), 0, velocity, "Ship"), "Range": unit("Invader", (0, 0))}
     setup, rules = scenario(forces, size=(MAX_MAP, MAX_MAP)), from_data(Options, options, "The options")

@@ -59,7 +59,7 @@ def _design(name: str, figures: Figures) -> Design:
         ratings, fittings, crew = _figures(RATINGS, *row), _figures(FITTINGS, name), _figures(CREWS, name)
         safe = THRUST.number(name) if (name,) in THRUST.rows else 0
         armor, bays, holds = tuple(_figures(ARMOR, name).values()), _bays(name), _holds(name)
-    unprinted = {(cell.table, cell.source): cell for cell in cells if cell.is_unprinted}
+    unprinted = {(cell.table, cell.source): cell._replace(note="") for cell in cells if cell.is_unprinted}
     kind: Any = "fighter" if row[1] == "interceptor" else row[1]
     strength = (
         (MAX_FIGHTERS if row[2] == "Clan" else SQUADRON)

@@ -48,7 +48,8 @@ from rulesbook.battlespace.operations.landing import (
     landing_outcome,
     landing_target,
 )
-from rulesbook.battlespace.operations.ledger import Ledger, Orders, load_ledger, upkeep_of
+from rulesbook.battlespace.operations.ledger import Ledger, Orders, upkeep_of
+from rulesbook.battlespace.operations.ledger_file import load_ledger
 from rulesbook.battlespace.operations.liftoff import lift_off, liftoff_target
 from rulesbook.battlespace.operations.maintenance import (
     fail_system,

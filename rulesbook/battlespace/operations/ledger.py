@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import ClassVar
 
 from rulesbook.battlespace.construction.costs import (
     Upkeep,
@@ -34,12 +33,11 @@ from rulesbook.battlespace.operations.maintenance import (
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, FileError, IllegalAction, real_number, unknown, whole_number
+from rulesbook.core.errors import BadInput, IllegalAction, real_number, unknown, whole_number
 from rulesbook.core.events import Log
-from rulesbook.core.files import Format, write_file
+from rulesbook.core.files import write_file
 from rulesbook.core.tables import load_table
 
-LEDGER_FILE = Format("BattleSpace ledger", 1, limit=4_000_000)
 YARD_HOURS = 168
 MAX_WEEKS = 520
 _MOST_FAILURES = 40  # in an area in a week; by then nothing is left to fail
@@ -66,8 +64,8 @@ def upkeep_of(craft: Craft) -> Upkeep:
 class Orders:
     """How a week is spent. `repairs` are the jobs to work on, in order; None takes on all that can be done here.
 
-    `teams` jobs go on at once. A shortfall is shared evenly, unless `neglect` names the area that takes it first.
-    `engineers` and `secondaries` replace the record sheet's numbers.
+    Of those, `first` goes before the rest. `teams` jobs go on at once. A shortfall is shared evenly, unless `neglect`
+    names the area that takes it first. `engineers` and `secondaries` replace the record sheet's numbers.
     """
 
     yard: Yard = "field"
@@ -79,6 +77,7 @@ class Orders:
     neglect: str = ""
     engineers: int | None = None
     secondaries: int | None = None
+    first: str = ""
 
     def __post_init__(self) -> None:
         check_work_week(self.hours)
@@ -118,9 +117,10 @@ def percent_met(due: dict[str, int], support: int, neglect: str = "") -> dict[st
 
 @dataclass(frozen=True, repr=False)
 class Ledger:
-    """It never changes: `after_week` gives the next one."""
+    """It never changes: `after_week` gives the next one.
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
+    `orders` stand for any week that is given none. `seed` is that of the ledger book's dice, once it has been in one.
+    """
 
     craft: Craft
     upkeep: Upkeep
@@ -129,6 +129,8 @@ class Ledger:
     past_repair: tuple[str, ...] = ()  # systems that now need a new part
     begun: tuple[tuple[Job, float], ...] = ()  # unfinished jobs, and the hours put in
     hangar: Hangar = Hangar()  # noqa: RUF009  (immutable)
+    orders: Orders = field(default_factory=Orders)
+    seed: int | None = None
 
     def __post_init__(self) -> None:
         craft, design = self.craft, self.craft.design
@@ -179,7 +181,7 @@ class Ledger:
 
     def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
-        orders, log = orders or Orders(), Log(dice)
+        orders, log = orders or self.orders, Log(dice)
         if not self.hangar.casualties:
             require_afloat(self.craft, FAILURE_RULE)
         if len(self.weeks) >= MAX_WEEKS:
@@ -227,7 +229,7 @@ class Ledger:
         teams = whole_number("teams", orders.teams, 1, 1000)
         pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
         ledger, mended, bought = self, [], list[_Purchase]()
-        systems = self.possible_repairs(orders) if orders.repairs is None else list(dict.fromkeys(orders.repairs))
+        systems = list(dict.fromkeys(self._wanted(orders)))
         for system in systems:
             self.job(system, orders)  # refuses an impossible one before any roll
         shifts = dict.fromkeys(systems, float(shift))  # only one team at a time can work on a system
@@ -253,6 +255,12 @@ class Ledger:
                     break
         return ledger, round(full - pool, 6), mended, bought
 
+    def _wanted(self, orders: Orders) -> Sequence[str]:
+        if orders.repairs is not None:
+            return orders.repairs
+        first = [orders.first] if orders.first in self.to_repair else []
+        return [*first, *self.possible_repairs(orders)]
+
     def _attempt(self, job: Job, orders: Orders, dice: Dice, log: Log) -> tuple[Attempt, list[_Purchase]]:
         craft = self.craft
         if not craft.design.sheet:
@@ -268,9 +276,9 @@ class Ledger:
         )
 
     def save(self, path: str | PathLike[str]) -> None:
-        from rulesbook.core.records import to_data  # pydantic is slow to import
+        from rulesbook.battlespace.operations.ledger_file import encode_ledger  # which imports this module
 
-        write_file(path, LEDGER_FILE.encode(to_data(self)), replace=True)
+        write_file(path, encode_ledger(self), replace=True)
 
     def __repr__(self) -> str:
         lines = [line for number, week in enumerate(self.weeks, 1) for line in (f"Week {number}", *week.story)]
@@ -297,12 +305,3 @@ def _crewed(craft: Craft, orders: Orders) -> Craft:
         if (number := getattr(orders, post)) is not None:
             crew = crew._replace(**{post: whole_number(post, number, 0, 100_000)})
     return craft if crew == craft.design.crew else replace(craft, design=replace(craft.design, crew=crew))
-
-
-def load_ledger(path: str | PathLike[str]) -> Ledger:
-    from rulesbook.core.records import from_data
-
-    try:
-        return from_data(Ledger, LEDGER_FILE.read(path), str(path))
-    except (BadInput, IllegalAction) as fault:
-        raise FileError(str(fault)) from None

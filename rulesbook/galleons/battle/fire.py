@@ -50,8 +50,8 @@ def _roll(battle: Battle, ship: Ship, label: str, target: Target, load: str, dic
     lowest = sights.lowest
     hits = sum([face >= lowest for face in faces])
     rule = "Small Arms Fire" if is_small_arm(weapon) else "Shrapnel and Grapeshot" if load else _RULES.get(weapon, RULE)
-    text = "{} fires {} at {}: {}; rolls {}; hits: {}."
-    log.add(rule, text, ship.name, label, target.name, sights, Listed(faces), hits, kind="shot")
+    text, line = "{} fires {} at {}: {}; rolls {}; hits: {}.", {"by": ship.name, "at": target.name}
+    log.add(rule, text, ship.name, label, target.name, sights, Listed(faces), hits, kind="shot", shows=line)
     if load == "burst" and 1 in faces:
         ship.set_gun(label, ship.guns[label]._replace(state="jammed"))
         log.add("Gardner Guns", "The Gardner of {} jams.", ship.name)
@@ -77,7 +77,8 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
     target = find_target(battle, ship, name)
     if weapon == HALE:
         hits = dice.roll("how many rockets hit")
-        log.add("Hale Rocket Batteries", "{} fires {} at {}: {} hit.", ship.name, label, name, hits, kind="shot")
+        text, line = "{} fires {} at {}: {} hit.", {"by": ship.name, "at": name}
+        log.add("Hale Rocket Batteries", text, ship.name, label, name, hits, kind="shot", shows=line)
     else:
         hits = _roll(battle, ship, label, target, load, dice, log)
     if target.unit:
@@ -189,6 +190,12 @@ def _broadside(pair: tuple[str, str]) -> Broadside:
 _CEASE = (CeaseFire(),)
 
 
+def list_shots(battle: Battle) -> None:
+    """Note what the side to act can fire. Striking off each shot as it is taken is quicker than asking again."""
+    if battle.phase == "fire" and battle.waiting:
+        battle.shots = tuple(possible_shots(battle, battle.waiting[0]))
+
+
 class Firing(Phase):
     name = "fire"
     title = "fire"
@@ -199,15 +206,14 @@ class Firing(Phase):
                 _clear_jams(ship, dice, log)
         first = battle.sides.index(battle.order[0])
         battle.waiting = battle.sides[first:] + battle.sides[:first]
-        battle.shots = tuple(possible_shots(battle, battle.waiting[0]))
+        list_shots(battle)
 
     def asks(self, battle: Battle) -> bool:
         return bool(battle.shots)
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
-        if battle.waiting:
-            battle.shots = tuple(possible_shots(battle, battle.waiting[0]))
+        list_shots(battle)
 
     def prompt(self, battle: Battle) -> str:
         later = " A weapon held now can fire later this turn." * (len(battle.order) > 1)

@@ -198,7 +198,8 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     if not ship.idle:
         told = "lands at" if helm.end == LANDS else "is stopped at" if helm.end == STOPPED else "flies to"
         facing = f", facing {DIRECTIONS[ship.facing]}" if ship.kind == SHIP else ""
-        log.add("Movement", "{} {} {}, {}{}.", ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing, kind="move")
+        parts = ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing
+        log.add("Movement", "{} {} {}, {}{}.", *parts, kind="move", shows={"ship": ship.name, "to": ship.hex})
     if ship.drops:
         battle.unshare()
         release(battle, ship, False, dice, log)

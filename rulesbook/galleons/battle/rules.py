@@ -12,7 +12,7 @@ from rulesbook.galleons.battle.bombing import Drop
 from rulesbook.galleons.battle.casualties import MarkOff
 from rulesbook.galleons.battle.contact import Evade
 from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
-from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire
+from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire, list_shots
 from rulesbook.galleons.battle.forecasts import gamble
 from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
@@ -85,6 +85,9 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
 
     def outcome(self, state: Battle) -> Outcome | None:
         return state.result
+
+    def fill_caches(self, state: Battle) -> None:
+        list_shots(state)
 
     def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
         return gamble(view, action)

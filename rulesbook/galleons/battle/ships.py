@@ -131,6 +131,14 @@ class Ship:
         twin.__dict__ = self.__dict__.copy()
         return twin
 
+    def apart(self) -> Ship:
+        """A copy with dicts of its own too, for a view, whose holder may write to them."""
+        twin = self.copy()
+        twin.complement, twin.crew, twin.party = self.complement.copy(), self.crew.copy(), self.party.copy()
+        twin.guns, twin.stores, twin.berths = self.guns.copy(), self.stores.copy(), self.berths.copy()
+        twin.boarders = self.boarders and self.boarders._replace(men=self.boarders.men.copy())
+        return twin
+
     @property
     def size(self) -> int:
         return self.design.hull_size

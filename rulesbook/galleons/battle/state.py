@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import IllegalAction, unknown
 from rulesbook.core.hexes import Hex
+from rulesbook.core.records import unsaved
 from rulesbook.core.rules import Outcome
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.helm import Helm
@@ -76,6 +77,7 @@ _NOTHING: dict[str, Ship] = {}
 Shot = tuple[str, str, str, str]  # ship, gun, target and load
 
 
+@unsaved("shots")
 @dataclass
 class Battle:
     """The whole state. A side's view is a Battle without the enemy's secrets."""
@@ -209,8 +211,10 @@ class Battle:
         self.threats = tuple(threat for threat in self.threats if ship.name not in threat[1:3])
 
     def seen_by(self, side: str) -> Battle:
-        view, team = self.copy(), self.teams[side]
-        view.unshare()
+        view, team = object.__new__(Battle), self.teams[side]
+        view.__dict__ = {name: x.copy() if type(x) is dict else x for name, x in vars(self).items()}
+        view.units = {name: unit.apart() for name, unit in self.units.items()}
+        view.gone, view._shared = tuple([unit.apart() for unit in self.gone]), _NOTHING
         for unit in view.units.values():
             if unit.team != team:
                 if self.phase == "orders":

@@ -98,6 +98,10 @@ class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
     def outcome(self, state: Campaign) -> Outcome | None:
         return state.result
 
+    def fill_caches(self, state: Campaign) -> None:
+        if state.battle:
+            BATTLE.fill_caches(state.battle)
+
     def gamble(self, view: Campaign, action: Action) -> Callable[[Dice], Hashable] | None:
         if view.battle:
             return BATTLE.gamble(view.battle, action)

@@ -112,4 +112,5 @@ class Campaign:
         self.track, self.hex, self.day = (*self.track[-11:], self.hex), place, self.day + days
 
     def seen_by(self, side: str) -> Campaign:
-        return replace(self, battle=self.battle.seen_by(side)) if self.battle else self.copy()
+        ship, prizes = self.ship and self.ship.apart(), tuple([prize.apart() for prize in self.prizes])
+        return replace(self, ship=ship, prizes=prizes, battle=self.battle and self.battle.seen_by(side))

@@ -132,7 +132,7 @@ def test_practice_questions_accept_their_own_answers(kind):
 def test_every_sheet_is_sound_svg_and_a_name_stays_text(tmp_path):
     for name in bs.roster():
         ElementTree.fromstring(str(sheet(name)))
-    RecordSheet(bs.new_craft("Union", "<b>R&D</b>")).export(tmp_path / "ship.svg")
+    RecordSheet(bs.new_craft("Union", "<b>R&D</b>")).files.save(tmp_path / "ship.svg")
     assert "<b>R&D</b>, Union spheroid" in list(ElementTree.parse(tmp_path / "ship.svg").getroot().itertext())
 
 

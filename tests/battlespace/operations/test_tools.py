@@ -78,7 +78,7 @@ def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     book.run_week()
     assert book.ledger == week
     other = LedgerBook()
-    other.load(tmp_path / "ledger.json")
+    other.files.load(tmp_path / "ledger.json")
     assert other.ledger == week and other.form.values["weapons"] == 2_000
 
 

@@ -153,16 +153,18 @@ def history(ships: dict[int, Ship], events: Sequence[Event]) -> list[Stroke]:
     shots: list[Stroke] = []
     turns = 0
     for event in reversed(events):
+        if not (shown := event.shows):
+            continue
         if event.kind == "strike" and len(shots) < 6 and not turns:
-            by, target, _ = event.parts[-1]
-            shots += [Stroke("shot", SIDES.index(u.side), (u.position, target.position)) for u in by]
+            side, target = SIDES.index(shown["side"]), Vector(*shown["to"])
+            shots += [Stroke("shot", side, (Vector(*source), target)) for source in shown["from"]]
         elif event.kind == "movement":
             turns += 1
             if turns > _TRAIL_TURNS:
                 break
-            for ship in event.parts[0]:  # by velocity, so that a shift of the Display carries the trail along
-                if ship.number in trails:
-                    trails[ship.number].append(trails[ship.number][-1] - ship.velocity)
+            for number, velocity in shown["velocities"]:  # so that a shift of the Display carries the trail along
+                if number in trails:
+                    trails[number].append(trails[number][-1] - velocity)
     moved = {number: trail for number, trail in trails.items() if len(set(trail)) > 1}
     return [Stroke("trail", SIDES.index(ships[number].side), trail) for number, trail in moved.items()] + shots
 

@@ -13,6 +13,8 @@ from rulesbook_widgets.exhibit import Exhibit
 
 BOARDS: dict[str, type[Board]] = {"battle": BattleMap, "aerobattle": AeroMap}
 
+TOOLS = (ShipDesigner, LedgerBook)
+
 DEMOS: dict[str, Callable[[], Exhibit]] = {
     "Move plotter": MovePlotter,
     "Re-entry practice": lambda: MovePlotter("Leopard", 2, gravity=1),

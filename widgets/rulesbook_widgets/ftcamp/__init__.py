@@ -7,6 +7,8 @@ from rulesbook_widgets.ftcamp.tracker import TurnTracker
 
 BOARDS = {"battle": TablePlan}
 
+TOOLS = (Muster,)
+
 DEMOS = {"Referee your own battle": Muster, "When will they arrive?": ArrivalPlot, "Will the jump work?": JumpPlot}
 
 __all__ = ["ArrivalPlot", "JumpPlot", "Muster", "TablePlan", "TurnTracker"]

@@ -108,9 +108,6 @@ class Muster(Designer[BattleSetup]):
         super().show(design)
         self._tell([])
 
-    def title_of(self, values: dict[str, Any]) -> str:
-        return " and ".join(dict.fromkeys(group["player"] for group in values["groups"] if group["player"]))
-
     def report(self, design: BattleSetup) -> Report:
         if found := faults(design):
             return Report(faults=[(fault.rule, str(fault)) for fault in found])

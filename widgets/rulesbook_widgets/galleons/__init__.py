@@ -9,6 +9,7 @@ from rulesbook_widgets.galleons.sheet import ShipSheet
 from rulesbook_widgets.galleons.shipyard import Shipyard
 
 BOARDS = {"battle": BattleMap, "campaign": CampaignMap}
+TOOLS = (Shipyard,)
 DEMOS = {
     "Shipyard": Shipyard,
     "Gunnery explorer": GunneryExplorer,

@@ -88,11 +88,11 @@ def wakes(view: Battle, events: Sequence[Event]) -> list[Track]:
     ends: dict[str, list[Hex]] = {}
     shots: dict[tuple[str, str], None] = {}
     for event in events[-150:]:
-        if event.kind == "move":
-            ends.setdefault(event.parts[0], []).append(event.parts[2])
+        if event.kind == "move" and event.shows:
+            ends.setdefault(event.shows["ship"], []).append(Hex(*event.shows["to"]))
             shots.clear()
-        elif event.kind == "shot":
-            shots[event.parts[0], event.parts[2]] = None
+        elif event.kind == "shot" and event.shows:
+            shots[event.shows["by"], event.shows["at"]] = None
     units, tracks = view.units, []
     for name, places in ends.items():
         if name in units and (before := [place for place in places[-2:] if place != units[name].hex]):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from rulesbook import catalog
@@ -17,9 +16,7 @@ from rulesbook.galleons import (
     bill,
     engagement,
     faults,
-    load_design,
     rate,
-    save_design,
     ship,
     stock,
 )
@@ -27,6 +24,7 @@ from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.weapons import ARMOURY, MOUNTED, STORES
 from rulesbook.galleons.yard.design import ASPECTS, MATERIALS, POSITIONS, PROPULSIONS, YARDS
 from rulesbook.galleons.yard.faults import MAX_MOUNTS, TONS_PER_HULL, misreadings
+from rulesbook.galleons.yard.files import DESIGN, decode_design, encode_design
 from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
 from rulesbook_widgets.galleons.sheet import ship_sheet
 from rulesbook_widgets.svg import Svg
@@ -78,6 +76,8 @@ _BATTLE = (
 
 class Shipyard(Designer[Design]):
     """Start from a class or a design of your own."""
+
+    kind, file_limit = DESIGN.name, DESIGN.limit
 
     def __init__(self, design: Design | str = "Sky Runner") -> None:
         start = replace(stock(design), name=f"My {design}") if isinstance(design, str) else design
@@ -132,11 +132,11 @@ class Shipyard(Designer[Design]):
     def draw_sheet(self, design: Design) -> Svg:
         return ship_sheet(ship(design))
 
-    def write(self, design: Design, path: Path) -> None:
-        save_design(design, path)
+    def write(self, design: Design, name: str) -> bytes:
+        return encode_design(design)
 
-    def read(self, path: Path) -> Design:
-        return load_design(path, unfinished=True)
+    def read(self, content: bytes, name: str) -> Design:
+        return decode_design(content, name, unfinished=True)
 
     def battle(self, design: Design, **choices: Any) -> Game:
         if choices["enemy"] == _CAMPAIGN:

@@ -1,9 +1,9 @@
 """The repair and maintenance ledger."""
 
+import secrets
 from collections import Counter
 from dataclasses import replace
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -16,7 +16,6 @@ from rulesbook.battlespace.operations import (
     Ledger,
     Orders,
     crew_support,
-    load_ledger,
     part_price,
     upkeep_of,
 )
@@ -24,14 +23,19 @@ from rulesbook.battlespace.operations.crew import WORK_WEEKS
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.hangar import box_price
 from rulesbook.battlespace.operations.ledger import usual_crew
+from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE, decode_ledger, encode_ledger, stage_of
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
 from rulesbook.battlespace.operations.repairs import SAIL, YARDS, parts_of
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError, whole_number
+from rulesbook.core.files import Document
+from rulesbook.core.records import from_data, to_data
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
-from rulesbook_widgets.file_bar import FileBar
+from rulesbook_widgets.files.drafts import Draft, Drafts
+from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.form import Field, Form, Section
+from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.text import grid, notice
 
 _ANY_JOB = "whatever can be done"
@@ -58,29 +62,36 @@ _SECTIONS = (
 
 
 class LedgerBook(Exhibit):
-    """A ship's repairs, upkeep and failures, a week at a click. `ships` are your own, damage and all."""
+    """A ship's repairs, upkeep and failures, a week at a click. `ships` are your own, damage and all.
 
-    def __init__(self, *ships: Ship, seed: int = 0) -> None:
+    Each new ledger has dice of its own, unless you fix the `seed`.
+    """
+
+    kind = LEDGER_FILE.name
+
+    def __init__(self, *ships: Ship, seed: int | None = None) -> None:
         super().__init__()
         for ship in ships:
             check_kind(as_craft(ship), *_KINDS)
         self._fleet, self._seed = fleet([*ships, "Invader"], *_KINDS), seed
         self._plans = {ship.name: ship for ship in ships if isinstance(ship, Blueprint)}
         self._past: list[Ledger] = []
-        self._lacking = ""
+        self._lacking, self._is_filling = "", False
         self.ship, self.part = dropdown("Ship", options=list(self._fleet)), dropdown("Mark damage")
         self.first_job = dropdown("Repair first")
-        self.form, self.outlook, self.pages = Form(_SECTIONS, self.draw), w.HTML(), w.HTML()
-        self.files = FileBar("ledger.json", lambda path: self._complete().save(path), self.load)
+        self.form, self.outlook, self.pages = Form(_SECTIONS, self._on_edit), w.HTML(), w.HTML()
+        self.files = FileBar("ledger.json", lambda _: encode_ledger(self._complete()), self._take, LEDGER_FILE.limit)
+        self.drafts = Drafts(self.kind, self.files.take)
         self.start_button, self.mark_button = button("Start a ledger"), button("Cross out a box")
         self.week_button, self.undo_button = button("Run a week", primary=True), button("Undo")
+        self.first_job.observe(lambda _: self._on_edit(), "value")
         self.start_button.on_click(lambda _: self.start(self._fleet[self.ship.value]))
         self.mark_button.on_click(lambda _: self.mark(self.part.value))
         self.week_button.on_click(lambda _: self.run_week())
-        self.undo_button.on_click(lambda _: self._open(self._past.pop()) if self._past else None)
+        self.undo_button.on_click(lambda _: self._undo())
         top = row(self.ship, self.start_button, self.part, self.mark_button)
         go = row(self.first_job, self.week_button, self.undo_button)
-        self.children = (top, self.form, self.outlook, go, self.pages, self.files)
+        self.children = (self.drafts, top, self.form, self.outlook, Lifeline(self), go, self.pages, self.files)
         self.start(self._fleet[self.ship.value])
 
     def start(self, craft: Craft) -> None:
@@ -89,12 +100,36 @@ class LedgerBook(Exhibit):
         numbers: Counter[str] = Counter()
         for group in (plan or blueprint_of(craft.design)).weapons if upkeep.missing else ():
             numbers[f"MPV of the {weapon(group.weapon, craft.design.clan)}"] += group.number
-        self._lacking = "; ".join(f"{numbers[name] or 'each weapon'} × the {name}" for name in upkeep.missing)
-        self._turn_to(Ledger(craft, upkeep._replace(missing=())), is_new=True)
+        lacking = "; ".join(f"{numbers[name] or 'each weapon'} × the {name}" for name in upkeep.missing)
+        self._begin(Ledger(craft, upkeep._replace(missing=())), lacking)
+        self.files.forget()
+        self.drafts.turn_over()
 
-    def load(self, path: Path) -> None:
-        ledger, self._lacking = load_ledger(path), ""
-        self._turn_to(ledger, is_new=True)
+    def _take(self, file: Document) -> None:
+        if not self.drafts.restore(file, self._restore, self._draft()):
+            self._begin(decode_ledger(file.content, file.name))
+        self.drafts.turn_over(file)
+
+    def _draft(self) -> Draft:
+        values = self.form.values | {"first": self.first_job.value, "lacking": self._lacking}
+        return Draft(self.kind, self.ledger.craft.name, stage_of(self.ledger), to_data(self.ledger), values)
+
+    def _restore(self, draft: Draft) -> None:
+        self._begin(from_data(Ledger, draft.work, "The ledger"), str(draft.values["lacking"]))
+        self.form.fill(draft.values)
+        self._list_jobs(draft.values["first"])
+        self.draw()
+
+    def _begin(self, ledger: Ledger, lacking: str = "") -> None:
+        if ledger.seed is None:
+            ledger = replace(ledger, seed=secrets.randbits(32) if self._seed is None else self._seed)
+        self._past, self._lacking, orders = [], lacking, ledger.orders
+        given = {name: value for name, value in to_data(orders).items() if value is not None}
+        teams = 0 if orders.repairs is not None and not orders.repairs else orders.teams
+        self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict(), **given, "teams": teams})
+        self.form.hide(["casualties"] if ledger.craft.design.sheet else ["power", "weapons", "yard", "neglect"])
+        update(self.part, options=[part for part in parts_of(ledger.craft) if part != "ship destroyed"], index=0)
+        self._open(ledger, orders.first)
 
     def mark(self, part: str) -> None:
         """Cross out one box of a system, a facing's armor or the sail, as a battle would."""
@@ -111,33 +146,43 @@ class LedgerBook(Exhibit):
 
     def run_week(self) -> None:
         try:
-            dice = SeededDice(self._seed, _ROLLS_A_WEEK * len(self.ledger.weeks))
-            ledger = self._complete()
-            self._turn_to(ledger.after_week(dice, self._orders(ledger)))
+            dice = SeededDice(self.ledger.seed or 0, _ROLLS_A_WEEK * len(self.ledger.weeks))
+            self._turn_to(self._complete().after_week(dice))
         except RulesbookError as error:
             self.outlook.value = notice(error)
 
-    def _turn_to(self, ledger: Ledger, is_new: bool = False) -> None:
-        self._past += [self.ledger] if hasattr(self, "ledger") else []
-        self._open(ledger, is_new)
+    def _turn_to(self, ledger: Ledger) -> None:
+        self._past.append(self.ledger)
+        self._open(ledger)
+        self.drafts.keep(self._draft())
 
-    def _open(self, ledger: Ledger, is_new: bool = False) -> None:
-        design = ledger.craft.design
-        is_new = is_new or design != self.ledger.craft.design
+    def _undo(self) -> None:
+        if self._past:
+            self._open(self._past.pop())
+            self.drafts.keep(self._draft())
+
+    def _on_edit(self) -> None:
+        if not self._is_filling:
+            self.draw()
+            self.drafts.keep(self._draft())
+
+    def _open(self, ledger: Ledger, first: str = "") -> None:
         self.ledger: Ledger = ledger
-        if is_new:
-            self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict()})
-            self.form.hide(["casualties"] if design.sheet else ["power", "weapons", "yard", "neglect"])
-            self.part.options = [part for part in parts_of(ledger.craft) if part != "ship destroyed"]
-            self.part.index = 0
         self.form.fill(self.form.values | {"casualties": ledger.hangar.casualties})
-        update(self.first_job, options=[_ANY_JOB, *ledger.to_repair], index=0)
+        self._list_jobs(first)
         self.draw()
+
+    def _list_jobs(self, first: str) -> None:
+        jobs = [_ANY_JOB, *self.ledger.to_repair]
+        self._is_filling = True
+        update(self.first_job, options=jobs, index=jobs.index(first) if first in jobs else 0)
+        self._is_filling = False
 
     def _as_typed(self) -> Ledger:
         values = self.form.values
         upkeep = Upkeep(values["structure"], values["power"], values["weapons"])
-        return replace(self.ledger, upkeep=upkeep, hangar=self.ledger.hangar._replace(casualties=values["casualties"]))
+        hangar = self.ledger.hangar._replace(casualties=values["casualties"])
+        return replace(self.ledger, upkeep=upkeep, hangar=hangar, orders=self._orders())
 
     def _asking(self) -> str:
         """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
@@ -149,20 +194,19 @@ class LedgerBook(Exhibit):
             raise BadInput(request)
         return self._as_typed()
 
-    def _orders(self, ledger: Ledger) -> Orders:
+    def _orders(self) -> Orders:
         values: dict[str, Any] = {
             name: value for name, value in self.form.values.items() if name in Orders.__dataclass_fields__
         }
         teams = whole_number("The number of repair teams", values["teams"], 0, 1000)
-        orders = replace(Orders(**values), teams=max(1, teams))
-        first = [] if self.first_job.value in (_ANY_JOB, None) else [self.first_job.value]
-        return replace(orders, repairs=[*first, *ledger.possible_repairs(orders)] if teams else ())
+        first = "" if self.first_job.value in (_ANY_JOB, None) else self.first_job.value
+        return replace(Orders(**values), teams=max(1, teams), repairs=None if teams else (), first=first)
 
     def draw(self) -> None:
         self.undo_button.disabled = not self._past
         try:
             ledger = self._as_typed()
-            self.outlook.value = self._outlook(ledger, self._orders(ledger))
+            self.outlook.value = self._outlook(ledger, ledger.orders)
         except RulesbookError as error:
             self.outlook.value = notice(error)
         self.pages.value = _pages(self.ledger)

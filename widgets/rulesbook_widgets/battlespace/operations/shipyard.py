@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from rulesbook import catalog
@@ -10,6 +9,7 @@ from rulesbook.battlespace import construction
 from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
+from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
@@ -124,6 +124,8 @@ _SECTIONS = (
 class ShipDesigner(Designer[Blueprint]):
     """Design a DropShip, JumpShip, WarShip or station. Ammunition left at 0 is filled in for ten turns of fire."""
 
+    kind, file_limit = DESIGN_FILE.name, DESIGN_FILE.limit
+
     def __init__(self, design: Blueprint = BLUEPRINTS["Picket"]) -> None:
         foes = [name for name in roster.roster() if roster.design(name).bays and roster.design(name).max_thrust]
         against = [Field("enemy", "Against", "Union", [x for x in foes if roster.design(x).conventional == "no"])]
@@ -133,7 +135,7 @@ class ShipDesigner(Designer[Blueprint]):
         self.voyage_button.on_click(lambda _: self.plan_voyage())
         self.ask_button.on_click(lambda _: self.ask_for_figures())
         self.form.lists["supplied"].box.children[-1].children += (self.ask_button,)
-        self.children[-3].children += (self.voyage_button,)
+        self.battle_row.children += (self.voyage_button,)
 
     def hidden(self, values: dict[str, Any]) -> Collection[str]:
         kind = values["kind"]
@@ -213,11 +215,11 @@ class ShipDesigner(Designer[Blueprint]):
     def draw_sheet(self, design: Blueprint) -> Svg:
         return sheet(build(design))
 
-    def write(self, design: Blueprint, path: Path) -> None:
-        design.save(path)
+    def write(self, design: Blueprint, name: str) -> bytes:
+        return encode_blueprint(design)
 
-    def read(self, path: Path) -> Blueprint:
-        return construction.load_blueprint(path)
+    def read(self, content: bytes, name: str) -> Blueprint:
+        return decode_blueprint(content, name)
 
     def battle(self, design: Blueprint, **choices: Any) -> Game:
         ours = unit(build(design), (7, 12), "north-east", min(design.safe_thrust, 2))

@@ -1,0 +1,149 @@
+"""A seat: all that one side may see and do. People and opponents reach a game through nothing else."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
+from rulesbook.core.events import Events
+from rulesbook.core.figures import using
+from rulesbook.core.game import Game
+from rulesbook.core.notation import WrittenAction, write_action, write_event
+from rulesbook.core.records import from_data, to_data
+from rulesbook.core.rules import Opponent
+
+CHOICES_A_REPORT = 200
+
+
+class Seat:
+    def __init__(self, game: Game, side: str) -> None:
+        if side not in game.sides:
+            raise unknown("side", side, game.sides)
+        self._game = game
+        self.side = side
+        self._seen: tuple[object, object] = (None, None)
+        self._moment = ""
+
+    @property
+    def moment(self) -> str:
+        """A token for the game as it stands. It is not a count, since that would give away secret orders."""
+        game = self._game
+        if self._seen[0] is not game.now or self._seen[1] is not game.waiting:
+            self._seen, self._moment = (game.now, game.waiting), secrets.token_hex(6)
+        return self._moment
+
+    @property
+    def may_act(self) -> bool:
+        """Whether it is this side's turn. Anyone may roll real dice, as somebody must for the computer."""
+        return self._game.to_act == self.side or self._game.waiting is not None
+
+    @property
+    def stage(self) -> str:
+        return self._game.stage
+
+    @property
+    def prompt(self) -> str:
+        """Another side's prompt could name its secrets."""
+        to_act = self._game.to_act
+        return self._game.prompt if self.may_act or to_act is None else f"Waiting for {to_act}."
+
+    def view(self) -> Any:
+        """What this side knows. Changing it changes nothing in the game."""
+        return self._game.view(self.side)
+
+    def log(self) -> Events:
+        return self._game.log_for(self.side)
+
+    def choices(self) -> Sequence[Action]:
+        return self._game.legal_actions() if self.may_act else ()
+
+    def gamble(self, view: Any, action: Action) -> Callable[[Dice], Hashable] | None:
+        """The rule that `action` would put to the dice, as far as this side's `view` can tell."""
+        return None if self._game.waiting else self._game.rules.gamble(view, action)
+
+    def ask(self, opponent: Opponent, rng: Random) -> Advice:
+        """What `opponent` would do in this seat, and why."""
+        game = self._game
+        if game.to_act != self.side or game.waiting:
+            raise BadInput(f"There is no decision to make. {self.prompt}")
+        with using(game.figures):
+            choice = opponent(self.view(), self.choices(), rng)
+        return choice if isinstance(choice, Advice) else Advice(choice, "")
+
+    def check(self, moment: str) -> None:
+        """Refuse whatever was chosen while the game stood otherwise, such as the second click of a pair."""
+        if moment != self.moment:
+            raise StaleAction(self._game.rules.sequence_rule, "The game has moved on since that was chosen.")
+
+    def play(self, action: Action | Mapping[str, Any], moment: str) -> None:
+        """Take `action`, which was chosen at `moment`. It may be plain data, as `report` lists it."""
+        self.check(moment)
+        game = self._game
+        if not self.may_act and game.to_act:
+            raise IllegalAction(game.rules.sequence_rule, f"It is not your turn. {self.prompt}")
+        if isinstance(action, Mapping):
+            written = {name: value for name, value in action.items() if name != "text"}
+            action = from_data(WrittenAction, written, "The action").read(game.rules)
+        game.play(action)
+
+    @property
+    def can_undo(self) -> bool:
+        try:
+            self._undone()
+        except CannotUndo:
+            return False
+        return True
+
+    def undo(self, moment: str) -> None:
+        """Take back the last decision that a person made, with the computer's replies to it."""
+        self.check(moment)
+        earlier = self._undone()
+        self._game.now, self._game.waiting = earlier.now, earlier.waiting
+
+    def _undone(self) -> Game:
+        earlier = self._game.copy()
+        computers = earlier.seating.computers if earlier.seating else {}
+        earlier.undo()
+        if len(computers) < len(earlier.sides):
+            while earlier.to_act in computers:
+                earlier.undo()
+            if earlier.to_act != self.side and not earlier.study:
+                raise CannotUndo("The last move was the other player's.")
+        return earlier
+
+    def turning_points(self) -> list[int]:
+        """The moves at which this side learned something. Showing the others would give away secret orders."""
+        return [
+            move
+            for move, moment in enumerate(self._game.now.history())
+            if not move or any(event.only is None or self.side in event.only for event in moment.events)
+        ]
+
+    def looking_back(self, points: int) -> Seat:
+        """This seat at a copy of the game, so many turning points ago."""
+        return Seat(self._game.at(self.turning_points()[-points - 1]), self.side)
+
+    def report(self, first_line: int = 0, first_choice: int = 0) -> dict[str, Any]:
+        """All that this side may see, as plain data. Choices can run to thousands, so they come a page at a time."""
+        game, choices = self._game, self.choices()
+        with using(game.figures):
+            page = choices[first_choice : first_choice + CHOICES_A_REPORT]
+            listed = [write_action(action) | {"text": str(action)} for action in page]
+        return {
+            "moment": self.moment,
+            "side": self.side,
+            "to_act": game.to_act,
+            "stage": self.stage,
+            "prompt": self.prompt,
+            "view": to_data(self.view()),
+            "log": [write_event(event) for event in self.log()[first_line:]],
+            "choices": listed,
+            "choice_count": len(choices),
+            "can_undo": self.can_undo,
+            "outcome": to_data(game.outcome),
+        }

@@ -1,0 +1,186 @@
+"""A game at one screen: which sides the computer plays, whose seat is showing, and keeping it after each move."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from random import Random
+
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.errors import FileError, unknown
+from rulesbook.core.game import OWN_FUNCTION, Game, Seating
+from rulesbook.core.keeping import Keeper, slug
+from rulesbook.core.players import advise, find_opponent, opponents
+from rulesbook.core.records import to_data
+from rulesbook.core.rules import Opponent
+from rulesbook.core.saves import Encoder
+from rulesbook.core.saves.layout import canonical
+from rulesbook.core.seat import Seat
+
+Computers = Mapping[str, str | Opponent]
+
+
+class Sitting:
+    """It takes up the seats that `game` already has. That makes no move, and shows nobody another's secrets.
+
+    A save cannot hold a user's own function, so one that is `at_hand` for the same side takes its place again.
+    """
+
+    def __init__(self, game: Game, at_hand: Computers | None = None) -> None:
+        self.game = game
+        self.notices = list(game.notices)
+        self.trouble = ""  # why the last move could not be kept
+        self._warned_at = ""
+        start = canonical([game.rules.game, game.rules.name, to_data(game.setup)])
+        self.keeper = Keeper(f"{slug(game.name)}-{sha256(start.encode()).hexdigest()[:6]}")
+        self._encoder: Encoder | None = None
+        self._rng = Random(f"{game.seed} sitting")
+        self.seat = Seat(game, game.seating.viewer if game.seating else game.sides[0])
+        self._is_covered = False
+        if game.seating:
+            game.seating = game.seating._replace(computers=self._available(game.seating.computers, at_hand or {}))
+            self._cover_from_rivals()
+            self._follow_play()
+
+    def _cover_from_rivals(self) -> None:
+        """Any of the people might be the one who has opened the game."""
+        self._is_covered = len(self._people) > 1 and self.game.rules.has_secrets and self.game.to_act is not None
+
+    def _available(self, computers: Computers, at_hand: Computers) -> Computers:
+        known, own = opponents(self.game), {side: player for side, player in at_hand.items() if callable(player)}
+        computers = {side: own.get(side, x) if x == OWN_FUNCTION else x for side, x in computers.items()}
+        gone = [side for side, player in computers.items() if not callable(player) and player not in known]
+        for side in gone:
+            self.notices.append(f"{side} was played by {computers[side]}, which is not here, so standard takes over.")
+        return {**computers, **dict.fromkeys(gone, "standard")}
+
+    @property
+    def computers(self) -> Computers:
+        return self.game.seating.computers if self.game.seating else {}
+
+    @property
+    def viewer(self) -> str:
+        return self.seat.side
+
+    @property
+    def _people(self) -> list[str]:
+        return [side for side in self.game.sides if side not in self.computers]
+
+    @property
+    def is_unseated(self) -> bool:
+        """Whether somebody has yet to say who plays which side."""
+        return self.game.seating is None and self.game.to_act is not None
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the computer plays every side."""
+        return not self._people
+
+    @property
+    def next_up(self) -> str | None:
+        """The person who must take the screen before anything more is shown."""
+        side = self.game.to_act
+        if self.game.seating and side != self.viewer and side in self._people and not self.game.waiting:
+            return side
+        return self.viewer if self._is_covered else None
+
+    @property
+    def is_covered(self) -> bool:
+        return self.is_unseated or self.next_up is not None
+
+    @property
+    def is_reply_due(self) -> bool:
+        return self.game.to_act in self.computers and not self.game.waiting and not self.is_watched
+
+    def sit_down(self, computers: Computers) -> None:
+        """Give these sides to the computer, and let it play. The screen goes to whoever is then to act."""
+        self._assign(computers)
+        self._let_computers_play()
+        if self.game.to_act in self._people:
+            self.take_screen()
+        if self.game.origin:
+            self._cover_from_rivals()
+
+    def change_seats(self, computers: Computers) -> None:
+        """As `sit_down`, in the middle of play. If the view must change, it is covered first."""
+        viewer, was_covered = self.viewer, self.is_covered
+        self._assign(computers)
+        is_new_view = was_covered or self.viewer != viewer
+        self._is_covered = is_new_view and self.game.rules.has_secrets and not self.is_watched
+        self.go_on()
+
+    def _assign(self, computers: Computers) -> None:
+        for side, player in computers.items():
+            if side not in self.game.sides:
+                raise unknown("side", side, self.game.sides)
+            find_opponent(self.game, player)
+        self.game.seating, self._is_covered = Seating(dict(computers), self.viewer), False
+        if self.viewer in computers and self._people:
+            self._turn_to(self._people[0])
+
+    def take_screen(self) -> None:
+        self._turn_to(self.next_up or self.viewer)
+        self._is_covered = False
+
+    def _turn_to(self, side: str) -> None:
+        self.seat = Seat(self.game, side)  # a new one, so that a click meant for the cover is stale
+        self.game.seating = Seating(self.computers, side)
+
+    def _follow_play(self) -> None:
+        if self.next_up and not self.game.rules.has_secrets:
+            self.take_screen()
+
+    def play(self, action: Action, moment: str) -> None:
+        self.seat.play(action, moment)
+        self.notices.clear()
+        self.go_on()
+
+    def undo(self, moment: str) -> None:
+        self.seat.undo(moment)
+        self.go_on()
+
+    def hint(self) -> Advice:
+        return self.seat.ask(find_opponent(self.game, "standard"), Random(0))
+
+    def finish_stage(self) -> None:
+        """Let the computer decide for the viewer, or for everyone when watched, until the phase changes."""
+        game, stage, viewer = self.game, self.game.stage, self.viewer
+        try:
+            while game.to_act and game.stage == stage and not (game.waiting or self.next_up) and self.viewer == viewer:
+                self._move_for(game.to_act)
+                self._let_computers_play()
+        finally:
+            self._keep()
+
+    def go_on(self) -> None:
+        """Keep what a person has just done, before the computer starts to think, and then its reply."""
+        self._follow_play()
+        self._keep()
+        if self.is_reply_due:
+            try:
+                self._let_computers_play()
+            finally:
+                self._keep()
+
+    def _let_computers_play(self) -> None:
+        while self.is_reply_due and self.game.to_act:
+            self._move_for(self.game.to_act)
+        self._follow_play()
+
+    def _move_for(self, side: str) -> None:
+        self.game.play(advise(self.game, self.computers.get(side, "standard"), self._rng).action)
+
+    def check_kept(self) -> None:
+        """Call this before another game takes the screen. If this one would be lost, it refuses once a move."""
+        if self.trouble and self._warned_at != self.seat.moment:
+            self._warned_at = self.seat.moment
+            raise FileError(f"{self.trouble} Or click again to give it up.")
+
+    def encode(self) -> bytes:
+        self._encoder = self._encoder or Encoder(self.game)
+        return self._encoder.encode()
+
+    def _keep(self) -> None:
+        try:
+            self.keeper.keep(self.encode())
+            self.trouble = ""
+        except FileError as error:
+            self.trouble = f"This game is not being kept. {error} Use Download to take a copy."

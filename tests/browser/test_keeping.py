@@ -1,0 +1,139 @@
+"""A game outlives its kernel, its page and its cell, and files travel by upload and download."""
+
+import os
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+import rulesbook as rb
+from rulesbook.core.files import MAX_BYTES
+from rulesbook.core.keeping import FOLDER, saved_work
+from tests.browser.lab import IDLE, announced, watch
+from tests.browser.test_publishing import PLAY, page  # noqa: F401
+
+IMPORTS = "import os, rulesbook as rb\nfrom rulesbook import battlefleet as bf\nfrom rulesbook_widgets import *"
+# The position, the seats, and all that the seat knows.
+EVERYTHING = "str([panel.game.now.state, panel.game.seating, panel.sitting.seat.report() | {'moment': ''}])"
+LOST = "lost its connection"
+
+
+def panel_of(name, scenario, seats=""):
+    return f"game = rb.new_game({name!r}, {scenario!r}, seed=3)\npanel = PlayPanel(game, {seats})\npanel"
+
+
+def follow_hints(notebook, moves):
+    for _ in range(moves):
+        notebook.click("Hint")
+        notebook.click(re.compile("^Do it"))
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario"),
+    [
+        ("battlefleet", "vesta"),
+        ("battlefleet", "war"),
+        ("galleons", "john-bulls-tyranny"),
+        ("galleons", "red-captains"),
+        ("battlespace", "dropship-duel"),
+        ("battlespace", "aero-dogfight"),
+        ("ftcamp", "border-station"),
+    ],
+)
+def test_a_game_as_the_second_side_outlives_a_killed_kernel(lab, name, scenario):
+    notebook = lab.open(IMPORTS, panel_of(name, scenario, "you=game.sides[1]"))
+    start = notebook.evaluate(EVERYTHING)
+    follow_hints(notebook, 4)
+    before = notebook.evaluate(EVERYTHING)
+    assert before != start and notebook.evaluate("panel.sitting.viewer == panel.game.to_act == game.sides[1]") == "True"
+
+    os.kill(int(notebook.evaluate("os.getpid()")), signal.SIGKILL)
+    notebook.page.locator(".jp-Dialog").get_by_role("button").last.click()
+    expect(notebook.page.get_by_text(LOST)).to_be_visible()
+    notebook.page.wait_for_function(IDLE)
+    notebook.run_all()
+    assert notebook.evaluate(EVERYTHING) == start
+    notebook.click("Continue")
+    assert notebook.evaluate(EVERYTHING) == before
+    follow_hints(notebook, 1)
+    assert notebook.evaluate(EVERYTHING) != before
+
+
+def test_running_a_cell_again_offers_the_game_that_it_replaced(lab):
+    cell = "panel = PlayPanel(rb.new_game('battlefleet', next(scenarios)))\npanel"
+    notebook = lab.open(f"{IMPORTS}\nscenarios = globals().get('scenarios') or iter(['vesta', 'juno'])", cell)
+    expect(notebook.button("Continue")).to_have_count(0)
+    follow_hints(notebook, 2)
+    before = notebook.evaluate(EVERYTHING)
+    notebook.run_all()
+    assert notebook.evaluate("panel.game.scenario") == "'juno'"
+    notebook.click("Continue")
+    assert notebook.evaluate(EVERYTHING) == before
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_a_double_click_takes_one_action(lab, is_slow):
+    """The second click comes before the next frame, or after it."""
+    setup = "bf.position(bf.ship(301), bf.ship(302), bf.ship(201, 'Martians', at=(4, 0, 0)))"
+    notebook = lab.open(
+        IMPORTS, f"panel = PlayPanel(rb.new_game('battlefleet', {setup}, seed=1), computer=None)\npanel"
+    )
+
+    def double_click(text):
+        moves, mouse = len_of_history(), notebook.page.mouse
+        notebook.button(text).hover(position={"x": 15, "y": 12})
+        for count in (1, 2):
+            mouse.down(click_count=count)
+            mouse.up(click_count=count)
+            if is_slow:
+                notebook.settle()
+        notebook.settle()
+        return len_of_history() - moves
+
+    def len_of_history():
+        return int(notebook.evaluate("len(panel.game.now.history())"))
+
+    for text in ("Stay and fight", "Stay and fight", "Finish burns", "Finish burns"):
+        assert double_click(re.compile(f"^{text}")) == 1
+        if notebook.evaluate("panel.game.to_act != panel.sitting.viewer") == "True" or text == "Stay and fight":
+            assert double_click(re.compile("show my view$")) == 0
+    assert double_click("Divide into Fire Groups for me") == 1
+
+
+def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_server(page, tmp_path, monkeypatch):  # noqa: F811
+    def click(text):
+        page.get_by_role("button", name=text, exact=True).first.click()
+
+    def upload(path):
+        with page.expect_file_chooser() as chooser:
+            click("Upload")
+        chooser.value.set_files(path)
+
+    monkeypatch.setenv(FOLDER, str(tmp_path / "my-rulesbook"))
+    with announced([*PLAY, "battlefleet"], tmp_path) as address:
+        errors = watch(page, f"http://{address.netloc}")
+        page.goto(address.geturl())
+        for text in ("Start", "Stay and fight", "Accept the default deployment"):
+            click(text)
+        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
+        assert errors == []
+
+        page.reload()
+        with page.expect_download() as download:
+            click("Download")
+        assert download.value.path().read_bytes() == saved_work()[0].path.read_bytes()
+        click("Continue")
+        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
+
+        path = tmp_path / "mine.json"
+        path.write_bytes(b" " * (MAX_BYTES + 1))
+        upload(path)
+        expect(page.get_by_text("mine.json is too large")).to_be_visible()
+        rb.play_out(rb.new_game("ftcamp", "border-station", seed=1), move_limit=5).save(path)
+        path.write_bytes(path.read_bytes() + b" " * 12_000_000)  # more than the server takes in one message
+        upload(path)
+        expect(page.get_by_text("does not say who played which side")).to_be_visible()
+        expect(page.get_by_text(LOST).locator("visible=true")).to_have_count(0)
+    click("People play every side")
+    expect(page.get_by_text(LOST).locator("visible=true").first).to_be_visible()

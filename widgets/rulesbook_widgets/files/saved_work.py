@@ -1,0 +1,61 @@
+"""All of the reader's saved work, each piece opening in its own widget."""
+
+from importlib import import_module
+from typing import Any
+
+import ipywidgets as w
+
+from rulesbook import catalog
+from rulesbook.core.errors import FileError
+from rulesbook.core.files import Document
+from rulesbook.core.keeping import Kept, kind_of
+from rulesbook.core.saves import SAVE
+from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.files.saved_list import SavedList
+from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.play_panel import PlayPanel
+
+
+def _tool_for(kind: str) -> Any:
+    """Each game's widget package lists in `TOOLS` its widgets that open files. Each has a `kind`."""
+    tools = (tool for game in catalog.games() for tool in import_module(f"rulesbook_widgets.{game}").TOOLS)
+    return next((tool for tool in tools if tool.kind == kind), None)
+
+
+def _can_open(kept: Kept) -> bool:
+    return kept.kind == SAVE.name or _tool_for(kept.kind) is not None
+
+
+class SavedWork(Exhibit):
+    """Continue, a list of every saved game, design, ledger and roster, and Upload."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.saved, self.place = SavedList(self.take, _can_open, uploads=True), w.VBox()
+        self.work: Any = None
+        self.children = (Lifeline(self), self.saved, self.place)
+
+    def take(self, file: Document) -> None:
+        if isinstance(self.work, PlayPanel):
+            self.work.sitting.check_kept()
+        last, self.work = self.work, self._widget_for(file)
+        self.place.children = (self.work,)
+        if last:
+            last.close()
+        self.saved.refresh(in_use=file.path)
+
+    def _widget_for(self, file: Document) -> Any:
+        if not (tool := _tool_for(kind_of(file.content))):
+            if file.name.lower().endswith((".csv", ".xlsx")):
+                raise FileError(f"{file.name} is a spreadsheet. Upload a roster in the form for your own battle.")
+            return PlayPanel.of_file(file)
+        widget: Any = tool()
+        try:
+            widget.files.take(file)
+        except FileError:
+            widget.close()
+            raise
+        return widget
+
+    def still_html(self) -> str:
+        return "<i>Run this cell to continue a game, or to open any of your saved work.</i>"
