@@ -11,7 +11,7 @@ from tests.browser.lab import running_lab
 from tests.widgets import samples
 
 CLICKS = 40
-CELL = """from rulesbook_widgets.hex_map import HexMap
+CELL = """from rulesbook_widgets.hexes.live_map import HexMap
 window = Window(0, 0, 48, 25)
 (board := HexMap(picture(window=window), lambda place: board.draw(picture(place, window))))"""
 

@@ -8,18 +8,17 @@ from importlib import import_module
 from os import PathLike
 from typing import Any, Literal
 
-from rulesbook.core import saves
+from rulesbook.core import loading
 from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.files import read_bytes
-from rulesbook.core.game import Game
-from rulesbook.core.records import from_data
+from rulesbook.core.game import MAX_SEED, Game
+from rulesbook.core.plain_data import from_data
 from rulesbook.core.rules import Rules, Title
 from rulesbook.core.rulings import Omission, Rulings, register
 from rulesbook.core.tables import Table, load_table, table_names
 
 _GAMES = ("battlefleet", "galleons", "battlespace", "ftcamp")
-MAX_SEED = 2**64
 
 
 def games() -> tuple[str, ...]:
@@ -123,7 +122,7 @@ def load(path: str | PathLike[str]) -> Game:
 
 def load_bytes(content: bytes, origin: str) -> Game:
     """Open a saved game from a file's contents; `origin` names the file in any error."""
-    return saves.decode(content, origin, _find_rules)
+    return loading.decode(content, origin, _find_rules)
 
 
 def _script(dice: str | Iterable[int]) -> tuple[int, ...] | None:

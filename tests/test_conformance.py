@@ -8,11 +8,13 @@ from random import Random
 import pytest
 
 import rulesbook as rb
-from rulesbook.catalog import load_bytes
-from rulesbook.core import saves
+from rulesbook.book.lookup import by_mark
+from rulesbook.catalog import load_bytes, title
+from rulesbook.core import loading, saving
+from rulesbook.core.chance import chances
 from rulesbook.core.figures import using
 from rulesbook.core.notation import write_event
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.seat import Seat
 
 MAX_MOVES = 60_000
@@ -58,7 +60,7 @@ def seen_by(game, side):
 
 
 def everything(game):
-    return saves.encode(game), game.to_act, game.prompt
+    return saving.encode(game), game.to_act, game.prompt
 
 
 @every_scenario
@@ -84,22 +86,87 @@ def test_offered_actions_are_accepted_and_read_well(name, scenario):
         assert to_data(game.now.state) == before, "playing on a copy changed the original"
 
 
-@every_scenario
-def test_a_refusal_names_its_rule_and_changes_nothing(name, scenario):
-    rng, games = Random(0), sample(name, scenario)
-    elsewhere = [action for game in games for action in some(game.legal_actions(), 2, rng)]
-    refusals = 0
+ODD_VALUES = (None, True, -1, 0, 10**400, 1.5, float("nan"), "", "{0}", (), (10**9,), ("x",), [1], (1, 2), (1, 2, 3))
+
+
+@cache
+def trials(name, scenario):
+    """Positions, each with actions that may not be on offer: from elsewhere, or with a field changed."""
+    rng, games = Random(0), sample(name, scenario, 2 * SAMPLES)
+    elsewhere = [action for game in games for action in some(game.legal_actions(), 4, rng)]
+    values = {}
+    for action in elsewhere:
+        for field in dataclasses.fields(action):
+            values.setdefault(field.name, []).append(getattr(action, field.name))
+    found = []
     for game in games:
-        before = to_data(game.now.state), game.now
-        for action in [*some(elsewhere, 12, rng), "fire", None]:
-            trial = game.copy()
-            try:
+        offered = some(game.legal_actions(), 6, rng)
+        changed = [
+            dataclasses.replace(action, **{field.name: rng.choice(pool)})
+            for action in offered
+            for field in dataclasses.fields(action)
+            for pool in (values.get(field.name, ODD_VALUES), ODD_VALUES)
+        ]
+        found.append((game, [*offered, *changed, *some(elsewhere, 8, rng), "fire", None]))
+    return found
+
+
+@every_scenario
+def test_why_not_agrees_with_play_and_neither_changes_anything(name, scenario):
+    refusals = 0
+    for game, actions in trials(name, scenario):
+        before = to_data(game.now.state)
+        for action in actions:
+            trial, foreseen = game.copy(), game.why_not(action)
+            if foreseen is None:
                 trial.play(action)
-            except rb.IllegalAction as refusal:
-                refusals += 1
-                assert refusal.rule and refusal.rule in str(refusal)
-                assert to_data(trial.now.state) == before[0] and trial.now is before[1]
-    assert refusals >= 2 * len(games)
+                assert all(event.text for event in trial.now.events)
+                continue
+            refusals += 1
+            with pytest.raises(rb.IllegalAction) as refusal:
+                trial.play(action)
+            assert str(refusal.value) == str(foreseen) and foreseen.reason and trial.now is game.now
+        assert to_data(game.now.state) == before
+    assert refusals > 2 * len(trials(name, scenario))
+
+
+@every_scenario
+def test_every_event_and_refusal_cites_a_rule_that_a_chapter_words(name, scenario):
+    histories = (random_game(name, scenario, seed)[-1].now.history() for seed in (1, 2, 3))
+    cited = {event.rule for history in histories for moment in history for event in moment.events}
+    refusals = (game.why_not(action) for game, actions in trials(name, scenario) for action in actions)
+    cited |= {refusal.rule for refusal in refusals if refusal}
+    assert sorted(cited - set(by_mark(name))) == []
+
+
+def leaves(data):
+    """Every key and value, as text."""
+    if isinstance(data, dict):
+        return {*data, *leaves(list(data.values()))}
+    return {leaf for part in data for leaf in leaves(part)} if isinstance(data, list) else {str(data)}
+
+
+@every_scenario
+def test_an_action_concerns_pieces_that_are_in_view_and_its_odds_can_be_found(name, scenario):
+    rng, with_pieces = Random(0), 0
+    for game in sample(name, scenario):
+        view = game.view(game.to_act)
+        seen = leaves(to_data(view))
+        for action in some(game.legal_actions(), 6, rng):
+            pieces, target, place = game.rules.concerns(view, action)
+            assert {str(piece) for piece in (*pieces, target) if piece is not None} <= seen, action
+            assert json.dumps(to_data(place))
+            with_pieces += bool(pieces)
+            if rule := game.rules.forecast(view, action):
+                assert sum(chances(rule).values()) == 1
+    assert with_pieces
+
+
+@every_scenario
+def test_one_phase_of_the_track_is_lit(name, scenario):
+    for game in sample(name, scenario):
+        track = game.rules.track(game.view(game.to_act))
+        assert [mark.is_lit for mark in track].count(True) == 1 and all(mark.title and mark.rule for mark in track)
 
 
 @every_scenario
@@ -119,9 +186,9 @@ def test_save_load_and_replay_agree(name, scenario, tmp_path):
 @every_scenario
 def test_a_position_and_log_survive_with_no_replay(name, scenario, monkeypatch):
     games = sample(name, scenario, 2)
-    monkeypatch.setattr(saves.reading, "_replayed", lambda *_: None)
+    monkeypatch.setattr(loading, "_replayed", lambda *_: None)
     for game in games:
-        loaded = load_bytes(saves.encode(game), "game.json")
+        loaded = load_bytes(saving.encode(game), "game.json")
         assert loaded.now.before is None and loaded.now.state == game.now.state
         for side in game.sides:
             assert list(map(write_event, loaded.log_for(side))) == list(map(write_event, game.log_for(side)))
@@ -132,7 +199,7 @@ def test_what_is_not_saved_can_be_worked_out_again(name, scenario):
     for game in sample(name, scenario, 80):
         state = from_data(game.rules.state_type, to_data(game.now.state), "The state")
         with using(game.figures):
-            game.rules.fill_caches(state)
+            game.rules.restore(state)
         assert state == game.now.state
 
 
@@ -140,12 +207,12 @@ def test_what_is_not_saved_can_be_worked_out_again(name, scenario):
 def test_saving_at_every_move_gives_the_same_file_as_saving_once(name, scenario):
     positions = random_game(name, scenario, 2)[:60]
     game = positions[0].copy()
-    encoder = saves.Encoder(game)
+    encoder = saving.Encoder(game)
     for position in [*positions, *positions[::-7]]:  # and back, as by undo
         game.now = position.now
         encoder.encode()
     game.play(game.legal_actions()[-1])
-    assert encoder.encode() == saves.encode(game)
+    assert encoder.encode() == saving.encode(game)
 
 
 def changeable(value, found):
@@ -209,6 +276,47 @@ def test_a_secret_choice_changes_nothing_that_the_others_see(name, scenario):
                 if game.to_act == side:
                     assert other.prompt == game.prompt
                     assert len(other.legal_actions()) == len(game.legal_actions())
+
+
+@every_scenario
+def test_nothing_that_a_side_is_told_depends_on_a_secret(name, scenario):
+    """Whatever `imagine` redraws is a secret, so it must leave no trace in a view, an offer or a refusal."""
+    rng, redrawn = Random(0), 0
+    for game, actions in trials(name, scenario):
+        for side in game.sides:
+            imagined = game.imagine(side, rng.randrange(1000))
+            redrawn += imagined.now.state != game.now.state
+            assert seen_by(imagined, side) == seen_by(game, side)
+            assert (imagined.to_act, imagined.stage) == (game.to_act, game.stage)
+            if side == game.to_act:
+                offers, real = imagined.legal_actions(), game.legal_actions()
+                assert (imagined.prompt, len(offers)) == (game.prompt, len(real))
+                assert some(offers, 20, Random(0)) == some(real, 20, Random(0))
+                assert [str(imagined.why_not(x)) for x in actions] == [str(game.why_not(x)) for x in actions]
+    assert game.rules.has_secrets or not redrawn
+
+
+@pytest.mark.parametrize(
+    "rules", [rules for name in rb.games() for rules in title(name).rules], ids=lambda x: f"{x.game}-{x.name}"
+)
+def test_imagining_redraws_something_if_there_are_secrets(rules):
+    games = (game for scenario in rules.scenarios for game in sample(rules.game, scenario, 200))
+    is_redrawn = (game.imagine(side, 1).now.state != game.now.state for game in games for side in game.sides)
+    assert any(is_redrawn) == rules.has_secrets
+
+
+@every_scenario
+def test_an_imagined_game_plays_on_with_other_dice_and_can_be_saved(name, scenario):
+    rng = Random(0)
+    for game in sample(name, scenario, 8):
+        before, side = to_data(game.now.state), rng.choice(game.sides)
+        imagined = game.imagine(side, game.seed)
+        assert imagined.seed != game.seed and imagined.now.state == game.imagine(side, game.seed).now.state
+        for _ in range(60):
+            if imagined.to_act:
+                imagined.play(rng.choice(imagined.legal_actions()))
+        assert to_data(game.now.state) == before
+    assert load_bytes(saving.encode(imagined), "game.json").now.state == imagined.now.state
 
 
 @every_scenario

@@ -26,6 +26,21 @@ def expected(name):
     return json.loads(_archive()[f"{name}.expected.json"])
 
 
+# Where to find a stored field that today's record keeps in another way, by the record's module and class.
+TODAY = {
+    # war
+    # galleons
+    # battlespace
+    # aerobattle
+    # ftcamp
+}
+
+
+def _read(record, field):
+    read = TODAY.get(f"{type(record).__module__}.{type(record).__name__}", {}).get(field)
+    return read(record) if read else getattr(record, field, "no such field")
+
+
 def differences(stored, found, path=""):
     """Where `found` lacks a stored value. It reads fields by name, with no help from the code that saves them."""
     if isinstance(stored, dict):
@@ -34,7 +49,7 @@ def differences(stored, found, path=""):
                 return [f"{path}: keys {list(found)} for {list(stored)}"]
             parts = zip(stored.items(), found.values(), strict=True)
         else:
-            parts = [(item, getattr(found, item[0], "no such field")) for item in stored.items()]
+            parts = [(item, _read(found, item[0])) for item in stored.items()]
         is_cell = stored.keys() >= {"table", "keys", "note"}  # whose note is the table's to word
         return [
             difference

@@ -50,12 +50,12 @@ from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, Choo
 from rulesbook.battlefleet.strategic.units import COUNTERS, fleet, unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, WORLDS, date_of, distance_between, planetary_position
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burned, possible_burns
-from rulesbook.battlefleet.tactical.combat import CeaseFire, Detonate, Fire
+from rulesbook.battlefleet.tactical.combat import CeaseFire
 from rulesbook.battlefleet.tactical.damage import effect, take_hit
 from rulesbook.battlefleet.tactical.deployment import AcceptDeployment, ChooseEntry, Place, arrival_turn
 from rulesbook.battlefleet.tactical.formations import AcceptGroups, JoinGroup, fire_groups, formations
-from rulesbook.battlefleet.tactical.lasers import fire_laser, firing_range, firing_strength
-from rulesbook.battlefleet.tactical.missiles import Aim, Steer, can_reach, detonate, reach_centre
+from rulesbook.battlefleet.tactical.lasers import Fire, fire_laser, firing_range, firing_strength
+from rulesbook.battlefleet.tactical.missiles import Aim, Detonate, Steer, can_reach, detonate, reach_centre
 from rulesbook.battlefleet.tactical.recovery import fates, recover
 from rulesbook.battlefleet.tactical.repair import Repair, RepairTheRest, repair_points, repaired
 from rulesbook.battlefleet.tactical.rules import TACTICAL

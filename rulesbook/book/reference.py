@@ -67,7 +67,11 @@ def player_aid(game: str) -> str:
     """A whole HTML page to print: the sequence of play and every table."""
     title = catalog.title(game)
     sequences = "".join(
-        _section(f"Sequence of play: {rules.name}", ("Step", "Rule", "What happens"), rules.sequence)
+        _section(
+            f"Sequence of play: {rules.name}",
+            ("Step", "Rule", "What happens"),
+            [(step.title, step.rule, step.summary) for step in rules.sequence],
+        )
         for rules in title.rules
     )
     tables = (catalog.table(game, name) for name in catalog.tables(game))

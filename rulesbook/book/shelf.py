@@ -12,7 +12,7 @@ from rulesbook.book.chapters import SHIPPED
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import Format, write_file
-from rulesbook.core.records import from_data
+from rulesbook.core.plain_data import from_data
 
 _RECORD = Format("Rulesbook copy record", 2)
 _RECORD_NAME = ".rulesbook.json"

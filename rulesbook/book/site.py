@@ -23,7 +23,7 @@ from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED as SHIPPED_FIGURES
 from rulesbook.core.figures import using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
-from rulesbook.core.records import from_data
+from rulesbook.core.plain_data import from_data
 
 _FILES = Path(__file__).parent / "site_files"
 _RECORD = Format("Rulesbook edition record", 1)

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product, starmap
 from math import prod
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, overload
-
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-
-StateT = TypeVar("StateT")
+from typing import Any, ClassVar, NamedTuple, overload
 
 
 class Action:
@@ -22,15 +17,6 @@ class Action:
     heading: ClassVar[str] = ""  # many actions with one heading fold into one drop-down list
     is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the panel does not stress it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
-
-
-class Instruction(Action, Generic[StateT]):
-    """An action that holds its own rule: it checks itself, and changes the state that it is given."""
-
-    __slots__ = ()
-
-    def carry_out(self, state: StateT, dice: Dice, log: Log, /) -> None:
-        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +53,10 @@ class _Lazy(Sequence[Action]):
     @overload
     def __getitem__(self, index: slice) -> list[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
-        if isinstance(index, slice):
-            return [self._at(i) for i in range(self._length)[index]]
-        return self._at(index if 0 <= index < self._length else range(self._length)[index])
+        if type(index) is int and 0 <= index < self._length:
+            return self._at(index)
+        places = range(self._length)[index]
+        return self._at(places) if isinstance(places, int) else list(map(self._at, places))
 
     def __repr__(self) -> str:
         more = [f"... and {self._length - 12:,} more"] if self._length > 12 else []
@@ -102,6 +89,9 @@ class Menu(_Lazy):
     def _at(self, index: int) -> Action:
         if self.only is not None:
             return self.make(*self.only[index])
+        if len(self.axes) == 1:
+            [values] = self.axes.values()
+            return self.make(values[index])
         picks = []
         for values in list(self.axes.values())[::-1]:
             index, place = divmod(index, len(values))
@@ -109,7 +99,16 @@ class Menu(_Lazy):
         return self.make(*picks[::-1])
 
     def __iter__(self) -> Iterator[Action]:
-        return starmap(self.make, product(*self.axes.values()) if self.only is None else self.only)
+        return starmap(self.make, self.combinations())
+
+    def combinations(self) -> Iterable[tuple[Any, ...]]:
+        """The values on the axes that spell each action."""
+        return product(*self.axes.values()) if self.only is None else self.only
+
+    @property
+    def kind(self) -> type[Action]:
+        """The class of its actions."""
+        return type(self[0])
 
 
 class Actions(_Lazy):
@@ -119,13 +118,14 @@ class Actions(_Lazy):
 
     def __init__(self, *parts: Sequence[Action]) -> None:
         self.parts = parts
-        self._sizes = list(map(len, parts))
-        self._length = sum(self._sizes)
+        self._sizes = sizes = [part._length if type(part) is Menu else len(part) for part in parts]
+        self._length = sum(sizes)
 
     def _at(self, index: int) -> Action:
         for place, size in enumerate(self._sizes):
             if index < size:
-                return self.parts[place][index]
+                part = self.parts[place]
+                return part._at(index) if type(part) is Menu else part[index]
             index -= size
         raise IndexError(index)
 

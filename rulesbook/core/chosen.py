@@ -52,7 +52,7 @@ def _cell(figure: Figure) -> Cell:
 
 def _decode(content: bytes, path: Path) -> tuple[Figures, list[str]]:
     """The figures in a file, and why each of any others is left out."""
-    from rulesbook.core.records import from_data  # pydantic is slow to import
+    from rulesbook.core.plain_data import from_data  # pydantic is slow to import
 
     choice = from_data(Choice, FORMAT.decode(content, str(path)), str(path))
     cells, stale = [], []
@@ -127,7 +127,7 @@ def _back_up(path: Path, content: bytes) -> None:
 
 def keep(figures: Figures) -> None:
     """Make `figures` the default, here and in later sessions. What they replace is kept beside them."""
-    from rulesbook.core.records import to_data
+    from rulesbook.core.plain_data import to_data
 
     if path := location():
         choice = Choice(figures.strict, [Figure(*cell[:4]) for cell in sorted(figures.cells)])

@@ -1,7 +1,6 @@
 """The errors that a reader can cause. Each is one plain sentence."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 
 class RulesbookError(Exception):
@@ -28,18 +27,38 @@ class StaleAction(IllegalAction):
     """An action was chosen at an earlier moment of the game."""
 
 
-class Bar(NamedTuple):
-    """Why something may not be done, for code that lists what is allowed rather than raising."""
+class Bar:
+    """Why something may not be done. Most only filter the offers, so the reason is worded when it is read.
 
-    rule: str
-    reason: str
+    With `parts`, `template` is a format string. Users' names go in the parts.
+    """
+
+    __slots__ = ("_parts", "_template", "rule")
+
+    def __init__(self, rule: str, template: str, *parts: object) -> None:
+        self.rule = rule
+        self._template = template
+        self._parts = parts
+
+    @property
+    def reason(self) -> str:
+        return self._template.format(*self._parts) if self._parts else self._template
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bar) and (self.rule, self.reason) == (other.rule, other.reason)
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.reason))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.rule, self.reason))
 
     def __repr__(self) -> str:
         return f"{self.reason} [{self.rule}]"
 
 
-def refuse(bar: tuple[str, str] | None) -> None:
-    """Raise the rule and reason, if there are any."""
+def refuse(bar: Bar | tuple[str, str] | None) -> None:
+    """Raise `bar`, if there is one."""
     if bar:
         raise IllegalAction(*bar)
 

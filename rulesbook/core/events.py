@@ -117,8 +117,8 @@ class Log:
         shows: Mapping[str, Any] | None = None,
     ) -> None:
         """Record an event. Parts must never change afterwards; users' names go in parts, never the template."""
-        rolls = tuple(self._dice.rolls[self._seen :])
-        self._seen += len(rolls)
+        seen, self._seen = self._seen, len(self._dice.rolls)
+        rolls = tuple(self._dice.rolls[seen:]) if self._seen > seen else ()
         self.events.append(Event(rule, template, parts, rolls, rests_on, only, kind, shows))
 
     def reveal(self) -> None:

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rulesbook.core.records import unsaved
+from rulesbook.core.plain_data import unsaved
 
 Source = Literal["printed", "derived", "borrowed", "house", "owner"]
 

@@ -2,46 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from numbers import Integral
 from os import PathLike
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
 from rulesbook.core.actions import Action, EnterRoll
-from rulesbook.core.dice import Dice, RollNeeded, ScriptedDice, SeededDice, Throw
-from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, unknown
+from rulesbook.core.dice import Dice, RollNeeded, ScriptedDice, SeededDice
+from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, unknown, whole_number
 from rulesbook.core.events import Event, Events, Log
 from rulesbook.core.figures import IN_FORCE, Figures, using
 from rulesbook.core.files import write_file
-from rulesbook.core.history import Moment
-from rulesbook.core.rules import Opponent, Outcome, Rules
+from rulesbook.core.history import Journal, Moment, Waiting
+from rulesbook.core.rules import Rules
+from rulesbook.core.saving import encode
+from rulesbook.core.state import Outcome
 
-OWN_FUNCTION = "your function"
-
-
-class Waiting(NamedTuple):
-    """An action that has stopped for real dice: the totals typed so far, and the throw now wanted."""
-
-    action: Action
-    typed: tuple[int, ...]
-    throw: Throw
+MAX_SEED = 2**64
 
 
-class Seating(NamedTuple):
-    """Which sides the computer plays, and whose view was last on the screen."""
-
-    computers: Mapping[str, str | Opponent]
-    viewer: str
-
-    @property
-    def names(self) -> dict[str, str]:
-        return {side: OWN_FUNCTION if callable(player) else player for side, player in self.computers.items()}
-
-
-class Game:
+class Game(Journal):
     """A game in progress. Make one with `rulesbook.new_game` or `rulesbook.load`."""
 
-    seating: Seating | None = None  # set once people sit down to it
     origin = ""  # the file that it was opened from
     notices: tuple[str, ...] = ()  # what its player should know about that opening
 
@@ -67,22 +50,12 @@ class Game:
         self.study = study
         self.figures = figures
         self.sides, self.now = resumed or (rules.sides(setup), self.opening(script))
-        self.waiting: Waiting | None = None
+        self.waiting = None
 
     def opening(self, script: tuple[int, ...] | None) -> Moment:
         """The moment before the first move."""
         with using(self.figures):
             return Moment(None, self.rules.start(self.setup, self.options), script=script)
-
-    @property
-    def name(self) -> str:
-        """The scenario's title."""
-        return getattr(self.setup, "title", "") or self.scenario
-
-    @property
-    def to_act(self) -> str | None:
-        """The side that must decide; None once the game is over."""
-        return self.rules.to_act(self.now.state)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -91,11 +64,6 @@ class Game:
             return None
         with using(self.figures):
             return self.rules.outcome(self.now.state)
-
-    @property
-    def stage(self) -> str:
-        """The turn and phase."""
-        return self.rules.stage(self.now.state)
 
     @property
     def prompt(self) -> str:
@@ -118,56 +86,63 @@ class Game:
         finally:
             IN_FORCE.reset(token)
 
+    def why_not(self, action: Action) -> IllegalAction | None:
+        """The refusal that `play` would raise, or None if the action is allowed."""
+        try:
+            if self.waiting:
+                self._typed_so_far(self.waiting, action)
+            else:
+                with using(self.figures):
+                    self.rules.check(self.now.state, action)
+        except IllegalAction as refusal:
+            return refusal.with_traceback(None)
+        return None
+
     def play(self, action: Action) -> None:
         """Take an action for the side to act, or raise `IllegalAction` and change nothing."""
         now = self.now
         if now.script is None:
-            self.now = self.step(action, SeededDice(self.seed, now.rolled))
+            self.now = self.moment_after(action, SeededDice(self.seed, now.rolled))
             return
         typed: tuple[int, ...] = ()
         if self.waiting:
-            totals = self.waiting.throw.totals
-            if not isinstance(action, EnterRoll) or type(action.total) is not int or action.total not in totals:
-                wanted = f"Enter the roll of {self.waiting.throw} first: {totals[0]} to {totals[-1]}."
-                raise IllegalAction(self.rules.sequence_rule, wanted)
-            typed = (*self.waiting.typed, action.total)
-            action = self.waiting.action
+            action, typed = self.waiting.action, self._typed_so_far(self.waiting, action)
         dice = ScriptedDice(now.script + typed)
         try:
-            self.now, self.waiting = self.step(action, dice)._replace(script=dice.unused), None
+            self.now, self.waiting = self.moment_after(action, dice)._replace(script=dice.unused), None
         except RollNeeded as need:
             self.waiting = Waiting(action, typed, need.throw)
 
-    def step(self, action: Action, dice: Dice, followed: Sequence[Action] | None = None) -> Moment:
-        """The moment that `action` would lead to with these dice. The game itself does not move.
+    def _typed_so_far(self, waiting: Waiting, action: Action) -> tuple[int, ...]:
+        totals = waiting.throw.totals
+        if not isinstance(action, EnterRoll) or type(action.total) is not int or action.total not in totals:
+            wanted = f"Enter the roll of {waiting.throw} first: {totals[0]} to {totals[-1]}."
+            raise IllegalAction(self.rules.sequence_rule, wanted)
+        return (*waiting.typed, action.total)
+
+    def moment_after(self, action: Action, dice: Dice, followed: Sequence[Action] | None = None) -> Moment:
+        """Where `action` would lead with these dice. The game itself does not move.
 
         A replay gives the orders that `followed` from a deputy, so that a save does not depend on its judgement.
         """
         rules, now = self.rules, self.now
-        side, state, log = rules.to_act(now.state), now.state.copy(), Log(dice)
         token = IN_FORCE.set(self.figures)
         try:
-            self._apply(state, side, action, dice, log)
+            side, order = rules.to_act(now.state), rules.check(now.state, action)
+            state, log = now.state.copy(), Log(dice)
+            rules.apply(state, order, dice, log)
             if followed is None:
                 followed = ()
-                while order := rules.deputy(state):
-                    rules.apply(state, order, dice, log)
-                    followed += (order,)
+                while delegated := rules.deputy(state):
+                    rules.apply(state, rules.check(state, delegated), dice, log)
+                    followed += (delegated,)
             else:
-                for order in followed:
-                    self._apply(state, rules.to_act(state), order, dice, log)
+                for delegated in followed:
+                    rules.apply(state, rules.check(state, delegated), dice, log)
         finally:
             IN_FORCE.reset(token)
         rolls = tuple(dice.rolls)
-        return Moment(now, state, side, action, rolls, log.events, log.revealed, now.rolled + len(rolls), followed)
-
-    def _apply(self, state: Any, side: str | None, action: Action, dice: Dice, log: Log) -> None:
-        rules = self.rules
-        if side is None:
-            raise IllegalAction(rules.sequence_rule, "The game is over.")
-        if type(action) not in rules.action_types:
-            raise IllegalAction(rules.sequence_rule, f"{action!r} is not an action here: see legal_actions().")
-        rules.apply(state, action, dice, log)
+        return Moment(now, state, side, order, rolls, log.events, log.revealed, now.rolled + len(rolls), followed)
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""
@@ -213,10 +188,22 @@ class Game:
         past.now, past.waiting = moments[move], None
         return past
 
+    def imagine(self, side: str, seed: int) -> Game:
+        """A game that agrees with all that `side` knows. The others' secrets are drawn afresh, and so are the dice.
+
+        It is made from the side's view and log alone, so it has no moves to undo.
+        """
+        rng = Random(f"imagine {whole_number('The seed', seed, -MAX_SEED, MAX_SEED)}")
+        view, imagined = self.view(side), self.copy()
+        with using(self.figures):
+            state = self.rules.imagine(view, side, rng)
+        imagined.now = Moment(None, state, events=self.log_for(side), earlier=())
+        imagined.seed, imagined.waiting, imagined.seating = rng.getrandbits(64), None, None
+        imagined.origin, imagined.notices = "", ()
+        return imagined
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON, in place of any file at `path`. If that fails, the older file stays whole."""
-        from rulesbook.core.saves import encode  # which imports this module
-
         write_file(path, encode(self), replace=True)
 
     def _events(self) -> list[Event]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import atan2, degrees, sqrt
 from typing import NamedTuple
 
-from rulesbook.core.records import coordinates
+from rulesbook.core.plain_data import coordinates
 
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))

@@ -1,12 +1,17 @@
-"""A game's past, as a chain of moments that copies of the game can share."""
+"""What a game is made of: its set-up, and its past as a chain of moments that copies of it can share."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rulesbook.core.actions import Action
+from rulesbook.core.dice import Throw
 from rulesbook.core.events import Event
+from rulesbook.core.figures import Figures
+from rulesbook.core.rules import Opponent, Rules
+
+OWN_FUNCTION = "your function"
 
 
 class Moment(NamedTuple):
@@ -33,3 +38,53 @@ class Moment(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Moment after {self.side}'s move>"
+
+
+class Waiting(NamedTuple):
+    """An action that has stopped for real dice: the totals typed so far, and the throw now wanted."""
+
+    action: Action
+    typed: tuple[int, ...]
+    throw: Throw
+
+
+class Seating(NamedTuple):
+    """Which sides the computer plays, and whose view was last on the screen."""
+
+    computers: Mapping[str, str | Opponent]
+    viewer: str
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {side: OWN_FUNCTION if callable(player) else player for side, player in self.computers.items()}
+
+
+class Journal:
+    """All that a save records. `Game` adds the ways to play."""
+
+    rules: Rules[Any, Any, Any]
+    scenario: str
+    setup: Any
+    options: Any
+    sides: tuple[str, ...]
+    seed: int
+    study: bool
+    figures: Figures
+    now: Moment
+    waiting: Waiting | None
+    seating: Seating | None = None  # set once people sit down to it
+
+    @property
+    def name(self) -> str:
+        """The scenario's title."""
+        return getattr(self.setup, "title", "") or self.scenario
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that must decide; None once the game is over."""
+        return self.rules.to_act(self.now.state)
+
+    @property
+    def stage(self) -> str:
+        """The turn and phase."""
+        return self.rules.stage(self.now.state)

@@ -7,7 +7,7 @@ from rulesbook.core.actions import Action, EnterRoll
 from rulesbook.core.errors import unknown
 from rulesbook.core.events import Event, Modifier
 from rulesbook.core.figures import Cell
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.rules import Rules
 
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
 from rulesbook.core.actions import Action, Advice
-from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
 from rulesbook.core.events import Events
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.core.notation import WrittenAction, write_action, write_event
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.orders import Forecast
+from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.rules import Opponent
 
 CHOICES_A_REPORT = 200
@@ -62,9 +62,17 @@ class Seat:
     def choices(self) -> Sequence[Action]:
         return self._game.legal_actions() if self.may_act else ()
 
-    def gamble(self, view: Any, action: Action) -> Callable[[Dice], Hashable] | None:
+    def why_not(self, action: Action) -> IllegalAction | None:
+        """Out of turn it gives no other reason, since that could tell of another side's secrets."""
+        if not self.may_act and self._game.to_act:
+            return IllegalAction(self._game.rules.sequence_rule, f"It is not your turn. {self.prompt}")
+        return self._game.why_not(action)
+
+    def forecast(self, view: Any, action: Action) -> Forecast | None:
         """The rule that `action` would put to the dice, as far as this side's `view` can tell."""
-        return None if self._game.waiting else self._game.rules.gamble(view, action)
+        if refusal := self.why_not(action):
+            raise refusal
+        return None if self._game.waiting else self._game.rules.forecast(view, action)
 
     def ask(self, opponent: Opponent, rng: Random) -> Advice:
         """What `opponent` would do in this seat, and why."""
@@ -84,11 +92,11 @@ class Seat:
         """Take `action`, which was chosen at `moment`. It may be plain data, as `report` lists it."""
         self.check(moment)
         game = self._game
-        if not self.may_act and game.to_act:
-            raise IllegalAction(game.rules.sequence_rule, f"It is not your turn. {self.prompt}")
         if isinstance(action, Mapping):
-            written = {name: value for name, value in action.items() if name != "text"}
+            written = {name: value for name, value in action.items() if name not in ("text", "concerns")}
             action = from_data(WrittenAction, written, "The action").read(game.rules)
+        if not self.may_act and (refusal := self.why_not(action)):
+            raise refusal
         game.play(action)
 
     @property
@@ -130,17 +138,21 @@ class Seat:
 
     def report(self, first_line: int = 0, first_choice: int = 0) -> dict[str, Any]:
         """All that this side may see, as plain data. Choices can run to thousands, so they come a page at a time."""
-        game, choices = self._game, self.choices()
+        game, view, choices = self._game, self.view(), self.choices()
         with using(game.figures):
             page = choices[first_choice : first_choice + CHOICES_A_REPORT]
-            listed = [write_action(action) | {"text": str(action)} for action in page]
+            listed = [
+                write_action(action) | {"text": str(action), "concerns": to_data(game.rules.concerns(view, action))}
+                for action in page
+            ]
         return {
             "moment": self.moment,
             "side": self.side,
             "to_act": game.to_act,
             "stage": self.stage,
+            "track": to_data(game.rules.track(view)),
             "prompt": self.prompt,
-            "view": to_data(self.view()),
+            "view": to_data(view),
             "log": [write_event(event) for event in self.log()[first_line:]],
             "choices": listed,
             "choice_count": len(choices),

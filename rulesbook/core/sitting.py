@@ -6,13 +6,14 @@ from random import Random
 
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.errors import FileError, unknown
-from rulesbook.core.game import OWN_FUNCTION, Game, Seating
+from rulesbook.core.game import Game
+from rulesbook.core.history import OWN_FUNCTION, Seating
 from rulesbook.core.keeping import Keeper, slug
+from rulesbook.core.plain_data import to_data
 from rulesbook.core.players import advise, find_opponent, opponents
-from rulesbook.core.records import to_data
 from rulesbook.core.rules import Opponent
-from rulesbook.core.saves import Encoder
-from rulesbook.core.saves.layout import canonical
+from rulesbook.core.save_format import canonical
+from rulesbook.core.saving import Encoder
 from rulesbook.core.seat import Seat
 
 Computers = Mapping[str, str | Opponent]

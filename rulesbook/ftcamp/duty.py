@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from rulesbook.core.actions import Action, Instruction
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
+from rulesbook.core.old_rules import Instruction
 from rulesbook.ftcamp.state import Battle
 
 Chore = Callable[[Battle, str, Dice, Log], None]

@@ -7,7 +7,8 @@ from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.core.game import Game
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 from rulesbook.ftcamp import sequence, victory
 from rulesbook.ftcamp.checks import check
 from rulesbook.ftcamp.forces import BattleOptions, BattleSetup
@@ -99,7 +100,7 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
     def outcome(self, state: Battle) -> Outcome | None:
         return None if state.agenda else victory.outcome(state)
 
-    def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
         if isinstance(action, Jump):
             return lambda dice: attempt_jump(view.craft[action.name].charge, dice, view.options.overcharge_helps).result
         if isinstance(action, Roll):

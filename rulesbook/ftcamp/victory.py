@@ -7,7 +7,7 @@ from math import dist
 
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, OVERSHOT, PRESENT, WAITING, Battle, Craft
 

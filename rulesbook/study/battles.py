@@ -20,8 +20,8 @@ from rulesbook.battlefleet.strategic.combat import (
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.tables import load_table
+from rulesbook.study.chains import repeat
 from rulesbook.study.exact import Odds
-from rulesbook.study.processes import repeat
 
 if TYPE_CHECKING:
     import pandas as pd

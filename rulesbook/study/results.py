@@ -126,7 +126,7 @@ class Study:
 
     def summary(self) -> dict[str, Any]:
         """The totals as plain data: what `rulesbook simulate --json` prints."""
-        from rulesbook.core.records import to_data  # pydantic is slow to import
+        from rulesbook.core.plain_data import to_data  # pydantic is slow to import
 
         def interval(times: int) -> list[float]:
             return [round(bound, 4) for bound in Share(times, self.games).interval]

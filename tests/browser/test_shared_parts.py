@@ -9,7 +9,7 @@ SAMPLES = Path(__file__).parents[1].joinpath("widgets", "samples.py").read_text(
 
 
 def test_the_hex_map_and_the_designer_answer_clicks(lab):
-    make_map = "from rulesbook_widgets.hex_map import HexMap\nheard = []\n"
+    make_map = "from rulesbook_widgets.hexes.live_map import HexMap\nheard = []\n"
     notebook = lab.open(SAMPLES, make_map + "(board := HexMap(picture(), heard.append, heard.append))", "Boatyard()")
     expect(notebook.page.locator(".rulesbook-hex-map").get_by_text("Kite +1")).to_be_visible()
     for place in (HILL, HILL, STACK, Hex.at(24, 13)):

@@ -9,7 +9,8 @@ from rulesbook.core.actions import Actions, EnterRoll, Menu
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.hexes import Hex
-from tests.battlefleet.tactical.drill import ares, martian, play, skip_to, start
+from tests.battlefleet.tactical.positions import ares, martian, start
+from tests.driver import Table
 
 
 @pytest.mark.parametrize(
@@ -62,28 +63,28 @@ def test_seeded_dice_are_fair():
 
 def test_typed_dice_give_the_same_game_as_the_same_rolls_seeded():
     seeded = rb.play_out(rb.new_game("battlefleet", "vesta", seed=1))
-    typed = rb.new_game("battlefleet", "vesta", dice="typed")
+    typed = Table.new("battlefleet", "vesta", dice="typed")
     for moment in seeded.now.history()[1:]:
-        play(typed, moment.action, *map(EnterRoll, moment.rolls))
+        typed.begin(moment.action, *map(EnterRoll, moment.rolls))
     assert repr(typed.log) == repr(seeded.log) and typed.outcome == seeded.outcome
 
 
 def test_a_game_waiting_for_dice_takes_only_a_possible_roll():
-    game = play(start(ares(301), martian(201), dice="typed", until="Burn Phase"), bf.EndBurns(), bf.EndBurns())
+    game = start(ares(301), martian(201), dice="typed", until="Burn Phase").begin(bf.EndBurns(), bf.EndBurns())
     assert "2d6" in game.prompt and game.legal_actions() == [EnterRoll(total) for total in range(2, 13)]
     for wrong in (EnterRoll(1), EnterRoll(13), EnterRoll("7"), bf.CeaseFire()):
         with pytest.raises(rb.IllegalAction, match="2 to 12"):
             game.play(wrong)
-    assert game.can_undo and not play(game, EnterRoll(7)).can_undo
+    assert game.can_undo and not game.begin(EnterRoll(7)).can_undo
 
 
 @pytest.mark.parametrize("study", [False, True])
 def test_undo_stops_at_a_roll_or_a_reveal_unless_studying(study):
     game = start(ares(301), martian(201), study=study)
     assert not game.can_undo
-    assert play(game, bf.EndWithdrawal()).can_undo
-    assert play(game, bf.EndWithdrawal()).can_undo == study
-    skip_to(game, "Combat Phase")
+    assert game.play(bf.EndWithdrawal()).can_undo
+    assert game.play(bf.EndWithdrawal()).can_undo == study
+    game.until(stage="Combat Phase")
     game.play(game.legal_actions()[1])
     assert game.can_undo == study
     if not study:

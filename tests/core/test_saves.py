@@ -7,16 +7,17 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.opponents.tactical.naive import naive
 from rulesbook.battlefleet.strategic import link
-from rulesbook.battlefleet.tactical import combat
-from rulesbook.battlefleet.tactical.naive import naive
+from rulesbook.battlefleet.tactical import damage
 from rulesbook.battlespace.craft import roster
 from rulesbook.catalog import load_bytes
-from rulesbook.core import saves
+from rulesbook.core import saving
 from rulesbook.core.actions import EnterRoll
 from rulesbook.core.figures import Figures
-from rulesbook.core.saves.layout import SAVE, canonical, checksum
-from tests.battlefleet.tactical.drill import ares, martian, play, start
+from rulesbook.core.save_format import SAVE, canonical, checksum
+from tests.battlefleet.tactical.positions import ares, martian, start
+from tests.driver import Table
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "saves"
 
@@ -25,7 +26,7 @@ def midway():
     return rb.play_out(rb.new_game("battlefleet", "vesta", seed=1)).at(40)
 
 
-SAVED = saves.encode(midway())
+SAVED = saving.encode(midway())
 
 
 def edited(**changes):
@@ -70,13 +71,13 @@ def test_a_damaged_save_is_refused_or_is_still_the_same_game(place, cut, junk):
     except rb.FileError as error:
         assert "\n" not in str(error)
     else:
-        assert saves.encode(game) == SAVED
+        assert saving.encode(game) == SAVED
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_save_that_an_editor_has_reformatted_still_opens(encoding):
     text = json.dumps(json.loads(SAVED), indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert saves.encode(load_bytes(text.encode(encoding), "game.json")) == SAVED
+    assert saving.encode(load_bytes(text.encode(encoding), "game.json")) == SAVED
 
 
 def resealed(change):
@@ -118,7 +119,7 @@ def test_a_replay_that_leaves_one_ship_more_is_not_taken_for_the_position():
 
 def test_a_reworded_note_costs_no_history(monkeypatch):
     game = rb.play_out(rb.new_game("battlespace", "dropship-duel", seed=1), move_limit=20)
-    content, table = saves.encode(game), rb.table("battlespace", "craft-armor")
+    content, table = saving.encode(game), rb.table("battlespace", "craft-armor")
     assert table.note[:30].encode() not in content and b"solutions" not in content
     monkeypatch.setattr(table, "shipped", {keys: cell._replace(note="New.") for keys, cell in table.shipped.items()})
     monkeypatch.setattr(table, "_found", {})
@@ -132,10 +133,10 @@ def test_a_tuned_opponent_costs_a_handed_over_battle_no_history(monkeypatch):
     game = rb.new_game("battlefleet", setup, seed=1)
     while not game.now.state.battle:
         game.play(game.legal_actions()[0])
-    play(game, bf.HandOver(), bf.HandOver())
+    game = Table.of(game).play(bf.HandOver(), bf.HandOver())
     assert len(game.now.followed) > 10 and not game.now.state.battle
     monkeypatch.setattr(link, "standard", naive)
-    loaded = load_bytes(saves.encode(game), "game.json")
+    loaded = load_bytes(saving.encode(game), "game.json")
     assert loaded.now.history()[-2].state == game.now.before.state and loaded.now.state == game.now.state
 
 
@@ -143,20 +144,20 @@ def test_a_save_outlives_a_corrected_rule_and_says_so(monkeypatch, tmp_path):
     before = midway()
     (tmp_path / "game.json").write_bytes(SAVED)
     with monkeypatch.context() as patch, pytest.warns(UserWarning, match="moves no longer replay"):
-        patch.setattr(combat, "take_hit", lambda target, result: target)
+        patch.setattr(damage, "take_hit", lambda target, result: target)
         game = rb.load(tmp_path / "game.json")
     assert game.view(bf.ARES) == before.view(bf.ARES) and repr(game.log) == repr(before.log)
     assert [(x.rolls, x.modifiers) for x in game.log] == [(x.rolls, x.modifiers) for x in before.log]
     action = game.legal_actions()[1]
-    again = load_bytes(saves.encode(play(game, action)), "game.json")
-    assert repr(again.log) == repr(play(before, action).log) and len(again.now.history()) == 2
-    assert json.loads(saves.encode(again))["moves"] == json.loads(saves.encode(before))["moves"]
+    again = load_bytes(saving.encode(Table.of(game).play(action)), "game.json")
+    assert repr(again.log) == repr(Table.of(before).play(action).log) and len(again.now.history()) == 2
+    assert json.loads(saving.encode(again))["moves"][:-1] == json.loads(saving.encode(before))["moves"]
 
 
 def test_a_save_outlives_a_set_up_that_is_no_longer_allowed():
     game = load_bytes(resealed(lambda body: body["setup"].update(defender="Earth")), "game.json")
     assert game.notices and game.now.state == midway().now.state
-    assert rb.play_out(load_bytes(saves.encode(game), "game.json")).outcome
+    assert rb.play_out(load_bytes(saving.encode(game), "game.json")).outcome
 
 
 def test_a_waiting_move_that_is_no_longer_allowed_is_dropped_with_a_notice():
@@ -174,7 +175,7 @@ def test_the_version_2_fixture_opens():
 def test_a_save_keeps_names_options_figures_and_half_typed_dice(tmp_path):
     cell = rb.table("battlefleet", "ships").cell("Transport", "Laser")._replace(value="5", source="owner")
     game = start(ares(301, name="Ægir {0}"), martian(201), dice="typed", turn_limit=9, figures=Figures([cell]))
-    play(game, bf.EndWithdrawal(), bf.EndWithdrawal(), bf.EndBurns(), bf.EndBurns(), EnterRoll(9)).save(tmp_path / "a")
-    loaded = play(rb.load(tmp_path / "a"), EnterRoll(3), bf.Fire((301,), 201), EnterRoll(1), EnterRoll(1))
+    game.begin(bf.EndWithdrawal(), bf.EndWithdrawal(), bf.EndBurns(), bf.EndBurns(), EnterRoll(9)).save(tmp_path / "a")
+    loaded = Table.of(rb.load(tmp_path / "a")).begin(EnterRoll(3), bf.Fire((301,), 201), EnterRoll(1), EnterRoll(1))
     assert loaded.options.turn_limit == 9 and not loaded.log[-1].unprinted
     assert "Ægir {0} (301) fires at Miner 201: range 0; die 1 + Laser 5" in loaded.log[-1].text

@@ -4,7 +4,7 @@ import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.core.errors import StaleAction
 from rulesbook.core.seat import CHOICES_A_REPORT, Seat
-from tests.battlefleet.tactical.drill import ares, martian, start
+from tests.battlefleet.tactical.positions import ares, martian, start
 
 BURN = bf.Burn((301,), (2, 0, 0))
 
@@ -30,8 +30,7 @@ def test_an_action_from_an_earlier_moment_is_refused(game):
 
 def test_each_typed_roll_is_a_moment_of_its_own():
     game = start(ares(301), martian(201), dice="typed", until="Burn Phase")
-    game.play(bf.EndBurns())
-    game.play(bf.EndBurns())
+    game = rb.Game.copy(game.begin(bf.EndBurns(), bf.EndBurns()))
     seat = Seat(game, bf.ARES)
     report = seat.report()
     seat.play(report["choices"][5], report["moment"])

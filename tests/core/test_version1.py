@@ -13,11 +13,11 @@ from rulesbook import galleons as sg
 from rulesbook.battlespace.construction import load_blueprint
 from rulesbook.battlespace.operations import Ledger, load_ledger
 from rulesbook.catalog import load_bytes, title
-from rulesbook.core import chosen, saves
+from rulesbook.core import chosen, saving
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput
 from rulesbook.core.game import Game
-from rulesbook.core.saves.reading import RESUMED
+from rulesbook.core.loading import RESUMED
 from rulesbook.core.version1 import layout, upgraded
 from tests import version1
 
@@ -56,7 +56,7 @@ def test_a_save_whose_moves_no_longer_replay_keeps_its_position_and_log(name, mo
     with monkeypatch.context() as patch:
         patch.setattr(Game, "opening", refuse)
         game = load_bytes(version1.content(name), name)
-    again = load_bytes(saves.encode(game), name)
+    again = load_bytes(saving.encode(game), name)
     for opened in (game, again):
         assert_whole(opened, version1.expected(name))
     assert (game.notices, again.notices) == (() if name.endswith("resumed") else (RESUMED,), ())

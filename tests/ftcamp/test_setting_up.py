@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
-from rulesbook.core.records import to_data
+from rulesbook.core.plain_data import to_data
 from rulesbook.ftcamp.forces import ORBITS, SPACES
 from rulesbook.ftcamp.terrain import squares
 from rulesbook.study import odds

@@ -61,7 +61,7 @@ def test_arrival_chances_match_every_way_that_a_battle_can_go():
     def has_arrived(dice):
         game = start.copy()
         while game.stage != "Turn 2, orders":
-            game.now = game.step(game.legal_actions()[0], dice)
+            game.now = game.moment_after(game.legal_actions()[0], dice)
         return craft(game, "Hammer").is_on_table
 
     assert ft.arrival_chances("in-system reserve", "Patrol")[2] == odds(has_arrived).chance()

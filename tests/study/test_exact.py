@@ -12,7 +12,7 @@ import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.figures import Figures, using
-from rulesbook.study import Share, odds, processes, repeat
+from rulesbook.study import Share, chains, odds, repeat
 
 LASER = rb.table("battlefleet", "laser")
 
@@ -152,6 +152,6 @@ def test_a_process_with_no_way_out_is_refused():
 
 
 def test_a_process_with_too_many_states_is_refused(monkeypatch):
-    monkeypatch.setattr(processes, "MAX_STATES", 50)
+    monkeypatch.setattr(chains, "MAX_STATES", 50)
     with pytest.raises(rb.BadInput, match="more than 50 states"):
         repeat(lambda total, dice: total + dice.roll(), 0, lambda total: total < 0)

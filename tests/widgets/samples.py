@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
-from rulesbook_widgets.hex_map import SAND, Area, Compass, Counter, Picture, Track, Window
-from rulesbook_widgets.record_sheet import tick_boxes
-from rulesbook_widgets.style import GREEN, RED, SKY
-from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.drawing.style import GREEN, RED, SKY
+from rulesbook_widgets.drawing.svg import Svg
+from rulesbook_widgets.hexes.live_map import SAND, Area, Compass, Counter, Picture, Track, Window
+from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 import rulesbook as rb
 from rulesbook.core.files import Format
 from rulesbook.core.hexes import Hex
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 
 STACK, HILL = Hex.at(12, 7), Hex.at(16, 4)
 

@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
 import pytest
-from rulesbook_widgets.hex_map import Counter, HexMap, Picture, Window, hex_still
-from rulesbook_widgets.hex_sketch import Grid
+from rulesbook_widgets.hexes.live_map import Counter, HexMap, Picture, Window, hex_still
+from rulesbook_widgets.hexes.shapes import Grid
 
 from rulesbook.core.hexes import Hex
 from tests.widgets.samples import STACK, picture

@@ -12,11 +12,11 @@ from rulesbook_widgets.galleons.battle_picture import wakes
 import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.catalog import load_bytes
-from rulesbook.core import saves
+from rulesbook.core import loading, saving
 from rulesbook.core.files import MAX_BYTES, Document
 from rulesbook.core.keeping import saved_work
 from tests import version1
-from tests.battlefleet.tactical.drill import ares, martian, start
+from tests.battlefleet.tactical.positions import ares, martian, start
 
 BURN = bf.Burn((301,), (2, 0, 0))
 
@@ -162,7 +162,7 @@ def test_a_game_is_kept_once_a_person_has_moved_and_after_each_move_and_undo(rea
     for click in (panel.follow.click, panel.auto.click, panel.undo.click):
         click()
         (kept,) = saved_work()
-        assert kept.path.read_bytes() == saves.encode(panel.game)
+        assert kept.path.read_bytes() == saving.encode(panel.game)
     assert (kept.name, kept.game, kept.stage) == (panel.game.setup.title, "battlefleet", panel.game.stage)
 
 
@@ -255,7 +255,7 @@ def test_save_spares_other_files_and_a_bad_load_loses_nothing(tmp_path):
 
 def test_the_panel_tells_of_a_game_that_no_longer_replays(monkeypatch):
     path = hinted(duel(), 2).game_kept_at
-    monkeypatch.setattr(saves.reading, "_replayed", lambda *_: None)
+    monkeypatch.setattr(loading, "_replayed", lambda *_: None)
     assert "moves no longer replay" in opened(path).message.value
 
 
@@ -270,8 +270,8 @@ def test_a_resumed_game_still_draws_its_shots_and_trails(name, scenario, moves, 
     game = rb.play_out(rb.new_game(name, scenario, seed=1), move_limit=moves)
     while game.log[-1].kind not in ("strike", "shot"):
         game.play(rb.advise(game).action)
-    monkeypatch.setattr(saves.reading, "_replayed", lambda *_: None)
-    resumed, side = load_bytes(saves.encode(game), "game.json"), game.sides[0]
+    monkeypatch.setattr(loading, "_replayed", lambda *_: None)
+    resumed, side = load_bytes(saving.encode(game), "game.json"), game.sides[0]
     lines = draw(game.view(side), game.log)
     assert draw(resumed.view(side), resumed.log) == lines and len(lines) > 3
 

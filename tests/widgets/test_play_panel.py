@@ -7,7 +7,7 @@ from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.tactical.drill import ARES_FIRST, ares, martian, start
+from tests.battlefleet.tactical.positions import ARES_FIRST, ares, martian, start
 
 PAIR = ares(301), ares(302, (0, 2, 0))
 
@@ -68,7 +68,7 @@ def test_replay_looks_back_without_changing_the_game():
 
 def test_names_stay_text():
     name = '<img src=x onerror="a">&'
-    panel = PlayPanel(start(ares(301, name=name), martian(201), dice=[*ARES_FIRST, 1, 1], until="Combat Phase"))
+    panel = PlayPanel(start(ares(301, name=name), martian(201), dice=[*ARES_FIRST, 1, 1, 1, 1], until="Combat Phase"))
     shown = [panel.board.caption.value]
     panel.hint.click()
     panel.follow.click()

@@ -6,7 +6,7 @@ from html import escape
 from rulesbook.book.lookup import by_mark
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
-from rulesbook_widgets.style import GREEN, RED, livery
+from rulesbook_widgets.drawing.style import GREEN, RED, livery
 
 _LONGEST_TIP = 400
 

@@ -7,10 +7,9 @@ from itertools import combinations
 from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.agents import own_agent
 from rulesbook.battlefleet.strategic.rolls import Rolled, roll_at_hand, roll_title
-from rulesbook.battlefleet.strategic.stage import Command, Stage
+from rulesbook.battlefleet.strategic.stage import Command, Stage, detachment
 from rulesbook.battlefleet.strategic.state import Agent, Bid, Job, War
 from rulesbook.battlefleet.strategic.units import counted, listed
-from rulesbook.battlefleet.tactical.phase import detachment
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction

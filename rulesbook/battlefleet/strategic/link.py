@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.combat import holds_orbit
 from rulesbook.battlefleet.strategic.conquest import combatants, join_battle, lose, settle
 from rulesbook.battlefleet.strategic.stage import Command, Stage
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Unit
-from rulesbook.battlefleet.tactical import sequence
 from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup, Muster
 from rulesbook.battlefleet.tactical.ships import after_battle, full_boxes
-from rulesbook.battlefleet.tactical.standard import standard
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import EndWithdrawal
 from rulesbook.core.actions import Action, Actions
@@ -63,7 +62,7 @@ def _engage(war: War, dice: Dice, log: Log) -> None:
         settle(war, war.owners[world], log)
         return
     join_battle(war)
-    war.battle = sequence.start(_setup(war), BattleOptions(war.options.battle_turns))
+    war.battle = TACTICAL.start(_setup(war), BattleOptions(war.options.battle_turns))
     log.add("16.22", "{} begins on the Tactical Display.", war.battle.title, kind="battle")
     for _ in SIDES:  # the first Withdrawal Phase has just been held, with the fleets still hidden [19.12]
         play(war, EndWithdrawal(), dice, log)
@@ -72,7 +71,7 @@ def _engage(war: War, dice: Dice, log: Log) -> None:
 def play(war: War, order: Action, dice: Dice, log: Log) -> None:
     """Pass an order to the tactical game."""
     battle = battle_of(war)
-    sequence.play(battle, order, dice, log)
+    TACTICAL.apply(battle, TACTICAL.check(battle, order), dice, log)
     war.waiting = (battle.to_act,) if battle.to_act else ()
 
 
@@ -80,7 +79,7 @@ def deputy(war: War) -> Action | None:
     """The tactical `standard` opponent's order, if the side to act has handed this battle over."""
     if not war.battle or war.side not in war.delegated:
         return None
-    return standard(war.battle.seen_by(war.side), TACTICAL.actions(war.battle), Random(0)).action
+    return standard(TACTICAL.view(war.battle, war.side), TACTICAL.actions(war.battle), Random(0)).action
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,12 @@ from rulesbook.battlefleet.strategic.bids import contested, roll_with_bids
 from rulesbook.battlefleet.strategic.conquest import hand_over
 from rulesbook.battlefleet.strategic.morale import political_points
 from rulesbook.battlefleet.strategic.setup import AGENTS, STARTING_MORALE, WarOptions
-from rulesbook.battlefleet.strategic.stage import Command, Stage, ask_its_side, one_of, own_ships
+from rulesbook.battlefleet.strategic.stage import Command, Stage, ask_its_side, detachment, one_of, own_ships
 from rulesbook.battlefleet.strategic.state import Agent, Job, Keel, War
 from rulesbook.battlefleet.strategic.transit import form_force
 from rulesbook.battlefleet.strategic.trips import Course, trip
 from rulesbook.battlefleet.strategic.units import COUNTERS, Group, Unit, counted, numbers, unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, SETTLED, WORLDS
-from rulesbook.battlefleet.tactical.phase import detachment
 from rulesbook.battlefleet.tactical.ships import counter, label
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice

@@ -27,7 +27,7 @@ from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 
 HUSHED_BY_TRUCE = ("WORD supports Ares", "WORD neutrality", "sabotage")  # [13.15]
 _WORD_GRANT = 4  # Logistics Points [15.14]

@@ -25,7 +25,8 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 
 
 class StrategicRules(Rules[WarSetup, WarOptions, War]):
@@ -88,9 +89,9 @@ class StrategicRules(Rules[WarSetup, WarOptions, War]):
     def deputy(self, state: War) -> Action | None:
         return link.deputy(state)
 
-    def gamble(self, view: WarView, action: Action) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, view: WarView, action: Action) -> Callable[[Dice], Hashable] | None:
         if view.battle:
-            return TACTICAL.gamble(view.battle, action)
+            return TACTICAL.forecast(view.battle, action)
         if isinstance(action, Assassinate) and action.agent:
             return lambda dice: assassination_roll(view.viewer, dice).result
         if not isinstance(action, Spend):

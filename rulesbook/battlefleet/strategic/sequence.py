@@ -22,7 +22,7 @@ from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 
 PHASE_TITLES = {
     "setup": "The revolt",

@@ -6,12 +6,13 @@ from typing import ClassVar, NamedTuple
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import WORLDS
-from rulesbook.battlefleet.tactical.phase import detachment
+from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.actions import Action, Instruction
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
+from rulesbook.core.old_rules import Instruction
 
 
 class Command(Instruction[War]):
@@ -37,6 +38,14 @@ class Stage(NamedTuple):
 
 def ask_its_side(war: War, dice: Dice, log: Log) -> None:
     war.waiting = (war.job.side,)
+
+
+def detachment(ships: object, rule: str, repeats: bool = False) -> Detachment:
+    if not isinstance(ships, tuple) or set(map(type, ships)) != {int}:
+        raise IllegalAction(rule, f"Name the ships as a tuple of their numbers, such as (101,), not {ships!r}.")
+    if not repeats and len(set(ships)) < len(ships):
+        raise IllegalAction(rule, "The same ship is named twice.")
+    return Detachment(ships)
 
 
 def own_units(war: War, numbers: object, rule: str) -> list[Unit]:

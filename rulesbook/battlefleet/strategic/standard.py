@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from rulesbook.battlefleet.opponents.tactical.standard import standard as tactical_standard
 from rulesbook.battlefleet.sides import ARES, enemy_of
 from rulesbook.battlefleet.strategic.admiralty import Admiralty
 from rulesbook.battlefleet.strategic.bids import Declare, Spend
@@ -44,7 +45,6 @@ from rulesbook.battlefleet.strategic.truces import (
 from rulesbook.battlefleet.strategic.units import numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
-from rulesbook.battlefleet.tactical.standard import standard as tactical_standard
 from rulesbook.core.actions import Action, Advice
 
 ATTACK_FROM, PRESS_ON_FROM = 1.25, 0.76  # once a battle has begun, leaving costs as much morale as losing

@@ -10,7 +10,7 @@ from rulesbook.battlefleet.strategic.setup import WarOptions
 from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 
 
 class Job(NamedTuple):

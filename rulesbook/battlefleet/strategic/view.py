@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.worlds import WORLDS
+from rulesbook.battlefleet.tactical.rules import TACTICAL
 
 
 @dataclass
@@ -49,5 +50,5 @@ def seen_by(war: War, side: str) -> WarView:
         view.owed = view.allowance = 0
     if war.contact:
         view.contact = war.contact._replace(fought=tuple(n for n in war.contact.fought if n in view.units), ships=0)
-    view.battle = war.battle and war.battle.seen_by(side)
+    view.battle = war.battle and TACTICAL.view(war.battle, side)
     return view

@@ -4,28 +4,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
+from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.formations import formations
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment
 from rulesbook.battlefleet.tactical.shifting import is_on_display
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
 from rulesbook.battlefleet.tactical.state import Battle, Departure
+from rulesbook.battlefleet.tactical.turn_order import BothSides
+from rulesbook.battlefleet.tactical.victory import outcome
 from rulesbook.battlefleet.tactical.withdrawal import is_clear
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar, refuse
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Concerns, Order, Who
+from rulesbook.core.steps import Step
+
+
+def cannot_burn(ship: Ship, change: Vector) -> Bar | None:
+    if bar := too_long(change, "20.33"):
+        return bar
+    cost = burn_cost(ZERO, change)
+    if ship.kind == "Base" and cost:
+        return Bar("16.3", "{} cannot burn: no Base can.", ship)
+    if cost > ship.burn_capacity:
+        return Bar("20.32", "That burn costs {}, and {} has Burn Capacity {}.", cost, ship, ship.burn_capacity)
+    return None
+
+
+def has_burned(battle: Battle, ship: Ship) -> Bar | None:
+    if ship.number in battle.burns:
+        return Bar("20.32", "{} already has its burn for this turn. Undo it to change it.", ship)
+    return None
 
 
 def burned(ship: Ship, change: Sequence[int]) -> Ship:
     """`ship` with `change` added to its velocity, if it has the Burn Points [20.32]."""
-    after = ship.velocity + as_vector(change, "20.33")
-    cost = burn_cost(ship.velocity, after)
-    if ship.kind == "Base" and cost:
-        raise IllegalAction("16.3", f"{ship} cannot burn: no Base can.")
-    if cost > ship.burn_capacity:
-        raise IllegalAction("20.32", f"That burn costs {cost}, and {ship} has Burn Capacity {ship.burn_capacity}.")
-    return ship.flying(ship.position, after)
+    refuse(cannot_burn(ship, as_vector(change, "20.33")))
+    return ship.flying(ship.position, ship.velocity + change)
 
 
 @cache
@@ -35,32 +51,37 @@ def possible_burns(capacity: int) -> tuple[Vector, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Burn(Order):
+class Burn(Order[Battle]):
     """One change of velocity for one ship or for several, such as a whole formation [23.11]."""
 
-    ships: tuple[int, ...]
+    ships: Who[tuple[int, ...]]
     change: Vector
 
-    phases = ("burn",)
     secret = True
 
+    def bar(self, battle: Battle) -> Bar | None:
+        for number in self.ships:
+            if bar := battle.not_yours(number, "20.33"):
+                return bar
+            ship = battle.ships[number]
+            if bar := has_burned(battle, ship) or cannot_burn(ship, self.change):
+                return bar
+        return badly_named(self.ships, "20.33")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ships, change = detachment(self.ships, "20.33"), as_vector(self.change, "20.33")
-        for number in ships:
-            ship = battle.own(number, "20.33")
-            if number in battle.burns:
-                raise IllegalAction("20.32", f"{ship} already has its burn for this turn. Undo it to change it.")
-            burned(ship, change)
-        battle.burns = battle.burns | dict.fromkeys(ships, change)
+        battle.burns.update(dict.fromkeys(self.ships, self.change))
         log.add("20.36", "Noted in secret: {}.", self, only=(battle.side,))
+
+    def concerns(self, view: Battle) -> Concerns:
+        """Its place is where the first ship will end the turn."""
+        return Concerns(self.ships, place=view.ships[self.ships[0]].moved().position + self.change)
 
     def __str__(self) -> str:
         return f"Burn {Detachment(self.ships)} by {Vector(*self.change).signed}, cost {burn_cost(ZERO, self.change)}"
 
 
 @dataclass(frozen=True, slots=True)
-class EndBurns(Order):
-    phases = ("burn",)
+class EndBurns(Order[Battle]):
     secret = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -85,22 +106,24 @@ def _menu(numbers: tuple[int, ...], capacity: int) -> Menu:
 
 def unordered(battle: Battle) -> list[Ship]:
     """The ships of the side to act that can still be given a burn."""
-    side, burns = battle.side, battle.burns
-    return [ship for ship in battle.ships.values() if ship.side == side and ship.left.burn and ship.number not in burns]
+    return [ship for ship in battle.fleet(battle.side) if ship.left.burn and not has_burned(battle, ship)]
 
 
-def burning_formations(battle: Battle) -> list[list[Ship]]:
-    """Of each formation of the side to act, the ships that can still take one order together."""
-    free = {ship.number for ship in unordered(battle)}
+def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
+    """Of each formation of the side to act, the `free` ships, which can take one order together."""
     if len(free) < 2:
         return []
-    able = ([ship for ship in chain if ship.number in free] for chain in formations(battle.fleet(battle.side)))
+    numbers = {ship.number for ship in free}
+    able = ([ship for ship in chain if ship.number in numbers] for chain in formations(battle.fleet(battle.side)))
     return [ships for ships in able if len(ships) > 1]
 
 
-class BurnPhase(Phase):
+class BurnPhase(BothSides):
     name = "burn"
     title = "Joint Burn Phase"
+    rule = "20.32"
+    summary = "Secretly change velocities, up to each ship's Burn Capacity."
+    orders = (Burn, EndBurns)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
         return any(ship.left.burn for ship in battle.ships.values() if ship.side == side)
@@ -110,18 +133,20 @@ class BurnPhase(Phase):
             return "Every ship has its burn. Finish, or undo to change one."
         return "In secret, change the velocity of a formation or of single ships. They move at the end of the turn."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        free = unordered(battle)
         together = [
             _menu(tuple(sorted([ship.number for ship in ships])), min([ship.left.burn for ship in ships]))
-            for ships in burning_formations(battle)
+            for ships in burning_formations(battle, free)
         ]
-        return Actions(_FINISH, *together, *[_menu((ship.number,), ship.left.burn) for ship in unordered(battle)])
+        return Actions(_FINISH, *together, *[_menu((ship.number,), ship.left.burn) for ship in free])
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.reveal()
         alike: dict[tuple[str, Vector, Vector], list[Ship]] = {}
         for number, change in battle.burns.items():
-            ship = battle.ships[number] = burned(battle.ships[number], change)
+            ship = battle.ships[number]
+            ship = battle.ships[number] = ship.flying(ship.position, ship.velocity + change)
             alike.setdefault((ship.side, change, ship.velocity), []).append(ship)
         for (_, change, velocity), ships in alike.items():
             ratings = tuple({RATINGS.cell(ship.kind, "Burn"): None for ship in ships})
@@ -130,9 +155,11 @@ class BurnPhase(Phase):
         battle.burns = {}
 
 
-class MovementPhase(Phase):
+class MovementPhase(Step[Battle]):
     name = "movement"
     title = "Joint Movement Phase"
+    rule = "20.42"
+    summary = "Move every ship and new missile by its velocity."
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         before = tuple(battle.ships.values())
@@ -146,3 +173,11 @@ class MovementPhase(Phase):
             if is_adrift and is_clear(ship, battle.ships.values()):
                 battle.departures += (Departure(battle.ships.pop(ship.number), "withdrawn"),)
                 log.add("20.54", "{} drifts off the Display and counts as withdrawn.", ship)
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if battle.turn == battle.turn_limit:
+            log.add("27.17", "The turn limit is reached, and the battle is undecided.")
+            battle.end(outcome(battle))
+        else:
+            battle.turn += 1
+            log.add("17.0", "Turn {}", battle.turn, kind="heading")

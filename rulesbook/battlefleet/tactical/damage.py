@@ -1,8 +1,10 @@
 """What each combat result does [18.3, 21.6]."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
+from rulesbook.battlefleet.tactical.state import Battle, Departure
 from rulesbook.core.errors import unknown
 
 NO_EFFECT = "-"
@@ -42,12 +44,34 @@ def effect(target: Ship | Missile, result: str) -> str:
         return "no effect"
     track, _ = _track_hit(result)
     if getattr(after.left, track) == 0:
-        return (
-            "crippled"
-            if track == "burn"
-            else "neutralized"
-            if after.is_neutralized and track == "laser"
-            else f"{track.title()} destroyed"
-        )
+        if track == "burn":
+            return "crippled"
+        return "neutralized" if track == "laser" and after.is_neutralized else f"{track.title()} destroyed"
     now = {"laser": after.laser_strength, "repair": after.repair_capacity}.get(track, getattr(after.left, track))
     return f"{track.title()} down to {now}"
+
+
+class Strike(NamedTuple):
+    """A result on its target, put into words only if the log is read."""
+
+    target: Ship | Missile
+    result: str
+
+    def __str__(self) -> str:
+        return effect(self.target, self.result)
+
+
+def lines_of_fire(by: Sequence[Ship | Missile], target: Ship | Missile) -> dict[str, object]:
+    """What a board needs to draw an attack."""
+    return {"side": by[0].side, "from": tuple([unit.position for unit in by]), "to": target.position}
+
+
+def suffer(battle: Battle, target: Ship | Missile, result: str) -> None:
+    """A result takes effect at once [21.46]."""
+    if isinstance(target, Missile):
+        if take_hit(target, result) is None:
+            del battle.missiles[target.number]
+    elif (after := take_hit(target, result)) is not None:
+        battle.ships[target.number] = after
+    else:
+        battle.departures += (Departure(battle.ships.pop(target.number), "destroyed"),)

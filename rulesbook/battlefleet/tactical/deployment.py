@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
 
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, first_player
+from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.shifting import is_on_display
 from rulesbook.battlefleet.tactical.ships import Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle, Entry
+from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Where, Who
 from rulesbook.core.tables import load_table
 
 ARRIVAL = load_table("battlefleet", "arrival")
@@ -35,7 +37,8 @@ def arrival_turn(dice: Dice) -> int | None:
 
 def _along(face: str, length: int) -> Vector:
     """A vector from the centre towards `face`."""
-    return Vector(*(int(face[0] + "1") * length * (axis == face[1]) for axis in "xyz"))
+    reach = length if face.startswith("+") else -length
+    return Vector(*(reach if face.endswith(axis) else 0 for axis in "xyz"))
 
 
 def _is_on_face(cube: Vector, face: str, display: int) -> bool:
@@ -138,6 +141,16 @@ def _rule(battle: Battle) -> str:
     return "25.14" if battle.deployment == "revolt" else "25.22"
 
 
+def _wrong_speed(velocity: Vector) -> Bar | None:
+    speed = true_distance(velocity)
+    if 1 <= speed <= MAX_ENTRY_SPEED:
+        return None
+    return Bar("25.23", "The entry speed is 1 to {}, not {}.", MAX_ENTRY_SPEED, speed)
+
+
+_ENTRY_VELOCITIES = [velocity for velocity in within(MAX_ENTRY_SPEED) if not _wrong_speed(velocity)]
+
+
 def _put(battle: Battle, ships: list[Ship]) -> None:
     battle.ships.update((ship.number, ship) for ship in ships)
     battle.reserves = {n: ship for n, ship in battle.reserves.items() if n not in battle.ships}
@@ -145,9 +158,7 @@ def _put(battle: Battle, ships: list[Ship]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class AcceptDeployment(Order):
-    phases = ("deployment", "entry")
-
+class AcceptDeployment(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ships = default_deployment(battle)
         if battle.phase == "entry" and not _entry(battle):
@@ -160,21 +171,19 @@ class AcceptDeployment(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class ChooseEntry(Order):
+class ChooseEntry(Order[Battle]):
     face: str
     velocity: Vector
 
-    phases = ("entry",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if _entry(battle):
+            return Bar("25.23", "All your ships enter on one side, with one velocity, and you have chosen.")
+        if self.face not in (faces := _open_faces(battle)):
+            return Bar(_rule(battle), f"You can enter only at: {', '.join(faces)}.")
+        return too_long(self.velocity, "25.23") or _wrong_speed(self.velocity)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        velocity, faces = as_vector(self.velocity, "25.23"), _open_faces(battle)
-        if _entry(battle):
-            raise IllegalAction("25.23", "All your ships enter on one side, with one velocity, and you have chosen.")
-        if self.face not in faces:
-            raise IllegalAction(_rule(battle), f"You can enter only at: {', '.join(faces)}.")
-        if not 1 <= true_distance(velocity) <= MAX_ENTRY_SPEED:
-            raise IllegalAction("25.23", f"The entry speed is 1 to {MAX_ENTRY_SPEED}, not {true_distance(velocity)}.")
-        battle.entries += ((battle.side, Entry(self.face, velocity)),)
+        battle.entries += ((battle.side, Entry(self.face, self.velocity)),)
         log.add(_rule(battle), "{}: {}.", battle.side, self)
 
     def __str__(self) -> str:
@@ -182,32 +191,31 @@ class ChooseEntry(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Order):
-    ship: int
-    cube: Vector
+class Place(Order[Battle]):
+    ship: Who[int]
+    cube: Where[Vector]
 
-    phases = ("deployment", "entry")
+    def bar(self, battle: Battle) -> Bar | None:
+        rule, entry, ship = _rule(battle), _entry(battle), battle.reserves.get(self.ship)
+        if ship is None or ship not in due(battle, battle.side):
+            return Bar(rule, f"{label(self.ship)} is not yours to place now.")
+        if ship not in _next_up(battle):
+            return Bar("25.11", "Place your Bases first.")
+        if not is_on_display(self.cube, battle.display):
+            return Bar(rule, f"The Display runs from -{battle.display} to {battle.display} on each axis.")
+        if ship.kind == "Base" and not _has_room(self.cube, _bases(battle)):
+            rule = "25.11" if battle.deployment == "revolt" else rule
+            return Bar(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
+        if battle.phase == "entry" and entry is None:
+            return Bar("25.23", "Choose the side and velocity of your entry first.")
+        if entry and not _is_on_face(self.cube, entry.face, battle.display):
+            return Bar("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        rule, entry = _rule(battle), _entry(battle)
-        cube = as_vector(self.cube, rule)
-        ship = next((ship for ship in due(battle, battle.side) if ship.number == self.ship), None)
-        if ship is None:
-            raise IllegalAction(rule, f"{label(self.ship)} is not yours to place now.")
-        if ship not in _next_up(battle):
-            raise IllegalAction("25.11", "Place your Bases first.")
-        if not is_on_display(cube, battle.display):
-            raise IllegalAction(rule, f"The Display runs from -{battle.display} to {battle.display} on each axis.")
-        if ship.kind == "Base" and not _has_room(cube, _bases(battle)):
-            rule = "25.11" if battle.deployment == "revolt" else rule
-            raise IllegalAction(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
-        if battle.phase == "entry":
-            if entry is None:
-                raise IllegalAction("25.23", "Choose the side and velocity of your entry first.")
-            if not _is_on_face(cube, entry.face, battle.display):
-                raise IllegalAction("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
-        _put(battle, [ship.flying(cube, entry.velocity if entry else ZERO)])
-        log.add(rule, "{} is placed at {}.", ship, cube)
+        ship, entry = battle.reserves[self.ship], _entry(battle)
+        _put(battle, [ship.flying(self.cube, entry.velocity if entry else ZERO)])
+        log.add(_rule(battle), "{} is placed at {}.", ship, self.cube)
         if battle.deployment == "revolt" and not any(s.kind == "Base" for s in battle.reserves.values()):
             battle.alternate()  # [25.14]
 
@@ -228,7 +236,7 @@ def _placement(number: int, display: int, face: str | None, bases: tuple[Vector,
     """Anywhere on the Display, or on one `face` of it, that keeps clear of `bases`."""
     axes: dict[str, Sequence[int]] = dict.fromkeys("xyz", range(-display, display + 1))
     if face:
-        axes[face[1]] = [int(face[0] + "1") * display]
+        axes[face[1]] = [sum(_along(face, display))]
     sites = _base_sites(display, bases) if bases else None
     return Menu("Place", partial(_place, number), axes, Detachment((number,)), sites)
 
@@ -240,11 +248,14 @@ def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
     ]
 
 
-class DeploymentPhase(Phase):
+class Deploying(BothSides):
     """The ships that are already at the world."""
 
     name = "deployment"
     title = "Deployment"
+    rule = "25.1"
+    summary = "Place the ships that are at the world, then those that enter from an edge this turn."
+    orders: tuple[type[Order[Battle]], ...] = (AcceptDeployment, Place)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         if None in battle.arrivals.values():
@@ -256,7 +267,7 @@ class DeploymentPhase(Phase):
         if not battle.reserves:
             return
         if battle.deployment == "revolt" and not any(ship.kind == "Base" for ship in battle.reserves.values()):
-            first_player(battle, self, "25.15", "places first", dice, log)
+            self.roll_for_the_lead(battle, "25.15", "places first", dice, log)
         else:
             battle.waiting = (battle.defender, battle.attacker)
 
@@ -266,15 +277,17 @@ class DeploymentPhase(Phase):
     def prompt(self, battle: Battle) -> str:
         return "Accept the default deployment, which is drawn faintly, or place your ships one by one."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return Actions((AcceptDeployment(),), *_placements(battle))
 
 
-class EntryPhase(DeploymentPhase):
+class Entering(Deploying):
     """The ships that come in from an edge: the attacker's on turn 1, a relief force when it is due."""
 
     name = "entry"
     title = "Entry"
+    summary = ""
+    orders = (AcceptDeployment, ChooseEntry, Place)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.waiting = (battle.attacker, battle.defender) if battle.reserves else ()
@@ -284,12 +297,11 @@ class EntryPhase(DeploymentPhase):
             return super().prompt(battle)
         return "Accept the default entry, which is drawn faintly, or choose your own side of the Display and velocity."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         if entry := _entry(battle):
             return Actions((AcceptDeployment(),), *_placements(battle, entry.face))
         speeds = dict.fromkeys("xyz", range(-MAX_ENTRY_SPEED, MAX_ENTRY_SPEED + 1))
-        velocities = within(MAX_ENTRY_SPEED)[1:]
-        menus = [Menu("Enter", partial(_enter, face), speeds, face, velocities) for face in _open_faces(battle)]
+        menus = [Menu("Enter", partial(_enter, face), speeds, face, _ENTRY_VELOCITIES) for face in _open_faces(battle)]
         return Actions((AcceptDeployment(),), *menus)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

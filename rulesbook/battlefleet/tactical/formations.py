@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.lasers import GROUP_SIZE, has_target
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase
 from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, allowed
 
 FORMATION_GAP = 2
 
@@ -44,8 +46,10 @@ def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
 
 def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
     """For each formation that can still make a group, its armed ships that are in none."""
+    if len(fleet := battle.fleet(side)) < GROUP_SIZE:
+        return []
     grouped = {number for group in battle.groups for number in group}
-    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in formations(battle.fleet(side)))
+    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in formations(fleet))
     return [ships for ships in free if len(ships) >= GROUP_SIZE]
 
 
@@ -68,18 +72,19 @@ def _divide(battle: Battle, side: str, log: Log) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class JoinGroup(Order):
+class JoinGroup(Order[Battle]):
     """Three of these in a row make a Fire Group."""
 
-    ship: int
+    ship: Who[int]
 
-    phases = ("grouping",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.ship in _candidates(battle):
+            return None
+        reason = f"{label(self.ship)} cannot join: a group is three of your armed, ungrouped ships of a formation."
+        return Bar("23.22", reason)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship = battle.own(self.ship, "23.22")
-        if ship.number not in _candidates(battle):
-            raise IllegalAction("23.22", f"{ship} cannot join: a group is three armed, ungrouped ships of a formation.")
-        battle.picked += (ship.number,)
+        battle.picked += (self.ship,)
         if len(battle.picked) == GROUP_SIZE:
             _form(battle, battle.picked, log)
             battle.picked = ()
@@ -89,23 +94,27 @@ class JoinGroup(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class AcceptGroups(Order):
-    phases = ("grouping",)
+class AcceptGroups(Order[Battle]):
+    def bar(self, battle: Battle) -> Bar | None:
+        if battle.picked:
+            return Bar("23.22", "Finish the Fire Group that you have started: it needs three ships.")
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if battle.picked:
-            raise IllegalAction("23.22", "Finish the Fire Group that you have started: it needs three ships.")
         _divide(battle, battle.side, log)
 
     def __str__(self) -> str:
         return "Divide into Fire Groups for me"
 
 
-class GroupingPhase(Phase):
+class Grouping(BothSides):
     """Dividing formations before any shot [23.21]. A formation of just three divides itself."""
 
     name = "grouping"
     title = "Combat Phase: Fire Groups"
+    rule = "23.21"
+    summary = "Before any shot, divide each formation into groups of three."
+    orders = (JoinGroup, AcceptGroups)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.waiting = tuple(side for side in SIDES if has_target(battle, side))
@@ -121,6 +130,5 @@ class GroupingPhase(Phase):
             return f"This Fire Group has {Detachment(battle.picked)} so far. Add another ship of the formation."
         return "Divide your formations into Fire Groups of three. A group's ships may still fire singly."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
-        picks = Menu("Fire Group", JoinGroup, {"ship": _candidates(battle)})
-        return picks if battle.picked else Actions((AcceptGroups(),), picks)
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        return Actions(allowed(battle, [AcceptGroups()]), Menu("Fire Group", JoinGroup, {"ship": _candidates(battle)}))

@@ -1,16 +1,20 @@
-"""One laser shot [21.2, 21.4, 23.2]."""
+"""A laser shot: who may fire, the roll, and the order that makes it [21.2 to 21.4, 23.2]."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship
+from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
+from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
+from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, whole_number
-from rulesbook.core.events import Modifier, Total
+from rulesbook.core.errors import Bar, refuse, whole_number
+from rulesbook.core.events import Log, Modifier, Total
 from rulesbook.core.figures import Cell
+from rulesbook.core.orders import Forecast, Order, Who, Whom
 from rulesbook.core.tables import load_table
 
 LASER = load_table("battlefleet", "laser")
@@ -44,15 +48,34 @@ class Shot(NamedTuple):
         return (self.cell,)
 
     def __repr__(self) -> str:
-        capped = f" (read as {self.block})" * (self.block != self.first.value)
+        capped = "" if self.block == self.first.value else f" (read as {self.block})"
         return f"{self.first}{capped}, second die {self.second}: {'miss' if self.result == '-' else self.result}"
+
+
+def in_range(distance: int) -> bool:
+    return distance <= MAX_RANGE
+
+
+def too_far(distance: int) -> Bar | None:
+    if in_range(distance):
+        return None
+    return Bar("23.27", "The target is {} cubes away, and no laser reaches past {}.", distance, MAX_RANGE)
+
+
+def no_laser(ship: Ship) -> Bar | None:
+    return None if ship.left.laser else Bar("21.22", "The laser of {} is destroyed.", ship)
+
+
+def cannot_fire(battle: Battle, ship: Ship) -> Bar | None:
+    if ship.number in battle.fired:
+        return Bar("21.35", "{} has already fired in this Combat Phase.", ship)
+    return no_laser(ship)
 
 
 def fire_laser(strength: int, range: int, dice: Dice) -> Shot:
     """Roll for one shot [21.43 to 21.45]."""
     whole_number("Laser Strength", strength, 0, 99)
-    if whole_number("The range", range, 0, 10**7) > MAX_RANGE:
-        raise IllegalAction("23.27", f"No laser reaches past {MAX_RANGE} cubes, and the range is {range}.")
+    refuse(too_far(whole_number("The range", range, 0, 10**7)))
     first = Total.of(("die", dice.roll("the first laser die")), ("Laser", strength))
     second = dice.roll("the second laser die")
     return Shot(first, second, LASER.cell(min(first.value, LAST_BLOCK), second, range))
@@ -60,17 +83,11 @@ def fire_laser(strength: int, range: int, dice: Dice) -> Shot:
 
 def firing_strength(ships: Sequence[Ship]) -> int:
     """One ship's Laser Strength, or a Fire Group's total, in which a 0 counts as 1 [21.42, 22.22, 23.25]."""
-    total = 0
+    least, total = 0 if len(ships) == 1 else 1, 0
     for ship in ships:
-        if ship.laser_strength is None:
-            raise IllegalAction("21.22", f"The laser of {ship} is destroyed.")
-        total += ship.laser_strength if len(ships) == 1 else max(1, ship.laser_strength)
+        refuse(no_laser(ship))
+        total += max(least, ship.laser_strength or 0)
     return total
-
-
-def laser_ratings(ships: Sequence[Ship]) -> tuple[Cell, ...]:
-    """The figures that these ships' strength rests on."""
-    return tuple([RATINGS.cell(ship.kind, "Laser") for ship in ships])
 
 
 @lru_cache(maxsize=512)  # nothing moves during a Combat Phase, so each of its segments asks the same
@@ -90,20 +107,68 @@ def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
 def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:
     """The range to roll at: a Fire Group takes 2 off, but reaches no further for it [23.27]."""
     distance = range_to(ships, target)
-    if distance > MAX_RANGE:
-        raise IllegalAction("23.27", f"{target} is {distance} cubes away, and no laser reaches past {MAX_RANGE}.")
-    return Total.of(("range", distance), ("Fire Group", -min(distance, GROUP_RANGE_BONUS) * (len(ships) > 1)))
+    refuse(too_far(distance))
+    return Total.of(("range", distance), ("Fire Group", -min(distance, GROUP_RANGE_BONUS) if len(ships) > 1 else 0))
 
 
 def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
-    return [s for s in battle.ships.values() if s.side == side and s.left.laser and s.number not in battle.fired]
+    return [ship for ship in battle.ships.values() if ship.side == side and not cannot_fire(battle, ship)]
 
 
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
-    cubes = [target.position for target in battle.targets(side)]
-    for ship in ready_to_fire(battle, side):
-        for cube in cubes:
-            if true_distance(ship.position, cube) <= MAX_RANGE:
-                return True
+    targets = battle.targets(side)
+    for ship in battle.ships.values():
+        if ship.side == side and not cannot_fire(battle, ship):
+            for target in targets:
+                if in_range(true_distance(ship.position, target.position)):
+                    return True
     return False
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(Order[Battle]):
+    """One ship, or the three of a Fire Group, at one target [21.33]."""
+
+    ships: Who[tuple[int, ...]]
+    target: Whom[int]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        for number in self.ships:
+            if number in battle.missiles:
+                return Bar("21.24", "A missile has no laser.")
+            if bar := battle.not_yours(number, "21.33") or cannot_fire(battle, battle.ships[number]):
+                return bar
+        if bar := badly_named(self.ships, "21.33") or battle.not_an_enemy(self.target, "21.33"):
+            return bar
+        if len(self.ships) > 1 and tuple(sorted(self.ships)) not in battle.groups:
+            return Bar("23.21", "{} were not made a Fire Group before the shooting began.", Detachment(self.ships))
+        return too_far(range_to([battle.ships[number] for number in self.ships], battle.unit(self.target)))
+
+    def roll(self, battle: Battle, dice: Dice) -> tuple[Total, Shot, tuple[Cell, ...]]:
+        """The range, the shot, and the figures that its strength rests on."""
+        ships = [battle.ships[number] for number in self.ships]
+        reach = firing_range(ships, battle.unit(self.target))
+        shot = fire_laser(firing_strength(ships), reach.value, dice)
+        return reach, shot, tuple([RATINGS.cell(ship.kind, "Laser") for ship in ships])
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ships, target = [battle.ships[number] for number in self.ships], battle.unit(self.target)
+        reach, shot, ratings = self.roll(battle, dice)
+        who = ships[0] if len(ships) == 1 else f"Fire Group {Detachment(self.ships)}"
+        told = "{} fires at {}: {}; {}." if shot.result == "-" else "{} fires at {}: {}; {}, {}."
+        parts = who, target, reach, shot, Strike(target, shot.result)
+        log.add("21.43", told, *parts, rests_on=ratings, kind="strike", shows=lines_of_fire(ships, target))
+        suffer(battle, target, shot.result)
+        battle.fired += self.ships
+        battle.alternate()
+
+    def forecast(self, view: Battle) -> Forecast:
+        def result(dice: Dice) -> str:
+            _, shot, _ = self.roll(view, dice)
+            return effect(view.unit(self.target), shot.result)
+
+        return result
+
+    def __str__(self) -> str:
+        return f"Fire {'Group ' if len(self.ships) > 1 else ''}{Detachment(self.ships)} at {label(self.target)}"

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, first_player
+from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
+from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.figures import Cell
+from rulesbook.core.orders import Concerns, Forecast, Order, Who, Whom
 from rulesbook.core.tables import load_table
 
 DETONATION = load_table("battlefleet", "missile")
@@ -39,61 +42,128 @@ def can_reach(unit: Ship | Missile, cube: Sequence[int]) -> bool:
     return true_distance(reach_centre(unit), cube) <= MISSILE_REACH
 
 
-def own_missile(battle: Battle, number: int, rule: str) -> Missile:
-    missile = battle.missiles.get(number) if type(number) is int else None
-    if missile is None or missile.side != battle.side:
-        raise IllegalAction(rule, f"{label(number)} is not one of your missiles on the Display.")
-    return missile
+def _not_yours(battle: Battle, number: int, rule: str) -> Bar | None:
+    missile = battle.missiles.get(number)
+    if missile and missile.side == battle.side:
+        return None
+    return Bar(rule, f"{label(number)} is not one of your missiles on the Display.")
+
+
+def _has_moved(missile: Missile) -> Bar | None:
+    return Bar("22.35", "{} has already moved.", missile) if missile.aimed else None
 
 
 def unmoved(battle: Battle, side: str) -> list[Missile]:
-    return [missile for missile in battle.missiles.values() if missile.side == side and not missile.aimed]
+    return [missile for missile in battle.missiles.values() if missile.side == side and not _has_moved(missile)]
+
+
+def _cannot_fly(missile: Missile, cube: Vector) -> Bar | None:
+    if not can_reach(missile, cube):
+        centre = reach_centre(missile)
+        gap = true_distance(centre, cube)
+        return Bar("22.37", f"{missile} coasts to {centre} and can steer {MISSILE_REACH} cubes, not {gap}.")
+    return None
 
 
 def _fly(battle: Battle, missile: Missile, cube: Vector, log: Log) -> None:
-    if missile.aimed:
-        raise IllegalAction("22.35", f"{missile} has already moved.")
-    centre = reach_centre(missile)
-    if not can_reach(missile, cube):
-        gap = true_distance(centre, cube)
-        raise IllegalAction("22.37", f"{missile} coasts to {centre} and can steer {MISSILE_REACH} cubes, not {gap}.")
     battle.missiles[missile.number] = missile._replace(position=cube, aimed=True)
-    log.add("22.37", "{} coasts to {} and steers to {}.", missile, centre, cube)
+    log.add("22.37", "{} coasts to {} and steers to {}.", missile, reach_centre(missile), cube)
     battle.alternate()  # [22.35]
 
 
 @dataclass(frozen=True, slots=True)
-class Aim(Order):
+class Aim(Order[Battle]):
     """Steer a missile into an enemy's cube."""
 
-    missile: int
-    target: int
+    missile: Who[int]
+    target: Whom[int]
 
-    phases = ("missiles",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := _not_yours(battle, self.missile, "22.35") or battle.not_an_enemy(self.target, "22.38"):
+            return bar
+        missile = battle.missiles[self.missile]
+        return _has_moved(missile) or _cannot_fly(missile, battle.unit(self.target).position)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _fly(battle, own_missile(battle, self.missile, "22.35"), battle.target(self.target, "22.38").position, log)
+        _fly(battle, battle.missiles[self.missile], battle.unit(self.target).position, log)
 
     def __str__(self) -> str:
         return f"Aim {label(self.missile)} at {label(self.target)}"
 
 
 @dataclass(frozen=True, slots=True)
-class Steer(Order):
+class Steer(Order[Battle]):
     """Steer a missile by `offset` from the cube that it coasts to."""
 
-    missile: int
+    missile: Who[int]
     offset: Vector = ZERO
 
-    phases = ("missiles",)
+    def cube(self, battle: Battle) -> Vector:
+        return reach_centre(battle.missiles[self.missile]) + self.offset
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := _not_yours(battle, self.missile, "22.35") or too_long(self.offset, "22.37"):
+            return bar
+        missile = battle.missiles[self.missile]
+        return _has_moved(missile) or _cannot_fly(missile, self.cube(battle))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        missile = own_missile(battle, self.missile, "22.35")
-        _fly(battle, missile, reach_centre(missile) + as_vector(self.offset, "22.37"), log)
+        _fly(battle, battle.missiles[self.missile], self.cube(battle), log)
+
+    def concerns(self, view: Battle) -> Concerns:
+        return Concerns((self.missile,), place=self.cube(view))
 
     def __str__(self) -> str:
         how = f"steer {Vector(*self.offset).signed}" if any(self.offset) else "go no further"
         return f"Let {label(self.missile)} coast and {how}"
+
+
+def _cannot_strike(missile: Missile, target: Ship | Missile) -> Bar | None:
+    if not missile.aimed:
+        return Bar("22.34", "{} was only launched this turn; it can strike next turn.", missile)
+    if isinstance(target, Missile) or target.position != missile.position:
+        return Bar("22.39", "{} can attack only a ship in its own cube, {}.", missile, missile.position)
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Detonate(Order[Battle]):
+    missile: Who[int]
+    target: Whom[int]
+
+    heading = "Detonate"
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return (
+            _not_yours(battle, self.missile, "22.39")
+            or battle.not_an_enemy(self.target, "22.39")
+            or _cannot_strike(battle.missiles[self.missile], battle.unit(self.target))
+        )
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        missile, target = battle.missiles.pop(self.missile), battle.ships[self.target]  # [21.36]
+        cell = detonate(dice)
+        parts = missile, target, dice.rolls[-1], cell, Strike(target, cell.value)
+        told = "{} detonates on {}: dice {}: {}, {}."
+        log.add("22.39", told, *parts, kind="strike", shows=lines_of_fire([missile], target))
+        suffer(battle, target, cell.value)
+        battle.alternate()
+
+    def forecast(self, view: Battle) -> Forecast:
+        return lambda dice: effect(view.ships[self.target], detonate(dice).value)
+
+    def __str__(self) -> str:
+        return f"Detonate {label(self.missile)} on {label(self.target)}"
+
+
+def detonations(battle: Battle, side: str) -> list[Detonate]:
+    return [
+        Detonate(missile.number, ship.number)
+        for missile in battle.missiles.values()
+        if missile.side == side
+        for ship in battle.ships.values()
+        if ship.position == missile.position and ship.side != side and not _cannot_strike(missile, ship)
+    ]
 
 
 def _steer(missile: int, x: int, y: int, z: int) -> Steer:
@@ -104,13 +174,16 @@ def in_reach(battle: Battle, missile: Missile) -> list[Ship]:
     return [ship for ship in battle.ships.values() if ship.side != missile.side and can_reach(missile, ship.position)]
 
 
-class MissilePhase(Phase):
+class MissilePhase(BothSides):
     name = "missiles"
     title = "Missile Burn and Movement Phase"
+    rule = "22.35"
+    summary = f"Take turns: a missile coasts, then steers up to {MISSILE_REACH} cubes."
+    orders = (Aim, Steer)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.missiles:
-            first_player(battle, self, "22.35", "moves a missile first", dice, log)
+            self.roll_for_the_lead(battle, "22.35", "moves a missile first", dice, log)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
         return bool(unmoved(battle, side))
@@ -120,7 +193,7 @@ class MissilePhase(Phase):
             f"Move a missile. It coasts, then steers up to {MISSILE_REACH} cubes, and strikes in the cube it ends in."
         )
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         axes = dict.fromkeys("xyz", range(-MISSILE_REACH, MISSILE_REACH + 1))
         aims, steers = [], []
         for missile in unmoved(battle, battle.side):

@@ -19,10 +19,12 @@ def recover(holds_world: bool, dice: Dice, ship: object = "a crippled ship") -> 
 
 def holder(battle: Battle) -> str | None:
     """Who holds the world, once a side has nothing left to fight with; None until then [16.42, 27.17]."""
-    fighting = {ship.side for ship in battle.ships.values() if ship.holds_the_field}
-    fighting.update(ship.side for ship in battle.reserves.values() if ship.holds_the_field)
-    if len(fighting) == 2:
-        return None
+    fighting: set[str] = set()
+    for ship in (*battle.ships.values(), *battle.reserves.values()):
+        if ship.side not in fighting and ship.holds_the_field:
+            if fighting:
+                return None
+            fighting.add(ship.side)
     return battle.attacker if battle.attacker in fighting else battle.defender
 
 
@@ -56,6 +58,6 @@ class Fate(NamedTuple):
 def fates(battle: Battle) -> list[Fate]:
     """Every ship and Base that came to the battle. Fighters and missiles do not outlast it [22.19]."""
     recoveries = dict(battle.recoveries)
-    places = [*((ship, None) for ship in (battle.ships | battle.reserves).values()), *battle.departures]
-    found = (Fate(ship, how, recoveries.get(ship.number)) for ship, how in places if ship.kind != "Fighter")
+    places = [*[(ship, None) for ship in (battle.ships | battle.reserves).values()], *battle.departures]
+    found = [Fate(ship, how, recoveries.get(ship.number)) for ship, how in places if ship.kind != "Fighter"]
     return sorted(found, key=lambda fate: fate.ship.number)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.tactical.phase import Order, Phase
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship, label
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar, refuse
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who
 from rulesbook.core.tables import load_table
 
 DAMAGE_CONTROL = load_table("battlefleet", "damage-control")
@@ -24,34 +25,35 @@ def repair_points(ship: Ship, dice: Dice) -> int:
     return int(ship.repair_capacity)
 
 
+def cannot_repair(ship: Ship, track: str) -> Bar | None:
+    if ship.kind == "Fighter":
+        return Bar("24.15", "Fighters cannot repair damage.")
+    if track == "repair":
+        return Bar("24.14", "Repair Capacity can never be repaired.")
+    if track not in TRACKS:
+        return Bar("24.12", f"Repair one of {', '.join(TRACKS)}, not {track!r}.")
+    if getattr(ship.left, track) == getattr(ship.full, track):
+        return Bar("24.12", "{} has no {} damage.", ship, track.title())
+    if not getattr(ship.left, track):
+        return Bar("24.13", "The {} of {} is destroyed, and past repair.", track.title(), ship)
+    return None
+
+
 def repairable(ship: Ship) -> list[str]:
-    """The tracks that are damaged but not destroyed [24.13]."""
-    return [track for track in TRACKS if 0 < getattr(ship.left, track) < getattr(ship.full, track)]
+    return [track for track in TRACKS if not cannot_repair(ship, track)]
 
 
 def repaired(ship: Ship, track: str) -> Ship:
     """`ship` with one mark rubbed out [24.12]."""
-    if ship.kind == "Fighter":
-        raise IllegalAction("24.15", "Fighters cannot repair damage.")
-    if track == "repair":
-        raise IllegalAction("24.14", "Repair Capacity can never be repaired.")
-    if track not in TRACKS:
-        raise IllegalAction("24.12", f"Repair one of {', '.join(TRACKS)}, not {track!r}.")
-    if getattr(ship.left, track) == getattr(ship.full, track):
-        raise IllegalAction("24.12", f"{ship} has no {track.title()} damage.")
-    if track not in repairable(ship):
-        raise IllegalAction("24.13", f"The {track.title()} of {ship} is destroyed, and past repair.")
+    refuse(cannot_repair(ship, track))
     return ship._replace(left=ship.left._replace(**{track: getattr(ship.left, track) + 1}))
 
 
 def _mend(battle: Battle, ship: Ship, track: str, log: Log) -> None:
-    mended = repaired(ship, track)
-    points = battle.repairs.get(ship.number, 0)
-    if not points:
-        raise IllegalAction("24.11", f"{ship} has no repair left this turn.")
-    battle.ships[ship.number] = mended
-    others = {number: left for number, left in battle.repairs.items() if number != ship.number}
-    battle.repairs = battle.repairs | {ship.number: points - 1} if points > 1 and repairable(mended) else others
+    mended = battle.ships[ship.number] = repaired(ship, track)
+    battle.repairs[ship.number] -= 1
+    if not (battle.repairs[ship.number] and repairable(mended)):
+        del battle.repairs[ship.number]
     log.add("24.12", "{} repairs one {} box.", ship, track.title(), rests_on=(RATINGS.cell(ship.kind, "Repair"),))
 
 
@@ -66,26 +68,30 @@ def _crews(battle: Battle, side: str) -> list[Ship]:
 
 
 @dataclass(frozen=True, slots=True)
-class Repair(Order):
+class Repair(Order[Battle]):
     """Mend one box of "laser", "burn" or "launch"."""
 
-    ship: int
+    ship: Who[int]
     track: str
 
-    phases = ("repair",)
     heading = "Repair"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := battle.not_yours(self.ship, "24.11") or cannot_repair(battle.ships[self.ship], self.track):
+            return bar
+        if self.ship not in battle.repairs:
+            return Bar("24.11", "{} has no repair left this turn.", battle.ships[self.ship])
+        return None
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _mend(battle, battle.own(self.ship, "24.11"), self.track, log)
+        _mend(battle, battle.ships[self.ship], self.track, log)
 
     def __str__(self) -> str:
-        return f"Repair a {str(self.track).title()} box of {label(self.ship)}"
+        return f"Repair a {self.track.title()} box of {label(self.ship)}"
 
 
 @dataclass(frozen=True, slots=True)
-class RepairTheRest(Order):
-    phases = ("repair",)
-
+class RepairTheRest(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in _crews(battle, battle.side):
             _mend_all(battle, ship.number, log)
@@ -94,9 +100,12 @@ class RepairTheRest(Order):
         return "Repair Burn first, then Laser, then Launch"
 
 
-class RepairPhase(Phase):
+class RepairPhase(BothSides):
     name = "repair"
     title = "Repair Phase"
+    rule = "24.12"
+    summary = "Rub out marks, up to each ship's Repair Capacity."
+    orders = (Repair, RepairTheRest)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in [ship for ship in battle.ships.values() if ship.left != ship.full and ship.left.repair]:
@@ -108,7 +117,7 @@ class RepairPhase(Phase):
                     "24.0", "{} at Repair 1/2 rolls {}: {}.", ship, dice.rolls[-1], "one box" if points else "nothing"
                 )
             if points:
-                battle.repairs = battle.repairs | {ship.number: points}
+                battle.repairs[ship.number] = points
             if len(tracks) == 1 or points >= sum(getattr(ship.marked, track) for track in tracks):
                 _mend_all(battle, ship.number, log)  # there is nothing to choose
         battle.waiting = SIDES if battle.repairs else ()
@@ -119,6 +128,6 @@ class RepairPhase(Phase):
     def prompt(self, battle: Battle) -> str:
         return "Some crews have more damage than they can mend this turn. Choose what they work on."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         repairs = [Repair(ship.number, track) for ship in _crews(battle, battle.side) for track in repairable(ship)]
         return Actions((RepairTheRest(),), repairs)

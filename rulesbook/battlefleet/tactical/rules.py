@@ -1,42 +1,71 @@
-"""The tactical game, as the shared game loop sees it."""
+"""The Tactical Sequence [17.0]."""
 
-from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from random import Random
 
-from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.tactical import sequence, victory
-from rulesbook.battlefleet.tactical.combat import Detonate, Fire
-from rulesbook.battlefleet.tactical.damage import effect
-from rulesbook.battlefleet.tactical.lasers import fire_laser, firing_range, firing_strength, laser_ratings
-from rulesbook.battlefleet.tactical.missiles import detonate
-from rulesbook.battlefleet.tactical.naive import naive
-from rulesbook.battlefleet.tactical.orders import ORDERS
+from rulesbook.battlefleet.opponents.tactical.naive import naive
+from rulesbook.battlefleet.opponents.tactical.standard import standard
+from rulesbook.battlefleet.sides import SIDES, enemy_of
+from rulesbook.battlefleet.tactical import victory
+from rulesbook.battlefleet.tactical.burning import BurnPhase, MovementPhase
+from rulesbook.battlefleet.tactical.combat import CombatPhase
+from rulesbook.battlefleet.tactical.deployment import Deploying, Entering
+from rulesbook.battlefleet.tactical.formations import Grouping
+from rulesbook.battlefleet.tactical.missiles import MissilePhase
+from rulesbook.battlefleet.tactical.repair import RepairPhase
+from rulesbook.battlefleet.tactical.salvos import SalvoPhase
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
-from rulesbook.battlefleet.tactical.standard import standard
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.battlefleet.tactical.withdrawal import Consenting, WithdrawalPhase
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.rules import Rules
+from rulesbook.core.state import Job
+
+
+@lru_cache(maxsize=16)  # a study starts the same battle thousands of times
+def _opening(setup: BattleSetup, options: BattleOptions, figures: Figures) -> Battle:
+    ships = {muster.number: muster.ready() for muster in sorted(setup.ships, key=lambda muster: muster.number)}
+    placed = {muster.number for muster in setup.ships if muster.position is not None}
+    entering = [m for m in setup.ships if m.number not in placed and setup.deployment == "entry"]
+    return Battle(
+        setup.title,
+        setup.defender,
+        setup.deployment,
+        setup.schedule,
+        setup.conquest_wins,
+        options.turn_limit,
+        options.display,
+        ships={number: ship for number, ship in ships.items() if number in placed},
+        reserves={number: ship for number, ship in ships.items() if number not in placed},
+        arrivals={
+            m.number: setup.relief_turn if m.relief else 1 for m in entering if m.relief or m.side != setup.defender
+        },
+        job=Job(WithdrawalPhase.name),
+        waiting=SIDES,
+    )
 
 
 class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
     game = "battlefleet"
     name = "tactical"
     sequence_rule = "17.0"
-    sequence = (
-        Step("A. Withdrawal", "19.22", "Secretly note ships to leave; each must be over 9 cubes from every enemy."),
-        Step("B. Missile Burn and Movement", "22.35", "Take turns: a missile coasts, then steers up to 6 cubes."),
-        Step("C. Joint Burn", "20.32", "Secretly change velocities, up to each ship's Burn Capacity."),
-        Step("D. Missile and Fighter Salvo", "22.14", "Launch, up to each ship's Launch Capacity."),
-        Step("E. Combat", "21.32", "Form Fire Groups, roll for the lead, then take turns to fire or detonate."),
-        Step("F. Repair", "24.12", "Rub out marks, up to each ship's Repair Capacity."),
-        Step("G. Joint Movement", "20.42", "Move every ship and new missile by its velocity."),
+    steps = (
+        WithdrawalPhase(),
+        Deploying(),
+        Entering(),
+        MissilePhase(),
+        BurnPhase(),
+        SalvoPhase(),
+        Grouping(),
+        CombatPhase(),
+        RepairPhase(),
+        MovementPhase(),
     )
+    interruptions = (Consenting(),)
     setup_type = BattleSetup
     options_type = BattleOptions
     state_type = Battle
-    action_types = ORDERS
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
@@ -46,42 +75,25 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
         return SIDES
 
     def start(self, setup: BattleSetup, options: BattleOptions) -> Battle:
-        return sequence.start(setup, options)
+        return _opening(setup, options, IN_FORCE.get()).copy()
 
-    def to_act(self, state: Battle) -> str | None:
-        return state.to_act
+    def view(self, battle: Battle, side: str) -> Battle:
+        view = battle.copy()
+        own = {number for number, ship in (battle.ships | battle.reserves).items() if ship.side == side}
+        view.withdrawing = tuple(number for number in battle.withdrawing if number in own)
+        view.burns = {number: change for number, change in battle.burns.items() if number in own}
+        view.salvos = tuple((number, kind) for number, kind in battle.salvos if number in own)
+        return view
 
-    def stage(self, state: Battle) -> str:
-        return f"Turn {state.turn}, {sequence.PHASES[state.phase].title if state.waiting else 'battle over'}"
+    def imagine(self, view: Battle, side: str, rng: Random) -> Battle:
+        enemy = enemy_of(side)
+        if view.waiting and enemy not in view.waiting[1:]:  # it has had its say, or is having it
+            self.guess_orders(view, enemy, rng)
+        return view
 
-    def prompt(self, state: Battle) -> str:
-        return sequence.PHASES[state.phase].prompt(state)
-
-    def actions(self, state: Battle) -> Sequence[Action]:
-        return sequence.PHASES[state.phase].actions(state)
-
-    def apply(self, state: Battle, action: Action, dice: Dice, log: Log) -> None:
-        sequence.play(state, action, dice, log)
-
-    def view(self, state: Battle, side: str) -> Battle:
-        return state.seen_by(side)
-
-    def outcome(self, state: Battle) -> Outcome | None:
-        return None if state.waiting else victory.outcome(state)
-
-    def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
-        if isinstance(action, Detonate):
-            return lambda dice: effect(view.ships[action.target], detonate(dice).value)
-        if isinstance(action, Fire):
-            ships, target = [view.ships[number] for number in action.ships], view.target(action.target, "21.33")
-            strength, reach = firing_strength(ships), firing_range(ships, target).value
-
-            def shot(dice: Dice) -> str:
-                laser_ratings(ships)  # read here, so that the odds count a borrowed strength
-                return effect(target, fire_laser(strength, reach, dice).result)
-
-            return shot
-        return None
+    def restore(self, battle: Battle) -> None:
+        if not battle.waiting and not battle.outcome:  # version 1 did not store it
+            battle.end(victory.outcome(battle))
 
 
 TACTICAL = TacticalRules()

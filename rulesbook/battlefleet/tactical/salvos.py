@@ -1,68 +1,74 @@
 """Phase D: launching missiles and fighters [22.1]."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment
+from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, counter, ship
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, first_bar
+from rulesbook.core.wording import counted
 
 ORDNANCE = ("Missile", "Fighter")
 
 
-def _aboard(battle: Battle, carrier: Ship, kind: str) -> int:
-    """Those not yet ordered out."""
-    return (carrier.missiles if kind == "Missile" else carrier.fighters) - battle.salvos.count((carrier.number, kind))
-
-
-def _launches_left(battle: Battle, carrier: Ship) -> int:
-    return carrier.launch_capacity - sum(number == carrier.number for number, _ in battle.salvos)
+def _cannot_launch(battle: Battle, carrier: Ship, kind: str, count: int) -> Bar | None:
+    """Why the carrier may not be ordered to launch `count` more of `kind` this turn."""
+    if carrier.is_neutralized:
+        return Bar("16.43", "{} is neutralized and cannot launch.", carrier)
+    aboard = carrier.missiles if kind == "Missile" else carrier.fighters
+    ordered = [launched for number, launched in battle.salvos if number == carrier.number]
+    if ordered.count(kind) + count > aboard:
+        return Bar("22.13", "{} has no {} left.", carrier, kind.lower())
+    if len(ordered) + count > carrier.launch_capacity:
+        return Bar("18.43", "{} has Launch Capacity {}.", carrier, carrier.launch_capacity)
+    return None
 
 
 def can_launch(battle: Battle, carrier: Ship, kind: str) -> int:
     """How many more of `kind` the carrier may be ordered to launch this turn."""
-    return min(_aboard(battle, carrier, kind), _launches_left(battle, carrier))
+    count = 0
+    while (carrier.missiles or carrier.fighters) and not _cannot_launch(battle, carrier, kind, count + 1):
+        count += 1
+    return count
 
 
 @dataclass(frozen=True, slots=True)
-class Launch(Order):
+class Launch(Order[Battle]):
     """One "Missile" or "Fighter" from each ship named. Name a ship twice for two."""
 
-    ships: tuple[int, ...]
+    ships: Who[tuple[int, ...]]
     kind: str
 
-    phases = ("salvo",)
     heading = "Launch"
     secret = True
 
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+    def bar(self, battle: Battle) -> Bar | None:
         if self.kind not in ORDNANCE:
-            raise IllegalAction("22.0", f"A ship launches a Missile or a Fighter, not {self.kind!r}.")
-        for number in detachment(self.ships, "22.0", repeats=True):
-            carrier = battle.own(number, "22.0")
-            if carrier.is_neutralized:
-                raise IllegalAction("16.43", f"{carrier} is neutralized and cannot launch.")
-            if not _aboard(battle, carrier, self.kind):
-                raise IllegalAction("22.13", f"{carrier} has no {self.kind.lower()} left.")
-            if not _launches_left(battle, carrier):
-                raise IllegalAction("18.43", f"{carrier} has Launch Capacity {carrier.launch_capacity}.")
-            battle.salvos += ((number, self.kind),)
+            return Bar("22.0", f"A ship launches a Missile or a Fighter, not {self.kind!r}.")
+        counts = Counter(self.ships)
+        return badly_named(tuple(counts), "22.0") or first_bar(
+            battle.not_yours(number, "22.0") or _cannot_launch(battle, battle.ships[number], self.kind, count)
+            for number, count in counts.items()
+        )
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.salvos += tuple((number, self.kind) for number in self.ships)
         log.add("22.0", "Noted in secret: {}.", self, only=(battle.side,))
 
     def __str__(self) -> str:
-        count = len(self.ships)
-        return (
-            f"Launch {count} {str(self.kind).lower()}{'s' * (count > 1)} from {Detachment(dict.fromkeys(self.ships))}"
-        )
+        return f"Launch {counted(len(self.ships), self.kind.lower())} from {Detachment(dict.fromkeys(self.ships))}"
 
 
 @dataclass(frozen=True, slots=True)
-class EndSalvos(Order):
-    phases = ("salvo",)
+class EndSalvos(Order[Battle]):
     secret = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -80,9 +86,15 @@ def _fresh_number(battle: Battle, kind: str) -> int:
     return number
 
 
-class SalvoPhase(Phase):
+class SalvoPhase(BothSides):
     name = "salvo"
     title = "Missile and Fighter Salvo Phase"
+    rule = "22.14"
+    summary = "Secretly launch, up to each ship's Launch Capacity."
+    orders = (Launch, EndSalvos)
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = SIDES if any(ship.missiles or ship.fighters for ship in battle.ships.values()) else ()
 
     def has_choice(self, battle: Battle, side: str) -> bool:
         return any((s.missiles or s.fighters) and s.side == side and s.launch_capacity for s in battle.ships.values())
@@ -90,11 +102,12 @@ class SalvoPhase(Phase):
     def prompt(self, battle: Battle) -> str:
         return "In secret, launch missiles or fighters. Fighters can fire this turn; missiles strike next turn."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         launches: list[Action] = []
         for kind in ORDNANCE:
             salvo = [s.number for s in battle.fleet(battle.side) for _ in range(can_launch(battle, s, kind))]
-            launches += [Launch(tuple(salvo), kind)] * (len(salvo) > 1)
+            if len(salvo) > 1:
+                launches.append(Launch(tuple(salvo), kind))
             launches += [Launch((number,), kind) for number in dict.fromkeys(salvo)]
         return Actions((EndSalvos(),), launches)
 

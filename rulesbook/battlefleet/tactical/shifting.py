@@ -28,9 +28,12 @@ def is_on_display(cube: Vector, display: int) -> bool:
 
 def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
     """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
-    ships = [ship for ship in battle.ships.values() if ship.holds_the_field]
-    if all(is_on_display(ship.position, battle.display) for ship in ships):
+    for ship in battle.ships.values():
+        if not is_on_display(ship.position, battle.display) and ship.holds_the_field:
+            break
+    else:
         return []
+    ships = [ship for ship in battle.ships.values() if ship.holds_the_field]
     centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])
     return [shift for shift in dict.fromkeys([(centre, ZERO), (ZERO, drift), (centre, drift)]) if shift != (ZERO, ZERO)]
 

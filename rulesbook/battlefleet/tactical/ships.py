@@ -32,7 +32,7 @@ def kind_of(number: int) -> str:
 
 
 def label(number: int) -> str:
-    return f"{kind_of(number)} {number}" if isinstance(number, int) else repr(number)
+    return f"{kind_of(number)} {number}"
 
 
 class Boxes(NamedTuple):

@@ -8,8 +8,8 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from rulesbook.core.errors import IllegalAction
-from rulesbook.core.records import coordinates
+from rulesbook.core.errors import Bar, IllegalAction, refuse
+from rulesbook.core.plain_data import coordinates
 
 MAX_COORDINATE = 10**6
 
@@ -68,10 +68,15 @@ def within(radius: int) -> tuple[Vector, ...]:
     return tuple(sorted((v for v in offsets if true_distance(v) <= radius), key=lambda v: dist(v, ZERO)))
 
 
+def too_long(vector: Sequence[int], rule: str) -> Bar | None:
+    if max(map(abs, vector)) <= MAX_COORDINATE:
+        return None
+    return Bar(rule, "A position or a velocity is at most a million cubes on each axis.")
+
+
 def as_vector(value: object, rule: str) -> Vector:
-    """`value` as a Vector, refused under `rule` unless it is three whole numbers."""
-    if isinstance(value, (tuple, list)) and len(value) == 3:
-        x, y, z = value
-        if type(x) is type(y) is type(z) is int and max(x, y, z, -x, -y, -z) <= MAX_COORDINATE:
-            return value if type(value) is Vector else Vector(x, y, z)
-    raise IllegalAction(rule, f"{value!r} is not three whole numbers of cubes (x, y, z), each at most a million.")
+    """What a reader typed, as a Vector. It is refused under `rule` unless it is three whole numbers."""
+    if not (isinstance(value, tuple | list) and len(value) == 3 and all(type(part) is int for part in value)):
+        raise IllegalAction(rule, f"{value!r} is not three whole numbers of cubes (x, y, z).")
+    refuse(too_long(value, rule))
+    return Vector(*value)

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import Vector
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
+from rulesbook.core.state import State
 
 
 class Departure(NamedTuple):
@@ -34,7 +35,7 @@ class Request(NamedTuple):
 
 
 @dataclass
-class Battle:
+class Battle(State):
     """The whole state. A side's view is a Battle without the enemy's unrevealed orders."""
 
     title: str
@@ -49,9 +50,6 @@ class Battle:
     arrivals: dict[int, int | None]  # the turn on which a reserve enters; None until rolled for
     missiles: dict[int, Missile] = field(default_factory=dict)
     departures: tuple[Departure, ...] = ()
-    turn: int = 1
-    phase: str = "withdrawal"
-    waiting: tuple[str, ...] = ()  # the sides still to finish this phase; the first is to act
 
     # Secret until both sides have chosen.
     withdrawing: tuple[int, ...] = ()
@@ -72,23 +70,15 @@ class Battle:
     holder: str | None = None
     recoveries: tuple[tuple[int, str], ...] = ()
 
-    def copy(self) -> Battle:
-        twin = object.__new__(Battle)
-        twin.__dict__ = self.__dict__.copy()
-        # The other dicts are replaced whole, never changed in place.
-        twin.ships, twin.missiles = self.ships.copy(), self.missiles.copy()
-        return twin
+    @property
+    def phase(self) -> str:
+        return self.job.step
 
     @property
     def to_act(self) -> str | None:
         if not self.waiting:
             return None
         return enemy_of(self.waiting[0]) if self.request else self.waiting[0]
-
-    @property
-    def side(self) -> str:
-        """The side whose part of the phase this is."""
-        return self.waiting[0]
 
     @property
     def attacker(self) -> str:
@@ -105,35 +95,25 @@ class Battle:
     def targets(self, side: str) -> list[Ship | Missile]:
         """Everything of the enemy's that `side` could shoot at."""
         units: list[Ship | Missile] = [ship for ship in self.ships.values() if ship.side != side]
-        return units + [missile for missile in self.missiles.values() if missile.side != side]
+        if self.missiles:
+            units += [missile for missile in self.missiles.values() if missile.side != side]
+        return units
 
-    def own(self, number: int, rule: str) -> Ship:
-        """A ship of the side to act, or a refusal under `rule`."""
-        ship = self.ships.get(number) if type(number) is int else None
-        if ship is None or ship.side != self.waiting[0]:
-            raise IllegalAction(rule, f"{label(number)} is not one of your ships on the Display.")
-        return ship
+    def unit(self, number: int) -> Ship | Missile:
+        return self.ships.get(number) or self.missiles[number]
 
-    def target(self, number: int, rule: str) -> Ship | Missile:
-        """An enemy of the side to act, or a refusal under `rule`."""
-        unit = (self.ships.get(number) or self.missiles.get(number)) if type(number) is int else None
-        if unit is None or unit.side == self.waiting[0]:
-            raise IllegalAction(rule, f"{label(number)} is not an enemy on the Display.")
-        return unit
+    def not_yours(self, number: int, rule: str) -> Bar | None:
+        ship = self.ships.get(number)
+        if ship and ship.side == self.waiting[0]:
+            return None
+        return Bar(rule, f"{label(number)} is not one of your ships on the Display.")
 
-    def finish(self) -> None:
-        """The side to act has done with this phase."""
-        self.waiting = self.waiting[1:]
+    def not_an_enemy(self, number: int, rule: str) -> Bar | None:
+        unit = self.ships.get(number) or self.missiles.get(number)
+        if unit and unit.side != self.waiting[0]:
+            return None
+        return Bar(rule, f"{label(number)} is not an enemy on the Display.")
 
     def alternate(self) -> None:
         """The other side goes next, if it has not finished."""
         self.waiting = self.waiting[::-1]
-
-    def seen_by(self, side: str) -> Battle:
-        view = self.copy()
-        own = {number for number, ship in (self.ships | self.reserves).items() if ship.side == side}
-        view.withdrawing = tuple(number for number in self.withdrawing if number in own)
-        view.burns = {number: change for number, change in self.burns.items() if number in own}
-        view.salvos = tuple(salvo for salvo in self.salvos if salvo[0] in own)
-        view.reserves, view.arrivals, view.repairs = self.reserves.copy(), self.arrivals.copy(), self.repairs.copy()
-        return view

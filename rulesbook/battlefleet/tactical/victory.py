@@ -1,13 +1,17 @@
 """Victory Points and levels [27]."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.tactical.recovery import fates
+from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates, holder
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.rules import Outcome
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.state import Outcome
 from rulesbook.core.tables import load_table
 
 LEVELS = load_table("battlefleet", "victory-level")
@@ -25,24 +29,31 @@ class Award(NamedTuple):
         return f"{self.what}: {self.times} × {self.each}"
 
 
+@cache
+def _ratio(text: str) -> tuple[int, int]:
+    return Fraction(text).as_integer_ratio()
+
+
 def victory_level(points: int, other_points: int) -> str:
     """The level that the larger of two scores wins by [27.15, 27.2]."""
     low, high = sorted((points, other_points))
     for level in LEVELS.labels["level"]:
-        if high > 0 and (low <= 0 or Fraction(high, low) >= Fraction(LEVELS.cell(level).value)):
+        times, over = _ratio(LEVELS.cell(level).value)
+        if high > 0 and high * over >= low * times:
             return level
     return DRAW
 
 
-def _feats(battle: Battle, side: str) -> defaultdict[str, int]:
+def _feats(battle: Battle, side: str, ends: list[Fate]) -> defaultdict[str, int]:
     """How often `side` has done each thing that any schedule rewards."""
     feats = defaultdict(int, {"possession": int(battle.holder == side), "no Base lost": 1})
-    for fate in fates(battle):
+    for fate in ends:
         ship, is_own = fate.ship, fate.ship.side == side
         is_out = fate.is_destroyed or ship.is_neutralized
         if ship.kind == "Base" and is_own:
             feats["own Base still working"] += not is_out
-            feats["no Base lost"] *= not is_out
+            if is_out:
+                feats["no Base lost"] = 0
         elif ship.kind == "Base":
             feats["Base out of action"] += is_out
             feats["Base destroyed" if fate.is_destroyed else "Base neutralized"] += is_out
@@ -63,9 +74,13 @@ def _feats(battle: Battle, side: str) -> defaultdict[str, int]:
 
 def awards(battle: Battle, side: str) -> list[Award]:
     """What `side` has earned so far. Possession and lost cripples count only once the battle is over."""
+    return _awards(battle, side, fates(battle))
+
+
+def _awards(battle: Battle, side: str, ends: list[Fate]) -> list[Award]:
     if battle.schedule is None:
         return []
-    schedule, feats = load_table("battlefleet", battle.schedule), _feats(battle, side)
+    schedule, feats = load_table("battlefleet", battle.schedule), _feats(battle, side, ends)
     if "Base destroyed" not in schedule.labels["award"]:
         feats["Base neutralized"] = feats["Base out of action"]
     lines = ((what, schedule.cell(what, side).value) for what in schedule.labels["award"] if feats[what])
@@ -80,16 +95,29 @@ def victory_points(battle: Battle, side: str) -> int:
     return total_points(awards(battle, side))
 
 
-def outcome(battle: Battle) -> Outcome:
-    """The result of a battle that has ended."""
+def outcome(battle: Battle, points: Mapping[str, int] | None = None) -> Outcome:
+    """The result of a battle that has ended. Give each side's `points` if they are known already."""
     if battle.holder is None:
         reason = f"both sides were still fighting at the limit of {battle.turn_limit} turns"
         return Outcome((), reason, "27.17", decided=False)
     if battle.schedule is None:
         return Outcome((battle.holder,), "the enemy has nothing left to fight with", "16.42")
-    scores = tuple((side, victory_points(battle, side)) for side in SIDES)
+    scores = tuple((side, points[side] if points else victory_points(battle, side)) for side in SIDES)
     if battle.conquest_wins and battle.holder == battle.attacker:
         return Outcome((battle.holder,), "Mars has fallen", "28.63", "Automatic Victory", scores)
     (leader, high), (_, low) = sorted(scores, key=lambda score: -score[1])
     level = victory_level(high, low)
     return Outcome(() if level == DRAW else (leader,), f"{high} Victory Points to {low}", "27.2", level, scores)
+
+
+def end_if_decided(battle: Battle, dice: Dice, log: Log) -> None:
+    """The battle is over once a side has nothing left to fight with [16.42]."""
+    if not (winner := holder(battle)):
+        return
+    conclude(battle, winner, dice, log)
+    points, ends = {}, fates(battle)
+    for side in SIDES if battle.schedule else ():
+        earned = _awards(battle, side, ends)
+        points[side], listed = total_points(earned), "; ".join(map(str, earned)) or "nothing"
+        log.add("27.15", "Victory Points for {}: {} ({}).", side, points[side], listed)
+    battle.end(outcome(battle, points))

@@ -4,15 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rulesbook.battlefleet.tactical.phase import Detachment, Order, Phase, detachment
+from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
 from rulesbook.battlefleet.tactical.ships import Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, true_distance
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
+from rulesbook.battlefleet.tactical.turn_order import BothSides
+from rulesbook.battlefleet.tactical.victory import end_if_decided
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who
+from rulesbook.core.steps import Step
 
 WITHDRAWAL_RANGE = 9
 
@@ -28,55 +32,60 @@ def is_clear(ship: Ship, others: Iterable[Ship]) -> bool:
 
 def _present(battle: Battle) -> list[Ship]:
     """The ships of the side to act that have an engine to leave with."""
-    side, later = battle.side, battle.arrivals
+    side, later = battle.waiting[0], battle.arrivals
     ships = battle.ships if battle.is_deployed else battle.reserves
     own = [ship for ship in ships.values() if ship.side == side and ship.is_ship]
     # A relief force due on a set turn is not here yet [19.12].
     return [ship for ship in own if (later.get(ship.number) or 1) == 1] if later else own
 
 
-def _is_free(battle: Battle, ship: Ship) -> bool:
-    return ship.number in battle.released or is_clear(ship, battle.ships.values())
+def _noted(battle: Battle, ship: Ship) -> Bar | None:
+    return Bar("19.22", "{} is already noted for withdrawal.", ship) if ship.number in battle.withdrawing else None
+
+
+def _pinned(battle: Battle, ship: Ship) -> Bar | None:
+    if ship.number in battle.released or is_clear(ship, battle.ships.values()):
+        return None
+    return Bar("19.23", "{} is within {} cubes of an enemy.", ship, WITHDRAWAL_RANGE)
 
 
 def free_to_go(battle: Battle) -> list[int]:
     """The ships that the side to act may still add to its withdrawal."""
-    return [s.number for s in _present(battle) if s.number not in battle.withdrawing and _is_free(battle, s)]
+    return [ship.number for ship in _present(battle) if not (_noted(battle, ship) or _pinned(battle, ship))]
 
 
-def _leaver(battle: Battle, number: int) -> Ship:
-    for ship in _present(battle):
-        if ship.number == number:
-            return ship
-    reason = "only your own catapults, miners and transports at the battle can"
-    raise IllegalAction("19.22" if battle.is_deployed else "19.12", f"{label(number)} cannot withdraw: {reason}.")
+def _absent(battle: Battle, numbers: Sequence[int], present: Sequence[Ship]) -> Bar | None:
+    known = [ship.number for ship in present]
+    for number in numbers:
+        if number not in known:
+            reason = "only your own catapults, miners and transports at the battle can"
+            return Bar("19.22" if battle.is_deployed else "19.12", f"{label(number)} cannot withdraw: {reason}.")
+    return None
 
 
 @dataclass(frozen=True, slots=True)
-class Withdraw(Order):
-    ships: tuple[int, ...]
+class Withdraw(Order[Battle]):
+    ships: Who[tuple[int, ...]]
 
-    phases = ("withdrawal",)
     secret = True
 
+    def bar(self, battle: Battle) -> Bar | None:
+        present = _present(battle)
+        for ship in present:
+            if ship.number in self.ships and (bar := _noted(battle, ship) or _pinned(battle, ship)):
+                return bar
+        return _absent(battle, self.ships, present) or badly_named(self.ships, "19.22")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ships = detachment(self.ships, "19.22")
-        for number in ships:
-            ship = _leaver(battle, number)
-            if number in battle.withdrawing:
-                raise IllegalAction("19.22", f"{ship} is already noted for withdrawal.")
-            if not _is_free(battle, ship):
-                raise IllegalAction("19.23", f"{ship} is within {WITHDRAWAL_RANGE} cubes of an enemy.")
-        battle.withdrawing += ships
-        log.add("19.22", "Noted in secret for withdrawal: {}.", ships, only=(battle.side,))
+        battle.withdrawing += self.ships
+        log.add("19.22", "Noted in secret for withdrawal: {}.", Detachment(self.ships), only=(battle.side,))
 
     def __str__(self) -> str:
         return f"Withdraw {Detachment(self.ships)}"
 
 
 @dataclass(frozen=True, slots=True)
-class EndWithdrawal(Order):
-    phases = ("withdrawal",)
+class EndWithdrawal(Order[Battle]):
     secret = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -86,64 +95,67 @@ class EndWithdrawal(Order):
         return "Stay and fight"
 
 
-def _ask(battle: Battle, request: Request, rule: str) -> None:
-    what = f"{battle.side} {rule}"
+def _cannot_ask(battle: Battle, rule: str) -> Bar | None:
     if not battle.is_deployed:
-        raise IllegalAction(rule, "The ships are not on the Display yet.")
-    if what in battle.asked:
-        raise IllegalAction(rule, "You have already asked that this turn.")
-    battle.request, battle.asked = request, (*battle.asked, what)
+        return Bar(rule, "The ships are not on the Display yet.")
+    return Bar(rule, "You have already asked that this turn.") if f"{battle.side} {rule}" in battle.asked else None
+
+
+def _ask(battle: Battle, request: Request, rule: str) -> None:
+    battle.request, battle.asked = request, (*battle.asked, f"{battle.side} {rule}")
 
 
 @dataclass(frozen=True, slots=True)
-class AskLeave(Order):
+class AskLeave(Order[Battle]):
     """Ask the enemy to let ships go from within range [19.26]."""
 
-    ships: tuple[int, ...]
+    ships: Who[tuple[int, ...]]
 
-    phases = ("withdrawal",)
+    def bar(self, battle: Battle) -> Bar | None:
+        return (
+            _cannot_ask(battle, "19.26")
+            or _absent(battle, self.ships, _present(battle))
+            or badly_named(self.ships, "19.26")
+        )
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ships = detachment(self.ships, "19.26")
-        _ask(battle, Request(tuple(ships), ZERO, ZERO), "19.26")
-        for number in ships:
-            _leaver(battle, number)
-        log.add("19.26", "{}: request for leave to withdraw {}.", battle.side, ships)
+        _ask(battle, Request(self.ships, ZERO, ZERO), "19.26")
+        log.add("19.26", "{}: request for leave to withdraw {}.", battle.side, Detachment(self.ships))
 
     def __str__(self) -> str:
         return f"Ask leave to withdraw {Detachment(self.ships)}"
 
 
 @dataclass(frozen=True, slots=True)
-class ProposeShift(Order):
+class ProposeShift(Order[Battle]):
     """Propose to take `position` from every position and `velocity` from every velocity [20.51, 20.52]."""
 
     position: Vector = ZERO
     velocity: Vector = ZERO
 
-    phases = ("withdrawal",)
     heading = "Shift the Display"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return too_long(self.position, "20.51") or too_long(self.velocity, "20.52") or _cannot_ask(battle, "20.51")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _ask(battle, Request((), as_vector(self.position, "20.51"), as_vector(self.velocity, "20.52")), "20.51")
+        _ask(battle, Request((), self.position, self.velocity), "20.51")
         log.add("20.51", "{}: {}.", battle.side, self)
 
     def __str__(self) -> str:
-        parts = [f"centre it on {tuple(self.position)}"] * any(self.position)
-        parts += [f"let it travel at {Vector(*self.velocity).signed}"] * any(self.velocity)
+        parts = [f"centre it on {tuple(self.position)}"] if any(self.position) else []
+        if any(self.velocity):
+            parts.append(f"let it travel at {Vector(*self.velocity).signed}")
         return f"Propose to shift the Display: {' and '.join(parts) or 'leave it as it is'}"
 
 
 @dataclass(frozen=True, slots=True)
-class Answer(Order):
+class Answer(Order[Battle]):
     agree: bool
-
-    phases = ("withdrawal",)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         request, side = battle.request, battle.to_act
-        if request is None:
-            raise IllegalAction("19.26", "Nobody has asked for your consent.")
+        assert request
         battle.request = None
         log.add("19.26" if request.ships else "20.51", "{}: {}.", side, "agreed" if self.agree else "refused")
         log.reveal()  # an answer cannot be asked for again
@@ -156,46 +168,60 @@ class Answer(Order):
         return "Agree" if self.agree else "Refuse"
 
 
+class Consenting(Step[Battle]):
+    """The enemy answers a request, and then the side that made it goes on."""
+
+    name = "consent"
+    orders = (Answer,)
+
+    def is_open(self, battle: Battle) -> bool:
+        return battle.request is not None
+
+    def prompt(self, battle: Battle) -> str:
+        request = battle.request
+        assert request
+        if request.ships:
+            return f"The enemy asks you to let {Detachment(request.ships)} withdraw from within your range."
+        return f"{ProposeShift(request.position, request.velocity)}. It changes no range. Do you agree?"
+
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        return [Answer(False), Answer(True)]
+
+
 _STAY = (EndWithdrawal(),)
 
 
 @lru_cache(maxsize=1024)
-def _singly_or_all(heading: str, order: type[Order], ships: tuple[int, ...]) -> Menu:
-    return Menu(heading, order, {"ships": [(number,) for number in ships] + [ships] * (len(ships) > 1)})
+def _singly_or_all(heading: str, order: type[Order[Battle]], ships: tuple[int, ...]) -> Menu:
+    singly: list[tuple[int, ...]] = [(number,) for number in ships]
+    return Menu(heading, order, {"ships": [*singly, ships] if len(ships) > 1 else singly})
 
 
-class WithdrawalPhase(Phase):
+class WithdrawalPhase(BothSides):
     name = "withdrawal"
     title = "Withdrawal Phase"
-
-    def has_choice(self, battle: Battle, side: str) -> bool:
-        return True
+    rule = "19.22"
+    summary = f"Secretly note ships to leave; each must be over {WITHDRAWAL_RANGE} cubes from every enemy."
+    orders = (Withdraw, EndWithdrawal, AskLeave, ProposeShift)
 
     def prompt(self, battle: Battle) -> str:
-        if request := battle.request:
-            if request.ships:
-                return f"The enemy asks you to let {Detachment(request.ships)} withdraw from within your range."
-            return f"{ProposeShift(request.position, request.velocity)}. It changes no range. Do you agree?"
         if battle.withdrawing and (own := set(battle.withdrawing) & {ship.number for ship in _present(battle)}):
             return f"Leaving: {Detachment(sorted(own))}. Withdraw more, or stay and fight with the rest."
         if not battle.is_deployed:
             return "Before the fleets deploy, you may secretly withdraw any of your ships."
         return f"You may secretly withdraw ships that are more than {WITHDRAWAL_RANGE} cubes from every enemy."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
-        if battle.request:
-            return [Answer(False), Answer(True)]
+    def offers(self, battle: Battle) -> Sequence[Action]:
         free: list[int] = []
         pinned: list[int] = []
         for ship in _present(battle):
-            if ship.number not in battle.withdrawing:
-                (free if _is_free(battle, ship) else pinned).append(ship.number)
+            if not _noted(battle, ship):
+                (pinned if _pinned(battle, ship) else free).append(ship.number)
         parts: list[Sequence[Action]] = [_STAY, _singly_or_all("Withdraw", Withdraw, tuple(free))]
-        if battle.is_deployed:
-            if pinned and f"{battle.side} 19.26" not in battle.asked:
-                parts.append(_singly_or_all("Ask leave", AskLeave, tuple(pinned)))
-            if f"{battle.side} 20.51" not in battle.asked:
-                parts.append([ProposeShift(*shift) for shift in useful_shifts(battle)])
+        if pinned and not _cannot_ask(battle, "19.26"):
+            parts.append(_singly_or_all("Ask leave", AskLeave, tuple(pinned)))
+        if (shifts := useful_shifts(battle)) and not _cannot_ask(battle, "20.51"):
+            parts.append([ProposeShift(*shift) for shift in shifts])
         return Actions(*parts)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -209,3 +235,4 @@ class WithdrawalPhase(Phase):
             battle.reserves = {n: ship for n, ship in battle.reserves.items() if n not in battle.withdrawing}
             battle.arrivals = {n: turn for n, turn in battle.arrivals.items() if n in battle.reserves}
         battle.withdrawing = battle.released = battle.asked = ()
+        end_if_decided(battle, dice, log)

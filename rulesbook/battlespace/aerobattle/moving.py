@@ -24,11 +24,12 @@ from rulesbook.battlespace.aerobattle.flight import (
 )
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.operations.checks import require
-from rulesbook.core.actions import Action, Actions, Instruction, Menu
+from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.old_rules import Instruction
 
 MOVE_RULE = "Low Altitude Movement"
 

@@ -21,7 +21,8 @@ from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log, Total
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 
 RULE, WINNING = "Fighter Engagements", "Winning an AeroBattle"
 _TITLES = {
@@ -197,7 +198,7 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     def outcome(self, state: Sky) -> Outcome | None:
         return decision(state) if state.phase == "over" else None
 
-    def gamble(self, view: Sky, action: Action) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, view: Sky, action: Action) -> Callable[[Dice], Hashable] | None:
         number = _number_for(view, action) if view.phase == "combat" else None
         if number is None:
             return None

@@ -129,7 +129,7 @@ class Aim(CombatOrder):
             raise IllegalAction("Attacking the Jump Sail", f"{target.name} has no sail out.")
         return Attack(unit.name, target.name, place, "sail" if self.at_sail else mode)
 
-    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
         attack = self.attack(battle)
         if attack.mode == "bombard":
             return None

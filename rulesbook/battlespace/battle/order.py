@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import ClassVar
 
 from rulesbook.battlespace.battle.state import Battle, Unit
-from rulesbook.core.actions import Action, Advice, Instruction
+from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.old_rules import Instruction
 
 Bar = tuple[str, str] | None
 """The rule that forbids something and the reason, or None if it is allowed."""
@@ -19,7 +20,7 @@ class Order(Instruction[Battle]):
 
     phases: ClassVar[tuple[str, ...]] = ("movement",)
 
-    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
         """The roll that this order leads to, if its odds are worth showing first."""
         return None
 

@@ -16,7 +16,8 @@ from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 
 _KINDS = (InitiativePhase, moving.MovementPhase, declaring.DeclaringPhase, resolving.ResolvingPhase, EndPhase)
 PHASES = {kind.name: kind(SECTIONS) for kind in _KINDS}
@@ -99,12 +100,12 @@ class BattleRules(Rules[Setup, Options, Battle]):
     def outcome(self, state: Battle) -> Outcome | None:
         return victory.decision(state) if state.phase == OVER else None
 
-    def fill_caches(self, state: Battle) -> None:
+    def restore(self, state: Battle) -> None:
         if state.phase in (declaring.DeclaringPhase.name, resolving.ResolvingPhase.name):
             declaring.find_solutions(state)
 
-    def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
-        return action.gamble(view) if isinstance(action, Order) and view.phase in action.phases else None
+    def forecast(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+        return action.forecast(view) if isinstance(action, Order) and view.phase in action.phases else None
 
 
 BATTLE = BattleRules()

@@ -10,7 +10,7 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.core.hexes import Hex
-from rulesbook.core.records import unsaved
+from rulesbook.core.plain_data import unsaved
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]

@@ -11,7 +11,7 @@ from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.game import Game
-from rulesbook.core.records import from_data
+from rulesbook.core.plain_data import from_data
 
 
 def trial_flight(craft: str | Design | Craft, velocity: int, *routes: str, **options: Any) -> Unit:

@@ -31,14 +31,14 @@ WORDS: Vocabulary = {
 
 def encode_blueprint(blueprint: Blueprint) -> bytes:
     """The file for a design, faults and all."""
-    from rulesbook.core.records import to_data  # pydantic is slow to import
+    from rulesbook.core.plain_data import to_data  # pydantic is slow to import
 
     return DESIGN_FILE.encode(to_data(blueprint), indent=1)
 
 
 def decode_blueprint(content: bytes, name: str) -> Blueprint:
     """The design in a file's `content`. `name` names the file in any error."""
-    from rulesbook.core.records import from_data
+    from rulesbook.core.plain_data import from_data
 
     try:
         return from_data(Blueprint, respelt(DESIGN_FILE.decode(content, name), WORDS), name)

@@ -31,7 +31,7 @@ class Land(Operation):
         _check_approach(battle, unit)
         return Task("land", "", LANDING_RULE)
 
-    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable]:
+    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
         unit = battle.active
         return lambda dice: landing.landing_outcome(unit.craft, dice, landing_site(battle), unit.piloting)
 
@@ -52,7 +52,7 @@ class Brake(Operation):
         require(can_circle or not self.circle, BRAKING_RULE, f"Circling takes {HOVER_THRUST} thrust, and it is spent.")
         return Task("brake", "", BRAKING_RULE, detail=int(bool(self.circle)))
 
-    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable]:
+    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
         unit, site = battle.active, landing_site(battle)
         return lambda dice: landing.landing_outcome(unit.craft, dice, site, unit.piloting, True, self.circle)
 

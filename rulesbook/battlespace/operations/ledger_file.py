@@ -7,7 +7,7 @@ from rulesbook.battlespace.operations.ledger import Ledger
 from rulesbook.core import version1
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import Format, read_bytes
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 
 LEDGER_FILE = Format("BattleSpace ledger", 2, limit=4_000_000)
 

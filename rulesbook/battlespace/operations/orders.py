@@ -197,7 +197,7 @@ class Dock(Operation):
         turns = docking.docking_minutes(unit.craft, other.craft, self.minutes)
         return Task("dock", other.name, DOCKING_RULE, turns, detail=self.minutes)
 
-    def gamble(self, battle: Battle) -> Callable[[Dice], Hashable]:
+    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
         target = docking.docking_target(battle.active.craft, battle.active.piloting, self.minutes, combat=True)
         return lambda dice: docking.docking_result(check(target, dice, "docking"))
 

@@ -5,26 +5,12 @@ never changes. Nothing here imports a game, so the games' classes are free to.
 """
 
 import json
-from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from rulesbook.core.errors import BadInput
-
-Record = dict[str, Any]
-
-
-def _without(*names: str) -> Callable[[Record], Record]:
-    return lambda record: {name: value for name, value in record.items() if name not in names}
-
-
-# What has become of each record since, by its name in the layout. A field that is renamed or dropped needs a line.
-CHANGES: dict[str, Callable[[Record], Record]] = {
-    "core.Cell": _without("note"),
-    "galleons.Battle": _without("shots"),
-    "battlespace.Battle": _without("solutions"),
-}
+from rulesbook.core.version1.changes import CHANGES, Record, without
 
 
 @cache
@@ -82,10 +68,10 @@ def _upgrade_save(save: Record, shapes: Record) -> Record:
         return {"state": state, "rolled": old["rolled"], "moves": moves, "lines": len(old["log"])}
 
     def line(old: Record) -> Record:
-        return _without("unprinted")(old) | {"cells": upgraded(old["unprinted"], {"each": "core.Cell"})}
+        return without(old, "unprinted") | {"cells": upgraded(old["unprinted"], {"each": "core.Cell"})}
 
     moves, state = [*save["earlier"], *save["moves"]], save["snapshot"]["state"]
-    return _without("earlier", "snapshot")(save) | {
+    return without(save, "earlier", "snapshot") | {
         "name": save["scenario"],
         "stage": "",
         "is_over": False,  # these three are only for lists of saved games

@@ -80,7 +80,7 @@ def _alone(ship: Ship) -> Battle:
     return Battle("", "open", "open", False, BattleOptions(), (ship.side,), {}, {}, {ship.name: ship.copy()})
 
 
-def gamble(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+def forecast(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
     """The chance of each die of a shot; for a broadside, of its heaviest gun."""
     if not isinstance(action, Fire | Broadside) or not action.target or action.ship not in view.units:
         return None

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from rulesbook.core.actions import Action, Instruction
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
+from rulesbook.core.old_rules import Instruction
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 

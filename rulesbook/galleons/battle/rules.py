@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle import sequence
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.bombing import Drop
@@ -13,7 +14,7 @@ from rulesbook.galleons.battle.casualties import MarkOff
 from rulesbook.galleons.battle.contact import Evade
 from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
 from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire, list_shots
-from rulesbook.galleons.battle.forecasts import gamble
+from rulesbook.galleons.battle.forecasts import forecast
 from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
@@ -86,11 +87,11 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
     def outcome(self, state: Battle) -> Outcome | None:
         return state.result
 
-    def fill_caches(self, state: Battle) -> None:
+    def restore(self, state: Battle) -> None:
         list_shots(state)
 
-    def gamble(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
-        return gamble(view, action)
+    def forecast(self, view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
+        return forecast(view, action)
 
 
 BATTLE = BattleRules()

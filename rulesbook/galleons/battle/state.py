@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import IllegalAction, unknown
 from rulesbook.core.hexes import Hex
-from rulesbook.core.records import unsaved
-from rulesbook.core.rules import Outcome
+from rulesbook.core.plain_data import unsaved
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.helm import Helm
 from rulesbook.galleons.battle.setup import BattleOptions

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.landing import RESCUERS
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
-from rulesbook.core.actions import Action, Instruction
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.old_rules import Instruction
 from rulesbook.galleons.battle.commissioning import arm, ship
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import HOME

@@ -6,7 +6,8 @@ from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.rules import Outcome, Rules, Step
+from rulesbook.core.old_rules import Rules, Step
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.rules import BATTLE, ORDERS
 from rulesbook.galleons.campaign.atlas import HOME, atlas, in_a_day
 from rulesbook.galleons.campaign.encounters import SIDES, has_encounter
@@ -98,13 +99,13 @@ class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
     def outcome(self, state: Campaign) -> Outcome | None:
         return state.result
 
-    def fill_caches(self, state: Campaign) -> None:
+    def restore(self, state: Campaign) -> None:
         if state.battle:
-            BATTLE.fill_caches(state.battle)
+            BATTLE.restore(state.battle)
 
-    def gamble(self, view: Campaign, action: Action) -> Callable[[Dice], Hashable] | None:
+    def forecast(self, view: Campaign, action: Action) -> Callable[[Dice], Hashable] | None:
         if view.battle:
-            return BATTLE.gamble(view.battle, action)
+            return BATTLE.forecast(view.battle, action)
         if not isinstance(action, Sail | Patrol | March):
             return None
         land = view.land if isinstance(action, Patrol) else atlas().lands[action.hex]

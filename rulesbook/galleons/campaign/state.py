@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import whole_number
 from rulesbook.core.hexes import Hex
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle

@@ -6,7 +6,7 @@ from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import Hex
-from rulesbook.core.rules import Outcome
+from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle import sequence
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.crew import plus

@@ -22,7 +22,7 @@ WORDS: Vocabulary = {
 
 def encode_design(design: Design) -> bytes:
     """The file for a design, finished or not."""
-    from rulesbook.core.records import to_data  # pydantic is slow to import
+    from rulesbook.core.plain_data import to_data  # pydantic is slow to import
 
     if not isinstance(design, Design):
         raise BadInput(f'Give a Design, such as stock("Thunderer"), not {design!r}.')

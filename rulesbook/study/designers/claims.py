@@ -6,13 +6,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.units import Unit, fleet
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
-from rulesbook.battlefleet.tactical.standard import standard
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice

@@ -90,7 +90,7 @@ class Finding:
         return f"{table}<small>{self._method()} <code>{escape(self.command)}</code></small>"
 
     def encode(self) -> bytes:
-        from rulesbook.core.records import to_data  # pydantic is slow to import
+        from rulesbook.core.plain_data import to_data  # pydantic is slow to import
 
         return FINDING.encode(to_data(self))
 
@@ -107,7 +107,7 @@ def _known(name: str) -> str:
 
 def finding(name: str) -> Finding:
     """A stored result. It shows the command that made it."""
-    from rulesbook.core.records import from_data  # pydantic is slow to import
+    from rulesbook.core.plain_data import from_data  # pydantic is slow to import
 
     return from_data(Finding, FINDING.read(STORED / f"{_known(name)}.json"), "The finding")
 

@@ -77,7 +77,7 @@ def test_withdrawing_before_the_first_roll_is_no_battle():
     game = meeting(bf.fleet(catapults=1, armed=True), bf.fleet(bases=1), dice=[])
     refused(game, bf.Retreat((101,), "Ceres"), "9.16")
     game.play(bf.Retreat((101,), "Earth"))
-    after = game.step(STAND, rb.rolls(3, 4))
+    after = game.moment_after(STAND, rb.rolls(3, 4))
     assert (after.state.units[101].fuel, after.state.units[101].missiles) == (12, 1)
     assert not any(event.rule in ("10.12", "10.32") for event in after.events)
 

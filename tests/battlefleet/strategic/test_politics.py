@@ -164,5 +164,5 @@ def test_agents_may_leave_the_site_for_one_phase_after_the_talks_end():
 
 def test_the_odds_of_a_bid_are_offered_before_it_is_made():
     game = play(politics(agents={801: "Earth"}), YES)
-    gamble = game.rules.gamble(game.view(A), bf.Spend(2, (801,)))
-    assert [gamble(rb.rolls(die)) for die in (1, 4)] == ["assassin", "WORD supports Ares"]
+    forecast = game.rules.forecast(game.view(A), bf.Spend(2, (801,)))
+    assert [forecast(rb.rolls(die)) for die in (1, 4)] == ["assassin", "WORD supports Ares"]

@@ -5,13 +5,14 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
-from tests.battlefleet.tactical.drill import ares, hit, martian, play, refused, seen, skip_to, start
+from tests.battlefleet.tactical.positions import ares, hit, martian, seen, start
+from tests.driver import Table
 
 STAY = bf.EndWithdrawal(), bf.EndWithdrawal()
 
 
 def deploying(setup, dice="seeded"):
-    return play(rb.new_game("battlefleet", setup, seed=0, dice=dice), *STAY)
+    return Table.new("battlefleet", setup, seed=0, dice=dice).play(*STAY)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def deploying(setup, dice="seeded"):
     ],
 )
 def test_printed_forces(scenario, ares_force, martian_force, loads):
-    ships = seen(rb.new_game("battlefleet", scenario)).reserves.values()
+    ships = seen(Table.new("battlefleet", scenario)).reserves.values()
     for side, force in ((bf.ARES, ares_force), (bf.MARTIANS, martian_force)):
         kinds = [ship.kind for ship in ships if ship.side == side]
         assert tuple(map(kinds.count, ("Base", "Catapult", "Miner", "Transport"))) == force
@@ -35,7 +36,7 @@ def test_printed_forces(scenario, ares_force, martian_force, loads):
 
 @pytest.mark.parametrize("setup", [*SCENARIOS.values(), bf.battle(bf.Force(miners=30), bf.Force(bases=14))])
 def test_the_default_deployment_is_legal_and_in_formation(setup):
-    view = seen(skip_to(deploying(setup), "Burn Phase"))
+    view = seen(deploying(setup).until(stage="Burn Phase"))
     bases = [ship.position for ship in view.ships.values() if ship.kind == "Base"]
     assert all(bf.true_distance(a, b) >= 6 for a, b in combinations(bases, 2))
     attackers = view.fleet(view.attacker)
@@ -47,10 +48,10 @@ def test_the_default_deployment_is_legal_and_in_formation(setup):
 
 def test_after_a_revolt_bases_go_first_and_then_the_sides_alternate():
     game = deploying(bf.battle(bf.Force(miners=2), bf.Force(bases=2, catapults=2), deployment="revolt"))
-    assert refused(game, bf.Place(101, (0, 0, 0))) == "25.11"
+    assert game.refused(bf.Place(101, (0, 0, 0))) == "25.11"
     game.play(bf.Place(401, (0, 0, 0)))
-    assert refused(game, bf.Place(402, (5, 2, 0))) == "25.11"
-    assert refused(game, bf.Place(402, (16, 0, 0))) == "25.14"
+    assert game.refused(bf.Place(402, (5, 2, 0))) == "25.11"
+    assert game.refused(bf.Place(402, (16, 0, 0))) == "25.14"
     turns = []
     for number in (402, 201, 101, 202, 102):
         turns.append(game.to_act)
@@ -64,12 +65,12 @@ def test_with_no_base_the_dice_say_who_places_first(dice, first):
 
 
 def test_attackers_enter_on_one_side_at_one_velocity():
-    game = play(deploying("second-pallas"), bf.AcceptDeployment())
+    game = deploying("second-pallas").play(bf.AcceptDeployment())
     for order in (bf.Place(101, (0, 15, 0)), bf.ChooseEntry("+y", (0, 0, 0)), bf.ChooseEntry("+y", (3, -4, 0))):
-        assert refused(game, order) == "25.23"
+        assert game.refused(order) == "25.23"
     game.play(bf.ChooseEntry("+y", (1, -4, 0)))
-    assert refused(game, bf.Place(101, (0, 14, 0))) == "25.23"
-    play(game, bf.Place(101, (7, 15, -2)), bf.AcceptDeployment())
+    assert game.refused(bf.Place(101, (0, 14, 0))) == "25.23"
+    game.play(bf.Place(101, (7, 15, -2)), bf.AcceptDeployment())
     assert {(ship.position.y, ship.velocity) for ship in seen(game).fleet(bf.ARES)} == {(15, (1, -4, 0))}
 
 
@@ -77,39 +78,39 @@ RELIEVED = bf.battle(bf.Force(transports=1), bf.Force(miners=1), relief=bf.Force
 
 
 def test_a_relief_force_that_is_first_sets_up_with_the_garrison():
-    assert seen(play(deploying(RELIEVED, [6]), bf.AcceptDeployment())).ships[101].velocity == (0, 0, 0)
+    assert seen(deploying(RELIEVED, [6]).play(bf.AcceptDeployment())).ships[101].velocity == (0, 0, 0)
 
 
 def test_a_relief_force_that_ties_enters_opposite():
-    game = play(deploying(RELIEVED, [7]), bf.AcceptDeployment(), bf.ChooseEntry("-z", (0, 0, 1)), bf.AcceptDeployment())
-    assert refused(game, bf.ChooseEntry("+x", (-1, 0, 0))) == "25.26"
-    assert seen(play(game, bf.AcceptDeployment())).ships[101].position.z == 15
+    game = deploying(RELIEVED, [7]).play(bf.AcceptDeployment(), bf.ChooseEntry("-z", (0, 0, 1)), bf.AcceptDeployment())
+    assert game.refused(bf.ChooseEntry("+x", (-1, 0, 0))) == "25.26"
+    assert seen(game.play(bf.AcceptDeployment())).ships[101].position.z == 15
 
 
 def test_junos_relief_enters_anywhere_on_turn_four():
-    game = rb.new_game("battlefleet", "juno", seed=0)
-    assert refused(play(game, bf.EndWithdrawal()), bf.Withdraw((105,))) == "19.12"
-    skip_to(game, "Turn 4, Entry")
+    game = Table.new("battlefleet", "juno", seed=0)
+    assert game.play(bf.EndWithdrawal()).refused(bf.Withdraw((105,))) == "19.12"
+    game.until(stage="Turn 4, Entry")
     assert len(seen(game).fleet(bf.MARTIANS)) == 5
-    play(game, bf.ChooseEntry("-x", (2, 0, 0)), bf.AcceptDeployment())
+    game.play(bf.ChooseEntry("-x", (2, 0, 0)), bf.AcceptDeployment())
     assert len(seen(game).fleet(bf.MARTIANS)) == 12
 
 
 def test_withdrawals_are_secret_and_simultaneous():
-    staying = rb.new_game("battlefleet", "first-pallas")
-    leaving = play(staying.copy(), bf.Withdraw((101, 201)), bf.EndWithdrawal())
-    assert leaving.view(bf.MARTIANS) == play(staying, bf.EndWithdrawal()).view(bf.MARTIANS) and not leaving.log
-    assert refused(leaving, bf.Withdraw((401,))) == "19.12"
+    staying = Table.new("battlefleet", "first-pallas")
+    leaving = staying.copy().play(bf.Withdraw((101, 201)), bf.EndWithdrawal())
+    assert leaving.view(bf.MARTIANS) == staying.play(bf.EndWithdrawal()).view(bf.MARTIANS) and not leaving.log
+    assert leaving.refused(bf.Withdraw((401,))) == "19.12"
     leaving.play(bf.EndWithdrawal())
     assert [ship.number for ship, _ in leaving.view(bf.MARTIANS).departures] == [101, 201]
 
 
 def test_only_ships_beyond_nine_cubes_leave_without_consent():
     game = start(ares(301, (9, 0, 0)), hit(ares(302, (10, 0, 0)), "B3"), martian(601), martian(201, (-9, 0, 0)))
-    assert refused(game, bf.Withdraw((301,))) == "19.23"
+    assert game.refused(bf.Withdraw((301,))) == "19.23"
     game.play(bf.Withdraw((302,)))
-    assert refused(play(game.copy(), bf.AskLeave((301,)), bf.Answer(False)), bf.Withdraw((301,))) == "19.23"
-    play(game, bf.AskLeave((301,)), bf.Answer(True), bf.Withdraw((301,)), *STAY)
+    assert game.copy().play(bf.AskLeave((301,)), bf.Answer(False)).refused(bf.Withdraw((301,))) == "19.23"
+    game.play(bf.AskLeave((301,)), bf.Answer(True), bf.Withdraw((301,)), *STAY)
     assert game.outcome.winner == bf.MARTIANS and [number for number, _ in seen(game).recoveries] == [302]
 
 
@@ -125,7 +126,7 @@ def test_only_ships_beyond_nine_cubes_leave_without_consent():
         (lambda: bf.battle(bf.Force(miners=1, names=["x" * 99]), bf.Force(miners=1)), "60 characters"),
         (lambda: bf.position(ares(301), martian(301)), "Two ships"),
         (lambda: bf.ship(901), "Catapult"),
-        (lambda: rb.new_game("battlefleet", "vesta", turn_limit=0), "turn_limit"),
+        (lambda: Table.new("battlefleet", "vesta", turn_limit=0), "turn_limit"),
     ],
 )
 def test_impossible_battles_are_refused(make, complaint):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesbook import battlefleet as bf
-from tests.battlefleet.tactical.drill import ares, hit, martian, play, refused, seen, skip_to, start
+from tests.battlefleet.tactical.positions import ares, hit, martian, seen, start
 
 vectors = st.tuples(*[st.integers(-30, 30)] * 3)
 FAR = martian(201, (0, 14, 14))
@@ -19,15 +19,15 @@ def test_a_shift_never_changes_a_range(here, there, velocity, centre, drift):
 
 def test_a_burn_changes_velocity_at_once_and_position_at_the_end_of_the_turn():
     game = start(ares(301, velocity=(1, 3, 2)), martian(201, (5, 0, 0)), until="Burn Phase")
-    play(game, bf.Burn((301,), (-2, -1, 2)), bf.EndBurns(), bf.EndBurns())
+    game.play(bf.Burn((301,), (-2, -1, 2)), bf.EndBurns(), bf.EndBurns())
     assert seen(game).ships[301][5:7] == ((0, 0, 0), (-1, 2, 4))
-    skip_to(game, "Turn 3, Withdrawal Phase")
+    game.until(stage="Turn 3, Withdrawal Phase")
     assert seen(game).ships[301].position == (-2, 4, 8)
 
 
 def test_burns_stay_hidden_until_both_sides_have_chosen():
     coasting = start(ares(301), FAR, until="Burn Phase")
-    burning = play(coasting.copy(), bf.Burn((301,), (2, 0, 0)), bf.EndBurns())
+    burning = coasting.copy().play(bf.Burn((301,), (2, 0, 0)), bf.EndBurns())
     coasting.play(bf.EndBurns())
     assert burning.view(bf.MARTIANS) == coasting.view(bf.MARTIANS)
     assert burning.log == burning.log_for(bf.MARTIANS) == coasting.log
@@ -43,26 +43,26 @@ def test_burns_stay_hidden_until_both_sides_have_chosen():
         (bf.Burn((301, 302), (2, 0, 0)), "20.32"),
         (bf.Burn((401,), (1, 0, 0)), "16.3"),
         (bf.Burn((201,), (1, 0, 0)), "20.33"),
-        (bf.Burn((301,), (0.5, 0, 0)), "20.33"),
+        (bf.Burn((301,), (0.5, 0, 0)), "17.0"),
         (bf.Burn((301, 301), (1, 0, 0)), "20.33"),
-        (bf.Burn(301, (1, 0, 0)), "20.33"),
+        (bf.Burn(301, (1, 0, 0)), "17.0"),
         (bf.Fire((301,), 201), "17.0"),
     ],
 )
 def test_illegal_burns(order, rule):
-    assert refused(start(ares(301), hit(ares(302), "B2"), ares(401), FAR, until="Burn Phase"), order) == rule
+    assert start(ares(301), hit(ares(302), "B2"), ares(401), FAR, until="Burn Phase").refused(order) == rule
 
 
 def test_a_ship_burns_once_a_turn():
-    game = play(start(ares(301), FAR, until="Burn Phase"), bf.Burn((301,), (3, 0, 0)))
-    assert refused(game, bf.Burn((301,), (1, 0, 0))) == "20.32"
+    game = start(ares(301), FAR, until="Burn Phase").play(bf.Burn((301,), (3, 0, 0)))
+    assert game.refused(bf.Burn((301,), (1, 0, 0))) == "20.32"
 
 
 def test_one_order_moves_a_formation_as_far_as_its_weakest_engine_allows():
     game = start(ares(101), ares(202, (2, 0, 0)), ares(301, (4, 0, 0)), FAR, until="Burn Phase")
     together = [a for a in game.legal_actions() if isinstance(a, bf.Burn) and a.ships == (101, 202, 301)]
     assert max(bf.true_distance(order.change) for order in together) == 2
-    skip_to(play(game, bf.Burn((101, 202, 301), (0, -2, 0))), "Turn 2, Withdrawal Phase")
+    game.play(bf.Burn((101, 202, 301), (0, -2, 0))).until(stage="Turn 2, Withdrawal Phase")
     assert [ship.position for ship in seen(game).fleet(bf.ARES)] == [(0, -2, 0), (2, -2, 0), (4, -2, 0)]
 
 
@@ -74,11 +74,11 @@ def test_a_formation_is_one_chain_with_one_velocity():
 
 @pytest.mark.parametrize("agree", [True, False])
 def test_a_shift_needs_consent_and_moves_bases_too(agree):
-    game = play(start(ares(301, velocity=(5, 0, 0)), martian(401, (9, 9, 9))), bf.ProposeShift((1, 0, 0), (3, 0, 0)))
-    assert game.to_act == bf.MARTIANS and refused(game, bf.EndWithdrawal()) == "20.51"
+    game = start(ares(301, velocity=(5, 0, 0)), martian(401, (9, 9, 9))).play(bf.ProposeShift((1, 0, 0), (3, 0, 0)))
+    assert game.to_act == bf.MARTIANS and game.refused(bf.EndWithdrawal()) == "17.0"
     game.play(bf.Answer(agree))
     assert seen(game).ships[401][5:7] == (((8, 9, 9), (-3, 0, 0)) if agree else ((9, 9, 9), (0, 0, 0)))
-    assert game.to_act == bf.ARES and refused(game, bf.ProposeShift((1, 0, 0))) == "20.51"
+    assert game.to_act == bf.ARES and game.refused(bf.ProposeShift((1, 0, 0))) == "20.51"
 
 
 def test_a_cripple_that_drifts_off_is_withdrawn():

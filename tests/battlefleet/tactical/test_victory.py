@@ -4,14 +4,15 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.tactical.drill import ARES_FIRST, ares, hit, martian, play, seen, skip_to, start
+from tests.battlefleet.tactical.positions import ARES_FIRST, ares, hit, martian, seen, start
+from tests.driver import Table
 
 STAY = bf.EndWithdrawal(), bf.EndWithdrawal()
 
 
 def ending(scenario, *ships, dice=(), **changes):
     setup = replace(bf.position(*ships), schedule=f"victory-{scenario}", **changes)
-    return rb.new_game("battlefleet", setup, dice=dice)
+    return Table.new("battlefleet", setup, dice=dice)
 
 
 def scores(game):
@@ -38,45 +39,45 @@ def test_levels(high, low, level):
 def test_first_pallas_scores_each_cripple_by_its_recovery():
     wrecks = [hit(martian(number), "B2") for number in (201, 202, 203)]
     ships = ares(301), hit(ares(302), "B3"), hit(martian(401), "L7"), *wrecks
-    game = play(ending("first-pallas", *ships, dice=[2, 3, 6, 3]), *STAY)
+    game = ending("first-pallas", *ships, dice=[2, 3, 6, 3]).play(*STAY)
     assert [fate.recovery for fate in bf.fates(seen(game))][:3] == ["Friendly Recovery", "Lost", "Enemy Recovery"]
     assert scores(game) == (5 + 2 + 3 + 3 + 5, 3) and game.outcome.level == "Decisive Victory"
 
 
 def test_vesta_reverses_the_schedule():
-    game = play(rb.new_game("battlefleet", "vesta"), bf.EndWithdrawal())
-    assert scores(play(game, bf.Withdraw((101, 102, 202, 203, 204, 205)), bf.EndWithdrawal())) == (6 * 2 + 4, 0)
+    game = Table.new("battlefleet", "vesta").play(bf.EndWithdrawal())
+    assert scores(game.play(bf.Withdraw((101, 102, 202, 203, 204, 205)), bf.EndWithdrawal())) == (6 * 2 + 4, 0)
 
 
 @pytest.mark.parametrize(("silenced", "points"), [(0, (4 + 5, 0)), (1, (3, 3)), (3, (1, 3 + 4 + 5))])
 def test_the_raid_scores_bases(silenced, points):
     bases = [hit(ares(401 + i, (6 * i, 0, 0)), "L7" if i < silenced else "-") for i in range(4)]
     game = ending("raid-on-l5", *bases, martian(201, (0, 14, 0)))
-    assert scores(play(game, bf.EndWithdrawal(), bf.Withdraw((201,)), bf.EndWithdrawal())) == points
+    assert scores(game.play(bf.EndWithdrawal(), bf.Withdraw((201,)), bf.EndWithdrawal())) == points
 
 
 @pytest.mark.parametrize(("scenario", "points"), [("second-pallas", 4 - 4), ("juno", 2 - 2), ("first-pallas", 5 + 5)])
 def test_destroying_the_base(scenario, points):
     game = ending(scenario, ares(101), ares(102), ares(103), martian(401), dice=[*ARES_FIRST, 6, 6])
-    play(skip_to(game, "Combat Phase"), bf.Fire((101, 102, 103), 401))
+    game.until(stage="Combat Phase").play(bf.Fire((101, 102, 103), 401))
     assert scores(game) == (points, 0)
 
 
 def test_mars_scores_ships_sent_off_first_but_falls_whatever_the_score():
-    game = rb.new_game("battlefleet", "battle-for-mars")
+    game = Table.new("battlefleet", "battle-for-mars")
     fleet = tuple(n for n, ship in seen(game).reserves.items() if ship.side == bf.ARES)
-    assert scores(play(game, bf.Withdraw(fleet), bf.EndWithdrawal(), bf.Withdraw((105, 106)), bf.EndWithdrawal())) == (
+    assert scores(game.play(bf.Withdraw(fleet), bf.EndWithdrawal(), bf.Withdraw((105, 106)), bf.EndWithdrawal())) == (
         0,
         4,
     )
     wrecks = [hit(ares(302 + i), "B3") for i in range(3)]
     game = ending("battle-for-mars", ares(301), *wrecks, hit(martian(401), "L7"), dice=[6] * 3, conquest_wins=True)
-    assert scores(play(game, *STAY)) == (5, 12) and game.outcome.winner == bf.ARES
+    assert scores(game.play(*STAY)) == (5, 12) and game.outcome.winner == bf.ARES
 
 
 def test_fighters_hold_nothing_and_the_defender_keeps_a_world_that_both_leave():
     game = start(ares(301), ares(601), martian(201, (14, 0, 0)))
-    play(game, bf.Withdraw((301,)), bf.EndWithdrawal(), bf.Withdraw((201,)), bf.EndWithdrawal())
+    game.play(bf.Withdraw((301,)), bf.EndWithdrawal(), bf.Withdraw((201,)), bf.EndWithdrawal())
     assert game.outcome.winner == bf.MARTIANS
 
 
@@ -86,14 +87,14 @@ def test_a_turn_limit_ends_a_stalled_battle_undecided():
 
 
 def test_standard_closes_in_formation():
-    game = skip_to(rb.new_game("battlefleet", "first-pallas", seed=0), "Burn Phase")
+    game = Table.new("battlefleet", "first-pallas", seed=0).until(stage="Burn Phase")
     order = rb.advise(game).action
     assert len(order.ships) == 6 and order.change.x > 0 > order.change.z
 
 
 def test_standard_finishes_the_wounded_and_shoots_at_missiles():
     game = start(ares(301), martian(302, (1, 0, 0)), hit(martian(303, (1, 0, 0)), "B2", "L3"), dice=ARES_FIRST)
-    assert rb.advise(skip_to(game, "Combat Phase")).action == bf.Fire((301,), 303)
+    assert rb.advise(game.until(stage="Combat Phase")).action == bf.Fire((301,), 303)
     game = start(ares(301), martian(302, (11, 0, 0), velocity=(-3, 0, 0), missiles=1), dice=ARES_FIRST)
     while not game.stage.startswith("Turn 2, Combat"):
         game.play(rb.advise(game).action if game.to_act == bf.MARTIANS else game.legal_actions()[0])

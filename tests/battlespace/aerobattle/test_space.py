@@ -112,7 +112,7 @@ def test_a_control_hit_sends_a_fighter_straight_on_until_the_pilot_recovers():
 
 
 def needs(game, target):
-    rule = game.rules.gamble(game.view("Us"), aero.Shoot(target, ("nose 1",)))
+    rule = game.rules.forecast(game.view("Us"), aero.Shoot(target, ("nose 1",)))
     return int(rule(rb.rolls(2)).removeprefix("miss (needs ").removesuffix(")"))
 
 

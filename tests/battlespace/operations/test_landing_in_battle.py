@@ -87,7 +87,7 @@ def test_a_short_runway_strands_a_winged_ship():
 
 def test_the_panels_odds_are_those_of_the_landing_itself():
     game, leopard = short_final().game, bs.new_craft("Leopard")
-    shown = odds(game.rules.gamble(game.view("Us"), ops.Brake()))
+    shown = odds(game.rules.forecast(game.view("Us"), ops.Brake()))
     rolled = odds(lambda dice: ops.land(leopard, dice, ops.Site(runway=450), braking=ops.brake(leopard, dice)).result)
     assert dict(shown.items()) == dict(rolled.items())
 

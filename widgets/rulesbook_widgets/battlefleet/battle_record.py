@@ -7,7 +7,7 @@ from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.ships import REPAIR_TRACK, Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
-from rulesbook_widgets.style import RED
+from rulesbook_widgets.drawing.style import RED
 from rulesbook_widgets.text import side_name
 
 _STYLE = f"""<style>

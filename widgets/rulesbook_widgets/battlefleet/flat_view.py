@@ -6,9 +6,9 @@ from dataclasses import replace
 import bqplot as bq
 
 from rulesbook_widgets.battlefleet.plot_model import Piece, Place, Plane, Plot, arrowhead
+from rulesbook_widgets.drawing.layers import joined_rows
+from rulesbook_widgets.drawing.style import GREY, INK, RED, SKY, livery
 from rulesbook_widgets.exhibit import update
-from rulesbook_widgets.layers import joined_rows
-from rulesbook_widgets.style import GREY, INK, RED, SKY, livery
 
 WIDTH, HEIGHT = 345, 232
 _MARGIN = {"top": 24, "bottom": 32, "left": 44, "right": 10}

@@ -5,7 +5,7 @@ import ipywidgets as w
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.setup import MAX_OF_A_KIND, BattleSetup, Force, battle
 from rulesbook_widgets.exhibit import dropdown, row, set_visible
-from rulesbook_widgets.launcher import Launcher
+from rulesbook_widgets.play.launcher import Launcher
 
 _KINDS = ("bases", "catapults", "transports", "miners")
 

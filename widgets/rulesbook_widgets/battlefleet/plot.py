@@ -7,7 +7,7 @@ import ipywidgets as w
 from rulesbook_widgets.battlefleet.flat_view import HEIGHT, FlatView
 from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW, Plane, Plot
 from rulesbook_widgets.battlefleet.space_view import space_drawing
-from rulesbook_widgets.scene import Scene
+from rulesbook_widgets.drawing.scene import Scene
 
 
 class LinkedViews:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 import ipywidgets as w
 
-from rulesbook.battlefleet import Aim, Burn, Detonate, Fire, JoinGroup, Place, Steer, Withdraw
+from rulesbook.battlefleet import Aim, AskLeave, Burn, Fire, JoinGroup, Place, Steer, Withdraw
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.burning import possible_burns
 from rulesbook.battlefleet.tactical.deployment import default_deployment
@@ -17,6 +18,7 @@ from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
+from rulesbook.core.orders import Order
 from rulesbook_widgets.battlefleet.battle_record import battle_records
 from rulesbook_widgets.battlefleet.plot import LinkedViews
 from rulesbook_widgets.battlefleet.plot_model import (
@@ -31,7 +33,7 @@ from rulesbook_widgets.battlefleet.plot_model import (
     window_around,
 )
 from rulesbook_widgets.battlefleet.plot_still import plot_still
-from rulesbook_widgets.board import Board
+from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import side_name
 
 _KEY = (
@@ -71,14 +73,8 @@ class TacticalPlot(Board):
 
     def preview(self, action: Action | None) -> None:
         self._action = action
-        if isinstance(action, Burn | Fire):
-            self.selected = action.ships
-        elif isinstance(action, Aim | Steer | Detonate):
-            self.selected = (action.missile,)
-        elif isinstance(action, JoinGroup | Place):
-            self.selected = (action.ship,)
-        elif isinstance(action, Withdraw) and self.selected:
-            self.selected = action.ships
+        if isinstance(action, Order) and (self.selected or not isinstance(action, Withdraw | AskLeave)):
+            self.selected = action.concerns(self.view).pieces or self.selected
         self._draw()
 
     def click(self, numbers: list[int]) -> None:
@@ -96,29 +92,27 @@ class TacticalPlot(Board):
         """Set the panel's menu for a click on a target, or on one of your own ships."""
         if self.choices is None:
             return False
-        for heading in ("Fire", "Aim"):
-            if (menu := self.choices.current(heading)) and number in menu.axes["target"]:
-                self.choices.point(menu, target=number)
-                return True
-        menus = [m for m in self.choices.menus if isinstance(m.subject, tuple) and number in m.subject]
-        if menus := [menu for menu in menus if menu.heading == menus[0].heading]:
-            # A ship's formation comes first; a second click takes the ship alone.
-            showing = self.choices.current(menus[0].heading)
-            self.choices.point(menus[(menus.index(showing) + 1) % len(menus) if showing in menus else 0])
+        choices, view = self.choices, self.view
+        if choices.point_to(lambda order: order.concerns(view).target == number, choices.showing(Fire, Aim)):
             return True
-        for menu in self.choices.menus:
-            for axis, value in (("ships", (number,)), ("ship", number)):
-                if value in menu.axes.get(axis, ()):
-                    self.selected = (number,)
-                    self.choices.point(menu, **{axis: value})
-                    return True
-        return False
+
+        def is_given_to_it(order: Any) -> bool:
+            return number in order.concerns(view).pieces
+
+        if menus := [menu for menu in choices.menus if menu.subject and is_given_to_it(menu[0])]:
+            # A ship's formation comes first; a second click takes the ship alone.
+            menus = [menu for menu in menus if menu.kind is menus[0].kind]
+            showing = choices.showing(menus[0].kind)
+            choices.show(menus[(menus.index(showing) + 1) % len(menus) if showing in menus else 0])
+            return True
+        self.selected = (number,)
+        return choices.point_to(is_given_to_it, *(menu for menu in choices.menus if not menu.subject))
 
     def _click_burn(self, plane: Plane, x: int, up: int) -> None:
-        if self.choices and isinstance(self._action, Burn) and (menu := self.choices.current("Burn")):
-            leader, capacity = self.view.ships[self.selected[0]], max(menu.axes["x"])
-            change = plane.burn_towards(leader, x, up, capacity, self._action.change)
-            self.choices.point(menu, **dict(zip("xyz", change, strict=True)))
+        if self.choices and isinstance(self._action, Burn) and (menu := self.choices.showing(Burn)):
+            ships = [self.view.ships[number] for number in self._action.ships]
+            capacity = min(ship.burn_capacity for ship in ships)
+            self.choices.show(menu, plane.burn_towards(ships[0], x, up, capacity, self._action.change))
 
     def _plan(self, numbers: Sequence[int], change: Sequence[int]) -> list[Stroke]:
         ships = (self.view.ships[number] for number in numbers)

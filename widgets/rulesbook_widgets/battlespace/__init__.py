@@ -8,8 +8,8 @@ from rulesbook_widgets.battlespace.gunnery import BayPicker, DamageLab, ToHitExp
 from rulesbook_widgets.battlespace.operations import AeroMap, LedgerBook, ShipDesigner, VoyagePlanner
 from rulesbook_widgets.battlespace.plotter import ArcExplorer, MovePlotter
 from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
-from rulesbook_widgets.board import Board
 from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.play.board import Board
 
 BOARDS: dict[str, type[Board]] = {"battle": BattleMap, "aerobattle": AeroMap}
 

@@ -18,9 +18,9 @@ from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
 from rulesbook_widgets.battlespace import gauges, pictures
 from rulesbook_widgets.battlespace.sheets import sheet
-from rulesbook_widgets.board import Board
-from rulesbook_widgets.hex_map import Area, HexMap, Window
-from rulesbook_widgets.record_sheet import RecordSheet, sheets_html
+from rulesbook_widgets.hexes.live_map import Area, HexMap, Window
+from rulesbook_widgets.play.board import Board
+from rulesbook_widgets.workshop.record_sheet import RecordSheet, sheets_html
 
 WIDTH, HEIGHT = 820, 420
 

@@ -10,8 +10,8 @@ from rulesbook.battlespace.craft.design import Design
 from rulesbook.battlespace.craft.roster import design, roster
 from rulesbook.core.errors import BadInput
 from rulesbook_widgets.exhibit import set_visible
-from rulesbook_widgets.form import Field, Form, Rows, Section
-from rulesbook_widgets.launcher import Launcher
+from rulesbook_widgets.play.launcher import Launcher
+from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 
 _SIDES = ("Davion", "Kurita")  # those of the duel, which fills the launcher's list of sides
 _MOST_UNITS = 10

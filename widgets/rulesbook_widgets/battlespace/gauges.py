@@ -7,7 +7,7 @@ from rulesbook.battlespace.battle import declaring, flight, gunnery
 from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import RANGES
-from rulesbook_widgets.style import GREEN, GREY, RED
+from rulesbook_widgets.drawing.style import GREEN, GREY, RED
 
 
 def block(html: str) -> str:

@@ -18,9 +18,9 @@ from rulesbook.core.hexes import Hex
 from rulesbook_widgets.battlespace import pictures
 from rulesbook_widgets.battlespace.battle_map import BattleMap
 from rulesbook_widgets.battlespace.gauges import block
-from rulesbook_widgets.choices import Choices
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
-from rulesbook_widgets.hex_map import HexMap, Window
+from rulesbook_widgets.hexes.live_map import HexMap, Window
+from rulesbook_widgets.play.choices import Choices
 from rulesbook_widgets.text import log_html, notice
 from rulesbook_widgets.tinker import slider
 

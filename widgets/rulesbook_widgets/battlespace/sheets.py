@@ -8,10 +8,10 @@ from rulesbook.battlespace.craft.design import RANGES, Design
 from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.events import unprinted_sources
-from rulesbook_widgets import record_sheet
-from rulesbook_widgets.record_sheet import tick_boxes
-from rulesbook_widgets.style import RED
-from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.drawing.style import RED
+from rulesbook_widgets.drawing.svg import Svg
+from rulesbook_widgets.workshop import record_sheet
+from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 WIDTH = 800
 _CELL, _ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25

@@ -10,7 +10,7 @@ from traitlets import TraitError
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import Document, Format
 from rulesbook.core.keeping import Keeper, format_of, slug
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.text import notice
 

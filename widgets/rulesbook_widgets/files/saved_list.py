@@ -9,7 +9,7 @@ from rulesbook import catalog
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import MAX_BYTES, Document, read_document
 from rulesbook.core.keeping import Kept, kept_folder, saved_work
-from rulesbook.core.saves import SAVE
+from rulesbook.core.save_format import SAVE
 from rulesbook_widgets.exhibit import button, row, set_visible, update
 from rulesbook_widgets.files.courier import Courier
 from rulesbook_widgets.text import notice

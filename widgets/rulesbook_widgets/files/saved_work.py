@@ -9,11 +9,11 @@ from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import Document
 from rulesbook.core.keeping import Kept, kind_of
-from rulesbook.core.saves import SAVE
+from rulesbook.core.save_format import SAVE
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.lifeline import Lifeline
-from rulesbook_widgets.play_panel import PlayPanel
+from rulesbook_widgets.play.panel import PlayPanel
 
 
 def _tool_for(kind: str) -> Any:

@@ -9,7 +9,7 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.game import Game
-from rulesbook.core.records import from_data
+from rulesbook.core.plain_data import from_data
 from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed, tidy
 from rulesbook.ftcamp import BattleSetup, Group, Ship, readiness_level, zone_width
 from rulesbook.ftcamp.checks import MAX_SHIPS, faults
@@ -18,11 +18,11 @@ from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
 from rulesbook.ftcamp.roster.combining import combined
 from rulesbook.ftcamp.roster.names import joined, owned_ships
 from rulesbook.ftcamp.scenarios import SCENARIOS
-from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
-from rulesbook_widgets.play_panel import PlayPanel
-from rulesbook_widgets.record_sheet import tick_boxes
-from rulesbook_widgets.svg import Svg
+from rulesbook_widgets.drawing.svg import Svg
+from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice
+from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 Forces = tuple[tuple[Group, ...], tuple[Ship, ...]]
 

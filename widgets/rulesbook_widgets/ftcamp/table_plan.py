@@ -17,11 +17,11 @@ from rulesbook.ftcamp.movement import destination
 from rulesbook.ftcamp.placing import draggable
 from rulesbook.ftcamp.state import Battle
 from rulesbook.ftcamp.surface import EDGES, Point
-from rulesbook_widgets.board import Board
+from rulesbook_widgets.drawing.layers import Canvas, set_lines, set_words
 from rulesbook_widgets.exhibit import row, update
 from rulesbook_widgets.ftcamp.plan_sketch import GROUND, HEIGHT, WIDTH, PlanSketch
 from rulesbook_widgets.ftcamp.tracker import records_html, tracker_html
-from rulesbook_widgets.layers import Canvas, set_lines, set_words
+from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import side_name
 
 _HELP = {

@@ -12,8 +12,8 @@ from rulesbook.ftcamp.rolling import Owed, rolls_ahead
 from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft
 from rulesbook.ftcamp.surface import EDGES, worded
 from rulesbook.ftcamp.victory import points_before_and_after, scores
+from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.exhibit import Exhibit
-from rulesbook_widgets.style import livery
 from rulesbook_widgets.text import grid
 
 

@@ -22,7 +22,8 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.weapons import HALE
-from rulesbook_widgets.board import Board
+from rulesbook_widgets.drawing.scene import Scene
+from rulesbook_widgets.drawing.style import GREEN, RED
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.galleons.battle_picture import (
     WHOLE_MAP,
@@ -36,11 +37,10 @@ from rulesbook_widgets.galleons.battle_picture import (
 )
 from rulesbook_widgets.galleons.sheet import condition, ship_sheet
 from rulesbook_widgets.galleons.sky_view import sky_drawing
-from rulesbook_widgets.hex_map import Area, HexMap, Picture, Track, Window
-from rulesbook_widgets.record_sheet import sheets_html
-from rulesbook_widgets.scene import Scene
-from rulesbook_widgets.style import GREEN, RED
+from rulesbook_widgets.hexes.live_map import Area, HexMap, Picture, Track, Window
+from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid, side_name
+from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _KEY = "The letters on a counter are its altitude. Click a ship in either view; drag the 3D view to turn it."
 _HINTS = {"move": " Click a green hex to fly there.", "fire": " Click your ship, then her target."}

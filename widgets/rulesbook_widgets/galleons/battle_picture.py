@@ -11,8 +11,8 @@ from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN
-from rulesbook_widgets.hex_map import Area, Compass, Counter, Track, Window
-from rulesbook_widgets.style import PINK, RED, SKY, livery
+from rulesbook_widgets.drawing.style import PINK, RED, SKY, livery
+from rulesbook_widgets.hexes.live_map import Area, Compass, Counter, Track, Window
 
 CONTOURS = ("#faf5e9", "#ecd9b4", "#dcb98a", "#c4946a", "#a06f50")
 WHOLE_MAP = Window(0, 0, COLUMNS, ROWS)

@@ -17,14 +17,14 @@ from rulesbook.galleons.campaign.atlas import COLUMNS, HOME, ROWS
 from rulesbook.galleons.campaign.encounters import NUMBERS
 from rulesbook.galleons.campaign.state import Campaign
 from rulesbook.galleons.campaign.voyage import marches
-from rulesbook_widgets.board import Board
+from rulesbook_widgets.drawing.style import GREEN, RED
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible
 from rulesbook_widgets.galleons.battle_board import BattleMap
 from rulesbook_widgets.galleons.sheet import ship_sheet
-from rulesbook_widgets.hex_map import Area, Compass, Counter, HexMap, Picture, Track, Window
-from rulesbook_widgets.record_sheet import sheets_html
-from rulesbook_widgets.style import GREEN, RED
+from rulesbook_widgets.hexes.live_map import Area, Compass, Counter, HexMap, Picture, Track, Window
+from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid, notice
+from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _LAYERS = {
     "territory": {

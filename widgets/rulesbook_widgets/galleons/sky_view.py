@@ -7,10 +7,10 @@ from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import INITIALS, VERY_HIGH
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring, Torpedo
+from rulesbook_widgets.drawing.scene import Drawing, Triangle
+from rulesbook_widgets.drawing.style import GREY, RED, SKY, YELLOW, livery
 from rulesbook_widgets.galleons.battle_picture import CONTOURS
-from rulesbook_widgets.hex_map import Window
-from rulesbook_widgets.scene import Drawing, Triangle
-from rulesbook_widgets.style import GREY, RED, SKY, YELLOW, livery
+from rulesbook_widgets.hexes.live_map import Window
 
 Point = tuple[float, float, float]
 _CORNERS = [(cos(radians(60 * i)) / 3**0.5, sin(radians(60 * i)) / 3**0.5) for i in range(7)]

@@ -16,7 +16,7 @@ from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.ships import kind_of, label
 from rulesbook.core.dice import rolls
-from rulesbook_widgets.style import livery
+from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.text import grid
 
 _STYLE = (

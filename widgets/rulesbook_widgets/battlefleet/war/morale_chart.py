@@ -4,8 +4,8 @@ import bqplot as bq
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.state import War
+from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.exhibit import update
-from rulesbook_widgets.style import livery
 
 
 class MoraleChart:

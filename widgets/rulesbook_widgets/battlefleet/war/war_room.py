@@ -22,8 +22,8 @@ from rulesbook_widgets.battlefleet.war.charts import TRACKS_KEY, bulletin, fleet
 from rulesbook_widgets.battlefleet.war.morale_chart import MoraleChart
 from rulesbook_widgets.battlefleet.war.sky import SUN, Sky, sky_still
 from rulesbook_widgets.battlefleet.war.sky_view import SkyView
-from rulesbook_widgets.board import Board
 from rulesbook_widgets.exhibit import set_visible
+from rulesbook_widgets.play.board import Board
 
 _WORLD_AXES = ("to", "world", "site")
 _EDGE = 70  # million km beyond the outermost world, for its name

@@ -29,14 +29,14 @@ from rulesbook.battlespace.operations.repairs import SAIL, YARDS, parts_of
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError, whole_number
 from rulesbook.core.files import Document
-from rulesbook.core.records import from_data, to_data
+from rulesbook.core.plain_data import from_data, to_data
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
-from rulesbook_widgets.form import Field, Form, Section
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.text import grid, notice
+from rulesbook_widgets.workshop.form import Field, Form, Section
 
 _ANY_JOB = "whatever can be done"
 _KINDS = (*DROPSHIPS, *LARGE_CRAFT, *SMALL_CRAFT)

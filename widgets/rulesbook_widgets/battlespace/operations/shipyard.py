@@ -17,10 +17,10 @@ from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
 from rulesbook_widgets.battlespace.sheets import sheet
-from rulesbook_widgets.designer import Budget, Designer, Field, Report, Rows, Section
+from rulesbook_widgets.drawing.svg import Svg
 from rulesbook_widgets.exhibit import button
-from rulesbook_widgets.svg import Svg
 from rulesbook_widgets.text import notice
+from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 
 _STATION = ("station_sail", "station_deck_metres", "dry_dock", "pressurized")
 _HULLS = {

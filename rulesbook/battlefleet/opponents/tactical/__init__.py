@@ -1,0 +1,1 @@
+"""Computer players for battles on the Tactical Display."""

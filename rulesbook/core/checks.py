@@ -1,0 +1,73 @@
+"""A roll against a target number. Play, the log and the odds all use this one."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulesbook.core.chance import chances
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Modifier, Total
+from rulesbook.core.figures import Cell
+
+
+class Check(NamedTuple):
+    """So many `dice`, plus `bonuses`, must reach `target`. `cells` are where those numbers come from."""
+
+    target: Total
+    dice: int = 2
+    bonuses: tuple[Modifier, ...] = ()
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def needs(self) -> int:
+        """The least that the dice themselves must show."""
+        return self.target.value - sum([bonus.value for bonus in self.bonuses])
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.target.modifiers + self.bonuses
+
+    @property
+    def chance(self) -> Fraction:
+        return chances(lambda dice: self.roll(dice).passed).get(True, Fraction(0))
+
+    def roll(self, dice: Dice, why: str = "") -> Checked:
+        return Checked(self, dice.roll(why, self.dice))
+
+
+class Checked(NamedTuple):
+    """A check and what its dice showed. As a part of an event, it supplies the modifiers and cells."""
+
+    check: Check
+    roll: int
+
+    @property
+    def margin(self) -> int:
+        """By how much it succeeded; negative if it failed."""
+        return self.roll - self.check.needs
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
+
+    @property
+    def failure(self) -> int:
+        """By how much it failed; 0 for a success."""
+        return max(0, -self.margin)
+
+    @property
+    def target(self) -> Total:
+        return self.check.target
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.check.modifiers
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.check.cells
+
+    def __repr__(self) -> str:
+        rolled = Total((Modifier("rolls", self.roll), *self.check.bonuses))
+        return f"needs {self.target}, {rolled}"

@@ -1,0 +1,1 @@
+"""Flat pictures, charts and 3D scenes. Nothing here knows a game."""

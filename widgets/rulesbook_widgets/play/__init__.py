@@ -1,0 +1,1 @@
+"""The play panel, and the ways into a game."""

@@ -1,0 +1,57 @@
+"""Every playable demo, behind two drop-down lists."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from importlib import import_module
+
+import ipywidgets as w
+
+from rulesbook import catalog
+from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
+from rulesbook_widgets.files.saved_work import SavedWork
+from rulesbook_widgets.play.launcher import Launcher
+from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
+
+
+def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
+    own = import_module(f"rulesbook_widgets.{catalog.title(game).name}").DEMOS
+    shared = {"Practice": Practice, "Look up a rule": RuleSearch, "Tables": Tables, "Player aid": PlayerAid}
+    return {"Play a scenario": partial(Launcher, game), **own, **{name: partial(x, game) for name, x in shared.items()}}
+
+
+class Gallery(Exhibit):
+    """Your saved work, and the demos. A demo is made when first chosen and then stays as you left it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.games, self.demos = game_list(None), dropdown("Demo")
+        self.games.value = os.environ.get("RULESBOOK_GAME") or self.games.value  # set by `rulesbook play GAME`
+        self.saved = SavedWork()
+        self.opened: dict[tuple[str, str], w.Widget] = {}
+        self.children: tuple[w.Widget, ...] = (self.saved, row(self.games, self.demos), w.HTML("<hr>"))
+        self.games.observe(self._on_game, "value")
+        self.demos.observe(self._open, "value")
+        self._on_game()
+
+    def _on_game(self, _: object = None) -> None:
+        self.demos.options = tuple(demos(self.games.value))
+        self.demos.index = 0
+        self._open()
+
+    def _open(self, _: object = None) -> None:
+        game, name = chosen = self.games.value, self.demos.value
+        if name is not None and chosen not in self.opened:
+            made = self.opened[chosen] = demos(game)[name]()
+            if isinstance(made, Launcher):
+                set_visible(made.saved, False)  # the list at the top has it all
+            self.children += (made,)
+        for key, demo in self.opened.items():
+            set_visible(demo, key == chosen)
+
+    def still_html(self) -> str:
+        lines = (
+            f"<b>{escape(catalog.title(g).full_name)}</b>: {escape('; '.join(demos(g)))}." for g in catalog.games()
+        )
+        return "".join(f"<p>{line}</p>" for line in lines)

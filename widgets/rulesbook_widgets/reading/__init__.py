@@ -1,0 +1,1 @@
+"""Widgets for reading the book: look-up, tables, practice and exercises."""

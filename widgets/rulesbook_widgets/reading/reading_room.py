@@ -1,0 +1,124 @@
+"""Widgets about the book as a whole: rule search, practice, tables and the player aid."""
+
+from html import escape
+from pathlib import Path
+from random import Random
+
+import ipywidgets as w
+
+from rulesbook import catalog
+from rulesbook.book import practice
+from rulesbook.book.lookup import rule
+from rulesbook.book.reference import player_aid
+from rulesbook.core.errors import FileError, RulesbookError
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
+from rulesbook_widgets.files.file_bar import FileBar
+from rulesbook_widgets.reading.exercises import Exercise
+from rulesbook_widgets.reading.table_explorer import TableExplorer
+from rulesbook_widgets.text import notice
+
+_ANY = "a bit of everything"
+
+
+def game_list(game: str | None) -> w.Dropdown:
+    """A list of the games, hidden if `game` settles it."""
+    names = {catalog.title(name).full_name: name for name in ([game] if game else catalog.games())}
+    games = dropdown("Game", options=names)
+    set_visible(games, not game)
+    return games
+
+
+class Showcase(Exhibit):
+    """Controls, and below them one exhibit at a time."""
+
+    shown: w.Widget | None = None
+
+    def show(self, controls: w.Widget, exhibit: w.Widget) -> None:
+        old, self.shown, self.children = self.shown, exhibit, (controls, exhibit)
+        if old is not None:
+            old.close()
+
+
+class RuleSearch(Exhibit):
+    def __init__(self, game: str | None = None, reference: str = "") -> None:
+        super().__init__()
+        self.games, self.found = game_list(game), w.HTML()
+        self.query = w.Text(reference, placeholder="A rule's number, its heading, or some words")
+        self.children = (row(self.games, self.query), self.found)
+        for control in (self.games, self.query):
+            control.observe(self.search, "value")
+        self.search()
+
+    def search(self, _: object = None) -> None:
+        try:
+            self.found.value = rule(self.games.value, self.query.value)._repr_html_() if self.query.value else ""
+        except RulesbookError as error:
+            self.found.value = notice(error)
+
+    def still_html(self) -> str:
+        return "<i>Run this cell for a search box.</i>"
+
+
+class Practice(Showcase):
+    """Endless questions. The same `seed` gives the same series."""
+
+    def __init__(self, game: str | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self.number = Random().randrange(10**6) if seed is None else seed
+        self.marks: dict[int, bool] = {}
+        self.games, self.kinds, self.score = game_list(game), dropdown("Practise"), w.HTML()
+        self.next_button = button("Next question", primary=True)
+        self.controls = row(self.games, self.kinds, self.next_button, self.score)
+        self.games.observe(self._on_game, "value")
+        self._on_game()
+        self.kinds.observe(self.ask, "value")
+        self.next_button.on_click(self.ask)
+
+    def _on_game(self, _: object = None) -> None:
+        self.kinds.options = (_ANY, *practice.kinds(self.games.value))
+        self.kinds.value = _ANY
+        self.ask()
+
+    def ask(self, _: object = None) -> None:
+        self.number += 1
+        kind = None if self.kinds.value == _ANY else self.kinds.value
+        self.show(self.controls, Exercise(practice.question(self.games.value, kind, self.number), self._on_mark))
+
+    def _on_mark(self, is_right: bool) -> None:
+        self.marks.setdefault(self.number, is_right)
+        self.score.value = f"{sum(self.marks.values())} of {len(self.marks)} right first time"
+
+    def still_html(self) -> str:
+        return f"<i>Run this cell to practise: {escape(', '.join(self.kinds.options[1:]))}.</i>"
+
+
+class Tables(Showcase):
+    """The table explorer, for any of a game's tables."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        titles = sorted((f"{catalog.table(game, name).title} ({name})", name) for name in catalog.tables(game))
+        self.tables = dropdown("Table", options=titles)
+        self.tables.observe(lambda _: self.show(self.tables, TableExplorer(game, self.tables.value)), "value")
+        self.show(self.tables, TableExplorer(game, self.tables.value))
+
+    def still_html(self) -> str:
+        return f"<i>Run this cell to explore any of the game's {len(self.tables.options)} tables.</i>"
+
+
+class PlayerAid(Exhibit):
+    """Writes the sequence of play and every table as one page, to open in a browser and print."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self.game = catalog.title(game).name
+        self.files = FileBar(f"{game}-player-aid.html", self._encode, save_text="Export player aid")
+        self.children = (self.files,)
+
+    def _encode(self, name: str) -> bytes:
+        if Path(name).suffix.lower() not in (".html", ".htm"):
+            raise FileError(f"The player aid is a web page, so its name must end in .html, which {name} does not.")
+        return player_aid(self.game).encode()
+
+    def still_html(self) -> str:
+        return "<i>Run this cell to export the player aid.</i>"

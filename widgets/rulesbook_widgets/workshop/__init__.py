@@ -1,0 +1,1 @@
+"""Forms and record sheets, for designing ships and mustering forces."""

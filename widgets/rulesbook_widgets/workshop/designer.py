@@ -1,0 +1,244 @@
+"""The base of a ship designer: a form, a budget and faults that follow it, files, a record sheet and a battle."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import ipywidgets as w
+
+from rulesbook.core.errors import BadInput, Bar, IllegalAction, RulesbookError
+from rulesbook.core.files import Document
+from rulesbook.core.game import Game
+from rulesbook.core.keeping import describe, saved_work
+from rulesbook.core.plain_data import from_data, to_data
+from rulesbook_widgets.drawing.style import BLUE, RED
+from rulesbook_widgets.drawing.svg import Svg
+from rulesbook_widgets.exhibit import Exhibit, button, row
+from rulesbook_widgets.files.drafts import Draft, Drafts
+from rulesbook_widgets.files.file_bar import FileBar
+from rulesbook_widgets.files.saved_list import Continue
+from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.play.panel import PlayPanel
+from rulesbook_widgets.text import grid, notice, rule_reference
+from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
+from rulesbook_widgets.workshop.record_sheet import RecordSheet
+
+__all__ = ["Budget", "Designer", "Field", "Report", "Rows", "Section"]
+
+D = TypeVar("D")
+
+
+class Budget(NamedTuple):
+    """Something that a design spends, item by item. With a `limit` it gets a bar."""
+
+    name: str
+    items: Mapping[str, float]
+    limit: float | None = None
+    unit: str = ""
+
+
+class Report(NamedTuple):
+    """What the rules make of a design. A fault is its rule and its reason. `note` may say which figures are ours."""
+
+    budgets: Sequence[Budget] = ()
+    ratings: Mapping[str, object] = {}
+    faults: Sequence[Bar | tuple[str, str]] = ()
+    note: str = ""
+    all_clear: str = "The design is legal."
+
+
+def _amount(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def _budget_html(budget: Budget) -> str:
+    spent, limit, bar = sum(budget.items.values()), budget.limit, ""
+    total = f"{_amount(spent)} {budget.unit}"
+    if limit is not None:
+        left = round(limit - spent, 6)
+        total = f"{_amount(spent)} of {_amount(limit)} {budget.unit}, {_amount(abs(left))} "
+        total += "over" if left < 0 else "left"
+        share = min(1, max(0, spent / limit)) if limit > 0 else 1
+        filled = f'<div style="height:8px;width:{share:.0%};background:{RED if left < 0 else BLUE}"></div>'
+        bar = f'<div style="background:#8884;margin:2px 0">{filled}</div>'
+    items = grid((), [(name, _amount(amount)) for name, amount in budget.items.items() if amount])
+    return f'<div style="margin-bottom:8px"><b>{escape(budget.name)}</b>: {escape(total)}{bar}{items}</div>'
+
+
+def report_html(game: str, report: Report) -> str:
+    faults = "".join(f"<li>{escape(reason)} {rule_reference(game, rule)}</li>" for rule, reason in report.faults)
+    verdict = notice(f"✓ {report.all_clear}", good=True)
+    if faults:
+        listed = f'<b>To mend</b><ul style="margin:0;padding-left:18px">{faults}</ul>'
+        verdict = f'<div role="status" style="border-left:4px solid {RED};padding:2px 8px">{listed}</div>'
+    ratings = f'<div style="margin:8px 0">{grid((), report.ratings.items())}</div>'
+    budgets = "".join(map(_budget_html, report.budgets))
+    return f'<div style="line-height:1.5">{verdict}{ratings}{budgets}<small>{escape(report.note)}</small></div>'
+
+
+class Designer(Exhibit, Generic[D]):
+    """A game subclasses this, and supplies `report`, `draw_sheet`, `write`, `read` and `battle`.
+
+    The form's names are the fields of the design, a dataclass. Where they are not, override `build` and `values_of`.
+    `examples` are designs to start from, and `battle_fields` stand beside the battle button.
+    """
+
+    kind: ClassVar[str]  # what its files are called, such as "Sky Galleons design"
+    file_limit: ClassVar[int]  # in bytes
+
+    def __init__(
+        self,
+        game: str,
+        design: D,
+        sections: Sequence[Section],
+        examples: Mapping[str, D] | None = None,
+        battle_fields: Sequence[Field] = (),
+        file_name: str = "design.json",
+    ) -> None:
+        super().__init__()
+        self._game, self.design = game, design
+        self._error: RulesbookError | None = None  # why the form does not spell a design just now
+        self.panel: PlayPanel | None = None
+        self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
+        self.summary, self.message = w.HTML(layout={"width": "290px", "flex": "none"}), w.HTML()
+        self.files = FileBar(file_name, self._encode, self._take, self.file_limit)
+        self.drafts, self.last_battle = Drafts(self.kind, self.files.take), Continue(self._resume_battle)
+        own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
+        self.last_battle.offer(describe(self.replaced) or own_battles)
+        self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
+        self.battle_button = button("Send into battle", primary=True)
+        self.battle_button.on_click(lambda _: self.send_into_battle())
+        self.form.layout.flex = "1 1 0"
+        self.battle_row, self._arena = row(self.battle_form, self.battle_button), w.VBox()
+        self.children: tuple[w.Widget, ...] = (
+            Lifeline(self),
+            self.drafts,
+            *([self._example_row(examples)] if examples else []),
+            w.HBox([self.form, self.summary]),
+            self.files,
+            self.sheet,
+            self.battle_row,
+            self.message,
+            self.last_battle,
+            self._arena,
+        )
+        self._fill(design)
+
+    def report(self, design: D) -> Report:
+        raise NotImplementedError
+
+    def draw_sheet(self, design: D) -> Svg:
+        """Called for legal designs only."""
+        raise NotImplementedError
+
+    def write(self, design: D, name: str) -> bytes:
+        raise NotImplementedError
+
+    def read(self, content: bytes, name: str) -> D:
+        raise NotImplementedError
+
+    def battle(self, design: D, **choices: Any) -> Game:
+        """A game in which the first side has the design. `choices` are the values of the `battle_fields`."""
+        raise NotImplementedError
+
+    def seat(self, game: Game) -> PlayPanel:
+        return PlayPanel(game)
+
+    def build(self, values: dict[str, Any]) -> D:
+        return from_data(type(self.design), to_data(self.design) | values, "The design")
+
+    def values_of(self, design: D) -> dict[str, Any]:
+        return dict(to_data(design))
+
+    def hidden(self, values: dict[str, Any]) -> Collection[str]:
+        """The fields and lists that do not apply to a design with these values."""
+        return ()
+
+    def title_of(self, values: dict[str, Any]) -> str:
+        """What a list of saved work calls the design."""
+        return str(values.get("name", ""))
+
+    def show(self, design: D) -> None:
+        """Put `design` in the form, in place of one that stays among the saved work."""
+        self._fill(design)
+        self.files.forget()
+        self.drafts.turn_over()
+
+    def _fill(self, design: D) -> None:
+        self.design = design
+        self.form.fill(self.values_of(design))
+        self._assess(is_edited=False)
+
+    def _encode(self, name: str) -> bytes:
+        if self._error:
+            raise BadInput(f"Not saved. {self._error}")
+        return self.write(self.design, name)
+
+    def _take(self, file: Document) -> None:
+        if not self.drafts.restore(file, self._restore, self._draft()):
+            self._fill(self.read(file.content, file.name))
+        self.drafts.turn_over(file)
+
+    def _draft(self) -> Draft:
+        values = self.form.values
+        return Draft(self.kind, self.title_of(values), "", to_data(self.design), values)
+
+    def _restore(self, draft: Draft) -> None:
+        self.design = from_data(type(self.design), draft.work, "The design")
+        self.form.fill(draft.values)
+        self._assess(is_edited=True)
+
+    def send_into_battle(self) -> None:
+        """Open a play panel under the designer, in place of the last one."""
+        try:
+            self._put_in_arena(lambda: self.seat(self.battle(self.design, **self.battle_form.values)))
+        except RulesbookError as error:
+            self.message.value = notice(error)
+
+    def _resume_battle(self, file: Document) -> None:
+        self._put_in_arena(lambda: PlayPanel.of_file(file))
+
+    def _put_in_arena(self, make: Callable[[], PlayPanel]) -> None:
+        last = self.panel
+        if last:
+            last.sitting.check_kept()
+        self.panel = make()
+        self._arena.children, self.message.value = (self.panel,), ""
+        self.last_battle.offer(describe([last.game_kept_at] if last and last.game_kept_at else []))
+        if last:
+            last.close()
+
+    def _example_row(self, examples: Mapping[str, D]) -> w.HBox:
+        # A button, so that brushing the list does not throw away a design.
+        self.examples = Form([Section("", [Field("name", "Start from", next(iter(examples)), list(examples))])])
+        start = button("Open")
+        start.on_click(lambda _: self.show(examples[self.examples.values["name"]]))
+        return row(self.examples, start)
+
+    def _on_edit(self) -> None:
+        self._assess(is_edited=True)
+        self.drafts.keep(self._draft())
+
+    def _assess(self, is_edited: bool) -> None:
+        values, sheet, self._error = self.form.values, None, None
+        self.form.hide(self.hidden(values))
+        try:
+            if is_edited:
+                self.design = self.build(values)
+            report = self.report(self.design)
+            self.summary.value = report_html(self._game, report)
+            sheet = None if report.faults else self.draw_sheet(self.design)
+        except IllegalAction as error:
+            self._error = error
+            self.summary.value = report_html(self._game, Report(faults=[(error.rule, error.reason)]))
+        except RulesbookError as error:
+            self._error, self.summary.value = error, notice(error)
+        self.sheet.show(sheet)
+        self.battle_button.disabled = sheet is None
+
+    def still_svg(self) -> str | None:
+        return self.sheet.still_svg()
+
+    def still_html(self) -> str | None:
+        return str(self.summary.value)
