@@ -19,7 +19,7 @@ def lab(folder: Path, no_browser: bool, port: int | None, allow_root: bool) -> N
     """
     from jupyterlab.labapp import LabApp
 
-    from rulesbook.book import prompt_sockets
+    from rulesbook.commands import prompt_sockets
 
     folder = open_folder(folder)
     flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb", prompt_sockets.flag()]

@@ -38,7 +38,7 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
     """Open the playable demos in your browser, with no code in sight."""
     from voila.app import Voila
 
-    from rulesbook.book import prompt_sockets
+    from rulesbook.commands import prompt_sockets
 
     os.environ["RULESBOOK_GAME"] = catalog.title(game).name if game else ""
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(TEMPLATES), os.environ.get("JUPYTER_PATH")]))

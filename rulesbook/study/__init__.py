@@ -1,9 +1,19 @@
 """Answers that paper cannot give: exact odds, and studies of many games."""
 
-from rulesbook.study.battles import BattleOdds, battle_odds
+from typing import Any
+
 from rulesbook.study.chains import repeat
 from rulesbook.study.exact import Odds, odds
 from rulesbook.study.results import Share, Study
 from rulesbook.study.simulation import simulate
 
 __all__ = ["BattleOdds", "Odds", "Share", "Study", "battle_odds", "odds", "repeat", "simulate"]
+
+
+def __getattr__(name: str) -> Any:
+    """Two of the manual's names belong to one game. Its studies import this package, so they are fetched late."""
+    if name not in ("BattleOdds", "battle_odds"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from rulesbook.battlefleet.studies import battles
+
+    return getattr(battles, name)

@@ -11,8 +11,8 @@ from rulesbook.battlefleet.tactical import space
 from rulesbook.book import example
 from rulesbook.book.chapters import SHIPPED, chapters
 from rulesbook.book.examples import ExampleMismatch
-from rulesbook.book.exercises import Question
 from rulesbook.cli import main
+from rulesbook.core.questions import Question
 
 ROUND_DOWN = "import math, rulesbook.battlefleet.tactical.space as space; space.round = math.floor"
 

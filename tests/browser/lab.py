@@ -18,7 +18,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from rulesbook.book import prompt_sockets
+from rulesbook.commands import prompt_sockets
 from rulesbook.core.chosen import SHIPPED_ONLY
 from rulesbook.core.keeping import FOLDER
 

@@ -6,7 +6,7 @@ from rulesbook_widgets.ftcamp import ArrivalPlot, JumpPlot, TablePlan, TurnTrack
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
-from rulesbook.book.practice.ftcamp import QUESTIONS
+from rulesbook.ftcamp.practice import QUESTIONS
 from tests.ftcamp.battles import battle, craft, play, to
 
 

@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 import rulesbook as rb
+from rulesbook.battlefleet.studies.claims import CLAIMS, SAMPLE, Trial
+from rulesbook.battlefleet.studies.command import main
 from rulesbook.core.figures import using
 from rulesbook.study.designers import finding, varied_figures
-from rulesbook.study.designers.__main__ import main
-from rulesbook.study.designers.claims import CLAIMS, SAMPLE, Trial
 
 guess = cache(varied_figures)
 every_guess = pytest.mark.parametrize("seed", range(4))

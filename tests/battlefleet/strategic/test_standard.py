@@ -5,8 +5,8 @@ import pytest
 import rulesbook as rb
 from benchmarks.wars import HAPPENINGS, happenings
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.practice.strategic import QUESTIONS
 from rulesbook.book.practice import question
-from rulesbook.book.practice.battlefleet_war import QUESTIONS
 from tests.battlefleet.strategic.table import A, M, play, war
 
 

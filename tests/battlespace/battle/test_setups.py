@@ -11,7 +11,7 @@ from rulesbook_widgets.battlespace import DEMOS, BattleBuilder, BayPicker, Damag
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.state import Options
-from rulesbook.book.practice.battlespace import QUESTIONS
+from rulesbook.battlespace.practice.battle import QUESTIONS
 from tests.battlespace.battle.table import Table, gunboat
 
 OURS = (

@@ -5,8 +5,8 @@ from html import escape
 
 import ipywidgets as w
 
-from rulesbook.book.exercises import Question
 from rulesbook.core.errors import BadInput
+from rulesbook.core.questions import Question
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
 from rulesbook_widgets.text import notice
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from rulesbook import galleons as sg
-from rulesbook.book.exercises import Question
+from rulesbook.core.questions import Question
 from rulesbook.galleons.weapons import figure
 
 _GUNS = ("Heavy", "Rod Gun", "Rogue", "3-pdr HRC", "6-pdr HRC")

@@ -7,8 +7,8 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.marines import RESULTS
 from rulesbook.battlespace.craft.damage import ANGLES
 from rulesbook.battlespace.craft.grid import COLUMNS
-from rulesbook.book.exercises import Question
 from rulesbook.core.dice import rolls
+from rulesbook.core.questions import Question
 
 _SITUATIONS = ("overthrust", "attacker evading", "target evading", "loose formation", "pulse laser", "LB-X")
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
+from rulesbook.battlefleet.studies.laser_variants import laser
 from rulesbook.core.figures import Figures
 from rulesbook.core.tables import load_table
-from rulesbook.study.designers.laser_variants import laser
 
 Grid = dict[tuple[str, ...], str]
 

@@ -9,6 +9,8 @@ from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.units import Unit, fleet
+from rulesbook.battlefleet.studies.battles import battle_odds
+from rulesbook.battlefleet.studies.laser_variants import BOXES
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
@@ -16,8 +18,6 @@ from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.dice import Dice
-from rulesbook.study.battles import battle_odds
-from rulesbook.study.designers.laser_variants import BOXES
 from rulesbook.study.exact import odds
 from rulesbook.study.plan import Player
 from rulesbook.study.results import Share, Study

@@ -9,8 +9,8 @@ from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.operations.stars import sail_charge
-from rulesbook.book.exercises import Question
 from rulesbook.core.dice import rolls
+from rulesbook.core.questions import Question
 
 
 def recharging(rng: Random) -> Question:

@@ -6,8 +6,8 @@ from random import Random
 
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.tactical.victory import DRAW, LEVELS
-from rulesbook.book.exercises import Question
 from rulesbook.core.dice import rolls
+from rulesbook.core.questions import Question
 
 
 def _vector(rng: Random, reach: int) -> bf.Vector:

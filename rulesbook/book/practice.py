@@ -1,20 +1,17 @@
-"""Endless seeded questions. Each module here is named for its game, and lists its makers in `QUESTIONS`."""
+"""Endless seeded questions. Each game's `practice` module lists the functions that make them in `QUESTIONS`."""
 
 from collections.abc import Callable
 from importlib import import_module
-from pkgutil import iter_modules
 from random import Random
 
 from rulesbook import catalog
-from rulesbook.book.exercises import Question
 from rulesbook.core.errors import unknown
+from rulesbook.core.questions import Question
 
 
 def kinds(game: str) -> dict[str, Callable[[Random], Question]]:
     """The kinds of question that a game has."""
-    name = catalog.title(game).name
-    modules = [module.name for module in iter_modules(__path__) if module.name.partition("_")[0] == name]
-    return {kind: make for m in modules for kind, make in import_module(f"{__name__}.{m}").QUESTIONS.items()}
+    return dict(import_module(f"rulesbook.{catalog.title(game).name}.practice").QUESTIONS)
 
 
 def question(game: str, kind: str | None = None, seed: int = 0) -> Question:

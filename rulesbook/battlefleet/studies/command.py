@@ -2,9 +2,9 @@
 
 import click
 
+from rulesbook.battlefleet.studies.claims import CLAIMS
+from rulesbook.battlefleet.studies.findings import STORED, work_out
 from rulesbook.core.files import write_file
-from rulesbook.study.designers.claims import CLAIMS
-from rulesbook.study.designers.findings import STORED, work_out
 from rulesbook.study.simulation import MAX_GAMES, MAX_WORKERS
 
 
@@ -20,7 +20,3 @@ def main(names: tuple[str, ...], games: int | None, workers: int | None, store: 
         click.echo(found)
         if store:
             write_file(STORED / f"{name}.json", found.encode(), replace=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 
 from rulesbook import ftcamp as ft
-from rulesbook.book.exercises import Question
 from rulesbook.core.dice import rolls
+from rulesbook.core.questions import Question
 from rulesbook.ftcamp.forces import BY_JUMP
 from rulesbook.ftcamp.ftl import JUMP_RESULTS
 from rulesbook.ftcamp.scrolling import AGREED, AUTOMATIC, CHASE, scroll_kind

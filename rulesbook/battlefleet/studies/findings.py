@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from rulesbook.battlefleet.studies.claims import CLAIMS, Answer, Trial
+from rulesbook.battlefleet.studies.variants import varied_figures
 from rulesbook.core.errors import unknown
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format
-from rulesbook.study.designers.claims import CLAIMS, Answer, Trial
-from rulesbook.study.designers.variants import varied_figures
 from rulesbook.study.results import Share
 
 FINDING = Format("Rulesbook finding", 1)
@@ -115,7 +115,7 @@ def finding(name: str) -> Finding:
 def work_out(name: str, games: int | None = None, workers: int | None = None, progress: bool = False) -> Finding:
     """Answer a claim afresh, by default with as many games as the stored result has."""
     claim = CLAIMS[_known(name)]
-    command = f"python -m {__package__} {name}" + (f" --games {games}" if games and claim.games else "")
+    command = f"python -m rulesbook.study.designers {name}" + (f" --games {games}" if games and claim.games else "")
     trial = Trial(claim.games and (games or claim.games), workers, progress)
     with using(SHIPPED):
         ours = claim.answer(trial)

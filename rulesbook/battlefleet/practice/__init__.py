@@ -1,0 +1,5 @@
+"""Practice questions on BattleFleet Mars."""
+
+from rulesbook.battlefleet.practice import strategic, tactical
+
+QUESTIONS = tactical.QUESTIONS | strategic.QUESTIONS

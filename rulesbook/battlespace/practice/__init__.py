@@ -1,0 +1,5 @@
+"""Practice questions on BattleSpace."""
+
+from rulesbook.battlespace.practice import battle, operations
+
+QUESTIONS = battle.QUESTIONS | operations.QUESTIONS
