@@ -6,7 +6,6 @@ from rulesbook.battlespace.battle.control import control_number, margin_of_failu
 from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
 from rulesbook.battlespace.battle.ending import FightOn
 from rulesbook.battlespace.battle.escape import AbandonShip, escape_flight
-from rulesbook.battlespace.battle.flight import asteroid_damage, turning_cost
 from rulesbook.battlespace.battle.ground import (
     LaunchAlamo,
     blast_damage,
@@ -25,10 +24,10 @@ from rulesbook.battlespace.battle.gunnery import (
     to_hit,
     total_heat,
 )
-from rulesbook.battlespace.battle.helm import Announce, FallTo, Hover, PowerUp, SpendStored, StoreThrust
 from rulesbook.battlespace.battle.initiative import RollInitiative, initiative_order, nominations
+from rulesbook.battlespace.battle.maneuvers import asteroid_damage, turning_cost
 from rulesbook.battlespace.battle.marines import boarding_column, boarding_round, marine_points
-from rulesbook.battlespace.battle.moving import (
+from rulesbook.battlespace.battle.movement_phase import (
     ChangeFormation,
     ChangeHeading,
     EndMove,
@@ -41,12 +40,10 @@ from rulesbook.battlespace.battle.moving import (
     Turn,
 )
 from rulesbook.battlespace.battle.planet import escape_thrust, kph, safe_velocity, velocity_gained
+from rulesbook.battlespace.battle.rare_moves import Announce, FallTo, Hover, PowerUp, SpendStored, StoreThrust
 from rulesbook.battlespace.battle.resolving import TakeOn, TakeOnThickerArmor
-from rulesbook.battlespace.battle.rules import BATTLE
-from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.battle.sight import arcs_at, facings_struck, range_band, range_through_air
 from rulesbook.battlespace.battle.state import Goal
-from rulesbook.battlespace.battle.trials import trial_flight
 from rulesbook.battlespace.battle.troops import Drop, landing_number, touch_down
 from rulesbook.battlespace.craft.craft import Craft, armor_rows, station_keeping_lost
 from rulesbook.battlespace.craft.damage import critical_column, fuel_explodes, mark_critical, take_damage
@@ -55,6 +52,9 @@ from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import column_name, damage_groups
 from rulesbook.battlespace.craft.roster import craft as new_craft
 from rulesbook.battlespace.craft.roster import design, roster
+from rulesbook.battlespace.lone_flight import trial_flight
+from rulesbook.battlespace.rules import BATTLE
+from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.rules import Title
 
 TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE, aerobattle.AEROBATTLE))

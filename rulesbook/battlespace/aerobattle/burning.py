@@ -8,8 +8,8 @@ from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course
 from rulesbook.battlespace.aerobattle.moving import AeroOrder, Flights, flown, other_choices, reachable
 from rulesbook.battlespace.aerobattle.state import SPACE_RULE, Sky
-from rulesbook.battlespace.battle.flight import RULE
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.battle.maneuvers import RULE
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction

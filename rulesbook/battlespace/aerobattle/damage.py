@@ -2,7 +2,7 @@
 
 from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter, bomb_penalty
 from rulesbook.battlespace.aerobattle.flight import LOW
-from rulesbook.battlespace.operations.checks import check, pilot
+from rulesbook.battlespace.operations.attempts import check, pilot
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Log, Total

@@ -10,7 +10,7 @@ from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mou
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, best_volley, mounts_bearing
 from rulesbook.battlespace.aerobattle.moving import AeroOrder
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log

@@ -23,7 +23,7 @@ from rulesbook.battlespace.aerobattle.flight import (
     turned,
 )
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction

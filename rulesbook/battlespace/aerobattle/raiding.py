@@ -12,7 +12,7 @@ from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE
 from rulesbook.battlespace.aerobattle.mapboard import HEXES, GroundUnit, attack_line, is_on_board
 from rulesbook.battlespace.aerobattle.moving import AeroOrder
 from rulesbook.battlespace.aerobattle.state import Attack, Declared, Sky
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log

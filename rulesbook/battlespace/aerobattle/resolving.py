@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bea
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.aerobattle.raiding import RULES, is_exposed
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.battlespace.operations.checks import check
+from rulesbook.battlespace.operations.attempts import check
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import Hex

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rulesbook.battlespace.aerobattle.flight import Course, Ending, Reach, turned
-from rulesbook.battlespace.battle.flight import turning_cost
+from rulesbook.battlespace.battle.maneuvers import turning_cost
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import Hex
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesbook.battlespace.battle.control import logged_roll
 from rulesbook.battlespace.battle.declaring import CombatOrder, finish_declaring
-from rulesbook.battlespace.battle.flight import thrust_budget
+from rulesbook.battlespace.battle.maneuvers import thrust_budget
 from rulesbook.battlespace.battle.marines import boarding_round
 from rulesbook.battlespace.battle.order import Order, Section
 from rulesbook.battlespace.battle.state import Battle, Boarding, Unit

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle import flight, planet
-from rulesbook.battlespace.battle.flight import LEFT, RIGHT
+from rulesbook.battlespace.battle import maneuvers, planet
+from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.core.hexes import Hex
 
@@ -34,7 +34,7 @@ def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[s
     """The steps, hexsides and cost of each turn of up to `most` hexsides."""
     found, going = [("", 0, 0)], unit._replace(velocity=velocity)
     for step, way in (("L", LEFT), ("R", RIGHT)):
-        if (cost := flight.cost_to_turn(battle, going, way)) is not None:
+        if (cost := maneuvers.cost_to_turn(battle, going, way)) is not None:
             found += [(step * count, way * count, cost * count) for count in range(1, most + 1)]
     return found
 
@@ -48,8 +48,8 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
     if move.is_halted or unit.place != "flying":
         yield Course("", unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent)
         return
-    is_free = flight.has_free_facing(battle, unit)
-    cap = 3 if is_free else flight.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
+    is_free = maneuvers.has_free_facing(battle, unit)
+    cap = 3 if is_free else maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
     turns: dict[int, list[tuple[str, int, int]]] = {}
     for start in (_free_starts if is_free else _starts)(battle, unit, move, top_speed):
         velocity, left = start.velocity, start.velocity - move.flown
@@ -76,7 +76,7 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
 def _changes(battle: Battle, unit: Unit, velocity: int, spare: int, top_speed: int) -> range:
     if unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex):
         top_speed = min(top_speed, planet.SPHEROID_VELOCITY)
-    most = min(spare // flight.cost_to_thrust(battle, unit, 1), top_speed - velocity)
+    most = min(spare // maneuvers.cost_to_thrust(battle, unit, 1), top_speed - velocity)
     return range(-min(velocity, spare), max(most, 0) + 1)
 
 
@@ -92,7 +92,7 @@ def _starts(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[
         way = (unit.heading + hexsides) % 6
         for change in _changes(battle, unit, unit.velocity, max(spare, 0), top_speed):
             if change or not steps:
-                spent = unit.spent + cost + flight.cost_to_thrust(battle, unit, change)
+                spent = unit.spent + cost + maneuvers.cost_to_thrust(battle, unit, change)
                 yield Course(steps + _thrust(change), unit.hex, way, way, unit.velocity + change, spent)
 
 
@@ -124,7 +124,7 @@ def path(start: Hex, course: Course) -> list[Hex]:
 
 def reachable(battle: Battle) -> dict[Hex, Course]:
     """For each hex in which the moving unit could end its move, the cheapest of its `courses`."""
-    unit, move = flight.moving(battle)
+    unit, move = maneuvers.moving(battle)
     found: dict[Hex, Course] = {}
     for course in courses(battle, unit, move, unit.velocity + 20, every_hex=True):
         if course.hex not in found or course.spent < found[course.hex].spent:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulesbook.battlespace.battle import flight, planet, victory
+from rulesbook.battlespace.battle import maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control
-from rulesbook.battlespace.battle.harm import apply_damage
+from rulesbook.battlespace.battle.hits import apply_damage
 from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import land_troops
@@ -37,7 +37,7 @@ def _air_damage(battle: Battle) -> dict[str, int]:
 def _rested(battle: Battle, unit: Unit) -> Unit:
     """Ready for the next turn, with its fuel paid for [Fuel]."""
     craft = unit.craft
-    if unit.spent and flight.uses_fuel(battle, unit):
+    if unit.spent and maneuvers.uses_fuel(battle, unit):
         craft = drawing_on_holds(replace(craft, fuel=max(0, craft.fuel - unit.spent)))
     velocity = unit.velocity + unit.speed_change
     if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
@@ -74,7 +74,7 @@ class EndPhase(Phase):
         for unit in [unit for unit in battle.units.values() if unit.spent or unit.speed_change]:
             battle.put(_rested(battle, unit))
         for host in dict.fromkeys(unit.host for unit in battle.units.values() if unit.host):
-            flight.bring_along(battle, battle.units[host])
+            maneuvers.bring_along(battle, battle.units[host])
         battle.queue = battle.order
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.battle import clans, gunnery
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.declaring import CombatOrder, declare
-from rulesbook.battlespace.battle.harm import doom, hurt
+from rulesbook.battlespace.battle.hits import doom, hurt
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit

@@ -3,7 +3,7 @@
 from math import floor
 
 from rulesbook.battlespace.battle.control import CONTROL, logged_roll, reentry_number
-from rulesbook.battlespace.battle.harm import doom, hurt, wreck
+from rulesbook.battlespace.battle.hits import doom, hurt, wreck
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS, Design
 from rulesbook.core.dice import Dice

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesbook.battlespace.battle import ground, gunnery
-from rulesbook.battlespace.battle.harm import hurt
+from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_attack
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
-from rulesbook.battlespace.battle.harm import hurt, wreck
+from rulesbook.battlespace.battle.hits import hurt, wreck
 from rulesbook.battlespace.battle.order import Bar, Order, Section
 from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
 from rulesbook.battlespace.craft.design import TROOPS

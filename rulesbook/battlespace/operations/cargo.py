@@ -6,7 +6,7 @@ from math import ceil
 
 from rulesbook.battlespace.arithmetic import exact, figure
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.transit import transfer_multiple
 from rulesbook.core.errors import BadInput, real_number, whole_number
 

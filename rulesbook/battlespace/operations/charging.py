@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import DESTROYED, Attempt, check, cross_out, require
+from rulesbook.battlespace.operations.attempts import DESTROYED, Attempt, check, cross_out, require
 from rulesbook.battlespace.operations.stars import sail_charge
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, whole_number

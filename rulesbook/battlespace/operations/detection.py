@@ -5,7 +5,7 @@ from math import ceil
 
 from rulesbook.battlespace.arithmetic import nearest
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import check
+from rulesbook.battlespace.operations.attempts import check
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, whole_number

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.checks import (
+from rulesbook.battlespace.operations.attempts import (
     USUAL_SKILL,
     Attempt,
     Check,

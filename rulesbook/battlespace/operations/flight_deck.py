@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.battle.control import control_number
 from rulesbook.battlespace.craft.craft import Craft, armor_rows
 from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.checks import Attempt, check, require
+from rulesbook.battlespace.operations.attempts import Attempt, check, require
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Events, Log, Total

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.operations import landing, liftoff
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.landing import BRAKING_RULE, LANDING_RULE, Site
 from rulesbook.battlespace.operations.liftoff import LIFTOFF_RULE
 from rulesbook.battlespace.operations.orders import Operation, require_control

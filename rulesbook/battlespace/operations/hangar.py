@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, check, require
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, check, require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, Job, crew_terms, timed
 from rulesbook.core.dice import Dice

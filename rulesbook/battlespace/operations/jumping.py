@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
+from rulesbook.battlespace.operations.attempts import Attempt, Row, check, cross_out, require, require_afloat
 from rulesbook.battlespace.operations.charging import QUICK_RULE, quick_charge_target, require_drive
-from rulesbook.battlespace.operations.checks import Attempt, Row, check, cross_out, require, require_afloat
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, whole_number

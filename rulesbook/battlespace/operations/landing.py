@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.craft.fuel import with_fuel
-from rulesbook.battlespace.operations.checks import (
+from rulesbook.battlespace.operations.attempts import (
     DESTROYED,
     USUAL_SKILL,
     Attempt,

@@ -17,7 +17,7 @@ from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Crew
 from rulesbook.battlespace.craft.marks import check_marks
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, require, require_afloat
 from rulesbook.battlespace.operations.crew import check_work_week, crew_support, monthly_wages
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.hangar import HULL, Hangar, crossed_off, fighter_job, flyable, repair_fighter

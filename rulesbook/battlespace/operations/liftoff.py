@@ -3,7 +3,7 @@
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.craft.fuel import with_fuel
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, Row, check, cross_out, pilot, require
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, check, cross_out, pilot, require
 from rulesbook.battlespace.operations.landing import (
     GEAR,
     PAVED,

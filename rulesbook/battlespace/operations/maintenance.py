@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
-from rulesbook.battlespace.operations.checks import Attempt, cross_out
+from rulesbook.battlespace.operations.attempts import Attempt, cross_out
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, unknown, whole_number
 from rulesbook.core.events import Events, Log, Total

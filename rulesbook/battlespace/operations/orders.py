@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from math import ceil
 
-from rulesbook.battlespace.battle import flight
-from rulesbook.battlespace.battle.moving import bar_to_special
+from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle.movement_phase import bar_to_special
 from rulesbook.battlespace.battle.order import Order
 from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
-from rulesbook.battlespace.operations.checks import check, require
+from rulesbook.battlespace.operations.attempts import check, require
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
 from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
@@ -37,7 +37,7 @@ def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
         return False
     if other.name in battle.queue:
         return is_matched(unit, other) and not (battle.move and battle.move.flown)
-    is_flown = battle.move is not None and not flight.hexes_left(unit, battle.move)
+    is_flown = battle.move is not None and not maneuvers.hexes_left(unit, battle.move)
     return is_matched(unit, other) if is_flown else other.trail[:1] == (unit.hex,)
 
 
@@ -87,12 +87,12 @@ class Operation(Order):
         assert battle.move
         # A carrier may still accelerate, and a craft may have to keep up with one that has.
         must_follow = (
-            task.other in battle.units and battle.units[task.other].spent and flight.hexes_left(unit, battle.move)
+            task.other in battle.units and battle.units[task.other].spent and maneuvers.hexes_left(unit, battle.move)
         )
         if battle.move.budget and (task.kind in ("launch", "jump") or must_follow):
             battle.move = battle.move._replace(legs=(*battle.move.legs, Leg("makes ready")))
         else:
-            flight.finish_move(battle, dice, log)
+            maneuvers.finish_move(battle, dice, log)
 
 
 def require_control(rule: str, *units: Unit) -> None:
@@ -127,7 +127,7 @@ class Launch(Operation):
         require(
             battle.turn >= small.ready_turn, LAUNCH_RULE, f"{small} is being serviced until turn {small.ready_turn}."
         )
-        refuse(bar_to_special(flight.moving(battle)[1]))
+        refuse(bar_to_special(maneuvers.moving(battle)[1]))
         check_can_launch(battle, unit)
         return Task("launch", small.name, LAUNCH_RULE, turns, unit.heading)
 
@@ -257,7 +257,7 @@ class StartJump(Operation):
     def plan(self, battle: Battle, unit: Unit) -> Task:
         require(unit.jump_ready, JUMP_RULE, f"{unit} does not have its drive charged and its jump programmed.")
         require(not battle.gravity, "Jump Point", "No ship can jump so near a planet.")
-        refuse(bar_to_special(flight.moving(battle)[1]))
+        refuse(bar_to_special(maneuvers.moving(battle)[1]))
         check_ready_to_jump(battle, unit)
         return Task("jump", "", JUMP_RULE)
 

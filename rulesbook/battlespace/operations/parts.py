@@ -9,7 +9,7 @@ from rulesbook.battlespace.construction.costs import Price, quantities, weapon_p
 from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.construction.weapons import listed_weapons
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.repairs import DRIVE_CORE, FIGHTER_RULE, SAIL, lost_bays, parts_of, repair_row
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import cells_read

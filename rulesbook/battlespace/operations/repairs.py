@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, Attempt, Row, check, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, check, require, require_afloat
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.events import Events, Log, Total

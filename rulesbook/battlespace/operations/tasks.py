@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from math import floor
 from typing import Any
 
-from rulesbook.battlespace.battle import flight
+from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.control import control_number, logged_roll, lose_control
-from rulesbook.battlespace.battle.moving import END_MOVE
+from rulesbook.battlespace.battle.movement_phase import END_MOVE
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
@@ -14,7 +14,7 @@ from rulesbook.battlespace.battle.victory import JUMPED, must_set_down
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, liftoff, orders
-from rulesbook.battlespace.operations.checks import require
+from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff, approaches, landing_site
 from rulesbook.battlespace.operations.orders import (
@@ -146,7 +146,7 @@ def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if tried.is_docked and not tried.craft.fate and not tried.target.fate:
         guest, host = (other, unit) if other.craft.design.is_dropship > unit.craft.design.is_dropship else (unit, other)
         battle.put(battle.units[guest.name]._replace(place="docked", host=host.name, speed_change=0))
-        flight.bring_along(battle, battle.units[host.name])
+        maneuvers.bring_along(battle, battle.units[host.name])
 
 
 def _land(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:

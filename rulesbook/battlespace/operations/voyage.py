@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_tons
 from rulesbook.battlespace.operations import charging, docking, jumping, landing, transit
-from rulesbook.battlespace.operations.checks import USUAL_SKILL, check, check_odds, pilot, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, check, check_odds, pilot, require, require_afloat
 from rulesbook.battlespace.operations.detection import AU_KM, arrival_chance, pulse_minutes
 from rulesbook.battlespace.operations.landing import PAVED, Site
 from rulesbook.battlespace.operations.stars import proximity

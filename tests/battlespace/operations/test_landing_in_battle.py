@@ -5,7 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import operations as ops
-from rulesbook.battlespace.battle import helmsman
+from rulesbook.battlespace.opponents.battle import planning
 from rulesbook.study import odds
 from tests.battlespace.operations.table import Table
 
@@ -193,8 +193,8 @@ def test_the_computers_move_does_not_depend_on_an_earlier_battle_with_other_troo
         setup = bs.scenario(sides, gravity=1, airless=True, goals=[bs.Goal("Us", land=1)])
         return str(rb.play_out(rb.new_game("battlespace", setup, seed=2, turn_limit=2)).log)
 
-    helmsman.plan.cache_clear()
+    planning.plan.cache_clear()
     alone = flown("Battle armor")
-    helmsman.plan.cache_clear()
+    planning.plan.cache_clear()
     flown("BattleMech")
     assert flown("Battle armor") == alone

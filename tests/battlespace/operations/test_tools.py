@@ -72,7 +72,7 @@ def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     book.run_week()
     week = book.ledger
     assert week.weeks[0].mended == ("nose armor",) and week.upkeep.weapons == 2_000
-    week.save(tmp_path / "ledger.json")
+    week.files.save(tmp_path / "ledger.json")
     book.undo_button.click()
     assert not book.ledger.weeks
     book.run_week()

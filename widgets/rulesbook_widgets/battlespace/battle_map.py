@@ -9,7 +9,7 @@ import ipywidgets as w
 from rulesbook.battlespace.battle import victory
 from rulesbook.battlespace.battle.courses import Course, reachable
 from rulesbook.battlespace.battle.declaring import Aim, DeclareInstead
-from rulesbook.battlespace.battle.moving import Fly, MoveInstead
+from rulesbook.battlespace.battle.movement_phase import Fly, MoveInstead
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.core.actions import Action
 from rulesbook.core.events import Event

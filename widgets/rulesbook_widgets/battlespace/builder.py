@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from rulesbook.battlespace.battle.setup import Placement, Setup, scenario, unit
 from rulesbook.battlespace.craft.craft import QUALITIES
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.battlespace.craft.roster import design, roster
+from rulesbook.battlespace.scenarios.setup import Placement, Setup, scenario, unit
 from rulesbook.core.errors import BadInput
 from rulesbook_widgets.exhibit import set_visible
 from rulesbook_widgets.play.launcher import Launcher

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from rulesbook.battlespace.battle import declaring, flight, gunnery
+from rulesbook.battlespace.battle import declaring, gunnery, maneuvers
 from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import RANGES
@@ -47,15 +47,17 @@ def unit_line(unit: Unit) -> str:
 
 
 def move_gauge(battle: Battle) -> str:
-    unit, move = flight.moving(battle)
+    unit, move = maneuvers.moving(battle)
     safe = unit.craft.safe_thrust
     points = "○" * unit.spent + ("●" * safe + "◆" * move.budget)[unit.spent : move.budget]
     pips = f'<span style="color:{GREEN}">{points[:safe]}</span><span style="color:{RED}">{points[safe:]}</span>'
-    costs = [flight.cost_to_turn(battle, unit, way) for way in (flight.LEFT, flight.RIGHT)]
+    costs = [maneuvers.cost_to_turn(battle, unit, way) for way in (maneuvers.LEFT, maneuvers.RIGHT)]
     left, right = ("impossible" if cost is None else cost for cost in costs)
     turning = f"A turn costs {left}" if left == right else f"Left turn: {left}. Right turn: {right}"
-    so_far = f"So far it {escape(str(flight.Route(move.legs)))}." if move.legs else "Click a tinted hex to fly there."
-    end = unit.hex.step(unit.heading, flight.hexes_left(unit, move))
+    so_far = (
+        f"So far it {escape(str(maneuvers.Route(move.legs)))}." if move.legs else "Click a tinted hex to fly there."
+    )
+    end = unit.hex.step(unit.heading, maneuvers.hexes_left(unit, move))
     warning = "" if battle.holds(end) else f' <b style="color:{RED}">Coasting takes it off the map.</b>'
     is_stopped = not (unit.velocity + unit.speed_change or unit.hovering or unit.task) and unit.place == "flying"
     if is_stopped and battle.gravity and unit.hex.q == GROUND:

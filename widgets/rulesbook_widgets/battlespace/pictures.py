@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rulesbook.battlespace.battle.courses import Course
-from rulesbook.battlespace.battle.flight import hexes_left
+from rulesbook.battlespace.battle.maneuvers import hexes_left
 from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
 from rulesbook.battlespace.battle.sight import bands, sight
 from rulesbook.battlespace.battle.state import Battle, Unit

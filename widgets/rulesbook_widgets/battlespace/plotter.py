@@ -7,11 +7,11 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.declaring import CEASE_FIRE
-from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.battle.sight import facings_struck, hour_of_attack, range_band, sight
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.battlespace.craft.roster import design, roster
+from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.actions import Action
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.hexes import Hex

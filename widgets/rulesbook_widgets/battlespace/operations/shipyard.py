@@ -6,13 +6,13 @@ from typing import Any
 
 from rulesbook import catalog
 from rulesbook.battlespace import construction
-from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
+from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner

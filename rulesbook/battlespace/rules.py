@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from rulesbook.battlespace.battle import declaring, moving, resolving, victory
-from rulesbook.battlespace.battle.deployment import start
+from rulesbook.battlespace.battle import declaring, movement_phase, resolving, victory
 from rulesbook.battlespace.battle.ending import EndPhase, FightOn
 from rulesbook.battlespace.battle.initiative import InitiativePhase, RollInitiative
-from rulesbook.battlespace.battle.opponents import naive, standard
 from rulesbook.battlespace.battle.order import Order
-from rulesbook.battlespace.battle.scenarios import SCENARIOS
 from rulesbook.battlespace.battle.sections import SECTIONS
-from rulesbook.battlespace.battle.setup import Setup
 from rulesbook.battlespace.battle.state import Battle, Options
+from rulesbook.battlespace.opponents.battle.players import naive, standard
+from rulesbook.battlespace.scenarios.deployment import start
+from rulesbook.battlespace.scenarios.setup import Setup
+from rulesbook.battlespace.scenarios.shipped import SCENARIOS
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
@@ -19,7 +19,7 @@ from rulesbook.core.events import Log
 from rulesbook.core.old_rules import Rules, Step
 from rulesbook.core.state import Outcome
 
-_KINDS = (InitiativePhase, moving.MovementPhase, declaring.DeclaringPhase, resolving.ResolvingPhase, EndPhase)
+_KINDS = (InitiativePhase, movement_phase.MovementPhase, declaring.DeclaringPhase, resolving.ResolvingPhase, EndPhase)
 PHASES = {kind.name: kind(SECTIONS) for kind in _KINDS}
 _NEXT = {kind.name: _KINDS[(place + 1) % len(_KINDS)].name for place, kind in enumerate(_KINDS)}
 OVER = "over"
@@ -56,7 +56,7 @@ class BattleRules(Rules[Setup, Options, Battle]):
     options_type = Options
     state_type = Battle
     action_types = (
-        *(RollInitiative, *moving.ORDERS, *declaring.ORDERS, *resolving.ORDERS, FightOn),
+        *(RollInitiative, *movement_phase.ORDERS, *declaring.ORDERS, *resolving.ORDERS, FightOn),
         *(order for section in SECTIONS for order in section.orders),
     )
     scenarios = SCENARIOS

@@ -1,7 +1,7 @@
 """Our scenarios, easiest first. The rulebook prints none."""
 
-from rulesbook.battlespace.battle.setup import scenario, unit
 from rulesbook.battlespace.battle.state import Goal
+from rulesbook.battlespace.scenarios.setup import scenario, unit
 
 _FIELD = ((18, 6), (19, 7), (22, 10), (21, 13), (24, 15), (20, 18), (23, 20), (26, 8), (16, 15), (27, 19))
 

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.battlespace.battle import declaring, flight, moving
+from rulesbook.battlespace.battle import declaring, maneuvers, movement_phase
 from rulesbook.battlespace.battle.gunnery import strength_against
-from rulesbook.battlespace.battle.helm import Hover, PowerUp
-from rulesbook.battlespace.battle.helmsman import Plan, Situation, plan, priority
+from rulesbook.battlespace.battle.rare_moves import Hover, PowerUp
 from rulesbook.battlespace.battle.sections import SECTIONS
 from rulesbook.battlespace.battle.state import Battle, Move, Solution
 from rulesbook.battlespace.craft.craft import DRIVE
+from rulesbook.battlespace.opponents.battle.planning import Plan, Situation, plan, priority
 from rulesbook.core.actions import Action, Advice
 
 _STEPS: dict[str, Action] = {
-    "+": moving.FASTER,
-    "-": moving.SLOWER,
-    "F": moving.ONE_HEX,
-    "L": moving.TURN_LEFT,
-    "R": moving.TURN_RIGHT,
-    "H": moving.CHANGE_HEADING,
+    "+": movement_phase.FASTER,
+    "-": movement_phase.SLOWER,
+    "F": movement_phase.ONE_HEX,
+    "L": movement_phase.TURN_LEFT,
+    "R": movement_phase.TURN_RIGHT,
+    "H": movement_phase.CHANGE_HEADING,
 }
 _ROUTINE = {
     "initiative": "Nothing moves until the dice say who goes first.",
@@ -52,25 +52,25 @@ def _steps_taken(move: Move) -> str:
 
 
 def _move(battle: Battle, offered: list[Action], is_cunning: bool) -> Advice:
-    unit, move = flight.moving(battle)
+    unit, move = maneuvers.moving(battle)
     for action in offered:
         if isinstance(action, Hover):
             return Advice(action, "At rest in atmosphere it would fall.")
         if isinstance(action, PowerUp) and action.system == DRIVE:
             return Advice(action, "Without its drive the ship would drift out of the fight.")
     if not move.budget:
-        return Advice(moving.END_MOVE, f"{unit.name} cannot maneuver.")
+        return Advice(movement_phase.END_MOVE, f"{unit.name} cannot maneuver.")
     taken = _steps_taken(move)
     chosen = plan(Situation.of(battle, move.start, Move(move.start, move.budget), is_cunning))
     if not chosen.course.steps.startswith(taken):  # somebody else began this move
         chosen, taken = plan(Situation.of(battle, unit, move, is_cunning)), ""
-    specials = {"evade": moving.EVADE, "roll": moving.ROLL_OVER, "formation": moving.GO_TIGHT}
+    specials = {"evade": movement_phase.EVADE, "roll": movement_phase.ROLL_OVER, "formation": movement_phase.GO_TIGHT}
     if chosen.special and specials[chosen.special] in offered:
         return Advice(specials[chosen.special], _why_special(chosen))
     rest = chosen.course.steps[len(taken) :]
-    left = flight.hexes_left(unit, move)
-    step = moving.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
-    return Advice(step if step and rest.strip("F") and step in offered else moving.END_MOVE, _why(chosen))
+    left = maneuvers.hexes_left(unit, move)
+    step = movement_phase.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
+    return Advice(step if step and rest.strip("F") and step in offered else movement_phase.END_MOVE, _why(chosen))
 
 
 def _why(chosen: Plan) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle import clans, flight, planet
+from rulesbook.battlespace.battle import clans, maneuvers, planet
 from rulesbook.battlespace.battle.courses import Course, courses, path
 from rulesbook.battlespace.battle.gunnery import MISSILES, MODIFIERS, chance_to_roll
 from rulesbook.battlespace.battle.sight import ATTACK, arcs_by_sector, bands, facings_struck, hour_struck, sector
@@ -144,7 +144,7 @@ class _Helmsman:
         is_hiding = deals < 0.25 * takes and takes > 0.3
         if unit.loose and not is_hiding:
             return "formation"
-        if is_hiding and not flight.bar_to_spend(unit, self.move, 1):
+        if is_hiding and not maneuvers.bar_to_spend(unit, self.move, 1):
             return "evade"
         if unit.craft.design.sheet and not unit.craft.damage("left thruster") + unit.craft.damage("right thruster"):
             would_deal, would_take = self._exchange(course, not unit.rolled)
@@ -221,7 +221,7 @@ class _Helmsman:
         if craft.bridge_penalty:
             danger += 3 * (course.spent > (0 if craft.has_no_bridge else 2))
         # It must be able to stop, or at least to turn, before it meets the edge or a rock.
-        flip = 3 * flight.has_free_facing(battle, self.unit)
+        flip = 3 * maneuvers.has_free_facing(battle, self.unit)
         slowest = course.velocity - max(0, craft.max_thrust - flip)
         gentle = course.velocity - craft.safe_thrust // 2
         if slowest > 0 and not battle.holds(course.hex.step(course.heading, slowest * (1 + (slowest > 1)) + 1)):

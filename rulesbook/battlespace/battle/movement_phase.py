@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesbook.battlespace.battle import flight
-from rulesbook.battlespace.battle.flight import LEFT, RIGHT, RULE, moving
+from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bring_forward, in_turn
+from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT, RULE, moving
 from rulesbook.battlespace.battle.order import Bar, Order, Phase
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.craft.design import GROUND_FORCES
@@ -24,7 +24,7 @@ class EndMove(Order):
     """Fly straight on for any hexes that are left."""
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        flight.finish_move(battle, dice, log)
+        maneuvers.finish_move(battle, dice, log)
 
     def __str__(self) -> str:
         return "Coast and end the move"
@@ -37,8 +37,8 @@ class Thrust(Order):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         if type(self.change) is not int or not self.change:
             raise IllegalAction(RULE, f"Change velocity by a whole number other than 0, not {self.change!r}.")
-        refuse(flight.bar_to_thrust(battle, *moving(battle), self.change))
-        flight.thrust(battle, self.change)
+        refuse(maneuvers.bar_to_thrust(battle, *moving(battle), self.change))
+        maneuvers.thrust(battle, self.change)
 
     def __str__(self) -> str:
         return f"{'Faster' if self.change > 0 else 'Slower'} by {abs(self.change)}"
@@ -50,10 +50,10 @@ class Forward(Order):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        left = flight.hexes_left(unit, move)
+        left = maneuvers.hexes_left(unit, move)
         if type(self.hexes) is not int or not 0 < self.hexes <= left:
             raise IllegalAction(RULE, f"{unit.name} flies as many hexes as its velocity, and has {left} left.")
-        flight.fly(battle, self.hexes, dice, log)
+        maneuvers.fly(battle, self.hexes, dice, log)
         if unit.name not in battle.units:
             battle.finish()
 
@@ -71,8 +71,8 @@ class Turn(Order):
         if self.way not in ("left", "right"):
             raise IllegalAction(RULE, f'Turn "left" or "right", not {self.way!r}.')
         (unit, move), way = moving(battle), LEFT if self.way == "left" else RIGHT
-        refuse(flight.bar_to_turn(battle, unit, move, way))
-        flight.turn(battle, way, flight.cost_to_turn(battle, unit, way) or 0)
+        refuse(maneuvers.bar_to_turn(battle, unit, move, way))
+        maneuvers.turn(battle, way, maneuvers.cost_to_turn(battle, unit, way) or 0)
 
     def __str__(self) -> str:
         return f"Turn {self.way}"
@@ -81,7 +81,7 @@ class Turn(Order):
 def _bar_to_change_heading(battle: Battle, unit: Unit, move: Move) -> Bar:
     if unit.heading == unit.facing or move.is_halted:
         return "Optional Facing", "Only a unit whose nose points off its course, and is still moving, can do that."
-    return flight.bar_to_spend(unit, move, unit.velocity)
+    return maneuvers.bar_to_spend(unit, move, unit.velocity)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class ChangeHeading(Order):
         unit, move = moving(battle)
         refuse(_bar_to_change_heading(battle, unit, move))
         battle.put(unit._replace(heading=unit.facing, spent=unit.spent + unit.velocity))
-        battle.move = move._replace(legs=flight.extended(move, "heading", 0, unit.velocity))
+        battle.move = move._replace(legs=maneuvers.extended(move, "heading", 0, unit.velocity))
 
     def __str__(self) -> str:
         return "Swing the course round to the nose"
@@ -132,7 +132,7 @@ def bar_to_special(move: Move) -> Bar:
 
 
 def _bar_to_evade(unit: Unit, move: Move) -> Bar:
-    return bar_to_special(move) or flight.bar_to_spend(unit, move, 1)
+    return bar_to_special(move) or maneuvers.bar_to_spend(unit, move, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +143,7 @@ class Evade(Order):
         unit, move = moving(battle)
         refuse(_bar_to_evade(unit, move))
         battle.put(unit._replace(evading=True))
-        battle.move = move._replace(legs=flight.extended(move, "evade"))
+        battle.move = move._replace(legs=maneuvers.extended(move, "evade"))
 
     def __str__(self) -> str:
         return "Evade"
@@ -153,7 +153,7 @@ def _bar_to_roll(unit: Unit, move: Move) -> Bar:
     design = unit.craft.design
     if design.sheet is None or design.kind == "station":
         return "Roll-Over", "Only DropShips, JumpShips and WarShips roll over."
-    return bar_to_special(move) or flight.bar_to_thrust_at_all(unit)
+    return bar_to_special(move) or maneuvers.bar_to_thrust_at_all(unit)
 
 
 def _has_cause_to_roll(unit: Unit, move: Move) -> bool:
@@ -167,7 +167,7 @@ class RollOver(Order):
         unit, move = moving(battle)
         refuse(_bar_to_roll(unit, move))
         battle.put(unit._replace(rolled=not unit.rolled))
-        battle.move = move._replace(legs=flight.extended(move, "roll"))
+        battle.move = move._replace(legs=maneuvers.extended(move, "roll"))
 
     def __str__(self) -> str:
         return "Roll over"
@@ -176,7 +176,7 @@ class RollOver(Order):
 def _bar_to_reform(unit: Unit, move: Move) -> Bar:
     if unit.craft.design.kind != "fighter":
         return "Change Formation", "Only fighter units have a formation."
-    return bar_to_special(move) or flight.bar_to_thrust_at_all(unit)
+    return bar_to_special(move) or maneuvers.bar_to_thrust_at_all(unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,7 +191,7 @@ class ChangeFormation(Order):
         if self.to != (other := "tight" if unit.loose else "loose"):
             raise IllegalAction("Change Formation", f'{unit.name} can change to "{other}", not {self.to!r}.')
         battle.put(unit._replace(loose=not unit.loose))
-        battle.move = move._replace(legs=flight.extended(move, "formation"))
+        battle.move = move._replace(legs=maneuvers.extended(move, "formation"))
 
     def __str__(self) -> str:
         return f"Go {self.to}"
@@ -202,8 +202,8 @@ EVADE, ROLL_OVER, GO_LOOSE, GO_TIGHT = Evade(), RollOver(), ChangeFormation("loo
 
 def _size(battle: Battle, unit: Unit) -> int:
     craft = unit.craft
-    can_store = battle.options.stored_thrust and craft.station_keeping and not flight.bar_to_thrust_at_all(unit)
-    return SIZES.get(craft.design.kind, DRIFTING) if can_store or flight.thrust_budget(battle, unit) else DRIFTING
+    can_store = battle.options.stored_thrust and craft.station_keeping and not maneuvers.bar_to_thrust_at_all(unit)
+    return SIZES.get(craft.design.kind, DRIFTING) if can_store or maneuvers.thrust_budget(battle, unit) else DRIFTING
 
 
 def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
@@ -247,10 +247,10 @@ class MovementPhase(Phase):
             battle.finish()
             return
         battle.put(unit := unit._replace(trail=(unit.hex,)))
-        battle.move = Move(unit, flight.thrust_budget(battle, unit))
+        battle.move = Move(unit, maneuvers.thrust_budget(battle, unit))
         if unit.announced:
             self._do_as_announced(battle, dice, log)
-        if battle.move and flight.is_sluggish(unit):
+        if battle.move and maneuvers.is_sluggish(unit):
             battle.move = battle.move._replace(budget=0)
         if battle.move is None:
             return
@@ -261,23 +261,23 @@ class MovementPhase(Phase):
         ):
             battle.waiting = unit.side
         else:
-            flight.finish_move(battle, dice, log)
+            maneuvers.finish_move(battle, dice, log)
 
     def _do_as_announced(self, battle: Battle, dice: Dice, log: Log) -> None:
         """As much of last turn's announcement as the ship can still manage [Life Support]."""
         unit = battle.active
         change, way = unit.announced or (0, 0)
         battle.put(unit._replace(announced=None))
-        if change and not flight.bar_to_thrust(battle, *moving(battle), change):
-            flight.thrust(battle, change)
-        if left := flight.hexes_left(*moving(battle)):
+        if change and not maneuvers.bar_to_thrust(battle, *moving(battle), change):
+            maneuvers.thrust(battle, change)
+        if left := maneuvers.hexes_left(*moving(battle)):
             Forward(left).carry_out(battle, dice, log)
-        if way and battle.move and not flight.bar_to_turn(battle, *moving(battle), way):
+        if way and battle.move and not maneuvers.bar_to_turn(battle, *moving(battle), way):
             (TURN_LEFT if way == LEFT else TURN_RIGHT).carry_out(battle, dice, log)
 
     def prompt(self, battle: Battle) -> str:
         unit, move = moving(battle)
-        left, spare = flight.hexes_left(unit, move), max(0, move.budget - unit.spent)
+        left, spare = maneuvers.hexes_left(unit, move), max(0, move.budget - unit.spent)
         told = f"Move {unit.name}. Velocity {unit.velocity + unit.speed_change}, {left} to fly"
         if not move.budget:
             return f"{told}. It cannot maneuver, but may take a special action."
@@ -285,7 +285,7 @@ class MovementPhase(Phase):
 
     def actions(self, battle: Battle) -> Sequence[Action]:
         unit, move = moving(battle)
-        left = flight.hexes_left(unit, move)
+        left = maneuvers.hexes_left(unit, move)
         found: list[Action] = [END_MOVE]
         if left:
             found += (ONE_HEX, Forward(left)) if left > 1 else (ONE_HEX,)
@@ -309,13 +309,13 @@ class MovementPhase(Phase):
 
 def _maneuvers(battle: Battle, unit: Unit, move: Move) -> list[Action]:
     found: list[Action] = []
-    if not flight.bar_to_turn(battle, unit, move, LEFT):
+    if not maneuvers.bar_to_turn(battle, unit, move, LEFT):
         found += (TURN_LEFT,) if unit.craft.marked else (TURN_LEFT, TURN_RIGHT)
-    if unit.craft.marked and not flight.bar_to_turn(battle, unit, move, RIGHT):  # only damage tells the two apart
+    if unit.craft.marked and not maneuvers.bar_to_turn(battle, unit, move, RIGHT):  # only damage tells the two apart
         found.append(TURN_RIGHT)
-    if not flight.bar_to_thrust(battle, unit, move, 1):
+    if not maneuvers.bar_to_thrust(battle, unit, move, 1):
         found.append(FASTER)
-    if not flight.bar_to_thrust(battle, unit, move, -1):
+    if not maneuvers.bar_to_thrust(battle, unit, move, -1):
         found.append(SLOWER)
     if unit.heading != unit.facing and not _bar_to_change_heading(battle, unit, move):
         found.append(CHANGE_HEADING)

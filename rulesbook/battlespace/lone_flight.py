@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rulesbook.battlespace.battle.moving import END_MOVE, Fly
-from rulesbook.battlespace.battle.rules import BATTLE
-from rulesbook.battlespace.battle.setup import MAX_MAP, scenario, unit
+from rulesbook.battlespace.battle.movement_phase import END_MOVE, Fly
 from rulesbook.battlespace.battle.state import Options, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Design
+from rulesbook.battlespace.rules import BATTLE
+from rulesbook.battlespace.scenarios.setup import MAX_MAP, scenario, unit
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.game import Game

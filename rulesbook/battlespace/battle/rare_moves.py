@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulesbook.battlespace.battle import flight, planet
-from rulesbook.battlespace.battle.flight import LEFT, RIGHT, moving
+from rulesbook.battlespace.battle import maneuvers, planet
+from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT, moving
 from rulesbook.battlespace.battle.order import Bar, Order, Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.core.actions import Action, Actions, Menu
@@ -27,7 +27,7 @@ def _bar_to_store(battle: Battle, unit: Unit, move: Move) -> Bar:
         return STORING, "This battle is played without stored thrust."
     if move.legs or not _tenths(unit, move):
         return STORING, "Storing takes all of a turn's thrust, so it must be the unit's only maneuver."
-    return flight.bar_to_thrust_at_all(unit)
+    return maneuvers.bar_to_thrust_at_all(unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +38,9 @@ class StoreThrust(Order):
         unit, move = moving(battle)
         refuse(_bar_to_store(battle, unit, move))
         battle.put(unit._replace(stored=unit.stored + _tenths(unit, move), spent=move.budget))
-        battle.move = move._replace(legs=flight.extended(move, "store", 0, move.budget))
+        battle.move = move._replace(legs=maneuvers.extended(move, "store", 0, move.budget))
         if unit.velocity:
-            flight.fly(battle, unit.velocity, dice, log)
+            maneuvers.fly(battle, unit.velocity, dice, log)
         if unit.name not in battle.units:
             battle.finish()
 
@@ -52,13 +52,13 @@ def _stored_buys(battle: Battle, unit: Unit, maneuver: str) -> int:
     """How much of a maneuver the stored thrust pays for: hexsides, velocity, or one change of heading."""
     points = unit.stored // 10
     if maneuver.startswith("turn"):
-        cost = flight.cost_to_turn(battle, unit, _WAYS[maneuver.split()[1]])
+        cost = maneuvers.cost_to_turn(battle, unit, _WAYS[maneuver.split()[1]])
         return int(cost is not None and cost <= points)
     if maneuver == "change heading":
         return int(unit.heading != unit.facing and unit.velocity <= points)
-    if flight.has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != 3 * (maneuver == "slow down"):
+    if maneuvers.has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != 3 * (maneuver == "slow down"):
         return 0
-    return points // flight.cost_to_thrust(battle, unit, 1) if maneuver == "speed up" else min(points, unit.velocity)
+    return points // maneuvers.cost_to_thrust(battle, unit, 1) if maneuver == "speed up" else min(points, unit.velocity)
 
 
 def _has_just_stored(move: Move) -> bool:
@@ -78,15 +78,15 @@ class SpendStored(Order):
         amount = _stored_buys(battle, unit, self.maneuver)
         if not amount:
             raise IllegalAction(STORING, f"{unit.stored / 10:g} stored points are not enough to {self.maneuver}.")
-        battle.move = move._replace(legs=flight.extended(move, "release"), is_halted=True)
+        battle.move = move._replace(legs=maneuvers.extended(move, "release"), is_halted=True)
         if self.maneuver.startswith("turn"):
-            flight.turn(battle, _WAYS[self.maneuver.split()[1]], 0)
+            maneuvers.turn(battle, _WAYS[self.maneuver.split()[1]], 0)
         elif self.maneuver == "change heading":
             battle.put(unit._replace(heading=unit.facing))
         else:
-            flight.thrust(battle, amount if self.maneuver == "speed up" else -amount)
+            maneuvers.thrust(battle, amount if self.maneuver == "speed up" else -amount)
         battle.put(battle.active._replace(stored=0, spent=unit.spent))
-        flight.finish_move(battle, dice, log)
+        maneuvers.finish_move(battle, dice, log)
 
     def __str__(self) -> str:
         return f"Spend the stored thrust: {self.maneuver}"
@@ -101,7 +101,7 @@ def _bar_to_hover(battle: Battle, unit: Unit, move: Move) -> Bar:
         return "Hover", "Only spheroids and conventional aircraft hover, and only in atmosphere."
     if unit.hovering or unit.velocity + unit.speed_change or unit.facing not in planet.UPWARD:
         return "Hover", "To hover, stop and point the nose away from the planet."
-    return flight.bar_to_spend(unit, move, planet.HOVER_THRUST)
+    return maneuvers.bar_to_spend(unit, move, planet.HOVER_THRUST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ class Hover(Order):
         unit, move = moving(battle)
         refuse(_bar_to_hover(battle, unit, move))
         battle.put(unit._replace(hovering=True, spent=unit.spent + planet.HOVER_THRUST))
-        battle.move = move._replace(legs=flight.extended(move, "hover", 0, planet.HOVER_THRUST), is_halted=True)
+        battle.move = move._replace(legs=maneuvers.extended(move, "hover", 0, planet.HOVER_THRUST), is_halted=True)
 
     def __str__(self) -> str:
         return "Hover"
@@ -147,14 +147,14 @@ class PowerUp(Order):
         battle.change_craft(unit.name, lambda craft: replace(craft, shed_first=shed))
         log.add("Fusion Plant", "{} moves power from {} to {}.", unit.name, self.instead_of, self.system)
         unit = battle.active
-        battle.move = Move(unit, 0 if flight.is_sluggish(unit) else flight.thrust_budget(battle, unit))
+        battle.move = Move(unit, 0 if maneuvers.is_sluggish(unit) else maneuvers.thrust_budget(battle, unit))
 
     def __str__(self) -> str:
         return f"Power {self.system} instead of {self.instead_of}"
 
 
 def _may_announce(battle: Battle, unit: Unit) -> bool:
-    return flight.is_sluggish(unit) and flight.thrust_budget(battle, unit) > 0
+    return maneuvers.is_sluggish(unit) and maneuvers.thrust_budget(battle, unit) > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +172,7 @@ class Announce(Order):
             raise IllegalAction("Life Support", "Announce a change within Maximum Thrust, and left, right or straight.")
         battle.put(unit._replace(announced=(self.change, _WAYS[self.way])))
         log.add("Life Support", "{} announces for next turn: velocity {:+}, {}.", unit.name, self.change, self.way)
-        flight.finish_move(battle, dice, log)
+        maneuvers.finish_move(battle, dice, log)
 
     def __str__(self) -> str:
         return f"Announce velocity {self.change:+}, then {self.way}"
@@ -192,7 +192,7 @@ class Helm(Section):
             if unit.hex.q < planet.INTERFACE and not _bar_to_hover(battle, unit, move):
                 found.append(Hover())
             may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
-            if may_fall and not flight.hexes_left(unit, move):
+            if may_fall and not maneuvers.hexes_left(unit, move):
                 found.append(FallTo("left" if unit.falls == _FALLS["right"] else "right"))
         menus = []
         if craft.unpowered and craft.power and not move.legs:

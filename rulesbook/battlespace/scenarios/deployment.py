@@ -5,7 +5,6 @@ from dataclasses import replace
 from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
 from rulesbook.battlespace.battle.marines import crew_strength
 from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
-from rulesbook.battlespace.battle.setup import Placement, Setup
 from rulesbook.battlespace.battle.state import Battle, Options, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
@@ -13,6 +12,7 @@ from rulesbook.battlespace.craft.design import TROOPS, Contents, Design
 from rulesbook.battlespace.operations.charging import quick_charge_target
 from rulesbook.battlespace.operations.docking import collars_taken
 from rulesbook.battlespace.operations.landing import LANDERS
+from rulesbook.battlespace.scenarios.setup import Placement, Setup
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.hexes import Hex
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import control_number, margin_of_failure
-from rulesbook.battlespace.battle.harm import hurt
+from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.order import Bar
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core.dice import Dice

@@ -1,0 +1,1 @@
+"""The computer players. Each knows only its own side's view."""

@@ -1,0 +1,1 @@
+"""Setting up a fleet battle: your own scenarios and the shipped ones."""
