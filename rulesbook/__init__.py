@@ -2,7 +2,7 @@
 
 from rulesbook.book.lookup import rule
 from rulesbook.book.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
-from rulesbook.book.worked_cells import watch_cells
+from rulesbook.book.worked_cells import shipped_figures_here
 from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
 from rulesbook.core.dice import rolls
 from rulesbook.core.errors import (
@@ -16,8 +16,6 @@ from rulesbook.core.errors import (
 )
 from rulesbook.core.game import Game
 from rulesbook.core.players import advise, play_out
-
-watch_cells()
 
 __all__ = [
     "BadInput",
@@ -42,6 +40,7 @@ __all__ = [
     "scenarios",
     "set_figure",
     "set_strict",
+    "shipped_figures_here",
     "stop_tables",
     "strictly",
     "table",
