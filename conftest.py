@@ -3,8 +3,8 @@ import tempfile
 
 import pytest
 
-from rulesbook.core.chosen import SHIPPED_ONLY
 from rulesbook.core.keeping import FOLDER
+from rulesbook.owner.chosen import SHIPPED_ONLY
 
 # Every test, and every kernel, worker or server that one starts, leaves the user's own figures and saved work alone.
 _SCRATCH = tempfile.TemporaryDirectory(prefix="rulesbook-tests-")

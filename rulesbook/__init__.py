@@ -1,7 +1,6 @@
 """Rulesbook: four classic space wargames as an executable book."""
 
 from rulesbook.book.lookup import rule
-from rulesbook.book.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
 from rulesbook.book.worked_cells import shipped_figures_here
 from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
 from rulesbook.core.dice import rolls
@@ -14,8 +13,13 @@ from rulesbook.core.errors import (
     UnknownName,
     UnprintedFigure,
 )
+from rulesbook.core.figures import IN_FORCE as _IN_FORCE
 from rulesbook.core.game import Game
 from rulesbook.core.players import advise, play_out
+from rulesbook.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
+from rulesbook.owner import chosen as _chosen
+
+_IN_FORCE.read_choice = _chosen.read  # the user's own figures are the default in every process
 
 __all__ = [
     "BadInput",

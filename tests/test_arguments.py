@@ -9,8 +9,8 @@ from rulesbook import study
 from rulesbook.battlefleet.strategic.units import fleet
 from rulesbook.battlespace import construction, operations
 from rulesbook.cli import main
-from rulesbook.core import chosen
 from rulesbook.core.figures import IN_FORCE, SHIPPED
+from rulesbook.owner import chosen
 
 SIMULATE = "simulate battlefleet vesta --players random random --games 1 --workers 1 --move-limit 2"
 MINERS = fleet(miners=1), fleet("Martians", miners=1)

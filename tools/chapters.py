@@ -19,8 +19,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from rulesbook import catalog
-from rulesbook.book.chapters import SHIPPED, Chapter, chapters
-from rulesbook.core.chosen import SHIPPED_ONLY
+from rulesbook.book.chapters import BOOK, Chapter, chapters
+from rulesbook.owner.chosen import SHIPPED_ONLY
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -59,7 +59,7 @@ def store(notebook: NotebookNode, path: Path) -> None:
 
 def link(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    if path.parent != SHIPPED:
+    if path.parent != BOOK:
         notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith(LINKS)]
         notebook.cells.append(nbformat.v4.new_markdown_cell(links(path)))
     for cell in notebook.cells:
@@ -88,7 +88,7 @@ def main() -> None:
         (target,) = arguments.notebooks
         target.parent.mkdir(exist_ok=True)
         store(jupytext.read(arguments.draft), target)
-    for path in arguments.notebooks or [*SHIPPED.glob("[!.]*/*.ipynb"), *SHIPPED.glob("*.ipynb")]:
+    for path in arguments.notebooks or [*BOOK.glob("[!.]*/*.ipynb"), *BOOK.glob("*.ipynb")]:
         if not arguments.links:
             execute(path)
         link(path)

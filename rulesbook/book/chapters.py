@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the chapters inside the package; a checkout has them beside it.
-SHIPPED = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+BOOK = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 
 
 class NotebookCell(NamedTuple):
@@ -39,12 +39,12 @@ class Chapter:
     @cached_property
     def address(self) -> str:
         """Its path within the book."""
-        return self.path.relative_to(SHIPPED).as_posix()
+        return self.path.relative_to(BOOK).as_posix()
 
 
 def chapters(game: str) -> list[Chapter]:
     """A game's chapters, in reading order."""
-    return [Chapter(path) for path in sorted((SHIPPED / game).glob("*.ipynb"))]
+    return [Chapter(path) for path in sorted((BOOK / game).glob("*.ipynb"))]
 
 
 def anchor(heading: str) -> str:

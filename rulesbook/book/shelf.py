@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from rulesbook.book.chapters import SHIPPED
+from rulesbook.book.chapters import BOOK
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import Format, write_file
@@ -90,7 +90,7 @@ def _withdraw(folder: Path, name: str, last: _Stamp) -> bool:
     return True
 
 
-def copy_book(folder: Path, source: Path = SHIPPED) -> Copied:
+def copy_book(folder: Path, source: Path = BOOK) -> Copied:
     """Bring the chapters in `folder` up to date, leaving alone every file that the reader has changed."""
     paths = sorted([*source.glob("*.ipynb"), *source.glob("[!.]*/*.ipynb")])
     edition = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}

@@ -16,12 +16,11 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from rulesbook import catalog
-from rulesbook.book.chapters import SHIPPED, Chapter, NotebookCell, anchor, chapters
+from rulesbook.book.chapters import BOOK, Chapter, NotebookCell, anchor, chapters
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import BadInput, FileError, RulesbookError
-from rulesbook.core.figures import SHIPPED as SHIPPED_FIGURES
-from rulesbook.core.figures import using
+from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
 from rulesbook.core.plain_data import from_data
 
@@ -97,9 +96,7 @@ def _search_entries(chapter: Chapter, book: str) -> Iterator[tuple[str, str, str
 
 
 def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
-    shelves = {
-        "Rulesbook": [Chapter(path) for path in sorted(SHIPPED.glob("*.ipynb"), key=lambda p: p.stem != "index")]
-    }
+    shelves = {"Rulesbook": [Chapter(path) for path in sorted(BOOK.glob("*.ipynb"), key=lambda p: p.stem != "index")]}
     shelves |= {catalog.title(game).full_name: chapters(game) for game in catalog.games()}
     contents = {book: [(_page_of(chapter), chapter.title) for chapter in shelf] for book, shelf in shelves.items()}
     for game in catalog.games():
@@ -149,7 +146,7 @@ def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD", r
     Without `replace`, nothing is written if that would lose a file that is not as an earlier edition left it.
     """
     folder = expand(folder)
-    with using(SHIPPED_FIGURES):
+    with using(SHIPPED):
         files = {name: text.encode() for name, text in _files(binder_links(repository, ref) if repository else None)}
     ours = {
         name: old

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from rulesbook.book import owner
-from rulesbook.book.owner.layout import all_tables, to_fill
-from rulesbook.book.owner.reading import Reading
-from rulesbook.core import chosen
+from rulesbook import owner
 from rulesbook.core.sheets import SheetFaults
+from rulesbook.owner import chosen
+from rulesbook.owner.layout import all_tables, to_fill
+from rulesbook.owner.reading import Reading
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 _paths = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
@@ -72,7 +72,7 @@ def list_tables(games: tuple[str, ...], as_json: bool) -> None:
             "table": table.name,
             "title": table.title,
             "cells": len(table.shipped),
-            "owner": sum(cell[:3] in figures.replacing for cell in table.shipped.values()),
+            "owner": sum(cell.place in figures.replacing for cell in table.shipped.values()),
             "unprinted": to_fill(table, figures),
         }
         for table in all_tables(games or ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from rulesbook.core.plain_data import unsaved
@@ -18,6 +18,7 @@ SOURCES: dict[Source, str] = {
     "owner": "was typed in from your own copy of the game",
 }
 UNPRINTED: tuple[Source, ...] = ("borrowed", "house")
+Place = tuple[str, str, tuple[str, ...]]  # a cell's game, table and keys
 
 
 @unsaved("note")
@@ -36,11 +37,21 @@ class Cell(NamedTuple):
         return self.source in UNPRINTED
 
     @property
+    def place(self) -> Place:
+        return self.game, self.table, self.keys
+
+    @property
     def address(self) -> str:
         return f"{self.table}: {', '.join(self.keys)}"
 
     def __str__(self) -> str:
         return self.value
+
+
+@lru_cache(maxsize=32)
+def _interned(cells: frozenset[Cell]) -> frozenset[Cell]:
+    """One object for equal sets. Caches compare figures at every look-up, and this makes that instant."""
+    return cells
 
 
 class Figures:
@@ -49,15 +60,15 @@ class Figures:
     __slots__ = ("cells", "replacing", "strict")
 
     def __init__(self, cells: Iterable[Cell] = (), strict: bool = False) -> None:
-        self.replacing = {cell[:3]: cell for cell in cells}
-        self.cells = frozenset(self.replacing.values())
+        self.replacing = {cell.place: cell for cell in cells}
+        self.cells = _interned(frozenset(self.replacing.values()))
         self.strict = strict
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Figures) or (self.cells, self.strict) != (other.cells, other.strict):
-            return False
-        self.cells = other.cells  # caches compare a loaded game's figures again and again; this makes it instant
-        return True
+        return isinstance(other, Figures) and (self.cells, self.strict) == (other.cells, other.strict)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Figures, (tuple(self.replacing.values()), self.strict)  # so that a worker interns them too
 
     def __hash__(self) -> int:
         return hash((self.cells, self.strict))
@@ -76,16 +87,14 @@ class _InForce:
         self._variable: ContextVar[Figures] = ContextVar("figures")
         self.set, self.reset = self._variable.set, self._variable.reset
         self.get: Callable[[], Figures] = lambda: self._variable.get(None) or self.chosen
+        self.read_choice: Callable[[], Figures] = Figures  # rulesbook/__init__.py points this at the user's file
         self._chosen: Figures | None = None
 
     @property
     def chosen(self) -> Figures:
-        """Read from the user's file when first needed."""
+        """The user's choice, read when first needed."""
         if self._chosen is None:
-            from rulesbook.core.chosen import read
-
-            with using(SHIPPED):
-                return self.choose(read())
+            return self.choose(self.read_choice())
         return self._chosen
 
     def choose(self, figures: Figures) -> Figures:

@@ -1,15 +1,10 @@
 """A table drawn as in the book, with each cell's source marked."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rulesbook.core.figures import SOURCES, Cell, Source
-
-if TYPE_CHECKING:
-    from rulesbook.core.tables import Table
 
 # A letter as well as a tint, so that colour is never the only sign.
 _MARKS: dict[Source, tuple[str, str]] = {
@@ -24,13 +19,27 @@ _LIT = "font-weight:bold;box-shadow:inset 0 0 0 99px rgba(0,114,178,.22)"
 _CHOSEN = "font-weight:bold;background:#0072b2;color:#fff"
 
 
+class Drawable(Protocol):
+    """What is needed of a `Table`, which itself imports this module."""
+
+    title: str
+    rule: str
+    row_axes: tuple[str, ...]
+    column_axis: str | None
+    rows: tuple[tuple[str, ...], ...]
+    columns: tuple[str, ...]
+
+    def keys_at(self, row: tuple[str, ...], column: str) -> tuple[str, ...]: ...
+    def __iter__(self) -> Iterator[Cell]: ...
+
+
 def source_badge(source: Source) -> str:
     letter, tint = _MARKS[source]
     return f'<span style="background:{tint};">{source}<sup>{letter}</sup></span>'
 
 
 def _heading(text: str, lit: bool = False) -> str:
-    return f'<th style="{_BOX};{_LIT * lit}">{escape(text)}</th>'
+    return f'<th style="{_BOX};{_LIT if lit else ""}">{escape(text)}</th>'
 
 
 def _figure(cell: Cell | None, style: str) -> str:
@@ -41,7 +50,7 @@ def _figure(cell: Cell | None, style: str) -> str:
     return f'<td style="{_BOX};background:{tint};{style}" title="{cell.source}">{escape(cell.value)}{mark}</td>'
 
 
-def table_html(table: Table, chosen: Sequence[str] = (), rows: Sequence[tuple[str, ...]] | None = None) -> str:
+def table_html(table: Drawable, chosen: Sequence[str] = (), rows: Sequence[tuple[str, ...]] | None = None) -> str:
     """`rows` (by default all) of `table`, with the row, column and cell at `chosen` lit."""
     cells = {cell.keys: cell for cell in table}
     lit_row = tuple(chosen[: len(table.row_axes)])
@@ -57,8 +66,8 @@ def table_html(table: Table, chosen: Sequence[str] = (), rows: Sequence[tuple[st
         line = [_heading(label, row == lit_row) for label in row]
         for column in table.columns:
             keys = table.keys_at(row, column)
-            style = _CHOSEN if keys == tuple(chosen) else _LIT * (row == lit_row or column == lit_column)
-            line.append(_figure(cells.get(keys), style))
+            style = _LIT if row == lit_row or column == lit_column else ""
+            line.append(_figure(cells.get(keys), _CHOSEN if keys == tuple(chosen) else style))
         lines.append("".join(line))
     used = {cell.source for cell in cells.values()}
     key = "; ".join(f"{source_badge(source)} {meaning}" for source, meaning in SOURCES.items() if source in used)

@@ -110,7 +110,7 @@ class Table:
         cell = self._found.get(keys) or self.find(*keys)
         figures = IN_FORCE.get()
         if figures.replacing:
-            cell = figures.replacing.get(cell[:3], cell)
+            cell = figures.replacing.get((self.game, self.name, cell.keys), cell)  # `cell.place` is slower
         if figures.strict and cell.is_unprinted:
             raise UnprintedFigure(f"Strict play needs the printed figure for {cell.address}; ours is {cell.source}.")
         if (read := CELLS_READ.get()) is not None:
@@ -123,7 +123,7 @@ class Table:
     def __iter__(self) -> Iterator[Cell]:
         """Every figure in force, for display."""
         replacing = IN_FORCE.get().replacing
-        return (replacing.get(cell[:3], cell) for cell in self.shipped.values())
+        return (replacing.get(cell.place, cell) for cell in self.shipped.values())
 
     @property
     def cells(self) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import rulesbook as rb
 from rulesbook.battlefleet.tactical import space
 from rulesbook.book import example
-from rulesbook.book.chapters import SHIPPED, chapters
+from rulesbook.book.chapters import BOOK, chapters
 from rulesbook.book.examples import ExampleMismatch
 from rulesbook.cli import main
 from rulesbook.core.questions import Question
@@ -51,7 +51,7 @@ def test_nbval_fails_when_a_rule_is_broken(tmp_path, monkeypatch):
     startup.mkdir(parents=True)
     (startup / "broken.py").write_text(ROUND_DOWN)
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    chapter = SHIPPED / "battlefleet" / "02-two-maps-one-space.ipynb"
+    chapter = BOOK / "battlefleet" / "02-two-maps-one-space.ipynb"
     run = subprocess.run([sys.executable, "-m", "pytest", "-q", chapter], capture_output=True, text=True)
     assert run.returncode == 1 and "bfm-21.12: printed 5; computed 4" in run.stdout
 

@@ -7,7 +7,7 @@ from rulesbook_widgets.text import rule_reference
 
 import rulesbook as rb
 from rulesbook.book import practice
-from rulesbook.book.chapters import SHIPPED
+from rulesbook.book.chapters import BOOK
 from rulesbook.book.lookup import by_mark, passages
 from rulesbook.book.reference import notes, player_aid
 from rulesbook.catalog import title
@@ -61,7 +61,7 @@ def test_a_search_that_finds_nothing_says_so_as_text():
 
 
 def test_a_reference_links_to_its_chapter_from_within_the_book(monkeypatch):
-    monkeypatch.chdir(SHIPPED / "battlefleet")
+    monkeypatch.chdir(BOOK / "battlefleet")
     assert 'href="../battlefleet/03-moving-and-burning.ipynb#Burning"' in rule_reference("battlefleet", "20.32")
 
 

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import rulesbook as rb
-from rulesbook.book.chapters import SHIPPED, Chapter, chapters
+from rulesbook.book.chapters import BOOK, Chapter, chapters
 from rulesbook.book.site import binder_links, build_site
 from rulesbook.cli import main
 
@@ -32,7 +32,7 @@ def test_every_link_and_search_result_leads_somewhere_inside_the_edition(site):
     found = json.loads((site / "paragraphs.js").read_text().removeprefix("const PARAGRAPHS = ").rstrip(";"))
     links += [(site, address, None) for address, _, _ in found]
     ids = {path: set(map(unescape, re.findall(r' id="([^"]*)"', html))) for path, html in pages.items()}
-    assert len(pages) > len(list(SHIPPED.glob("*/*.ipynb")))
+    assert len(pages) > len(list(BOOK.glob("*/*.ipynb")))
     for folder, link, page in set(links) - {(folder, "data:,", page) for folder, _, page in links}:
         address = urlsplit(link)
         target = (folder / unquote(address.path)).resolve() if address.path else page
@@ -42,7 +42,7 @@ def test_every_link_and_search_result_leads_somewhere_inside_the_edition(site):
 
 @pytest.mark.parametrize("game", rb.games())
 def test_the_index_lists_every_chapter_and_each_links_to_the_next(game):
-    index, shelf = "".join(cell.source for cell in Chapter(SHIPPED / "index.ipynb").cells), chapters(game)
+    index, shelf = "".join(cell.source for cell in Chapter(BOOK / "index.ipynb").cells), chapters(game)
     assert all(f"[{chapter.title}]({chapter.address})" in index for chapter in shelf)
     for chapter, later in pairwise(shelf):
         assert f"({later.path.name}) ›" in chapter.cells[-1].source

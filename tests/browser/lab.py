@@ -19,8 +19,8 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 from rulesbook.commands import prompt_sockets
-from rulesbook.core.chosen import SHIPPED_ONLY
 from rulesbook.core.keeping import FOLDER
+from rulesbook.owner.chosen import SHIPPED_ONLY
 
 PATIENCE = 90_000  # ms; software rendering on a busy machine is slow
 QUIET = [

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import rulesbook as rb
-from rulesbook.book.chapters import SHIPPED, Chapter, chapters
+from rulesbook.book.chapters import BOOK, Chapter, chapters
 
-FRONT = [Chapter(path) for path in sorted(SHIPPED.glob("*.ipynb")) if path.stem != "index"]
+FRONT = [Chapter(path) for path in sorted(BOOK.glob("*.ipynb")) if path.stem != "index"]
 TOUR = [chapter for game in rb.games() for chapter in chapters(game)[: None if os.environ.get("TOUR") else 1]]
 
 

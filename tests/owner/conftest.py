@@ -1,7 +1,7 @@
 import pytest
 
-from rulesbook.core import chosen
 from rulesbook.core.figures import IN_FORCE, SHIPPED
+from rulesbook.owner import chosen
 
 
 @pytest.fixture(autouse=True)

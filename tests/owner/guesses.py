@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from rulesbook.core.allowed import is_allowed
 from rulesbook.core.tables import load_table
+from rulesbook.owner.allowed import is_allowed
 
 ODD = [
     "0",
@@ -47,7 +47,7 @@ def _size(value):
 
 def guess(cell, rng, way="any"):
     """`way` is "any", or "least" or "most" for the ends of a number's range."""
-    values = _allowed(cell.game, cell.table, cell.keys[-1] if load_table(*cell[:2]).column_axis else "")
+    values = _allowed(cell.game, cell.table, cell.keys[-1] if load_table(cell.game, cell.table).column_axis else "")
     numbers = sorted((value for value in values if _size(value) is not None), key=_size)
     value = numbers[-(way == "most")] if numbers and way != "any" else rng.choice(values)
     return cell._replace(value=value, source="owner", note="")

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 import rulesbook as rb
-from rulesbook.book.owner.layout import all_tables, sheet_name
-from rulesbook.book.owner.reading import read_tables
 from rulesbook.core import sheets
-from rulesbook.core.allowed import is_allowed, owned
+from rulesbook.owner.allowed import is_allowed, owned
+from rulesbook.owner.layout import all_tables, sheet_name
+from rulesbook.owner.reading import read_tables
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LASER = """first die,second die,0-1,2,3,4,5,6,7,8,9

@@ -16,13 +16,13 @@ from rulesbook_widgets import TableExplorer
 import rulesbook as rb
 from rulesbook import ftcamp as ft
 from rulesbook.book.chapters import chapters
-from rulesbook.book.owner.layout import all_tables
-from rulesbook.book.owner.trials import unplayable
 from rulesbook.cli import main
-from rulesbook.core import chosen
-from rulesbook.core.allowed import is_allowed
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
 from rulesbook.core.sheets import write_sheets
+from rulesbook.owner import chosen
+from rulesbook.owner.allowed import is_allowed
+from rulesbook.owner.layout import all_tables
+from rulesbook.owner.trials import unplayable
 from rulesbook.study import odds, simulate
 from tests.owner.guesses import guess
 from tests.owner.test_files import damage, spliced, splices

@@ -4,7 +4,7 @@ import pytest
 from openpyxl.styles import Font
 
 import rulesbook as rb
-from rulesbook.book.owner.reading import read_tables
+from rulesbook.owner.reading import read_tables
 from tests.owner.test_files import LASER, WANTED, values
 from tests.workbooks import calculated, saved, workbook
 

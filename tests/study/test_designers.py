@@ -26,7 +26,7 @@ def grid(seed, name):
 @every_guess
 def test_a_guess_covers_every_house_figure_and_no_other(seed):
     shipped = [cell for name in rb.tables("battlefleet") for cell in rb.table("battlefleet", name)]
-    assert set(guess(seed).replacing) == {cell[:3] for cell in shipped if cell.source == "house"}
+    assert set(guess(seed).replacing) == {cell.place for cell in shipped if cell.source == "house"}
     for cell in guess(seed).cells:
         assert cell.source == "house" and re.fullmatch(rb.table("battlefleet", cell.table).pattern, cell.value)
 

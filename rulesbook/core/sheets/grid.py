@@ -16,6 +16,8 @@ HIDDEN_SHEET = "This sheet is hidden, so it is left out. Unhide it to have it re
 
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\u200b-\u200f\ufeff\ufffe\uffff]")
 _ERRORS = ("#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\d+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+", re.IGNORECASE)
 
 Edits = Mapping[tuple[int, int], str | int]  # new values by row number and column; "" empties a cell
 
@@ -108,6 +110,12 @@ def plain(text: str) -> str:
 def tidy(text: str) -> str:
     """Text without stray spaces and invisible characters."""
     return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", text)).split())
+
+
+def date_hint(text: str) -> str:
+    """A sentence to add to a fault, if the text looks like a date."""
+    is_date = _DATE.fullmatch(text)
+    return " A spreadsheet has made it a date: format the cell as text and type it again." if is_date else ""
 
 
 def filled(sheet: Sheet, rows: Iterable[Row]) -> Sheet:

@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from rulesbook.core.allowed import date_hint
-from rulesbook.core.sheets import plain
+from rulesbook.core.sheets import date_hint, plain
 from rulesbook.ftcamp.checks import CHOICES, MAX_SHIPS, NUMBERS
 
 NAMELESS = "(blank)"  # a name that a draft does not have yet; an empty cell would mean the one above

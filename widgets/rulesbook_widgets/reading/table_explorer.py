@@ -6,13 +6,13 @@ from random import Random
 import ipywidgets as w
 
 from rulesbook import catalog
-from rulesbook.book.owner import set_figure
-from rulesbook.core.allowed import allowed_values
-from rulesbook.core.chosen import location
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput, RulesbookError, UnknownName
 from rulesbook.core.figures import SOURCES
 from rulesbook.core.table_html import source_badge, table_html
+from rulesbook.owner import set_figure
+from rulesbook.owner.allowed import allowed_values
+from rulesbook.owner.chosen import location
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.text import notice
 
@@ -64,7 +64,7 @@ class TableExplorer(Exhibit):
         for axis, throw in self.table.dice.items():
             number, sides = map(int, throw.split("d"))
             total = dice.roll(axis, number, sides)
-            told.append(f"{axis} {total}" + f" {modifier:+} = {total + modifier}" * bool(modifier))
+            told.append(f"{axis} {total} {modifier:+} = {total + modifier}" if modifier else f"{axis} {total}")
             self.inputs[axis].value = self.table.nearest(axis, total + modifier)
             modifier = 0
         self.draw(f"Rolled {', '.join(told)}. ")
@@ -79,7 +79,7 @@ class TableExplorer(Exhibit):
             self.message.value = notice(error)
             return
         self.draw()
-        kept = "It counts in odds and in new games" + ", and is kept for next time" * bool(location())
+        kept = "It counts in odds and in new games" + (", and is kept for next time" if location() else "")
         self.message.value = notice(f"{kept}." if cell.source == "owner" else "This is the shipped figure.", good=True)
 
     def draw(self, rolled: str = "") -> None:
@@ -91,7 +91,7 @@ class TableExplorer(Exhibit):
             set_visible(self._editor, False)
         else:
             cell = next(cell for cell in table if cell.keys == keys)
-            note = f" {escape(cell.note)}" * (cell.source != "printed" or cell.note != table.note)
+            note = f" {escape(cell.note)}" if cell.source != "printed" or cell.note != table.note else ""
             source = f"It is {source_badge(cell.source)}: it {SOURCES[cell.source]}."
             said = f"Result: <b>{escape(cell.value)}</b>. {source}{note}"
             set_visible(self._editor, not table.by_formula)

@@ -5,15 +5,15 @@ from contextlib import AbstractContextManager
 from os import PathLike
 
 from rulesbook import catalog
-from rulesbook.book.owner.layout import all_tables, write_tables
-from rulesbook.book.owner.reading import Fault, Reading, read_tables
-from rulesbook.book.owner.trials import unplayable
-from rulesbook.core import chosen
-from rulesbook.core.allowed import owned
 from rulesbook.core.errors import BadInput, FileError, true_or_false
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures, using
 from rulesbook.core.files import expand
 from rulesbook.core.sheets import SheetFaults
+from rulesbook.owner import chosen
+from rulesbook.owner.allowed import owned
+from rulesbook.owner.layout import all_tables, write_tables
+from rulesbook.owner.reading import Fault, Reading, read_tables
+from rulesbook.owner.trials import unplayable
 
 Name = str | PathLike[str]
 
@@ -34,9 +34,9 @@ def check_tables(*paths: Name) -> Reading:
         reading = read_tables([expand(path) for path in paths])
     except OSError as error:  # even asking whether a name is a folder's can fail
         raise FileError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    for cell, problem in unplayable(sorted(chosen.current().cells), [cell for cell, _ in reading.cells.values()]):
-        _, place = reading.cells.get(cell[:3], (cell, Fault("", cell=f"Your earlier figure for {cell.address}")))
-        reading.faults.append(place._replace(problem=problem))
+    for cell, problem in unplayable(sorted(chosen.current().cells), list(reading.cells.values())):
+        where = reading.found_at.get(cell.place, Fault("", cell=f"Your earlier figure for {cell.address}"))
+        reading.faults.append(where._replace(problem=problem))
     return reading
 
 
@@ -51,12 +51,12 @@ def use_tables(*paths: Name) -> Reading:
 
 def add_figures(reading: Reading) -> None:
     """Keep the figures of a reading that has no faults."""
-    _keep(cell for cell, _ in reading.cells.values())
+    _keep(reading.cells.values())
 
 
 def _keep(cells: Iterable[Cell]) -> None:
     now = chosen.current()
-    merged = now.replacing | {cell[:3]: cell for cell in cells}
+    merged = now.replacing | {cell.place: cell for cell in cells}
     chosen.keep(Figures([cell for cell in merged.values() if cell.source == "owner"], now.strict))
 
 
@@ -81,7 +81,7 @@ def stop_tables(game: str | None = None, table: str | None = None) -> None:
         return
     tables = [catalog.table(game, table)] if table else all_tables([game])
     now = chosen.current()
-    dropped = [cell for one in tables for cell in one.shipped.values() if cell[:3] in now.replacing]
+    dropped = [cell for one in tables for cell in one.shipped.values() if cell.place in now.replacing]
     for culprit, problem in unplayable(sorted(now.cells), dropped):
         raise BadInput(f"Your figure for {culprit.address} depends on that table. {problem}")
     _keep(dropped)

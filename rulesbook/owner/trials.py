@@ -4,6 +4,8 @@ built or a scenario that cannot start."""
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 
 from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
@@ -20,39 +22,9 @@ def _play(game: str, scenario: str) -> None:
     play_out(catalog.new_game(game, scenario, seed=1), move_limit=_MOVES)
 
 
-def _build_battlefleet() -> None:
-    from rulesbook.battlefleet.tactical.ships import RATINGS, cargo_capacity, full_boxes
-
-    for kind in RATINGS.labels["kind"]:
-        full_boxes(kind)
-        cargo_capacity(kind)
-
-
-def _build_galleons() -> None:
-    from rulesbook.galleons.battle.charts import MAPS, chart
-    from rulesbook.galleons.battle.commissioning import ship
-    from rulesbook.galleons.yard.classes import CLASSES
-
-    for name in CLASSES:
-        ship(name, "British", (0, 0))
-    for name in MAPS:
-        chart(name)
-
-
-def _build_battlespace() -> None:
-    from rulesbook.battlespace.craft.roster import craft, roster
-
-    for name in roster():
-        craft(name)
-
-
-# What no scenario is sure to reach in its first moves.
-_BUILDS = {"battlefleet": _build_battlefleet, "galleons": _build_galleons, "battlespace": _build_battlespace}
-
-
 def _trials(game: str) -> Iterator[tuple[str, Trial]]:
-    if game in _BUILDS:
-        yield "The game's ships and maps cannot be made with it", _BUILDS[game]
+    if find_spec(module := f"rulesbook.{game}.trials"):  # for what no scenario is sure to reach in its first moves
+        yield "The game's ships and maps cannot be made with it", import_module(module).build_stock
     for scenario in catalog.scenarios(game):
         yield f"The scenario {scenario} cannot be played with it", partial(_play, game, scenario)
 
@@ -69,15 +41,15 @@ def _failure(trial: Trial, cells: Sequence[Cell]) -> str:
 
 
 def _culprit(trial: Trial, cells: list[Cell], failure: str) -> Cell:
-    """The cell that completes the shortest run of `cells` to fail in this way."""
+    """Add `cells` one by one: the first with which the trial gives this failure. Found by halving."""
     return cells[bisect_left(range(1, len(cells)), True, key=lambda count: _failure(trial, cells[:count]) == failure)]
 
 
 def unplayable(kept: Sequence[Cell], new: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
     """Each figure that breaks a game when `new` is added to `kept`, and how."""
-    before, replaced = {cell[:3]: cell for cell in kept}, {cell[:3] for cell in new}
-    everything = [*(cell for cell in kept if cell[:3] not in replaced), *new]
-    for game in dict.fromkeys(cell.game for cell in new if before.get(cell[:3]) != cell):
+    before, replaced = {cell.place: cell for cell in kept}, {cell.place for cell in new}
+    everything = [*(cell for cell in kept if cell.place not in replaced), *new]
+    for game in dict.fromkeys(cell.game for cell in new if before.get(cell.place) != cell):
         shipped = partial(catalog.table, game)
         cells = [c for c in everything if c.game == game and c.value != shipped(c.table).shipped[c.keys].value]
         for told, trial in _trials(game):

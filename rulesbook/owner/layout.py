@@ -10,7 +10,6 @@ from rulesbook.core.files import WouldReplace, check_writable, write_file
 from rulesbook.core.sheets import Lines, Styled, encode_sheets
 from rulesbook.core.tables import Table
 
-INITIALS = {"battlefleet": "BF", "galleons": "SG", "battlespace": "BS", "ftcamp": "FT"}
 CONTENTS = "Read me"
 _TO_FILL, _YOURS, _HEADING = "FFE9B0", "C8EBDD", "E8E8E8"
 _LONGEST_NAME = 31  # Excel's limit for a sheet
@@ -25,13 +24,15 @@ def full_name(table: Table) -> str:
 
 
 def sheet_name(table: Table) -> str:
-    return f"{INITIALS[table.game]} {table.name}"[:_LONGEST_NAME]
+    """Such as "SG weapons": the first two capitals of the game's full name, then the table's name."""
+    initials = "".join(filter(str.isupper, catalog.title(table.game).full_name))[:2]
+    return f"{initials} {table.name}".strip()[:_LONGEST_NAME]
 
 
 def _figure(shipped: Cell | None, figures: Figures) -> Styled:
     if shipped is None:
         return Styled("", fill=_HEADING)
-    if own := figures.replacing.get(shipped[:3]):
+    if own := figures.replacing.get(shipped.place):
         return Styled(own.value, fill=_YOURS)
     return Styled("", fill=_TO_FILL) if shipped.is_unprinted else Styled(shipped.value)
 
@@ -58,19 +59,24 @@ def _lines(table: Table, figures: Figures) -> Lines:
 
 
 def to_fill(table: Table, figures: Figures) -> int:
-    return sum(cell.is_unprinted and cell[:3] not in figures.replacing for cell in table.shipped.values())
+    return sum(cell.is_unprinted and cell.place not in figures.replacing for cell in table.shipped.values())
 
 
-def _contents(tables: list[Table], figures: Figures) -> Lines:
-    return [
+def _workbook(tables: list[Table], figures: Figures) -> dict[str, Lines]:
+    named: dict[str, Table] = {}
+    for number, table in enumerate(tables, 1):
+        name = sheet_name(table)  # two games may have the same initials, and the same name for a table
+        named[f"{number} {name}"[:_LONGEST_NAME] if named.get(name, table) != table else name] = table
+    contents: Lines = [
         [Styled("Your own printed tables", bold=True)],
         ["Fill in the yellow cells from your copy of the game. Leave empty any that you do not have."],
         ["White cells are printed or derived; correct one if your copy differs. Green cells are already yours."],
         ["Then run: rulesbook tables use THIS-FILE"],
         [],
         [Styled(heading, True, _HEADING) for heading in ("Sheet", "Table", "Rule", "Cells to fill")],
-        *([sheet_name(table), table.title, table.rule, str(to_fill(table, figures) or "")] for table in tables),
+        *([name, table.title, table.rule, str(to_fill(table, figures) or "")] for name, table in named.items()),
     ]
+    return {CONTENTS: contents} | {name: _lines(table, figures) for name, table in named.items()}
 
 
 def write_tables(path: Path, tables: list[Table], figures: Figures, as_csv: bool, replace: bool) -> None:
@@ -79,7 +85,7 @@ def write_tables(path: Path, tables: list[Table], figures: Figures, as_csv: bool
     if not as_csv:
         if path.suffix.lower() != ".xlsx":
             raise FileError(f"The name {path} must end in .xlsx. For a folder of CSV files, ask for CSV (--csv).")
-        files = {path: {CONTENTS: _contents(tables, figures)} | {sheet_name(t): _lines(t, figures) for t in tables}}
+        files = {path: _workbook(tables, figures)}
     contents = {file: encode_sheets(sheets, file.name) for file, sheets in files.items()}
     try:
         for file, content in contents.items():  # all first, so that a refusal writes nothing

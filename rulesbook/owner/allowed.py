@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import Cell
-from rulesbook.core.sheets import tidy
+from rulesbook.core.sheets import date_hint, tidy
 from rulesbook.core.tables import Table, load_table
 
 MAX_LENGTH = 200
@@ -18,17 +18,11 @@ _WORD = re.compile(r"[A-Za-z]+")
 _NO_EFFECT = ("-", "no effect", "none")
 _BULLETS = "•·●∙◦⋅"
 _DASHES = str.maketrans("−–—\u2011", "----")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\d+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+", re.IGNORECASE)
 
 
 def folded(text: str) -> str:
     """A label or value without its letter case, spaces or leading plus."""
     return "".join(text.translate(_DASHES).casefold().split()).removeprefix("+")
-
-
-def date_hint(text: str) -> str:
-    return " A spreadsheet has made it a date: format the cell as text and type it again." * bool(_DATE.fullmatch(text))
 
 
 class Column(NamedTuple):

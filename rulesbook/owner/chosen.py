@@ -4,15 +4,17 @@ import os
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_config_path
 
+from rulesbook import catalog
 from rulesbook.core.errors import BadInput, FileError, RulesbookError
-from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures
+from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, read_bytes, write_file
+from rulesbook.core.plain_data import from_data, to_data
+from rulesbook.owner.allowed import owned
 
 VARIABLE = "RULESBOOK_FIGURES"
 SHIPPED_ONLY = {VARIABLE: "shipped"}  # an environment in which the user's file is neither read nor written
@@ -40,25 +42,13 @@ def location() -> Path | None:
     return expand(named) if named else user_config_path("rulesbook") / "figures.json"
 
 
-def _cell(figure: Figure) -> Cell:
-    from rulesbook.core.allowed import owned
-    from rulesbook.core.tables import load_table
-
-    spec = find_spec(f"rulesbook.{figure.game}") if figure.game.isalpha() else None
-    if not (spec and spec.submodule_search_locations):
-        raise BadInput(f"There is no game {figure.game!r}.")
-    return owned(load_table(figure.game, figure.table).find(*figure.keys), figure.value)
-
-
 def _decode(content: bytes, path: Path) -> tuple[Figures, list[str]]:
     """The figures in a file, and why each of any others is left out."""
-    from rulesbook.core.plain_data import from_data  # pydantic is slow to import
-
     choice = from_data(Choice, FORMAT.decode(content, str(path)), str(path))
     cells, stale = [], []
     for figure in choice.figures:
         try:
-            cells.append(_cell(figure))
+            cells.append(owned(catalog.table(figure.game, figure.table).find(*figure.keys), figure.value))
         except BadInput as error:
             stale.append(f"{figure.table}: {', '.join(figure.keys)}: {error}")
     return Figures([cell for cell in cells if cell.source == "owner"], choice.strict), stale
@@ -127,10 +117,8 @@ def _back_up(path: Path, content: bytes) -> None:
 
 def keep(figures: Figures) -> None:
     """Make `figures` the default, here and in later sessions. What they replace is kept beside them."""
-    from rulesbook.core.plain_data import to_data
-
     if path := location():
-        choice = Choice(figures.strict, [Figure(*cell[:4]) for cell in sorted(figures.cells)])
+        choice = Choice(figures.strict, [Figure(*cell.place, cell.value) for cell in sorted(figures.cells)])
         content = FORMAT.encode(to_data(choice))
         old = read_bytes(path) if os.path.isfile(path) else None
         if old != content:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from rulesbook.book.owner.layout import CONTENTS, all_tables, full_name, sheet_name
-from rulesbook.core.allowed import date_hint, folded, owned
 from rulesbook.core.errors import BadInput, FileError
-from rulesbook.core.figures import Cell
+from rulesbook.core.figures import Cell, Place
 from rulesbook.core.sheets import (
     HIDDEN_SHEET,
     MAX_SHEETS,
@@ -16,11 +14,14 @@ from rulesbook.core.sheets import (
     Row,
     Sheet,
     column_letters,
+    date_hint,
     listed,
     plain,
     read_sheets,
 )
 from rulesbook.core.tables import Table
+from rulesbook.owner.allowed import folded, owned
+from rulesbook.owner.layout import CONTENTS, all_tables, full_name, sheet_name
 
 _HEADER_WITHIN = 30  # rows that are not empty
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
@@ -46,9 +47,10 @@ class Fault(NamedTuple):
 
 @dataclass
 class Reading:
-    """`cells` has each filled cell, with its place. One that repeats a printed figure is the shipped cell."""
+    """What some sheets hold. A filled cell that repeats a printed figure is the shipped cell."""
 
-    cells: dict[tuple[object, ...], tuple[Cell, Fault]] = field(default_factory=dict)
+    cells: dict[Place, Cell] = field(default_factory=dict)
+    found_at: dict[Place, Fault] = field(default_factory=dict)  # each cell's sheet, row and column, with no problem yet
     faults: list[Fault] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # sheets that are no table
@@ -56,7 +58,7 @@ class Reading:
 
     @property
     def figures(self) -> list[Cell]:
-        return [cell for cell, _ in self.cells.values() if cell.source == "owner"]
+        return [cell for cell in self.cells.values() if cell.source == "owner"]
 
     def __repr__(self) -> str:
         found = f"{len(self.figures):,} of your figures in {len(self.tables)} tables."
@@ -190,7 +192,7 @@ class _Grid:
         except BadInput as error:
             reading.faults.append(place._replace(problem=str(error)))
             return
-        first, where = reading.cells.setdefault(shipped[:3], (cell, place))
+        first, where = reading.cells.setdefault(cell.place, cell), reading.found_at.setdefault(cell.place, place)
         if first != cell:
             earlier = str(where._replace(cell="", problem=f"it is {first.value!r}."))
             reading.faults.append(place._replace(problem=f"This is {cell.value!r}, but at {earlier}"))
