@@ -13,12 +13,13 @@ from rulesbook import galleons as sg
 from rulesbook.battlespace.construction import load_blueprint
 from rulesbook.battlespace.operations import Ledger, load_ledger
 from rulesbook.catalog import load_bytes, title
+from rulesbook.core import saving
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput
 from rulesbook.core.game import Game
 from rulesbook.core.loading import RESUMED
 from rulesbook.core.version1 import layout, upgraded
-from rulesbook.owner import chosen, saving
+from rulesbook.owner import chosen
 from tests import version1
 
 OLDER = Path(__file__).parent.parent / "fixtures" / "saves"
