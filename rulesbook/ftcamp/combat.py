@@ -8,8 +8,8 @@ from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
+from rulesbook.ftcamp.consent import CallHalt
 from rulesbook.ftcamp.duty import Done, Duty, Order, within
-from rulesbook.ftcamp.motions import CallHalt
 from rulesbook.ftcamp.orders import cast_off
 from rulesbook.ftcamp.placing import moving_menus
 from rulesbook.ftcamp.state import DESTROYED, Battle, Task

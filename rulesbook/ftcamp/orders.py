@@ -10,9 +10,9 @@ from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.ftcamp.arrivals import STATES, readiness_level
+from rulesbook.ftcamp.consent import CallHalt, Scroll
 from rulesbook.ftcamp.duty import Done, Duty, Order
 from rulesbook.ftcamp.ftl import FULL_CHARGE, ftl_choices
-from rulesbook.ftcamp.motions import CallHalt, Scroll
 from rulesbook.ftcamp.placing import moving_menus
 from rulesbook.ftcamp.scrolling import scroll_distance
 from rulesbook.ftcamp.state import CHASED, CHASING, Battle, Craft

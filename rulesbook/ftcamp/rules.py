@@ -10,14 +10,14 @@ from rulesbook.core.game import Game
 from rulesbook.core.old_rules import Rules, Step
 from rulesbook.core.state import Outcome
 from rulesbook.ftcamp import sequence, victory
-from rulesbook.ftcamp.checks import check
+from rulesbook.ftcamp.faults import check
 from rulesbook.ftcamp.forces import BattleOptions, BattleSetup
 from rulesbook.ftcamp.ftl import attempt_jump
 from rulesbook.ftcamp.orders import Jump
-from rulesbook.ftcamp.rolling import Roll, rolls_owed
 from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook.ftcamp.sequence import ORDERS
 from rulesbook.ftcamp.state import Battle
+from rulesbook.ftcamp.turn_start import Roll, rolls_owed
 
 _USUAL = {
     "rolls": "These rolls are owed.",

@@ -4,7 +4,7 @@ from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.ftcamp import combat, entries, motions, orders, placing, rolling, setting_up, victory
+from rulesbook.ftcamp import combat, consent, entries, orders, placing, setting_up, turn_start, victory
 from rulesbook.ftcamp.arrivals import readiness_level
 from rulesbook.ftcamp.duty import Chore, Done, Duty, Order
 from rulesbook.ftcamp.forces import BattleOptions, BattleSetup
@@ -12,7 +12,7 @@ from rulesbook.ftcamp.movement import move_all
 from rulesbook.ftcamp.state import OVERSHOT, PRESENT, Battle, Craft, Force, Task
 from rulesbook.ftcamp.surface import Surface, course_to, worded
 
-_SECTIONS = (setting_up, entries, placing, rolling, motions, orders, combat)
+_SECTIONS = (setting_up, entries, placing, turn_start, consent, orders, combat)
 DUTIES: dict[str, Duty] = {kind: duty for section in _SECTIONS for kind, duty in section.DUTIES.items()}
 ORDERS: tuple[type[Order], ...] = (Done, *(order for section in _SECTIONS for order in section.ORDERS))
 
@@ -63,7 +63,7 @@ _CHORES: dict[str, Chore] = {
     **setting_up.CHORES,
     **entries.CHORES,
     **placing.CHORES,
-    **motions.CHORES,
+    **consent.CHORES,
     "new turn": _new_turn,
     "check for the end": _check_for_the_end,
     "move": move_all,

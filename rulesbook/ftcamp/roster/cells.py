@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rulesbook.core.sheets import date_hint, plain
-from rulesbook.ftcamp.checks import CHOICES, MAX_SHIPS, NUMBERS
+from rulesbook.ftcamp.faults import CHOICES, MAX_SHIPS, NUMBERS
 
 NAMELESS = "(blank)"  # a name that a draft does not have yet; an empty cell would mean the one above
 TICKS = ("x", "✓", "✔", "☑")

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from rulesbook.core.sheets import Row, Sheet, plain
-from rulesbook.ftcamp.checks import CHOICES
+from rulesbook.ftcamp.faults import CHOICES
 
 # Each field's heading, then the others that people use for it.
 HEADINGS = {

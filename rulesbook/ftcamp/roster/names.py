@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rulesbook.ftcamp.checks import MAX_NAME
+from rulesbook.ftcamp.faults import MAX_NAME
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 
 Owned = tuple[str, Ship]  # a ship and its player

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulesbook.core.errors import FileError
 from rulesbook.core.sheets import decode_sheets, listed, plain
-from rulesbook.ftcamp.checks import MAX_SHIPS, faults
+from rulesbook.ftcamp.faults import MAX_SHIPS, faults
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.roster.columns import OF_GROUP, OF_SHIP, OF_TABLE, heading
 from rulesbook.ftcamp.roster.lines import Line, Lines

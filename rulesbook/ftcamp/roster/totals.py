@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Literal
 
 from rulesbook.core.sheets import plain
-from rulesbook.ftcamp.checks import MAX_NAME
+from rulesbook.ftcamp.faults import MAX_NAME
 from rulesbook.ftcamp.roster.cells import value_of
 
 _WORD = r"\b(sub[ -]?totals?|totals?|sum|average)\b"

@@ -12,7 +12,7 @@ from rulesbook.core.game import Game
 from rulesbook.core.plain_data import from_data
 from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed, tidy
 from rulesbook.ftcamp import BattleSetup, Group, Ship, readiness_level, zone_width
-from rulesbook.ftcamp.checks import MAX_SHIPS, faults
+from rulesbook.ftcamp.faults import MAX_SHIPS, faults
 from rulesbook.ftcamp.forces import ACTIVITIES, ORBITS, ROLES, SPACES, TUGS
 from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
 from rulesbook.ftcamp.roster.combining import combined

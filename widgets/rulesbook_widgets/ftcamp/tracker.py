@@ -8,9 +8,9 @@ from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
 from rulesbook.ftcamp.ftl import ftl_choices
-from rulesbook.ftcamp.rolling import Owed, rolls_ahead
 from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft
 from rulesbook.ftcamp.surface import EDGES, worded
+from rulesbook.ftcamp.turn_start import Owed, rolls_ahead
 from rulesbook.ftcamp.victory import points_before_and_after, scores
 from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.exhibit import Exhibit
