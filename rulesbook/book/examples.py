@@ -9,13 +9,15 @@ from html import escape
 from typing import Any, Literal, cast
 
 from rulesbook.core.errors import RulesbookError
+from rulesbook.core.figures import IN_FORCE
 
-Status = Literal["holds", "misprint", "needs-missing-data", "mismatch"]
+Status = Literal["holds", "misprint", "needs-missing-data", "your-figures", "mismatch"]
 
 _VERDICTS: dict[Status, tuple[str, str]] = {
     "holds": ("✓ The book and the engine agree.", "#009e73"),
     "misprint": ("✗ The book is wrong here:", "#d55e00"),
     "needs-missing-data": ("≈ They agree, but only by way of figures that are not printed:", "#e69f00"),
+    "your-figures": ("≠ The book's answer was checked with the shipped figures. Yours give another.", "#e69f00"),
     "mismatch": ("✗ The engine does not give the expected answer.", "#d55e00"),
 }
 
@@ -96,7 +98,9 @@ def example(
     status: Status = "misprint" if misprint else "needs-missing-data" if rests_on else "holds"
     note = misprint or rests_on
     if _agree(printed, computed, tolerance) == bool(misprint):
-        status, note = "mismatch", "The engine now repeats a misprint." * bool(misprint)
+        status, note = "mismatch", "The engine now repeats a misprint." if misprint else ""
+        if IN_FORCE.get().cells:
+            status, note = "your-figures", ""
     result = Example(id, _worded(printed), _worded(computed), status, note)
     if (collected := COLLECTED.get()) is not None:
         collected.append(result)

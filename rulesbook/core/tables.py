@@ -10,6 +10,7 @@ from importlib.resources import files
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from rulesbook.core.columns import Column
 from rulesbook.core.errors import UnprintedFigure, unknown
 from rulesbook.core.figures import CELLS_READ, IN_FORCE, Cell
 from rulesbook.core.table_html import table_html
@@ -46,8 +47,8 @@ class Table:
         self.rule: str = data["rule"]
         self.about: str = data.get("about", "")
         self.note: str = data.get("note", "")
-        self.pattern: str = data["pattern"]
-        self.allowed: str = data["allowed"]
+        self.usual_column = Column(**{key: data[key] for key in Column._fields if key in data})
+        self.other_columns = {label: Column(**declared) for label, declared in data.get("columns", {}).items()}
         self.by_formula: bool = data.get("by_formula", False)  # the engine computes it, so it cannot be replaced
         self.dice: dict[str, str] = data.get("dice", {})
         self.row_axes: tuple[str, ...] = tuple(data["rows"])
@@ -68,6 +69,10 @@ class Table:
 
     def keys_at(self, row: tuple[str, ...], column: str) -> tuple[str, ...]:
         return (*row, column) if self.column_axis else row
+
+    def column_of(self, cell: Cell) -> Column:
+        """What the cell may hold."""
+        return self.other_columns.get(cell.keys[-1], self.usual_column)
 
     @cached_property
     def labels(self) -> dict[str, tuple[str, ...]]:

@@ -10,9 +10,9 @@ from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures, using
 from rulesbook.core.files import expand
 from rulesbook.core.sheets import SheetFaults
 from rulesbook.owner import chosen
-from rulesbook.owner.allowed import owned
 from rulesbook.owner.layout import all_tables, write_tables
 from rulesbook.owner.reading import Fault, Reading, read_tables
+from rulesbook.owner.spelling import owned
 from rulesbook.owner.trials import unplayable
 
 Name = str | PathLike[str]

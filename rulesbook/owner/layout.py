@@ -37,18 +37,22 @@ def _figure(shipped: Cell | None, figures: Figures) -> Styled:
     return Styled("", fill=_TO_FILL) if shipped.is_unprinted else Styled(shipped.value)
 
 
+def _what_is_allowed(table: Table) -> str:
+    if table.by_formula:
+        return "The engine works these out, so they cannot be changed."
+    others = "".join(f" Under {label}: {column}." for label, column in table.other_columns.items())
+    return f"Allowed: {table.usual_column}.{others}"
+
+
 def _lines(table: Table, figures: Figures) -> Lines:
     def headings(labels: Iterable[str]) -> list[Styled]:
         return [Styled(label, True, _HEADING) for label in labels]
 
     across = f"Across: {table.column_axis}. " if table.column_axis else ""
-    allowed = (
-        "The engine works these out, so they cannot be changed" if table.by_formula else f"Allowed: {table.allowed}"
-    )
     return [
         [Styled(f"{table.title} [{table.rule}] ({full_name(table)})", bold=True)],
         [across + table.about],
-        [f"{allowed}."],
+        [_what_is_allowed(table)],
         [],
         headings([*table.row_axes, *table.columns]),
         *(

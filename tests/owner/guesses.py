@@ -3,7 +3,6 @@
 from functools import cache
 
 from rulesbook.core.tables import load_table
-from rulesbook.owner.allowed import is_allowed
 
 ODD = [
     "0",
@@ -29,13 +28,19 @@ ODD = [
 ODD += ["-", "1/2", "(9)", "(0)", "0/0", "99/99", "0NR", "19+", "L/0", "R/9", "B9", "L9", "A:6", "Nothing known"]
 
 
+def is_allowed(cell):
+    return load_table(cell.game, cell.table).column_of(cell).admits(cell.value)
+
+
 @cache
 def _allowed(game, name, column):
-    """The table's own values, the words of its pattern and some odd ones, as far as this column takes them."""
+    """The table's own values, its declared words and limits, and some odd ones, as far as this column takes them."""
     table = load_table(game, name)
     cell = next(cell for keys, cell in table.shipped.items() if not column or keys[-1] == column)
-    values = dict.fromkeys([*ODD, *table.pattern.split("|"), *(cell.value for cell in table.shipped.values())])
-    return [value for value in values if is_allowed(cell, value)]
+    holds = table.column_of(cell)
+    declared = [*holds.words, *map(str, [*holds.whole, *holds.decimal])]
+    values = dict.fromkeys([*ODD, *declared, *(cell.value for cell in table.shipped.values())])
+    return [value for value in values if holds.admits(value)]
 
 
 def _size(value):

@@ -10,9 +10,10 @@ from openpyxl import Workbook, load_workbook
 
 import rulesbook as rb
 from rulesbook.core import sheets
-from rulesbook.owner.allowed import is_allowed, owned
 from rulesbook.owner.layout import all_tables, sheet_name
 from rulesbook.owner.reading import read_tables
+from rulesbook.owner.spelling import owned
+from tests.owner.guesses import is_allowed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LASER = """first die,second die,0-1,2,3,4,5,6,7,8,9
@@ -20,6 +21,12 @@ LASER = """first die,second die,0-1,2,3,4,5,6,7,8,9
 1,4,D,,,,,,,,B2
 """
 WANTED = {("1", "3", "2"): "iL", ("1", "3", "4"): "-", ("1", "4", "0-1"): "D", ("1", "4", "9"): "B2"}
+SHEETS = {
+    ("battlefleet", "laser"): "BF laser",
+    ("galleons", "weapons"): "SG weapons",
+    ("battlespace", "attack"): "BS attack",
+    ("ftcamp", "jump"): "FT jump",
+}
 damage = settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
 
 
@@ -51,6 +58,17 @@ def test_the_export_has_every_table_as_text_with_unprinted_cells_empty(tmp_path)
                 assert cell.number_format == "@" and cell.data_type != "f"
     reading = read_tables([tmp_path / "all.xlsx"])
     assert (values(reading), len(reading.tables), reading.skipped) == ({}, len(all_tables()), [])
+
+
+def test_sheets_keep_the_names_of_the_first_release():
+    names = [sheet_name(rb.table(game, name)) for game, name in SHEETS]
+    assert names == list(SHEETS.values())
+
+
+def test_tables_with_one_sheet_name_each_get_a_sheet(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulesbook.owner.layout.sheet_name", lambda table: f"XX {table.name}")
+    rb.export_tables(tmp_path / "two.xlsx", "battlefleet", "ftcamp")
+    assert {"battlefleet/arrival", "ftcamp/arrival"} <= set(read_tables([tmp_path / "two.xlsx"]).tables)
 
 
 def test_a_filled_workbook_is_used_and_exported_again(tmp_path):
@@ -100,7 +118,6 @@ def test_a_table_is_known_by_its_name_or_its_header(check, name):
 
 def test_every_shipped_figure_can_be_typed_in_any_letter_case():
     for cell in (cell for table in all_tables() for cell in table):
-        assert is_allowed(cell, cell.value), cell.address
         assert {owned(cell, text).value for text in (cell.value.upper(), cell.value.lower())} == {cell.value}
 
 
@@ -113,6 +130,9 @@ def test_every_shipped_figure_can_be_typed_in_any_letter_case():
         ("battlefleet", "victory-level", ["Decisive Victory"], "2,5", "2.5"),
         ("battlespace", "ops-recharge", ["G", "9"], "1,200", "1200"),
         ("battlefleet", "earth-morale", [1, 1], "•", "no effect"),
+        ("battlefleet", "missile", ["2"], "IL", "iL"),  # which the shipped table has nowhere
+        ("battlespace", "ops-recharge", ["G", "9"], "007", "7"),
+        ("galleons", "ships", ["Aphid", "Propulsion"], "Forced  Draught", "forced draught"),
     ],
 )
 def test_a_figure_is_tidied(game, name, keys, typed, value):
@@ -147,6 +167,8 @@ def test_every_fault_is_reported_with_its_place_and_nothing_is_applied(tmp_path,
         ("x.csv", "award,Ares,Martians\n", "could be several tables"),
         ("battlefleet-ships.csv", "kind,Laser,Repair\nMiner,3,1\nFighter,0,7", "row 3, column C.*2, 1, 1/2 or 0"),
         ("ops-recharge.csv", "type,9\nG,0", "a whole number from 1 to"),
+        ("galleons-ships.csv", "class,Ram\nAphid,3", "Allowed: yes or no"),
+        ("ops-repair.csv", "system,damaged\nbridge,field", "'field' is not allowed"),
         ("true-distance.csv", 'across,3\n"0,1",9', "by formula"),
         ("victory-level.csv", "level,ratio\nDecisive Victory,2,5", "row 2, column C.*past the last heading"),
         ("laser.xlsx", b"PK\x03\x04 cut off", "damaged"),
@@ -195,7 +217,7 @@ splices = st.tuples(st.floats(0, 1), st.integers(0, 40), st.binary(max_size=8) |
 def assert_sound(reading):
     assert all(fault.problem and "Traceback" not in str(fault) for fault in reading.faults)
     assert reading.faults or reading.tables
-    assert all(is_allowed(cell, cell.value) for cell in reading.figures)
+    assert all(is_allowed(cell) for cell in reading.figures)
 
 
 @damage

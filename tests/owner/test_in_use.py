@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 import warnings
@@ -14,17 +15,18 @@ from nbclient import NotebookClient
 from rulesbook_widgets import TableExplorer
 
 import rulesbook as rb
+from rulesbook import battlefleet as bf
 from rulesbook import ftcamp as ft
+from rulesbook.book import example
 from rulesbook.book.chapters import chapters
 from rulesbook.cli import main
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
 from rulesbook.core.sheets import write_sheets
 from rulesbook.owner import chosen
-from rulesbook.owner.allowed import is_allowed
 from rulesbook.owner.layout import all_tables
 from rulesbook.owner.trials import unplayable
 from rulesbook.study import odds, simulate
-from tests.owner.guesses import guess
+from tests.owner.guesses import guess, is_allowed
 from tests.owner.test_files import damage, spliced, splices
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "figures-v1.json"
@@ -160,6 +162,32 @@ def test_verify_and_a_chapters_worked_cells_keep_to_the_shipped_figures(tmp_path
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "'Destroyed'"
 
 
+def test_importing_the_kit_hooks_nothing_in_ipython():
+    code = """from IPython import InteractiveShell
+events = InteractiveShell.instance().events
+before = str(events.callbacks)
+import rulesbook
+print(str(events.callbacks) == before)"""
+    assert in_a_new_session("-c", code) == "True\n"
+
+
+def test_an_example_that_runs_on_your_figures_says_so_and_does_not_stop_the_chapter():
+    def laser_example():
+        return example("shot", printed="L1", computed=bf.fire_laser(2, 3, rb.rolls(5, 3)).result)
+
+    assert laser_example().status == "holds"
+    rb.set_figure("battlefleet", "laser", [7, 3, 3], "D")
+    assert (laser_example().computed, laser_example().status) == ("D", "your-figures")
+
+
+def test_equal_figures_share_their_cells_from_the_start():
+    """Caches compare them at every look-up, in a loaded game and on a worker too."""
+    cells = [cell._replace(source="owner") for cell in rb.table("ftcamp", "blast")]
+    figures = Figures(cells)
+    assert figures.cells is Figures(reversed(cells)).cells is pickle.loads(pickle.dumps(figures)).cells
+    assert figures == Figures(cells) != Figures(cells, strict=True)
+
+
 def test_with_shipped_figures_only_no_file_is_touched(blast, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv(chosen.VARIABLE, "shipped")
@@ -264,4 +292,4 @@ def test_a_damaged_file_of_figures_gives_a_clear_error_or_allowed_figures(settin
     settings_file.parent.mkdir(exist_ok=True)
     settings_file.write_bytes(spliced(FIXTURE.read_bytes(), *splice))
     with warnings.catch_warnings(action="ignore"), suppress(rb.FileError):
-        assert all(is_allowed(cell, cell.value) for cell in chosen.read().cells)
+        assert all(is_allowed(cell) for cell in chosen.read().cells)

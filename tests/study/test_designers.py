@@ -1,6 +1,5 @@
 """The other guesses at the house figures, and the chapter's stored results."""
 
-import re
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -28,7 +27,7 @@ def test_a_guess_covers_every_house_figure_and_no_other(seed):
     shipped = [cell for name in rb.tables("battlefleet") for cell in rb.table("battlefleet", name)]
     assert set(guess(seed).replacing) == {cell.place for cell in shipped if cell.source == "house"}
     for cell in guess(seed).cells:
-        assert cell.source == "house" and re.fullmatch(rb.table("battlefleet", cell.table).pattern, cell.value)
+        assert cell.source == "house" and rb.table("battlefleet", cell.table).column_of(cell).admits(cell.value)
 
 
 def test_guesses_repeat_from_their_seed_and_differ_in_every_table():

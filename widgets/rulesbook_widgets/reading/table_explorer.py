@@ -11,7 +11,6 @@ from rulesbook.core.errors import BadInput, RulesbookError, UnknownName
 from rulesbook.core.figures import SOURCES
 from rulesbook.core.table_html import source_badge, table_html
 from rulesbook.owner import set_figure
-from rulesbook.owner.allowed import allowed_values
 from rulesbook.owner.chosen import location
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.text import notice
@@ -73,7 +72,7 @@ class TableExplorer(Exhibit):
         """Put the owner's figure in the chosen cell, or with None the shipped one."""
         try:
             if typed is not None and not typed.strip():
-                raise BadInput(f"Type the figure first: {allowed_values(self.table.find(*self.chosen))}.")
+                raise BadInput(f"Type the figure first: {self.table.column_of(self.table.find(*self.chosen))}.")
             cell = set_figure(self.table.game, self.table.name, self.chosen, typed)
         except RulesbookError as error:
             self.message.value = notice(error)
