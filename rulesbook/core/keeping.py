@@ -12,9 +12,10 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import Document, WouldReplace, expand, read_bytes, write_file
+from rulesbook.core.files import Document, Format, WouldReplace, expand, read_bytes, write_file
 
 FOLDER = "RULESBOOK_FOLDER"  # `rulesbook lab` and `rulesbook play` set it to the reader's copy of the book
+DRAFT = Format("Rulesbook draft", 1, 8_000_000)
 _HEAD_BYTES = 2000
 
 
@@ -27,7 +28,7 @@ def kept_folder() -> Path:
 
 
 def slug(name: str) -> str:
-    """Users' text as part of a file's name. It can name no other folder."""
+    """`name` made safe for a file's name: lower-case words joined by hyphens."""
     return "-".join(re.findall(r"\w+", name.casefold()))[:40] or "untitled"
 
 
@@ -75,7 +76,7 @@ class Kept(NamedTuple):
     scenario: str
     name: str
     stage: str
-    is_over: bool
+    is_over: bool | None  # None if the file does not say, as a version 1 save does not
     changed: datetime
 
 
@@ -92,13 +93,13 @@ def saved_work() -> list[Kept]:
 
 
 def _own(paths: Iterable[Path]) -> list[Path]:
-    """Less any link that leads out of the reader's folder."""
+    """`paths`, without any link that leads out of the reader's folder."""
     homes = [os.path.realpath(folder) for folder in (readers_folder(), kept_folder())]
     return [path for path in paths if any(map(Path(os.path.realpath(path)).is_relative_to, homes))]
 
 
 def _heading(content: bytes) -> dict[str, str]:
-    """What the start of a JSON file says of it. Reading no more keeps a long list quick."""
+    """The keys at the start of a JSON file. Reading no more keeps a long list quick."""
     from pydantic_core import from_json
 
     head = content[:_HEAD_BYTES]
@@ -114,7 +115,7 @@ def format_of(content: bytes) -> str:
 
 
 def kind_of(content: bytes) -> str:
-    """See `Kept`. It is empty for a file that does not say."""
+    """The file's format, or for a draft the format that it is a draft of. Empty if the file does not say."""
     said = _heading(content)
     return said.get("of") or said.get("format", "")
 
@@ -127,5 +128,6 @@ def _describe(path: Path) -> Kept | None:
         return None
     said = _heading(head)
     game, scenario, stage = (said.get(key, "") for key in ("game", "scenario", "stage"))
-    name, is_over = said.get("name") or scenario or path.stem, said.get("is_over") == "True"
+    name = said.get("name") or scenario or path.stem
+    is_over = said["is_over"] == "True" if "is_over" in said else None
     return Kept(path, kind_of(head), game, scenario, name, stage, is_over, changed)

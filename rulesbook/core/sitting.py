@@ -20,9 +20,9 @@ Computers = Mapping[str, str | Opponent]
 
 
 class Sitting:
-    """It takes up the seats that `game` already has. That makes no move, and shows nobody another's secrets.
+    """A game and its players. It starts with the seats that `game` has, making no move and showing no secret.
 
-    A save cannot hold a user's own function, so one that is `at_hand` for the same side takes its place again.
+    A save cannot hold an opponent that is the user's own function. Pass those again in `at_hand`, by side.
     """
 
     def __init__(self, game: Game, at_hand: Computers | None = None) -> None:
@@ -42,7 +42,7 @@ class Sitting:
             self._follow_play()
 
     def _cover_from_rivals(self) -> None:
-        """Any of the people might be the one who has opened the game."""
+        """Cover a game that has secrets and several people, since any of them may be at the screen."""
         self._is_covered = len(self._people) > 1 and self.game.rules.has_secrets and self.game.to_act is not None
 
     def _available(self, computers: Computers, at_hand: Computers) -> Computers:
@@ -93,11 +93,12 @@ class Sitting:
 
     def sit_down(self, computers: Computers) -> None:
         """Give these sides to the computer, and let it play. The screen goes to whoever is then to act."""
+        is_resumed = bool(self.game.origin or self.game.seating)
         self._assign(computers)
         self._let_computers_play()
         if self.game.to_act in self._people:
             self.take_screen()
-        if self.game.origin:
+        if is_resumed:
             self._cover_from_rivals()
 
     def change_seats(self, computers: Computers) -> None:
@@ -152,7 +153,7 @@ class Sitting:
             self._keep()
 
     def go_on(self) -> None:
-        """Keep what a person has just done, before the computer starts to think, and then its reply."""
+        """Save the person's move, let the computer reply, and save again."""
         self._follow_play()
         self._keep()
         if self.is_reply_due:
@@ -170,7 +171,7 @@ class Sitting:
         self.game.play(advise(self.game, self.computers.get(side, "standard"), self._rng).action)
 
     def check_kept(self) -> None:
-        """Call this before another game takes the screen. If this one would be lost, it refuses once a move."""
+        """Call this before replacing the game. If it could not be saved, the first call after each move raises."""
         if self.trouble and self._warned_at != self.seat.moment:
             self._warned_at = self.seat.moment
             raise FileError(f"{self.trouble} Or click again to give it up.")

@@ -29,6 +29,17 @@ def follow_hints(notebook, moves):
         notebook.click(re.compile("^Do it"))
 
 
+def click_twice(notebook, text, is_slow=True):
+    """A double click. If it `is_slow`, the page is redrawn between the two clicks."""
+    notebook.button(text).hover(position={"x": 15, "y": 12})
+    for count in (1, 2):
+        notebook.page.mouse.down(click_count=count)
+        notebook.page.mouse.up(click_count=count)
+        if is_slow:
+            notebook.settle()
+    notebook.settle()
+
+
 @pytest.mark.parametrize(
     ("name", "scenario"),
     [
@@ -75,20 +86,14 @@ def test_running_a_cell_again_offers_the_game_that_it_replaced(lab):
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_a_double_click_takes_one_action(lab, is_slow):
     """The second click comes before the next frame, or after it."""
-    setup = "bf.position(bf.ship(301), bf.ship(302), bf.ship(201, 'Martians', at=(4, 0, 0)))"
+    setup = "bf.position(*map(bf.ship, range(301, 305)), bf.ship(201, 'Martians', at=(1, 0, 0)))"
     notebook = lab.open(
         IMPORTS, f"panel = PlayPanel(rb.new_game('battlefleet', {setup}, seed=1), computer=None)\npanel"
     )
 
     def double_click(text):
-        moves, mouse = len_of_history(), notebook.page.mouse
-        notebook.button(text).hover(position={"x": 15, "y": 12})
-        for count in (1, 2):
-            mouse.down(click_count=count)
-            mouse.up(click_count=count)
-            if is_slow:
-                notebook.settle()
-        notebook.settle()
+        moves = len_of_history()
+        click_twice(notebook, text, is_slow)
         return len_of_history() - moves
 
     def len_of_history():
@@ -99,6 +104,41 @@ def test_a_double_click_takes_one_action(lab, is_slow):
         if notebook.evaluate("panel.game.to_act != panel.sitting.viewer") == "True" or text == "Stay and fight":
             assert double_click(re.compile("show my view$")) == 0
     assert double_click("Divide into Fire Groups for me") == 1
+
+
+def test_a_double_click_on_a_tool_acts_once_unless_the_button_is_for_repeating(lab):
+    notebook = lab.open(
+        "from rulesbook_widgets import *\nfrom rulesbook_widgets.ftcamp import Muster\n"
+        "from rulesbook_widgets.battlespace import LedgerBook",
+        "book = LedgerBook()\nbook",
+        "muster = Muster()\nmuster",
+    )
+    click_twice(notebook, "Run a week")
+    assert notebook.evaluate("len(book.ledger.weeks)") == "2"
+    click_twice(notebook, "Remove")
+    assert notebook.evaluate("[group.name for group in muster.design.groups]") == "['Reserve', 'Picket']"
+    notebook.button("Add a ship").dispatch_event("click", {"detail": 2})  # the first click moves this button
+    notebook.settle()
+    assert notebook.evaluate("len(muster.design.ships)") == "4"
+
+    notebook = lab.open("from rulesbook_widgets import SavedWork", "first = SavedWork()\nfirst")
+    click_twice(notebook, "Continue")
+    assert notebook.evaluate("type(first.work).__name__") == "'Muster'"
+
+
+def test_what_is_being_typed_is_kept_and_the_box_is_left_alone(lab):
+    notebook = lab.open("from rulesbook_widgets.ftcamp import Muster", "muster = Muster()\nmuster")
+    kept = "__import__('json').loads(muster.drafts.keeper.path.read_text())['values']['ships'][0]"
+    for label, pieces, value in (("Ship", ["Old ", "Faithful"], "'Old Faithful'"), ("Points", ["-", "4", "5"], "-45")):
+        box = notebook.page.get_by_label(label, exact=True).first
+        box.select_text()
+        for piece in pieces:
+            notebook.page.keyboard.type(piece)
+            notebook.page.wait_for_timeout(1000)  # a pause in the typing
+            notebook.settle()
+        expect(box).to_be_focused()
+        expect(box).to_have_value("".join(pieces))
+        assert notebook.evaluate(f"{kept}[{'name' if label == 'Ship' else 'points'!r}]") == value
 
 
 def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_server(page, tmp_path, monkeypatch):  # noqa: F811
@@ -118,6 +158,12 @@ def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_ser
             click(text)
         expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
         assert errors == []
+
+        page.get_by_role("link", name="the book", exact=True).click()
+        page.wait_for_url("**/index.ipynb*")
+        page.go_back()
+        click("Continue")
+        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
 
         page.reload()
         with page.expect_download() as download:

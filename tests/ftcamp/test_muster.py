@@ -1,11 +1,14 @@
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
+from rulesbook_widgets import SavedWork
 from rulesbook_widgets.ftcamp import Muster
 
 from rulesbook import ftcamp as ft
+from rulesbook.core.files import Document
 from rulesbook.ftcamp.roster import new_roster
 from tests.workbooks import calculated, saved, workbook
 
@@ -110,4 +113,73 @@ def test_a_change_that_would_cost_a_formula_can_be_saved_under_another_name():
     enter(muster, "ships", 0, points=430)
     assert save(muster, "club.xlsx") == content and "row 2, column D holds a formula" in muster.files.message.value
     assert load(Muster(), save(muster, "new.xlsx")).design == muster.design
-    assert "none of the notes in club.xlsx" in muster.notes.value
+    assert "none of the notes or other sheets in club.xlsx" in muster.notes.value
+
+
+def continued():
+    first = SavedWork()
+    first.saved.latest.button.click()
+    return first.work
+
+
+def downloaded(muster):
+    sent = []
+    muster.files.courier.download = lambda name, content: sent.append(content)
+    muster.files.download_button.click()
+    return load_workbook(BytesIO(*sent))
+
+
+def test_a_continued_draft_knows_its_workbook_from_any_folder_and_saves_into_it(tmp_path, monkeypatch):
+    enter(load(Muster(), saved(workbook(Roster=CLUB, Diary="notes")), "club.xlsx"), "ships", 0, points=430)
+    assert continued().files.name.value == "club.xlsx"
+    (tmp_path / "chapters").mkdir()
+    monkeypatch.chdir(tmp_path / "chapters")
+    muster = continued()
+    muster.files.save_button.click()
+    assert load_workbook(tmp_path / "club.xlsx")["Roster"]["D2"].value == 420
+    muster.files.replace_button.click()
+    book = load_workbook(tmp_path / "club.xlsx")
+    assert [book["Roster"]["D2"].value, book["Roster"]["G2"].value] == [430, "flagship"]
+    assert book["Diary"]["A1"].value == "notes"
+
+
+def test_a_sheet_added_since_loading_is_in_the_download_and_the_save():
+    muster = load(Muster(), saved(workbook(Roster=CLUB)), "club.xlsx")
+    Path("club.xlsx").write_bytes(saved(workbook(Roster=CLUB, Diary="notes")))
+    enter(muster, "ships", 0, points=430)
+    copy = downloaded(muster)
+    muster.files.save_button.click()
+    assert "has changed since" in muster.files.message.value
+    muster.files.replace_button.click()
+    for book in (copy, load_workbook("club.xlsx")):
+        assert (book["Roster"]["D2"].value, book["Diary"]["A1"].value) == (430, "notes")
+
+
+def test_a_workbook_that_is_no_roster_is_never_saved_over():
+    content, muster = saved(workbook(Diary="notes")), Muster()
+    Path("diary.xlsx").write_bytes(content)
+    save(muster, "diary.xlsx")
+    muster.files.replace_button.click()
+    assert Path("diary.xlsx").read_bytes() == content and "Save under another name" in muster.files.message.value
+
+
+def test_a_download_keeps_an_uploads_other_sheets_or_says_that_it_cannot():
+    muster = Muster()
+    muster.files.take(Document("club.xlsx", saved(workbook(Roster=CLUB, Diary="notes"))))
+    assert downloaded(muster).sheetnames == ["Roster", "Diary"] and muster.notes.value == ""
+    later = continued()
+    assert downloaded(later).sheetnames == ["Roster"]
+    assert "none of the notes or other sheets in club.xlsx" in later.notes.value
+
+
+@pytest.mark.parametrize("is_uploaded", [True, False])
+def test_a_roster_put_together_from_files_is_kept_with_no_edit(is_uploaded):
+    muster = Muster()
+    for name, content in {"bo.csv": BO, "ada.csv": f"{HEAD}\nAda,Van,Pike,420,36,4".encode()}.items():
+        if is_uploaded:
+            muster.files.take(Document(name, content))
+        else:
+            load(muster, content, name)
+    later = Muster()
+    later.files.load(muster.drafts.keeper.path)
+    assert [ship.name for ship in later.design.ships] == ["Lance", "Pike"] and later.files.name.value == "ada.csv"

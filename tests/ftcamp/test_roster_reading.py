@@ -309,3 +309,42 @@ def test_a_python_caller_is_warned_of_what_was_left_out(tmp_path):
     with pytest.warns(ft.RosterNotes, match="column G: The column 'Paint' is left out"):
         assert ft.read_roster(path) == setup
     assert ft.check_roster(path).notes == ["r.csv, column G: The column 'Paint' is left out."]
+
+
+COUNTED = "Player,Group,Ship,Qty,{},Hull,Thrust"
+
+
+@pytest.mark.parametrize("each", ["Points each", "Cost (each)", "Pts per ship"])
+def test_the_cost_of_one_ship_is_read_and_the_rows_total_is_left_out(each):
+    for headings, figures in ((f"{each},Points", "81,324"), (f"Points,{each}", "324,81")):
+        roster = csv(COUNTED.format(headings), f"Ada,Line,Frigate,4,{figures},6,6")
+        assert ships(roster, "points") == [(81,)] * 4 and "The column 'Points' is left out" in roster.notes[0]
+
+
+def test_points_that_may_be_the_rows_total_are_a_fault_until_the_heading_says():
+    row = "Ada,Line,Frigate,3,27,81,6,6"
+    assert "row 2, column F (Points): is 81 for one ship, or 3 × 27?" in fault(csv(COUNTED.format("Cost,Points"), row))
+    assert ships(csv(COUNTED.format("Mass,Points each"), row), "points") == [(81,)] * 3
+
+
+@pytest.mark.parametrize("label", ["All", "all ships", "Overall:"])
+def test_totals_may_be_called_all(label):
+    above = COUNTED.format("Points"), "Ada,Line,Frigate,4,81,6,6", ",,Cruiser,2,261,24,4"
+    roster = csv(*above, f",,{label},6,846,72,4")
+    assert len(ships(roster)) == 6 and roster.notes[0].endswith("as a row of totals.")
+    assert "row 4, column C (Ship): is this a ship or" in fault(csv(*above, f",,{label},6,846,30,4"))
+
+
+def test_a_ship_of_any_name_that_adds_up_the_rows_above_gets_a_note():
+    roster = csv(HEAD, LANCE, SABRE, ",,Gesamt,680,60,4", ",,All for One,100,9,6")
+    assert ships(roster)[2:] == ["Gesamt", "All for One"]
+    (note,) = roster.notes
+    assert note.startswith("r.csv, row 4, column C (Ship): 'Gesamt' is read as a ship, though")
+
+
+@pytest.mark.parametrize("name", ["Frigate x4", "3x Cruiser", "3 × Cruiser", "FF (x 4)", "Frigate (4)", "4 Frigates"])
+def test_a_count_in_a_ships_name_gets_a_note(name):
+    roster = csv(HEAD, LANCE, f",,{name},81,6,6", ",,Phoenix 4,99,9,6", ",,3 Xerxes II,90,8,6")
+    assert roster.notes == [
+        f"r.csv, row 3, column C (Ship): {name!r} is read as one ship. For several, use a Qty column."
+    ]

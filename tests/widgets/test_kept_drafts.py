@@ -91,10 +91,12 @@ def test_a_new_battle_leaves_the_last_on_offer(make):
     tool.battle_button.click()
     tool.panel.play(rb.advise(tool.panel.game).action)
     state = tool.panel.game.now.state
-    tool.battle_button.click()
+    for _ in range(2):  # nobody moves in either of these
+        tool.battle_button.click()
     tool.last_battle.button.click()
     assert tool.panel.game.now.state == state
     later = make()
+    later.battle_button.click()
     later.last_battle.button.click()
     assert later.panel.game.now.state == state
 
@@ -113,3 +115,26 @@ def test_the_fixtures_open():
     yard.files.load(FIXTURES / "draft-v1.json")
     assert (yard.design.name, yard.design.hull_size) == ("Gadfly", 9)
     assert (ledger.orders.engineers, ledger.orders.teams, ledger.seed, len(ledger.weeks)) == (6, 2, 5, 1)
+
+
+@pytest.mark.parametrize(("make", "values"), [(Shipyard, {"name": "Mine"}), (LedgerBook, TYPED)])
+def test_a_draft_remembers_its_files_name_but_an_uploaded_one_names_no_folder(make, values, tmp_path):
+    tool, later, path = type_in(make(), values), make(), tmp_path / "mine.json"
+    tool.files.name.value = str(path)
+    (kept,) = saved_work()
+    later.files.load(kept.path)
+    assert later.files.name.value == str(path)
+    later.files.take(Document("draft.json", kept.path.read_bytes()))
+    assert later.files.name.value == "mine.json"
+
+
+def test_opening_other_work_leaves_the_last_draft_as_it_was(tmp_path):
+    other = type_in(Shipyard(), {"name": "Other"})
+    other.files.name.value = "other.json"
+    other.files.save(tmp_path / "other.json")
+    for path in (other.drafts.keeper.path, tmp_path / "other.json"):
+        yard = type_in(Shipyard(), {"name": "Mine"})
+        draft = yard.drafts.keeper.path
+        before = draft.read_bytes()
+        yard.files.load(path)
+        assert yard.design.name == "Other" and draft.read_bytes() == before

@@ -299,3 +299,50 @@ def test_a_link_out_of_the_readers_folder_is_not_listed(readers_folder, tmp_path
     Path(readers_folder, "link.json").symlink_to(tmp_path / "outside.json")
     Path(readers_folder, "folder").symlink_to(tmp_path)
     assert json.loads(Path(readers_folder, "link.json").read_text()) and saved_work() == []
+
+
+@pytest.mark.parametrize("opponent", ["random", lambda view, actions, rng: actions[0]])
+def test_an_opponent_named_for_a_save_takes_the_computers_side_and_makes_no_move(opponent):
+    before = hinted(war(you=bf.MARTIANS), 4)
+    panel = PlayPanel(rb.load(before.game_kept_at), computer=opponent)
+    assert (panel.sitting.viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: opponent})
+    assert panel.game.now.state == before.game.now.state
+    with pytest.raises(rb.RulesbookError, match="rnadom"):
+        PlayPanel(rb.load(before.game_kept_at), computer="rnadom")
+
+
+def test_an_opponent_named_for_a_save_with_no_seats_waits_to_be_given_a_side(tmp_path):
+    game = duel(computer=None).game
+    game.play(bf.EndBurns())
+    game.seating = None
+    game.save(tmp_path / "game.json")
+    panel = PlayPanel(rb.load(tmp_path / "game.json"), computer="random")
+    assert_covered(panel)
+    panel.who_plays.children[0].click()
+    assert panel.sitting.computers == {bf.ARES: "random"} and panel.game.now.state == game.now.state
+
+
+@pytest.mark.parametrize("seats", [{"computer": None}, {"computer": {}}, {"computer": "random"}, {}])
+def test_a_new_panel_for_a_game_under_the_cover_is_covered(seats):
+    before = duel(computer=None)
+    before.play(bf.EndBurns())
+    panel = PlayPanel(before.game, **seats)
+    assert_covered(panel)
+    assert panel.hand_over.description == "I am Martians: show my view" and panel.sitting.computers == {}
+    assert ("People play every side" in panel.message.value) == (seats == {"computer": "random"})
+
+
+def test_continue_passes_over_a_finished_version_1_save(readers_folder):
+    for age, stage in enumerate(["3-finished", "2-middle"]):
+        path = readers_folder / f"{stage}.json"
+        path.write_bytes(version1.content(f"saves/battlefleet-first-pallas-{stage}"))
+        os.utime(path, (10**9 - age,) * 2)
+    saved = SavedWork().saved
+    assert len(saved.list.options) == 2 and saved.latest.offered.path.name == "2-middle.json"
+
+
+def test_the_notice_of_a_lost_connection_gives_advice_for_where_the_kit_runs(monkeypatch):
+    monkeypatch.delenv("BINDER_REPO_URL", raising=False)
+    assert "open the new address that it prints" in duel().lifeline.when_lost
+    monkeypatch.setenv("BINDER_REPO_URL", "a repository")
+    assert "the work on it is gone" in duel().lifeline.when_lost

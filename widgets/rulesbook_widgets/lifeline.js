@@ -1,16 +1,25 @@
-// Tells the kernel which moment of the game each click was aimed at, and tells the reader when the kernel is lost.
+// Guards the clicks and the typing in a widget, and tells the reader when the kernel is lost. See lifeline.py.
 
-const LOST = "This page has lost its connection to Rulesbook, so clicks do nothing. Your work is kept: " +
-  "start Rulesbook again if it has stopped, reload the page or run this cell, and press Continue.";
+const PAUSE = 400; // ms without a key before the kernel is sent what has been typed
 const ENDED = ["restarting", "autorestarting", "dead", "terminating"];
 
 /** @typedef {{ connect(slot: () => void): void, disconnect(slot: () => void): void }} Signal */
 /** @typedef {{ status: string, connectionStatus: string, isDisposed: boolean,
  *    statusChanged: Signal, connectionStatusChanged: Signal, disposed: Signal }} Kernel */
 
-/** @type {import("@anywidget/types").Render<{ moment: string }>} */
+/**
+ * A box sends its value only when it is left, since redrawing at every key is slow. This sends it at a pause too.
+ * @param {HTMLInputElement} box
+ */
+function sendTyping(box) {
+  const isHalfANumber = box.type === "number" && !/^-?\d+(\.\d*[1-9])?$/.test(box.value); // the box would rewrite it
+  if (box === document.activeElement && !isHalfANumber) box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** @type {import("@anywidget/types").Render<{ moment: string, when_lost: string }>} */
 function render({ model, el }) {
-  const alert = Object.assign(document.createElement("div"), { textContent: LOST, hidden: true, role: "alert" });
+  const alert = Object.assign(document.createElement("div"), { hidden: true, role: "alert" });
+  alert.textContent = model.get("when_lost");
   alert.style.cssText = "border-left:4px solid #d55e00;background:#d55e0022;padding:6px 8px;line-height:1.5";
   el.append(alert);
 
@@ -24,23 +33,42 @@ function render({ model, el }) {
   };
   for (const signal of signals) signal.connect(watch);
 
+  /** @param {Element} target */
+  const isOurs = (target) => el.closest(".rb-live")?.contains(target);
+
   let aimedAt = "";
   /** @param {MouseEvent} event */
-  const stamp = (event) => {
-    if (!el.closest(".rb-live")?.contains(/** @type {Node} */ (event.target))) return;
+  const onClick = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (!isOurs(target)) return;
+    const isRepeat = event.detail > 1;
     if (!alert.hidden) {
       event.stopPropagation(); // or it would be queued, and played unseen on a later connection
       alert.scrollIntoView({ block: "nearest" });
+    } else if (isRepeat && target.closest(".jupyter-button:not(.rb-repeatable)")) {
+      event.stopPropagation(); // the first click may have put another row, game or button under the pointer
     } else if (model.get("moment")) {
-      // The second click of a pair belongs with the first, even if a new frame has come between them.
-      if (event.detail < 2) aimedAt = model.get("moment");
+      // On a board, the second click belongs with the first, even if a new frame has come between them.
+      if (!isRepeat) aimedAt = model.get("moment");
       model.send({ moment: aimedAt });
     }
   };
-  document.addEventListener("click", stamp, true); // so that this message goes before the click's own
+
+  let timer = 0;
+  /** @param {Event} event */
+  const onInput = (event) => {
+    const box = /** @type {HTMLInputElement} */ (event.target);
+    if (!isOurs(box) || !box.matches(".rb-form .widget-text input")) return;
+    clearTimeout(timer);
+    timer = setTimeout(sendTyping, PAUSE, box);
+  };
+
+  document.addEventListener("click", onClick, true); // so that this runs before the button's own handler
+  document.addEventListener("input", onInput, true);
 
   return () => {
-    document.removeEventListener("click", stamp, true);
+    document.removeEventListener("click", onClick, true);
+    document.removeEventListener("input", onInput, true);
     for (const signal of signals) signal.disconnect(watch);
   };
 }

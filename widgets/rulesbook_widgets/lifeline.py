@@ -1,5 +1,6 @@
 """The tie between a page and its kernel."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -7,15 +8,37 @@ import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Unicode
 
+_LOST = "This page has lost its connection to Rulesbook, so clicks do nothing."
+_ADVICE = (
+    "If Rulesbook has stopped, start it again and open the new address that it prints. If not, reload this page or run "
+    "this cell again. Then press Continue, which opens your work as it was last kept."
+)
+_ADVICE_ON_BINDER = (
+    "Reload this page or run this cell again, and press Continue. If Binder has shut your server down, the work on it "
+    "is gone: launch the book again, and Upload any copy that you downloaded."
+)
+
+
+def repeatable(button: w.Button) -> w.Button:
+    """Mark a button on which two quick clicks are meant as two, such as Add."""
+    button.add_class("rb-repeatable")
+    return button
+
 
 class Lifeline(AnyWidget):
-    """Put it inside `host`. It announces a lost kernel, and notes the moment that each click on `host` was aimed at."""
+    """Put it inside `host`, to guard the reader's work there.
+
+    It announces a lost kernel, drops the second click of a double click, notes the moment that each click was aimed
+    at, and sends the text that is being typed in a form.
+    """
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     moment = Unicode().tag(sync=True)
+    when_lost = Unicode().tag(sync=True)
 
     def __init__(self, host: w.DOMWidget) -> None:
-        super().__init__()
+        advice = _ADVICE_ON_BINDER if "BINDER_REPO_URL" in os.environ else _ADVICE
+        super().__init__(when_lost=f"{_LOST} {advice}")
         host.add_class("rb-live")
         self.aimed_at = ""
         self.on_msg(self._on_click)

@@ -31,7 +31,7 @@ def is_blank(field: str, text: str) -> bool:
 
 
 def _is_reserved(field: str, name: str) -> bool:
-    """Whether a name is written after an apostrophe, since it would mean something else."""
+    """Whether a name, such as "-", needs an apostrophe before it so as not to be read as a blank."""
     bare = name.lstrip("'")
     return bool(bare) and (is_blank(field, bare) or bare.lower() == NAMELESS)
 

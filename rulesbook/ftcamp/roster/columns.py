@@ -50,7 +50,8 @@ NEEDED = ("player", "group", "name", "points", "hull", "thrust")
 
 _FIELDS = {plain(heading): field for field, headings in HEADINGS.items() for heading in headings}
 _LOOSE_FIELDS = _FIELDS | {plain(h): field for field, headings in _LOOSE_HEADINGS.items() for h in headings}
-_UNIT = re.compile(r"\b(in )?(mu|each|boxes|optional|y/n|yes/no)\W*$", re.IGNORECASE)
+_UNIT = re.compile(r"\b(in )?(mu|each|per ship|boxes|optional|y/n|yes/no)\W*$", re.IGNORECASE)
+_FOR_ONE_SHIP = re.compile(r"\b(each|per ship)\W*$", re.IGNORECASE)
 _REMARKS = re.compile(r"note|comment|remark", re.IGNORECASE)
 _MAY_COUNT = ("no", "nr", "num", "number", "amount", "ships", "x", "n", "")
 
@@ -86,6 +87,10 @@ class Block(NamedTuple):
             return ""
         return self.sheet.source(row, self.columns[field])[0].at(self.columns[field])
 
+    def is_for_one_ship(self, field: str) -> bool:
+        """Whether the field's heading says so, as "Points each" does."""
+        return bool(_FOR_ONE_SHIP.search(self.header.at(self.columns[field])))
+
     def others(self) -> list[int]:
         """The columns that hold something, but no field."""
         used = {column for row in self.rows for column, text in enumerate(row.cells) if text}
@@ -93,8 +98,11 @@ class Block(NamedTuple):
 
 
 def find_columns(header: Row) -> dict[str, int]:
+    """Each field's column. "Points each" wins over "Points", which is then the row's total, and that over "Cost"."""
+    for_one = [_loose_field(text) if _FOR_ONE_SHIP.search(text) else None for text in header.cells]
+    exact = [_FIELDS.get(plain(text)) for text in header.cells]
     columns: dict[str, int] = {}
-    for fields in ([_FIELDS.get(plain(text)) for text in header.cells], map(_loose_field, header.cells)):
+    for fields in (for_one, exact, map(_loose_field, header.cells)):
         for column, field in enumerate(fields):
             if field:
                 columns.setdefault(field, column)
@@ -102,7 +110,7 @@ def find_columns(header: Row) -> dict[str, int]:
 
 
 def _resembled(block: Block, column: int) -> str | None:
-    """The field, of those that have no column, that this column seems to be meant for."""
+    """The missing field that this column seems to be meant for, if any."""
     text, values = block.header.at(column), [row.at(column) for row in block.rows if row.at(column)]
     absent = {key: field for key, field in _LOOSE_FIELDS.items() if field not in block.columns}
     if _REMARKS.search(text):
@@ -130,13 +138,15 @@ def header_faults(block: Block) -> list[str]:
     others = block.others()
     for column in sorted({*others, *range(len(header.cells))} - set(columns.values())):
         text, where = header.at(column), sheet.where(header.number, column)
-        if field := _FIELDS.get(plain(text)):
+        field = _FIELDS.get(plain(text))
+        if field and not block.is_for_one_ship(field):
             faults.append(f"{where}: a second {heading(field)} column.")
         elif problem := header.problem(column):
             faults.append(f"{where}: {problem}")
         elif column in others and (field := _resembled(block, column)):
             called = repr(text) if text else "this column"
-            faults.append(
-                f"{where}: is {called} the {heading(field)} column? Head it {heading(field)}, or Notes if not."
-            )
+            told = f"{where}: is {called} the {heading(field)} column? Head it {heading(field)}, or Notes if not."
+            if field in ("points", "hull") and "quantity" in columns:
+                told += f" {heading(field)} must be for one ship, not for the whole row."
+            faults.append(told)
     return faults

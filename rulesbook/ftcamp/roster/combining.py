@@ -8,7 +8,7 @@ from rulesbook.ftcamp.roster.reading import STANDARD_TABLE, Roster
 
 
 def players(setup: BattleSetup) -> list[str]:
-    """With "" for whatever has no player yet."""
+    """The players' names, including "" if a group or ship has no player yet."""
     return list(dict.fromkeys([*setup.alliances, *(player for player, _ in owned_ships(setup))]))
 
 

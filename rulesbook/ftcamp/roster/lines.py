@@ -1,5 +1,6 @@
 """A roster's rows as lines of values. Every other row and column gets a fault or a note."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -18,10 +19,12 @@ from rulesbook.ftcamp.roster.columns import (
     heading,
     is_header,
 )
-from rulesbook.ftcamp.roster.totals import kind_of_row
+from rulesbook.ftcamp.roster.totals import cost_of_one, kind_of_row, may_be_totals
 
 MAX_ROWS = 4 * MAX_SHIPS  # room for headers, totals and remarks
 _UNCLEAR = "is this a ship or a row of totals? For a ship, write yes or no under FTL. For totals, empty its Thrust."
+# Such as "Frigate x4", "3x Cruiser", "Frigate (4)" or "4 Frigates". Any of them could be a ship's name.
+_COUNTED = re.compile(r"(\bx|[×*]) ?\d+\W*$|\b\d+ ?(x\b|[×*])|^\d+x|\(\d{1,2}\)$|^\d{1,2} \D+s$", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -159,7 +162,16 @@ class _SheetReader:
                 self._leave_out(self.lone_player, "a remark")
             self.lone_player = row
         else:
+            self._note_doubts(block, row, first, texts)
             self._read_line(block, row, texts)
+
+    def _note_doubts(self, block: Block, row: Row, first: str, texts: dict[str, str]) -> None:
+        name, where = texts.get("name", ""), block.where(row, "name")
+        if "quantity" not in texts and _COUNTED.search(name):
+            self.lines.notes.append(f"{where}: {name!r} is read as one ship. For several, use a Qty column.")
+        if may_be_totals(first, texts, self.ships):
+            told = "is read as a ship, though its points and hull add up the rows above. If not, call it Total."
+            self.lines.notes.append(f"{where}: {name!r} {told}")
 
     def _values(self, block: Block, row: Row, texts: dict[str, str]) -> dict[str, Any]:
         values = {}
@@ -205,6 +217,9 @@ class _SheetReader:
         for name in NEEDED if is_ship else ("player", "group"):
             if name not in texts and name not in self.above:
                 self._fault(block.where(row, name), "this is needed.")
+        if (column := cost_of_one(block, row, values)) is not None:
+            told = f"is {values['points']} for one ship, or {values['quantity']} × {row.at(column)}?"
+            self._fault(block.where(row, "points"), f"{told} Head the column for one ship Points each.")
         if values.get("quantity") == 0:
             self._leave_out(row, "its quantity is 0")
         if len(self.lines.faults) == known and len(self.above) == 2:

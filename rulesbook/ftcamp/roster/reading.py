@@ -138,7 +138,7 @@ class _Forces:
 
 
 def _table(lines: Lines) -> dict[str, Any]:
-    """Every saved roster gives a table, so the standard one yields to any other."""
+    """The table's size and space. Every saved roster gives them, so a standard value yields to any other."""
     table: dict[str, Any] = {}
     for line in lines.tables:
         for name, value in line.values.items():

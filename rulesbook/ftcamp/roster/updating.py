@@ -53,7 +53,7 @@ def _slots(lines: Lines) -> list[_Slot]:
 
 
 def _as_in_file(wanted: list[Entry], slots: list[_Slot]) -> list[Entry]:
-    """The entries with the names that reading told apart, such as "FF1 (Ada)", as the file has them."""
+    """The entries with names such as "FF1 (Ada)" changed back to the file's own, "FF1"."""
     groups = {(slot.old["player"], slot.old["group"]) for slot in slots}
     ships = {(slot.old["player"], name) for slot in slots for name in slot.names}
     for names, used_in in ((groups, ("group", "parent")), (ships, ("name", "aboard"))):
@@ -166,7 +166,7 @@ _IN_ORDER = _Way(False, False, False)
 
 
 def _notes(slot: _Slot, entry: Entry) -> list[str]:
-    """What the user should know of the cells that they keep beside a ship."""
+    """A note if the row's ship is gone or renamed while the user's own cells stay beside it."""
     where, was = slot.line.block.sheet.where(slot.line.row.number), slot.old.get("name", slot.old["group"])
     if not slot.has_own_cells or (entry and entry.get("name", was) in (was, *slot.names)):
         return []

@@ -33,7 +33,7 @@ def entries(setup: BattleSetup) -> list[Entry]:
 
 
 def meaning(entry: Entry) -> tuple[str, ...]:
-    """An entry but for what reading evens out: the letter case of references, and the telling apart of names."""
+    """An entry for comparing, without the letter case of references or a suffix such as " (Ada)"."""
     names = {f: unqualified(entry[f], entry["player"]) for f in ("name", "group", "parent", "aboard") if f in entry}
     entry = entry | names
     folded = {field: entry[field].casefold() for field in ("alliance", "parent", "aboard") if field in entry}

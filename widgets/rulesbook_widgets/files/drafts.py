@@ -1,42 +1,45 @@
-"""A form as it stands, kept after each edit though it may not spell a whole design yet (docs/saves.md)."""
+"""Drafts: a form's contents, saved after each edit even if they are not yet a valid design (docs/saves.md)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 from traitlets import TraitError
 
 from rulesbook.core.errors import FileError, RulesbookError
-from rulesbook.core.files import Document, Format
-from rulesbook.core.keeping import Keeper, format_of, slug
+from rulesbook.core.files import Document
+from rulesbook.core.keeping import DRAFT, Keeper, format_of, slug
 from rulesbook.core.plain_data import from_data, to_data
+from rulesbook_widgets.files.courier import bare_name
+from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.text import notice
-
-DRAFT = Format("Rulesbook draft", 1, 8_000_000)
 
 
 @dataclass
 class Draft:
-    """`of` is the kind of work, and `work` the last whole piece of it. `values` are what the form's boxes hold."""
-
-    of: str
+    of: str  # the kind of work, such as "FTCamp roster"
     name: str
     stage: str
-    work: dict[str, Any]
-    values: dict[str, Any]
+    work: dict[str, Any]  # the last valid design
+    values: dict[str, Any]  # what the form's boxes hold
+    file: str = ""  # where Save was to write it
 
 
 class Drafts(w.VBox):  # type: ignore[misc]
-    """Keeps a tool's work in progress, and lists the earlier work of its `kind`, which it hands to `take`."""
+    """Keeps a tool's work in progress, and lists the earlier work of its `kind`, which it opens through `files`."""
 
-    def __init__(self, kind: str, take: Callable[[Document], None]) -> None:
-        self.kind, self.keeper = kind, Keeper(slug(kind))
-        self.saved, self.trouble = SavedList(take, lambda kept: kept.kind == kind), w.HTML()
+    def __init__(self, kind: str, files: FileBar) -> None:
+        self.kind, self.keeper, self._files = kind, Keeper(slug(kind)), files
+        self._last: Draft | None = None
+        self.saved, self.trouble = SavedList(files.take, lambda kept: kept.kind == kind), w.HTML()
         super().__init__([self.saved, self.trouble])
+        files.name.observe(lambda _: self.keep(self._last) if self._last else None, "value")
 
     def keep(self, draft: Draft) -> None:
+        self._last = draft = replace(draft, file=self._files.full_name)
         try:
             self.keeper.keep(DRAFT.encode(to_data(draft)))
             self.trouble.value = ""
@@ -44,8 +47,8 @@ class Drafts(w.VBox):  # type: ignore[misc]
             self.trouble.value = notice(f"This work is not being kept. {error} Use Download to take a copy.")
 
     def turn_over(self, opened: Document | None = None) -> None:
-        """Other work has taken the screen. It gets a file of its own, and the last joins the list."""
-        self.keeper = Keeper(slug(self.kind))
+        """Start a new draft file, or go on with the one that was `opened`. The last draft joins the list."""
+        self.keeper, self._last = Keeper(slug(self.kind)), None
         if opened:
             self.keeper.go_on_with(opened)
         self.saved.refresh(in_use=self.keeper.path)
@@ -62,4 +65,15 @@ class Drafts(w.VBox):  # type: ignore[misc]
         except (RulesbookError, TraitError, TypeError, ValueError, LookupError, AttributeError):
             fill(present)
             raise FileError(f"{file.name} is damaged: its values do not fit the form.") from None
+        self._last = None  # or the work that is leaving would take the new name
+        if draft.file:
+            self._files.name.value = _file_name(draft, file)
         return True
+
+
+def _file_name(draft: Draft, opened: Document) -> str:
+    """The shortest name for the draft's file. An uploaded draft may name no folder."""
+    if opened.path is None:
+        return bare_name(draft.file)
+    path = Path(draft.file)
+    return path.name if path.parent == Path.cwd() else draft.file

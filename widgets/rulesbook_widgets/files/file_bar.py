@@ -1,5 +1,6 @@
 """Saving to and opening from a named file, here or on the reader's own computer."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import ipywidgets as w
 
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import MAX_BYTES, Document, WouldReplace, expand, read_document, write_file
-from rulesbook.core.keeping import kept_folder
+from rulesbook.core.keeping import DRAFT, format_of, kept_folder
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.files.courier import Courier
 from rulesbook_widgets.text import notice
@@ -17,7 +18,8 @@ class FileBar(w.VBox):  # type: ignore[misc]
     """A file name with Save, Load, Download and Upload. `encode` gives the contents for a file of that name.
 
     Save goes over a file only if this work came from it or last went to it, and it has not changed since. For any
-    other it offers a Replace button.
+    other it offers a Replace button. Where a file holds more than the work, as a workbook does, pass `update`: it is
+    given the file as it is on disk now, and returns it with the work put in.
     """
 
     def __init__(
@@ -27,6 +29,7 @@ class FileBar(w.VBox):  # type: ignore[misc]
         take: Callable[[Document], None] | None = None,
         limit: int = MAX_BYTES,
         save_text: str = "Save",
+        update: Callable[[Document], bytes] | None = None,
     ) -> None:
         self.name = w.Text(name, description="File", style={"description_width": "initial"})
         self.save_button, self.load_button = button(save_text), button("Load")
@@ -35,7 +38,7 @@ class FileBar(w.VBox):  # type: ignore[misc]
         self.courier = Courier(limit if take else 0, lambda file: self._try(lambda: self.take(file)), self._tell)
         buttons = self.save_button, self.load_button, self.download_button, self.courier
         super().__init__([row(self.name, *buttons), row(self.message, self.replace_button)])
-        self._encode, self._take, self._limit = encode, take, limit
+        self._encode, self._update, self._take, self._limit = encode, update, take, limit
         self._seen: dict[Path, bytes] = {}
         set_visible(self.load_button, take)
         self._tell("")
@@ -51,8 +54,19 @@ class FileBar(w.VBox):  # type: ignore[misc]
             raise FileError("Type a file name first.")
         return expand(name)
 
+    @property
+    def full_name(self) -> str:
+        """The name in the box, with its folder if the file exists, so that any notebook can find it."""
+        name = self.name.value.strip().strip('"')
+        return str(self._path.absolute()) if os.path.isfile(os.path.expanduser(name)) else name
+
+    def _content_for(self, path: Path) -> bytes:
+        if self._update and os.path.isfile(path):
+            return self._update(read_document(path, self._limit))
+        return self._encode(path.name)
+
     def save(self, path: Path, replace: bool = False) -> None:
-        content = self._encode(path.name)
+        content = self._content_for(path)
         write_file(path, content, over=self._seen.get(path.absolute()), replace=replace)
         self._seen[path.absolute()] = content
         self._tell(f"Saved as {path}.")
@@ -66,23 +80,25 @@ class FileBar(w.VBox):  # type: ignore[misc]
         self.note(file)
 
     def note(self, file: Document) -> None:
-        """The work now comes from `file`."""
+        """Record that `file` was opened. Save will go to it, unless it is a draft or a game that was kept unasked."""
         self.forget()
-        if file.path is None:
+        is_kept = format_of(file.content) == DRAFT.name or (file.path and file.path.parent == kept_folder())
+        if not is_kept:
             self.name.value = file.name
-        elif file.path.parent != kept_folder():  # that one is the keeper's, and changes with every move
-            self.name.value, self._seen[file.path] = file.name, file.content
+            if file.path:
+                self._seen[file.path] = file.content
         self._tell(f"Opened {Path(file.name).name}.")
 
     def forget(self) -> None:
-        """Other work has taken the place of what was saved or opened, so Save must not go over that unasked."""
+        """Call this when other work takes the screen, so that Save asks before it replaces the last work's file."""
         self._seen.clear()
         self._tell("")
 
     def _download(self) -> None:
-        name = self._path.name
-        self.courier.download(name, self._encode(name))
-        self._tell(f"Sent {name} to your browser's downloads.")
+        path = self._path
+        is_ours = path.absolute() in self._seen
+        self.courier.download(path.name, self._content_for(path) if is_ours else self._encode(path.name))
+        self._tell(f"Sent {path.name} to your browser's downloads.")
 
     def _try(self, job: Callable[[], None]) -> None:
         try:

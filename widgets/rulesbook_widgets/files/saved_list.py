@@ -1,14 +1,15 @@
 """Continue, and the list of saved things."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook.core.errors import FileError, RulesbookError
-from rulesbook.core.files import MAX_BYTES, Document, read_document
-from rulesbook.core.keeping import Kept, kept_folder, saved_work
+from rulesbook.core.files import MAX_BYTES, Document, read_bytes, read_document
+from rulesbook.core.keeping import Kept, describe, kept_folder, saved_work
 from rulesbook.core.save_format import SAVE
 from rulesbook_widgets.exhibit import button, row, set_visible, update
 from rulesbook_widgets.files.courier import Courier
@@ -26,8 +27,18 @@ def _words(kept: Kept) -> str:
     )
 
 
+@cache
+def _can_go_on(kept: Kept) -> bool:
+    if kept.kind != SAVE.name or kept.is_over is not None:
+        return not kept.is_over
+    try:  # only opening a version 1 save tells whether its game is over
+        return catalog.load_bytes(read_bytes(kept.path), kept.path.name).to_act is not None
+    except RulesbookError:
+        return False
+
+
 class Continue(w.VBox):  # type: ignore[misc]
-    """A button that hands the newest unfinished thing on offer to `take`. With nothing on offer it is not seen."""
+    """A button that hands the newest unfinished thing on offer to `take`. It is hidden if there is none."""
 
     def __init__(self, take: Callable[[Document], None]) -> None:
         self.button, self.words, self.message = button("Continue", primary=True), w.Label(), w.HTML()
@@ -38,9 +49,14 @@ class Continue(w.VBox):  # type: ignore[misc]
         self.offer(())
 
     def offer(self, things: Iterable[Kept]) -> None:
-        self.offered = next((kept for kept in things if not kept.is_over), None)
+        self.offered = next(filter(_can_go_on, things), None)
         self.words.value, self.message.value = _words(self.offered) if self.offered else "", ""
         set_visible(self._line, self.offered)
+
+    def offer_replaced(self, left: Path | None, in_use: Path | None) -> None:
+        """Offer the game that has `left` the screen. If nobody moved in that one, the earlier offer stands."""
+        paths = [left, self.offered.path if self.offered else None]
+        self.offer(kept for path in paths if path and path != in_use for kept in describe([path]))
 
     def take(self, file: Path | Document) -> None:
         self.attempt(lambda: self._take(read_document(file) if isinstance(file, Path) else file))
@@ -56,7 +72,7 @@ class Continue(w.VBox):  # type: ignore[misc]
 
 
 class SavedList(w.VBox):  # type: ignore[misc]
-    """Continue, and under it all that is `wanted` of the reader's saved work."""
+    """A Continue button over a list of the reader's saved work, filtered by `wanted`."""
 
     def __init__(self, take: Callable[[Document], None], wanted: Callable[[Kept], bool], uploads: bool = False) -> None:
         self._wanted = wanted

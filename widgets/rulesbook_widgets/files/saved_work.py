@@ -17,7 +17,7 @@ from rulesbook_widgets.play.panel import PlayPanel
 
 
 def _tool_for(kind: str) -> Any:
-    """Each game's widget package lists in `TOOLS` its widgets that open files. Each has a `kind`."""
+    """The widget class that opens this kind of file, from the games' `TOOLS`, or None."""
     tools = (tool for game in catalog.games() for tool in import_module(f"rulesbook_widgets.{game}").TOOLS)
     return next((tool for tool in tools if tool.kind == kind), None)
 

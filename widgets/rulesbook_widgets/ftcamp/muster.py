@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook.core.errors import FileError
+from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.plain_data import from_data
 from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed, tidy
@@ -19,6 +20,7 @@ from rulesbook.ftcamp.roster.combining import combined
 from rulesbook.ftcamp.roster.names import joined, owned_ships
 from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook_widgets.drawing.svg import Svg
+from rulesbook_widgets.files.drafts import Draft
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
@@ -73,12 +75,11 @@ _BATTLE = [
 class Muster(Designer[BattleSetup]):
     """Enter the groups and ships of a battle, or load them from a CSV or xlsx file."""
 
-    kind = "FTCamp roster"
     kind, file_limit = "FTCamp roster", MAX_BYTES
 
     def __init__(self, setup: BattleSetup = SKIRMISH) -> None:
-        self._sources: dict[str, bytes] = {}  # the files that were loaded, by name
-        self._loaded: Forces | None = None  # those of the last of them
+        self._sources: dict[str, bytes] = {}  # the files that were loaded, by name; empty for those of a restored draft
+        self._loaded: Forces | None = None  # the forces in the last of them
         self.notes = w.HTML()
         sections = [
             Section("The table, in mu", _TABLE),
@@ -136,16 +137,22 @@ class Muster(Designer[BattleSetup]):
         return svg
 
     def write(self, design: BattleSetup, name: str) -> bytes:
-        """Under the name of a file that was loaded, that file with the changes. Otherwise a new one."""
+        """A new file, or under the name of one that was loaded, a copy of that with the changes."""
+        if source := self._sources.get(name):
+            return self.write_over(design, Document(name, source))
+        content = new_roster(design, name)
+        self._tell(_left_behind(name, list(self._sources)))
+        return content
+
+    def write_over(self, design: BattleSetup, old: Document) -> bytes:
+        name = PurePath(old.name).name
         content, notes = new_roster(design, name), list[str]()
-        if source := self._sources.get(PurePath(name).name):
+        if old.content:
             try:
-                content, notes = updated_roster(design, source, name)
+                content, notes = updated_roster(design, old.content, name)
             except FileError as error:
                 raise FileError(f"{name} was not saved. {error} Save under another name.") from None
-        elif self._sources:
-            notes = [f"{name} has the forces and the table, and none of the notes in {', '.join(self._sources)}."]
-        self._tell(notes)
+        self._tell([*notes, *_left_behind(name, [source for source in self._sources if source != name])])
         return content
 
     def read(self, content: bytes, name: str) -> BattleSetup:
@@ -163,6 +170,16 @@ class Muster(Designer[BattleSetup]):
         self._tell([*roster.notes, *notes])
         return design
 
+    def _draft(self) -> Draft:
+        draft = super()._draft()
+        return replace(draft, values=draft.values | {"sources": list(self._sources)})
+
+    def _restore(self, draft: Draft) -> None:
+        super()._restore(draft)
+        self._sources = {str(name): self._sources.get(name, b"") for name in draft.values.get("sources", ())}
+        self._loaded = None
+        self._tell([])
+
     def _tell(self, notes: list[str]) -> None:
         self.notes.value = notice(listed(notes), good=True) if notes else ""
 
@@ -171,6 +188,12 @@ class Muster(Designer[BattleSetup]):
 
     def seat(self, game: Game) -> PlayPanel:
         return PlayPanel(game, computer="standard" if self.battle_form.values["alone"] else None)
+
+
+def _left_behind(name: str, sources: list[str]) -> list[str]:
+    """A note, if the file `name` is written without the other contents of files that were loaded."""
+    told = f"This {name} has the forces and the table, but none of the notes or other sheets in {', '.join(sources)}."
+    return [told] if sources else []
 
 
 def _points(setup: BattleSetup, group: Group) -> int:

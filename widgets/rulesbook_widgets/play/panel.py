@@ -25,7 +25,7 @@ from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.play.board import board_for
 from rulesbook_widgets.play.choices import Choices
-from rulesbook_widgets.play.seating import SeatLists, WhoPlays, computers_for
+from rulesbook_widgets.play.seating import SeatLists, WhoPlays, sitting_for
 from rulesbook_widgets.text import log_html, notice, side_name
 
 _ODDS_LINES = 5
@@ -36,8 +36,9 @@ class PlayPanel(Exhibit):
     """Play `game`. By default you take the first side and the computer the others; a saved game keeps its seats.
 
     `you` names your side. `computer=None` seats a person at every side; it may also be an opponent's
-    name, a function of your own, or a dict of either by side. `coach` maps words in a stage's name, such as
-    "Combat", to advice that is shown during it.
+    name, a function of your own, or a dict of either by side. Without `you`, a name or function takes the sides that
+    the computer had in a saved game. `coach` maps words in a stage's name, such as "Combat", to advice that is shown
+    during it.
     """
 
     def __init__(
@@ -49,9 +50,8 @@ class PlayPanel(Exhibit):
     ) -> None:
         super().__init__()
         self.coach = coach or {}
-        self.sitting = Sitting(game)
-        if you is not None or computer != "standard" or not (game.seating or game.origin):
-            self.sitting.sit_down(computers_for(game, you, computer))
+        self.sitting = sitting_for(game, you, computer)
+        self._opponent = "standard" if computer is None or isinstance(computer, Mapping) else computer
         self._advice: Advice | None = None
         self._is_drawing = False
 
@@ -113,18 +113,18 @@ class PlayPanel(Exhibit):
         self.sitting.check_kept()
         game, left = catalog.load_bytes(file.content, file.name), self.game_kept_at
         if game.rules != self.game.rules:
-            self.coach = {}
+            self.coach, self._opponent = {}, "standard"
         self.sitting = Sitting(game, self.sitting.computers)
         self.sitting.keeper.go_on_with(file)
         self.board.choices = None
         self.board.close()
         self._set_table()
-        self.latest.offer(describe([left] if left and left != self.game_kept_at else []))
+        self.latest.offer_replaced(left, self.game_kept_at)
 
     def _set_table(self) -> None:
         self.board = board_for(self.game)
         self.board.choices = self.choices
-        self.who_plays.ask(self.game)
+        self.who_plays.ask(self.game, self._opponent)
         self.files.name.value = f"{slug(self.game.scenario)}.json"
         self.children = (self.latest, self.board, self.status, self._controls, self._tools, self.tabs)
         self.draw()
@@ -227,7 +227,7 @@ class PlayPanel(Exhibit):
             self.records.value = self.board.records() if is_shown else ""
 
     def _consider(self, action: Action | None) -> None:
-        """Draw the action that a menu now spells, and give its odds and those of the buttons."""
+        """Preview the action that is chosen in a menu, and give its odds and those of the buttons."""
         if self.sitting.is_covered:
             self._tell([])
             return

@@ -7,7 +7,7 @@ import ipywidgets as w
 from rulesbook.core.errors import unknown
 from rulesbook.core.game import Game
 from rulesbook.core.history import OWN_FUNCTION
-from rulesbook.core.players import opponents
+from rulesbook.core.players import find_opponent, opponents
 from rulesbook.core.rules import Opponent
 from rulesbook.core.sitting import Computers, Sitting
 from rulesbook_widgets.exhibit import button, close_all, dropdown
@@ -27,6 +27,24 @@ def computers_for(game: Game, you: str | None, computer: str | Opponent | Comput
     return {side: computer for side in game.sides if side != (you or game.sides[0])}
 
 
+def sitting_for(game: Game, you: str | None, computer: str | Opponent | Computers | None) -> Sitting:
+    """Seat the players by `PlayPanel`'s arguments. If they name no side, a game under way keeps its seats."""
+    is_resumed = game.seating or game.origin
+    if not is_resumed or you is not None or not computer or isinstance(computer, Mapping):
+        sitting = Sitting(game)
+        sitting.sit_down(computers_for(game, you, computer))
+        return sitting
+    if computer == "standard":  # the default, which leaves a save its own opponents
+        return Sitting(game)
+    find_opponent(game, computer)
+    if game.seating:
+        game.seating = game.seating._replace(computers=dict.fromkeys(game.seating.computers, computer))
+    sitting = Sitting(game)
+    if game.seating and not sitting.computers:
+        sitting.notices.append("People play every side of this game. To change that, see Players and files.")
+    return sitting
+
+
 def _refill(box: w.Box, children: list[w.Widget]) -> None:
     old, box.children = box.children, children
     for child in old:
@@ -34,15 +52,15 @@ def _refill(box: w.Box, children: list[w.Widget]) -> None:
 
 
 class WhoPlays(w.HBox):  # type: ignore[misc]
-    """For a save that has no seats. The side to act comes first, since people save on their own turn."""
+    """Asks who plays a save that has no seats. The side to act comes first, since people save on their own turn."""
 
     def __init__(self, sit_down: Callable[[Computers], None]) -> None:
         super().__init__(layout=_WRAPPING)
         self._sit_down = sit_down
 
-    def ask(self, game: Game) -> None:
+    def ask(self, game: Game, opponent: str | Opponent) -> None:
         sides = sorted(game.sides, key=lambda side: side != game.to_act)
-        answers = {f"I play {side}, against the computer": computers_for(game, side, "standard") for side in sides}
+        answers = {f"I play {side}, against the computer": computers_for(game, side, opponent) for side in sides}
         answers["People play every side"] = {}
         buttons: list[w.Button] = []
         for text, computers in answers.items() if game.seating is None else ():
@@ -52,7 +70,7 @@ class WhoPlays(w.HBox):  # type: ignore[misc]
 
 
 class SeatLists(w.HBox):  # type: ignore[misc]
-    """A list for each side, of a person and the opponents."""
+    """A drop-down list for each side, to give it to a person or an opponent."""
 
     def __init__(self, change: Callable[[Computers], None]) -> None:
         super().__init__(layout=_WRAPPING)

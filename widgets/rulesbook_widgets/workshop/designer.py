@@ -10,7 +10,7 @@ import ipywidgets as w
 from rulesbook.core.errors import BadInput, Bar, IllegalAction, RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
-from rulesbook.core.keeping import describe, saved_work
+from rulesbook.core.keeping import describe, kind_of, saved_work
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook_widgets.drawing.style import BLUE, RED
 from rulesbook_widgets.drawing.svg import Svg
@@ -98,12 +98,12 @@ class Designer(Exhibit, Generic[D]):
     ) -> None:
         super().__init__()
         self._game, self.design = game, design
-        self._error: RulesbookError | None = None  # why the form does not spell a design just now
+        self._error: RulesbookError | None = None  # why the form's values are not a design, if they are not
         self.panel: PlayPanel | None = None
         self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
         self.summary, self.message = w.HTML(layout={"width": "290px", "flex": "none"}), w.HTML()
-        self.files = FileBar(file_name, self._encode, self._take, self.file_limit)
-        self.drafts, self.last_battle = Drafts(self.kind, self.files.take), Continue(self._resume_battle)
+        self.files = FileBar(file_name, self._encode, self._take, self.file_limit, update=self._update)
+        self.drafts, self.last_battle = Drafts(self.kind, self.files), Continue(self._resume_battle)
         own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
         self.last_battle.offer(describe(self.replaced) or own_battles)
         self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
@@ -135,6 +135,10 @@ class Designer(Exhibit, Generic[D]):
     def write(self, design: D, name: str) -> bytes:
         raise NotImplementedError
 
+    def write_over(self, design: D, old: Document) -> bytes:
+        """The new contents for a file that exists. Override this if such a file may hold more than the design."""
+        return self.write(design, Path(old.name).name)
+
     def read(self, content: bytes, name: str) -> D:
         raise NotImplementedError
 
@@ -160,7 +164,7 @@ class Designer(Exhibit, Generic[D]):
         return str(values.get("name", ""))
 
     def show(self, design: D) -> None:
-        """Put `design` in the form, in place of one that stays among the saved work."""
+        """Put `design` in the form. The draft of the last one stays in the list of saved work."""
         self._fill(design)
         self.files.forget()
         self.drafts.turn_over()
@@ -170,15 +174,23 @@ class Designer(Exhibit, Generic[D]):
         self.form.fill(self.values_of(design))
         self._assess(is_edited=False)
 
-    def _encode(self, name: str) -> bytes:
+    def _design_to_save(self) -> D:
         if self._error:
             raise BadInput(f"Not saved. {self._error}")
-        return self.write(self.design, name)
+        return self.design
+
+    def _encode(self, name: str) -> bytes:
+        return self.write(self._design_to_save(), name)
+
+    def _update(self, old: Document) -> bytes:
+        return self.write_over(self._design_to_save(), old)
 
     def _take(self, file: Document) -> None:
         if not self.drafts.restore(file, self._restore, self._draft()):
             self._fill(self.read(file.content, file.name))
         self.drafts.turn_over(file)
+        if file.path is None or not kind_of(file.content):  # uploads and spreadsheets are in no list of saved work
+            self.drafts.keep(self._draft())
 
     def _draft(self) -> Draft:
         values = self.form.values
@@ -205,7 +217,7 @@ class Designer(Exhibit, Generic[D]):
             last.sitting.check_kept()
         self.panel = make()
         self._arena.children, self.message.value = (self.panel,), ""
-        self.last_battle.offer(describe([last.game_kept_at] if last and last.game_kept_at else []))
+        self.last_battle.offer_replaced(last.game_kept_at if last else None, self.panel.game_kept_at)
         if last:
             last.close()
 

@@ -7,11 +7,15 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 
 from rulesbook_widgets.exhibit import button, close_all, dropdown, row, set_visible, update
+from rulesbook_widgets.lifeline import repeatable
 
 
 class Field(NamedTuple):
-    """With `options` (values, or values by label) a drop-down list; otherwise a tick box, a number or a text box,
-    by the type of `default`. Numbers are not clamped: the rules say what is wrong with them."""
+    """One control on a form.
+
+    With `options` (values, or values by label) it is a drop-down list. Otherwise the type of `default` makes it a tick
+    box, a number or a text box. Numbers are not clamped: the rules say what is wrong with them.
+    """
 
     name: str
     label: str
@@ -81,7 +85,7 @@ class RowList:
         self.rows, self._changed = rows, changed
         self.lines: list[_Line] = []
         self._unshown: list[Mapping[str, Any]] = []  # what each row was filled with, fields not on the form included
-        self.add_button = button(rows.add)
+        self.add_button = repeatable(button(rows.add))
         self.add_button.on_click(lambda _: self._edit([*self.values, {}]))
         self.box = w.VBox([row(self.add_button)])
 
@@ -137,6 +141,7 @@ class Form(w.VBox):  # type: ignore[misc]
             self._sections.append((box, {part.name for part in parts}))
         self.controls = {name: control for line in self._lines for name, control in line.controls.items()}
         super().__init__([box for box, _ in self._sections])
+        self.add_class("rb-form")  # a Lifeline sends what is being typed here at each pause
 
     @property
     def values(self) -> dict[str, Any]:

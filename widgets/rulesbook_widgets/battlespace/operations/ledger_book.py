@@ -34,7 +34,7 @@ from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
-from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.lifeline import Lifeline, repeatable
 from rulesbook_widgets.text import grid, notice
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
@@ -81,9 +81,9 @@ class LedgerBook(Exhibit):
         self.first_job = dropdown("Repair first")
         self.form, self.outlook, self.pages = Form(_SECTIONS, self._on_edit), w.HTML(), w.HTML()
         self.files = FileBar("ledger.json", lambda _: encode_ledger(self._complete()), self._take, LEDGER_FILE.limit)
-        self.drafts = Drafts(self.kind, self.files.take)
-        self.start_button, self.mark_button = button("Start a ledger"), button("Cross out a box")
-        self.week_button, self.undo_button = button("Run a week", primary=True), button("Undo")
+        self.drafts = Drafts(self.kind, self.files)
+        self.start_button, self.mark_button = button("Start a ledger"), repeatable(button("Cross out a box"))
+        self.week_button, self.undo_button = repeatable(button("Run a week", primary=True)), repeatable(button("Undo"))
         self.first_job.observe(lambda _: self._on_edit(), "value")
         self.start_button.on_click(lambda _: self.start(self._fleet[self.ship.value]))
         self.mark_button.on_click(lambda _: self.mark(self.part.value))
