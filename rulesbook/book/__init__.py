@@ -1,4 +1,4 @@
-"""The book itself: its chapters, worked examples and exercises."""
+"""The book itself: its chapters, worked examples and generated pages."""
 
 from rulesbook.book.examples import example
 

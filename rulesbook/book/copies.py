@@ -13,7 +13,7 @@ def digest(content: bytes) -> str:
 
 
 def first_edition(part: str) -> dict[str, str]:
-    """The digests that Rulesbook 0.1.0 did not record, of its "chapters" or its "pages". They never change."""
+    """The digests of Rulesbook 0.1.0's "chapters" or "pages", by name. That release did not record them itself."""
     found: dict[str, str] = json.loads((Path(__file__).parent / "first_edition.json").read_bytes())[part]
     return found
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from html import escape
 from typing import Any, Literal, cast
 
@@ -54,18 +55,12 @@ COLLECTED: ContextVar[list[Example] | None] = ContextVar("examples", default=Non
 
 
 def _agree(printed: Any, computed: Any, tolerance: float) -> bool:
-    if isinstance(printed, dict):
-        return (
-            isinstance(computed, dict)
-            and printed.keys() == computed.keys()
-            and all(_agree(value, computed[key], tolerance) for key, value in printed.items())
-        )
+    agree = partial(_agree, tolerance=tolerance)
+    if isinstance(printed, dict) and isinstance(computed, dict):
+        return printed.keys() == computed.keys() and all(agree(printed[key], computed[key]) for key in printed)
     if isinstance(printed, tuple | list):
-        return (
-            isinstance(computed, tuple | list)
-            and len(printed) == len(computed)
-            and all(_agree(a, b, tolerance) for a, b in zip(printed, computed, strict=True))
-        )
+        is_alike = isinstance(computed, tuple | list) and len(printed) == len(computed)
+        return is_alike and all(map(agree, printed, computed))
     if isinstance(printed, int | float | Fraction) and isinstance(computed, int | float | Fraction):
         return abs(float(printed) - float(computed)) <= tolerance + 1e-9
     return bool(printed == computed)

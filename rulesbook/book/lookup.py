@@ -28,7 +28,7 @@ _FILLER = frozenset(["a", "an", "and", "can", "do", "doe", "how", "i", "in", "is
 
 @dataclass(frozen=True, repr=False)
 class Passage:
-    """A chapter's wording of the rules that it is `marks`ed with, as Markdown."""
+    """A chapter's wording of some rules, as Markdown. `marks` are their case numbers or headings."""
 
     game: str
     marks: tuple[str, ...]
@@ -47,7 +47,7 @@ class Passage:
 
     @property
     def link(self) -> str | None:
-        """The way to its chapter from the running notebook, if that is in a copy of the book."""
+        """A relative link to its chapter, or None if the running notebook is not in a copy of the book."""
         address = self.chapter.address
         way = next((up for up in ("", "../") if os.path.isfile(up + address)), None)
         return None if way is None else f"{way}{address}#{quote(anchor(self.section))}"
@@ -60,13 +60,13 @@ class Passage:
     def _repr_html_(self) -> str:
         import mistune
 
-        marks = " ".join(f"[{mark}]" for mark in self.marks)
-        place = escape(self.chapter.title + f": {self.section}" * (self.section != self.chapter.title))
+        marks = escape(" ".join(f"[{mark}]" for mark in self.marks))
+        place = escape(self.section if self.section == self.chapter.title else f"{self.chapter.title}: {self.section}")
         if link := self.link:
             place = f'<a href="{escape(link)}" target="_blank" style="text-decoration:underline">{place}</a>'
         wording = mistune.create_markdown(plugins=["table"])(self.text)
         extras = self.rulings._repr_html_() + "".join(example._repr_html_() for example in self.examples)
-        return f'<div style="line-height:1.5;margin-bottom:14px"><b>{escape(marks)}</b> {place}{wording}{extras}</div>'
+        return f'<div style="line-height:1.5;margin-bottom:14px"><b>{marks}</b> {place}{wording}{extras}</div>'
 
 
 class Passages(tuple[Passage, ...]):
@@ -144,7 +144,7 @@ def _by_words(game: str, query: str) -> list[Passage]:
     scored = []
     for passage, text, headings in index:
         if hits := [word for word in rarity if word in text or word in headings]:
-            weight = sum(rarity[w] * (1.5 * (w in headings) + log(1 + text.count(w))) for w in hits)
+            weight = sum(rarity[w] * ((1.5 if w in headings else 0) + log(1 + text.count(w))) for w in hits)
             scored.append((len(hits), weight, passage))
     most = max((hits for hits, _, _ in scored), default=0)
     return [passage for hits, _, passage in sorted(scored, key=lambda s: -s[1]) if hits == most][:MOST_FOUND]
@@ -162,6 +162,6 @@ def rule(game: str, reference: str | float) -> Passages:
     elif not found:
         found = _by_words(game, query)
     if not found:
-        near = get_close_matches(query, by_mark(game))
-        raise UnknownName(f"No {game} rule matches {query!r}." + f" Try {', '.join(near)}." * bool(near))
+        told, near = f"No {game} rule matches {query!r}.", get_close_matches(query, by_mark(game))
+        raise UnknownName(f"{told} Try {', '.join(near)}." if near else told)
     return Passages(found)

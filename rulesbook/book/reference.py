@@ -8,6 +8,7 @@ from html import escape
 from rulesbook import catalog
 from rulesbook.book.chapters import chapters
 from rulesbook.book.examples import stored_examples
+from rulesbook.core.markup import LEFT, html_table
 from rulesbook.core.table_html import table_html
 
 _AID_STYLE = """
@@ -31,12 +32,8 @@ class Page:
 
 
 def _section(heading: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def line(tag: str, values: Sequence[object]) -> str:
-        return "<tr>" + "".join(f'<{tag} style="text-align:left">{escape(str(v))}</{tag}>' for v in values) + "</tr>"
-
-    lines = [line("td", row) for row in rows]
-    body = f"<table>{line('th', header)}{''.join(lines)}</table>" if lines else "<p>None.</p>"
-    return f"<h2>{escape(heading)}</h2>{body}"
+    lines = list(rows)
+    return f"<h2>{escape(heading)}</h2>{html_table(header, lines, LEFT) if lines else '<p>None.</p>'}"
 
 
 def _unprinted(game: str) -> Iterable[Sequence[object]]:
@@ -54,10 +51,11 @@ def notes(game: str) -> Page:
     examples = (e for chapter in chapters(game) for cell in chapter.cells for e in stored_examples(cell.outputs))
     misprints = ((e.id, e.printed, e.computed, e.note) for e in examples if e.status == "misprint")
     rulings = ((r.rule, r.question, r.ruling, r.reason) for r in catalog.rulings(game))
+    omissions = ((o.rule, o.what, o.reason) for o in catalog.omissions(game))
     sections = (
         _section("Misprints", ("Example", "Printed", "Computed", "Why"), misprints),
         _section("Rulings", ("Rule", "Question", "Ruling", "Why"), rulings),
-        _section("Omissions", ("Rule", "Left out", "Why"), (omission[1:] for omission in catalog.omissions(game))),
+        _section("Omissions", ("Rule", "Left out", "Why"), omissions),
         _section("Figures that are not printed", ("Table", "Cells", "Where they come from"), _unprinted(game)),
     )
     return Page(f"Notes on {title.full_name}", "".join(sections))
@@ -66,14 +64,10 @@ def notes(game: str) -> Page:
 def player_aid(game: str) -> str:
     """A whole HTML page to print: the sequence of play and every table."""
     title = catalog.title(game)
-    sequences = "".join(
-        _section(
-            f"Sequence of play: {rules.name}",
-            ("Step", "Rule", "What happens"),
-            [(step.title, step.rule, step.summary) for step in rules.sequence],
-        )
-        for rules in title.rules
-    )
+    sequences = ""
+    for rules in title.rules:
+        steps = ((step.title, step.rule, step.summary) for step in rules.sequence)
+        sequences += _section(f"Sequence of play: {rules.name}", ("Step", "Rule", "What happens"), steps)
     tables = (catalog.table(game, name) for name in catalog.tables(game))
     sheets = "".join(f"<div>{table_html(table)}{escape(table.about)}</div>" for table in tables)
     heading = escape(f"{title.full_name}: player aid")

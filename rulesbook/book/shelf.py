@@ -1,6 +1,7 @@
 """The reader's own copy of the book."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -77,17 +78,13 @@ def _last_copied(folder: Path) -> dict[str, _Stamp]:
 
 
 def _withdraw(folder: Path, name: str, last: _Stamp) -> bool:
-    """Remove a chapter that the book no longer has, unless the reader has changed or locked it."""
+    """Remove a chapter that the book no longer has, unless the reader has changed or locked it. True if gone."""
     old = present(folder, name)
-    if old is None:
-        return True
-    if not last.matches(old):
-        return False
-    try:
-        remove(folder / name, old)
-    except FileError:
-        return False
-    return True
+    if old is not None and last.matches(old):
+        with suppress(FileError):
+            remove(folder / name, old)
+            return True
+    return old is None
 
 
 def copy_book(folder: Path, source: Path = BOOK) -> Copied:

@@ -96,13 +96,15 @@ def _search_entries(chapter: Chapter, book: str) -> Iterator[tuple[str, str, str
 
 
 def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
-    shelves = {"Rulesbook": [Chapter(path) for path in sorted(BOOK.glob("*.ipynb"), key=lambda p: p.stem != "index")]}
+    front = sorted(BOOK.glob("*.ipynb"), key=lambda path: path.stem != "index")
+    shelves = {"Rulesbook": [Chapter(path) for path in front]}
     shelves |= {catalog.title(game).full_name: chapters(game) for game in catalog.games()}
     contents = {book: [(_page_of(chapter), chapter.title) for chapter in shelf] for book, shelf in shelves.items()}
     for game in catalog.games():
         yield f"{game}/player-aid.html", player_aid(game)
         contents[catalog.title(game).full_name].append((f"{game}/player-aid.html", "Player aid, to print"))
     template = Template((_FILES / "page.html").read_text(encoding="utf-8"), autoescape=True)
+    entries: list[tuple[str, str, str]] = []
     for book, shelf in shelves.items():
         for chapter in shelf:
             view = "voila/render" if chapter.path.stem == "demos" else "lab/tree"
@@ -116,9 +118,7 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
                 body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(map(_cell, chapter.cells))),
             )
             yield _page_of(chapter), html
-    entries = [
-        entry for book, shelf in shelves.items() for chapter in shelf for entry in _search_entries(chapter, book)
-    ]
+            entries += _search_entries(chapter, book)
     yield "paragraphs.js", f"const PARAGRAPHS = {json.dumps(entries)};"  # a script, since file: pages cannot fetch
     yield "code.css", HtmlFormatter().get_style_defs(".highlight")
     for name in ("site.css", "search.js", "turn.js"):

@@ -36,10 +36,5 @@ class ExampleCell(NamedTuple):
 
 
 def example_cells(games: Iterable[str]) -> list[ExampleCell]:
-    return [
-        ExampleCell(chapter, source)
-        for game in games
-        for chapter in chapters(game)
-        for source in chapter.code
-        if _EXAMPLE_CALL.search(source)
-    ]
+    shelf = [chapter for game in games for chapter in chapters(game)]
+    return [ExampleCell(chapter, code) for chapter in shelf for code in chapter.code if _EXAMPLE_CALL.search(code)]

@@ -56,10 +56,8 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
 
     # Voila's own default is no token, which would let any user of this computer write files as you.
     flags = [str(folder), "--token", "--Voila.ip=127.0.0.1", f"--port={port}", "--template=rulesbook"]
-    flags += [
-        f"--MappingKernelManager.cull_idle_timeout={idle}",
-        f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}",
-    ]
+    flags.append(f"--MappingKernelManager.cull_idle_timeout={idle}")
+    flags.append(f"--MappingKernelManager.cull_interval={min(idle // 10, 60)}")
     flags += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS]
     if no_browser:
         flags.append("--no-browser")

@@ -41,7 +41,7 @@ def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 
 
 def _check_place(path: Path, replace: bool) -> None:
-    """Found out now, not after an hour of play."""
+    """Refuse a file that cannot be written before the study starts, not after an hour of play."""
     try:
         check_writable(path, replace=replace)
     except WouldReplace as error:
@@ -51,7 +51,7 @@ def _check_place(path: Path, replace: bool) -> None:
 
 
 class _Unbreakable:
-    """A stream for the progress bar, whose reader may leave without ending the study, as in `2>&1 | head`."""
+    """The progress bar's stream. It ignores a closed pipe, as in `2>&1 | head`, so that the study goes on."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream

@@ -1,6 +1,5 @@
 """Practice questions for FTCamp."""
 
-from collections.abc import Callable
 from random import Random
 
 from rulesbook import ftcamp as ft
@@ -108,7 +107,7 @@ def score(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "zone width": zone_width,
     "arrival roll": arrival_roll,
     "time away": time_away,

@@ -1,6 +1,5 @@
 """Practice for Sky Galleons of Mars."""
 
-from collections.abc import Callable
 from random import Random
 
 from rulesbook import galleons as sg
@@ -90,7 +89,7 @@ def _design(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "to hit": _to_hit,
     "armour": _armour,
     "trim": _trim,

@@ -19,7 +19,7 @@ MAX_STATES = 100_000
 
 
 class _Exits:
-    """Where one state leads: the `ways` to each next state, `out_of` so many. Fractions would be slower."""
+    """The chance of each next state, as its `ways` divided by `out_of`. Fractions would be slower."""
 
     __slots__ = ("out_of", "ways")
 
@@ -85,7 +85,7 @@ def _explore(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object
 
 
 def _in_order(chain: _Chain) -> list[int]:
-    """The states in reach that go on, each before those that it leads to, as far as loops allow."""
+    """The reachable states that are not ends. Each comes before those that it leads to, except in a loop."""
     finished, seen = [], {0}
     path = [(0, iter(chain[0].ways))] if 0 in chain else []
     while path:

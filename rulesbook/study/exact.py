@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulesbook.core.chance import branches
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput
+from rulesbook.core.markup import bar, html_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,13 +74,11 @@ class Odds(Mapping[H, Fraction]):
 
     def _repr_html_(self) -> str:
         top = max(self.values())
-        rows = "".join(
-            f"<tr><td>{escape(str(result))}</td><td>{float(chance):.1%}</td>"
-            f"<td>{chance if chance.denominator < 10**6 else ''}</td>"
-            f'<td><div style="background:#0072b2;height:10px;width:{float(160 * chance / top):.0f}px"></div></td></tr>'
+        rows = (
+            (result, f"{float(chance):.1%}", chance if chance.denominator < 10**6 else "", bar(chance / top))
             for result, chance in self.items()
         )
-        return f"<table>{rows}</table><small>{self.footnote}</small>"
+        return f"{html_table((), rows)}<small>{self.footnote}</small>"
 
 
 def odds(rule: Callable[[Dice], H]) -> Odds[H]:

@@ -40,7 +40,7 @@ def player_name(player: Player) -> str:
 
 
 def _unprinted(game: Game) -> tuple[Source, ...]:
-    """Which of `borrowed` and `house` the log rests on. Look-ups would also count what a player only weighed."""
+    """Which of `borrowed` and `house` the logged results rest on. Figures that a player merely read do not count."""
     found: set[Source] = set()
     for moment in game.now.history():
         for event in moment.events:

@@ -15,6 +15,8 @@ from rulesbook.core.errors import BadInput, true_or_false, unknown
 from rulesbook.core.figures import UNPRINTED
 from rulesbook.core.files import write_file
 from rulesbook.core.game import Game
+from rulesbook.core.markup import LEFT, bar, html_table
+from rulesbook.core.plain_data import to_data
 from rulesbook.core.sheets import guarded
 from rulesbook.study.plan import Plan, Row, player_name
 
@@ -26,7 +28,7 @@ _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 class Share(NamedTuple):
-    """So many `times` in so many `trials`."""
+    """How many `times` something happened, out of how many `trials`."""
 
     times: int
     trials: int
@@ -126,7 +128,6 @@ class Study:
 
     def summary(self) -> dict[str, Any]:
         """The totals as plain data: what `rulesbook simulate --json` prints."""
-        from rulesbook.core.plain_data import to_data  # pydantic is slow to import
 
         def interval(times: int) -> list[float]:
             return [round(bound, 4) for bound in Share(times, self.games).interval]
@@ -168,11 +169,9 @@ class Study:
 
     def _notes(self) -> list[str]:
         notes = [f"The ranges are {CONFIDENCE:.0%} confidence intervals. Other players would get other results."]
-        notes += [
-            f"{source.title()} figures took part in {count:,} of the games."
-            for source, count in self.unprinted.items()
-            if count
-        ]
+        for source, count in self.unprinted.items():
+            if count:
+                notes.append(f"{source.title()} figures took part in {count:,} of the games.")
         if replaced := len(self._plan.figures.cells):
             notes.append(f"Figures put in place of the shipped ones: {replaced:,}.")
         return notes
@@ -183,9 +182,6 @@ class Study:
         return "\n".join([self._heading(), *lines, *self._notes()])
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f'<tr><td style="text-align:left">{escape(name)}</td><td>{share.times:,}</td><td>{share}</td>'
-            f'<td><div style="background:#0072b2;height:10px;width:{160 * share.rate:.0f}px"></div></td></tr>'
-            for name, share in self._lines()
-        )
-        return f"<b>{escape(self._heading())}</b><table>{rows}</table><small>{' '.join(self._notes())}</small>"
+        rows = ((name, f"{share.times:,}", share, bar(share.rate)) for name, share in self._lines())
+        table = html_table((), rows, (LEFT, "", "", ""))
+        return f"<b>{escape(self._heading())}</b>{table}<small>{' '.join(self._notes())}</small>"

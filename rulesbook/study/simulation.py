@@ -41,14 +41,15 @@ def simulate(
     All cores are used unless `workers` or an `executor` says otherwise. An interrupt returns the games
     finished so far.
     """
+    from loky import cpu_count  # it heeds a container's limit
     from tqdm.auto import tqdm
 
-    from rulesbook.study.workers import cores, local_pool, share_out  # slow to import
+    from rulesbook.study.workers import local_pool, share_out  # slow to import
 
     whole_number("games", games, 1, MAX_GAMES)
     whole_number("move_limit", move_limit, 1, 10 * MOVE_LIMIT)
     if workers is None:
-        workers = cores() if executor is None else CLUSTER_WORKERS
+        workers = cpu_count() if executor is None else CLUSTER_WORKERS
     workers = min(whole_number("workers", workers, 1, MAX_WORKERS), games)
     if executor is not None and not isinstance(executor, Executor):
         raise BadInput("executor must be a concurrent.futures executor. For Dask, pass client.get_executor().")

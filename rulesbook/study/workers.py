@@ -19,11 +19,6 @@ IDLE_SECONDS = 60  # after which the workers of a killed study leave by themselv
 Batch = tuple[list[Row], float]
 
 
-def cores() -> int:
-    """The cores that this process may use, within any container's limit."""
-    return int(loky.cpu_count())
-
-
 @contextmanager
 def local_pool(workers: int) -> Iterator[Executor]:
     """Processes that are safe to start from a notebook or an unguarded script, and that leave Ctrl-C to us."""

@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 
 
 class _Run(NamedTuple):
-    """A notebook cell's latest run, the exhibits made in it, and the kept games that earlier runs held."""
+    """A notebook cell's latest run and its exhibits. `replaced` are the files of the games in the run before."""
 
     id: str
     exhibits: list["Exhibit"]
@@ -34,7 +34,7 @@ class Exhibit(w.VBox):  # type: ignore[misc]
 
     @property
     def game_kept_at(self) -> Path | None:
-        """Where the game that it holds is kept, to be offered if its cell is run again."""
+        """The file of the game in this widget, if any. Running its cell again offers to continue that game."""
         return None
 
     def keep(self, *widgets: w.Widget) -> None:
@@ -132,7 +132,8 @@ def row(*children: w.Widget) -> w.HBox:
 
 def button(text: str, primary: bool = False, tooltip: str = "") -> w.Button:
     """A button as wide as its text."""
-    return w.Button(description=text, tooltip=tooltip, button_style="primary" * primary, layout={"width": "auto"})
+    style = "primary" if primary else ""
+    return w.Button(description=text, tooltip=tooltip, button_style=style, layout={"width": "auto"})
 
 
 def dropdown(description: str = "", **traits: Any) -> w.Dropdown:

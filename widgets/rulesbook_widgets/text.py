@@ -6,6 +6,7 @@ from html import escape
 from rulesbook.book.lookup import by_mark
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
+from rulesbook.core.markup import html_table
 from rulesbook_widgets.drawing.style import GREEN, RED, livery
 
 _LONGEST_TIP = 400
@@ -17,9 +18,10 @@ def side_name(side: str, sides: Sequence[str]) -> str:
 
 
 def notice(text: object, good: bool = False, game: str | None = None) -> str:
-    """A refusal, or with `good` a piece of good news. Given the `game`, a refusal links to its rule."""
+    """A message with a red edge, or a green one if it is `good`. Given the `game`, a refusal links to its rule."""
     style = f"border-left:4px solid {GREEN if good else RED};padding:2px 8px;line-height:1.5"
-    style += ";white-space:pre-line" * ("\n" in str(text))
+    if "\n" in str(text):
+        style += ";white-space:pre-line"
     html = escape(str(text))
     if game and isinstance(text, IllegalAction):
         html = f"{escape(text.reason)} {rule_reference(game, text.rule)}"
@@ -55,9 +57,5 @@ def log_html(game: str, events: Iterable[Event], height: int = 230) -> str:
 
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """A plain table of text."""
-    style = 'style="padding:1px 8px;text-align:left;line-height:1.5;border-bottom:1px solid rgba(128,128,128,.3)"'
-    lines = [
-        "<tr>" + "".join(f"<{tag} {style}>{escape(str(value))}</{tag}>" for value in values) + "</tr>"
-        for tag, values in [("th", header), *(("td", values) for values in rows)]
-    ]
-    return f'<table style="border-collapse:collapse">{"".join(lines)}</table>'
+    style = "padding:1px 8px;text-align:left;line-height:1.5;border-bottom:1px solid rgba(128,128,128,.3)"
+    return html_table(header, rows, style, "border-collapse:collapse")

@@ -1,6 +1,5 @@
 """Practice questions on BattleFleet Mars's strategic game."""
 
-from collections.abc import Callable
 from math import dist
 from random import Random
 
@@ -8,9 +7,10 @@ from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.combat import RESULTS
 from rulesbook.battlefleet.strategic.morale import INDEX
-from rulesbook.battlefleet.strategic.units import Group, counted, numbers
+from rulesbook.battlefleet.strategic.units import Group, numbers
 from rulesbook.core.dice import rolls
 from rulesbook.core.questions import Question
+from rulesbook.core.wording import counted
 
 
 def _trip_time(rng: Random) -> Question:
@@ -33,7 +33,7 @@ def _combat_column(rng: Random) -> Question:
     defenders = bf.fleet(catapults=rng.randint(0, 2), miners=rng.randint(1, 4), bases=bases)
     attack, defence = bf.total_strength(attackers).value, bf.total_strength(defenders, world).value
     return Question(
-        f"At {world}, {Group(numbers(attackers))}{', with ordnance aboard,' * armed} must attack "
+        f"At {world}, {Group(numbers(attackers))}{', with ordnance aboard,' if armed else ''} must attack "
         f"{Group(numbers(defenders))}. Nothing is damaged. Which column is used?",
         bf.combat_column(attack, defence),
         "Catapult 4, miner 2, Base 6, and 1 a ship for ordnance. Earth and Mars limit their Bases [9.43, 9.44].",
@@ -57,7 +57,9 @@ def _losses(rng: Random) -> Question:
 def _battle_morale(rng: Random) -> Question:
     winner, side, ships = rng.choice(SIDES), rng.choice(SIDES), rng.randint(3, 28)
     level, is_capture = rng.randint(35, 80), rng.random() < 0.5
-    swings = [bf.battle_swing(winner, ships), *[bf.capture_swing(winner)] * is_capture]
+    swings = [bf.battle_swing(winner, ships)]
+    if is_capture:
+        swings.append(bf.capture_swing(winner))
     return Question(
         f"{INDEX[side]}'s morale is {level}. A battle of {ships} ships at an asteroid ends in victory for {winner}, as "
         f"the {'attacker' if is_capture else 'defender'}. Few ships are lost. What is {INDEX[side]}'s morale now?",
@@ -94,7 +96,7 @@ def _income(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "trip time": _trip_time,
     "combat column": _combat_column,
     "percentage loss": _losses,

@@ -1,6 +1,5 @@
 """Practice for BattleFleet Mars's tactical game."""
 
-from collections.abc import Callable
 from math import dist
 from random import Random
 
@@ -94,7 +93,7 @@ def _victory(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "range": _range,
     "burn cost": _burn,
     "where a ship ends up": _move,

@@ -19,6 +19,7 @@ from rulesbook.battlefleet.strategic.combat import (
 )
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.markup import bar, html_table
 from rulesbook.core.tables import load_table
 from rulesbook.study.chains import repeat
 from rulesbook.study.exact import Odds
@@ -26,6 +27,7 @@ from rulesbook.study.exact import Odds
 if TYPE_CHECKING:
     import pandas as pd
 
+_ROLES: tuple[Role, ...] = ("attacker", "defender")
 _KEEPING: dict[Keep, str] = {"ships": "to lose as few ships as they can", "strength": "to keep their strength up"}
 
 
@@ -50,8 +52,8 @@ class BattleOdds(NamedTuple):
 
     def survivors(self, role: Role, fit: bool = False) -> Odds[int]:
         """How many ships and Bases a side has left. With `fit`, only those without major damage."""
-        if role not in ("attacker", "defender"):
-            raise unknown("role", role, ["attacker", "defender"])
+        if role not in _ROLES:
+            raise unknown("role", role, _ROLES)
         fleets = self.endings.map(lambda ending: ending.attackers if role == "attacker" else ending.defenders)
         return fleets.map(lambda units: _fit(units) if fit else len(units))
 
@@ -60,16 +62,16 @@ class BattleOdds(NamedTuple):
         import pandas as pd
 
         counts = self.endings.map(
-            lambda end: (end.winner, *(n for units in end[1:] for n in (len(units), _fit(units))))
+            lambda end: (end.winner, len(end.attackers), _fit(end.attackers), len(end.defenders), _fit(end.defenders))
         )
         columns = ["winner", "attackers", "fit attackers", "defenders", "fit defenders", "fraction", "probability"]
         return pd.DataFrame([(*row, chance, float(chance)) for row, chance in counts.items()], columns=columns)
 
     def _verdict(self) -> str:
         # Rounding must not turn "nearly always" into "always".
-        shown = min(max(float(self.win), 0.001), 0.999) if 0 < self.win < 1 else float(self.win)
-        bound = "over " if shown < self.win > 0.999 else "under " if shown > self.win < 0.001 else ""
-        return f"The attacker wins {bound}{shown:.1%} of the time."
+        win = self.win
+        shown = "over 99.9%" if 0.999 < win < 1 else "under 0.1%" if 0 < win < 0.001 else f"{float(win):.1%}"
+        return f"The attacker wins {shown} of the time."
 
     def __repr__(self) -> str:
         lines = [
@@ -85,22 +87,13 @@ class BattleOdds(NamedTuple):
             f"The {role}'s units still fit to fight{_bars(self.survivors(role, fit=True))}</div>"
             for role in _ROLES
         )
-        verdict, *rest = map(escape, repr(self).split("\n"))
-        return f"<b>{verdict}</b> {' '.join(rest[:2])}<div>{charts}</div><small>{' '.join(rest[2:])}</small>"
-
-
-_ROLES: tuple[Role, ...] = ("attacker", "defender")
+        verdict, attacker, defender, *notes = map(escape, repr(self).split("\n"))
+        return f"<b>{verdict}</b> {attacker} {defender}<div>{charts}</div><small>{' '.join(notes)}</small>"
 
 
 def _bars(counts: Odds[int]) -> str:
-    """Not a table, which would have no spacing inside a widget."""
-    box = "display:inline-block;text-align:right;margin-right:10px"
-    return "".join(
-        f'<div style="line-height:1.5"><span style="{box};width:2em">{count}</span>'
-        f'<span style="{box};width:4em">{float(chance):.1%}</span>'
-        f'<span style="{box};background:#0072b2;height:10px;width:{float(160 * chance):.0f}px"></span></div>'
-        for count, chance in counts.items()
-    )
+    rows = ((count, f"{float(chance):.1%}", bar(chance)) for count, chance in counts.items())
+    return html_table((), rows, "padding:0 5px;line-height:1.5;text-align:right")  # a widget gives tables no style
 
 
 def _fit(units: Iterable[Unit]) -> int:

@@ -150,7 +150,7 @@ def _war(trial: Trial) -> Answer:
 
 
 class Claim(NamedTuple):
-    """`rows` heads the answer's first column. With no `games` the answer is exact; each variant plays a quarter."""
+    """`rows` heads the first column, and `variants` counts the other guesses. With no `games` the answer is exact."""
 
     answer: Callable[[Trial], Answer]
     rows: str

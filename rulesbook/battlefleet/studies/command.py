@@ -1,10 +1,11 @@
-"""`python -m rulesbook.study.designers`."""
+"""The command that `python -m rulesbook.study.designers` runs."""
 
 import click
 
 from rulesbook.battlefleet.studies.claims import CLAIMS
-from rulesbook.battlefleet.studies.findings import STORED, work_out
+from rulesbook.battlefleet.studies.findings import FINDING, STORED, work_out
 from rulesbook.core.files import write_file
+from rulesbook.core.plain_data import to_data
 from rulesbook.study.simulation import MAX_GAMES, MAX_WORKERS
 
 
@@ -19,4 +20,4 @@ def main(names: tuple[str, ...], games: int | None, workers: int | None, store: 
         found = work_out(name, games, workers, progress=True)
         click.echo(found)
         if store:
-            write_file(STORED / f"{name}.json", found.encode(), replace=True)
+            write_file(STORED / f"{name}.json", FINDING.encode(to_data(found)), replace=True)

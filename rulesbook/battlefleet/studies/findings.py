@@ -11,6 +11,8 @@ from rulesbook.battlefleet.studies.variants import varied_figures
 from rulesbook.core.errors import unknown
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format
+from rulesbook.core.markup import html_table
+from rulesbook.core.plain_data import from_data
 from rulesbook.study.results import Share
 
 FINDING = Format("Rulesbook finding", 1)
@@ -78,21 +80,9 @@ class Finding:
 
     def _repr_html_(self) -> str:
         header, *body = self._table()
-        faint = ["opacity:.7;font-style:italic" if title == "other guesses" else "" for title in header]
-        rows = [
-            "".join(
-                f'<{tag} style="{"white-space:nowrap;" if tag == "td" else ""}{style}">{escape(text)}</{tag}>'
-                for style, text in zip(faint, line, strict=True)
-            )
-            for tag, line in [("th", header), *(("td", line) for line in body)]
-        ]
-        table = f"<table><thead><tr>{rows[0]}</tr></thead><tbody><tr>{'</tr><tr>'.join(rows[1:])}</tr></tbody></table>"
-        return f"{table}<small>{self._method()} <code>{escape(self.command)}</code></small>"
-
-    def encode(self) -> bytes:
-        from rulesbook.core.plain_data import to_data  # pydantic is slow to import
-
-        return FINDING.encode(to_data(self))
+        styles = ["opacity:.7;font-style:italic" if title == "other guesses" else "" for title in header]
+        rows = ([text.replace(" ", "\N{NO-BREAK SPACE}") for text in row] for row in body)
+        return f"{html_table(header, rows, styles)}<small>{self._method()} <code>{escape(self.command)}</code></small>"
 
 
 def games_a_variant(games: int) -> int:
@@ -107,8 +97,6 @@ def _known(name: str) -> str:
 
 def finding(name: str) -> Finding:
     """A stored result. It shows the command that made it."""
-    from rulesbook.core.plain_data import from_data  # pydantic is slow to import
-
     return from_data(Finding, FINDING.read(STORED / f"{_known(name)}.json"), "The finding")
 
 

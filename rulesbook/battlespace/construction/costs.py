@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from html import escape
 from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import exact, figure, nearest
@@ -12,6 +11,7 @@ from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, Armament, 
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import Cell, cells_read
+from rulesbook.core.markup import html_table
 
 BLACK_MARKET = 5
 COMPACT_CORE = 100
@@ -99,8 +99,7 @@ class Bill(NamedTuple):
         return "\n".join(f"{part}: {c_bills} ({source})" for part, c_bills, source in self.lines)
 
     def _repr_html_(self) -> str:
-        rows = "".join("<tr>" + "".join(f"<td>{escape(x)}</td>" for x in line) + "</tr>" for line in self.lines)
-        return f"<table><tr><th>Part</th><th>C-bills</th><th>Source of the price</th></tr>{rows}</table>"
+        return html_table(("Part", "C-bills", "Source of the price"), self.lines)
 
 
 def quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:

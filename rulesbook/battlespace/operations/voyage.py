@@ -17,6 +17,7 @@ from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, unknown
 from rulesbook.core.figures import cells_read
+from rulesbook.core.markup import LEFT, html_table
 from rulesbook.core.tables import load_table
 
 Charge = Literal["sail", "quick", "station", "battery", "already charged"]
@@ -136,9 +137,7 @@ class Voyage:
         return "\n".join([*(" | ".join(line) for line in self.lines), self.summary])
 
     def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left">{}</td>'
-        rows = "".join(f"<tr>{''.join(cell.format(escape(x)) for x in line)}</tr>" for line in self.lines)
-        return f"<table>{rows}</table><p>{escape(self.summary)}</p>"
+        return f"{html_table((), self.lines, LEFT)}<p>{escape(self.summary)}</p>"
 
 
 def _mean(rule: Callable[[Dice], int]) -> float:

@@ -1,6 +1,5 @@
 """Practice questions on BattleSpace's battles."""
 
-from collections.abc import Callable
 from random import Random
 
 from rulesbook import battlespace as bs
@@ -9,8 +8,9 @@ from rulesbook.battlespace.craft.damage import ANGLES
 from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.dice import rolls
 from rulesbook.core.questions import Question
+from rulesbook.core.wording import counted
 
-_SITUATIONS = ("overthrust", "attacker evading", "target evading", "loose formation", "pulse laser", "LB-X")
+_SITUATIONS = ("overthrust", "attacker evading", "target evading", "loose formation")
 
 
 def _turning(rng: Random) -> Question:
@@ -18,7 +18,7 @@ def _turning(rng: Random) -> Question:
     each = bs.turning_cost(velocity + change)
     return Question(
         f"A unit at velocity {velocity} begins its move by {'speeding up' if change > 0 else 'slowing'} by "
-        f"{abs(change)}, then turns {hexsides} hexside{'s' * (hexsides > 1)}. How much thrust does it spend?",
+        f"{abs(change)}, then turns {counted(hexsides, 'hexside')}. How much thrust does it spend?",
         abs(change) + hexsides * each,
         "The turn is priced at the new velocity.",
         f"The change costs {abs(change)}. At velocity {velocity + change} each hexside costs {each}.",
@@ -26,7 +26,7 @@ def _turning(rng: Random) -> Question:
 
 
 def _to_hit(rng: Random) -> Question:
-    hexes, situations = rng.randint(1, 20), [*rng.sample(_SITUATIONS[:4], 2), rng.choice(_SITUATIONS[4:])]
+    hexes, situations = rng.randint(1, 20), [*rng.sample(_SITUATIONS, 2), rng.choice(("pulse laser", "LB-X"))]
     total = bs.to_hit(hexes, *situations)
     return Question(
         f"What is the to-hit number at {hexes} hexes, with: {', '.join(situations)}?",
@@ -95,7 +95,7 @@ def _boarding(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "Thrust and turning": _turning,
     "To-hit numbers": _to_hit,
     "Heat": _heat,

@@ -1,6 +1,5 @@
 """Practice questions for BattleSpace's campaign operations, construction and AeroBattle."""
 
-from collections.abc import Callable
 from random import Random
 
 from rulesbook import battlespace as bs
@@ -87,7 +86,7 @@ def ripple_bombing(rng: Random) -> Question:
     )
 
 
-QUESTIONS: dict[str, Callable[[Random], Question]] = {
+QUESTIONS = {
     "recharging a drive": recharging,
     "docking": docking,
     "landing a DropShip": landing,

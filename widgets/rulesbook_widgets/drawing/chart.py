@@ -23,7 +23,7 @@ def ticks(low: float, high: float, most: int = 6) -> list[float]:
 def line_chart(
     series: Mapping[str, Mapping[X, SupportsFloat]], x_label: str, y_label: str, title: str = "", percent: bool = False
 ) -> Svg:
-    """A line a series of {x: y}. With `percent`, y is a chance from 0 to 1."""
+    """One line for each of `series`, which maps its name to {x: y}. With `percent`, y is a chance from 0 to 1."""
     lines = {name: [(float(x), float(y)) for x, y in points.items()] for name, points in series.items()}
     xs, ys = zip(*(point for points in lines.values() for point in points), strict=True)
     across, up = ticks(min(xs), max(xs), 10), ticks(min(0, *ys), max(ys))

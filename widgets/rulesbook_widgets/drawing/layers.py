@@ -39,7 +39,7 @@ Layer = dict[Pen, list[Sequence[Point]]]
 
 
 def placed(outline: Sequence[Point], at: Point, size: float, sixths: float = 0) -> list[Point]:
-    """A closed shape, turned clockwise by so many sixths of a circle."""
+    """`outline` as a closed shape: scaled by `size`, turned clockwise by `sixths` of a circle, and moved to `at`."""
     c, s = size * cos(sixths * pi / 3), size * sin(sixths * pi / 3)
     return [(at[0] + x * c - y * s, at[1] + x * s + y * c) for x, y in (*outline, outline[0])]
 
@@ -86,7 +86,10 @@ def add_words(svg: Svg, words: Iterable[Word]) -> None:
 
 
 def joined_rows(rows_of_lines: Iterable[Iterable[Sequence[Point]]]) -> NDArray[np.float32]:
-    """For one bqplot mark: each row's lines joined by NaN, and padded with its last point, as NaN may not end it."""
+    """The points for one bqplot mark, in rows of equal length. A NaN lifts the pen between the lines of a row.
+
+    A short row is padded with its last point, since bqplot does not let a row end in NaN.
+    """
     rows = [[p for line in lines for p in ((nan, nan), *line)][1:] or [(0, 0)] * 2 for lines in rows_of_lines]
     width = max(map(len, rows))
     return np.array([row + row[-1:] * (width - len(row)) for row in rows], dtype=np.float32)

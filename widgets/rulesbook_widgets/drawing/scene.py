@@ -106,7 +106,7 @@ class Drawing:
         self.labels.append((_rgb(colour, strength), at, text, shift))
 
     def faces(self) -> tuple[Any, Any]:
-        """The fitted triangles and their colours. They are shaded here, so the scene needs no lights."""
+        """The triangles, fitted to the view, and their colours. They are shaded here, so the scene needs no lights."""
         triangles = self.fitted(np.concatenate([*self.triangles, np.zeros((1, 3, 3))]))
         normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
         facing = np.abs(normals @ (0.25, -0.45, 0.86)) / (np.linalg.norm(normals, axis=1) + 1e-12)

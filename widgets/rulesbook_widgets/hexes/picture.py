@@ -13,7 +13,7 @@ SAND, NIGHT = "#faf5e9", "#0d1321"  # a map carries its own ground, so it reads 
 
 
 class Window(NamedTuple):
-    """The hexes on show: so many columns and rows, from the top left one.
+    """The hexes on show: the top left one's `column` and `row`, and how many of each.
 
     `is_sideways` draws them a quarter turn to the left, so that columns lie level with the lowest at the bottom.
     """
@@ -38,8 +38,10 @@ class Window(NamedTuple):
     def around(
         cls, places: Collection[Hex], last: Window | None = None, least: int = 14, most: int = 30, aspect: float = 1.6
     ) -> Window:
-        """A window of `least` to `most` rows on `places`, `aspect` times as wide as high. It stays at `last` while
-        that will do, since a map that jumps is hard to follow."""
+        """A window centred on `places`, with `least` to `most` rows, and `aspect` times as wide as it is high.
+
+        The `last` window is kept for as long as it shows them well, since a map that jumps is hard to follow.
+        """
         columns, rows = [p.column for p in places] or [0], [p.row for p in places] or [0]
         stretch = aspect * 2 / sqrt(3)
         high = min(most, max(least, max(rows) - min(rows) + 7, ceil((max(columns) - min(columns) + 7) / stretch)))

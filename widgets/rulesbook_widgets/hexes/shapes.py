@@ -21,7 +21,7 @@ _NOSE = ((0, -1.85), (0.7, -0.75), (-0.7, -0.75))
 
 
 class Grid(NamedTuple):
-    """A window fitted into so many pixels."""
+    """A window fitted to the picture. `pitch` is the pixels between the centres of neighbouring hexes."""
 
     window: Window
     pitch: float
@@ -160,7 +160,7 @@ class Sketch:
                 self._add_counter(bodies, counter, at, max(7, 0.29 * pitch) * shrink * counter.size)
             if labelled := [counter for counter in stack if counter.label]:
                 first = next((counter for counter in labelled if counter.is_selected), labelled[0])
-                text = first.label + f" +{len(labelled) - 1}" * (len(labelled) > 1)
+                text = f"{first.label} +{len(labelled) - 1}" if len(labelled) > 1 else first.label
                 named.append((not first.is_selected, first.is_faint, x, y, text))
                 self._names.avoid(x, y, pitch / 3)
         self.counters |= bodies
@@ -172,12 +172,13 @@ class Sketch:
         opacity = _FAINT if counter.is_faint else 1
         if counter.is_selected:
             self.counters.setdefault(Pen(self.ink, self.ink, 1, 0.15), []).append(placed(CIRCLE, at, 1.85 * size))
-        facing = None if counter.facing is None else counter.facing - 1.5 * self.grid.window.is_sideways
-        if facing is not None:
+        turn = 0.0
+        if counter.facing is not None:
+            facing = counter.facing - 1.5 if self.grid.window.is_sideways else counter.facing
             nose = placed(_NOSE, at, size, facing)
             self.counters.setdefault(Pen(self.ink, self.ink, opacity), []).append(nose)
-        # A triangle turns with its nose, or it would seem to point somewhere else.
-        turn = 0 if facing is None else facing + 3 * (shape == "triangle-down")
+            # A triangle turns with its nose, or it would seem to point somewhere else.
+            turn = facing + 3 if shape == "triangle-down" else facing
         body = placed(OUTLINES.get(shape, CIRCLE), at, size, turn)
         bodies.setdefault(Pen(self.ink, colour, opacity), []).append(body)
         if counter.badge:

@@ -12,7 +12,7 @@ from rulesbook_widgets.text import notice
 
 
 def _folded(title: str, text: str) -> str:
-    return f'<details><summary style="cursor:pointer">{title}</summary>{escape(text)}</details>' * bool(text)
+    return f'<details><summary style="cursor:pointer">{title}</summary>{escape(text)}</details>' if text else ""
 
 
 class Exercise(Exhibit):
