@@ -1,4 +1,4 @@
-"""Rulesbook: four classic space wargames as an executable book."""
+"""Rulesbook: classic space wargames as an executable book."""
 
 from rulesbook.book.lookup import rule
 from rulesbook.book.worked_cells import shipped_figures_here

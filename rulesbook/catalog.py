@@ -1,4 +1,4 @@
-"""The four games by name: their scenarios, tables and rulings, and new and saved games."""
+"""The games by name: their scenarios, tables and rulings, and new and saved games."""
 
 import dataclasses
 import secrets
@@ -18,6 +18,7 @@ from rulesbook.core.rules import Rules, Title
 from rulesbook.core.rulings import Omission, Rulings, register
 from rulesbook.core.tables import Table, load_table, table_names
 
+# This line is all that the shared code needs to know of a game (docs/adding-a-game.md).
 _GAMES = ("battlefleet", "galleons", "battlespace", "ftcamp")
 
 

@@ -24,7 +24,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rulesbook")
 def main() -> None:
-    """Learn, check and play four classic space wargames."""
+    """Learn, check and play classic space wargames."""
 
 
 main.add_command(lab)

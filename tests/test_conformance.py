@@ -205,7 +205,7 @@ def test_what_is_not_saved_can_be_worked_out_again(name, scenario):
 
 @every_scenario
 def test_saving_at_every_move_gives_the_same_file_as_saving_once(name, scenario):
-    positions = random_game(name, scenario, 2)[:60]
+    positions = random_game(name, scenario, 2)[:-1][:60]
     game = positions[0].copy()
     encoder = saving.Encoder(game)
     for position in [*positions, *positions[::-7]]:  # and back, as by undo

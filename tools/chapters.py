@@ -27,6 +27,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MOST_LINES_SHOWN = 8
 LINKS = "<!-- links -->"
 CONTENTS = "<!-- contents of {} -->"
+INDEX, DEMOS = BOOK / "index.ipynb", BOOK / "demos.ipynb"
 
 
 def links(path: Path) -> str:
@@ -62,11 +63,25 @@ def link(path: Path) -> None:
     if path.parent != BOOK:
         notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith(LINKS)]
         notebook.cells.append(nbformat.v4.new_markdown_cell(links(path)))
-    for cell in notebook.cells:
-        for game in catalog.games():
-            if cell.source.startswith(CONTENTS.format(game)):
-                cell.source = contents(game)
     store(notebook, path)
+
+
+def renew_index() -> None:
+    """List each game's chapters. A new game gets a section after the one before, and a line on the page of demos."""
+    notebook = nbformat.read(INDEX, as_version=4)
+    cells, size, place = notebook.cells, len(notebook.cells), 0
+    for game in catalog.games():
+        found = [i for i, cell in enumerate(cells) if cell.source.startswith(CONTENTS.format(game))]
+        if found:
+            place = found[0]
+        else:
+            cells.insert(place + 1, nbformat.v4.new_markdown_cell(f"## {catalog.title(game).full_name}"))
+            place += 2
+            cells.insert(place, nbformat.v4.new_markdown_cell())
+        cells[place].source = contents(game)
+    store(notebook, INDEX)
+    if len(cells) > size:
+        execute(DEMOS)
 
 
 def execute(path: Path) -> None:
@@ -92,6 +107,7 @@ def main() -> None:
         if not arguments.links:
             execute(path)
         link(path)
+    renew_index()
 
 
 if __name__ == "__main__":

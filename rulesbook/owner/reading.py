@@ -245,6 +245,7 @@ def read_tables(paths: list[Path]) -> Reading:
             elif sheet.rows and plain(sheet.name) != plain(CONTENTS):
                 _read_sheet(sheet, tables, reading)
     if not reading.tables and not reading.faults:
-        told = "No table was recognised. Name the sheet or file after its table, such as battlefleet-laser."
+        example = f"{tables[0].game}-{tables[0].name}"
+        told = f"No table was recognised. Name the sheet or file after its table, such as {example}."
         reading.faults.append(Fault(" ".join([told, *reading.notes[:5]]), ", ".join(path.name for path in paths)))
     return reading

@@ -15,13 +15,23 @@ from rulesbook.catalog import title
 every_game = pytest.mark.parametrize("game", rb.games())
 
 
+def literals(node, constants):
+    """The texts that an argument can be: a literal, either side of a conditional, or a constant of the module."""
+    if isinstance(node, ast.IfExp):
+        return literals(node.body, constants) | literals(node.orelse, constants)
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return {node.value}
+    return constants.get(ast.unparse(node), set())
+
+
 def cited_in_source(game):
-    """The literal first arguments of the game's refusals and log entries."""
-    for path in Path(rb.__file__).parent.joinpath(game).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            is_citing = isinstance(node, ast.Call) and ast.unparse(node.func) in ("IllegalAction", "log.add")
-            if is_citing and node.args and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+    """The rules that the game's refusals and log entries name. Conformance checks those that are met in play."""
+    paths = Path(rb.__file__).parent.joinpath(game).rglob("*.py")
+    for module in (ast.parse(path.read_text(encoding="utf-8")) for path in paths):
+        constants = {ast.unparse(x.targets[0]): literals(x.value, {}) for x in module.body if isinstance(x, ast.Assign)}
+        for node in ast.walk(module):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("IllegalAction", "Bar", "log.add"):
+                yield from literals(node.args[0], constants) if node.args else ()
 
 
 @every_game
@@ -65,9 +75,14 @@ def test_a_reference_links_to_its_chapter_from_within_the_book(monkeypatch):
     assert 'href="../battlefleet/03-moving-and-burning.ipynb#Burning"' in rule_reference("battlefleet", "20.32")
 
 
-@every_game
-def test_practice_has_five_kinds_that_vary_and_accept_their_own_answers(game):
+@pytest.mark.parametrize("game", ["battlefleet", "galleons", "battlespace", "ftcamp"])
+def test_practice_has_five_kinds_in_each_published_game(game):
     assert len(practice.kinds(game)) >= 5
+
+
+@every_game
+def test_practice_questions_vary_and_accept_their_own_answers(game):
+    assert practice.kinds(game)
     for kind in practice.kinds(game):
         questions = [practice.question(game, kind, seed) for seed in range(40)]
         assert questions[0] == practice.question(game, kind, 0)

@@ -10,8 +10,6 @@ from rulesbook_widgets.battlefleet.war.war_room import WarRoom
 
 BOARDS = {"tactical": TacticalPlot, "strategic": WarRoom}
 
-TOOLS = ()
-
 DEMOS = {
     "Two maps, one space": TwoMaps,
     "Flight school": FlightSchool,

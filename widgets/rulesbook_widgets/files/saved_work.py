@@ -1,25 +1,23 @@
 """All of the reader's saved work, each piece opening in its own widget."""
 
-from importlib import import_module
 from typing import Any
 
 import ipywidgets as w
 
-from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import Document
 from rulesbook.core.keeping import Kept, kind_of
 from rulesbook.core.save_format import SAVE
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.saved_list import SavedList
+from rulesbook_widgets.game_widgets import tools
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.play.panel import PlayPanel
 
 
 def _tool_for(kind: str) -> Any:
     """The widget class that opens this kind of file, from the games' `TOOLS`, or None."""
-    tools = (tool for game in catalog.games() for tool in import_module(f"rulesbook_widgets.{game}").TOOLS)
-    return next((tool for tool in tools if tool.kind == kind), None)
+    return next((tool for tool in tools() if tool.kind == kind), None)
 
 
 def _can_open(kept: Kept) -> bool:
@@ -27,7 +25,7 @@ def _can_open(kept: Kept) -> bool:
 
 
 class SavedWork(Exhibit):
-    """Continue, a list of every saved game, design, ledger and roster, and Upload."""
+    """Continue, a list of every saved game and design, and Upload."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +45,8 @@ class SavedWork(Exhibit):
     def _widget_for(self, file: Document) -> Any:
         if not (tool := _tool_for(kind_of(file.content))):
             if file.name.lower().endswith((".csv", ".xlsx")):
-                raise FileError(f"{file.name} is a spreadsheet. Upload a roster in the form for your own battle.")
+                hints = (tool.spreadsheet_hint for tool in tools() if hasattr(tool, "spreadsheet_hint"))
+                raise FileError(" ".join([f"{file.name} is a spreadsheet.", *hints]))
             return PlayPanel.of_file(file)
         widget: Any = tool()
         try:

@@ -76,6 +76,7 @@ class Muster(Designer[BattleSetup]):
     """Enter the groups and ships of a battle, or load them from a CSV or xlsx file."""
 
     kind, file_limit = "FTCamp roster", MAX_BYTES
+    spreadsheet_hint = "Upload a roster in the form for your own battle."
 
     def __init__(self, setup: BattleSetup = SKIRMISH) -> None:
         self._sources: dict[str, bytes] = {}  # the files that were loaded, by name; empty for those of a restored draft

@@ -1,13 +1,13 @@
 """What the play panel needs from a game's pictures."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.game_widgets import names_in
 from rulesbook_widgets.play.choices import Choices
 
 
@@ -28,6 +28,11 @@ class Board(Exhibit):
 
 
 def board_for(game: Game) -> Board:
-    """Each game's widget package names its boards in `BOARDS`, by the name of the rules."""
-    board: Board = import_module(f"rulesbook_widgets.{game.rules.game}").BOARDS[game.rules.name]()
+    """A game's widget package names its boards in `BOARDS`, by the name of the rules, unless it has only one.
+
+    With no board at all, a game is played from its buttons and its log.
+    """
+    names = names_in(game.rules.game)
+    own = (kind for kind in names.values() if isinstance(kind, type) and issubclass(kind, Board) and kind is not Board)
+    board: Board = names["BOARDS"][game.rules.name]() if "BOARDS" in names else next(own, Board)()
     return board

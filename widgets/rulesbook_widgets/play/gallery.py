@@ -4,19 +4,19 @@ import os
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from importlib import import_module
 
 import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
 from rulesbook_widgets.files.saved_work import SavedWork
+from rulesbook_widgets.game_widgets import own_demos
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
 
 
 def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
-    own = import_module(f"rulesbook_widgets.{catalog.title(game).name}").DEMOS
+    own = own_demos(game)
     shared = {"Practice": Practice, "Look up a rule": RuleSearch, "Tables": Tables, "Player aid": PlayerAid}
     return {"Play a scenario": partial(Launcher, game), **own, **{name: partial(x, game) for name, x in shared.items()}}
 

@@ -84,7 +84,7 @@ class Designer(Exhibit, Generic[D]):
     `examples` are designs to start from, and `battle_fields` stand beside the battle button.
     """
 
-    kind: ClassVar[str]  # what its files are called, such as "Sky Galleons design"
+    kind: ClassVar[str]  # what its files are called, such as "<game> design"
     file_limit: ClassVar[int]  # in bytes
 
     def __init__(
