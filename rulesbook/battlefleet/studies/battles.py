@@ -82,18 +82,13 @@ class BattleOdds(NamedTuple):
         return "\n".join([self._verdict(), *lines, self.terms, self.endings.footnote]).rstrip()
 
     def _repr_html_(self) -> str:
-        charts = "".join(
-            f'<div style="display:inline-block;vertical-align:top;margin-right:24px">'
-            f"The {role}'s units still fit to fight{_bars(self.survivors(role, fit=True))}</div>"
-            for role in _ROLES
-        )
+        box, charts = "display:inline-block;vertical-align:top;margin-right:24px", ""
+        for role in _ROLES:
+            rows = ((n, f"{float(chance):.1%}", bar(chance)) for n, chance in self.survivors(role, fit=True).items())
+            table = html_table((), rows, "padding:0 5px;line-height:1.5;text-align:right")  # a widget adds no style
+            charts += f'<div style="{box}">The {role}\'s units still fit to fight{table}</div>'
         verdict, attacker, defender, *notes = map(escape, repr(self).split("\n"))
         return f"<b>{verdict}</b> {attacker} {defender}<div>{charts}</div><small>{' '.join(notes)}</small>"
-
-
-def _bars(counts: Odds[int]) -> str:
-    rows = ((count, f"{float(chance):.1%}", bar(chance)) for count, chance in counts.items())
-    return html_table((), rows, "padding:0 5px;line-height:1.5;text-align:right")  # a widget gives tables no style
 
 
 def _fit(units: Iterable[Unit]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from rulesbook.battlefleet.studies.battles import battle_odds
 from rulesbook.battlefleet.studies.laser_variants import BOXES
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
-from rulesbook.battlefleet.tactical.ships import Missile, Ship
+from rulesbook.battlefleet.tactical.ships import Missile
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.actions import Action, Advice
@@ -92,16 +93,14 @@ def _fire_groups(trial: Trial) -> Answer:
 
 
 def _missile_defence(trial: Trial) -> Answer:
-    def kills(ships: list[Ship], dice: Dice) -> bool:
+    def kills(numbers: Sequence[int], dice: Dice) -> bool:
+        ships = [bf.ship(number) for number in numbers]
         missile = Missile(501, MARTIANS, Vector(dice.pick(range(1, MAX_RANGE + 1)), 0, 0), ZERO)
         shot = bf.fire_laser(bf.firing_strength(ships), bf.firing_range(ships, missile).value, dice)
         return bf.take_hit(missile, shot.result) is None
 
-    def chance(*numbers: int) -> float:
-        return float(odds(lambda dice: kills([bf.ship(number) for number in numbers], dice)).chance())
-
-    shooters = {"a fighter": chance(601), "a catapult": chance(101), "a Fire Group of catapults": chance(101, 102, 103)}
-    return {"destroys the missile": {**shooters}}
+    shooters = {"a fighter": [601], "a catapult": [101], "a Fire Group of catapults": [101, 102, 103]}
+    return {"destroys the missile": {name: float(odds(partial(kills, x)).chance()) for name, x in shooters.items()}}
 
 
 def ignores_missiles(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
@@ -127,15 +126,12 @@ def _ordnance(trial: Trial) -> Answer:
     }
 
 
-def _balance(player: str) -> Callable[[Trial], Answer]:
-    def answer(trial: Trial) -> Answer:
-        studies = {name: trial.play(name, [player, player]) for name in SCENARIOS}
-        return {
-            "Ares wins": {name: study.share(ARES) for name, study in studies.items()},
-            "Martians win": {name: study.share(MARTIANS) for name, study in studies.items()},
-        }
-
-    return answer
+def _balance(player: str, trial: Trial) -> Answer:
+    studies = {name: trial.play(name, [player, player]) for name in SCENARIOS}
+    return {
+        "Ares wins": {name: study.share(ARES) for name, study in studies.items()},
+        "Martians win": {name: study.share(MARTIANS) for name, study in studies.items()},
+    }
 
 
 def _war(trial: Trial) -> Answer:
@@ -167,7 +163,7 @@ CLAIMS = {
     "fire-groups": Claim(_fire_groups, "Laser Strength", 40, is_chance=False, fit_fire_groups=False),
     "missile-defence": Claim(_missile_defence, "one shot by", 40),
     "ordnance": Claim(_ordnance, "equal fleets", 8, 400),
-    "scenarios": Claim(_balance("standard"), "scenario", 8, 240),
-    "scenarios-naive": Claim(_balance("naive"), "scenario", 0, 100, "naive"),
+    "scenarios": Claim(partial(_balance, "standard"), "scenario", 8, 240),
+    "scenarios-naive": Claim(partial(_balance, "naive"), "scenario", 0, 100, "naive"),
     "war": Claim(_war, "by turn", 8, 400),
 }
