@@ -4,6 +4,9 @@ import json
 import tarfile
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+
+from rulesbook.ftcamp.setting_up import DEPLOYMENT
 
 
 @cache
@@ -26,13 +29,39 @@ def expected(name):
     return json.loads(_archive()[f"{name}.expected.json"])
 
 
+def ftcamp_tasks(battle):
+    """The decisions and chores up to the next turn, which version 1 listed in full."""
+
+    def tasks(kind, players=("",), subjects=("",)):
+        return [SimpleNamespace(kind=kind, player=player, subject=name) for player in players for name in subjects]
+
+    if battle.outcome:
+        return []
+    step, players = battle.job.step, battle.players
+    if battle.turn:
+        ahead = {"rolls": tasks("rolls", players), "end": tasks("check for the end")}
+        ahead |= {"scroll": tasks("scroll", players[:1]), "orders": tasks("orders", players)}
+        ahead |= {"move": tasks("move"), "combat": tasks("combat", players)}
+    else:
+        DEPLOYMENT.begin(later := battle.copy(), None, None)
+        ahead = {"entries": tasks("entries", players), "zone": tasks("zone", battle.choosing_order)}
+        ahead |= {"entry zones": tasks("suggest entry zones") + tasks("entry zones", players)}
+        ahead |= {"deployment": tasks("deploy", subjects=later.placing)}
+    now = tasks(step, battle.waiting)
+    if battle.placing:
+        now = tasks("place", battle.waiting, battle.placing[:1]) + tasks("deploy", subjects=battle.placing[1:])
+    return (
+        now + [task for name in list(ahead)[list(ahead).index(step) + 1 :] for task in ahead[name]] + tasks("new turn")
+    )
+
+
 # Where to find a stored field that today's record keeps in another way, by the record's module and class.
 TODAY = {
     # war
     # galleons
     # battlespace
     # aerobattle
-    # ftcamp
+    "rulesbook.ftcamp.state.Battle": {"agenda": ftcamp_tasks},
 }
 
 

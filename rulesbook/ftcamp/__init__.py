@@ -15,7 +15,7 @@ from rulesbook.ftcamp.arrivals import (
 )
 from rulesbook.ftcamp.combat import Damage, Drive, KeepCharge, SetThrust, Weapons
 from rulesbook.ftcamp.consent import CallHalt, Escape, Overshoot, Scroll, Vote
-from rulesbook.ftcamp.duty import Done
+from rulesbook.ftcamp.decisions import Done
 from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryVector, EntryZone
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.ftl import attempt_jump, blast, ftl_choices, jump_chances, jump_modifier, misjump_damage
@@ -23,7 +23,6 @@ from rulesbook.ftcamp.orders import CastOff, Charge, Jump, Launch, Pursue, Recov
 from rulesbook.ftcamp.placing import Move, Steer
 from rulesbook.ftcamp.roster import Roster, RosterNotes, check_roster, read_roster, write_roster
 from rulesbook.ftcamp.rules import REFEREE, take_defaults
-from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 from rulesbook.ftcamp.scrolling import Model, Scrolled, scroll_distance, scrolls_due
 from rulesbook.ftcamp.setting_up import ChooseEdge, LayTerrain, SetDrift
 from rulesbook.ftcamp.surface import Surface
@@ -34,8 +33,6 @@ from rulesbook.ftcamp.victory import chase_battle, statics_left, victory_points
 TITLE = Title("ftcamp", "FTCamp: Full Thrust campaign battles", "RPGSoc, University of Nottingham", (REFEREE,))
 
 __all__ = [
-    "BORDER_STATION",
-    "FOUR_FLEETS",
     "TITLE",
     "BattleSetup",
     "CallHalt",

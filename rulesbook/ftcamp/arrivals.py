@@ -2,13 +2,11 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
 
-from rulesbook.core.chance import chances
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.events import Modifier, Total
-from rulesbook.core.figures import Cell
 from rulesbook.core.tables import load_table
 from rulesbook.ftcamp.forces import ACTIVITIES, BY_JUMP, BY_ZONE
 
@@ -52,62 +50,46 @@ def turn_bonus(turn: int, since: int = 1) -> int:
     return whole_number("turn", turn, since, MAX_TURN + 1) - since
 
 
-class Check(NamedTuple):
-    """One die and its bonuses, against a number from a table."""
+class DieCheck(Check):
+    """A check on one die, worded as a referee would say it."""
 
-    target: Cell
-    bonuses: tuple[tuple[str, int], ...]
-
-    @property
-    def needs(self) -> int:
-        """The least that the die itself must show."""
-        return int(self.target.value.rstrip("+")) - sum(value for _, value in self.bonuses)
-
-    @property
-    def chance(self) -> Fraction:
-        return chances(lambda dice: self.roll(dice).passed).get(True, Fraction(0))
-
-    def roll(self, dice: Dice, why: str = "") -> "Checked":
-        die = dice.roll(why)
-        return Checked(Total.of(("die", die), *self.bonuses), self.target, die >= self.needs)
+    def roll(self, dice: Dice, why: str = "") -> Checked:
+        return DieRoll(*super().roll(dice, why))
 
     def __str__(self) -> str:
-        bonuses = "".join(f", {value:+} for {label}" for label, value in self.bonuses if value)
-        return f"{self.target.value.rstrip('+')}+{bonuses}"
+        return f"{self.target.value}+" + "".join(f", {value:+} for {label}" for label, value in self.bonuses)
 
 
-class Checked(NamedTuple):
-    total: Total
-    target: Cell
-    passed: bool
-
+class DieRoll(Checked):
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return self.total.modifiers
+        return Modifier("die", self.roll), *self.check.bonuses
 
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return (self.target,)
+    def __repr__(self) -> str:
+        return f"{Total(self.modifiers)}, needing {self.target.value}"
 
-    def __str__(self) -> str:
-        return f"{self.total}, needing {self.target.value.rstrip('+')}"
+
+def _die_check(table: str, row: str, *bonuses: Modifier) -> Check:
+    cell = load_table("ftcamp", table).cell(row)
+    target = Total((Modifier(row, int(cell.value.rstrip("+"))),))
+    return DieCheck(target, 1, tuple(bonus for bonus in bonuses if bonus.value), (cell,))
 
 
 def arrival_check(role: str, turn: int, ready_on: int = 1, success: int = 0) -> Check:
     """`ready_on` is the turn on which the group passed its readiness check."""
     if success and role not in BY_ZONE:
         raise BadInput(f"Success Points help only a {' or '.join(BY_ZONE)}, not {role!r}.")
-    bonuses = ("turns waited", turn_bonus(turn, ready_on)), ("Success Points", success)
-    return Check(load_table("ftcamp", "arrival").cell(role), bonuses)
+    waited = Modifier("turns waited", turn_bonus(turn, ready_on))
+    return _die_check("arrival", role, waited, Modifier("Success Points", success))
 
 
 def readiness_check(level: str, turn: int, since: int = 1) -> Check:
-    return Check(load_table("ftcamp", "readiness").cell(level), (("turns waited", turn_bonus(turn, since)),))
+    return _die_check("readiness", level, Modifier("turns waited", turn_bonus(turn, since)))
 
 
 def arrival_chances(role: str, level: str = ONLINE, success: int = 0, turns: int = 12) -> dict[int, Fraction]:
     """The exact chance that a group has arrived by each turn."""
-    asleep = Fraction(level != ONLINE)
+    asleep = Fraction(0 if level == ONLINE else 1)
     waiting = {1: 1 - asleep}  # by the turn on which it became ready
     arrived = {}
     for turn in range(1, whole_number("turns", turns, 1, 50) + 1):

@@ -1,18 +1,20 @@
 """What the players report of their shooting, and what follows from it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.ftcamp.consent import CallHalt
-from rulesbook.ftcamp.duty import Done, Duty, Order, within
+from rulesbook.core.orders import Order
+from rulesbook.core.state import Job
+from rulesbook.ftcamp.consent import CallHalt, halt_offer
+from rulesbook.ftcamp.decisions import CraftOrder, Decision, Done, Round, out_of_range
 from rulesbook.ftcamp.orders import cast_off
-from rulesbook.ftcamp.placing import moving_menus
-from rulesbook.ftcamp.state import DESTROYED, Battle, Task
+from rulesbook.ftcamp.placing import Move, move_menus
+from rulesbook.ftcamp.state import COMBAT, DESTROYED, Battle, Craft
+from rulesbook.ftcamp.turn_start import NEW_TURN
 
 
 def wound(battle: Battle, name: str, boxes: int, log: Log) -> None:
@@ -29,103 +31,107 @@ def wound(battle: Battle, name: str, boxes: int, log: Log) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Damage(Order):
-    """Hull boxes lost by any player's craft."""
+class _Report(CraftOrder):
+    """What has happened to any player's craft."""
 
-    name: str
+    heading, is_for_any_player = "Report", True
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(_Report):
+    """Hull boxes are lost."""
+
     boxes: int
 
-    duties = ("combat",)
+    heading, rule = "", "3.1.3"
+
+    def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
+        return out_of_range(self.rule, "The damage", self.boxes, 1, 9999)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.find(self.name, "3.1.3", own=False)
-        within("3.1.3", "The damage", self.boxes, 1, 9999)
-        log.add("1.6", "{} takes {} damage.", craft.name, self.boxes)
-        wound(battle, craft.name, self.boxes, log)
+        log.add("1.6", "{} takes {} damage.", self.name, self.boxes)
+        wound(battle, self.name, self.boxes, log)
 
     def __str__(self) -> str:
         return f"{self.boxes} damage to {self.name}"
 
 
 @dataclass(frozen=True, slots=True)
-class SetThrust(Order):
+class SetThrust(_Report):
     """A main drive is damaged or repaired."""
 
-    name: str
     thrust: int
 
-    duties = ("combat",)
-    heading = "Report"
+    rule = "1.6"
+
+    def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
+        return out_of_range(self.rule, "The thrust", self.thrust, 0, craft.ship.thrust)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.find(self.name, "1.6", own=False)
-        within("1.6", "The thrust", self.thrust, 0, craft.ship.thrust)
-        battle.amend(craft.name, thrust=self.thrust)
-        battle.note("thrust", craft.name)
-        log.add("1.6", "{} now has thrust {}.", craft.name, self.thrust)
+        battle.amend(self.name, thrust=self.thrust)
+        battle.note("thrust", self.name)
+        log.add(self.rule, "{}.", self)
 
     def __str__(self) -> str:
         return f"{self.name} now has thrust {self.thrust}"
 
 
 @dataclass(frozen=True, slots=True)
-class Weapons(Order):
+class Weapons(_Report):
     """A craft loses its last weapon, or gets one back."""
 
-    name: str
     working: bool
 
-    duties = ("combat",)
-    heading = "Report"
+    rule = "4.0"
+
+    def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
+        return None if craft.ship.reach else Bar(self.rule, "{} never had weapons.", self.name)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.find(self.name, "4.0", own=False)
-        if not craft.ship.reach:
-            raise IllegalAction("4.0", f"{craft.name} never had weapons.")
-        battle.amend(craft.name, is_armed=bool(self.working))
-        battle.note("weapons", craft.name)
-        log.add("4.0", "{}.", self)
+        battle.amend(self.name, is_armed=self.working)
+        battle.note("weapons", self.name)
+        log.add(self.rule, "{}.", self)
 
     def __str__(self) -> str:
         return f"{self.name} has {'weapons again' if self.working else 'no weapons left'}"
 
 
 @dataclass(frozen=True, slots=True)
-class Drive(Order):
+class Drive(_Report):
     """An FTL drive is damaged or repaired."""
 
-    name: str
     working: bool
 
-    duties = ("combat",)
-    heading = "Report"
+    rule = "3.1.2"
+
+    def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
+        if not craft.ship.ftl:
+            return Bar(self.rule, "{} has no FTL drive.", self.name)
+        if craft.is_drive_damaged != self.working:
+            return Bar(self.rule, "{}'s drive is already {}.", self.name, "working" if self.working else "damaged")
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.find(self.name, "3.1.2", own=False)
-        if not craft.ship.ftl:
-            raise IllegalAction("3.1.2", f"{craft.name} has no FTL drive.")
-        if craft.is_drive_damaged != bool(self.working):
-            raise IllegalAction("3.1.2", f"{craft.name}'s drive is already {'working' if self.working else 'damaged'}.")
-        battle.amend(craft.name, is_drive_damaged=not self.working)
-        battle.note("drive", craft.name)
-        log.add("3.1.2", "{}.", self)
+        craft = battle.amend(self.name, is_drive_damaged=not self.working)
+        battle.note("drive", self.name)
+        log.add(self.rule, "{}.", self)
         if craft.charge and not self.working:
-            battle.do_next(Task("drive", craft.player, craft.name))
+            battle.hit_drive = self.name
+            battle.break_in(craft.player)
 
     def __str__(self) -> str:
         return f"{self.name}'s FTL drive is {'repaired' if self.working else 'damaged'}"
 
 
 @dataclass(frozen=True, slots=True)
-class KeepCharge(Order):
+class KeepCharge(Order[Battle]):
     """The owner's choice when a charged drive is damaged."""
 
     keep: bool
 
-    duties = ("drive",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.craft[battle.finish_task().subject]
+        craft, battle.hit_drive = battle.craft[battle.hit_drive], ""
+        battle.finish()
         if self.keep:
             log.add("3.1.2", "{} keeps its charge, and takes {} damage.", craft.name, craft.charge)
             wound(battle, craft.name, craft.charge, log)
@@ -137,35 +143,46 @@ class KeepCharge(Order):
         return "Keep the charge and take the damage" if self.keep else "Lose the charge"
 
 
-def _actions(battle: Battle) -> Sequence[Action]:
-    # Enemies come first, since it is their damage that a player has just rolled.
-    craft = sorted(battle.on_table, key=lambda one: not battle.are_enemies(one.player, battle.task.player))
-    menus = [Menu("Mark damage", partial(Damage, c.name), {"boxes": range(1, c.hull_left + 1)}, c.name) for c in craft]
-    reports: list[Action] = []
-    for one in craft:
-        if one.ship.ftl and battle.is_open("drive", one.name):
-            reports.append(Drive(one.name, one.is_drive_damaged))
-        if one.ship.reach and battle.is_open("weapons", one.name):
-            reports.append(Weapons(one.name, not one.is_armed))
-        if battle.is_open("thrust", one.name):
-            reports += [
-                SetThrust(one.name, n) for n in sorted({0, one.ship.thrust // 2, one.ship.thrust} - {one.thrust})
-            ]
-    return Actions([Done()], *menus, reports, *moving_menus(battle), [CallHalt()] * battle.is_open("halt", ""))
+class DriveDamage(Decision):
+    name, stage, orders = "drive", "drive damage", (KeepCharge,)
+    choices = (KeepCharge(False), KeepCharge(True))
+
+    def is_open(self, battle: Battle) -> bool:
+        return bool(battle.hit_drive)
+
+    def prompt(self, battle: Battle) -> str:
+        craft = battle.craft[battle.hit_drive]
+        told = "{}'s drive is hit. Lose its charge, or take {} damage ({} hull left)."
+        return told.format(craft.name, craft.charge, craft.hull_left)
 
 
-def _drive_prompt(battle: Battle) -> str:
-    craft = battle.craft[battle.task.subject]
-    return f"{craft.name}'s drive is hit. Lose its charge, or take {craft.charge} damage ({craft.hull_left} hull left)."
+def _reports(battle: Battle, craft: Craft) -> list[Action]:
+    name, full = craft.name, craft.ship.thrust
+    found: list[CraftOrder] = []
+    if battle.is_unreported("drive", name):
+        found.append(Drive(name, craft.is_drive_damaged))
+    if battle.is_unreported("weapons", name):
+        found.append(Weapons(name, not craft.is_armed))
+    if battle.is_unreported("thrust", name):
+        found += [SetThrust(name, thrust) for thrust in sorted({0, full // 2, full} - {craft.thrust})]
+    return [report for report in found if not report.bar_for(battle, craft)]
 
 
-DUTIES = {
-    "combat": Duty(
-        "combat",
-        "1.6",
-        lambda battle: "Fight the turn on the table, then report the damage that you did.",
-        _actions,
-    ),
-    "drive": Duty("drive damage", "3.1.2", _drive_prompt, lambda battle: [KeepCharge(False), KeepCharge(True)]),
-}
-ORDERS = (Damage, SetThrust, Weapons, Drive, KeepCharge)
+class Combat(Round):
+    name, stage = COMBAT, "combat"
+    title, rule, summary = "F. Combat", "1.6", "Fight by Full Thrust's rules and report the damage."
+    orders = (Done, Damage, SetThrust, Weapons, Drive, Move, CallHalt)
+    question = "Fight the turn on the table, then report the damage that you did."
+
+    def offers(self, battle: Battle) -> Actions:
+        # Enemies come first, since it is their damage that a player has just rolled.
+        side = battle.side
+        craft = sorted(battle.on_table, key=lambda one: not battle.are_enemies(one.player, side))
+        hits = [
+            Menu("Mark damage", partial(Damage, c.name), {"boxes": range(1, c.hull_left + 1)}, c.name) for c in craft
+        ]
+        reports = [report for one in craft for report in _reports(battle, one)]
+        return Actions([Done()], *hits, reports, *move_menus(battle), halt_offer(battle))
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.do_next(Job(NEW_TURN.name))  # the set-up does not come round again

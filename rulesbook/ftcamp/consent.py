@@ -1,56 +1,84 @@
 """What needs the other players' consent: scrolls [1.0], escapes [3.1.1] and calling a halt [4.0]."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
 from rulesbook.ftcamp.arrivals import turns_away
-from rulesbook.ftcamp.duty import Chore, Duty, Order
+from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.scrolling import AGREED, AUTOMATIC, CHASE, scroll_distance, scroll_kind
-from rulesbook.ftcamp.setting_up import check_edge
-from rulesbook.ftcamp.state import ADRIFT, CHASED, ESCAPED, OVERSHOT, Battle, Task
-from rulesbook.ftcamp.surface import OUTWARD, Point
+from rulesbook.ftcamp.state import ADRIFT, CHASED, ESCAPED, OVERSHOT, Battle, Craft, Motion
+from rulesbook.ftcamp.surface import EDGES, OUTWARD, Point
 from rulesbook.ftcamp.victory import BY_AGREEMENT, finish
 
 _MOTIONS = {
-    "scrolled": ("1.0", "scroll the table to the {}"),
-    "escaped": ("3.1.1", "let {} escape freely"),
-    "halted": ("4.0", "end the battle and score it"),
+    "scroll": ("1.0", "scroll the table to the {}"),
+    "escape": ("3.1.1", "let {} escape freely"),
+    "halt": ("4.0", "end the battle and score it"),
 }
 
 
-def _put(battle: Battle, player: str, motion: str, subject: str, log: Log) -> None:
-    """Ask each other player. The chore behind their votes is reached only if all agree."""
-    rule, wording = _MOTIONS[motion]
+def _put(battle: Battle, player: str, kind: str, subject: str, log: Log) -> None:
+    """Put a motion to each other player."""
+    rule, wording = _MOTIONS[kind]
     log.add(rule, "{} asks to {}.", player, wording.format(subject))
-    battle.do_next(*(Task("vote", other) for other in battle.players if other != player), Task(motion, "", subject))
+    others = [other for other in battle.players if other != player]
+    battle.motion = Motion(kind, subject, len(others))
+    battle.break_in(*others)
 
 
-def _motion(battle: Battle) -> Task:
-    return next(task for task in battle.agenda if task.kind != "vote")
+def _carry(battle: Battle, motion: Motion, log: Log) -> None:
+    if motion.kind == "scroll":
+        _scroll(battle, motion.subject, log)
+    elif motion.kind == "escape":
+        battle.carry(motion.subject, status=ESCAPED)
+        log.add("3.1.1", "{} escapes freely.", motion.subject)
+    else:
+        finish(battle, BY_AGREEMENT, log)
 
 
 @dataclass(frozen=True, slots=True)
-class Vote(Order):
+class Vote(Order[Battle]):
     agree: bool = True
 
-    duties = ("vote",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        motion, player = _motion(battle), battle.finish_task().player
-        log.add(_MOTIONS[motion.kind][0], "{} agrees." if self.agree else "{} objects.", player)
-        if not self.agree:
-            battle.agenda = battle.agenda[battle.agenda.index(motion) + 1 :]
-            if motion.kind == "escaped":
-                battle.carry(motion.subject, status=CHASED)
-                log.add("3.1.1", "{} leaves, but its escape must be settled in a chase battle.", motion.subject)
+        motion = battle.motion
+        assert motion
+        rule, _ = _MOTIONS[motion.kind]
+        log.add(rule, "{} agrees." if self.agree else "{} objects.", battle.side)
+        if self.agree and motion.voters > 1:
+            battle.motion = motion._replace(voters=motion.voters - 1)
+            battle.finish()
+            return
+        battle.motion, battle.waiting = None, battle.waiting[motion.voters :]
+        if self.agree:
+            _carry(battle, motion, log)
+        elif motion.kind == "escape":
+            battle.carry(motion.subject, status=CHASED)
+            log.add(rule, "{} leaves, but its escape must be settled in a chase battle.", motion.subject)
 
     def __str__(self) -> str:
         return "Agree" if self.agree else "Object"
 
 
-def _scroll(battle: Battle, edge: str, dice: Dice, log: Log) -> None:
+class Voting(Decision):
+    name, stage, orders = "vote", "a question", (Vote,)
+    choices = (Vote(), Vote(False))
+
+    def is_open(self, battle: Battle) -> bool:
+        return battle.motion is not None
+
+    def prompt(self, battle: Battle) -> str:
+        assert battle.motion
+        _, wording = _MOTIONS[battle.motion.kind]
+        return f"Do you agree to {wording.format(battle.motion.subject)}?"
+
+
+def _scroll(battle: Battle, edge: str, log: Log) -> None:
     surface = battle.surface
     kind = scroll_kind(battle.on_table, edge, surface) or AGREED
     distance = scroll_distance(battle.on_table, edge, surface, battle.scrolled)
@@ -69,47 +97,66 @@ def _scroll(battle: Battle, edge: str, dice: Dice, log: Log) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Scroll(Order):
+class Scroll(Order[Battle]):
     """Follow the fight towards `edge`. Unless an Automatic or Chase Scroll is due, the others are asked."""
 
     edge: str
 
-    duties = ("scroll", "orders")
     heading = "Scroll"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return no_such_edge("1.0", self.edge) or _bar_to_scroll(battle, battle.on_table, self.edge)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        check_edge(self.edge, "1.0")
-        if battle.scrolled.is_fixed(battle.surface):
-            raise IllegalAction("1.0", "The table has scrolled its full length and is fixed.")
-        if not scroll_distance(battle.on_table, self.edge, battle.surface, battle.scrolled):
-            raise IllegalAction("1.0", "That scroll would push a craft off the back of the table.")
-        kind = scroll_kind(battle.on_table, self.edge, battle.surface)
-        if battle.task.kind == "orders":
+        if battle.is_giving_orders:
             battle.note("scroll", "")
-        elif kind != AUTOMATIC:
-            raise IllegalAction("1.0", "Make the Automatic Scroll first.")
-        if kind in (AUTOMATIC, CHASE):
-            _scroll(battle, self.edge, dice, log)
+        if scroll_kind(battle.on_table, self.edge, battle.surface) in (AUTOMATIC, CHASE):
+            _scroll(battle, self.edge, log)
         else:
-            _put(battle, battle.task.player, "scrolled", self.edge, log)
+            _put(battle, battle.side, "scroll", self.edge, log)
 
     def __str__(self) -> str:
         return f"Scroll the table to the {self.edge}"
 
 
-def _automatic_scrolls(battle: Battle) -> list[Scroll]:
-    return [Scroll(due.edge) for due in battle.scrolls_due if due.kind == AUTOMATIC]
+def _bar_to_scroll(battle: Battle, craft: list[Craft], edge: str) -> Bar | None:
+    if not battle.is_giving_orders and scroll_kind(craft, edge, battle.surface) != AUTOMATIC:
+        return Bar("1.0", "Make the Automatic Scroll first.")
+    if scroll_distance(craft, edge, battle.surface, battle.scrolled):
+        return None
+    if battle.scrolled.is_fixed(battle.surface):
+        return Bar("1.0", "The table has scrolled its full length and is fixed.")
+    return Bar("1.0", "That scroll would push a craft off the back of the table.")
+
+
+def scrolls_allowed(battle: Battle, edges: Iterable[str] = EDGES) -> list[Action]:
+    craft = battle.on_table
+    return [Scroll(edge) for edge in edges if not _bar_to_scroll(battle, craft, edge)]
+
+
+class Scrolling(Decision):
+    name, stage, orders = "scroll", "scrolling", (Scroll,)
+    title, rule, summary = "C. Scroll", "1.0", "Scroll the table if a condition holds."
+    question = "Every craft is in one half and heading away from the other, so the table scrolls."
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = (battle.players[0],)
+
+    def asks(self, battle: Battle) -> bool:
+        return bool(scrolls_allowed(battle))
+
+    def offers(self, battle: Battle) -> list[Action]:
+        return scrolls_allowed(battle)
 
 
 @dataclass(frozen=True, slots=True)
-class Overshoot(Order):
+class Overshoot(Order[Battle]):
     """The ship at the edge left by accident, and will come back."""
 
-    duties = ("exit",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.craft[battle.finish_task().subject]
-        away = turns_away(craft.speed, 0 if craft.is_offline else craft.thrust)
+        craft = battle.craft[battle.job.subject]
+        battle.finish()
+        away = turns_away(craft.speed, craft.usable_thrust)
         if away is None:
             battle.carry(craft.name, status=ADRIFT)
             log.add("3.1.1", "{} drifts off the table and cannot turn back.", craft.name)
@@ -123,61 +170,35 @@ class Overshoot(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Escape(Order):
+class Escape(Order[Battle]):
     """The ship at the edge means to leave for good."""
 
-    duties = ("exit",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        task = battle.finish_task()
-        _put(battle, task.player, "escaped", task.subject, log)
+        battle.finish()
+        _put(battle, battle.job.side, "escape", battle.job.subject, log)
 
     def __str__(self) -> str:
         return "Ask to escape"
 
 
-def _escape(battle: Battle, name: str, dice: Dice, log: Log) -> None:
-    battle.carry(name, status=ESCAPED)
-    log.add("3.1.1", "{} escapes freely.", name)
+class Leaving(Decision):
+    name, stage, orders = "exit", "leaving the table", (Overshoot, Escape)
+    choices = (Overshoot(), Escape())
+    question = "{} has crossed the edge. Did you mean it to?"
+
+    def asks(self, battle: Battle) -> bool:
+        return battle.craft[battle.job.subject].is_on_table
 
 
 @dataclass(frozen=True, slots=True)
-class CallHalt(Order):
-    duties = ("orders", "combat")
-
+class CallHalt(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.note("halt", "")
-        _put(battle, battle.task.player, "halted", "", log)
+        _put(battle, battle.side, "halt", "", log)
 
     def __str__(self) -> str:
         return "Ask to end the battle"
 
 
-def _vote_prompt(battle: Battle) -> str:
-    motion = _motion(battle)
-    return f"Do you agree to {_MOTIONS[motion.kind][1].format(motion.subject)}?"
-
-
-DUTIES = {
-    "vote": Duty("a question", "1.6", _vote_prompt, lambda battle: [Vote(), Vote(False)]),
-    "scroll": Duty(
-        "scrolling",
-        "1.0",
-        lambda battle: "Every craft is in one half and heading away from the other, so the table scrolls.",
-        _automatic_scrolls,
-        _automatic_scrolls,
-    ),
-    "exit": Duty(
-        "leaving the table",
-        "3.1.1",
-        lambda battle: f"{battle.task.subject} has crossed the edge. Did you mean it to?",
-        lambda battle: [Overshoot(), Escape()],
-        lambda battle: battle.craft[battle.task.subject].is_on_table,
-    ),
-}
-CHORES: dict[str, Chore] = {
-    "scrolled": _scroll,
-    "escaped": _escape,
-    "halted": lambda battle, _, dice, log: finish(battle, BY_AGREEMENT, log),
-}
-ORDERS = (Vote, Scroll, Overshoot, Escape, CallHalt)
+def halt_offer(battle: Battle) -> list[Action]:
+    return [CallHalt()] if battle.is_unreported("halt", "") else []

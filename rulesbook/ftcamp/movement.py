@@ -4,10 +4,13 @@ from math import dist
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Chore
 from rulesbook.ftcamp.combat import wound
-from rulesbook.ftcamp.ftl import FULL_CHARGE, MAX_CHARGE, attempt_jump, blast, ftl_choices, misjump_damage
-from rulesbook.ftcamp.orders import bar_to_ftl
-from rulesbook.ftcamp.state import JUMPED, Battle, Craft, Task
+from rulesbook.ftcamp.consent import Leaving
+from rulesbook.ftcamp.ftl import FULL_CHARGE, MAX_CHARGE, blast, ftl_choices, misjump_damage
+from rulesbook.ftcamp.orders import bar_to_ftl, roll_jump
+from rulesbook.ftcamp.state import JUMPED, Battle, Craft
 from rulesbook.ftcamp.surface import Point, ahead
 from rulesbook.ftcamp.terrain import NON_PLAYER
 
@@ -33,7 +36,7 @@ def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
 def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
     """Try the jump from half-way along the vector, and return that point if the ship explodes there."""
     half_way = ahead(craft.at, craft.course, craft.speed / 2)
-    attempt = attempt_jump(craft.charge, dice, battle.options.overcharge_helps, f"the jump of {craft.name}")
+    attempt = roll_jump(battle, craft, dice)
     log.add("3.1.2", "{} tries to jump: {}.", craft.name, attempt)
     if attempt.result == "Success":
         battle.carry(craft.name, status=JUMPED, at=half_way)
@@ -46,7 +49,8 @@ def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
     battle.carry(craft.name, at=destination(battle, craft))
     battle.amend(craft.name, charge=charge, has_peaked=craft.has_peaked and charge >= FULL_CHARGE)
     damage = misjump_damage(craft.ship.hull) if attempt.result == "Damaged" else 0
-    log.add("3.1.2", "It flies on, and its charge falls to {}." + " It takes {} damage." * bool(damage), charge, damage)
+    told = "It flies on, and its charge falls to {}."
+    log.add("3.1.2", f"{told} It takes {{}} damage." if damage else told, charge, damage)
     wound(battle, craft.name, damage, log)
     return None
 
@@ -61,7 +65,7 @@ def _explode(battle: Battle, wreck: Craft, at: Point, dice: Dice, log: Log) -> N
             wound(battle, craft.name, hit.damage, log)
 
 
-def move_all(battle: Battle, _: str, dice: Dice, log: Log) -> None:
+def _move_all(battle: Battle, dice: Dice, log: Log) -> None:
     starts = {craft.name: craft.at for craft in battle.on_table}
     for craft in battle.on_table:
         _work_drive(battle, craft, log)
@@ -84,4 +88,7 @@ def move_all(battle: Battle, _: str, dice: Dice, log: Log) -> None:
         battle.carry(craft.name, at=battle.surface.crossing(starts[craft.name], craft.at))
     for name in starts:
         battle.amend(name, order="", bound_for=None, is_steered=False, recovered=0)
-    battle.do_next(*(Task("exit", craft.player, craft.name) for craft in leaving))
+    battle.do_next(*(Job(Leaving.name, craft.player, craft.name) for craft in leaving))
+
+
+MOVEMENT = Chore("move", _move_all, "E. Movement", "3.1.2", "Move, roll for jumps, resolve blasts, then settle exits.")

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import dist
 
-from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.actions import Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.ftcamp.duty import Chore, Done, Duty, Order, within
-from rulesbook.ftcamp.state import PRESENT, Battle, Craft, Force, Task
+from rulesbook.core.orders import Concerns, Order, Who
+from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
+from rulesbook.ftcamp.state import COMBAT, PRESENT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import COURSES, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
 from rulesbook.ftcamp.terrain import NON_PLAYER
 
@@ -18,8 +19,11 @@ MAX_SPEED = 200
 _PLACING_RULES = {"static": "1.4", "static support": "2.1", "main": "2.4"}
 
 
-def zone_of(battle: Battle, force: Force) -> Stretch | None:
-    """Where a group must be placed; None for anywhere."""
+def _zone(battle: Battle) -> Stretch | None:
+    """Where the group that is being placed must stand; None for anywhere."""
+    if not battle.placing:
+        return None
+    force = battle.forces[battle.placing[0]]
     return battle.zones[force.player] if force.role == "main" else force.zone
 
 
@@ -31,7 +35,7 @@ def line_abreast(surface: Surface, at: Point, course: int, count: int) -> list[P
 
 def _starting_places(battle: Battle, force: Force, count: int) -> list[Point]:
     surface = battle.surface
-    if zone := zone_of(battle, force):
+    if zone := _zone(battle):
         # Main groups share a zone, so each takes its own part of it.
         mains = [f.name for f in battle.forces.values() if (f.player, f.role) == (force.player, "main")]
         part, parts = (mains.index(force.name), len(mains)) if force.role == "main" else (0, 1)
@@ -43,84 +47,99 @@ def _starting_places(battle: Battle, force: Force, count: int) -> list[Point]:
     return line_abreast(surface, at, course_to(at, surface.centre), count)
 
 
-def _deploy(battle: Battle, group: str, dice: Dice, log: Log) -> None:
-    """Stand a group in a legal place, and let its owner rearrange it."""
-    force, surface = battle.forces[group], battle.surface
-    ships = [craft for craft in battle.members(group) if not craft.aboard]
+def _deploy(battle: Battle, force: Force, log: Log) -> None:
+    """Stand a group in a legal place, for its owner to rearrange."""
+    ships = [craft for craft in battle.members(force.name) if not craft.aboard]
     places = _starting_places(battle, force, len(ships))
-    speed = min(craft.thrust * (not craft.is_offline) for craft in ships) if zone_of(battle, force) else 0
+    course = course_to(places[0], battle.surface.centre)
+    speed = min(craft.usable_thrust for craft in ships) if _zone(battle) else 0
     for craft, at in zip(ships, places, strict=True):
-        battle.carry(craft.name, status=PRESENT, at=at, course=course_to(places[0], surface.centre), speed=speed)
-    battle.amend_force(group, has_arrived=True)
-    battle.do_next(Task("place", force.player, group))
-    log.add(_placing_rule(force), "{} places {}: {}.", force.player, group, ", ".join(craft.name for craft in ships))
+        battle.carry(craft.name, status=PRESENT, at=at, course=course, speed=speed)
+    battle.amend_force(force.name, has_arrived=True)
+    names = ", ".join(craft.name for craft in ships)
+    log.add(_rule(battle), "{} places {}: {}.", force.player, force.name, names)
     log.reveal()
 
 
-def _placing_rule(force: Force) -> str:
-    return _PLACING_RULES.get(force.role, "2.3")
-
-
 def _rule(battle: Battle) -> str:
-    kind, _, subject = battle.task
-    return _placing_rule(battle.forces[subject]) if kind == "place" else {"return": "3.1.1"}.get(kind, "1.6")
+    """The rule under which models are being moved."""
+    if battle.placing:
+        return _PLACING_RULES.get(battle.forces[battle.placing[0]].role, "2.3")
+    return {Returning.name: "3.1.1", PlacingNonPlayers.name: "1.5"}.get(battle.job.step, "1.6")
 
 
-def _bar_to_moving(battle: Battle, craft: Craft, is_steering: bool) -> tuple[str, str] | None:
-    """The rule and the reason, if this craft's place or vector is not the player's to set just now."""
-    kind, _, subject = battle.task
-    if kind in ("place", "return") and subject != (craft.ship.group if kind == "place" else craft.name):
-        return _rule(battle), f"Only {subject} is being placed now."
+def off_table(rule: str, surface: Surface, x: float, y: float, margin: int = 0) -> Bar | None:
+    bar = out_of_range(rule, "x", x, -margin, surface.length + margin)
+    return bar or out_of_range(rule, "y", y, -margin, surface.width + margin)
+
+
+def bad_vector(rule: str, course: int, speed: int, fastest: int) -> Bar | None:
+    return out_of_range(rule, "The course", course, 1, 12) or out_of_range(rule, "The speed", speed, 0, fastest)
+
+
+def point_axes(surface: Surface) -> dict[str, Sequence[int]]:
+    return {"x": range(surface.length + 1), "y": range(surface.width + 1)}
+
+
+def vector_axes(fastest: int) -> dict[str, Sequence[int]]:
+    return {"course": COURSES, "speed": range(fastest + 1)}
+
+
+def _bar_to_moving(battle: Battle, craft: Craft, is_steering: bool) -> Bar | None:
+    """Why this craft's place, or its vector, is not its owner's to set just now."""
+    if battle.placing and craft.ship.group != battle.placing[0]:
+        return Bar(_rule(battle), "Only {} is being placed now.", battle.placing[0])
+    if battle.job.subject and craft.name != battle.job.subject:
+        return Bar(_rule(battle), "Only {} is being placed now.", battle.job.subject)
     if craft.tug:
-        return "3.2", f"{craft.name} goes where {craft.tug} takes it."
-    if (kind == "orders" or is_steering) and craft.is_offline:
-        return "3.3", f"{craft.name} is Offline, so it cannot be given movement orders."
-    if (kind == "orders" or is_steering) and not craft.thrust:
-        return "1.4", f"{craft.name} has no thrust."
+        return Bar("3.2", "{} goes where {} takes it.", craft.name, craft.tug)
+    if is_steering or battle.is_giving_orders:
+        if craft.is_offline:
+            return Bar("3.3", "{} is Offline, so it cannot be given movement orders.", craft.name)
+        if not craft.thrust:
+            return Bar("1.4", "{} has no thrust.", craft.name)
     if not is_steering and craft.order == "jump":
-        return "3.1.2", f"{craft.name} is jumping, so its move depends on the roll. Report its vector instead."
+        return Bar("3.1.2", "{} is jumping, so its move depends on the roll. Report its vector instead.", craft.name)
     return None
 
 
-def _movable(battle: Battle, name: object, is_steering: bool) -> Craft:
-    craft = battle.find(name, _rule(battle))
-    if bar := _bar_to_moving(battle, craft, is_steering):
-        raise IllegalAction(*bar)
-    return craft
+def _bar_by_name(battle: Battle, name: str, is_steering: bool) -> Bar | None:
+    return bar_to_naming(battle, name, _rule(battle)) or _bar_to_moving(battle, battle.craft[name], is_steering)
 
 
 @dataclass(frozen=True, slots=True)
-class Move(Order):
+class Move(Order[Battle]):
     """Stand a model at a point. In the orders, this is where the turn's move will end, which may be off the table."""
 
     name: str
     x: float
     y: float
 
-    duties = ("non-player", "place", "orders", "combat")
+    @property
+    def at(self) -> Point:
+        return round(self.x, 1), round(self.y, 1)
+
+    def bar(self, battle: Battle) -> Bar | None:
+        bar = off_table("1.0", battle.surface, self.x, self.y, MAX_SPEED if battle.is_giving_orders else 0)
+        if bar or self.name in _non_players(battle):
+            return bar
+        if bar := _bar_by_name(battle, self.name, is_steering=False):
+            return bar
+        if (zone := _zone(battle)) and not battle.surface.is_in_zone(zone, self.at):
+            return Bar(_rule(battle), "{} is outside the zone, which is {} mu deep.", worded(self.at), ZONE_DEPTH)
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        kind, _, subject = battle.task
-        margin = MAX_SPEED * (kind == "orders")
-        for axis, value, size in zip("xy", (self.x, self.y), battle.surface, strict=True):
-            within("1.0", axis, value, -margin, size + margin, whole=False)
-        at = round(self.x, 1), round(self.y, 1)
-        battle.note("move", self.name)
-        if self.name in _strangers(battle):
-            battle.features[self.name] = battle.features[self.name]._replace(at=at)
-            log.add("1.5", "{} is at {}.", self.name, worded(at))
-            return
-        if kind == "non-player":
-            raise IllegalAction("1.5", f"Only {subject} is being placed now.")
-        craft = _movable(battle, self.name, is_steering=False)
-        if kind == "orders":
-            self._plot(battle, craft, at, log)
-            return
-        zone = zone_of(battle, battle.forces[subject]) if kind == "place" else None
-        if zone and not battle.surface.is_in_zone(zone, at):
-            raise IllegalAction(_rule(battle), f"{worded(at)} is outside the zone, which is {ZONE_DEPTH} mu deep.")
-        battle.carry(craft.name, at=at)
-        log.add(_rule(battle), "{} is at {}.", craft.name, worded(at))
+        name, at = self.name, self.at
+        battle.note("move", name)
+        if name in battle.features:
+            battle.features[name] = battle.features[name]._replace(at=at)
+            log.add("1.5", "{} is at {}.", name, worded(at))
+        elif battle.is_giving_orders:
+            self._plot(battle, battle.craft[name], at, log)
+        else:
+            battle.carry(name, at=at)
+            log.add(_rule(battle), "{} is at {}.", name, worded(at))
 
     def _plot(self, battle: Battle, craft: Craft, at: Point, log: Log) -> None:
         battle.amend(craft.name, bound_for=at)
@@ -129,39 +148,45 @@ class Move(Order):
             battle.carry(craft.name, course=course_to(craft.at, at) if speed else craft.course, speed=speed)
         log.add("1.6", "{} will end its move at {}.", craft.name, worded(at))
 
+    def concerns(self, view: Battle) -> Concerns:
+        return Concerns((self.name,), place=self.at)
+
     def __str__(self) -> str:
         return f"Move to {worded((self.x, self.y))}"
 
 
 @dataclass(frozen=True, slots=True)
-class Steer(Order):
+class Steer(Order[Battle]):
     """Report a ship's course and speed. Whether Full Thrust allows the change is for the players to judge."""
 
-    name: str
+    name: Who[str]
     course: int
     speed: int
 
-    duties = ("place", "return", "orders")
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := _bar_by_name(battle, self.name, is_steering=True):
+            return bar
+        return bad_vector(_rule(battle), self.course, self.speed, _fastest(battle, battle.craft[self.name]))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft, rule, is_order = _movable(battle, self.name, True), _rule(battle), battle.task.kind == "orders"
-        within(rule, "The course", self.course, 1, 12)
-        within(rule, "The speed", self.speed, 0, MAX_SPEED if is_order else craft.thrust)
-        battle.carry(craft.name, course=self.course, speed=self.speed)
-        battle.amend(craft.name, is_steered=is_order)
-        battle.note("steer", craft.name)
-        log.add(rule, "{} is on course {} at speed {}.", craft.name, self.course, self.speed)
+        battle.carry(self.name, course=self.course, speed=self.speed)
+        battle.amend(self.name, is_steered=battle.is_giving_orders)
+        battle.note("steer", self.name)
+        log.add(_rule(battle), "{} is on course {} at speed {}.", self.name, self.course, self.speed)
 
     def __str__(self) -> str:
         return f"Set course {self.course}, speed {self.speed}"
 
 
-def _strangers(battle: Battle) -> list[str]:
+def _fastest(battle: Battle, craft: Craft) -> int:
+    return MAX_SPEED if battle.is_giving_orders else craft.thrust
+
+
+def _non_players(battle: Battle) -> list[str]:
     """The non-player craft that may be moved now."""
-    kind, _, subject = battle.task
-    if kind == "combat":
+    if battle.job.step == COMBAT:
         return [feature.name for feature in battle.features.values() if feature.kind in NON_PLAYER]
-    return [subject] if kind == "non-player" else []
+    return [battle.job.subject] if battle.job.step == PlacingNonPlayers.name else []
 
 
 @lru_cache(maxsize=64)
@@ -171,49 +196,63 @@ def _points_in(surface: Surface, zone: Stretch) -> list[tuple[int, int]]:
     return sorted((int(x), int(y)) for x, y in points)
 
 
-def draggable(battle: Battle) -> list[str]:
-    """The names that a `Move` may take now."""
-    if battle.task.kind not in Move.duties:
-        return []
-    own = [craft for craft in battle.on_table if craft.player == battle.to_act and battle.task.kind != "non-player"]
-    return [craft.name for craft in own if not _bar_to_moving(battle, craft, False)] + _strangers(battle)
+def movable(battle: Battle) -> list[str]:
+    """The names that a `Move` may take, in a step that allows one."""
+    return [craft.name for craft in battle.own_craft if not _bar_to_moving(battle, craft, False)] + _non_players(battle)
 
 
-def moving_menus(battle: Battle) -> list[Menu]:
-    kind, player, subject = battle.task
-    zone = zone_of(battle, battle.forces[subject]) if kind == "place" else None
-    only = _points_in(battle.surface, zone) if zone else None
-    axes = {
-        axis: sorted({point[i] for point in only}) if only else range(battle.surface[i] + 1)
-        for i, axis in enumerate("xy")
-    }
-    menus = [Menu("Move", partial(Move, n), axes, n, only) for n in draggable(battle) if battle.is_open("move", n)]
-    for craft in battle.on_table if kind in Steer.duties else ():
-        if craft.player == player and battle.is_open("steer", craft.name) and not _bar_to_moving(battle, craft, True):
-            most = min(MAX_SPEED, craft.speed + 2 * craft.thrust) if kind == "orders" else craft.thrust
-            vectors: dict[str, Sequence[int]] = {"course": COURSES, "speed": range(most + 1)}
-            menus.append(Menu("Steer", partial(Steer, craft.name), vectors, craft.name))
+def move_menus(battle: Battle) -> list[Menu]:
+    axes, only = point_axes(battle.surface), None
+    if zone := _zone(battle):
+        only = _points_in(battle.surface, zone)
+        axes = {"x": sorted({x for x, _ in only}), "y": sorted({y for _, y in only})}
+    return [Menu("Move", partial(Move, n), axes, n, only) for n in movable(battle) if battle.is_unreported("move", n)]
+
+
+def steer_menus(battle: Battle) -> list[Menu]:
+    menus = []
+    for craft in battle.own_craft:
+        if battle.is_unreported("steer", craft.name) and not _bar_to_moving(battle, craft, True):
+            likely = min(_fastest(battle, craft), craft.speed + 2 * craft.thrust)  # keeps the list short
+            menus.append(Menu("Steer", partial(Steer, craft.name), vector_axes(likely), craft.name))
     return menus
 
 
-def _actions(battle: Battle) -> Sequence[Action]:
-    return Actions([Done()], *moving_menus(battle))
+class Placing(Decision):
+    """It breaks in whenever groups are due on the table: twice in the set-up, and after rolls to arrive."""
+
+    name, stage, orders = "place", "placing", (Done, Move, Steer)
+
+    def is_open(self, battle: Battle) -> bool:
+        return bool(battle.placing)
+
+    def asks(self, battle: Battle) -> bool:
+        return battle.forces[battle.placing[0]].has_arrived
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        force = battle.forces[battle.placing[0]]
+        _deploy(battle, force, log)
+        battle.break_in(force.player)
+
+    def prompt(self, battle: Battle) -> str:
+        where = "within its zone" if _zone(battle) else "on the table"
+        return f"Arrange {battle.placing[0]} {where}, or accept it as it stands."
+
+    def offers(self, battle: Battle) -> Actions:
+        return Actions([Done()], *move_menus(battle), *steer_menus(battle))
 
 
-def _place_prompt(battle: Battle) -> str:
-    where = "within its zone" if zone_of(battle, battle.forces[battle.task.subject]) else "on the table"
-    return f"Arrange {battle.task.subject} {where}, or accept it as it stands."
+class PlacingNonPlayers(Decision):
+    name, stage, orders = "non-player", "non-player craft", (Done, Move)
+    question = "Place {}."
+
+    def offers(self, battle: Battle) -> Actions:
+        return Actions([Done()], *move_menus(battle))
 
 
-DUTIES = {
-    "non-player": Duty("non-player craft", "1.5", lambda battle: f"Place {battle.task.subject}.", _actions),
-    "place": Duty("placing", "2.4", _place_prompt, _actions),
-    "return": Duty(
-        "returning",
-        "3.1.1",
-        lambda battle: f"{battle.task.subject} is back. Give it any course, and a speed up to its thrust.",
-        _actions,
-    ),
-}
-CHORES: dict[str, Chore] = {"deploy": _deploy}
-ORDERS = (Move, Steer)
+class Returning(Decision):
+    name, stage, orders = "return", "returning", (Done, Steer)
+    question = "{} is back. Give it any course, and a speed up to its thrust."
+
+    def offers(self, battle: Battle) -> Actions:
+        return Actions([Done()], *steer_menus(battle))

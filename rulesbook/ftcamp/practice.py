@@ -33,7 +33,7 @@ def arrival_roll(rng: Random) -> Question:
         f"arrive on turn {turn}?",
         max(1, check.needs),
         "The bonus is 0 on the turn that it became ready, and grows by 1 a turn.",
-        f"The table asks for {check.target}. The bonus is {turn} − {ready_on} = {ft.turn_bonus(turn, ready_on)}, so "
+        f"The table asks for {check.cells[0]}. The bonus is {turn} − {ready_on} = {ft.turn_bonus(turn, ready_on)}, so "
         f"the die needs {max(1, check.needs)} [3.0] [3.3].",
     )
 

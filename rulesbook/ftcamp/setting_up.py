@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.ftcamp.duty import Chore, Duty, Order
-from rulesbook.ftcamp.state import Battle, Task
+from rulesbook.core.orders import Order
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Chore
+from rulesbook.ftcamp.decisions import Decision, no_such_edge
+from rulesbook.ftcamp.placing import PlacingNonPlayers
+from rulesbook.ftcamp.state import Battle
 from rulesbook.ftcamp.surface import EDGES, worded
 from rulesbook.ftcamp.terrain import NON_PLAYER, Feature, roll_drift, roll_terrain, squares
 
@@ -19,13 +23,11 @@ def engage_values(battle: Battle, player: str) -> list[int]:
 
 
 @dataclass(frozen=True, slots=True)
-class LayTerrain(Order):
+class LayTerrain(Order[Battle]):
     roll: bool = True
 
-    duties = ("terrain",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.finish_task()
+        battle.finish()
         log.add("1.6", "Set-up", kind="heading")
         log.add("1.0", "The table is {} by {} mu.", *battle.surface)
         if not self.roll:
@@ -37,9 +39,8 @@ class LayTerrain(Order):
                 empty.append(find)
                 continue
             log.add("1.1", "The square at {}: {}.", worded(at), find)
-            name = f"{find.kind} {1 + sum(feature.kind == find.kind for feature in battle.features.values())}"
-            while name in battle.craft:
-                name += "*"
+            alike = [feature for feature in battle.features.values() if feature.kind == find.kind]
+            name = battle.unused(f"{find.kind} {len(alike) + 1}")
             battle.features[name] = Feature(name, find.kind, at)
         log.add("1.1", "Empty squares: {}.", len(empty), rests_on=tuple(cell for find in empty for cell in find.cells))
 
@@ -47,23 +48,25 @@ class LayTerrain(Order):
         return "Roll for terrain" if self.roll else "Leave the table empty"
 
 
-def _find_chooser(battle: Battle, _: str, dice: Dice, log: Log) -> None:
-    highest = {player: max(values) for player in battle.players if (values := engage_values(battle, player))}
-    best = max(highest.values())
-    chooser = dice.roll_off([player for player, value in highest.items() if value == best], "the choice of edge")
-    log.add("1.2", "{} chooses an edge, with Engage Value {}.", chooser, best)
-    battle.do_next(Task("edge", chooser), Task("drift", chooser))
+class LayingTerrain(Decision):
+    name, stage, orders = "terrain", "terrain", (LayTerrain,)
+    choices = (LayTerrain(), LayTerrain(False))
+    title, rule = "Set-up 1. Table", "1.1"
+    summary = "Agree the size and roll terrain. The highest Engage Value takes an edge. Drift."
+    question = "Agree whether to roll for terrain."
 
 
 @dataclass(frozen=True, slots=True)
-class ChooseEdge(Order):
+class ChooseEdge(Order[Battle]):
     edge: str
 
-    duties = ("edge",)
+    def bar(self, battle: Battle) -> Bar | None:
+        return no_such_edge("1.2", self.edge)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        check_edge(self.edge, "1.2")
-        player = battle.finish_task().player
+        player = battle.side
+        battle.finish()
+        battle.do_next(Job(SettingDrift.name, player))
         alliances = list(dict.fromkeys([battle.alliances[player], *battle.alliances.values()]))
         battle.shares = dict(zip(alliances, battle.surface.shares(self.edge, len(alliances)), strict=True))
         told = "{} takes the {} edge. Each side has {:.0f} mu of the rim."
@@ -73,25 +76,37 @@ class ChooseEdge(Order):
         return f"Take the {self.edge} edge"
 
 
-def check_edge(edge: object, rule: str) -> None:
-    if edge not in EDGES:
-        raise IllegalAction(rule, f"The edges are {', '.join(EDGES)}; not {edge!r}.")
+class ChoosingEdge(Decision):
+    name, stage, orders = "edge", "table edges", (ChooseEdge,)
+    choices = tuple(ChooseEdge(edge) for edge in EDGES)
+    question = "You have the highest Engage Value. Choose your side's edge."
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        highest = {player: max(values) for player in battle.players if (values := engage_values(battle, player))}
+        best = max(highest.values())
+        chooser = dice.roll_off([player for player, value in highest.items() if value == best], "the choice of edge")
+        log.add("1.2", "{} chooses an edge, with Engage Value {}.", chooser, best)
+        battle.waiting = (chooser,)
 
 
 @dataclass(frozen=True, slots=True)
-class SetDrift(Order):
+class SetDrift(Order[Battle]):
     roll: bool = True
 
-    duties = ("drift",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.finish_task()
+        battle.finish()
         if self.roll:
             battle.drift = roll_drift(dice)
         log.add("1.3", "Drift: {}.", battle.drift)
 
     def __str__(self) -> str:
         return "Roll for drift" if self.roll else "Play without drift"
+
+
+class SettingDrift(Decision):
+    name, stage, orders = "drift", "drift", (SetDrift,)
+    choices = (SetDrift(False), SetDrift())
+    question = "Agree whether terrain and statics will drift."
 
 
 def _draw_splits(battle: Battle, dice: Dice, log: Log) -> None:
@@ -110,7 +125,7 @@ def _draw_splits(battle: Battle, dice: Dice, log: Log) -> None:
             log.add("2.3", "{} split into {} parts; {} finds the enemy first.", main.name, len(parts), first)
 
 
-def _choosing_order(battle: Battle, dice: Dice, log: Log) -> list[str]:
+def _choosing_order(battle: Battle, dice: Dice, log: Log) -> tuple[str, ...]:
     """From the lowest Engage Value up. The winner of a tie goes later [2.4]."""
     left = {player: min(values) for player in battle.players if (values := engage_values(battle, player))}
     order: list[str] = []
@@ -119,46 +134,30 @@ def _choosing_order(battle: Battle, dice: Dice, log: Log) -> list[str]:
         order.insert(0, dice.roll_off([player for player, value in left.items() if value == best], "choosing later"))
         del left[order[0]]
     log.add("2.4", "Zones will be chosen in this order: {}.", ", ".join(order))
-    return order
+    return tuple(order)
 
 
-def _plan_deployment(battle: Battle, _: str, dice: Dice, log: Log) -> None:
+def _place_statics(battle: Battle, dice: Dice, log: Log) -> None:
     _draw_splits(battle, dice, log)
-    order, forces = _choosing_order(battle, dice, log), battle.forces.values()
+    battle.choosing_order = _choosing_order(battle, dice, log)
+    battle.placing = tuple(force.name for force in battle.forces.values() if force.role == "static")
     strangers = [feature.name for feature in battle.features.values() if feature.kind in NON_PLAYER]
-    mains = sorted((f for f in forces if f.role == "main"), key=lambda f: (f.engage, order.index(f.player)))
-    battle.do_next(
-        *(Task("deploy", subject=force.name) for force in forces if force.role == "static"),
-        *(Task("non-player", player, name) for name, player in zip(strangers, cycle(battle.players), strict=False)),
-        Task("suggest entries"),
-        *(Task("entries", player) for player in battle.players),
-        *(Task("zone", player) for player in order),
-        Task("suggest entry zones"),
-        *(Task("entry zones", player) for player in battle.players),
-        *(Task("deploy", subject=force.name) for force in forces if force.role == "static support"),
-        *(Task("deploy", subject=force.name) for force in mains),
-    )
+    turns = zip(cycle(battle.players), strangers, strict=False)
+    battle.do_next(*(Job(PlacingNonPlayers.name, player, name) for player, name in turns))
 
 
-DUTIES = {
-    "terrain": Duty(
-        "terrain",
-        "1.1",
-        lambda battle: "Agree whether to roll for terrain.",
-        lambda battle: [LayTerrain(), LayTerrain(False)],
-    ),
-    "edge": Duty(
-        "table edges",
-        "1.2",
-        lambda battle: "You have the highest Engage Value. Choose your side's edge.",
-        lambda battle: [ChooseEdge(edge) for edge in EDGES],
-    ),
-    "drift": Duty(
-        "drift",
-        "1.3",
-        lambda battle: "Agree whether terrain and statics will drift.",
-        lambda battle: [SetDrift(False), SetDrift()],
-    ),
-}
-CHORES: dict[str, Chore] = {"find chooser": _find_chooser, "plan deployment": _plan_deployment}
-ORDERS = (LayTerrain, ChooseEdge, SetDrift)
+def _place_the_rest(battle: Battle, dice: Dice, log: Log) -> None:
+    support = [force for force in battle.forces.values() if force.role == "static support"]
+    mains = [force for force in battle.forces.values() if force.role == "main"]
+    mains.sort(key=lambda force: (force.engage, battle.choosing_order.index(force.player)))
+    battle.placing = tuple(force.name for force in support + mains)
+
+
+STATICS = Chore("statics", _place_statics, "Set-up 2. Statics", "1.4", "Place statics, then non-player craft in turn.")
+DEPLOYMENT = Chore(
+    "deployment",
+    _place_the_rest,
+    "Set-up 6. Placing",
+    "2.4",
+    "Static support, then main groups from the lowest Engage Value up.",
+)

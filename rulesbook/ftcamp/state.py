@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.state import State
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
 from rulesbook.ftcamp.forces import BattleOptions, Ship
 from rulesbook.ftcamp.scrolling import UNSCROLLED, Due, Scrolled, scrolls_due
@@ -14,6 +14,7 @@ from rulesbook.ftcamp.terrain import Drift, Feature
 
 WAITING, PRESENT, OVERSHOT, DESTROYED = "yet to arrive", "on the table", "overshot", "destroyed"
 JUMPED, ESCAPED, CHASED, CHASING, ADRIFT = "jumped out", "escaped", "being chased", "giving chase", "adrift"
+ORDERS, COMBAT = "orders", "combat"  # the steps in which a move means something other than placing
 
 
 class Craft(NamedTuple):
@@ -59,6 +60,10 @@ class Craft(NamedTuple):
         return STATES[self.level] == "Offline"
 
     @property
+    def usable_thrust(self) -> int:
+        return 0 if self.is_offline else self.thrust
+
+    @property
     def is_static(self) -> bool:
         return not self.ship.thrust
 
@@ -88,58 +93,44 @@ class Force(NamedTuple):
     success: int = 0
 
 
-class Task(NamedTuple):
-    """Something to be done: a decision by `player`, or with no player a chore that the referee does unasked."""
+class Motion(NamedTuple):
+    """What a player has asked the others to agree to. The first `voters` of those waiting have yet to answer."""
 
     kind: str
-    player: str = ""
-    subject: str = ""
+    subject: str
+    voters: int
 
 
-@dataclass(slots=True)
-class Battle:
+@dataclass
+class Battle(State):
     surface: Surface
     space: str
     orbit: str
     options: BattleOptions
     alliances: dict[str, str]  # by player
     forces: dict[str, Force]
-    craft: dict[str, Craft]
-    agenda: tuple[Task, ...]
-    turn: int = 0
+    craft: dict[str, Craft] = field(default_factory=dict)
+    turn: int = field(default=0, kw_only=True)  # the set-up comes before turn 1
     features: dict[str, Feature] = field(default_factory=dict)
     drift: Drift = field(default_factory=Drift)
     shares: dict[str, Stretch] = field(default_factory=dict)  # by alliance
     zones: dict[str, Stretch] = field(default_factory=dict)  # by player; another player's has no width in a view
     scrolled: Scrolled = UNSCROLLED
-    reported: tuple[tuple[str, str], ...] = ()  # what has been settled in this task, and so is not offered again
+    choosing_order: tuple[str, ...] = ()  # in which the players name their zones
+    placing: tuple[str, ...] = ()  # the groups that are to be put on the table now
+    motion: Motion | None = None
+    hit_drive: str = ""  # the craft whose owner must keep or lose its charge
+    reported: tuple[tuple[str, str], ...] = ()  # what the player has settled in this step, and is not offered again
     ending: str = ""
 
-    def copy(self) -> Battle:
-        twin = object.__new__(Battle)
-        for name in self.__slots__:
-            value = getattr(self, name)
-            setattr(twin, name, value.copy() if type(value) is dict else value)
-        return twin
-
-    def seen_by(self, player: str) -> Battle:
-        view = self.copy()
-        view.craft = {n: c for n, c in self.craft.items() if c.player == player or c.status != WAITING}
-        for force in self.forces.values():
-            if force.player != player:
-                view.forces[force.name] = force._replace(entry=None, zone=None, success=0)
-        view.zones = {p: zone if p == player else Stretch(zone.middle, 0) for p, zone in self.zones.items()}
-        if self.to_act != player:
-            view.reported = ()
-        return view
+    @property
+    def in_hand(self) -> tuple[str, ...]:
+        name = self.hit_drive or self.job.subject
+        return (name,) if name else ()
 
     @property
-    def task(self) -> Task:
-        return self.agenda[0]
-
-    @property
-    def to_act(self) -> str | None:
-        return self.agenda[0].player if self.agenda else None
+    def is_giving_orders(self) -> bool:
+        return self.job.step == ORDERS
 
     @property
     def players(self) -> list[str]:
@@ -148,6 +139,12 @@ class Battle:
     @property
     def on_table(self) -> list[Craft]:
         return [craft for craft in self.craft.values() if craft.is_on_table]
+
+    @property
+    def own_craft(self) -> list[Craft]:
+        """Those on the table that belong to the player to act."""
+        side = self.side
+        return [craft for craft in self.craft.values() if craft.player == side and craft.is_on_table]
 
     @property
     def scrolls_due(self) -> list[Due]:
@@ -166,14 +163,13 @@ class Battle:
         """The craft aboard this one or in its tow."""
         return [craft for craft in self.craft.values() if name in (craft.aboard, craft.tug)]
 
-    def find(self, name: object, rule: str, own: bool = True) -> Craft:
-        """The craft on the table with this name, or a refusal that gives away nothing about hidden ones."""
-        craft = self.craft.get(name) if isinstance(name, str) else None
-        if craft is None or not craft.is_on_table:
-            raise IllegalAction(rule, f"There is no craft called {name!r} on the table.")
-        if own and craft.player != self.to_act:
-            raise IllegalAction(rule, f"{name} belongs to {craft.player}.")
-        return craft
+    def unused(self, name: str) -> str:
+        """`name`, with stars after it if a craft or feature has it already."""
+        return self.unused(f"{name}*") if name in self.craft or name in self.features else name
+
+    def enlist(self, ship: Ship) -> None:
+        force = self.forces[ship.group]
+        self.craft[ship.name] = Craft(ship, force.player, ship.thrust, ship.reach > 0, force.level, aboard=ship.aboard)
 
     def amend(self, name: str, **changes: Any) -> Craft:
         self.craft[name] = craft = self.craft[name]._replace(**changes)
@@ -188,16 +184,12 @@ class Battle:
     def amend_force(self, name: str, **changes: Any) -> None:
         self.forces[name] = self.forces[name]._replace(**changes)
 
-    def do_next(self, *tasks: Task) -> None:
-        """Put `tasks` before the one in hand."""
-        self.agenda = (*tasks, *self.agenda)
-
-    def finish_task(self) -> Task:
-        task, self.agenda = self.task, self.agenda[1:]
-        return task
+    def break_in(self, *players: str) -> None:
+        """Ask these players first, and then go back to whoever was acting."""
+        self.waiting = players + self.waiting
 
     def note(self, what: str, subject: str) -> None:
         self.reported += ((what, subject),)
 
-    def is_open(self, what: str, subject: str) -> bool:
+    def is_unreported(self, what: str, subject: str) -> bool:
         return (what, subject) not in self.reported

@@ -1,19 +1,45 @@
-"""The rolls that open each turn: readiness [3.3] and arrival [3.0]."""
+"""What opens each turn: ships that come back [3.1.1], and the rolls for readiness [3.3] and arrival [3.0]."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulesbook.core.actions import Action
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.figures import cells_read
-from rulesbook.ftcamp.arrivals import ONLINE, Check, arrival_check, readiness_check, success_bonus
-from rulesbook.ftcamp.duty import Duty, Order
+from rulesbook.core.orders import Forecast, Order, Who
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Chore
+from rulesbook.ftcamp.arrivals import ONLINE, arrival_check, readiness_check, success_bonus
+from rulesbook.ftcamp.decisions import Round
 from rulesbook.ftcamp.entries import points_of
 from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE
-from rulesbook.ftcamp.placing import line_abreast
-from rulesbook.ftcamp.state import PRESENT, Battle, Force, Task
-from rulesbook.ftcamp.surface import worded
+from rulesbook.ftcamp.placing import Returning, line_abreast
+from rulesbook.ftcamp.state import OVERSHOT, PRESENT, Battle, Force
+from rulesbook.ftcamp.surface import course_to, worded
+from rulesbook.ftcamp.victory import OUT_OF_TIME, finish
+
+
+def _new_turn(battle: Battle, dice: Dice, log: Log) -> None:
+    if battle.turn == battle.options.turn_limit:
+        finish(battle, OUT_OF_TIME, log)
+        return
+    battle.turn += 1
+    log.add("1.6", "Turn {}", battle.turn, kind="heading")
+    away = [craft for craft in battle.craft.values() if craft.status == OVERSHOT and not (craft.aboard or craft.tug)]
+    back = [craft for craft in away if craft.due_back == battle.turn]
+    for craft in back:
+        battle.carry(craft.name, status=PRESENT, course=course_to(craft.at, battle.surface.centre), speed=craft.thrust)
+        log.add("3.1.1", "{} comes back at {}.", craft.name, worded(craft.at))
+    battle.do_next(*(Job(Returning.name, craft.player, craft.name) for craft in back))
+
+
+NEW_TURN = Chore(
+    "new turn", _new_turn, "A. Rolls", "3.0", "Overshot ships come back. Roll for readiness, then to arrive."
+)
 
 
 class Owed(NamedTuple):
@@ -29,11 +55,12 @@ class Owed(NamedTuple):
         return self.check.needs <= 6
 
 
-def rolls_ahead(battle: Battle, turn: int) -> list[Owed]:
-    """The rolls not yet made for `turn`, with those that cannot succeed so early."""
+def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed]:
+    """The rolls that these players have not yet made for `turn`, with those that cannot succeed so early."""
     found = []
     for force in battle.forces.values():
-        if force.role in BY_ZONE + BY_JUMP and not force.has_arrived and force.rolled_on < turn:
+        is_due = not force.has_arrived and force.role in BY_ZONE + BY_JUMP
+        if is_due and force.player in players and force.rolled_on < turn:
             if force.level == ONLINE:
                 check = arrival_check(force.role, turn, force.ready_on, force.success)
                 found.append(Owed(force.player, force.name, "arrival", check))
@@ -41,16 +68,15 @@ def rolls_ahead(battle: Battle, turn: int) -> list[Owed]:
                 found.append(Owed(force.player, force.name, "readiness", readiness_check(force.level, turn)))
     for craft in battle.craft.values():
         is_asleep = craft.status == PRESENT and craft.level != ONLINE and not craft.tug
-        if is_asleep and craft.rolled_on < turn and craft.waking_since <= turn:
-            found.append(
-                Owed(craft.player, craft.name, "waking", readiness_check(craft.level, turn, craft.waking_since))
-            )
+        if is_asleep and craft.player in players and craft.rolled_on < turn and craft.waking_since <= turn:
+            check = readiness_check(craft.level, turn, craft.waking_since)
+            found.append(Owed(craft.player, craft.name, "waking", check))
     return found
 
 
 def rolls_owed(battle: Battle) -> list[Owed]:
     """Those that the player to act must make now."""
-    return [owed for owed in rolls_ahead(battle, battle.turn) if owed.player == battle.to_act and owed.is_possible]
+    return [owed for owed in rolls_ahead(battle, battle.turn, [battle.side]) if owed.is_possible]
 
 
 def _jump_in(battle: Battle, force: Force, log: Log) -> None:
@@ -65,7 +91,7 @@ def _jump_in(battle: Battle, force: Force, log: Log) -> None:
     log.reveal()
 
 
-def _roll_arrival(battle: Battle, owed: Owed, dice: Dice, log: Log) -> list[Task]:
+def _roll_arrival(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
     force, result = battle.forces[owed.name], owed.check.roll(dice, f"the arrival of {owed.name}")
     with cells_read() as cells:  # the figures behind its bonus
         if force.success:
@@ -75,13 +101,14 @@ def _roll_arrival(battle: Battle, owed: Owed, dice: Dice, log: Log) -> list[Task
     battle.amend_force(force.name, rolled_on=battle.turn)
     if result.passed and force.entry:
         _jump_in(battle, battle.forces[force.name], log)
-    return [Task("deploy", subject=force.name)] if result.passed and force.zone else []
+    elif result.passed:
+        battle.placing += (force.name,)
 
 
-def _roll(battle: Battle, owed: Owed, dice: Dice, log: Log) -> list[Task]:
-    """Make one roll, and return the placing that it calls for."""
+def _roll(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
     if owed.purpose == "arrival":
-        return _roll_arrival(battle, owed, dice, log)
+        _roll_arrival(battle, owed, dice, log)
+        return
     result = owed.check.roll(dice, f"the readiness of {owed.name}")
     log.add("3.3", "{} rolls for readiness: {}. " + ("Online." if result.passed else "Not yet."), owed.name, result)
     if owed.purpose == "waking":
@@ -92,50 +119,52 @@ def _roll(battle: Battle, owed: Owed, dice: Dice, log: Log) -> list[Task]:
             battle.amend(craft.name, level=ONLINE)
     else:
         battle.amend_force(owed.name, rolled_on=battle.turn)
-    return []
 
 
 @dataclass(frozen=True, slots=True)
-class Roll(Order):
+class Roll(Order[Battle]):
     """Make the roll that is owed for one group or craft."""
 
-    name: str
+    name: Who[str]
 
-    duties = ("rolls",)
     heading = "Roll"
 
+    def _owed(self, battle: Battle) -> list[Owed]:
+        return [owed for owed in rolls_owed(battle) if owed.name == self.name]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return None if self._owed(battle) else Bar("3.0", "You owe no roll for {!r} now.", self.name)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        owed = [roll for roll in rolls_owed(battle) if roll.name == self.name]
-        if not owed:
-            raise IllegalAction("3.0", f"You owe no roll for {self.name!r} now.")
-        battle.do_next(*_roll(battle, owed[0], dice, log))
+        _roll(battle, self._owed(battle)[0], dice, log)
+
+    def forecast(self, view: Battle) -> Forecast:
+        check = self._owed(view)[0].check
+        return lambda dice: "passes" if check.roll(dice).passed else "fails"
 
     def __str__(self) -> str:
         return f"Roll for {self.name}"
 
 
 @dataclass(frozen=True, slots=True)
-class RollAll(Order):
-    duties = ("rolls",)
-
+class RollAll(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        tasks: list[Task] = []
         while owed := rolls_owed(battle):
-            tasks += _roll(battle, owed[0], dice, log)
-        battle.do_next(*tasks)
+            _roll(battle, owed[0], dice, log)
 
     def __str__(self) -> str:
         return "Make my rolls"
 
 
-def _actions(battle: Battle) -> list[Order]:
-    owed = rolls_owed(battle)
-    return [RollAll(), *(Roll(roll.name) for roll in owed if len(owed) > 1)]
+class Rolling(Round):
+    name, stage, orders = "rolls", "rolls", (RollAll, Roll)
 
+    def asks(self, battle: Battle) -> bool:
+        return bool(rolls_owed(battle))
 
-def _prompt(battle: Battle) -> str:
-    return f"Roll for {', '.join(owed.name for owed in rolls_owed(battle))}."
+    def prompt(self, battle: Battle) -> str:
+        return f"Roll for {', '.join(owed.name for owed in rolls_owed(battle))}."
 
-
-DUTIES = {"rolls": Duty("rolls", "3.0", _prompt, _actions, rolls_owed)}
-ORDERS = (Roll, RollAll)
+    def offers(self, battle: Battle) -> list[Action]:
+        singly = [Roll(owed.name) for owed in rolls_owed(battle)]
+        return [RollAll(), *singly] if len(singly) > 1 else [RollAll()]

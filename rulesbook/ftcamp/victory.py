@@ -5,9 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from math import dist
 
+from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
+from rulesbook.core.state import Job, Outcome
+from rulesbook.core.steps import Chore
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, OVERSHOT, PRESENT, WAITING, Battle, Craft
 
@@ -51,8 +53,10 @@ def victory_points(
 def points_before_and_after(battle: Battle) -> tuple[dict[str, int], dict[str, int]]:
     before, after = dict.fromkeys(battle.players, 0), dict.fromkeys(battle.players, 0)
     for craft in battle.craft.values():
-        before[craft.player] += craft.ship.points * (craft.status != WAITING)
-        after[craft.player] += craft.ship.points * (craft.status not in (WAITING, DESTROYED))
+        if craft.status != WAITING:
+            before[craft.player] += craft.ship.points
+        if craft.status not in (WAITING, DESTROYED):
+            after[craft.player] += craft.ship.points
     return before, after
 
 
@@ -66,13 +70,28 @@ def scores(battle: Battle) -> dict[str, Fraction]:
 
 
 def finish(battle: Battle, why: str, log: Log) -> None:
-    battle.agenda, battle.ending, battle.reported = (), why, ()
+    battle.job, battle.ending, battle.reported = Job(END.name), why, ()
+    battle.end(outcome(battle))
     log.add("4.0", "The battle ends: {}.", why)
     before, after = points_before_and_after(battle)
     for player, score in scores(battle).items():
         enemy_losses = score * before[player] - after[player]
         told = "{} scores ({} left + {} lost by enemies) ÷ {} brought = {:.2f}."
         log.add("4.1", told, player, after[player], enemy_losses, before[player], float(score))
+
+
+def _look_for_the_end(battle: Battle, dice: Dice, log: Log) -> None:
+    if why := ending(battle):
+        finish(battle, why, log)
+
+
+END = Chore(
+    "end",
+    _look_for_the_end,
+    "B. End?",
+    "4.0",
+    "Stop if one side is unopposed, its enemies are harmless, or it is stalemate.",
+)
 
 
 def outcome(battle: Battle) -> Outcome:

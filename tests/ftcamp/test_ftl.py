@@ -1,7 +1,7 @@
 import pytest
 
 from rulesbook import ftcamp as ft
-from tests.ftcamp.battles import battle, charge, craft, play, refusal, to
+from tests.ftcamp.positions import at, battle, charge, craft
 
 SABRE = ft.Ship("Sabre", "Fleet", 100, 30, 4)
 
@@ -11,13 +11,13 @@ def ready(*extras, turns=3, names=("Lance",), **options):
 
 
 def jump(game, *names):
-    return play(game, *map(ft.Jump, names or ["Lance"]), ft.Done(), ft.Done())
+    return game.play(*map(ft.Jump, names or ["Lance"]), ft.Done(), ft.Done())
 
 
 def test_a_jump_needs_three_earlier_turns_of_charging():
     game = ready(turns=2)
-    assert "2 of the 3" in str(refusal(game, ft.Jump("Lance")))
-    assert "already" in str(refusal(play(game, ft.Charge("Lance")), ft.Jump("Lance")))
+    assert "2 of the 3" in str(game.refusal(ft.Jump("Lance")))
+    assert "already" in str(game.play(ft.Charge("Lance")).refusal(ft.Jump("Lance")))
     assert "charges its FTL drive to 2" in str(game.log_for("Orange"))
 
 
@@ -40,11 +40,11 @@ def test_overcharging_only_hurts_unless_the_variant_is_chosen():
 
 
 def test_overcharging_cannot_pause_and_from_six_the_ship_jumps_every_turn():
-    game = to(ready(turns=4, rolls=[9, 11, 13, 15]), "Turn 7, orders")
+    game = at(ready(turns=4, rolls=[9, 11, 13, 15]), "Turn 7, orders")
     charges = []
     for turn in range(8, 13):
         if craft(game, "Lance").charge >= 3:
-            assert "must jump" in str(refusal(game, ft.Charge("Lance")))
+            assert "must jump" in str(game.refusal(ft.Charge("Lance")))
         charges.append(craft(game, "Lance").charge)
         ft.take_defaults(game, f"Turn {turn}, orders")
     assert charges == [6, 5, 4, 3, 2]
@@ -52,26 +52,26 @@ def test_overcharging_cannot_pause_and_from_six_the_ship_jumps_every_turn():
 
 @pytest.mark.parametrize(("keep", "left", "damage"), [(False, 0, 0), (True, 3, 3)])
 def test_a_damaged_drive_costs_charge_or_hull_and_waits_for_repair(keep, left, damage):
-    game = play(to(ready(), "Turn 4, combat"), ft.Done(), ft.Drive("Lance", working=False))
+    game = at(ready(), "Turn 4, combat").play(ft.Done(), ft.Drive("Lance", working=False))
     assert game.to_act == "Blue"
-    lance = craft(play(game, ft.KeepCharge(keep)), "Lance")
+    lance = craft(game.play(ft.KeepCharge(keep)), "Lance")
     assert (lance.charge, lance.damage) == (left, damage)
-    assert "damaged" in str(refusal(to(game, "Turn 5, orders"), ft.Charge("Lance")))
-    play(to(game, "Turn 5, combat"), ft.Drive("Lance", working=True))
-    play(to(game, "Turn 6, orders"), ft.Charge("Lance"))
+    assert "damaged" in str(at(game, "Turn 5, orders").refusal(ft.Charge("Lance")))
+    at(game, "Turn 5, combat").play(ft.Drive("Lance", working=True))
+    at(game, "Turn 6, orders").play(ft.Charge("Lance"))
 
 
 @pytest.mark.parametrize(("rolls", "damage"), [([18, 3], 0), ([18, 15, 18], 18), ([15, 17], 15)])
 def test_a_blast_comes_after_all_jumps_and_only_from_an_eighteen(rolls, damage):
-    game = to(battle(SABRE, rolls=rolls), "Turn 1, orders")
-    play(game, *(order for n in ("Lance", "Sabre") for order in (ft.Steer(n, 12, 0), ft.Move(n, 40, 20))))
+    game = at(battle(SABRE, rolls=rolls), "Turn 1, orders")
+    game.play(*(order for n in ("Lance", "Sabre") for order in (ft.Steer(n, 12, 0), ft.Move(n, 40, 20))))
     assert craft(jump(charge(game, 3, "Lance", "Sabre"), "Lance", "Sabre"), "Sabre").damage == damage
 
 
 def test_a_blast_is_capped_by_the_hull_and_marked_as_borrowed():
     game = battle(ft.Ship("Courier", "Fleet", 10, 5, 4), rolls=[18, 12])
-    play(
-        game, ft.Steer("Courier", 12, 0), ft.Move("Courier", 40, 20), ft.Steer("Lance", 12, 0), ft.Move("Lance", 42, 20)
+    game.play(
+        ft.Steer("Courier", 12, 0), ft.Move("Courier", 40, 20), ft.Steer("Lance", 12, 0), ft.Move("Lance", 42, 20)
     )
     assert craft(jump(charge(game, 3, "Courier"), "Courier"), "Lance").damage == 5
     assert game.log[-1].unprinted == ("borrowed",)
@@ -81,16 +81,16 @@ def test_a_blast_is_capped_by_the_hull_and_marked_as_borrowed():
 def test_a_tug_takes_a_craft_out_at_low_readiness(kind, level):
     tug, hulk = ft.Ship("Mule", "Fleet", 50, 8, 2, tug=kind), ft.Ship("Hulk", "Fleet", 90, 9, 2, ftl=False)
     game = battle(tug, hulk, rolls=[10])
-    assert "no FTL" in str(refusal(game, ft.Charge("Hulk")))
-    assert "not a working tug" in str(refusal(game, ft.Tow("Lance", "Hulk")))
-    play(game, ft.Tow("Mule", "Hulk"))
-    assert refusal(game, ft.Steer("Hulk", 3, 1)).rule == "3.2"
+    assert "no FTL" in str(game.refusal(ft.Charge("Hulk")))
+    assert "not a working tug" in str(game.refusal(ft.Tow("Lance", "Hulk")))
+    game.play(ft.Tow("Mule", "Hulk"))
+    assert game.refused(ft.Steer("Hulk", 3, 1)) == "3.2"
     hulk = craft(jump(charge(game, 3, "Mule"), "Mule"), "Hulk")
     assert (hulk.status, hulk.level) == ("jumped out", level)
 
 
 def test_a_craft_outlives_its_tug_and_wakes_afresh():
     game = battle(ft.Ship("Mule", "Fleet", 50, 8, 2, tug="military"), rolls=[4, 4])
-    play(to(play(game, ft.Tow("Mule", "Lance")), "Turn 3, combat"), ft.Damage("Mule", 8))
-    assert craft(to(game, "Turn 4, orders"), "Lance").level == "Patrol"
-    assert craft(to(game, "Turn 5, orders"), "Lance").level == "Battle"
+    at(game.play(ft.Tow("Mule", "Lance")), "Turn 3, combat").play(ft.Damage("Mule", 8))
+    assert craft(at(game, "Turn 4, orders"), "Lance").level == "Patrol"
+    assert craft(at(game, "Turn 5, orders"), "Lance").level == "Battle"

@@ -7,9 +7,9 @@ from openpyxl import load_workbook
 from rulesbook_widgets import SavedWork
 from rulesbook_widgets.ftcamp import Muster
 
-from rulesbook import ftcamp as ft
 from rulesbook.core.files import Document
 from rulesbook.ftcamp.roster import new_roster
+from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 from tests.workbooks import calculated, saved, workbook
 
 HEAD = "Player,Group,Ship,Points,Hull,Thrust"
@@ -41,10 +41,10 @@ def enter(muster, rows, place, **values):
 
 
 def test_a_file_is_loaded_and_fought_and_a_bad_one_changes_nothing():
-    muster = load(Muster(), new_roster(replace(ft.BORDER_STATION, length=120), "good.xlsx"), "good.xlsx")
+    muster = load(Muster(), new_roster(replace(BORDER_STATION, length=120), "good.xlsx"), "good.xlsx")
     assert "row 2, column D" in load(muster, f"{HEAD}\nA,B,C,many,1,1".encode()).files.message.value
     muster.battle_button.click()
-    assert muster.panel.game.setup == replace(ft.BORDER_STATION, length=120)
+    assert muster.panel.game.setup == replace(BORDER_STATION, length=120)
 
 
 def test_a_typed_force_and_another_players_file_are_both_kept():
@@ -70,9 +70,9 @@ def test_players_files_add_up_and_a_players_new_file_replaces_their_old_one():
 
 
 def test_a_whole_battle_takes_the_place_of_an_untouched_one():
-    muster = load(Muster(), new_roster(ft.FOUR_FLEETS, "a.csv"))
-    assert muster.design == ft.FOUR_FLEETS
-    assert list(load(load(muster, CLUB.encode()), new_roster(ft.BORDER_STATION, "a.csv")).design.alliances) == [
+    muster = load(Muster(), new_roster(FOUR_FLEETS, "a.csv"))
+    assert muster.design == FOUR_FLEETS
+    assert list(load(load(muster, CLUB.encode()), new_roster(BORDER_STATION, "a.csv")).design.alliances) == [
         "Blue",
         "Orange",
     ]

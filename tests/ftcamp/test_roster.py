@@ -9,6 +9,7 @@ from openpyxl import Workbook, load_workbook
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
+from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulesbook.ftcamp.RosterNotes")
 
@@ -113,10 +114,10 @@ def test_each_player_may_bring_a_file(tmp_path):
 
 @pytest.mark.parametrize("name", ["forces.csv", "forces.xlsx"])
 def test_what_is_written_reads_back_and_is_never_a_formula(tmp_path, name):
-    ships = tuple(replace(ship, name="=1+1") if ship.name == "Comet" else ship for ship in ft.FOUR_FLEETS.ships)
-    ft.write_roster(replace(ft.FOUR_FLEETS, ships=ships), tmp_path / name)
+    ships = tuple(replace(ship, name="=1+1") if ship.name == "Comet" else ship for ship in FOUR_FLEETS.ships)
+    ft.write_roster(replace(FOUR_FLEETS, ships=ships), tmp_path / name)
     loaded = ft.read_roster(tmp_path / name)
-    assert (loaded.groups, loaded.ships) == (ft.FOUR_FLEETS.groups, ships)
+    assert (loaded.groups, loaded.ships) == (FOUR_FLEETS.groups, ships)
     if name.endswith("csv"):
         assert ",'=1+1," in (tmp_path / name).read_text(encoding="utf-8")
     else:
@@ -125,12 +126,12 @@ def test_what_is_written_reads_back_and_is_never_a_formula(tmp_path, name):
 
 @pytest.mark.parametrize("name", ["ftcamp-forces.csv", "ftcamp-forces.xlsx"])
 def test_the_committed_files_open(name):
-    assert ft.read_roster(FIXTURES / name) == ft.BORDER_STATION
+    assert ft.read_roster(FIXTURES / name) == BORDER_STATION
 
 
 @pytest.mark.parametrize("name", ["ftcamp-forces-with-table.csv", "ftcamp-forces-with-table.xlsx"])
 def test_the_committed_files_with_a_table_open(name):
-    assert ft.read_roster(FIXTURES / name) == replace(ft.FOUR_FLEETS, length=120, width=48)
+    assert ft.read_roster(FIXTURES / name) == replace(FOUR_FLEETS, length=120, width=48)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

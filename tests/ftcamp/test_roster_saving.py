@@ -12,6 +12,7 @@ from openpyxl.comments import Comment
 import rulesbook as rb
 from rulesbook import ftcamp as ft
 from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
+from rulesbook.ftcamp.scenarios import BORDER_STATION, FOUR_FLEETS
 from tests.workbooks import FIRST_SHEET, calculated, parts, saved, workbook, zipped
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulesbook.ftcamp.RosterNotes")
@@ -49,7 +50,7 @@ def club_after(change):
 
 @both_kinds
 def test_the_table_is_kept(tmp_path, name):
-    setup = replace(ft.FOUR_FLEETS, length=120, width=48)
+    setup = replace(FOUR_FLEETS, length=120, width=48)
     ft.write_roster(setup, tmp_path / name)
     assert ft.read_roster(tmp_path / name) == setup
 
@@ -72,16 +73,16 @@ def test_any_name_reads_back_and_none_is_a_formula(name, text):
 @pytest.mark.parametrize(
     "draft",
     [
-        amended(ft.BORDER_STATION, "Ferret", group=""),
-        amended(ft.BORDER_STATION, "Ferret", group="Patorl"),
-        amended(ft.BORDER_STATION, "Ferret", name="", hull=0),
-        replace(ft.BORDER_STATION, groups=(*ft.BORDER_STATION.groups, ft.Group("", ""))),
-        replace(ft.BORDER_STATION, groups=(*ft.BORDER_STATION.groups, ft.Group("Spare", ""))),
+        amended(BORDER_STATION, "Ferret", group=""),
+        amended(BORDER_STATION, "Ferret", group="Patorl"),
+        amended(BORDER_STATION, "Ferret", name="", hull=0),
+        replace(BORDER_STATION, groups=(*BORDER_STATION.groups, ft.Group("", ""))),
+        replace(BORDER_STATION, groups=(*BORDER_STATION.groups, ft.Group("Spare", ""))),
         ft.BattleSetup((), (), length=5),
     ],
 )
 def test_a_drafts_blanks_stay_blank(name, draft):
-    old = new_roster(ft.BORDER_STATION, name)
+    old = new_roster(BORDER_STATION, name)
     for content in (new_roster(draft, name), updated_roster(draft, old, name).content):
         roster = decode_roster((content, name))
         assert replace(roster.setup, ships=()) == replace(draft, ships=()) and roster.unread == []
@@ -89,7 +90,7 @@ def test_a_drafts_blanks_stay_blank(name, draft):
 
 
 def test_a_draft_that_no_roster_can_hold_is_refused():
-    draft = replace(ft.BORDER_STATION, groups=(*ft.BORDER_STATION.groups, ft.Group("Patrol", "Orange", "static")))
+    draft = replace(BORDER_STATION, groups=(*BORDER_STATION.groups, ft.Group("Patrol", "Orange", "static")))
     with pytest.raises(rb.FileError, match=r"r\.csv was not saved.*Patrol"):
         new_roster(draft, "r.csv")
 
@@ -165,9 +166,9 @@ def test_what_cannot_be_kept_is_refused_unless_told_to_replace(tmp_path, name, c
 @both_kinds
 def test_one_battle_may_be_written_over_another(tmp_path, name):
     (tmp_path / name).touch()
-    reordered = replace(ft.BORDER_STATION, ships=(ft.BORDER_STATION.ships[1], *ft.BORDER_STATION.ships[::2]))
+    reordered = replace(BORDER_STATION, ships=(BORDER_STATION.ships[1], *BORDER_STATION.ships[::2]))
     reordered = replace(reordered, groups=tuple(g for g in reordered.groups if g.name not in ("Second Wave", "Guard")))
-    for setup in (ft.BORDER_STATION, ft.FOUR_FLEETS, ft.BORDER_STATION, reordered):
+    for setup in (BORDER_STATION, FOUR_FLEETS, BORDER_STATION, reordered):
         ft.write_roster(setup, tmp_path / name)
         assert ft.read_roster(tmp_path / name) == setup
 

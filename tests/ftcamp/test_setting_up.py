@@ -11,7 +11,8 @@ from rulesbook.core.plain_data import to_data
 from rulesbook.ftcamp.forces import ORBITS, SPACES
 from rulesbook.ftcamp.terrain import squares
 from rulesbook.study import odds
-from tests.ftcamp.battles import BLUE, LANCE, ORANGE, WARDEN, battle, craft, new_battle, play, refusal, to
+from tests.driver import Table
+from tests.ftcamp.positions import BLUE, LANCE, ORANGE, WARDEN, at, battle, craft, new_battle
 
 RESERVE = ft.Group("Wave", "Blue", "in-system reserve"), ft.Ship("Hammer", "Wave", 900, 20, 4)
 SUPPORT = ft.Group("Screen", "Blue", "main support", parent="Fleet"), ft.Ship("Dart", "Screen", 600, 9, 6)
@@ -21,13 +22,16 @@ def steps(game):
     """Each decision of the set-up: its name, who makes it, and what for."""
     found = []
     while game.stage.startswith("Set-up"):
-        found.append(tuple(game.now.state.task))
+        state = game.state
+        found.append(
+            (game.rules.step(state).name, game.to_act, state.placing[0] if state.placing else state.job.subject)
+        )
         game.play(game.legal_actions()[0])
     return found
 
 
 def test_the_set_up_runs_in_the_order_of_the_rules():
-    assert steps(rb.new_game("ftcamp", "border-station", dice=[4] + [10] * 11 + [1] * 5))[1:] == [
+    assert steps(Table.new("ftcamp", "border-station", dice=[4] + [10] * 11 + [1] * 5))[1:] == [
         ("edge", "Blue", ""),
         ("drift", "Blue", ""),
         ("place", "Orange", "Outpost"),
@@ -44,7 +48,7 @@ def test_the_set_up_runs_in_the_order_of_the_rules():
 
 
 def test_players_take_turns_to_place_non_player_craft():
-    game = rb.new_game("ftcamp", "border-station", dice=[4, 16, 17] + [10] * 9)
+    game = Table.new("ftcamp", "border-station", dice=[4, 16, 17] + [10] * 9)
     assert [step[1:] for step in steps(game) if step[0] == "non-player"] == [
         ("Blue", "pirate 1"),
         ("Orange", "trader 1"),
@@ -66,37 +70,37 @@ def test_the_highest_value_picks_the_edge_and_the_lowest_sets_the_order():
 
 def test_the_winner_of_a_tie_chooses_later():
     setup = ft.BattleSetup((BLUE, replace(ORANGE, engage=5)), (LANCE, WARDEN))
-    game = play(rb.new_game("ftcamp", setup, dice=[2, 6, 6, 2]), ft.LayTerrain(False))
+    game = Table.new("ftcamp", setup, dice=[2, 6, 6, 2]).play(ft.LayTerrain(False))
     assert [step[:2] for step in steps(game)[:3]] == [("edge", "Orange"), ("drift", "Orange"), ("zone", "Orange")]
 
 
 def test_a_zone_is_centred_in_its_own_share_and_ships_stand_in_it():
-    game = to(new_battle(), "Set-up, arrival zones")
-    assert refusal(game, ft.ChooseZone("south", 48)).rule == "1.2"
-    play(game, ft.ChooseZone("north", 95), ft.ChooseZone("south", 20))
-    play(game, ft.Move("Warden", 95, 70.5), ft.Done())  # round the corner
-    play(game, ft.Move("Lance", 23, 6))
-    assert refusal(game, ft.Move("Lance", 23.5, 6)).rule == refusal(game, ft.Move("Lance", 23, 6.5)).rule == "2.4"
-    assert "0 to 4" in str(refusal(game, ft.Steer("Lance", 12, 5)))
+    game = at(new_battle(), "Set-up, arrival zones")
+    assert game.refused(ft.ChooseZone("south", 48)) == "1.2"
+    game.play(ft.ChooseZone("north", 95), ft.ChooseZone("south", 20))
+    game.play(ft.Move("Warden", 95, 70.5), ft.Done())  # round the corner
+    game.play(ft.Move("Lance", 23, 6))
+    assert game.refused(ft.Move("Lance", 23.5, 6)) == game.refused(ft.Move("Lance", 23, 6.5)) == "2.4"
+    assert "0 to 4" in str(game.refusal(ft.Steer("Lance", 12, 5)))
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.integers(24, 120), st.integers(24, 120), st.integers(1, 20_000), st.integers(1, 9), st.data())
 def test_ships_start_inside_their_zone_wherever_it_is(length, width, points, count, data):
     ships = [replace(LANCE, name=f"Ship {i}", points=points) for i in range(count)]
-    game = rb.new_game("ftcamp", ft.BattleSetup((BLUE, ORANGE), (*ships, WARDEN), length, width), seed=1)
-    to(game, "Set-up, arrival zones")
+    game = Table.new("ftcamp", ft.BattleSetup((BLUE, ORANGE), (*ships, WARDEN), length, width), seed=1)
+    at(game, "Set-up, arrival zones")
     for _ in game.sides:
         game.play(game.legal_actions()[data.draw(st.integers(0, len(game.legal_actions()) - 1))])
-    state = to(game, "Turn 1, orders").now.state
+    state = at(game, "Turn 1, orders").state
     assert all(state.surface.is_in_zone(state.zones[one.player], one.at) for one in state.on_table)
 
 
 def test_an_enemy_cannot_tell_a_large_fleet_or_an_entry_point():
     def seen(points, x):
         game = new_battle(ft.Ship("Sabre", "Fleet", points, 9, 4), *RESERVE, *SUPPORT)
-        play(to(game, "Set-up, entry points"), ft.EntryPoint("Wave", x, 9), ft.EntryVector("Wave", x, 2))
-        play(to(game, "Set-up, entry zones"), ft.EntryZone("Screen", x), ft.Done())
+        at(game, "Set-up, entry points").play(ft.EntryPoint("Wave", x, 9), ft.EntryVector("Wave", x, 2))
+        at(game, "Set-up, entry zones").play(ft.EntryZone("Screen", x), ft.Done())
         assert game.to_act == "Orange"
         return to_data(game.view("Orange")), list(map(str, game.log_for("Orange"))), game.view("Blue")
 
@@ -106,22 +110,22 @@ def test_an_enemy_cannot_tell_a_large_fleet_or_an_entry_point():
 
 
 def test_a_reserve_enters_no_faster_than_its_slowest_ship():
-    game = to(new_battle(*RESERVE, ft.Ship("Barge", "Wave", 50, 5, 2)), "Set-up, entry points")
-    assert refusal(game, ft.EntryVector("Wave", 3, 3)).rule == "2.2"
-    assert refusal(game, ft.EntryPoint("Wave", 97, 3)).rule == "2.2"
+    game = at(new_battle(*RESERVE, ft.Ship("Barge", "Wave", 50, 5, 2)), "Set-up, entry points")
+    assert game.refused(ft.EntryVector("Wave", 3, 3)) == "2.2"
+    assert game.refused(ft.EntryPoint("Wave", 97, 3)) == "2.2"
 
 
 def test_success_points_buy_distance_or_a_bonus():
-    game = to(new_battle(*SUPPORT), "Set-up, entry zones")  # a lead of 2 gives one point; the main zone is 6 wide
-    screen = [play(game, ft.EntryZone("Screen", offset)).now.state.forces["Screen"] for offset in (3, 4, -15)]
+    game = at(new_battle(*SUPPORT), "Set-up, entry zones")  # a lead of 2 gives one point; the main zone is 6 wide
+    screen = [game.play(ft.EntryZone("Screen", offset)).state.forces["Screen"] for offset in (3, 4, -15)]
     assert [(force.success, force.zone.width) for force in screen] == [(1, 12), (0, 12), (0, 12)]
-    assert refusal(game, ft.EntryZone("Screen", 16)).rule == "2.3"
+    assert game.refused(ft.EntryZone("Screen", 16)) == "2.3"
 
 
 @pytest.mark.parametrize(("die", "first", "later"), [(1, "Fleet", "Scouts"), (2, "Scouts", "Fleet")])
 def test_one_part_of_a_split_group_starts(die, first, later):
     split = ft.Group("Scouts", "Blue", "split", parent="Fleet"), ft.Ship("Spark", "Scouts", 50, 5, 6)
-    forces = to(new_battle(*split, *SUPPORT, rolls=[die]), "Turn 1, rolls").now.state.forces
+    forces = at(new_battle(*split, *SUPPORT, rolls=[die]), "Turn 1, rolls").state.forces
     assert (forces[first].has_arrived, forces[later].has_arrived, forces[later].role) == (True, False, "split")
     assert forces[later].success == forces["Screen"].success == 1
 
@@ -130,14 +134,14 @@ def test_one_part_of_a_split_group_starts(die, first, later):
 def test_a_static_sets_the_lowest_engage_value_only_when_no_enemy_group_does(role, bonus):
     groups = BLUE, SUPPORT[0], replace(ORANGE, role=role), ft.Group("Fort", "Green", "static", engage=-5)
     setup = ft.BattleSetup(groups, (LANCE, WARDEN, SUPPORT[1], ft.Ship("Keep", "Fort", 9, 9, 0)))
-    assert to(rb.new_game("ftcamp", setup, seed=1), "Set-up, entry zones").now.state.forces["Screen"].success == bonus
+    assert at(Table.new("ftcamp", setup, seed=1), "Set-up, entry zones").state.forces["Screen"].success == bonus
 
 
 def test_terrain_and_statics_drift_and_ships_do_not():
-    game = rb.new_game("ftcamp", "border-station", dice=[15] + [10] * 11 + [3, 6, 1, 1, 1])
-    play(game, ft.LayTerrain(), ft.ChooseEdge("south"), ft.SetDrift(), ft.Move("Bastion", 50, 50))
-    mule = craft(to(game, "Turn 1, orders"), "Mule").at
-    state = to(game, "Turn 1, combat").now.state
+    game = Table.new("ftcamp", "border-station", dice=[15] + [10] * 11 + [3, 6, 1, 1, 1])
+    game.play(ft.LayTerrain(), ft.ChooseEdge("south"), ft.SetDrift(), ft.Move("Bastion", 50, 50))
+    mule = craft(at(game, "Turn 1, orders"), "Mule").at
+    state = at(game, "Turn 1, combat").state
     assert (state.features["asteroids 1"].at, craft(game, "Bastion").at) == ((16, 12), (54, 50))
     assert craft(game, "Mule").at == mule
 
@@ -164,7 +168,7 @@ def test_our_success_points_fit_what_the_rules_say():
 
 
 def test_a_result_on_our_tables_is_marked():
-    game = to(new_battle(*SUPPORT, rolls=[1]), "Turn 1, orders")
+    game = at(new_battle(*SUPPORT, rolls=[1]), "Turn 1, orders")
     assert [event.unprinted for event in game.log if event.rule == "3.0"] == [("house",)]
 
 

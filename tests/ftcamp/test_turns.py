@@ -5,7 +5,8 @@ import pytest
 import rulesbook as rb
 from rulesbook import ftcamp as ft
 from rulesbook.study import odds
-from tests.ftcamp.battles import battle, craft, new_battle, play, refusal, to
+from tests.driver import Table
+from tests.ftcamp.positions import at, battle, craft, new_battle
 
 
 def late(role, activity="ready"):
@@ -21,24 +22,24 @@ def test_arrival_numbers(role, needs):
 
 
 def test_a_reserve_jumps_in_where_it_was_written_down():
-    game = to(new_battle(*late("out-system reserve"), rolls=[5, 5]), "Set-up, entry points")
-    play(game, ft.EntryPoint("Wave", 30, 40), ft.EntryVector("Wave", 9, 2))
-    assert "Hammer" not in to(game, "Turn 3, orders").view("Orange").craft  # 5 + 2 is short of 8
-    hammer = to(game, "Turn 4, orders").view("Orange").craft["Hammer"]
+    game = at(new_battle(*late("out-system reserve"), rolls=[5, 5]), "Set-up, entry points")
+    game.play(ft.EntryPoint("Wave", 30, 40), ft.EntryVector("Wave", 9, 2))
+    assert "Hammer" not in at(game, "Turn 3, orders").view("Orange").craft  # 5 + 2 is short of 8
+    hammer = at(game, "Turn 4, orders").view("Orange").craft["Hammer"]
     assert (hammer.at, hammer.course, hammer.speed) == ((30, 40), 9, 2)
 
 
 def test_the_arrival_bonus_starts_when_readiness_is_passed():
     # Readiness 5+: 4 fails, 4 + 1 passes. Arrival 6+: 5 fails that turn, and 5 + 1 passes the next.
-    game = to(new_battle(*late("in-system reserve", "tugged"), rolls=[4, 4, 5, 5]), "Turn 2, orders")
+    game = at(new_battle(*late("in-system reserve", "tugged"), rolls=[4, 4, 5, 5]), "Turn 2, orders")
     assert craft(game, "Hammer").status == "yet to arrive"
-    assert craft(to(game, "Turn 3, orders"), "Hammer").is_on_table
+    assert craft(at(game, "Turn 3, orders"), "Hammer").is_on_table
 
 
 def test_support_is_placed_in_its_own_entry_zone():
-    game = play(to(new_battle(*late("main support"), rolls=[6]), "Set-up, entry zones"), ft.EntryZone("Wave", 15))
-    play(to(game, "Turn 1, rolls"), ft.Roll("Wave"), ft.Move("Hammer", 66, 0))
-    assert refusal(game, ft.Move("Hammer", 48, 0)).rule == "2.3"
+    game = at(new_battle(*late("main support"), rolls=[6]), "Set-up, entry zones").play(ft.EntryZone("Wave", 15))
+    at(game, "Turn 1, rolls").play(ft.Roll("Wave"), ft.Move("Hammer", 66, 0))
+    assert game.refused(ft.Move("Hammer", 48, 0)) == "2.3"
 
 
 def test_success_points_are_for_splits_and_support_only():
@@ -49,14 +50,14 @@ def test_success_points_are_for_splits_and_support_only():
 def test_each_craft_wakes_by_itself_and_an_offline_one_takes_no_orders():
     dock = ft.Group("Dock", "Blue", "static support", activity="civilian restocking")
     game = battle(dock, ft.Ship("A", "Dock", 9, 9, 4), ft.Ship("B", "Dock", 9, 9, 4), rolls=[6, 5])
-    assert refusal(game, ft.Steer("A", 3, 1)).rule == refusal(game, ft.Move("A", 3, 1)).rule == "3.3"
-    assert "Offline" in str(refusal(game, ft.Charge("A")))
-    to(game, "Turn 2, orders")
+    assert game.refused(ft.Steer("A", 3, 1)) == game.refused(ft.Move("A", 3, 1)) == "3.3"
+    assert "Offline" in str(game.refusal(ft.Charge("A")))
+    at(game, "Turn 2, orders")
     assert (craft(game, "A").level, craft(game, "B").level) == ("Battle", "Normal")
 
 
 def test_arrival_chances_match_every_way_that_a_battle_can_go():
-    start = to(new_battle(*late("in-system reserve", "tugged")), "Turn 1, rolls")
+    start = at(new_battle(*late("in-system reserve", "tugged")), "Turn 1, rolls")
 
     def has_arrived(dice):
         game = start.copy()
@@ -72,22 +73,22 @@ def moved(lance, warden, *extras):
     """Both ships at a place, with a course and speed, at the start of turn 2."""
     game = battle(*extras)
     for name, (x, y, course, speed) in (("Lance", lance), ("Warden", warden)):
-        play(game, ft.Steer(name, course, speed), ft.Move(name, x, y), ft.Done())
-    return play(game, ft.Done(), ft.Done())
+        game.play(ft.Steer(name, course, speed), ft.Move(name, x, y), ft.Done())
+    return game.play(ft.Done(), ft.Done())
 
 
 def test_an_automatic_scroll_must_be_made_and_two_fix_the_table():
     game = moved((60, 30, 3, 48), (70, 40, 3, 48))
-    assert refusal(game, ft.Done()).rule == "1.0"
-    play(game, ft.Scroll("east"))
+    assert "the table scrolls" in game.refusal(ft.Done()).reason
+    game.play(ft.Scroll("east"))
     assert (craft(game, "Lance").at, game.stage) == ((12, 30), "Turn 2, orders")
-    play(to(game, "Turn 3, scrolling"), ft.Scroll("east"))
-    assert "fixed" in str(refusal(game, ft.Scroll("west")))
+    at(game, "Turn 3, scrolling").play(ft.Scroll("east"))
+    assert "fixed" in str(game.refusal(ft.Scroll("west")))
     assert game.to_act == "Blue"
 
 
 def test_a_chase_scroll_needs_no_consent_and_keeps_everyone_on_the_table():
-    game = play(moved((20, 30, 3, 4), (70, 40, 3, 4)), ft.Scroll("east"))
+    game = moved((20, 30, 3, 4), (70, 40, 3, 4)).play(ft.Scroll("east"))
     assert (craft(game, "Lance").at, craft(game, "Warden").at, game.to_act) == ((0, 30), (50, 40), "Blue")
 
 
@@ -95,7 +96,7 @@ def test_a_chase_scroll_needs_no_consent_and_keeps_everyone_on_the_table():
 def test_any_other_scroll_needs_consent(agree, x):
     game = moved((60, 30, 3, 4), (70, 40, 9, 3))
     assert [due.kind for due in game.view("Blue").scrolls_due] == ["Agreed Scroll"]
-    play(game, ft.Scroll("east"), ft.Vote(agree))
+    game.play(ft.Scroll("east"), ft.Vote(agree))
     assert (craft(game, "Lance").at[0], game.stage, game.to_act) == (x, "Turn 2, orders", "Blue")
 
 
@@ -107,66 +108,66 @@ def test_the_middle_line_is_in_neither_half_and_speed_must_be_below_thrust():
 def at_the_edge():
     """Lance has crossed the south edge at speed 7."""
     game = battle(ft.Ship("Sabre", "Fleet", 100, 9, 4))
-    return play(game, ft.Steer("Lance", 6, 7), ft.Done(), ft.Done())
+    return game.play(ft.Steer("Lance", 6, 7), ft.Done(), ft.Done())
 
 
 def test_an_overshoot_comes_back_where_it_left():
     game = at_the_edge()
-    left_at = craft(play(game, ft.Overshoot()), "Lance").at
-    to(game, "Turn 4, returning")  # 1.5 × 7 ÷ 4 rounds up to 3
+    left_at = craft(game.play(ft.Overshoot()), "Lance").at
+    at(game, "Turn 4, returning")  # 1.5 × 7 ÷ 4 rounds up to 3
     assert craft(game, "Lance").at == left_at and left_at[1] == 0
-    assert refusal(game, ft.Steer("Lance", 1, 5)).rule == "3.1.1"
-    assert craft(play(game, ft.Steer("Lance", 1, 4)), "Lance").course == 1
+    assert game.refused(ft.Steer("Lance", 1, 5)) == "3.1.1"
+    assert craft(game.play(ft.Steer("Lance", 1, 4)), "Lance").course == 1
 
 
 def test_without_thrust_there_is_no_way_back():
-    game = play(to(play(battle(), ft.Steer("Lance", 6, 1)), "Turn 1, combat"), ft.SetThrust("Lance", 0))
-    assert craft(to(game, "Turn 2, combat"), "Lance").status == "adrift"
+    game = at(battle().play(ft.Steer("Lance", 6, 1)), "Turn 1, combat").play(ft.SetThrust("Lance", 0))
+    assert craft(at(game, "Turn 2, combat"), "Lance").status == "adrift"
 
 
 def test_a_free_escape_needs_every_other_player():
-    game = play(at_the_edge(), ft.Escape())
+    game = at_the_edge().play(ft.Escape())
     assert game.to_act == "Orange"
-    assert craft(play(game, ft.Vote()), "Lance").status == "escaped"
+    assert craft(game.play(ft.Vote()), "Lance").status == "escaped"
 
 
 def test_a_disputed_escape_becomes_a_chase_battle():
-    game = to(play(at_the_edge(), ft.Escape(), ft.Vote(False), ft.Damage("Warden", 3)), "Turn 2, orders")
-    assert refusal(game, ft.Pursue("Sabre")).rule == "3.1.1"
-    play(game, ft.Done(), ft.Pursue("Warden"))
+    game = at(at_the_edge().play(ft.Escape(), ft.Vote(False), ft.Damage("Warden", 3)), "Turn 2, orders")
+    assert game.refused(ft.Pursue("Sabre")) == "3.1.1"
+    game.play(ft.Done(), ft.Pursue("Warden"))
     chase = ft.chase_battle(game.view("Blue"))
     assert [(ship.name, ship.hull) for ship in chase.ships] == [("Lance", 20), ("Warden", 7)]
     assert chase.length > 96 and chase.width < 72
-    assert rb.new_game("ftcamp", chase).sides == ("Blue", "Orange")
+    assert Table.new("ftcamp", chase).sides == ("Blue", "Orange")
 
 
 def test_a_tender_launches_all_and_recovers_half():
     boats = [ft.Ship(name, "Fleet", 10, 2, 6, ftl=False, aboard="Hive") for name in "ABC"]
     game = battle(ft.Ship("Hive", "Fleet", 100, 9, 2, bays=3), *boats)
-    play(game, ft.Launch("Hive"), ft.Recover("Hive", "A"), ft.Recover("Hive", "B"))
-    assert "only 2 a turn" in str(refusal(game, ft.Recover("Hive", "C")))
-    play(to(game, "Turn 1, combat"), ft.Damage("Hive", 9))
+    game.play(ft.Launch("Hive"), ft.Recover("Hive", "A"), ft.Recover("Hive", "B"))
+    assert "only 2 a turn" in str(game.refusal(ft.Recover("Hive", "C")))
+    at(game, "Turn 1, combat").play(ft.Damage("Hive", 9))
     assert [craft(game, name).status for name in "ABC"] == ["destroyed", "destroyed", "on the table"]
 
 
 def test_victory_points_count_arrivals_and_enemy_losses_only():
     ally = ft.Group("Friends", "Green", engage=4, alliance="Blue"), ft.Ship("Pal", "Friends", 500, 5, 4)
-    game = to(battle(*ally, *late("out-system reserve"), ft.Ship("Sabre", "Fleet", 100, 9, 4)), "Turn 1, combat")
-    play(game, ft.Damage("Pal", 5), ft.Damage("Sabre", 9), ft.Damage("Warden", 10), ft.Damage("Lance", 19))
+    game = at(battle(*ally, *late("out-system reserve"), ft.Ship("Sabre", "Fleet", 100, 9, 4)), "Turn 1, combat")
+    game.play(ft.Damage("Pal", 5), ft.Damage("Sabre", 9), ft.Damage("Warden", 10), ft.Damage("Lance", 19))
     outcome = ft.take_defaults(game, "the end").outcome
     assert dict(outcome.scores) == {"Blue": (400 + 200) / 500, "Orange": 600 / 200, "Green": 200 / 500}
     assert "no opposition" in outcome.reason
 
 
 def test_allies_win_together():
-    game = to(rb.new_game("ftcamp", "four-fleets", seed=1), "Turn 1, combat")
-    play(game, ft.Damage("Reaver", 24), ft.CallHalt(), ft.Vote(), ft.Vote())
-    assert play(game.copy(), ft.Vote(False)).stage == "Turn 1, combat"
-    assert play(game, ft.Vote()).outcome.winners == ("Aster", "Drake")
+    game = at(Table.new("ftcamp", "four-fleets", seed=1), "Turn 1, combat")
+    game.play(ft.Damage("Reaver", 24), ft.CallHalt(), ft.Vote(), ft.Vote())
+    assert game.copy().play(ft.Vote(False)).stage == "Turn 1, combat"
+    assert game.play(ft.Vote()).outcome.winners == ("Aster", "Drake")
 
 
 def test_the_battle_ends_when_the_enemy_is_disarmed():
-    game = play(to(battle(), "Turn 1, combat"), ft.Weapons("Warden", False), ft.Done(), ft.Done())
+    game = at(battle(), "Turn 1, combat").play(ft.Weapons("Warden", False), ft.Done(), ft.Done())
     assert "offensive" in game.outcome.reason
 
 
@@ -174,13 +175,13 @@ def test_the_battle_ends_when_the_enemy_is_disarmed():
 def test_statics_out_of_reach_are_a_stalemate(gap, is_over):
     groups = ft.Group("A", "Blue", "static", 2), ft.Group("B", "Orange", "static", 1)
     ships = ft.Ship("Fort", "A", 9, 9, 0, reach=24), ft.Ship("Keep", "B", 9, 9, 0, reach=12)
-    game = to(rb.new_game("ftcamp", ft.BattleSetup(groups, ships), seed=1), "Set-up, placing")
-    play(game, ft.Move("Fort", 40, 20), ft.Done(), ft.Move("Keep", 40, 20 + gap))
+    game = at(Table.new("ftcamp", ft.BattleSetup(groups, ships), seed=1), "Set-up, placing")
+    game.play(ft.Move("Fort", 40, 20), ft.Done(), ft.Move("Keep", 40, 20 + gap))
     assert (ft.take_defaults(game, "Turn 1, orders").outcome is not None) == is_over
 
 
 def test_a_battle_that_nobody_ends_stops_at_the_turn_limit():
-    outcome = rb.play_out(rb.new_game("ftcamp", "border-station", seed=1, turn_limit=3)).outcome
+    outcome = rb.play_out(Table.new("ftcamp", "border-station", seed=1, turn_limit=3)).outcome
     assert not outcome.decided
 
 
@@ -198,4 +199,19 @@ def test_a_battle_that_nobody_ends_stops_at_the_turn_limit():
     ],
 )
 def test_nonsense_is_refused_with_a_rule(action):
-    assert refusal(battle(), action).rule
+    assert battle().refusal(action).rule
+
+
+def test_a_question_leaves_the_track_at_the_step_that_it_broke_into():
+    def lit(game):
+        return game.stage, [mark.title for mark in game.rules.track(game.state) if mark.is_lit]
+
+    assert lit(battle().play(ft.CallHalt())) == ("Turn 1, a question", ["D. Orders"])
+    assert lit(at_the_edge().play(ft.Escape())) == ("Turn 1, a question", ["E. Movement"])
+    assert lit(at(new_battle(*late("main support"), rolls=[6]), "Turn 1, placing")) == ("Turn 1, placing", ["A. Rolls"])
+
+
+def test_a_refused_motion_is_not_offered_again_in_that_step():
+    game = battle().play(ft.CallHalt(), ft.Vote(False))
+    assert game.to_act == "Blue" and ft.CallHalt() not in game.offered
+    assert ft.CallHalt() in game.play(ft.Done()).offered

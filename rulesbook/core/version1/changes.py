@@ -4,6 +4,7 @@ A field that is renamed or dropped needs a line here. These are the only names o
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 Record = dict[str, Any]
@@ -22,6 +23,45 @@ def phase_as_job(state: Record) -> Record:
     return without(state, "phase") | {"job": {"step": state["phase"]}}
 
 
+def ftcamp_agenda_as_job(battle: Record) -> Record:
+    """Version 1 listed every task to the end of the turn, with votes, hits on drives and placings at the front."""
+
+    def take(*kinds: str) -> list[Record]:
+        taken = list(takewhile(lambda task: task["kind"] in kinds, tasks))
+        del tasks[: len(taken)]
+        return taken
+
+    def job(task: Record) -> Record:
+        return {"step": task["kind"], "side": task["player"], "subject": task["subject"]}
+
+    tasks = list(battle["agenda"])
+    now: Record = {"choosing_order": [*battle["zones"], *(task["player"] for task in tasks if task["kind"] == "zone")]}
+    votes, motions = take("vote"), take("scrolled", "escaped", "halted")
+    drives, placings = take("drive"), take("place", "deploy")
+    now["placing"] = [task["subject"] for task in placings]
+    now["waiting"] = [task["player"] for task in votes + drives + placings[:1]]
+    if drives:
+        now["hit_drive"] = drives[0]["subject"]
+    if motions:
+        kind, subject = motions[0]["kind"], motions[0]["subject"]
+        kinds = {"scrolled": "scroll", "escaped": "escape", "halted": "halt"}
+        now["motion"] = {"kind": kinds[kind], "subject": subject, "voters": len(votes)}
+
+    if not tasks:
+        now["job"] = {"step": "end"}
+    elif motions and kind == "escaped":
+        now["job"] = {"step": "exit", "side": battle["craft"][subject]["player"], "subject": subject}
+    elif placings and not battle["turn"]:
+        now["job"] = {"step": "deployment" if battle["zones"] else "statics"}
+    elif tasks[0]["kind"] in ("terrain", "drift", "non-player", "return", "exit"):
+        now["waiting"].append(tasks[0]["player"])
+        now["job"] = job(tasks.pop(0))
+    else:
+        now["job"] = {"step": tasks[0]["kind"]}
+        now["waiting"] += [task["player"] for task in take(tasks[0]["kind"])]
+    return battle | now | {"agenda": list(map(job, take("non-player", "return", "exit")))}
+
+
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
@@ -31,5 +71,5 @@ CHANGES: dict[str, Change] = {
     # battlespace
     "battlespace.Battle": lambda battle: without(battle, "solutions"),
     # aerobattle
-    # ftcamp
+    "ftcamp.Battle": ftcamp_agenda_as_job,
 }

@@ -84,7 +84,7 @@ class ArrivalPlot(_ChancePlot):
             "out-system reserve": "out-system reserve",
         }
         return {
-            name: arrival_chances(role, values["level"], values["success"] * (role in BY_ZONE), turns=10)
+            name: arrival_chances(role, values["level"], values["success"] if role in BY_ZONE else 0, turns=10)
             for name, role in roles.items()
         }
 

@@ -39,7 +39,7 @@ class PlanSketch:
         for craft in shown:
             self._add_craft(craft, craft.name == selected)
         for craft in sorted(shown, key=lambda craft: craft.name != selected):
-            note = f" FTL {craft.charge}/{MAX_CHARGE}" * bool(craft.charge)
+            note = f" FTL {craft.charge}/{MAX_CHARGE}" if craft.charge else ""
             note = f" (back turn {craft.due_back})" if craft.status == OVERSHOT else note
             self._names.add(*self.pixel(craft.at), craft.name + note, _INK, 13)
         self._add_entries()
@@ -111,7 +111,7 @@ class PlanSketch:
         zones += [
             (force.player, force.zone, force.name)
             for force in view.forces.values()
-            if force.zone and (not force.has_arrived or (view.agenda and view.task.subject == force.name))
+            if force.zone and (not force.has_arrived or force.name in view.placing)
         ]
         for player, zone, name in zones:
             colour = self._colour(player)
@@ -124,9 +124,9 @@ class PlanSketch:
     def _add_scrolls(self) -> None:
         """Tint the empty strip that a scroll would give up."""
         length, width = surface = self.view.surface
-        for due in self.view.scrolls_due[:1] if self.view.turn and self.view.agenda else ():
+        for due in self.view.scrolls_due[:1] if self.view.turn and not self.view.outcome else ():
             dx, dy = OUTWARD[due.edge]
-            low = (length - due.distance) * (dx < 0), (width - due.distance) * (dy < 0)
+            low = length - due.distance if dx < 0 else 0, width - due.distance if dy < 0 else 0
             high = due.distance if dx > 0 else length, due.distance if dy > 0 else width
             self._draw(self.areas, Pen(YELLOW, YELLOW, 0.6, 0.12), _box(*low, *high))
             self.notes.append(Word(*self.pixel((surface.centre[0], width - 3)), str(due), YELLOW, 12))

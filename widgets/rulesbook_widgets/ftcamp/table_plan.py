@@ -12,9 +12,13 @@ from rulesbook.core.actions import Action, Menu
 from rulesbook.core.events import Event
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
-from rulesbook.ftcamp import ChooseZone, EntryPoint, EntryZone, Move
+from rulesbook.ftcamp import ChooseZone, EntryPoint, EntryVector, EntryZone, Move, Steer
+from rulesbook.ftcamp.combat import Combat
+from rulesbook.ftcamp.entries import EntryPoints, EntryZones, MainZones
 from rulesbook.ftcamp.movement import destination
-from rulesbook.ftcamp.placing import draggable
+from rulesbook.ftcamp.orders import GivingOrders
+from rulesbook.ftcamp.placing import Placing, PlacingNonPlayers, movable
+from rulesbook.ftcamp.rules import REFEREE
 from rulesbook.ftcamp.state import Battle
 from rulesbook.ftcamp.surface import EDGES, Point
 from rulesbook_widgets.drawing.layers import Canvas, set_lines, set_words
@@ -24,14 +28,14 @@ from rulesbook_widgets.ftcamp.tracker import records_html, tracker_html
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import side_name
 
-_HELP = {
-    "entries": "Drag a double ring to move an entry point.",
-    "zone": "Click in your side's share of the edge, which is in its colour.",
-    "entry zones": "Drag an entry zone's mark along the edge.",
-    "non-player": "Drag the grey diamond.",
-    "place": "Drag a ship to move it.",
-    "orders": "Drag a ship, or the tip of its arrow, to where its move ends.",
-    "combat": "Click a ship to choose it. Drag one of yours to correct its place.",
+_HELP: dict[type, str] = {
+    EntryPoints: "Drag a double ring to move an entry point.",
+    MainZones: "Click in your side's share of the edge, which is in its colour.",
+    EntryZones: "Drag an entry zone's mark along the edge.",
+    PlacingNonPlayers: "Drag the grey diamond.",
+    Placing: "Drag a ship to move it.",
+    GivingOrders: "Drag a ship, or the tip of its arrow, to where its move ends.",
+    Combat: "Click a ship to choose it. Drag one of yours to correct its place.",
 }
 _CLICK = 4  # pixels; a shorter drag is a click
 
@@ -43,7 +47,7 @@ class TablePlan(Board):
         super().__init__()
         self.selected = ""
         self.handles: list[tuple[str, Point]] = []
-        self._filled: dict[str, Menu] = {}
+        self._filled: dict[type[Action], Menu] = {}
         canvas = Canvas(WIDTH, HEIGHT, self._on_click)
         self._ground, self._areas, self._vectors, self._models = map(canvas.lines, (1, 1, 1.5, 1))
         self._notes, self._labels = canvas.words(), canvas.words()
@@ -71,22 +75,24 @@ class TablePlan(Board):
 
     def show(self, view: Battle, side: str, events: Sequence[Event]) -> None:
         self.view, self.side = view, side
-        self._kind = view.task.kind if self.choices and view.to_act == side else ""
-        self.handles = self._handles() if self._kind else []
+        self._step = REFEREE.step(view) if self.choices and view.to_act == side else None
+        self.handles = self._handles() if self._step else []
         self.tracker.value = tracker_html(view, side)
         key = " ".join(side_name(player, view.players) for player in view.players)
-        told = _HELP.get(self._kind, "An arrow ends where its ship will move to.")
+        told = _HELP.get(type(self._step), "An arrow ends where its ship will move to.")
         self.caption.value = f'<div style="line-height:1.5;font-size:90%">{key}. {told}</div>'
         self._draw()
 
     def _handles(self) -> list[tuple[str, Point]]:
         view, forces = self.view, self.view.forces.values()
-        if self._kind == "entries":
+        if isinstance(self._step, EntryPoints):
             return [(force.name, force.entry.at) for force in forces if force.entry]
-        if self._kind == "entry zones":
+        if isinstance(self._step, EntryZones):
             return [(force.name, view.surface.point(force.zone.middle)) for force in forces if force.zone]
-        handles = [(name, (view.features.get(name) or view.craft[name]).at) for name in draggable(view)]
-        if self._kind == "orders":
+        if not self._step or Move not in self._step.orders:
+            return []
+        handles = [(name, (view.features.get(name) or view.craft[name]).at) for name in movable(view)]
+        if isinstance(self._step, GivingOrders):
             handles += [(name, destination(view, view.craft[name])) for name, _ in handles]
         return handles
 
@@ -113,11 +119,11 @@ class TablePlan(Board):
         """Do what dragging a model, an entry point or an entry zone to a point does."""
         assert self.choices
         self.selected, surface = name, self.view.surface
-        if self._kind == "entry zones":
+        if isinstance(self._step, EntryZones):
             offset = surface.offset(self.view.zones[self.side].middle, self._rim_place(to))
             self.choices.play(EntryZone(name, round(offset)))
         else:
-            self.choices.play((EntryPoint if self._kind == "entries" else Move)(name, *to))
+            self.choices.play((EntryPoint if isinstance(self._step, EntryPoints) else Move)(name, *to))
         self._draw()  # after a refusal, this puts the grip back
 
     def _rim_place(self, at: Point) -> float:
@@ -125,7 +131,7 @@ class TablePlan(Board):
         return surface.beside(min(EDGES, key=lambda edge: surface.depth(edge, at)), surface.nearest(at))
 
     def _on_click(self, x: float, y: float) -> None:
-        if self.choices and self._kind == "zone":
+        if self.choices and isinstance(self._step, MainZones):
             edge, along = self.view.surface.edge_at(self._rim_place(self.sketch.point((x, y))))
             self.choices.play(ChooseZone(edge, round(along)))
         elif near := [c for c in self.view.on_table if dist(self.sketch.pixel(c.at), (x, y)) < 14]:
@@ -137,35 +143,31 @@ class TablePlan(Board):
         if self.choices:
             for menu in self.choices.menus:
                 if menu.subject == name:
-                    self._filled.pop(menu.heading, None)
-                    self.choices.point(menu)
-                elif orders := [a for a in menu.axes.get("action", ()) if getattr(a, "name", "") == name]:
-                    self.choices.point(menu, action=orders[0])
+                    self._filled.pop(menu.kind, None)
+                    self.choices.show(menu)
+                elif not menu.subject:
+                    self.choices.point_to(lambda order: name in order.concerns(self.view).pieces, menu)
         self._draw()
 
     def preview(self, action: Action | None) -> None:
         """Start each list of places and vectors at the values that its subject has now."""
-        for heading in ("Move", "Steer", "Entry point", "Entry vector"):
-            menu = self.choices and self.choices.current(heading)
-            if self.choices and menu and self._filled.get(heading) is not menu:
-                self._filled[heading] = menu
-                self.choices.point(menu, **self._values(str(menu.subject)))
+        for kind in (Move, Steer, EntryPoint, EntryVector):
+            menu = self.choices and self.choices.showing(kind)
+            if self.choices and menu and self._filled.get(kind) is not menu:
+                self._filled[kind] = menu
+                at, course, speed = self._motion(str(menu.subject))
+                x, y = self.view.surface.nearest(at)
+                self.choices.show(menu, (round(x), round(y)) if kind in (Move, EntryPoint) else (course, speed))
 
-    def _values(self, name: str) -> dict[str, int]:
+    def _motion(self, name: str) -> tuple[Point, int, int]:
+        """The place, course and speed of a model or an entry point."""
         view = self.view
-        if self._kind == "entries" and (entry := view.forces[name].entry):
-            at, course, speed = entry
-        elif name in view.features:
-            at, course, speed = view.features[name].at, 0, 0
-        else:
-            craft = view.craft[name]
-            at, course, speed = (
-                destination(view, craft) if self._kind == "orders" else craft.at,
-                craft.course,
-                craft.speed,
-            )
-        x, y = view.surface.nearest(at)
-        return {"x": round(x), "y": round(y), "course": course, "speed": speed}
+        if isinstance(self._step, EntryPoints) and (entry := view.forces[name].entry):
+            return entry
+        if name in view.features:
+            return view.features[name].at, 0, 0
+        craft = view.craft[name]
+        return destination(view, craft) if view.is_giving_orders else craft.at, craft.course, craft.speed
 
     def records(self) -> str:
         return records_html(self.view)

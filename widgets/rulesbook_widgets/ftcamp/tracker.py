@@ -6,11 +6,12 @@ import ipywidgets as w
 
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
-from rulesbook.ftcamp.arrivals import ONLINE, STATES
+from rulesbook.ftcamp.arrivals import ONLINE, STATES, arrival_check
 from rulesbook.ftcamp.ftl import ftl_choices
+from rulesbook.ftcamp.placing import Returning
 from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft
 from rulesbook.ftcamp.surface import EDGES, worded
-from rulesbook.ftcamp.turn_start import Owed, rolls_ahead
+from rulesbook.ftcamp.turn_start import Owed, Rolling, rolls_ahead
 from rulesbook.ftcamp.victory import points_before_and_after, scores
 from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.exhibit import Exhibit
@@ -22,10 +23,10 @@ def _line(view: Battle, player: str, text: str) -> str:
     return f'<div><span style="color:{colour}" title="{escape(player)}">{glyph}</span> {escape(text)}</div>'
 
 
-def _roll_line(view: Battle, owed: Owed, viewer: str) -> str:
+def _roll_line(view: Battle, owed: Owed, turn: int, viewer: str) -> str:
     check, purpose = owed.check, "to arrive" if owed.purpose == "arrival" else "for readiness"
-    if owed.player != viewer and owed.purpose == "arrival" and view.forces[owed.name].parent:
-        need = f"{check}, with any Success Points"
+    if owed.player != viewer and owed.purpose == "arrival" and (force := view.forces[owed.name]).parent:
+        need = f"{arrival_check(force.role, turn, force.ready_on)}, with any Success Points"
     elif owed.is_possible:
         need = f"{max(1, check.needs)}+ ({float(check.chance):.0%})"
     else:
@@ -35,20 +36,25 @@ def _roll_line(view: Battle, owed: Owed, viewer: str) -> str:
 
 def _drive_line(view: Battle, craft: Craft) -> str:
     choices = ftl_choices(craft.charge, craft.has_peaked)
-    duty = (
-        "may jump"
-        if "wait" in choices and "jump" in choices
-        else f"must {' or '.join(choices)}" * ("wait" not in choices)
-    )
-    state = "drive damaged" if craft.is_drive_damaged else f"ordered to {craft.order}" if craft.order else duty
-    return _line(view, craft.player, f"{craft.name}: charge {craft.charge}" + f", {state}" * bool(state))
+    told = [f"{craft.name}: charge {craft.charge}"]
+    if craft.is_drive_damaged:
+        told.append("drive damaged")
+    elif craft.order:
+        told.append(f"ordered to {craft.order}")
+    elif "wait" not in choices:
+        told.append(f"must {' or '.join(choices)}")
+    elif "jump" in choices:
+        told.append("may jump")
+    return _line(view, craft.player, ", ".join(told))
 
 
 def _table_lines(view: Battle) -> list[str]:
     told = [f"Due: {due}." for due in view.scrolls_due] if view.turn else []
     told += [f"Scrolled {far} mu to the {edge}." for edge in EDGES if (far := view.scrolled.towards(edge)) > 0]
-    told += ["It is now fixed."] * view.scrolled.is_fixed(view.surface)
-    told += [f"Drift: {view.drift}."] * bool(view.drift.speed)
+    if view.scrolled.is_fixed(view.surface):
+        told.append("It is now fixed.")
+    if view.drift.speed:
+        told.append(f"Drift: {view.drift}.")
     return [f"<div>{escape(line)}</div>" for line in told]
 
 
@@ -59,28 +65,33 @@ def _score_lines(view: Battle) -> list[str]:
 
 
 def tracker_html(view: Battle, viewer: str) -> str:
-    now = [owed for owed in rolls_ahead(view, view.turn) if owed.is_possible] if view.turn else []
-    now *= any(task.kind == "rolls" for task in view.agenda)
-    later = [] if now else rolls_ahead(view, view.turn + 1)
+    is_rolling = view.job.step in (Returning.name, Rolling.name)
+    now = [owed for owed in rolls_ahead(view, view.turn, view.players) if owed.is_possible] if is_rolling else []
+    later = [] if now else rolls_ahead(view, view.turn + 1, view.players)
     away = [craft for craft in view.craft.values() if craft.status == OVERSHOT]
     parts = {
-        "Rolls now owed": [_roll_line(view, owed, viewer) for owed in now],
-        f"Rolls on turn {view.turn + 1}": [_roll_line(view, owed, viewer) for owed in later],
+        "Rolls now owed": [_roll_line(view, owed, view.turn, viewer) for owed in now],
+        f"Rolls on turn {view.turn + 1}": [_roll_line(view, owed, view.turn + 1, viewer) for owed in later],
         "FTL drives": [_drive_line(view, craft) for craft in view.on_table if craft.charge or craft.order],
         "Coming back": [_line(view, craft.player, f"{craft.name}: turn {craft.due_back}") for craft in away],
         "The table": _table_lines(view),
         "Victory Points so far": _score_lines(view) if view.turn else [],
     }
-    if not view.agenda:
+    if view.outcome:
         parts = {"Victory Points": _score_lines(view)}
     body = "".join(f'<div style="margin-bottom:6px"><b>{t}</b>{"".join(x)}</div>' for t, x in parts.items() if x)
     return f'<div style="line-height:1.4;font-size:92%">{body}</div>'
 
 
 def _state(craft: Craft) -> str:
-    told = [f"aboard {craft.aboard}"] * bool(craft.aboard) + [f"towed by {craft.tug}"] * bool(craft.tug)
-    told += [f"{craft.level}/{STATES[craft.level]}"] * (craft.level != ONLINE)
-    told += ["FTL damaged"] * craft.is_drive_damaged + ["unarmed"] * (not craft.is_armed)
+    remarks = {
+        f"aboard {craft.aboard}": craft.aboard,
+        f"towed by {craft.tug}": craft.tug,
+        f"{craft.level}/{STATES[craft.level]}": craft.level != ONLINE,
+        "FTL damaged": craft.is_drive_damaged,
+        "unarmed": not craft.is_armed,
+    }
+    told = [remark for remark, applies in remarks.items() if applies]
     return ", ".join([worded(craft.at) if craft.is_on_table else craft.status, *told])
 
 

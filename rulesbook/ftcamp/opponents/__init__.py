@@ -1,0 +1,1 @@
+"""The computer player. It knows only its own side's view."""
