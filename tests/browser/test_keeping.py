@@ -110,10 +110,10 @@ def test_a_double_click_on_a_tool_acts_once_unless_the_button_is_for_repeating(l
     notebook = lab.open(
         "from rulesbook_widgets import *\nfrom rulesbook_widgets.ftcamp import Muster\n"
         "from rulesbook_widgets.battlespace import LedgerBook",
-        "book = LedgerBook()\nbook",
+        "book = LedgerBook(seed=1)\nbook",
         "muster = Muster()\nmuster",
     )
-    click_twice(notebook, "Run a week")
+    click_twice(notebook, "Run a week", is_slow=False)
     assert notebook.evaluate("len(book.ledger.weeks)") == "2"
     click_twice(notebook, "Remove")
     assert notebook.evaluate("[group.name for group in muster.design.groups]") == "['Reserve', 'Picket']"
