@@ -57,7 +57,7 @@ def ftcamp_tasks(battle):
 
 # Where to find a stored field that today's record keeps in another way, by the record's module and class.
 TODAY = {
-    # war
+    "rulesbook.core.state.Job": {"name": lambda job: job.step, "world": lambda job: job.subject},
     # galleons
     # battlespace
     # aerobattle

@@ -2,6 +2,7 @@
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic import physics
+from rulesbook.battlefleet.strategic.abstract_battle import SpreadLosses, TakeLoss
 from rulesbook.battlefleet.strategic.agents import Debark, Embark
 from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send
 from rulesbook.battlefleet.strategic.bids import Declare, Spend
@@ -17,7 +18,6 @@ from rulesbook.battlefleet.strategic.combat import (
 )
 from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
 from rulesbook.battlefleet.strategic.economy import can_open_yards, income, on_line, production_capacity, stock_after
-from rulesbook.battlefleet.strategic.link import HandOver, copied_from
 from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
 from rulesbook.battlefleet.strategic.morale import (
     battle_swing,
@@ -31,8 +31,7 @@ from rulesbook.battlefleet.strategic.morale import (
     political_points,
 )
 from rulesbook.battlefleet.strategic.opening import AcceptSetup, Defect, Dispatch, Post
-from rulesbook.battlefleet.strategic.politics import Assassinate
-from rulesbook.battlefleet.strategic.rolls import (
+from rulesbook.battlefleet.strategic.political_rolls import (
     assassination_roll,
     morale_roll,
     negotiation_roll,
@@ -40,11 +39,12 @@ from rulesbook.battlefleet.strategic.rolls import (
     sabotage_roll,
     truce_roll,
 )
-from rulesbook.battlefleet.strategic.rounds import SpreadLosses, TakeLoss
+from rulesbook.battlefleet.strategic.politics import Assassinate
 from rulesbook.battlefleet.strategic.rules import STRATEGIC
 from rulesbook.battlefleet.strategic.sequence import Begin
 from rulesbook.battlefleet.strategic.setup import war_position
 from rulesbook.battlefleet.strategic.supply import Load, Transfer
+from rulesbook.battlefleet.strategic.tactical_battle import HandOver, copied_from
 from rulesbook.battlefleet.strategic.trips import Course, change_course, month_mark, timed_trip, trip, turns_for
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce, talks_begin
 from rulesbook.battlefleet.strategic.units import COUNTERS, fleet, unit

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.opponents.strategic import standard
 from rulesbook.battlefleet.opponents.tactical.naive import naive
-from rulesbook.battlefleet.strategic import link
 from rulesbook.battlefleet.tactical import damage
 from rulesbook.battlespace.craft import roster
 from rulesbook.catalog import load_bytes
@@ -135,7 +135,7 @@ def test_a_tuned_opponent_costs_a_handed_over_battle_no_history(monkeypatch):
         game.play(game.legal_actions()[0])
     game = Table.of(game).play(bf.HandOver(), bf.HandOver())
     assert len(game.now.followed) > 10 and not game.now.state.battle
-    monkeypatch.setattr(link, "standard", naive)
+    monkeypatch.setattr(standard, "tactical_standard", naive)
     loaded = load_bytes(saving.encode(game), "game.json")
     assert loaded.now.history()[-2].state == game.now.before.state and loaded.now.state == game.now.state
 

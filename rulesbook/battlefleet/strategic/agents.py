@@ -4,22 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rulesbook.battlefleet.strategic.stage import Command, own_ships
+from rulesbook.battlefleet.strategic.refusals import not_your_agent, not_your_ships
 from rulesbook.battlefleet.strategic.state import Agent, War
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import label
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-
-
-def own_agent(war: War, number: object, rule: str) -> Agent:
-    agent = war.agents.get(number) if type(number) is int else None
-    if agent is None or agent.side != war.side or agent.is_lost:
-        raise IllegalAction(rule, f"Agent {number} is not one of yours in play.")
-    return agent
+from rulesbook.core.orders import Order, Who, Whom
 
 
 def _is_open(war: War, world: str) -> bool:
@@ -40,20 +34,23 @@ def can_land(war: War, agent: Agent) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Embark(Command):
+class Embark(Order[War]):
     """Put an agent aboard a ship, from the ground or from another ship of the same Task Force."""
 
-    agent: int
-    ship: int
+    agent: Who[int]
+    ship: Whom[int]
 
-    stages = ("orders",)
     secret = True
 
+    def bar(self, war: War) -> Bar | None:
+        if bar := not_your_agent(war, self.agent, "11.25") or not_your_ships(war, (self.ship,), "11.25"):
+            return bar
+        if not can_board(war, war.agents[self.agent], war.units[self.ship]):
+            return Bar("11.25", "An agent boards only from a friendly world below, or from a ship alongside.")
+        return None
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        agent, (ship,) = own_agent(war, self.agent, "11.25"), own_ships(war, (self.ship,), "11.25")
-        if not can_board(war, agent, ship):
-            reason = "an agent boards only from a friendly world below, or from a ship alongside"
-            raise IllegalAction("11.25", f"{agent} cannot board {ship}: {reason}.")
+        agent, ship = war.agents[self.agent], war.units[self.ship]
         war.agents[agent.number] = agent._replace(world="", ship=ship.number)
         log.add("11.22", "{} boards {}.", agent, ship, only=(war.side,))
 
@@ -62,18 +59,21 @@ class Embark(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Debark(Command):
-    agent: int
+class Debark(Order[War]):
+    agent: Who[int]
 
-    stages = ("orders",)
     heading = "Land"
     secret = True
 
+    def bar(self, war: War) -> Bar | None:
+        if bar := not_your_agent(war, self.agent, "11.25"):
+            return bar
+        if not can_land(war, war.agents[self.agent]):
+            return Bar("11.25", "An agent lands only from a ship in orbit at a friendly world, or anywhere in a truce.")
+        return None
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        agent = own_agent(war, self.agent, "11.25")
-        if not can_land(war, agent):
-            reason = "that takes a ship in orbit at a friendly world, or at any world during a truce"
-            raise IllegalAction("11.25", f"{agent} cannot land: {reason}.")
+        agent = war.agents[self.agent]
         world = war.units[agent.ship].world
         war.agents[agent.number] = agent._replace(world=world, ship=0)
         log.add("11.25", "{} goes down to {}.", agent, world, only=(war.side,))
@@ -84,7 +84,7 @@ class Debark(Command):
 
 def agent_moves(war: War) -> list[Sequence[Action]]:
     agents = [agent for agent in war.agents.values() if agent.side == war.side and not agent.is_lost]
-    ships = [unit for unit in war.units.values() if unit.side == war.side and unit.is_ship]
+    ships = war.fleet(war.side)
     moves: list[Sequence[Action]] = [[Debark(agent.number) for agent in agents if can_land(war, agent)]]
     for agent in agents:
         berths = [ship.number for ship in ships if can_board(war, agent, ship)]

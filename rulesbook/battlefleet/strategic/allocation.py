@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.strategic.agents import agent_moves, show_agents
+from rulesbook.battlefleet.strategic.agents import Debark, Embark, agent_moves, show_agents
+from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.physics import BURNS
-from rulesbook.battlefleet.strategic.stage import Command, Stage, one_of, own_ships
-from rulesbook.battlefleet.strategic.state import Job, TaskForce, Voyage, War
-from rulesbook.battlefleet.strategic.transit import (
+from rulesbook.battlefleet.strategic.refusals import not_a_task_force, not_among
+from rulesbook.battlefleet.strategic.state import Voyage, War
+from rulesbook.battlefleet.strategic.task_forces import (
     FleetMenu,
     Named,
     Station,
@@ -20,131 +22,141 @@ from rulesbook.battlefleet.strategic.transit import (
     under_orders,
 )
 from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
-from rulesbook.battlefleet.strategic.worlds import WORLDS
+from rulesbook.battlefleet.strategic.worlds import SETTLED, WORLDS
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Where, Who, Whom, first_bar
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Step
 
 _MARKERS = {"shared": False, "its own": True}
 
 
-def _bar(war: War, ship: Unit, ordered: set[int]) -> tuple[str, str] | None:
-    """The rule and the reason why a ship can take no order now."""
+def _takes_no_order(war: War, ship: Unit, ordered: set[int]) -> Bar | None:
     if ship.number in ordered or (ship.force and war.forces[ship.force].shifted == war.turn):
-        return "8.42", "has already been given a course this turn"
-    if WORLDS.index(ship.world) < WORLDS.index(war.job.world):
-        return "8.43", f"is on the track of {ship.world}, whose orders have been revealed"
+        return Bar("8.42", "{} has already been given a course this turn.", ship)
+    if WORLDS.index(ship.world) < WORLDS.index(war.here):
+        return Bar("8.43", "{0} is on the track of {0.world}, whose orders have been revealed.", ship)
     return None
 
 
 def free_ships(war: War) -> dict[Station, list[Unit]]:
     """The ships that the side to act may still order, by where they are."""
-    ordered, side = under_orders(war), war.side
+    ordered = under_orders(war)
     stations: dict[Station, list[Unit]] = {}
-    for ship in war.units.values():
-        if ship.side == side and ship.is_ship and not _bar(war, ship, ordered):
+    for ship in war.fleet(war.side):
+        if not _takes_no_order(war, ship, ordered):
             stations.setdefault(Station.of(ship), []).append(ship)
     return dict(sorted(stations.items(), key=lambda item: (bool(item[0].force), WORLDS.index(item[0].world))))
 
 
-def _together(war: War, named: tuple[int, ...]) -> list[Unit]:
-    ships, ordered = own_ships(war, named, "8.41"), under_orders(war)
+def _not_free_together(war: War, named: tuple[int, ...]) -> Bar | None:
+    if bar := not_a_task_force(war, named, "8.41"):
+        return bar
+    ships, ordered = war.named(named), under_orders(war)
     if len(set(map(Station.of, ships))) > 1:
-        raise IllegalAction("8.11", "Ships take one order only if they share an orbit or a Task Force.")
-    for ship in ships:
-        if bar := _bar(war, ship, ordered):
-            raise IllegalAction(bar[0], f"{ship} {bar[1]}.")
-    return ships
+        return Bar("8.11", "Ships take one order only if they share an orbit or a Task Force.")
+    return first_bar(_takes_no_order(war, ship, ordered) for ship in ships)
+
+
+def _already_bound(station: Station, destination: str) -> Bar | None:
+    if station.force and destination == station.world:
+        return Bar("8.61", "{} is already bound for {}.", station.force, destination)
+    return None
+
+
+def _cannot_hurry(war: War, ships: Sequence[Unit], destination: str, burn: int) -> Bar | None:
+    rule = "Fuel for speed"
+    if not war.options.burns:
+        return Bar(rule, "Combat fuel can be spent on a trip only with the option burns=True.")
+    if ships[0].force or destination == ships[0].world:
+        return Bar(rule, "Fuel can be spent only when leaving orbit for another world.")
+    if burn not in BURNS or any(ship.fuel < burn for ship in ships):
+        return Bar(rule, "Burn Points are spent in twos, and every ship must have that many left.")
+    return None
 
 
 @dataclass(frozen=True, slots=True)
-class Send(Command):
+class Send(Order[War]):
     """Set a course. To the world that the ships orbit, that is a cometary orbit [8.61].
 
     `burn` is for the optional rule on combat fuel. Ships sent `apart` get a marker to themselves.
     """
 
-    ships: tuple[int, ...]
-    destination: str
+    ships: Who[tuple[int, ...]]
+    destination: Where[str]
     burn: int = 0
     apart: bool = False
 
-    stages = ("orders",)
     secret = True
 
-    def checked(self, war: War) -> list[Unit]:
-        """Its ships, or a refusal."""
-        if self.ships == ():
-            raise IllegalAction("8.14", "A Task Force needs at least one ship.")
-        ships = _together(war, self.ships)
-        one_of(self.destination, "8.24")
-        if ships[0].force and self.destination == ships[0].world:
-            raise IllegalAction("8.61", f"{ships[0].force} is already bound for {self.destination}.")
-        if self.burn != 0:
-            rule = "Fuel for speed"
-            if not war.options.burns:
-                raise IllegalAction(rule, "Combat fuel can be spent on a trip only with the option burns=True.")
-            if ships[0].force or self.destination == ships[0].world:
-                raise IllegalAction(rule, "Fuel can be spent only when leaving orbit for another world.")
-            if type(self.burn) is not int or self.burn not in BURNS or any(ship.fuel < self.burn for ship in ships):
-                raise IllegalAction(rule, "Burn Points are spent in twos, and every ship must have that many left.")
-        return ships
+    def bar(self, war: War) -> Bar | None:
+        if bar := _not_free_together(war, self.ships) or not_among(self.destination, "8.24"):
+            return bar
+        ships = war.named(self.ships)
+        if bar := _already_bound(Station.of(ships[0]), self.destination):
+            return bar
+        return _cannot_hurry(war, ships, self.destination, self.burn) if self.burn else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        ships = self.checked(war)
-        war.voyages += (Voyage(war.side, numbers(ships), self.destination, self.burn, bool(self.apart)),)
-        wording = plan(war, ships, self.destination, self.burn).wording
+        war.voyages += (Voyage(war.side, self.ships, self.destination, self.burn, self.apart),)
+        wording = plan(war, war.named(self.ships), self.destination, self.burn).wording
         log.add("8.43", "Noted in secret: a force of {} {}.", Group(self.ships), wording, only=(war.side,))
 
     def __str__(self) -> str:
-        extras = f", burning {self.burn}" * bool(self.burn) + ", under its own marker" * bool(self.apart)
-        return f"Send {Group(self.ships)} to {self.destination}{extras}"
+        burning = f", burning {self.burn}" if self.burn else ""
+        marker = ", under its own marker" if self.apart else ""
+        return f"Send {Group(self.ships)} to {self.destination}{burning}{marker}"
 
 
 @dataclass(frozen=True, slots=True)
-class Regroup(Command):
+class Regroup(Order[War]):
     """Move ships in transit to another marker on the same course, or with no `force` to a new one [8.13]."""
 
-    ships: tuple[int, ...]
-    force: str = ""
+    ships: Who[tuple[int, ...]]
+    force: Whom[str] = ""
 
-    stages = ("orders",)
     heading = "Regroup"
 
+    def bar(self, war: War) -> Bar | None:
+        if bar := _not_free_together(war, self.ships):
+            return bar
+        source = war.units[self.ships[0]].force
+        if not source:
+            return Bar("8.13", "Ships in one orbit are already one Task Force.")
+        if not self.force and len(self.ships) == len(war.ships_in(source)):
+            return Bar("8.14", "That would leave {} with no ship.", source)
+        if self.force and self.force not in _alongside(war, source):
+            return Bar("8.11", "Task Forces can trade ships only if they are on the very same course.")
+        return None
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        ships = _together(war, self.ships)
-        source = war.forces.get(ships[0].force)
-        if source is None:
-            raise IllegalAction("8.13", "Ships in one orbit are already one Task Force.")
-        if not self.force:
-            if len(ships) == len(war.ships_in(source.name)):
-                raise IllegalAction("8.14", f"That would leave {source.name} with no ship.")
-            name = form_force(war, ships, source.course, source.shifted).name
-        elif self.force in [force.name for force in _alongside(war, source)]:
-            name = self.force
-            war.put(*(ship._replace(force=name) for ship in ships))
-            if not war.ships_in(source.name):
-                del war.forces[source.name]
-        else:
-            raise IllegalAction("8.11", "Task Forces can trade ships only if they are on the very same course.")
+        ships = war.named(self.ships)
+        source = war.forces[ships[0].force]
+        name = self.force or form_force(war, ships, source.course, source.shifted).name
+        war.put(*(ship._replace(force=name) for ship in ships))
+        if not war.ships_in(source.name):
+            del war.forces[source.name]
         log.add("8.13", "{}: ships pass from Task Force {} to {}.", war.side, source.name, name)
 
     def __str__(self) -> str:
         return f"Put {Group(self.ships)} under {self.force or 'a new marker'}"
 
 
-def _alongside(war: War, force: TaskForce) -> list[TaskForce]:
-    return [other for other in war.forces.values() if other != force and other[1:] == force[1:]]
+def _alongside(war: War, name: str) -> list[str]:
+    """The other markers that differ from this one in nothing but their names."""
+    force = war.forces[name]
+    return [other.name for other in war.forces.values() if other.name != name and other._replace(name=name) == force]
 
 
 @dataclass(frozen=True, slots=True)
-class EndOrders(Command):
+class EndOrders(Order[War]):
     """Finish for this turn. With `wait`, finish only the next track, and see what the enemy does there first."""
 
     wait: bool = False
 
-    stages = ("orders",)
     secret = True
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
@@ -154,70 +166,80 @@ class EndOrders(Command):
         return "Reveal the next track only" if self.wait else "Finish my orders"
 
 
-def _open_next_track(war: War, after: int) -> None:
+def _open_next_track(war: War, tracks: Sequence[str]) -> None:
     occupied = {unit.world for unit in war.units.values() if unit.is_ship}
-    track = next((world for world in WORLDS[after + 1 :] if world in occupied), None)
-    war.next(Job("orders", track) if track else Job("orders given"))
+    track = next((world for world in tracks if world in occupied), None)
+    war.do_next(Job("orders", subject=track) if track else Job("orders given"))
 
 
-def _ask(war: War, dice: Dice, log: Log) -> None:
-    war.waiting = tuple(side for side in SIDES if war.sealed.get(side) != "done")
+class AllocationPhase(Step[War]):
+    name = "allocation"
+    title = "Transit Allocation Phase"
+    rule = "8.43"
+    summary = "Secretly set courses, a track at a time. Move agents."
 
-
-def _prompt(war: War) -> str:
-    return (
-        "In secret, set courses and move agents. Sending ships to their own world is a cometary orbit. "
-        f"Orders are revealed a track at a time, and {war.job.world} is next."
-    )
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        war.phase = self.name
+        _open_next_track(war, WORLDS)
 
 
 def _send_one(ship: Named, destination: str, marker: str) -> Send:
     return Send((ship.unit.number,), destination, apart=_MARKERS[marker])
 
 
-def _actions(war: War) -> Sequence[Action]:
-    fleets: list[Menu] = []
-    singles: list[Menu] = []
-    regroups: list[Action] = []
-    for station, ships in free_ships(war).items():
-        others = [world for world in WORLDS[2:] + WORLDS[:2] if world != station.world]
-        destinations = others if station.force else [*others, station.world]
-        fleets.append(FleetMenu("Send", Send, in_sailing_order(war, ships), {"to": destinations}))
-        if len(ships) > 1:
-            axes: dict[str, Sequence[object]] = {
-                "ship": list(map(Named, ships)),
-                "to": destinations,
-                "marker": list(_MARKERS),
-            }
-            singles.append(Menu("Send one", _send_one, axes, station))
-        if station.force:
-            regroups += [Regroup(numbers(ships), other.name) for other in _alongside(war, war.forces[station.force])]
-            regroups += [Regroup((ship.number,)) for ship in ships if len(ships) > 1]
-        elif war.options.burns and (fuelled := [ship for ship in ships if ship.fuel]):
-            burns = [burn for burn in BURNS[1:] if burn <= min(ship.fuel for ship in fuelled)]
-            fleets.append(FleetMenu("Hurry", Send, in_sailing_order(war, fuelled), {"to": others, "burn": burns}))
-    return Actions((EndOrders(), EndOrders(wait=True)), *fleets, *singles, *agent_moves(war), regroups)
+@cache
+def _destinations(station: Station) -> list[str]:
+    """The settled worlds first, and a cometary orbit last."""
+    worlds = sorted(WORLDS, key=lambda world: (world == station.world, world not in SETTLED))
+    return [world for world in worlds if not _already_bound(station, world)]
 
 
-def _reveal(war: War, dice: Dice, log: Log) -> None:
-    log.reveal()
-    show_agents(war, log)
-    due = [voyage for voyage in war.voyages if war.units[voyage.ships[0]].world == war.job.world]
-    war.voyages = tuple(voyage for voyage in war.voyages if voyage not in due)
-    launch(war, due, log)
-    war.sealed = {side: choice for side, choice in war.sealed.items() if choice == "done"}
-    _open_next_track(war, WORLDS.index(war.job.world))
+class Ordering(InSecret):
+    """One track. A side may also write its orders for those further out."""
+
+    name = "orders"
+    orders = (Send, Regroup, Embark, Debark, EndOrders)
+
+    def choosers(self, war: War) -> tuple[str, ...]:
+        return tuple(side for side in SIDES if war.sealed.get(side) != "done")
+
+    def prompt(self, war: War) -> str:
+        return (
+            "In secret, set courses and move agents. Sending ships to their own world is a cometary orbit. "
+            f"Orders are revealed a track at a time, and {war.here} is next."
+        )
+
+    def offers(self, war: War) -> Actions:
+        fleets: list[Menu] = []
+        singles: list[Menu] = []
+        regroups: list[Action] = []
+        for station, ships in free_ships(war).items():
+            to = _destinations(station)
+            fleets.append(FleetMenu("Send", Send, in_sailing_order(war, ships), {"to": to}))
+            if len(ships) > 1:
+                named = list(map(Named, ships))
+                singles.append(Menu("Send one", _send_one, {"ship": named, "to": to, "marker": [*_MARKERS]}, station))
+            if station.force:
+                regroups += [Regroup(numbers(ships), other) for other in _alongside(war, station.force)]
+                regroups += [Regroup((ship.number,)) for ship in ships if len(ships) > 1]
+            elif war.options.burns and (fuelled := [ship for ship in ships if ship.fuel]):
+                burns = [burn for burn in BURNS if burn and not _cannot_hurry(war, fuelled, to[0], burn)]
+                far = [world for world in to if not _cannot_hurry(war, fuelled, world, 0)]
+                fleets.append(FleetMenu("Hurry", Send, in_sailing_order(war, fuelled), {"to": far, "burn": burns}))
+        return Actions((EndOrders(), EndOrders(wait=True)), *fleets, *singles, *agent_moves(war), regroups)
+
+    def end(self, war: War, dice: Dice, log: Log) -> None:
+        log.reveal()
+        show_agents(war, log)
+        due = [voyage for voyage in war.voyages if war.units[voyage.ships[0]].world == war.here]
+        war.voyages = tuple(voyage for voyage in war.voyages if voyage not in due)
+        launch(war, due, log)
+        war.sealed = {side: choice for side, choice in war.sealed.items() if choice == "done"}
+        _open_next_track(war, WORLDS[WORLDS.index(war.here) + 1 :])
 
 
-def _close(war: War, dice: Dice, log: Log) -> None:
+def close_orders(war: War, dice: Dice, log: Log) -> None:
     war.sealed, war.safe_conduct = {}, ""
     for force in sorted(war.forces.values(), key=lambda force: force.course.day):
         if not force.course.box:  # a short trip, timed by the day
             arrive(war, force, log)
-
-
-STAGES = {
-    "allocation": Stage(lambda war, dice, log: _open_next_track(war, -1)),
-    "orders": Stage(_ask, _prompt, _actions, _reveal),
-    "orders given": Stage(_close),
-}

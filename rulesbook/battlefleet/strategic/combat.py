@@ -34,7 +34,7 @@ class Strength(NamedTuple):
         return self.hulls + self.ordnance
 
     def __str__(self) -> str:
-        return f"{self.value}" + f" ({self.ordnance} of it ordnance)" * bool(self.ordnance)
+        return f"{self.value} ({self.ordnance} of it ordnance)" if self.ordnance else f"{self.value}"
 
 
 def counted_bases(units: Iterable[Unit], world: str, before: Sequence[int] = ()) -> tuple[int, ...]:

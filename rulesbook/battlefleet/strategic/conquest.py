@@ -10,11 +10,11 @@ from rulesbook.battlefleet.strategic.morale import (
     morale_swing,
     sway,
 )
-from rulesbook.battlefleet.strategic.state import Contact, Job, War
+from rulesbook.battlefleet.strategic.state import Contact, War
 from rulesbook.battlefleet.strategic.units import Unit, numbers, patched_up
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
+from rulesbook.core.state import Job, Outcome
 
 HEAVY_LOSSES = 5  # [10.35]
 _SIZES = ("fewer than 10", "10 to 20", "more than 20")  # the exact number would give away the defender's
@@ -79,6 +79,6 @@ def settle(war: War, winner: str, log: Log) -> None:
             war.put(unit if war.tactical else unit._replace(missiles=0, fighters=0))  # [9.34]
     war.contact = None
     war.leaving += tuple(number for number in numbers(war.ships_at(world, loser)) if number not in war.leaving)
-    war.next(Job("retreat", world, winner), Job("retreat", world, loser))
+    war.do_next(Job("retreat", winner, world), Job("retreat", loser, world))
     if war.owners[world] != winner:
         _capture(war, world, winner, log)

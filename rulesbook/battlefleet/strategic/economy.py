@@ -36,16 +36,17 @@ def on_line(units: Sequence[Unit], side: str, worlds: Iterable[str] = ASTEROIDS,
 
 def income(side: str, asteroids: int) -> int:
     """A turn's Logistics Points, with that many asteroids on line."""
-    return ASTEROID_YIELD * whole_number("Asteroids", asteroids, 0, len(ASTEROIDS)) + MARS_YIELD * (side == MARTIANS)
+    mined = ASTEROID_YIELD * whole_number("Asteroids", asteroids, 0, len(ASTEROIDS))
+    return mined + MARS_YIELD if side == MARTIANS else mined
 
 
 def stock_after(stock: int, gain: int) -> int:
-    """[15.15]"""
+    """Points over the limit are lost [15.15]."""
     return min(MAX_LOGISTICS, whole_number("The stock", stock, 0, MAX_LOGISTICS) + gain)
 
 
 def production_capacity(side: str, turn: int) -> int:
-    """[15.23, 15.24]"""
+    """The most that `side` may spend on that turn [15.23, 15.24]."""
     return ARES_CAPACITY if side == ARES else MARTIAN_CAPACITY.number(turn)
 
 
@@ -58,4 +59,4 @@ def advanced(keel: Keel, yards_open: bool = True) -> Keel:
     """One Logistics Phase later [15.22, 15.25]."""
     if keel.delay:
         return keel._replace(delay=keel.delay - 1)
-    return keel._replace(box=keel.box - yards_open)
+    return keel._replace(box=keel.box - 1) if yards_open else keel

@@ -42,7 +42,7 @@ def _for(side: str, ares: str, martians: str) -> str:
 
 def battle_size(ships: int) -> int:
     """How many times over a battle counts, by the ships of both sides that took part [10.12, 10.32]."""
-    return 1 + (whole_number("The number of ships", ships, 1, 1000) >= 10) + (ships > 20)
+    return 1 if whole_number("The number of ships", ships, 1, 1000) < 10 else 2 if ships <= 20 else 3
 
 
 def battle_swing(winner: str, ships: int) -> Swing:

@@ -7,26 +7,31 @@ from functools import partial
 from itertools import product
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
-from rulesbook.battlefleet.strategic.agents import own_agent
 from rulesbook.battlefleet.strategic.bids import contested, roll_with_bids
 from rulesbook.battlefleet.strategic.conquest import hand_over
 from rulesbook.battlefleet.strategic.morale import political_points
+from rulesbook.battlefleet.strategic.refusals import not_among, not_your_agent, not_your_ships
 from rulesbook.battlefleet.strategic.setup import AGENTS, STARTING_MORALE, WarOptions
-from rulesbook.battlefleet.strategic.stage import Command, Stage, ask_its_side, detachment, one_of, own_ships
-from rulesbook.battlefleet.strategic.state import Agent, Job, Keel, War
-from rulesbook.battlefleet.strategic.transit import form_force
+from rulesbook.battlefleet.strategic.state import Agent, Keel, War
+from rulesbook.battlefleet.strategic.task_forces import form_force
 from rulesbook.battlefleet.strategic.trips import Course, trip
-from rulesbook.battlefleet.strategic.units import COUNTERS, Group, Unit, counted, numbers, unit
+from rulesbook.battlefleet.strategic.units import COUNTERS, Group, Unit, numbers, unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, SETTLED, WORLDS
-from rulesbook.battlefleet.tactical.ships import counter, label
+from rulesbook.battlefleet.tactical.detachments import badly_named
+from rulesbook.battlefleet.tactical.ships import counter, kind_of, label
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Where, Who
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Step
 from rulesbook.core.tables import load_table
+from rulesbook.core.wording import counted
 
 DEPLOYMENT = load_table("battlefleet", "initial-deployment")
 _IN_TRANSIT = "in transit"
+_BOXES = (1, 2)  # in which a ship in transit may start [6.13]
 _UNDER_CONSTRUCTION = (("Catapult", 2), ("Transport", 2), ("Miner", 3), ("Catapult", 4))  # [6.16]
 _STARTING_LOGISTICS = {ARES: 4, MARTIANS: 0}  # [6.15]
 
@@ -67,9 +72,9 @@ def eve_of_revolt(tactical: bool, options: WarOptions) -> War:
         logistics=dict(_STARTING_LOGISTICS),
         political={side: political_points(level) for side, level in STARTING_MORALE.items()},  # [6.17]
         keels=tuple(Keel(fresh(kind), ARES, box) for kind, box in _UNDER_CONSTRUCTION),
-        job=Job("deploy", side=ARES),
+        job=Job("deploy", ARES),
         agenda=(
-            Job("deploy", side=MARTIANS),  # [6.19]
+            Job("deploy", MARTIANS),  # [6.19]
             *(job for world in SETTLED for job in contested("revolt", world)),
             Job("points lapse"),
             Job("turn"),
@@ -78,26 +83,31 @@ def eve_of_revolt(tactical: bool, options: WarOptions) -> War:
     )
 
 
-def _unplaced(war: War) -> tuple[list[Unit], list[Agent]]:
-    ships = [ship for ship in war.units.values() if not ship.world and ship.side == war.side]
-    return ships, [agent for agent in war.agents.values() if not agent.world and agent.side == war.side]
+def _unplaced_ships(war: War) -> list[Unit]:
+    return [ship for ship in war.units.values() if not ship.world and ship.side == war.side]
+
+
+def _unplaced_agents(war: War) -> list[Agent]:
+    return war.agents_at("", war.side)
 
 
 @dataclass(frozen=True, slots=True)
-class Dispatch(Command):
+class Dispatch(Order[War]):
     """Start one of the ships in transit in Box 1 or 2 of a world's track [6.13]."""
 
-    ship: int
-    destination: str
+    ship: Who[int]
+    destination: Where[str]
     box: int
 
-    stages = ("deploy",)
+    def bar(self, war: War) -> Bar | None:
+        if bar := not_your_ships(war, (self.ship,), "6.13") or not_among(self.destination, "6.13", SETTLED):
+            return bar
+        if war.units[self.ship] not in _unplaced_ships(war) or self.box not in _BOXES:
+            return Bar("6.13", "Only a ship not yet placed can start in transit, and only in Box 1 or 2.")
+        return None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        (ship,) = own_ships(war, (self.ship,), "6.13")
-        one_of(self.destination, "6.13", SETTLED)
-        if ship.world or type(self.box) is not int or self.box not in (1, 2):
-            raise IllegalAction("6.13", "Only a ship not yet placed can start in transit, and only in Box 1 or 2.")
+        ship = war.units[self.ship]
         origin = "Mars" if self.destination == "Earth" else "Earth"
         course = Course(origin, self.destination, 1, trip(origin, self.destination).turns, self.box)
         company = [s for force in war.forces.values() if force.course == course for s in war.ships_in(force.name)]
@@ -110,19 +120,20 @@ class Dispatch(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Post(Command):
+class Post(Order[War]):
     """Place an agent at the start [6.18]."""
 
-    agent: int
-    world: str
+    agent: Who[int]
+    world: Where[str]
 
-    stages = ("deploy",)
+    def bar(self, war: War) -> Bar | None:
+        if bar := not_your_agent(war, self.agent, "6.19") or not_among(self.world, "6.18", SETTLED):
+            return bar
+        agent = war.agents[self.agent]
+        return None if agent in _unplaced_agents(war) else Bar("6.19", "{0} is already at {0.world}.", agent)
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        agent = own_agent(war, self.agent, "6.19")
-        one_of(self.world, "6.18", SETTLED)
-        if agent.world:
-            raise IllegalAction("6.19", f"{agent} is already at {agent.world}.")
+        agent = war.agents[self.agent]
         war.agents[agent.number] = agent._replace(world=self.world, seen=self.world)
         log.add("6.18", "{}: {}, of value {}, is at {}.", war.side, agent, agent.power, self.world)
 
@@ -131,16 +142,13 @@ class Post(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class AcceptSetup(Command):
+class AcceptSetup(Order[War]):
     """Put whatever is not yet placed in its usual spot."""
 
-    stages = ("deploy",)
-
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        ships, agents = _unplaced(war)
-        for ship in ships:  # transports cannot defect, and few ships bound for Earth do
+        for ship in _unplaced_ships(war):  # transports cannot defect, and few ships bound for Earth do
             Dispatch(ship.number, "Vesta" if ship.kind == "Transport" else "Earth", 1).carry_out(war, dice, log)
-        for agent in agents:
+        for agent in _unplaced_agents(war):
             Post(agent.number, USUAL_POSTS[agent.number]).carry_out(war, dice, log)
         war.finish()
 
@@ -148,29 +156,35 @@ class AcceptSetup(Command):
         return "Finish, with the usual set-up for the rest"
 
 
-def _deploy_prompt(war: War) -> str:
-    ships, agents = _unplaced(war)
-    left = [counted(len(agents), "agent")] + [f"{counted(len(ships), 'ship')} in transit"] * (war.side == ARES)
-    return f"You have {' and '.join(left)} to place. Place any of them yourself, or take the usual set-up."
+class Deploying(Step[War]):
+    name = "deploy"
+    title = "The revolt"
+    rule = "6.2"
+    summary = "Once, before Turn 1: place agents and the ships in transit, then roll for each world."
+    orders = (AcceptSetup, Post, Dispatch)
 
+    def prompt(self, war: War) -> str:
+        ships = f" and {counted(len(_unplaced_ships(war)), 'ship')} in transit" if war.side == ARES else ""
+        agents = counted(len(_unplaced_agents(war)), "agent")
+        return f"You have {agents}{ships} to place. Place any of them yourself, or take the usual set-up."
 
-def _deploy_actions(war: War) -> Sequence[Action]:
-    ships, agents = _unplaced(war)
-    return Actions(
-        (AcceptSetup(),),
-        *(Menu("Post", partial(Post, a.number), {"world": SETTLED}, f"{a} (value {a.power})") for a in agents),
-        *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": (1, 2)}, str(s)) for s in ships),
-    )
+    def offers(self, war: War) -> Sequence[Action]:
+        ships, agents = _unplaced_ships(war), _unplaced_agents(war)
+        return Actions(
+            (AcceptSetup(),),
+            *(Menu("Post", partial(Post, a.number), {"world": SETTLED}, f"{a} (value {a.power})") for a in agents),
+            *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": _BOXES}, str(s)) for s in ships),
+        )
 
 
 def waverers(war: War) -> list[Unit]:
     """The ships that may join the revolt at the current world; catapults first, and those in orbit first."""
-    ships = [u for u in war.units.values() if u.world == war.job.world and u.kind in ("Catapult", "Miner")]
+    ships = [u for u in war.units.values() if u.world == war.here and u.kind in ("Catapult", "Miner")]
     return sorted(ships, key=lambda ship: (ship.kind, bool(ship.force)))
 
 
-def _revolt(war: War, dice: Dice, log: Log) -> None:
-    world, rolled = war.job.world, roll_with_bids(war, dice)
+def revolt(war: War, dice: Dice, log: Log) -> None:
+    world, rolled = war.here, roll_with_bids(war, dice)
     letter, ships = rolled.result.split("/")
     rises = letter == "R" if world in ASTEROIDS else world != "Earth"  # [6.21]
     verdict = "joins the revolt" if rises else "stays loyal"
@@ -178,61 +192,54 @@ def _revolt(war: War, dice: Dice, log: Log) -> None:
     if rises:
         hand_over(war, world, MARTIANS)
     if int(ships) and waverers(war):
-        war.next(Job("defect", world, MARTIANS, int(ships)))
+        war.do_next(Job("defect", MARTIANS, world, int(ships)))
 
 
 @dataclass(frozen=True, slots=True)
-class Defect(Command):
+class Defect(Order[War]):
     """The ships whose crews join the revolt [6.24]."""
 
-    ships: tuple[int, ...]
+    ships: Who[tuple[int, ...]]
 
-    stages = ("defect",)
+    def bar(self, war: War) -> Bar | None:
+        if "Transport" in map(kind_of, self.ships):
+            return Bar("6.25", "Transports always stay loyal.")
+        if others := set(self.ships).difference(numbers(waverers(war))):
+            return Bar("6.24", "{} is not a ship on the track of {}.", label(min(others)), war.here)
+        if len(self.ships) > war.job.number:
+            return Bar("6.24", "At most {} can revolt here.", counted(war.job.number, "ship"))
+        return badly_named(self.ships, "6.24") if self.ships else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        able = {ship.number: ship for ship in waverers(war)}
-        for number in detachment(self.ships, "6.24") if self.ships != () else ():
-            if number not in able:
-                if number in war.units and war.units[number].kind == "Transport":
-                    raise IllegalAction("6.25", "Transports always stay loyal.")
-                raise IllegalAction("6.24", f"{label(number)} is not a ship on the track of {war.job.world}.")
-        if len(self.ships) > war.job.number:
-            raise IllegalAction("6.24", f"At most {counted(war.job.number, 'ship')} can revolt here.")
-        rebels = [able[number]._replace(side=MARTIANS) for number in self.ships]
+        rebels = [ship._replace(side=MARTIANS) for ship in war.named(self.ships)]
         war.put(*rebels)
         for force in list(war.forces.values()):
             if aboard := [ship for ship in rebels if ship.force == force.name]:
                 form_force(war, aboard, force.course)
-        log.add("6.24", "Joining the revolt at {}: {}.", war.job.world, Group(self.ships))
+        log.add("6.24", "Joining the revolt at {}: {}.", war.here, Group(self.ships))
         war.finish()
 
     def __str__(self) -> str:
         return f"Take {Group(self.ships)}"
 
 
-def _defect_actions(war: War) -> Sequence[Action]:
-    groups: dict[str, list[int]] = {}
-    for ship in waverers(war):
-        box = f" in Box {war.forces[ship.force].course.box}" if ship.force else ""
-        groups.setdefault(f"{ship.kind.lower()}s{box}", []).append(ship.number)
+class Defecting(Step[War]):
+    name = "defect"
+    orders = (Defect,)
 
-    def take(*counts: int) -> Defect:
-        return Defect(tuple(n for group, count in zip(groups.values(), counts, strict=True) for n in group[:count]))
+    def prompt(self, war: War) -> str:
+        who = f"Up to {counted(war.job.number, 'ship')} at {war.here}, or bound there,"
+        return f"{who} may join you. Catapults are stronger but have no lasers yet."
 
-    axes = {name: range(len(group) + 1) for name, group in groups.items()}
-    allowed = [counts for counts in product(*axes.values()) if sum(counts) <= war.job.number]
-    return Actions((Defect(numbers(waverers(war)[: war.job.number])),), Menu("Take", take, axes, only=allowed))
+    def offers(self, war: War) -> Sequence[Action]:
+        groups: dict[str, list[int]] = {}
+        for ship in waverers(war):
+            box = f" in Box {war.forces[ship.force].course.box}" if ship.force else ""
+            groups.setdefault(f"{ship.kind.lower()}s{box}", []).append(ship.number)
 
+        def take(*counts: int) -> Defect:
+            return Defect(tuple(n for group, count in zip(groups.values(), counts, strict=True) for n in group[:count]))
 
-def _defect_prompt(war: War) -> str:
-    most = counted(war.job.number, "ship")
-    return (
-        f"Up to {most} at {war.job.world}, or bound there, may join you. Catapults are stronger but have no lasers yet."
-    )
-
-
-STAGES = {
-    "deploy": Stage(ask_its_side, _deploy_prompt, _deploy_actions),
-    "revolt": Stage(_revolt),
-    "defect": Stage(ask_its_side, _defect_prompt, _defect_actions),
-}
+        axes = {name: range(len(group) + 1) for name, group in groups.items()}
+        allowed = [counts for counts in product(*axes.values()) if sum(counts) <= war.job.number]
+        return Actions((Defect(numbers(waverers(war)[: war.job.number])),), Menu("Take", take, axes, only=allowed))

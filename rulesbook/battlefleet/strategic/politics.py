@@ -17,17 +17,19 @@ from rulesbook.battlefleet.strategic.morale import (
     political_points,
     sway,
 )
-from rulesbook.battlefleet.strategic.stage import Command, Stage
-from rulesbook.battlefleet.strategic.state import Agent, Job, War
+from rulesbook.battlefleet.strategic.political_rolls import assassination_roll
+from rulesbook.battlefleet.strategic.state import Agent, War
 from rulesbook.battlefleet.strategic.truces import talks_begin
-from rulesbook.battlefleet.strategic.units import counted
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.ships import kind_of
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
+from rulesbook.core.orders import Forecast, Order, Whom
+from rulesbook.core.state import Job, Outcome
+from rulesbook.core.steps import Step
+from rulesbook.core.wording import counted
 
 HUSHED_BY_TRUCE = ("WORD supports Ares", "WORD neutrality", "sabotage")  # [13.15]
 _WORD_GRANT = 4  # Logistics Points [15.14]
@@ -39,18 +41,25 @@ def rebel_asteroids(war: War) -> list[str]:
     return [world for world in ASTEROIDS if war.owners[world] == MARTIANS]
 
 
-def _begin(war: War, dice: Dice, log: Log) -> None:
-    sway(war, belt_swing(len(rebel_asteroids(war))), "10.14", "One side holds every asteroid", log)
-    sway(war, Swing(earth=earth_drift(war.turn)), "10.15", "Shortages turn Earth against the revolt", log)
-    war.political = {side: political_points(war.morale[side]) for side in SIDES}
-    log.add("11.31", "Political Points: Ares {}, Martians {}.", *war.political.values())
-    truce = war.truce
-    talks = contested("negotiation", truce.site) if truce and war.turn >= talks_begin(truce.declared) else ()
-    war.next(*talks, *(job for side in SIDES for job in contested("morale", HOME[side], side)), Job("points lapse"))
+class PoliticalPhase(Step[War]):
+    name = "politics"
+    title = "Political Phase"
+    rule = "11.31"
+    summary = "Take Political Points. Roll for Earth's morale, then Mars's."
+
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        war.phase = self.name
+        sway(war, belt_swing(len(rebel_asteroids(war))), "10.14", "One side holds every asteroid", log)
+        sway(war, Swing(earth=earth_drift(war.turn)), "10.15", "Shortages turn Earth against the revolt", log)
+        war.political = {side: political_points(war.morale[side]) for side in SIDES}
+        log.add("11.31", "Political Points: Ares {}, Martians {}.", *war.political.values())
+        war.do_next(*(job for side in SIDES for job in contested("morale", HOME[side], side)), Job("points lapse"))
+        if war.truce and war.turn >= talks_begin(war.truce.declared):
+            war.do_next(*contested("negotiation", war.truce.site))
 
 
-def _lapse(war: War, dice: Dice, log: Log) -> None:
-    """[11.38]"""
+def lapse_points(war: War, dice: Dice, log: Log) -> None:
+    """Points that were not spent are lost, and every agent may act again [11.38]."""
     war.political = dict.fromkeys(SIDES, 0)
     war.agents = {number: agent._replace(is_used=False) for number, agent in war.agents.items()}
 
@@ -62,7 +71,7 @@ def _delay(war: War, turns: int, rule: str, log: Log, bases_too: bool) -> None:
         log.add(rule, "Work on {} is put back by {}.", counted(len(hit), "Ares hull"), counted(turns, "turn"))
 
 
-def _morale_effect(war: War, dice: Dice, log: Log) -> None:
+def morale_effect(war: War, dice: Dice, log: Log) -> None:
     side, rolled = war.job.side, roll_with_bids(war, dice)
     result, rule = rolled.result, "10.2" if side == ARES else "10.4"
     log.add(rule, "{} morale {}: {}: {}.", INDEX[side], war.morale[side], rolled, result)
@@ -82,13 +91,13 @@ def _morale_effect(war: War, dice: Dice, log: Log) -> None:
         reason = f"{INDEX[side]} will bear the war no longer, at morale {war.morale[side]}"
         war.end(Outcome((enemy_of(side),), reason, "10.5"))
     elif result == "assassin":
-        war.next(Job("target", side=side))
+        war.do_next(Job("target", side))
     elif result == "truce" and not war.truce:
-        war.next(*contested("truce", "Earth"))
+        war.do_next(*contested("truce", "Earth"))
     elif result == "sabotage":
-        war.next(*contested("sabotage", "Earth"))
+        war.do_next(*contested("sabotage", "Earth"))
     elif result == "counter-revolt":
-        war.next(*(job for world in rebel_asteroids(war) for job in contested("counter-revolt", world)))
+        war.do_next(*(job for world in rebel_asteroids(war) for job in contested("counter-revolt", world)))
 
 
 def targets(war: War, side: str) -> list[Agent]:
@@ -99,42 +108,53 @@ def targets(war: War, side: str) -> list[Agent]:
 
 
 @dataclass(frozen=True, slots=True)
-class Assassinate(Command):
+class Assassinate(Order[War]):
     """Name the target, or with None pass up the attempt [11.44]."""
 
-    agent: int | None
+    agent: Whom[int | None]
 
-    stages = ("target",)
+    def bar(self, war: War) -> Bar | None:
+        if self.agent is None or war.agents.get(self.agent) in targets(war, war.side):
+            return None
+        if any(a.number == self.agent and a.side != war.side and a.world for a in war.agents.values()):
+            return Bar("13.16", "No agent at the site of the talks can be a target.")
+        return Bar("11.43", "The target must be an enemy agent on the ground.")
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         if self.agent is None:
             log.add("11.44", "{}: no attempt is made.", war.side)
-        elif target := next((agent for agent in targets(war, war.side) if agent.number == self.agent), None):
-            log.add("11.45", "{}: the target is {}, at {}.", war.side, target, target.world)
-            war.next(*contested("assassination", target.world, war.side, target.number))
-        elif any(a.number == self.agent and a.side != war.side and a.world for a in war.agents.values()):
-            raise IllegalAction("13.16", "No agent at the site of the talks can be a target.")
         else:
-            raise IllegalAction("11.43", "The target must be an enemy agent on the ground.")
+            target = war.agents[self.agent]
+            log.add("11.45", "{}: the target is {}, at {}.", war.side, target, target.world)
+            war.do_next(*contested("assassination", target.world, war.side, target.number))
         war.finish()
+
+    def forecast(self, view: War) -> Forecast | None:
+        return None if self.agent is None else lambda dice: assassination_roll(view.side, dice).result
 
     def __str__(self) -> str:
         return "Make no attempt" if self.agent is None else f"Try to assassinate Agent {self.agent}"
 
 
-def _ask_for_target(war: War, dice: Dice, log: Log) -> None:
-    war.waiting = (war.job.side,) * bool(targets(war, war.job.side))
+class Targeting(Step[War]):
+    name = "target"
+    orders = (Assassinate,)
+
+    def asks(self, war: War) -> bool:
+        return bool(targets(war, war.side))
+
+    def prompt(self, war: War) -> str:
+        return "You may try to have an enemy agent killed."
+
+    def offers(self, war: War) -> Sequence[Action]:
+        menus = (
+            Menu("Assassinate", Assassinate, {"agent": [agent.number]}, f"value {agent.power}, at {agent.world}")
+            for agent in {(agent.power, agent.world): agent for agent in targets(war, war.side)}.values()
+        )
+        return Actions((Assassinate(None),), *menus)
 
 
-def _target_actions(war: War) -> Sequence[Action]:
-    menus = (
-        Menu("Assassinate", Assassinate, {"agent": [agent.number]}, f"value {agent.power}, at {agent.world}")
-        for agent in {(agent.power, agent.world): agent for agent in targets(war, war.side)}.values()
-    )
-    return Actions((Assassinate(None),), *menus)
-
-
-def _assassination(war: War, dice: Dice, log: Log) -> None:
+def assassination(war: War, dice: Dice, log: Log) -> None:
     rolled, target = roll_with_bids(war, dice), war.agents[war.job.number]
     log.add("11.47", "The attempt on {}: {}: {}.", target, rolled, rolled.result)
     if rolled.result == "killed":
@@ -144,7 +164,7 @@ def _assassination(war: War, dice: Dice, log: Log) -> None:
         sway(war, morale_swing(event), "11.47", "The plot comes out", log)
 
 
-def _sabotage(war: War, dice: Dice, log: Log) -> None:
+def sabotage(war: War, dice: Dice, log: Log) -> None:
     rolled = roll_with_bids(war, dice)
     log.add("14.2", "Sabotage: {}: {}.", rolled, rolled.result)
     if rolled.result != "no effect":
@@ -156,21 +176,10 @@ def _sabotage(war: War, dice: Dice, log: Log) -> None:
         log.add("14.2", "Ares can load no missiles until turn {}.", war.no_missiles_until)
 
 
-def _counter_revolt(war: War, dice: Dice, log: Log) -> None:
-    world, rolled = war.job.world, roll_with_bids(war, dice)
+def counter_revolt(war: War, dice: Dice, log: Log) -> None:
+    world, rolled = war.here, roll_with_bids(war, dice)
     verdict = "succeeds" if rolled.result.startswith("L") else "fails"
     log.add("12.22", "Counter-revolt at {}: {}: {}. It {}.", world, rolled, rolled.result[0], verdict)
     if verdict == "succeeds":
         hand_over(war, world, ARES)
     sway(war, morale_swing(f"counter-revolt {verdict}"), "12.24", f"News from {world}", log)
-
-
-STAGES = {
-    "politics": Stage(_begin),
-    "morale": Stage(_morale_effect),
-    "target": Stage(_ask_for_target, lambda war: "You may try to have an enemy agent killed.", _target_actions),
-    "assassination": Stage(_assassination),
-    "sabotage": Stage(_sabotage),
-    "counter-revolt": Stage(_counter_revolt),
-    "points lapse": Stage(_lapse),
-}

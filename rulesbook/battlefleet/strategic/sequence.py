@@ -1,63 +1,59 @@
-"""The Game-Turn [5.2]: from one decision to the next."""
+"""The Game-Turn [5.2]: every step of the war, in order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic import (
+    abstract_battle,
     allocation,
     bids,
     contact,
-    link,
     logistics,
     opening,
     politics,
-    rounds,
     truces,
 )
-from rulesbook.battlefleet.strategic.setup import AGENTS, PHASES, Situation, WarOptions, WarSetup
-from rulesbook.battlefleet.strategic.stage import Command, Stage
-from rulesbook.battlefleet.strategic.state import Agent, Job, Keel, Truce, War
+from rulesbook.battlefleet.strategic.setup import AGENTS, Situation, WarOptions
+from rulesbook.battlefleet.strategic.state import Agent, Keel, Truce, War
+from rulesbook.battlefleet.strategic.tactical_battle import Engagement
 from rulesbook.battlefleet.strategic.worlds import WORLDS, date_of
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
+from rulesbook.core.orders import Order
+from rulesbook.core.state import Job, Outcome
+from rulesbook.core.steps import Chore, Step
 
-PHASE_TITLES = {
-    "setup": "The revolt",
-    "movement": "Ship Movement Phase",
-    "allocation": "Transit Allocation Phase",
-    "combat": "Combat Phase",
-    "politics": "Political Phase",
-    "logistics": "Logistics Phase",
-    "planets": "Planetary Movement Phase",
-}
-_FIRST_TURN = ("combat", "logistics", "planets")  # [6.3]
 ENDURANCE_TURNS = 24
 
 
 def _begin_turn(war: War, dice: Dice, log: Log) -> None:
     log.add("5.1", "Game-Turn {}: {}", war.turn, date_of(war.turn), kind="heading")
-    war.next(*map(Job, _FIRST_TURN if war.turn == 1 else PHASES))
+    war.do_next(*(_FIRST_TURN if war.turn == 1 else _FULL_TURN))
 
 
-def _move_planets(war: War, dice: Dice, log: Log) -> None:
-    war.chronicle += ((war.turn, war.morale[ARES], war.morale[MARTIANS]),)
-    if war.options.endurance and war.turn >= ENDURANCE_TURNS:
-        war.end(Outcome((MARTIANS,), f"the revolt has lasted {ENDURANCE_TURNS} turns", "Lasting two years"))
-    elif war.options.turn_limit and war.turn >= war.options.turn_limit:
-        war.end(Outcome((), f"the war was still going on at the limit of {war.turn} turns", "5.1", decided=False))
-    else:
-        war.turn += 1  # which moves every world on by one Position [7.21]
-        war.next(Job("turn"))
+class PlanetaryPhase(Step[War]):
+    name = "planets"
+    title = "Planetary Movement Phase"
+    rule = "7.21"
+    summary = "Every world moves one Position counter-clockwise."
+
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        war.phase = self.name
+        war.chronicle += ((war.turn, war.morale[ARES], war.morale[MARTIANS]),)
+        if war.options.endurance and war.turn >= ENDURANCE_TURNS:
+            war.end(Outcome((MARTIANS,), f"the revolt has lasted {ENDURANCE_TURNS} turns", "Lasting two years"))
+        elif war.options.turn_limit and war.turn >= war.options.turn_limit:
+            war.end(Outcome((), f"the war was still going on at the limit of {war.turn} turns", "5.1", decided=False))
+        else:
+            war.turn += 1  # which moves every world on by one Position [7.21]
+            war.do_next(Job("turn"))
 
 
 @dataclass(frozen=True, slots=True)
-class Begin(Command):
+class Begin(Order[War]):
     """Start play from a position of your own."""
-
-    stages = ("begin",)
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         war.finish()
@@ -66,23 +62,60 @@ class Begin(Command):
         return "Begin"
 
 
-STAGES = {
-    "begin": Stage(lambda war, dice, log: None, lambda war: "The pieces are set out.", lambda war: (Begin(),)),
-    "turn": Stage(_begin_turn),
-    "planets": Stage(_move_planets),
-    **opening.STAGES,
-    **allocation.STAGES,
-    **contact.STAGES,
-    **rounds.STAGES,
-    **link.STAGES,
-    **bids.STAGES,
-    **politics.STAGES,
-    **truces.STAGES,
-    **logistics.STAGES,
-}
+class Beginning(Step[War]):
+    name = "begin"
+    orders = (Begin,)
+
+    def prompt(self, war: War) -> str:
+        return "The pieces are set out."
+
+    def offers(self, war: War) -> Sequence[Action]:
+        return (Begin(),)
 
 
-def _under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
+# A phase puts its parts on the agenda, as often as they are needed.
+_SETTING_UP = opening.Deploying(), Chore("revolt", opening.revolt), opening.Defecting(), Beginning()
+_GAME_TURN = (
+    Chore("turn", _begin_turn),
+    truces.MovementPhase(),
+    allocation.AllocationPhase(),
+    allocation.Ordering(),
+    Chore("orders given", allocation.close_orders),
+    contact.CombatPhase(),
+    truces.Ceasefire(),
+    Chore("overstay", truces.send_off_visitors),
+    Chore("contact", contact.meet),
+    contact.Standing(),
+    Chore("round", abstract_battle.roll_round),
+    abstract_battle.TakingLosses(),
+    Engagement(),
+    contact.Retreating(),
+    politics.PoliticalPhase(),
+    bids.Declaring(),
+    bids.Bidding(),
+    Chore("negotiation", truces.negotiate),
+    truces.Extending(),
+    Chore("morale", politics.morale_effect),
+    politics.Targeting(),
+    Chore("assassination", politics.assassination),
+    Chore("truce", truces.declare_truce),
+    truces.Offering(),
+    truces.ChoosingSite(),
+    Chore("sabotage", politics.sabotage),
+    Chore("counter-revolt", politics.counter_revolt),
+    Chore("points lapse", politics.lapse_points),
+    logistics.LogisticsPhase(),
+    logistics.Producing(),
+    logistics.SitingBase(),
+    logistics.Maintenance(),
+    PlanetaryPhase(),
+)
+STEPS = _SETTING_UP + _GAME_TURN
+_FULL_TURN = tuple(Job(step.name) for step in _GAME_TURN if step.summary)
+_FIRST_TURN = tuple(job for job in _FULL_TURN if job.step in ("combat", "logistics", "planets"))  # [6.3]
+
+
+def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
     posts = dict(situation.agents)
     return War(
         options,
@@ -98,29 +131,7 @@ def _under_way(situation: Situation, tactical: bool, options: WarOptions) -> War
         truce=Truce(*situation.truce) if situation.truce else None,
         turn=situation.turn,
         phase=situation.phase,
-        agenda=tuple(map(Job, PHASES[PHASES.index(situation.phase) :])),
+        job=Job(Beginning.name),
+        agenda=_FULL_TURN[_FULL_TURN.index(Job(situation.phase)) :],
         waiting=(ARES,),
     )
-
-
-def start(setup: WarSetup, options: WarOptions) -> War:
-    if setup.situation:
-        return _under_way(setup.situation, setup.tactical, options)
-    return opening.eve_of_revolt(setup.tactical, options)
-
-
-def play(war: War, action: Action, dice: Dice, log: Log) -> None:
-    if isinstance(action, Command) and war.job.name in action.stages:
-        action.carry_out(war, dice, log)
-    elif war.battle:
-        link.play(war, action, dice, log)
-    else:
-        raise IllegalAction("5.2", f"That cannot be done at this point ({PHASE_TITLES[war.phase]}).")
-    while not war.waiting and not war.outcome:
-        STAGES[war.job.name].end(war, dice, log)
-        if war.outcome:
-            return
-        war.job, war.agenda = war.agenda[0], war.agenda[1:]
-        if war.job.name in PHASES:
-            war.phase = war.job.name
-        STAGES[war.job.name].begin(war, dice, log)

@@ -20,7 +20,6 @@ STARTING_MORALE = {ARES: 55, MARTIANS: 77}  # [6.14]
 AGENTS = {ARES: {801: 2} | dict.fromkeys(range(802, 810), 1), MARTIANS: {701: 4, 702: 3, 703: 2, 704: 2}}  # [11.11]
 
 PhaseName = Literal["movement", "allocation", "combat", "politics", "logistics", "planets"]
-PHASES: tuple[PhaseName, ...] = get_args(PhaseName)
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,8 @@ class Situation:
 
     def __post_init__(self) -> None:
         whole_number("The turn", self.turn, 1, MAX_TURNS)
-        if self.phase not in PHASES:
-            raise unknown("phase", self.phase, PHASES)
+        if self.phase not in get_args(PhaseName):
+            raise unknown("phase", self.phase, get_args(PhaseName))
         for level, points in zip(self.morale, self.logistics, strict=True):
             whole_number("A morale level", level, 0, MAX_MORALE)
             whole_number("A stock of Logistics Points", points, 0, MAX_LOGISTICS)

@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.setup import WarOptions
 from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.state import Outcome
-
-
-class Job(NamedTuple):
-    """A step of the sequence of play that is under way or due. `name` is its Stage; the rest are its particulars."""
-
-    name: str
-    world: str = ""
-    side: str = ""
-    number: int = 0
-    table: str = ""
+from rulesbook.core.state import Theatre
 
 
 class TaskForce(NamedTuple):
@@ -89,9 +80,14 @@ class Contact(NamedTuple):
     revealed: tuple[int, int] = (0, 0)  # the attacker's and the defender's totals at the last roll
     owed: tuple[int, int] = (0, 0)  # what that roll cost each
 
+    def left_to(self, is_defender: bool, has_paid: bool = True) -> int:
+        """A side's strength as far as the last roll has shown it."""
+        place = 1 if is_defender else 0
+        return self.revealed[place] - self.owed[place] if has_paid else self.revealed[place]
+
 
 @dataclass
-class War:
+class War(Theatre):
     """The whole state. Dicts of two figures are by side; Earth's morale is under Ares."""
 
     options: WarOptions
@@ -104,12 +100,7 @@ class War:
     political: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
     forces: dict[str, TaskForce] = field(default_factory=dict)
     keels: tuple[Keel, ...] = ()
-    turn: int = 1
-    phase: str = "setup"
-    job: Job = Job("begin")  # noqa: RUF009 (a named tuple cannot change)
-    agenda: tuple[Job, ...] = ()
-    waiting: tuple[str, ...] = ()  # the sides still to finish this job; the first is to act
-    outcome: Outcome | None = None
+    phase: str = "setup"  # after that, the name of the step that opened the phase
     chronicle: tuple[tuple[int, int, int], ...] = ()  # each finished turn, with Earth's and Mars's morale
 
     # Secret until both sides have chosen.
@@ -120,7 +111,7 @@ class War:
     contact: Contact | None = None
     leaving: tuple[int, ...] = ()  # ships that must withdraw
     owed: int = 0  # Strength Points that the side to act has still to lose
-    battle: Battle | None = None
+    battle: Battle | None = field(default=None, kw_only=True)
     delegated: tuple[str, ...] = ()  # the sides that have handed this battle to the computer
     earth_bases_lost: int = 0
 
@@ -133,20 +124,10 @@ class War:
     no_missiles_until: int = 0
     copied: dict[str, int] = field(default_factory=dict)  # the turn from which a side has the enemy's weapon
 
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = {name: value.copy() if type(value) is dict else value for name, value in vars(self).items()}
-        twin.battle = self.battle and self.battle.copy()
-        return twin
-
     @property
-    def to_act(self) -> str | None:
-        return self.waiting[0] if self.waiting else None
-
-    @property
-    def side(self) -> str:
-        """The side to act."""
-        return self.waiting[0]
+    def here(self) -> str:
+        """The world that the job in hand is about, if there is one."""
+        return self.job.subject
 
     @property
     def in_truce(self) -> bool:
@@ -154,7 +135,7 @@ class War:
         return self.truce is not None and self.truce.declared < self.turn
 
     def attacker_at(self, world: str) -> str:
-        """[9.23]"""
+        """The side that does not hold it [9.23]."""
         return enemy_of(self.owners[world])
 
     def units_at(self, world: str, side: str) -> list[Unit]:
@@ -163,6 +144,13 @@ class War:
 
     def ships_at(self, world: str, side: str) -> list[Unit]:
         return [unit for unit in self.units_at(world, side) if unit.is_ship]
+
+    def fleet(self, side: str) -> list[Unit]:
+        """All of a side's ships, wherever they are."""
+        return [unit for unit in self.units.values() if unit.side == side and unit.is_ship]
+
+    def named(self, numbers: Iterable[int]) -> list[Unit]:
+        return [self.units[number] for number in numbers]
 
     def ships_in(self, force: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.force == force]
@@ -176,18 +164,7 @@ class War:
     def put(self, *units: Unit) -> None:
         self.units.update((unit.number, unit) for unit in units)
 
-    def next(self, *jobs: Job) -> None:
-        """Do these, in order, before anything else that is due."""
-        self.agenda = jobs + self.agenda
-
-    def finish(self) -> None:
-        """The side to act has done with this job."""
-        self.waiting = self.waiting[1:]
-
     def seal(self, choice: str) -> None:
         """Keep the choice of the side to act until the other has made its own."""
         self.sealed[self.side] = choice
         self.finish()
-
-    def end(self, outcome: Outcome) -> None:
-        self.outcome, self.waiting, self.agenda = outcome, (), ()

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
-from rulesbook.battlefleet.strategic.stage import Command, own_units
+from rulesbook.battlefleet.strategic.refusals import not_among, not_your_units
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, Whom
 
 _CARGO = {"missiles": 1, "fighters": FIGHTER_CARGO}
 _FIRST_TURN = {ARES: 2, MARTIANS: 5}  # of a side's own weapon [15.32, 15.33]
@@ -33,7 +34,7 @@ def in_port(war: War, side: str) -> list[Unit]:
 
 
 def _room(unit: Unit, weapon: str) -> int:
-    """[22.11]"""
+    """How many more of `weapon` its hold can take [22.11]."""
     return max(0, cargo_capacity(unit.kind) - unit.missiles - FIGHTER_CARGO * unit.fighters) // _CARGO[weapon]
 
 
@@ -43,7 +44,8 @@ def _with(unit: Unit, weapon: str, more: int) -> Unit:
     return unit._replace(fighters=unit.fighters + more)
 
 
-def _armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
+def armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
+    """`unit` with what it can take in port of the weapons in `stock`."""
     if not war.tactical:
         return _with(unit, stock[0], 1) if stock and unit.is_ship and not unit.is_armed else unit  # [9.48]
     for weapon in stock if unit.world == HOME[unit.side] else ():  # [18.18]
@@ -53,7 +55,7 @@ def _armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
 
 def resupply(war: War, side: str, log: Log) -> None:
     stock, before = weapons(war, side), in_port(war, side)
-    after = [_armed(war, unit._replace(fuel=FULL_TANK, unfitted=False), stock) for unit in before]
+    after = [armed(war, unit._replace(fuel=FULL_TANK, unfitted=False), stock) for unit in before]
     war.put(*after)
     for rule, what, fields in (
         ("15.35", "Fitted with lasers", ("unfitted",)),
@@ -65,32 +67,36 @@ def resupply(war: War, side: str, log: Log) -> None:
             log.add(rule, "{}, free of cost: {}.", what, changed, only=(side,))
 
 
-def _check_weapon(war: War, weapon: str) -> None:
+def _no_such_cargo(war: War, weapon: str) -> Bar | None:
     if not war.tactical:
-        raise IllegalAction("15.4", "With abstract combat, a ship simply has its side's weapon or has not.")
-    if weapon not in tuple(_CARGO):
-        raise IllegalAction("15.4", f'The weapons are "missiles" and "fighters", not {weapon!r}.')
+        return Bar("15.4", "With abstract combat, a ship simply has its side's weapon or has not.")
+    return not_among(weapon, "15.4", tuple(_CARGO))
+
+
+def _at_home(war: War) -> list[Unit]:
+    return war.units_at(HOME[war.side], war.side)
 
 
 @dataclass(frozen=True, slots=True)
-class Load(Command):
+class Load(Order[War]):
     """At the home planet, empty a hold and fill it with one `weapon` [15.41, 15.43]."""
 
-    unit: int
+    unit: Who[int]
     weapon: str
 
-    stages = ("maintenance",)
     heading = "Load"
     secret = True
 
+    def bar(self, war: War) -> Bar | None:
+        if bar := _no_such_cargo(war, self.weapon) or not_your_units(war, (self.unit,), "18.18"):
+            return bar
+        if war.units[self.unit] not in _at_home(war):
+            return Bar("18.18", "Weapons are loaded only at {}.", HOME[war.side])
+        return None if self.weapon in weapons(war, war.side) else Bar("15.4", "You cannot load {} now.", self.weapon)
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        _check_weapon(war, self.weapon)
-        (unit,) = own_units(war, (self.unit,), "18.18")
-        if unit.force or unit.world != HOME[war.side]:
-            raise IllegalAction("18.18", f"Weapons are loaded only at {HOME[war.side]}.")
-        if self.weapon not in (stock := weapons(war, war.side)):
-            raise IllegalAction("15.4", f"You cannot load {self.weapon} this turn.")
-        war.put(_armed(war, unit._replace(missiles=0, fighters=0), [self.weapon, *stock]))
+        unit = war.units[self.unit]
+        war.put(armed(war, unit._replace(missiles=0, fighters=0), [self.weapon, *weapons(war, war.side)]))
         log.add("18.18", "{!r}.", war.units[unit.number], only=(war.side,))
 
     def __str__(self) -> str:
@@ -102,34 +108,37 @@ def _can_take(giver: Unit, taker: Unit, weapon: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Transfer(Command):
+class Transfer(Order[War]):
     """Pass one missile or fighter between units that are together [15.46]."""
 
-    giver: int
+    giver: Who[int]
     weapon: str
-    taker: int
+    taker: Whom[int]
 
-    stages = ("maintenance",)
     secret = True
 
+    def bar(self, war: War) -> Bar | None:
+        if bar := _no_such_cargo(war, self.weapon) or not_your_units(war, (self.giver, self.taker), "15.46"):
+            return bar
+        giver, taker = war.units[self.giver], war.units[self.taker]
+        if not (getattr(giver, self.weapon) and _can_take(giver, taker, self.weapon)):
+            return Bar("15.46", "The two must be together, one with such a weapon and one with room for it.")
+        return None
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        _check_weapon(war, self.weapon)
-        giver, taker = own_units(war, (self.giver, self.taker), "15.46")
-        if not getattr(giver, self.weapon) or not _can_take(giver, taker, self.weapon):
-            raise IllegalAction("15.46", "The two must be together, one with such a weapon and one with room for it.")
+        giver, taker = war.units[self.giver], war.units[self.taker]
         war.put(_with(giver, self.weapon, -1), _with(taker, self.weapon, 1))
         log.add("15.46", "{}.", self, only=(war.side,))
 
     def __str__(self) -> str:
-        return f"Pass a {str(self.weapon)[:-1]} from {label(self.giver)} to {label(self.taker)}"
+        return f"Pass a {self.weapon.removesuffix('s')} from {label(self.giver)} to {label(self.taker)}"
 
 
 def ordnance_moves(war: War) -> list[Sequence[Action]]:
     if not war.tactical:
         return []
     units, stock = [unit for unit in war.units.values() if unit.side == war.side], weapons(war, war.side)
-    home = war.units_at(HOME[war.side], war.side)
-    moves: list[Sequence[Action]] = [[Load(u.number, w) for u in home for w in stock if not getattr(u, w)]]
+    moves: list[Sequence[Action]] = [[Load(u.number, w) for u in _at_home(war) for w in stock if not getattr(u, w)]]
     for weapon in _CARGO:
         with_room = [unit for unit in units if _room(unit, weapon)]
         for giver in (unit for unit in units if getattr(unit, weapon)):

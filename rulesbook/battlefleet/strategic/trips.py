@@ -9,11 +9,11 @@ from math import dist
 from typing import NamedTuple
 
 from rulesbook.battlefleet.strategic.physics import TURN_DAYS, burn_velocity, trip_distance
-from rulesbook.battlefleet.strategic.units import counted
 from rulesbook.battlefleet.strategic.worlds import MAX_TURN, Point, known_world, planetary_position
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.tables import load_table
+from rulesbook.core.wording import counted
 
 MEASURE = load_table("battlefleet", "time-distance")
 LONGEST_TRIP = 3  # [8.22]
@@ -83,8 +83,9 @@ def _timed(origin: str, destination: str, turn: int, day: int, burn: int, figure
     ends = ((days, planetary_position(destination, turn + (day + days) / TURN_DAYS)) for days in count(1))
     days, end = next((days, end) for days, end in ends if dist(start, end) <= trip_distance(days, burn))
     turns, rest = divmod(day + days, TURN_DAYS)
-    is_late = int(rest) > LAST_DAY  # the odd fraction of a day belongs to the next turn
-    return Trip(origin, destination, int(turns) + is_late, start, end, days, 0 if is_late else int(rest))
+    if int(rest) > LAST_DAY:  # the odd fraction of a day belongs to the next turn
+        turns, rest = turns + 1, 0
+    return Trip(origin, destination, int(turns), start, end, days, int(rest))
 
 
 def timed_trip(origin: str, destination: str, turn: int = 1, day: int = 0, burn: int = 0) -> Trip:
@@ -109,7 +110,7 @@ class Course(NamedTuple):
         return cls(voyage.origin, voyage.destination, turn, voyage.turns, voyage.turns, day=voyage.day)
 
     def after(self, turns: int = 1) -> Course:
-        """[8.31]"""
+        """That many boxes closer [8.31]."""
         return self._replace(box=self.box - whole_number("The turns", turns, 0, self.box))
 
     @property
@@ -126,7 +127,7 @@ class Course(NamedTuple):
         return planetary_position(self.origin, self.left), planetary_position(self.destination, turn + self.box)
 
     def approximate_position(self, turn: int) -> Point:
-        """[8.52]"""
+        """Its place on the Line of Travel [8.52]."""
         start, end = self.line(turn)
         part = float(self.fraction) if turn > self.left else 0
         return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
@@ -158,7 +159,7 @@ def change_course(course: Course, destination: str, turn: int) -> Change:
         is_above = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y) > 0
         box, rule = max(1, measured.turns + (-1 if is_above else 1)), "8.54"
         side = "less 1 for lying above" if is_above else "plus 1 for lying below"
-        floor = ", but never under 1" * (is_above and measured.turns == 1)
+        floor = ", but never under 1" if is_above and measured.turns == 1 else ""
         reason = f"{measured.turns} from the Origin Point, {side} the Transit Line{floor}"
     changed = Course(course.origin, destination, course.left, measured.turns, box, is_direct=False)
     return Change(changed, measured, rule, reason)

@@ -10,10 +10,12 @@ from rulesbook.battlefleet.sides import ARES, SIDES
 from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.tables import load_table
+from rulesbook.core.wording import counted
 
 STRENGTHS = load_table("battlefleet", "strength-values")
 SHIP_KINDS = ("Catapult", "Miner", "Transport")
 COUNTERS = {"Catapult": 31, "Miner": 27, "Transport": 14, "Base": 14}  # [4.21]
+COUNTER_SHEET = {kind: [counter(kind, index) for index in range(count)] for kind, count in COUNTERS.items()}
 FULL_TANK = 12  # Burn Points, which only the optional rule spends a few at a time
 
 
@@ -45,12 +47,12 @@ class Unit(NamedTuple):
 
     @property
     def has_major_damage(self) -> bool:
-        """[9.52, 9.91]"""
+        """A catapult without its laser counts as having it [9.52, 9.91]."""
         return self.unfitted or self.needs_service
 
     @property
     def is_neutralized(self) -> bool:
-        """[9.46]"""
+        """A Base at half strength or less [9.46]."""
         return self.kind == "Base" and 2 * self.strength <= self.full
 
     @property
@@ -78,7 +80,7 @@ class Unit(NamedTuple):
         return f"{self.kind} {self.number}"
 
     def __repr__(self) -> str:
-        return f"{self}: {self.strength} of {self.full}" + f", {self.condition}" * bool(self.condition)
+        return ", ".join(filter(None, [f"{self}: {self.strength} of {self.full}", self.condition]))
 
 
 def unit(number: int, side: str = ARES, world: str = "") -> Unit:
@@ -116,10 +118,6 @@ def fleet(
 def patched_up(damaged: Unit) -> Unit:
     """After the Combat Phase: anything short of major damage is made good [9.56]."""
     return damaged if 2 * damaged.strength <= damaged.full else damaged._replace(strength=damaged.full)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def listed(words: Iterable[str], nothing: str = "nothing") -> str:

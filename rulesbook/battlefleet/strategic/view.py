@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.rules import TACTICAL
@@ -25,7 +26,7 @@ def seen_by(war: War, side: str) -> WarView:
     view = object.__new__(WarView)
     view.__dict__ = vars(war.copy())
     view.viewer = side
-    enemies = [unit for unit in war.units.values() if unit.side != side and unit.is_ship]
+    enemies = war.fleet(enemy_of(side))
     orbiting = Counter(unit.world for unit in enemies if not unit.force)
     is_face_up = war.phase == "setup"  # [6.0]
     view.sightings = {w: orbiting[w] if is_face_up or war.owners[w] == side else None for w in WORLDS if orbiting[w]}

@@ -46,7 +46,7 @@ def planetary_position(world: str, turn: float = 1) -> Point:
 
 
 def distance_between(world: str, other: str, turn: float = 1) -> float:
-    """[7.13]"""
+    """Millions of kilometres, during that turn [7.13]."""
     return dist(planetary_position(world, turn), planetary_position(other, turn))
 
 

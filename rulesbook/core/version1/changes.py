@@ -65,7 +65,7 @@ def ftcamp_agenda_as_job(battle: Record) -> Record:
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
-    # war
+    "strategic.Job": lambda job: renamed(job, name="step", world="subject"),
     # galleons
     "galleons.Battle": lambda battle: without(battle, "shots"),
     # battlespace

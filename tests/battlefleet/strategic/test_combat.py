@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.strategic.table import A, M, changed, force_of, morale, play, refused, state, until, war
+from tests.battlefleet.strategic.positions import A, M, changed, force_of, morale, war
 
 STAND, SPREAD = bf.Stand(), bf.SpreadLosses()
 
@@ -64,18 +64,18 @@ def test_a_ship_that_must_break_spares_the_others():
 
 def test_a_battle_from_first_roll_to_capture():
     game = meeting(bf.fleet(catapults=3, armed=True), bf.fleet(bases=1), dice=[2], agents={801: "Earth"})
-    play(game, STAND, STAND)  # 15 against 6 on a 2 is 10/40: 1 point and 3
-    refused(game, bf.TakeLoss(101, 2), "9.53")
-    play(game, bf.TakeLoss(101, 1), SPREAD)
-    units = state(game).units
-    assert (units[401].side, units[401].is_neutralized, state(game).owners["Ceres"]) == (A, True, A)
+    game.play(STAND, STAND)  # 15 against 6 on a 2 is 10/40: 1 point and 3
+    assert game.refused(bf.TakeLoss(101, 2)) == "9.53"
+    game.play(bf.TakeLoss(101, 1), SPREAD)
+    units = game.state.units
+    assert (units[401].side, units[401].is_neutralized, game.state.owners["Ceres"]) == (A, True, A)
     assert [(units[n].strength, units[n].fuel, units[n].missiles) for n in (101, 102)] == [(4, 0, 0)] * 2
     assert "Earth +2 to 57, Mars -3 to 74" in str(game.log) and "Earth +2 to 59, Mars -6 to 68" in str(game.log)
 
 
 def test_withdrawing_before_the_first_roll_is_no_battle():
     game = meeting(bf.fleet(catapults=1, armed=True), bf.fleet(bases=1), dice=[])
-    refused(game, bf.Retreat((101,), "Ceres"), "9.16")
+    assert game.refused(bf.Retreat((101,), "Ceres")) == "9.16"
     game.play(bf.Retreat((101,), "Earth"))
     after = game.moment_after(STAND, rb.rolls(3, 4))
     assert (after.state.units[101].fuel, after.state.units[101].missiles) == (12, 1)
@@ -85,49 +85,49 @@ def test_withdrawing_before_the_first_roll_is_no_battle():
 def test_ships_that_leave_together_share_a_destination_and_leaving_late_loses():
     game = meeting(bf.fleet(catapults=3), bf.fleet(bases=2), dice=[3], agents={801: "Earth"})
     game.play(bf.Retreat((101,), "Earth"))
-    refused(game, bf.Retreat((102,), "Vesta"), "9.15")
-    play(game, STAND, STAND, SPREAD, SPREAD, bf.Retreat((102, 103), "Vesta"))
+    assert game.refused(bf.Retreat((102,), "Vesta")) == "9.15"
+    game.play(STAND, STAND, SPREAD, SPREAD, bf.Retreat((102, 103), "Vesta"))
     assert [force_of(game, ship).course.destination for ship in (101, 102)] == ["Earth", "Vesta"]
-    assert [state(game).units[ship].fuel for ship in (101, 102)] == [12, 0] and morale(game) == (53, 80)
+    assert [game.state.units[ship].fuel for ship in (101, 102)] == [12, 0] and morale(game) == (53, 80)
 
 
 def test_surrender_hands_over_a_working_base_and_costs_only_the_asteroid():
     game = meeting(bf.fleet(catapults=3), bf.fleet(miners=1, bases=1), agents={801: "Earth"}, mine=("Juno", "Ceres"))
-    refused(game, bf.Surrender("Earth"), "9.47")
-    play(game, STAND, bf.Surrender("Mars"))
-    assert morale(game) == (57, 71) and state(game).units[401] == bf.unit(401, A, "Ceres")
+    assert game.refused(bf.Surrender("Earth")) == "9.47"
+    game.play(STAND, bf.Surrender("Mars"))
+    assert morale(game) == (57, 71) and game.state.units[401] == bf.unit(401, A, "Ceres")
 
 
 def test_there_is_no_surrender_after_a_roll_or_at_home():
-    game = play(meeting(bf.fleet(catapults=3), bf.fleet(catapults=1, bases=1), dice=[1]), STAND, STAND)
-    refused(until(game, "stand", side=M), bf.Surrender("Mars"), "9.47")
-    refused(play(meeting(bf.fleet(miners=1), bf.fleet(bases=1), "Mars"), STAND), bf.Surrender(), "9.47")
+    game = meeting(bf.fleet(catapults=3), bf.fleet(catapults=1, bases=1), dice=[1]).play(STAND, STAND)
+    assert game.until("stand", side=M).refused(bf.Surrender("Mars")) == "9.47"
+    assert meeting(bf.fleet(miners=1), bf.fleet(bases=1), "Mars").play(STAND).refused(bf.Surrender()) == "9.47"
 
 
 def test_an_attack_under_ten_percent_must_withdraw():
-    game = play(meeting(bf.fleet(miners=1), bf.fleet(catapults=4, bases=1), dice=[]), STAND, STAND)
-    assert (game.to_act, state(game).job.name, morale(game)) == (A, "retreat", (55, 77))
-    refused(game, STAND, "5.2")
+    game = meeting(bf.fleet(miners=1), bf.fleet(catapults=4, bases=1), dice=[]).play(STAND, STAND)
+    assert (game.to_act, game.state.job.step, morale(game)) == (A, "retreat", (55, 77))
+    assert game.refused(STAND) == "5.2"
 
 
 def test_dry_ships_must_leave_before_a_fit_enemy():
-    game = play(meeting(bf.fleet(miners=1), changed(bf.fleet(catapults=3), fuel=0), agents={801: "Earth"}), STAND)
-    refused(game, STAND, "9.82")
+    game = meeting(bf.fleet(miners=1), changed(bf.fleet(catapults=3), fuel=0), agents={801: "Earth"}).play(STAND)
+    assert game.refused(STAND) == "9.82"
     game.play(bf.Retreat((101, 102, 103), "Mars"))
-    assert state(game).owners["Ceres"] == A
+    assert game.state.owners["Ceres"] == A
 
 
 @pytest.mark.parametrize(("fields", "owner"), [({"fuel": 0}, A), ({"strength": 2}, M), ({"unfitted": True}, M)])
 def test_who_can_take_an_empty_world(fields, owner):
-    assert state(meeting(changed(bf.fleet(catapults=1), **fields), [], agents={801: "Earth"})).owners["Ceres"] == owner
+    assert meeting(changed(bf.fleet(catapults=1), **fields), [], agents={801: "Earth"}).state.owners["Ceres"] == owner
 
 
 def test_five_martian_ships_lost_cost_two_more_and_a_passenger_dies_with_his_ship():
     wrecks = changed(bf.fleet(M, "Ceres", miners=5), strength=1)
     game = war(bf.fleet(A, "Ceres", catapults=5), wrecks, agents={701: "Ceres", 801: "Earth"}, dice=[6] * 3)
-    until(play(game, bf.EndOrders(), bf.Embark(701, 201), bf.EndOrders()), "declare")
+    game.play(bf.EndOrders(), bf.Embark(701, 201), bf.EndOrders()).until("declare")
     assert morale(game) == (55 + 4 + 2 + 1, 77 - 6 - 2 - 6 - 3)  # Ares now holds all four asteroids
-    assert state(game).agents[701].is_lost and "Agent 701 was aboard" in str(game.log)
+    assert game.state.agents[701].is_lost and "Agent 701 was aboard" in str(game.log)
 
 
 def test_earth_bases_move_morale_as_they_fall_and_the_last_loses_the_war():
@@ -141,4 +141,4 @@ def test_earth_bases_move_morale_as_they_fall_and_the_last_loses_the_war():
 
 def test_jupiter_is_worth_no_morale():
     game = meeting(bf.fleet(miners=1), [], "Jupiter", agents={801: "Earth"})
-    assert (state(game).owners["Jupiter"], morale(game)) == (A, (55, 77))
+    assert (game.state.owners["Jupiter"], morale(game)) == (A, (55, 77))

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesbook import battlefleet as bf
-from tests.battlefleet.strategic.table import QUIET, A, M, changed, play, refused, state, until, war
+from tests.battlefleet.strategic.positions import QUIET, A, M, changed, war
 
 DONE = bf.EndLogistics()
 
@@ -12,49 +12,50 @@ def mine(side, world):
 
 def martian_yards(*fleets, **position):
     catapults = (bf.fleet(M, world, catapults=1) for world in ("Mars", "Jupiter"))
-    return play(war(*catapults, *fleets, phase="logistics", **position), DONE)
+    return war(*catapults, *fleets, phase="logistics", **position).play(DONE)
 
 
 @pytest.mark.parametrize(("catchers", "points"), [(0, 0), (1, 3), (2, 6), (3, 6)])
 def test_each_asteroid_needs_its_crew_and_its_own_catcher(catchers, points):
     short = bf.fleet(A, "Pallas", catapults=1, miners=1)
     game = war(mine(A, "Vesta"), mine(A, "Juno"), short, bf.fleet(A, "Earth", catapults=catchers), phase="logistics")
-    assert state(play(game, DONE)).logistics == {A: points, M: 2}
+    assert game.play(DONE).state.logistics == {A: points, M: 2}
 
 
 @pytest.mark.parametrize(("yards", "points", "box"), [(True, 2, 1), (False, 5, 2)])
 def test_one_catapult_at_mars_does_one_job(yards, points, box):
-    game = play(martian_yards(mine(M, "Ceres"), building=[(M, "Miner", 2)], turn=6), bf.AssignCatapult(yards))
-    assert (state(game).logistics[M], state(game).keels[0].box) == (points, box)
-    assert state(game).allowance == 3 * yards
+    game = martian_yards(mine(M, "Ceres"), building=[(M, "Miner", 2)], turn=6).play(bf.AssignCatapult(yards))
+    assert (game.state.logistics[M], game.state.keels[0].box) == (points, box)
+    assert game.state.allowance == 3 * yards
 
 
 def test_the_martians_cannot_spend_without_jupiter():
-    game = play(war(bf.fleet(M, "Mars", catapults=3), phase="logistics", logistics=(0, 10), turn=9), DONE)
-    refused(game, bf.Build("Miner"), "15.25")
+    game = war(bf.fleet(M, "Mars", catapults=3), phase="logistics", logistics=(0, 10), turn=9).play(DONE)
+    assert game.refused(bf.Build("Miner")) == "15.25"
 
 
 def test_capacity_limits_building_and_servicing_together():
     assert [bf.production_capacity(M, turn) for turn in (5, 6, 10, 11, 15, 16, 23, 24)] == [2, 3, 3, 4, 4, 5, 5, 7]
     wreck = changed(bf.fleet(M, "Mars", miners=1), strength=1)
-    game = play(martian_yards(wreck, logistics=(0, 10), turn=6), bf.Service((201,)))
-    refused(game, bf.Build("Miner"), "15.24")
-    game = play(war(phase="logistics", logistics=(16, 0)), bf.Build("Base"), bf.Build("Catapult"))
-    refused(game, bf.Build("Miner"), "15.23")
-    refused(war(phase="logistics", logistics=(2, 0)), bf.Build("Miner"), "15.21")
+    game = martian_yards(wreck, logistics=(0, 10), turn=6).play(bf.Service((201,)))
+    assert game.refused(bf.Build("Miner")) == "15.24"
+    game = war(phase="logistics", logistics=(16, 0)).play(bf.Build("Base"), bf.Build("Catapult"))
+    assert game.refused(bf.Build("Miner")) == "15.23"
+    assert war(phase="logistics", logistics=(2, 0)).refused(bf.Build("Miner")) == "15.21"
 
 
 def test_a_ship_is_built_at_home_and_a_base_where_its_owner_likes():
     game = war(phase="logistics", logistics=(3, 0), building=[(A, "Base", 1)], dice=QUIET * 3, earth=59)
-    refused(game, bf.SiteBase("Ceres"), "15.22")
-    play(game, bf.SiteBase("Juno"), bf.Build("Miner"))
-    assert 201 not in state(until(game, "maintenance", 4)).units
-    assert {n: u.world for n, u in state(until(game, "maintenance", 5)).units.items()} == {401: "Juno", 201: "Earth"}
+    assert game.refused(bf.SiteBase("Ceres")) == "15.22"
+    game.play(bf.SiteBase("Juno"), bf.Build("Miner"))
+    assert 201 not in game.until("maintenance", turn=4).state.units
+    assert {n: u.world for n, u in game.until("maintenance", turn=5).state.units.items()} == {401: "Juno", 201: "Earth"}
 
 
 def test_production_is_limited_by_the_counters():
-    refused(
-        war(bf.fleet(A, "Earth", transports=14), phase="logistics", logistics=(9, 0)), bf.Build("Transport"), "15.21"
+    assert (
+        war(bf.fleet(A, "Earth", transports=14), phase="logistics", logistics=(9, 0)).refused(bf.Build("Transport"))
+        == "15.21"
     )
 
 
@@ -62,17 +63,17 @@ def test_servicing_costs_one_a_ship_and_two_a_base_in_port():
     wrecks = changed(bf.fleet(A, "Vesta", catapults=1, bases=1), strength=1)
     away = changed(bf.fleet(A, "Ceres", miners=1), strength=1)
     game = war(wrecks, away, phase="logistics", logistics=(5, 0))
-    refused(game, bf.Service((201,)), "15.31")
+    assert game.refused(bf.Service((201,))) == "15.31"
     game.play(game.legal_actions()[1])  # everything, in one click
-    assert [unit.strength for unit in state(game).units.values()] == [4, 6, 1] and state(game).logistics[A] == 2
+    assert [unit.strength for unit in game.state.units.values()] == [4, 6, 1] and game.state.logistics[A] == 2
 
 
 @pytest.mark.parametrize(("turn", "missiles", "fighters"), [(1, 0, 0), (2, 1, 0), (4, 1, 0), (5, 1, 1)])
 def test_fuel_lasers_and_weapons_are_free(turn, missiles, fighters):
     fleets = (bf.fleet(side, world, catapults=1) for side, world in ((A, "Vesta"), (M, "Ceres")))
     bare = (changed(fleet, fuel=0, unfitted=True) for fleet in fleets)
-    game = play(war(*bare, bf.fleet(A, "Earth", bases=1), phase="logistics", turn=turn), DONE)
-    ours, theirs, base = state(game).units.values()
+    game = war(*bare, bf.fleet(A, "Earth", bases=1), phase="logistics", turn=turn).play(DONE)
+    ours, theirs, base = game.state.units.values()
     assert ours.is_fit and theirs.is_fit and not base.is_armed
     assert (ours.missiles, ours.fighters, theirs.missiles, theirs.fighters) == (missiles, 0, 0, fighters)
-    refused(game, bf.Load(102, "missiles"), "15.4")
+    assert game.refused(bf.Load(102, "missiles")) == "15.4"

@@ -2,7 +2,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.strategic.table import QUIET, A, M, force_of, morale, play, refused, state, until, war
+from tests.battlefleet.strategic.positions import QUIET, A, M, force_of, morale, war
 
 YES, NO, DONE = bf.Declare(True), bf.Declare(False), bf.EndOrders()
 
@@ -16,43 +16,43 @@ def test_the_drift_of_time_and_of_the_belt():
     assert [bf.belt_swing(held) for held in (0, 1, 3, 4)] == [(1, -3), (0, 0), (0, 0), (-2, 2)]
     assert (bf.morale_after(97, 6), bf.morale_after(2, -6)) == (99, 0)
     game = politics(turn=8, earth=58, agents={801: "Earth"})
-    assert state(game).political == {A: 6, M: 7}
+    assert game.state.political == {A: 6, M: 7}
 
 
 def test_earths_result_can_change_the_box_in_which_mars_rolls():
     game = politics(6, 6, mars=52, logistics=(14, 0))  # WORD takes Mars into box 4
-    assert (game.outcome.winner, game.outcome.rule, state(game).logistics[A]) == (A, "10.5", 16)
+    assert (game.outcome.winner, game.outcome.rule, game.state.logistics[A]) == (A, "10.5", 16)
     assert politics(1, earth=39).outcome.winner == M
 
 
 def test_bids_move_the_die_and_use_up_points_and_agents():
     agents = {801: "Earth", 802: "Earth", 803: "Mars", 703: "Earth"}
-    game = play(politics(4, 1, agents=agents), YES, YES)
-    refused(game, bf.Spend(3, (801,)), "11.12")
-    refused(game, bf.Spend(0, (801,)), "11.33")
-    refused(game, bf.Spend(1, (803,)), "11.37")
-    play(game, bf.Spend(2, (801,)), bf.Spend(1, (703,)))
-    assert "die 4 + Ares 2 − Martians 1 = 5: assassin" in str(game.log) and state(game).political == {A: 3, M: 6}
+    game = politics(4, 1, agents=agents).play(YES, YES)
+    assert game.refused(bf.Spend(3, (801,))) == "11.12"
+    assert game.refused(bf.Spend(0, (801,))) == "11.33"
+    assert game.refused(bf.Spend(1, (803,))) == "11.37"
+    game.play(bf.Spend(2, (801,)), bf.Spend(1, (703,)))
+    assert "die 4 + Ares 2 − Martians 1 = 5: assassin" in str(game.log) and game.state.political == {A: 3, M: 6}
     game.play(bf.Assassinate(703))
     assert game.to_act == A and "up to 1 of your 3, and the enemy up to 0" in game.prompt
 
 
 def test_nobody_spends_more_than_the_tens_digit():
-    game = play(politics(earth=29, agents=dict.fromkeys((801, 802), "Earth")), YES)
-    refused(game, bf.Spend(3, (801, 802)), "11.36")
+    game = politics(earth=29, agents=dict.fromkeys((801, 802), "Earth")).play(YES)
+    assert game.refused(bf.Spend(3, (801, 802))) == "11.36"
     assert [action.points for action in game.legal_actions()] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(("die", "power", "earth"), [(6, 1, 54), (3, 4, 54), (1, 4, 53)])
 def test_an_ares_assassin(die, power, earth):
-    game = play(politics(3, die, 4, agents={701: "Ceres"}), bf.Assassinate(701), NO)
-    agent = state(game).agents[701]
+    game = politics(3, die, 4, agents={701: "Ceres"}).play(bf.Assassinate(701), NO)
+    agent = game.state.agents[701]
     assert (agent.power, agent.world, morale(game)[0]) == (power, "Mars" if power == 1 else "Ceres", earth)
 
 
 def test_an_embarked_agent_is_no_target():
     game = war(bf.fleet(M, "Ceres", miners=1), agents={701: "Ceres", 702: "Ceres"}, dice=[3])
-    refused(play(game, DONE, bf.Embark(701, 201), DONE), bf.Assassinate(701), "11.43")
+    assert game.play(DONE, bf.Embark(701, 201), DONE).refused(bf.Assassinate(701)) == "11.43"
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_an_embarked_agent_is_no_target():
 )
 def test_sabotage(die, levels, box):
     game = politics(3, 6, die, building=[(A, "Miner", 2), (A, "Base", 5)])
-    assert morale(game) == levels and [keel.box for keel in state(game).keels] == [box, 4]
+    assert morale(game) == levels and [keel.box for keel in game.state.keels] == [box, 4]
 
 
 def test_major_sabotage_stops_missiles_and_work_for_three_phases():
@@ -73,30 +73,30 @@ def test_major_sabotage_stops_missiles_and_work_for_three_phases():
     )
     seen = []
     for turn in (2, 3, 4, 5):
-        now = state(until(game, "maintenance", turn))
+        now = game.until("maintenance", turn=turn).state
         seen.append((now.units[201].missiles, now.keels[0].box))
     assert seen == [(0, 2), (0, 2), (0, 2), (1, 1)]
 
 
 def test_word_neutrality_cheers_mars_and_delays_bases_too():
     game = politics(1, 6, building=[(A, "Base", 5)])
-    assert morale(game)[1] == 83 and state(game).keels[0].box == 5
+    assert morale(game)[1] == 83 and game.state.keels[0].box == 5
 
 
 def test_a_counter_revolt_takes_the_base_and_leaves_the_ships():
     garrison = bf.fleet(M, "Ceres", miners=1, bases=1)
     game = war(garrison, phase="politics", mars=65, dice=[3, 6, 1, 6], mine=("Juno", "Ceres"))
-    assert state(game).worlds_of(M) == ["Mars", "Juno", "Jupiter"] and morale(game) == (58, 61)
-    assert [unit.side for unit in state(game).units.values()] == [M, A]
+    assert game.state.worlds_of(M) == ["Mars", "Juno", "Jupiter"] and morale(game) == (58, 61)
+    assert [unit.side for unit in game.state.units.values()] == [M, A]
 
 
 @pytest.mark.parametrize(("die", "deciders"), [(1, [M, M]), (2, [M]), (3, []), (5, [A]), (6, [A, A])])
 def test_who_may_decline_a_truce_and_who_picks_its_site(die, deciders):
     game, asked = politics(2, die, 4), []
-    while state(game).phase == "politics":
+    while game.state.phase == "politics":
         asked.append(game.to_act)
         game.play(game.legal_actions()[0])
-    assert asked == deciders and state(game).truce == (2, "Earth")
+    assert asked == deciders and game.state.truce == (2, "Earth")
 
 
 def test_a_truce_does_not_stop_sabotage_on_the_turn_it_is_declared_but_does_afterwards():
@@ -107,28 +107,28 @@ def test_a_truce_does_not_stop_sabotage_on_the_turn_it_is_declared_but_does_afte
 
 def test_the_site_of_the_talks_is_a_sanctuary():
     game = politics(3, truce=(1, "Ceres"), agents={701: "Ceres", 702: "Juno"})
-    refused(game, bf.Assassinate(701), "13.16")
+    assert game.refused(bf.Assassinate(701)) == "13.16"
 
 
 def approaching(*dice, **position):
     """Both sides have ships one move from an enemy world, under a truce."""
     fleets = bf.fleet(A, "Vesta", transports=2), bf.fleet(M, "Juno", miners=1, bases=1)
     game = war(*fleets, turn=2, truce=(1, "Juno"), mine=("Juno",), dice=[*QUIET, *dice], **position)
-    if 801 in state(game).agents:
+    if 801 in game.state.agents:
         game.play(bf.Embark(801, 301))
-    return until(play(game, bf.Send((301, 302), "Juno"), DONE, DONE), "movement")
+    return game.play(bf.Send((301, 302), "Juno"), DONE, DONE).until("movement")
 
 
 def test_a_fleet_may_hold_off():
-    game = play(approaching(), bf.KeepTruce())
-    assert force_of(game, 301).course.box == 1 and state(game).truce
+    game = approaching().play(bf.KeepTruce())
+    assert force_of(game, 301).course.box == 1 and game.state.truce
 
 
 def test_arriving_breaks_the_truce_and_lets_the_enemy_decline_the_next():
-    game = play(approaching(2, 3), bf.BreakTruce())
-    assert morale(game) == (52, 81) and state(game).truce is None and state(game).ships_at("Juno", A)
-    play(game, bf.Send((301, 302), "Earth"), DONE, DONE)
-    assert (game.to_act, state(game).job.name) == (M, "offer")
+    game = approaching(2, 3).play(bf.BreakTruce())
+    assert morale(game) == (52, 81) and game.state.truce is None and game.state.ships_at("Juno", A)
+    game.play(bf.Send((301, 302), "Earth"), DONE, DONE)
+    assert (game.to_act, game.state.job.step) == (M, "offer")
 
 
 def test_the_cost_of_a_breach():
@@ -136,18 +136,18 @@ def test_the_cost_of_a_breach():
 
 
 def test_an_envoy_may_stay_only_while_its_agent_is_on_the_ground():
-    game = play(approaching(agents={801: "Vesta"}), bf.KeepTruce(envoys=True))
-    assert [ship.number for ship in state(game).ships_at("Juno", A)] == [301] and state(game).truce
-    idle = play(game.copy(), DONE, DONE, bf.KeepTruce(), bf.KeepTruce())
-    assert state(idle).job.name == "retreat"
-    play(game, bf.Debark(801), DONE, DONE, bf.KeepTruce(), bf.KeepTruce())
-    assert state(game).job.table == "negotiation" and state(game).ships_at("Juno", A)
+    game = approaching(agents={801: "Vesta"}).play(bf.KeepTruce(envoys=True))
+    assert [ship.number for ship in game.state.ships_at("Juno", A)] == [301] and game.state.truce
+    idle = game.copy().play(DONE, DONE, bf.KeepTruce(), bf.KeepTruce())
+    assert idle.state.job.step == "retreat"
+    game.play(bf.Debark(801), DONE, DONE, bf.KeepTruce(), bf.KeepTruce())
+    assert game.state.job.table == "negotiation" and game.state.ships_at("Juno", A)
 
 
 def test_the_host_may_break_the_truce_to_attack_an_envoy():
-    game = play(approaching(agents={801: "Vesta"}), bf.KeepTruce(envoys=True), DONE, DONE)
-    play(game, bf.KeepTruce(), bf.BreakTruce())
-    assert state(game).job.name == "stand" and morale(game)[0] == 54 + 6
+    game = approaching(agents={801: "Vesta"}).play(bf.KeepTruce(envoys=True), DONE, DONE)
+    game.play(bf.KeepTruce(), bf.BreakTruce())
+    assert game.state.job.step == "stand" and morale(game)[0] == 54 + 6
 
 
 def test_agents_may_leave_the_site_for_one_phase_after_the_talks_end():
@@ -155,14 +155,14 @@ def test_agents_may_leave_the_site_for_one_phase_after_the_talks_end():
     game = war(
         *fleets, phase="politics", turn=3, truce=(1, "Ceres"), agents={801: "Ceres", 802: "Ceres"}, dice=[6, *QUIET]
     )
-    until(play(game, NO, bf.AcceptTruce(False)), "orders")
-    assert morale(game) == (54, 77) and state(game).truce is None
+    game.play(NO, bf.AcceptTruce(False)).until("orders")
+    assert morale(game) == (54, 77) and game.state.truce is None
     game.play(bf.Embark(801, 201))
-    refused(game, bf.Debark(801), "11.25")
-    assert not state(play(game, DONE, DONE)).safe_conduct
+    assert game.refused(bf.Debark(801)) == "11.25"
+    assert not game.play(DONE, DONE).state.safe_conduct
 
 
 def test_the_odds_of_a_bid_are_offered_before_it_is_made():
-    game = play(politics(agents={801: "Earth"}), YES)
+    game = politics(agents={801: "Earth"}).play(YES)
     forecast = game.rules.forecast(game.view(A), bf.Spend(2, (801,)))
     assert [forecast(rb.rolls(die)) for die in (1, 4)] == ["assassin", "WORD supports Ares"]

@@ -6,7 +6,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from tests.battlefleet.strategic.table import QUIET, A, M, play, refused, until, war
+from tests.battlefleet.strategic.positions import QUIET, A, M, war
 
 DONE = bf.EndOrders()
 
@@ -18,41 +18,43 @@ def known_to(game, side):
 
 def after(*orders):
     fleets = bf.fleet(A, "Earth", catapults=2, miners=3), bf.fleet(M, "Ceres", miners=1, bases=1)
-    return play(war(*fleets, agents={801: "Earth"}, dice=QUIET * 3, turn=3), *orders, DONE, DONE)
+    return war(*fleets, agents={801: "Earth"}, dice=QUIET * 3, turn=3).play(*orders, DONE, DONE)
 
 
 def test_a_decoy_looks_like_a_fleet_until_it_arrives():
     decoy, fleet = after(bf.Send((201,), "Ceres")), after(bf.Send((101, 102, 201, 202), "Ceres"))
     for job, turn in (("maintenance", 3), ("orders", 4)):
-        assert known_to(until(decoy, job, turn, M), M) == known_to(until(fleet, job, turn, M), M)
-    assert [until(game, "orders", 5).view(M).sightings for game in (decoy, fleet)] == [
+        assert known_to(decoy.until(job, turn=turn, side=M), M) == known_to(fleet.until(job, turn=turn, side=M), M)
+    assert [game.until("orders", turn=5).view(M).sightings for game in (decoy, fleet)] == [
         {"Earth": None, "Ceres": count} for count in (1, 4)
     ]
 
 
 def test_the_kinds_of_visiting_ships_stay_hidden():
-    games = [until(after(bf.Send((ship,), "Ceres")), "stand", side=M) for ship in (101, 201)]
+    games = [after(bf.Send((ship,), "Ceres")).until("stand", side=M) for ship in (101, 201)]
     assert known_to(games[0], M) == known_to(games[1], M)
 
 
 def test_the_enemy_sees_an_agent_embark_but_not_on_what():
-    games = [until(after(bf.Embark(801, ship), bf.Send((101,), "Vesta")), "orders", 4, M) for ship in (101, 201)]
+    games = [
+        after(bf.Embark(801, ship), bf.Send((101,), "Vesta")).until("orders", turn=4, side=M) for ship in (101, 201)
+    ]
     assert known_to(games[0], M) == known_to(games[1], M)
     assert games[0].view(M).agents[801][3:6] == ("", "", 0) and games[0].view(A).agents[801].ship == 101
 
 
 def test_a_bid_is_hidden_until_both_are_in():
     game = war(phase="politics", agents={801: "Earth", 802: "Earth", 701: "Earth"})
-    assert known_to(play(game.copy(), bf.Declare(True)), M) == known_to(play(game.copy(), bf.Declare(False)), M)
-    play(game, bf.Declare(True), bf.Declare(True))
-    low, high = (play(game.copy(), bid) for bid in (bf.Spend(1, (802,)), bf.Spend(3, (801, 802))))
+    assert known_to(game.copy().play(bf.Declare(True)), M) == known_to(game.copy().play(bf.Declare(False)), M)
+    game.play(bf.Declare(True), bf.Declare(True))
+    low, high = (game.copy().play(bid) for bid in (bf.Spend(1, (802,)), bf.Spend(3, (801, 802))))
     assert known_to(low, M) == known_to(high, M)
 
 
 def test_a_refusal_does_not_tell_where_an_enemy_ship_is():
     game = war(bf.fleet(A, "Earth", miners=1), bf.fleet(M, "Ceres", miners=1))
     for ship in (202, 203):  # the Martians', and nobody's
-        refused(game, bf.Send((ship,), "Juno"), "8.41")
+        assert game.refused(bf.Send((ship,), "Juno")) == "8.41"
 
 
 @pytest.mark.parametrize("scenario", ["war", "war-tactical"])

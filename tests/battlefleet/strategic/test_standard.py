@@ -7,7 +7,7 @@ from benchmarks.wars import HAPPENINGS, happenings
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.practice.strategic import QUESTIONS
 from rulesbook.book.practice import question
-from tests.battlefleet.strategic.table import A, M, play, war
+from tests.battlefleet.strategic.positions import A, M, war
 
 
 def test_wars_end_either_way_and_everything_happens_in_them():
@@ -36,7 +36,7 @@ def test_it_leaves_a_hopeless_attack_and_spends_to_stay_alive():
     assert isinstance(rb.advise(game).action, bf.Retreat)
     game = war(phase="politics", earth=35, agents={801: "Earth"})
     assert rb.advise(game).action == bf.Declare(True)
-    assert rb.advise(play(game, bf.Declare(True))).action.points >= 1
+    assert rb.advise(game.play(bf.Declare(True))).action.points >= 1
 
 
 @pytest.mark.parametrize("kind", QUESTIONS)

@@ -7,15 +7,16 @@ from html import escape
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.morale import INDEX
-from rulesbook.battlefleet.strategic.rolls import roll_at_hand, roll_title
+from rulesbook.battlefleet.strategic.political_rolls import roll_at_hand, roll_title
 from rulesbook.battlefleet.strategic.state import TaskForce
-from rulesbook.battlefleet.strategic.transit import Station, under_orders
+from rulesbook.battlefleet.strategic.task_forces import Station, under_orders
 from rulesbook.battlefleet.strategic.truces import talks_begin
-from rulesbook.battlefleet.strategic.units import Group, Unit, counted, listed, numbers
+from rulesbook.battlefleet.strategic.units import Group, Unit, listed, numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.ships import kind_of, label
 from rulesbook.core.dice import rolls
+from rulesbook.core.wording import counted
 from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.text import grid
 
@@ -89,7 +90,7 @@ def transit_tracks(view: WarView) -> str:
         name = _tag(view.owners[world], f" {world}")
         return [name, _bases(view, world), _agents(view, world), _in_orbit(view, world), *boxes]
 
-    here = view.job.world if view.job.name != "orders" else ""
+    here = view.here if view.job.step != "orders" else ""
     return _table(["World", "Bases", "Agents", "In orbit", *map(str, _BOXES)], map(line, WORLDS), here)
 
 
@@ -113,7 +114,7 @@ def bulletin(view: WarView) -> str:
     if truce := view.truce:
         talks = f", with talks at {truce.site} from turn {talks_begin(truce.declared)}" * bool(truce.site)
         parts.append(f"<b>Truce</b> from turn {truce.declared + 1}{talks}.")
-    if view.job.name in ("declare", "bid"):
+    if view.job.step in ("declare", "bid"):
         faces = [escape(roll_at_hand(view, rolls(die), 0, 0).result) for die in range(1, 7)]
         parts.append(f"The faces of the die for {roll_title(view)}:{_table(list('123456'), [faces])}")
     if view.voyages:

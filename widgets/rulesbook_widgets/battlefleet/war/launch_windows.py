@@ -5,8 +5,9 @@ import ipywidgets as w
 
 from rulesbook.battlefleet.strategic.physics import BURNS, TURN_DAYS
 from rulesbook.battlefleet.strategic.trips import timed_trip, trip
-from rulesbook.battlefleet.strategic.units import counted, listed
+from rulesbook.battlefleet.strategic.units import listed
 from rulesbook.core.errors import RulesbookError
+from rulesbook.core.wording import counted
 from rulesbook_widgets.battlefleet.war.orrery import world_list
 from rulesbook_widgets.drawing.chart import line_chart
 from rulesbook_widgets.drawing.style import BLUE, ORANGE

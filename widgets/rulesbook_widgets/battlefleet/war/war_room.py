@@ -6,15 +6,15 @@ from math import dist
 
 import ipywidgets as w
 
+from rulesbook.battlefleet import ChooseSite, Dispatch, Post, Retreat, Send, SiteBase
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.strategic.allocation import Send
-from rulesbook.battlefleet.strategic.contact import Retreat
-from rulesbook.battlefleet.strategic.transit import Station, plan
+from rulesbook.battlefleet.strategic.task_forces import Station, plan
 from rulesbook.battlefleet.strategic.trips import change_course, trip
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import WORLDS, Point, date_of, planetary_position
 from rulesbook.core.actions import Action, Menu
+from rulesbook.core.errors import refuse
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook_widgets.battlefleet.tactical_board import TacticalPlot
@@ -25,7 +25,7 @@ from rulesbook_widgets.battlefleet.war.sky_view import SkyView
 from rulesbook_widgets.exhibit import set_visible
 from rulesbook_widgets.play.board import Board
 
-_WORLD_AXES = ("to", "world", "site")
+_GIVEN_A_WORLD = (Send, Retreat, Post, Dispatch, SiteBase, ChooseSite)
 _EDGE = 70  # million km beyond the outermost world, for its name
 
 
@@ -77,12 +77,13 @@ class WarRoom(Board):
         for force in view.forces.values():
             sky.add_force(force)
         for voyage in view.voyages:
-            course = plan(view, [view.units[n] for n in voyage.ships], voyage.destination, voyage.burn).course
+            course = plan(view, view.named(voyage.ships), voyage.destination, voyage.burn).course
             sky.paths[voyage.side].append(course.line(view.turn))
         told = f"{date_of(view.turn)}. Click two worlds to see the trip between them. {TRACKS_KEY}"
         try:
             if isinstance(action, Send | Retreat):
-                told = self._order(sky, action.checked(view), action.destination, getattr(action, "burn", 0))
+                refuse(action.bar(view))
+                told = self._order(sky, view.named(action.ships), action.destination, getattr(action, "burn", 0))
             elif len(self._picked) == 2:
                 sky.add_lead(measured := trip(self._picked[0], self._picked[1], view.turn))
                 told = f"{measured}."
@@ -104,7 +105,7 @@ class WarRoom(Board):
             start, end = planned.course.line(view.turn)
             sky.add_rings(start, burn)
             sky.add_trip(start, end)
-        how = "a world or marker of yours, then a destination" if view.job.name == "orders" else "a destination"
+        how = "a world or marker of yours, then a destination" if view.job.step == "orders" else "a destination"
         return (
             f"With the order below, the force {planned.wording}.{planned.timing} Click {how}, or use the lists below."
         )
@@ -119,18 +120,15 @@ class WarRoom(Board):
 
     def _point(self, name: str, menus: list[Menu]) -> bool:
         assert self.choices
-        origins = [m for m in menus if m.heading == "Send" and name == _clicked_as(m.subject)]
+        origins = [m for m in menus if m.kind is Send and name == _clicked_as(m.subject)]
         if origins and (name not in WORLDS or len(self._picked) != 1):
             self._picked = [name]
-            self.choices.point(origins[0], **{axis: values[0] for axis, values in origins[0].axes.items()})
+            self.choices.show(origins[0], [values[0] for values in origins[0].axes.values()])
             return True
-        for heading in dict.fromkeys(menu.heading for menu in menus):
-            menu = self.choices.current(heading)
-            for axis in _WORLD_AXES:
-                if menu and name in menu.axes.get(axis, ()):
-                    self._picked = []
-                    self.choices.point(menu, **{axis: name})
-                    return True
+        menu = self.choices.showing(*_GIVEN_A_WORLD)
+        if self.choices.point_to(lambda order: order.concerns(self.view).place == name, menu):
+            self._picked = []
+            return True
         return False
 
     def records(self) -> str:

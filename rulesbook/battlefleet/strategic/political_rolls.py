@@ -28,7 +28,8 @@ class Rolled(NamedTuple):
         return self.total.modifiers
 
     def __str__(self) -> str:
-        return f"{self.total}{f', read as {_face(self.total)}' * (_face(self.total) != self.total.value)}"
+        face = _face(self.total)
+        return f"{self.total}" if face == self.total.value else f"{self.total}, read as {face}"
 
     def __repr__(self) -> str:
         return f"{self}: {self.result}"
@@ -60,7 +61,7 @@ def revolt_roll(world: str, dice: Dice, ares: int = 0, martians: int = 0) -> Rol
 
 
 def assassination_roll(by: str, dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
-    """[11.47]"""
+    """For an attempt that the side `by` has ordered [11.47]."""
     return _roll("assassination", dice, ares, martians, (None, by))
 
 
@@ -75,7 +76,7 @@ def negotiation_roll(dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
 
 
 def sabotage_roll(dice: Dice, ares: int = 0, martians: int = 0) -> Rolled:
-    """[14.2]"""
+    """For an attempt on Ares's yards [14.2]."""
     return _roll("sabotage", dice, ares, martians, (None,))
 
 
@@ -86,7 +87,7 @@ def roll_at_hand(war: War, dice: Dice, ares: int, martians: int) -> Rolled:
         case "morale":
             return morale_roll(job.side, war.morale[job.side], dice, ares, martians)
         case "revolt" | "counter-revolt":
-            return revolt_roll(job.world, dice, ares, martians)
+            return revolt_roll(war.here, dice, ares, martians)
         case "assassination":
             return assassination_roll(job.side, dice, ares, martians)
     rules = {"truce": truce_roll, "negotiation": negotiation_roll, "sabotage": sabotage_roll}
@@ -97,10 +98,10 @@ def roll_title(war: War) -> str:
     job = war.job
     return {
         "morale": f"the {'Earth' if job.side == ARES else 'Martian'} Morale Effects roll",
-        "revolt": f"the revolt at {job.world}",
-        "counter-revolt": f"the counter-revolt at {job.world}",
+        "revolt": f"the revolt at {war.here}",
+        "counter-revolt": f"the counter-revolt at {war.here}",
         "assassination": f"the attempt on Agent {job.number}",
         "truce": "the terms of the truce",
-        "negotiation": f"the talks at {job.world}",
+        "negotiation": f"the talks at {war.here}",
         "sabotage": "the sabotage attempt",
     }[job.table]

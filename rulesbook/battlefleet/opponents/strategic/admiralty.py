@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from rulesbook.battlefleet.opponents.strategic.intelligence import Estimate
 from rulesbook.battlefleet.sides import MARTIANS, enemy_of
 from rulesbook.battlefleet.strategic.agents import Debark, Embark, can_board, can_land
 from rulesbook.battlefleet.strategic.allocation import EndOrders, Send, free_ships
 from rulesbook.battlefleet.strategic.combat import total_strength
-from rulesbook.battlefleet.strategic.intelligence import Estimate
-from rulesbook.battlefleet.strategic.transit import plan
+from rulesbook.battlefleet.strategic.task_forces import plan
 from rulesbook.battlefleet.strategic.units import Unit, numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
@@ -20,7 +20,7 @@ _MINE = {"Miner": 2, "Catapult": 1}
 
 
 def _power(ships: Iterable[Unit]) -> int:
-    return sum(ship.strength + ship.is_armed for ship in ships if ship.is_fit)
+    return sum(ship.strength + 1 if ship.is_armed else ship.strength for ship in ships if ship.is_fit)
 
 
 class Admiralty:
@@ -46,10 +46,11 @@ class Admiralty:
 
     def _crew(self, world: str) -> dict[str, int]:
         """The ships that the economy wants at a world."""
+        for_yards = 1 if self.side == MARTIANS else 0
         if world == self.home:
-            return {"Catapult": min(len(self.mines), MOST_ASTEROIDS) + (self.side == MARTIANS)}
+            return {"Catapult": min(len(self.mines), MOST_ASTEROIDS) + for_yards}
         if world == "Jupiter":
-            return {"Catapult": int(self.side == MARTIANS)}
+            return {"Catapult": for_yards}
         return _MINE if world in self.mines else {}
 
     def _danger(self, world: str) -> float:
@@ -85,8 +86,9 @@ class Admiralty:
                 yield Advice(Embark(agent.number, ships[-1].number), "The enemy's agents outweigh ours at home.")
 
     def _relief(self) -> Iterator[Advice]:
+        courses = [force.course for force in self.view.forces.values() if force.side != self.side]
         for world in (self.home, *self.mines):
-            raids = [f.course.box for f in self.view.forces.values() if f.side != self.side and f.course[1] == world]
+            raids = [course.box for course in courses if course.destination == world]
             present = _power(self.ports.get(world, ())) + _power(ship for _, ship in self.inbound[world])
             if raids and present < self._danger(world):
                 for source, ships in self.spare.items():

@@ -3,48 +3,27 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from rulesbook.battlefleet.opponents.strategic.admiralty import Admiralty
+from rulesbook.battlefleet.opponents.strategic.intelligence import Estimate
+from rulesbook.battlefleet.opponents.strategic.lobbying import best_bid
 from rulesbook.battlefleet.opponents.tactical.standard import standard as tactical_standard
 from rulesbook.battlefleet.sides import ARES, enemy_of
-from rulesbook.battlefleet.strategic.admiralty import Admiralty
+from rulesbook.battlefleet.strategic import contact, logistics, truces
+from rulesbook.battlefleet.strategic.abstract_battle import SpreadLosses
 from rulesbook.battlefleet.strategic.bids import Declare, Spend
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.conquest import contact_of
-from rulesbook.battlefleet.strategic.contact import (
-    Retreat,
-    Stand,
-    Surrender,
-    may_surrender,
-    must_go,
-    open_havens,
-    staying,
-)
+from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
 from rulesbook.battlefleet.strategic.economy import COSTS, production_capacity
-from rulesbook.battlefleet.strategic.intelligence import Estimate
-from rulesbook.battlefleet.strategic.link import HandOver
-from rulesbook.battlefleet.strategic.lobbying import best_bid
-from rulesbook.battlefleet.strategic.logistics import (
-    AssignCatapult,
-    Build,
-    EndLogistics,
-    Service,
-    SiteBase,
-    affordable,
-    serviceable,
-)
+from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
 from rulesbook.battlefleet.strategic.politics import Assassinate, targets
-from rulesbook.battlefleet.strategic.rounds import SpreadLosses
-from rulesbook.battlefleet.strategic.truces import (
-    SITES,
-    AcceptTruce,
-    BreakTruce,
-    ChooseSite,
-    KeepTruce,
-    intruders,
-    talks_begin,
-)
+from rulesbook.battlefleet.strategic.tactical_battle import HandOver
+from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce
 from rulesbook.battlefleet.strategic.units import numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
+from rulesbook.battlefleet.tactical.rules import TACTICAL
+from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.actions import Action, Advice
 
 ATTACK_FROM, PRESS_ON_FROM = 1.25, 0.76  # once a battle has begun, leaving costs as much morale as losing
@@ -54,35 +33,35 @@ BREACH_FROM = 1.75
 
 def _odds(view: WarView) -> float:
     """The attacker's likely strength over the defender's."""
-    world, contact = view.job.world, contact_of(view)
+    world, met = view.here, contact_of(view)
     is_defender = view.owners[world] == view.side
-    ours = total_strength(view.units_at(world, view.side), world, contact.bases).value
-    if contact.rolls:
-        theirs: float = max(0, contact.revealed[not is_defender] - contact.owed[not is_defender])
+    ours = total_strength(view.units_at(world, view.side), world, met.bases).value
+    if met.rolls:
+        theirs: float = max(0, met.left_to(is_defender=not is_defender))
     else:
         theirs = Estimate(view).at(world)
     return theirs / max(ours, 0.1) if is_defender else ours / max(theirs, 0.1)
 
 
 def _stand(view: WarView) -> Advice:
-    world, has_begun, haven = view.job.world, contact_of(view).rolls > 0, open_havens(view)[0]
-    odds, ships = _odds(view), numbers(staying(view))
+    world, has_begun, haven = view.here, contact_of(view).rolls > 0, contact.open_havens(view)[0]
+    odds, ships = _odds(view), numbers(contact.staying(view))
     told = f"The odds look like {min(odds, 9.99):.0%}"
     if view.owners[world] != view.side:
         if odds < (PRESS_ON_FROM if has_begun else ATTACK_FROM):
             return Advice(Retreat(ships, haven), f"{told}, too low for an attack.")
     elif world != HOME[view.side] and odds >= (FLEE_FROM if has_begun else YIELD_FROM):
-        if may_surrender(view):
+        if contact.may_surrender(view):
             return Advice(Surrender(haven if ships else ""), f"{told}. Giving way spares the fleet and a lost battle.")
         if ships:
             return Advice(Retreat(ships, haven), f"{told}. The fleet is worth more than this world.")
-    if dry := must_go(view):
+    if dry := contact.must_go(view):
         return Advice(Retreat(numbers(dry), haven), "Ships without fuel cannot stay.")
     return Advice(Stand(), f"{told}, so it is worth standing." if ships else "A Base cannot leave.")
 
 
 def _wants_peace(view: WarView) -> bool:
-    ours = total_strength([unit for unit in view.units.values() if unit.side == view.side and unit.is_ship]).value
+    ours = total_strength(view.fleet(view.side)).value
     return sum(view.owners[world] == view.side for world in ASTEROIDS) > 2 or ours < Estimate(view).total * 0.8
 
 
@@ -95,8 +74,8 @@ def _truce_offer(view: WarView) -> Advice:
 def _arrival(view: WarView) -> Advice:
     enemy = Estimate(view)
     # A breach costs Ares no more than an asteroid wins back. The Martians pay dearly, so they give the talks a try.
-    if view.truce and (view.side == ARES or view.turn > talks_begin(view.truce.declared)):
-        for force in intruders(view, view.side):
+    if view.truce and (view.side == ARES or view.turn > truces.talks_begin(view.truce.declared)):
+        for force in truces.intruders(view, view.side):
             world = force.course.destination
             if total_strength(view.ships_in(force.name)).value >= BREACH_FROM * enemy.at(world, 1):
                 return Advice(BreakTruce(), f"{world} is there for the taking, and is worth the breach.")
@@ -107,7 +86,7 @@ def _site(view: WarView) -> Advice:
     def edge(world: str) -> int:
         return sum(a.power if a.side == view.side else -a.power for a in view.agents.values() if a.world == world)
 
-    return Advice(ChooseSite(max(SITES, key=edge)), "Our agents outweigh the enemy's there by the most.")
+    return Advice(ChooseSite(max(truces.SITES, key=edge)), "Our agents outweigh the enemy's there by the most.")
 
 
 def _target(view: WarView) -> Advice:
@@ -118,21 +97,20 @@ def _target(view: WarView) -> Advice:
 
 
 def _yards(view: WarView) -> Advice:
-    can_spend = min(view.logistics[view.side], production_capacity(view.side, view.turn)) >= COSTS.number(
-        "Miner", "cost"
-    )
-    if can_spend or serviceable(view) or any(keel.side == view.side for keel in view.keels):
+    budget = min(view.logistics[view.side], production_capacity(view.side, view.turn))
+    can_spend = budget >= COSTS.number("Miner", "cost")
+    if can_spend or logistics.serviceable(view) or any(keel.side == view.side for keel in view.keels):
         return Advice(AssignCatapult(True), "There is work for the yards.")
     return Advice(AssignCatapult(False), "The yards have nothing to do, so take the income.")
 
 
 def _maintenance(view: WarView, actions: Sequence[Action]) -> Advice:
-    if units := affordable(view):
+    if units := logistics.affordable(view, logistics.serviceable(view)):
         return Advice(Service(units), "Servicing is far cheaper than building.")
     miners = sum(unit.kind == "Miner" and unit.side == view.side for unit in view.units.values())
-    wanted = ["Miner"] * (miners < 4 and not any(keel.side == view.side for keel in view.keels))
+    wanted = ["Miner"] if miners < 4 and not any(keel.side == view.side for keel in view.keels) else []
     for kind in (*wanted, "Catapult", *(("Transport",) if view.side == ARES else ("Transport", "Miner"))):
-        if Build(kind) in actions[:6]:
+        if Build(kind) in actions[:6]:  # the long menus come after these
             return Advice(Build(kind), "Points in stock win no battles, and mines need miners.")
     return Advice(EndLogistics(), "Nothing more is worth its cost this turn.")
 
@@ -159,13 +137,13 @@ _USUAL = {
 
 def standard(view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
     """Plays for morale: attacks only at good odds, holds no more than three asteroids, and bids by the tables."""
-    name = view.job.name
+    name = view.job.step
     if view.battle:
         if view.battle.turn == 1 and view.battle.phase in ("deployment", "entry"):
             return Advice(HandOver(), "The computer can fight the whole battle in one go.")
         return tactical_standard(view.battle, actions, rng)
     if name in ("declare", "bid"):
-        bid, gain = best_bid(view, rng, least=name == "bid")
+        bid, gain = best_bid(view, rng, must_spend=name == "bid")
         reason = f"That is worth about {gain:.1f} Morale Points." if bid.points else "This roll is not worth a point."
         return Advice(Spend(*bid) if name == "bid" else Declare(bid.points > 0), reason)
     if name == "maintenance":
@@ -173,3 +151,8 @@ def standard(view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
     if plan := _PLANS.get(name):
         return plan(view)
     return Advice(actions[0], _USUAL.get(name, "There is nothing else to do."))
+
+
+def deputy(battle: Battle, side: str) -> Action:
+    """The next order in a battle that `side` has handed over."""
+    return tactical_standard(TACTICAL.view(battle, side), TACTICAL.actions(battle), Random(0)).action

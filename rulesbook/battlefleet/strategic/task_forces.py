@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War
 from rulesbook.battlefleet.strategic.trips import Course, change_course, timed_trip, trip
-from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, counted, numbers
+from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
 from rulesbook.core.actions import Action, Menu
 from rulesbook.core.events import Log
+from rulesbook.core.wording import counted
 
 
 def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0) -> TaskForce:
@@ -64,11 +65,11 @@ def launch(war: War, voyages: Sequence[Voyage], log: Log) -> None:
         key = voyage if voyage.apart else (voyage.side, first.world, first.force, voyage.destination, voyage.burn)
         groups.setdefault(key, []).append(voyage)
     for alike in groups.values():
-        side, _, destination, burn, _ = alike[0]
+        side, destination, burn = alike[0].side, alike[0].destination, alike[0].burn
         ships = [war.units[number] for voyage in alike for number in voyage.ships]
         planned = plan(war, ships, destination, burn)
         force = form_force(war, [ship._replace(fuel=ship.fuel - burn) for ship in ships], planned.course, war.turn)
-        source = f", split from {ships[0].force}," * (ships[0].force not in ("", force.name))
+        source = f", split from {ships[0].force}," if ships[0].force not in ("", force.name) else ""
         log.add(planned.rule, "{}: Task Force {}{} {}.", side, force.name, source, planned.wording)
         log.add("8.12", "{} is {}.{}", force.name, Group(numbers(ships)), planned.timing, only=(side,))
 
@@ -111,7 +112,7 @@ class Named(NamedTuple):
     unit: Unit
 
     def __str__(self) -> str:
-        return f"{self.unit}" + f" ({self.unit.condition})" * bool(self.unit.condition)
+        return f"{self.unit} ({self.unit.condition})" if self.unit.condition else f"{self.unit}"
 
 
 class FleetMenu(Menu):

@@ -1,25 +1,21 @@
 """Fighting a war's battles with the tactical game [16.2], and carrying the results back [18.1, 26.1]."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
-from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.combat import holds_orbit
 from rulesbook.battlefleet.strategic.conquest import combatants, join_battle, lose, settle
-from rulesbook.battlefleet.strategic.stage import Command, Stage
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Unit
 from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup, Muster
 from rulesbook.battlefleet.tactical.ships import after_battle, full_boxes
-from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import EndWithdrawal
-from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.core.rules import Nested
 
 _COPIED_WEAPON = {ARES: "Fighter", MARTIANS: "Missile"}
 
@@ -43,50 +39,16 @@ def muster(unit: Unit, relief: bool = False) -> Muster:
 
 
 def _setup(war: War) -> BattleSetup:
-    world = war.job.world
+    world = war.here
     attackers, defenders = combatants(war, war.attacker_at(world)), combatants(war, war.owners[world])
     is_entry = all(ship.arrived[0] == war.turn for ship in attackers)  # [25.1, 25.2]
     musters = [*map(muster, attackers), *(muster(u, is_entry and u.arrived[0] == war.turn) for u in defenders)]
     return BattleSetup(f"The Battle of {world}", war.owners[world], "entry" if is_entry else "revolt", tuple(musters))
 
 
-def battle_of(war: War) -> Battle:
-    assert war.battle
-    return war.battle
-
-
-def _engage(war: War, dice: Dice, log: Log) -> None:
-    world = war.job.world
-    if not combatants(war, war.attacker_at(world)) or not holds_orbit(combatants(war, war.owners[world])):
-        log.add("9.82", "There can be no battle at {} for want of fuel, so the attacker must withdraw.", world)
-        settle(war, war.owners[world], log)
-        return
-    join_battle(war)
-    war.battle = TACTICAL.start(_setup(war), BattleOptions(war.options.battle_turns))
-    log.add("16.22", "{} begins on the Tactical Display.", war.battle.title, kind="battle")
-    for _ in SIDES:  # the first Withdrawal Phase has just been held, with the fleets still hidden [19.12]
-        play(war, EndWithdrawal(), dice, log)
-
-
-def play(war: War, order: Action, dice: Dice, log: Log) -> None:
-    """Pass an order to the tactical game."""
-    battle = battle_of(war)
-    TACTICAL.apply(battle, TACTICAL.check(battle, order), dice, log)
-    war.waiting = (battle.to_act,) if battle.to_act else ()
-
-
-def deputy(war: War) -> Action | None:
-    """The tactical `standard` opponent's order, if the side to act has handed this battle over."""
-    if not war.battle or war.side not in war.delegated:
-        return None
-    return standard(TACTICAL.view(war.battle, war.side), TACTICAL.actions(war.battle), Random(0)).action
-
-
 @dataclass(frozen=True, slots=True)
-class HandOver(Command):
+class HandOver(Order[War]):
     """Let the tactical `standard` opponent command your ships for the rest of this battle."""
-
-    stages = ("engage",)
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         war.delegated += (war.side,)
@@ -114,26 +76,37 @@ def _carry_back(war: War, fate: Fate, holder: str, log: Log) -> None:
     war.put(unit)
 
 
-def _conclude(war: War, dice: Dice, log: Log) -> None:
-    battle = war.battle
-    if battle is None:
-        return
-    if battle.holder is None:  # the turn limit
-        conclude(battle, battle.defender, dice, log)
-    winner = battle.holder or battle.defender
-    for fate in fates(battle):
-        _carry_back(war, fate, winner, log)
-    weapon = _COPIED_WEAPON[winner]
-    if (enemy_of(winner), weapon) in battle.launched and winner not in war.copied:
-        war.copied[winner] = copied_from(winner, war.turn)
-        rule = "15.42" if winner == ARES else "15.44"
-        log.add(rule, "{} may load {}s from turn {}.", winner, weapon.lower(), war.copied[winner])
-    war.battle, war.delegated = None, ()
-    settle(war, winner, log)
+class Engagement(Nested[War]):
+    name = "engage"
+    rules = TACTICAL
+    orders = (HandOver,)
 
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        world = war.here
+        if not combatants(war, war.attacker_at(world)) or not holds_orbit(combatants(war, war.owners[world])):
+            log.add("9.82", "There can be no battle at {} for want of fuel, so the attacker must withdraw.", world)
+            settle(war, war.owners[world], log)
+            return
+        join_battle(war)
+        battle = TACTICAL.start(_setup(war), BattleOptions(war.options.battle_turns))
+        log.add("16.22", "{} begins on the Tactical Display.", battle.title, kind="battle")
+        self.open(war, battle)
+        for _ in SIDES:  # the first Withdrawal Phase has just been held, with the fleets still hidden [19.12]
+            self.pass_down(war, EndWithdrawal(), dice, log)
 
-def _actions(war: War) -> Sequence[Action]:
-    return Actions(TACTICAL.actions(battle_of(war)), (HandOver(),))
-
-
-STAGES = {"engage": Stage(_engage, lambda war: TACTICAL.prompt(battle_of(war)), _actions, _conclude)}
+    def end(self, war: War, dice: Dice, log: Log) -> None:
+        battle = war.battle
+        if battle is None:
+            return
+        if battle.holder is None:  # the turn limit
+            conclude(battle, battle.defender, dice, log)
+        winner = battle.holder or battle.defender
+        for fate in fates(battle):
+            _carry_back(war, fate, winner, log)
+        weapon = _COPIED_WEAPON[winner]
+        if (enemy_of(winner), weapon) in battle.launched and winner not in war.copied:
+            war.copied[winner] = copied_from(winner, war.turn)
+            rule = "15.42" if winner == ARES else "15.44"
+            log.add(rule, "{} may load {}s from turn {}.", winner, weapon.lower(), war.copied[winner])
+        war.battle, war.delegated = None, ()
+        settle(war, winner, log)

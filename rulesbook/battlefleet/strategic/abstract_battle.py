@@ -13,14 +13,17 @@ from rulesbook.battlefleet.strategic.combat import (
     spread_losses,
 )
 from rulesbook.battlefleet.strategic.conquest import combatants, contact_of, join_battle, lose, settle
-from rulesbook.battlefleet.strategic.stage import Command, Stage, own_units
-from rulesbook.battlefleet.strategic.state import Job, War
-from rulesbook.battlefleet.strategic.units import Unit, counted
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.units import Unit, numbers
 from rulesbook.battlefleet.tactical.ships import label
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Step
+from rulesbook.core.wording import counted
 
 
 def clash_of(war: War) -> Clash:
@@ -29,7 +32,7 @@ def clash_of(war: War) -> Clash:
     return Clash(attackers, defenders, world, contact_of(war).bases)
 
 
-def _roll(war: War, dice: Dice, log: Log) -> None:
+def roll_round(war: War, dice: Dice, log: Log) -> None:
     clash = clash_of(war)
     world, attacker, defender = clash.world, war.attacker_at(clash.world), war.owners[clash.world]
     if clash.winner:
@@ -48,10 +51,10 @@ def _roll(war: War, dice: Dice, log: Log) -> None:
         revealed=(clash.attack.value, clash.defence.value),
         owed=(result.attacker_loses, result.defender_loses),
     )
-    war.next(
-        Job("losses", world, attacker, result.attacker_loses),
-        Job("losses", world, defender, result.defender_loses),
-        Job("stand", world),
+    war.do_next(
+        Job("losses", attacker, world, result.attacker_loses),
+        Job("losses", defender, world, result.defender_loses),
+        Job("stand", subject=world),
     )
 
 
@@ -71,62 +74,63 @@ def _record(war: War, damaged: Iterable[Unit], log: Log) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class SpreadLosses(Command):
+class SpreadLosses(Order[War]):
     """Put the rest of the loss where it hurts least, to `keep` either "ships" or "strength"."""
 
     keep: Keep = "ships"
 
-    stages = ("losses",)
-
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        if self.keep not in ("ships", "strength"):
-            raise IllegalAction("9.51", f'Keep "ships" or "strength", not {self.keep!r}.')
         _record(war, spread_losses(combatants(war, war.side), war.owed, contact_of(war).bases, self.keep), log)
 
     def __str__(self) -> str:
         return "Spread the loss, saving ships" if self.keep == "ships" else "Spread the loss, giving up wrecks"
 
 
+def _bearable(war: War, unit: Unit) -> range:
+    return range(1, min(unit.strength, war.owed) + 1)
+
+
 @dataclass(frozen=True, slots=True)
-class TakeLoss(Command):
-    unit: int
+class TakeLoss(Order[War]):
+    unit: Who[int]
     points: int
 
-    stages = ("losses",)
+    def bar(self, war: War) -> Bar | None:
+        if self.unit not in numbers(combatants(war, war.side)):
+            return Bar("9.51", "{} is not one of yours in this battle.", label(self.unit))
+        if self.points not in (points := _bearable(war, war.units[self.unit])):
+            return Bar("9.53", "{} can take from 1 to {} of this loss.", label(self.unit), len(points))
+        return None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        (unit,) = own_units(war, (self.unit,), "9.51")
-        if unit not in combatants(war, war.side):
-            raise IllegalAction("9.51", f"{unit} is not in this battle.")
-        most = min(unit.strength, war.owed)
-        if type(self.points) is not int or not 1 <= self.points <= most:
-            raise IllegalAction("9.53", f"{unit} can take from 1 to {most} of this loss.")
+        unit = war.units[self.unit]
         _record(war, [unit._replace(strength=unit.strength - self.points)], log)
 
     def __str__(self) -> str:
         return f"Take {self.points} on {label(self.unit)}"
 
 
-def _ask(war: War, dice: Dice, log: Log) -> None:
-    units = combatants(war, war.job.side)
-    left = sum(unit.strength for unit in units)
-    war.owed, war.waiting = min(war.job.number, left), (war.job.side,)
-    if war.owed == left:
-        SpreadLosses().carry_out(war, dice, log)
+def loss_due(war: War) -> int:
+    """What the roll cost the job's side, or all that it has if that is less."""
+    return min(war.job.number, sum(unit.strength for unit in combatants(war, war.job.side)))
 
 
-def _prompt(war: War) -> str:
-    return (
-        f"Lose {counted(war.owed, 'Strength Point')} at {war.job.world}. A unit at half strength or less adds nothing."
-    )
+class TakingLosses(Step[War]):
+    name = "losses"
+    orders = (SpreadLosses, TakeLoss)
 
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        war.owed, war.waiting = loss_due(war), (war.job.side,)
+        if war.owed == sum(unit.strength for unit in combatants(war, war.side)):  # there is nothing to choose
+            SpreadLosses().carry_out(war, dice, log)
 
-def _actions(war: War) -> Sequence[Action]:
-    menus = (
-        Menu("Take", partial(TakeLoss, unit.number), {"points": range(1, min(unit.strength, war.owed) + 1)}, repr(unit))
-        for unit in combatants(war, war.side)
-    )
-    return Actions((SpreadLosses(), SpreadLosses("strength")), *menus)
+    def prompt(self, war: War) -> str:
+        points = counted(war.owed, "Strength Point")
+        return f"Lose {points} at {war.here}. A unit at half strength or less adds nothing."
 
-
-STAGES = {"round": Stage(_roll), "losses": Stage(_ask, _prompt, _actions)}
+    def offers(self, war: War) -> Sequence[Action]:
+        menus = (
+            Menu("Take", partial(TakeLoss, unit.number), {"points": _bearable(war, unit)}, repr(unit))
+            for unit in combatants(war, war.side)
+        )
+        return Actions((SpreadLosses(), SpreadLosses("strength")), *menus)

@@ -1,0 +1,16 @@
+"""A step in which the sides choose at the same time."""
+
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.steps import Step
+
+
+class InSecret(Step[War]):
+    """They are asked one after the other, and neither learns the other's choice until the step ends."""
+
+    def choosers(self, war: War) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def begin(self, war: War, dice: Dice, log: Log) -> None:
+        war.waiting = self.choosers(war)

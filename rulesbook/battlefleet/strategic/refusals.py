@@ -1,0 +1,38 @@
+"""Reasons to refuse that many of the war's orders share."""
+
+from collections.abc import Sequence
+
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.worlds import WORLDS
+from rulesbook.battlefleet.tactical.detachments import badly_named
+from rulesbook.battlefleet.tactical.ships import label
+from rulesbook.core.errors import Bar
+
+
+def not_your_units(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
+    """It reads the same whether or not the enemy has that number."""
+    for number in numbers:
+        if number not in war.units or war.units[number].side != war.side:
+            return Bar(rule, "{} is not yours.", label(number))
+    return badly_named(numbers, rule)
+
+
+def not_your_ships(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
+    if bar := not_your_units(war, numbers, rule):
+        return bar
+    return None if all(unit.is_ship for unit in war.named(numbers)) else Bar(rule, "That takes a ship, not a Base.")
+
+
+def not_a_task_force(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
+    return not_your_ships(war, numbers, rule) if numbers else Bar("8.14", "A Task Force needs at least one ship.")
+
+
+def not_your_agent(war: War, number: int, rule: str) -> Bar | None:
+    agent = war.agents.get(number)
+    if agent is None or agent.side != war.side or agent.is_lost:
+        return Bar(rule, "Agent {} is not one of yours in play.", number)
+    return None
+
+
+def not_among(choice: str, rule: str, known: Sequence[str] = WORLDS) -> Bar | None:
+    return None if choice in known else Bar(rule, "Choose from {}; not {!r}.", ", ".join(known), choice)
