@@ -62,8 +62,8 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch
 from rulesbook.battlefleet.tactical.setup import Force, battle, position
 from rulesbook.battlefleet.tactical.shifting import shifted
-from rulesbook.battlefleet.tactical.ships import after_battle, cargo_capacity, missile, ship
-from rulesbook.battlefleet.tactical.space import Vector, burn_components, burn_cost, distance_row, true_distance
+from rulesbook.battlefleet.tactical.ships import after_battle, missile, ship
+from rulesbook.battlefleet.tactical.space import burn_components, burn_cost, distance_row, true_distance
 from rulesbook.battlefleet.tactical.victory import awards, victory_level, victory_points
 from rulesbook.battlefleet.tactical.withdrawal import Answer, AskLeave, EndWithdrawal, ProposeShift, Withdraw, is_clear
 from rulesbook.core.rules import Title
@@ -130,7 +130,6 @@ __all__ = [
     "Surrender",
     "TakeLoss",
     "Transfer",
-    "Vector",
     "Withdraw",
     "after_battle",
     "arrival_turn",
@@ -146,7 +145,6 @@ __all__ = [
     "can_open_yards",
     "can_reach",
     "capture_swing",
-    "cargo_capacity",
     "change_course",
     "combat_column",
     "combat_round",

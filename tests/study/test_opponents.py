@@ -5,6 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet import ARES, MARTIANS, ship
+from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.study import simulate
 
 
@@ -18,7 +19,7 @@ def at_phase(phase, *ships):
 
 def test_naive_heads_for_the_nearest_enemy():
     game = at_phase("burn", ship(101), ship(201, MARTIANS, (0, 12, 0)), ship(202, MARTIANS, (14, 0, 0)))
-    assert rb.advise(game, "naive").action == bf.Burn((101,), bf.Vector(0, 4, 0))
+    assert rb.advise(game, "naive").action == bf.Burn((101,), Vector(0, 4, 0))
 
 
 def test_naive_fires_at_the_nearest_enemy():

@@ -7,6 +7,7 @@ from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.tactical.space import Vector
 from tests.battlefleet.tactical.positions import ARES_FIRST, ares, martian, start
 
 PAIR = ares(301), ares(302, (0, 2, 0))
@@ -100,7 +101,7 @@ def test_flight_school_can_be_passed():
     school = FlightSchool()
     for burn in [(2, -1, 1), (2, 0, 1), (-1, -1, 1), (-1, 0, -2), (-1, 0, 0), (-1, -1, -1)]:
         assert "Docked" not in school.caption.value
-        school._choose(bf.Vector(*burn))
+        school._choose(Vector(*burn))
         school.fly_button.click()
     assert "Docked in 6 turns" in school.caption.value
 

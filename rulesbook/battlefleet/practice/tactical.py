@@ -4,13 +4,14 @@ from math import dist
 from random import Random
 
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.victory import DRAW, LEVELS
 from rulesbook.core.dice import rolls
 from rulesbook.core.questions import Question
 
 
-def _vector(rng: Random, reach: int) -> bf.Vector:
-    return bf.Vector(*(rng.randint(-reach, reach) for _ in "xyz"))
+def _vector(rng: Random, reach: int) -> Vector:
+    return Vector(*(rng.randint(-reach, reach) for _ in "xyz"))
 
 
 def _range(rng: Random) -> Question:

@@ -146,9 +146,10 @@ class Regroup(Order[War]):
 
 
 def _alongside(war: War, name: str) -> list[str]:
-    """The other markers that differ from this one in nothing but their names."""
+    """The side's other markers that were set on the very same course on the same turn."""
     force = war.forces[name]
-    return [other.name for other in war.forces.values() if other.name != name and other._replace(name=name) == force]
+    alike = [other for other in war.forces.values() if other.course == force.course and other is not force]
+    return [other.name for other in alike if other.side == force.side and other.shifted == force.shifted]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
-from rulesbook.battlefleet.tactical.formations import formations
+from rulesbook.battlefleet.tactical.formations import formations_of
 from rulesbook.battlefleet.tactical.shifting import is_on_display
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
@@ -106,7 +106,8 @@ def _menu(numbers: tuple[int, ...], capacity: int) -> Menu:
 
 def unordered(battle: Battle) -> list[Ship]:
     """The ships of the side to act that can still be given a burn."""
-    return [ship for ship in battle.fleet(battle.side) if ship.left.burn and not has_burned(battle, ship)]
+    side = battle.side
+    return [s for s in battle.ships.values() if s.side == side and s.left.burn and not has_burned(battle, s)]
 
 
 def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
@@ -114,7 +115,7 @@ def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
     if len(free) < 2:
         return []
     numbers = {ship.number for ship in free}
-    able = ([ship for ship in chain if ship.number in numbers] for chain in formations(battle.fleet(battle.side)))
+    able = ([ship for ship in chain if ship.number in numbers] for chain in formations_of(battle, battle.side))
     return [ships for ships in able if len(ships) > 1]
 
 

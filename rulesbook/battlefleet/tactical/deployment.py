@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import product
+from itertools import filterfalse, product
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.shifting import is_on_display
@@ -54,10 +54,15 @@ def _bases(battle: Battle) -> tuple[Vector, ...]:
     return tuple(ship.position for ship in battle.ships.values() if ship.kind == "Base")
 
 
+@lru_cache(maxsize=1)
+def _every_cube(display: int) -> list[tuple[int, ...]]:
+    return list(product(range(-display, display + 1), repeat=3))
+
+
 @lru_cache(maxsize=4)
 def _base_sites(display: int, bases: tuple[Vector, ...]) -> list[tuple[int, ...]]:
-    too_near = {base + offset for base in bases for offset in within(BASE_SPACING - 1)}
-    return [cube for cube in product(range(-display, display + 1), repeat=3) if cube not in too_near]
+    too_near = {(x + a, y + b, z + c) for x, y, z in bases for a, b, c in within(BASE_SPACING - 1)}
+    return list(filterfalse(too_near.__contains__, _every_cube(display)))
 
 
 def due(battle: Battle, side: str) -> list[Ship]:
@@ -197,10 +202,10 @@ class Place(Order[Battle]):
 
     def bar(self, battle: Battle) -> Bar | None:
         rule, entry, ship = _rule(battle), _entry(battle), battle.reserves.get(self.ship)
-        if ship is None or ship not in due(battle, battle.side):
+        if ship is None or ship not in _next_up(battle):
+            if ship in due(battle, battle.side):
+                return Bar("25.11", "Place your Bases first.")
             return Bar(rule, f"{label(self.ship)} is not yours to place now.")
-        if ship not in _next_up(battle):
-            return Bar("25.11", "Place your Bases first.")
         if not is_on_display(self.cube, battle.display):
             return Bar(rule, f"The Display runs from -{battle.display} to {battle.display} on each axis.")
         if ship.kind == "Base" and not _has_room(self.cube, _bases(battle)):
@@ -272,7 +277,7 @@ class Deploying(BothSides):
             battle.waiting = (battle.defender, battle.attacker)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return bool(due(battle, side))
+        return bool(battle.reserves and due(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         return "Accept the default deployment, which is drawn faintly, or place your ships one by one."

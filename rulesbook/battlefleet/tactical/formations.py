@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment
@@ -38,6 +39,13 @@ def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
     return found
 
 
+_remembered = lru_cache(maxsize=64)(formations)  # each order of a phase asks again, and no ship has moved
+
+
+def formations_of(battle: Battle, side: str) -> Sequence[Sequence[Ship]]:
+    return _remembered(tuple(battle.fleet(side)))
+
+
 def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
     """A formation's armed ships in threes, like with like; the odd ones fire alone [23.22, 23.23]."""
     armed = sorted((ship for ship in formation if ship.can_fire), key=lambda ship: (ship.left.laser, ship.position))
@@ -46,10 +54,10 @@ def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
 
 def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
     """For each formation that can still make a group, its armed ships that are in none."""
-    if len(fleet := battle.fleet(side)) < GROUP_SIZE:
+    if not (chains := formations_of(battle, side)):
         return []
     grouped = {number for group in battle.groups for number in group}
-    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in formations(fleet))
+    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in chains)
     return [ships for ships in free if len(ships) >= GROUP_SIZE]
 
 

@@ -37,9 +37,13 @@ def reach_centre(unit: Ship | Missile) -> Vector:
     return unit.moved().position + unit.velocity
 
 
+def _can_steer(centre: Vector, cube: Sequence[int]) -> bool:
+    return true_distance(centre, cube) <= MISSILE_REACH
+
+
 def can_reach(unit: Ship | Missile, cube: Sequence[int]) -> bool:
-    """[22.37]"""
-    return true_distance(reach_centre(unit), cube) <= MISSILE_REACH
+    """Whether `cube` is within steering distance of where the missile coasts to [22.37]."""
+    return _can_steer(reach_centre(unit), cube)
 
 
 def _not_yours(battle: Battle, number: int, rule: str) -> Bar | None:
@@ -171,7 +175,8 @@ def _steer(missile: int, x: int, y: int, z: int) -> Steer:
 
 
 def in_reach(battle: Battle, missile: Missile) -> list[Ship]:
-    return [ship for ship in battle.ships.values() if ship.side != missile.side and can_reach(missile, ship.position)]
+    centre = reach_centre(missile)
+    return [ship for ship in battle.ships.values() if ship.side != missile.side and _can_steer(centre, ship.position)]
 
 
 class MissilePhase(BothSides):

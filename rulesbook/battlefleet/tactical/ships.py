@@ -77,7 +77,7 @@ class Ship(NamedTuple):
 
     @property
     def burn_capacity(self) -> int:
-        """[18.42]"""
+        """Burn Points a turn [18.42]."""
         return self.left.burn
 
     @property
@@ -87,7 +87,7 @@ class Ship(NamedTuple):
 
     @property
     def repair_capacity(self) -> Fraction:
-        """[18.44]"""
+        """Boxes mended a turn [18.44]."""
         return REPAIR_TRACK[self.left.repair]
 
     @property
@@ -109,7 +109,7 @@ class Ship(NamedTuple):
 
     @property
     def is_neutralized(self) -> bool:
-        """[16.43]"""
+        """A Base whose laser is destroyed [16.43]."""
         return self.kind == "Base" and self.left.laser == 0
 
     @property
@@ -128,7 +128,8 @@ class Ship(NamedTuple):
 
     def flying(self, position: Vector, velocity: Vector) -> Ship:
         """The same ship at another place or speed. Every turn does this to every ship, and `_replace` is slow."""
-        return tuple.__new__(Ship, (*self[:5], position, velocity, *self[7:]))
+        number, kind, side, full, left, _, _, missiles, fighters, name = self
+        return tuple.__new__(Ship, (number, kind, side, full, left, position, velocity, missiles, fighters, name))
 
     def __str__(self) -> str:
         return f"{self.name} ({self.number})" if self.name else f"{self.kind} {self.number}"

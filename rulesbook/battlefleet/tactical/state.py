@@ -76,9 +76,9 @@ class Battle(State):
 
     @property
     def to_act(self) -> str | None:
-        if not self.waiting:
-            return None
-        return enemy_of(self.waiting[0]) if self.request else self.waiting[0]
+        if self.request:
+            return enemy_of(self.waiting[0])
+        return self.waiting[0] if self.waiting else None
 
     @property
     def attacker(self) -> str:
@@ -87,7 +87,7 @@ class Battle(State):
     @property
     def is_deployed(self) -> bool:
         """False during the first Withdrawal Phase, which comes before deployment [17.0]."""
-        return bool(self.ships) or self.turn > 1 or self.phase != "withdrawal"
+        return bool(self.ships) or self.turn > 1 or self.job.step != "withdrawal"
 
     def fleet(self, side: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.side == side]

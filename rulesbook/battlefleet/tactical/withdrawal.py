@@ -39,23 +39,23 @@ def _present(battle: Battle) -> list[Ship]:
     return [ship for ship in own if (later.get(ship.number) or 1) == 1] if later else own
 
 
-def _noted(battle: Battle, ship: Ship) -> Bar | None:
-    return Bar("19.22", "{} is already noted for withdrawal.", ship) if ship.number in battle.withdrawing else None
+def _unnoted(battle: Battle) -> list[Ship]:
+    """Those of them that are not yet noted for withdrawal."""
+    ships = _present(battle)
+    return [ship for ship in ships if ship.number not in battle.withdrawing] if battle.withdrawing else ships
 
 
-def _pinned(battle: Battle, ship: Ship) -> Bar | None:
-    if ship.number in battle.released or is_clear(ship, battle.ships.values()):
-        return None
-    return Bar("19.23", "{} is within {} cubes of an enemy.", ship, WITHDRAWAL_RANGE)
+def _may_go(battle: Battle, ship: Ship) -> bool:
+    return not battle.ships or ship.number in battle.released or is_clear(ship, battle.ships.values())
 
 
 def free_to_go(battle: Battle) -> list[int]:
     """The ships that the side to act may still add to its withdrawal."""
-    return [ship.number for ship in _present(battle) if not (_noted(battle, ship) or _pinned(battle, ship))]
+    return [ship.number for ship in _unnoted(battle) if _may_go(battle, ship)]
 
 
-def _absent(battle: Battle, numbers: Sequence[int], present: Sequence[Ship]) -> Bar | None:
-    known = [ship.number for ship in present]
+def _absent(battle: Battle, numbers: Sequence[int]) -> Bar | None:
+    known = [ship.number for ship in _present(battle)]
     for number in numbers:
         if number not in known:
             reason = "only your own catapults, miners and transports at the battle can"
@@ -70,11 +70,13 @@ class Withdraw(Order[Battle]):
     secret = True
 
     def bar(self, battle: Battle) -> Bar | None:
-        present = _present(battle)
-        for ship in present:
-            if ship.number in self.ships and (bar := _noted(battle, ship) or _pinned(battle, ship)):
-                return bar
-        return _absent(battle, self.ships, present) or badly_named(self.ships, "19.22")
+        unnoted = {ship.number: ship for ship in _unnoted(battle)}
+        for number in self.ships:
+            if number not in unnoted:
+                return _absent(battle, [number]) or Bar("19.22", "{} is already noted for withdrawal.", label(number))
+            if not _may_go(battle, unnoted[number]):
+                return Bar("19.23", "{} is within {} cubes of an enemy.", unnoted[number], WITHDRAWAL_RANGE)
+        return badly_named(self.ships, "19.22")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.withdrawing += self.ships
@@ -98,7 +100,9 @@ class EndWithdrawal(Order[Battle]):
 def _cannot_ask(battle: Battle, rule: str) -> Bar | None:
     if not battle.is_deployed:
         return Bar(rule, "The ships are not on the Display yet.")
-    return Bar(rule, "You have already asked that this turn.") if f"{battle.side} {rule}" in battle.asked else None
+    if battle.asked and f"{battle.side} {rule}" in battle.asked:
+        return Bar(rule, "You have already asked that this turn.")
+    return None
 
 
 def _ask(battle: Battle, request: Request, rule: str) -> None:
@@ -112,11 +116,7 @@ class AskLeave(Order[Battle]):
     ships: Who[tuple[int, ...]]
 
     def bar(self, battle: Battle) -> Bar | None:
-        return (
-            _cannot_ask(battle, "19.26")
-            or _absent(battle, self.ships, _present(battle))
-            or badly_named(self.ships, "19.26")
-        )
+        return _cannot_ask(battle, "19.26") or _absent(battle, self.ships) or badly_named(self.ships, "19.26")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         _ask(battle, Request(self.ships, ZERO, ZERO), "19.26")
@@ -188,13 +188,15 @@ class Consenting(Step[Battle]):
         return [Answer(False), Answer(True)]
 
 
-_STAY = (EndWithdrawal(),)
-
-
-@lru_cache(maxsize=1024)
 def _singly_or_all(heading: str, order: type[Order[Battle]], ships: tuple[int, ...]) -> Menu:
     singly: list[tuple[int, ...]] = [(number,) for number in ships]
     return Menu(heading, order, {"ships": [*singly, ships] if len(ships) > 1 else singly})
+
+
+@lru_cache(maxsize=1024)
+def _ways_out(free: tuple[int, ...], pinned: tuple[int, ...]) -> Actions:
+    ask = _singly_or_all("Ask leave", AskLeave, pinned)
+    return Actions((EndWithdrawal(),), _singly_or_all("Withdraw", Withdraw, free), ask)
 
 
 class WithdrawalPhase(BothSides):
@@ -214,15 +216,12 @@ class WithdrawalPhase(BothSides):
     def offers(self, battle: Battle) -> Sequence[Action]:
         free: list[int] = []
         pinned: list[int] = []
-        for ship in _present(battle):
-            if not _noted(battle, ship):
-                (pinned if _pinned(battle, ship) else free).append(ship.number)
-        parts: list[Sequence[Action]] = [_STAY, _singly_or_all("Withdraw", Withdraw, tuple(free))]
-        if pinned and not _cannot_ask(battle, "19.26"):
-            parts.append(_singly_or_all("Ask leave", AskLeave, tuple(pinned)))
-        if (shifts := useful_shifts(battle)) and not _cannot_ask(battle, "20.51"):
-            parts.append([ProposeShift(*shift) for shift in shifts])
-        return Actions(*parts)
+        for ship in _unnoted(battle):
+            (free if _may_go(battle, ship) else pinned).append(ship.number)
+        ways = _ways_out(tuple(free), tuple(pinned) if pinned and not _cannot_ask(battle, "19.26") else ())
+        if battle.ships and not _cannot_ask(battle, "20.51") and (shifts := useful_shifts(battle)):
+            return Actions(*ways.parts, [ProposeShift(*shift) for shift in shifts])
+        return ways
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         deployed = battle.is_deployed

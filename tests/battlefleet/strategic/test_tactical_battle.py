@@ -7,7 +7,7 @@ from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.strategic.tactical_battle import muster
 from rulesbook.battlefleet.tactical.recovery import fates
 from rulesbook.battlefleet.tactical.rules import TACTICAL
-from rulesbook.battlefleet.tactical.ships import Boxes
+from rulesbook.battlefleet.tactical.ships import Boxes, cargo_capacity
 from rulesbook.core.events import Log
 from tests.battlefleet.strategic.positions import A, M, changed, morale, war
 from tests.driver import Table
@@ -102,7 +102,7 @@ def test_a_battle_that_drags_on_is_the_defenders():
 def test_holds_are_filled_at_home_and_passed_on_elsewhere():
     away = [*changed(bf.fleet(A, "Vesta", miners=1), missiles=1), *bf.fleet(A, "Vesta", bases=1)]
     game = war(bf.fleet(A, "Earth", catapults=1), away, phase="logistics", tactical=True)
-    assert [unit.missiles for unit in game.state.units.values()] == [bf.cargo_capacity("Catapult"), 1, 0]
+    assert [unit.missiles for unit in game.state.units.values()] == [cargo_capacity("Catapult"), 1, 0]
     assert game.refused(bf.Load(101, "fighters")) == "15.4"
     assert game.refused(bf.Load(201, "missiles")) == "18.18"
     assert game.refused(bf.Transfer(101, "missiles", 401)) == "15.46"

@@ -8,6 +8,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.tactical.ships import cargo_capacity
 
 LASER = rb.table("battlefleet", "laser").cells
 PRINTED_HITS_OF_24 = [24, 20, 16, 13, 8, 10, 9, 5, 5]
@@ -75,5 +76,5 @@ def test_ratings_keep_within_what_the_rules_say():
     assert fighter.burn_capacity == 4 and ships["Base"].burn_capacity == 0
     assert 2 in [ship.laser_strength for ship in ships.values()]  # [21.47]
     for kind, ship in ships.items():
-        assert ship.burn_capacity <= 4 and ship.launch_capacity >= 1 and bf.cargo_capacity(kind) >= 2
+        assert ship.burn_capacity <= 4 and ship.launch_capacity >= 1 and cargo_capacity(kind) >= 2
         assert ship.repair_capacity in (2, 1, Fraction(1, 2))

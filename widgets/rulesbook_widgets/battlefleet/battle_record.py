@@ -7,6 +7,7 @@ from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.ships import REPAIR_TRACK, Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
+from rulesbook.core.wording import counted
 from rulesbook_widgets.drawing.style import RED
 from rulesbook_widgets.text import side_name
 
@@ -25,7 +26,7 @@ def _track(labels: Iterable[object], marked: int) -> str:
 
 def _line(ship: Ship, where: str = "") -> str:
     full, marked = ship.full, ship.marked
-    aboard = [f"{n} {what}{'s' * (n > 1)}" for n, what in ((ship.missiles, "missile"), (ship.fighters, "fighter")) if n]
+    aboard = [counted(n, what) for n, what in ((ship.missiles, "missile"), (ship.fighters, "fighter")) if n]
     state = "crippled" if ship.is_crippled else "neutralized" if ship.is_neutralized else ""
     cells = (
         escape(str(ship)),
@@ -63,7 +64,8 @@ def battle_records(view: Battle) -> str:
         lines = [_line(ship, fates.get(ship.number, "")) for ship in view.fleet(side)]
         for ship in view.reserves.values():
             turn = view.arrivals.get(ship.number) or 1
-            lines += [_line(ship, f"due on turn {turn}" if turn > 1 else "not deployed")] * (ship.side == side)
+            if ship.side == side:
+                lines.append(_line(ship, f"due on turn {turn}" if turn > 1 else "not deployed"))
         lines += [
             _line(s, fates.get(s.number, how)) for s, how in view.departures if s.side == side and s.kind != "Fighter"
         ]

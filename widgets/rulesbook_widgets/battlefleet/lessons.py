@@ -4,9 +4,9 @@ from html import escape
 
 import ipywidgets as w
 
-from rulesbook.battlefleet import MARTIANS, Vector, burn_cost, burned, distance_row, possible_burns, ship, true_distance
+from rulesbook.battlefleet import MARTIANS, burn_cost, burned, distance_row, possible_burns, ship, true_distance
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
-from rulesbook.battlefleet.tactical.space import ZERO
+from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.core.errors import IllegalAction
 from rulesbook_widgets.battlefleet.plot import LinkedViews
 from rulesbook_widgets.battlefleet.plot_model import Plane, Plot, Stroke, Window, piece, velocities, window_around
@@ -102,7 +102,8 @@ class FlightSchool(_Lesson):
         flier, change = self.ship, self.chosen
         coasting = flier.moved().position
         strokes = [Stroke("trail", 0, self.trail), *velocities([flier])]
-        strokes += [Stroke("plan", 0, (flier.position, coasting + change))] * any(change)
+        if any(change):
+            strokes.append(Stroke("plan", 0, (flier.position, coasting + change)))
         last = self.views.plot.window if self.views.plot else None
         window = window_around([*self.trail, coasting, self.base.position], last)
         reachable = [coasting + burn for burn in (ZERO, *possible_burns(flier.burn_capacity))]

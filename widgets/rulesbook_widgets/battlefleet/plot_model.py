@@ -20,9 +20,14 @@ Place = Sequence[float]
 class Plane(NamedTuple):
     """One of the game's two displays. `up` is the axis that runs up its page."""
 
-    title: str
+    name: str
+    seen_from: str
     up: int
     colour: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: from {self.seen_from}"
 
     def burn_towards(self, ship: Ship, x: int, up: int, capacity: int, planned: Sequence[int]) -> Vector:
         """The burn for a click on this display, keeping all it can of `planned` on the axis that it hides."""
@@ -34,8 +39,8 @@ class Plane(NamedTuple):
         return place[0], place[self.up]
 
 
-SIDE_VIEW = Plane("X-Z display: from the side", 2, PINK)
-TOP_VIEW = Plane("X-Y display: from above", 1, GREEN)
+SIDE_VIEW = Plane("X-Z display", "the side", 2, PINK)
+TOP_VIEW = Plane("X-Y display", "above", 1, GREEN)
 
 _SIZES = {"Base": 1.6, "Catapult": 1.15, "Transport": 1.0, "Miner": 0.85, "Fighter": 0.55, "Missile": 0.5}
 _TRAIL_TURNS = 3
@@ -129,7 +134,7 @@ class Plot:
                 (a, b) for a, b in crowds if abs(x - a) < _LABEL_WIDTH * cubes and abs(y - b) < _LABEL_HEIGHT * cubes
             )
             crowds.setdefault(next(near, (x, y)), []).append(piece)
-        return [first._replace(name=first.name + f"+{len(rest)}" * bool(rest)) for first, *rest in crowds.values()]
+        return [first._replace(name=f"{first.name}+{len(rest)}") if rest else first for first, *rest in crowds.values()]
 
 
 def piece(unit: Ship | Missile, is_deployed: bool = True) -> Piece:

@@ -50,7 +50,8 @@ def plot_still(plot: Plot) -> str:
     for plane in (TOP_VIEW, SIDE_VIEW):
         _frame(svg, plot, plane, folded)
     for piece in plot.pieces:
-        for plane in (TOP_VIEW, SIDE_VIEW) if piece.number in plot.selected[:1] else (TOP_VIEW,) * (piece.size > 0.6):
+        planes = [TOP_VIEW] if piece.size > 0.6 else []
+        for plane in (TOP_VIEW, SIDE_VIEW) if piece.number in plot.selected[:1] else planes:
             ends = piece.position, shadow(piece.position, plane, plot.window)
             svg.line(map(folded, ends), plane.colour, stroke_dasharray="2 2")
     _contents(svg, plot, folded, 2)

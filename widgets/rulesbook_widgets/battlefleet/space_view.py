@@ -35,7 +35,7 @@ def _display(drawing: Drawing, plane: Plane, window: Window) -> None:
     drawing.label(at(right, (low + high) / 2), "XYZ"[plane.up], plane.colour, shift=(32, -6))
     if plane is TOP_VIEW:
         drawing.label(at((left + right) / 2, low), "X", plane.colour, shift=(-12, -30))
-    drawing.label(at(left, low if plane is TOP_VIEW else high), plane.title[:11], plane.colour, shift=(4, 6))
+    drawing.label(at(left, low if plane is TOP_VIEW else high), plane.name, plane.colour, shift=(4, 6))
 
 
 def _counter(drawing: Drawing, place: Place, plane: Plane, window: Window, colour: str, size: float) -> None:

@@ -146,8 +146,9 @@ class TacticalPlot(Board):
         if isinstance(unit, Missile):
             if not unit.aimed:
                 plot.spheres.append(Sphere("missile", reach_centre(unit), MISSILE_REACH + 0.5))
-            return f"{unit} at {unit.position}." + " The light blue ring is its reach." * (not unit.aimed)
-        told = f"{unit!r}." + f" With {len(ships) - 1} more." * (len(ships) > 1)
+                return f"{unit} at {unit.position}. The light blue ring is its reach."
+            return f"{unit} at {unit.position}."
+        told = f"{unit!r}. With {len(ships) - 1} more." if len(ships) > 1 else f"{unit!r}."
         if unit.number not in self.view.ships:
             return told
         if unit.can_fire:

@@ -20,13 +20,13 @@ def worth(ship: Ship | None) -> float:
         return 0.0
     left = ship.left
     if ship.kind == "Fighter":
-        return 0.2 + 1.5 * bool(left.laser) * (1.0 if left.burn else 0.4)
+        return 0.2 + 1.5 * (1.0 if left.burn else 0.4) if left.laser else 0.2
     laser = 4.0 + 1.6 * left.laser**0.7 if left.laser else 0.0
     drive = 4.0 + left.burn**0.7 if left.burn else 0.0
-    cargo = 0.8 * (ship.missiles + ship.fighters) * bool(ship.launch_capacity)
+    cargo = 0.8 * (ship.missiles + ship.fighters) if ship.launch_capacity else 0.0
     if ship.kind == "Base":  # a silenced Base is a prize, and some scenarios punish wrecking it
-        return 1.5 * laser + 1.5 * left.repair * bool(laser) + cargo
-    return 1.5 + laser + drive + 0.7 * left.repair * bool(laser or drive) + cargo
+        return 1.5 * laser + 1.5 * left.repair + cargo if laser else cargo
+    return 1.5 + laser + drive + 0.7 * left.repair + cargo if laser or drive else 1.5 + cargo
 
 
 @lru_cache(maxsize=1024)

@@ -34,12 +34,12 @@ def _tag(side: str, text: object = "", hint: str = "") -> str:
     return f'<span title="{escape(hint or side)}"><span style="color:{colour}">{glyph}</span>{escape(str(text))}</span>'
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]], here: str = "") -> str:
-    """Cells are HTML. The row whose first cell holds `here` is tinted."""
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]], tinted: int | None = None) -> str:
+    """Cells are HTML. `tinted` is the number of a row to mark."""
     head = "".join(f"<th>{cell}</th>" for cell in header)
     body = "".join(
-        f'<tr class="{"here" * bool(here and here in row[0])}">{"".join(f"<td>{cell}</td>" for cell in row)}</tr>'
-        for row in rows
+        f'<tr class="{"here" if place == tinted else ""}">{"".join(f"<td>{cell}</td>" for cell in row)}</tr>'
+        for place, row in enumerate(rows)
     )
     return f'{_STYLE}<table class="rb-war"><tr>{head}</tr>{body}</table>'
 
@@ -63,7 +63,7 @@ def _in_orbit(view: WarView, world: str) -> str:
 def _bases(view: WarView, world: str) -> str:
     bases = [unit for unit in view.units_at(world, view.owners[world]) if not unit.is_ship]
     dark = sum(base.is_neutralized for base in bases)
-    return f"{len(bases) - dark or ''}" + f' <s title="neutralized">{dark}</s>' * bool(dark)
+    return f"{len(bases) - dark or ''}" + (f' <s title="neutralized">{dark}</s>' if dark else "")
 
 
 def _agents(view: WarView, world: str) -> str:
@@ -77,7 +77,7 @@ def _agents(view: WarView, world: str) -> str:
 
 def _force(view: WarView, force: TaskForce) -> str:
     ships = view.ships_in(force.name)
-    hint = f"From {force.course.origin}" + f": {Group(numbers(ships))}" * bool(ships)
+    hint = f"From {force.course.origin}" + (f": {Group(numbers(ships))}" if ships else "")
     return _tag(force.side, force.name + (f" [{total_strength(ships).value}]" if ships else ""), hint)
 
 
@@ -90,7 +90,7 @@ def transit_tracks(view: WarView) -> str:
         name = _tag(view.owners[world], f" {world}")
         return [name, _bases(view, world), _agents(view, world), _in_orbit(view, world), *boxes]
 
-    here = view.here if view.job.step != "orders" else ""
+    here = WORLDS.index(view.here) if view.here and view.job.step != "orders" else None
     return _table(["World", "Bases", "Agents", "In orbit", *map(str, _BOXES)], map(line, WORLDS), here)
 
 
@@ -112,7 +112,7 @@ def bulletin(view: WarView) -> str:
     """What bears on the decision at hand."""
     parts = []
     if truce := view.truce:
-        talks = f", with talks at {truce.site} from turn {talks_begin(truce.declared)}" * bool(truce.site)
+        talks = f", with talks at {truce.site} from turn {talks_begin(truce.declared)}" if truce.site else ""
         parts.append(f"<b>Truce</b> from turn {truce.declared + 1}{talks}.")
     if view.job.step in ("declare", "bid"):
         faces = [escape(roll_at_hand(view, rolls(die), 0, 0).result) for die in range(1, 7)]
@@ -130,7 +130,7 @@ def fleet_status(view: WarView) -> str:
     alike: dict[tuple[str, ...], list[Unit]] = {}
     for unit in own:
         place = f"{unit.force}, bound for {unit.world}" if unit.force else unit.world or "not yet placed"
-        notes = ", ".join(filter(None, [unit.condition, "has orders" * (unit.number in ordered)]))
+        notes = ", ".join(filter(None, [unit.condition, "has orders" if unit.number in ordered else ""]))
         alike.setdefault((place, unit.kind, f"{unit.strength} of {unit.full}", notes), []).append(unit)
     fleet = [(place, kind, " ".join(map(str, numbers(units))), *rest) for (place, kind, *rest), units in alike.items()]
     agents = [

@@ -88,8 +88,9 @@ class Orrery(Exhibit):
                 "is where it will be, and the green rings are the one- and two-month marks.",
                 f"Timed by the day, the trip takes {timed_trip(origin, destination, turn).days} days.",
             ]
-            is_too_late = divert not in (None, destination)
-            return told + ["By then the Task Force has arrived, so it has no course to change."] * is_too_late
+            if divert not in (None, destination):
+                told.append("By then the Task Force has arrived, so it has no course to change.")
+            return told
         sky.turn += flown
         course = Course.of(voyage, turn).after(flown)
         change = change_course(course, divert, sky.turn)
