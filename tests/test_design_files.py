@@ -66,7 +66,7 @@ def test_no_two_listed_words_can_be_mistaken_for_each_other(vocabulary):
 
 
 def test_every_figure_that_a_blueprint_can_ask_for_is_listed():
-    guns = [construction.Armament(name) for name in construction.weapon_names()]
+    guns = [construction.Armament(name) for name in construction.weapons.weapon_names()]
     plan = replace(battlespace.decode_blueprint(STATION, ""), weapons=guns, supplied=())
     asked = {*construction.cost(plan).missing, *construction.maintenance_values(plan).missing}
     assert len(asked) > 2 and asked <= set(battlespace.WORDS["supplied"]["name"])

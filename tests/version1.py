@@ -60,7 +60,11 @@ TODAY = {
     "rulesbook.core.state.Job": {"name": lambda job: job.step, "world": lambda job: job.subject},
     # galleons
     # battlespace
-    # aerobattle
+    "rulesbook.battlespace.aerobattle.state.Sky": {
+        "phase": lambda sky: "over" if sky.outcome else sky.job.step.removesuffix(" in space"),
+        "queue": lambda sky: sky.waiting if sky.order else (),
+        "turn": lambda sky: sky.turn if sky.order else 0,
+    },
     "rulesbook.ftcamp.state.Battle": {"agenda": ftcamp_tasks},
 }
 

@@ -1,6 +1,7 @@
 """BattleSpace. Each rule is a plain function here; the game loop calls these same ones."""
 
 from rulesbook.battlespace import aerobattle, construction, operations
+from rulesbook.battlespace.aerobattle.rules import AEROBATTLE
 from rulesbook.battlespace.battle.boarding import Board, CounterBoard, Surrender
 from rulesbook.battlespace.battle.control import control_number, margin_of_failure, reentry_number
 from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
@@ -57,7 +58,7 @@ from rulesbook.battlespace.rules import BATTLE
 from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.rules import Title
 
-TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE, aerobattle.AEROBATTLE))
+TITLE = Title("battlespace", "BattleSpace", "FASA Corporation", (BATTLE, AEROBATTLE))
 
 __all__ = [
     "TITLE",

@@ -2,7 +2,7 @@
 
 from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter, bomb_penalty
 from rulesbook.battlespace.aerobattle.flight import LOW
-from rulesbook.battlespace.operations.attempts import check, pilot
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Log, Total
@@ -13,28 +13,27 @@ CRITICALS = load_table("battlespace", "aero-critical")
 
 HIT_RULE, CRITICAL_RULE, EJECTION_RULE = "Expanded Combat Rules", "Fighter Critical Hits", "Ejection"
 ABOVE_OR_BELOW = "above or below"
-EXPLOSION_ROLL = 10
-EJECTION_ROLL = 8
+CRITICAL_HIT = Check(Total.of(("a critical hit", 6)), dice=1)
+EXPLOSION = Check(Total.of(("a fuel explosion", 10)))
+SAFE_EJECTION = Check(Total.of(("ejecting unhurt", 8)))
 SUIT_MINUTES = 30
-
-
-def ejection_injury(dice: Dice) -> int:
-    """Rows of MechWarrior damage that the pilot takes on the way out."""
-    return max(0, EJECTION_ROLL - dice.roll("ejecting", 2))
 
 
 def lose(fighter: Fighter, fate: str, rule: str, dice: Dice, log: Log, can_eject: bool = True) -> Fighter:
     log.add(rule, "{} {}.", fighter, fate)
     if can_eject:
-        rows = ejection_injury(dice)
-        hurt = f"takes {rows} rows of damage and must make a Consciousness Roll" if rows else "is unhurt"
-        log.add(EJECTION_RULE, "The pilot ejects, rolls {} and {}.", dice.rolls[-1], hurt)
+        roll = SAFE_EJECTION.roll(dice, "ejecting")  # each point short is a row of MechWarrior damage
+        hurt = (
+            f"takes {roll.failure} rows of damage and must make a Consciousness Roll" if roll.failure else "is unhurt"
+        )
+        log.add(EJECTION_RULE, "The pilot ejects, rolls {} and {}.", roll.roll, hurt)
     return fighter._replace(fate=fate)
 
 
 def keep_control(fighter: Fighter, dice: Dice, log: Log, in_air: bool = True) -> Fighter:
     """The Piloting roll after a control hit, and each turn until it is passed."""
-    roll = check(Total.of(pilot(fighter.piloting), ("bombs", bomb_penalty(fighter.bombs))), dice, "keeping control")
+    number = Total.of(("Piloting", fighter.piloting), ("bombs", bomb_penalty(fighter.bombs)))
+    roll = Check(number).roll(dice, "keeping control")
     log.add(CRITICAL_RULE, "The pilot of {} {}: {}.", fighter, roll, "in control" if roll.passed else "Out-of-Control")
     if not roll.passed and in_air and fighter.altitude <= LOW:
         return lose(fighter, "crashes", CRITICAL_RULE, dice, log)
@@ -67,7 +66,8 @@ def take_hit(
         return lose(fighter, f"loses its {location} and falls", EJECTION_RULE, dice, log)
     if not left:
         log.add(EJECTION_RULE, "{} loses its {}.", fighter, "thrust" if location == "aft" else f"{location} weapons")
-    return _critical(fighter, location, dice, log, in_air) if dice.roll("a critical hit") == 6 else fighter
+    is_critical = CRITICAL_HIT.roll(dice, "a critical hit").passed
+    return _critical(fighter, location, dice, log, in_air) if is_critical else fighter
 
 
 def _critical(fighter: Fighter, location: str, dice: Dice, log: Log, in_air: bool) -> Fighter:
@@ -78,7 +78,7 @@ def _critical(fighter: Fighter, location: str, dice: Dice, log: Log, in_air: boo
         log.add(CRITICAL_RULE, "The hit goes deep, but finds nothing vital.", rests_on=(cell,))
         return fighter
     fighter = fighter._replace(criticals=(*fighter.criticals, effect))
-    told = {"pilot": ", who crosses out a row and must make a Consciousness Roll"}.get(effect, "")
+    told = ", who crosses out a row and must make a Consciousness Roll" if effect == "pilot" else ""
     if effect == "weapon":
         weakest = min(guns, key=lambda mount: (sum(mount.damage), mount.is_energy)).name
         fighter, told = fighter._replace(lost_mounts=(*fighter.lost_mounts, weakest)), f" ({weakest})"
@@ -86,6 +86,6 @@ def _critical(fighter: Fighter, location: str, dice: Dice, log: Log, in_air: boo
     if effect == "control":
         was_out, fighter = fighter.out_of_control, keep_control(fighter, dice, log, in_air)
         return fighter._replace(out_of_control=was_out or fighter.out_of_control)
-    if effect == "fuel tank" and dice.roll("a fuel explosion", 2) >= EXPLOSION_ROLL:
+    if effect == "fuel tank" and EXPLOSION.roll(dice, "a fuel explosion").passed:
         return lose(fighter, "explodes", CRITICAL_RULE, dice, log, can_eject=False)
     return fighter

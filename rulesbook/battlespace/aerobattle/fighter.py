@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.aerobattle.flight import THRUST_A_FUEL_POINT
+from rulesbook.battlespace.aerobattle.flight import NOE, THRUST_A_FUEL_POINT, VERY_LOW
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
 from rulesbook.battlespace.construction.weapons import weapon_counts
@@ -25,7 +25,7 @@ FUEL_A_HIT = 3
 
 
 def armor_points(armor_value: int) -> int:
-    """[Armor Re-scale]"""
+    """The points of armor that a BattleSpace Armor Value stands for [Armor Re-scale]."""
     return whole_number("The Armor Value", armor_value, 1, 100) * POINTS_AN_ARMOR_VALUE
 
 
@@ -68,18 +68,16 @@ def bomb_capacity(tons: float) -> int:
     return int(real_number("A fighter's tons", tons, 1, 200) // 5)
 
 
-def bomb_penalty(bombs: Iterable[str]) -> int:
+def bomb_penalty(bombs: Sequence[str]) -> int:
     """Thrust lost to a load, and the penalty on Control and Landing Rolls."""
-    return ceil(bomb_units(bombs) / 5)
+    return ceil(bomb_units(bombs) / 5) if bombs else 0
 
 
-def bomb_units(bombs: Iterable[str]) -> int:
-    units = 0
+def bomb_units(bombs: Sequence[str]) -> int:
     for bomb in bombs:
         if bomb not in BOMB_UNITS:
             raise unknown("kind of bomb", bomb, BOMB_UNITS)
-        units += BOMB_UNITS[bomb]
-    return units
+    return sum(BOMB_UNITS[bomb] for bomb in bombs)
 
 
 class Airframe(NamedTuple):
@@ -173,6 +171,10 @@ class Fighter(NamedTuple):
         return self._thrust(self.frame.max_thrust)
 
     @property
+    def lowest_level(self) -> int:
+        return VERY_LOW if self.hits("FCS radar") else NOE
+
+    @property
     def is_adrift(self) -> bool:
         return self.out_of_control or not self.max_thrust
 
@@ -184,12 +186,13 @@ class Fighter(NamedTuple):
 
     @property
     def landing_modifier(self) -> int:
-        return 5 * bool(self.hits("landing gear")) + bomb_penalty(self.bombs)
+        return (5 if self.hits("landing gear") else 0) + bomb_penalty(self.bombs)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
         armor = ", ".join(f"{place} {left}" for place, left in zip(LOCATIONS, self.armor, strict=True))
-        criticals = f"; critical hits: {', '.join(self.criticals)}" * bool(self.criticals)
-        return f"<{self.name}{f' ({self.fate})' * bool(self.fate)}: {armor}{criticals}>"
+        criticals = f"; critical hits: {', '.join(self.criticals)}" if self.criticals else ""
+        fate = f" ({self.fate})" if self.fate else ""
+        return f"<{self.name}{fate}: {armor}{criticals}>"

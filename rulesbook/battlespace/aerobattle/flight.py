@@ -1,11 +1,11 @@
-"""Altitude levels and low-altitude movement."""
+"""Altitude levels and low-altitude courses. What is cached is keyed on the `figures` in force, which it rests on."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.figures import Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.core.tables import load_table
 
@@ -43,7 +43,9 @@ def straight_hexes(velocity: int, conventional: bool = False) -> int:
 
 def altitude_cost(before: int, after: int) -> int:
     """Thrust to change level. A dive of two levels or more gives a point back."""
-    return CLIMB * (after - before) if after >= before else -(before - after > 1)
+    if after >= before:
+        return CLIMB * (after - before)
+    return -1 if before - after > 1 else 0
 
 
 class Course(NamedTuple):
@@ -72,13 +74,9 @@ class Course(NamedTuple):
 Ending = tuple[Hex, int]
 
 
-def courses(conventional: bool = False) -> Mapping[Ending, Course]:
-    """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
-    return _courses(conventional, IN_FORCE.get())
-
-
 @lru_cache(maxsize=8)
-def _courses(conventional: bool, figures: Figures) -> dict[Ending, Course]:
+def courses(conventional: bool, figures: Figures) -> Mapping[Ending, Course]:
+    """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
     runs = [straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1)]
     best: dict[Ending, Course] = {}
     for run in set(runs):
@@ -90,7 +88,7 @@ def _courses(conventional: bool, figures: Figures) -> dict[Ending, Course]:
                 is_free = straight + 1 >= run
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
-                    course = Course(thrust + 1 + THRUST_TURN * bool(turn and not is_free), (*turns, turn))
+                    course = Course(thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn))
                     reached[key] = min(course, reached.get(key, course))
             if needed == run:
                 for (place, facing, _), course in reached.items():
@@ -110,16 +108,12 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 """By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
 
 
-def reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int = NOE) -> Reach:
-    """Each offset that a fighter can fly to, by column and row."""
-    return _reach(conventional, facing, altitude, thrust, lowest, IN_FORCE.get())
-
-
 @lru_cache(maxsize=512)
-def _reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
+def reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
+    """Each offset that a fighter can fly to, by column and row."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
     found: Reach = {}
-    for (offset, turn), course in courses(conventional).items():
+    for (offset, turn), course in courses(conventional, figures).items():
         if course.thrust > thrust + 1:
             break
         if ends := [((facing + turn) % 6, level, course) for level, most in spare.items() if course.thrust <= most]:

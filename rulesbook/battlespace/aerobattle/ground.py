@@ -13,6 +13,7 @@ from rulesbook.core.events import Total
 from rulesbook.core.hexes import Hex
 from rulesbook.core.tables import load_table
 
+RETURN_RULE = "Return Fire"
 BASE = load_table("battlespace", "aero-to-hit")
 
 # The altitudes from which each attack can be made.
@@ -38,21 +39,20 @@ def ground_to_hit(attack: str, fighter: Fighter, target: GroundUnit | None = Non
         *pilot_terms(fighter),
         ("target's cover", target.cover if target and is_gunfire else 0),
         ("immobile target", -4 if target and target.is_immobile and attack == "strike" else 0),
-        ("height", max(0, fighter.altitude - VERY_LOW) * (attack == "ripple bombing")),
-        ("TAG", -2 * (is_tagged and "bombing" in attack)),
+        ("height", max(0, fighter.altitude - VERY_LOW) if attack == "ripple bombing" else 0),
+        ("TAG", -2 if is_tagged and "bombing" in attack else 0),
     )
 
 
 def point_groups(points: int, size: int) -> list[int]:
     """Damage as BattleTech locates it: gunfire in groups of 5, and bombs in groups of 10."""
-    return [size] * (points // size) + [points % size] * bool(points % size)
+    return [min(size, left) for left in range(points, 0, -size)]
 
 
 def ripple_lengths(units: int) -> range:
     """The numbers of hexes over which so many units of bombs can be spread."""
-    return range(
-        ceil(whole_number("The units of bombs", units, 1, 2 * LONGEST_RIPPLE) / 2), min(units, LONGEST_RIPPLE) + 1
-    )
+    whole_number("The units of bombs", units, 1, 2 * LONGEST_RIPPLE)
+    return range(ceil(units / 2), min(units, LONGEST_RIPPLE) + 1)
 
 
 def ripple_loads(bombs: Sequence[str], hexes: int) -> list[Sequence[str]]:
@@ -89,11 +89,10 @@ def return_weapons(unit: GroundUnit, fighter: Fighter, line: Sequence[Hex], boar
 
 def return_to_hit(unit: GroundUnit, fighter: Fighter, line: Sequence[Hex]) -> Total:
     is_under = unit.hex in line
+    label, row = ("on the attack line", "return fire on the attack line") if is_under else ("base", "return fire")
     return Total.of(
-        ("on the attack line", BASE.number("return fire on the attack line"))
-        if is_under
-        else ("base", BASE.number("return fire")),
+        (label, BASE.number(row)),
         ("Gunnery", unit.gunnery - 4),
         ("firer's movement", unit.movement),
-        ("target at NOE", 2 * (fighter.altitude == NOE and not is_under)),
+        ("target at NOE", 2 if fighter.altitude == NOE and not is_under else 0),
     )

@@ -8,8 +8,10 @@ from rulesbook.battlespace.aerobattle.flight import NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Total
+from rulesbook.core.orders import Forecast
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3
@@ -17,12 +19,12 @@ BUSY_TARGET = -3
 
 def minimum_range(levels_apart: int) -> int:
     """The nearest, in hexes, that a target so many altitude levels away can be shot at."""
-    return whole_number("The levels apart", levels_apart, 0, 5) and levels_apart + 1
+    return levels_apart + 1 if whole_number("The levels apart", levels_apart, 0, 5) else 0
 
 
 def pilot_terms(fighter: Fighter) -> tuple[tuple[str, int], ...]:
     """What a fighter's own state adds to every attack that it makes."""
-    jinking = (1 if fighter.frame.is_omni else 2) * (fighter.altitude == NOE)
+    jinking = 0 if fighter.altitude > NOE else 1 if fighter.frame.is_omni else 2
     return ("Gunnery", fighter.gunnery - 4), ("FCS radar", 2 * fighter.hits("FCS radar")), ("NOE", jinking)
 
 
@@ -37,7 +39,8 @@ def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False, *more:
         **dict.fromkeys(more, True),
     }
     base = to_hit(max(1, attacker.hex.distance(target.hex)), *(name for name, applies in situations.items() if applies))
-    return Total.of(*base.modifiers, *pilot_terms(attacker), ("target attacking the ground", BUSY_TARGET * is_busy))
+    busy = "target attacking the ground", BUSY_TARGET if is_busy else 0
+    return Total.of(*base.modifiers, *pilot_terms(attacker), busy)
 
 
 def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter) -> Total:
@@ -48,7 +51,16 @@ def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter) -> Total:
             dogfight.append("firing out of a dogfight")
         elif any(x.by == target.name and sky.fighters[x.target].hex != target.hex for x in sky.declared):
             dogfight.append("target distracted")
-    return air_to_hit(attacker, target, sky.is_attacking_ground(target.name), *dogfight)
+    is_busy = any(attack.by == target.name and attack.kind not in ("air", "TAG") for attack in sky.declared)
+    return air_to_hit(attacker, target, is_busy, *dogfight)
+
+
+def verdict(roll: Checked) -> str:
+    return "hit" if roll.passed else "miss"
+
+
+def attack_odds(number: Total) -> Forecast:
+    return lambda dice: f"{verdict(Check(number).roll(dice))} (needs {number.value})"
 
 
 def mounts_bearing(attacker: Fighter, target: Fighter) -> dict[Mount, int]:

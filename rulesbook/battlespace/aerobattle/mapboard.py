@@ -76,7 +76,7 @@ class Mapboard:
         """From the ground to a fighter at NOE: anything 2 levels above the watcher is in the way [Return Fire]."""
 
         def is_open(place: Hex) -> bool:
-            return self.elevation(place) + WOODS_LEVELS * (place in self.woods) - self.elevation(here) < 2
+            return self.elevation(place) + (WOODS_LEVELS if place in self.woods else 0) - self.elevation(here) < 2
 
         return here == there or any(all(map(is_open, line[:-1])) for line in lines(here, there))
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW, take_hit
-from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit
+from rulesbook.battlespace.aerobattle.ground_attacks import RULES, is_exposed
+from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit, verdict
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
-from rulesbook.battlespace.aerobattle.raiding import RULES, is_exposed
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.battlespace.operations.attempts import check
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import Hex
@@ -34,14 +34,12 @@ class _Volley:
         self.painted: list[Hex] = []
 
     def _hits(self, attack: Declared, what: object, at: object, number: Total) -> bool:
-        roll = check(number, self.dice, f"{attack.by}, {what}")
-        shooter = self.before.fighters.get(attack.by)
-        cells = (
-            *(shooter.frame.rests_on if shooter else ()),
-            *[ground.BASE.cell("strafing")] * (attack.kind == "strafing"),
-        )
-        verdict = "hit" if roll.passed else "miss"
-        self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", attack.by, what, at, roll, verdict, rests_on=cells)
+        roll, shooter = Check(number).roll(self.dice, f"{attack.by}, {what}"), self.before.fighters.get(attack.by)
+        cells = shooter.frame.rests_on if shooter else ()
+        if attack.kind == "strafing":
+            cells += (ground.BASE.cell("strafing"),)
+        told = "{}, {} at {}: {}: {}."
+        self.log.add(RULES[attack.kind], told, attack.by, what, at, roll, verdict(roll), rests_on=cells)
         return roll.passed
 
     def _wound(self, name: str, points: int, angle: str) -> None:
@@ -56,26 +54,21 @@ class _Volley:
                 self._wound(target.name, points, angle_of_attack(attacker, target))
 
     def fire_back(self, attack: Declared) -> None:
-        unit, target, line = (
-            self.before.ground[attack.by],
-            self.before.fighters[attack.target],
-            self.sky.lines[attack.target],
-        )
+        unit, target = self.before.ground[attack.by], self.before.fighters[attack.target]
+        line = self.sky.lines[attack.target]
         assert self.sky.board
         number = ground.return_to_hit(unit, target, line)
         for weapon in ground.return_weapons(unit, target, line, self.sky.board):
-            if not self.sky.fighters[target.name].fate and self._hits(
-                attack, f"{weapon.damage} points", target, number
-            ):
+            is_flying = not self.sky.fighters[target.name].fate
+            if is_flying and self._hits(attack, f"{weapon.damage} points", target, number):
                 self._wound(target.name, weapon.damage, ABOVE_OR_BELOW)
 
     def _harm(self, unit: GroundUnit, groups: list[int], rule: str, side: str = "") -> None:
         was = self.sky.ground[unit.name]
         self.sky.ground[unit.name] = now = was._replace(damage=was.damage + sum(groups))
-        end = " It is out of action." * (was.is_standing and not now.is_standing)
-        self.log.add(
-            rule, "{} takes {}{}, in groups of {}.{}", unit, sum(groups), side, ", ".join(map(str, groups)), end
-        )
+        end = " It is out of action." if was.is_standing and not now.is_standing else ""
+        listed = ", ".join(map(str, groups))
+        self.log.add(rule, "{} takes {}{}, in groups of {}.{}", unit, sum(groups), side, listed, end)
 
     def rake(self, attack: Declared) -> None:
         fighter = self.before.fighters[attack.by]

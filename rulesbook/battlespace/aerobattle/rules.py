@@ -1,106 +1,61 @@
-"""AeroBattle's sequence of play, as the shared game loop sees it."""
+"""AeroBattle's sequence of play, and how it ends."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from rulesbook.battlespace.aerobattle import burning, declaring, ground, moving, raiding
+from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFirePhase
 from rulesbook.battlespace.aerobattle.damage import keep_control
-from rulesbook.battlespace.aerobattle.declaring import Shoot
-from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import altitude_name
-from rulesbook.battlespace.aerobattle.gunnery import shot_to_hit
-from rulesbook.battlespace.aerobattle.mapboard import CENTRE, attack_line
-from rulesbook.battlespace.aerobattle.moving import AeroOrder
-from rulesbook.battlespace.aerobattle.raiding import DiveBomb, ReturnFire, RippleBomb, Strike
+from rulesbook.battlespace.aerobattle.flight import MEDIUM
+from rulesbook.battlespace.aerobattle.low_altitude import LowAltitudeMovement
 from rulesbook.battlespace.aerobattle.resolving import resolve
 from rulesbook.battlespace.aerobattle.scenarios import SCENARIOS
-from rulesbook.battlespace.aerobattle.standard import standard
-from rulesbook.battlespace.aerobattle.state import SPACE_RULE, AeroOptions, AeroSetup, Sky, start
-from rulesbook.battlespace.battle.initiative import initiative_order, nominations
-from rulesbook.core.actions import Action, Actions
+from rulesbook.battlespace.aerobattle.setup import AeroOptions, AeroSetup
+from rulesbook.battlespace.aerobattle.space import SpaceMovement
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.battle.initiative import initiative_order
+from rulesbook.battlespace.opponents.aerobattle import standard
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
-from rulesbook.core.events import Log, Total
-from rulesbook.core.old_rules import Rules, Step
-from rulesbook.core.state import Outcome
+from rulesbook.core.errors import BadInput
+from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.core.rules import Rules
+from rulesbook.core.state import Job, Outcome
+from rulesbook.core.steps import Chore, Step
 
 RULE, WINNING = "Fighter Engagements", "Winning an AeroBattle"
-_TITLES = {
-    "initiative": "Initiative",
-    "movement": "Movement Phase",
-    "combat": "Combat Phase",
-    "return fire": "Return Fire",
-    "over": "battle over",
-}
 
 
 @dataclass(frozen=True, slots=True)
-class Scramble(AeroOrder):
+class Scramble(Order[Sky]):
     """Begin. On later turns Initiative is rolled for you."""
 
-    phases = ("initiative",)
-
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        _begin_turn(sky, dice, log)
+        sky.finish()
 
     def __str__(self) -> str:
         return "Roll for Initiative"
 
 
-def _in_turn(sky: Sky, fighters: Iterable[Fighter]) -> tuple[str, ...]:
-    waiting = list(fighters)
-    names = {side: [fighter.name for fighter in waiting if fighter.side == side] for side in sky.order}
-    turns = nominations({side: len(own) for side, own in names.items()})
-    return tuple(names[side].pop(0) for side, count in turns for _ in range(count))
+class Initiative(Step[Sky]):
+    name = "initiative"
+    title = "Initiative"
+    rule = RULE
+    summary = "Each side rolls 2D6. The higher moves last and declares last."
+    orders = (Scramble,)
 
+    def prompt(self, sky: Sky) -> str:
+        return "Roll for Initiative. The winner moves last."
 
-def _begin_turn(sky: Sky, dice: Dice, log: Log) -> None:
-    sky.turn += 1
-    log.add(RULE, "Turn {}", sky.turn, kind="heading")
-    sky.order = initiative_order(sky.sides, dice)
-    log.add(RULE, "{} has the Initiative.", sky.order[-1])
-    for fighter in sky.flying:
-        sky.put(fighter._replace(spent=0, is_overthrusting=False, evading=False))
-    steered = _in_turn(sky, (fighter for fighter in sky.flying if not fighter.is_adrift))
-    sky.queue = (*steered, *(fighter.name for fighter in sky.flying if fighter.is_adrift))
-    sky.phase, sky.declared, sky.lines = "movement", (), {}
+    def offers(self, sky: Sky) -> list[Action]:
+        return [Scramble()]
 
-
-def _end_phase(sky: Sky, dice: Dice, log: Log) -> None:
-    if sky.phase == "movement":
-        passing = [x for x in sky.flying if sky.board and x.hex == sky.board.under]
-        sky.lines = {fighter.name: attack_line(CENTRE, fighter.facing) for fighter in passing}
-        sky.phase, sky.queue = "combat", _in_turn(sky, sky.flying)
-    elif sky.phase == "combat":
-        sky.phase, sky.queue = "return fire", tuple(x.name for x in sky.standing if raiding.return_targets(sky, x))
-    else:
-        tumbling = [fighter.name for fighter in sky.flying if fighter.out_of_control]
-        resolve(sky, dice, log)
+    def end(self, sky: Sky, dice: Dice, log: Log) -> None:
+        log.add(RULE, "Turn {}", sky.turn, kind="heading")
+        sky.order = initiative_order(sky.sides, dice)
+        log.add(RULE, "{} has the Initiative.", sky.order[-1])
         for fighter in sky.flying:
-            if fighter.name in tumbling:
-                sky.put(keep_control(fighter, dice, log, not sky.in_space))
-        if decision(sky):
-            sky.phase = "over"
-        else:
-            _begin_turn(sky, dice, log)
-
-
-def _attacks(sky: Sky) -> Actions:
-    """The active fighter's choices. With nothing to shoot at, there is only `HoldFire`."""
-    offers = *declaring.air_attacks(sky), *raiding.ground_attacks(sky)
-    return Actions([declaring.HoldFire()], *(offer for offer in offers if len(offer)))
-
-
-def _play_on(sky: Sky, dice: Dice, log: Log) -> None:
-    while sky.phase != "over":
-        if not sky.queue:
-            _end_phase(sky, dice, log)
-        elif sky.phase == "movement" and sky.active.is_adrift:
-            (burning.Coast().carry_out if sky.in_space else moving.drift)(sky, dice, log)
-        elif sky.phase == "combat" and len(_attacks(sky)) == 1:
-            sky.done()
-        else:
-            return
+            sky.put(fighter._replace(spent=0, is_overthrusting=False, evading=False))
+        sky.declared, sky.lines = (), {}
 
 
 def _defeat(sky: Sky, side: str) -> str:
@@ -112,7 +67,7 @@ def _defeat(sky: Sky, side: str) -> str:
     return "" if has_units else f"{side} has nothing left in the fight"
 
 
-def decision(sky: Sky) -> Outcome | None:
+def _decision(sky: Sky) -> Outcome | None:
     """The outcome, if the battle ends with this turn. The book has no victory conditions, so these are ours."""
     beaten = {side: reason for side in sky.sides if (reason := _defeat(sky, side))}
     if beaten:
@@ -125,26 +80,30 @@ def decision(sky: Sky) -> Outcome | None:
     return Outcome((), f"neither side is beaten after {sky.turn} turns", WINNING, decided=False)
 
 
+def _end_turn(sky: Sky, dice: Dice, log: Log) -> None:
+    tumbling = [fighter.name for fighter in sky.flying if fighter.out_of_control]
+    resolve(sky, dice, log)
+    for fighter in sky.flying:
+        if fighter.name in tumbling:
+            sky.put(keep_control(fighter, dice, log, not sky.in_space))
+    if outcome := _decision(sky):
+        sky.end(outcome)
+    else:
+        sky.turn += 1
+
+
+END_OF_TURN = Chore("end of turn", _end_turn)
+
+
 class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     game = "battlespace"
     name = "aerobattle"
     sequence_rule = RULE
     has_secrets = False
-    sequence = (
-        Step("Initiative", RULE, "Each side rolls 2D6. The higher moves last and declares last."),
-        Step("Movement", moving.MOVE_RULE, "Sides in turn: a Thrust Point a hex, 2 a level climbed, 2 a forced turn."),
-        Step("Movement in space", SPACE_RULE, "As in a fleet battle: change velocity, fly, and pay for each turn."),
-        Step("Combat", "Air-to-Air Combat", "Sides in turn declare mounts and targets, or one attack on the ground."),
-        Step("Return Fire", raiding.RETURN_RULE, "Ground units pick fighters overhead. Then all attacks are rolled."),
-    )
+    steps = (Initiative(), LowAltitudeMovement(), SpaceMovement(), CombatPhase(), ReturnFirePhase(), END_OF_TURN)
     setup_type = AeroSetup
     options_type = AeroOptions
     state_type = Sky
-    action_types = (
-        *(Scramble, moving.FlyOn, moving.FlyTo, moving.Stall, moving.BreakOff, moving.WingmanFirst),
-        *(burning.Burn, burning.Coast, burning.Evade, declaring.HoldFire, Shoot, declaring.Eject),
-        *(raiding.Strafe, Strike, DiveBomb, RippleBomb, raiding.Designate, raiding.PassOver, ReturnFire),
-    )
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
@@ -154,64 +113,21 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
         return setup.sides
 
     def start(self, setup: AeroSetup, options: AeroOptions) -> Sky:
-        return start(setup, options)
+        fighters, ground = {x.name: x.fighter for x in setup.sorties}, {x.name: x for x in setup.ground}
+        turn_limit = options.turn_limit or setup.turn_limit
+        table = setup.title, setup.sides, setup.columns, setup.rows, turn_limit, setup.board
+        sky = Sky(*table, fighters, ground, job=Job(Initiative.name), waiting=(setup.sides[0],))
+        if setup.in_space:
+            sky.in_space, sky.counts_fuel = True, options.fuel
+            for fighter in sky.flying:
+                if fighter.frame.is_conventional:
+                    raise BadInput(f"{fighter} is a conventional aircraft, and must have air to fly in.")
+                sky.put(fighter._replace(altitude=MEDIUM))  # all on one level, and none at NOE
+        return sky
 
-    def to_act(self, state: Sky) -> str | None:
-        return state.to_act
-
-    def stage(self, state: Sky) -> str:
-        return f"Turn {max(1, state.turn)}, {_TITLES[state.phase]}"
-
-    def prompt(self, state: Sky) -> str:
-        if state.phase == "initiative":
-            return "Roll for Initiative. The winner moves last."
-        if state.phase == "return fire":
-            return f"Choose a fighter for {state.queue[0]} to fire at."
-        fighter = state.active
-        if state.phase == "combat":
-            return f"Declare the attacks of {fighter}, which has {declaring.heat_left(state)} heat sinks free."
-        thrust = f"{fighter.safe_thrust} safe thrust and {state.thrust_of(fighter)} at most"
-        at = f"velocity {fighter.velocity}" if state.in_space else f"{altitude_name(fighter.altitude)} altitude"
-        return f"Move {fighter}, at {at}, with {thrust}."
-
-    def actions(self, state: Sky) -> Sequence[Action]:
-        if state.phase == "return fire":
-            return [*map(ReturnFire, raiding.return_targets(state, state.ground[state.queue[0]])), ReturnFire(None)]
-        if state.phase == "initiative":
-            return [Scramble()]
-        if state.phase == "combat":
-            return _attacks(state)
-        return burning.burns(state) if state.in_space else moving.moves(state)
-
-    def apply(self, state: Sky, action: Action, dice: Dice, log: Log) -> None:
-        assert isinstance(action, AeroOrder)
-        if state.phase not in action.phases:
-            raise IllegalAction(RULE, f"That order is not for this part of the turn: {_TITLES[state.phase]}.")
-        if action.in_space not in (None, state.in_space):
-            raise IllegalAction(SPACE_RULE, f"That order is for flying {'in space' if action.in_space else 'low'}.")
-        action.carry_out(state, dice, log)
-        _play_on(state, dice, log)
-
-    def view(self, state: Sky, side: str) -> Sky:
-        return state.copy()
-
-    def outcome(self, state: Sky) -> Outcome | None:
-        return decision(state) if state.phase == "over" else None
-
-    def forecast(self, view: Sky, action: Action) -> Callable[[Dice], Hashable] | None:
-        number = _number_for(view, action) if view.phase == "combat" else None
-        if number is None:
-            return None
-        return lambda dice: f"{'hit' if dice.roll('the attack', 2) >= number.value else 'miss'} (needs {number.value})"
-
-
-def _number_for(sky: Sky, action: Action) -> Total | None:
-    if isinstance(action, Shoot):
-        return shot_to_hit(sky, sky.active, sky.fighters[action.target])
-    if isinstance(action, Strike):
-        return ground.ground_to_hit("strike", sky.active, sky.ground[action.target])
-    kind = {raiding.Strafe: "strafing", DiveBomb: "dive bombing", RippleBomb: "ripple bombing"}.get(type(action))
-    return ground.ground_to_hit(kind, sky.active) if kind else None
+    def restore(self, sky: Sky) -> None:
+        if not (sky.waiting or sky.outcome) and (outcome := _decision(sky)):  # version 1 did not store it
+            sky.end(outcome)
 
 
 AEROBATTLE = AeroRules()

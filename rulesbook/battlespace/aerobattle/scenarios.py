@@ -1,22 +1,12 @@
 """Our AeroBattle scenarios. The rulebook prints none."""
 
 from rulesbook.battlespace.aerobattle.mapboard import Mapboard
-from rulesbook.battlespace.aerobattle.state import air_battle, ground_unit, sortie
+from rulesbook.battlespace.aerobattle.setup import air_battle, ground_unit, sortie
 from rulesbook.core.hexes import Hex
 
-_RIDGE = {
-    (4, 5): 2,
-    (4, 6): 3,
-    (4, 7): 3,
-    (4, 8): 2,
-    (5, 6): 2,
-    (5, 7): 1,
-    (3, 7): 1,
-    (12, 13): 2,
-    (13, 13): 1,
-    (12, 14): 1,
-}
-_WOODS = ((10, 4), (11, 4), (11, 5), (6, 12), (6, 13), (7, 13))
+_RIDGE = {3: [(4, 6), (4, 7)], 2: [(4, 5), (4, 8), (5, 6), (12, 13)], 1: [(5, 7), (3, 7), (13, 13), (12, 14)]}
+_HILLS = tuple((Hex.at(*place), level) for level, places in _RIDGE.items() for place in places)
+_WOODS = tuple(Hex.at(*place) for place in ((10, 4), (11, 4), (11, 5), (6, 12), (6, 13), (7, 13)))
 
 SCENARIOS = {
     "aero-dogfight": air_battle(
@@ -47,11 +37,7 @@ SCENARIOS = {
                 ground_unit("Flak tank", (7, 11), 80, [(5, 18)] * 4, cover=1),
             ],
         },
-        Mapboard(
-            Hex.at(11, 7),
-            tuple((Hex.at(*place), level) for place, level in _RIDGE.items()),
-            tuple(Hex.at(*place) for place in _WOODS),
-        ),
+        Mapboard(Hex.at(11, 7), _HILLS, _WOODS),
         title="Ground Attack (our scenario)",
         size=(20, 15),
         turn_limit=14,

@@ -1,53 +1,120 @@
-"""Where a fighter can get to in space, by BattleSpace's own movement rules [Using Thrust Points]."""
+"""The Movement Phase in space, where a fighter keeps its velocity [AeroBattle in Space]."""
 
-from functools import lru_cache
+from dataclasses import dataclass
 
-from rulesbook.battlespace.aerobattle.flight import Course, Ending, Reach, turned
-from rulesbook.battlespace.battle.maneuvers import turning_cost
-from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
+from rulesbook.battlespace.aerobattle import movement
+from rulesbook.battlespace.aerobattle.air_attacks import Eject
+from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import Course
+from rulesbook.battlespace.aerobattle.movement import courses_to, flown
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.battle.maneuvers import RULE
+from rulesbook.core.actions import Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.orders import Concerns, Order, Where, allowed
 
-_TURNS = (0, -1, 1, -2, 2, 3)  # a fighter may turn any number of hexsides in a hex
-
-
-def reach(facing: int, velocity: int, thrust: int) -> Reach:
-    """Each offset that a fighter can fly to, by column and row. An offset's cheapest endings come first."""
-    return _reach(facing, velocity, thrust, IN_FORCE.get())
-
-
-@lru_cache(maxsize=128)
-def _reach(facing: int, velocity: int, thrust: int, figures: Figures) -> Reach:
-    found: Reach = {}
-    for (offset, turn, last), course in _cheapest(velocity, thrust, figures):
-        found.setdefault(turned(offset, facing), []).append(((facing + turn) % 6, last, course))
-    return dict(sorted(found.items()))
+SPACE_RULE = "AeroBattle in Space"
 
 
-@lru_cache(maxsize=64)
-def _cheapest(velocity: int, thrust: int, figures: Figures) -> list[tuple[tuple[Hex, int, int], Course]]:
-    """The cheapest course to each hex, facing and last velocity, for a fighter at Hex(0, 0) that faces north."""
-    best: dict[tuple[Hex, int, int], Course] = {}
-    for speed in range(max(0, velocity - thrust), velocity + thrust + 1):
-        for (place, facing), course in _at_speed(velocity, speed, thrust).items():
-            spare = thrust - course.thrust
-            for last in range(max(0, speed - spare), speed + spare + 1):  # velocity may change again at the end
-                whole = course._replace(thrust=course.thrust + abs(last - speed))
-                best[place, facing, last] = min(whole, best.get((place, facing, last), whole))
-    return sorted(best.items(), key=lambda item: (item[1].thrust, abs(item[0][2] - item[1].velocity), item[0]))
+@dataclass(frozen=True, slots=True)
+class Burn(Order[Sky]):
+    """By the course that takes the least thrust. `velocity` is what the fighter carries into the next turn."""
+
+    hex: Where[Hex]
+    facing: str
+    velocity: int
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if bar := movement.ending_bar(sky, self.hex, self.facing, RULE):
+            return bar
+        speeds = courses_to(sky, self.hex, self.facing)
+        if self.velocity in speeds:
+            return None
+        limit = f"only at velocity {min(speeds)} to {max(speeds)}" if speeds else "at no velocity"
+        return Bar(RULE, "With {} thrust, {} can end there facing so {}.", sky.thrust_of(sky.active), sky.active, limit)
+
+    def outcome(self, sky: Sky) -> Fighter:
+        """The moving fighter as a legal move would leave it."""
+        course = courses_to(sky, self.hex, self.facing)[self.velocity]
+        return flown(sky, sky.active, self.hex, DIRECTIONS.index(self.facing), self.velocity, course)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(moved := self.outcome(sky))
+        told = "{} flies {} to {}, facing {}, and ends at velocity {}, for {} thrust{}."
+        strain = ", more than is safe" if moved.is_overthrusting else ""
+        log.add(RULE, told, moved, len(moved.trail) - 1, self.hex, self.facing, self.velocity, moved.spent, strain)
+        sky.finish()
+
+    def __str__(self) -> str:
+        return f"Burn to {self.hex}, facing {self.facing}, velocity {self.velocity}"
 
 
-def _at_speed(velocity: int, speed: int, thrust: int) -> dict[Ending, Course]:
-    """The cheapest course to each hex and facing that begins by changing from `velocity` to `speed`."""
-    # The first hex is straight ahead, unless the fighter comes to rest and turns there.
-    pivoting = [Course(velocity + abs(pivot) * turning_cost(0) + speed, (), pivot) for pivot in _TURNS[1:]]
-    starts = [Course(abs(speed - velocity), ()), *pivoting]
-    reached = {(Hex(0, 0), start.pivot % 6): start for start in starts if start.thrust <= thrust}
-    cost = turning_cost(speed)
-    for _ in range(speed):
-        before, reached = reached, {}
-        for (place, facing), (spent, turns, pivot) in before.items():
-            for turn in _TURNS:
-                if (total := spent + abs(turn) * cost) <= thrust:
-                    key, course = (place.step(facing), (facing + turn) % 6), Course(total, (*turns, turn), pivot)
-                    reached[key] = min(course, reached.get(key, course))
-    return reached
+@dataclass(frozen=True, slots=True)
+class Coast(Order[Sky]):
+    """Straight on, even off the map. This is also the move of a fighter that is adrift."""
+
+    is_last_resort = True
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter = sky.active
+        facing, velocity = fighter.facing, fighter.velocity
+        moved = flown(sky, fighter, fighter.hex.step(facing, velocity), facing, velocity, Course(0, (0,) * velocity))
+        how, rule = ("drifts", CRITICAL_RULE) if fighter.is_adrift else ("coasts", RULE)
+        if sky.holds(moved.hex):
+            log.add(rule, "{} {} {} to {}.", moved, how, velocity, moved.hex)
+        else:
+            moved = lose(moved, f"{how} off the map", SPACE_RULE, dice, log, can_eject=False)
+        sky.put(moved)
+        sky.finish()
+
+    def concerns(self, sky: Sky) -> Concerns:
+        return Concerns(sky.in_hand, place=sky.active.hex.step(sky.active.facing, sky.active.velocity))
+
+    def __str__(self) -> str:
+        return "Coast"
+
+
+@dataclass(frozen=True, slots=True)
+class Evade(Order[Sky]):
+    """Before moving. If the move spends no other thrust, this takes one point [Evade]."""
+
+    def bar(self, sky: Sky) -> Bar | None:
+        return Bar("Evade", "{} is already evading.", sky.active) if sky.active.evading else None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(sky.active._replace(evading=True))
+        log.add("Evade", "{} evades.", sky.active)
+
+    def __str__(self) -> str:
+        return "Evade"
+
+
+class SpaceMovement(movement.MovementPhase):
+    name = "movement in space"
+    rule = SPACE_RULE
+    orders = (Coast, Burn, Evade, movement.BreakOff, movement.WingmanFirst, Eject)
+    in_space = True
+
+    def pass_on(self, sky: Sky, dice: Dice, log: Log) -> None:
+        Coast().carry_out(sky, dice, log)
+
+    def offers(self, sky: Sky) -> Actions:
+        fighter = sky.active
+        near, ahead = movement.reachable(sky, fighter), fighter.hex.step(fighter.facing, fighter.velocity)
+        plain = [*allowed(sky, [Coast(), Evade()]), *movement.other_choices(sky)]
+        if not near:
+            return Actions(plain)
+        place = ahead if ahead in near else min(near, key=lambda place: near[place][0][2].thrust)
+        facing, velocity, _ = near[place][0]
+        thrust = sky.thrust_of(fighter)
+        speeds = range(max(0, fighter.velocity - thrust), fighter.velocity + thrust + 1)
+        axes = {  # each begins with its default
+            "hex": list(dict.fromkeys([place, *near])),
+            "facing": DIRECTIONS[facing:] + DIRECTIONS[:facing],
+            "velocity": list(dict.fromkeys([velocity, *speeds])),
+        }
+        return Actions(plain, Menu("Burn", Burn, axes, fighter.name, movement.Flights(near, int)))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from typing import Protocol
 
 from rulesbook.battlespace.battle.order import Order, Phase
-from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import IllegalAction
@@ -38,7 +39,16 @@ def nominations(units: Mapping[str, int]) -> list[tuple[str, int]]:
     return turns
 
 
-def in_turn(order: Sequence[str], units: Iterable[Unit]) -> list[str]:
+class Sided(Protocol):
+    """A unit of a fleet battle, or an AeroBattle's fighter."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+
+
+def in_turn(order: Sequence[str], units: Iterable[Sided]) -> list[str]:
     """The units' names, as their sides take turns."""
     names: dict[str, list[str]] = {side: [] for side in order}
     for unit in units:

@@ -11,17 +11,15 @@ from rulesbook.battlespace.construction.conversion import (
 )
 from rulesbook.battlespace.construction.costs import (
     MissingFigures,
-    Upkeep,
     cost,
     fighter_maintenance,
-    fighter_mpv,
     maintenance_values,
     printed_maintenance,
 )
 from rulesbook.battlespace.construction.examples import BLUEPRINTS, CARRIER, HUNTER, blueprint_of
 from rulesbook.battlespace.construction.files import load_blueprint
 from rulesbook.battlespace.construction.inspection import build, cautions, faults
-from rulesbook.battlespace.construction.weapons import Armament, both_sides, weapon, weapon_bays, weapon_names
+from rulesbook.battlespace.construction.weapons import Armament, both_sides, weapon, weapon_bays
 
 __all__ = [
     "BLUEPRINTS",
@@ -32,7 +30,6 @@ __all__ = [
     "Component",
     "MissingFigures",
     "Supplied",
-    "Upkeep",
     "aerotech_points",
     "blueprint_of",
     "both_sides",
@@ -44,7 +41,6 @@ __all__ = [
     "cost",
     "faults",
     "fighter_maintenance",
-    "fighter_mpv",
     "fighter_unit",
     "formulas",
     "load_blueprint",
@@ -52,5 +48,4 @@ __all__ = [
     "printed_maintenance",
     "weapon",
     "weapon_bays",
-    "weapon_names",
 ]

@@ -5,22 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
-from typing import ClassVar
 from unicodedata import category
 
 from rulesbook.battlespace.arithmetic import exact, figure
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.formulas import HEAVIEST, Hull
 from rulesbook.battlespace.construction.weapons import Armament, weapon_bays
-from rulesbook.battlespace.craft.design import (
-    ARCS,
-    DROPSHIP_FACINGS,
-    DROPSHIPS,
-    LARGE_CRAFT_FACINGS,
-    MAX_NAME,
-    Bay,
-    Crew,
-)
+from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS, FACINGS, MAX_NAME, Bay, Crew
 from rulesbook.core.errors import BadInput, real_number, true_or_false, unknown, whole_number
 from rulesbook.core.files import write_file
 from rulesbook.core.tables import load_table
@@ -37,8 +28,6 @@ COMPONENTS = tuple(name for (name,) in load_table("battlespace", "build-componen
 @dataclass(frozen=True)
 class Component:
     """So many of one row of the Miscellaneous Structural Components tables."""
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     name: str
     number: int = 1
@@ -57,8 +46,6 @@ class Component:
 class Supplied:
     """A figure that no source gives, typed in under the name by which it was asked for."""
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
-
     name: str
     value: int
 
@@ -75,8 +62,6 @@ class Blueprint:
     `officers` counts those aboard who have the larger cabins. `cargo_split` fixes the tons of the first cargo
     bays, and the others share what is left. A `tanker` has its cargo bays fitted for fuel.
     """
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     name: str
     kind: Hull
@@ -153,7 +138,7 @@ class Blueprint:
 
     @property
     def facings(self) -> tuple[str, ...]:
-        return DROPSHIP_FACINGS if self.is_dropship else LARGE_CRAFT_FACINGS
+        return FACINGS[self.kind]
 
     @property
     def crew(self) -> Crew:
@@ -182,7 +167,7 @@ class Blueprint:
 
     @property
     def heat_shed(self) -> int:
-        return self.heat_sinks * (1 + self.double_sinks)
+        return 2 * self.heat_sinks if self.double_sinks else self.heat_sinks
 
     @property
     def armor_points(self) -> int:
@@ -209,10 +194,10 @@ class Blueprint:
     def masses(self) -> dict[str, float]:
         """The tons of each part that the ship has, cargo aside."""
         kind, tons = self.kind, self.tons
-        upgrade = figure("build-components", "officer quarters") - figure("build-components", "crew quarters")
+        cabin, bunk, berth = (figure("build-components", f"{who} quarters") for who in ("officer", "crew", "passenger"))
         parts: dict[str, float] = {
             "K-F drive": formulas.core_tons(kind, tons),
-            "jump sail": formulas.sail_tons(kind, tons) * self.has_sail,
+            "jump sail": formulas.sail_tons(kind, tons) if self.has_sail else 0,
             "engine": self.engine_tons,
             "fuel": self.fuel_tons,
             "fuel pumps": formulas.pump_tons(self.fuel_tons),
@@ -220,12 +205,10 @@ class Blueprint:
             "bridge": formulas.bridge_tons(kind, tons),
             "extra heat sinks": self.extra_sinks,
             "armor": self.armor_tons,
-            "crew quarters": int(self.crew.sailors * figure("build-components", "crew quarters")),
-            "passenger quarters": int(
-                (self.marines + self.passengers) * figure("build-components", "passenger quarters")
-            ),
-            "officers' cabins": int(self.officers * upgrade),
-            "lithium-fusion battery": tons / 100 * self.lithium_battery,
+            "crew quarters": int(self.crew.sailors * bunk),
+            "passenger quarters": int((self.marines + self.passengers) * berth),
+            "officers' cabins": int(self.officers * (cabin - bunk)),
+            "lithium-fusion battery": tons / 100 if self.lithium_battery else 0,
             "station grav deck": formulas.station_deck_tons(self.station_deck_metres),
             "dry dock": formulas.dry_dock_tons(self.dry_dock, self.pressurized),
         }

@@ -16,7 +16,8 @@ from rulesbook.core.markup import html_table
 BLACK_MARKET = 5
 COMPACT_CORE = 100
 READY_MADE = Fraction(11, 10)
-_CARRYING = ("fighter bay", "'Mech bay", "small craft bay", "heavy vehicle bay", "light vehicle bay")
+_LAUNCHING = ("fighter bay", "'Mech bay", "small craft bay")
+_CARRYING = (*_LAUNCHING, "heavy vehicle bay", "light vehicle bay")
 
 
 class MissingFigures(BadInput):
@@ -103,26 +104,26 @@ class Bill(NamedTuple):
 
 
 def quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
-    """For each part, how many times it pays each row of the cost table."""
+    """For each part, how many times it pays each row of the cost table. True is once."""
     kind, tons, is_dropship = plan.kind, plan.tons, plan.is_dropship
-    hardpoints, has_core = plan.number_of("docking hardpoint"), kind in ("jumpship", "warship")
+    hardpoints, thrust = plan.number_of("docking hardpoint"), 0 if kind == "station" else exact(plan.thrust)
     armor = exact(plan.armor_tons) * figure("build-armor-types", plan.armor_type, "cost multiplier")
-    core = has_core * (COMPACT_CORE if kind == "warship" else 1)
+    core = {"jumpship": 1, "warship": COMPACT_CORE}.get(kind, 0)
     return {
         "bridge and computer": {"bridge": 1, "bridge, a ton of craft": tons, "computer": 1},
         "attitude thruster": {"attitude thruster": 1},
         "armor": {"armor ton": armor},
         "docking gear": {"docking collar": is_dropship, "docking hardpoint": hardpoints, "tug adapter": plan.tug},
-        "doors": {"door": plan.cargo_doors + plan.bay_doors * bool(plan.number_of(*_CARRYING[:3]))},
+        "doors": {"door": plan.cargo_doors + (plan.bay_doors if plan.number_of(*_LAUNCHING) else 0)},
         "heat sinks": {"double heat sink": plan.heat_sinks} if plan.double_sinks else {"heat sink": plan.extra_sinks},
         "drive and engine": {
-            "drive unit, a Thrust Point and ton of craft": exact(plan.thrust) * tons * (kind != "station"),
+            "drive unit, a Thrust Point and ton of craft": thrust * tons,
             "engine ton": plan.engine_tons,
             "engine control unit": not is_dropship,
         },
         "fuel tanks": {"fuel tank ton": plan.fuel_tons},
         "structure": {"Structural Integrity point": plan.structural_integrity},
-        "landing gear": {"landing gear, a ton of craft": tons * is_dropship},
+        "landing gear": {"landing gear, a ton of craft": tons if is_dropship else 0},
         "life support": {"life support, a person": sum(plan.crew)},
         "escape craft": {"lifeboat or escape pod": plan.number_of("lifeboat", "escape pod")},
         "sensors and fire control": {
@@ -135,7 +136,7 @@ def quantities(plan: Blueprint) -> dict[str, dict[str, float | Fraction]]:
             **{f"{x}, a hardpoint": core * hardpoints for x in ("drive coil", "field initiator", "charging system")},
             "helium tank, an Integrity point": core * formulas.drive_integrity(kind, tons),
         },
-        "K-F support": {"K-F support, a ton of craft": tons * has_core},
+        "K-F support": {"K-F support, a ton of craft": tons if core else 0},
         "jump sail": {"sail ton": plan.masses.get("jump sail", 0)},
         "grav decks": {
             "small grav deck": plan.number_of("small grav deck"),
@@ -160,7 +161,11 @@ def cost(plan: Blueprint) -> Bill:
     prices, ask = [], _Asker(plan)
     for part, rows in {**quantities(plan), "weapons and ammunition": {}}.items():
         with cells_read() as cells:
-            amount = sum(figure("build-costs", row) * exact(+times) for row, times in rows.items() if times)
+            amount = sum(
+                figure("build-costs", row) * exact(1 if times is True else times)
+                for row, times in rows.items()
+                if times
+            )
             if part == "K-F drive" and plan.lithium_battery:
                 amount *= figure("build-costs", "K-F drive multiplier for a lithium-fusion battery")
             if not rows:
@@ -207,7 +212,7 @@ def maintenance_values(plan: Blueprint) -> Upkeep:
         + mass("bridge") * (10 if plan.is_dropship else 1)
         + mass("jump sail", "small grav deck", "large grav deck", "station grav deck") * 10
         + 100 * plan.number_of("docking hardpoint")
-        + 500 * plan.tug
+        + (500 if plan.tug else 0)
         + mass(*_CARRYING)
         + exact(max(plan.cargo_tons, 0)) / 100
     )
@@ -225,7 +230,7 @@ def maintenance_values(plan: Blueprint) -> Upkeep:
 
 def printed_maintenance(ship: str) -> Upkeep:
     """One of the four ships whose row of the Maintenance Table survives."""
-    structure, power, weapons = (int(figure("ops-maintenance", ship, area)) for area in Upkeep._fields[:3])
+    structure, power, weapons = (int(figure("ops-maintenance", ship, x)) for x in ("structure", "power", "weapons"))
     return Upkeep(structure, power, weapons)
 
 

@@ -7,8 +7,9 @@ from typing import cast
 from rulesbook.battlespace.arithmetic import nearest
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint, Component
+from rulesbook.battlespace.construction.inspection import DRIVEN_OUT, LAUNCHED
 from rulesbook.battlespace.construction.weapons import Armament, both_sides, listed_weapons
-from rulesbook.battlespace.craft.design import Contents, Design
+from rulesbook.battlespace.craft.design import Design
 
 CARRIER = Blueprint(
     "Carrier",
@@ -126,14 +127,6 @@ DEPOT = Blueprint(
 
 BLUEPRINTS = {plan.name: plan for plan in (PICKET, CARRIER, TUG, TANKER, HUNTER, FRIGATE, DEPOT)}
 
-_HOLD_PARTS: dict[Contents, str] = {
-    "fighters": "fighter bay",
-    "mechs": "'Mech bay",
-    "small craft": "small craft bay",
-    "vehicles": "heavy vehicle bay",
-    "infantry": "foot platoon",
-}
-
 
 def blueprint_of(design: Design) -> Blueprint:
     """The choices that would give about this record sheet. A ship built to other rules may show faults."""
@@ -142,10 +135,10 @@ def blueprint_of(design: Design) -> Blueprint:
     free = formulas.free_heat_sinks(kind, formulas.engine_tons(kind, tons, thrust, design.clan), design.military)
     is_double = design.heat_sinks >= 2 * free
     points = max(0, sum(design.armor) - len(design.armor) * formulas.armor_bonus(integrity))
-    numbers = {part: int(design.capacity(contents)) for contents, part in _HOLD_PARTS.items()} | {
+    numbers = {parts[0]: int(design.capacity(contents)) for contents, parts in (LAUNCHED | DRIVEN_OUT).items()} | {
         "docking hardpoint": design.collars,
         "small grav deck": design.small_grav_decks,
-        "large grav deck": design.grav_decks - design.small_grav_decks - bool(design.station_deck_metres),
+        "large grav deck": design.grav_decks - design.small_grav_decks - (1 if design.station_deck_metres else 0),
         "energy battery": design.batteries,
         "lifeboat": design.lifeboats,
         "escape pod": design.escape_pods,
@@ -159,7 +152,7 @@ def blueprint_of(design: Design) -> Blueprint:
         military=design.military,
         fuel_tons=design.fuel_tons,
         integrity=integrity,
-        extra_sinks=max(0, ceil(design.heat_sinks / (1 + is_double)) - free),
+        extra_sinks=max(0, ceil(design.heat_sinks / (2 if is_double else 1)) - free),
         double_sinks=is_double,
         armor_tons=nearest(points / formulas.points_per_ton(kind, tons, design.clan, design.armor_type)),
         station_deck_metres=design.station_deck_metres,

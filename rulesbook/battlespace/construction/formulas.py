@@ -10,9 +10,7 @@ from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 
 Hull = Literal["spheroid", "aerodyne", "jumpship", "warship", "station"]
 
-HULLS: dict[str, str] = dict(
-    zip(get_args(Hull), ("spheroid", "aerodyne", "JumpShip", "WarShip", "station"), strict=True)
-)
+HULLS: dict[str, str] = {kind: kind for kind in get_args(Hull)} | {"jumpship": "JumpShip", "warship": "WarShip"}
 MASS_LIMITS = {
     "spheroid": (100, 100_000),
     "aerodyne": (100, 35_000),
@@ -90,7 +88,8 @@ def core_tons(kind: str, tons: int) -> int:
 
 def drive_integrity(kind: str, tons: int) -> int:
     core = core_tons(kind, tons)
-    return core and nearest(2 + Fraction(core, 25_000) if kind == "warship" else exact(1.2) + Fraction(core, 60_000))
+    points = 2 + Fraction(core, 25_000) if kind == "warship" else exact(1.2) + Fraction(core, 60_000)
+    return nearest(points) if core else 0
 
 
 def sail_tons(kind: str, tons: int) -> int:
@@ -100,7 +99,7 @@ def sail_tons(kind: str, tons: int) -> int:
 
 def sail_integrity(kind: str, tons: int) -> int:
     sail = sail_tons(kind, tons)
-    return sail and nearest(1 + Fraction(sail, 20))
+    return nearest(1 + Fraction(sail, 20)) if sail else 0
 
 
 def integrity_limits(kind: str, tons: int, safe_thrust: float) -> tuple[int, int]:
@@ -164,7 +163,7 @@ def armor_points(kind: str, tons: int, armor_tons: float, clan: bool = False, ar
 
 
 def armor_bonus(integrity: int) -> int:
-    """Added to every facing."""
+    """The points that the frame adds to the armor of every facing."""
     return nearest(Fraction(integrity, 10))
 
 

@@ -16,12 +16,12 @@ MOST_IN_A_DROPSHIP_BAY = 8
 MOST_ON_A_FACING = 10_000
 USUAL_BURN_DAYS = 20
 
-_LAUNCHED: dict[Contents, tuple[str, ...]] = {
+LAUNCHED: dict[Contents, tuple[str, ...]] = {
     "mechs": ("'Mech bay",),
     "fighters": ("fighter bay",),
     "small craft": ("small craft bay",),
 }
-_DRIVEN_OUT: dict[Contents, tuple[str, ...]] = {
+DRIVEN_OUT: dict[Contents, tuple[str, ...]] = {
     "vehicles": ("heavy vehicle bay", "light vehicle bay"),
     "infantry": ("foot platoon", "jump platoon", "motor platoon", "Elemental point"),
 }
@@ -69,7 +69,7 @@ def _fitting_faults(plan: Blueprint) -> Iterator[Bar]:
         yield Bar(rule, f"A ship has at most {MOST_BAY_DOORS} bay doors and {MOST_CARGO_DOORS} cargo doors.")
     for hold in _holds(plan):
         if not hold.doors:
-            door = "bay" if hold.contents in _LAUNCHED else "cargo"
+            door = "bay" if hold.contents in LAUNCHED else "cargo"
             yield Bar(rule, f"The hold for {hold.contents} has no door: add a {door} door.")
     if len(plan.cargo_split) >= plan.cargo_bays:
         yield Bar(rule, "The last cargo bay takes what is left: fix the tons of fewer bays, or add a cargo bay.")
@@ -143,14 +143,14 @@ def _holds(plan: Blueprint) -> list[Hold]:
     contents: Contents = "fuel" if plan.tanker else "cargo"
     sharing = max(1, plan.cargo_bays - len(plan.cargo_split))
     sizes = [*plan.cargo_split, *[(plan.cargo_tons - sum(plan.cargo_split)) / sharing] * sharing]
-    freight = loads(_DRIVEN_OUT) + [(contents, tons) for tons in sizes if tons > 0]
-    return _share_doors(loads(_LAUNCHED), plan.bay_doors) + _share_doors(freight, plan.cargo_doors)
+    freight = loads(DRIVEN_OUT) + [(contents, tons) for tons in sizes if tons > 0]
+    return _share_doors(loads(LAUNCHED), plan.bay_doors) + _share_doors(freight, plan.cargo_doors)
 
 
 def build(plan: Blueprint) -> Design:
     """The record sheet of a legal design, ready for battle. A design with faults is refused."""
     if found := faults(plan):
-        more = f" It has {len(found) - 1} more to mend: see faults()." * (len(found) > 1)
+        more = f" It has {len(found) - 1} more to mend: see faults()." if len(found) > 1 else ""
         raise IllegalAction(found[0].rule, f"{plan.name} cannot be built. {found[0].reason}{more}")
     kind, tons, upkeep = plan.kind, plan.tons, maintenance_values(plan)
     with cells_read() as cells:
@@ -173,10 +173,10 @@ def build(plan: Blueprint) -> Design:
         holds=tuple(holds),
         collars=plan.number_of("docking hardpoint"),
         drive_integrity=formulas.drive_integrity(kind, tons),
-        sail_integrity=formulas.sail_integrity(kind, tons) * plan.has_sail,
+        sail_integrity=formulas.sail_integrity(kind, tons) if plan.has_sail else 0,
         lithium_battery=plan.lithium_battery,
         batteries=plan.number_of("energy battery"),
-        grav_decks=plan.number_of(*_DECKS) + bool(plan.station_deck_metres),
+        grav_decks=plan.number_of(*_DECKS) + (1 if plan.station_deck_metres else 0),
         repair_dock=("pressurized" if plan.pressurized else "unpressurized") if plan.dry_dock else "none",
         lifeboats=plan.number_of("lifeboat"),
         escape_pods=plan.number_of("escape pod"),

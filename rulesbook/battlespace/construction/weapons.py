@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from math import ceil
+from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import exact, nearest
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, MIXED, RANGES, Bay
@@ -81,8 +82,6 @@ def weapon(name: str, clan: bool = False) -> Weapon:
 class Armament:
     """Like weapons in one arc. `ammo` is the tons that they share; by default, enough for ten turns."""
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
-
     weapon: str
     arc: str = "nose"
     number: int = 1
@@ -102,7 +101,7 @@ class Armament:
             return self.ammo
         shots = FULL_TURNS * self.number
         tons = shots * model.figure("tons a shot") if model.origin == CAPITAL else shots / model.figure("shots a ton")
-        return max(self.number, -(-tons // 1))
+        return max(self.number, ceil(tons))
 
     def tons(self, clan: bool = False) -> float:
         """The weapons alone."""
@@ -148,7 +147,7 @@ def _barrels(group: Armament, clan: bool) -> list[_Barrel]:
 
 def _bay(arc: str, kind: str, barrels: Sequence[_Barrel], bonus: int = 0) -> Bay:
     reaching = [[barrel.factor for barrel in barrels if barrel.model.bands > band] for band in range(len(RANGES))]
-    short, medium, long, extreme = (nearest(sum(factors)) + bonus * bool(factors) for factors in reaching)
+    short, medium, long, extreme = (nearest(sum(factors)) + bonus if factors else 0 for factors in reaching)
     heat = int(sum(barrel.model.figure("heat") for barrel in barrels))
     names = ", ".join(f"{number} {name}" for name, number in Counter(barrel.label for barrel in barrels).items())
     return Bay(arc, kind, heat, (short, medium, long, extreme), names)
@@ -179,4 +178,4 @@ def fighter_bays(weapons: Iterable[Armament], clan: bool = False, targeting_comp
     grouped: dict[str, list[_Barrel]] = {}
     for group in weapons:
         grouped.setdefault(group.arc, []).extend(_barrels(group, clan))
-    return tuple(_bay(arc, MIXED, barrels, targeting_computer) for arc, barrels in grouped.items())
+    return tuple(_bay(arc, MIXED, barrels, 1 if targeting_computer else 0) for arc, barrels in grouped.items())

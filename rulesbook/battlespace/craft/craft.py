@@ -173,7 +173,7 @@ class Craft:
         return self.damage(self._better_of("computer"))
 
     def _penalty(self, system: str) -> int:
-        return self.damage(system) + self.is_destroyed(system)
+        return self.damage(system) + (1 if self.is_destroyed(system) else 0)
 
     @cached_property
     def bridge_penalty(self) -> int:
@@ -200,6 +200,7 @@ class Craft:
         return bool(self.damage("hull collapse") or self.damage("plant destroyed"))
 
     def _through_engineering(self, system: str) -> int:
+        """A system's damage, doubled for each box of engineering that is crossed out [Engineering]."""
         return self.damage(system) << self.damage("engineering")
 
     @cached_property
@@ -255,7 +256,7 @@ class Craft:
 
     @cached_property
     def safe_thrust(self) -> int:
-        """[Transit Drive] [Engineering]"""
+        """What damage has left of the design's rating [Transit Drive] [Engineering]."""
         return self._thrust(self.design.safe_thrust)
 
     @cached_property
@@ -277,7 +278,7 @@ class Craft:
 
     @property
     def fuel_capacity(self) -> int:
-        """[Reaction Mass]"""
+        """The Thrust Points that its tanks can still hold [Reaction Mass]."""
         lost = FUEL_PER_BOX * self.damage("reaction mass")
         return 0 if self.is_destroyed("reaction mass") else max(0, self.design.fuel - lost)
 
@@ -290,7 +291,7 @@ class Craft:
     def working_collars(self) -> int:
         """Each box takes an eighth of a large craft's collars, rounded up [Docking Collar]."""
         if self.design.is_dropship:
-            return int(not self.is_destroyed("docking collar"))
+            return 0 if self.is_destroyed("docking collar") else 1
         return max(0, self.design.collars - self.damage("docking collar") * ceil(self.design.collars / 8))
 
     def working_doors(self, hold: int) -> int:

@@ -24,8 +24,8 @@ EXPLOSION_NUMBER = 4
 def critical_column(hour: int | None, dice: Dice) -> int:
     """Roll for the column, 0 to 11, that a group strikes. With no `hour`, the dice are not modified."""
     first, second = (ANGLES.number(hour, "first die"), ANGLES.number(hour, "second die")) if hour else (0, 0)
-    half = dice.roll("the half of the Critical Damage box") + first > 3
-    return half * COLUMNS // 2 + min(max(dice.roll("the critical column") + second, 1), 6) - 1
+    start = COLUMNS // 2 if dice.roll("the half of the Critical Damage box") + first > 3 else 0
+    return start + min(max(dice.roll("the critical column") + second, 1), 6) - 1
 
 
 def mark_critical(craft: Craft, points: int, hour: int | None, dice: Dice, log: Log | None = None) -> Craft:
@@ -85,14 +85,8 @@ def settle(before: Craft, after: Craft, dice: Dice, log: Log | None = None) -> C
     if after.damage("fuel system") > before.damage("fuel system"):
         checks.append(("Fuel System", after.damage("fuel system")))
     for rule, boxes in checks:
-        explodes = fuel_explodes(boxes, dice)
-        log.add(
-            rule,
-            "The fuel of {} is hit: it must beat {} and rolls {}.",
-            after,
-            _explosion_number(boxes),
-            dice.rolls[-1],
-        )
+        explodes, to_beat = fuel_explodes(boxes, dice), _explosion_number(boxes)
+        log.add(rule, "The fuel of {} is hit: it must beat {} and rolls {}.", after, to_beat, dice.rolls[-1])
         if explodes:
             return _destroyed(after, "explodes", rule, log)
     return _lose_bays(before, _spilled(before, after) if boxes_hit else after, dice, log)
@@ -103,7 +97,7 @@ def _spilled(before: Craft, after: Craft) -> Craft:
     leak = FUEL_PER_BOX * (after.damage("reaction mass") - before.damage("reaction mass"))
     room, left = (sum(fuel_bays(craft).values()) for craft in (before, after))
     fuel = max(0, min(after.fuel - leak, after.fuel_capacity))
-    return drawing_on_holds(replace(after, fuel=fuel, hold_fuel=room and after.hold_fuel * left / room))
+    return drawing_on_holds(replace(after, fuel=fuel, hold_fuel=after.hold_fuel * left / room if room else 0))
 
 
 def take_damage(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None) -> Craft:

@@ -45,9 +45,7 @@ ARC_PAIRS = {
     "wings": ("left wing", "right wing"),
     "broadsides": ("left broadside", "right broadside"),
 }
-DROPSHIP_FACINGS = ("nose", "left", "right", "aft")
-LARGE_CRAFT_FACINGS = _GENERAL
-SMALL_CRAFT_FACINGS = ("hull",)
+FACINGS = dict.fromkeys(DROPSHIPS, ("nose", "left", "right", "aft")) | dict.fromkeys(LARGE_CRAFT, _GENERAL)
 
 MAX_HOLDS = 8  # only the first three have critical boxes
 MAX_BAYS = 100
@@ -190,7 +188,7 @@ class Design:
 
     @cached_property
     def facings(self) -> tuple[str, ...]:
-        return DROPSHIP_FACINGS if self.is_dropship else LARGE_CRAFT_FACINGS if self.is_large else SMALL_CRAFT_FACINGS
+        return FACINGS.get(self.kind, ("hull",))
 
     @cached_property
     def sheet(self) -> str | None:
@@ -208,7 +206,7 @@ class Design:
 
     @cached_property
     def fighting_cells(self) -> tuple[Cell, ...]:
-        """Those of `rests_on` that bear on a shot: its guns and its armor."""
+        """The borrowed or house figures behind its guns and armor. The log marks a shot that uses them."""
         return tuple(cell for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
 
     def capacity(self, contents: Contents) -> float:

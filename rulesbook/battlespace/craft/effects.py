@@ -81,15 +81,13 @@ def _afterwards(craft: Craft, system: str) -> tuple[str, str]:
     if system in _HARMLESS:
         return _HARMLESS[system], "no effect"
     pods, boats = craft.escape_craft
-    own_collar = "cannot dock" if is_gone else "docking takes twice as long"
+    gear, own_collar = 3 * boxes, "cannot dock" if is_gone else "docking takes twice as long"
+    collars = f"{craft.working_collars} working" if craft.design.is_large else own_collar
     return {
         "crew quarters": ("Crew Quarters", "the crew tires from day to day"),
         "recreation": ("Crew Quarters", "no effect in battle"),
-        "docking collar": (
-            "Docking Collar",
-            f"{craft.working_collars} working" if craft.design.is_large else own_collar,
-        ),
-        "landing gear": ("Landing Gear", f"+{3 * boxes + 6 * is_gone} to land" + ", and no takeoff" * is_gone),
+        "docking collar": ("Docking Collar", collars),
+        "landing gear": ("Landing Gear", f"+{gear + 6} to land, and no takeoff" if is_gone else f"+{gear} to land"),
         "navigation": ("Navigation Systems", "transits are harder to plot"),
         "radar": ("Radar", f"+{craft.radar_penalty} to detect and to dock"),
         "transfer": ("Transfer", "no transfers" if is_gone else "transfers take twice as long"),

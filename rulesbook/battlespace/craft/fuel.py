@@ -7,7 +7,7 @@ from rulesbook.core.errors import real_number
 
 
 def _tons(craft: Craft, points: int) -> float:
-    return craft.design.fuel and points * craft.design.fuel_tons / craft.design.fuel
+    return points * craft.design.fuel_tons / craft.design.fuel if craft.design.fuel else 0
 
 
 def _own(craft: Craft) -> float:
@@ -16,7 +16,7 @@ def _own(craft: Craft) -> float:
 
 
 def _holding(craft: Craft, own: float, held: float) -> Craft:
-    points = int(craft.design.fuel_tons and round(own * craft.design.fuel / craft.design.fuel_tons))
+    points = round(own * craft.design.fuel / craft.design.fuel_tons) if craft.design.fuel_tons else 0
     return replace(craft, fuel=points, odd_fuel=round(own - _tons(craft, points), 9), hold_fuel=held)
 
 

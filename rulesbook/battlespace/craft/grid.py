@@ -65,7 +65,7 @@ def damage_groups(points: int) -> list[int]:
     """One bay's penetrating damage as 12-point blocks, then columns of 4, then what is left."""
     blocks, rest = divmod(points, BLOCK)
     columns, odd = divmod(rest, GROUP)
-    return [BLOCK] * blocks + [GROUP] * columns + [odd] * bool(odd)
+    return [BLOCK] * blocks + [GROUP] * columns + ([odd] if odd else [])
 
 
 def column_name(column: int) -> str:

@@ -54,20 +54,14 @@ def craft(of: str | Design, name: str = "", quality: Quality = "regular") -> Cra
 
 @lru_cache(maxsize=256)
 def _design(name: str, figures: Figures) -> Design:
-    row = next(row for row in RATINGS.rows if row[0] == name)
+    _, listed_kind, maker = row = next(row for row in RATINGS.rows if row[0] == name)
     with cells_read() as cells:
         ratings, fittings, crew = _figures(RATINGS, *row), _figures(FITTINGS, name), _figures(CREWS, name)
         safe = THRUST.number(name) if (name,) in THRUST.rows else 0
         armor, bays, holds = tuple(_figures(ARMOR, name).values()), _bays(name), _holds(name)
     unprinted = {(cell.table, cell.source): cell._replace(note="") for cell in cells if cell.is_unprinted}
-    kind: Any = "fighter" if row[1] == "interceptor" else row[1]
-    strength = (
-        (MAX_FIGHTERS if row[2] == "Clan" else SQUADRON)
-        if kind == "fighter"
-        else POINT
-        if kind == "battle armor"
-        else 1
-    )
+    kind: Any = "fighter" if listed_kind == "interceptor" else listed_kind
+    strength = {"fighter": MAX_FIGHTERS if maker == "Clan" else SQUADRON, "battle armor": POINT}.get(kind, 1)
     return Design(
         name,
         kind,
@@ -93,9 +87,9 @@ def _design(name: str, figures: Figures) -> Design:
         repair_dock="pressurized" if fittings["dry dock"] else "none",
         lifeboats=fittings["lifeboats"],
         escape_pods=fittings["pods"],
-        military=row[2] != "civilian",
-        clan=row[2] == "Clan",
-        conventional="interceptor" if row[1] == "interceptor" else "no",
+        military=maker != "civilian",
+        clan=maker == "Clan",
+        conventional="interceptor" if listed_kind == "interceptor" else "no",
         rests_on=tuple(unprinted[source] for source in sorted(unprinted)),
     )
 
@@ -113,10 +107,9 @@ def _holds(name: str) -> tuple[Hold, ...]:
 def _bays(name: str) -> tuple[Bay, ...]:
     bays = []
     for row in BAYS.rows:
-        if row[0] == name:
+        owner, arcs, label, weapons = row
+        if owner == name:
             heat, short, medium, long, extreme = _figures(BAYS, *row).values()
-            kind = row[2].partition(" (")[0]  # a second bay of a kind is numbered
-            bays += [
-                Bay(arc, kind, heat, (short, medium, long, extreme), row[3]) for arc in ARC_PAIRS.get(row[1], row[1:2])
-            ]
+            kind, factors = label.partition(" (")[0], (short, medium, long, extreme)  # a second of a kind is numbered
+            bays += [Bay(arc, kind, heat, factors, weapons) for arc in ARC_PAIRS.get(arcs, [arcs])]
     return tuple(bays)

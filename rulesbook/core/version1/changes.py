@@ -62,6 +62,14 @@ def ftcamp_agenda_as_job(battle: Record) -> Record:
     return battle | now | {"agenda": list(map(job, take("non-player", "return", "exit")))}
 
 
+def _sky(sky: Record) -> Record:
+    phase = sky["phase"]
+    step = {"over": "end of turn", "movement": "movement in space" if sky["in_space"] else phase}.get(phase, phase)
+    if phase == "initiative":
+        return without(sky, "phase", "queue") | {"job": {"step": step}, "waiting": sky["sides"][:1], "turn": 1}
+    return renamed(without(sky, "phase"), queue="waiting") | {"job": {"step": step}}
+
+
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
@@ -70,6 +78,6 @@ CHANGES: dict[str, Change] = {
     "galleons.Battle": lambda battle: without(battle, "shots"),
     # battlespace
     "battlespace.Battle": lambda battle: without(battle, "solutions"),
-    # aerobattle
+    "aerobattle.Sky": _sky,
     "ftcamp.Battle": ftcamp_agenda_as_job,
 }

@@ -6,23 +6,8 @@ from rulesbook_widgets import PlayPanel
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import aerobattle as aero
-from rulesbook.core.hexes import DIRECTIONS, Hex
-
-HOME = Hex.at(20, 20)
-
-
-def start(ours, *theirs, dice=(), **options):
-    """We have lost the Initiative, and so move first."""
-    setup = aero.air_battle({"Us": ours, "Them": theirs}, size=(50, 50), in_space=True)
-    game = rb.new_game("battlespace", setup, dice=[2, 3, *dice, 2, 3], **options)
-    game.play(aero.Scramble())
-    return game
-
-
-def play(game, *actions):
-    for action in actions:
-        game.play(action)
-    return game.view("Us").fighters
+from rulesbook.core.hexes import DIRECTIONS
+from tests.battlespace.aerobattle.positions import HOME, begun, in_space
 
 
 def far_foe():
@@ -54,7 +39,7 @@ def fleet_battle_endings(velocity):
 
 @pytest.mark.parametrize("velocity", [0, 2, 7])
 def test_a_fighter_moves_exactly_as_it_would_in_a_fleet_battle(velocity):
-    game = start(aero.sortie("Stuka", HOME, "north-east", velocity=velocity), far_foe())
+    game = in_space(aero.sortie("Stuka", HOME, "north-east", velocity=velocity), far_foe())
     sky, burns = game.view("Us"), [x for x in game.legal_actions() if isinstance(x, aero.Burn)]
     ours = {(x.hex, x.facing, x.velocity): x.outcome(sky).spent for x in burns}
     # The fleet game's orders cannot say "stand still, then speed up at the end", so staying put is left out.
@@ -65,50 +50,48 @@ def test_a_fighter_moves_exactly_as_it_would_in_a_fleet_battle(velocity):
 
 
 def test_velocity_carries_over_and_a_refusal_says_what_is_possible():
-    game = start(aero.sortie("Stuka", HOME, velocity=2), far_foe(), dice=[2, 3])
-    with pytest.raises(rb.IllegalAction, match="velocity 0 to 10"):
-        game.play(aero.Burn(HOME.step(0, 3), "north", 11))
-    with pytest.raises(rb.IllegalAction, match="flying low"):
-        game.play(aero.Stall())
-    stuka = play(game, aero.Burn(HOME.step(0, 3), "north", 5), aero.Coast(), aero.Coast())["Stuka"]
+    game = in_space(aero.sortie("Stuka", HOME, velocity=2), far_foe())
+    assert "velocity 0 to 10" in game.refusal(aero.Burn(HOME.step(0, 3), "north", 11)).reason
+    assert "at velocity 2" in game.refusal(aero.Stall()).reason
+    stuka = game.play(aero.Burn(HOME.step(0, 3), "north", 5), aero.Coast(), aero.Coast()).state.fighters["Stuka"]
     assert (stuka.hex, stuka.velocity, stuka.fuel) == (HOME.step(0, 8), 5, 75)
 
 
 def test_the_fuel_option_burns_a_point_for_each_of_thrust():
-    game = start(aero.sortie("Stuka", HOME, velocity=2), far_foe(), fuel=True)
-    assert play(game, aero.Burn(HOME.step(0, 3), "north", 5))["Stuka"].fuel == 72
+    game = in_space(aero.sortie("Stuka", HOME, velocity=2), far_foe(), fuel=True)
+    assert game.play(aero.Burn(HOME.step(0, 3), "north", 5)).state.fighters["Stuka"].fuel == 72
 
 
 def face_off(*dice, facing="south"):
     """A Corsair, about to declare, three hexes from a Seydlitz. Both are at velocity 1."""
     foe = aero.sortie("Seydlitz", HOME.step(0, 5 if facing == "south" else 3), facing, name="B", velocity=1)
-    game = start(aero.sortie("Corsair", HOME, name="A", velocity=1), foe, dice=dice)
-    play(game, aero.Coast(), aero.Coast())
+    game = in_space(aero.sortie("Corsair", HOME, name="A", velocity=1), foe, dice=dice)
+    game.play(aero.Coast(), aero.Coast())
     return game
 
 
 def test_a_lost_nose_takes_its_guns_and_a_side_with_none_left_loses():
     game = face_off(6, 1, 1, 6, 1, 1)
-    foe = play(game, aero.Shoot("B", ("nose 1", "nose 2")), aero.HoldFire())["B"]
+    foe = game.play(aero.Shoot("B", ("nose 1", "nose 2")), aero.HoldFire()).state.fighters["B"]
     assert (foe.fate, foe.armor_on("nose"), foe.working_mounts) == ("", 0, [])
     assert game.outcome.winner == "Us" and "loses its nose weapons" in str(game.log)
 
 
 def test_a_fighter_with_no_aft_armor_drifts_and_its_pilot_may_eject():
-    game = face_off(6, 1, 1, 6, 1, 1, 2, 3, 6, facing="north")
-    play(game, aero.Shoot("B", ("nose 1", "nose 2")), aero.Coast(), aero.HoldFire())
+    game = face_off(6, 1, 1, 6, 1, 1, 6, facing="north")
+    game.play(aero.Shoot("B", ("nose 1", "nose 2")), aero.Coast(), aero.HoldFire())
     foe = game.view("Us").fighters["B"]
     assert (foe.max_thrust, foe.hex) == (0, HOME.step(0, 5)) and aero.Eject() in game.legal_actions()
-    assert play(game, aero.Eject())["B"].fate == "is abandoned"
+    assert game.play(aero.Eject()).state.fighters["B"].fate == "is abandoned"
     assert game.outcome.winner == "Us" and "takes 2 rows" in str(game.log) and "30 minutes" in str(game.log)
 
 
 def test_a_control_hit_sends_a_fighter_straight_on_until_the_pilot_recovers():
-    game = face_off(6, 1, 6, 3, 3, 2, 3, 4, facing="north")
-    play(game, aero.Shoot("B", ("nose 1",)), aero.HoldFire(), aero.Coast())
+    game = face_off(6, 1, 6, 3, 3, 4, facing="north")
+    game.play(aero.Shoot("B", ("nose 1",)), aero.HoldFire(), aero.Coast())
     foe = game.view("Us").fighters["B"]
     assert (foe.out_of_control, foe.hex, foe.fate) == (True, HOME.step(0, 5), "")
-    assert not play(game, aero.HoldFire(), aero.HoldFire())["B"].out_of_control
+    assert not game.play(aero.HoldFire(), aero.HoldFire()).state.fighters["B"].out_of_control
 
 
 def needs(game, target):
@@ -118,40 +101,39 @@ def needs(game, target):
 
 def test_evading_costs_a_point_and_spoils_both_aims_for_one_turn():
     foe = aero.sortie("Seydlitz", HOME.step(0, 6), "south", name="B", velocity=1)
-    game = start(aero.sortie("Corsair", HOME, name="A", velocity=1), foe, dice=[2, 3])
-    assert play(game, aero.Evade(), aero.Coast(), aero.Coast())["A"].spent == 1
+    game = in_space(aero.sortie("Corsair", HOME, name="A", velocity=1), foe)
+    assert game.play(aero.Evade(), aero.Coast(), aero.Coast()).state.fighters["A"].spent == 1
     assert needs(game, "B") == 8
     game.play(aero.HoldFire())
     assert needs(game, "A") == 8
-    play(game, aero.HoldFire(), aero.Coast(), aero.Coast())
+    game.play(aero.HoldFire(), aero.Coast(), aero.Coast())
     assert needs(game, "B") == 6
 
 
 def test_firing_out_of_a_dogfight_is_harder_and_lays_a_fighter_open():
     foes = aero.sortie("Corsair", HOME, name="B", velocity=1), aero.sortie("Stuka", HOME.step(0, 4), name="C")
-    game = start(aero.sortie("Corsair", HOME, name="A", velocity=1), *foes)
-    play(game, *[aero.Coast()] * 3)
+    game = in_space(aero.sortie("Corsair", HOME, name="A", velocity=1), *foes)
+    game.play(*[aero.Coast()] * 3)
     assert (needs(game, "B"), needs(game, "C")) == (6, 6 + 2 - 2)  # C is at rest
-    play(game, aero.Shoot("C", ("nose 1", "nose 2")))
+    game.play(aero.Shoot("C", ("nose 1", "nose 2")))
     assert needs(game, "A") == 4
 
 
 def test_a_fighter_too_fast_to_turn_leaves_the_map():
-    game = start(aero.sortie("Stuka", (3, 3), velocity=30), far_foe())
+    game = in_space(aero.sortie("Stuka", (3, 3), velocity=30), far_foe())
     assert not any(isinstance(action, aero.Burn) for action in game.legal_actions())
-    assert play(game, rb.advise(game).action, aero.Coast())["Stuka"].fate == "coasts off the map"
+    assert game.play(rb.advise(game).action, aero.Coast()).state.fighters["Stuka"].fate == "coasts off the map"
 
 
 def test_nobody_ejects_from_a_sound_fighter_in_air():
     sides = {"Us": aero.sortie("Corsair", (3, 9)), "Them": aero.sortie("Stuka", (3, 3), "south")}
-    game = rb.new_game("battlespace", aero.air_battle(sides), dice=[2, 3])
-    play(game, aero.Scramble(), aero.FlyOn(), aero.FlyOn())
-    with pytest.raises(rb.IllegalAction, match="still be flown"):
-        game.play(aero.Eject())
+    game = begun(aero.air_battle(sides))
+    game.play(aero.FlyOn(), aero.FlyOn())
+    assert "still be flown" in game.refusal(aero.Eject()).reason
 
 
 @pytest.mark.parametrize(
-    ("ours", "in_space", "told"),
+    ("ours", "is_space", "told"),
     [
         (aero.sortie("Interceptor"), True, "air to fly in"),
         (aero.sortie("Corsair", velocity=3), False, "in_space=True"),
@@ -159,13 +141,13 @@ def test_nobody_ejects_from_a_sound_fighter_in_air():
         (aero.ground_unit("Tank", (3, 3), 10), True, "no ground units"),
     ],
 )
-def test_a_bad_set_up_says_why(ours, in_space, told):
+def test_a_bad_set_up_says_why(ours, is_space, told):
     with pytest.raises(rb.BadInput, match=told):
-        rb.new_game("battlespace", aero.air_battle({"Us": ours, "Them": aero.sortie("Stuka")}, in_space=in_space))
+        rb.new_game("battlespace", aero.air_battle({"Us": ours, "Them": aero.sortie("Stuka")}, in_space=is_space))
 
 
 def test_clicks_on_a_hex_try_each_facing_at_its_cheapest_velocity():
-    panel = PlayPanel(start(aero.sortie("Stuka", HOME, velocity=2), far_foe()))
+    panel = PlayPanel(in_space(aero.sortie("Stuka", HOME, velocity=2), far_foe()))
     plans = set()
     for _ in range(6):
         panel.board.click(HOME.step(0, 1))
@@ -174,12 +156,15 @@ def test_clicks_on_a_hex_try_each_facing_at_its_cheapest_velocity():
 
 
 def test_a_pilot_may_eject_from_a_sound_fighter_in_space():
-    game = start(aero.sortie("Corsair", HOME), far_foe(), dice=[8])
-    assert play(game, aero.Eject(), aero.Coast())["Corsair"].fate == "is abandoned" and game.outcome.winner == "Them"
+    game = in_space(aero.sortie("Corsair", HOME), far_foe(), dice=[8])
+    assert (
+        game.play(aero.Eject(), aero.Coast()).state.fighters["Corsair"].fate == "is abandoned"
+        and game.outcome.winner == "Them"
+    )
 
 
 def test_a_converted_fighter_whose_sheet_gives_no_fuel_still_flies():
     guns = [bs.construction.Armament("Large Laser")]
     design = bs.construction.convert("Mine", "fighter", 50, thrust=6, overthrust=9, armor={"all": 160}, weapons=guns)
-    game = start(aero.sortie(design, HOME), far_foe(), fuel=True)
-    assert play(game, aero.Burn(HOME.step(0, 9), "north", 9))["Mine"].spent == 9
+    game = in_space(aero.sortie(design, HOME), far_foe(), fuel=True)
+    assert game.play(aero.Burn(HOME.step(0, 9), "north", 9)).state.fighters["Mine"].spent == 9

@@ -12,7 +12,8 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace.construction import CARRIER, HUNTER, Armament, Blueprint, Component, Supplied, formulas
 from rulesbook.battlespace.construction.blueprint import COMPONENTS
-from rulesbook.battlespace.construction.weapons import fighter_bays, listed_weapons
+from rulesbook.battlespace.construction.costs import fighter_mpv
+from rulesbook.battlespace.construction.weapons import fighter_bays, listed_weapons, weapon_names
 from rulesbook.battlespace.craft.design import ARCS
 
 PICKET, FRIGATE, DEPOT = (yard.BLUEPRINTS[name] for name in ("Picket", "Frigate", "Depot"))
@@ -170,7 +171,7 @@ def test_a_figure_that_exists_nowhere_is_asked_for_by_name():
 
 
 def test_a_fighters_mpv():
-    assert yard.fighter_mpv(bs.design("Seydlitz")) == 20 * 10 + 20 * 11 + 90 + 2 * 15
+    assert fighter_mpv(bs.design("Seydlitz")) == 20 * 10 + 20 * 11 + 90 + 2 * 15
     assert yard.fighter_maintenance(bs.design("Seydlitz")) == 6 * 108
 
 
@@ -199,7 +200,7 @@ def blueprints(draw):
     kind = draw(st.sampled_from(list(formulas.HULLS)))
     tons = draw(st.integers(*formulas.MASS_LIMITS[kind]))
     thrust = {"jumpship": st.sampled_from([0.2, 0.4]), "station": st.just(0)}.get(kind, st.integers(1, 7))
-    gun = st.builds(Armament, st.sampled_from(yard.weapon_names()), st.sampled_from(["nose", "aft"]), st.integers(1, 4))
+    gun = st.builds(Armament, st.sampled_from(weapon_names()), st.sampled_from(["nose", "aft"]), st.integers(1, 4))
     side = Armament("ER PPC", ARCS[kind][1], draw(st.integers(1, 4)))
     parts = st.builds(Component, st.sampled_from(COMPONENTS[:-4]), st.integers(1, 4))
     return Blueprint(

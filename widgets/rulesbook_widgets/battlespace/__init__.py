@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from rulesbook_widgets.battlespace.aerobattle.board import AeroMap
 from rulesbook_widgets.battlespace.battle_map import BattleMap
 from rulesbook_widgets.battlespace.builder import BattleBuilder
 from rulesbook_widgets.battlespace.gunnery import BayPicker, DamageLab, ToHitExplorer
-from rulesbook_widgets.battlespace.operations import AeroMap, LedgerBook, ShipDesigner, VoyagePlanner
+from rulesbook_widgets.battlespace.operations import LedgerBook, ShipDesigner, VoyagePlanner
 from rulesbook_widgets.battlespace.plotter import ArcExplorer, MovePlotter
 from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
 from rulesbook_widgets.exhibit import Exhibit

@@ -9,7 +9,8 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
-from rulesbook.battlespace.construction import Blueprint, Upkeep, blueprint_of, weapon
+from rulesbook.battlespace.construction import Blueprint, blueprint_of, weapon
+from rulesbook.battlespace.construction.costs import Upkeep
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
 from rulesbook.battlespace.operations import (

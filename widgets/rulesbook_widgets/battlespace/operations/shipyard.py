@@ -9,7 +9,7 @@ from rulesbook.battlespace import construction
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
-from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS
+from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS, weapon_names
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
 from rulesbook.battlespace.scenarios.setup import scenario, unit
@@ -31,10 +31,10 @@ _HULLS = {
     "space station": "station",
 }
 # A plain name gets the ship's own make. Where there are two, either can be asked for.
-_WEAPONS = {name: name for name in construction.weapon_names()} | {
+_WEAPONS = {name: name for name in weapon_names()} | {
     f"{name} ({mark})": f"{origin} {name}"
     for origin, mark in ((CLAN, "Clan"), (INNER_SPHERE, "IS"))
-    for name in construction.weapon_names()
+    for name in weapon_names()
     if (CLAN, name) in WEAPONS.rows and (INNER_SPHERE, name) in WEAPONS.rows
 }
 
@@ -168,7 +168,7 @@ class ShipDesigner(Designer[Blueprint]):
         ]
         supplied = [row for row in chosen["supplied"] if row["name"] and row["value"]]
         worked_out = {
-            "thrust": thrust * (values["kind"] != "station"),
+            "thrust": 0 if values["kind"] == "station" else thrust,
             "armor": armor,
             "weapons": weapons,
             "supplied": supplied,
@@ -200,13 +200,13 @@ class ShipDesigner(Designer[Blueprint]):
             "Armor": f"{'/'.join(map(str, design.facing_armor))} ({design.armor_tons:,g} of {most_armor:,.10g} tons)",
             "Heat": f"{sum(bay.heat for bay in design.bays)} made, {design.heat_shed} shed",
             "Fuel": f"{design.fuel_tons / design.burn_day_tons:,.0f} burn-days",
-            "Cost": f"{'over ' * bool(bill.missing)}{bill.components + bill.labor:,} C-bills",
-            "MPV": f"{'over ' * bool(upkeep.missing)}{sum(upkeep[:3]):,}",
+            "Cost": f"{'over ' if bill.missing else ''}{bill.components + bill.labor:,} C-bills",
+            "MPV": f"{'over ' if upkeep.missing else ''}{upkeep.structure + upkeep.power + upkeep.weapons:,}",
         }
         notes = [
             "What is left is cargo space.",
             f"Borrowed or house prices make up {bill.unprinted_share:.0%} of the cost.",
-            *[f"No source gives the {'; '.join(missing)}."] * bool(missing),
+            *([f"No source gives the {'; '.join(missing)}."] if missing else []),
             *construction.cautions(design),
         ]
         budget = Budget("Mass", design.masses, design.tons, "tons")

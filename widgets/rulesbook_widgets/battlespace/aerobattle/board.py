@@ -1,26 +1,26 @@
 """AeroBattle's board: the map of space or of low altitude, and the mapboard under one of its hexes."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from html import escape
 
 import ipywidgets as w
 
 from rulesbook.battlespace.aerobattle import mapboard
-from rulesbook.battlespace.aerobattle.burning import Burn
+from rulesbook.battlespace.aerobattle.air_attacks import Shoot
+from rulesbook.battlespace.aerobattle.combat import CombatPhase
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course, altitude_name
-from rulesbook.battlespace.aerobattle.ground import STRAFED_HEXES
+from rulesbook.battlespace.aerobattle.ground_attacks import GroundAttack, PassOver
 from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing, shot_to_hit
-from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown, reachable
-from rulesbook.battlespace.aerobattle.raiding import DiveBomb, PassOver, RippleBomb, Strafe, Strike
+from rulesbook.battlespace.aerobattle.low_altitude import FlyTo, LowAltitudeMovement
+from rulesbook.battlespace.aerobattle.movement import endings, flown, reachable
+from rulesbook.battlespace.aerobattle.space import Burn, SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core.actions import Action
-from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook_widgets.battlespace.aerobattle.sheet import fighter_sheet
 from rulesbook_widgets.battlespace.gauges import block
-from rulesbook_widgets.battlespace.operations.aero_sheet import fighter_sheet
 from rulesbook_widgets.drawing.style import GREEN, GREY, PINK, RED, YELLOW, livery
 from rulesbook_widgets.hexes.live_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
@@ -29,6 +29,7 @@ from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _HEIGHT, _WIDTH, _GROUND_WIDTH = 420, 820, 330
 _SKY, _HILLS, _WOODS = "#eef5fb", ("#e6d5b0", "#d2b37c", "#b08d57"), "#9cc69b"
+_MOVEMENT = LowAltitudeMovement.name, SpaceMovement.name
 
 
 class AeroMap(Board):
@@ -47,9 +48,10 @@ class AeroMap(Board):
         self.gauge = w.HTML(layout={"min_height": "44px"})
 
     def show(self, view: Sky, side: str, events: Sequence[Event]) -> None:
-        self.sky, self._is_acting = view, view.to_act == side and view.phase in ("movement", "combat")
+        self.sky, self._is_acting = view, view.to_act == side and view.job.step in (*_MOVEMENT, CombatPhase.name)
         if self.map is None:  # its width depends on whether there is a mapboard
-            self.map = HexMap(on_hex=self.click, width=_WIDTH - _GROUND_WIDTH * bool(view.board), height=_HEIGHT)
+            width = _WIDTH - _GROUND_WIDTH if view.board else _WIDTH
+            self.map = HexMap(on_hex=self.click, width=width, height=_HEIGHT)
             maps = [self.map]
             if view.board:
                 self.ground = HexMap(on_hex=self.click_ground, width=_GROUND_WIDTH, height=_HEIGHT)
@@ -63,16 +65,16 @@ class AeroMap(Board):
         if sky is None or self.map is None:
             return
         planned, told = None, _status(sky)
-        if isinstance(action, FlyTo | Burn) and sky.phase == "movement":
+        if isinstance(action, FlyTo | Burn) and sky.job.step in _MOVEMENT:
             self.plan = action
-            try:
+            if bar := action.bar(sky):
+                told = bar.reason
+            else:
                 planned = action.outcome(sky)
                 told = _prospects(sky, planned)
-            except IllegalAction as refusal:
-                told = refusal.reason
         self.map.draw(self._air_picture(sky, planned))
         if self.ground:
-            self.ground.draw(_ground_picture(sky, action if sky.phase == "combat" else None))
+            self.ground.draw(_ground_picture(sky, action if sky.job.step == CombatPhase.name else None))
         self.gauge.value = block(escape(told))
 
     def _air_picture(self, sky: Sky, planned: Fighter | None) -> Picture:
@@ -83,7 +85,7 @@ class AeroMap(Board):
             Track(x.trail, livery(sky.sides.index(x.side)).colour, has_arrow=False, is_faint=True) for x in trails
         ]
         tints = []
-        if acting and sky.phase == "movement":
+        if acting and sky.job.step in _MOVEMENT:
             moves = [flown(sky, acting, *end) for end in self._endings_shown(sky)]
             safe = {move.hex for move in moves if not move.is_overthrusting}
             tints = [Area(safe, GREEN, "safe thrust"), Area({move.hex for move in moves} - safe, YELLOW, "overthrust")]
@@ -97,7 +99,8 @@ class AeroMap(Board):
     def _endings_shown(self, sky: Sky) -> list[tuple[Hex, int, int, Course]]:
         """In space the cheapest ending in each hex; in air all those at the chosen altitude."""
         if isinstance(self.plan, FlyTo) and not sky.in_space:
-            return [end for end in endings(sky, sky.active) if altitude_name(end[2]) == self.plan.altitude]
+            ends, height = endings(sky, sky.active), self.plan.altitude
+            return [(at, way, level, course) for at, way, level, course in ends if altitude_name(level) == height]
         return [(place, *ends[0]) for place, ends in reachable(sky, sky.active).items()]
 
     def _plan_for(self, sky: Sky, place: Hex) -> FlyTo | Burn | None:
@@ -117,21 +120,19 @@ class AeroMap(Board):
         sky, choices = self.sky, self.choices
         if not (sky and choices and self._is_acting):
             return
-        if (menu := choices.current("Burn" if sky.in_space else "Fly")) and (plan := self._plan_for(sky, place)):
-            choices.point(menu, **{field.name: getattr(plan, field.name) for field in fields(plan)})
-        for menu in choices.menus:
-            if menu.heading == "Shoot" and sky.fighters[str(menu.subject)].hex == place:
-                choices.point(menu)
+        if (menu := choices.showing(FlyTo, Burn)) and (plan := self._plan_for(sky, place)):
+            choices.point_to(lambda move: move == plan, menu)
+        shots = [menu for menu in choices.menus if menu.kind is Shoot]
+        choices.point_to(lambda shot: sky.fighters[shot.target].hex == place, *shots)
 
     def click_ground(self, place: Hex) -> None:
         """Aim every attack that can begin at this hex. The first of them is the one drawn."""
-        if not (self.sky and self.choices):
+        sky, choices = self.sky, self.choices
+        if not (sky and choices):
             return
-        picks = [place, *(unit.name for unit in self.sky.standing if unit.hex == place)]
-        for menu in reversed(self.choices.menus):
-            axis, values = next(iter(menu.axes.items()))
-            if menu.heading not in ("Fly", "Shoot") and (found := [pick for pick in picks if pick in values]):
-                self.choices.point(menu, **{axis: found[0]})
+        for menu in reversed(choices.menus):
+            if issubclass(menu.kind, GroundAttack | PassOver):
+                choices.point_to(lambda attack: attack.concerns(sky).place == place, menu)
 
     def records(self) -> str:
         if self.sky is None:
@@ -161,7 +162,7 @@ def _counter(sky: Sky, fighter: Fighter, is_selected: bool = False) -> Counter:
 
 
 def _status(sky: Sky) -> str:
-    if sky.phase == "initiative":
+    if not sky.order:
         objectives = [unit.name for unit in sky.standing if unit.is_objective]
         aim = (
             f"The raiders must put these (★) out of action: {', '.join(objectives)}."
@@ -175,31 +176,26 @@ def _status(sky: Sky) -> str:
 
 def _state_of(sky: Sky, fighter: Fighter) -> str:
     going = f"velocity {fighter.velocity}" if sky.in_space else altitude_name(fighter.altitude)
-    return going + ", evading" * fighter.evading + ", adrift" * fighter.is_adrift
+    return going + (", evading" if fighter.evading else "") + (", adrift" if fighter.is_adrift else "")
 
 
 def _prospects(sky: Sky, planned: Fighter) -> str:
     shots = [
-        f"{enemy.name} on {shot_to_hit(sky, planned, enemy).value}{' (it has yet to move)' * (enemy.name in sky.queue)}"
+        f"{enemy.name} on {shot_to_hit(sky, planned, enemy).value}"
+        + (" (it has yet to move)" if enemy.name in sky.waiting else "")
         for enemy in sky.flying
         if enemy.side != planned.side and mounts_bearing(planned, enemy)
     ]
-    strain = ", which is more than is safe: +2 to hit" * planned.is_overthrusting
-    ground = " It ends over the mapboard." * bool(sky.board and sky.board.under == planned.hex)
+    strain = ", which is more than is safe: +2 to hit" if planned.is_overthrusting else ""
+    ground = " It ends over the mapboard." if sky.board and sky.board.under == planned.hex else ""
     aim = f"From there it hits {', '.join(shots)}." if shots else "No enemy fighter would be in its sights."
     return f"It flies {len(planned.trail) - 1} for {planned.spent} thrust{strain}. {aim}{ground}"
 
 
-def _aimed_at(sky: Sky, action: Action | None) -> list[Hex]:
-    match action:
-        case Strike(target=name):
-            return [sky.ground[name].hex]
-        case DiveBomb(at=place) | PassOver(through=place):
-            return [place]
-        case Strafe(first=first) | RippleBomb(first=first):
-            length = action.hexes if isinstance(action, RippleBomb) else STRAFED_HEXES
-            return [first.step(sky.active.facing, count) for count in range(length)]
-    return []
+def _aimed_at(sky: Sky, action: Action | None) -> Sequence[Hex]:
+    if isinstance(action, GroundAttack):
+        return action.declared(sky).hexes
+    return [action.through] if isinstance(action, PassOver) else []
 
 
 def _ground_picture(sky: Sky, action: Action | None) -> Picture:
@@ -222,11 +218,10 @@ def _ground_picture(sky: Sky, action: Action | None) -> Picture:
         for name, line in lines.items()
         if len(line) > 1
     ]
+    labels = {x: f"{x.name} ★" if x.is_objective else x.name for x in sky.ground.values()}
     counters = [
-        Counter(
-            x.name, x.hex, sky.sides.index(x.side), None, x.name + " ★" * x.is_objective, is_faint=not x.is_standing
-        )
-        for x in sky.ground.values()
+        Counter(x.name, x.hex, sky.sides.index(x.side), None, label, is_faint=not x.is_standing)
+        for x, label in labels.items()
     ]
     window = Window(1, 1, mapboard.COLUMNS, mapboard.ROWS)
     return Picture(window, counters, terrain, [area for area in marks if area.hexes], tracks, title="The mapboard")

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.battlespace.aerobattle import ground, raiding
-from rulesbook.battlespace.aerobattle.burning import Burn, Evade
-from rulesbook.battlespace.aerobattle.declaring import Shoot
+from rulesbook.battlespace.aerobattle import ground
+from rulesbook.battlespace.aerobattle.air_attacks import Shoot
+from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFire, ReturnFirePhase, return_targets
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter
 from rulesbook.battlespace.aerobattle.flight import LOW, MEDIUM, VERY_LOW, altitude_name
+from rulesbook.battlespace.aerobattle.ground_attacks import DiveBomb, RippleBomb, Strafe, Strike, is_exposed
 from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, best_volley, mounts_bearing, shot_to_hit
+from rulesbook.battlespace.aerobattle.low_altitude import FlyTo, LowAltitudeMovement
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
-from rulesbook.battlespace.aerobattle.moving import FlyTo, endings, flown
-from rulesbook.battlespace.aerobattle.raiding import DiveBomb, ReturnFire, RippleBomb, Strafe, Strike
+from rulesbook.battlespace.aerobattle.movement import endings, flown
+from rulesbook.battlespace.aerobattle.space import Burn, Evade, SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.core.actions import Action, Advice
@@ -25,23 +27,31 @@ _CRUISE = 2  # in space, the fastest at which a turn costs 1
 
 
 def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
-    if sky.phase == "movement":
-        return (_burn if sky.in_space else _move)(sky, actions, rng)
-    if sky.phase == "combat":
-        best = max(actions, key=lambda action: _worth(sky, action))
-        worth = _worth(sky, best)
-        return Advice(
-            best, f"This is the best attack on offer: about {worth:.0f} points." if worth else "Nothing would hit."
-        )
-    if sky.phase == "return fire":
-        unit = sky.ground[sky.queue[0]]
-        numbers = {
-            x: ground.return_to_hit(unit, sky.fighters[x], sky.lines[x]).value
-            for x in raiding.return_targets(sky, unit)
-        }
-        target = min(numbers, key=lambda name: (numbers[name], min(sky.fighters[name].armor)))
-        return Advice(ReturnFire(target), f"{target} is the easiest to hit, at {numbers[target]}.")
+    match sky.job.step:
+        case LowAltitudeMovement.name:
+            return _move(sky, actions, rng)
+        case SpaceMovement.name:
+            return _burn(sky, actions, rng)
+        case CombatPhase.name:
+            return _attack(sky, actions)
+        case ReturnFirePhase.name:
+            return _return_fire(sky)
     return Advice(actions[0], "Nothing happens until Initiative is rolled.")
+
+
+def _attack(sky: Sky, actions: Sequence[Action]) -> Advice:
+    best = max(actions, key=lambda action: _worth(sky, action))
+    worth = _worth(sky, best)
+    reason = f"This is the best attack on offer: about {worth:.0f} points." if worth else "Nothing would hit."
+    return Advice(best, reason)
+
+
+def _return_fire(sky: Sky) -> Advice:
+    unit = sky.ground[sky.waiting[0]]
+    targets = [sky.fighters[name] for name in return_targets(sky, unit.name)]
+    numbers = {x.name: ground.return_to_hit(unit, x, sky.lines[x.name]).value for x in targets}
+    target = min(targets, key=lambda x: (numbers[x.name], min(x.armor))).name
+    return Advice(ReturnFire(target), f"{target} is the easiest to hit, at {numbers[target]}.")
 
 
 def _expected(attacker: Fighter, target: Fighter) -> float:
@@ -54,7 +64,7 @@ def _expected(attacker: Fighter, target: Fighter) -> float:
 
 def _guess(sky: Sky, enemy: Fighter) -> Fighter:
     """Where an enemy is, or will be if it has yet to move and holds its course."""
-    if enemy.name not in sky.queue:
+    if enemy.name not in sky.waiting:
         return enemy
     hexes = enemy.velocity if sky.in_space else min(3, enemy.safe_thrust)
     return enemy._replace(hex=enemy.hex.step(enemy.facing, hexes))
@@ -76,10 +86,8 @@ def _exchange(me: Fighter, enemies: Sequence[Fighter]) -> tuple[float, float]:
 
 
 def _prospect(me: Fighter, enemies: Sequence[Fighter]) -> str:
-    dealt, target = max(((_expected(me, enemy), enemy.name) for enemy in enemies), default=(0, ""))
-    return (
-        f"From there it should score about {dealt:.0f} points on {target}." if dealt >= 1 else "This closes in safely."
-    )
+    dealt, on = max(((_expected(me, enemy), enemy.name) for enemy in enemies), default=(0, ""))
+    return f"From there it should score about {dealt:.0f} points on {on}." if dealt >= 1 else "This closes in safely."
 
 
 def _burn(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
@@ -89,9 +97,9 @@ def _burn(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 
     def score(me: Fighter) -> float:
         dealt, taken = _exchange(me, armed)
-        gap = min((me.hex.distance(enemy.hex) for enemy in armed), default=0) * bool(me.working_mounts)
+        gap = min((me.hex.distance(enemy.hex) for enemy in armed), default=0) if me.working_mounts else 0
         can_stop = sky.holds(me.hex.step(me.facing, max(0, me.velocity - me.safe_thrust // 2)))
-        haste = max(0, me.velocity - _CRUISE) / 4 + 100 * (not can_stop)
+        haste = max(0, me.velocity - _CRUISE) / 4 + (0 if can_stop else 100)
         return dealt - _FEAR * taken - gap / 2 - haste - me.spent / 20 + rng.random() / 2
 
     # Thrust at the end of a move is worth weighing only to get back down to a nimble speed.
@@ -113,11 +121,13 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
     fighter = sky.active
     enemies = [_guess(sky, other) for other in sky.flying if other.side != fighter.side]
     is_raiding = sky.board and any(unit.side != fighter.side for unit in sky.standing)
-    heights = {fighter.altitude, MEDIUM, *(enemy.altitude for enemy in enemies), *[LOW] * bool(is_raiding)}
+    heights = {fighter.altitude, MEDIUM, *(enemy.altitude for enemy in enemies)}
+    if is_raiding:
+        heights.add(LOW)
 
     def score(me: Fighter) -> float:
         dealt, taken = _exchange(me, enemies)
-        value = dealt - _FEAR * taken + (me.altitude >= MEDIUM) - me.spent / 20
+        value = dealt - _FEAR * taken + (1 if me.altitude >= MEDIUM else 0) - me.spent / 20
         if is_raiding and sky.board:
             value += _run_worth(sky, me, sky.board.under)
         elif enemies:
@@ -125,7 +135,8 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         room = sum(sky.holds(me.hex.step(me.facing, count)) for count in range(1, _EDGE_ROOM + 1))
         return value - (1000, 6, 2, 0)[room] + rng.random() / 2
 
-    options = [flown(sky, fighter, *ending) for ending in endings(sky, fighter) if ending[2] in heights]
+    ends = endings(sky, fighter)
+    options = [flown(sky, fighter, place, way, level, course) for place, way, level, course in ends if level in heights]
     if not options:
         return Advice(actions[0], "There is no room left to turn.")
     best = max(options, key=score)
@@ -137,9 +148,8 @@ def _move(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 
 def _value(sky: Sky, unit: GroundUnit, points: float, chance: float) -> float:
     """Damage beyond what a unit can take is wasted, and an objective counts for far more."""
-    worth = min(points * chance, max(unit.strength - unit.damage, _FINISH_WORTH) * chance**0.5) * (
-        10 if unit.is_objective else 1
-    )
+    worth = min(points * chance, max(unit.strength - unit.damage, _FINISH_WORTH) * chance**0.5)
+    worth *= 10 if unit.is_objective else 1
     return -worth if unit.side == sky.to_act else worth
 
 
@@ -152,19 +162,17 @@ def _worth(sky: Sky, action: Action) -> float:
     if isinstance(action, Strike | Strafe):
         points = sum(mount.damage[0] for mount in fighter.frame.mounts if mount.name in action.mounts)
         if isinstance(action, Strike):
-            kind, units = "strike", [sky.ground[action.target]]
+            units = [sky.ground[action.target]]
         else:
-            strip = [action.first.step(fighter.facing, count) for count in range(ground.STRAFED_HEXES)]
-            kind, units = (
-                "strafing",
-                [x for x in sky.standing if x.hex in strip and raiding.is_exposed(sky, fighter, x)],
-            )
-        return sum(_value(sky, x, points, chance_to_roll(ground.ground_to_hit(kind, fighter, x).value)) for x in units)
+            strip = action.declared(sky).hexes
+            units = [unit for unit in sky.standing if unit.hex in strip and is_exposed(sky, fighter, unit)]
+        chances = [(x, chance_to_roll(ground.ground_to_hit(action.kind, fighter, x).value)) for x in units]
+        return sum(_value(sky, unit, points, chance) for unit, chance in chances)
     if isinstance(action, DiveBomb):
-        return _bombing_worth(sky, "dive bombing", [(action.at, action.bombs)])
+        return _bombing_worth(sky, action.kind, [(action.at, action.bombs)])
     if isinstance(action, RippleBomb):
-        loads = enumerate(ground.ripple_loads(action.bombs, action.hexes))
-        return _bombing_worth(sky, "ripple bombing", [(action.first.step(fighter.facing, i), x) for i, x in loads])
+        loads = ground.ripple_loads(action.bombs, action.hexes)
+        return _bombing_worth(sky, action.kind, list(zip(action.declared(sky).hexes, loads, strict=True)))
     return 0
 
 
@@ -174,4 +182,4 @@ def _bombing_worth(sky: Sky, kind: str, drops: Sequence[tuple[Hex, Sequence[str]
         near = [(aim, bombs) for aim, bombs in drops if aim.distance(unit.hex) <= 1]
         if points := sum(ground.blast(bomb, aim).get(unit.hex, 0) for aim, bombs in near for bomb in bombs):
             worth += _value(sky, unit, points, chance_to_roll(ground.ground_to_hit(kind, sky.active).value))
-    return worth and worth - sum(len(bombs) for _, bombs in drops) / 100  # keep the bombs that would add nothing
+    return worth - sum(len(bombs) for _, bombs in drops) / 100 if worth else 0  # keep bombs that would add nothing

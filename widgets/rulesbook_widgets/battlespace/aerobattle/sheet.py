@@ -18,7 +18,7 @@ def fighter_sheet(fighter: Fighter) -> Svg:
     frame = fighter.frame
     svg = Svg(395, 78 + _LINE * (len(LOCATIONS) + len(frame.mounts) + 2), f"Record sheet of {fighter.name}")
     title = fighter.name if fighter.name == frame.name else f"{fighter.name}, {frame.name}"
-    svg.text(10, 18, title + f" ({fighter.fate})" * bool(fighter.fate), font_weight="bold", font_size=13)
+    svg.text(10, 18, f"{title} ({fighter.fate})" if fighter.fate else title, font_weight="bold", font_size=13)
     thrust = f"Thrust {fighter.safe_thrust}/{fighter.max_thrust}"
     svg.text(10, 34, f"{thrust} · heat sinks {frame.heat_sinks} · fuel {fighter.fuel} · Gunnery {fighter.gunnery}")
     y, scale = 52, _BAR / max(frame.armor)
@@ -34,10 +34,10 @@ def fighter_sheet(fighter: Fighter) -> Svg:
     for mount in frame.mounts:
         y += _LINE
         look = {"text_decoration": "line-through", "fill": RED} if mount.name in fighter.lost_mounts else {}
-        name = mount.name + " (energy)" * mount.is_energy
+        name = f"{mount.name} (energy)" if mount.is_energy else mount.name
         for x, text in ((10, name), (150, mount.heat), (195, " / ".join(map(str, mount.damage)))):
             svg.text(x, y, text, **look)
-    landing = f" · Landing Rolls +{fighter.landing_modifier}" * bool(fighter.landing_modifier)
+    landing = f" · Landing Rolls +{fighter.landing_modifier}" if fighter.landing_modifier else ""
     svg.text(10, y + _LINE + 4, f"Bombs: {_counted(fighter.bombs)}")
     svg.text(10, y + 2 * _LINE + 4, f"Critical hits: {_counted(fighter.criticals)}{landing}")
     return svg

@@ -1,0 +1,133 @@
+"""Declaring attacks on other fighters."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
+from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
+from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds, best_volley, mounts_bearing, shot_to_hit
+from rulesbook.battlespace.aerobattle.state import Declared, Sky
+from rulesbook.core.actions import Action, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.orders import Forecast, Order, Whom, allowed
+
+
+class Arms(tuple[str, ...]):
+    """Mounts or bombs, by name."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count} {name}" if name in FALLING_BOMBS else name for name, count in Counter(self).items())
+
+
+def fired_mounts(sky: Sky) -> list[str]:
+    """The mounts that the active fighter has already aimed this turn."""
+    return [name for attack in sky.declared if attack.by == sky.waiting[0] for name in attack.arms]
+
+
+def heat_left(sky: Sky) -> int:
+    frame, fired = sky.active.frame, fired_mounts(sky)
+    return frame.heat_sinks - sum([mount.heat for mount in frame.mounts if mount.name in fired])
+
+
+def _targets(sky: Sky) -> dict[str, Fighter]:
+    side = sky.active.side
+    return {fighter.name: fighter for fighter in sky.flying if fighter.side != side}
+
+
+def _shots(sky: Sky, target: Fighter) -> dict[Mount, int]:
+    """The active fighter's mounts that could still fire at `target`, and the damage of each."""
+    if not (bearing := mounts_bearing(sky.active, target)):
+        return {}
+    fired, heat = fired_mounts(sky), heat_left(sky)
+    return {mount: points for mount, points in bearing.items() if mount.name not in fired and mount.heat <= heat}
+
+
+def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: str) -> Bar | None:
+    heat = {mount.name: mount.heat for mount in usable}
+    if not names or len(heat.keys() & names) < len(names):  # one is unusable, or is named twice
+        return Bar(rule, "The mounts that can make that attack are: {}.", ", ".join(heat) or "none")
+    total, left = sum(heat[name] for name in names), heat_left(sky)
+    if total > left:
+        return Bar("Weapons Split and Re-scale", "Those mounts make {} heat, and {} sinks are free.", total, left)
+    return None
+
+
+def volleys(sky: Sky, damage: dict[Mount, int]) -> list[Arms]:
+    """The heaviest volley that the heat sinks allow, then each mount alone."""
+    heat = heat_left(sky)
+    choices = [best_volley(damage.items(), heat), *([mount] for mount in damage if mount.heat <= heat)]
+    return list(dict.fromkeys(Arms(mount.name for mount in volley) for volley in choices if volley))
+
+
+@dataclass(frozen=True, slots=True)
+class HoldFire(Order[Sky]):
+    is_last_resort = True
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.finish()
+
+    def __str__(self) -> str:
+        return "Hold fire"
+
+
+@dataclass(frozen=True, slots=True)
+class Shoot(Order[Sky]):
+    """Mounts that are left may then fire at another target."""
+
+    target: Whom[str]
+    mounts: tuple[str, ...]
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if target := _targets(sky).get(self.target):
+            return mounts_bar(sky, self.mounts, _shots(sky, target), AIR_RULE)
+        return Bar(AIR_RULE, "There is no enemy fighter called {!r} in the fight.", self.target)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.declared += (Declared("air", sky.active.name, self.target, self.mounts),)
+        log.add(AIR_RULE, "{} takes aim at {} with {}.", sky.active, self.target, Arms(self.mounts))
+
+    def forecast(self, sky: Sky) -> Forecast:
+        return attack_odds(shot_to_hit(sky, sky.active, sky.fighters[self.target]))
+
+    def __str__(self) -> str:
+        return f"Shoot at {self.target}: {Arms(self.mounts)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Eject(Order[Sky]):
+    """In place of moving or attacking: from any fighter in space, and in air from one that is adrift."""
+
+    is_last_resort = True
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if fired_mounts(sky):
+            return Bar(EJECTION_RULE, "{} has already taken aim this turn.", sky.active)
+        if not (sky.in_space or sky.active.is_adrift):
+            return Bar(EJECTION_RULE, "{} can still be flown.", sky.active)
+        return None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter = sky.active
+        sky.put(lose(fighter, "is abandoned", EJECTION_RULE, dice, log))
+        if sky.in_space:
+            log.add(EJECTION_RULE, "The suit will last {} minutes, or as many turns.", SUIT_MINUTES)
+        sky.lines.pop(fighter.name, None)
+        sky.finish()
+
+    def __str__(self) -> str:
+        return "Eject"
+
+
+def offers(sky: Sky) -> Iterator[Sequence[Action]]:
+    """What the active fighter can shoot at. Only a cripple is asked about ejecting, which spares a click a turn."""
+    for name, target in _targets(sky).items():
+        if shots := _shots(sky, target):
+            yield Menu("Shoot", partial(Shoot, name), {"mounts": volleys(sky, shots)}, name)
+    if sky.active.is_adrift or (sky.in_space and not sky.active.working_mounts):
+        yield allowed(sky, [Eject()])

@@ -1,0 +1,265 @@
+"""Declaring attacks on the ground."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rulesbook.battlespace.aerobattle import ground
+from rulesbook.battlespace.aerobattle.air_attacks import Arms, fired_mounts, mounts_bar, volleys
+from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
+from rulesbook.battlespace.aerobattle.flight import NOE, altitude_name
+from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds
+from rulesbook.battlespace.aerobattle.mapboard import HEXES, GroundUnit, attack_line, is_on_board
+from rulesbook.battlespace.aerobattle.state import Attack, Declared, Sky
+from rulesbook.core.actions import Action, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.hexes import Hex
+from rulesbook.core.orders import Concerns, Forecast, Order, Where, Whom, allowed
+
+GROUND_RULE = "Air-to-Ground Fire"
+RULES: dict[Attack, str] = {
+    "air": AIR_RULE,
+    "strafing": "Strafing",
+    "strike": "Strike",
+    "dive bombing": "Dive Bombing",
+    "ripple bombing": "Ripple Bombing",
+    "TAG": "Bombing",
+    "return fire": ground.RETURN_RULE,
+}
+
+
+def _run_bar(sky: Sky, kind: Attack) -> Bar | None:
+    """Why the active fighter may make no attack of this kind, wherever it aims."""
+    fighter, levels = sky.active, ground.ATTACK_ALTITUDES[kind]
+    if fighter.name in sky.lines and fighter.altitude in levels and not (fighter.out_of_control or fired_mounts(sky)):
+        return None
+    told = "That needs a fighter in control over the mapboard, with no other attack, at one of these heights: {}."
+    return Bar(RULES[kind], told, ", ".join(map(altitude_name, levels)))
+
+
+def _board_bar(hexes: Sequence[Hex]) -> Bar | None:
+    return None if all(map(is_on_board, hexes)) else Bar(GROUND_RULE, "Every hex attacked must be on the mapboard.")
+
+
+def _strip(sky: Sky, first: Hex, length: int) -> tuple[Hex, ...]:
+    return tuple(first.step(sky.active.facing, count) for count in range(length))
+
+
+def _foes(sky: Sky) -> list[GroundUnit]:
+    return [unit for unit in sky.standing if unit.side != sky.active.side]
+
+
+def _target_bar(sky: Sky, name: str, rule: str) -> Bar | None:
+    is_foe = any(unit.name == name for unit in _foes(sky))
+    return None if is_foe else Bar(rule, "There is no enemy called {!r} on the mapboard.", name)
+
+
+def is_exposed(sky: Sky, fighter: Fighter, unit: GroundUnit) -> bool:
+    return not (fighter.altitude == NOE and sky.board and sky.board.is_sheltered(unit.hex, fighter.facing))
+
+
+def _guns(fighter: Fighter, energy_only: bool = False) -> dict[Mount, int]:
+    return {mount: mount.damage[0] for mount in fighter.working_mounts if mount.is_energy or not energy_only}
+
+
+def _falling_bombs(fighter: Fighter) -> list[str]:
+    return [bomb for bomb in fighter.bombs if bomb in FALLING_BOMBS]
+
+
+def _bombs_bar(sky: Sky, bombs: tuple[str, ...]) -> Bar | None:
+    carried = _falling_bombs(sky.active)
+    if bombs and Counter(bombs) <= Counter(carried):
+        return None
+    return Bar("Bombing", "{} can drop {}.", sky.active, Arms(carried) or "no bombs")
+
+
+def _spreads(bombs: Sequence[str]) -> Sequence[int]:
+    """The numbers of hexes over which these can be rippled. There are none for too big a load."""
+    return ground.ripple_lengths(len(bombs)) if len(bombs) <= 2 * ground.LONGEST_RIPPLE else ()
+
+
+class GroundAttack(Order[Sky]):
+    """It fixes the fighter's attack line, and is all that the fighter does this turn."""
+
+    __slots__ = ()
+    kind: ClassVar[Attack]
+
+    def declared(self, sky: Sky) -> Declared:
+        raise NotImplementedError
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        """What is wrong with its weapons or its target."""
+        raise NotImplementedError
+
+    def bar(self, sky: Sky) -> Bar | None:
+        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.declared(sky).hexes)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter, attack = sky.active, self.declared(sky)
+        sky.lines[fighter.name] = attack_line(attack.hexes[0], fighter.facing)
+        sky.declared += (attack,)
+        log.add(RULES[self.kind], "{} lines up on {} for {}.", fighter, attack.target or attack.hexes[0], self.kind)
+        sky.finish()
+
+    def forecast(self, sky: Sky) -> Forecast:
+        return attack_odds(ground.ground_to_hit(self.kind, sky.active, sky.ground.get(self.declared(sky).target)))
+
+    def concerns(self, sky: Sky) -> Concerns:
+        attack = self.declared(sky)
+        return Concerns(sky.in_hand, attack.target or None, attack.hexes[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Strafe(GroundAttack):
+    """Five hexes, from `first` onward along the fighter's facing."""
+
+    first: Where[Hex]
+    mounts: tuple[str, ...]
+
+    kind = "strafing"
+
+    def declared(self, sky: Sky) -> Declared:
+        return Declared(self.kind, sky.active.name, "", self.mounts, _strip(sky, self.first, ground.STRAFED_HEXES))
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        return mounts_bar(sky, self.mounts, _guns(sky.active, energy_only=True), "Strafing")
+
+    def __str__(self) -> str:
+        return f"Strafe from {self.first}"
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(GroundAttack):
+    target: Whom[str]
+    mounts: tuple[str, ...]
+
+    kind = "strike"
+
+    def declared(self, sky: Sky) -> Declared:
+        return Declared(self.kind, sky.active.name, self.target, self.mounts, (sky.ground[self.target].hex,))
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        bar = _target_bar(sky, self.target, "Strike") or mounts_bar(sky, self.mounts, _guns(sky.active), "Strike")
+        if bar or is_exposed(sky, sky.active, sky.ground[self.target]):
+            return bar
+        return Bar("Strafing", "{} is in the dead zone behind a hill.", self.target)
+
+    def __str__(self) -> str:
+        return f"Strike {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class DiveBomb(GroundAttack):
+    at: Where[Hex]
+    bombs: tuple[str, ...]
+
+    kind = "dive bombing"
+
+    def declared(self, sky: Sky) -> Declared:
+        return Declared(self.kind, sky.active.name, "", self.bombs, (self.at,))
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        return _bombs_bar(sky, self.bombs)
+
+    def __str__(self) -> str:
+        return f"Dive-bomb {self.at} with {Arms(self.bombs)}"
+
+
+@dataclass(frozen=True, slots=True)
+class RippleBomb(GroundAttack):
+    """`bombs` fall in order over so many `hexes` from `first`, two to a hex until one each will do."""
+
+    first: Where[Hex]
+    bombs: tuple[str, ...]
+    hexes: int
+
+    kind = "ripple bombing"
+
+    def declared(self, sky: Sky) -> Declared:
+        return Declared(self.kind, sky.active.name, "", self.bombs, _strip(sky, self.first, self.hexes))
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        if (bar := _bombs_bar(sky, self.bombs)) or self.hexes in _spreads(self.bombs):
+            return bar
+        return Bar("Ripple Bombing", "Drop one or two units in each of up to {} hexes.", ground.LONGEST_RIPPLE)
+
+    def __str__(self) -> str:
+        return f"Ripple {Arms(self.bombs)} from {self.first}"
+
+
+@dataclass(frozen=True, slots=True)
+class Designate(GroundAttack):
+    """Paint a target with TAG, for this turn's bombs."""
+
+    target: Whom[str]
+
+    kind = "TAG"
+    heading = "Paint with TAG"
+
+    def declared(self, sky: Sky) -> Declared:
+        return Declared(self.kind, sky.active.name, self.target, (), (sky.ground[self.target].hex,))
+
+    def own_bar(self, sky: Sky) -> Bar | None:
+        if "TAG" not in sky.active.bombs:
+            return Bar("Bombing", "{} carries no TAG.", sky.active)
+        return _target_bar(sky, self.target, "Bombing")
+
+    def __str__(self) -> str:
+        return f"Paint {self.target} with TAG"
+
+
+@dataclass(frozen=True, slots=True)
+class PassOver(Order[Sky]):
+    """Choose the attack line without attacking the ground. Otherwise it runs through the middle of the board."""
+
+    through: Where[Hex]
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if sky.active.name not in sky.lines:
+            return Bar(GROUND_RULE, "{} is not over the mapboard.", sky.active)
+        return _board_bar([self.through])
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.lines[sky.active.name] = attack_line(self.through, sky.active.facing)
+        log.add(GROUND_RULE, "{} passes over {}.", sky.active, self.through)
+        sky.finish()
+
+    def __str__(self) -> str:
+        return f"Pass over {self.through}"
+
+
+def offers(sky: Sky) -> Iterator[Sequence[Action]]:
+    """What the active fighter can do over the mapboard. Strips that would hit no enemy are legal, but not offered."""
+    fighter = sky.active
+    if fighter.name not in sky.lines or fired_mounts(sky):
+        return
+    foes, bombs = _foes(sky), _falling_bombs(fighter)
+    exposed = [unit for unit in foes if is_exposed(sky, fighter, unit)]
+    singly = [Arms([kind] * count) for kind, most in Counter(bombs).items() for count in range(most, 0, -1)]
+    loads = list(dict.fromkeys([Arms(bombs), *singly])) if bombs else []
+
+    def starts(units: list[GroundUnit], length: int) -> list[Hex]:
+        """The first hex of each strip of this length that takes in one of `units`."""
+        firsts = dict.fromkeys(unit.hex.step(fighter.facing, -back) for unit in units for back in range(length))
+        return [first for first in firsts if not _board_bar((first, first.step(fighter.facing, length - 1)))]
+
+    if not _run_bar(sky, Strike.kind):
+        yield Menu("Strike", Strike, {"target": [x.name for x in exposed], "mounts": volleys(sky, _guns(fighter))})
+    if not _run_bar(sky, Strafe.kind):
+        energy = volleys(sky, _guns(fighter, energy_only=True))
+        yield Menu("Strafe", Strafe, {"first hex": starts(exposed, ground.STRAFED_HEXES), "mounts": energy})
+    if not _run_bar(sky, DiveBomb.kind):
+        aims = list(dict.fromkeys([*(unit.hex for unit in foes), *HEXES]))
+        yield Menu("Dive-bomb", DiveBomb, {"hex": aims, "bombs": loads})
+    if not _run_bar(sky, RippleBomb.kind):
+        spreads = [(load, length) for load in loads for length in _spreads(load)]
+        firsts = {length: starts(foes, length) for length in sorted({length for _, length in spreads})}
+        ripples = [(first, load, length) for load, length in spreads for first in firsts[length]]
+        columns = (list(dict.fromkeys(column)) for column in zip(*ripples, strict=True))
+        axes = dict(zip(("first hex", "bombs", "hexes"), columns, strict=False))
+        yield Menu("Ripple", RippleBomb, axes, only=ripples)
+    yield allowed(sky, [Designate(unit.name) for unit in foes])
+    yield Menu("Pass over", PassOver, {"hex": [x for x in HEXES if not is_on_board(x.step(fighter.facing, -1))]})

@@ -1,0 +1,145 @@
+"""The Movement Phase at low altitude."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesbook.battlespace.aerobattle import flight, movement
+from rulesbook.battlespace.aerobattle.air_attacks import Eject
+from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, NOE, altitude_level, altitude_name
+from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, courses_to
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.orders import Concerns, Order, Where, allowed
+
+
+@dataclass(frozen=True, slots=True)
+class FlyTo(Order[Sky]):
+    """By the course that takes the least thrust. `facing` and `altitude` are names, such as "north" and "low"."""
+
+    hex: Where[Hex]
+    facing: str
+    altitude: str
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if bar := movement.ending_bar(sky, self.hex, self.facing, MOVE_RULE):
+            return bar
+        if self.altitude not in ALTITUDE_NAMES:
+            return Bar(MOVE_RULE, "The altitudes are: {}.", ", ".join(ALTITUDE_NAMES))
+        level = altitude_level(self.altitude)
+        return None if level in courses_to(sky, self.hex, self.facing) else self._why_out_of_reach(sky.active, level)
+
+    def _why_out_of_reach(self, fighter: Fighter, level: int) -> Bar:
+        if level < fighter.lowest_level:
+            return Bar("Altitude Levels", "With its radar damaged, {} cannot fly at NOE.", fighter)
+        offset = flight.turned(Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
+        turn = (DIRECTIONS.index(self.facing) - fighter.facing) % 6
+        course = flight.courses(fighter.frame.is_conventional, IN_FORCE.get()).get((offset, turn))
+        if course is None:
+            return Bar(MOVE_RULE, "No course of up to {} hexes ends there with that facing.", flight.TOP_SPEED)
+        needed = course.thrust + flight.altitude_cost(fighter.altitude, level)
+        return Bar(MOVE_RULE, "That takes {} thrust, and {} has {}.", needed, fighter, fighter.max_thrust)
+
+    def outcome(self, sky: Sky) -> Fighter:
+        """The moving fighter as a legal move would leave it."""
+        level = altitude_level(self.altitude)
+        course = courses_to(sky, self.hex, self.facing)[level]
+        return movement.flown(sky, sky.active, self.hex, DIRECTIONS.index(self.facing), level, course)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(moved := self.outcome(sky))
+        told = "{} flies to {} at velocity {}, facing {} at {} altitude, for {} thrust{}."
+        strain = ", more than is safe" if moved.is_overthrusting else ""
+        log.add(MOVE_RULE, told, moved, self.hex, len(moved.trail) - 1, self.facing, self.altitude, moved.spent, strain)
+        sky.finish()
+
+    def __str__(self) -> str:
+        return f"Fly to {self.hex}, facing {self.facing}, {self.altitude}"
+
+
+@dataclass(frozen=True, slots=True)
+class FlyOn(Order[Sky]):
+    """The least that keeps a fighter in the air."""
+
+    is_last_resort = True
+
+    def _in_full(self, fighter: Fighter) -> FlyTo:
+        return FlyTo(fighter.hex.step(fighter.facing), DIRECTIONS[fighter.facing], altitude_name(fighter.altitude))
+
+    def bar(self, sky: Sky) -> Bar | None:
+        return self._in_full(sky.active).bar(sky)
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        self._in_full(sky.active).carry_out(sky, dice, log)
+
+    def concerns(self, sky: Sky) -> Concerns:
+        return self._in_full(sky.active).concerns(sky)
+
+    def __str__(self) -> str:
+        return "Fly one hex straight on"
+
+
+def _sink(sky: Sky, fighter: Fighter, levels: int, how: str, rule: str, dice: Dice, log: Log) -> None:
+    altitude = fighter.altitude - levels
+    if altitude < NOE:
+        sky.put(lose(fighter, f"{how} into the ground", rule, dice, log))
+    elif not sky.holds(fighter.hex):
+        sky.put(lose(fighter, f"{how} off the map", rule, dice, log, can_eject=False))
+    else:
+        sky.put(fighter._replace(altitude=altitude))
+        log.add(rule, "{} {} down to {} altitude, in {}.", fighter, how, altitude_name(altitude), fighter.hex)
+    sky.finish()
+
+
+@dataclass(frozen=True, slots=True)
+class Stall(Order[Sky]):
+    """Stay in the hex and fall a level. A VTOL hovers instead, for a Thrust Point."""
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        fighter = sky.active._replace(trail=(sky.active.hex,))
+        if fighter.frame.is_vtol:
+            sky.put(fighter._replace(spent=1, thrust_used=fighter.thrust_used + 1))
+            log.add(MOVE_RULE, "{} hovers.", fighter)
+            sky.finish()
+        else:
+            _sink(sky, fighter, 1, "stalls", MOVE_RULE, dice, log)
+
+    def __str__(self) -> str:
+        return "Stall or hover"
+
+
+class LowAltitudeMovement(movement.MovementPhase):
+    name = "movement"
+    rule = MOVE_RULE
+    summary = (
+        "Sides in turn: a Thrust Point a hex, 2 a level climbed, 2 a forced turn. "
+        "In space, as in a fleet battle: change velocity, fly, and pay for each turn."
+    )
+    orders = (FlyOn, FlyTo, Stall, movement.BreakOff, movement.WingmanFirst, Eject)
+    in_space = False
+
+    def pass_on(self, sky: Sky, dice: Dice, log: Log) -> None:
+        """A fighter that is Out-of-Control or has no thrust goes one hex ahead, and down."""
+        fighter = sky.active
+        ahead = fighter.hex.step(fighter.facing)
+        levels, how = (2, "tumbles") if fighter.out_of_control else (1, "glides")
+        _sink(sky, fighter._replace(hex=ahead, trail=(fighter.hex, ahead)), levels, how, CRITICAL_RULE, dice, log)
+
+    def offers(self, sky: Sky) -> Sequence[Action]:
+        fighter, straight_on = sky.active, allowed(sky, [FlyOn()])
+        near, plain = movement.reachable(sky, fighter), [*straight_on, Stall(), *movement.other_choices(sky)]
+        if not near:
+            return plain
+        heights = altitude_name(fighter.altitude), *ALTITUDE_NAMES[fighter.lowest_level - 1 :]
+        axes = {  # each begins with its default
+            "hex": list(dict.fromkeys([fighter.hex.step(fighter.facing), *near]) if straight_on else near),
+            "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
+            "altitude": list(dict.fromkeys(heights)),
+        }
+        return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, movement.Flights(near, altitude_name)))

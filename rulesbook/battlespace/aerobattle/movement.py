@@ -1,0 +1,160 @@
+"""What moving is like both at low altitude and in space."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from rulesbook.battlespace.aerobattle import flight, space_courses
+from rulesbook.battlespace.aerobattle.damage import lose
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, Reach, altitude_cost
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.battle.initiative import in_turn
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE
+from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.orders import Order, Who, allowed
+from rulesbook.core.steps import Step
+
+MOVE_RULE = "Low Altitude Movement"
+
+
+def _offsets(sky: Sky, fighter: Fighter) -> Reach:
+    """Every move that a fighter has the thrust for, as offsets from its hex."""
+    facing, thrust, figures = fighter.facing, sky.thrust_of(fighter), IN_FORCE.get()
+    if sky.in_space:
+        return space_courses.reach(facing, fighter.velocity, thrust, figures)
+    return flight.reach(fighter.frame.is_conventional, facing, fighter.altitude, thrust, fighter.lowest_level, figures)
+
+
+def courses_to(sky: Sky, place: Hex, facing: str) -> dict[int, Course]:
+    """How the moving fighter can end in a hex with this facing, by its last altitude level or (in space) velocity."""
+    fighter = sky.active
+    ends = _offsets(sky, fighter).get(Hex(place.q - fighter.hex.q, place.r - fighter.hex.r), ())
+    return {level: course for way, level, course in ends if DIRECTIONS[way] == facing}
+
+
+def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
+    if facing not in DIRECTIONS:
+        return Bar(rule, "The facings are: {}.", ", ".join(DIRECTIONS))
+    return None if sky.holds(place) else Bar(rule, "Hex {} is off the map.", place)
+
+
+def reachable(sky: Sky, fighter: Fighter) -> Reach:
+    """Where a fighter can end its move, by the hexes of the map."""
+    (q, r), width, rows, near = fighter.hex, sky.columns, sky.rows, _offsets(sky, fighter).items()
+    # `Sky.holds` written out, since this runs for every hex at every move.
+    return {Hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < width and 0 <= r + b + (q + a) // 2 < rows}
+
+
+def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
+    """`reachable`, an ending at a time. A hex's cheapest courses come first."""
+    return ((place, *end) for place, ends in reachable(sky, fighter).items() for end in ends)
+
+
+def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
+    """The fighter after one of its `endings`."""
+    if sky.in_space:
+        spent = max(course.thrust, 1) if fighter.evading else course.thrust
+        changes = {"velocity": level, "fuel_burnt": fighter.fuel_burnt + (spent if sky.counts_fuel else 0)}
+    else:
+        spent = max(0, course.thrust + altitude_cost(fighter.altitude, level))
+        changes = {"altitude": level, "thrust_used": fighter.thrust_used + spent}
+    return fighter._replace(
+        hex=place,
+        facing=facing,
+        trail=(fighter.hex, *(step for step, _ in course.flown(fighter.hex, fighter.facing))),
+        spent=spent,
+        is_overthrusting=spent > fighter.safe_thrust,
+        **changes,  # type: ignore[arg-type]
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class BreakOff(Order[Sky]):
+    """Fly straight off the map, for good."""
+
+    is_last_resort = True
+
+    def bar(self, sky: Sky) -> Bar | None:
+        fighter, thrust = sky.active, sky.thrust_of(sky.active)
+        farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
+        if sky.holds(fighter.hex.step(fighter.facing, farthest)):
+            return Bar(MOVE_RULE, "{} cannot reach the edge of the map ahead of it.", fighter)
+        return None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(lose(sky.active, "breaks off", MOVE_RULE, dice, log, can_eject=False))
+        sky.finish()
+
+    def __str__(self) -> str:
+        return "Break off and leave"
+
+
+def _wingmen(sky: Sky) -> list[str]:
+    side, others = sky.active.side, [sky.fighters[name] for name in sky.waiting[1:]]
+    return [other.name for other in others if other.side == side and not other.is_adrift]
+
+
+@dataclass(frozen=True, slots=True)
+class WingmanFirst(Order[Sky]):
+    fighter: Who[str]
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if self.fighter not in _wingmen(sky):
+            return Bar(MOVE_RULE, "{!r} is not a fighter of yours that has yet to move.", self.fighter)
+        return None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        swapped = {self.fighter: sky.active.name, sky.active.name: self.fighter}
+        sky.waiting = tuple(swapped.get(name, name) for name in sky.waiting)
+
+    def __str__(self) -> str:
+        return f"Move {self.fighter} first"
+
+
+def other_choices(sky: Sky) -> list[Action]:
+    """What the moving fighter may do besides fly somewhere on the map."""
+    return [*allowed(sky, [BreakOff()]), *map(WingmanFirst, _wingmen(sky))]
+
+
+class Flights(Sequence[tuple[Hex, str, Any]]):
+    """The arguments of each legal move. There are a thousand or so, so they are made on demand."""
+
+    def __init__(self, near: Reach, name_level: Callable[[int], object]) -> None:
+        self._name_level = name_level
+        self._near, self._starts = list(near.items()), [0, *accumulate(map(len, near.values()))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, index: Any) -> Any:
+        group = bisect(self._starts, index) - 1
+        place, ends = self._near[group]
+        facing, level, _ = ends[index - self._starts[group]]
+        return place, DIRECTIONS[facing], self._name_level(level)
+
+
+class MovementPhase(Step[Sky]):
+    """There is one for low altitude and one for space. A battle passes over the one that is not its own."""
+
+    title = "Movement Phase"
+    in_space: bool
+
+    def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
+        if sky.in_space == self.in_space:
+            adrift = [fighter.name for fighter in sky.flying if fighter.is_adrift]
+            sky.waiting = (*in_turn(sky.order, [x for x in sky.flying if x.name not in adrift]), *adrift)
+
+    def asks(self, sky: Sky) -> bool:
+        return not sky.active.is_adrift
+
+    def prompt(self, sky: Sky) -> str:
+        fighter = sky.active
+        at = f"velocity {fighter.velocity}" if sky.in_space else f"{flight.altitude_name(fighter.altitude)} altitude"
+        return f"Move {fighter}, at {at}, with {fighter.safe_thrust} safe thrust and {sky.thrust_of(fighter)} at most."

@@ -1,0 +1,1 @@
+"""AeroBattle's board and record sheet."""
