@@ -64,7 +64,7 @@ def ftcamp_agenda_as_job(battle: Record) -> Record:
 
 def _sky(sky: Record) -> Record:
     phase = sky["phase"]
-    step = {"over": "end of turn", "movement": "movement in space" if sky["in_space"] else phase}.get(phase, phase)
+    step = {"over": "end of turn", "movement": "movement in space" if sky.get("in_space") else phase}.get(phase, phase)
     if phase == "initiative":
         return without(sky, "phase", "queue") | {"job": {"step": step}, "waiting": sky["sides"][:1], "turn": 1}
     return renamed(without(sky, "phase"), queue="waiting") | {"job": {"step": step}}

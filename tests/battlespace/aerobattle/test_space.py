@@ -168,3 +168,11 @@ def test_a_converted_fighter_whose_sheet_gives_no_fuel_still_flies():
     design = bs.construction.convert("Mine", "fighter", 50, thrust=6, overthrust=9, armor={"all": 160}, weapons=guns)
     game = in_space(aero.sortie(design, HOME), far_foe(), fuel=True)
     assert game.play(aero.Burn(HOME.step(0, 9), "north", 9)).state.fighters["Mine"].spent == 9
+
+
+def test_a_click_on_an_enemy_aims_at_it():
+    foes = [aero.sortie("Stuka", HOME.step(0, hexes), name=name) for name, hexes in (("Near", 2), ("Far", 4))]
+    panel = PlayPanel(in_space(aero.sortie("Corsair", HOME), *foes).play(*[aero.Coast()] * 3))
+    for name, hexes in (("Far", 4), ("Near", 2)):
+        panel.board.click(HOME.step(0, hexes))
+        assert panel.board.choices.showing(aero.Shoot)[0].target == name
