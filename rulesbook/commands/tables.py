@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulesbook import owner
-from rulesbook.core.sheets import SheetFaults
+from rulesbook.core.sheets.grid import SheetFaults
 from rulesbook.owner import chosen
 from rulesbook.owner.layout import all_tables, to_fill
 from rulesbook.owner.reading import Reading

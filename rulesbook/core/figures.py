@@ -81,6 +81,7 @@ class _InForce:
     """A context variable whose default is the user's choice.
 
     The default belongs to the whole process, since a notebook's cells and its clicks run in different contexts.
+    Every table look-up calls `get`, so `choose` binds it straight to the variable.
     """
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from rulesbook import catalog
 from rulesbook.core.errors import BadInput, FileError, true_or_false
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures, using
 from rulesbook.core.files import expand
-from rulesbook.core.sheets import SheetFaults
+from rulesbook.core.sheets.grid import SheetFaults
 from rulesbook.owner import chosen
 from rulesbook.owner.layout import all_tables, write_tables
 from rulesbook.owner.reading import Fault, Reading, read_tables

@@ -7,7 +7,8 @@ from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.figures import Cell, Figures
 from rulesbook.core.files import WouldReplace, check_writable, write_file
-from rulesbook.core.sheets import Lines, Styled, encode_sheets
+from rulesbook.core.sheets import encode_sheets
+from rulesbook.core.sheets.grid import Lines, Styled
 from rulesbook.core.tables import Table
 
 CONTENTS = "Read me"

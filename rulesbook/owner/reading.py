@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import BadInput, FileError
 from rulesbook.core.figures import Cell, Place
-from rulesbook.core.sheets import (
+from rulesbook.core.sheets import read_sheets
+from rulesbook.core.sheets.grid import (
     HIDDEN_SHEET,
     MAX_SHEETS,
     OVERRUN,
@@ -17,7 +18,6 @@ from rulesbook.core.sheets import (
     date_hint,
     listed,
     plain,
-    read_sheets,
 )
 from rulesbook.core.tables import Table
 from rulesbook.owner.layout import CONTENTS, all_tables, full_name, sheet_name

@@ -7,7 +7,7 @@ from functools import cache
 from rulesbook.core.columns import NUMBER
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import Cell
-from rulesbook.core.sheets import date_hint, tidy
+from rulesbook.core.sheets.grid import date_hint, tidy
 from rulesbook.core.tables import Table, load_table
 
 MAX_LENGTH = 200
@@ -52,12 +52,14 @@ def _readings(text: str, table: Table, cell: Cell) -> Iterator[str]:
         if re.fullmatch(r"[1-9]\d{0,2}\.000", number) and not column.admits(number):
             raise BadInput(f"{text!r} could be thousands or a decimal. Write it with no point.")
         number = (number.rstrip("0").rstrip(".") or "0") if "." in number else number
-        yield from (number, number.removeprefix("+"), f"+{number}", _LEADING_ZEROS.sub("", number.removeprefix("+")))
+        unsigned = number.removeprefix("+")
+        yield from (number, unsigned, f"+{unsigned}", _LEADING_ZEROS.sub("", unsigned))
         return
     spaced = re.sub(r" ?, ?", ", ", re.sub(r" ?([/:]) ?", r"\1", text))
     for form in (spaced, spaced.replace(" ", "")):
         yield _WORD.sub(lambda word: words.get(word[0].casefold(), word[0]), form)
         yield from (form, form.upper(), form.lower())
+    # Last, each letter in the case that the table gives it, as in a row of a map.
     letters = {letter.casefold(): letter for value in values.values() for letter in value}
     yield "".join(letters.get(letter.casefold(), letter) for letter in text.replace(" ", ""))
 

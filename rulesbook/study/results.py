@@ -17,7 +17,7 @@ from rulesbook.core.files import write_file
 from rulesbook.core.game import Game
 from rulesbook.core.markup import LEFT, bar, html_table
 from rulesbook.core.plain_data import to_data
-from rulesbook.core.sheets import guarded
+from rulesbook.core.sheets.csv_text import guarded
 from rulesbook.study.plan import Plan, Row, player_name
 
 if TYPE_CHECKING:

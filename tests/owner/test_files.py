@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 import rulesbook as rb
-from rulesbook.core import sheets
+from rulesbook.core.sheets import grid
 from rulesbook.owner.layout import all_tables, sheet_name
 from rulesbook.owner.reading import read_tables
 from rulesbook.owner.spelling import owned
@@ -191,11 +191,11 @@ def zipped(size):
 @pytest.mark.parametrize(
     ("make", "told"),
     [
-        (lambda: b"a," * sheets.MAX_BYTES, "too large"),
-        (lambda: zipped(sheets.MAX_UNPACKED + 1), "unpacks to more than"),
-        (lambda: b"a\n" * (sheets.MAX_ROWS + 1), "more than 20,000 rows"),
-        (lambda: b"a," * (sheets.MAX_COLUMNS + 1), "more than 200 columns"),
-        (lambda: b"a" * (sheets.MAX_TEXT + 1), "more than 2,000 characters"),
+        (lambda: b"a," * grid.MAX_BYTES, "too large"),
+        (lambda: zipped(grid.MAX_UNPACKED + 1), "unpacks to more than"),
+        (lambda: b"a\n" * (grid.MAX_ROWS + 1), "more than 20,000 rows"),
+        (lambda: b"a," * (grid.MAX_COLUMNS + 1), "more than 200 columns"),
+        (lambda: b"a" * (grid.MAX_TEXT + 1), "more than 2,000 characters"),
     ],
 )
 def test_a_file_past_a_limit_is_refused(check, make, told):

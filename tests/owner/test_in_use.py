@@ -21,7 +21,7 @@ from rulesbook.book import example
 from rulesbook.book.chapters import chapters
 from rulesbook.cli import main
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
-from rulesbook.core.sheets import write_sheets
+from rulesbook.core.sheets import encode_sheets
 from rulesbook.owner import chosen
 from rulesbook.owner.layout import all_tables
 from rulesbook.owner.trials import unplayable
@@ -142,7 +142,8 @@ def test_with_every_cell_filled_in_strict_play_goes_ahead(game, tmp_path):
         grid = [
             [*row, *(str(table.shipped.get(table.keys_at(row, c), "")) for c in table.columns)] for row in table.rows
         ]
-        write_sheets(tmp_path / f"{game}-{table.name}.csv", {"": [[*table.row_axes, *table.columns], *grid]})
+        path = tmp_path / f"{game}-{table.name}.csv"
+        path.write_bytes(encode_sheets({"": [[*table.row_axes, *table.columns], *grid]}, path.name))
     assert len(rb.use_tables(tmp_path).figures) == sum(
         c.is_unprinted for t in all_tables([game]) for c in t.shipped.values()
     )

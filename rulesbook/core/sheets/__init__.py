@@ -5,57 +5,9 @@ from os import PathLike
 from pathlib import PurePath
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.files import read_bytes, write_file
-from rulesbook.core.sheets.csv_text import edited_csv, guarded, new_csv, read_csv
-from rulesbook.core.sheets.grid import (
-    HIDDEN_SHEET,
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_SHEETS,
-    MAX_TEXT,
-    MAX_UNPACKED,
-    OVERRUN,
-    Edits,
-    Lines,
-    Row,
-    Sheet,
-    SheetFaults,
-    Styled,
-    column_letters,
-    date_hint,
-    listed,
-    plain,
-    tidy,
-)
-
-__all__ = [
-    "HIDDEN_SHEET",
-    "MAX_BYTES",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "MAX_SHEETS",
-    "MAX_TEXT",
-    "MAX_UNPACKED",
-    "OVERRUN",
-    "Edits",
-    "Lines",
-    "Row",
-    "Sheet",
-    "SheetFaults",
-    "Styled",
-    "column_letters",
-    "date_hint",
-    "decode_sheets",
-    "edit_sheets",
-    "encode_sheets",
-    "guarded",
-    "listed",
-    "plain",
-    "read_sheets",
-    "tidy",
-    "write_sheets",
-]
+from rulesbook.core.files import read_bytes
+from rulesbook.core.sheets.csv_text import edited_csv, new_csv, read_csv
+from rulesbook.core.sheets.grid import MAX_BYTES, Edits, Lines, Sheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -105,7 +57,3 @@ def edit_sheets(content: bytes, file: str, edits: Mapping[str, Edits]) -> bytes:
 
 def read_sheets(path: str | PathLike[str]) -> list[Sheet]:
     return decode_sheets(read_bytes(path, MAX_BYTES), PurePath(path).name)
-
-
-def write_sheets(path: str | PathLike[str], sheets: Mapping[str, Lines], replace: bool = False) -> None:
-    write_file(path, encode_sheets(sheets, PurePath(path).name), replace=replace)

@@ -5,7 +5,7 @@ from os import PathLike
 
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import WouldReplace, check_writable, expand, read_bytes, write_file
-from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed
+from rulesbook.core.sheets.grid import MAX_BYTES, SheetFaults, listed
 from rulesbook.ftcamp.forces import BattleSetup
 from rulesbook.ftcamp.roster.reading import Roster, decode_roster
 from rulesbook.ftcamp.roster.updating import updated_roster

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rulesbook.core.sheets import date_hint, plain
+from rulesbook.core.sheets.grid import date_hint, plain
 from rulesbook.ftcamp.faults import CHOICES, MAX_SHIPS, NUMBERS
 
 NAMELESS = "(blank)"  # a name that a draft does not have yet; an empty cell would mean the one above

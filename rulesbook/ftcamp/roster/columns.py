@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from rulesbook.core.sheets import Row, Sheet, plain
+from rulesbook.core.sheets.grid import Row, Sheet, plain
 from rulesbook.ftcamp.faults import CHOICES
 
 # Each field's heading, then the others that people use for it.

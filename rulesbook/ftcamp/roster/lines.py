@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.sheets import HIDDEN_SHEET, OVERRUN, Row, Sheet
+from rulesbook.core.sheets.grid import HIDDEN_SHEET, OVERRUN, Row, Sheet
 from rulesbook.ftcamp.faults import MAX_SHIPS
 from rulesbook.ftcamp.roster.cells import TICKS, is_blank, is_nothing, value_of
 from rulesbook.ftcamp.roster.columns import (

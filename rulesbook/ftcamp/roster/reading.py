@@ -7,7 +7,8 @@ from itertools import count, islice
 from typing import Any
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.sheets import decode_sheets, listed, plain
+from rulesbook.core.sheets import decode_sheets
+from rulesbook.core.sheets.grid import listed, plain
 from rulesbook.ftcamp.faults import MAX_SHIPS, faults
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.roster.columns import OF_GROUP, OF_SHIP, OF_TABLE, heading

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any, Literal
 
-from rulesbook.core.sheets import Row, plain
+from rulesbook.core.sheets.grid import Row, plain
 from rulesbook.ftcamp.faults import MAX_NAME
 from rulesbook.ftcamp.roster.cells import value_of
 from rulesbook.ftcamp.roster.columns import Block

@@ -7,7 +7,8 @@ from dataclasses import MISSING, fields
 from typing import NamedTuple
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.sheets import Row, edit_sheets
+from rulesbook.core.sheets import edit_sheets
+from rulesbook.core.sheets.grid import Row
 from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
 from rulesbook.ftcamp.roster.cells import cell_for, is_blank, value_of
 from rulesbook.ftcamp.roster.columns import OF_GROUP, OF_SHIP, OF_TABLE, Block, heading

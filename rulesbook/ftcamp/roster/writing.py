@@ -4,7 +4,8 @@ from collections import Counter
 from typing import Any
 
 from rulesbook.core.errors import FileError
-from rulesbook.core.sheets import encode_sheets, tidy
+from rulesbook.core.sheets import encode_sheets
+from rulesbook.core.sheets.grid import tidy
 from rulesbook.ftcamp.forces import BattleSetup
 from rulesbook.ftcamp.roster.cells import cell_for
 from rulesbook.ftcamp.roster.columns import HEADINGS, OF_TABLE, heading

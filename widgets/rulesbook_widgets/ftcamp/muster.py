@@ -11,7 +11,7 @@ from rulesbook.core.errors import FileError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.plain_data import from_data
-from rulesbook.core.sheets import MAX_BYTES, SheetFaults, listed, tidy
+from rulesbook.core.sheets.grid import MAX_BYTES, SheetFaults, listed, tidy
 from rulesbook.ftcamp import BattleSetup, Group, Ship, readiness_level, zone_width
 from rulesbook.ftcamp.faults import MAX_SHIPS, faults
 from rulesbook.ftcamp.forces import ACTIVITIES, ORBITS, ROLES, SPACES, TUGS
