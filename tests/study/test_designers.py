@@ -1,5 +1,7 @@
 """The other guesses at the house figures, and the chapter's stored results."""
 
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -95,3 +97,17 @@ def test_the_command_that_a_result_names_makes_it_again(monkeypatch):
 def test_an_unknown_finding_lists_the_known_ones():
     with pytest.raises(rb.UnknownName, match="attack-odds"):
         finding("../luck")
+
+
+@pytest.mark.parametrize(
+    "first", ["rulesbook.study", "rulesbook.study.designers", "rulesbook.battlefleet.studies.battles"]
+)
+def test_the_manuals_names_work_whichever_module_is_imported_first(first):
+    names = "from rulesbook.study import BattleOdds, battle_odds; from rulesbook.study.designers import finding"
+    subprocess.run([sys.executable, "-c", f"import {first}; {names}"], check=True)
+
+
+def test_the_command_that_a_finding_shows_makes_it_again():
+    stored = finding("missile-defence")
+    _, *arguments = stored.command.split()
+    assert subprocess.check_output([sys.executable, *arguments], text=True).strip() == str(stored)
