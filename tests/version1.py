@@ -59,11 +59,15 @@ def ftcamp_tasks(battle):
 TODAY = {
     "rulesbook.core.state.Job": {"name": lambda job: job.step, "world": lambda job: job.subject},
     # galleons
-    # battlespace
     "rulesbook.battlespace.aerobattle.state.Sky": {
         "phase": lambda sky: "over" if sky.outcome else sky.job.step.removesuffix(" in space"),
         "queue": lambda sky: sky.waiting if sky.order else (),
         "turn": lambda sky: sky.turn if sky.order else 0,
+    },
+    "rulesbook.battlespace.battle.state.Battle": {
+        "phase": lambda battle: "over" if battle.outcome else battle.job.step,
+        "queue": lambda battle: battle.waiting if battle.job.step in ("resolving", "end") else battle.queue,
+        "waiting": lambda battle: battle.to_act,
     },
     "rulesbook.ftcamp.state.Battle": {"agenda": ftcamp_tasks},
 }

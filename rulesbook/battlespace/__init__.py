@@ -28,18 +28,18 @@ from rulesbook.battlespace.battle.gunnery import (
 from rulesbook.battlespace.battle.initiative import RollInitiative, initiative_order, nominations
 from rulesbook.battlespace.battle.maneuvers import asteroid_damage, turning_cost
 from rulesbook.battlespace.battle.marines import boarding_column, boarding_round, marine_points
-from rulesbook.battlespace.battle.movement_phase import (
+from rulesbook.battlespace.battle.move_orders import (
     ChangeFormation,
     ChangeHeading,
     EndMove,
     Evade,
     Fly,
     Forward,
-    MoveInstead,
     RollOver,
     Thrust,
     Turn,
 )
+from rulesbook.battlespace.battle.movement_phase import MoveInstead
 from rulesbook.battlespace.battle.planet import escape_thrust, kph, safe_velocity, velocity_gained
 from rulesbook.battlespace.battle.rare_moves import Announce, FallTo, Hover, PowerUp, SpendStored, StoreThrust
 from rulesbook.battlespace.battle.resolving import TakeOn, TakeOnThickerArmor

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from rulesbook.battlespace.battle.movement_phase import END_MOVE, Fly
+from rulesbook.battlespace.battle.move_orders import END_MOVE, Fly
+from rulesbook.battlespace.battle.movement_phase import MovementPhase
 from rulesbook.battlespace.battle.state import Options, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Design
@@ -23,7 +24,7 @@ def trial_flight(craft: str | Design | Craft, velocity: int, *routes: str, **opt
     for turn, route in enumerate(routes):
         if turn:
             game.play(END_MOVE)
-        while game.to_act and (game.to_act, game.now.state.phase) != ("Pilot", "movement"):
+        while game.to_act and (game.to_act, game.now.state.job.step) != ("Pilot", MovementPhase.name):
             game.play(game.legal_actions()[0])
         if not game.to_act:
             raise BadInput(f"The flight is over before the route {route!r}: a craft needs weapons, thrust and room.")

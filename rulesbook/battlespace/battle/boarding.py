@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesbook.battlespace.battle.control import logged_roll
-from rulesbook.battlespace.battle.declaring import CombatOrder, finish_declaring
+from rulesbook.battlespace.battle.declaring import finish_declaring
 from rulesbook.battlespace.battle.maneuvers import thrust_budget
 from rulesbook.battlespace.battle.marines import boarding_round
-from rulesbook.battlespace.battle.order import Order, Section
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Boarding, Unit
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log, Total
+from rulesbook.core.orders import Order, Who, Whom
 
 RULE = "Boarding Actions"
 GRAPPLE_NUMBER = 8
@@ -24,7 +25,7 @@ def _is_attached(unit: Unit, other: Unit) -> bool:
 
 def _prizes(battle: Battle, unit: Unit) -> list[str]:
     """The enemy ships that a unit is attached to, or that an assault shuttle has matched courses with."""
-    if any(boarding.attacker == unit.name for boarding in battle.boardings):
+    if not unit.boarders or any(boarding.attacker == unit.name for boarding in battle.boardings):
         return []
     is_free_shuttle = unit.craft.design.kind == "shuttle" and unit.place == "flying" and not unit.out_of_control
     return [
@@ -32,28 +33,23 @@ def _prizes(battle: Battle, unit: Unit) -> list[str]:
         for ship in battle.units.values()
         if ship.side != unit.side
         and ship.craft.design.sheet
-        and (_is_attached(unit, ship) or (is_free_shuttle and ship.place == "flying" and _is_alongside(unit, ship)))
+        and (_is_attached(unit, ship) or (is_free_shuttle and unit.is_matched_with(ship)))
     ]
 
 
-def _is_alongside(unit: Unit, ship: Unit) -> bool:
-    return (unit.hex, unit.velocity) == (ship.hex, ship.velocity) and (
-        unit.heading == ship.heading or not unit.velocity
-    )
-
-
 @dataclass(frozen=True, slots=True)
-class Board(CombatOrder):
+class Board(Order[Battle]):
     """Send the marines across, grappling first if the target can still maneuver. It ends the unit's attacks."""
 
-    target: str
+    target: Whom[str]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.target in _prizes(battle, battle.active):
+            return None
+        return Bar(RULE, "Boarders need a ship docked to the enemy, or a shuttle with its hex, heading and velocity.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        unit = battle.active
-        if not unit.boarders or self.target not in _prizes(battle, unit):
-            why = "Boarders need a ship docked to the enemy, or a shuttle in its hex with its heading and velocity."
-            raise IllegalAction(RULE, why)
-        ship = battle.units[self.target]
+        unit, ship = battle.active, battle.units[self.target]
         is_attached = _is_attached(unit, ship)
         is_active = thrust_budget(battle, ship) or (ship.craft.station_keeping and not ship.out_of_control)
         number = Total.of(("grapple", GRAPPLE_NUMBER))
@@ -68,52 +64,51 @@ class Board(CombatOrder):
         return f"Board {self.target}"
 
 
-def _defended(battle: Battle, side: str | None, *states: str) -> list[Boarding]:
-    here = [boarding for boarding in battle.boardings if boarding.state in states]
-    return [
-        b
-        for b in here
-        if b.attacker in battle.units and b.target in battle.units and battle.units[b.target].side == side
+def _defended(battle: Battle, *states: str) -> list[Boarding]:
+    """The boardings, in one of those states, of ships of the side to act."""
+    live = [
+        b for b in battle.boardings if b.state in states and b.attacker in battle.units and b.target in battle.units
     ]
+    return [boarding for boarding in live if battle.units[boarding.target].side == battle.side]
 
 
 @dataclass(frozen=True, slots=True)
-class Surrender(Order):
-    unit: str
+class Surrender(Order[Battle]):
+    unit: Who[str]
 
-    phases = ("end",)
+    def _fights(self, battle: Battle) -> list[Boarding]:
+        return [fight for fight in _defended(battle, "fighting", "partial control") if fight.target == self.unit]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return None if self._fights(battle) else Bar(RULE, "Only a ship of yours with boarders aboard can surrender.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        fights = [b for b in _defended(battle, battle.waiting, "fighting", "partial control") if b.target == self.unit]
-        if not fights:
-            raise IllegalAction(RULE, "Only a ship of yours with boarders aboard can surrender.")
-        _capture(battle, fights[0], log)
-        battle.waiting = None
+        _capture(battle, self._fights(battle)[0], log)
 
     def __str__(self) -> str:
         return f"Surrender {self.unit}"
 
 
 @dataclass(frozen=True, slots=True)
-class CounterBoard(Order):
+class CounterBoard(Order[Battle]):
     """Follow repulsed boarders back to their own craft."""
 
-    target: str
+    target: Whom[str]
 
-    phases = ("end",)
+    def _repulsed(self, battle: Battle) -> list[Boarding]:
+        return [fight for fight in _defended(battle, "repulsed") if fight.attacker == self.target]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        told = "Defenders may counter-board only the craft whose attack they have just repulsed."
+        return None if self._repulsed(battle) else Bar(RULE, told)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        failed = [b for b in _defended(battle, battle.waiting, "repulsed") if b.attacker == self.target]
-        if not failed:
-            raise IllegalAction(
-                RULE, "Defenders may counter-board only the craft whose attack they have just repulsed."
-            )
+        failed = self._repulsed(battle)
         ship, craft = battle.units[failed[0].target], battle.units[self.target]
         battle.put(ship._replace(boarders=ship.boarders + ship.defenders, defenders=0))
         battle.put(craft._replace(boarders=0, defenders=craft.defenders + craft.boarders))
         battle.boardings = (*(b for b in battle.boardings if b != failed[0]), Boarding(ship.name, craft.name))
         log.add(RULE, "The crew of {} counter-boards {}.", ship.name, craft.name)
-        battle.waiting = None
 
     def __str__(self) -> str:
         return f"Counter-board {self.target}"
@@ -125,7 +120,7 @@ def _capture(battle: Battle, boarding: Boarding, log: Log) -> None:
     battle.put(captor._replace(boarders=0))
     for unit in battle.carried_by(prize.name, "aboard"):
         battle.remove(unit.name, "is taken prisoner")
-    battle.boardings = tuple(other for other in battle.boardings if prize.name not in other[:2])
+    battle.boardings = tuple(other for other in battle.boardings if not other.involves(prize.name))
     log.add(RULE, "{} captures {}.", captor.side, prize.name)
 
 
@@ -151,18 +146,19 @@ def _fight(battle: Battle, boarding: Boarding, dice: Dice, log: Log) -> None:
 
 
 class Boarders(Section):
-    orders = (Board, Surrender, CounterBoard)
+    combat_orders = (Board,)
+    end_orders = (Surrender, CounterBoard)
 
     def before_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
         """A shuttle whose fight is over casts off."""
         if battle.boardings:
             battle.boardings = tuple(boarding for boarding in battle.boardings if boarding.state != "repulsed")
         for unit in [unit for unit in battle.units.values() if unit.place == "docked"]:
-            if unit.craft.design.kind == "shuttle" and not any(unit.name in b[:2] for b in battle.boardings):
+            if unit.craft.design.kind == "shuttle" and not any(b.involves(unit.name) for b in battle.boardings):
                 battle.put(unit._replace(place="flying", host=None))
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        return [Board(name) for name in _prizes(battle, unit)] if unit.boarders else ()
+        return [Board(name) for name in _prizes(battle, unit)]
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
         fights, battle.boardings = battle.boardings, ()
@@ -171,14 +167,8 @@ class Boarders(Section):
             if attacker and ship and attacker.boarders and attacker.side != ship.side:
                 _fight(battle, boarding, dice, log)
 
-    def decisions(self, battle: Battle, side: str) -> Sequence[Action]:
+    def decisions(self, battle: Battle) -> Sequence[Action]:
         if not battle.boardings:
             return ()
-        boarded = dict.fromkeys(b.target for b in _defended(battle, side, "fighting", "partial control"))
-        return [*map(Surrender, boarded), *(CounterBoard(b.attacker) for b in _defended(battle, side, "repulsed"))]
-
-    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
-        for action in self.attacks(battle, battle.active) if battle.phase == "combat" else ():
-            if isinstance(action, Board) and battle.active.boarders >= battle.units[action.target].defenders:
-                return Advice(action, "The boarders are at least as strong as the crew.")
-        return None
+        boarded = dict.fromkeys(b.target for b in _defended(battle, "fighting", "partial control"))
+        return [*map(Surrender, boarded), *(CounterBoard(b.attacker) for b in _defended(battle, "repulsed"))]

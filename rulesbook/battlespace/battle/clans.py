@@ -1,7 +1,7 @@
 """Whom a Clan unit may shoot at [Clan Rules of Engagement]."""
 
-from rulesbook.battlespace.battle.order import Bar
 from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.core.errors import Bar
 
 RULE = "Clan Rules of Engagement"
 
@@ -17,18 +17,18 @@ def _opponent(battle: Battle, unit: Unit) -> str | None:
     return unit.opponent if is_on and unit.craft.working_bays and not unit.abandoned else None
 
 
-def bar_to_engage(battle: Battle, unit: Unit, target: Unit) -> Bar:
+def bar_to_engage(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     if not is_bound(battle, unit):
         return None
     if any(attack.attacker == unit.name and attack.target != target.name for attack in battle.attacks):
-        return RULE, "A Clan unit attacks one enemy at a time."
+        return Bar(RULE, "A Clan unit attacks one enemy at a time.")
     if target.name in unit.provoked_by or target.craft.design.kind == "warship":
         return None
     if _opponent(battle, unit) not in (None, target.name):
-        return RULE, "A Clan unit finishes the duel that it has begun, unless another enemy fires on it."
+        return Bar(RULE, "A Clan unit finishes the duel that it has begun, unless another enemy fires on it.")
     mates = (mate for mate in battle.units.values() if mate.side == unit.side and mate.name != unit.name)
     if unit.opponent != target.name and any(mate.opponent == target.name and mate.craft.working_bays for mate in mates):
-        return RULE, "Another Clan unit has claimed that target."
+        return Bar(RULE, "Another Clan unit has claimed that target.")
     return None
 
 

@@ -4,6 +4,7 @@ from math import ceil
 
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.core.tables import load_table
@@ -53,17 +54,22 @@ def reentry_number(craft: Craft) -> Total:
     )
 
 
+def needing(number: int) -> Check:
+    """A roll of 2D6 against a bare number."""
+    return Check(Total.of(("target", number)))
+
+
 def margin_of_failure(number: int, dice: Dice, why: str = "a Control Roll") -> int:
     """Roll 2D6: 0 if it reaches `number`, and otherwise how far it falls short [Margin of Failure]."""
-    return max(0, number - dice.roll(why, 2))
+    return needing(number).roll(dice, why).failure
 
 
 def logged_roll(unit: Unit, number: Total, rule: str, what: str, dice: Dice, log: Log) -> int:
     """`margin_of_failure`, told in the log. `what` reads after "rolls"."""
-    margin = margin_of_failure(number.value, dice, f"{unit.name} {what}")
-    verdict = "fails" if margin else "succeeds"
-    log.add(rule, "{} rolls {}: needs {}, rolls {} and {}.", unit.name, what, number, dice.rolls[-1], verdict)
-    return margin
+    rolled = Check(number).roll(dice, f"{unit.name} {what}")
+    verdict = "succeeds" if rolled.passed else "fails"
+    log.add(rule, "{} rolls {}: needs {}, rolls {} and {}.", unit.name, what, number, rolled.roll, verdict)
+    return rolled.failure
 
 
 def lose_control(battle: Battle, name: str, log: Log) -> None:
@@ -91,7 +97,9 @@ def keep_control(battle: Battle, name: str, air_damage: int | None, dice: Dice, 
             battle.put(unit._replace(out_of_control=False))
         return
     reasons: list[tuple[str, int | None]] = [("Bridge", None)] * unit.control_rolls
-    for rule, damage in reasons + [("Atmosphere", air_damage)] * (air_damage is not None):
+    if air_damage is not None:
+        reasons.append(("Atmosphere", air_damage))
+    for rule, damage in reasons:
         if logged_roll(unit, control_number(craft, unit.is_overthrusting, damage), rule, "for control", dice, log):
             lose_control(battle, name, log)
             return

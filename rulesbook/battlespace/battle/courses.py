@@ -40,7 +40,7 @@ def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[s
 
 
 def _thrust(change: int) -> str:
-    return "+" * change + "-" * -change
+    return "+" * change if change > 0 else "-" * -change
 
 
 def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: bool = False) -> Iterator[Course]:

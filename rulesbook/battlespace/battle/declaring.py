@@ -1,18 +1,21 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlespace.battle import clans, gunnery
-from rulesbook.battlespace.battle.initiative import bring_forward, in_turn
-from rulesbook.battlespace.battle.order import Order, Phase
+from rulesbook.battlespace.battle.initiative import bar_to_switch, bring_forward, in_turn
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
+from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, refuse
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Forecast, Order, Who, Whom, allowed
+from rulesbook.core.steps import Step
 
 RULE = "Combat Phase"
 
@@ -32,6 +35,19 @@ def strafers_left(battle: Battle, unit: Unit) -> int:
     return 0 if any(attack.bay >= 0 for attack in own) else unit.craft.fighters - sum(a.fighters for a in own)
 
 
+def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> Bar | None:
+    """Whether the bay at `place` may join those that have `fired`, which have made so much `heat`."""
+    if place in fired:
+        return Bar("Range", "A bay fires at one target a turn.")
+    if (total := heat + design.bays[place].heat) > design.heat_sinks:
+        return Bar("Heat", "That makes {} heat, and there are {} sinks.", total, design.heat_sinks)
+    return None
+
+
+def _has_strafed(own: Sequence[Attack]) -> bool:
+    return any(attack.mode == "strafe" for attack in own)
+
+
 def open_shots(battle: Battle, unit: Unit) -> list[Solution]:
     """What a unit can still declare, given its heat, its earlier attacks and any Clan scruples."""
     found: Sequence[Solution] = battle.solutions.get(unit.name, ())
@@ -40,13 +56,14 @@ def open_shots(battle: Battle, unit: Unit) -> list[Solution]:
     own = declared(battle, unit)
     if not own:
         return list(found)
-    if any(attack.mode == "strafe" for attack in own):
+    if _has_strafed(own):
         return [shot for shot in found if battle.units[shot.target].is_ground_target and strafers_left(battle, unit)]
     if unit.craft.fighters and not strafers_left(battle, unit):
         found = [shot for shot in found if not battle.units[shot.target].is_ground_target]
-    bays, used = unit.craft.design.bays, {attack.bay for attack in own}
-    spare = unit.craft.design.heat_sinks - heat_used(battle, unit)
-    left = [(shot, tuple(i for i in shot.bays if i not in used and bays[i].heat <= spare)) for shot in found]
+    design, fired, heat = unit.craft.design, [attack.bay for attack in own], heat_used(battle, unit)
+    bearing = {place for shot in found for place in shot.bays}
+    ready = {place for place in bearing if not _bar_to_add(design, place, fired, heat)}
+    left = [(shot, tuple([place for place in shot.bays if place in ready])) for shot in found]
     return [Solution(shot.target, free, shot.band) for shot, free in left if free]
 
 
@@ -56,11 +73,12 @@ def declare(battle: Battle, attack: Attack) -> None:
         clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
 
 
-def _checked_target(battle: Battle, name: str) -> Unit:
-    unit, target = battle.active, battle.unit(name, RULE)
-    refuse(gunnery.bar_to_target(battle, unit, target, sight(battle, unit, target)))
-    refuse(clans.bar_to_engage(battle, unit, target))
-    return target
+def _bar_to_attack(battle: Battle, name: str) -> Bar | None:
+    if bar := battle.bar_to_name(name, RULE):
+        return bar
+    unit, target = battle.active, battle.units[name]
+    seen = sight(battle, unit, target)
+    return gunnery.bar_to_target(battle, unit, target, seen) or clans.bar_to_engage(battle, unit, target)
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
@@ -79,14 +97,8 @@ class _Names(tuple[str, ...]):
         return ", ".join(self)
 
 
-class CombatOrder(Order):
-    __slots__ = ()
-
-    phases = ("combat",)
-
-
 @dataclass(frozen=True, slots=True)
-class CeaseFire(CombatOrder):
+class CeaseFire(Order[Battle]):
     """The unit declares nothing more."""
 
     is_last_resort = True
@@ -99,65 +111,65 @@ class CeaseFire(CombatOrder):
 
 
 @dataclass(frozen=True, slots=True)
-class Aim(CombatOrder):
+class Aim(Order[Battle]):
     """One bay, named as on the record sheet, at a target or its jump sail."""
 
-    target: str
+    target: Whom[str]
     bay: str
     at_sail: bool = False
 
-    def attack(self, battle: Battle) -> Attack:
-        """Checked against every rule."""
-        unit, target = battle.active, _checked_target(battle, self.target)
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := _bar_to_attack(battle, self.target):
+            return bar
+        unit, target = battle.active, battle.units[self.target]
         design, seen = unit.craft.design, sight(battle, unit, target)
         if self.bay not in design.bay_names:
-            raise IllegalAction(RULE, f"{unit.name} has no bay {self.bay!r}. It has: {', '.join(design.bay_names)}.")
+            return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, _Names(design.bay_names))
         place, own = design.bay_names.index(self.bay), declared(battle, unit)
-        bay, mode = design.bays[place], gunnery.mode_of(unit, target)
         if place not in unit.craft.working_bays:
-            raise IllegalAction("Weapons Bays" if place in unit.craft.lost_bays else "Fusion Plant", "That bay is out.")
-        if mode == "strafe" or any(attack.mode == "strafe" for attack in own):
-            raise IllegalAction(
-                "Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else."
-            )
-        if any(attack.bay == place for attack in own):
-            raise IllegalAction("Range", "A bay fires at one target a turn.")
-        refuse(gunnery.bar_to_bay(bay, target, seen, gunnery.band_of(seen)))
-        if not gunnery.is_within_heat((used := heat_used(battle, unit), bay.heat), design.heat_sinks):
-            raise IllegalAction("Heat", f"That makes {used + bay.heat} heat, and there are {design.heat_sinks} sinks.")
+            return Bar("Weapons Bays" if place in unit.craft.lost_bays else "Fusion Plant", "That bay is out.")
+        if gunnery.mode_of(unit, target) == "strafe" or _has_strafed(own):
+            return Bar("Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else.")
         if self.at_sail and not target.sail_out:
-            raise IllegalAction("Attacking the Jump Sail", f"{target.name} has no sail out.")
-        return Attack(unit.name, target.name, place, "sail" if self.at_sail else mode)
+            return Bar("Attacking the Jump Sail", "{} has no sail out.", target)
+        bar = gunnery.bar_to_bay(design.bays[place], target, seen, gunnery.band_of(seen))
+        return bar or _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
 
-    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable] | None:
-        attack = self.attack(battle)
-        if attack.mode == "bombard":
+    def _attack(self, battle: Battle) -> Attack:
+        unit = battle.active
+        mode = "sail" if self.at_sail else gunnery.mode_of(unit, battle.units[self.target])
+        return Attack(unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode)
+
+    def forecast(self, battle: Battle) -> Forecast | None:
+        if (attack := self._attack(battle)).mode == "bombard":
             return None
-        number = gunnery.shot(battle, attack).to_hit.value
-        return lambda dice: "hit" if dice.roll("the attack", 2) >= number else "miss"
+        check = gunnery.shot(battle, attack).check
+        return lambda dice: gunnery.verdict(check.roll(dice))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        declare(battle, self.attack(battle))
-        battle.waiting = None  # the phase looks again at what is left to declare
+        declare(battle, self._attack(battle))
 
     def __str__(self) -> str:
-        return f"Aim {self.bay} at {'the sail of ' * self.at_sail}{self.target}"
+        return f"Aim {self.bay} at {'the sail of ' if self.at_sail else ''}{self.target}"
 
 
 @dataclass(frozen=True, slots=True)
-class Strafe(CombatOrder):
+class Strafe(Order[Battle]):
     """So many of a unit's fighters attack one target on the ground [Ground Attacks]."""
 
-    target: str
+    target: Whom[str]
     fighters: int
 
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := _bar_to_attack(battle, self.target):
+            return bar
+        left = strafers_left(battle, battle.active) if battle.units[self.target].is_ground_target else 0
+        if 0 < self.fighters <= left:
+            return None
+        return Bar("Ground Attacks", "{} has {} fighters free to strafe {}.", battle.active, left, self.target)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        unit, target = battle.active, _checked_target(battle, self.target)
-        left = strafers_left(battle, unit) if target.is_ground_target else 0
-        if type(self.fighters) is not int or not 0 < self.fighters <= left:
-            raise IllegalAction("Ground Attacks", f"{unit.name} has {left} fighters free to strafe {target.name}.")
-        declare(battle, Attack(unit.name, target.name, -1, "strafe", self.fighters))
-        battle.waiting = None
+        declare(battle, Attack(battle.active.name, self.target, -1, "strafe", self.fighters))
 
     def __str__(self) -> str:
         return f"Strafe {self.target} with {self.fighters}"
@@ -177,43 +189,46 @@ def salvo(battle: Battle, unit: Unit, shot: Solution) -> list[Attack]:
 
 
 def expected_damage(battle: Battle, attack: Attack, band: int) -> float:
-    """For one bay, or one fighter."""
+    """The average damage of one bay, or of one strafing fighter."""
     factor = battle.units[attack.attacker].craft.design.bays[attack.bay].factors[band] if attack.bay >= 0 else 1
     return factor * gunnery.chance_to_roll(gunnery.shot(battle, attack).to_hit.value)
 
 
 @dataclass(frozen=True, slots=True)
-class FireAt(CombatOrder):
+class FireAt(Order[Battle]):
     """Declare every bay that bears on a target, or the best of them that the heat sinks allow."""
 
-    target: str
+    target: Whom[str]
 
-    def attacks(self, battle: Battle) -> list[Attack]:
-        unit = battle.active
-        for shot in open_shots(battle, unit):
-            if shot.target == self.target:
-                return salvo(battle, unit, shot)
-        target = _checked_target(battle, self.target)
-        raise IllegalAction("Firing Arcs", f"{unit.name} has no bay left that bears on {target.name} and reaches it.")
+    def _shots(self, battle: Battle) -> list[Solution]:
+        return [shot for shot in open_shots(battle, battle.active) if shot.target == self.target]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if self._shots(battle):
+            return None
+        told = "{} has no bay left that bears on {} and reaches it."
+        return _bar_to_attack(battle, self.target) or Bar("Firing Arcs", told, battle.active, self.target)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        for attack in self.attacks(battle):
+        [shot] = self._shots(battle)
+        for attack in salvo(battle, battle.active, shot):
             declare(battle, attack)
-        battle.waiting = None
 
     def __str__(self) -> str:
         return f"Fire at {self.target}"
 
 
 @dataclass(frozen=True, slots=True)
-class OpenMelee(CombatOrder):
+class OpenMelee(Order[Battle]):
     """Throw off the Clan rules for the rest of the battle, and answer for it afterwards."""
 
     is_last_resort = True
 
+    def bar(self, battle: Battle) -> Bar | None:
+        is_bound = clans.is_bound(battle, battle.active)
+        return None if is_bound else Bar(clans.RULE, "Only a unit that is bound by the Clan rules can break them.")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if not clans.is_bound(battle, battle.active):
-            raise IllegalAction(clans.RULE, "Only a unit that is bound by the Clan rules can break them.")
         battle.melee = battle.active.name
         log.add(clans.RULE, "{} opens a grand melee: the Clan rules are off.", battle.melee)
 
@@ -227,13 +242,16 @@ def _others(battle: Battle, unit: Unit) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class DeclareInstead(CombatOrder):
-    unit: str
+class DeclareInstead(Order[Battle]):
+    unit: Who[str]
 
     heading = "Switch"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return bar_to_switch(self.unit, _others(battle, battle.active), RULE)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        bring_forward(battle, self.unit, _others(battle, battle.active), RULE)
+        bring_forward(battle, self.unit)
 
     def __str__(self) -> str:
         return f"Declare for {self.unit} first"
@@ -248,9 +266,15 @@ def find_solutions(battle: Battle) -> None:
     battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
 
 
-class DeclaringPhase(Phase):
+class DeclaringPhase(Step[Battle]):
     name = "combat"
-    title = "Combat Phase"
+    title = rule = RULE
+    summary = "Sides in turn declare bays and targets, within their heat; then all roll."
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        self.sections = sections
+        added = (order for section in sections for order in section.combat_orders)
+        self.orders = (CeaseFire, Aim, Strafe, FireAt, OpenMelee, DeclareInstead, *added)
 
     def _extras(self, battle: Battle, unit: Unit) -> list[Sequence[Action]]:
         return [offer for section in self.sections if (offer := section.attacks(battle, unit))]
@@ -259,15 +283,15 @@ class DeclaringPhase(Phase):
         find_solutions(battle)
         units = battle.units.values()
         ready = [unit for unit in units if battle.solutions.get(unit.name) or self._extras(battle, unit)]
-        battle.queue = tuple(in_turn(battle.order, ready))
+        battle.line_up(in_turn(battle.order, ready))
 
-    def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
+    def asks(self, battle: Battle) -> bool:
         unit = battle.active
         is_held_back = clans.is_bound(battle, unit) and battle.solutions.get(unit.name) and not declared(battle, unit)
-        if is_held_back or open_shots(battle, unit) or self._extras(battle, unit):
-            battle.waiting = unit.side
-        else:
-            finish_declaring(battle, log)
+        return bool(is_held_back or open_shots(battle, unit) or self._extras(battle, unit))
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        finish_declaring(battle, log)
 
     def prompt(self, battle: Battle) -> str:
         unit = battle.active
@@ -275,13 +299,13 @@ class DeclaringPhase(Phase):
         is_barred = battle.solutions.get(unit.name) and not open_shots(battle, unit) and clans.is_bound(battle, unit)
         return f"Declare the attacks of {unit.name}. " + ("The Clan rules leave it no target." if is_barred else heat)
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         unit = battle.active
         names, shots = unit.craft.design.bay_names, open_shots(battle, unit)
         plain: list[Action] = [FireAt(shot.target) for shot in shots]
         plain.append(CEASE_FIRE)
-        if clans.is_bound(battle, unit) and len(shots) < len(battle.solutions.get(unit.name, ())):
-            plain.append(OpenMelee())
+        if len(shots) < len(battle.solutions.get(unit.name, ())):
+            plain += allowed(battle, [OpenMelee()])
         parts: list[Sequence[Action]] = [plain]
         for name, places, _ in shots:
             target, bays = battle.units[name], {"bay": [names[place] for place in places]}
@@ -294,6 +318,3 @@ class DeclaringPhase(Phase):
                 parts.append(Menu("Aim one bay", partial(Aim, name, at_sail=True), bays, f"sail of {name}"))
         plain += map(DeclareInstead, _others(battle, unit))
         return Actions(*parts, *self._extras(battle, unit))
-
-
-ORDERS = (CeaseFire, Aim, Strafe, FireAt, OpenMelee, DeclareInstead)

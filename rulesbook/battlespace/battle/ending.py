@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulesbook.battlespace.battle import maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control
 from rulesbook.battlespace.battle.hits import apply_damage
-from rulesbook.battlespace.battle.order import Order, Phase
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import land_troops
 from rulesbook.battlespace.craft.design import TROOPS
@@ -14,12 +14,12 @@ from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core.actions import Action, Actions
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.core.steps import Step
 
 
 @dataclass(frozen=True, slots=True)
-class FightOn(Order):
-    phases = ("end",)
-
+class FightOn(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
 
@@ -41,8 +41,8 @@ def _rested(battle: Battle, unit: Unit) -> Unit:
         craft = drawing_on_holds(replace(craft, fuel=max(0, craft.fuel - unit.spent)))
     velocity = unit.velocity + unit.speed_change
     if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
-        return unit.going(unit.heading, unit.facing, velocity, -unit.spent)
-    return unit._replace(
+        return unit.but(spent=0)
+    return unit.but(
         craft=craft,
         velocity=velocity,
         heading=unit.heading if velocity else unit.facing,
@@ -54,9 +54,14 @@ def _rested(battle: Battle, unit: Unit) -> Unit:
     )
 
 
-class EndPhase(Phase):
+class EndPhase(Step[Battle]):
     name = "end"
-    title = "End Phase"
+    title = rule = "End Phase"
+    summary = "Damage takes effect; Control Rolls; drag and gravity; orders to abandon ship."
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        self.sections = sections
+        self.orders = (FightOn, *(order for section in sections for order in section.end_orders))
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         in_air = _air_damage(battle) if battle.gravity else {}
@@ -75,19 +80,22 @@ class EndPhase(Phase):
             battle.put(_rested(battle, unit))
         for host in dict.fromkeys(unit.host for unit in battle.units.values() if unit.host):
             maneuvers.bring_along(battle, battle.units[host])
-        battle.queue = battle.order
+        battle.waiting = battle.order
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:
-        return [offer for section in self.sections if (offer := section.decisions(battle, battle.queue[0]))]
+        return [offer for section in self.sections if (offer := section.decisions(battle))]
 
-    def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if self._offers(battle) and not victory.decision(battle):
-            battle.waiting = battle.queue[0]
-        else:
-            battle.finish()
+    def asks(self, battle: Battle) -> bool:
+        return bool(self._offers(battle)) and not victory.decision(battle)
 
     def prompt(self, battle: Battle) -> str:
         return "The damage has taken effect. Fight on, or give an order to a crew."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return Actions([FightOn()], *self._offers(battle))
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if outcome := victory.decision(battle):
+            battle.end(outcome)
+        else:
+            battle.turn += 1

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from rulesbook.battlespace.battle.order import Order, Section
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.errors import Bar, whole_number
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, allowed
 
 RULE = "Emergency Exit Systems"
 PER_COUNTER = 10
@@ -27,27 +28,24 @@ def escape_flight(kind: Literal["escape pod", "lifeboat"], count: int) -> Design
     return Design(f"{kind.capitalize()}s", kind, TONS, (armor,), thrust, thrust, strength=count, fuel=fuel)
 
 
-def _may_abandon(battle: Battle, unit: Unit) -> bool:
-    is_crewed = not unit.abandoned and unit.name not in battle.abandoning
-    return (
-        battle.options.lifeboats and is_crewed and unit.place in ("flying", "docked") and any(unit.craft.escape_craft)
-    )
-
-
 @dataclass(frozen=True, slots=True)
-class AbandonShip(Order):
-    unit: str
+class AbandonShip(Order[Battle]):
+    unit: Who[str]
 
-    phases = ("end",)
     heading = "Abandon ship"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        ship = battle.units.get(self.unit)
+        if not battle.options.lifeboats:
+            return Bar(RULE, "This battle is played without lifeboats.")
+        if not ship or ship.side != battle.side or ship.abandoned or ship.name in battle.abandoning:
+            return Bar(RULE, "Name a ship of yours that still has its crew.")
+        can_launch = ship.place in ("flying", "docked") and any(ship.craft.escape_craft)
+        return None if can_launch else Bar(RULE, "{} has no boats that it can launch.", ship)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        unit = battle.unit(self.unit, RULE)
-        if unit.side != battle.waiting or not _may_abandon(battle, unit):
-            raise IllegalAction(RULE, "With the lifeboats option on, abandon a ship of yours that has working boats.")
-        battle.abandoning += (unit.name,)
-        log.add(RULE, "The crew of {} is ordered to the boats.", unit.name)
-        battle.waiting = None
+        battle.abandoning += (self.unit,)
+        log.add(RULE, "The crew of {} is ordered to the boats.", self.unit)
 
     def __str__(self) -> str:
         return f"Abandon {self.unit}"
@@ -63,7 +61,7 @@ def _launch(battle: Battle, ship: Unit, kind: Literal["escape pod", "lifeboat"],
 
 
 class Lifeboats(Section):
-    orders = (AbandonShip,)
+    end_orders = (AbandonShip,)
 
     def before_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
         for name in battle.abandoning:
@@ -75,15 +73,8 @@ class Lifeboats(Section):
             log.add(RULE, "{} launches {} escape pods and {} lifeboats.", name, pods, boats)
         battle.abandoning = ()
 
-    def decisions(self, battle: Battle, side: str) -> Sequence[Action]:
+    def decisions(self, battle: Battle) -> Sequence[Action]:
         """Only a ship with critical damage is asked, which spares everyone a click a turn."""
         if not battle.options.lifeboats:
             return ()
-        hurt = [unit for unit in battle.units.values() if unit.side == side and unit.craft.marked]
-        return [AbandonShip(unit.name) for unit in hurt if _may_abandon(battle, unit)]
-
-    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
-        for action in actions if battle.phase == "end" else ():
-            if isinstance(action, AbandonShip) and battle.units[action.unit].craft.is_dead_in_space:
-                return Advice(action, "The ship has no power and will never fight again.")
-        return None
+        return allowed(battle, [AbandonShip(unit.name) for unit in battle.units.values() if unit.craft.marked])

@@ -8,20 +8,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle import clans, gunnery
-from rulesbook.battlespace.battle.control import margin_of_failure
-from rulesbook.battlespace.battle.declaring import CombatOrder, declare
+from rulesbook.battlespace.battle.control import margin_of_failure, needing
+from rulesbook.battlespace.battle.declaring import declare
 from rulesbook.battlespace.battle.hits import doom, hurt
-from rulesbook.battlespace.battle.order import Section
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, unknown, whole_number
+from rulesbook.core.errors import Bar, unknown, whole_number
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.orders import Order, Whom
 from rulesbook.core.tables import load_table
 
 SDS_WEAPONS = load_table("battlespace", "sds-weapons")
@@ -44,7 +45,7 @@ class Groups(tuple[int, ...]):
 
 
 def ground_damage(fire_factors: int) -> Groups:
-    """[Ground Attacks]"""
+    """Fire Factors as BattleTech points, in groups of 5 [Ground Attacks]."""
     return Groups([5] * (whole_number("Fire Factors", fire_factors, 0, 10_000) * SCALE // 5))
 
 
@@ -54,8 +55,8 @@ def return_fire_number(gunnery_skill: int = 4) -> int:
 
 def return_fire(weapons: Iterable[int], gunnery_skill: int, dice: Dice) -> int:
     """The BattleTech damage that a ground unit's long weapons land on a craft that has attacked its map."""
-    number = return_fire_number(gunnery_skill)
-    return sum(damage for damage in weapons if dice.roll(f"return fire (needs {number})", 2) >= number)
+    check = needing(return_fire_number(gunnery_skill))
+    return sum(damage for damage in weapons if check.roll(dice, f"return fire (needs {check.needs})").passed)
 
 
 def in_fire_factors(battletech_points: int) -> int:
@@ -74,7 +75,7 @@ class Impact(NamedTuple):
 
 
 def bombard(dice: Dice) -> Impact:
-    """[Orbit to Surface Bombardment]"""
+    """Roll for where a shot from orbit lands [Orbit to Surface Bombardment]."""
     if not (margin := margin_of_failure(BOMBARDMENT_NUMBER, dice, "the bombardment")):
         return Impact(0)
     return Impact(margin, DIRECTIONS[dice.roll("the direction of scatter") - 1], margin * dice.roll("how far"))
@@ -92,8 +93,8 @@ class NuclearBlast(NamedTuple):
     kills_infantry: bool
 
     def __str__(self) -> str:
-        also = ["everything is levelled"] * self.is_levelled + ["unarmored infantry dies"] * self.kills_infantry
-        return "; ".join([f"{self.damage} BattleTech points", *also])
+        also = {"everything is levelled": self.is_levelled, "unarmored infantry dies": self.kills_infantry}
+        return "; ".join([f"{self.damage} BattleTech points", *(told for told, is_so in also.items() if is_so)])
 
 
 def nuclear_blast(hexes: int) -> NuclearBlast:
@@ -134,10 +135,10 @@ def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
         factor = bays[attack.bay].factors[gunnery.band_of(sight(battle, attacker, target))]
         _blast(battle, attacker, target, factor, "Orbit to Surface Bombardment", dice, log)
     else:
-        number = gunnery.shot(battle, attack).to_hit
+        check = gunnery.shot(battle, attack).check
         factor = strafing_factor(attacker.craft) if attack.fighters else bays[attack.bay].factors[0]
-        hits = sum(dice.roll(f"the attack on {target.name}", 2) >= number.value for _ in range(attack.fighters or 1))
-        parts = attacker.name, target.name, number, hits, attack.fighters or 1, ground_damage(hits * factor)
+        hits = sum(check.roll(dice, f"the attack on {target.name}").passed for _ in range(attack.fighters or 1))
+        parts = attacker.name, target.name, check.target, hits, attack.fighters or 1, ground_damage(hits * factor)
         log.add("Ground Attacks", "{} attacks {}: needs {}; {} of {} hit, for {}.", *parts)
         hurt(battle, target.name, hits * factor, "hull", dice, log)
 
@@ -156,15 +157,10 @@ def _detonate(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log
         impact = _blast(battle, attacker, target, ALAMO_FACTOR, rule, dice, log)
         is_gone = nuclear_blast(impact.hexes).is_levelled and target.craft.design.kind == "ground base"
     else:
-        is_gone = not margin_of_failure(ALAMO_NUMBER, dice, "the Alamo")
-        log.add(
-            rule,
-            "{} fires an Alamo at {}: needs {}, rolls {}.",
-            attacker.name,
-            target.name,
-            ALAMO_NUMBER,
-            dice.rolls[-1],
-        )
+        rolled = needing(ALAMO_NUMBER).roll(dice, "the Alamo")
+        told = "{} fires an Alamo at {}: needs {}, rolls {}."
+        log.add(rule, told, attacker.name, target.name, ALAMO_NUMBER, rolled.roll)
+        is_gone = rolled.passed
     if is_gone:
         doom(battle, target.name, "is vaporized", rule, log)
 
@@ -187,34 +183,32 @@ def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
 
 
 def _alamo_targets(battle: Battle, unit: Unit) -> list[str]:
-    near = [enemy for enemy in battle.enemies(unit.side) if enemy.hex == unit.hex and unit.place == "flying"]
+    if not unit.alamos or unit.place != "flying":
+        return []
+    near = [enemy for enemy in battle.enemies(unit.side) if enemy.hex == unit.hex]
     return [enemy.name for enemy in near if not clans.bar_to_engage(battle, unit, enemy)]
 
 
 @dataclass(frozen=True, slots=True)
-class LaunchAlamo(CombatOrder):
-    target: str
+class LaunchAlamo(Order[Battle]):
+    target: Whom[str]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.target in _alamo_targets(battle, battle.active):
+            return None
+        return Bar("Nuclear Weapons", "A fighter needs an Alamo, and must be in its target's hex.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit = battle.active
-        if not unit.alamos or self.target not in _alamo_targets(battle, unit):
-            raise IllegalAction("Nuclear Weapons", "A fighter needs an Alamo, and must be in its target's hex.")
         battle.put(unit._replace(alamos=unit.alamos - 1))
         declare(battle, Attack(unit.name, self.target, -1, "alamo"))
-        battle.waiting = None
 
     def __str__(self) -> str:
         return f"Launch an Alamo at {self.target}"
 
 
 class NuclearWeapons(Section):
-    orders = (LaunchAlamo,)
+    combat_orders = (LaunchAlamo,)
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        return [LaunchAlamo(name) for name in _alamo_targets(battle, unit)] if unit.alamos else ()
-
-    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
-        for action in self.attacks(battle, battle.active) if battle.phase == "combat" else ():
-            if isinstance(action, LaunchAlamo) and battle.units[action.target].craft.design.kind != "fighter":
-                return Advice(action, "One hit from an Alamo destroys anything.")
-        return None
+        return [LaunchAlamo(name) for name in _alamo_targets(battle, unit)]

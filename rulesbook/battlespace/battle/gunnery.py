@@ -6,16 +6,15 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle.control import crew_term, fatigue
-from rulesbook.battlespace.battle.order import Bar
+from rulesbook.battlespace.battle.control import crew_term, fatigue, needing
 from rulesbook.battlespace.battle.planet import GROUND, LOW_ORBIT
 from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
-from rulesbook.core.chance import ways
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.errors import BadInput, Bar, whole_number
 from rulesbook.core.events import Total
 from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.tables import load_table
@@ -29,11 +28,11 @@ SDS_RANGE = 20
 # Attacks whose number does not depend on the range.
 FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6}
 _ACCURATE = ("LB-X", "pulse laser", "Barracuda")
-_CHANCES = tuple(sum(ways(2, 6)[max(0, number - 2) :]) / 36 for number in range(14))
+_CHANCES = tuple(float(needing(number).chance) for number in range(14))
 
 
 def chance_to_roll(number: int) -> float:
-    """That 2D6 reach `number`."""
+    """The chance that 2D6 reach `number`, looked up because the opponents ask so often."""
     return _CHANCES[min(max(number, 0), 13)]
 
 
@@ -53,6 +52,14 @@ class Shot(NamedTuple):
     @property
     def to_hit(self) -> Total:
         return _to_hit(self, IN_FORCE.get())
+
+    @property
+    def check(self) -> Check:
+        return Check(self.to_hit)
+
+
+def verdict(rolled: Checked) -> str:
+    return "hit" if rolled.passed else "miss"
 
 
 @lru_cache(maxsize=4096)
@@ -121,7 +128,8 @@ def is_loose(battle: Battle, unit: Unit) -> bool:
 def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
     """`fighters_firing` for two units."""
     is_honorable = attacker.side in battle.clans and not battle.options.annihilation and not battle.melee
-    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), is_honorable * target.craft.fighters)
+    matched = target.craft.fighters if is_honorable else None
+    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
 
 
 def mode_of(attacker: Unit, target: Unit) -> Mode:
@@ -131,42 +139,39 @@ def mode_of(attacker: Unit, target: Unit) -> Mode:
     return "bombard" if kind == "warship" else "strafe" if kind == "fighter" else "ground"
 
 
-def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar:
+def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar | None:
     if target.side == attacker.side or target.host:
-        return "Combat Phase", "Choose an enemy unit that is not docked or carried."
+        return Bar("Combat Phase", "Choose an enemy unit that is not docked or carried.")
     if seen.is_blocked:
-        return "Asteroids", "An asteroid blocks the line of sight."
+        return Bar("Asteroids", "An asteroid blocks the line of sight.")
     if seen.range is None:
-        return "Combat (Atmospheric)", "No weapon carries through more than five hexes of air."
+        return Bar("Combat (Atmospheric)", "No weapon carries through more than five hexes of air.")
     if seen.range >= len(bands()):
-        return "Range", "The target is out of range."
+        return Bar("Range", "The target is out of range.")
     mode = mode_of(attacker, target)
     if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q <= LOW_ORBIT):
-        return "Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on."
+        return Bar("Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on.")
     if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or attacker.place != "flying"):
-        return "Ground Attacks", "Fly into the Ground hex to attack what stands in it."
+        return Bar("Ground Attacks", "Fly into the Ground hex to attack what stands in it.")
     if attacker.craft.design.kind == "ground base" and seen.range > SDS_RANGE:
-        return "Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air."
+        return Bar("Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air.")
     if mode == "bay" and attacker.craft.fighters and not strength_against(battle, attacker, target):
-        return "Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation."
+        return Bar("Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation.")
     return None
 
 
-def bar_to_bay(bay: Bay, target: Unit, seen: Sight, band: int) -> Bar:
+def bar_to_bay(bay: Bay, target: Unit, seen: Sight, band: int) -> Bar | None:
     if bay.arc not in seen.arcs:
-        return "Firing Arcs", "The target is not in that bay's arc."
+        return Bar("Firing Arcs", "The target is not in that bay's arc.")
     if not bay.reach(band, seen.hexes):
-        return "Range", "That bay does not reach so far."
+        return Bar("Range", "That bay does not reach so far.")
     if not bay.is_capital:
-        return (
-            ("Combat (Atmospheric)", "Only capital bays fire through the interface.")
-            if seen.crosses_interface
-            else None
-        )
+        told = "Only capital bays fire through the interface."
+        return Bar("Combat (Atmospheric)", told) if seen.crosses_interface else None
     design = target.craft.design
     is_small = design.sheet is None or design.tons < CAPITAL_TARGET_TONS
     if is_small and bay.kind not in MISSILES and not target.is_ground_target:
-        return "WarShips", "Naval guns cannot track anything under 500 tons."
+        return Bar("WarShips", "Naval guns cannot track anything under 500 tons.")
     return None
 
 
@@ -208,7 +213,9 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     """The facts of an attack, as they stand in the battle."""
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     craft, seen = attacker.craft, sight(battle, attacker, target)
-    situations = ["overthrust"] * attacker.is_overthrusting + ["Out-of-Control"] * attacker.out_of_control
+    situations = ["overthrust"] if attacker.is_overthrusting else []
+    if attacker.out_of_control:
+        situations.append("Out-of-Control")
     if target.is_ground_target:
         flat = "building" if target.craft.design.kind == "ground base" else "ground unit"
     else:
@@ -222,7 +229,7 @@ def shot(battle: Battle, attack: Attack) -> Shot:
         craft.quality,
         fatigue(craft),
         seen.debris,
-        target.ground.terrain * target.is_ground_target,
+        target.ground.terrain if target.is_ground_target else 0,
         flat,
     )
 

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.core.steps import Step
 
 # Units move in this order of size. Those that cannot spend thrust follow them all.
 SIZES = {"jumpship": 0, "warship": 1, "spheroid": 2, "aerodyne": 2, "fighter": 3, "shuttle": 3, "escape pod": 4}
@@ -62,10 +63,8 @@ def _speakers(counts: tuple[tuple[str, int], ...]) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class RollInitiative(Order):
+class RollInitiative(Order[Battle]):
     """Begin the battle. On later turns the roll is made for you."""
-
-    phases = ("initiative",)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
@@ -74,35 +73,43 @@ class RollInitiative(Order):
         return "Roll for Initiative"
 
 
-def bring_forward(battle: Battle, name: str, may_go: Sequence[str], rule: str) -> None:
+def bar_to_switch(name: str, may_go: Sequence[str], rule: str) -> Bar | None:
+    if name in may_go:
+        return None
+    return Bar(rule, "{!r} cannot go now. Those that can: {}.", name, ", ".join(may_go) or "no others")
+
+
+def bring_forward(battle: Battle, name: str) -> None:
     """Let another of a side's units take the present unit's place in the queue."""
-    if name not in may_go:
-        raise IllegalAction(rule, f"{name!r} cannot go now. Those that can: {', '.join(may_go) or 'no others'}.")
     queue = list(battle.queue)
     queue[queue.index(name)], queue[0] = queue[0], name
-    battle.queue, battle.waiting, battle.move = tuple(queue), None, None
+    battle.queue, battle.move = tuple(queue), None
 
 
-class InitiativePhase(Phase):
+class InitiativePhase(Step[Battle]):
     name = "initiative"
-    title = "Initiative Phase"
+    title = rule = "Initiative Phase"
+    summary = "Each side rolls 2D6. The highest moves last and declares last."
+    orders = (RollInitiative,)
 
     def prompt(self, battle: Battle) -> str:
         return "Roll for Initiative. The winner moves last, and declares its attacks last."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return [RollInitiative()]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add("Sequence of Play", "Turn {}", battle.turn, kind="heading")
         before = len(dice.rolls)
         battle.order = initiative_order(battle.sides, dice)
-        rolls = _Rolls((battle.sides, dice.rolls[before:]))
+        rolls = _Rolls(battle.sides, dice.rolls[before:])
         log.add("Initiative Phase", "{}: {} has the Initiative.", rolls, battle.order[-1])
 
 
-class _Rolls(tuple[Sequence[object], ...]):
+class _Rolls(NamedTuple):
+    sides: Sequence[str]
+    totals: Sequence[int]
+
     def __str__(self) -> str:
-        sides, totals = self
-        worded = ", ".join(f"{side} rolls {total}" for side, total in zip(sides, totals, strict=False))
-        return worded + ", and the tie is rolled again" * (len(totals) > len(sides))
+        worded = ", ".join(f"{side} rolls {total}" for side, total in zip(self.sides, self.totals, strict=False))
+        return f"{worded}, and the tie is rolled again" if len(self.totals) > len(self.sides) else worded

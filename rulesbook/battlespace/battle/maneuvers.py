@@ -6,10 +6,9 @@ from math import ceil
 from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import control_number, margin_of_failure
 from rulesbook.battlespace.battle.hits import hurt
-from rulesbook.battlespace.battle.order import Bar
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import whole_number
+from rulesbook.core.errors import Bar, whole_number
 from rulesbook.core.events import Log
 from rulesbook.core.tables import load_table
 
@@ -17,6 +16,7 @@ TURNING = load_table("battlespace", "turning")
 
 RULE = "Using Thrust Points"
 LEFT, RIGHT = -1, 1
+WAYS = {"left": LEFT, "straight": 0, "right": RIGHT}
 TURNS_IN_A_HEX = {"spheroid": 2, "aerodyne": 2, "jumpship": 1, "warship": 1}
 _LAST_ROW = 15
 _SPECIALS = {
@@ -65,16 +65,17 @@ def is_sluggish(unit: Unit) -> bool:
     return not unit.craft.design.military and not unit.craft.has_life_support
 
 
-def bar_to_thrust_at_all(unit: Unit) -> Bar:
+def bar_to_thrust_at_all(unit: Unit) -> Bar | None:
     if unit.out_of_control:
-        return "Control Rolls", "An Out-of-Control unit cannot spend thrust."
+        return Bar("Control Rolls", "An Out-of-Control unit cannot spend thrust.")
     if unit.sail_out:
-        return "Attacking the Jump Sail", "A ship must stay still while its sail is out."
+        return Bar("Attacking the Jump Sail", "A ship must stay still while its sail is out.")
     if unit.abandoned:
-        return "Emergency Exit Systems", "Nobody is left aboard."
+        return Bar("Emergency Exit Systems", "Nobody is left aboard.")
     if failure := unit.craft.thrust_failure:
-        return failure[0], f"{unit.name} cannot spend thrust: {failure[1]}."
-    return None if unit.place == "flying" else (RULE, "A unit that is docked, carried or landed cannot maneuver.")
+        rule, cause = failure
+        return Bar(rule, "{} cannot spend thrust: {}.", unit, cause)
+    return None if unit.place == "flying" else Bar(RULE, "A unit that is docked, carried or landed cannot maneuver.")
 
 
 def uses_fuel(battle: Battle, unit: Unit) -> bool:
@@ -90,49 +91,48 @@ def thrust_budget(battle: Battle, unit: Unit) -> int:
     return min(most, unit.craft.fuel) if uses_fuel(battle, unit) else most
 
 
-def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar:
+def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar | None:
     if cost <= move.budget - unit.spent:
         return None
     if not move.budget and is_sluggish(unit) and not unit.craft.thrust_failure:
-        return "Life Support", "A civilian crew in pressure suits must announce each maneuver a turn ahead."
-    return bar_to_thrust_at_all(unit) or ("Thrust Points", "There is not enough thrust left for that.")
+        return Bar("Life Support", "A civilian crew in pressure suits must announce each maneuver a turn ahead.")
+    return bar_to_thrust_at_all(unit) or Bar("Thrust Points", "There is not enough thrust left for that.")
 
 
-def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar:
+def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | None:
     if move.flown and hexes_left(unit, move):
-        return RULE, "Velocity changes at the beginning or the end of a move, not in the middle."
+        return Bar(RULE, "Velocity changes at the beginning or the end of a move, not in the middle.")
     velocity = unit.velocity + unit.speed_change + change
     if velocity < 0:
-        return RULE, "Velocity cannot fall below 0."
+        return Bar(RULE, "Velocity cannot fall below 0.")
     if unit.hovering:
-        return "Hover", "A hovering craft's thrust only holds it up."
+        return Bar("Hover", "A hovering craft's thrust only holds it up.")
     if has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
-        return "Optional Facing", "Point the nose along the heading to speed up, and against it to slow down."
+        return Bar("Optional Facing", "Point the nose along the heading to speed up, and against it to slow down.")
     is_spheroid_in_air = unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex)
     if is_spheroid_in_air and change > 0 and velocity > planet.SPHEROID_VELOCITY:
-        return "Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere."
+        return Bar("Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere.")
     return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
 
 
-def bar_to_turn(battle: Battle, unit: Unit, move: Move, way: int) -> Bar:
+def bar_to_turn(battle: Battle, unit: Unit, move: Move, way: int) -> Bar | None:
     if move.is_halted:
-        return RULE, "The move is over, so it is too late to turn."
+        return Bar(RULE, "The move is over, so it is too late to turn.")
     if unit.velocity and not has_free_facing(battle, unit):
         if not move.flown:
-            return RULE, "A moving unit must go forward one hex before it turns."
+            return Bar(RULE, "A moving unit must go forward one hex before it turns.")
         if move.turns_here >= TURNS_IN_A_HEX.get(unit.craft.design.kind, 99):
-            return RULE, "In one hex a DropShip may turn two hexsides, and a JumpShip or WarShip one."
+            return Bar(RULE, "In one hex a DropShip may turn two hexsides, and a JumpShip or WarShip one.")
     cost = cost_to_turn(battle, unit, way)
-    return (
-        ("Left/Right Thruster", "That side's thruster is destroyed.")
-        if cost is None
-        else bar_to_spend(unit, move, cost)
-    )
+    if cost is None:
+        return Bar("Left/Right Thruster", "That side's thruster is destroyed.")
+    return bar_to_spend(unit, move, cost)
 
 
 def moving(battle: Battle) -> tuple[Unit, Move]:
+    """The unit whose move it is, and that move so far."""
     assert battle.move
-    return battle.active, battle.move
+    return battle.units[battle.queue[0]], battle.move
 
 
 def extended(move: Move, kind: str, amount: int = 0, cost: int = 0) -> tuple[Leg, ...]:
@@ -148,11 +148,11 @@ def thrust(battle: Battle, change: int) -> None:
     cost = cost_to_thrust(battle, unit, change)
     is_late = bool(move.flown) or move.is_halted
     if is_late:
-        battle.put(unit._replace(speed_change=unit.speed_change + change, spent=unit.spent + cost))
+        battle.put(unit.but(speed_change=unit.speed_change + change, spent=unit.spent + cost))
     else:
         velocity = unit.velocity + change
         heading = unit.heading if velocity else unit.facing
-        battle.put(unit.going(heading, unit.facing, velocity, cost))
+        battle.put(unit.but(heading=heading, velocity=velocity, spent=unit.spent + cost))
     battle.move = Move(
         move.start, move.budget, extended(move, "thrust", change, cost), move.flown, move.turns_here, is_late
     )
@@ -162,7 +162,7 @@ def turn(battle: Battle, way: int, cost: int) -> None:
     unit, move = moving(battle)
     facing = (unit.facing + way) % 6
     heading = unit.heading if unit.velocity and has_free_facing(battle, unit) else facing
-    battle.put(unit.going(heading, facing, unit.velocity, cost))
+    battle.put(unit.but(heading=heading, facing=facing, spent=unit.spent + cost))
     legs = extended(move, "turn", way, cost)
     battle.move = Move(move.start, move.budget, legs, move.flown, move.turns_here + 1, move.is_halted)
 
@@ -178,7 +178,7 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
             break
         flown += stride
         battle.clock += 1
-        battle.units[name] = unit = unit._replace(
+        battle.units[name] = unit = unit.but(
             hex=ahead,
             came_from=ahead.step(unit.heading + 3),
             arrival=battle.clock,
@@ -227,8 +227,8 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
     if unit.evading or unit.stored or unit.craft.marked:
         is_storing = any(leg.kind == "store" for leg in move.legs)
-        spent, rolls = max(unit.spent, unit.evading), bridge_rolls(unit, move.legs)
-        battle.put(unit := unit._replace(spent=spent, control_rolls=rolls, stored=unit.stored * is_storing))
+        spent, rolls = max(unit.spent, int(unit.evading)), bridge_rolls(unit, move.legs)
+        battle.put(unit := unit.but(spent=spent, control_rolls=rolls, stored=unit.stored if is_storing else 0))
     if move.legs:
         speed = unit.velocity + unit.speed_change
         text = "{} {}: hex {}, velocity {}, {} thrust spent."
@@ -265,5 +265,6 @@ def _worded(leg: Leg) -> str:
     if kind == "thrust":
         return f"{'speeds up' if amount > 0 else 'slows'} by {abs(amount)}"
     if kind == "turn":
-        return f"turns {'right' if amount > 0 else 'left'}" + f" {abs(amount)} hexsides" * (abs(amount) > 1)
+        way = "right" if amount > 0 else "left"
+        return f"turns {way} {abs(amount)} hexsides" if abs(amount) > 1 else f"turns {way}"
     return f"flies {amount}" if kind == "forward" else _SPECIALS.get(kind, kind)

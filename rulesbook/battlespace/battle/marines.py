@@ -65,7 +65,8 @@ def boarding_round(attackers: float, defenders: float, dice: Dice, has_partial_c
     to_attackers, to_defenders = shares.split("/")
     is_repulsed = flag == "R"
     has_control = flag == "P" or (has_partial_control and not is_repulsed)
-    theirs = attackers if to_attackers == "E" else _rounded(defenders * int(to_attackers) / 100) * (1 + is_repulsed)
+    doubling = 2 if is_repulsed else 1
+    theirs = attackers if to_attackers == "E" else doubling * _rounded(defenders * int(to_attackers) / 100)
     full = defenders if to_defenders == "E" else _rounded(attackers * int(to_defenders) / 100)
     ours = full if has_control or to_defenders == "E" else _rounded(full / 2)
     left = max(0, round(attackers - theirs, 2)), max(0, round(defenders - ours, 2))

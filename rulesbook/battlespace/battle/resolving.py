@@ -5,34 +5,33 @@ from dataclasses import dataclass, replace
 
 from rulesbook.battlespace.battle import ground, gunnery
 from rulesbook.battlespace.battle.hits import hurt
-from rulesbook.battlespace.battle.order import Order, Phase
 from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_attack
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core.steps import Step
 
 RULE = "Applying Damage"
 
 
-def open_corners(battle: Battle, side: str | None) -> list[tuple[str, str, str]]:
-    """Attacker, target and facing, for each choice that `side` has not yet made."""
-    chosen = {corner[:2] for corner in battle.corners}
+def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
+    """Attacker, target and facing, for each choice that the side to act has not yet made."""
+    chosen = {(attacker, target) for attacker, target, _ in battle.corners}
     found = []
-    for pair in dict.fromkeys(attack[:2] for attack in battle.attacks if attack.mode == "bay"):
+    for pair in dict.fromkeys((attack.attacker, attack.target) for attack in battle.attacks if attack.mode == "bay"):
         attacker, target = battle.units[pair[0]], battle.units[pair[1]]
-        if target.side == side and target.craft.design.sheet and pair not in chosen:
+        if target.side == battle.side and target.craft.design.sheet and pair not in chosen:
             facings = facings_struck(target.craft.design, hour_of_attack(attacker, target))
             found += [(attacker.name, target.name, facing) for facing in facings if len(facings) > 1]
     return found
 
 
 @dataclass(frozen=True, slots=True)
-class TakeOnThickerArmor(Order):
-    phases = ("resolving",)
-
+class TakeOnThickerArmor(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
 
@@ -41,43 +40,41 @@ class TakeOnThickerArmor(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class TakeOn(Order):
-    attacker: str
-    target: str
+class TakeOn(Order[Battle]):
+    attacker: Whom[str]
+    target: Who[str]
     facing: str
 
-    phases = ("resolving",)
     heading = "Choose a side"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        if (self.attacker, self.target, self.facing) in open_corners(battle):
+            return None
+        return Bar(RULE, "A target chooses only between the two facings at the corner that is shot at.")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        choice = self.attacker, self.target, self.facing
-        if choice not in open_corners(battle, battle.waiting):
-            raise IllegalAction(RULE, "A target chooses only between the two facings at the corner that is shot at.")
-        battle.corners += (choice,)
-        battle.waiting = None
+        battle.corners += ((self.attacker, self.target, self.facing),)
 
     def __str__(self) -> str:
         return f"{self.target} takes {self.attacker} on its {self.facing}"
 
 
-class ResolvingPhase(Phase):
+class ResolvingPhase(Step[Battle]):
     name = "resolving"
     title = "Combat Phase"
+    orders = (TakeOnThickerArmor, TakeOn)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.queue = battle.order if battle.attacks else ()
+        battle.waiting = battle.order if battle.attacks else ()
 
-    def call_up(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if open_corners(battle, battle.queue[0]):
-            battle.waiting = battle.queue[0]
-        else:
-            battle.finish()
+    def asks(self, battle: Battle) -> bool:
+        return bool(open_corners(battle))
 
     def prompt(self, battle: Battle) -> str:
         return "Fire is coming in at a corner of your hex. Choose which side takes it."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
-        return [TakeOnThickerArmor(), *(TakeOn(*choice) for choice in open_corners(battle, battle.waiting))]
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        return [TakeOnThickerArmor(), *(TakeOn(*choice) for choice in open_corners(battle))]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         for attack in battle.attacks:
@@ -93,19 +90,12 @@ class ResolvingPhase(Phase):
 def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     design, facts = attacker.craft.design, gunnery.shot(battle, attack)
-    number, name = facts.to_hit, design.bay_names[attack.bay]
-    needed = number.value
-    roll = dice.roll(f"the {name} of {attacker.name} (needs {needed})", 2)
-    verdict = "hit" if roll >= needed else "miss"
-    parts = attacker.name, name, target.name, number, roll, verdict
-    log.add(
-        "Making the Attack",
-        "{}, {} at {}: {} to hit, rolls {}: {}.",
-        *parts,
-        rests_on=design.fighting_cells,
-        kind="shot",
-    )
-    if roll < needed:
+    check, name = facts.check, design.bay_names[attack.bay]
+    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
+    parts = attacker.name, name, target.name, check.target, rolled.roll, gunnery.verdict(rolled)
+    told = "{}, {} at {}: {} to hit, rolls {}: {}."
+    log.add("Making the Attack", told, *parts, rests_on=design.fighting_cells, kind="shot")
+    if not rolled.passed:
         return
     bay = design.bays[attack.bay]
     points = bay.factors[bands()[facts.hexes]]
@@ -152,6 +142,3 @@ def _land_hit(battle: Battle, attacker: Unit, target: Unit, points: int, dice: D
         shown = -left if left < 0 and design.sheet else max(left, 0)
         log.add(RULE, text, target.name, points, facing, shown, rests_on=design.fighting_cells)
     hurt(battle, target.name, points, facing, dice, log, hour)
-
-
-ORDERS = (TakeOnThickerArmor, TakeOn)

@@ -1,11 +1,41 @@
-"""The parts of the rules that plug into the sequence of play."""
+"""How the rarer rules, such as boarding or docking, plug into the sequence of play."""
 
-from rulesbook.battlespace.battle.boarding import Boarders
-from rulesbook.battlespace.battle.escape import Lifeboats
-from rulesbook.battlespace.battle.ground import NuclearWeapons
-from rulesbook.battlespace.battle.order import Section
-from rulesbook.battlespace.battle.rare_moves import Helm
-from rulesbook.battlespace.battle.troops import Troops
-from rulesbook.battlespace.operations.tasks import ShipOperations
+from collections.abc import Sequence
 
-SECTIONS: tuple[Section, ...] = (ShipOperations(), Helm(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+
+
+class Section:
+    """A part of the rules, with the orders that it adds to each phase. `battlespace/rules.py` lists the sections.
+
+    Offers are asked for at every click, so the common case should return at once.
+    """
+
+    movement_orders: tuple[type[Order[Battle]], ...] = ()
+    combat_orders: tuple[type[Order[Battle]], ...] = ()
+    end_orders: tuple[type[Order[Battle]], ...] = ()
+
+    def before_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
+        pass
+
+    def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        """Special actions for the moving unit. Asked before it maneuvers, and once it has flown."""
+        return ()
+
+    def after_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
+        pass
+
+    def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
+        """What a unit may do in the Combat Phase besides firing its bays."""
+        return ()
+
+    def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        """Runs after damage and Control Rolls, and before gravity."""
+
+    def decisions(self, battle: Battle) -> Sequence[Action]:
+        """What the side to act may order as the End Phase closes."""
+        return ()

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
-from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.errors import Bar, whole_number
 from rulesbook.core.hexes import Hex
 from rulesbook.core.plain_data import unsaved
+from rulesbook.core.state import State
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
@@ -132,19 +133,22 @@ class Unit(NamedTuple):
     def is_ground_target(self) -> bool:
         return self.place == "landed" and self.craft.design.kind in GROUND_FORCES
 
-    def carried_with(self, host: Unit) -> Unit:
-        """With its host's hex, course and speed."""
-        fields: list[object] = list(self)
-        fields[3:8] = host[3:8]
-        fields[_ARRIVAL] = host.arrival
+    def is_matched_with(self, other: Unit) -> bool:
+        """Whether `other` is flying in its hex, with its velocity and heading."""
+        is_alike = (self.hex, self.velocity) == (other.hex, other.velocity)
+        return is_alike and other.place == "flying" and (self.heading == other.heading or not self.velocity)
+
+    def but(self, **changes: object) -> Unit:
+        """As `_replace`, which is too slow for what runs at nearly every click."""
+        fields: list[object] = [*self]
+        for name in changes:
+            fields[_PLACES[name]] = changes[name]
         return tuple.__new__(Unit, fields)
 
-    def going(self, heading: int, facing: int, velocity: int, cost: int) -> Unit:
-        """After a maneuver. This runs at nearly every click, and `_replace` is slow."""
-        fields: list[object] = list(self)
-        fields[4:7] = heading, facing, velocity
-        fields[_SPENT] = self.spent + cost
-        return tuple.__new__(Unit, fields)
+    def carried_with(self, host: Unit) -> Unit:
+        """With its host's hex, course and speed."""
+        moved = self.but(hex=host.hex, came_from=host.came_from, arrival=host.arrival)
+        return moved.but(heading=host.heading, facing=host.facing, velocity=host.velocity)
 
     def __str__(self) -> str:
         return self.name
@@ -153,7 +157,7 @@ class Unit(NamedTuple):
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
 
 
-_SPENT, _ARRIVAL = map(Unit._fields.index, ("spent", "arrival"))
+_PLACES = {name: place for place, name in enumerate(Unit._fields)}
 
 
 class Leg(NamedTuple):
@@ -186,7 +190,7 @@ class Solution(NamedTuple):
 class Attack(NamedTuple):
     attacker: str
     target: str
-    bay: int
+    bay: int  # its place in the design; -1 for strafing or an Alamo
     mode: Mode = "bay"
     fighters: int = 0  # how many strafe
 
@@ -202,6 +206,9 @@ class Boarding(NamedTuple):
     target: str
     state: Literal["fighting", "partial control", "repulsed"] = "fighting"
 
+    def involves(self, name: str) -> bool:
+        return name in (self.attacker, self.target)
+
 
 class Departure(NamedTuple):
     """A unit that has left the map, as it was then. `how` reads after its name."""
@@ -213,7 +220,7 @@ class Departure(NamedTuple):
 
 @unsaved("solutions")
 @dataclass
-class Battle:
+class Battle(State):
     """The whole state. Nothing in it is secret."""
 
     title: str
@@ -236,23 +243,14 @@ class Battle:
     runway: int = 600  # metres
     airless: bool = False
 
-    turn: int = 1
-    phase: str = "initiative"
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
-    queue: tuple[str, ...] = ()  # the units or sides still to act in this phase
-    waiting: str | None = None
-    clock: int = 0
+    queue: tuple[str, ...] = ()  # the units still to move or declare; `waiting` has the side of each
+    clock: int = 0  # counts the hexes entered, for `Unit.arrival`
     move: Move | None = None
     solutions: dict[str, tuple[Solution, ...]] = field(default_factory=dict)
     attacks: tuple[Attack, ...] = ()
     corners: tuple[tuple[str, str, str], ...] = ()  # attacker, target and the facing that it chose
     abandoning: tuple[str, ...] = ()
-
-    def copy(self) -> Battle:
-        twin = object.__new__(Battle)
-        twin.__dict__.update(self.__dict__)
-        twin.units = self.units.copy()  # everything else is replaced whole
-        return twin
 
     @property
     def has_air(self) -> bool:
@@ -263,11 +261,12 @@ class Battle:
         """The unit that is moving or declaring its attacks."""
         return self.units[self.queue[0]]
 
-    def unit(self, name: str, rule: str) -> Unit:
-        """A unit by name, or a refusal under `rule`."""
-        if not isinstance(name, str) or name not in self.units:
-            raise IllegalAction(rule, f"There is no unit called {name!r} in this battle.")
-        return self.units[name]
+    @property
+    def in_hand(self) -> tuple[str, ...]:
+        return self.queue[:1]
+
+    def bar_to_name(self, name: str, rule: str) -> Bar | None:
+        return None if name in self.units else Bar(rule, "There is no unit called {!r} in this battle.", name)
 
     def put(self, unit: Unit) -> None:
         self.units[unit.name] = unit
@@ -297,6 +296,10 @@ class Battle:
             self.remove(carried, how, is_lost)
         self.departures += (Departure(self.units.pop(name), how, is_lost),)
 
+    def line_up(self, names: Iterable[str]) -> None:
+        """These units are to act, in this order."""
+        self.queue = tuple(names)
+        self.waiting = tuple([self.units[name].side for name in self.queue])
+
     def finish(self) -> None:
-        """Whoever is first in the queue has done."""
-        self.queue, self.waiting, self.move = self.queue[1:], None, None
+        self.queue, self.waiting, self.move = self.queue[1:], self.waiting[1:], None

@@ -9,14 +9,15 @@ from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
 from rulesbook.battlespace.battle.hits import hurt, wreck
-from rulesbook.battlespace.battle.order import Bar, Order, Section
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import refuse, whole_number
+from rulesbook.core.errors import Bar, whole_number
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.orders import Order, Whom
 from rulesbook.core.tables import load_table
 
 LANDING = load_table("battlespace", "drop-landing")
@@ -63,32 +64,34 @@ def touch_down(number: int, tons: float, dice: Dice, troopers: int = 0) -> Touch
     return Touchdown(margin, sum(falls), direction, hexes, dice.roll("mapboards") * (margin - 4) if margin > 4 else 0)
 
 
-def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar:
+def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar | None:
     if troops.host != ship.name or troops.craft.design.kind not in TROOPS or not battle.gravity:
-        return RULE, "Drop a BattleMech or battle armor that this ship carries, beside a planet."
+        return Bar(RULE, "Drop a BattleMech or battle armor that this ship carries, beside a planet.")
     if ship.out_of_control or ship.abandoned or not battle.holds(ship.hex):
-        return RULE, "A ship must be under control, and on the map, to drop troops."
+        return Bar(RULE, "A ship must be under control, and on the map, to drop troops.")
     is_in_air = planet.is_in_air(battle, ship.hex)
     if is_in_air and ship.velocity > DROP_VELOCITY:
-        return RULE, "In atmosphere a ship must be at velocity 2 or less to drop troops."
+        return Bar(RULE, "In atmosphere a ship must be at velocity 2 or less to drop troops.")
     if troops.craft.design.kind == "battle armor" and not is_in_air and ship.place != "landed":
-        return RULE, "Battle armor can jump only in atmosphere."
+        return Bar(RULE, "Battle armor can jump only in atmosphere.")
     holds = enumerate(ship.craft.design.holds)
     doors = sum(ship.craft.working_doors(i) for i, hold in holds if hold.contents in ("mechs", "infantry"))
     if battle.move and sum(leg.kind.startswith("drops") for leg in battle.move.legs) >= doors:
-        return "Bay Doors", "One unit leaves by each working door in a turn."
+        return Bar("Bay Doors", "One unit leaves by each working door in a turn.")
     return None
 
 
 @dataclass(frozen=True, slots=True)
-class Drop(Order):
-    unit: str
+class Drop(Order[Battle]):
+    unit: Whom[str]
 
     heading = "Drop"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return battle.bar_to_name(self.unit, RULE) or _bar_to_drop(battle, battle.active, battle.units[self.unit])
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship, troops = battle.active, battle.unit(self.unit, RULE)
-        refuse(_bar_to_drop(battle, ship, troops))
+        ship, troops = battle.active, battle.units[self.unit]
         assert battle.move
         battle.move = battle.move._replace(legs=(*battle.move.legs, Leg(f"drops {troops.name}")))
         place: Place = "landed" if ship.place == "landed" else "flying"
@@ -104,7 +107,8 @@ def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
         design = unit.craft.design
         if design.kind in TROOPS and unit.place == "flying" and unit.hex.q == planet.GROUND:
             number = landing_number(SCALE * (design.armor[0] - unit.craft.armor[0]))
-            landing = touch_down(number.value, design.tons, dice, design.strength * (design.kind == "battle armor"))
+            troopers = design.strength if design.kind == "battle armor" else 0
+            landing = touch_down(number.value, design.tons, dice, troopers)
             log.add(RULE, "{} needs {} and {}.", unit.name, number, landing)
             battle.put(unit._replace(place="landed"))
             if landing.is_destroyed:
@@ -114,21 +118,12 @@ def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
 
 
 class Troops(Section):
-    orders = (Drop,)
+    movement_orders = (Drop,)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
         if not battle.gravity or not unit.craft.design.sheet:
             return ()
         aboard = battle.carried_by(unit.name, "aboard")
-        if not aboard:
-            return ()
         one_of_each = {troops.craft.design.kind: troops for troops in aboard}
         free = {kind for kind, troops in one_of_each.items() if not _bar_to_drop(battle, unit, troops)}
         return [Drop(troops.name) for troops in aboard if troops.craft.design.kind in free]
-
-    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
-        if battle.phase != "movement" or battle.active.hex.q > planet.INTERFACE:
-            return None
-        drop = next((action for action in actions if isinstance(action, Drop)), None)
-        reason = "Re-entry is behind the ship, so the troops need no roll for their cocoons."
-        return Advice(drop, reason) if drop else None

@@ -7,8 +7,6 @@ from rulesbook.battlespace.operations.charging import (
     quick_charge_battery,
     quick_charge_target,
     recharge_hours,
-    sail_minutes,
-    sail_target,
     station_charge_hours,
 )
 from rulesbook.battlespace.operations.crew import crew_support, monthly_wages, support_points
@@ -20,18 +18,15 @@ from rulesbook.battlespace.operations.detection import (
     pulse_minutes,
     pulse_target,
     radar_hexes,
-    radar_target,
 )
-from rulesbook.battlespace.operations.docking import dock, docking_minutes, docking_target
+from rulesbook.battlespace.operations.docking import dock, docking_target
 from rulesbook.battlespace.operations.flight_deck import casualties, deck_turns, picks_up, recover, recovery_target
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff
-from rulesbook.battlespace.operations.hangar import Hangar, repair_fighter
+from rulesbook.battlespace.operations.hangar import repair_fighter
 from rulesbook.battlespace.operations.jumping import (
     calculation_minutes,
     caught_in_field,
-    collars_needed,
     drive_targets,
-    field_damage,
     initiation_minutes,
     is_prone_to_sickness,
     jump,
@@ -40,41 +35,14 @@ from rulesbook.battlespace.operations.jumping import (
     jump_sickness,
     programming_minutes,
 )
-from rulesbook.battlespace.operations.landing import (
-    GROUNDS,
-    Site,
-    brake,
-    land,
-    landing_outcome,
-    landing_target,
-)
+from rulesbook.battlespace.operations.landing import GROUNDS, Site, brake, land, landing_outcome, landing_target
 from rulesbook.battlespace.operations.ledger import Ledger, Orders, upkeep_of
 from rulesbook.battlespace.operations.ledger_file import load_ledger
-from rulesbook.battlespace.operations.liftoff import lift_off, liftoff_target
-from rulesbook.battlespace.operations.maintenance import (
-    fail_system,
-    maintenance_cost,
-    maintenance_due,
-    shortfall_modifier,
-    wear,
-)
-from rulesbook.battlespace.operations.orders import (
-    Dock,
-    Launch,
-    PickUp,
-    Recover,
-    StartJump,
-    Undock,
-    WorkSail,
-)
+from rulesbook.battlespace.operations.liftoff import lift_off
+from rulesbook.battlespace.operations.maintenance import fail_system, maintenance_cost, shortfall_modifier, wear
+from rulesbook.battlespace.operations.orders import Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
 from rulesbook.battlespace.operations.parts import part_price
-from rulesbook.battlespace.operations.repairs import (
-    needs_work,
-    repair,
-    repair_job,
-    supervisor_modifier,
-    time_percent,
-)
+from rulesbook.battlespace.operations.repairs import needs_work, repair, repair_job, supervisor_modifier, time_percent
 from rulesbook.battlespace.operations.stars import proximity
 from rulesbook.battlespace.operations.transit import (
     acceleration,
@@ -93,7 +61,6 @@ __all__ = [
     "GROUNDS",
     "Brake",
     "Dock",
-    "Hangar",
     "Land",
     "Launch",
     "Ledger",
@@ -115,18 +82,15 @@ __all__ = [
     "cargo_rate",
     "casualties",
     "caught_in_field",
-    "collars_needed",
     "crew_support",
     "debarking_minutes",
     "deck_turns",
     "detects",
     "detects_arrival",
     "dock",
-    "docking_minutes",
     "docking_target",
     "drive_targets",
     "fail_system",
-    "field_damage",
     "fuel_burnt",
     "fuel_tons",
     "handle_sail",
@@ -140,10 +104,8 @@ __all__ = [
     "landing_outcome",
     "landing_target",
     "lift_off",
-    "liftoff_target",
     "load_ledger",
     "maintenance_cost",
-    "maintenance_due",
     "make_transit",
     "monthly_wages",
     "needs_work",
@@ -157,7 +119,6 @@ __all__ = [
     "quick_charge_battery",
     "quick_charge_target",
     "radar_hexes",
-    "radar_target",
     "recharge_hours",
     "recover",
     "recovery_target",
@@ -165,8 +126,6 @@ __all__ = [
     "repair",
     "repair_fighter",
     "repair_job",
-    "sail_minutes",
-    "sail_target",
     "shortfall_modifier",
     "station_charge_hours",
     "supervisor_modifier",

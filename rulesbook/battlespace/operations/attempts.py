@@ -1,56 +1,17 @@
-"""What campaign rules share: a 2d6 roll against a target number, and the result of trying something."""
+"""What campaign rules share: the result of trying something, and the tables that say what went wrong."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle
-from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, IllegalAction, whole_number
-from rulesbook.core.events import Events, Log, Modifier, Total
+from rulesbook.core.errors import BadInput, Bar, IllegalAction, whole_number
+from rulesbook.core.events import Events, Log
 from rulesbook.core.figures import Cell
 from rulesbook.core.tables import Key, load_table
 
 USUAL_SKILL = 4
 DESTROYED = "destroyed"
-
-
-class Check(NamedTuple):
-    target: Total
-    roll: int
-
-    @property
-    def margin(self) -> int:
-        """By how much it succeeded; negative if it failed."""
-        return self.roll - self.target.value
-
-    @property
-    def passed(self) -> bool:
-        return self.margin >= 0
-
-    @property
-    def failure(self) -> int:
-        """The Margin of Failure; 0 for a success."""
-        return max(0, -self.margin)
-
-    @property
-    def modifiers(self) -> tuple[Modifier, ...]:
-        return self.target.modifiers
-
-    def __repr__(self) -> str:
-        return f"needs {self.target}, rolls {self.roll}"
-
-
-def check(target: Total, dice: Dice, why: str) -> Check:
-    return Check(target, dice.roll(why, 2))
-
-
-def check_odds(target: Total, name: Callable[[Check], str]) -> dict[str, Fraction]:
-    """The exact chance of each result of one roll, as `name` calls them."""
-    return chances(lambda dice: name(check(target, dice, "")))
 
 
 def pilot(skill: int) -> tuple[str, int]:
@@ -99,7 +60,7 @@ def require(condition: object, rule: str, reason: str) -> None:
         raise IllegalAction(rule, reason)
 
 
-def require_afloat(craft: Craft, rule: str) -> None:
+def bar_if_wrecked(craft: Craft, rule: str) -> Bar | None:
     if not isinstance(craft, Craft):
         raise BadInput(f"This needs a craft, not {craft!r}. Make one from a name or a design with new_craft.")
-    require(not craft.fate, rule, f"{craft} has been destroyed.")
+    return Bar(rule, "{} has been destroyed.", craft) if craft.fate else None

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.attempts import DESTROYED, Attempt, check, cross_out, require
+from rulesbook.battlespace.operations.attempts import DESTROYED, Attempt, cross_out, require
 from rulesbook.battlespace.operations.stars import sail_charge
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number, whole_number
+from rulesbook.core.errors import Bar, real_number, refuse, whole_number
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
@@ -16,16 +17,20 @@ BEAM_HOURS = 150
 QUICKEST_HOURS = 16
 
 
-def require_drive(craft: Craft, rule: str) -> None:
-    require(craft.design.kind in ("jumpship", "warship"), rule, f"{craft} has no K-F drive.")
+def bar_if_no_drive(craft: Craft, rule: str) -> Bar | None:
+    return None if craft.design.kind in ("jumpship", "warship") else Bar(rule, "{} has no K-F drive.", craft)
+
+
+def bar_to_work_sail(craft: Craft) -> Bar | None:
+    if not craft.sail_integrity:
+        return Bar(SAIL_RULE, "{} has no sail that can be used.", craft)
+    return None if craft.sail_time_multiple else Bar(SAIL_RULE, "The sail array of {} is destroyed.", craft)
 
 
 def sail_minutes(craft: Craft, furl: bool = False) -> int:
     """The recommended time to spread or furl the sail."""
-    require(craft.sail_integrity, SAIL_RULE, f"{craft} has no sail that can be used.")
-    multiple = craft.sail_time_multiple
-    require(multiple, SAIL_RULE, f"The sail array of {craft} is destroyed.")
-    return (FURL_MINUTES if furl else SPREAD_MINUTES) * (multiple or 1)
+    refuse(bar_to_work_sail(craft))
+    return (FURL_MINUTES if furl else SPREAD_MINUTES) * (craft.sail_time_multiple or 1)
 
 
 def sail_target(craft: Craft, furl: bool = False, minutes: int | None = None) -> Total:
@@ -39,14 +44,15 @@ def handle_sail(
 ) -> Attempt:
     """Spread or furl the sail. A failure tears it, and leaves the job to do again."""
     log = log or Log(dice)
-    roll = check(sail_target(craft, furl, minutes), dice, "handling the sail")
+    roll = Check(sail_target(craft, furl, minutes)).roll(dice, "handling the sail")
     result = "sail intact" if roll.passed else "sail torn"
     log.add(SAIL_RULE, "{} {} its sail: {}; {}.", craft, "furls" if furl else "spreads", roll, result)
-    return Attempt(result, replace(craft, sail_integrity=craft.sail_integrity - (not roll.passed)), Events(log.events))
+    after = craft if roll.passed else replace(craft, sail_integrity=craft.sail_integrity - 1)
+    return Attempt(result, after, Events(log.events))
 
 
 def _slowed(craft: Craft, hours: float) -> float:
-    require_drive(craft, SAIL_RULE)
+    refuse(bar_if_no_drive(craft, SAIL_RULE))
     require(craft.sail_integrity, SAIL_RULE, f"The sail of {craft} is destroyed.")
     points = craft.damage("charging system") + craft.design.sail_integrity - craft.sail_integrity
     return hours * (10 + points) / 10
@@ -68,7 +74,7 @@ def station_charge_hours(craft: Craft, station: Craft | None = None) -> float:
 
 def quick_charge_target(craft: Craft, hours: float) -> Total:
     """The roll needed after `hours` on the power plant, or docked at a station."""
-    require_drive(craft, QUICK_RULE)
+    refuse(bar_if_no_drive(craft, QUICK_RULE))
     slowness = 10 + craft.damage("charging system")
     real_number("The hours of quick charging", hours, QUICKEST_HOURS * slowness / 10, 10_000)
     counted = int(round(hours * 10 / slowness, 6))
@@ -82,7 +88,7 @@ def has_battery(craft: Craft) -> bool:
 def quick_charge_battery(craft: Craft, hours: float, dice: Dice) -> Attempt:
     """Hurry a charge into the lithium-fusion battery. A failure destroys it."""
     require(has_battery(craft), QUICK_RULE, f"{craft} has no working lithium-fusion battery.")
-    log, roll = Log(dice), check(quick_charge_target(craft, hours), dice, "the battery's quick charge")
+    log, roll = Log(dice), Check(quick_charge_target(craft, hours)).roll(dice, "the battery's quick charge")
     result = "battery charged" if roll.passed else "battery destroyed"
     log.add(QUICK_RULE, "{} quick-charges its battery: {}; {}.", craft, roll, result)
     after = craft if roll.passed else cross_out(craft, "lithium battery", DESTROYED, dice, log)

@@ -5,8 +5,8 @@ from math import ceil
 
 from rulesbook.battlespace.arithmetic import nearest
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.attempts import check
 from rulesbook.core.chance import chances
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, whole_number
 from rulesbook.core.events import Total
@@ -49,7 +49,7 @@ def detects_arrival(arrival: Craft, km: float, dice: Dice, watcher: Craft | None
     if km > PULSE_AU * AU_KM or (watcher and not _is_warlike(watcher)):
         return False
     target = pulse_target(km / AU_KM, arrival.design.drive_integrity, arrival.design.collars)
-    return check(_with_damage(target, watcher), dice, "detecting the arrival").passed
+    return Check(_with_damage(target, watcher)).roll(dice, "detecting the arrival").passed
 
 
 def radar_km(watcher: Craft) -> int:
@@ -71,12 +71,12 @@ def detects(
     real_number("The distance in km", km, 0, FARTHEST_KM)
     if (not silent and watcher.design.sheet) or (radar and km <= EMISSION_KM and _is_warlike(watcher)):
         return True
-    if km <= radar_km(watcher) and check(radar_target(watcher), dice, "the radar search").passed:
+    if km <= radar_km(watcher) and Check(radar_target(watcher)).roll(dice, "the radar search").passed:
         return True
     if not thrusting or km > PLUME_KM:
         return False
     target = Total.of(("base", load_table("battlespace", "ops-clipped").number("target to see a drive plume")))
-    return check(_with_damage(target, watcher), dice, "seeing the drive plume").passed
+    return Check(_with_damage(target, watcher)).roll(dice, "seeing the drive plume").passed
 
 
 def arrival_chance(arrival: Craft, km: float, watchers: int = 1) -> Fraction:

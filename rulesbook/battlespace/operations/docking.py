@@ -7,17 +7,15 @@ from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.operations.attempts import (
     USUAL_SKILL,
     Attempt,
-    Check,
     Row,
-    check,
+    bar_if_wrecked,
     cross_out,
     pilot,
-    require,
-    require_afloat,
 )
 from rulesbook.battlespace.operations.jumping import collars_needed
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import whole_number
+from rulesbook.core.errors import Bar, refuse, whole_number
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
@@ -59,7 +57,7 @@ def docking_target(
     return Total.of(pilot(skill), *terms)
 
 
-def docking_result(roll: Check) -> str:
+def docking_result(roll: Checked) -> str:
     row = Row("ops-docking-damage", roll.failure)
     harm = "collides" if row.number("points") else "damages the collars" if row["collar"] != "0" else ""
     if row["docked"] == "yes":
@@ -72,14 +70,18 @@ def collars_taken(ship: Craft, guest: Craft) -> int:
     return collars_needed(guest.design.tons) if ship.design.is_large and guest.design.is_dropship else 1
 
 
-def check_can_dock(craft: Craft, target: Craft) -> None:
-    require(craft.design.kind != "station", DOCKING_RULE, "A station is docked with; it does not dock.")
+def bar_to_dock(craft: Craft, target: Craft) -> Bar | None:
+    if craft.design.kind == "station":
+        return Bar(DOCKING_RULE, "A station is docked with; it does not dock.")
     for ship in (craft, target):
-        require_afloat(ship, DOCKING_RULE)
-        require(ship.working_collars, DOCKING_RULE, f"{ship} has no working docking collar.")
+        if bar := bar_if_wrecked(ship, DOCKING_RULE):
+            return bar
+        if not ship.working_collars:
+            return Bar(DOCKING_RULE, "{} has no working docking collar.", ship)
     for ship, guest in ((craft, target), (target, craft)):
-        needed, has = collars_taken(ship, guest), ship.working_collars
-        require(needed <= has, DOCKING_RULE, f"{guest} needs {needed} collars, and {ship} has {has}.")
+        if (needed := collars_taken(ship, guest)) > ship.working_collars:
+            return Bar(DOCKING_RULE, "{} needs {} collars, and {} has {}.", guest, needed, ship, ship.working_collars)
+    return None
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,12 +104,12 @@ def dock(
     log: Log | None = None,
 ) -> Docking:
     """`craft` docks with `target`, which holds still. A mishap harms both."""
-    check_can_dock(craft, target)
+    refuse(bar_to_dock(craft, target))
     log = log or Log(dice)
-    roll = check(docking_target(craft, skill, minutes, combat, trained), dice, "docking")
+    roll = Check(docking_target(craft, skill, minutes, combat, trained)).roll(dice, "docking")
     row, result = Row("ops-docking-damage", roll.failure), docking_result(roll)
     points, collar, helium = row.number("points"), row["collar"], row["helium"]
-    each = f", for {points} damage to each ship" * bool(points)
+    each = f", for {points} damage to each ship" if points else ""
     log.add(DOCKING_RULE, "{} closes with {}: {}; it {}{}.", craft, target, roll, result, each, rests_on=row.cells)
     sides = target.design.facings[1:-1]
     after = []

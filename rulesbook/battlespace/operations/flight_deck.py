@@ -4,12 +4,13 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle.control import control_number
+from rulesbook.battlespace.battle.control import control_number, needing
 from rulesbook.battlespace.craft.craft import Craft, armor_rows
 from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.attempts import Attempt, check, require
+from rulesbook.battlespace.operations.attempts import Attempt, require
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import whole_number
+from rulesbook.core.errors import Bar, refuse, whole_number
 from rulesbook.core.events import Events, Log, Total
 
 LAUNCH_RULE, RECOVERY_RULE = "Launching Small Craft", "Recovering Small Craft"
@@ -17,7 +18,7 @@ CASUALTY_RULE = "Recovering Fighter Casualties"
 SMALL_CRAFT = ("fighter", "shuttle")
 CRAFT_A_DOOR = 2
 TURNAROUND_MINUTES = 15  # 10 to refuel and rearm, and 5 to make ready
-PICKUP_MINUTES = 5
+PICKUP_MINUTES, PICKUP_NUMBER = 5, 4
 
 
 def _hangars(carrier: Craft) -> list[int]:
@@ -34,10 +35,15 @@ def deck_rate(carrier: Craft) -> int:
     return CRAFT_A_DOOR * sum(map(carrier.working_doors, _hangars(carrier)))
 
 
+def bar_to_use_deck(carrier: Craft, unit: Craft) -> Bar | None:
+    if unit.design.kind not in SMALL_CRAFT:
+        return Bar(LAUNCH_RULE, "{} is not a fighter unit or a shuttle.", unit)
+    return None if deck_rate(carrier) else Bar(LAUNCH_RULE, "{} has no working door for small craft.", carrier)
+
+
 def deck_turns(carrier: Craft, unit: Craft) -> int:
     """Turns for a whole unit to launch or to land."""
-    require(unit.design.kind in SMALL_CRAFT, LAUNCH_RULE, f"{unit} is not a fighter unit or a shuttle.")
-    require(deck_rate(carrier), LAUNCH_RULE, f"{carrier} has no working door for small craft.")
+    refuse(bar_to_use_deck(carrier, unit))
     return ceil((unit.fighters or 1) / deck_rate(carrier))
 
 
@@ -55,7 +61,7 @@ def recovery_target(unit: Craft, thrusting_turns: int = 0) -> Total:
 def recover(unit: Craft, dice: Dice, thrusting_turns: int = 0, log: Log | None = None) -> Attempt:
     """The roll as the last craft of a unit comes aboard. Each point of failure is 2 of damage."""
     require(unit.design.kind in SMALL_CRAFT, RECOVERY_RULE, f"{unit} is not a fighter unit or a shuttle.")
-    log, roll = log or Log(dice), check(recovery_target(unit, thrusting_turns), dice, "the recovery")
+    log, roll = log or Log(dice), Check(recovery_target(unit, thrusting_turns)).roll(dice, "the recovery")
     result = f"{2 * roll.failure} damage" if roll.failure else "no damage"
     log.add(RECOVERY_RULE, "{} comes aboard: {}; {}.", unit, roll, result)
     return Attempt(result, take_damage(unit, 2 * roll.failure, "hull", dice, log), Events(log.events))
@@ -63,7 +69,7 @@ def recover(unit: Craft, dice: Dice, thrusting_turns: int = 0, log: Log | None =
 
 def dodge_turning_carrier(unit: Craft, landed: int, dice: Dice, log: Log) -> Craft:
     """The carrier has turned during a recovery. On a failure only the `landed` fighters are left."""
-    roll = check(_control(unit, 6), dice, "dodging the carrier")
+    roll = Check(_control(unit, 6)).roll(dice, "dodging the carrier")
     told = "it gets clear" if roll.passed else "all that are still outside are destroyed"
     log.add(RECOVERY_RULE, "The carrier turns across {}, which {}: {}.", unit, roll, told)
     if roll.passed:
@@ -75,7 +81,7 @@ def dodge_turning_carrier(unit: Craft, landed: int, dice: Dice, log: Log) -> Cra
 
 def picks_up(dice: Dice) -> bool:
     """Five minutes' try at netting a drifting craft. A failure costs only the time."""
-    return dice.roll("the pickup", 2) >= 4
+    return needing(PICKUP_NUMBER).roll(dice, "the pickup").passed
 
 
 class Casualties(NamedTuple):

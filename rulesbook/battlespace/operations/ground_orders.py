@@ -1,37 +1,39 @@
 """The special actions that take a craft onto the ground and off it again."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.operations import landing, liftoff
-from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.landing import BRAKING_RULE, LANDING_RULE, Site
 from rulesbook.battlespace.operations.liftoff import LIFTOFF_RULE
-from rulesbook.battlespace.operations.orders import Operation, require_control
+from rulesbook.battlespace.operations.orders import Operation, bar_if_out_of_control
 from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.orders import Forecast
 
 
 def landing_site(battle: Battle) -> Site:
     return Site(battle.landing_ground, battle.runway, battle.airless)
 
 
-def _check_approach(battle: Battle, unit: Unit) -> None:
-    is_low = battle.gravity and unit.hex.q == GROUND and not unit.velocity and not unit.speed_change
-    require(is_low and unit.place == "flying", LANDING_RULE, "To land, be in a Ground hex at velocity 0.")
-    require_control(LANDING_RULE, unit)
-    landing.check_can_land(unit.craft)
-    require(not battle.docked_ships(unit.name), LANDING_RULE, f"{unit} cannot land with another ship docked to it.")
+def _bar_to_approach(battle: Battle, unit: Unit) -> Bar | None:
+    if not battle.gravity or unit.hex.q != GROUND or unit.velocity or unit.speed_change or unit.place != "flying":
+        return Bar(LANDING_RULE, "To land, be in a Ground hex at velocity 0.")
+    if battle.docked_ships(unit.name):
+        return Bar(LANDING_RULE, "{} cannot land with another ship docked to it.", unit)
+    return bar_if_out_of_control(LANDING_RULE, unit) or landing.bar_to_land(unit.craft)
 
 
 @dataclass(frozen=True, slots=True)
 class Land(Operation):
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        _check_approach(battle, unit)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        return _bar_to_approach(battle, unit)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("land", "", LANDING_RULE)
 
-    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
+    def forecast(self, battle: Battle) -> Forecast:
         unit = battle.active
         return lambda dice: landing.landing_outcome(unit.craft, dice, landing_site(battle), unit.piloting)
 
@@ -45,14 +47,17 @@ class Brake(Operation):
 
     circle: bool = False
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        _check_approach(battle, unit)
-        landing.check_can_brake(unit.craft, landing_site(battle))
-        can_circle = battle.move is not None and battle.move.budget - unit.spent >= HOVER_THRUST
-        require(can_circle or not self.circle, BRAKING_RULE, f"Circling takes {HOVER_THRUST} thrust, and it is spent.")
-        return Task("brake", "", BRAKING_RULE, detail=int(bool(self.circle)))
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if bar := _bar_to_approach(battle, unit) or landing.bar_to_brake(unit.craft, landing_site(battle)):
+            return bar
+        if self.circle and battle.move and battle.move.budget - unit.spent < HOVER_THRUST:
+            return Bar(BRAKING_RULE, "Circling takes {} thrust, and it is spent.", HOVER_THRUST)
+        return None
 
-    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        return Task("brake", "", BRAKING_RULE, detail=int(self.circle))
+
+    def forecast(self, battle: Battle) -> Forecast:
         unit, site = battle.active, landing_site(battle)
         return lambda dice: landing.landing_outcome(unit.craft, dice, site, unit.piloting, True, self.circle)
 
@@ -62,9 +67,12 @@ class Brake(Operation):
 
 @dataclass(frozen=True, slots=True)
 class LiftOff(Operation):
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        require(unit.place == "landed", LIFTOFF_RULE, f"{unit} is not on the ground.")
-        liftoff.check_can_lift_off(unit.craft, landing_site(battle))
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if unit.place != "landed":
+            return Bar(LIFTOFF_RULE, "{} is not on the ground.", unit)
+        return liftoff.bar_to_lift_off(unit.craft, landing_site(battle))
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("lift off", "", LIFTOFF_RULE)
 
     def __str__(self) -> str:

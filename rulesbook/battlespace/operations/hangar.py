@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, check, require
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, Job, crew_terms, timed
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Events, Log, Total
@@ -66,7 +67,7 @@ def repair_fighter(
     """Try for one box of a fighter unit or shuttle. `recovered` is for a casualty; `price` is one craft's."""
     job, cost = fighter_job(craft, recovered, supervisor), box_price(craft, recovered, price)
     assert job.target
-    log, roll = log or Log(dice), check(job.target, dice, "the repair")
+    log, roll = log or Log(dice), Check(job.target).roll(dice, "the repair")
     result, paid = ("mended", cost) if roll.passed else ("failed", 0)
     log.add(
         FIGHTER_RULE, "A box of {} {}: {}, after {:g} hours and {:,} C-bills.", craft, roll, result, job.hours, paid

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
-from rulesbook.battlespace.operations.attempts import Attempt, Row, check, cross_out, require, require_afloat
-from rulesbook.battlespace.operations.charging import QUICK_RULE, quick_charge_target, require_drive
+from rulesbook.battlespace.operations.attempts import Attempt, Row, bar_if_wrecked, cross_out, require
+from rulesbook.battlespace.operations.charging import QUICK_RULE, bar_if_no_drive, quick_charge_target
 from rulesbook.core.chance import chances
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number, whole_number
+from rulesbook.core.errors import Bar, real_number, refuse, whole_number
 from rulesbook.core.events import Events, Log, Total
 
 JUMP_RULE, DRIVE_RULE, FIELD_RULE = "Making the Jump", "K-F Drive Damage", "Jump Field Damage"
@@ -52,29 +53,31 @@ def jump_seconds(craft: Craft, light_years: float = LONGEST_JUMP) -> float:
     return real_number("The light years jumped", light_years, 0, LONGEST_JUMP) / 2 * craft.design.collars
 
 
-def check_can_jump(
+def bar_to_jump(
     craft: Craft, dropships: Iterable[Craft] = (), load: Craft | None = None, are_docked: bool = False
-) -> None:
-    """Refuse a jump that no roll could make. `load` is what the first DropShip, a tug, is pushing.
+) -> Bar | None:
+    """Why no roll could make a jump. `load` is what the first DropShip, a tug, is pushing.
 
     Those that `are_docked` already may be locked to a wrecked collar, and still ride on it [Docking Collar].
     """
-    require_drive(craft, JUMP_RULE)
-    require_afloat(craft, JUMP_RULE)
-    require(craft.power, JUMP_RULE, f"{craft} has no power.")
-    is_wrecked = craft.damage("K-F drive destroyed") or craft.is_destroyed("drive coil")
-    require(not is_wrecked, DRIVE_RULE, f"The K-F drive of {craft} is destroyed.")
-    if load:
-        require(load.design.is_dropship, "Moving Damaged Craft", "A tug can bring only a DropShip through a jump.")
+    if bar := bar_if_no_drive(craft, JUMP_RULE) or bar_if_wrecked(craft, JUMP_RULE):
+        return bar
+    if not craft.power:
+        return Bar(JUMP_RULE, "{} has no power.", craft)
+    if craft.damage("K-F drive destroyed") or craft.is_destroyed("drive coil"):
+        return Bar(DRIVE_RULE, "The K-F drive of {} is destroyed.", craft)
+    if load and not load.design.is_dropship:
+        return Bar("Moving Damaged Craft", "A tug can bring only a DropShip through a jump.")
     taken, pushed = 0, load.design.tons if load else 0
     for dropship in dropships:
-        require(
-            dropship.design.is_dropship, JUMP_RULE, f"Only DropShips ride through a jump, and {dropship} is not one."
-        )
-        require(not dropship.is_destroyed("K-F boom"), JUMP_RULE, f"{dropship} cannot jump: its K-F boom is destroyed.")
+        if not dropship.design.is_dropship:
+            return Bar(JUMP_RULE, "Only DropShips ride through a jump, and {} is not one.", dropship)
+        if dropship.is_destroyed("K-F boom"):
+            return Bar(JUMP_RULE, "{} cannot jump: its K-F boom is destroyed.", dropship)
         taken, pushed = taken + collars_needed(dropship.design.tons + pushed), 0
     collars = craft.design.collars if are_docked else craft.working_collars
-    require(taken <= collars, JUMP_RULE, f"The DropShips need {taken} collars, and {craft} has {collars}.")
+    told = "The DropShips need {} collars, and {} has {}."
+    return Bar(JUMP_RULE, told, taken, craft, collars) if taken > collars else None
 
 
 @dataclass(frozen=True, repr=False)
@@ -112,7 +115,7 @@ _STOPPED = {
 
 def _rolls_due(craft: Craft, quick_hours: float | None) -> dict[str, Total]:
     """The tank fails before any charge is drawn, so its roll comes ahead of a quick charge's."""
-    check_can_jump(craft)
+    refuse(bar_to_jump(craft))
     targets = drive_targets(craft)
     if quick_hours is None:
         return targets
@@ -151,7 +154,7 @@ def jump(craft: Craft, dice: Dice, quick_hours: float | None = None, log: Log | 
 
 def _try_part(craft: Craft, system: str, target: Total, dice: Dice, log: Log) -> Jump | None:
     """None if the part holds; otherwise how the jump ends."""
-    roll, rule = check(target, dice, f"the {system}"), QUICK_RULE if system == "quick charge" else DRIVE_RULE
+    roll, rule = Check(target).roll(dice, f"the {system}"), QUICK_RULE if system == "quick charge" else DRIVE_RULE
     log.add(rule, "The {} of {} {}: it {}.", system, craft, roll, "holds" if roll.passed else "fails")
     if roll.passed:
         return None

@@ -10,16 +10,14 @@ from rulesbook.battlespace.operations.attempts import (
     DESTROYED,
     USUAL_SKILL,
     Attempt,
-    Check,
     Row,
-    check,
+    bar_if_wrecked,
     cross_out,
     pilot,
-    require,
-    require_afloat,
 )
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
+from rulesbook.core.errors import BadInput, Bar, refuse, true_or_false, unknown, whole_number
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
@@ -68,13 +66,9 @@ def check_site(site: Site) -> None:
         raise BadInput(f'Give the place as a Site, such as Site("open ground"), not {site!r}.')
 
 
-def check_can_land(craft: Craft, rule: str = LANDING_RULE) -> None:
-    require_afloat(craft, rule)
-    require(
-        craft.design.kind in LANDERS,
-        rule,
-        f"{craft} is not a DropShip, fighter or shuttle, so it keeps off the ground.",
-    )
+def bar_to_land(craft: Craft, rule: str = LANDING_RULE) -> Bar | None:
+    told = "{} is not a DropShip, fighter or shuttle, so it keeps off the ground."
+    return bar_if_wrecked(craft, rule) or (None if craft.design.kind in LANDERS else Bar(rule, told, craft))
 
 
 def has_thruster_damage(craft: Craft) -> bool:
@@ -83,7 +77,7 @@ def has_thruster_damage(craft: Craft) -> bool:
 
 def landing_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL, run_saved: int = 0) -> Total:
     """`run_saved` is the metres of runway that braking has saved."""
-    check_can_land(craft)
+    refuse(bar_to_land(craft))
     check_site(site)
     design, is_vertical = craft.design, site.is_vertical_for(craft)
     run = (RUNWAY if design.is_dropship else SMALL_RUNWAY) - run_saved
@@ -105,7 +99,7 @@ def _failed_landing(craft: Craft, margin: int) -> Row:
     return Row("ops-failed-landing" if craft.design.is_dropship else "ops-failed-landing-small", margin)
 
 
-def landing_result(craft: Craft, roll: Check) -> str:
+def landing_result(craft: Craft, roll: Checked) -> str:
     if roll.passed:
         return "lands safely"
     return "crashes" if _failed_landing(craft, roll.failure)["crash"] == "yes" else "lands hard"
@@ -119,32 +113,36 @@ class Braking(NamedTuple):
     may_circle: bool = False
 
 
-def check_can_brake(craft: Craft, site: Site = PAVED) -> None:
-    check_can_land(craft)
-    require(craft.design.kind == "aerodyne", BRAKING_RULE, "Only an aerodyne DropShip makes the braking maneuver.")
-    require(not site.airless, BRAKING_RULE, f"With no air, {craft} comes straight down and needs no run.")
-    require(craft.max_thrust, BRAKING_RULE, f"{craft} has no thrust to brake with.")
+def bar_to_brake(craft: Craft, site: Site = PAVED) -> Bar | None:
+    if bar := bar_to_land(craft):
+        return bar
+    if craft.design.kind != "aerodyne":
+        return Bar(BRAKING_RULE, "Only an aerodyne DropShip makes the braking maneuver.")
+    if site.airless:
+        return Bar(BRAKING_RULE, "With no air, {} comes straight down and needs no run.", craft)
+    return None if craft.max_thrust else Bar(BRAKING_RULE, "{} has no thrust to brake with.", craft)
 
 
 def brake(craft: Craft, dice: Dice, skill: int = USUAL_SKILL, log: Log | None = None) -> Braking:
     """An aerodyne DropShip's try for a shorter landing run."""
-    check_can_brake(craft)
-    log, roll = log or Log(dice), check(Total.of(pilot(skill)), dice, "the braking maneuver")
+    refuse(bar_to_brake(craft))
+    log, roll = log or Log(dice), Check(Total.of(pilot(skill))).roll(dice, "the braking maneuver")
     if roll.passed:
         saved = BRAKING_GAIN * roll.margin
         log.add(BRAKING_RULE, "{} brakes: {}; its run is {} m.", craft, roll, RUNWAY - saved)
         return Braking(craft, saved)
     row = Row("ops-failed-braking", roll.failure)
     must_land = row["must land"] == "yes"
-    log.add(BRAKING_RULE, "{} brakes: {}; it needs the full run{}.", craft, roll, " and must land now" * must_land)
+    ending = " and must land now" if must_land else ""
+    log.add(BRAKING_RULE, "{} brakes: {}; it needs the full run{}.", craft, roll, ending)
     craft = take_damage(craft, row.number("nose"), "nose", dice, log)
     craft = cross_out(craft, GEAR, DESTROYED if row["gear destroyed"] == "yes" else 0, dice, log)
     return Braking(craft, 0, row.number("modifier"), must_land, not must_land)
 
 
-def _landing_roll(braking: Braking, site: Site, skill: int, dice: Dice) -> Check:
+def _landing_roll(braking: Braking, site: Site, skill: int, dice: Dice) -> Checked:
     target = landing_target(braking.craft, site, skill, braking.run_saved)
-    return check(Total.of(*target.modifiers, ("braking", braking.modifier)), dice, "landing")
+    return Check(Total.of(*target.modifiers, ("braking", braking.modifier))).roll(dice, "landing")
 
 
 def landing_outcome(
@@ -166,7 +164,7 @@ def land(
     log: Log | None = None,
 ) -> Attempt:
     """Make the landing roll, after any `braking`, and mark what a failure does."""
-    check_can_land(craft)
+    refuse(bar_to_land(craft))
     log, braking = log or Log(dice), braking or Braking(craft)
     craft = braking.craft
     if craft.fate:
@@ -198,11 +196,9 @@ def _wreck_dropship(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
         aboard += f" Each 'Mech or vehicle takes 8d6 + 10 on a 2d6 roll of {hurt} or more, and otherwise 2d6."
     if freeing := row.number("dice of minutes to free"):
         aboard += f" Freeing each 'Mech or vehicle takes {freeing}d6 minutes."
-    told = (
-        f"{points} on the {end}"
-        + f" and {side} on a side" * bool(side)
-        + f", and loses {doors} of its doors" * bool(doors)
-    )
+    told = f"{points} on the {end} and {side} on a side" if side else f"{points} on the {end}"
+    if doors:
+        told += f", and loses {doors} of its doors"
     log.add(LANDING_RULE, "{} wrecks its gear and takes {}.{}", craft, told, aboard, rests_on=row.cells)
     craft = cross_out(take_damage(craft, points, end, dice, log), GEAR, DESTROYED, dice, log)
     if side:

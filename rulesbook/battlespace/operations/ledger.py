@@ -17,7 +17,7 @@ from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Crew
 from rulesbook.battlespace.craft.marks import check_marks
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, require
 from rulesbook.battlespace.operations.crew import check_work_week, crew_support, monthly_wages
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.hangar import HULL, Hangar, crossed_off, fighter_job, flyable, repair_fighter
@@ -33,7 +33,7 @@ from rulesbook.battlespace.operations.maintenance import (
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, IllegalAction, real_number, unknown, whole_number
+from rulesbook.core.errors import BadInput, IllegalAction, real_number, refuse, unknown, whole_number
 from rulesbook.core.events import Log
 from rulesbook.core.files import write_file
 from rulesbook.core.tables import load_table
@@ -147,7 +147,9 @@ class Ledger:
 
     @property
     def to_repair(self) -> list[str]:
-        return needs_work(self.craft) if self.craft.design.sheet else [HULL] * self.hangar.has_work(self.craft)
+        if self.craft.design.sheet:
+            return needs_work(self.craft)
+        return [HULL] if self.hangar.has_work(self.craft) else []
 
     def due(self, condition: str) -> dict[str, int]:
         """A week's Maintenance Points, by area. Fighters that are gone for good need none."""
@@ -183,13 +185,13 @@ class Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
         orders, log = orders or self.orders, Log(dice)
         if not self.hangar.casualties:
-            require_afloat(self.craft, FAILURE_RULE)
+            refuse(bar_if_wrecked(self.craft, FAILURE_RULE))
         if len(self.weeks) >= MAX_WEEKS:
             raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
         crewed = _crewed(self.craft, orders)
         crew, is_field = crewed.design.crew, orders.yard == "field"
         worked, hours, mended, bought = self._repaired(orders, dice, log)
-        support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours * is_field)
+        support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours if is_field else 0)
         due = self.due(orders.condition)
         met, craft, modifiers, failed = percent_met(due, support, orders.neglect), worked.craft, [], []
         for area, last_week in zip(AREAS, self.modifiers, strict=True):
@@ -199,19 +201,14 @@ class Ledger:
             roll = wear(met[area], dice, last_week)
             modifiers.append(roll.modifier)
             told = "The {} gets {} percent of its maintenance: {}; systems failing: {}."
-            log.add(
-                FAILURE_RULE,
-                told,
-                f"{area} area" if craft.design.sheet else "unit",
-                int(met[area]),
-                roll.total,
-                roll.failures,
-            )
+            part = f"{area} area" if craft.design.sheet else "unit"
+            log.add(FAILURE_RULE, told, part, int(met[area]), roll.total, roll.failures)
             for _ in range(min(roll.failures, _MOST_FAILURES)):
                 failure = fail_system(craft, area, dice, log)
                 craft = failure.craft
-                failed += [failure.result] * (failure.result != "nothing")
-        wages = round(monthly_wages(crewed) * 7 / 30) * (orders.condition != "mothballed")
+                if failure.result != "nothing":
+                    failed.append(failure.result)
+        wages = 0 if orders.condition == "mothballed" else round(monthly_wages(crewed) * 7 / 30)
         c_bills = maintenance_cost(sum(due.values())) + wages + sum(price or 0 for _, price in bought)
         unpriced = tuple(system for system, price in bought if price is None)
         shares = met["structure"], met["power"], met["weapons"]
@@ -247,9 +244,11 @@ class Ledger:
                 attempt, purchases = ledger._attempt(job, orders, dice, log)
                 bought += purchases
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
-                barred += [system] * (attempt.result == "needs a new part")
+                if attempt.result == "needs a new part":
+                    barred.append(system)
                 ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred), begun=others)
-                mended += [system] * (attempt.result == "mended")
+                if attempt.result == "mended":
+                    mended.append(system)
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
                     systems.append(system)
                     break

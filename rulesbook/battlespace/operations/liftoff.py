@@ -3,19 +3,21 @@
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.craft.fuel import with_fuel
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, check, cross_out, pilot, require
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, cross_out, pilot
 from rulesbook.battlespace.operations.landing import (
     GEAR,
     PAVED,
     RUNWAY,
     Site,
+    bar_to_land,
     bay_doors,
-    check_can_land,
     check_site,
     has_thruster_damage,
     injuries,
 )
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar, refuse
 from rulesbook.core.events import Events, Log, Total
 from rulesbook.core.tables import load_table
 
@@ -24,14 +26,16 @@ LIFTOFF = load_table("battlespace", "ops-liftoff-modifiers")
 LIFTOFF_RULE = "Liftoff"
 
 
-def check_can_lift_off(craft: Craft, site: Site = PAVED) -> None:
-    check_can_land(craft, LIFTOFF_RULE)
+def bar_to_lift_off(craft: Craft, site: Site = PAVED) -> Bar | None:
+    if bar := bar_to_land(craft, LIFTOFF_RULE):
+        return bar
     check_site(site)
-    require(not craft.is_destroyed(GEAR), LIFTOFF_RULE, f"{craft} cannot lift off with its landing gear destroyed.")
-    least = load_table("battlespace", "ops-clipped").number("least Safe Thrust for liftoff")
-    require(craft.safe_thrust >= least, LIFTOFF_RULE, f"Liftoff needs a Safe Thrust of {least}; {craft} lacks it.")
+    if craft.is_destroyed(GEAR):
+        return Bar(LIFTOFF_RULE, "{} cannot lift off with its landing gear destroyed.", craft)
+    if craft.safe_thrust < (least := load_table("battlespace", "ops-clipped").number("least Safe Thrust for liftoff")):
+        return Bar(LIFTOFF_RULE, "Liftoff needs a Safe Thrust of {}; {} lacks it.", least, craft)
     has_room = site.is_vertical_for(craft) or site.runway >= RUNWAY
-    require(has_room, LIFTOFF_RULE, f"{craft} needs a runway of {RUNWAY} m, not {site.runway}.")
+    return None if has_room else Bar(LIFTOFF_RULE, "{} needs a runway of {} m, not {}.", craft, RUNWAY, site.runway)
 
 
 def liftoff_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL) -> Total:
@@ -51,12 +55,12 @@ def liftoff_target(craft: Craft, site: Site = PAVED, skill: int = USUAL_SKILL) -
 
 def lift_off(craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SKILL, log: Log | None = None) -> Attempt:
     """Leave the ground. The result is "lifts off" or "falls back"; a run along a runway needs no roll."""
-    check_can_lift_off(craft, site)
+    refuse(bar_to_lift_off(craft, site))
     log = log or Log(dice)
     if not site.is_vertical_for(craft):
         log.add(LIFTOFF_RULE, "{} runs along the ground and lifts off.", craft)
         return Attempt("lifts off", craft, Events(log.events))
-    roll = check(liftoff_target(craft, site, skill), dice, "liftoff")
+    roll = Check(liftoff_target(craft, site, skill)).roll(dice, "liftoff")
     log.add(LIFTOFF_RULE, "{} lights its drive: {}; it {}.", craft, roll, "lifts off" if roll.passed else "falters")
     if roll.passed:
         return Attempt("lifts off", craft, Events(log.events))
@@ -64,7 +68,7 @@ def lift_off(craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SK
     craft = cross_out(with_fuel(craft, -row.number("fuel tons")), GEAR, row["gear"], dice, log)
     lifts = row["lifts"] == "yes"
     if row["lifts"] == "roll":
-        again = check(Total.of(pilot(skill)), dice, "saving the liftoff")
+        again = Check(Total.of(pilot(skill))).roll(dice, "saving the liftoff")
         log.add(LIFTOFF_RULE, "The gear is damaged. The pilot fights for control: {}.", again)
         lifts = again.passed
     if lifts:

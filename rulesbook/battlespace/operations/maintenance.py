@@ -61,8 +61,8 @@ def _named(craft: Craft, cell: Cell, dice: Dice) -> list[str]:
     if cell.value == "K-F drive":
         part = load_table("battlespace", "ops-drive-failure").cell(dice.roll("the part of the K-F drive", 2)).value
         if craft.design.kind == "station":
-            return ["battery"] * (part == "drive controller")
-        return [part] * (part != "lithium battery" or craft.design.lithium_battery)
+            return ["battery"] if part == "drive controller" else []
+        return [part] if part != "lithium battery" or craft.design.lithium_battery else []
     return {
         "bay door": [f"bay {hold} door" for hold in holds],
         "cargo bay": [f"bay {hold}" for hold in holds],

@@ -3,32 +3,26 @@
 Each is announced during a unit's move and becomes its `Task`. `tasks.py` carries the tasks through.
 """
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from math import ceil
 
 from rulesbook.battlespace.battle import maneuvers
-from rulesbook.battlespace.battle.movement_phase import bar_to_special
-from rulesbook.battlespace.battle.order import Order
+from rulesbook.battlespace.battle.move_orders import bar_to_special
 from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
-from rulesbook.battlespace.operations.attempts import check, require
+from rulesbook.battlespace.operations.charging import SAIL_RULE
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
 from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, refuse
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Forecast, Order, Whom, first_bar
 
 LAUNCH_VELOCITY = 2
 ESCAPE_CRAFT = ("lifeboat", "escape pod")
-
-
-def is_matched(unit: Unit, other: Unit) -> bool:
-    """In one hex, with one velocity and heading."""
-    is_alike = (unit.hex, unit.velocity) == (other.hex, other.velocity)
-    return is_alike and other.place == "flying" and (unit.heading == other.heading or not unit.velocity)
 
 
 def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
@@ -36,53 +30,50 @@ def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
     if other.name == unit.name or other.place != "flying":
         return False
     if other.name in battle.queue:
-        return is_matched(unit, other) and not (battle.move and battle.move.flown)
+        return unit.is_matched_with(other) and not (battle.move and battle.move.flown)
     is_flown = battle.move is not None and not maneuvers.hexes_left(unit, battle.move)
-    return is_matched(unit, other) if is_flown else other.trail[:1] == (unit.hex,)
+    return unit.is_matched_with(other) if is_flown else other.trail[:1] == (unit.hex,)
 
 
 def free_berths(battle: Battle, carrier: Unit) -> int:
-    coming = [x for x in battle.units.values() if x.task and x.task[:2] == ("recover", carrier.name)]
+    coming = [x for x in battle.units.values() if x.task and (x.task.kind, x.task.other) == ("recover", carrier.name)]
     small = [x for x in (*battle.carried_by(carrier.name, "aboard"), *coming) if x.craft.design.kind in SMALL_CRAFT]
     return flight_deck.berths(carrier.craft) - sum(x.craft.fighters or 1 for x in small)
 
 
-def check_collars(battle: Battle, unit: Unit, other: Unit) -> None:
+def bar_to_join(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
     """The DropShip of the pair is the one that is carried. It needs collars that nothing else is on."""
-    docking.check_can_dock(unit.craft, other.craft)
+    if bar := docking.bar_to_dock(unit.craft, other.craft):
+        return bar
     for ship, guest in ((unit, other), (other, unit)):
         guests = [guest.craft, *(x.craft for x in battle.docked_ships(ship.name))]
-        has_room = sum(docking.collars_taken(ship.craft, x) for x in guests) <= ship.craft.working_collars
-        require(has_room, DOCKING_RULE, f"{ship} has no free collar for {guest}.")
+        if sum(docking.collars_taken(ship.craft, x) for x in guests) > ship.craft.working_collars:
+            return Bar(DOCKING_RULE, "{} has no free collar for {}.", ship, guest)
+    return None
 
 
-class Operation(Order):
-    """`plan` checks the order for the moving unit, and gives the task that it would take on."""
+class Operation(Order[Battle]):
+    """An order that gives the moving unit a task."""
 
     __slots__ = ()
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        """What stops a unit that has a crew, and no other task."""
         raise NotImplementedError
 
-    def checked(self, battle: Battle) -> Task:
-        unit = battle.active
-        require(not unit.abandoned, "Special Actions", f"{unit} has no crew.")
-        require(unit.task is None, "Special Actions", f"{unit} is already busy with a special action.")
-        return self.plan(battle, unit)
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        raise NotImplementedError
 
-    def is_allowed(self, battle: Battle) -> bool:
-        try:
-            self.checked(battle)
-        except IllegalAction:
-            return False
-        return True
+    def bar(self, battle: Battle) -> Bar | None:
+        unit = battle.active
+        if unit.abandoned or unit.task:
+            return Bar("Special Actions", "{} is already busy." if unit.task else "{} has no crew.", unit)
+        return self.bar_for(battle, unit)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        task = self.checked(battle)
-        if task.kind == "jump":
-            task = task._replace(turns=jumping.initiation_minutes(dice))
+        task = self.task(battle, battle.active, dice)
         battle.put(unit := battle.active._replace(task=task))
-        when = f"; it will take {task.turns} turns" * (task.turns > 1)
+        when = f"; it will take {task.turns} turns" if task.turns > 1 else ""
         log.add(task.rule, "{} is ordered to {}{}{}.", unit.name, str(self)[0].lower(), str(self)[1:], when)
         assert battle.move
         # A carrier may still accelerate, and a craft may have to keep up with one that has.
@@ -95,41 +86,44 @@ class Operation(Order):
             maneuvers.finish_move(battle, dice, log)
 
 
-def require_control(rule: str, *units: Unit) -> None:
-    for unit in units:
-        require(not unit.out_of_control, rule, f"{unit} is Out-of-Control.")
+def bar_if_out_of_control(rule: str, *units: Unit | None) -> Bar | None:
+    return first_bar(Bar(rule, "{} is Out-of-Control.", unit) for unit in units if unit and unit.out_of_control)
 
 
-def _partner(battle: Battle, unit: Unit, name: str, rule: str) -> Unit:
-    other = battle.unit(name, rule)
-    is_near = unit.place == "flying" and is_alongside(battle, unit, other)
-    require(is_near, rule, f"{unit} must be in the hex of {other}, with its heading and velocity.")
-    return other
+def _bar_to_meet(battle: Battle, unit: Unit, name: str, rule: str) -> Bar | None:
+    if name in battle.units and unit.place == "flying" and is_alongside(battle, unit, battle.units[name]):
+        return None
+    told = "{} must be in the hex of {}, with its heading and velocity."
+    return battle.bar_to_name(name, rule) or Bar(rule, told, unit, name)
 
 
-def check_can_launch(battle: Battle, carrier: Unit) -> None:
-    require_control(LAUNCH_RULE, carrier, *filter(None, [battle.units.get(carrier.host or "")]))
-    require(carrier.place != "landed", LAUNCH_RULE, "Small craft are launched in flight, not on the ground.")
-    is_slow = not is_in_air(battle, carrier.hex) or carrier.velocity <= LAUNCH_VELOCITY
-    require(is_slow, LAUNCH_RULE, "In atmosphere a carrier must be at velocity 2 or less to launch.")
+def bar_to_launch(battle: Battle, carrier: Unit) -> Bar | None:
+    if bar := bar_if_out_of_control(LAUNCH_RULE, carrier, battle.units.get(carrier.host or "")):
+        return bar
+    if carrier.place == "landed":
+        return Bar(LAUNCH_RULE, "Small craft are launched in flight, not on the ground.")
+    is_fast = is_in_air(battle, carrier.hex) and carrier.velocity > LAUNCH_VELOCITY
+    return Bar(LAUNCH_RULE, "In atmosphere a carrier must be at velocity 2 or less to launch.") if is_fast else None
 
 
 @dataclass(frozen=True, slots=True)
 class Launch(Operation):
-    unit: str
+    unit: Whom[str]
 
     heading = "Launch"
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        small = battle.unit(self.unit, LAUNCH_RULE)
-        require((small.host, small.place) == (unit.name, "aboard"), LAUNCH_RULE, f"{small} is not aboard {unit}.")
-        turns = flight_deck.deck_turns(unit.craft, small.craft)
-        require(
-            battle.turn >= small.ready_turn, LAUNCH_RULE, f"{small} is being serviced until turn {small.ready_turn}."
-        )
-        refuse(bar_to_special(maneuvers.moving(battle)[1]))
-        check_can_launch(battle, unit)
-        return Task("launch", small.name, LAUNCH_RULE, turns, unit.heading)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        small = battle.units.get(self.unit)
+        if not small or (small.host, small.place) != (unit.name, "aboard"):
+            return Bar(LAUNCH_RULE, "{} is not aboard {}.", self.unit, unit)
+        if battle.turn < small.ready_turn:
+            return Bar(LAUNCH_RULE, "{} is being serviced until turn {}.", small, small.ready_turn)
+        bar = flight_deck.bar_to_use_deck(unit.craft, small.craft)
+        return bar or bar_to_special(battle) or bar_to_launch(battle, unit)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        turns = flight_deck.deck_turns(unit.craft, battle.units[self.unit].craft)
+        return Task("launch", self.unit, LAUNCH_RULE, turns, unit.heading)
 
     def __str__(self) -> str:
         return f"Launch {self.unit}"
@@ -139,16 +133,23 @@ class Launch(Operation):
 class Recover(Operation):
     """Given by the fighter unit or shuttle, once it has matched courses with its carrier."""
 
-    carrier: str
+    carrier: Whom[str]
 
     heading = "Land aboard"
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        carrier = _partner(battle, unit, self.carrier, RECOVERY_RULE)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if bar := _bar_to_meet(battle, unit, self.carrier, RECOVERY_RULE):
+            return bar
+        carrier = battle.units[self.carrier]
+        if bar := flight_deck.bar_to_use_deck(carrier.craft, unit.craft):
+            return bar
+        if carrier.side != unit.side or carrier.abandoned or free_berths(battle, carrier) < (unit.craft.fighters or 1):
+            return Bar(RECOVERY_RULE, "{} has no bays free for {}.", carrier, unit)
+        return bar_if_out_of_control(RECOVERY_RULE, unit, carrier)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        carrier = battle.units[self.carrier]
         turns = flight_deck.deck_turns(carrier.craft, unit.craft)
-        require_control(RECOVERY_RULE, unit, carrier)
-        has_room = carrier.side == unit.side and free_berths(battle, carrier) >= (unit.craft.fighters or 1)
-        require(has_room and not carrier.abandoned, RECOVERY_RULE, f"{carrier} has no bays free for {unit}.")
         return Task("recover", carrier.name, RECOVERY_RULE, turns, carrier.heading)
 
     def __str__(self) -> str:
@@ -159,21 +160,22 @@ class Recover(Operation):
 class PickUp(Operation):
     """A DropShip fetches lifeboats, escape pods or a small craft that cannot thrust."""
 
-    unit: str
+    unit: Whom[str]
 
     heading = "Pick up"
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        other = _partner(battle, unit, self.unit, RECOVERY_RULE)
-        craft = other.craft
-        is_stranded = craft.design.kind in SMALL_CRAFT and not craft.max_thrust and other.side == unit.side
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if bar := _bar_to_meet(battle, unit, self.unit, RECOVERY_RULE):
+            return bar
+        craft, is_friend = battle.units[self.unit].craft, battle.units[self.unit].side == unit.side
+        is_stranded = craft.design.kind in SMALL_CRAFT and not craft.max_thrust and is_friend
         fits = is_stranded and free_berths(battle, unit) >= (craft.fighters or 1)
-        is_rescue = unit.craft.design.is_dropship and (fits or craft.design.kind in ESCAPE_CRAFT)
-        require(
-            is_rescue, RECOVERY_RULE, "A DropShip picks up escape craft, or stranded small craft that it has bays for."
-        )
-        require_control(RECOVERY_RULE, unit)
-        return Task("pick up", other.name, RECOVERY_RULE, flight_deck.PICKUP_MINUTES)
+        if unit.craft.design.is_dropship and (fits or craft.design.kind in ESCAPE_CRAFT):
+            return bar_if_out_of_control(RECOVERY_RULE, unit)
+        return Bar(RECOVERY_RULE, "A DropShip picks up escape craft, or stranded small craft that it has bays for.")
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        return Task("pick up", self.unit, RECOVERY_RULE, flight_deck.PICKUP_MINUTES)
 
     def __str__(self) -> str:
         return f"Pick up {self.unit}"
@@ -183,23 +185,28 @@ class PickUp(Operation):
 class Dock(Operation):
     """A turn is a minute. The two must stay matched until the time is up."""
 
-    target: str
+    target: Whom[str]
     minutes: int = docking.USUAL_MINUTES
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        other = _partner(battle, unit, self.target, DOCKING_RULE)
-        require(type(self.minutes) is int and 5 <= self.minutes <= 600, DOCKING_RULE, "Allow from 5 to 600 minutes.")
-        check_collars(battle, unit, other)
-        require_control(DOCKING_RULE, unit, other)
-        is_helpless = other.abandoned or not (other.craft.max_thrust or other.craft.station_keeping)
-        require(other.side == unit.side or is_helpless, DOCKING_RULE, "An enemy's drive must be disabled first.")
-        require(battle.turn >= unit.ready_turn, DOCKING_RULE, f"{unit} may try again on turn {unit.ready_turn}.")
-        turns = docking.docking_minutes(unit.craft, other.craft, self.minutes)
-        return Task("dock", other.name, DOCKING_RULE, turns, detail=self.minutes)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if bar := _bar_to_meet(battle, unit, self.target, DOCKING_RULE):
+            return bar
+        other = battle.units[self.target]
+        if not 5 <= self.minutes <= 600:
+            return Bar(DOCKING_RULE, "Allow from 5 to 600 minutes.")
+        if other.side != unit.side and not other.abandoned and (other.craft.max_thrust or other.craft.station_keeping):
+            return Bar(DOCKING_RULE, "An enemy's drive must be disabled first.")
+        if battle.turn < unit.ready_turn:
+            return Bar(DOCKING_RULE, "{} may try again on turn {}.", unit, unit.ready_turn)
+        return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
 
-    def forecast(self, battle: Battle) -> Callable[[Dice], Hashable]:
-        target = docking.docking_target(battle.active.craft, battle.active.piloting, self.minutes, combat=True)
-        return lambda dice: docking.docking_result(check(target, dice, "docking"))
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        turns = docking.docking_minutes(unit.craft, battle.units[self.target].craft, self.minutes)
+        return Task("dock", self.target, DOCKING_RULE, turns, detail=self.minutes)
+
+    def forecast(self, battle: Battle) -> Forecast:
+        check = Check(docking.docking_target(battle.active.craft, battle.active.piloting, self.minutes, combat=True))
+        return lambda dice: docking.docking_result(check.roll(dice))
 
     def __str__(self) -> str:
         return f"Dock with {self.target} in {self.minutes} minutes"
@@ -207,11 +214,15 @@ class Dock(Operation):
 
 @dataclass(frozen=True, slots=True)
 class Undock(Operation):
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        require(unit.place == "docked", DOCKING_RULE, f"{unit} is not docked.")
-        require(not unit.locked, "Docking Collar", f"A wrecked collar holds {unit} fast.")
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if unit.place != "docked":
+            return Bar(DOCKING_RULE, "{} is not docked.", unit)
+        if unit.locked:
+            return Bar("Docking Collar", "A wrecked collar holds {} fast.", unit)
         is_boarding = any({x.attacker, x.target} == {unit.name, unit.host} for x in battle.boardings)
-        require(not is_boarding, DOCKING_RULE, "The ships stay joined while a boarding action lasts.")
+        return Bar(DOCKING_RULE, "The ships stay joined while a boarding action lasts.") if is_boarding else None
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("undock", "", DOCKING_RULE)
 
     def __str__(self) -> str:
@@ -226,13 +237,15 @@ class WorkSail(Operation):
 
     heading = "Furl or spread the sail"
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        rule = charging.SAIL_RULE
-        require(type(self.minutes) is int and 1 <= self.minutes <= 100_000, rule, "Allow from 1 to 100,000 minutes.")
-        charging.sail_minutes(unit.craft)
-        require(not unit.velocity and not unit.spent, rule, "A sail is worked only at rest.")
-        require_control(rule, unit)
-        return Task("sail", "", rule, self.minutes, detail=self.minutes)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if not 1 <= self.minutes <= 100_000:
+            return Bar(SAIL_RULE, "Allow from 1 to 100,000 minutes.")
+        if unit.velocity or unit.spent:
+            return Bar(SAIL_RULE, "A sail is worked only at rest.")
+        return charging.bar_to_work_sail(unit.craft) or bar_if_out_of_control(SAIL_RULE, unit)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        return Task("sail", "", SAIL_RULE, self.minutes, detail=self.minutes)
 
     def __str__(self) -> str:
         return f"Work the sail in {self.minutes} minutes"
@@ -244,22 +257,28 @@ def sail_times(battle: Battle, unit: Unit) -> list[int]:
     return list(range(10 * ceil(min(usual + 10, left - 9) / 10), usual - 31, -10))
 
 
-def check_ready_to_jump(battle: Battle, unit: Unit) -> None:
-    jumping.check_can_jump(unit.craft, [x.craft for x in battle.docked_ships(unit.name)], are_docked=True)
-    require(unit.place == "flying" and not unit.sail_out, JUMP_RULE, f"{unit} must undock and furl its sail first.")
-    require_control(JUMP_RULE, unit)
+def bar_to_leave(battle: Battle, unit: Unit) -> Bar | None:
+    """What stops a jump, both when it is ordered and when it is due."""
+    if bar := jumping.bar_to_jump(unit.craft, [x.craft for x in battle.docked_ships(unit.name)], are_docked=True):
+        return bar
+    if unit.place != "flying" or unit.sail_out:
+        return Bar(JUMP_RULE, "{} must undock and furl its sail first.", unit)
+    return bar_if_out_of_control(JUMP_RULE, unit)
 
 
 @dataclass(frozen=True, slots=True)
 class StartJump(Operation):
     """There is no going back: the ship leaves in 1 to 6 turns."""
 
-    def plan(self, battle: Battle, unit: Unit) -> Task:
-        require(unit.jump_ready, JUMP_RULE, f"{unit} does not have its drive charged and its jump programmed.")
-        require(not battle.gravity, "Jump Point", "No ship can jump so near a planet.")
-        refuse(bar_to_special(maneuvers.moving(battle)[1]))
-        check_ready_to_jump(battle, unit)
-        return Task("jump", "", JUMP_RULE)
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        if not unit.jump_ready:
+            return Bar(JUMP_RULE, "{} does not have its drive charged and its jump programmed.", unit)
+        if battle.gravity:
+            return Bar("Jump Point", "No ship can jump so near a planet.")
+        return bar_to_special(battle) or bar_to_leave(battle, unit)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        return Task("jump", "", JUMP_RULE, jumping.initiation_minutes(dice))
 
     def __str__(self) -> str:
         return "Start the jump"

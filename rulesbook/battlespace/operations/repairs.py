@@ -6,9 +6,10 @@ from math import ceil
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, check, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, require
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.errors import refuse, unknown, whole_number
 from rulesbook.core.events import Events, Log, Total
 
 Yard = Literal["field", "dry dock", "pressurized dock"]
@@ -50,7 +51,7 @@ def parts_of(craft: Craft) -> list[str]:
     """All that can be damaged: critical systems by name, then each facing's armor, then the sail."""
     design = craft.design
     systems = sorted(craft.grid.masks, key=str.casefold) if design.sheet else []
-    return [*systems, *(f"{facing} armor" for facing in design.facings), *[SAIL] * bool(design.sail_integrity)]
+    return [*systems, *(f"{facing} armor" for facing in design.facings), *([SAIL] if design.sail_integrity else [])]
 
 
 def needs_work(craft: Craft) -> list[str]:
@@ -60,7 +61,7 @@ def needs_work(craft: Craft) -> list[str]:
     plates = [
         f"{x} armor" for x, left, full in zip(design.facings, craft.armor, design.armor, strict=True) if left < full
     ]
-    return [*dict.fromkeys(systems), *plates, *[SAIL] * (craft.sail_integrity < design.sail_integrity)]
+    return [*dict.fromkeys(systems), *plates, *([SAIL] if craft.sail_integrity < design.sail_integrity else [])]
 
 
 class Job(NamedTuple):
@@ -95,7 +96,7 @@ def repair_job(
     """
     if yard not in YARDS:
         raise unknown("place of repair", yard, YARDS)
-    require_afloat(craft, REPAIR_RULE)
+    refuse(bar_if_wrecked(craft, REPAIR_RULE))
     require(craft.design.sheet, FIGHTER_RULE, f"{craft} is a small craft: use repair_fighter.")
     if system not in (wanting := needs_work(craft)):
         raise unknown(f"damage on {craft} to the", system, wanting)
@@ -139,7 +140,7 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
     rule, verb = (REPAIR_RULE, "Replacing") if job.is_replacement else (COMPONENT_RULE, "Repairing")
     passes = []
     for part in [f"{design.bays[place]} bay" for place in bays] or [system]:
-        roll = check(job.target, dice, f"the {part}")
+        roll = Check(job.target).roll(dice, f"the {part}")
         log.add(rule, "{} the {} of {} {}: {}.", verb, part, craft, roll, "done" if roll.passed else "it fails")
         passes.append(roll.passed)
     is_whole = job.is_replacement or (bays and all(passes))

@@ -1,16 +1,15 @@
 """The part of a battle's sequence of play that carries special actions through, turn by turn."""
 
 from collections.abc import Callable, Sequence
-from math import floor
+from math import ceil, floor
 from typing import Any
 
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.control import control_number, logged_roll, lose_control
-from rulesbook.battlespace.battle.movement_phase import END_MOVE
 from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
-from rulesbook.battlespace.battle.victory import JUMPED, must_set_down
+from rulesbook.battlespace.battle.victory import JUMPED
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, liftoff, orders
@@ -21,19 +20,18 @@ from rulesbook.battlespace.operations.orders import (
     ESCAPE_CRAFT,
     Dock,
     Launch,
-    Operation,
     PickUp,
     Recover,
     StartJump,
     Undock,
     WorkSail,
-    is_matched,
 )
 from rulesbook.battlespace.operations.transit import refuel
-from rulesbook.core.actions import Action, Actions, Advice, Menu
+from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import IllegalAction, refuse
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, allowed
 
 _DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
 _TAKEOFF_VELOCITY = 2
@@ -55,7 +53,7 @@ def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
 
 def _still_matched(battle: Battle, unit: Unit, task: Task) -> Unit:
     other = battle.units.get(task.other)
-    if other is None or not is_matched(unit, other) or unit.place != "flying":
+    if other is None or not unit.is_matched_with(other) or unit.place != "flying":
         raise IllegalAction(task.rule, f"It is no longer alongside {task.other}.")
     require(not unit.out_of_control and not other.out_of_control, task.rule, "One of the two is Out-of-Control.")
     return other
@@ -64,7 +62,7 @@ def _still_matched(battle: Battle, unit: Unit, task: Task) -> Unit:
 def _launch(battle: Battle, carrier: Unit, task: Task, dice: Dice, log: Log) -> None:
     small = battle.units.get(task.other)
     require(small and flight_deck.deck_rate(carrier.craft), task.rule, "The craft or the doors are destroyed.")
-    orders.check_can_launch(battle, carrier)
+    refuse(orders.bar_to_launch(battle, carrier))
     start = carrier.trail[0] if carrier.trail else carrier.hex
     is_straight = start.step(task.heading, start.distance(carrier.hex)) == carrier.hex
     if carrier.heading != task.heading or not is_straight:
@@ -105,7 +103,7 @@ def _recover(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> No
     carrier = battle.units.get(task.other)
     if carrier and carrier.heading != task.heading:
         rate = flight_deck.deck_rate(carrier.craft)
-        landed = max(0, min(unit.craft.fighters - 1, (-(-unit.craft.fighters // max(1, rate)) - task.turns) * rate))
+        landed = max(0, min(unit.craft.fighters - 1, (ceil(unit.craft.fighters / max(1, rate)) - task.turns) * rate))
         left = flight_deck.dodge_turning_carrier(unit.craft, landed, dice, log)
         if left != unit.craft:
             return _give(battle, unit.name, left) if left.fate else _stow(battle, unit.name, left, carrier)
@@ -124,7 +122,8 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
         return
     is_caught = flight_deck.picks_up(dice)
     told = "it is aboard" if is_caught else "the try begins again"
-    log.add(task.rule, "{} needs 4 to pick up {}, and rolls {}: {}.", ship.name, other.name, dice.rolls[-1], told)
+    parts = ship.name, flight_deck.PICKUP_NUMBER, other.name, dice.rolls[-1], told
+    log.add(task.rule, "{} needs {} to pick up {}, and rolls {}: {}.", *parts)
     battle.put(ship._replace(task=None if is_caught else task._replace(turns=flight_deck.PICKUP_MINUTES)))
     if is_caught and other.craft.design.kind in ESCAPE_CRAFT:
         battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
@@ -135,14 +134,15 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
 def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     other = _still_matched(battle, unit, task)
     require(not other.spent, task.rule, f"{other} has not held steady.")
-    orders.check_collars(battle, unit, other)
+    refuse(orders.bar_to_join(battle, unit, other))
     if not _counted_down(battle, unit, task):
         return
     tried = docking.dock(unit.craft, other.craft, dice, unit.piloting, task.detail, combat=True, log=log)
     battle.put(other._replace(craft=tried.target))
     if tried.target.fate:
         battle.remove(other.name, tried.target.fate)
-    _give(battle, unit.name, tried.craft, ready_turn=battle.turn + docking.RETRY_MINUTES * (not tried.is_docked))
+    wait = 0 if tried.is_docked else docking.RETRY_MINUTES
+    _give(battle, unit.name, tried.craft, ready_turn=battle.turn + wait)
     if tried.is_docked and not tried.craft.fate and not tried.target.fate:
         guest, host = (other, unit) if other.craft.design.is_dropship > unit.craft.design.is_dropship else (unit, other)
         battle.put(battle.units[guest.name]._replace(place="docked", host=host.name, speed_change=0))
@@ -188,16 +188,16 @@ def _work_sail(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> 
 def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if not _counted_down(battle, unit, task):
         return
-    orders.check_ready_to_jump(battle, unit)
+    refuse(orders.bar_to_leave(battle, unit))
     tried = jumping.jump(unit.craft, dice, unit.quick_hours, log)
     _give(battle, unit.name, tried.craft, jump_ready=False)
     if tried.has_arrived:
         battle.remove(unit.name, JUMPED, is_lost=False)
 
 
-Step = Callable[[Battle, Unit, Task, Dice, Log], None]
-_AFTER_MOVEMENT: dict[str, Step] = {"launch": _launch, "undock": _undock}
-_IN_END_PHASE: dict[str, Step] = {
+Work = Callable[[Battle, Unit, Task, Dice, Log], None]
+_AFTER_MOVEMENT: dict[str, Work] = {"launch": _launch, "undock": _undock}
+_IN_END_PHASE: dict[str, Work] = {
     "recover": _recover,
     "pick up": _pick_up,
     "dock": _dock,
@@ -209,7 +209,8 @@ _IN_END_PHASE: dict[str, Step] = {
 }
 
 
-def _work(battle: Battle, steps: dict[str, Step], dice: Dice, log: Log) -> None:
+def _work(battle: Battle, steps: dict[str, Work], dice: Dice, log: Log) -> None:
+    """A turn of each task. One that the rules no longer allow is given up."""
     for name in [unit.name for unit in battle.units.values() if unit.task]:
         unit = battle.units.get(name)  # unless it has gone with its carrier
         if unit and unit.task and unit.task.kind in steps:
@@ -220,68 +221,38 @@ def _work(battle: Battle, steps: dict[str, Step], dice: Dice, log: Log) -> None:
                 log.add(bar.rule, "{} has to give up its special action. {}", name, bar.reason)
 
 
-def _candidates(battle: Battle, unit: Unit) -> list[Operation]:
-    """Cheap guesses at what the unit might do, for `Operation.is_allowed` to sift."""
-    design, found = unit.craft.design, list[Operation]()
+def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
+    """Cheap guesses at what the unit might do, for their bars to sift."""
+    design, found = unit.craft.design, list[Order[Battle]]()
     for other in battle.units.values():
         if other.host == unit.name and other.place == "aboard":
-            found += [Launch(other.name)] * (other.craft.design.kind in SMALL_CRAFT)
+            if other.craft.design.kind in SMALL_CRAFT:
+                found.append(Launch(other.name))
         elif unit.hex in (other.hex, *other.trail[:1]) and orders.is_alongside(battle, unit, other):
-            found.append(Recover(other.name) if design.kind in SMALL_CRAFT else Dock(other.name))
-            found += [PickUp(other.name)] * design.is_dropship
+            found += [Recover(other.name)] if design.kind in SMALL_CRAFT else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
         found.append(Undock() if unit.place == "docked" else LiftOff())
     elif battle.gravity and unit.hex.q == GROUND:
         found += approaches(battle, unit)
     if unit.craft.sail_integrity and battle.turn_limit >= _QUICKEST_SAIL and unit.craft.sail_time_multiple:
         found += map(WorkSail, orders.sail_times(battle, unit))
-    return found + [StartJump()] * unit.jump_ready
+    return [*found, StartJump()] if unit.jump_ready else found
 
 
 class ShipOperations(Section):
-    orders = (Launch, Recover, PickUp, Dock, Undock, Land, Brake, LiftOff, WorkSail, StartJump)
+    movement_orders = (Launch, Recover, PickUp, Dock, Undock, Land, Brake, LiftOff, WorkSail, StartJump)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        allowed = () if unit.task else [order for order in _candidates(battle, unit) if order.is_allowed(battle)]
-        if targets := [order.target for order in allowed if isinstance(order, Dock)]:
-            others = [order for order in allowed if not isinstance(order, Dock)]
+        if unit.task or not (likely := _candidates(battle, unit)):
+            return ()
+        found = allowed(battle, likely)
+        if targets := [order.target for order in found if isinstance(order, Dock)]:
+            others = [order for order in found if not isinstance(order, Dock)]
             return Actions(others, Menu("Dock", Dock, {"target": targets, "minutes": _DOCKING_TIMES}))
-        return allowed
+        return found
 
     def after_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
         _work(battle, _AFTER_MOVEMENT, dice, log)
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
         _work(battle, _IN_END_PHASE, dice, log)
-
-    def advise(self, battle: Battle, actions: Sequence[Action]) -> Advice | None:
-        if battle.phase != "movement" or battle.move is None:
-            return None
-        unit = battle.active
-        if unit.task and unit.task.kind != "jump" and battle.holds(unit.hex.step(unit.heading, 3 * unit.velocity)):
-            return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
-        if battle.gravity and unit.hex.q == GROUND and (advice := _advise_landing(battle, unit)):
-            return advice
-        for order in self.offers(battle, unit) if not battle.move.legs else ():
-            if isinstance(order, Launch):
-                return Advice(order, "Small craft do no good in their bays.")
-            if isinstance(order, Undock) and unit.craft.working_bays and not _is_leaving(battle, unit):
-                return Advice(order, "A docked DropShip can neither maneuver nor bring all its guns to bear.")
-            if isinstance(order, StartJump) and unit.craft.design.kind == "jumpship":
-                return Advice(order, "A JumpShip is too frail and too precious to stay in a fight.")
-        return None
-
-
-def _advise_landing(battle: Battle, unit: Unit) -> Advice | None:
-    assert battle.move
-    is_wanted = must_set_down(battle, unit)
-    best = next((order for order in approaches(battle, unit) if order.is_allowed(battle)), None)
-    if best is None or not (is_wanted or battle.move.budget < HOVER_THRUST):
-        return None
-    reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
-    return Advice(best, reason + " The strip is short, so braking is the safer way in." * isinstance(best, Brake))
-
-
-def _is_leaving(battle: Battle, unit: Unit) -> bool:
-    host = battle.units[unit.host or unit.name]
-    return host.jump_ready and host.craft.design.kind == "jumpship"

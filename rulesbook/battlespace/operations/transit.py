@@ -6,10 +6,17 @@ from math import ceil, sqrt
 from rulesbook.battlespace.construction.formulas import THRUST_A_G, burn_day_tons
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons, with_fuel
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Check, check, pilot, require, require_afloat
+from rulesbook.battlespace.operations.attempts import (
+    USUAL_SKILL,
+    Attempt,
+    bar_if_wrecked,
+    pilot,
+    require,
+)
 from rulesbook.battlespace.operations.detection import FARTHEST_KM
+from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number
+from rulesbook.core.errors import real_number, refuse
 from rulesbook.core.events import Event, Events, Log, Total
 
 TRANSIT_RULE, FUEL_RULE, REFUEL_RULE = "System Transit", "Fuel Consumption", "Flight Refueling"
@@ -70,13 +77,13 @@ def transit_target(craft: Craft, skill: int = USUAL_SKILL, rendezvous: bool = Fa
     )
 
 
-def pilot_percent(roll: Check, rendezvous: bool = False) -> int:
+def pilot_percent(roll: Checked, rendezvous: bool = False) -> int:
     """What the roll adds to time and fuel, or takes off them."""
     return -roll.margin * (5 if rendezvous and not roll.passed else 1)
 
 
 def check_can_transit(craft: Craft, km: float, gravities: float) -> None:
-    require_afloat(craft, TRANSIT_RULE)
+    refuse(bar_if_wrecked(craft, TRANSIT_RULE))
     needed, top = fuel_burnt(craft, transit_hours(km, gravities), gravities), top_gravities(craft)
     require(gravities <= top, TRANSIT_RULE, f"{craft} can keep up {top:g} G at most, not {gravities:g}.")
     aboard = fuel_tons(craft)
@@ -107,7 +114,7 @@ def make_transit(
     """
     gravities = steady_gravities(craft, gravities, load)
     check_can_transit(craft, km, gravities)
-    log, roll = Log(dice), check(transit_target(craft, skill, rendezvous, radio), dice, "the transit")
+    log, roll = Log(dice), Check(transit_target(craft, skill, rendezvous, radio)).roll(dice, "the transit")
     percent = pilot_percent(roll, rendezvous)
     hours = transit_hours(km, gravities) * (100 + percent) / 100
     burnt = fuel_burnt(craft, hours, gravities)
@@ -125,7 +132,7 @@ def towing_thrust(tug: Craft, load: Craft) -> float:
     require(tug.design.tug, TOWING_RULE, f"{tug} is not a tug: that takes a DropShip built with a towing adapter.")
     require(load.design.sheet, TOWING_RULE, f"{load} is a small craft, which is picked up and not towed.")
     for ship in (tug, load):
-        require_afloat(ship, TOWING_RULE)
+        refuse(bar_if_wrecked(ship, TOWING_RULE))
     require(tug.safe_thrust, TOWING_RULE, f"{tug} has no thrust to push with.")
     return min(TOWING_THRUST, tug.design.tons * tug.safe_thrust / (tug.design.tons + load.design.tons))
 
@@ -147,7 +154,7 @@ class Refuelling(Attempt):
 def refuel(craft: Craft, tanker: Craft, tons: float) -> Refuelling:
     """Pass `tons` to each craft of a unit, from the tanker's own tanks and then from fuel in its holds."""
     for ship in (craft, tanker):
-        require_afloat(ship, REFUEL_RULE)
+        refuse(bar_if_wrecked(ship, REFUEL_RULE))
     real_number(f"The tons of fuel that {craft} takes", tons, 0, round(fuel_room(craft), 3))
     require(tanker.design.sheet, REFUEL_RULE, f"{tanker} is too small to refuel another craft.")
     drawn, own = tons * (craft.fighters or 1), fuel_tons(tanker)

@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple, get_args
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_tons
 from rulesbook.battlespace.operations import charging, docking, jumping, landing, transit
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, check, check_odds, pilot, require, require_afloat
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, bar_if_wrecked, pilot, require
 from rulesbook.battlespace.operations.detection import AU_KM, arrival_chance, pulse_minutes
 from rulesbook.battlespace.operations.landing import PAVED, Site
 from rulesbook.battlespace.operations.stars import proximity
 from rulesbook.core.chance import chances
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number, unknown
+from rulesbook.core.errors import real_number, refuse, unknown
 from rulesbook.core.figures import cells_read
 from rulesbook.core.markup import LEFT, html_table
 from rulesbook.core.tables import load_table
@@ -119,14 +120,15 @@ class Voyage:
         for leg in self.legs:
             day, minutes = divmod(round(clock * 60), 24 * 60)
             start = f"day {day + 1}, {minutes // 60:02}:{minutes % 60:02}"
-            fuel, risk = f"{leg.fuel_tons:,.1f} t" * bool(leg.fuel_tons), f"{float(leg.risk):.1%}" * bool(leg.risk)
+            fuel = f"{leg.fuel_tons:,.1f} t" if leg.fuel_tons else ""
+            risk = f"{float(leg.risk):.1%}" if leg.risk else ""
             lines.append((start, f"{leg.name} [{leg.rule}]", duration(leg.hours), fuel, risk, leg.dangers))
             clock += leg.hours
         return lines
 
     @property
     def summary(self) -> str:
-        warning = f", which gives the planet {duration(self.warning_hours)} of warning" * bool(self.detection)
+        warning = f", which gives the planet {duration(self.warning_hours)} of warning" if self.detection else ""
         return (
             f"The voyage takes {duration(self.hours)} and {self.fuel_tons:,.1f} tons of fuel. "
             f"The chance that nothing goes wrong is {float(self.smooth):.1%}. "
@@ -176,18 +178,21 @@ def _crossing(dropship: Craft, route: Route, reserve: float) -> Leg:
     transit.check_can_transit(dropship, route.km, route.gravities)
     target, hours = transit.transit_target(dropship, route.piloting), transit.transit_hours(route.km, route.gravities)
     fuel, aboard = transit.fuel_burnt(dropship, hours, route.gravities), fuel_tons(dropship) - reserve
-    share = 1 + _mean(lambda dice: transit.pilot_percent(check(target, dice, ""))) / 100
-    results = check_odds(
-        target, lambda roll: "arrives" if fuel * (100 + transit.pilot_percent(roll)) / 100 <= aboard else "runs dry"
-    )
+
+    def percent_more(dice: Dice) -> int:
+        return transit.pilot_percent(Check(target).roll(dice))
+
+    share = 1 + _mean(percent_more) / 100
+    results = chances(lambda dice: "arrives" if fuel * (100 + percent_more(dice)) / 100 <= aboard else "runs dry")
     return Leg("Undock and cross the system", transit.TRANSIT_RULE, hours * share, fuel * share, results, "arrives")
 
 
 def _docking(dropship: Craft, jumpship: Craft, route: Route) -> Leg:
-    docking.check_can_dock(dropship, jumpship)
+    refuse(docking.bar_to_dock(dropship, jumpship))
     target = docking.docking_target(dropship, route.piloting, route.docking_minutes, trained=route.docking_pilot)
     hours = docking.docking_minutes(dropship, jumpship, route.docking_minutes) / 60
-    return Leg("Dock", docking.DOCKING_RULE, hours, 0, check_odds(target, docking.docking_result), "docks")
+    results = chances(lambda dice: docking.docking_result(Check(target).roll(dice)))
+    return Leg("Dock", docking.DOCKING_RULE, hours, 0, results, "docks")
 
 
 def _landing(dropship: Craft, route: Route) -> Leg:
@@ -211,10 +216,10 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None, lo
     """
     route = route or Route()
     for ship in (dropship, jumpship):
-        require_afloat(ship, transit.TRANSIT_RULE)
+        refuse(bar_if_wrecked(ship, transit.TRANSIT_RULE))
     route = replace(route, gravities=transit.steady_gravities(dropship, route.gravities, load))
     with cells_read() as cells:
-        jumping.check_can_jump(jumpship, [dropship], load)
+        refuse(jumping.bar_to_jump(jumpship, [dropship], load))
         descent = [] if load else [_landing(dropship, route)]
         crossing = _crossing(dropship, route, sum(leg.fuel_tons for leg in descent))
         if load:
@@ -222,7 +227,7 @@ def plan_voyage(dropship: Craft, jumpship: Craft, route: Route | None = None, lo
             crossing = crossing._replace(name=name, rule=transit.TOWING_RULE)
         outward = _docking(dropship, jumpship, route), *_charging(jumpship, route), *_jumping(jumpship, dropship, route)
         legs = (*outward, crossing, *descent)
-        detection = arrival_chance(jumpship, route.km, route.watchers) * bool(route.watchers)
+        detection = arrival_chance(jumpship, route.km, route.watchers) if route.watchers else Fraction(0)
     warning = max(0, crossing.hours - pulse_minutes(route.km / AU_KM) / 60)
     read = [*cells, *dropship.design.rests_on, *jumpship.design.rests_on]
     unprinted = dict.fromkeys(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
+from rulesbook.battlespace.battle.initiative import InitiativePhase
 from rulesbook.battlespace.battle.marines import crew_strength
 from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
 from rulesbook.battlespace.battle.state import Battle, Options, Unit
@@ -15,6 +16,7 @@ from rulesbook.battlespace.operations.landing import LANDERS
 from rulesbook.battlespace.scenarios.setup import Placement, Setup
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.hexes import Hex
+from rulesbook.core.state import Job
 
 _STOWAGE: dict[str, tuple[Contents, ...]] = {
     "mech": ("mechs",),
@@ -34,7 +36,7 @@ def start(setup: Setup, options: Options) -> Battle:
         options,
         setup.columns,
         setup.rows,
-        setup.gravity,
+        float(setup.gravity),  # as a save gives it back
         tuple(Hex.at(*rock) for rock in setup.asteroids),
         setup.goals,
         setup.holder,
@@ -43,7 +45,8 @@ def start(setup: Setup, options: Options) -> Battle:
         landing_ground=setup.landing_ground,
         runway=setup.runway,
         airless=setup.airless,
-        waiting=setup.forces[0].side,
+        job=Job(InitiativePhase.name),
+        waiting=(setup.forces[0].side,),
     )
     for place in ("docked", "aboard"):
         for carried in [carried for carried in units.values() if carried.place == place]:
@@ -122,6 +125,4 @@ def _stowed(state: Battle, carried: Unit) -> Unit:
         has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))
     if not has_room:
         raise BadInput(f"{host.name} has no {'collar' if carried.place == 'docked' else 'bay'} for {carried.name}.")
-    return carried._replace(
-        hex=host.hex, came_from=host.came_from, heading=host.heading, facing=host.facing, velocity=host.velocity
-    )
+    return carried.carried_with(host)

@@ -70,14 +70,27 @@ def _sky(sky: Record) -> Record:
     return renamed(without(sky, "phase"), queue="waiting") | {"job": {"step": step}}
 
 
+def _fleet_battle(battle: Record) -> Record:
+    """Its queue held units or sides, by the phase, and only the first of them was `waiting`."""
+    units = [*(gone["unit"] for gone in battle["departures"]), *battle["units"].values()]
+    sides = {unit["name"]: unit["side"] for unit in units}
+    phase, queue = battle["phase"], battle["queue"]
+    if phase in ("movement", "combat"):
+        changed = {"waiting": [sides[name] for name in queue]}
+    elif phase == "over":
+        changed = {"waiting": [], "phase": "end"}
+    else:
+        changed = {"waiting": queue or [battle["waiting"]], "queue": []}
+    return phase_as_job(without(battle, "solutions") | changed)
+
+
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
     "strategic.Job": lambda job: renamed(job, name="step", world="subject"),
     # galleons
     "galleons.Battle": lambda battle: without(battle, "shots"),
-    # battlespace
-    "battlespace.Battle": lambda battle: without(battle, "solutions"),
     "aerobattle.Sky": _sky,
+    "battlespace.Battle": _fleet_battle,
     "ftcamp.Battle": ftcamp_agenda_as_job,
 }

@@ -8,8 +8,10 @@ import ipywidgets as w
 
 from rulesbook.battlespace.battle import victory
 from rulesbook.battlespace.battle.courses import Course, reachable
-from rulesbook.battlespace.battle.declaring import Aim, DeclareInstead
-from rulesbook.battlespace.battle.movement_phase import Fly, MoveInstead
+from rulesbook.battlespace.battle.declaring import Aim, DeclareInstead, DeclaringPhase, Strafe
+from rulesbook.battlespace.battle.initiative import InitiativePhase
+from rulesbook.battlespace.battle.move_orders import Fly
+from rulesbook.battlespace.battle.movement_phase import MoveInstead
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
@@ -58,7 +60,7 @@ class BattleMap(Board):
         self._draw()
 
     def preview(self, action: Action | None) -> None:
-        if isinstance(action, Aim) and self.view and self.view.phase == "combat":
+        if isinstance(action, Aim) and self.view and self.view.job.step == DeclaringPhase.name:
             self._draw_gauge(self.view, action.target)
 
     def records(self) -> str:
@@ -85,10 +87,11 @@ class BattleMap(Board):
             self.choices.play(Fly(course.route))
             return True
         for menu in self.choices.menus:
-            if menu.subject in here:
-                self.choices.point(menu)
+            if isinstance(first := menu[0], Aim | Strafe) and first.target in here:
+                self.choices.show(menu)
                 return True
-        for action in chain(self.choices.buttons, *(menu for menu in self.choices.menus if menu.heading == "Switch")):
+        switches = (menu for menu in self.choices.menus if menu.kind in (MoveInstead, DeclareInstead))
+        for action in chain(self.choices.buttons, *switches):
             if isinstance(action, MoveInstead | DeclareInstead) and action.unit in here:
                 self.choices.play(action)
                 return True
@@ -96,14 +99,14 @@ class BattleMap(Board):
 
     def _actor(self) -> Unit | None:
         view = self.view
-        return view.active if view and view.phase in ("movement", "combat") and view.waiting == self._side else None
+        return view.active if view and view.queue and view.to_act == self._side else None
 
     def _tints(self, view: Battle) -> list[Area]:
         actor = self._actor()
         if view.move and actor and actor.name == self.selected:
             return pictures.move_tints(actor, self._ends)
         unit = view.units.get(self.selected or "")
-        if unit is None or self._window is None or view.phase in ("initiative", "over"):
+        if unit is None or self._window is None or view.job.step == InitiativePhase.name or view.outcome:
             return []
         return pictures.arc_tints(view, unit, unit.craft.working_bays, self._window)
 
@@ -117,7 +120,7 @@ class BattleMap(Board):
 
     def _draw_gauge(self, view: Battle, target: str | None) -> None:
         lines = [gauges.unit_line(view.units[self.selected])] if self.selected else []
-        if view.phase == "initiative":
+        if view.job.step == InitiativePhase.name:
             lines = [f"<b>{escape(view.title)}.</b> {escape(victory.briefing(view))}"]
         elif self._actor():
             lines.append(gauges.move_gauge(view) if view.move else gauges.fire_gauge(view, target))

@@ -79,7 +79,8 @@ class BattleBuilder(Launcher):
             at, heading = (14 + offset, 4 if is_first else 33), "right" if is_first else "left"
         else:
             at, heading = (5 if is_first else 38, 13 + 2 * offset), "north-east" if is_first else "south-west"
-        name += f" {used[name]}" * (used[name] > 1)
+        if used[name] > 1:
+            name += f" {used[name]}"
         return unit(self._designs[entry["craft"]], at, heading, entry["velocity"], name, quality=entry["quality"])
 
     def still_html(self) -> str:

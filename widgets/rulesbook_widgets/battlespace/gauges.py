@@ -42,7 +42,7 @@ def unit_line(unit: Unit) -> str:
         f"{unit.place}": unit.place != "flying",
     }
     facts = [f"velocity {unit.velocity + unit.speed_change}", f"armor {armor}", *(x for x in flags if flags[x])]
-    kind = f" ({craft.design.name})" * (craft.design.name != unit.name)
+    kind = f" ({craft.design.name})" if craft.design.name != unit.name else ""
     return f"<b>{escape(unit.name)}</b>{escape(kind)}: {'; '.join(facts)}."
 
 

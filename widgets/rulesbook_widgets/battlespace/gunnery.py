@@ -90,7 +90,8 @@ class BayPicker(Exhibit):
         self.bays = []
         for bay, name in zip(design.bays, design.bay_names, strict=True):
             if bay.arc in arcs and bay.reach(band, hexes):
-                chance = chance_to_roll(to_hit(hexes, *[bay.kind] * (bay.kind in _WEAPONS)).value)
+                number = to_hit(hexes, bay.kind) if bay.kind in _WEAPONS else to_hit(hexes)
+                chance = chance_to_roll(number.value)
                 self.bays.append((bay, f"{name}: {bay.factors[band]}, heat {bay.heat}", bay.factors[band] * chance))
         while len(self.boxes) < len(self.bays):
             self.boxes.append(w.Checkbox(indent=False, layout={"width": "268px"}))
@@ -109,7 +110,7 @@ class BayPicker(Exhibit):
     def draw(self, _: object = None) -> None:
         picked = [entry for entry, box in zip(self.bays, self.boxes, strict=False) if box.value]
         heat = heat_gauge(total_heat(bay.heat for bay, _, _ in picked), self.craft.value.heat_sinks)
-        each = " a fighter" * (self.craft.value.kind == "fighter")
+        each = " a fighter" if self.craft.value.kind == "fighter" else ""
         damage = f"Expected damage at {range_band(self.hexes.value)} range: {sum(x[2] for x in picked):.1f}{each}."
         self.result.value = block(f"{heat}. {damage}" if self.bays else "No bay bears on a target there.")
 

@@ -51,12 +51,13 @@ def _terrain(battle: Battle, window: Window) -> list[Area]:
 
 def _counter(battle: Battle, unit: Unit, selected: str | None) -> Counter:
     craft = unit.craft
+    notes = {"(rolled)": unit.rolled, "(loose)": unit.loose, "(!)": unit.out_of_control}
     return Counter(
         unit.name,
         unit.hex,
         battle.sides.index(unit.side),
         None if unit.is_ground_target else unit.facing,
-        unit.name + " (rolled)" * unit.rolled + " (loose)" * unit.loose + " (!)" * unit.out_of_control,
+        " ".join([unit.name, *(note for note, is_so in notes.items() if is_so)]),
         str(craft.fighters or _BADGES[craft.design.kind]),
         1.2 if craft.design.is_large else 1 if craft.design.sheet else 0.85,
         is_faint=unit.abandoned or (bool(craft.design.bays) and not craft.working_bays),
@@ -76,7 +77,7 @@ def _tracks(battle: Battle) -> Iterator[Track]:
         else:
             ahead = unit.hex.step(unit.heading, unit.velocity + unit.speed_change)
             yield Track([unit.hex, ahead], colour, is_faint=True)
-    for attacker, target in dict.fromkeys(attack[:2] for attack in battle.attacks):
+    for attacker, target in dict.fromkeys((attack.attacker, attack.target) for attack in battle.attacks):
         yield Track([battle.units[attacker].hex, battle.units[target].hex], RED, "declared fire")
 
 

@@ -7,6 +7,7 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.declaring import CEASE_FIRE
+from rulesbook.battlespace.battle.initiative import InitiativePhase
 from rulesbook.battlespace.battle.sight import facings_struck, hour_of_attack, range_band, sight
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.battlespace.craft.design import Design
@@ -29,7 +30,9 @@ def craft_list(first: str | Design, armed_only: bool = True) -> w.Dropdown:
     """The roster, with `first` chosen. It may be a design of your own."""
     chosen = first if isinstance(first, Design) else design(first)
     known = [x for x in map(design, roster()) if (x.bays or (x.sheet and not armed_only)) and x.conventional == "no"]
-    return dropdown("Craft", options=[(x.name, x) for x in known + [chosen] * (chosen not in known)], value=chosen)
+    if chosen not in known:
+        known.append(chosen)
+    return dropdown("Craft", options=[(x.name, x) for x in known], value=chosen)
 
 
 class MovePlotter(Exhibit):
@@ -85,13 +88,13 @@ class MovePlotter(Exhibit):
 
     def _draw(self) -> None:
         game = self.game
-        while game.to_act and (game.to_act != "You" or "Movement" not in game.stage):
+        while game.to_act and (game.to_act != "You" or not game.view("You").move):
             actions = game.legal_actions()
             game.play(CEASE_FIRE if CEASE_FIRE in actions else actions[0])
         self.board.show(game.view("You"), "You", ())
         self.choices.offer(game.legal_actions())
         self.status.value = notice(game.prompt if game.to_act else "The flight is over. Undo, or start again.", True)
-        told = [event for event in game.log if event.rule != "Initiative Phase"]
+        told = [event for event in game.log if event.rule != InitiativePhase.rule]
         self.log_box.value = log_html("battlespace", told[-20:], 90)
 
     def still_svg(self) -> str | None:

@@ -72,7 +72,7 @@ def _draw_bays(svg: Svg, craft: Craft, y: float) -> None:
 def _draw_grid(svg: Svg, craft: Craft, top: float) -> None:
     def corner(box: int) -> tuple[float, float]:
         row, column = divmod(box, COLUMNS)
-        return 12 + column * _CELL + 8 * (column >= COLUMNS // 2), top + 18 + row * _ROW
+        return 12 + column * _CELL + (8 if column >= COLUMNS // 2 else 0), top + 18 + row * _ROW
 
     cells, outline = craft.grid.cells, f"h{_CELL}v{_ROW}h-{_CELL}z"
     svg.text(12, top, "Critical damage: fore half (first die 1–3)", font_weight="bold")

@@ -107,7 +107,8 @@ class _Helmsman:
         self.is_setting_down = must_set_down(battle, unit) and bool(battle.gravity)
         troops = troops_aboard(battle, unit)
         needs_air = unit.craft.design.is_dropship and "battle armor" in troops
-        self.drop_row = planet.GROUND if self.is_setting_down else planet.INTERFACE - needs_air
+        highest_drop = planet.INTERFACE - 1 if needs_air else planet.INTERFACE
+        self.drop_row = planet.GROUND if self.is_setting_down else highest_drop
         self.is_landing = self.is_setting_down or bool(troops and battle.gravity)
         self.is_closing = bool(unit.alamos or (unit.boarders and unit.craft.design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
@@ -125,12 +126,13 @@ class _Helmsman:
         is_barred = is_out_of_reach or clans.bar_to_engage(battle, unit, enemy)
         worth = 0 if is_barred else priority(battle, unit.side, enemy)
         if self.is_closing:  # only ships are worth boarding, or an Alamo
-            worth = 10 if _is_prize(battle, unit.side, enemy) else worth * (enemy.craft.design.kind != "fighter")
+            worth = 10 if _is_prize(battle, unit.side, enemy) else 0 if enemy.craft.design.kind == "fighter" else worth
         return Foe(enemy, place, has_moved, worth, arcs_by_sector(enemy.craft.design.kind))
 
     def _appeal(self, foe: Foe) -> float:
         is_my_size = (foe.unit.craft.design.sheet is None) == self.is_small or self.is_small
-        return (foe.worth**2 if self.is_cunning else 1) * (1 + is_my_size) / (8 + foe.hex.distance(self.unit.hex))
+        appeal = foe.worth**2 if self.is_cunning else 1
+        return (2 * appeal if is_my_size else appeal) / (8 + foe.hex.distance(self.unit.hex))
 
     def best(self) -> Plan:
         unit, move = self.unit, self.move
@@ -157,7 +159,7 @@ class _Helmsman:
             height = abs(course.hex.q - self.drop_row)
             haste = course.velocity if self.is_setting_down else max(0, course.velocity - DROP_VELOCITY)
             is_there = not height and self.drop_row < planet.INTERFACE
-            return score - 2 * height - haste * is_there - 0.3 * self._exchange(course, self.unit.rolled)[1]
+            return score - 2 * height - (haste if is_there else 0) - 0.3 * self._exchange(course, self.unit.rolled)[1]
         if quarry := self.quarry:
             score += self._approach(course, quarry)
         if self.is_cunning:
@@ -171,35 +173,35 @@ class _Helmsman:
         ahead = quarry.hex.step(quarry.unit.heading, quarry.unit.velocity)
         later = course.hex.step(course.heading, course.velocity).distance(ahead)
         if self.is_closing:
-            is_matched = course.velocity == quarry.unit.velocity and (
-                course.heading == quarry.unit.heading or not course.velocity
-            )
-            return -2 * now - 0.5 * later * bool(now) + (0 if now else 20 * is_matched - 0.3 * course.velocity)
+            is_parallel = course.heading == quarry.unit.heading or not course.velocity
+            bonus = 20 if is_parallel and course.velocity == quarry.unit.velocity else 0
+            return -2 * now - 0.5 * later if now else bonus - 0.3 * course.velocity
         off_nose = 0 if not now else min(place := sector(course.hex, course.facing, quarry.hex), 24 - place)
         return -0.25 * abs(now - 4) - 0.15 * max(0, later - 4) - (0.05 if self.is_cunning else 0.3) * off_nose
 
     def _exchange(self, course: Course, rolled: bool) -> tuple[float, float]:
         """The damage that the unit expects to deal, and what it expects to take, weighted by its armor."""
         battle, unit, here = self.battle, self.unit, course.hex
-        strain = 2 * (course.spent > unit.craft.safe_thrust)
+        strain = 2 if course.spent > unit.craft.safe_thrust else 0
         deals = takes = 0.0
         if here in battle.asteroids:
             return deals, takes
         for enemy, there, has_moved, worth, their_arcs in self.foes:
             hexes = here.distance(there)
             if enemy.craft.design.kind == "ground base":
-                is_covered = hexes == here.q <= planet.LOW_ORBIT + 1
-                takes += is_covered * firepower(enemy.craft, frozenset(["sky"]), 0, 0, self.is_small, self.figures)
+                if hexes == here.q <= planet.LOW_ORBIT + 1:
+                    takes += firepower(enemy.craft, frozenset(["sky"]), 0, 0, self.is_small, self.figures)
             elif hexes < len(self.bands) and not (
                 battle.has_air and min(here.q, there.q) < planet.INTERFACE < max(here.q, there.q)
             ):
                 band, seen_from = self.bands[hexes], here if hexes else here.step(course.heading + 3)
-                place, still = sector(seen_from, course.facing, there, rolled), -2 * (has_moved and not enemy.velocity)
+                place = sector(seen_from, course.facing, there, rolled)
+                still = -2 if has_moved and not enemy.velocity else 0
                 is_small = enemy.craft.design.sheet is None
                 hits = firepower(unit.craft, self.arcs[place], band, strain + still, is_small, self.figures)
-                deals = max(deals, worth * hits * (not self.is_closing))
+                deals = 0.0 if self.is_closing else max(deals, worth * hits)
                 arcs = their_arcs[sector(there, enemy.facing, seen_from, enemy.rolled) if has_moved else 1]
-                hits = firepower(enemy.craft, arcs, band, -2 * (not course.velocity), self.is_small, self.figures)
+                hits = firepower(enemy.craft, arcs, band, 0 if course.velocity else -2, self.is_small, self.figures)
                 takes += hits * self._softness(place)
         return deals, takes
 
@@ -218,17 +220,17 @@ class _Helmsman:
             if key not in self._hazards:
                 self._hazards[key] = self._on_the_way(course)
             danger += self._hazards[key]
-        if craft.bridge_penalty:
-            danger += 3 * (course.spent > (0 if craft.has_no_bridge else 2))
+        if craft.bridge_penalty and course.spent > (0 if craft.has_no_bridge else 2):
+            danger += 3
         # It must be able to stop, or at least to turn, before it meets the edge or a rock.
-        flip = 3 * maneuvers.has_free_facing(battle, self.unit)
+        flip = 3 if maneuvers.has_free_facing(battle, self.unit) else 0
         slowest = course.velocity - max(0, craft.max_thrust - flip)
         gentle = course.velocity - craft.safe_thrust // 2
-        if slowest > 0 and not battle.holds(course.hex.step(course.heading, slowest * (1 + (slowest > 1)) + 1)):
+        if slowest > 0 and not battle.holds(course.hex.step(course.heading, 2 * slowest + 1 if slowest > 1 else 2)):
             danger += 100
         elif not battle.holds(course.hex.step(course.heading, max(1, gentle) + 1)):
             danger += 0.5 + course.velocity
-        return danger + 2 * (course.hex.step(course.heading) in battle.asteroids)
+        return danger + 2 if course.hex.step(course.heading) in battle.asteroids else danger
 
     def _on_the_way(self, course: Course) -> float:
         hexes = path(self.unit.hex, course)
@@ -237,21 +239,18 @@ class _Helmsman:
         crashes = bool(self.battle.gravity) and (
             lowest < planet.GROUND or (reenters and self.unit.craft.design.is_large)
         )
-        return (
-            15 * sum(place in self.battle.asteroids for place in hexes)
-            + FATAL * crashes
-            + 4 * (reenters and not self.is_landing)
-        )
+        rocks = sum(place in self.battle.asteroids for place in hexes)
+        return 15 * rocks + (FATAL if crashes else 0) + (4 if reenters and not self.is_landing else 0)
 
     def _near_planet(self, course: Course) -> float:
         altitude, design = course.hex.q, self.unit.craft.design
         if planet.is_in_space(self.battle, course.hex):
             floor = planet.LOW_ORBIT + (3 if design.is_large else 2)
-            sinking = course.velocity * (course.heading in planet.DOWNWARD)
+            sinking = course.velocity if course.heading in planet.DOWNWARD else 0
             return 0 if self.is_landing else (20 if design.is_large else 2) * max(0, floor + sinking / 2 - altitude)
         burn = planet.DAMAGE_PER_POINT * max(0, course.velocity - planet.safe_velocity(altitude, design))
         if self.is_setting_down:
             return 2 * burn
-        is_stalling = course.velocity < 1 + (altitude < planet.INTERFACE)
-        diving = course.heading in planet.DOWNWARD and not self.is_landing
-        return 2 * burn + (planet.INTERFACE - altitude) + 3 * diving + is_stalling * (30 / (1 + altitude))
+        stalling = 30 / (1 + altitude) if course.velocity < (2 if altitude < planet.INTERFACE else 1) else 0
+        diving = 3 if course.heading in planet.DOWNWARD and not self.is_landing else 0
+        return 2 * burn + (planet.INTERFACE - altitude) + diving + stalling

@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.battlespace.battle import declaring, maneuvers, movement_phase
+from rulesbook.battlespace.battle import declaring, maneuvers, move_orders
+from rulesbook.battlespace.battle.ending import EndPhase
 from rulesbook.battlespace.battle.gunnery import strength_against
-from rulesbook.battlespace.battle.rare_moves import Hover, PowerUp
-from rulesbook.battlespace.battle.sections import SECTIONS
+from rulesbook.battlespace.battle.initiative import InitiativePhase
+from rulesbook.battlespace.battle.resolving import ResolvingPhase
 from rulesbook.battlespace.battle.state import Battle, Move, Solution
-from rulesbook.battlespace.craft.craft import DRIVE
+from rulesbook.battlespace.opponents.battle import specials
 from rulesbook.battlespace.opponents.battle.planning import Plan, Situation, plan, priority
 from rulesbook.core.actions import Action, Advice
 
 _STEPS: dict[str, Action] = {
-    "+": movement_phase.FASTER,
-    "-": movement_phase.SLOWER,
-    "F": movement_phase.ONE_HEX,
-    "L": movement_phase.TURN_LEFT,
-    "R": movement_phase.TURN_RIGHT,
-    "H": movement_phase.CHANGE_HEADING,
+    "+": move_orders.FASTER,
+    "-": move_orders.SLOWER,
+    "F": move_orders.ONE_HEX,
+    "L": move_orders.TURN_LEFT,
+    "R": move_orders.TURN_RIGHT,
+    "H": move_orders.CHANGE_HEADING,
 }
 _ROUTINE = {
-    "initiative": "Nothing moves until the dice say who goes first.",
-    "resolving": "The thicker armor keeps the shot out for longer.",
-    "end": "No crew needs an order.",
+    InitiativePhase.name: "Nothing moves until the dice say who goes first.",
+    ResolvingPhase.name: "The thicker armor keeps the shot out for longer.",
+    EndPhase.name: "No crew needs an order.",
 }
 
 
@@ -38,12 +39,12 @@ def naive(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
 
 
 def _advise(battle: Battle, actions: Sequence[Action], is_cunning: bool) -> Advice:
-    for section in SECTIONS:
-        if advice := section.advise(battle, actions):
-            return advice
-    if battle.phase == "movement":
-        return _move(battle, list(actions), is_cunning)
-    return _fire(battle, is_cunning) if battle.phase == "combat" else Advice(actions[0], _ROUTINE[battle.phase])
+    if battle.move:
+        offered = list(actions)
+        return specials.in_movement(battle, offered) or _move(battle, offered, is_cunning)
+    if battle.job.step == declaring.DeclaringPhase.name:
+        return specials.in_combat(battle, actions) or _fire(battle, is_cunning)
+    return specials.in_end_phase(battle, actions) or Advice(actions[0], _ROUTINE[battle.job.step])
 
 
 def _steps_taken(move: Move) -> str:
@@ -53,24 +54,19 @@ def _steps_taken(move: Move) -> str:
 
 def _move(battle: Battle, offered: list[Action], is_cunning: bool) -> Advice:
     unit, move = maneuvers.moving(battle)
-    for action in offered:
-        if isinstance(action, Hover):
-            return Advice(action, "At rest in atmosphere it would fall.")
-        if isinstance(action, PowerUp) and action.system == DRIVE:
-            return Advice(action, "Without its drive the ship would drift out of the fight.")
     if not move.budget:
-        return Advice(movement_phase.END_MOVE, f"{unit.name} cannot maneuver.")
+        return Advice(move_orders.END_MOVE, f"{unit.name} cannot maneuver.")
     taken = _steps_taken(move)
     chosen = plan(Situation.of(battle, move.start, Move(move.start, move.budget), is_cunning))
     if not chosen.course.steps.startswith(taken):  # somebody else began this move
         chosen, taken = plan(Situation.of(battle, unit, move, is_cunning)), ""
-    specials = {"evade": movement_phase.EVADE, "roll": movement_phase.ROLL_OVER, "formation": movement_phase.GO_TIGHT}
-    if chosen.special and specials[chosen.special] in offered:
-        return Advice(specials[chosen.special], _why_special(chosen))
+    orders = {"evade": move_orders.EVADE, "roll": move_orders.ROLL_OVER, "formation": move_orders.GO_TIGHT}
+    if chosen.special and orders[chosen.special] in offered:
+        return Advice(orders[chosen.special], _why_special(chosen))
     rest = chosen.course.steps[len(taken) :]
     left = maneuvers.hexes_left(unit, move)
-    step = movement_phase.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
-    return Advice(step if step and rest.strip("F") and step in offered else movement_phase.END_MOVE, _why(chosen))
+    step = move_orders.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
+    return Advice(step if step and rest.strip("F") and step in offered else move_orders.END_MOVE, _why(chosen))
 
 
 def _why(chosen: Plan) -> str:

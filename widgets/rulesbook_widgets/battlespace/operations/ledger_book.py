@@ -188,7 +188,9 @@ class LedgerBook(Exhibit):
     def _asking(self) -> str:
         """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
         is_unanswered = not self.ledger.weeks and self.form.values["weapons"] == self.ledger.upkeep.weapons
-        return f"Add to the Weapons box what no source gives: {self._lacking}." * bool(self._lacking and is_unanswered)
+        return (
+            f"Add to the Weapons box what no source gives: {self._lacking}." if self._lacking and is_unanswered else ""
+        )
 
     def _complete(self) -> Ledger:
         if request := self._asking():
@@ -216,7 +218,7 @@ class LedgerBook(Exhibit):
         due = sum(ledger.due(orders.condition).values())
         support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
-        lacking = notice(self._asking()) * bool(self._asking())
+        lacking = notice(self._asking()) if self._asking() else ""
         jobs = [_job_line(ledger, system, orders) for system in ledger.to_repair]
         table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs) if jobs else ""
         return f"{lacking}{notice(told, good=support >= due)}{table}"
@@ -227,7 +229,7 @@ class LedgerBook(Exhibit):
 
 def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]:
     craft = ledger.craft
-    boxes = f"{craft.damage(system)} of {craft.boxes(system)}" * bool(craft.boxes(system))
+    boxes = f"{craft.damage(system)} of {craft.boxes(system)}" if craft.boxes(system) else ""
     if not craft.design.sheet:
         boxes = f"{craft.design.armor[0] - craft.armor[0]} of {craft.design.armor[0]}"
     try:
@@ -235,14 +237,14 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
     except IllegalAction as bar:
         return system, boxes, "", bar.reason, "", ""
     done = round(ledger.hours_done(job), 1)
-    hours = f"{round(job.hours, 1):g}" + f" ({done:g} done)" * bool(done)
+    hours = f"{round(job.hours, 1):g}" + (f" ({done:g} done)" if done else "")
     part = _price(craft, system) if job.is_replacement else ""
     if not craft.design.sheet:
         part = f"{box_price(craft, ledger.hangar.is_casualty_next(craft)):,} C-bills a box"
     if (target := job.target) is None:
         return system, boxes, hours, "none", "", part
     chance = chance_to_roll(target.value)
-    return system, boxes, hours, f"{target}{', one try only' * (not job.can_repeat)}", f"{chance:.0%}", part
+    return system, boxes, hours, str(target) if job.can_repeat else f"{target}, one try only", f"{chance:.0%}", part
 
 
 def _price(craft: Craft, system: str) -> str:
@@ -251,7 +253,7 @@ def _price(craft: Craft, system: str) -> str:
 
 
 def _counted(systems: tuple[str, ...]) -> str:
-    return ", ".join(system + f" ×{times}" * (times > 1) for system, times in Counter(systems).items())
+    return ", ".join(f"{system} ×{times}" if times > 1 else system for system, times in Counter(systems).items())
 
 
 def _pages(ledger: Ledger) -> str:

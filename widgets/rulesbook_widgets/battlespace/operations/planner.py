@@ -137,7 +137,8 @@ def _route(values: dict[str, Any]) -> Route:
 def _report(voyage: Voyage) -> str:
     header, *rows = voyage.lines
     lines = [[x.replace(" ", "\N{NO-BREAK SPACE}") if len(x) < _SHORT else x for x in row] for row in rows]
-    sources = f" It reads figures that are not printed, in: {', '.join(voyage.unprinted)}." * bool(voyage.unprinted)
+    tables = ", ".join(voyage.unprinted)
+    sources = f" It reads figures that are not printed, in: {tables}." if tables else ""
     note = f"Times and fuel are averages. Each risk is exact, given that the steps before it went well.{sources}"
     chart = transit_chart(voyage.route.km, voyage.route.gravities)
     small = f'<div style="line-height:1.4"><small>{escape(note)}</small></div>'

@@ -1,0 +1,219 @@
+"""The usual orders of the Movement Phase. A move is several small ones, closed by `EndMove`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle.maneuvers import RULE, WAYS, moving
+from rulesbook.battlespace.battle.state import Battle
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.orders import Concerns, Order
+
+
+@dataclass(frozen=True, slots=True)
+class EndMove(Order[Battle]):
+    """Fly straight on for any hexes that are left."""
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        maneuvers.finish_move(battle, dice, log)
+
+    def __str__(self) -> str:
+        return "Coast and end the move"
+
+
+@dataclass(frozen=True, slots=True)
+class Thrust(Order[Battle]):
+    change: int
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if not self.change:
+            return Bar(RULE, "Change velocity by a whole number other than 0.")
+        return maneuvers.bar_to_thrust(battle, *moving(battle), self.change)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        maneuvers.thrust(battle, self.change)
+
+    def __str__(self) -> str:
+        return f"{'Faster' if self.change > 0 else 'Slower'} by {abs(self.change)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Forward(Order[Battle]):
+    hexes: int = 1
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if 0 < self.hexes <= (left := maneuvers.hexes_left(*moving(battle))):
+            return None
+        return Bar(RULE, "{} flies as many hexes as its velocity, and has {} left.", battle.active, left)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        maneuvers.fly(battle, self.hexes, dice, log)
+        if battle.queue[0] not in battle.units:  # it has crashed
+            battle.finish()
+
+    def concerns(self, battle: Battle) -> Concerns:
+        return Concerns(battle.in_hand, place=battle.active.hex.step(battle.active.heading, self.hexes))
+
+    def __str__(self) -> str:
+        return f"Forward {self.hexes}"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn(Order[Battle]):
+    """Turn one hexside."""
+
+    way: Literal["left", "right"]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return maneuvers.bar_to_turn(battle, *moving(battle), WAYS[self.way])
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        maneuvers.turn(battle, WAYS[self.way], maneuvers.cost_to_turn(battle, battle.active, WAYS[self.way]) or 0)
+
+    def __str__(self) -> str:
+        return f"Turn {self.way}"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeHeading(Order[Battle]):
+    """Travel the way that the nose points, for thrust equal to the velocity [Optional Facing]."""
+
+    def bar(self, battle: Battle) -> Bar | None:
+        unit, move = moving(battle)
+        if unit.heading == unit.facing or move.is_halted:
+            return Bar("Optional Facing", "Only a moving unit whose nose points off its course can do that.")
+        return maneuvers.bar_to_spend(unit, move, unit.velocity)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit, move = moving(battle)
+        battle.put(unit._replace(heading=unit.facing, spent=unit.spent + unit.velocity))
+        battle.move = move._replace(legs=maneuvers.extended(move, "heading", 0, unit.velocity))
+
+    def __str__(self) -> str:
+        return "Swing the course round to the nose"
+
+
+END_MOVE, FASTER, SLOWER, ONE_HEX = EndMove(), Thrust(1), Thrust(-1), Forward()
+TURN_LEFT, TURN_RIGHT, CHANGE_HEADING = Turn("left"), Turn("right"), ChangeHeading()
+
+
+def bar_to_special(battle: Battle) -> Bar | None:
+    if battle.move and battle.move.legs:
+        return Bar("Special Actions", "Announce one special action, before anything else in the move.")
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Evade(Order[Battle]):
+    """If the move spends no other thrust, this takes one point [Evade]."""
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return bar_to_special(battle) or maneuvers.bar_to_spend(*moving(battle), 1)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit, move = moving(battle)
+        battle.put(unit.but(evading=True))
+        battle.move = move._replace(legs=maneuvers.extended(move, "evade"))
+
+    def __str__(self) -> str:
+        return "Evade"
+
+
+@dataclass(frozen=True, slots=True)
+class RollOver(Order[Battle]):
+    def bar(self, battle: Battle) -> Bar | None:
+        unit = battle.active
+        if unit.craft.design.sheet is None or unit.craft.design.kind == "station":
+            return Bar("Roll-Over", "Only DropShips, JumpShips and WarShips roll over.")
+        return bar_to_special(battle) or maneuvers.bar_to_thrust_at_all(unit)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit, move = moving(battle)
+        battle.put(unit.but(rolled=not unit.rolled))
+        battle.move = move._replace(legs=maneuvers.extended(move, "roll"))
+
+    def __str__(self) -> str:
+        return "Roll over"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeFormation(Order[Battle]):
+    to: Literal["loose", "tight"]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        unit = battle.active
+        if unit.craft.design.kind != "fighter":
+            return Bar("Change Formation", "Only fighter units have a formation.")
+        if unit.loose == (self.to == "loose"):
+            return Bar("Change Formation", "{} is already {}.", unit, self.to)
+        return bar_to_special(battle) or maneuvers.bar_to_thrust_at_all(unit)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        unit, move = moving(battle)
+        battle.put(unit.but(loose=not unit.loose))
+        battle.move = move._replace(legs=maneuvers.extended(move, "formation"))
+
+    def __str__(self) -> str:
+        return f"Go {self.to}"
+
+
+EVADE, ROLL_OVER, GO_LOOSE, GO_TIGHT = Evade(), RollOver(), ChangeFormation("loose"), ChangeFormation("tight")
+
+
+_STEP = re.compile(r"[+-]\d{1,2}|F\d{0,2}|[LRH]")
+_LETTERS: dict[str, Order[Battle]] = {"L": TURN_LEFT, "R": TURN_RIGHT, "H": CHANGE_HEADING}
+MAX_ROUTE = 300
+
+
+class _Sixes(Dice):
+    def _total(self, number: int, sides: int, why: str) -> int:
+        return number * sides
+
+
+@dataclass(frozen=True, slots=True)
+class Fly(Order[Battle]):
+    """Several steps, such as "+2 F3 L F -1": thrust, forward, left, right, and H to change heading.
+
+    The move stays open. If a failed roll stops the unit, the rest of the route is dropped.
+    """
+
+    route: str
+
+    @property
+    def _words(self) -> list[str]:
+        return self.route.upper().replace("−", "-").replace(",", " ").split()
+
+    def _steps(self, battle: Battle) -> Iterator[Order[Battle]]:
+        for word in self._words:
+            yield _LETTERS.get(word) or (Forward(int(word[1:] or 1)) if word[0] == "F" else Thrust(int(word)))
+            if battle.move is None or (word[0] == "F" and battle.move.is_halted):
+                return
+
+    def _rehearse(self, copy: Battle) -> Bar | None:
+        """Fly it with every roll at its best. Real dice can only cut it short, so they never bring a new bar."""
+        dice = _Sixes()
+        for step in self._steps(copy):
+            if bar := step.bar(copy):
+                return bar
+            step.carry_out(copy, dice, Log(dice))
+        return None
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if len(self.route) > MAX_ROUTE or not self._words or not all(map(_STEP.fullmatch, self._words)):
+            return Bar(RULE, 'Write a route as steps such as "+2 F3 L F R -1": thrust, forward, left, right.')
+        return self._rehearse(battle.copy())
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        for step in self._steps(battle):
+            step.carry_out(battle, dice, log)
+
+    def concerns(self, battle: Battle) -> Concerns:
+        self._rehearse(after := battle.copy())
+        return Concerns(battle.in_hand, place=after.active.hex if after.move else None)
+
+    def __str__(self) -> str:
+        return f"Fly {self.route}"

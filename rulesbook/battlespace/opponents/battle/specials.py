@@ -1,0 +1,74 @@
+"""When the computer takes a special action. Each piece of advice is None if none is worth taking."""
+
+from collections.abc import Sequence
+
+from rulesbook.battlespace.battle.boarding import Board
+from rulesbook.battlespace.battle.escape import AbandonShip
+from rulesbook.battlespace.battle.ground import LaunchAlamo
+from rulesbook.battlespace.battle.maneuvers import moving
+from rulesbook.battlespace.battle.move_orders import END_MOVE
+from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, INTERFACE
+from rulesbook.battlespace.battle.rare_moves import Hover, PowerUp
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.battle.troops import Drop
+from rulesbook.battlespace.battle.victory import must_set_down
+from rulesbook.battlespace.craft.craft import DRIVE
+from rulesbook.battlespace.operations.ground_orders import Brake, approaches
+from rulesbook.battlespace.operations.orders import Launch, StartJump, Undock
+from rulesbook.core.actions import Action, Advice
+from rulesbook.core.orders import allowed
+
+
+def in_movement(battle: Battle, offered: Sequence[Action]) -> Advice | None:
+    unit, move = moving(battle)
+    if unit.task and unit.task.kind != "jump" and battle.holds(unit.hex.step(unit.heading, 3 * unit.velocity)):
+        return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
+    if battle.gravity and unit.hex.q == GROUND and (advice := _landing(battle, unit, move.budget)):
+        return advice
+    for order in () if move.legs else offered:
+        if isinstance(order, Launch):
+            return Advice(order, "Small craft do no good in their bays.")
+        if isinstance(order, Undock) and unit.craft.working_bays and not _is_leaving(battle, unit):
+            return Advice(order, "A docked DropShip can neither maneuver nor bring all its guns to bear.")
+        if isinstance(order, StartJump) and unit.craft.design.kind == "jumpship":
+            return Advice(order, "A JumpShip is too frail and too precious to stay in a fight.")
+    if unit.hex.q <= INTERFACE and (drops := [order for order in offered if isinstance(order, Drop)]):
+        return Advice(drops[0], "Re-entry is behind the ship, so the troops need no roll for their cocoons.")
+    for order in offered:
+        if isinstance(order, Hover):
+            return Advice(order, "At rest in atmosphere it would fall.")
+        if isinstance(order, PowerUp) and order.system == DRIVE:
+            return Advice(order, "Without its drive the ship would drift out of the fight.")
+    return None
+
+
+def _landing(battle: Battle, unit: Unit, thrust: int) -> Advice | None:
+    is_wanted, ways = must_set_down(battle, unit), allowed(battle, approaches(battle, unit))
+    if not ways or not (is_wanted or thrust < HOVER_THRUST):
+        return None
+    reason = "Reaching the ground is what it came for." if is_wanted else "It has not the thrust to stay up."
+    if isinstance(ways[0], Brake):
+        reason += " The strip is short, so braking is the safer way in."
+    return Advice(ways[0], reason)
+
+
+def _is_leaving(battle: Battle, unit: Unit) -> bool:
+    host = battle.units[unit.host or unit.name]
+    return host.jump_ready and host.craft.design.kind == "jumpship"
+
+
+def in_combat(battle: Battle, offered: Sequence[Action]) -> Advice | None:
+    unit = battle.active
+    for order in offered if unit.boarders or unit.alamos else ():
+        if isinstance(order, Board) and unit.boarders >= battle.units[order.target].defenders:
+            return Advice(order, "The boarders are at least as strong as the crew.")
+        if isinstance(order, LaunchAlamo) and battle.units[order.target].craft.design.kind != "fighter":
+            return Advice(order, "One hit from an Alamo destroys anything.")
+    return None
+
+
+def in_end_phase(battle: Battle, offered: Sequence[Action]) -> Advice | None:
+    for order in offered:
+        if isinstance(order, AbandonShip) and battle.units[order.unit].craft.is_dead_in_space:
+            return Advice(order, "The ship has no power and will never fight again.")
+    return None
