@@ -227,7 +227,7 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
     if unit.evading or unit.stored or unit.craft.marked:
         is_storing = any(leg.kind == "store" for leg in move.legs)
-        spent, rolls = max(unit.spent, int(unit.evading)), bridge_rolls(unit, move.legs)
+        spent, rolls = max(unit.spent, unit.evading), bridge_rolls(unit, move.legs)
         battle.put(unit := unit.but(spent=spent, control_rolls=rolls, stored=unit.stored if is_storing else 0))
     if move.legs:
         speed = unit.velocity + unit.speed_change

@@ -212,10 +212,6 @@ class RareMoves(Section):
         off, on = _power_swaps(unit, move)
         if on:
             menus.append(Menu("Move power", PowerUp, {"power": off, "instead of": on}))
-        if changes := _announceable(battle, unit):
-            axes: dict[str, Sequence[object]] = {
-                "velocity": sorted(changes, key=abs),
-                "then": ("straight", "left", "right"),
-            }
-            menus.append(Menu("Announce", Announce, axes))
+        if changes := sorted(_announceable(battle, unit), key=abs):
+            menus.append(Menu("Announce", Announce, {"velocity": changes, "then": ("straight", "left", "right")}))
         return Actions(found, *menus) if menus else found

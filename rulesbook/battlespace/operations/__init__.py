@@ -7,6 +7,7 @@ from rulesbook.battlespace.operations.charging import (
     quick_charge_battery,
     quick_charge_target,
     recharge_hours,
+    sail_minutes,
     station_charge_hours,
 )
 from rulesbook.battlespace.operations.crew import crew_support, monthly_wages, support_points
@@ -22,7 +23,7 @@ from rulesbook.battlespace.operations.detection import (
 from rulesbook.battlespace.operations.docking import dock, docking_target
 from rulesbook.battlespace.operations.flight_deck import casualties, deck_turns, picks_up, recover, recovery_target
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff
-from rulesbook.battlespace.operations.hangar import repair_fighter
+from rulesbook.battlespace.operations.hangar import Hangar, repair_fighter
 from rulesbook.battlespace.operations.jumping import (
     calculation_minutes,
     caught_in_field,
@@ -61,6 +62,7 @@ __all__ = [
     "GROUNDS",
     "Brake",
     "Dock",
+    "Hangar",
     "Land",
     "Launch",
     "Ledger",
@@ -126,6 +128,7 @@ __all__ = [
     "repair",
     "repair_fighter",
     "repair_job",
+    "sail_minutes",
     "shortfall_modifier",
     "station_charge_hours",
     "supervisor_modifier",

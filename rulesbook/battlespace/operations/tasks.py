@@ -6,8 +6,8 @@ from typing import Any
 
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.control import control_number, logged_roll, lose_control
-from rulesbook.battlespace.battle.order import Section
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
+from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.battle.victory import JUMPED
 from rulesbook.battlespace.craft.craft import Craft

@@ -76,7 +76,7 @@ def _fleet_battle(battle: Record) -> Record:
     sides = {unit["name"]: unit["side"] for unit in units}
     phase, queue = battle["phase"], battle["queue"]
     if phase in ("movement", "combat"):
-        changed = {"waiting": [sides[name] for name in queue]}
+        changed: Record = {"waiting": [sides[name] for name in queue]}
     elif phase == "over":
         changed = {"waiting": [], "phase": "end"}
     else:

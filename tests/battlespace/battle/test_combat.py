@@ -4,7 +4,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
-from tests.battlespace.battle.table import Table, gunboat, refused
+from tests.battlespace.positions import battle, gunboat
 
 LASER = bs.Aim("Union", "nose laser")
 
@@ -26,24 +26,26 @@ def union(at=(10, 5), heading=3, velocity=0, **more):
     ],
 )
 def test_range_sets_the_number(hexes, band, number):
-    table = Table(gunboat(1, at=(10, 40)), union((10, 39 - hexes), velocity=1)).fire(LASER, rolls=[2])
+    table = battle(gunboat(1, at=(10, 40)), union((10, 39 - hexes), velocity=1)).fire(LASER, rolls=[2])
     assert table.last_to_hit() == {f"{band} range": number}
 
 
 def test_nothing_reaches_26_hexes():
-    with refused("Range"):
-        Table(gunboat(1, at=(10, 40)), [union((10, 14)), union((10, 30), name="Near")]).until("combat").play(LASER)
+    assert (
+        battle(gunboat(1, at=(10, 40)), [union((10, 14)), union((10, 30), name="Near")]).until("combat").refused(LASER)
+        == "Range"
+    )
 
 
 @pytest.mark.parametrize(("roll", "armor"), [(4, 14), (3, 18)])
 def test_a_roll_equal_to_the_number_hits(roll, armor):
-    table = Table(gunboat(4), union()).fire(LASER, rolls=[roll])
+    table = battle(gunboat(4), union()).fire(LASER, rolls=[roll])
     assert table.last_to_hit() == {"short range": 6, "target at rest": -2}
     assert table["Union"].craft.armor_on("nose") == armor
 
 
 def test_modifiers_add_up():
-    table = Table(gunboat(1, kind="pulse laser"), union((10, 1), velocity=1, quality="elite"))
+    table = battle(gunboat(1, kind="pulse laser"), union((10, 1), velocity=1, quality="elite"))
     table.play(bs.Evade(), bs.Thrust(4), bs.EndMove(), bs.Evade()).fire(bs.Aim("Union", "nose pulse laser"), rolls=[2])
     extras = {"overthrust": 2, "pulse laser": -2, "attacker evading": 2, "target evading": 2}
     assert table.last_to_hit() == {"short range": 6, **extras}
@@ -51,27 +53,25 @@ def test_modifiers_add_up():
 
 @pytest.mark.parametrize(("kind", "modifier"), [("LB-X", -1), ("Barracuda", -2)])
 def test_accurate_bays(kind, modifier):
-    table = Table(gunboat(1, kind=kind), union()).fire(bs.Aim("Union", f"nose {kind}"), rolls=[12])
+    table = battle(gunboat(1, kind=kind), union()).fire(bs.Aim("Union", f"nose {kind}"), rolls=[12])
     assert table.last_to_hit()[kind] == modifier
 
 
 @pytest.mark.parametrize(("quality", "roll"), [("green", 5), ("veteran", 3), ("elite", 2)])
 def test_crew_quality_moves_the_lowest_roll_that_hits(quality, roll):
-    table = Table(replace(gunboat(4), quality=quality), union()).fire(LASER, rolls=[roll])
+    table = battle(replace(gunboat(4), quality=quality), union()).fire(LASER, rolls=[roll])
     assert sum(table.last_to_hit().values()) == roll and table["Union"].craft.armor_on("nose") == 14
 
 
 def test_heat_limits_the_bays_of_the_example():
     bays = tuple(bs.Bay("nose", "laser", heat, (1, 0, 0, 0)) for heat in (6, 6, 5, 4, 4, 3, 2, 1))
     hot = bs.Design("Hot", "spheroid", 900, (9,) * 4, 3, 5, heat_sinks=20, bays=bays)
-    table = Table(bs.unit(hot, (10, 10)), union()).until("combat")
+    table = battle(bs.unit(hot, (10, 10)), union()).until("combat")
     table.play(LASER, bs.Aim("Union", "nose laser 2"), bs.Aim("Union", "nose laser 3"))
-    with refused("Heat"):
-        table.play(bs.Aim("Union", "nose laser 4"))
-    with refused("Range"):
-        table.play(LASER)
+    assert table.refused(bs.Aim("Union", "nose laser 4")) == "Heat"
+    assert table.refused(LASER) == "Range"
     table.play(bs.FireAt("Union"))
-    assert [bays[attack.bay].heat for attack in table.view.attacks] == [6, 6, 5, 2, 1]
+    assert [bays[attack.bay].heat for attack in table.state.attacks] == [6, 6, 5, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -89,21 +89,20 @@ def test_arcs(kind, hour, arcs):
 
 
 def test_rolling_over_swaps_guns_and_armor():
-    table = Table(bs.unit("Union", (10, 10), name="Roller"), gunboat(4, at=(14, 8), heading=4))
+    table = battle(bs.unit("Union", (10, 10), name="Roller"), gunboat(4, at=(14, 8), heading=4))
     table.play(bs.RollOver()).until("combat")
-    with refused("Firing Arcs"):
-        table.play(bs.Aim("Gun", "fore-right PPC"))
+    assert table.refused(bs.Aim("Gun", "fore-right PPC")) == "Firing Arcs"
     table.play(bs.Aim("Gun", "fore-left PPC"), bs.CeaseFire(), bs.FireAt("Roller"), rolls=[2, 12])
     assert table["Roller"].craft.armor == (18, 14, 18, 10)
 
 
 def test_a_jumpship_may_roll_once_it_is_hit():
-    table = Table(gunboat(2), bs.unit("Invader", (10, 5), 2)).fire(bs.FireAt("Invader"), rolls=[12])
+    table = battle(gunboat(2), bs.unit("Invader", (10, 5), 2)).fire(bs.FireAt("Invader"), rolls=[12])
     assert table.play(bs.EndMove(), bs.RollOver())["Invader"].rolled
 
 
 def test_in_a_shared_hex_the_later_arrival_counts_from_its_last_hex():
-    table = Table(gunboat(3, at=(10, 12), velocity=2), union((10, 10), heading=0)).fire(LASER, rolls=[12])
+    table = battle(gunboat(3, at=(10, 12), velocity=2), union((10, 10), heading=0)).fire(LASER, rolls=[12])
     assert table["Union"].craft.armor_on("aft") == 7
 
 
@@ -111,7 +110,7 @@ def test_in_a_shared_hex_the_later_arrival_counts_from_its_last_hex():
     ("heading", "facing"), list(enumerate(["aft", "aft-right", "fore-right", "nose", "fore-left", "aft-left"]))
 )
 def test_a_large_ship_has_six_facings(heading, facing):
-    table = Table(gunboat(3), bs.unit("Invader", (10, 5), heading)).fire(bs.FireAt("Invader"), rolls=[12])
+    table = battle(gunboat(3), bs.unit("Invader", (10, 5), heading)).fire(bs.FireAt("Invader"), rolls=[12])
     assert bs.new_craft("Invader").armor_on(facing) - table["Invader"].craft.armor_on(facing) == 3
 
 
@@ -120,35 +119,33 @@ def test_a_large_ship_has_six_facings(heading, facing):
     [(bs.TakeOnThickerArmor(), (18, 18, 14, 10)), (bs.TakeOn("Gun", "Union", "aft"), (18, 18, 18, 6))],
 )
 def test_the_target_picks_the_side_at_a_corner(choice, armor):
-    table = Table(gunboat(2, 2, at=(12, 13)), union((10, 10), heading=0)).until("combat")
+    table = battle(gunboat(2, 2, at=(12, 13)), union((10, 10), heading=0)).until("combat")
     table.play(bs.FireAt("Union"), bs.CeaseFire())
-    assert table.game.to_act == "Red"
+    assert table.to_act == "Red"
     assert table.play(choice, rolls=[12, 12])["Union"].craft.armor == armor
 
 
 def test_a_destroyed_unit_still_fires():
-    table = Table(gunboat(30), bs.unit("Shilone", (10, 5), 3)).until("combat")
+    table = battle(gunboat(30), bs.unit("Shilone", (10, 5), 3)).until("combat")
     table.play(bs.FireAt("Shilone"), bs.Aim("Gun", "nose weapons"), bs.CeaseFire(), rolls=[12, 12, 12])
     assert (table.fate("Shilone"), table["Gun"].craft.armor_on("nose")) == ("is destroyed", 50 - 12)
 
 
 def test_only_capital_missiles_fire_at_fighters():
-    table = Table(bs.unit("Lola III", (10, 10)), bs.unit("Shilone", (10, 5))).until("combat")
-    with refused("WarShips"):
-        table.play(bs.Aim("Shilone", "nose naval laser"))
-    assert table.play(bs.Aim("Shilone", "fore-left White Shark")).view.attacks
+    table = battle(bs.unit("Lola III", (10, 10)), bs.unit("Shilone", (10, 5))).until("combat")
+    assert table.refused(bs.Aim("Shilone", "nose naval laser")) == "WarShips"
+    assert table.play(bs.Aim("Shilone", "fore-left White Shark")).state.attacks
 
 
 def test_point_defense_attacks_at_one_hex_only():
-    table = Table(bs.unit("Carrier", (10, 10)), [union((10, 8)), union((10, 9), name="Near")]).until("combat")
-    with refused("Range"):
-        table.play(bs.Aim("Union", "nose point defense"))
-    assert table.play(bs.Aim("Near", "nose point defense")).view.attacks
+    table = battle(bs.unit("Carrier", (10, 10)), [union((10, 8)), union((10, 9), name="Near")]).until("combat")
+    assert table.refused(bs.Aim("Union", "nose point defense")) == "Range"
+    assert table.play(bs.Aim("Near", "nose point defense")).state.attacks
 
 
 def test_the_shilone_example():
     aims = [bs.Aim("Union", f"{arc} weapons") for arc in ("left wing", "nose", "right wing")]
-    table = Table(bs.unit("Shilone", (10, 10)), union()).fire(*aims, rolls=[12, 9, 12, 7, 12, 4])
+    table = battle(bs.unit("Shilone", (10, 10)), union()).fire(*aims, rolls=[12, 9, 12, 7, 12, 4])
     assert table["Union"].craft.armor_on("nose") == 18 - 12
 
 
@@ -160,7 +157,7 @@ def test_the_fighter_hits_table_never_falls():
 
 
 def test_loose_formation_halves_fire_and_is_harder_to_hit():
-    table = Table(bs.unit("Shilone", (10, 10), fighters=5), union()).until("movement")
+    table = battle(bs.unit("Shilone", (10, 10), fighters=5), union()).until("movement")
     table.play(bs.EndMove(), bs.ChangeFormation("loose")).until("combat")
     table.play(
         bs.Aim("Union", "nose weapons"),
@@ -174,16 +171,16 @@ def test_loose_formation_halves_fire_and_is_harder_to_hit():
 
 @pytest.mark.parametrize(("points", "left"), [(2, 6), (3, 5), (8, 4), (27, 1)])
 def test_fighters_are_lost_by_rows_from_the_short_one(points, left):
-    table = Table(gunboat(points), bs.unit("Shilone", (10, 5))).fire(bs.FireAt("Shilone"), rolls=[12])
+    table = battle(gunboat(points), bs.unit("Shilone", (10, 5))).fire(bs.FireAt("Shilone"), rolls=[12])
     assert table["Shilone"].craft.fighters == left
 
 
 def test_a_dogfight_opens_every_arc_and_punishes_looking_away():
     red = [bs.unit("Stuka", (10, 10), loose=True), union((10, 5))]
-    table = Table(bs.unit("Corsair", (10, 10), loose=True), red).until("combat")
+    table = battle(bs.unit("Corsair", (10, 10), loose=True), red).until("combat")
     table.play(bs.Aim("Stuka", "aft weapons"), bs.Aim("Union", "left wing weapons"), bs.CeaseFire())
     table.play(bs.Aim("Corsair", "nose weapons")).next_turn([2, 2, 2, 7])
-    shots = [dict(event.modifiers) for event in table.game.log if event.kind == "shot"]
+    shots = [dict(event.modifiers) for event in table.log if event.kind == "shot"]
     assert [shot.get("firing out of a dogfight") for shot in shots] == [None, 2, None]
     assert shots[2]["target distracted"] == -2 and not any("loose formation" in shot for shot in shots)
 
@@ -191,15 +188,14 @@ def test_a_dogfight_opens_every_arc_and_punishes_looking_away():
 def clan_table(second_enemy="Union"):
     blue = [bs.unit("Union-C", (10, 10), name="One"), bs.unit("Union-C", (11, 10), name="Two")]
     red = [bs.unit("Union", (10, 5), 3, name="Near"), bs.unit(second_enemy, (12, 4), 3, name="Other")]
-    return Table(blue, red, clans="Blue").until("combat")
+    return battle(blue, red, clans="Blue").until("combat")
 
 
 def test_clan_rule_1_and_the_grand_melee():
     table = clan_table().play(bs.Aim("Near", "nose LRM"), bs.CeaseFire(), bs.CeaseFire())
     assert bs.FireAt("Near") not in table.offered and bs.FireAt("Other") in table.offered
-    with refused("Clan Rules of Engagement"):
-        table.play(bs.FireAt("Near"))
-    assert table.play(bs.OpenMelee(), bs.FireAt("Near")).view.melee == "Two"
+    assert table.refused(bs.FireAt("Near")) == "Clan Rules of Engagement"
+    assert table.play(bs.OpenMelee(), bs.FireAt("Near")).state.melee == "Two"
 
 
 def test_clan_rule_2_allows_return_fire():
@@ -214,16 +210,14 @@ def test_clan_rule_3_frees_warships():
 
 def test_clan_rule_4_holds_a_unit_to_its_duel():
     table = clan_table().play(bs.Aim("Near", "nose LRM"))
-    with refused("Clan Rules of Engagement"):
-        table.play(bs.Aim("Other", "nose laser"))
-    with refused("Clan Rules of Engagement"):
-        table.next_turn([2]).until("combat").play(bs.Aim("Other", "nose laser"))
+    assert table.refused(bs.Aim("Other", "nose laser")) == "Clan Rules of Engagement"
+    assert table.next_turn([2]).until("combat").refused(bs.Aim("Other", "nose laser")) == "Clan Rules of Engagement"
 
 
 @pytest.mark.parametrize(("annihilation", "firing"), [(False, 4), (True, 10)])
 def test_clan_rule_5_matches_numbers(annihilation, firing):
     forces = bs.unit("Clan OmniFighter", (10, 10)), bs.unit("Stuka", (10, 5), fighters=4)
-    table = Table(*forces, clans="Blue", annihilation=annihilation).fire(
+    table = battle(*forces, clans="Blue", annihilation=annihilation).fire(
         bs.Aim("Stuka", "nose weapons"), rolls=[12, 12]
     )
     assert table["Stuka"].craft.armor == (24 - 2 * firing,)
@@ -231,16 +225,16 @@ def test_clan_rule_5_matches_numbers(annihilation, firing):
 
 @pytest.mark.parametrize("rock", [(10, 7), (10, 5), (10, 10)])
 def test_an_asteroid_blocks_sight_through_and_at_either_end(rock):
-    table = Table(gunboat(1), union(), asteroids=[rock]).next_turn()
-    assert table.view.turn == 2 and all(moment.state.phase != "combat" for moment in table.game.now.history())
+    table = battle(gunboat(1), union(), asteroids=[rock]).next_turn()
+    assert table.state.turn == 2 and all(moment.state.job.step != "combat" for moment in table.now.history())
 
 
 @pytest.mark.parametrize("option", [True, False])
 def test_a_wreck_leaves_drifting_debris_that_spoils_aim(option):
     red = [bs.unit("Assault shuttle", (10, 8), 0, 1), union((10, 2))]
-    table = Table(gunboat(9), red, debris=option).fire(bs.FireAt("Assault shuttle"), rolls=[12])
+    table = battle(gunboat(9), red, debris=option).fire(bs.FireAt("Assault shuttle"), rolls=[12])
     table.fire(LASER, rolls=[2])
-    assert [str(wreck.hex) for wreck in table.view.debris] == ["1006"] * option
+    assert [str(wreck.hex) for wreck in table.state.debris] == ["1006"] * option
     assert table.last_to_hit().get("debris", 0) == option
 
 
@@ -250,13 +244,13 @@ def test_a_wreck_leaves_drifting_debris_that_spoils_aim(option):
 )
 def test_point_defense_takes_half_its_factor_from_missiles(option, kind, heading, damage):
     """A nose bay of 2 and two wing bays of 1, each halved and rounded up, stop 3."""
-    table = Table(gunboat(6, kind=kind), bs.unit("Carrier", (10, 5), heading), point_defense=option)
+    table = battle(gunboat(6, kind=kind), bs.unit("Carrier", (10, 5), heading), point_defense=option)
     assert sum(table.fire(bs.FireAt("Carrier"), rolls=[12])["Carrier"].craft.armor) == 84 - damage
 
 
 def test_point_defense_covers_a_neighbor_unless_it_has_attacked():
     def damage(*carrier_aims):
-        table = Table(gunboat(6, kind="LRM"), [bs.unit("Carrier", (10, 9), 3), union()], point_defense=True)
+        table = battle(gunboat(6, kind="LRM"), [bs.unit("Carrier", (10, 9), 3), union()], point_defense=True)
         table.until("combat").play(bs.FireAt("Union"), *carrier_aims).next_turn([12, *[2] * len(carrier_aims)])
         return 18 - table["Union"].craft.armor_on("nose")
 
@@ -265,7 +259,7 @@ def test_point_defense_covers_a_neighbor_unless_it_has_attacked():
 
 @pytest.mark.parametrize(("die", "struck"), [(1, "Union"), (2, "Invader")])
 def test_a_docked_dropship_is_hit_on_a_one(die, struck):
-    table = Table(gunboat(3), [bs.unit("Invader", (10, 5), 3), bs.unit("Union", docked_to="Invader")])
+    table = battle(gunboat(3), [bs.unit("Invader", (10, 5), 3), bs.unit("Union", docked_to="Invader")])
     table.fire(bs.FireAt("Invader"), rolls=[12, die])
     assert [name for name in ("Union", "Invader") if table[name].craft.armor != table[name].craft.design.armor] == [
         struck
@@ -274,14 +268,13 @@ def test_a_docked_dropship_is_hit_on_a_one(die, struck):
 
 def test_a_docked_dropship_fires_but_not_aft():
     blue = [bs.unit("Merchant", (10, 5)), bs.unit("Union", docked_to="Merchant")]
-    table = Table(blue, gunboat(1)).until("combat")
-    with refused("Firing Arcs"):
-        table.play(bs.Aim("Gun", "aft laser"))
-    assert table.play(bs.Aim("Gun", "aft-left laser")).view.attacks
+    table = battle(blue, gunboat(1)).until("combat")
+    assert table.refused(bs.Aim("Gun", "aft laser")) == "Firing Arcs"
+    assert table.play(bs.Aim("Gun", "aft-left laser")).state.attacks
 
 
 def test_a_sail_is_easy_to_hit_and_loses_one_point_a_hit():
-    table = Table(gunboat(9, 9, 9, 9), bs.unit("Invader", (10, 5), sail_out=True))
+    table = battle(gunboat(9, 9, 9, 9), bs.unit("Invader", (10, 5), sail_out=True))
     table.fire(bs.Aim("Invader", "nose laser", at_sail=True), rolls=[2])
     assert table.last_to_hit()["jump sail"] == -4 and table["Invader"].craft.sail_integrity == 3
     table.fire(*(bs.Aim("Invader", f"nose laser {n}", at_sail=True) for n in (2, 3, 4)), rolls=[2, 2, 2])
@@ -290,8 +283,7 @@ def test_a_sail_is_easy_to_hit_and_loses_one_point_a_hit():
 
 @pytest.mark.parametrize(("roll", "survives"), [(10, False), (9, True)])
 def test_an_alamo_destroys_any_ship_on_a_ten(roll, survives):
-    table = Table(bs.unit("Stuka", (10, 10), alamos=1), [bs.unit("Cameron", (10, 10)), union((10, 5))]).until("combat")
-    with refused("Nuclear Weapons"):
-        table.play(bs.LaunchAlamo("Union"))
+    table = battle(bs.unit("Stuka", (10, 10), alamos=1), [bs.unit("Cameron", (10, 10)), union((10, 5))]).until("combat")
+    assert table.refused(bs.LaunchAlamo("Union")) == "Nuclear Weapons"
     table.play(bs.LaunchAlamo("Cameron")).next_turn([roll])
-    assert ("Cameron" in table.view.units, table["Stuka"].alamos) == (survives, 0)
+    assert ("Cameron" in table.state.units, table["Stuka"].alamos) == (survives, 0)

@@ -4,12 +4,12 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
-from tests.battlespace.battle.table import Table, gunboat, hurt, refused
+from tests.battlespace.positions import battle, gunboat, hurt
 
 
 def alongside(target="Union", boarders=50, velocity=0):
     shuttle = bs.unit("Assault shuttle", (10, 10 + velocity), 0, velocity, "Shuttle", boarders=boarders)
-    return Table(shuttle, bs.unit(target, (10, 10), name="Prize", defenders=20)).until("combat")
+    return battle(shuttle, bs.unit(target, (10, 10), name="Prize", defenders=20)).until("combat")
 
 
 def test_marine_points():
@@ -30,21 +30,20 @@ def test_the_example_through_play():
     table = alongside().play(bs.Board("Prize"), rolls=[8]).until("end", rolls=[8])
     assert (table["Shuttle"].boarders, table["Prize"].defenders) == (43, 6)
     table.next_turn().next_turn([3])
-    assert (table["Prize"].side, table.game.outcome.winner) == ("Blue", "Blue")
+    assert (table["Prize"].side, table.outcome.winner) == ("Blue", "Blue")
 
 
 def test_grappling_needs_an_eight_unless_the_target_is_crippled():
-    assert not alongside().play(bs.Board("Prize"), rolls=[7]).view.boardings
-    assert alongside(hurt("Union", fuel_system=1)).play(bs.Board("Prize")).view.boardings
+    assert not alongside().play(bs.Board("Prize"), rolls=[7]).state.boardings
+    assert alongside(hurt("Union", fuel_system=1)).play(bs.Board("Prize")).state.boardings
 
 
 def test_the_shuttle_must_match_velocity():
-    with refused("Boarding Actions"):
-        alongside(velocity=1).play(bs.Board("Prize"))
+    assert alongside(velocity=1).refused(bs.Board("Prize")) == "Boarding Actions"
 
 
 def test_an_assault_shuttle_is_harder_to_hit():
-    table = Table(gunboat(1), bs.unit("Assault shuttle", (10, 5), boarders=5)).fire(
+    table = battle(gunboat(1), bs.unit("Assault shuttle", (10, 5), boarders=5)).fire(
         bs.FireAt("Assault shuttle"), rolls=[2]
     )
     assert table.last_to_hit()["assault craft"] == 2
@@ -54,7 +53,7 @@ def test_a_repulse_doubles_losses_and_allows_a_counter_boarding():
     table = alongside().play(bs.Board("Prize"), rolls=[8]).until("end", rolls=[2])
     assert table["Shuttle"].boarders == 50 - 2 * 13
     table.play(bs.CounterBoard("Shuttle"))
-    assert [tuple(boarding[:2]) for boarding in table.view.boardings] == [("Prize", "Shuttle")]
+    assert [tuple(boarding[:2]) for boarding in table.state.boardings] == [("Prize", "Shuttle")]
 
 
 def test_partial_control_makes_the_defenders_take_full_losses():
@@ -70,7 +69,7 @@ def test_the_defenders_may_surrender():
 
 def abandoned():
     blue = [bs.unit(hurt("Lola III", radar=1), (10, 30), 0, 2, "Lola"), bs.unit("Union", (50, 5))]
-    table = Table(blue, gunboat(1, 1, at=(10, 20), heading=3), lifeboats=True).until("end")
+    table = battle(blue, gunboat(1, 1, at=(10, 20), heading=3), lifeboats=True).until("end")
     return table.play(bs.AbandonShip("Lola"))
 
 
@@ -79,18 +78,20 @@ def test_boats_leave_next_turn_on_the_ships_course():
     pods, boats = table["Lola escape pods 1"], table["Lola lifeboats 1"]
     assert (pods.velocity, pods.craft.armor, pods.craft.max_thrust, boats.craft.max_thrust) == (2, (2,), 4, 0)
     table.until("combat").play(bs.Aim(pods.name, "nose laser"), bs.Aim(boats.name, "nose laser 2"), rolls=[2, 2])
-    shots = [dict(event.modifiers) for event in table.game.log if event.kind == "shot"]
+    shots = [dict(event.modifiers) for event in table.log if event.kind == "shot"]
     assert (shots[0]["escape pod"], shots[1]["lifeboat"], table[boats.name].hex) == (-1, -2, table["Lola"].hex)
 
 
 def test_pods_have_nine_points_of_fuel():
     table = abandoned()
     for change in (-2, 4, -3):
-        table.play(bs.EndMove(), bs.EndMove(), bs.Thrust(change), bs.EndMove()).until("movement", table.view.turn + 1)
+        table.play(bs.EndMove(), bs.EndMove(), bs.Thrust(change), bs.EndMove()).until(
+            "movement", turn=table.state.turn + 1
+        )
         assert table["Lola"].abandoned
     assert table["Lola escape pods 1"].craft.max_thrust == 0
 
 
 def test_abandoning_ship_needs_its_option():
-    table = Table(bs.unit(hurt("Union", radar=1), (10, 10))).next_turn()
-    assert all(moment.state.phase != "end" for moment in table.game.now.history())
+    table = battle(bs.unit(hurt("Union", radar=1), (10, 10))).next_turn()
+    assert all(moment.state.job.step != "end" for moment in table.now.history())

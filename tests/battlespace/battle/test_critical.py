@@ -8,7 +8,7 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.craft.grid import COLUMNS, grid
 from rulesbook.core.hexes import Hex
-from tests.battlespace.battle.table import Table, gunboat, hurt, refused
+from tests.battlespace.positions import battle, gunboat, hurt
 
 SHEETS = {
     "dropship": "Union",
@@ -32,7 +32,7 @@ def shot_out(craft, system, rolls=(), also=(), placed=None, **options):
     bare = replace(craft, armor=(0,) * len(craft.armor), marked=craft.marked | above)
     is_aft = column >= 6
     ship = bs.unit(bare, (10, 5), 0 if is_aft else 3, name="Ship", **placed or {})
-    table = Table(gunboat(1), [ship, bs.unit("Recharge station", (59, 59), name="Far"), *also], **options)
+    table = battle(gunboat(1), [ship, bs.unit("Recharge station", (59, 59), name="Far"), *also], **options)
     with pytest.MonkeyPatch.context() as patch:
         marks = bs.Craft.with_marks
         patch.setattr(bs.Craft, "with_marks", lambda self, marked: marks(self, marked & ~above))
@@ -41,7 +41,7 @@ def shot_out(craft, system, rolls=(), also=(), placed=None, **options):
 
 
 def ship_to_move(table):
-    while table.view.active.name != "Ship":
+    while table.state.active.name != "Ship":
         table.play(bs.EndMove())
     return table
 
@@ -54,7 +54,7 @@ def ship_fires(table, bay):
 def test_the_first_example_through_play():
     """From the fore-right, 7 points get through; the dice are 2 and 1, then 1 and 3."""
     target = bs.unit(bs.new_craft("Union").with_armor("right", 0), (10, 5), 2)
-    craft = Table(gunboat(7), target).fire(bs.FireAt("Union"), rolls=[12, 2, 1, 1, 3, 1, 1, 1, 1])["Union"].craft
+    craft = battle(gunboat(7), target).fire(bs.FireAt("Union"), rolls=[12, 2, 1, 1, 3, 1, 1, 1, 1])["Union"].craft
     named = {"K-F boom", "nose weapons", "computer", "bay 1 door", "docking collar", "fore-right weapons", "bridge"}
     assert {hit.system: hit.marked for hit in craft.hits} == dict.fromkeys(named, 1)
 
@@ -68,7 +68,7 @@ def test_the_second_example_leaves_the_hull_whole_and_three_quarters_of_the_tank
 
 
 def test_a_heavy_bay_marks_a_block_in_play():
-    craft = Table(gunboat(48 + 12), bs.unit("Lola III", (10, 5), 3)).until("combat")
+    craft = battle(gunboat(48 + 12), bs.unit("Lola III", (10, 5), 3)).until("combat")
     craft.play(bs.FireAt("Lola III"), bs.CeaseFire(), rolls=[12, 1, 3, *[1] * 9])
     marked = craft["Lola III"].craft
     assert [marked.grid.first_free(marked.marked, column) for column in range(6)] == [0, 4, 4, 4, 0, 0]
@@ -95,7 +95,7 @@ def test_a_damaged_bridge_rolls_for_hard_maneuvers_and_failure_is_out_of_control
 
 
 def ship_fires_out_of_control(table):
-    assert table.view.queue == ("Gun", "Ship", "Far")
+    assert table.state.queue == ("Gun", "Ship", "Far")
     table.until("combat").play(bs.CeaseFire(), bs.FireAt("Gun"), rolls=[2, 2, 2, 7])
     return table.last_to_hit()
 
@@ -130,8 +130,7 @@ def test_life_support_hurts_control_from_its_second_box(before, number):
 def test_a_civilian_crew_in_suits_moves_a_turn_late():
     civilian = bs.new_craft(replace(bs.design("Union"), military=False)).with_damage("life support", 3)
     table = ship_to_move(shot_out(civilian, "life support"))
-    with refused("Life Support"):
-        table.play(bs.Thrust(1))
+    assert table.refused(bs.Thrust(1)) == "Life Support"
     heading = table["Ship"].heading
     assert table.play(bs.Announce(2, "left"))["Ship"].velocity == 0
     ship = ship_to_move(table.next_turn())["Ship"]
@@ -140,14 +139,16 @@ def test_a_civilian_crew_in_suits_moves_a_turn_late():
 
 def test_a_thruster_makes_its_turn_dearer_and_then_impossible():
     assert ship_to_move(shot_out("Union", "left thruster")).play(bs.Fly("L R"))["Ship"].spent == 3
-    with refused("Left/Right Thruster"):
-        ship_to_move(shot_out(hurt("Union", right_thruster=2), "right thruster")).play(bs.Turn("right"))
+    assert (
+        ship_to_move(shot_out(hurt("Union", right_thruster=2), "right thruster")).refused(bs.Turn("right"))
+        == "Left/Right Thruster"
+    )
 
 
 @pytest.mark.parametrize(("engineering", "thrust"), [(0, 5), (1, 4), (2, 2)])
 def test_engineering_multiplies_drive_damage(engineering, thrust):
     table = ship_to_move(shot_out(hurt("Lola III", engineering=engineering), "transit drive"))
-    assert (table.view.move.budget, table["Ship"].craft.safe_thrust) == (thrust, thrust - 2)
+    assert (table.state.move.budget, table["Ship"].craft.safe_thrust) == (thrust, thrust - 2)
 
 
 def test_engineering_multiplies_plant_damage():
@@ -162,11 +163,9 @@ def test_lost_power_unplugs_an_arc_which_the_commander_may_swap():
     table = ship_to_move(shot_out("Union", "fusion plant"))
     assert table["Ship"].craft.unpowered == ("aft-left",)
     table.play(bs.PowerUp("aft-left", "drive"))
-    with refused("Fusion Plant"):
-        table.play(bs.Thrust(1))
+    assert table.refused(bs.Thrust(1)) == "Fusion Plant"
     table.play(bs.PowerUp("drive", "aft")).until("combat").play(bs.CeaseFire())
-    with refused("Fusion Plant"):
-        table.play(bs.Aim("Gun", "aft laser"))
+    assert table.refused(bs.Aim("Gun", "aft laser")) == "Fusion Plant"
 
 
 def test_a_warship_loses_its_spare_power_first():
@@ -204,8 +203,7 @@ def test_fuel_hits_that_do_not_explode():
 def test_a_weapons_box_takes_half_an_arc_and_the_second_the_rest():
     table = shot_out("Union", "nose weapons", [1, 1]).until("combat").play(bs.CeaseFire())
     assert len(table["Ship"].craft.lost_bays) == 2
-    with refused("Weapons Bays"):
-        table.play(bs.Aim("Gun", "nose PPC"))
+    assert table.refused(bs.Aim("Gun", "nose PPC")) == "Weapons Bays"
     assert len(shot_out(table["Ship"].craft, "nose weapons")["Ship"].craft.lost_bays) == 4
 
 
@@ -238,7 +236,7 @@ def test_an_empty_collar_is_lost_first():
 def test_a_hit_bay_loses_its_share_of_the_fighters_aboard():
     aboard = [bs.unit("Shilone", name=f"F{n}", fighters=1, aboard="Ship") for n in range(5)]
     table = shot_out("Leopard CV", "bay 1", also=aboard)
-    assert sum(gone.unit.craft.fighters for gone in table.view.departures) == 1
+    assert sum(gone.unit.craft.fighters for gone in table.state.departures) == 1
 
 
 def test_damaged_quarters_tell_after_a_day():

@@ -4,11 +4,11 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.courses import reachable
 from rulesbook.core.hexes import Hex
-from tests.battlespace.battle.table import Table, hurt, refused
+from tests.battlespace.positions import battle, hurt
 
 
 def flying(craft="Union", velocity=3, **settings):
-    return Table(bs.unit(craft, (20, 30), 0, velocity, "Ship"), **settings)
+    return battle(bs.unit(craft, (20, 30), 0, velocity, "Ship"), **settings)
 
 
 def test_three_teams_move_as_in_the_example():
@@ -31,16 +31,15 @@ def test_tied_initiative_is_rolled_again():
 
 def test_large_craft_move_first_and_drifters_last():
     blue = [bs.unit("Shilone", (1, 9)), bs.unit("Union", (2, 9)), bs.unit(hurt("Leopard", fuel_system=1), (3, 9), 0, 2)]
-    table = Table(blue, [bs.unit("Lola III", (50, 50)), bs.unit("Overlord", (52, 50))])
-    assert table.view.queue == ("Lola III", "Union", "Overlord", "Shilone", "Leopard")
+    table = battle(blue, [bs.unit("Lola III", (50, 50)), bs.unit("Overlord", (52, 50))])
+    assert table.state.queue == ("Lola III", "Union", "Overlord", "Shilone", "Leopard")
     assert table.next_turn()["Leopard"].hex == Hex.at(3, 7)
 
 
 def test_a_side_chooses_among_its_units_of_one_size():
-    table = Table([bs.unit("Union", (1, 9)), bs.unit("Leopard", (2, 9)), bs.unit("Shilone", (3, 9))])
-    with refused("Movement Phase"):
-        table.play(bs.MoveInstead("Shilone"))
-    assert table.play(bs.MoveInstead("Leopard")).view.active.name == "Leopard"
+    table = battle([bs.unit("Union", (1, 9)), bs.unit("Leopard", (2, 9)), bs.unit("Shilone", (3, 9))])
+    assert table.refused(bs.MoveInstead("Shilone")) == "Movement Phase"
+    assert table.play(bs.MoveInstead("Leopard")).state.active.name == "Leopard"
 
 
 def test_the_turning_cost_table():
@@ -50,8 +49,7 @@ def test_the_turning_cost_table():
 
 def test_early_thrust_counts_now_and_late_thrust_next_turn():
     table = flying().play(bs.Fly("+1 F4 -2"))
-    with refused("Using Thrust Points"):
-        table.play(bs.Turn("left"))
+    assert table.refused(bs.Turn("left")) == "Using Thrust Points"
     ship = table.next_turn()["Ship"]
     assert (ship.hex, ship.velocity) == (Hex.at(20, 26), 2)
 
@@ -72,8 +70,7 @@ def test_early_thrust_counts_now_and_late_thrust_next_turn():
     ],
 )
 def test_illegal_moves(craft, velocity, route, rule):
-    with refused(rule):
-        flying(craft, velocity).play(bs.Fly(route))
+    assert flying(craft, velocity).refused(bs.Fly(route)) == rule
 
 
 @pytest.mark.parametrize(
@@ -88,7 +85,7 @@ def test_turns_and_their_cost(craft, velocity, route, heading, spent):
 @pytest.mark.parametrize("options", [{}, {"separate_facing": True}])
 @pytest.mark.parametrize(("craft", "velocity"), [("Union", 0), ("Union", 3), ("Lola III", 2), ("Shilone", 4)])
 def test_each_hex_that_the_plotter_offers_is_reached_at_its_price(craft, velocity, options):
-    start = flying(craft, velocity, **options).game
+    start = flying(craft, velocity, **options)
     for place, course in reachable(start.view("Blue")).items():
         game = start.copy()
         if course.steps:
@@ -96,32 +93,44 @@ def test_each_hex_that_the_plotter_offers_is_reached_at_its_price(craft, velocit
         assert (game.view("Blue").active.hex, game.view("Blue").active.spent) == (place, course.spent)
 
 
+def test_a_route_is_judged_before_its_dice_are_rolled():
+    table = flying(asteroids=[(20, 29)])
+    assert table.refused(bs.Fly("F3 L L L")) == "Using Thrust Points" and not table.asked
+    assert table.do(bs.Fly("F3 L"), 5, 1)["Ship"].heading == 5
+
+
+def test_a_failed_reentry_drops_the_rest_of_a_route():
+    ship = battle(bs.unit("Union", (6, 30), "down-left", 2, "Ship"), gravity=1).do(bs.Fly("F2 L"), 2)["Ship"]
+    assert (ship.hex.q, ship.velocity, ship.heading) == (6, 0, 5)
+
+
+def test_a_move_concerns_the_moving_unit_and_the_hex_that_it_reaches():
+    table = flying()
+    assert table.rules.concerns(table.state, bs.Forward(2)) == (("Ship",), None, Hex.at(20, 28))
+    assert table.rules.concerns(table.state, bs.Fly("F2 R F")) == (("Ship",), None, Hex.at(20, 28).step(1))
+
+
 def test_leaving_the_map_loses_the_battle():
-    table = Table(bs.unit("Union", (5, 1), 0, 3)).next_turn()
-    assert (table.fate("Union"), table.game.outcome.winner) == ("left the map", "Red")
+    table = battle(bs.unit("Union", (5, 1), 0, 3)).next_turn()
+    assert (table.fate("Union"), table.outcome.winner) == ("left the map", "Red")
 
 
 def test_special_actions_come_first_and_fit_the_craft():
-    with refused("Special Actions"):
-        flying().play(bs.Forward(), bs.Evade())
-    with refused("Roll-Over"):
-        flying("Shilone").play(bs.RollOver())
-    with refused("Change Formation"):
-        flying().play(bs.ChangeFormation("loose"))
+    assert flying().play(bs.Forward()).refused(bs.Evade()) == "Special Actions"
+    assert flying("Shilone").refused(bs.RollOver()) == "Roll-Over"
+    assert flying().refused(bs.ChangeFormation("loose")) == "Change Formation"
 
 
 def test_stored_thrust_pays_for_a_turn_that_is_too_dear():
     table = flying(velocity=11, stored_thrust=True).play(bs.StoreThrust())
-    with refused("Optional Thrust Point Use"):
-        table.play(bs.SpendStored("turn left"))
+    assert table.refused(bs.SpendStored("turn left")) == "Optional Thrust Point Use"
     table.next_turn().play(bs.StoreThrust(), bs.SpendStored("turn left"))
     assert (table["Ship"].heading, table["Ship"].stored) == (5, 0)
 
 
 def test_stored_thrust_is_lost_by_easing_off_and_needs_its_option():
     assert flying(stored_thrust=True).play(bs.StoreThrust()).next_turn().next_turn()["Ship"].stored == 0
-    with refused("Optional Thrust Point Use"):
-        flying().play(bs.StoreThrust())
+    assert flying().refused(bs.StoreThrust()) == "Optional Thrust Point Use"
 
 
 def test_a_jumpship_saves_five_turns_for_one_point():
@@ -136,8 +145,7 @@ def test_a_jumpship_saves_five_turns_for_one_point():
 def test_the_advanced_movement_example():
     table = flying(velocity=5, separate_facing=True).play(bs.Fly("F5 L"))
     assert (table["Ship"].heading, table["Ship"].facing, table["Ship"].spent) == (0, 5, 1)
-    with refused("Optional Facing"):
-        table.next_turn().play(bs.Thrust(-1))
+    assert table.next_turn().refused(bs.Thrust(-1)) == "Optional Facing"
     table.play(bs.Fly("F4 H F"))
     assert (table["Ship"].hex, table["Ship"].spent) == (Hex.at(20, 21).step(5), 5)
     ship = table.next_turn().play(bs.Fly("L L L -2")).next_turn()["Ship"]
@@ -153,8 +161,7 @@ def test_thrust_burns_fuel_only_under_the_option(option, used):
 def test_a_dry_tank_stops_the_engines():
     design = bs.Design("Dry", "spheroid", 900, (9,) * 4, 3, 5, fuel=2, heat_sinks=1, bays=bs.design("Union").bays)
     table = flying(design, 1, fuel=True, turn_limit=3)
-    with refused("Thrust Points"):
-        table.play(bs.Thrust(3))
+    assert table.refused(bs.Thrust(3)) == "Thrust Points"
     assert table.play(bs.Thrust(2)).next_turn()["Ship"].craft.max_thrust == 0
 
 
@@ -164,5 +171,5 @@ def test_flying_through_an_asteroid(rolls, armor):
 
 
 def test_a_veteran_crew_adds_one_to_its_control_roll():
-    table = Table(bs.unit("Union", (20, 30), 0, 3, quality="veteran"), asteroids=[(20, 29)])
+    table = battle(bs.unit("Union", (20, 30), 0, 3, quality="veteran"), asteroids=[(20, 29)])
     assert table.next_turn([5])["Union"].craft.armor_on("nose") == 18

@@ -4,11 +4,11 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
-from tests.battlespace.battle.table import Table, gunboat, hurt, refused
+from tests.battlespace.positions import battle, gunboat, hurt
 
 
 def near_planet(craft, altitude, heading, velocity, red=None, gravity=1, **more):
-    return Table(bs.unit(craft, (altitude, 10), heading, velocity, "Ship", **more), red, gravity=gravity)
+    return battle(bs.unit(craft, (altitude, 10), heading, velocity, "Ship", **more), red, gravity=gravity)
 
 
 @pytest.mark.parametrize(("side", "row"), [("right", 14), ("left", 13)])
@@ -48,7 +48,7 @@ def test_air_doubles_the_cost_of_speed_and_drags():
 
 def test_overspeed_burns_the_nose_and_a_failed_control_roll_costs_altitude():
     blue = [bs.unit("Leopard", (2, 10), "right", 8, "Ship"), bs.unit("Union", (40, 5))]
-    table = Table(blue, gravity=1).next_turn([5])
+    table = battle(blue, gravity=1).next_turn([5])
     assert (table["Ship"].craft.armor_on("nose"), table["Ship"].out_of_control, table["Ship"].hex.q) == (4, True, 1)
 
 
@@ -62,12 +62,9 @@ def test_control_numbers_in_air(craft, damage, number):
 
 
 def test_a_spheroid_is_slow_but_hovers():
-    with refused("Atmosphere"):
-        near_planet("Union", 3, "right", 2).play(bs.Thrust(1))
-    with refused("Hover"):
-        near_planet("Union", 3, "right", 0).play(bs.Hover())
-    with refused("Hover"):
-        near_planet("Leopard", 3, "up-left", 0).play(bs.Hover())
+    assert near_planet("Union", 3, "right", 2).refused(bs.Thrust(1)) == "Atmosphere"
+    assert near_planet("Union", 3, "right", 0).refused(bs.Hover()) == "Hover"
+    assert near_planet("Leopard", 3, "up-left", 0).refused(bs.Hover()) == "Hover"
     assert near_planet("Union", 3, "up-left", 0).play(bs.Hover()).next_turn()["Ship"].hex.q == 3
     assert near_planet("Union", 3, "up-left", 0).next_turn()["Ship"].hex.q == 2
 
@@ -87,7 +84,7 @@ def test_range_through_air():
     assert [bs.range_through_air(n) for n in range(7)] == ["short"] * 2 + ["medium"] * 2 + ["long"] * 2 + [
         "out of range"
     ]
-    table = Table(
+    table = battle(
         gunboat(1, at=(3, 10), heading="right", velocity=2), bs.unit("Leopard", (3, 12), "right", 2), gravity=1
     )
     assert table.fire(bs.FireAt("Leopard"), rolls=[2]).last_to_hit() == {"medium range": 8}
@@ -96,7 +93,7 @@ def test_range_through_air():
 @pytest.mark.parametrize(("kind", "may_fire"), [("laser", False), ("naval laser", True)])
 def test_only_capital_bays_fire_through_the_interface(kind, may_fire):
     red = [bs.unit("Leopard", (4, 9), "right", 2), bs.unit("Union", (5, 9), "right", 1)]
-    table = Table(gunboat(1, kind=kind, at=(7, 10), heading="down-right"), red, gravity=1).until("combat")
+    table = battle(gunboat(1, kind=kind, at=(7, 10), heading="down-right"), red, gravity=1).until("combat")
     assert bs.FireAt("Union") in table.offered and (bs.FireAt("Leopard") in table.offered) == may_fire
 
 
@@ -114,8 +111,7 @@ def test_each_fighter_strafes_by_itself_and_the_ground_shoots_back():
 def test_a_dropship_hits_a_building_on_four_from_its_own_hex_only():
     red = [bs.unit("SDS base", (0, 59)), bs.unit("Building", (0, 12)), bs.unit("Building", (0, 13), name="Next")]
     table = near_planet("Leopard", 0, "right", 2, red).until("combat")
-    with refused("Ground Attacks"):
-        table.play(bs.Aim("Next", "nose PPC"))
+    assert table.refused(bs.Aim("Next", "nose PPC")) == "Ground Attacks"
     assert table.fire(bs.Aim("Building", "aft laser"), rolls=[4])["Building"].craft.armor == (10,)
 
 
@@ -126,10 +122,9 @@ def test_an_sds_base_fires_up_its_wedge_on_a_six():
         bs.unit("Shilone", (5, 9), "right", 1),
     ]
     red.append(bs.unit("Avenger", (5, 19), "right", 1))
-    table = Table(bs.unit("SDS base", (0, 10)), red, gravity=1).until("combat")
+    table = battle(bs.unit("SDS base", (0, 10)), red, gravity=1).until("combat")
     assert {action.target for action in table.offered if isinstance(action, bs.FireAt)} == {"Union", "Shilone"}
-    with refused("WarShips"):
-        table.play(bs.Aim("Shilone", "naval PPC"))
+    assert table.refused(bs.Aim("Shilone", "naval PPC")) == "WarShips"
     table.fire(bs.Aim("Shilone", "missile battery"), rolls=[6])
     assert table.last_to_hit() == {"surface to orbit": 6} and table["Shilone"].craft.armor == (23,)
 
@@ -138,10 +133,10 @@ def test_an_sds_base_fires_up_its_wedge_on_a_six():
 def test_bombardment_scatters_and_falls_off(rolls, points):
     blue = [bs.unit("Lola III", (6, 10), "down-right"), bs.unit("Union", (40, 5))]
     forces = blue, [bs.unit("Building", (0, 13)), bs.unit("SDS base", (0, 59))]
-    table = Table(*forces, gravity=1, bombardment=True).fire(bs.Aim("Building", "nose naval laser"), rolls=rolls)
+    table = battle(*forces, gravity=1, bombardment=True).fire(bs.Aim("Building", "nose naval laser"), rolls=rolls)
     assert table["Building"].craft.armor == (12 - points // 10,)
-    without = Table(*forces, gravity=1).next_turn().game.now.history()
-    assert all(moment.state.phase != "combat" for moment in without)
+    without = battle(*forces, gravity=1).next_turn().now.history()
+    assert all(moment.state.job.step != "combat" for moment in without)
 
 
 def test_an_alamo_levels_the_ground_even_on_a_near_miss():
@@ -156,32 +151,28 @@ def test_an_alamo_levels_the_ground_even_on_a_near_miss():
 
 def dropping(altitude, velocity, troops="BattleMech", count=1, ship="Union", **more):
     cargo = [bs.unit(troops, name=f"T{n}", aboard="Ship") for n in range(count)]
-    return Table([bs.unit(ship, (altitude, 10), "right", velocity, "Ship"), *cargo], gravity=1, **more)
+    return battle([bs.unit(ship, (altitude, 10), "right", velocity, "Ship"), *cargo], gravity=1, **more)
 
 
 def test_troops_fall_a_row_a_turn_and_landing_them_wins():
     table = dropping(2, 2, ship="Leopard", goals=[bs.Goal("Blue", land=1)]).play(bs.Drop("T0")).next_turn()
     assert table["T0"].hex.q == 1
     table.play(bs.Thrust(1)).next_turn([4])
-    assert (table["T0"].place, table.game.outcome.winner) == ("landed", "Blue")
+    assert (table["T0"].place, table.outcome.winner) == ("landed", "Blue")
 
 
 @pytest.mark.parametrize(("roll", "survives"), [(8, True), (7, False)])
 def test_a_cocoon_needs_an_eight(roll, survives):
     table = dropping(7, 1).play(bs.Drop("T0")).next_turn().play(bs.Fly("F L L"), bs.EndMove(), rolls=[12, roll])
-    assert ("T0" in table.view.units) == survives
+    assert ("T0" in table.state.units) == survives
 
 
 def test_limits_on_dropping():
     assert bs.Drop("T1") in dropping(9, 2, count=2).play(bs.Drop("T0")).offered
-    with refused("Dropping Troops"):
-        dropping(3, 3, ship="Leopard").play(bs.Drop("T0"))
-    with refused("Dropping Troops"):
-        dropping(9, 0, "Battle armor").play(bs.Drop("T0"))
-    with refused("Bay Doors"):
-        dropping(9, 0, count=5).play(*(bs.Drop(f"T{n}") for n in range(5)))
-    with refused("Bay Doors"):
-        dropping(9, 0, ship=bs.new_craft("Union").with_damage("bay 1 door", 2)).play(bs.Drop("T0"))
+    assert dropping(3, 3, ship="Leopard").refused(bs.Drop("T0")) == "Dropping Troops"
+    assert dropping(9, 0, "Battle armor").refused(bs.Drop("T0")) == "Dropping Troops"
+    assert dropping(9, 0, count=5).play(*(bs.Drop(f"T{n}") for n in range(4))).refused(bs.Drop("T4")) == "Bay Doors"
+    assert dropping(9, 0, ship=bs.new_craft("Union").with_damage("bay 1 door", 2)).refused(bs.Drop("T0")) == "Bay Doors"
 
 
 def test_failed_landings():

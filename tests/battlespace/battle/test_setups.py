@@ -12,7 +12,7 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.state import Options
 from rulesbook.battlespace.practice.battle import QUESTIONS
-from tests.battlespace.battle.table import Table, gunboat
+from tests.battlespace.positions import battle, gunboat
 
 OURS = (
     "dropship-duel",
@@ -78,10 +78,10 @@ def test_a_bad_set_up_says_what_is_wrong(make, words):
 
 def test_goals_the_holder_and_the_clock_decide_a_battle():
     red = [bs.unit("Seydlitz", (10, 5)), bs.unit("Union", (50, 50))]
-    table = Table(gunboat(12), red, goals=[bs.Goal("Blue", ("Seydlitz",))]).fire(bs.FireAt("Seydlitz"), rolls=[12])
-    assert table.game.outcome.winner == "Blue"
-    assert Table(gunboat(1), holder="Red", turn_limit=1).next_turn().game.outcome.winner == "Red"
-    assert not Table(gunboat(1), turn_limit=1).next_turn().game.outcome.decided
+    table = battle(gunboat(12), red, goals=[bs.Goal("Blue", ("Seydlitz",))]).fire(bs.FireAt("Seydlitz"), rolls=[12])
+    assert table.outcome.winner == "Blue"
+    assert battle(gunboat(1), holder="Red", turn_limit=1).next_turn().outcome.winner == "Red"
+    assert not battle(gunboat(1), turn_limit=1).next_turn().outcome.decided
 
 
 def test_the_standard_pirates_take_their_prize_whole():
@@ -164,7 +164,7 @@ def test_the_panel_draws_every_phase(name):
     panel = PlayPanel(rb.new_game("battlespace", name, seed=2, turn_limit=4))
     while panel.game.to_act:
         panel.play(
-            rb.advise(panel.game).action if panel.game.view(panel.game.to_act).phase != "movement" else bs.EndMove()
+            rb.advise(panel.game).action if panel.game.view(panel.game.to_act).job.step != "movement" else bs.EndMove()
         )
         assert not panel.message.value
     assert "<svg" in panel.board.records()
@@ -174,3 +174,12 @@ def test_the_panel_draws_every_phase(name):
 def test_every_demo_has_a_still(title):
     widget = DEMOS[title]()
     assert widget.still_svg() or widget.still_html()
+
+
+@pytest.mark.parametrize("name", bs.TITLE.rules[0].scenarios)
+def test_a_game_saved_in_mid_turn_loads_as_the_very_same_state(name, tmp_path):
+    game = rb.new_game("battlespace", name, seed=1)
+    for _ in range(25):
+        game.play(rb.advise(game).action)
+    game.save(tmp_path / "game.json")
+    assert repr(rb.load(tmp_path / "game.json").now.state) == repr(game.now.state)

@@ -6,6 +6,9 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import operations as ops
+from rulesbook.battlespace.operations.charging import sail_minutes, sail_target
+from rulesbook.battlespace.operations.detection import radar_target
+from rulesbook.battlespace.operations.jumping import field_damage
 from rulesbook.core.chance import chances
 
 INVADER, UNION = bs.new_craft("Invader"), bs.new_craft("Union")
@@ -95,8 +98,8 @@ def test_a_failed_quick_charge_destroys_a_battery():
 
 
 def test_the_sail():
-    assert [ops.sail_target(INVADER, minutes=x).value for x in (60, 70, 80, 90)] == [9, 6, 3, 2]
-    assert ops.sail_minutes(INVADER.with_damage("jump sail array", 2), furl=True) == 8 * 60
+    assert [sail_target(INVADER, minutes=x).value for x in (60, 70, 80, 90)] == [9, 6, 3, 2]
+    assert sail_minutes(INVADER.with_damage("jump sail array", 2), furl=True) == 8 * 60
     torn = ops.handle_sail(INVADER, rb.rolls(2)).craft
     assert ops.recharge_hours(torn.with_damage("charging system"), "M0") == pytest.approx(201 * 1.2)
     with pytest.raises(rb.IllegalAction, match="destroyed"):
@@ -122,7 +125,7 @@ def test_the_field_harms_every_facing(metres, roll, points):
 def test_the_field_harms_each_fighter_and_stops_at_2000_metres():
     squadron = bs.new_craft("Stuka")
     assert ops.caught_in_field(squadron, 300, rb.rolls(2)).craft.armor == (36 - 12,)
-    assert ops.field_damage(2001, rb.rolls()) == 0
+    assert field_damage(2001, rb.rolls()) == 0
 
 
 def test_jump_sickness():
@@ -140,7 +143,7 @@ def test_an_arrival_is_certain_near_by_and_unseen_far_off():
 
 
 def test_searching():
-    assert [ops.radar_target(x).value for x in (INVADER, UNION, UNION.with_damage("radar", 2))] == [6, 4, 7]
+    assert [radar_target(x).value for x in (INVADER, UNION, UNION.with_damage("radar", 2))] == [6, 4, 7]
     assert ops.detects(UNION, 150_000, rb.rolls())
     assert not ops.detects(INVADER, 150_000, rb.rolls(), thrusting=False)
     assert ops.detects(INVADER, 1e9, rb.rolls(), silent=False)

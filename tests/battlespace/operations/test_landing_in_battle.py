@@ -7,32 +7,34 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.opponents.battle import planning
 from rulesbook.study import odds
-from tests.battlespace.operations.table import Table
+from tests.battlespace.positions import undisturbed
 
 
 @pytest.mark.parametrize(("name", "velocity"), [("Union", 0), ("Leopard", 1)])
 def test_landing_and_lifting_off_again(name, velocity):
-    table = Table(bs.unit(name, (0, 9), name="S"), gravity=1, landing_ground="paved surface", dice=[4, 4])
+    table = undisturbed(bs.unit(name, (0, 9), name="S"), gravity=1, landing_ground="paved surface", dice=[4, 4])
     table.order("S", ops.Land())
-    table.until(2)
+    table.until(turn=2)
     assert table["S"].place == "landed" and not table["S"].craft.marked
     table.order("S", ops.LiftOff())
-    table.until(3)
+    table.until(turn=3)
     assert (table["S"].place, table["S"].velocity) == ("flying", velocity)
 
 
 def test_damaged_gear_makes_a_landing_fail_and_a_moving_ship_cannot_land():
-    table = Table(bs.unit(bs.new_craft("Union").with_damage("landing gear"), (0, 9), name="S"), gravity=1, dice=[7])
+    table = undisturbed(
+        bs.unit(bs.new_craft("Union").with_damage("landing gear"), (0, 9), name="S"), gravity=1, dice=[7]
+    )
     table.order("S", ops.Land())
-    table.until(2)
+    table.until(turn=2)
     assert table["S"].craft.is_destroyed("landing gear")
     with pytest.raises(rb.IllegalAction, match="velocity 0"):
-        Table(bs.unit("Union", (0, 9), 0, 1, "S"), gravity=1).order("S", ops.Land())
+        undisturbed(bs.unit("Union", (0, 9), 0, 1, "S"), gravity=1).order("S", ops.Land())
 
 
 def short_final(*dice, craft="Leopard", piloting=4, **setup):
     ship = bs.unit(craft, (0, 9), name="S", piloting=piloting)
-    return Table(ship, **{"gravity": 1, "landing_ground": "paved surface", "runway": 450, **setup}, dice=dice)
+    return undisturbed(ship, **{"gravity": 1, "landing_ground": "paved surface", "runway": 450, **setup}, dice=dice)
 
 
 @pytest.mark.parametrize(
@@ -42,25 +44,25 @@ def short_final(*dice, craft="Leopard", piloting=4, **setup):
 def test_enough_braking_spares_the_penalty_for_a_short_runway(order, dice, is_wrecked):
     table = short_final(*dice)
     table.order("S", order)
-    table.until(2)
+    table.until(turn=2)
     assert (table["S"].place, table["S"].craft.is_destroyed("landing gear")) == ("landed", is_wrecked)
 
 
 def test_a_pilot_who_just_fails_to_brake_may_circle_and_try_again():
     table = short_final(3, 7, 4)
     table.order("S", ops.Brake(circle=True))
-    table.until(2)
+    table.until(turn=2)
     assert table["S"].place == "flying" and not table["S"].hovering
     table.order("S", ops.Brake(circle=True))
-    table.until(3)
+    table.until(turn=3)
     assert table["S"].place == "landed" and not table["S"].craft.marked
 
 
 def test_a_pilot_who_fails_by_five_must_land_with_a_penalty():
     table = short_final(2, 9, piloting=7)
     table.order("S", ops.Brake(circle=True))
-    table.until(2)
-    assert table["S"].place == "landed" and "short runway 2 + braking 1 = 10" in str(table.game.log)
+    table.until(turn=2)
+    assert table["S"].place == "landed" and "short runway 2 + braking 1 = 10" in str(table.log)
 
 
 @pytest.mark.parametrize(
@@ -79,14 +81,13 @@ def test_who_cannot_brake(more, told):
 def test_a_short_runway_strands_a_winged_ship():
     table = short_final(7)
     table.order("S", ops.Land())
-    table.until(3)
-    assert table["S"].place == "landed" and "lift off" not in str(table.game.log)
-    with pytest.raises(rb.IllegalAction, match="not 450"):
-        ops.LiftOff().plan(table.view, table["S"])
+    table.until(turn=3)
+    assert table["S"].place == "landed" and "lift off" not in str(table.log)
+    assert "not 450" in ops.LiftOff().bar_for(table.state, table["S"]).reason
 
 
 def test_the_panels_odds_are_those_of_the_landing_itself():
-    game, leopard = short_final().game, bs.new_craft("Leopard")
+    game, leopard = short_final(), bs.new_craft("Leopard")
     shown = odds(game.rules.forecast(game.view("Us"), ops.Brake()))
     rolled = odds(lambda dice: ops.land(leopard, dice, ops.Site(runway=450), braking=ops.brake(leopard, dice)).result)
     assert dict(shown.items()) == dict(rolled.items())
@@ -95,21 +96,21 @@ def test_the_panels_odds_are_those_of_the_landing_itself():
 def test_an_aerodyne_lands_and_lifts_off_vertically_on_an_airless_world():
     table = short_final(5, 7, airless=True, runway=0, landing_ground="open ground")
     table.order("S", ops.Land())
-    table.until(2)
+    table.until(turn=2)
     assert table["S"].place == "landed" and ops.fuel_tons(table["S"].craft) == pytest.approx(136, abs=0.1)
     table.order("S", ops.LiftOff())
     table.order("S", bs.Hover(), bs.EndMove())
-    table.until(4)
-    assert table["S"].place == "flying" and "crater 3 = 7" in str(table.game.log)
+    table.until(turn=4)
+    assert table["S"].place == "flying" and "crater 3 = 7" in str(table.log)
 
 
 def test_with_no_air_there_is_no_reentry_drag_or_speed_limit_but_everything_falls():
-    table = Table(bs.unit("Union", (7, 9), "down-right", 4, "S"), gravity=1, airless=True)
-    table.until(2)
+    table = undisturbed(bs.unit("Union", (7, 9), "down-right", 4, "S"), gravity=1, airless=True)
+    table.until(turn=2)
     ship = table["S"]
     assert (ship.hex.column, ship.velocity, ship.craft.armor) == (2, 4, ship.craft.design.armor)
-    table.until(3)
-    assert [gone.how for gone in table.view.departures] == ["crashes"]
+    table.until(turn=3)
+    assert [gone.how for gone in table.state.departures] == ["crashes"]
 
 
 def test_with_no_air_guns_keep_their_range():
@@ -127,8 +128,8 @@ def test_with_no_air_guns_keep_their_range():
 def test_setting_down_wins_only_with_the_gear_whole(roll, winner):
     table = short_final(roll, goals=[bs.Goal("Us", set_down=("S",))])
     table.order("S", ops.Land())
-    table.until(2)
-    assert (table.game.outcome and table.game.outcome.winner) == winner
+    table.until(turn=2)
+    assert (table.outcome and table.outcome.winner) == winner
 
 
 @pytest.mark.parametrize("airless", [False, True])
@@ -151,13 +152,13 @@ def test_the_computer_flies_down_from_orbit_and_lands(craft, airless):
 )
 def test_an_impossible_world_is_named(craft, setup, told):
     with pytest.raises(rb.BadInput, match=told):
-        Table(bs.unit(craft, (1, 9), name="S"), **setup)
+        undisturbed(bs.unit(craft, (1, 9), name="S"), **setup)
 
 
 def test_circling_takes_two_thrust_on_top_of_the_move():
     table = short_final(3, options={"fuel": True})
     table.order("S", bs.Turn("left"), ops.Brake(circle=True))
-    table.until(2)
+    table.until(turn=2)
     assert table["S"].craft.design.fuel - table["S"].craft.fuel == 3
     with pytest.raises(rb.IllegalAction, match="Circling takes 2"):
         table.order("S", bs.Fly("L L L L L"), ops.Brake(circle=True))
@@ -166,15 +167,15 @@ def test_circling_takes_two_thrust_on_top_of_the_move():
 def test_no_ship_lands_or_starts_on_the_ground_with_another_docked_to_it():
     rider = bs.unit("Overlord", docked_to="S")
     with pytest.raises(rb.IllegalAction, match="docked to it"):
-        Table(bs.unit("Leopard", (0, 9), name="S"), rider, gravity=1).order("S", ops.Land())
+        undisturbed(bs.unit("Leopard", (0, 9), name="S"), rider, gravity=1).order("S", ops.Land())
     with pytest.raises(rb.BadInput, match="no collar"):
-        Table(bs.unit("Leopard", (0, 9), name="S", landed=True), rider, gravity=1)
+        undisturbed(bs.unit("Leopard", (0, 9), name="S", landed=True), rider, gravity=1)
 
 
 @pytest.mark.parametrize(("craft", "gravity"), [("Union", 0), ("Aegis", 1)])
 def test_a_goal_of_setting_down_must_be_possible(craft, gravity):
     with pytest.raises(rb.BadInput, match="set_down goal"):
-        Table(bs.unit(craft, (9, 9)), gravity=gravity, goals=[bs.Goal("Us", set_down=(craft,))])
+        undisturbed(bs.unit(craft, (9, 9)), gravity=gravity, goals=[bs.Goal("Us", set_down=(craft,))])
 
 
 @pytest.mark.parametrize("airless", [False, True])

@@ -9,7 +9,7 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
-from tests.battlespace.operations.table import Table
+from tests.battlespace.positions import undisturbed
 
 
 def carrier(velocity=1, **more):
@@ -17,12 +17,12 @@ def carrier(velocity=1, **more):
 
 
 def test_six_fighters_take_two_turns_to_launch_and_a_turn_delays_them():
-    table = Table(carrier(), bs.unit("Stuka", aboard="Carrier"))
+    table = undisturbed(carrier(), bs.unit("Stuka", aboard="Carrier"))
     table.order("Carrier", ops.Launch("Stuka"), bs.Thrust(1), bs.EndMove())
     table.order("Carrier", bs.Forward(1), bs.Turn("left"), bs.EndMove())
-    table.until(3)
+    table.until(turn=3)
     assert table["Stuka"].place == "aboard"
-    table.until(4)
+    table.until(turn=4)
     assert (table["Stuka"].place, table["Stuka"].hex, table["Stuka"].velocity) == ("flying", table["Carrier"].hex, 2)
 
 
@@ -33,7 +33,7 @@ def test_no_launch_at_speed_in_air_or_through_wrecked_doors():
         (bs.unit(wrecked, (9, 9), name="C"), "door"),
     ):
         with pytest.raises(rb.IllegalAction, match=told):
-            Table(ship, bs.unit("Stuka", aboard="C"), gravity=1).order("C", ops.Launch("Stuka"))
+            undisturbed(ship, bs.unit("Stuka", aboard="C"), gravity=1).order("C", ops.Launch("Stuka"))
 
 
 def squadron(craft="Stuka"):
@@ -41,9 +41,9 @@ def squadron(craft="Stuka"):
 
 
 def test_a_recovered_unit_is_refuelled_and_must_be_serviced():
-    table = Table(carrier(), squadron(ops.with_fuel(bs.new_craft("Stuka"), -2)), dice=[3])
+    table = undisturbed(carrier(), squadron(ops.with_fuel(bs.new_craft("Stuka"), -2)), dice=[3])
     table.order("Stuka", ops.Recover("Carrier"))
-    table.until(3)
+    table.until(turn=3)
     assert (table["Stuka"].place, table["Stuka"].craft.armor, table["Stuka"].craft.fuel) == ("aboard", (34,), 75)
     assert ops.fuel_tons(table["Carrier"].craft) == 137 - 12
     with pytest.raises(rb.IllegalAction, match="until turn 18"):
@@ -51,51 +51,51 @@ def test_a_recovered_unit_is_refuelled_and_must_be_serviced():
 
 
 def test_landing_on_a_carrier_that_thrusts_for_two_turns_needs_14():
-    table = Table(carrier(), squadron(), dice=[12])
+    table = undisturbed(carrier(), squadron(), dice=[12])
     table.order("Carrier", bs.Thrust(1), bs.EndMove())
     table.order("Stuka", ops.Recover("Carrier"), bs.Thrust(1), bs.EndMove())
     for name in ("Carrier", "Stuka"):
         table.order(name, bs.Thrust(1), bs.EndMove())
-    table.until(3)
+    table.until(turn=3)
     assert (table["Stuka"].place, table["Stuka"].craft.armor) == ("aboard", (32,))
 
 
 def test_a_turning_carrier_destroys_the_fighters_still_outside():
-    table = Table(carrier(), squadron(), dice=[5])
+    table = undisturbed(carrier(), squadron(), dice=[5])
     table.order("Stuka", ops.Recover("Carrier"))
     table.order("Carrier", bs.Forward(1), bs.Turn("left"), bs.EndMove())
-    table.until(3)
+    table.until(turn=3)
     assert (table["Stuka"].place, table["Stuka"].craft.fighters) == ("aboard", 4)
 
 
 def test_a_unit_that_has_no_berth_or_is_elsewhere_cannot_land():
     with pytest.raises(rb.IllegalAction, match="no bays"):
-        Table(bs.unit("Union", (20, 60), "north", 1, "C"), squadron()).order("Stuka", ops.Recover("C"))
+        undisturbed(bs.unit("Union", (20, 60), "north", 1, "C"), squadron()).order("Stuka", ops.Recover("C"))
     with pytest.raises(rb.IllegalAction, match="hex"):
-        Table(bs.unit("Leopard CV", (25, 60), name="C"), squadron()).order("Stuka", ops.Recover("C"))
+        undisturbed(bs.unit("Leopard CV", (25, 60), name="C"), squadron()).order("Stuka", ops.Recover("C"))
 
 
 def test_a_stranded_unit_is_picked_up_at_the_second_try():
-    table = Table(carrier(), squadron(replace(bs.new_craft("Stuka"), fuel=0)), dice=[3, 4])
+    table = undisturbed(carrier(), squadron(replace(bs.new_craft("Stuka"), fuel=0)), dice=[3, 4])
     table.order("Carrier", ops.PickUp("Stuka"))
-    table.until(10)
+    table.until(turn=10)
     assert table["Stuka"].place == "flying"
-    table.until(11)
+    table.until(turn=11)
     assert table["Stuka"].place == "aboard"
 
 
 def at_the_point(dropship="Union", jumpship="Invader", dice=(), docked=False, **more):
     rider = bs.unit(dropship, (9, 9), name="Rider", docked_to="Horse" if docked else None)
-    return Table(bs.unit(jumpship, (9, 9), name="Horse", **more), rider, dice=dice)
+    return undisturbed(bs.unit(jumpship, (9, 9), name="Horse", **more), rider, dice=dice)
 
 
 def test_docking_takes_its_minutes_and_feels_battle_damage():
     for craft, is_docked in ((bs.new_craft("Union"), True), (bs.new_craft("Union").with_damage("radar", 2), False)):
         table = at_the_point(craft, dice=[10])
         table.order("Rider", ops.Dock("Horse", 5))
-        table.until(5)
+        table.until(turn=5)
         assert table["Rider"].place == "flying"
-        table.until(6)
+        table.until(turn=6)
         assert (table["Rider"].place == "docked") == is_docked
     with pytest.raises(rb.IllegalAction, match="turn 15"):
         table.order("Rider", ops.Dock("Horse"))
@@ -105,35 +105,35 @@ def test_moving_off_ends_a_docking_and_undocking_frees_a_ship():
     table = at_the_point()
     table.order("Rider", ops.Dock("Horse"))
     table.order("Rider", bs.Thrust(1), bs.EndMove())
-    table.until(3)
-    assert table["Rider"].task is None and "no longer alongside" in str(table.game.log)
+    table.until(turn=3)
+    assert table["Rider"].task is None and "no longer alongside" in str(table.log)
     table = at_the_point(docked=True)
     table.order("Rider", ops.Undock())
-    table.until(2)
+    table.until(turn=2)
     assert (table["Rider"].place, table["Rider"].host) == ("flying", None)
 
 
 def test_a_jump_takes_the_ship_and_its_riders_off_the_map():
     table = at_the_point(dice=[5], docked=True, jump_ready=True)
     table.order("Horse", ops.StartJump())
-    table.until(3)
-    assert "Horse" in table.view.units
-    table.until(4)
-    assert [(gone.unit.name, gone.is_lost) for gone in table.view.departures] == [("Rider", False), ("Horse", False)]
+    table.until(turn=3)
+    assert "Horse" in table.state.units
+    table.until(turn=4)
+    assert [(gone.unit.name, gone.is_lost) for gone in table.state.departures] == [("Rider", False), ("Horse", False)]
 
 
 def test_jumping_out_can_be_the_goal():
     horse = bs.unit("Invader", (9, 9), name="Horse", jump_ready=True)
-    table = Table(horse, dice=[2], goals=[bs.Goal("Us", escape=("Horse",))])
+    table = undisturbed(horse, dice=[2], goals=[bs.Goal("Us", escape=("Horse",))])
     table.order("Horse", ops.StartJump())
-    table.until(2)
-    assert table.game.outcome.winner == "Us"
+    table.until(turn=2)
+    assert table.outcome.winner == "Us"
 
 
 def test_a_quick_charge_is_rolled_for_as_the_ship_jumps():
     table = at_the_point(dice=[2, 6, 10], jump_ready=True, quick_hours=24)
     table.order("Horse", ops.StartJump())
-    table.until(2)
+    table.until(turn=2)
     assert table["Horse"].craft.damage("drive coil") == 1 and not table["Horse"].jump_ready
     with pytest.raises(rb.BadInput, match="from 16"):
         at_the_point(jump_ready=True, quick_hours=3)
@@ -141,9 +141,9 @@ def test_a_quick_charge_is_rolled_for_as_the_ship_jumps():
 
 def test_a_tanker_flies_on_from_its_holds_when_its_tanks_run_dry():
     tanker = replace(bs.new_craft(yard.build(yard.BLUEPRINTS["Tanker"])), fuel=5)
-    table = Table(bs.unit(tanker, (20, 60)), options={"fuel": True})
+    table = undisturbed(bs.unit(tanker, (20, 60)), options={"fuel": True})
     table.order("Tanker", bs.Thrust(5), bs.EndMove())
-    table.until(2)
+    table.until(turn=2)
     after = table["Tanker"].craft
     assert (after.fuel, after.hold_fuel) == (after.design.fuel, tanker.hold_fuel - 300)
 
@@ -153,8 +153,8 @@ def test_a_misjump_destroys_the_ship():
         jumpship=bs.new_craft("Invader").with_damage("drive controller", 2), dice=[2, 2], jump_ready=True
     )
     table.order("Horse", ops.StartJump())
-    table.until(2)
-    assert [(gone.how, gone.is_lost) for gone in table.view.departures] == [("misjumps", True)]
+    table.until(turn=2)
+    assert [(gone.how, gone.is_lost) for gone in table.state.departures] == [("misjumps", True)]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_a_ship_that_is_not_ready_cannot_jump(more, told):
 def test_furling_the_sail():
     table = at_the_point(dice=[12], docked=True, sail_out=True)
     table.order("Horse", ops.WorkSail(130))
-    table.until(131)
+    table.until(turn=131)
     assert not table["Horse"].sail_out and table["Horse"].craft.sail_integrity == 4
 
 

@@ -35,7 +35,7 @@ def test_the_designer_follows_edits_and_asks_for_figures(tmp_path):
         line.controls["value"].value = 100
     assert yard.maintenance_values(designer.design).weapons == 2_030
     controls["name"].value = "<b>Hunter</b>"
-    designer.save(tmp_path / "ship.json")
+    designer.files.save(tmp_path / "ship.json")
     designer.send_into_battle()
     assert "<b>Hunter" not in designer.sheet.still_svg()
     assert designer.panel.game.view("Yours").units["<b>Hunter</b>"].craft.design == yard.build(
@@ -72,7 +72,7 @@ def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     book.run_week()
     week = book.ledger
     assert week.weeks[0].mended == ("nose armor",) and week.upkeep.weapons == 2_000
-    week.files.save(tmp_path / "ledger.json")
+    week.save(tmp_path / "ledger.json")
     book.undo_button.click()
     assert not book.ledger.weeks
     book.run_week()

@@ -8,6 +8,8 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.craft.damage import settle
+from rulesbook.battlespace.operations.docking import docking_minutes
+from rulesbook.battlespace.operations.liftoff import liftoff_target
 from rulesbook.core.dice import SeededDice
 
 UNION, LEOPARD, OVERLORD, INVADER = map(bs.new_craft, ("Union", "Leopard", "Overlord", "Invader"))
@@ -115,7 +117,7 @@ def test_docking_modifiers():
     assert ops.docking_target(hurt.with_damage("computer"), combat=True).value == 4 + 2 + 3 + 1 + 2
     assert [ops.docking_target(x).value for x in (INVADER, bs.new_craft("Aegis"), UNION)] == [8, 7, 3]
     assert ops.docking_target(OVERLORD, minutes=60, trained=True).value == 0
-    assert ops.docking_minutes(UNION.with_damage("docking collar"), INVADER) == 60
+    assert docking_minutes(UNION.with_damage("docking collar"), INVADER) == 60
 
 
 @pytest.mark.parametrize(
@@ -199,7 +201,7 @@ def test_the_failed_liftoff_table(rolls, result, gear, aft, fuel):
 
 def test_liftoff_modifiers_and_runways():
     ship = UNION.with_damage("landing gear", 2).with_damage("transit drive").with_damage("bay 1 door", 2)
-    assert ops.liftoff_target(ship, ops.Site("open ground")).value == 4 + 1 + 1 + 1 + 3
+    assert liftoff_target(ship, ops.Site("open ground")).value == 4 + 1 + 1 + 1 + 3
     assert ops.lift_off(LEOPARD, rb.rolls()).result == "lifts off"
     with pytest.raises(rb.IllegalAction, match="600"):
         ops.lift_off(bs.new_craft("Stuka"), rb.rolls(), ops.Site(runway=300))

@@ -8,6 +8,8 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
+from rulesbook.battlespace.operations.hangar import Hangar
+from rulesbook.battlespace.operations.maintenance import maintenance_due
 from rulesbook.core.dice import SeededDice
 
 UNION, INVADER = bs.new_craft("Union"), bs.new_craft("Invader")
@@ -36,7 +38,7 @@ def test_fifty_hours_of_repairs_cost_a_week():
 def test_wages_and_reductions():
     assert ops.monthly_wages(bs.new_craft("Invader", quality="elite")) == 2 * (2 * 550 + 3 * 450 + 7 * 250)
     conditions = ("no atmospheric operations", "no active maneuvers", "powered down", "about to be mothballed")
-    assert [ops.maintenance_due(1000, x) for x in conditions] == [900, 700, 100, 2000]
+    assert [maintenance_due(1000, x) for x in conditions] == [900, 700, 100, 2000]
 
 
 @pytest.mark.parametrize(("total", "failures"), [(6, 0), (7, 1), (12, 2), (15, 3), (17, 4), (19, 5), (20, 6), (23, 9)])
@@ -204,7 +206,7 @@ def test_the_ledger_pays_for_a_part_once_it_is_fitted_and_names_those_without_a_
 
 def squadron(points, casualties=0):
     craft = bs.new_craft("Shilone").with_armor("hull", points)
-    return ops.Ledger(craft, ops.upkeep_of(craft), hangar=ops.Hangar(casualties))
+    return ops.Ledger(craft, ops.upkeep_of(craft), hangar=Hangar(casualties))
 
 
 def test_a_squadron_mends_its_survivors_and_then_only_the_casualties_that_it_recovered():

@@ -188,9 +188,8 @@ class LedgerBook(Exhibit):
     def _asking(self) -> str:
         """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
         is_unanswered = not self.ledger.weeks and self.form.values["weapons"] == self.ledger.upkeep.weapons
-        return (
-            f"Add to the Weapons box what no source gives: {self._lacking}." if self._lacking and is_unanswered else ""
-        )
+        request = f"Add to the Weapons box what no source gives: {self._lacking}."
+        return request if self._lacking and is_unanswered else ""
 
     def _complete(self) -> Ledger:
         if request := self._asking():
