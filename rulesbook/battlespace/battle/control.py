@@ -20,7 +20,7 @@ def crew_term(craft_quality: str, roll: str) -> tuple[str, int]:
 
 def fatigue(craft: Craft) -> int:
     """Each day with damaged quarters adds 1 for every 4 boxes, rounded up [Crew Quality]."""
-    return craft.tired_days * ceil(craft.damage("crew quarters") / 4)
+    return craft.tired_days * ceil(craft.damage("crew quarters") / 4) if craft.tired_days else 0
 
 
 def control_number(craft: Craft, overthrust: bool = False, air_damage: int | None = None) -> Total:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
 from rulesbook.battlespace.battle.initiative import bar_to_switch, bring_forward, in_turn
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
-from rulesbook.battlespace.craft.design import Design
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
@@ -24,9 +25,14 @@ def declared(battle: Battle, unit: Unit) -> list[Attack]:
     return [attack for attack in battle.attacks if attack.attacker == unit.name]
 
 
+def _has_begun(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit in hand has declared anything. Its attacks are the last on the list."""
+    return bool(battle.attacks) and battle.attacks[-1].attacker == unit.name
+
+
 def heat_used(battle: Battle, unit: Unit) -> int:
     bays = unit.craft.design.bays
-    return sum(bays[attack.bay].heat for attack in declared(battle, unit) if attack.bay >= 0)
+    return sum([bays[attack.bay].heat for attack in battle.attacks if attack.attacker == unit.name and attack.bay >= 0])
 
 
 def strafers_left(battle: Battle, unit: Unit) -> int:
@@ -36,7 +42,7 @@ def strafers_left(battle: Battle, unit: Unit) -> int:
 
 
 def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> Bar | None:
-    """Whether the bay at `place` may join those that have `fired`, which have made so much `heat`."""
+    """Why the bay at `place` may not join those already `fired`, which have made so much `heat`."""
     if place in fired:
         return Bar("Range", "A bay fires at one target a turn.")
     if (total := heat + design.bays[place].heat) > design.heat_sinks:
@@ -44,27 +50,31 @@ def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> 
     return None
 
 
+@lru_cache(maxsize=4096)
+def _narrowed(craft: Craft, shots: tuple[Solution, ...], fired: tuple[int, ...]) -> tuple[Solution, ...]:
+    """The shots with only the bays that may still be added. Each click asks for this several times."""
+    heat = sum([craft.design.bays[place].heat for place in fired])
+    left = [(shot, tuple([i for i in shot.bays if not _bar_to_add(craft.design, i, fired, heat)])) for shot in shots]
+    return tuple([Solution(shot.target, free, shot.band) for shot, free in left if free])
+
+
 def _has_strafed(own: Sequence[Attack]) -> bool:
-    return any(attack.mode == "strafe" for attack in own)
+    return "strafe" in [attack.mode for attack in own]
 
 
-def open_shots(battle: Battle, unit: Unit) -> list[Solution]:
-    """What a unit can still declare, given its heat, its earlier attacks and any Clan scruples."""
+def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
+    """What the unit in hand can still declare, given its heat, its earlier attacks and any Clan scruples."""
     found: Sequence[Solution] = battle.solutions.get(unit.name, ())
     if clans.is_bound(battle, unit):
         found = [shot for shot in found if not clans.bar_to_engage(battle, unit, battle.units[shot.target])]
+    if not _has_begun(battle, unit):
+        return found
     own = declared(battle, unit)
-    if not own:
-        return list(found)
     if _has_strafed(own):
         return [shot for shot in found if battle.units[shot.target].is_ground_target and strafers_left(battle, unit)]
     if unit.craft.fighters and not strafers_left(battle, unit):
         found = [shot for shot in found if not battle.units[shot.target].is_ground_target]
-    design, fired, heat = unit.craft.design, [attack.bay for attack in own], heat_used(battle, unit)
-    bearing = {place for shot in found for place in shot.bays}
-    ready = {place for place in bearing if not _bar_to_add(design, place, fired, heat)}
-    left = [(shot, tuple([place for place in shot.bays if place in ready])) for shot in found]
-    return [Solution(shot.target, free, shot.band) for shot, free in left if free]
+    return _narrowed(unit.craft, tuple(found), tuple([attack.bay for attack in own]))
 
 
 def declare(battle: Battle, attack: Attack) -> None:
@@ -73,12 +83,15 @@ def declare(battle: Battle, attack: Attack) -> None:
         clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
 
 
-def _bar_to_attack(battle: Battle, name: str) -> Bar | None:
+def _bar_to_attack(battle: Battle, name: str, bay: Bay | None = None) -> Bar | None:
+    """Why the unit in hand may not attack that target at all, or not with that `bay`."""
     if bar := battle.bar_to_name(name, RULE):
         return bar
     unit, target = battle.active, battle.units[name]
     seen = sight(battle, unit, target)
-    return gunnery.bar_to_target(battle, unit, target, seen) or clans.bar_to_engage(battle, unit, target)
+    if bar := gunnery.bar_to_target(battle, unit, target, seen) or clans.bar_to_engage(battle, unit, target):
+        return bar
+    return gunnery.bar_to_bay(bay, target, seen, gunnery.band_of(seen)) if bay else None
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
@@ -119,21 +132,21 @@ class Aim(Order[Battle]):
     at_sail: bool = False
 
     def bar(self, battle: Battle) -> Bar | None:
-        if bar := _bar_to_attack(battle, self.target):
-            return bar
-        unit, target = battle.active, battle.units[self.target]
-        design, seen = unit.craft.design, sight(battle, unit, target)
+        unit = battle.active
+        design = unit.craft.design
         if self.bay not in design.bay_names:
             return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, _Names(design.bay_names))
         place, own = design.bay_names.index(self.bay), declared(battle, unit)
         if place not in unit.craft.working_bays:
             return Bar("Weapons Bays" if place in unit.craft.lost_bays else "Fusion Plant", "That bay is out.")
+        if bar := _bar_to_attack(battle, self.target, design.bays[place]):
+            return bar
+        target = battle.units[self.target]
         if gunnery.mode_of(unit, target) == "strafe" or _has_strafed(own):
             return Bar("Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else.")
         if self.at_sail and not target.sail_out:
             return Bar("Attacking the Jump Sail", "{} has no sail out.", target)
-        bar = gunnery.bar_to_bay(design.bays[place], target, seen, gunnery.band_of(seen))
-        return bar or _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
+        return _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
 
     def _attack(self, battle: Battle) -> Attack:
         unit = battle.active
@@ -237,8 +250,8 @@ class OpenMelee(Order[Battle]):
 
 
 def _others(battle: Battle, unit: Unit) -> list[str]:
-    is_fresh = not battle.attacks or battle.attacks[-1].attacker != unit.name
-    return [name for name in battle.queue[1:] if battle.units[name].side == unit.side] if is_fresh else []
+    later = () if _has_begun(battle, unit) else battle.queue[1:]
+    return [name for name in later if battle.units[name].side == unit.side]
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,7 +285,7 @@ class DeclaringPhase(Step[Battle]):
     summary = "Sides in turn declare bays and targets, within their heat; then all roll."
 
     def __init__(self, sections: Sequence[Section]) -> None:
-        self.sections = sections
+        self.sections = [section for section in sections if section.combat_orders]
         added = (order for section in sections for order in section.combat_orders)
         self.orders = (CeaseFire, Aim, Strafe, FireAt, OpenMelee, DeclareInstead, *added)
 
@@ -287,7 +300,7 @@ class DeclaringPhase(Step[Battle]):
 
     def asks(self, battle: Battle) -> bool:
         unit = battle.active
-        is_held_back = clans.is_bound(battle, unit) and battle.solutions.get(unit.name) and not declared(battle, unit)
+        is_held_back = clans.is_bound(battle, unit) and battle.solutions.get(unit.name) and not _has_begun(battle, unit)
         return bool(is_held_back or open_shots(battle, unit) or self._extras(battle, unit))
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -61,6 +61,7 @@ class EndPhase(Step[Battle]):
 
     def __init__(self, sections: Sequence[Section]) -> None:
         self.sections = sections
+        self._offering = [section for section in sections if section.end_orders]
         self.orders = (FightOn, *(order for section in sections for order in section.end_orders))
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -83,7 +84,7 @@ class EndPhase(Step[Battle]):
         battle.waiting = battle.order
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:
-        return [offer for section in self.sections if (offer := section.decisions(battle))]
+        return [offer for section in self._offering if (offer := section.decisions(battle))]
 
     def asks(self, battle: Battle) -> bool:
         return bool(self._offers(battle)) and not victory.decision(battle)

@@ -185,20 +185,20 @@ def can_fire(unit: Unit) -> bool:
 
 def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     """Every target that some bay could fire at, the nearest first."""
-    found, reach, design = [], len(bands()), attacker.craft.design
+    found, brackets, design = [], bands(), attacker.craft.design
     for target in battle.enemies(attacker.side):
-        if target.is_ground_target and design.kind != "warship" and target.hex != attacker.hex:
-            continue
         hexes = attacker.hex.distance(target.hex)
+        if hexes >= len(brackets) or (hexes and target.is_ground_target and design.kind != "warship"):
+            continue
         if design.kind == "ground base" and hexes != target.hex.q:
             continue  # most of the sky is outside its wedge
-        if hexes < reach:
-            seen = sight(battle, attacker, target)
-            if seen.arcs and not bar_to_target(battle, attacker, target, seen):
-                band = band_of(seen)
-                bearing = _in_reach(attacker.craft, seen.arcs, band)
-                if bays := [place for place in bearing if not bar_to_bay(design.bays[place], target, seen, band)]:
-                    found.append(Solution(target.name, tuple(bays), band))
+        seen = sight(battle, attacker, target)
+        if seen.range is None or seen.range >= len(brackets):
+            continue
+        bearing = _in_reach(attacker.craft, seen.arcs, band := brackets[seen.range])
+        bays = [place for place in bearing if not bar_to_bay(design.bays[place], target, seen, band)]
+        if bays and not bar_to_target(battle, attacker, target, seen):
+            found.append(Solution(target.name, tuple(bays), band))
     return tuple(sorted(found, key=attrgetter("band")))
 
 

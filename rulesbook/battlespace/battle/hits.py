@@ -18,7 +18,7 @@ def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: L
     """Mark a hit on a unit's sheet. Small craft take it on their one facing."""
     unit = battle.units[name]
     if points:
-        battle.put(unit._replace(hit=strike(unit.sheet, points, facing, dice, log, hour)))
+        battle.put(unit.but(hit=strike(unit.sheet, points, facing, dice, log, hour)))
 
 
 def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
@@ -39,7 +39,7 @@ def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
     for name in [unit.name for unit in battle.units.values() if unit.hit]:
         if unit := battle.units.get(name):  # unless it went down with its carrier
             before, after = unit.craft, settle(unit.craft, unit.sheet, dice, log)
-            battle.put(unit._replace(craft=after, hit=None, sail_out=unit.sail_out and after.sail_integrity > 0))
+            battle.put(unit.but(craft=after, hit=None, sail_out=unit.sail_out and after.sail_integrity > 0))
             if after.fate:
                 _clear_away(battle, unit, after.fate)
                 continue

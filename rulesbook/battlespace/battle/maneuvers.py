@@ -1,6 +1,7 @@
 """The parts of a move: changing velocity, flying and turning [Using Thrust Points]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from rulesbook.battlespace.battle import planet
@@ -10,6 +11,7 @@ from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar, whole_number
 from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.tables import load_table
 
 TURNING = load_table("battlespace", "turning")
@@ -37,6 +39,11 @@ def turning_cost(velocity: int) -> int:
     return TURNING.number(_LAST_ROW) + velocity - _LAST_ROW
 
 
+@lru_cache(maxsize=256)
+def _turning_cost(velocity: int, figures: Figures) -> int:
+    return turning_cost(velocity)
+
+
 def has_free_facing(battle: Battle, unit: Unit) -> bool:
     """Whether its nose may point away from its heading [Optional Facing]."""
     return battle.options.separate_facing and not planet.is_in_air(battle, unit.hex)
@@ -48,12 +55,12 @@ def cost_to_turn(battle: Battle, unit: Unit, way: int) -> int | None:
     extra = craft.thruster_penalty("left" if (way == LEFT) != unit.rolled else "right") if craft.marked else 0
     if extra is None:
         return None
-    cost = 1 if has_free_facing(battle, unit) else turning_cost(unit.velocity)
+    cost = 1 if has_free_facing(battle, unit) else _turning_cost(unit.velocity, IN_FORCE.get())
     return (cost if craft.design.conventional == "no" else ceil(cost / 2)) + extra
 
 
 def cost_to_thrust(battle: Battle, unit: Unit, change: int) -> int:
-    return 2 * change if change > 0 and planet.is_in_air(battle, unit.hex) else abs(change)
+    return 2 * change if change > 0 and battle.gravity and planet.is_in_air(battle, unit.hex) else abs(change)
 
 
 def hexes_left(unit: Unit, move: Move) -> int:
@@ -109,8 +116,8 @@ def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | 
         return Bar("Hover", "A hovering craft's thrust only holds it up.")
     if has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
         return Bar("Optional Facing", "Point the nose along the heading to speed up, and against it to slow down.")
-    is_spheroid_in_air = unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex)
-    if is_spheroid_in_air and change > 0 and velocity > planet.SPHEROID_VELOCITY:
+    is_speeding = battle.gravity and change > 0 and velocity > planet.SPHEROID_VELOCITY
+    if is_speeding and unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex):
         return Bar("Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere.")
     return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
 
@@ -183,7 +190,7 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
             came_from=ahead.step(unit.heading + 3),
             arrival=battle.clock,
             trail=(*unit.trail, ahead),
-            facing=unit.heading if planet.is_in_air(battle, ahead) else unit.facing,
+            facing=unit.heading if battle.gravity and planet.is_in_air(battle, ahead) else unit.facing,
         )
         if ahead in battle.asteroids:
             _dodge(battle, unit, dice, log)

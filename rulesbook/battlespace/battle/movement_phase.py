@@ -26,7 +26,7 @@ def _size(battle: Battle, unit: Unit) -> int:
 
 def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
     """Those of the same side and size that could move now instead."""
-    if move.legs or not move.budget:
+    if move.legs or not move.budget or len(battle.queue) == 1:
         return []
     size = SIZES.get(unit.craft.design.kind)
     waiting = [other for other in map(battle.units.get, battle.queue[1:]) if other and other.side == unit.side]
@@ -56,6 +56,7 @@ class MovementPhase(Step[Battle]):
 
     def __init__(self, sections: Sequence[Section]) -> None:
         self.sections = sections
+        self._offering = [section for section in sections if section.movement_orders]
         self.orders = (
             *(orders.EndMove, orders.Thrust, orders.Forward, orders.Turn, orders.ChangeHeading, orders.Fly),
             *(orders.Evade, orders.RollOver, orders.ChangeFormation, MoveInstead),
@@ -92,7 +93,7 @@ class MovementPhase(Step[Battle]):
     def _has_special_action(self, battle: Battle, unit: Unit) -> bool:
         """A JumpShip is asked about rolling over only once its two sides may differ."""
         may_roll = unit.craft.armor != unit.craft.design.armor and not orders.ROLL_OVER.bar(battle)
-        return may_roll or any(section.offers(battle, unit) for section in self.sections)
+        return may_roll or any(section.offers(battle, unit) for section in self._offering)
 
     def _do_as_announced(self, battle: Battle, dice: Dice, log: Log) -> None:
         """As much of last turn's announcement as the ship can still manage [Life Support]."""
@@ -125,11 +126,10 @@ class MovementPhase(Step[Battle]):
         if left and move.legs and move.legs[-1].kind in ("thrust", "forward", "turn"):
             return found
         if not move.legs:
-            found += allowed(
-                battle, (orders.EVADE, orders.ROLL_OVER, orders.GO_TIGHT if unit.loose else orders.GO_LOOSE)
-            )
+            reform = orders.GO_TIGHT if unit.loose else orders.GO_LOOSE
+            found += allowed(battle, (orders.EVADE, orders.ROLL_OVER if unit.craft.design.sheet else reform))
             found += map(MoveInstead, _others(battle, unit, move))
-        offers = [offer for section in self.sections if (offer := section.offers(battle, unit))]
+        offers = [offer for section in self._offering if (offer := section.offers(battle, unit))]
         return Actions(found, *offers) if offers else found
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -109,7 +109,7 @@ def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
         return
     velocity = max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
     if velocity != unit.velocity or unit.speed_change:
-        battle.put(unit := unit._replace(velocity=velocity, speed_change=0))
+        battle.put(unit := unit.but(velocity=velocity, speed_change=0))
     loses_lift = (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
     falls = loses_lift or is_in_space(battle, unit.hex)
     below = unit.hex.step(unit.falls)
@@ -118,6 +118,6 @@ def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
     if falls and altitude > GROUND and may_enter(battle, name, below, dice, log):
         battle.clock += 1
         facing = unit.heading if is_in_air(battle, below) else unit.facing
-        battle.put(battle.units[name]._replace(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
+        battle.put(battle.units[name].but(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
         if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
             log.add("Gravity", "{} falls to {}.", name, ROWS[below.q])

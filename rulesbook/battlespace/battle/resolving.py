@@ -20,11 +20,11 @@ RULE = "Applying Damage"
 
 def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
     """Attacker, target and facing, for each choice that the side to act has not yet made."""
-    chosen = {(attacker, target) for attacker, target, _ in battle.corners}
+    chosen, side = {(attacker, target) for attacker, target, _ in battle.corners}, battle.side
     found = []
-    for pair in dict.fromkeys((attack.attacker, attack.target) for attack in battle.attacks if attack.mode == "bay"):
+    for pair in {(attack.attacker, attack.target): None for attack in battle.attacks if attack.mode == "bay"}:
         attacker, target = battle.units[pair[0]], battle.units[pair[1]]
-        if target.side == battle.side and target.craft.design.sheet and pair not in chosen:
+        if target.side == side and target.craft.design.sheet and pair not in chosen:
             facings = facings_struck(target.craft.design, hour_of_attack(attacker, target))
             found += [(attacker.name, target.name, facing) for facing in facings if len(facings) > 1]
     return found
@@ -92,10 +92,11 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     design, facts = attacker.craft.design, gunnery.shot(battle, attack)
     check, name = facts.check, design.bay_names[attack.bay]
     rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
-    parts = attacker.name, name, target.name, check.target, rolled.roll, gunnery.verdict(rolled)
+    verdict = gunnery.verdict(rolled)
+    parts = attacker.name, name, target.name, check.target, rolled.roll, verdict
     told = "{}, {} at {}: {} to hit, rolls {}: {}."
     log.add("Making the Attack", told, *parts, rests_on=design.fighting_cells, kind="shot")
-    if not rolled.passed:
+    if verdict == "miss":
         return
     bay = design.bays[attack.bay]
     points = bay.factors[bands()[facts.hexes]]

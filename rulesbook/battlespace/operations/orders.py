@@ -19,7 +19,7 @@ from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Whom, first_bar
+from rulesbook.core.orders import Forecast, Order, Whom
 
 LAUNCH_VELOCITY = 2
 ESCAPE_CRAFT = ("lifeboat", "escape pod")
@@ -87,7 +87,8 @@ class Operation(Order[Battle]):
 
 
 def bar_if_out_of_control(rule: str, *units: Unit | None) -> Bar | None:
-    return first_bar(Bar(rule, "{} is Out-of-Control.", unit) for unit in units if unit and unit.out_of_control)
+    lost = [unit for unit in units if unit and unit.out_of_control]
+    return Bar(rule, "{} is Out-of-Control.", lost[0]) if lost else None
 
 
 def _bar_to_meet(battle: Battle, unit: Unit, name: str, rule: str) -> Bar | None:

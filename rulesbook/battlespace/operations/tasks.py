@@ -223,13 +223,15 @@ def _work(battle: Battle, steps: dict[str, Work], dice: Dice, log: Log) -> None:
 
 def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
     """Cheap guesses at what the unit might do, for their bars to sift."""
-    design, found = unit.craft.design, list[Order[Battle]]()
+    found: list[Order[Battle]] = []
+    name, here = unit.name, unit.hex
     for other in battle.units.values():
-        if other.host == unit.name and other.place == "aboard":
-            if other.craft.design.kind in SMALL_CRAFT:
+        if other.place == "aboard":
+            if other.host == name and other.craft.design.kind in SMALL_CRAFT:
                 found.append(Launch(other.name))
-        elif unit.hex in (other.hex, *other.trail[:1]) and orders.is_alongside(battle, unit, other):
-            found += [Recover(other.name)] if design.kind in SMALL_CRAFT else [Dock(other.name), PickUp(other.name)]
+        elif other is not unit and here in (other.hex, *other.trail) and orders.is_alongside(battle, unit, other):
+            is_small = unit.craft.design.kind in SMALL_CRAFT
+            found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
         found.append(Undock() if unit.place == "docked" else LiftOff())
     elif battle.gravity and unit.hex.q == GROUND:
@@ -246,7 +248,7 @@ class ShipOperations(Section):
         if unit.task or not (likely := _candidates(battle, unit)):
             return ()
         found = allowed(battle, likely)
-        if targets := [order.target for order in found if isinstance(order, Dock)]:
+        if found and (targets := [order.target for order in found if isinstance(order, Dock)]):
             others = [order for order in found if not isinstance(order, Dock)]
             return Actions(others, Menu("Dock", Dock, {"target": targets, "minutes": _DOCKING_TIMES}))
         return found

@@ -1,6 +1,7 @@
 """Putting a scenario's units on the map."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
 from rulesbook.battlespace.battle.initiative import InitiativePhase
@@ -8,13 +9,14 @@ from rulesbook.battlespace.battle.marines import crew_strength
 from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
 from rulesbook.battlespace.battle.state import Battle, Options, Unit
 from rulesbook.battlespace.craft import roster
-from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.craft import Craft, Quality
 from rulesbook.battlespace.craft.design import TROOPS, Contents, Design
 from rulesbook.battlespace.operations.charging import quick_charge_target
 from rulesbook.battlespace.operations.docking import collars_taken
 from rulesbook.battlespace.operations.landing import LANDERS
 from rulesbook.battlespace.scenarios.setup import Placement, Setup
 from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.core.state import Job
 
@@ -63,10 +65,17 @@ def _craft(placement: Placement) -> Craft:
         if given.fate or placement.fighters is not None:
             raise BadInput(f"{placement.name} cannot start destroyed, or change its number of fighters once made.")
         return replace(given, name=placement.name, quality=placement.quality or given.quality)
-    design = given if isinstance(given, Design) else sds_base() if given == SDS_BASE else roster.design(given)
-    if placement.fighters is not None:
-        design = roster.with_fighters(design, placement.fighters)
-    return Craft.new(design, placement.name, placement.quality or "regular")
+    particulars = placement.name, placement.fighters, placement.quality or "regular"
+    return _new(given, *particulars) if isinstance(given, Design) else _from_roster(given, IN_FORCE.get(), *particulars)
+
+
+def _new(design: Design, name: str, fighters: int | None, quality: Quality) -> Craft:
+    return Craft.new(design if fighters is None else roster.with_fighters(design, fighters), name, quality)
+
+
+@lru_cache(maxsize=256)  # a study starts the same battle thousands of times
+def _from_roster(kind: str, figures: Figures, name: str, fighters: int | None, quality: Quality) -> Craft:
+    return _new(sds_base() if kind == SDS_BASE else roster.design(kind), name, fighters, quality)
 
 
 def _unit(side: str, placement: Placement, setup: Setup) -> Unit:

@@ -7,6 +7,7 @@ from rulesbook.battlespace.battle.planet import INTERFACE
 from rulesbook.battlespace.battle.state import MAX_TURNS, Goal, GroundRatings
 from rulesbook.battlespace.craft.craft import QUALITIES, Craft, Quality
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
+from rulesbook.battlespace.craft.roster import MAX_FIGHTERS
 from rulesbook.battlespace.operations.landing import GROUNDS, RUNWAY, Site
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS, Hex
@@ -49,6 +50,8 @@ class Placement:
         whole_number(f"The velocity of {self.name}", self.velocity, 0, MAX_VELOCITY)
         whole_number(f"The Piloting of {self.name}", self.piloting, 0, 12)
         whole_number(f"The Alamos of {self.name}", self.alamos, 0, 10)
+        if self.fighters is not None:
+            whole_number("The number of fighters", self.fighters, 1, MAX_FIGHTERS)
         if self.quality is not None and self.quality not in QUALITIES:
             raise unknown("crew quality", self.quality, QUALITIES)
         for points in (self.boarders, self.defenders or 0):
