@@ -46,7 +46,8 @@ class Forward(Order[Battle]):
     hexes: int = 1
 
     def bar(self, battle: Battle) -> Bar | None:
-        if 0 < self.hexes <= (left := maneuvers.hexes_left(*moving(battle))):
+        left = maneuvers.hexes_left(*moving(battle))
+        if 0 < self.hexes <= left:
             return None
         return Bar(RULE, "{} flies as many hexes as its velocity, and has {} left.", battle.active, left)
 
