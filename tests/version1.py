@@ -58,7 +58,14 @@ def ftcamp_tasks(battle):
 # Where to find a stored field that today's record keeps in another way, by the record's module and class.
 TODAY = {
     "rulesbook.core.state.Job": {"name": lambda job: job.step, "world": lambda job: job.subject},
-    # galleons
+    "rulesbook.galleons.battle.state.Battle": {
+        "phase": lambda battle: battle.job.step,
+        "result": lambda battle: battle.outcome,
+    },
+    "rulesbook.galleons.campaign.state.Campaign": {
+        "step": lambda campaign: "cruise" if campaign.job.step == "battle" and campaign.outcome else campaign.job.step,
+        "result": lambda campaign: campaign.outcome,
+    },
     "rulesbook.battlespace.aerobattle.state.Sky": {
         "phase": lambda sky: "over" if sky.outcome else sky.job.step.removesuffix(" in space"),
         "queue": lambda sky: sky.waiting if sky.order else (),

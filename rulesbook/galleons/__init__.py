@@ -32,8 +32,7 @@ from rulesbook.galleons.battle.contact import (
     torpedo_number,
 )
 from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
-from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire
-from rulesbook.galleons.battle.forecasts import proving_ground, shot_effect, upset
+from rulesbook.galleons.battle.firing import Broadside, CeaseFire, Fire
 from rulesbook.galleons.battle.gunnery import (
     after_armour,
     after_passing_through,
@@ -47,21 +46,24 @@ from rulesbook.galleons.battle.gunnery import (
 )
 from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
+from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
 from rulesbook.galleons.battle.movement import Move, NextShip, TakeBerth, Tow
 from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, muster
 from rulesbook.galleons.battle.prizes import Recall, Scuttle
+from rulesbook.galleons.battle.proving import proving_ground, shot_effect, upset
 from rulesbook.galleons.battle.reinforcements import Reinforce
 from rulesbook.galleons.battle.repairs import fire_fighters, fire_growth, quench_number
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.scenarios import thieves_fall_out
 from rulesbook.galleons.battle.setup import Vessel, engagement, position
-from rulesbook.galleons.battle.sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.signals import Signal, can_read, fits_one_hoist
 from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
 from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
+from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire
 from rulesbook.galleons.campaign.encounters import has_encounter, types_met
 from rulesbook.galleons.campaign.experience import quality_after
+from rulesbook.galleons.campaign.marching import March
 from rulesbook.galleons.campaign.money import (
     auction_price,
     captains_share,
@@ -70,11 +72,11 @@ from rulesbook.galleons.campaign.money import (
     repair_bill,
     replacement_cost,
 )
-from rulesbook.galleons.campaign.port import Auction, Commission, Refit, Repair
+from rulesbook.galleons.campaign.port import Auction
 from rulesbook.galleons.campaign.rules import CAMPAIGN
 from rulesbook.galleons.campaign.state import CampaignSetup
 from rulesbook.galleons.campaign.trek import trek_losses, trek_week
-from rulesbook.galleons.campaign.voyage import March, Patrol, Retire, Sail
+from rulesbook.galleons.campaign.voyage import Patrol, Sail
 from rulesbook.galleons.weapons import next_shot, rate_of_fire
 from rulesbook.galleons.yard.classes import CLASSES, stock
 from rulesbook.galleons.yard.design import Design, Mount

@@ -7,7 +7,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from tests.galleons.table import do, move, refused, state
+from tests.galleons.positions import move, new
 
 CITIES, LANDS = sg.atlas().cities, sg.atlas().lands
 BORDER = Hex.at(9, 15)  # a day's row from Parhoon, in the Neutral Southeast
@@ -15,36 +15,36 @@ SHIP = "Your Clearsight"
 
 
 def fitted_out(funds=30_000, **options):
-    game = rb.new_game("galleons", sg.CampaignSetup(funds=funds), dice="typed", **options)
-    return do(game, sg.Commission("Clearsight"))
+    game = new(sg.CampaignSetup(funds=funds), dice="typed", **options)
+    return game.do(sg.Commission("Clearsight"))
 
 
 def first_move(game):
-    while state(game).battle.phase != "move":
-        do(game, game.legal_actions()[0], rest=3)
+    while game.state.battle.job.step != "move":
+        game.do(game.legal_actions()[0], rest=3)
     return game
 
 
 def with_a_merchant_taken(*orders, **options):
-    game = do(fitted_out(**options), sg.Sail(BORDER), 1, 5)
+    game = fitted_out(**options).do(sg.Sail(BORDER), 1, 5)
     for order in (sg.RollWind(), sg.Deploy(), sg.Deploy(), *orders):
-        do(game, order, rest=3)
-    while state(game).battle:
-        do(game, rb.advise(game).action if game.to_act == "Captain" else game.legal_actions()[0], rest=5)
+        game.do(order, rest=3)
+    while game.state.battle:
+        game.do(rb.advise(game).action if game.to_act == "Captain" else game.legal_actions()[0], rest=5)
     return game
 
 
 def on_foot(**options):
-    game = first_move(do(fitted_out(**options), sg.Sail(BORDER), 1, 5))
-    return do(game, move(SHIP, "dive", "dive", "dive", "crash-land"))
+    game = first_move(fitted_out(**options).do(sg.Sail(BORDER), 1, 5))
+    return game.do(move(SHIP, "dive", "dive", "dive", "crash-land"))
 
 
 def test_the_advance_buys_only_a_martian_ship_with_a_green_crew():
-    game = rb.new_game("galleons", "red-captains", seed=1)
-    assert refused(game, sg.Commission("Aphid")) == "Getting Started"
-    assert refused(game, sg.Commission("Hullcutter")) == "Money"
+    game = new("red-captains", seed=1)
+    assert game.refused(sg.Commission("Aphid")) == "Getting Started"
+    assert game.refused(sg.Commission("Hullcutter")) == "Money"
     game.play(sg.Commission(replace(sg.stock("Small Bird"), name="Mine")))
-    assert (state(game).money, state(game).ship.quality, state(game).land.city) == (30_000 - 18_240, "Green", "Parhoon")
+    assert (game.state.money, game.state.ship.quality, game.state.land.city) == (30_000 - 18_240, "Green", "Parhoon")
 
 
 def test_a_days_cruise():
@@ -52,7 +52,7 @@ def test_a_days_cruise():
     assert [max(map(here.distance, sg.in_a_day(drive, here))) for drive in ("steam", "galley")] == [3, 2]
     columns = [place.column - here.column for place in sg.in_a_day("kite", here)]
     assert (min(columns), max(columns)) == (-2, 4)
-    assert refused(fitted_out(), sg.Sail(CITIES["Umbra"])) == "Campaign Movement"
+    assert fitted_out().refused(sg.Sail(CITIES["Umbra"])) == "Campaign Movement"
 
 
 def test_the_house_map_fits_the_rules():
@@ -66,9 +66,9 @@ def test_the_house_map_fits_the_rules():
 
 
 def test_patrolling_raises_the_chance_of_an_encounter():
-    game = do(do(fitted_out(), sg.Patrol()), sg.Sail(BORDER), 2)
-    assert state(game).battle is None
-    battle = state(do(game, sg.Patrol(), 2, 4, 3)).battle
+    game = fitted_out().do(sg.Patrol()).do(sg.Sail(BORDER), 2)
+    assert game.state.battle is None
+    battle = game.do(sg.Patrol(), 2, 4, 3).state.battle
     assert [(it.design.name, it.quality) for it in battle.fleet("Enemy")] == [
         ("Hullcutter", "Trained"),
         ("Warm Winds", "Green"),
@@ -76,36 +76,33 @@ def test_patrolling_raises_the_chance_of_an_encounter():
 
 
 def test_a_pirate_may_have_a_prize_in_tow():
-    battle = state(do(fitted_out(), sg.Sail(Hex.at(5, 15)), 1, 6, 2)).battle
+    battle = fitted_out().do(sg.Sail(Hex.at(5, 15)), 1, 6, 2).state.battle
     pirate, prize = battle.fleet("Enemy")
     assert (pirate.high_martian, pirate.tow, prize.hex) == (True, prize.name, pirate.hex)
 
 
 def test_a_prize_is_sold_with_her_cargo_and_the_crew_improves():
     game = with_a_merchant_taken()
-    assert [prize.design.name for prize in state(game).prizes] == ["Warm Winds"]
-    do(game, sg.Sail(CITIES["Parhoon"]))
-    assert state(game).quality == "Trained"
-    assert refused(game, sg.Auction(buy=True)) == "Money"
-    assert state(do(game, sg.Auction(), 3)).money == 1000 + 112_800 // 20 + 1700 * 3 * 10
+    assert [prize.design.name for prize in game.state.prizes] == ["Warm Winds"]
+    game.do(sg.Sail(CITIES["Parhoon"]))
+    assert game.state.quality == "Trained"
+    assert game.refused(sg.Auction(buy=True)) == "Money"
+    assert game.do(sg.Auction(), 3).state.money == 1000 + 112_800 // 20 + 1700 * 3 * 10
 
 
 def test_a_prize_may_be_bought_and_is_repaired_only_at_parhoon():
-    game = do(
-        do(with_a_merchant_taken(funds=100_000), sg.Sail(Hex.at(10, 17)), rest=6),
-        sg.Sail(CITIES["Meepsoor"]),
-    )
-    do(game, sg.Auction(buy=True), 1)
-    assert (state(game).ship.design.name, state(game).money) == ("Warm Winds", 71_000 - 56_400 + 5640 + 17_000)
-    assert refused(game, sg.Repair()) == "Money"
+    game = with_a_merchant_taken(funds=100_000).do(sg.Sail(Hex.at(10, 17)), rest=6).do(sg.Sail(CITIES["Meepsoor"]))
+    game.do(sg.Auction(buy=True), 1)
+    assert (game.state.ship.design.name, game.state.money) == ("Warm Winds", 71_000 - 56_400 + 5640 + 17_000)
+    assert game.refused(sg.Repair()) == "Money"
 
 
 def test_what_she_has_lost_is_carried_home_and_made_good_for_money():
     game = with_a_merchant_taken(sg.SetMines(SHIP), sg.CutMines(SHIP))
-    do(do(game, sg.Sail(CITIES["Parhoon"])), sg.Auction(), 1)
-    before = state(game).money
-    assert state(do(game, sg.Repair())).money == before - 200 and state(game).ship.stores == {"mines": 2}
-    assert state(do(game, sg.Refit(replace(sg.stock("Clearsight"), marines=12)))).money == before - 240
+    game.do(sg.Sail(CITIES["Parhoon"])).do(sg.Auction(), 1)
+    before = game.state.money
+    assert game.do(sg.Repair()).state.money == before - 200 and game.state.ship.stores == {"mines": 2}
+    assert game.do(sg.Refit(replace(sg.stock("Clearsight"), marines=12))).state.money == before - 240
 
 
 def test_the_repair_bill():
@@ -132,32 +129,32 @@ def test_experience(quality, losses, prize, rolls, after):
 
 def test_a_trek_starts_where_she_came_down_and_ends_in_a_friendly_city():
     game = on_foot()
-    assert (state(game).trek.men, state(game).ship, list(game.legal_actions())) == (51, None, [sg.March(BORDER)])
-    do(game, sg.March(BORDER), 4)  # lost
-    assert refused(game, sg.March(BORDER.step(4))) == "An Epic Trek"
-    do(game, sg.March(BORDER), 6, 2, 3, 3)  # attacked: 2 from each of 8 sixes, and one of the other 3
-    assert state(game).trek[:2] == (34, 2)
-    do(do(game, sg.March(BORDER.step(4)), 1), sg.March(CITIES["Parhoon"]))
-    assert state(game).step == "yard"
-    assert do(game, sg.Retire()).outcome.winner == "Enemy"
+    assert (game.state.trek.men, game.state.ship, list(game.legal_actions())) == (51, None, [sg.March(BORDER)])
+    game.do(sg.March(BORDER), 4)  # lost
+    assert game.refused(sg.March(BORDER.step(4))) == "An Epic Trek"
+    game.do(sg.March(BORDER), 6, 2, 3, 3)  # attacked: 2 from each of 8 sixes, and one of the other 3
+    assert (game.state.trek.men, game.state.trek.weeks) == (34, 2)
+    game.do(sg.March(BORDER.step(4)), 1).do(sg.March(CITIES["Parhoon"]))
+    assert game.state.job.step == "yard"
+    assert game.do(sg.Retire()).outcome.winner == "Enemy"
 
 
 def test_a_trek_longer_than_the_time_limit_is_the_true_victory():
-    game = do(do(on_foot(weeks=1), sg.March(BORDER), 1), sg.March(BORDER.step(4)), 1)
-    assert do(game, sg.March(CITIES["Parhoon"])).outcome.winner == "Captain"
+    game = on_foot(weeks=1).do(sg.March(BORDER), 1).do(sg.March(BORDER.step(4)), 1)
+    assert game.do(sg.March(CITIES["Parhoon"])).outcome.winner == "Captain"
 
 
 def test_a_party_found_on_a_canal_is_taken_to_the_nearest_city():
-    game = do(do(on_foot(), sg.March(BORDER), 1), sg.March(BORDER.step(4)), 1)
-    assert state(do(game, sg.March(Hex.at(8, 17)), 2)).step == "yard"
+    game = on_foot().do(sg.March(BORDER), 1).do(sg.March(BORDER.step(4)), 1)
+    assert game.do(sg.March(Hex.at(8, 17)), 2).state.job.step == "yard"
 
 
 def test_a_money_goal_ends_the_campaign():
-    game = do(with_a_merchant_taken(goal=10_000), sg.Sail(CITIES["Parhoon"]))
-    assert do(game, sg.Auction(), 1).outcome.winner == "Captain"
+    game = with_a_merchant_taken(goal=10_000).do(sg.Sail(CITIES["Parhoon"]))
+    assert game.do(sg.Auction(), 1).outcome.winner == "Captain"
 
 
 def test_a_campaign_saves_in_the_middle_of_a_battle(tmp_path):
-    game = first_move(do(fitted_out(), sg.Sail(BORDER), 1, 5))
+    game = first_move(fitted_out().do(sg.Sail(BORDER), 1, 5))
     game.save(tmp_path / "campaign.json")
-    assert state(rb.load(tmp_path / "campaign.json")) == state(game)
+    assert rb.load(tmp_path / "campaign.json").now.state == game.state

@@ -6,19 +6,13 @@ import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.weapons import HAND_ARMS, MOUNTED, is_cannon
-from tests.galleons.table import (
+from tests.galleons.positions import (
     armed,
     cease,
-    do,
-    idle_until,
     move,
     ours,
-    refused,
     start,
-    state,
     theirs,
-    told,
-    unit,
 )
 
 PLAIN_GUNS = [weapon for weapon in MOUNTED if is_cannon(weapon) and weapon != "Lob Gun"]
@@ -35,8 +29,8 @@ def test_each_gun_fires_its_rate_and_does_its_damage(weapon):
     rate = figures.cell(weapon, "ROF").value
     shots = 1 if rate.startswith("(") else int(rate)
     game = start(gunboat((weapon, "forward")), theirs("Hullcutter", (13, 9)))
-    cease(do(game, sg.Fire("A", f"{weapon} (forward)", "B"), *[3] * shots), *[1] * shots)
-    assert unit(game, "B").hull_hits == shots * figures.number(weapon, "DV")
+    cease(game.do(sg.Fire("A", f"{weapon} (forward)", "B"), *[3] * shots), *[1] * shots)
+    assert game.state.find("B").hull_hits == shots * figures.number(weapon, "DV")
 
 
 @pytest.mark.parametrize(
@@ -45,16 +39,16 @@ def test_each_gun_fires_its_rate_and_does_its_damage(weapon):
 )
 def test_each_machine_gun_rolls_its_dice_and_kills_only_men(weapon, position, dice):
     game = start(gunboat((weapon, position)), theirs(at=(13, 9)))
-    cease(do(game, sg.Fire("A", f"{weapon} ({position})", "B"), *[6] * dice), 2, *[3] * (dice - 1), 1)
-    assert (unit(game, "B").men, unit(game, "B").hull_hits) == (38 - (dice - 1), 0)
+    cease(game.do(sg.Fire("A", f"{weapon} ({position})", "B"), *[6] * dice), 2, *[3] * (dice - 1), 1)
+    assert (game.state.find("B").men, game.state.find("B").hull_hits) == (38 - (dice - 1), 0)
 
 
 @pytest.mark.parametrize(("arms", "dice", "saved_on"), list(zip(HAND_ARMS, (5, 3, 3, 2), (2, 3, 2, 2), strict=True)))
 def test_ten_marines_with_each_weapon(arms, dice, saved_on):
-    game = do(
-        start(ours("Endtime", arms=arms), theirs(at=(13, 10))), sg.Fire("A", "marines", "B"), 5, 5, *[4] * (dice - 2)
+    game = start(ours("Endtime", arms=arms), theirs(at=(13, 10))).do(
+        sg.Fire("A", "marines", "B"), 5, 5, *[4] * (dice - 2)
     )
-    assert unit(cease(game, saved_on, saved_on + 1, 1), "B").men == 37
+    assert cease(game, saved_on, saved_on + 1, 1).state.find("B").men == 37
 
 
 @pytest.mark.parametrize(
@@ -62,57 +56,62 @@ def test_ten_marines_with_each_weapon(arms, dice, saved_on):
     [("Aphid", {}, 4), ("Sky Runner", {"marksmen": True}, 1), ("Sky Runner", {"quality": "Green"}, 3)],
 )
 def test_saving_throws(target, sheet, saved_on):
-    game = do(start(ours("Dauntless", **sheet), theirs(target, (13, 9))), sg.Fire("A", "marines", "B"), 5, 5, 4, 4, 4)
-    assert unit(cease(game, saved_on, saved_on + 1, 1), "B").men == theirs(target).men - 1
+    game = start(ours("Dauntless", **sheet), theirs(target, (13, 9))).do(sg.Fire("A", "marines", "B"), 5, 5, 4, 4, 4)
+    assert cease(game, saved_on, saved_on + 1, 1).state.find("B").men == theirs(target).men - 1
 
 
 def test_small_arms_never_fire_upward_and_a_6_never_saves():
     game = start(ours("Dauntless"), theirs(at=(13, 9), altitude="High"))
-    assert refused(game, sg.Fire("A", "marines", "B")) == "Small Arms Fire"
+    assert game.refused(sg.Fire("A", "marines", "B")) == "Small Arms Fire"
     assert sg.unsaved(1, sg.save_number(armour=6).value, rb.rolls(6)) == 1
 
 
 def test_a_lob_gun_hits_on_a_6_at_any_altitude_and_always_upsets_trim():
     lob = sg.Fire("A", "Lob Gun (turntable)", "B")
     ships = ours("Hullcutter", quality="Crack", altitude=1), theirs("Reliant", (13, 9), altitude=4)
-    assert not state(do(start(*ships), lob, 5, rest=1)).hits
-    game = do(start(*ships), lob, 6, 1, 3, 4)
-    assert (unit(game, "B").hull_hits, unit(game, "B").altitude) == (2, 3)
-    assert refused(start(ours("Hullcutter"), theirs(at=(13, 10))), lob) == "Martian Lob Guns"
+    assert not start(*ships).do(lob, 5, rest=1).state.hits
+    game = start(*ships).do(lob, 6, 1, 3, 4)
+    assert (game.state.find("B").hull_hits, game.state.find("B").altitude) == (2, 3)
+    assert start(ours("Hullcutter"), theirs(at=(13, 10))).refused(lob) == "Martian Lob Guns"
 
 
 def test_grape_and_shrapnel():
     grape = sg.Fire("A", "Rogue (forward)", "B", "grape")
     for location, men in [(1, 38), (3, 35), (5, 35), (6, 38)]:
-        game = cease(do(start(ours("Glory Sled"), theirs()), grape, 2), location, rest=1)
-        assert (unit(game, "B").men, unit(game, "B").hull_hits, len(unit(game, "B").mounted)) == (men, 0, 6)
-    assert refused(start(ours("Glory Sled"), theirs(at=(13, 6))), grape) == "Shrapnel and Grapeshot"
-    assert told(
-        do(start(ours("Aphid"), theirs(at=(13, 6))), sg.Fire("A", "4-inch short (forward)", "B", "grape"), 4), "hits: 1"
+        game = cease(start(ours("Glory Sled"), theirs()).do(grape, 2), location, rest=1)
+        assert (game.state.find("B").men, game.state.find("B").hull_hits, len(game.state.find("B").mounted)) == (
+            men,
+            0,
+            6,
+        )
+    assert start(ours("Glory Sled"), theirs(at=(13, 6))).refused(grape) == "Shrapnel and Grapeshot"
+    assert (
+        "hits: 1"
+        in start(ours("Aphid"), theirs(at=(13, 6))).do(sg.Fire("A", "4-inch short (forward)", "B", "grape"), 4).told
     )
 
 
 def test_a_power_grapnel_hauls_the_smaller_ship_in():
     game = start(ours("Small Bird", facing=3), theirs(at=(13, 9)))
-    cease(do(game, sg.Fire("A", "Power Grapnel (stern tower)", "B"), 5))
-    assert (unit(game, "A").hex, unit(game, "A").lashed) == (Hex.at(13, 9), ("B",))
-    assert unit(game, "A").guns["Power Grapnel (stern tower)"].ready == 4
+    cease(game.do(sg.Fire("A", "Power Grapnel (stern tower)", "B"), 5))
+    assert (game.state.find("A").hex, game.state.find("A").lashed) == (Hex.at(13, 9), ("B",))
+    assert game.state.find("A").guns["Power Grapnel (stern tower)"].ready == 4
 
 
 def test_a_gardner_may_jam_on_a_fast_burst_and_be_cleared():
     game = start(gunboat(("Gardner", "portable")), theirs(at=(13, 9)))
-    do(game, sg.Fire("A", "Gardner (portable)", "B", "burst"), 2, 1, 2)
-    assert unit(idle_until(game, "orders", 2, rest=3), "A").guns["Gardner (portable)"].state == "jammed"
-    assert unit(idle_until(game, "fire", 2, "Us", rest=4), "A").guns["Gardner (portable)"].state == ""
+    game.do(sg.Fire("A", "Gardner (portable)", "B", "burst"), 2, 1, 2)
+    assert game.until("orders", turn=2, rest=3).state.find("A").guns["Gardner (portable)"].state == "jammed"
+    assert game.until("fire", turn=2, side="Us", rest=4).state.find("A").guns["Gardner (portable)"].state == ""
 
 
 def test_a_maxim_is_carried_in_secret_and_cannot_fire_that_turn():
     game = start(gunboat(("Maxim", "portable")), theirs(at=(13, 11)), begin="orders")
-    do(game, sg.ShiftGun("A", "Maxim (portable)", "stern"))
+    game.do(sg.ShiftGun("A", "Maxim (portable)", "stern"))
     assert game.view("Them").units["A"].guns["Maxim (portable)"].arcs == ("bow",)
     shot = sg.Fire("A", "Maxim (portable)", "B")
-    assert refused(idle_until(game, "fire", 1, "Us"), shot) == "Fire Combat"
-    do(idle_until(game, "fire", 2, "Us"), shot, rest=1)
+    assert game.until("fire", turn=1, side="Us", rest=2).refused(shot) == "Fire Combat"
+    game.until("fire", turn=2, side="Us", rest=2).do(shot, rest=1)
     assert game.view("Them").units["A"].guns["Maxim (portable)"].arcs == ("stern",)
 
 
@@ -123,58 +122,58 @@ def test_hale_rockets_fire_once_and_only_steeply():
         return start(ours("Reliant", altitude=4), theirs(at=at, altitude=altitude), theirs(name="C", altitude=4))
 
     beam = Hex.at(13, 10).step(5, 2)
-    assert refused(over(beam, 3), sg.Fire("A", label, "B")) == "Hale Rocket Batteries"
+    assert over(beam, 3).refused(sg.Fire("A", label, "B")) == "Hale Rocket Batteries"
     for place in (beam, (13, 10)):
-        game = cease(do(over(place, 2), sg.Fire("A", label, "B"), 3), 1, 1, 2)
-        assert (unit(game, "B").hull_hits, unit(game, "A").guns[label].state) == (3, "spent")
+        game = cease(over(place, 2).do(sg.Fire("A", label, "B"), 3), 1, 1, 2)
+        assert (game.state.find("B").hull_hits, game.state.find("A").guns[label].state) == (3, "spent")
 
 
 def torpedo_at(target):
     game = start(gunboat(("Smutts Discharger", "bow"), torpedoes=1, marines=0), target)
-    return do(game, sg.Fire("A", "Smutts Discharger (bow)"))
+    return game.do(sg.Fire("A", "Smutts Discharger (bow)"))
 
 
 @pytest.mark.parametrize("altitude", [2, 3])
 def test_a_smutts_torpedo_strikes_at_its_level_or_one_below(altitude):
-    game = do(torpedo_at(theirs("Hullcutter", (13, 4), altitude=altitude)), sg.Evade(False), 2, 1, 5)
-    assert (unit(game, "B").hull_hits, unit(game, "A").stores, state(game).torpedoes) == (12, {}, {})
-    assert told(game, "has lost trim")
+    game = torpedo_at(theirs("Hullcutter", (13, 4), altitude=altitude)).do(sg.Evade(False), 2, 1, 5)
+    assert (game.state.find("B").hull_hits, game.state.find("A").stores, game.state.torpedoes) == (12, {}, {})
+    assert "has lost trim" in game.told
 
 
 def test_a_torpedo_that_is_evaded_runs_on_next_turn():
-    game = do(cease(torpedo_at(theirs(at=(13, 4)))), sg.Evade(), 3)
-    assert state(game).torpedoes["Torpedo 1"].hex == Hex.at(13, 4)
-    assert not state(idle_until(game, "move", 2)).torpedoes and told(game, "ends its run at 1300")
+    game = cease(torpedo_at(theirs(at=(13, 4)))).do(sg.Evade(), 3)
+    assert game.state.torpedoes["Torpedo 1"].hex == Hex.at(13, 4)
+    assert not game.until("move", turn=2, rest=2).state.torpedoes and "ends its run at 1300" in game.told
 
 
 @pytest.mark.parametrize(("layer", "dv"), [("Clearsight", 8), ("Thunderer", 12)])
 def test_raised_mines_go_off_together_against_a_ship_that_enters(layer, dv):
     game = start(ours("Hullcutter", altitude=3), theirs(layer, (13, 9), altitude=2, mines_up=True), begin="move")
-    do(game, move("A", "ahead"), 1, 6)
-    assert (unit(game, "A").hull_hits, "mines" in unit(game, "B").stores) == (dv, False)
+    game.do(move("A", "ahead"), 1, 6)
+    assert (game.state.find("A").hull_hits, "mines" in game.state.find("B").stores) == (dv, False)
 
 
 def test_mines_slow_a_ship_and_strike_on_a_6_when_she_brings_them_up():
     game = start(ours("Clearsight"), theirs("Hullcutter", (13, 9), altitude=4), begin="orders")
-    idle_until(do(game, sg.SetMines("A")), "move")
-    assert unit(do(game.copy(), move("A", "ahead"), 6, 1, 6), "B").hull_hits == 8
-    do(game, move("A", "ahead"), 5)
-    assert refused(game, move("A", "ahead", "ahead", "ahead")) == "Tether Mines"
-    assert unit(do(game, sg.CutMines("A"), 5, 6, 1, 6), "B").hull_hits == 4
-    do(game, move("A", "ahead", "ahead", "ahead"))
+    game.do(sg.SetMines("A")).until("move", rest=2)
+    assert game.copy().do(move("A", "ahead"), 6, 1, 6).state.find("B").hull_hits == 8
+    game.do(move("A", "ahead"), 5)
+    assert game.refused(move("A", "ahead", "ahead", "ahead")) == "Tether Mines"
+    assert game.do(sg.CutMines("A"), 5, 6, 1, 6).state.find("B").hull_hits == 4
+    game.do(move("A", "ahead", "ahead", "ahead"))
 
 
 def test_drogues_cost_a_point_and_strike_on_5_or_6():
     game = start(ours("Swiftwood", facing=3, gust=3), theirs("Hullcutter", (13, 11), altitude=2), begin="orders")
-    idle_until(do(game, sg.SetDrogues("A")), "move")
-    assert state(game).helm.points == 3
-    assert unit(do(game.copy(), move("A", "ahead"), 4), "B").hull_hits == 0
-    assert unit(do(game, move("A", "ahead"), 5, 1, 6), "B").hull_hits == 10
+    game.do(sg.SetDrogues("A")).until("move", rest=2)
+    assert game.state.helm.points == 3
+    assert game.copy().do(move("A", "ahead"), 4).state.find("B").hull_hits == 0
+    assert game.do(move("A", "ahead"), 5, 1, 6).state.find("B").hull_hits == 10
 
 
 def dropped(firer, store, step, *rolls, facing=1, **sheet):
     game = start(firer, theirs("Hullcutter", (13, 10), facing=facing, altitude=1, **sheet), begin="move")
-    return unit(do(do(game, sg.Drop("A", store, "B")), move("A", step), *rolls), "B")
+    return game.do(sg.Drop("A", store, "B")).do(move("A", step), *rolls).state.find("B")
 
 
 def test_liquid_fire():
@@ -201,8 +200,8 @@ def test_spikes_bombs_and_a_drogue_let_go():
 )
 def test_each_store_has_its_own_way_of_blowing_up(mounts, stores, rolls, hull_hits, fire):
     target = theirs(armed("Reliant", *mounts, **{"bombs": 0, **stores}))
-    game = do(start(ours("Dauntless"), target), sg.Fire("A", "4-inch long (forward)", "B"), 6)
-    struck = unit(cease(game, 6, 2, *rolls), "B")
+    game = start(ours("Dauntless"), target).do(sg.Fire("A", "4-inch long (forward)", "B"), 6)
+    struck = cease(game, 6, 2, *rolls).state.find("B")
     assert (struck.hull_hits, struck.fire, struck.stores) == (hull_hits, fire, {})
 
 
@@ -210,14 +209,14 @@ def test_a_battery_fires_steeply_and_is_silenced_by_fire():
     def fort(**sheet):
         return sg.battery("Rod Gun", "Them", (13, 10), name="Fort", **sheet)
 
-    game = do(start(ours(), fort(), theirs()), sg.CeaseFire())
-    assert told(do(game, sg.Fire("Fort", "Rod Gun (turntable)", "A"), 4), "range 3 (close)")
-    game = do(start(ours(), fort(fire=1), theirs()), sg.CeaseFire())
-    assert refused(game, sg.Fire("Fort", "Rod Gun (turntable)", "A")) == "Fire Combat"
-    assert unit(idle_until(game, "orders", 2), "Fort").fire == 0
+    game = start(ours(), fort(), theirs()).do(sg.CeaseFire())
+    assert "range 3 (close)" in game.do(sg.Fire("Fort", "Rod Gun (turntable)", "A"), 4).told
+    game = start(ours(), fort(fire=1), theirs()).do(sg.CeaseFire())
+    assert game.refused(sg.Fire("Fort", "Rod Gun (turntable)", "A")) == "Fire Combat"
+    assert game.until("orders", turn=2, rest=2).state.find("Fort").fire == 0
 
 
 @pytest.mark.parametrize(("rolls", "fate"), [((1,), ""), ((6, 5), ""), ((5,), "destroyed"), ((6, 2), "destroyed")])
 def test_what_harms_a_battery(rolls, fate):
     game = start(ours("Glory Sled", altitude=1), sg.battery("Rod Gun", "Them", (13, 8), name="Fort"), theirs(at=CLEAR))
-    assert unit(cease(do(game, sg.Fire("A", "Rogue (forward)", "Fort"), 6), *rolls), "Fort").fate == fate
+    assert cease(game.do(sg.Fire("A", "Rogue (forward)", "Fort"), 6), *rolls).state.find("Fort").fate == fate

@@ -11,7 +11,7 @@ from rulesbook_widgets.galleons import GunneryExplorer, ShipSheet, Shipyard
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from tests.galleons.table import ours, state, theirs, unit
+from tests.galleons.positions import ours, theirs
 
 
 def panel_at(begin, *ships):
@@ -24,7 +24,7 @@ def test_a_click_flies_to_a_reachable_hex_and_to_no_other():
     assert Hex.at(13, 6) in reachable.hexes and Hex.at(13, 5) not in reachable.hexes
     for place in (Hex.at(13, 5), Hex.at(14, 8)):
         panel.board.map.click(place)
-    assert unit(panel.game, "A").hex == Hex.at(14, 8)
+    assert panel.game.now.state.find("A").hex == Hex.at(14, 8)
 
 
 def test_a_click_in_either_view_aims_the_broadside():
@@ -54,6 +54,8 @@ def test_every_scenario_draws_as_it_is_played(scenario):
         if move % 8 == 0:
             panel.sitting.take_screen()
             panel.draw()
+    panel.sitting.take_screen()
+    panel.draw()
     assert ElementTree.fromstring(panel.still_svg()).tag.endswith("svg") and panel.board.records()
 
 
@@ -77,7 +79,7 @@ def test_the_shipyard_keeps_every_class_as_it_is_and_opens_an_unfinished_file(tm
     yard = Shipyard("Thunderer")
     assert yard.build(yard.form.values) == replace(sg.stock("Thunderer"), name="My Thunderer")
     yard.form.controls["yard"].value = "Martian"
-    yard.save(tmp_path / "ship.json")
+    yard.files.save(tmp_path / "ship.json")
     yard.show(sg.stock("Aphid"))
     yard.files.load(tmp_path / "ship.json")
     assert yard.battle_button.disabled and "does not offer steel" in yard.summary.value
@@ -89,5 +91,5 @@ def test_the_campaign_is_sailed_by_clicking_in_a_ship_from_a_file(tmp_path):
     panel.board.file.value = str(tmp_path / "ship.json")
     panel.board.yard.children[1].click()
     panel.board.map.click(sg.atlas().cities["Syrtis Major"])
-    assert state(panel.game).land.city == "Syrtis Major"
+    assert panel.game.now.state.land.city == "Syrtis Major"
     assert "Built the Mayfly" in panel.board.ledger.value and "22,400" in panel.board.ledger.value

@@ -84,12 +84,19 @@ def _fleet_battle(battle: Record) -> Record:
     return phase_as_job(without(battle, "solutions") | changed)
 
 
+def _campaign(state: Record) -> Record:
+    # Two endings used to name the step that would have come next.
+    step, reason = state["step"], (state["result"] or {}).get("reason") or ""
+    step = "battle" if "gone down" in reason else "trek" if "all London" in reason else step
+    return renamed(without(state, "step"), result="outcome") | {"job": {"step": step, "side": "Captain"}}
+
+
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
     "strategic.Job": lambda job: renamed(job, name="step", world="subject"),
-    # galleons
-    "galleons.Battle": lambda battle: without(battle, "shots"),
+    "galleons.Battle": lambda battle: phase_as_job(renamed(without(battle, "shots"), result="outcome")),
+    "campaign.Campaign": _campaign,
     "aerobattle.Sky": _sky,
     "battlespace.Battle": _fleet_battle,
     "ftcamp.Battle": ftcamp_agenda_as_job,

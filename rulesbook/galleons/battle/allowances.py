@@ -8,8 +8,8 @@ from rulesbook.core.events import Total
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE
+from rulesbook.galleons.battle.courses import CLIMB, Helm, Limits, advance
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
-from rulesbook.galleons.battle.helm import CLIMB, Helm, Limits, advance
 from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -90,7 +90,7 @@ def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
 
 
 def limits(battle: Battle, ship: Ship) -> Limits:
-    """All that restricts her move, for `helm.advance`."""
+    """All that restricts her move, for `advance`."""
     heights, closed = battle.chart.heights, battle.closed
     if ship.kind == FLIERS:
         return Limits(heights, "wings", ship.points, ship.top, closed=closed)

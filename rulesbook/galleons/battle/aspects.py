@@ -54,7 +54,7 @@ def relative_bearing(ship: Ship, other: Ship) -> float:
     if other.name in ship.berths:
         way = ship.berths[other.name]
     else:
-        way = other.berths.get(ship.name, 3 * (ship.name < other.name) + 1) + 3
+        way = other.berths.get(ship.name, 4 if ship.name < other.name else 1) + 3
     return 60.0 * ((way - ship.facing) % 6)
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
 from rulesbook.galleons.battle.crew import (
@@ -21,11 +23,12 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
-from rulesbook.galleons.battle.landing import landing_orders
-from rulesbook.galleons.battle.phase import Order, Phase, ShipOrder, allowed
+from rulesbook.galleons.battle.landing import PickUp, PutAshore, landing_orders
+from rulesbook.galleons.battle.orders import ShipOrder, open_to
 from rulesbook.galleons.battle.prizes import RULE, Recall, as_hands, capture, send_home
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.yard.design import BOW, STERN
 
 MEN_PER_HULL = 5
@@ -50,7 +53,7 @@ def kill_number(station: str, quality: str = "Trained") -> int:
 def kills(men: Mapping[str, int], dice: Dice, quality: str = "Trained") -> int:
     """One die a man."""
     return sum(
-        dice.roll(f"the fight on deck ({station})") >= kill_number(station, quality)
+        at_least(kill_number(station, quality)).roll(dice, f"the fight on deck ({station})").passed
         for station, count in men.items()
         for _ in range(count)
     )
@@ -89,14 +92,13 @@ def can_reach(ship: Ship, target: Ship) -> bool:
 class Board(ShipOrder):
     """Send her party across once this phase's fire is over. To a friend, they go as extra hands."""
 
-    ship: str
-    target: str
+    ship: Who[str]
+    target: Whom[str]
 
-    phases = ("board",)
     rule = RULE
     heading = "Board"
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         target = battle.units.get(self.target)
         if target is None or target is ship or not can_reach(ship, target):
             return "She must be grappled to the ship, or have fliers in its hex at its altitude."
@@ -174,9 +176,7 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class EndBoarding(Order):
-    phases = ("board",)
-
+class EndBoarding(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
 
@@ -186,19 +186,26 @@ class EndBoarding(Order):
 
 def boarding_orders(battle: Battle) -> list[Action]:
     found: list[Action] = []
-    for ship in battle.fleet(battle.waiting[0]):
-        if (
-            ship.lashed or ship.tug or ship.party or ship.kind == FLIERS or battle.mission == "raid"
-        ) and not ship.struck:
+    for ship in battle.fleet(battle.side):
+        if ship.struck:
+            continue
+        orders = landing_orders(battle, ship)
+        if ship.taken:
+            orders.insert(0, Recall(ship.name))
+        if _going(ship):
             near = [unit.name for unit in battle.units.values() if unit.hex == ship.hex and unit is not ship]
-            orders = [*(Board(ship.name, name) for name in near), *[Recall(ship.name)] * bool(ship.taken)]
-            found += allowed(battle, ship, [*orders, *landing_orders(battle, ship)])
+            orders = [*(Board(ship.name, name) for name in near), *orders]
+        if orders:
+            found += open_to(battle, ship, orders)
     return found
 
 
-class Boarding(Phase):
+class Boarding(Step[Battle]):
     name = "board"
-    title = "boarding"
+    title = "Boarding"
+    rule = RULE
+    summary = "He says which of his parties will cross, once the fire is over."
+    orders = (EndBoarding, Board, Recall, PutAshore, PickUp)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.waiting = () if battle.basic else battle.order[:1]
@@ -209,8 +216,5 @@ class Boarding(Phase):
     def prompt(self, battle: Battle) -> str:
         return "Send men across. They go after this phase's fire, and small arms may catch them at the rail."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return [EndBoarding(), *boarding_orders(battle)]
-
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "fire"

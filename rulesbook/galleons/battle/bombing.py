@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import Hex
+from rulesbook.core.orders import Who, Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
-from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
 from rulesbook.galleons.weapons import STORES, figure
@@ -33,7 +34,7 @@ def city_targets(battle: Battle, side: str) -> dict[str, Hex]:
 
 def bombard(battle: Battle, name: str, points: int, log: Log) -> None:
     if points:
-        battle.ruin = battle.ruin | {name: battle.ruin[name] + points}
+        battle.ruin[name] += points
         log.add("Aerial Bombardment", "The {} takes {}, making {}.", name, points, battle.ruin[name])
 
 
@@ -94,17 +95,16 @@ def release(battle: Battle, ship: Ship, is_leaving: bool, dice: Dice, log: Log) 
 class Drop(ShipOrder):
     """Ready one rack over a target. It falls when she leaves the hex or ends her move."""
 
-    ship: str
+    ship: Who[str]
     store: str
-    target: str
+    target: Whom[str]
 
-    phases = ("move",)
     rule = "Bomb Racks"
     heading = "Drop"
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
-        if ship.name != battle.focus:
-            return "She drops things only during her own move."
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
+        if ship.name != battle.focus or ship.stunned:
+            return "She drops things only during her own move, and not while her crew is stunned."
         if self.store not in RULES or ship.stores.get(self.store, 0) <= sum(s == self.store for s, _ in ship.drops):
             return f"She has no more of {self.store!r} to drop."
         return None if self.target in targets_below(battle, ship) else f"{self.target} is not a target beneath her."

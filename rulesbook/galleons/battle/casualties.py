@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.crew import BRIDGE, LEADERS, MANOEUVRE, Men, by_worth, headcount, minus, take
-from rulesbook.galleons.battle.phase import Order
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Loss
+from rulesbook.galleons.rolls import at_least
 
 IN_PARTY = "boarding party"
 
@@ -24,7 +27,7 @@ def stations(ship: Ship, pool: str) -> list[str]:
     """Where a casualty may be taken, in the usual order: those whose loss matters least come first."""
     if pool != "crew":
         listed = [station for station in (BRIDGE if pool == "bridge" else LEADERS) if station in ship.crew]
-        return listed + [IN_PARTY] * (pool == "leaders" and headcount(ship.party, LEADERS) > 0)
+        return [*listed, IN_PARTY] if pool == "leaders" and headcount(ship.party, LEADERS) else listed
     order = by_worth(ship.crew)
     if _spare_hands(ship):
         order.insert(0, order.pop(order.index(MANOEUVRE)))
@@ -67,7 +70,7 @@ def suffer(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> None
     """Crew casualties. Once a phase, a 6 makes one of them an officer or petty officer."""
     if count and not ship.bled:
         ship.bled = True
-        if stations(ship, "leaders") and dice.roll("an officer among the casualties") == 6:
+        if stations(ship, "leaders") and at_least(6).roll(dice, "an officer among the casualties").passed:
             log.add("Damage", "A 6: an officer or petty officer of {} is hit.", ship.name)
             lose_men(battle, ship, 1, "leaders", log)
             count -= 1
@@ -86,43 +89,54 @@ def sweep_deck(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> 
 
 
 @dataclass(frozen=True, slots=True)
-class MarkOff(Order):
+class MarkOff(Order[Battle]):
     """Take the next casualty at `station`, or with none given, all that are due in the usual order."""
 
     station: str = ""
 
-    phases = ("casualties",)
     heading = "Take one from"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.station and self.station not in (choices := _choices(battle)):
+            return Bar("Damage", "Choose from: {}.", Listed(choices))
+        return None
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        loss, *later = battle.losses
-        ship = battle.units[loss.ship]
+        loss, battle.losses = battle.losses[0], battle.losses[1:]
+        ship = battle.own(loss.ship)
         if not self.station:
             _settle(ship, loss.men, loss.pool, log)
-        elif self.station in stations(ship, loss.pool):
-            _mark_off(ship, self.station, loss.pool)
-            log.add("Damage", "{} loses {}.", ship.name, Men([(self.station, 1)]))
-            later[:0] = [loss._replace(men=loss.men - 1)] * (loss.men > 1)
-        else:
-            raise IllegalAction("Damage", f"Choose from: {', '.join(stations(ship, loss.pool))}.")
-        battle.losses = tuple(later)
+            return
+        _mark_off(ship, self.station, loss.pool)
+        log.add("Damage", "{} loses {}.", ship.name, Men([(self.station, 1)]))
+        if loss.men > 1:
+            battle.losses = (loss._replace(men=loss.men - 1), *battle.losses)
 
     def __str__(self) -> str:
         return f"Lose one: {self.station}" if self.station else "Take the losses in the usual order"
 
 
-def must_pick(battle: Battle, log: Log) -> bool:
-    """Settle the losses that leave no choice, and say whether any are left."""
-    while battle.losses:
-        loss = battle.losses[0]
-        ship = battle.units[loss.ship]
-        if len(stations(ship, loss.pool)) > 1:
-            return True
-        _settle(ship, loss.men, loss.pool, log)
-        battle.losses = battle.losses[1:]
-    return False
-
-
-def choices(battle: Battle) -> list[Action]:
+def _choices(battle: Battle) -> list[str]:
     loss = battle.losses[0]
-    return [MarkOff(), *map(MarkOff, stations(battle.units[loss.ship], loss.pool))]
+    return stations(battle.units[loss.ship], loss.pool)
+
+
+class PickingCasualties(Step[Battle]):
+    name = "casualties"
+    orders = (MarkOff,)
+
+    def is_open(self, battle: Battle) -> bool:
+        return battle.losses != ()
+
+    def asks(self, battle: Battle) -> bool:
+        return len(_choices(battle)) > 1
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        MarkOff().carry_out(battle, dice, log)
+
+    def prompt(self, battle: Battle) -> str:
+        loss = battle.losses[0]
+        return f"{loss.ship} loses {loss.men} from her {loss.pool}. Choose who falls."
+
+    def offers(self, battle: Battle) -> list[Action]:
+        return [MarkOff(), *map(MarkOff, _choices(battle))]

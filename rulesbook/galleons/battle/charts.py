@@ -7,7 +7,7 @@ from rulesbook.core.errors import unknown
 from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.core.tables import load_table
-from rulesbook.galleons.altitudes import HIGH
+from rulesbook.galleons.altitudes import GROUND, HIGH
 
 COLUMNS, ROWS = 27, 21
 CENTRE = Hex.at(COLUMNS // 2, ROWS // 2)
@@ -57,7 +57,8 @@ def _chart(name: str, figures: Figures) -> Chart:
         "north": tuple(Hex.at(column, 0) for column in range(COLUMNS)),
         "south": tuple(Hex.at(column, ROWS - 1) for column in range(COLUMNS)),
     }
-    heights = {place: int(mark) if mark.isdecimal() else HIGH * (mark == "F") for place, mark in marks.items()}
+    levels = {"F": HIGH}  # a fortress
+    heights = {place: int(mark) if mark.isdecimal() else levels.get(mark, GROUND) for place, mark in marks.items()}
     canals = tuple(place for place, mark in marks.items() if mark == "~" or (mark in "CI" and mark in ignored))
     return Chart(heights, canals, marked("CI"), frozenset(marked("I")), marked("F"), edges, lines[0])
 

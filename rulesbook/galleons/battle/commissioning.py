@@ -109,7 +109,8 @@ def party(
     **changes: Any,
 ) -> Ship:
     """Men on the wing, or on the ground [High Martians]."""
-    unit = _sheet(Design(kind.capitalize(), yard, 1, "wings"), kind, men, VERY_HIGH, FLYING_SPEED * (kind == FLIERS))
+    speed = FLYING_SPEED if kind == FLIERS else 0
+    unit = _sheet(Design(kind.capitalize(), yard, 1, "wings"), kind, men, VERY_HIGH, speed)
     if arms:
         arm(unit, arms)
     return _enlist(unit, side, at, changes)

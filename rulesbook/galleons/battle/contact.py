@@ -1,26 +1,32 @@
 """Ships that meet: collisions, rams and grapples, and the chance to evade them."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rulesbook.core.actions import Action
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Log, Total
+from rulesbook.core.orders import Order
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.allowances import allowance, evasion_cost, half
 from rulesbook.galleons.battle.aspects import take_berth
+from rulesbook.galleons.battle.courses import STOPPED
 from rulesbook.galleons.battle.crew import DECKHANDS, HELMSMAN
 from rulesbook.galleons.battle.damage import blast, strike
-from rulesbook.galleons.battle.helm import STOPPED
+from rulesbook.galleons.battle.gunnery import whole_hits
 from rulesbook.galleons.battle.mines import cut_mines
-from rulesbook.galleons.battle.phase import Listed, Order
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
-from rulesbook.galleons.battle.state import Battle, Threat
+from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import hole, lose_trim
+from rulesbook.galleons.rolls import above, at_least
 from rulesbook.galleons.weapons import SMUTTS
 
 RAMMING = "Ramming and Grappling"
 TURNING = -2
 _RULES = {"collision": "Collisions", "ram": RAMMING, "grapple": RAMMING, "torpedo": "Smutts Dischargers"}
+_DOING = {"collision": "may collide with", "ram": "is ramming", "grapple": "is grappling", "torpedo": "is closing on"}
 
 
 def dodge(ship: Ship) -> int:
@@ -50,7 +56,7 @@ def grapple_dice(deckhands: int, evasion: int = 0) -> int:
 def collision_hits(other_size: int, dice: Dice) -> int:
     """Hull hits from running into a hull of `other_size`. Each full 6 of it, short of the last, is a sure hit."""
     sure, rest = divmod(other_size - 1, 6)
-    return sure + (dice.roll("collision damage") <= rest + 1)
+    return sure if above(rest + 1).roll(dice, "collision damage").passed else sure + 1
 
 
 def lash(ship: Ship, other: Ship, log: Log) -> None:
@@ -74,37 +80,47 @@ def _collide(battle: Battle, ship: Ship, other: Ship, dice: Dice, log: Log, is_r
     smaller, force = min(ship, other, key=lambda unit: unit.size), abs(ship.size - other.size) // 2
     if not force or smaller.fate or (is_ram and smaller is ship):
         return False
-    die = dice.roll("the smaller ship's trim")
-    log.add("Collisions", "{} loses trim on {} or less, and rolls {}.", smaller.name, force, die)
-    return die <= force and lose_trim(battle, smaller, force, dice, log)
+    steady = above(force).roll(dice, "the smaller ship's trim")
+    log.add("Collisions", "{} loses trim on {} or less, and rolls {}.", smaller.name, force, steady.roll)
+    return not steady.passed and lose_trim(battle, smaller, force, dice, log)
 
 
 def risk_collision(battle: Battle, ship: Ship, other: Ship, modifier: int, dice: Dice, log: Log) -> bool:
-    number, die = collision_number(modifier, dodge(other)), dice.roll("a collision")
-    told = "they collide" if die <= number.value else "they pass clear"
+    number = collision_number(modifier, dodge(other))
+    clear = above(number.value).roll(dice, "a collision")
+    told = "they pass clear" if clear.passed else "they collide"
     text = "{} and {} collide on {} or less ({}). The die is {}: {}."
-    log.add("Collisions", text, ship.name, other.name, number.value, number, die, told)
-    if die <= number.value:
+    log.add("Collisions", text, ship.name, other.name, number.value, number, clear.roll, told)
+    if not clear.passed:
         _collide(battle, ship, other, dice, log)
-    return die <= number.value
+    return not clear.passed
 
 
 def _ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     if target.is_immobile or target.struck:
         log.add(RAMMING, "{} rams {}, which cannot move.", ship.name, target.name)
     else:
-        number, die = ram_number(dodge(target), ship.skill), dice.roll("the ram")
-        told = "rammed" if die <= number.value else "missed"
+        number = ram_number(dodge(target), ship.skill)
+        miss = above(number.value).roll(dice, "the ram")
         text = "{} rams {} on {} or less ({}). The die is {}: {}."
-        log.add(RAMMING, text, ship.name, target.name, number.value, number, die, told)
-        if die > number.value:
+        log.add(
+            RAMMING,
+            text,
+            ship.name,
+            target.name,
+            number.value,
+            number,
+            miss.roll,
+            "missed" if miss.passed else "rammed",
+        )
+        if miss.passed:
             return
     take_berth(ship, target, ship.facing)
     if ship.design.ram:
         _stop(battle, ship)
-        hits = ship.size // 2 + (ship.size % 2 and dice.roll("the odd half hit") >= 4)
+        hits = whole_hits(Fraction(ship.size, 2), dice, "the odd half hit")
         hole(battle, target, hits, dice, log)
-        is_upset = hits > 1 and not target.fate and dice.roll("the rammed ship's trim") < hits
+        is_upset = hits > 1 and not target.fate and not at_least(hits).roll(dice, "the rammed ship's trim").passed
         is_upset = is_upset and lose_trim(battle, target, hits, dice, log)
     else:
         is_upset = _collide(battle, ship, target, dice, log, is_ram=True)
@@ -113,9 +129,11 @@ def _ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None
 
 
 def _grapple(ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
-    faces = [dice.roll("a grapple") for _ in range(grapple_dice(ship.crew.get(DECKHANDS, 0), dodge(target)))]
-    log.add(RAMMING, "{} throws grapples at {} (needs 5; rolls {}).", ship.name, target.name, Listed(faces))
-    if any(face >= 5 for face in faces):
+    count = grapple_dice(ship.crew.get(DECKHANDS, 0), dodge(target))
+    throws = [at_least(5).roll(dice, "a grapple") for _ in range(count)]
+    faces = Listed(throw.roll for throw in throws)
+    log.add(RAMMING, "{} throws grapples at {} (needs 5; rolls {}).", ship.name, target.name, faces)
+    if any(throw.passed for throw in throws):
         lash(ship, target, log)
 
 
@@ -124,12 +142,13 @@ def _torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> N
         for other in battle.beside(target)[:1]:
             if risk_collision(battle, target, other, TURNING, dice, log):
                 target.evading = other.evading = 0
-    number, die = torpedo_number(dodge(target)), dice.roll("the torpedo")
-    told = "it strikes" if die >= number.value else "it misses"
+    number = torpedo_number(dodge(target))
+    run = Check(number, dice=1).roll(dice, "the torpedo")
+    told = "it strikes" if run.passed else "it misses"
     text = "{} hits {} on {} or more ({}). The die is {}: {}."
-    log.add("Smutts Dischargers", text, name, target.name, number.value, number, die, told)
-    if die >= number.value:
-        battle.torpedoes = {key: torpedo for key, torpedo in battle.torpedoes.items() if key != name}
+    log.add("Smutts Dischargers", text, name, target.name, number.value, number, run.roll, told)
+    if run.passed:
+        battle.torpedoes.pop(name, None)
         battle.threats = tuple(threat for threat in battle.threats if threat.source != name)
         strike(battle, blast(target, SMUTTS), dice, log)
 
@@ -149,32 +168,16 @@ def _meet(battle: Battle, dice: Dice, log: Log) -> None:
         _grapple(ship, target, dice, log)
 
 
-def can_evade(battle: Battle, ship: Ship) -> bool:
-    is_held = ship.lashed or ship.tug or ship.struck or ship.stunned or ship.rudder or ship.shaken or ship.owed
-    return not (is_held or ship.evading or ship.is_immobile or battle.is_landed(ship)) and ship.is_manned(HELMSMAN)
-
-
-def must_answer(battle: Battle, dice: Dice, log: Log) -> bool:
-    """Say whether the target of the next threat has a choice. If it has none, play the threat out."""
-    if can_evade(battle, battle.units[battle.threats[0].target]):
-        return True
-    _meet(battle, dice, log)
-    return False
-
-
 @dataclass(frozen=True, slots=True)
-class Evade(Order):
+class Evade(Order[Battle]):
     """Answer a threat. Evading costs half her allowance, and any mines that she has raised."""
 
     evade: bool = True
 
-    phases = ("threat",)
-
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.own_all()
         threat = battle.threats[0]
         ship = battle.units[threat.target]
-        if type(self.evade) is not bool:
-            raise IllegalAction(_RULES[threat.kind], "Answer True to evade, or False to stand on.")
         if self.evade:
             ship.evading = ship.owed = evasion_cost(max(0, allowance(battle, ship, dice).value))
             log.add(_RULES[threat.kind], "{} spends {} points on evading.", ship.name, ship.owed)
@@ -187,15 +190,26 @@ class Evade(Order):
         return "Evade" if self.evade else "Stand on"
 
 
-ANSWERS: tuple[Action, ...] = (Evade(False), Evade(True))
+class AnsweringThreat(Step[Battle]):
+    name = "threat"
+    orders = (Evade,)
 
+    def is_open(self, battle: Battle) -> bool:
+        return battle.threats != ()
 
-def describe(battle: Battle, threat: Threat) -> str:
-    doing = {
-        "collision": "may collide with",
-        "ram": "is ramming",
-        "grapple": "is grappling",
-        "torpedo": "is closing on",
-    }
-    cost = "half her next move" + " and her raised mines" * battle.units[threat.target].mines_up
-    return f"{threat.source} {doing[threat.kind]} {threat.target}. Evading costs {cost}."
+    def asks(self, battle: Battle) -> bool:
+        """Whether its target is able to evade."""
+        ship = battle.units[battle.threats[0].target]
+        is_held = ship.lashed or ship.tug or ship.struck or ship.stunned or ship.rudder or ship.shaken or ship.owed
+        return not (is_held or ship.evading or ship.is_immobile or battle.is_landed(ship)) and ship.is_manned(HELMSMAN)
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        Evade(False).carry_out(battle, dice, log)
+
+    def prompt(self, battle: Battle) -> str:
+        threat = battle.threats[0]
+        mines = " and her raised mines" if battle.units[threat.target].mines_up else ""
+        return f"{threat.source} {_DOING[threat.kind]} {threat.target}. Evading costs half her next move{mines}."
+
+    def offers(self, battle: Battle) -> list[Action]:
+        return [Evade(False), Evade(True)]

@@ -12,11 +12,13 @@ from rulesbook.galleons.battle.gunnery import after_armour, after_passing_throug
 from rulesbook.galleons.battle.ships import BATTERY, Ship
 from rulesbook.galleons.battle.state import Battle, Hit
 from rulesbook.galleons.battle.trim import hole, lose_trim
+from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import HALE, SMUTTS, STORES, WEAPONS, cell, figure, is_cannon
 
 LOCATIONS = load_table("galleons", "hit-location")
 CRITICALS = load_table("galleons", "critical-hits")
 INSIDE = 99  # the penetration of a blast that is already within the armour
+SWEPT = ("Crew", "Gun")  # where grape and shrapnel do harm
 _RACKS = ("liquid_fire", "bombs", "spikes")
 _PROTECTED = ("Magazine", "Bridge", "Trim Damage", "Fire/Boiler")
 
@@ -55,7 +57,8 @@ def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) ->
     killed = min(men, killed)
     ship.set_gun(label, ship.guns[label]._replace(state="destroyed"))
     ship.crew = plus(minus(ship.crew, {label: men}), {DECKHANDS: men - killed} if men > killed else {})
-    log.add("Damage", "{} loses her {}" + ", and {} of its crew" * (killed > 0) + ".", ship.name, label, killed)
+    text = "{} loses her {}, and {} of its crew." if killed > 0 else "{} loses her {}."
+    log.add("Damage", text, ship.name, label, killed)
     if ship.kind == BATTERY:
         battle.remove(ship, "destroyed")
     return killed
@@ -107,7 +110,8 @@ def magazine(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
     _wreck_gun(battle, ship, label, ship.guns[label].crew, log)
     if weapon in (HALE, SMUTTS):
         count = dice.roll("how many rockets go off") if weapon == HALE else ship.stores["torpedoes"]
-        ship.use("torpedoes", count * (weapon == SMUTTS))
+        if weapon == SMUTTS:
+            ship.use("torpedoes", count)
         return _explode(battle, ship, weapon, count, dice, log)
     hole(battle, ship, figure(weapon, "DV"), dice, log)
     return critical(battle, ship, Hit(ship.name, weapon, INSIDE, figure(weapon, "DV")), dice, log)
@@ -125,12 +129,13 @@ def _bridge(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
 
 
 def _boiler(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
-    if ship.blown or (die := dice.roll("the boiler")) >= dv:
+    if ship.blown or (holds := at_least(dv).roll(dice, "the boiler")).passed:
         ship.boiler += dv
         log.add("Fire/Boiler", "{} loses {} speed while her steam lines are patched.", ship.name, dv)
         return
     ship.blown, ship.crew = True, minus(ship.crew, {MANOEUVRE: ship.design.power})
-    log.add("Fire/Boiler", "{} is less than {}: the boiler of {} bursts, killing her engineers.", die, dv, ship.name)
+    text = "{} is less than {}: the boiler of {} bursts, killing her engineers."
+    log.add("Fire/Boiler", text, holds.roll, dv, ship.name)
     for _ in range(ship.design.power):
         critical(battle, ship, Hit(ship.name, "boiler", INSIDE, 1), dice, log)
 
@@ -171,23 +176,28 @@ def critical(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None
     result = "Fire" if found.value == "Fire/Boiler" and ship.design.drive != "steam" else found.value
     if ship.kind == BATTERY and result not in ("Fire", "Magazine"):
         log.add("Ground Batteries", "That does nothing to a battery.")
-    elif dv := _through(hit, ship.design.armour * (result in _PROTECTED), dice, log):
+    elif dv := _through(hit, ship.design.armour if result in _PROTECTED else 0, dice, log):
         EFFECTS[result](battle, ship, dv, dice, log)
+
+
+def part_struck(die: int, upward: bool) -> str:
+    """A shot from below cannot find the crew, and holes the hull instead."""
+    part = LOCATIONS.cell(die).value
+    return "Hull" if part == "Crew" and upward else part
 
 
 def _locate(ship: Ship, hit: Hit, dice: Dice, log: Log) -> str:
     for attempt in range(2):
         # Rolling again until the result is not a gun comes to one roll among the other faces.
         faces = [face for face in range(1, 7) if not attempt or LOCATIONS.cell(face).value != "Gun"]
-        die = dice.pick(faces, "the hit location" + " again, leaving out the gun" * attempt)
+        die = dice.pick(faces, "the hit location again, leaving out the gun" if attempt else "the hit location")
         found = LOCATIONS.cell(die)
         if found.value != "Gun" or hit.kind == "grape" or _exposed(ship, hit.aspects):
             break
-    is_low = found.value == "Crew" and hit.upward
-    known = (WEAPONS.cell(hit.weapon, "DV"),)
-    text = "{} (DV {}) strikes {}. Location {}: {}" + ", which from below is Hull" * is_low + "."
+    part, known = part_struck(die, hit.upward), (WEAPONS.cell(hit.weapon, "DV"),)
+    text = "{} (DV {}) strikes {}. Location {}: {}" + ("." if part == found.value else ", which from below is Hull.")
     log.add("Damage", text, hit.weapon, hit.dv, ship.name, die, found, rests_on=known)
-    return "Hull" if is_low else found.value
+    return part
 
 
 def _bullets(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
@@ -215,9 +225,9 @@ def strike(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
         if hit.dv < force:
             log.add("Nonexploding Rounds", "The round goes clean through {}.", ship.name)
     location = _locate(ship, hit, dice, log)
-    cover = armour * (ship.kind == BATTERY)
+    cover = armour if ship.kind == BATTERY else 0
     if hit.kind == "grape":
-        if location in ("Crew", "Gun"):
+        if location in SWEPT:
             sweep_deck(battle, ship, _through(hit, cover, dice, log), dice, log)
     elif location == "Crew":
         suffer(battle, ship, half(_through(hit, cover, dice, log)), dice, log)

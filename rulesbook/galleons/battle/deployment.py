@@ -7,16 +7,18 @@ from typing import TypeVar
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.orders import Order, Where, Who
+from rulesbook.core.steps import Step
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE
 from rulesbook.galleons.battle.commissioning import arm
-from rulesbook.galleons.battle.phase import Order, Phase
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.state import Battle, Mooring
 from rulesbook.galleons.yard.classes import class_cells
 
 T = TypeVar("T")
@@ -65,6 +67,7 @@ def altitudes(battle: Battle, name: str) -> list[int]:
 
 def line_up(battle: Battle, side: str) -> None:
     """Put `side` in its usual places: spread about the middle of its zone, and facing the foe."""
+    battle.own_all()
     kind, places, chart = battle.zones[side], zone(battle, side), battle.chart
     if kind in _GAPS:
         focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
@@ -73,7 +76,7 @@ def line_up(battle: Battle, side: str) -> None:
     else:
         focus = places[len(places) // 2]
     if kind in ("edge", "mid-edge", "opposite"):
-        battle.edges = battle.edges | {side: _edge(battle, side)}
+        battle.edges[side] = _edge(battle, side)
         places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
     places = sorted((place for place in places if place not in taken), key=focus.distance) or places
@@ -89,13 +92,24 @@ def line_up(battle: Battle, side: str) -> None:
         if mine.side == side:
             place = places[i % len(places)]
             height = min(VERY_HIGH, chart.heights[place] + 1 + i % 3)
-            battle.moorings = battle.moorings | {name: mine._replace(hex=place, altitude=height)}
+            battle.moorings[name] = mine._replace(hex=place, altitude=height)
+
+
+def _setting_up_order(battle: Battle) -> tuple[str, ...]:
+    return tuple(sorted(battle.sides, key=lambda side: ZONES.index(battle.zones[side])))
+
+
+def await_wind(battle: Battle) -> None:
+    """Line every side up, so that there is something to look at, and ask for the first roll."""
+    battle.waiting = _setting_up_order(battle)
+    while battle.waiting:
+        line_up(battle, battle.side)
+        battle.finish()
+    battle.waiting = battle.sides[:1]
 
 
 @dataclass(frozen=True, slots=True)
-class RollWind(Order):
-    phases = ("wind",)
-
+class RollWind(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         die = dice.roll("the wind")
         battle.wind = die - 1
@@ -107,67 +121,70 @@ class RollWind(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Order):
+class Place(Order[Battle]):
     """Move one ship, battery, party or mine from its usual place. Each may be placed once."""
 
-    unit: str
-    hex: Hex
+    unit: Who[str]
+    hex: Where[Hex]
     facing: str = DIRECTIONS[0]
     altitude: str = ""
 
-    phases = ("deploy",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.unit not in unplaced(battle):
+            return Bar(RULE, "You have nothing called {!r} still to place.", self.unit)
+        if self.hex not in zone(battle, battle.side):
+            return Bar(RULE, "That hex is outside your set-up area.")
+        heights = [ALTITUDES[height] for height in altitudes(battle, self.unit)]
+        if self.altitude and self.altitude not in heights:
+            return Bar(RULE, "Its altitude must be one of: {}.", Listed(heights))
+        unit = battle.units.get(self.unit)
+        if unit and self.facing not in (ways := [DIRECTIONS[way] for way in facings(battle, unit)]):
+            return Bar(RULE, "{} may face only: {}. A kite never heads into the wind.", unit.name, Listed(ways))
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        side = battle.waiting[0]
-        if self.unit not in unplaced(battle):
-            raise IllegalAction(RULE, f"You have nothing called {self.unit!r} still to place.")
-        if self.hex not in zone(battle, side):
-            raise IllegalAction(RULE, f"{self.hex} is outside your set-up area.")
-        place, heights = Hex(*self.hex), [ALTITUDES[height] for height in altitudes(battle, self.unit)]
-        if (self.altitude or heights[0]) not in heights:
-            raise IllegalAction(RULE, f"Its altitude must be one of: {', '.join(heights)}.")
-        altitude = ALTITUDES.index(self.altitude or heights[0])
-        if unit := battle.units.get(self.unit):
-            if self.facing not in [DIRECTIONS[way] for way in facings(battle, unit)]:
-                raise IllegalAction(RULE, f"{unit.name} cannot face {self.facing}: a kite never heads into the wind.")
-            unit.hex, unit.facing, unit.altitude = place, DIRECTIONS.index(self.facing), altitude
+        altitude = ALTITUDES.index(self.altitude) if self.altitude else altitudes(battle, self.unit)[0]
+        if self.unit in battle.units:
+            unit = battle.own(self.unit)
+            unit.hex, unit.facing, unit.altitude = self.hex, DIRECTIONS.index(self.facing), altitude
         else:
-            mine = battle.moorings[self.unit]._replace(hex=place, altitude=altitude)
-            battle.moorings = battle.moorings | {self.unit: mine}
+            battle.moorings[self.unit] = Mooring(battle.side, self.hex, altitude)
         battle.placed += (self.unit,)
-        log.add(RULE, "{} is placed at {}, {}.", self.unit, place, ALTITUDES[altitude])
+        log.add(RULE, "{} is placed at {}, {}.", self.unit, self.hex, ALTITUDES[altitude])
 
     def __str__(self) -> str:
         return f"Place {self.unit} at {self.hex}"
 
 
 def unplaced(battle: Battle) -> list[str]:
-    side = battle.waiting[0]
+    side = battle.side
     names = [name for name, unit in battle.units.items() if unit.side == side and not (unit.tow or unit.tug)]
     names += [name for name, mine in battle.moorings.items() if mine.side == side]
     return [name for name in names if name not in battle.placed]
 
 
 @dataclass(frozen=True, slots=True)
-class Prepare(Order):
+class Prepare(Order[Battle]):
     """A scenario's own choice: the edge to "enter" by, a ship to take a "mine", or the one that is "crack"."""
 
     choice: str
     subject: str
 
-    phases = ("deploy",)
     heading = "Choose"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return None if self in preparations(battle) else Bar(RULE, "This scenario does not offer you that choice now.")
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        side = battle.waiting[0]
-        if self not in preparations(battle):
-            raise IllegalAction(RULE, "This scenario does not offer you that choice now.")
+        battle.own_all()
+        side = battle.side
         if self.choice == "enter":
-            battle.edges = battle.edges | {side: self.subject}
+            battle.edges[side] = self.subject
             line_up(battle, side)
         elif self.choice == "mine":
-            ship, (*moored, _) = battle.units[self.subject], battle.moorings.items()
-            ship.stores, battle.moorings = ship.stores | {"mines": ship.stores.get("mines", 0) + 1}, dict(moored)
+            ship = battle.units[self.subject]
+            ship.stores = ship.stores | {"mines": ship.stores.get("mines", 0) + 1}
+            battle.moorings.popitem()
         else:
             for ship in battle.fleet(side):
                 ship.quality = "Crack" if ship.name == self.subject else "Trained"
@@ -181,7 +198,7 @@ class Prepare(Order):
 
 
 def preparations(battle: Battle) -> list[Action]:
-    side = battle.waiting[0]
+    side = battle.side
     ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
     if side == battle.sides[0]:
         may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed
@@ -192,17 +209,15 @@ def preparations(battle: Battle) -> list[Action]:
 
 
 @dataclass(frozen=True, slots=True)
-class Deploy(Order):
-    phases = ("deploy",)
-
+class Deploy(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        for ship in battle.fleet(battle.waiting[0]):
+        for ship in battle.fleet(battle.side):
             text = "{} sets up at {}, {}."
             log.add(RULE, text, ship.name, ship.hex, ALTITUDES[ship.altitude], rests_on=class_cells(ship.design))
         battle.finish()
         battle.placed = ()
         if battle.waiting:
-            line_up(battle, battle.waiting[0])
+            line_up(battle, battle.side)
 
     def __str__(self) -> str:
         return "Set up as shown"
@@ -213,31 +228,28 @@ def _led_by(first: T, values: Sequence[T]) -> list[T]:
     return [*values[place:], *values[:place]]
 
 
-class Weather(Phase):
+class Weather(Step[Battle]):
     name = "wind"
-    title = "set-up"
+    title = "Set-up"
+    rule = RULE
+    summary = "Before the first turn, roll for the wind. Then each side takes its places."
+    orders = (RollWind,)
 
     def prompt(self, battle: Battle) -> str:
         return f"{battle.title}. First, the wind."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return [RollWind()]
 
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "deploy"
 
-
-def setting_up_order(battle: Battle) -> tuple[str, ...]:
-    return tuple(sorted(battle.sides, key=lambda side: ZONES.index(battle.zones[side])))
-
-
-class Deploying(Phase):
+class Deploying(Step[Battle]):
     name = "deploy"
-    title = "set-up"
+    title = Weather.title
+    orders = (Deploy, Prepare, Place)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add("The Battle Maps", "The battle is fought on the {} map.", battle.map, rests_on=(battle.chart.cell,))
-        order = setting_up_order(battle)
+        order = _setting_up_order(battle)
         if battle.zones[order[0]] == "apart":
             rivals = order
             while len(rivals) > 1:
@@ -252,12 +264,12 @@ class Deploying(Phase):
     def prompt(self, battle: Battle) -> str:
         return "Set up as shown, or first move some of your force within the marked hexes."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
-        places, menus = zone(battle, battle.waiting[0]), []
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        places, menus = zone(battle, battle.side), []
         for name in unplaced(battle):
             # Each list starts with things as they stand.
             unit = battle.units.get(name)
-            here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name][1:]
+            here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name].spot
             ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
             axes: dict[str, Sequence[object]] = {
                 "hex": _led_by(here, places),
@@ -266,6 +278,3 @@ class Deploying(Phase):
             }
             menus.append(Menu("Place", partial(Place, name), axes, name))
         return Actions([Deploy(), *preparations(battle)], *menus)
-
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "orders"

@@ -4,11 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar, IllegalAction, refuse, unknown, whole_number
 from rulesbook.core.events import Modifier, Total
 from rulesbook.core.figures import IN_FORCE, Cell, Figures
 from rulesbook.core.tables import load_table
+from rulesbook.galleons.rolls import above, at_least
 from rulesbook.galleons.weapons import (
     HALE,
     HAND_ARMS,
@@ -32,14 +34,12 @@ class Aim(NamedTuple):
 
     range: int
     band: str
-    needs: int
-    modifiers: tuple[Modifier, ...]
-    cells: tuple[Cell, ...]
+    check: Check
 
     @property
     def lowest(self) -> int:
         """The lowest face that hits; 7 or more if none does."""
-        return self.needs - sum([modifier.value for modifier in self.modifiers])
+        return self.check.needs
 
     @property
     def faces(self) -> list[int]:
@@ -49,9 +49,17 @@ class Aim(NamedTuple):
     def chance(self) -> Fraction:
         return Fraction(len(self.faces), 6)
 
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.check.bonuses
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.check.cells
+
     def __repr__(self) -> str:
         terms = "".join(f", {label} {value:+}" for label, value in self.modifiers).replace("-", "−")
-        return f"range {self.range} ({self.band}), {self.needs} to hit{terms}"
+        return f"range {self.range} ({self.band}), {self.check.target.value} to hit{terms}"
 
 
 def gun_range(distance: int, rise: int) -> int:
@@ -134,7 +142,9 @@ def aim(
         ("grape or shrapnel", load == "grape"),
     )
     modifiers = () if weapon == LOB else tuple(Modifier(label, int(value)) for label, value in terms if value)
-    return Aim(reach, band, int(needs.value), modifiers, (needs, close, cell(weapon, "Long")))
+    return Aim(
+        reach, band, Check(at_least(int(needs.value)).target, 1, modifiers, (needs, close, cell(weapon, "Long")))
+    )
 
 
 def dice_thrown(weapon: str, men: int | None = None, load: str = "") -> int:
@@ -153,14 +163,19 @@ def after_armour(dv: int, pen: int, armour: int) -> Fraction:
     return Fraction(dv, 2) if armour <= max(1, 2 * pen) else Fraction(0)
 
 
-def whole_hits(dv: Fraction, dice: Dice) -> int:
+def whole_hits(dv: Fraction, dice: Dice, why: str = "the half point of damage") -> int:
     """A half point counts on a roll of 4 to 6 [Armor and Penetration]."""
-    return int(dv) + (dv.denominator > 1 and dice.roll("the half point of damage") >= 4)
+    return int(dv) + 1 if dv.denominator > 1 and at_least(4).roll(dice, why).passed else int(dv)
 
 
 def after_passing_through(dv: int, pen: int, armour: int, dice: Dice) -> int:
     """A round far too strong for the armour may go clean through [Nonexploding Rounds]."""
-    return 1 if dv > 1 and pen > 2 * armour and dice.roll("the round passing through") >= 4 else dv
+    return 1 if dv > 1 and pen > 2 * armour and at_least(4).roll(dice, "the round passing through").passed else dv
+
+
+def steadiness(weapon: str, marksmen: bool = False, skill: int = 0) -> int:
+    """What small arms take off the target's saves: 1 for marksmen, less 1 for bows and 1 for a Green crew."""
+    return marksmen - (weapon == "Bows") - (skill < 0)
 
 
 def save_number(armour: int = 0, aim: int = 0) -> Total:
@@ -170,4 +185,4 @@ def save_number(armour: int = 0, aim: int = 0) -> Total:
 
 def unsaved(hits: int, save: int, dice: Dice) -> int:
     """The hits that become casualties [Small Arms Fire]."""
-    return sum(dice.roll("a saving throw") > min(save, 5) for _ in range(hits))
+    return sum(above(min(save, 5)).roll(dice, "a saving throw").passed for _ in range(hits))

@@ -7,12 +7,15 @@ from functools import lru_cache, partial
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order, Who
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.contact import RAMMING
-from rulesbook.galleons.battle.crew import DECKHANDS, NOT_RATINGS
+from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.landing import watch_for_rescuers
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
+from rulesbook.galleons.battle.orders import Listed, ShipOrder, open_to
 from rulesbook.galleons.battle.parties import (
     Disband,
     FormParty,
@@ -20,15 +23,15 @@ from rulesbook.galleons.battle.parties import (
     Reassign,
     TakeWing,
     free_men,
+    seamen,
     vacancies,
     volunteers,
 )
-from rulesbook.galleons.battle.phase import Listed, Order, Phase, ShipOrder, allowed
 from rulesbook.galleons.battle.prizes import Scuttle, fill_posts
-from rulesbook.galleons.battle.reinforcements import count_dithering, reinforcements_for
+from rulesbook.galleons.battle.reinforcements import Reinforce, count_dithering, reinforcements_for
 from rulesbook.galleons.battle.repairs import spread_fire
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.signals import signals_for
+from rulesbook.galleons.battle.signals import Signal, signals_for
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.weapons import MAXIM, PORTABLE
 from rulesbook.galleons.yard.design import ASPECTS
@@ -41,14 +44,13 @@ INTENTS = ("ram", "grapple", "")
 class Declare(ShipOrder):
     """Secretly note that she will "ram" or "grapple", or with "" that she will not."""
 
-    ship: str
+    ship: Who[str]
     intent: str
 
-    phases = ("orders",)
     rule = RAMMING
     secret = True
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if self.intent not in INTENTS or self.intent == ship.intent:
             return "Declare a ram or a grapple, or take one back."
         is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
@@ -68,18 +70,17 @@ class Declare(ShipOrder):
 class CastOff(ShipOrder):
     """Cut her grapples and any tow cable."""
 
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders",)
-    touches_others = True
     rule = RAMMING
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if ship.boarders:
             return "She cannot cut free with boarders on her deck."
         return None if ship.lashed or ship.tow or ship.tug else "Nothing holds her."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         battle.unlash(ship)
         log.add(RAMMING, "{} cuts herself free.", ship.name)
 
@@ -91,16 +92,15 @@ class CastOff(ShipOrder):
 class ShiftGun(ShipOrder):
     """Secretly carry a Maxim or Gardner to another aspect. It cannot fire this turn."""
 
-    ship: str
+    ship: Who[str]
     gun: str
     aspect: str
 
-    phases = ("orders",)
     rule = "Maxim Guns"
     heading = "Carry a machine gun"
     secret = True
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         gun = ship.guns.get(self.gun)
         if gun is None or gun.is_lost or gun.weapon not in PORTABLE or ship.stunned or not ship.hands(self.gun):
             return "She has no such portable gun with a gunner fit to carry it."
@@ -120,9 +120,8 @@ class ShiftGun(ShipOrder):
 class Attend(ShipOrder):
     """Have another ship's orders offered. Any ship may be given an order without this."""
 
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders",)
     rule = RULE
     heading = "Another ship"
     is_basic = True
@@ -135,13 +134,11 @@ class Attend(ShipOrder):
 
 
 @dataclass(frozen=True, slots=True)
-class Ready(Order):
-    phases = ("orders",)
-    touches_others = False
+class Ready(Order[Battle]):
+    def bar(self, battle: Battle) -> Bar | None:
+        return Bar("Scenario 4", "Choose your new ship first.") if reinforcements_for(battle) else None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if reinforcements_for(battle):
-            raise IllegalAction("Scenario 4", "Choose your new ship first.")
         battle.finish()
         battle.focus = ""
 
@@ -150,14 +147,15 @@ class Ready(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class MoveFirst(Order):
+class MoveFirst(Order[Battle]):
     side: str
 
-    phases = ("initiative",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.side not in battle.order:
+            return Bar(RULE, "Name a side that is still flying: {}.", Listed(battle.order))
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if self.side not in battle.order:
-            raise IllegalAction(RULE, f"Name a side that is still flying: {', '.join(battle.order)}.")
         first = battle.order.index(self.side)
         battle.order = battle.order[first:] + battle.order[:first]
         battle.first = self.side
@@ -168,7 +166,8 @@ class MoveFirst(Order):
 
 
 def _ships(battle: Battle) -> list[str]:
-    side, basic = battle.waiting[0], battle.basic
+    """The ships whose orders are worth offering. In the basic game that takes a fire or an empty station."""
+    side, basic = battle.side, battle.basic
     return [
         name
         for name, unit in battle.units.items()
@@ -182,47 +181,58 @@ def _reassign(ship: str, pair: tuple[str, str]) -> Reassign:
 
 
 @lru_cache(maxsize=1024)
-def _candidates(name: str, intent: str, has_party: bool, is_tied: bool) -> tuple[ShipOrder, ...]:
-    orders: list[ShipOrder] = [Declare(name, other) for other in INTENTS if other != intent]
-    orders += [FormParty(name, has_party), *[Disband(name), TakeWing(name)] * has_party]
-    return (*orders, *[CastOff(name), Scuttle(name)] * is_tied)
-
-
-def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
-    """All that one ship may be told in this phase."""
-    name, free, moves = ship.name, free_men(ship), []
-    if not ship.stunned:
-        moves = [(DECKHANDS, station) for station in vacancies(ship)] if DECKHANDS in free else []
-        moves += [(station, DECKHANDS) for station in free if station not in NOT_RATINGS and station != DECKHANDS]
-    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": moves})
-    if battle.basic:
-        return [shifts]
-    orders = [*_candidates(name, ship.intent, bool(ship.party), bool(ship.lashed or ship.tow or ship.tug))]
-    if "mines" in ship.stores:
-        orders += [SetMines(name, not ship.mines_up), CutMines(name)]
-    if "drogues" in ship.stores:
-        orders.append(SetDrogues(name, not ship.drogues_down))
-    for label, gun in ship.guns.items():
-        if gun.weapon in PORTABLE:
-            orders += _shifts(name, label, gun.arcs[0])
-    joining = Menu(JoinParty.heading, partial(JoinParty, name), {"station": volunteers(ship, free)})
-    return [allowed(battle, ship, orders + signals_for(battle, ship)), shifts, joining]
+def _candidates(name: str, has_party: bool) -> tuple[ShipOrder, ...]:
+    return (
+        *(Declare(name, intent) for intent in INTENTS),
+        *(FormParty(name, all_hands=has_party), Disband(name), TakeWing(name), CastOff(name), Scuttle(name)),
+    )
 
 
 @lru_cache(maxsize=256)
-def _shifts(name: str, label: str, aspect: str) -> tuple[ShipOrder, ...]:
-    return tuple(ShiftGun(name, label, other) for other in ASPECTS if other != aspect)
+def _devices(name: str) -> tuple[ShipOrder, ...]:
+    return SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
+
+
+@lru_cache(maxsize=256)
+def _shifts(name: str, label: str) -> tuple[ShipOrder, ...]:
+    return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS)
+
+
+def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
+    """All that one ship may be told in this phase. Seamen are offered moves to and from the deck."""
+    name, free = ship.name, free_men(ship)
+    sources = seamen(ship, free)
+    moves = [(DECKHANDS, station) for station in vacancies(ship)] if DECKHANDS in sources else []
+    moves += [(station, DECKHANDS) for station in sources if station != DECKHANDS]
+    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": moves})
+    if battle.basic:
+        return [shifts]
+    orders = _candidates(name, bool(ship.party))
+    if ship.stores:
+        orders += _devices(name)
+    for label, gun in ship.guns.items():
+        if gun.weapon in PORTABLE:
+            orders += _shifts(name, label)
+    joining = Menu(JoinParty.heading, partial(JoinParty, name), {"station": volunteers(ship, free)})
+    return [open_to(battle, ship, (*orders, *signals_for(battle, ship))), shifts, joining]
 
 
 _READY = (Ready(),)
 
 
-class Ordering(Phase):
+class Ordering(Step[Battle]):
     name = "orders"
     title = "Initiative Phase"
+    rule = RULE
+    summary = "Fires grow. Shift men, set mines, note rams in secret. Most rams, or the high die, says who is first."
+    orders = (
+        *(Ready, Attend, Declare, CastOff, ShiftGun, Signal, Reinforce, Scuttle),
+        *(Reassign, FormParty, JoinParty, Disband, TakeWing, SetMines, SetDrogues, CutMines),
+    )
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add(RULE, "Turn {}: Initiative Phase", battle.turn, kind="heading")
+        battle.own_all()
         for ship in battle.units.values():
             ship.intent, ship.flown_off = "", 0
             ship.shaken, ship.bridge_hit = ship.bridge_hit, False
@@ -242,16 +252,13 @@ class Ordering(Phase):
             return "The British have dithered for five turns. Choose the ship that joins you."
         return f"Give orders to {attended(battle).name}, if she needs any."
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         if offers := reinforcements_for(battle):
             return offers
         ships = _ships(battle)
         ship = battle.units[battle.focus if battle.focus in ships else ships[0]]
         others = [name for name in ships if name != ship.name]
         return Actions(_READY, *ship_orders(battle, ship), Menu(Attend.heading, Attend, {"ship": others}))
-
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "initiative"
 
 
 def attended(battle: Battle) -> Ship:
@@ -260,9 +267,10 @@ def attended(battle: Battle) -> Ship:
     return battle.units[battle.focus if battle.focus in ships else ships[0]]
 
 
-class Choosing(Phase):
+class Choosing(Step[Battle]):
     name = "initiative"
-    title = "Initiative Phase"
+    title = Ordering.title
+    orders = (MoveFirst,)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         flying = {unit.side for unit in battle.units.values() if not unit.struck}
@@ -282,8 +290,5 @@ class Choosing(Phase):
         hint = "" if battle.basic else " Only the first player can ram or grapple."
         return f"You have the initiative. Who moves first?{hint}"
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         return [MoveFirst(side) for side in battle.order]
-
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "move"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import Hex
+from rulesbook.core.orders import Who
 from rulesbook.galleons.altitudes import MEDIUM
 from rulesbook.galleons.battle.charts import Chart
 from rulesbook.galleons.battle.commissioning import party
@@ -21,9 +22,10 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
-from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Raid
+from rulesbook.galleons.rolls import at_least
 
 RULE = "Scenario 6"
 PARTY_SIZE, TURNS_AWAY = 10, 10
@@ -53,12 +55,11 @@ def _has_waited(battle: Battle, ship: Ship) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class PutAshore(ShipOrder):
-    ship: str
+    ship: Who[str]
 
-    phases = ("board",)
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if battle.mission != "raid" or battle.raid or not _has_waited(battle, ship):
             return "The party lands once, from a ship that has lain a whole turn at Medium beside the fortress."
         return None if rescuers(ship) else "She cannot find an officer and nine men at their stations."
@@ -74,19 +75,18 @@ class PutAshore(ShipOrder):
 
 @dataclass(frozen=True, slots=True)
 class PickUp(ShipOrder):
-    ship: str
+    ship: Who[str]
 
-    phases = ("board",)
-    touches_others = True
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         waiting = battle.units.get(RESCUERS)
         if waiting is None or waiting.hex != ship.hex or not _has_waited(battle, ship):
             return "She must lie a whole turn at Medium in the hex where the landing party waits."
         return None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         waiting = battle.units[RESCUERS]
         ship.crew, ship.passenger = plus(ship.crew, waiting.crew), True
         battle.remove(waiting, "gone aboard")
@@ -107,9 +107,9 @@ def watch_for_rescuers(battle: Battle, dice: Dice, log: Log) -> None:
     raid = battle.raid
     if raid is None or raid.is_back or battle.turn <= raid.turn + TURNS_AWAY:
         return
-    die = dice.roll("the landing party's return")
-    log.add(RULE, "The landing party returns on a 6: {}.", die)
-    if die == 6:
+    back = at_least(6).roll(dice, "the landing party's return")
+    log.add(RULE, "The landing party returns on a 6: {}.", back.roll)
+    if back.passed:
         left, side = dice.roll("the men left in the landing party"), battle.sides[0]
         men = plus({MARINE_OFFICERS: 1}, {MARINES: left - 1} if left > 1 else {})
         unit = party(men, side, raid.hex, ASHORE, "Modern Rifles", "British", altitude=MEDIUM, team=battle.teams[side])

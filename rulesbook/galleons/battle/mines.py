@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.damage import blast, mine_of, strike
-from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import STORES, figure
 
 MINES, DROGUES = "Tether Mines", "Drogue Torpedoes"
@@ -17,9 +19,9 @@ def _detonate(battle: Battle, owner: Ship, store: str, victim: Ship, needs: int,
     """One roll for all that she has out; they go off together, as one hit."""
     rule, weapon = (MINES, mine_of(owner)) if store == "mines" else (DROGUES, STORES[store])
     if needs > 1:
-        die = dice.roll(f"the {store} of {owner.name}")
-        log.add(rule, "The {} of {} touch {} on {} or more: {}.", store, owner.name, victim.name, needs, die)
-        if die < needs:
+        touch = at_least(needs).roll(dice, f"the {store} of {owner.name}")
+        log.add(rule, "The {} of {} touch {} on {} or more: {}.", store, owner.name, victim.name, needs, touch.roll)
+        if not touch.passed:
             return
     count = owner.stores[store]
     owner.use(store, count)
@@ -48,7 +50,7 @@ def meet_mines(battle: Battle, ship: Ship, others: list[Ship], dice: Dice, log: 
 
 def meet_moorings(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     here = (ship.hex, ship.altitude)
-    met = [name for name, mine in battle.moorings.items() if mine[1:] == here and battle.teams[mine.side] != ship.team]
+    met = [name for name, mine in battle.moorings.items() if mine.spot == here and battle.teams[mine.side] != ship.team]
     if met and not ship.fate:
         weapon = "Martian Tether Mine"
         battle.moorings = {name: mine for name, mine in battle.moorings.items() if name not in met}
@@ -64,26 +66,25 @@ def cut_mines(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     above = [u for u in battle.units.values() if u.hex == ship.hex and u.altitude > ship.altitude and u.kind == SHIP]
     for _ in range(count):
         for other in sorted(above, key=lambda unit: unit.altitude):
-            if not other.fate and dice.roll(f"a loose mine rising past {other.name}") == 6:
+            if not other.fate and at_least(6).roll(dice, f"a loose mine rising past {other.name}").passed:
                 strike(battle, blast(other, mine_of(ship)), dice, log)
                 break
 
 
 @dataclass(frozen=True, slots=True)
 class SetMines(ShipOrder):
-    ship: str
+    ship: Who[str]
     raised: bool = True
 
-    phases = ("orders",)
     rule = MINES
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if "mines" not in ship.stores:
             return "She has no tether mines."
-        return "They are so already." if ship.mines_up == bool(self.raised) else None
+        return "They are so already." if ship.mines_up == self.raised else None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        ship.mines_up = bool(self.raised)
+        ship.mines_up = self.raised
         log.add(MINES, "{} {} her mines.", ship.name, "raises" if self.raised else "hauls down")
 
     def __str__(self) -> str:
@@ -92,19 +93,18 @@ class SetMines(ShipOrder):
 
 @dataclass(frozen=True, slots=True)
 class SetDrogues(ShipOrder):
-    ship: str
+    ship: Who[str]
     lowered: bool = True
 
-    phases = ("orders",)
     rule = DROGUES
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if "drogues" not in ship.stores:
             return "She has no drogue torpedoes."
-        return "They are so already." if ship.drogues_down == bool(self.lowered) else None
+        return "They are so already." if ship.drogues_down == self.lowered else None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        ship.drogues_down = bool(self.lowered)
+        ship.drogues_down = self.lowered
         log.add(DROGUES, "{} {} her drogues.", ship.name, "lowers" if self.lowered else "hauls up")
 
     def __str__(self) -> str:
@@ -113,16 +113,15 @@ class SetDrogues(ShipOrder):
 
 @dataclass(frozen=True, slots=True)
 class CutMines(ShipOrder):
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders", "move")
-    touches_others = True
     rule = MINES
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         return None if ship.mines_up else "She has no mines raised."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         cut_mines(battle, ship, dice, log)
 
     def __str__(self) -> str:

@@ -3,38 +3,44 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import Hex
+from rulesbook.core.orders import Concerns, Order, Who, Whom
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.allowances import allowance, limits
 from rulesbook.galleons.battle.aspects import berths, take_berth
-from rulesbook.galleons.battle.bombing import drops_for
+from rulesbook.galleons.battle.bombing import Drop, drops_for
 from rulesbook.galleons.battle.contact import RAMMING, lash
+from rulesbook.galleons.battle.courses import OVER, Helm, courses
 from rulesbook.galleons.battle.crew import TRIMSMAN
-from rulesbook.galleons.battle.flight import (
+from rulesbook.galleons.battle.manoeuvres import (
     HALT,
     STEPS,
     arrive,
     flee,
+    foresee,
     halt,
     hazards,
     is_moving,
     offered_steps,
     take_step,
 )
-from rulesbook.galleons.battle.helm import Helm, courses
 from rulesbook.galleons.battle.mines import CutMines
-from rulesbook.galleons.battle.phase import Listed, Order, Phase, ShipOrder, allowed
+from rulesbook.galleons.battle.orders import Listed, ShipOrder, not_yours, open_to
 from rulesbook.galleons.battle.prizes import carry_on_scuttling
 from rulesbook.galleons.battle.repairs import burn
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import sink
+from rulesbook.galleons.battle.victory import end_if_decided
 
+RULE = "Movement"
 MAX_STEPS = 100
 
 
@@ -54,8 +60,8 @@ def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
     if helm is None or not is_moving(battle, ship):
         return {}
     found = courses(limits(battle, ship), helm, hazards(battle, ship), range(0))
-    ranked = sorted((it for it in found if not it[0].end), key=lambda it: (it[0].points, it[0].may_turn, -len(it[1])))
-    return {end.hex: path for end, path in ranked}
+    ranked = [((end.points, end.may_turn, -len(path)), end.hex, path) for end, path in found if not end.end]
+    return {place: path for _, place, path in sorted(ranked, key=itemgetter(0))}
 
 
 def _take_helm(battle: Battle, ship: Ship) -> None:
@@ -63,57 +69,73 @@ def _take_helm(battle: Battle, ship: Ship) -> None:
     battle.unmoved = tuple([name for name in battle.unmoved if name != ship.name])
 
 
-def _switch_to(battle: Battle, ship: Ship) -> None:
-    if ship.name == battle.focus:
-        return
-    if ship.name not in battle.unmoved or ship.stunned or ship.tug:
-        raise IllegalAction("Movement", f"{ship.name} has had her move, or cannot make one.")
-    if has_begun(battle):
-        raise IllegalAction("Movement", f"End the move of {battle.focus} first.")
-    battle.unmoved = (battle.focus, *battle.unmoved)
-    _take_helm(battle, ship)
+def _turn_bar(battle: Battle, name: str) -> Bar | None:
+    """Why this ship may not be the one to move now."""
+    if name == battle.focus:
+        return None
+    if bar := not_yours(battle, name, RULE):
+        return bar
+    if name not in battle.unmoved or not _can_move(battle, battle.units[name]):
+        return Bar(RULE, "{} has had her move, or cannot make one.", name)
+    return Bar(RULE, "End the move of {} first.", battle.focus) if has_begun(battle) else None
+
+
+def _switch_to(battle: Battle, name: str) -> None:
+    if name != battle.focus:
+        battle.unmoved = (battle.focus, *battle.unmoved)
+        _take_helm(battle, battle.units[name])
 
 
 @dataclass(frozen=True, slots=True)
-class Move(Order):
-    """Some `steps` of one ship's move, from `flight.STEPS`. Meeting another ship drops the steps still to come."""
+class Move(Order[Battle]):
+    """Some `steps` of one ship's move, from `STEPS`. The rest lapse if she meets a ship or damage rules one out."""
 
-    ship: str
+    ship: Who[str]
     steps: tuple[str, ...]
 
-    phases = ("move",)
-    touches_others = False
+    def _course(self, battle: Battle) -> Helm | Bar:
+        ship = battle.units[self.ship]
+        helm = battle.helm if battle.helm and ship.name == battle.focus else start_of(ship)
+        if not self.steps or self.steps[0] == HALT:
+            return helm
+        return OVER if ship.stunned or ship.struck else foresee(battle, ship, helm, self.steps)
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if len(self.steps) > MAX_STEPS or not STEPS.keys() >= set(self.steps):
+            return Bar(RULE, "Give up to {} steps, from: {}.", MAX_STEPS, Listed(STEPS))
+        course = _turn_bar(battle, self.ship) or self._course(battle)
+        return course if isinstance(course, Bar) else None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship = battle.own(self.ship, "Movement")
-        steps = self.steps
-        if type(steps) is not tuple or len(steps) > MAX_STEPS or not all(type(s) is str and s in STEPS for s in steps):
-            raise IllegalAction("Movement", f"Give up to {MAX_STEPS} steps as a tuple, from: {', '.join(STEPS)}.")
-        _switch_to(battle, ship)
-        for step in steps:
+        ship = battle.own(self.ship)
+        _switch_to(battle, self.ship)
+        for step in self.steps:
             if step == HALT:
                 halt(battle, ship, dice, log)
-            else:
-                take_step(battle, ship, step, dice, log)
-            if battle.threats or battle.losses or not is_moving(battle, ship):
+            if step == HALT or not take_step(battle, ship, step, dice, log):
                 break
+
+    def concerns(self, view: Battle) -> Concerns:
+        course = self._course(view)
+        return Concerns((self.ship,), place=course.hex if isinstance(course, Helm) else None)
 
     def __str__(self) -> str:
         return f"{self.ship}: {Listed(STEPS.get(step, step) for step in self.steps)}"
 
 
 @dataclass(frozen=True, slots=True)
-class NextShip(Order):
+class NextShip(Order[Battle]):
     """Move another ship first."""
 
-    ship: str
+    ship: Who[str]
 
-    phases = ("move",)
-    touches_others = False
     heading = "Move another ship"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        return _turn_bar(battle, self.ship)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _switch_to(battle, battle.own(self.ship, "Movement"))
+        _switch_to(battle, self.ship)
 
     def __str__(self) -> str:
         return f"Move {self.ship} next"
@@ -123,18 +145,16 @@ class NextShip(Order):
 class TakeBerth(ShipOrder):
     """In a shared hex: `other` lies in her aspect `mine`, and she in its aspect `theirs`."""
 
-    ship: str
-    other: str
+    ship: Who[str]
+    other: Whom[str]
     mine: str
     theirs: str
 
-    phases = ("move",)
-    touches_others = True
     rule = "Movement"
     heading = "Take station"
     is_basic = True
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         other = battle.units.get(self.other)
         if ship.name != battle.focus or other is None or other is ship or other.hex != ship.hex:
             return "Only the ship that is moving takes station, and on a ship in her own hex."
@@ -143,6 +163,7 @@ class TakeBerth(ShipOrder):
         return None if (self.mine, self.theirs) in berths(ship.facing, other.facing) else "Their facings rule that out."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         other = battle.units[self.other]
         take_berth(ship, other, berths(ship.facing, other.facing)[self.mine, self.theirs])
         log.add(
@@ -157,14 +178,12 @@ class TakeBerth(ShipOrder):
 class Tow(ShipOrder):
     """End her move by grappling a friend in her hex or, if they began the phase grappled, rig the cable."""
 
-    ship: str
-    other: str
+    ship: Who[str]
+    other: Whom[str]
 
-    phases = ("move",)
-    touches_others = True
     rule = "Towing"
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         other = battle.units.get(self.other)
         if ship.name != battle.focus or ship.kind != SHIP or other not in battle.beside(ship):
             return "She must be moving, and in the other ship's hex at the same altitude."
@@ -178,6 +197,7 @@ class Tow(ShipOrder):
         return None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         other = battle.units[self.other]
         halt(battle, ship, dice, log)
         if other.name in ship.lashed:
@@ -208,11 +228,15 @@ def _can_move(battle: Battle, ship: Ship) -> bool:
     return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
 
 
-class Moving(Phase):
+class Moving(Step[Battle]):
     name = "move"
-    title = "movement"
+    title = "Movement"
+    rule = RULE
+    summary = "The moving player flies each ship, and drops things as she passes."
+    orders = (Move, NextShip, TakeBerth, Tow, Drop, CutMines)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.own_all()
         side = battle.order[0]
         log.add("Sequence of Play", "Turn {}: {} moving", battle.turn, side, kind="heading")
         for ship in battle.fleet(side):
@@ -249,8 +273,7 @@ class Moving(Phase):
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.helm and battle.focus in battle.units:
-            battle.unshare()
-            ship = battle.units[battle.focus]
+            ship = battle.own(battle.focus)
             if not (is_moving(battle, ship) and flee(battle, ship, dice, log)):
                 halt(battle, ship, dice, log)
             return
@@ -267,16 +290,16 @@ class Moving(Phase):
         ship, helm = battle.units[battle.focus], battle.helm
         if not is_moving(battle, ship):
             return f"{ship.name} has been stopped. Choose where in the hex she lies, and end her move."
-        turn = " She may turn a hexside for nothing." * (helm.may_turn and ship.kind == SHIP)
+        turn = " She may turn a hexside for nothing." if helm.may_turn and ship.kind == SHIP else ""
         return f"Move {ship.name}: {helm.points} of {ship.points} movement points left.{turn}"
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
+    def offers(self, battle: Battle) -> Sequence[Action]:
         assert battle.helm
         ship = battle.units[battle.focus]
         name, place = ship.name, ship.hex
         steps = offered_steps(battle, ship, limits(battle, ship), battle.helm) if is_moving(battle, ship) else []
         actions: list[Action] = [_step(name, HALT), *[_step(name, step) for step in steps]]
-        orders = drops_for(battle, ship) if ship.stores and not ship.stunned else []
+        orders = drops_for(battle, ship) if ship.stores else []
         if ship.mines_up:
             orders.append(CutMines(name))
         for other in battle.units.values():
@@ -286,11 +309,11 @@ class Moving(Phase):
                 elif not battle.basic:
                     orders.append(Tow(name, other.name))
         if orders:
-            actions += allowed(battle, ship, orders)
+            actions += open_to(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):
             others = (battle.units.get(name) for name in battle.unmoved)
             actions += [_next_ship(other.name) for other in others if other and _can_move(battle, other)]
         return actions
 
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
-        return "board"
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        end_if_decided(battle, log)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.commissioning import party
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
@@ -22,18 +23,16 @@ from rulesbook.galleons.battle.crew import (
     by_worth,
     has_officer,
     headcount,
-    is_rating,
     minus,
     plus,
     take,
 )
-from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.prizes import RULE, as_hands, fill_posts
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 
 _FLY_HER = (CAPTAIN, HELMSMAN, TRIMSMAN)
-_STUNNED = "Her crew is stunned, and cannot change stations."
 
 
 def free_men(ship: Ship) -> Muster:
@@ -58,27 +57,29 @@ def vacancies(ship: Ship) -> list[str]:
     ]
 
 
+def seamen(ship: Ship, free: Muster) -> list[str]:
+    """The stations among `free` from which a seaman may be sent to other work."""
+    return [] if ship.stunned or ship.kind != SHIP else [station for station in free if station not in NOT_RATINGS]
+
+
 @dataclass(frozen=True, slots=True)
 class Reassign(ShipOrder):
     """Send one seaman from the deck to a vacant `station`, or from his `source` to the deck."""
 
-    ship: str
+    ship: Who[str]
     source: str
     station: str
 
-    phases = ("orders",)
     rule = "Ship's Crew"
     heading = "Move a seaman"
     is_basic = True
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
-        if ship.stunned:
-            return _STUNNED
-        if self.source == self.station or self.source not in free_men(ship) or not is_rating(self.source):
-            return "She has no seaman there who is free to go. Marines and slaves take no other work."
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
+        if self.source == self.station or self.source not in seamen(ship, free_men(ship)):
+            return "She has no seaman there who is free to go. Marines, slaves and stunned men take no other work."
         if self.station != DECKHANDS and self.station not in vacancies(ship):
             return "That is no vacancy that a seaman of this crew can fill."
-        return None if ship.kind == SHIP else "Only a ship has stations."
+        return None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         ship.crew = plus(minus(ship.crew, {self.source: 1}), {self.station: 1})
@@ -124,13 +125,12 @@ def _join(ship: Ship, men: Muster, log: Log) -> None:
 
 @dataclass(frozen=True, slots=True)
 class FormParty(ShipOrder):
-    ship: str
+    ship: Who[str]
     all_hands: bool = False
 
-    phases = ("orders",)
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         stations = volunteers(ship, free_men(ship))
         if stations and (has_officer(ship.party) or not has_officer(ship.crew)):
             stations = [s for s in stations if (s not in _FLY_HER if self.all_hands else s in ON_DECK)]
@@ -147,14 +147,13 @@ class FormParty(ShipOrder):
 class JoinParty(ShipOrder):
     """Add one man to the boarding party. The first must be an officer."""
 
-    ship: str
+    ship: Who[str]
     station: str
 
-    phases = ("orders",)
     rule = RULE
     heading = "Add one boarder"
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         return None if self.station in volunteers(ship, free_men(ship)) else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
@@ -178,13 +177,14 @@ def disband(ship: Ship) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Disband(ShipOrder):
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders",)
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
-        return _STUNNED if ship.stunned else None if ship.party else "She has no boarding party."
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
+        if not ship.party:
+            return "She has no boarding party."
+        return "Her crew is stunned, and cannot change stations." if ship.stunned else None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         disband(ship)
@@ -208,13 +208,12 @@ def fliers(ship: Ship) -> Muster:
 class TakeWing(ShipOrder):
     """Her boarding party takes off as a flying party."""
 
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders",)
     rule = "High Martians"
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
-        if ship.stunned or ship.boarders or not has_officer(fliers(ship)):
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
+        if not ship.party or ship.stunned or ship.boarders or not has_officer(fliers(ship)):
             return "She needs a boarding party with an officer, and wings or conveyors for it."
         return None
 

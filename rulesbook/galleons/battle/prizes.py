@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
@@ -25,9 +26,10 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
-from rulesbook.galleons.battle.phase import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.rolls import above
 
 RULE = "Boarding Actions"
 
@@ -113,21 +115,20 @@ def carry_on_scuttling(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None
         ship.crew, ship.scuttling = take(men, 1, ALL_OFFICERS), 2
         send_home(ship, minus(men, ship.crew), home, log)
         return
-    die = dice.roll("the officer's leap to safety")
-    log.add(RULE, "Her trim is wrecked and {} falls. The officer rolls {}, and is lost on a 1.", ship.name, die)
-    if die > 1:
+    leap = above(1).roll(dice, "the officer's leap to safety")
+    log.add(RULE, "Her trim is wrecked and {} falls. The officer rolls {}, and is lost on a 1.", ship.name, leap.roll)
+    if leap.passed:
         send_home(ship, men, home, log)
     battle.remove(ship, "destroyed")
 
 
 @dataclass(frozen=True, slots=True)
 class Scuttle(ShipOrder):
-    ship: str
+    ship: Who[str]
 
-    phases = ("orders",)
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if not ship.taken or ship.scuttling or not ship.is_officered or not alongside(battle, ship, ship.team):
             return "Only a prize can be wrecked, once, by an officer with a ship alongside to go back to."
         return None
@@ -144,18 +145,17 @@ class Scuttle(ShipOrder):
 class Recall(ShipOrder):
     """Bring the whole prize crew back, and leave the prize adrift."""
 
-    ship: str
+    ship: Who[str]
 
-    phases = ("board",)
-    touches_others = True
     rule = RULE
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if not ship.taken or ship.boarders or ship.scuttling or not headcount(ship.crew, LEADERS):
             return "She is not a prize in your undisputed hands."
         return None if alongside(battle, ship, ship.team) else "None of your ships is grappled to her."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        battle.own_all()
         home = alongside(battle, ship, ship.team)
         assert home
         send_home(ship, as_hands(plus(ship.crew, ship.party)), home, log)

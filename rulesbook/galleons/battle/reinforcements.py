@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
 from rulesbook.galleons.battle.commissioning import ship
-from rulesbook.galleons.battle.phase import Order
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP
 from rulesbook.galleons.battle.state import Battle
 
@@ -22,20 +23,22 @@ def count_dithering(battle: Battle, log: Log) -> None:
         return
     if not any(unit.kind == SHIP and unit.hex in battle.chart.city for unit in battle.fleet(battle.sides[0])):
         battle.dithering += 1
-        battle.reinforcements += battle.dithering % PATIENCE == 0
+        if battle.dithering % PATIENCE == 0:
+            battle.reinforcements += 1
         log.add(RULE, "Turns with no British ship over the city: {}.", battle.dithering)
 
 
 @dataclass(frozen=True, slots=True)
-class Reinforce(Order):
+class Reinforce(Order[Battle]):
     design: str
 
-    phases = ("orders",)
+    def bar(self, battle: Battle) -> Bar | None:
+        if self not in reinforcements_for(battle):
+            return Bar(RULE, "When one is due, the city may have one of: {}.", Listed(CHOICES))
+        return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if self not in reinforcements_for(battle):
-            raise IllegalAction(RULE, f"When one is due, the city may have one of: {', '.join(CHOICES)}.")
-        taken, side = [unit.hex for unit in battle.units.values() if unit.kind == SHIP], battle.waiting[0]
+        taken, side = [unit.hex for unit in battle.units.values() if unit.kind == SHIP], battle.side
         place = min(battle.chart.city, key=taken.count)
         new = ship(self.design, side, place, (battle.wind + 3) % 6, 0, team=battle.teams[side])
         battle.launched += 1
@@ -49,5 +52,5 @@ class Reinforce(Order):
 
 
 def reinforcements_for(battle: Battle) -> list[Action]:
-    is_due = battle.reinforcements and battle.waiting[0] == battle.sides[-1]
+    is_due = battle.reinforcements and battle.side == battle.sides[-1]
     return [Reinforce(design) for design in CHOICES] if is_due else []

@@ -4,10 +4,11 @@ from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, PETTY, TRIMSMAN, headcount
 from rulesbook.galleons.battle.damage import magazine, magazines
-from rulesbook.galleons.battle.phase import Listed
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.battle.trim import hole, lose_trim, recovery_faces
+from rulesbook.galleons.battle.trim import hole, lose_trim, recovery
+from rulesbook.galleons.rolls import at_least
 
 
 def fire_growth(ship: Ship) -> int:
@@ -42,29 +43,26 @@ def quench_number(ship: Ship) -> int:
 def repair(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """All her rolls at the end of her own phase."""
     if ship.fire and (hands := fire_fighters(ship)):
-        faces = Listed(rolls := [dice.roll(f"fighting the fire in {ship.name}") for _ in range(hands)])
-        ship.fire = max(0, ship.fire - sum(face >= quench_number(ship) for face in rolls))
-        log.add(
-            "Fire",
-            "{} fights her fire (needs {}; rolls {}): level {}.",
-            ship.name,
-            quench_number(ship),
-            faces,
-            ship.fire,
-        )
+        needs = quench_number(ship)
+        tries = [at_least(needs).roll(dice, f"fighting the fire in {ship.name}") for _ in range(hands)]
+        ship.fire = max(0, ship.fire - sum(attempt.passed for attempt in tries))
+        faces = Listed(attempt.roll for attempt in tries)
+        log.add("Fire", "{} fights her fire (needs {}; rolls {}): level {}.", ship.name, needs, faces, ship.fire)
     for part, rule in (("rudder", "Rudder Jammed"), ("lifters", "Lifters Jammed")):
         if jam := getattr(ship, part):
-            die = dice.roll(f"freeing the {part} of {ship.name}")
-            is_free = die in recovery_faces(jam)
-            setattr(ship, part, 0 if is_free else jam)
-            log.add(rule, "{} rolls {} for her {}: {}.", ship.name, die, part, "free" if is_free else "still jammed")
+            freeing = recovery(jam).roll(dice, f"freeing the {part} of {ship.name}")
+            setattr(ship, part, 0 if freeing.passed else jam)
+            told = "free" if freeing.passed else "still jammed"
+            log.add(rule, "{} rolls {} for her {}: {}.", ship.name, freeing.roll, part, told)
     ship.boiler = max(0, ship.boiler - 1)
     if ship.screws and not (ship.jury_rig or ship.blown or ship.boiler) and MANOEUVRE in ship.crew and ship.is_immobile:
-        die = dice.roll(f"a jury rig for {ship.name}")
-        ship.jury_rig = die == 6
-        log.add("Screw/Mast", "{} rolls {} for a jury rig: {}.", ship.name, die, "done" if die == 6 else "not yet")
+        rig = at_least(6).roll(dice, f"a jury rig for {ship.name}")
+        ship.jury_rig = rig.passed
+        log.add(
+            "Screw/Mast", "{} rolls {} for a jury rig: {}.", ship.name, rig.roll, "done" if rig.passed else "not yet"
+        )
     if not (ship.is_manned(TRIMSMAN) or ship.lashed or ship.struck or battle.is_landed(ship)):
-        die = dice.roll(f"the empty trim station of {ship.name}")
-        log.add("Ship's Crew", "Nobody is at the trim station of {}, and she rolls {}.", ship.name, die)
-        if die == 6:
+        lurch = at_least(6).roll(dice, f"the empty trim station of {ship.name}")
+        log.add("Ship's Crew", "Nobody is at the trim station of {}, and she rolls {}.", ship.name, lurch.roll)
+        if lurch.passed:
             lose_trim(battle, ship, 1, dice, log)

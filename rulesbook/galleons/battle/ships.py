@@ -17,6 +17,7 @@ from rulesbook.galleons.battle.crew import (
     Muster,
     has_officer,
     headcount,
+    minus,
 )
 from rulesbook.galleons.weapons import HAND_ARMS, figure
 from rulesbook.galleons.yard.design import Design
@@ -223,7 +224,7 @@ class Ship:
         self.guns = self.guns | {label: gun}
 
     def use(self, store: str, count: int = 1) -> None:
-        self.stores = {name: left for name, had in self.stores.items() if (left := had - count * (name == store)) > 0}
+        self.stores = minus(self.stores, {store: count})
 
     def __repr__(self) -> str:
         where = self.fate or f"at {self.hex}, {ALTITUDES[self.altitude]}"

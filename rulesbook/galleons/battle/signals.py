@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.crew import SIGNALMAN
-from rulesbook.galleons.battle.phase import Listed, ShipOrder
+from rulesbook.galleons.battle.orders import Listed, ShipOrder
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -31,18 +32,17 @@ def can_read(reader: Ship, sender: Ship, wind: int) -> bool:
 class Signal(ShipOrder):
     """A message for the allied players who can read it. Any text may be sent, not only the ones offered."""
 
-    ship: str
+    ship: Who[str]
     text: str
 
-    phases = ("orders",)
     rule = RULE
     heading = "Signal"
     secret = True
 
-    def bar(self, battle: Battle, ship: Ship) -> str | None:
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
         if SIGNALMAN not in ship.crew:
             return "She has no signalman."
-        if not isinstance(self.text, str) or not self.text.strip() or len(self.text) > MAX_LETTERS:
+        if not self.text.strip() or len(self.text) > MAX_LETTERS:
             return f"A signal is text of 1 to {MAX_LETTERS} characters."
         if battle.options.written_signals and (ship.side in battle.signalled or not fits_one_hoist(self.text)):
             return f"Each player hoists one signal a turn, of {MAX_WORDS} words at most."

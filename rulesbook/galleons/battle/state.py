@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from rulesbook.core.errors import IllegalAction, unknown
+from rulesbook.core.errors import unknown
 from rulesbook.core.hexes import Hex
 from rulesbook.core.plain_data import unsaved
-from rulesbook.core.state import Outcome
+from rulesbook.core.state import Job, State
 from rulesbook.galleons.battle.charts import Chart, chart
-from rulesbook.galleons.battle.helm import Helm
+from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.weapons import PORTABLE
+
+
+class Shot(NamedTuple):
+    ship: str
+    gun: str
+    target: str = ""
+    load: str = ""
 
 
 class Hit(NamedTuple):
@@ -63,6 +69,10 @@ class Mooring(NamedTuple):
     hex: Hex
     altitude: int
 
+    @property
+    def spot(self) -> tuple[Hex, int]:
+        return self.hex, self.altitude
+
 
 class Raid(NamedTuple):
     """Where and when the landing party went in [Scenario 6]."""
@@ -74,13 +84,16 @@ class Raid(NamedTuple):
 
 _OPEN_SKY = frozenset[Hex]()
 _NOTHING: dict[str, Ship] = {}
-Shot = tuple[str, str, str, str]  # ship, gun, target and load
 
 
 @unsaved("shots")
 @dataclass
-class Battle:
-    """The whole state. A side's view is a Battle without the enemy's secrets."""
+class Battle(State):
+    """The whole state. A side's view is a Battle without the enemy's secrets.
+
+    Most orders change one ship, and copying forty sheets for each would be slow. So a copy shares its ships with the
+    battle before it, and there is one rule: take a ship from `own`, or call `own_all` first, if you will change her.
+    """
 
     title: str
     map: str
@@ -93,21 +106,18 @@ class Battle:
     units: dict[str, Ship]
     moorings: dict[str, Mooring] = field(default_factory=dict)
     gone: tuple[Ship, ...] = ()
+    job: Job = field(default=Job("wind"), kw_only=True)
     wind: int = 0  # the direction that it blows from
-    turn: int = 1
-    phase: str = "wind"
-    waiting: tuple[str, ...] = ()  # the sides still to finish this phase; the first is to act
     order: tuple[str, ...] = ()  # the sides still to move this turn; the first is moving
     first: str = ""  # the side that moves first this turn
-    result: Outcome | None = None
 
     edges: dict[str, str] = field(default_factory=dict)  # where each side came in
     placed: tuple[str, ...] = ()
     focus: str = ""  # the ship being given orders, or moved
-    signalled: tuple[str, ...] = ()
+    signalled: tuple[str, ...] = ()  # the sides that have made a signal this turn
     unmoved: tuple[str, ...] = ()
     helm: Helm | None = None
-    shots: tuple[Shot, ...] = ()
+    shots: tuple[Shot, ...] = ()  # all that the side to act can still fire
     hits: tuple[Hit, ...] = ()
     threats: tuple[Threat, ...] = ()
     losses: tuple[Loss, ...] = ()
@@ -121,16 +131,20 @@ class Battle:
 
     _shared = _NOTHING  # the units of the battle that this one was copied from
 
-    def copy(self) -> Battle:
-        """Most actions change one ship, so sheets are shared until `own` or `unshare` makes them private."""
-        twin = object.__new__(Battle)
-        twin.__dict__ = self.__dict__.copy()
-        # The other dicts are replaced whole, never changed in place.
-        twin.units, twin._shared = self.units.copy(), self.units
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._shared = self.units
         return twin
 
-    def unshare(self) -> None:
-        """Call this before fetching a ship to change, unless `own` supplies her."""
+    def own(self, name: str) -> Ship:
+        """One unit, which may now be changed."""
+        unit = self.units[name]
+        if self._shared.get(name) is unit:
+            unit = self.units[name] = unit.copy()
+        return unit
+
+    def own_all(self) -> None:
+        """Any unit that is fetched after this may be changed."""
         units = self.units
         for name, unit in self._shared.items():
             if units.get(name) is unit:
@@ -139,11 +153,16 @@ class Battle:
 
     @property
     def to_act(self) -> str | None:
-        if self.result:
-            return None
+        if self.losses or self.threats:
+            return None if self.outcome else self.units[self.in_hand[0]].side
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def in_hand(self) -> tuple[str, ...]:
+        """The ship that must pick her casualties or answer a threat, if any."""
         if self.losses:
-            return self.units[self.losses[0].ship].side
-        return self.units[self.threats[0].target].side if self.threats else self.waiting[0]
+            return (self.losses[0].ship,)
+        return (self.threats[0].target,) if self.threats else ()
 
     @property
     def chart(self) -> Chart:
@@ -180,19 +199,6 @@ class Battle:
             raise unknown("ship", name, known)
         return known[name]
 
-    def own(self, name: str, rule: str) -> Ship:
-        """A unit of the side to act, which may be changed, or a refusal under `rule`."""
-        unit = self.units.get(name) if isinstance(name, str) else None
-        if unit is None or unit.side != self.to_act:
-            raise IllegalAction(rule, f"You have nothing called {name!r} on the map.")
-        if self._shared.get(name) is unit:
-            unit = self.units[name] = unit.copy()
-        return unit
-
-    def finish(self) -> None:
-        """The side to act has done with this phase."""
-        self.waiting = self.waiting[1:]
-
     def unlash(self, ship: Ship) -> None:
         """Part her grapples and tow cables."""
         for other in self.units.values():
@@ -208,22 +214,4 @@ class Battle:
         del self.units[ship.name]
         self.gone += (ship,)
         self.losses = tuple(loss for loss in self.losses if loss.ship != ship.name)
-        self.threats = tuple(threat for threat in self.threats if ship.name not in threat[1:3])
-
-    def seen_by(self, side: str) -> Battle:
-        view, team = object.__new__(Battle), self.teams[side]
-        view.__dict__ = {name: x.copy() if type(x) is dict else x for name, x in vars(self).items()}
-        view.units = {name: unit.apart() for name, unit in self.units.items()}
-        view.gone, view._shared = tuple([unit.apart() for unit in self.gone]), _NOTHING
-        for unit in view.units.values():
-            if unit.team != team:
-                if self.phase == "orders":
-                    unit.intent = ""
-                for label, gun in unit.guns.items():
-                    if gun.weapon in PORTABLE:
-                        unit.set_gun(label, gun._replace(arcs=gun.shown, ready=0))
-        if self.to_act != side:
-            view.shots = ()
-            if self.phase == "orders":
-                view.focus = ""
-        return view
+        self.threats = tuple(threat for threat in self.threats if ship.name not in (threat.source, threat.target))

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesbook.core.errors import Bar, IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
+from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
-from rulesbook.galleons.battle.sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.state import Battle, Shot
 from rulesbook.galleons.weapons import (
     GARDNER,
@@ -94,34 +95,41 @@ def is_ready(battle: Battle, ship: Ship, label: str) -> bool:
 
 
 def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
+    places: list[tuple[str, Ship | None, Hex]]
     places = [(unit.name, unit, unit.hex) for unit in battle.units.values() if unit.team != battle.teams[side]]
-    city, reach = [(name, None, place) for name, place in city_targets(battle, side).items()], Reach()
+    places += [(name, None, place) for name, place in city_targets(battle, side).items()]
+    reach = Reach()
     for ship in battle.fleet(side):
         if not ship.guns or is_silent(ship):
             continue
-        seen = [sight(battle, ship, *it) for it in (*places, *city) if ship.hex.distance(it[2]) <= ship.reach]
+        seen = [sight(battle, ship, name, unit, at) for name, unit, at in places if ship.hex.distance(at) <= ship.reach]
         if not seen and "torpedoes" not in ship.stores:
             continue
         for label, gun in ship.guns.items():
             if not is_ready(battle, ship, label):
                 continue
             if gun.weapon == SMUTTS:
-                yield ship.name, label, "", ""
+                yield Shot(ship.name, label)
                 continue
             for load in loads(battle, gun.weapon):
                 for target in seen:
                     if isinstance(target, Target) and not gun_bar(battle, ship, gun, target, load, reach):
-                        yield ship.name, label, target.name, load
+                        yield Shot(ship.name, label, target.name, load)
+
+
+def look_for(battle: Battle, ship: Ship, name: str) -> Target | Bar:
+    """An enemy or a city hex by its name, as she sees it."""
+    if (unit := battle.units.get(name)) and unit.team != ship.team:
+        return sight(battle, ship, name, unit, unit.hex)
+    if place := city_targets(battle, ship.side).get(name):
+        return sight(battle, ship, name, None, place)
+    return Bar(RULE, "{!r} is not an enemy on the map.", name)
 
 
 def find_target(battle: Battle, ship: Ship, name: str) -> Target:
-    unit, place = battle.units.get(name), city_targets(battle, ship.side).get(name)
-    if unit and unit.team != ship.team:
-        place = unit.hex
-    if place is None:
-        raise IllegalAction(RULE, f"{name!r} is not an enemy on the map.")
-    if isinstance(target := sight(battle, ship, name, unit, place), Bar):
-        raise IllegalAction(*target)
+    """The target of a shot that is allowed."""
+    target = look_for(battle, ship, name)
+    assert isinstance(target, Target)
     return target
 
 
@@ -130,12 +138,14 @@ def aim_of(ship: Ship, weapon: str, target: Target, load: str) -> Aim:
     return aim(weapon, target.distance, target.rise, skill=ship.skill, burning=ship.fire > 0, load=load, ashore=ashore)
 
 
-def refusal(battle: Battle, ship: Ship, label: str, name: str, load: str) -> Bar:
+def why_no_shot(battle: Battle, ship: Ship, label: str, name: str, load: str) -> Bar:
+    """Which of the tests in `possible_shots` a shot has failed."""
     if label not in ship.guns:
-        return Bar(RULE, f"{ship.name} has no weapon {label!r}. She has: {', '.join(ship.guns)}.")
+        return Bar(RULE, "{} has no weapon {!r}. She has: {}.", ship.name, label, Listed(ship.guns))
     gun = ship.guns[label]
     if is_silent(ship) or not is_ready(battle, ship, label):
-        return Bar(RULE, f"The {label} is {gun.state or 'unloaded, unmanned or out of action'}.")
+        return Bar(RULE, "The {} is {}.", label, gun.state or "unloaded, unmanned or out of action")
     if load not in loads(battle, gun.weapon) or gun.weapon == SMUTTS:
-        return Bar(RULE, f"The {label} cannot be fired in that way.")
-    return gun_bar(battle, ship, gun, find_target(battle, ship, name), load, Reach()) or _NO_ARC
+        return Bar(RULE, "The {} cannot be fired in that way.", label)
+    target = look_for(battle, ship, name)
+    return target if isinstance(target, Bar) else gun_bar(battle, ship, gun, target, load, Reach()) or _NO_ARC

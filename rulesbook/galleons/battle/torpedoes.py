@@ -2,6 +2,7 @@
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Threat, Torpedo
 
@@ -14,37 +15,47 @@ def launch(battle: Battle, ship: Ship, log: Log) -> None:
     ship.use("torpedoes")
     battle.launched += 1
     name = f"Torpedo {battle.launched}"
-    battle.torpedoes = battle.torpedoes | {name: Torpedo(ship.side, ship.hex, ship.facing, ship.altitude, 0, MOVES)}
+    battle.torpedoes[name] = Torpedo(ship.side, ship.hex, ship.facing, ship.altitude, 0, MOVES)
     log.add(RULE, "{} launches {}.", ship.name, name)
 
 
 def wind_up(battle: Battle, side: str | None) -> None:
     """Start the next run of `side`'s torpedoes, or with no side, the first run of those just launched."""
-    if battle.torpedoes:
-        battle.torpedoes = {
-            name: it._replace(run=RUN, moves=it.moves - 1) if it.side == side or it.moves == MOVES else it
-            for name, it in battle.torpedoes.items()
-        }
+    for name, torpedo in battle.torpedoes.items():
+        if torpedo.side == side or torpedo.moves == MOVES:
+            battle.torpedoes[name] = torpedo._replace(run=RUN, moves=torpedo.moves - 1)
 
 
-def fly(battle: Battle, dice: Dice, log: Log) -> bool:
-    """Move one torpedo one hex, or end it. Says whether there was anything to do."""
-    name = next((name for name, it in battle.torpedoes.items() if it.run or not it.moves), None)
-    if name is None:
+def _due(battle: Battle) -> list[str]:
+    """The torpedoes that have hexes to run, or have made their last move."""
+    return [name for name, torpedo in battle.torpedoes.items() if torpedo.run or not torpedo.moves]
+
+
+class TorpedoRun(Step[Battle]):
+    """Torpedoes fly a hex at a time, so that each ship in their way can answer."""
+
+    name = "torpedoes"
+
+    def is_open(self, battle: Battle) -> bool:
+        return bool(_due(battle)) if battle.torpedoes else False
+
+    def asks(self, battle: Battle) -> bool:
         return False
-    torpedo = battle.torpedoes[name]
-    place = torpedo.hex.step(torpedo.facing)
-    if not torpedo.run or battle.chart.heights.get(place, 9) >= torpedo.altitude or place in battle.closed:
-        battle.torpedoes = {key: it for key, it in battle.torpedoes.items() if key != name}
-        log.add(RULE, "{} ends its run at {}.", name, torpedo.hex)
-        return True
-    battle.torpedoes = battle.torpedoes | {name: torpedo._replace(hex=place, run=torpedo.run - 1)}
-    met = [
-        unit.name
-        for unit in battle.units.values()
-        if unit.hex == place and unit.kind == SHIP and torpedo.altitude - unit.altitude in (0, 1)
-    ]
-    while met:
-        met.remove(first := dice.pick(met, "which ship the torpedo meets first"))
-        battle.threats += (Threat("torpedo", name, first),)
-    return True
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        name = _due(battle)[0]
+        torpedo = battle.torpedoes[name]
+        place = torpedo.hex.step(torpedo.facing)
+        if not torpedo.run or battle.chart.heights.get(place, 9) >= torpedo.altitude or place in battle.closed:
+            del battle.torpedoes[name]
+            log.add(RULE, "{} ends its run at {}.", name, torpedo.hex)
+            return
+        battle.torpedoes[name] = torpedo._replace(hex=place, run=torpedo.run - 1)
+        met = [
+            unit.name
+            for unit in battle.units.values()
+            if unit.hex == place and unit.kind == SHIP and torpedo.altitude - unit.altitude in (0, 1)
+        ]
+        while met:
+            met.remove(first := dice.pick(met, "which ship the torpedo meets first"))
+            battle.threats += (Threat("torpedo", name, first),)

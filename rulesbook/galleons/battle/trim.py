@@ -1,5 +1,6 @@
 """Falling: lost trim, a lowered ceiling, and the ground."""
 
+from rulesbook.core.checks import Check
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.galleons.altitudes import ALTITUDES
@@ -7,6 +8,7 @@ from rulesbook.galleons.battle.crew import CAPTAIN, LEADERS, TRIMSMAN, headcount
 from rulesbook.galleons.battle.gunnery import FACES
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.rolls import above
 
 STUN = 3  # what is left of this movement phase, and the next two
 
@@ -27,9 +29,14 @@ def trim_modifiers(ship: Ship) -> Total:
     return Total.of(hand, ("hull", hull_bonus(ship.size)), ("crew quality", ship.skill))
 
 
+def recovery(dv: int, modifier: int = 0) -> Check:
+    """The roll to recover trim or free a jam: above the damage value, and always on a 6 [Loss of Trim]."""
+    return above(max(0, min(5, min(dv, 5) - modifier)))
+
+
 def recovery_faces(dv: int, modifier: int = 0) -> list[int]:
-    """The rolls that recover trim or free a jam: above the damage value, and always a 6 [Loss of Trim]."""
-    return [face for face in FACES if face == 6 or face + modifier > min(dv, 5)]
+    """The faces of the die that recover trim or free a jam."""
+    return [face for face in FACES if face >= recovery(dv, modifier).needs]
 
 
 def crash(battle: Battle, ship: Ship, rule: str, log: Log) -> None:
@@ -56,13 +63,13 @@ def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool
         log.add("Loss of Trim", "{} is held steady by {}.", ship.name, "her grapples" if ship.lashed else "the ground")
         return False
     modifiers = trim_modifiers(ship)
-    faces, ship.stunned = recovery_faces(dv, modifiers.value), STUN
+    check, ship.stunned = recovery(dv, modifiers.value), STUN
     while not ship.fate:
-        die = dice.roll(f"{ship.name} to recover trim")
-        told = "recovers, with her crew stunned" if die in faces else "fails"
+        attempt = check.roll(dice, f"{ship.name} to recover trim")
+        told = "recovers, with her crew stunned" if attempt.passed else "fails"
         text = "{} has lost trim (damage value {}; {}), needs {} and rolls {}: she {}."
-        log.add("Loss of Trim", text, ship.name, dv, modifiers, faces[0], die, told)
-        if die in faces:
+        log.add("Loss of Trim", text, ship.name, dv, modifiers, check.needs, attempt.roll, told)
+        if attempt.passed:
             break
         fall(battle, ship, ship.altitude - 1, "Loss of Trim", log)
     return True

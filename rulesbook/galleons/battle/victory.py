@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rulesbook.core.events import Log
 from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.landing import RESCUERS
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -109,10 +110,12 @@ MISSIONS: dict[str, tuple[str, Callable[[Battle], Verdict | None]]] = {
 }
 
 
-def decide(battle: Battle) -> Outcome | None:
+def end_if_decided(battle: Battle, log: Log) -> None:
     rule, judge = MISSIONS[battle.mission]
     if verdict := judge(battle):
-        return Outcome(tuple(side for side in battle.sides if battle.teams[side] == verdict[0]), verdict[1], rule)
-    if battle.options.turn_limit is not None and battle.turn > battle.options.turn_limit:
-        return Outcome((), f"the limit of {battle.options.turn_limit} turns has passed", rule, decided=False)
-    return None
+        team, reason = verdict
+        battle.end(Outcome(tuple(side for side in battle.sides if battle.teams[side] == team), reason, rule))
+    elif battle.options.turn_limit is not None and battle.turn > battle.options.turn_limit:
+        battle.end(Outcome((), f"the limit of {battle.options.turn_limit} turns has passed", rule, decided=False))
+    if battle.outcome:
+        log.add(rule, "The battle is over: {}.", battle.outcome.reason, kind="heading")

@@ -5,6 +5,7 @@ from rulesbook.core.tables import load_table
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH
+from rulesbook.galleons.rolls import above
 
 NUMBERS = load_table("galleons", "encounter-numbers")
 ENCOUNTERS = load_table("galleons", "encounters")
@@ -24,7 +25,8 @@ TYPES = {
 def has_encounter(territory: str, dice: Dice, patrolling: bool = False) -> bool:
     if territory == BRITISH:
         return False
-    return dice.roll("an encounter") <= NUMBERS.number(territory, "patrolling" if patrolling else "moving")
+    number = NUMBERS.number(territory, "patrolling" if patrolling else "moving")
+    return not above(number).roll(dice, "an encounter").passed
 
 
 def types_met(territory: str, dice: Dice) -> list[str]:
@@ -36,6 +38,7 @@ def draw_ship(kind: str, dice: Dice) -> Ship:
     """One ship of a type, of a class drawn at random."""
     quality, classes = TYPES[kind]
     is_high = kind == "High Martian"
-    found = ship(dice.pick(classes, f"the class of the {kind}"), ENEMY, arms="Bows" * is_high, quality=quality)
+    design = dice.pick(classes, f"the class of the {kind}")
+    found = ship(design, ENEMY, arms="Bows" if is_high else "", quality=quality)
     found.high_martian, found.merchant, found.struck = is_high, kind in ("Merchantman", "Prize"), kind == "Prize"
     return found

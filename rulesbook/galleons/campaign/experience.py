@@ -3,6 +3,7 @@
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.galleons.battle.ships import QUALITIES
+from rulesbook.galleons.rolls import above
 
 
 def dilution(crew: int, losses: int) -> int:
@@ -17,5 +18,5 @@ def quality_after(quality: str, crew: int, losses: int, prize: bool, dice: Dice)
     grade, number = QUALITIES.index(quality), dilution(crew, losses)
     if grade == (len(QUALITIES) - 1 if prize else 0):
         return quality
-    is_diluted = number > 0 and dice.roll("the crew's experience") <= number
+    is_diluted = number > 0 and not above(number).roll(dice, "the crew's experience").passed
     return QUALITIES[grade + prize - is_diluted]

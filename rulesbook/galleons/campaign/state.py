@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesbook.core.errors import whole_number
 from rulesbook.core.hexes import Hex
-from rulesbook.core.state import Outcome
+from rulesbook.core.state import Job, Theatre
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
@@ -17,6 +17,7 @@ from rulesbook.galleons.campaign.money import ADVANCE
 from rulesbook.galleons.yard.design import Design
 
 WEEK = 7
+YARD, CRUISE, FIGHT, AUCTION, TREK = "yard", "cruise", "battle", "auction", "trek"  # the names of the steps
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,13 @@ class Trek(NamedTuple):
 
 
 @dataclass
-class Campaign:
-    """`step` is "yard", "cruise", "battle", "auction" or "trek"."""
+class Campaign(Theatre):
+    """The sheets of its ship and prizes are shared with earlier moments, so a change is made to a copy."""
 
     options: CampaignOptions
     designs: tuple[Design, ...]
     hex: Hex
     ledger: tuple[Entry, ...]
-    step: str = "yard"
     day: int = 1
     track: tuple[Hex, ...] = ()
     ship: Ship | None = None
@@ -75,23 +75,9 @@ class Campaign:
     prizes: tuple[Ship, ...] = ()
     earned: int = 0
     sailed_with: int = 0  # her crew when this voyage left British skies; 0 until it has
-    battle: Battle | None = None
+    battle: Battle | None = field(default=None, kw_only=True)
     battles: int = 0
     trek: Trek | None = None
-    result: Outcome | None = None
-
-    def copy(self) -> Campaign:
-        twin = object.__new__(Campaign)
-        twin.__dict__ = self.__dict__.copy()
-        if self.battle:
-            twin.battle = self.battle.copy()
-        elif self.ship:
-            twin.ship = self.ship.copy()
-        return twin
-
-    @property
-    def to_act(self) -> str | None:
-        return None if self.result else self.battle.to_act if self.battle else CAPTAIN
 
     @property
     def money(self) -> int:
@@ -111,6 +97,7 @@ class Campaign:
     def go(self, place: Hex, days: int) -> None:
         self.track, self.hex, self.day = (*self.track[-11:], self.hex), place, self.day + days
 
-    def seen_by(self, side: str) -> Campaign:
-        ship, prizes = self.ship and self.ship.apart(), tuple([prize.apart() for prize in self.prizes])
-        return replace(self, ship=ship, prizes=prizes, battle=self.battle and self.battle.seen_by(side))
+    def turn_to(self, step: str) -> None:
+        """End the step in hand, and give the captain this one next."""
+        self.waiting = ()
+        self.do_next(Job(step, CAPTAIN))

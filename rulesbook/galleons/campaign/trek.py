@@ -1,4 +1,4 @@
-"""Walking home [An Epic Trek]."""
+"""The table for a week on foot [An Epic Trek]."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from rulesbook.core.figures import Cell
 from rulesbook.core.hexes import Hex
 from rulesbook.core.tables import load_table
 from rulesbook.galleons.campaign.atlas import atlas
+from rulesbook.galleons.rolls import above
 
 TREK = load_table("galleons", "trek")
 RESULTS = {"P": "passage", "L": "lost", "F": "found", "A": "attacked", "C": "captured"}
@@ -21,7 +22,7 @@ class Week(NamedTuple):
     cells: tuple[Cell, ...]
 
     def __repr__(self) -> str:
-        return self.result + f", losing {self.toll} in 6" * (self.toll > 0)
+        return f"{self.result}, losing {self.toll} in 6" if self.toll else self.result
 
 
 def trek_week(terrain: str, standing: str, dice: Dice) -> Week:
@@ -35,9 +36,8 @@ def trek_week(terrain: str, standing: str, dice: Dice) -> Week:
 def trek_losses(men: int, toll: int, dice: Dice) -> int:
     """`toll` from each full six, and a roll for each man over."""
     sixes, rest = divmod(whole_number("The party", men, 0, 10**6), 6)
-    return sixes * whole_number("The loss number", toll, 0, 6) + sum(
-        dice.roll("a straggler") <= toll for _ in range(rest)
-    )
+    spared = above(whole_number("The loss number", toll, 0, 6))
+    return sixes * toll + sum(not spared.roll(dice, "a straggler").passed for _ in range(rest))
 
 
 def city_along_canal(start: Hex) -> Hex:

@@ -7,9 +7,9 @@ from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.boarding import defenders, kill_number
+from rulesbook.galleons.battle.courses import CLIMB_COST
 from rulesbook.galleons.battle.crew import plus
 from rulesbook.galleons.battle.gunnery import after_armour, aim, can_fire, dice_thrown, save_number
-from rulesbook.galleons.battle.helm import CLIMB_COST
 from rulesbook.galleons.battle.parties import usual_party
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_cannon, is_small_arm
@@ -42,7 +42,7 @@ def _worth(
     if load:
         return hits * dv * MAN * (1 if rise > 0 else 3) / 6
     crew = through if rise > 0 and weapon != LOB else half(dv) * MAN
-    return hits * ((through + crew) / 3 + (1.5 + MAN * dv) / 6 + (dv + through) / 6 + 3 * (weapon == LOB))
+    return hits * ((through + crew) / 3 + (1.5 + MAN * dv) / 6 + (dv + through) / 6 + (3 if weapon == LOB else 0))
 
 
 def worth(ship: Ship, weapon: str, distance: int, rise: int, target: Ship | None, load: str = "") -> float:

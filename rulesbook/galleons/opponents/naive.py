@@ -5,19 +5,18 @@ from random import Random
 
 from rulesbook.core.actions import Action, Advice
 from rulesbook.galleons.battle.charts import CENTRE
-from rulesbook.galleons.battle.fire import Broadside
-from rulesbook.galleons.battle.sequence import step_of
+from rulesbook.galleons.battle.firing import Broadside, CeaseFire
+from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.opponents.aims import Errand
+from rulesbook.galleons.opponents.errands import Errand
 from rulesbook.galleons.opponents.pilot import best_move, closing_on
 
 
 def naive(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    step = step_of(view)
-    if step == "move":
+    if isinstance(actions[0], Move):
         ship = view.units[view.focus]
         goals = [(enemy.hex, enemy.altitude) for enemy in view.enemies(ship.team)] or [(CENTRE, ship.altitude)]
         return Advice(best_move(view, ship, Errand(""), closing_on(goals)), "Make for the nearest enemy.")
-    if step == "fire" and (shot := next((action for action in actions if isinstance(action, Broadside)), None)):
+    if isinstance(actions[0], CeaseFire) and (shot := next((it for it in actions if isinstance(it, Broadside)), None)):
         return Advice(shot, "Fire whatever bears.")
     return Advice(actions[0], "Carry on.")

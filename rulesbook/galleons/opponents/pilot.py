@@ -10,14 +10,14 @@ from rulesbook.galleons.battle.allowances import is_downwind, limits
 from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.bombing import RULES as DROPPED
 from rulesbook.galleons.battle.charts import CENTRE, to_edge
-from rulesbook.galleons.battle.flight import HALT, hazards, plotted
-from rulesbook.galleons.battle.helm import CLIMB, DIVE, LANDS, LEAVES, Helm, advance, courses
+from rulesbook.galleons.battle.courses import CLIMB, DIVE, LANDS, LEAVES, Helm, advance, courses
+from rulesbook.galleons.battle.line_of_sight import hexes_between
+from rulesbook.galleons.battle.manoeuvres import HALT, hazards, plotted
 from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
-from rulesbook.galleons.battle.sight import hexes_between
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import is_silent
-from rulesbook.galleons.opponents.aims import Errand, priority, unruined
+from rulesbook.galleons.opponents.errands import Errand, priority, unruined
 from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, worth, would_carry
 from rulesbook.galleons.weapons import LOB, figure
 
@@ -74,14 +74,16 @@ def _fighting(view: Battle, ship: Ship) -> Score:
                 value -= caution * (fire(distance, rise, angle) + later) / 2
         for enemy in lobbers:
             # A boulder costs her trim, which is fatal near the ground.
-            in_reach = place.distance(enemy.hex) <= figure(LOB, "Long") + pace(enemy) // 2
-            value -= in_reach * caution * (1 + 8 / 2 ** max(0, altitude - view.chart.heights[place]))
+            if place.distance(enemy.hex) <= figure(LOB, "Long") + pace(enemy) // 2:
+                value -= caution * (1 + 8 / 2 ** max(0, altitude - view.chart.heights[place]))
         for enemy in boarders:
-            value -= 4 * (altitude <= enemy.ceiling and is_within_a_move(enemy, place, altitude))
+            if altitude <= enemy.ceiling and is_within_a_move(enemy, place, altitude):
+                value -= 4
         seen = []
         for there, height, weight, fire in marks:
             if (distance := place.distance(there)) <= ship.reach:
-                value += 2 * (has_racks and not distance and 0 < altitude - height < 3)
+                if has_racks and not distance and 0 < altitude - height < 3:
+                    value += 2
                 if not closed or closed.isdisjoint(hexes_between(place, there)):
                     seen.append((weight, fire, distance, height - altitude, bearing(place, 0, there)))
         return value, seen
@@ -133,24 +135,24 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
         if helm.end:
             if helm.end == LEAVES and task.edge:
                 return 1e6
-            is_wanted = helm[:3:2] == prey or (helm.hex in task.land and helm[:3:2] not in avoid)
+            is_wanted = helm.spot == prey or (helm.hex in task.land and helm.spot not in avoid)
             return 1e6 if helm.end == LANDS and is_wanted else NEVER
         value = score(helm)
         if ship.kind == FLIERS:
             return value
-        if helm[:3:2] in avoid:
-            value += 8 if helm[:3:2] == prey else -8
+        if helm.spot in avoid:
+            value += 8 if helm.spot == prey else -8
         # Height is time in which to recover trim, and a ship that cannot turn in place must not face a wall.
-        value -= (5, 2, 1, 0.4, 0, 0)[max(0, helm.altitude - heights[helm.hex])] * (not task.land)
+        if not task.land:
+            value -= (5, 2, 1, 0.4, 0, 0)[max(0, helm.altitude - heights[helm.hex])]
         ahead = helm.hex.step(helm.facing)
         if bounds.drive != "steam" and (
             heights.get(ahead, 0 if task.edge else 9) >= helm.altitude or ahead in bounds.closed
         ):
             value -= 5
-        if bounds.drive == "kite":
-            value += 0.5 * is_downwind(helm.facing, view.wind) * (not task.edge) - 3 * (
-                heights.get(ahead.step(helm.facing)) is None and not task.edge
-            )
+        if bounds.drive == "kite" and not task.edge:
+            fair_wind = 0.5 if is_downwind(helm.facing, view.wind) else 0
+            value += fair_wind if ahead.step(helm.facing) in heights else fair_wind - 3
         return value
 
     levels = range(start.altitude - 1 - bool(task.board), start.altitude + 2 + bool(task.board or task.land))
@@ -158,10 +160,11 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     if view.beside(ship) and not prey:
         # Pulling away from a ship risks a collision, and changing level first does not.
         for step in (CLIMB, DIVE):
-            if isinstance(clear := advance(bounds, start, step), Helm) and not clear.end and clear[:3:2] not in avoid:
-                found = [(end, (step, *path)) for end, path in courses(bounds, clear, avoid | {start[:3:2]}, levels)]
+            if isinstance(clear := advance(bounds, start, step), Helm) and not clear.end and clear.spot not in avoid:
+                found = [(end, (step, *path)) for end, path in courses(bounds, clear, avoid | {start.spot}, levels)]
                 break
     end, path = max(found, key=lambda course: judged(course[0]))
     is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
     may_drop = (is_overhead or end.hex in view.chart.city) and any(store in ship.stores for store in DROPPED)
-    return Move(ship.name, plotted(path, end) + (HALT,) * (not (path and may_drop)))
+    steps = plotted(path, end)
+    return Move(ship.name, steps if path and may_drop else (*steps, HALT))

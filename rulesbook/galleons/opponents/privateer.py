@@ -6,10 +6,11 @@ from random import Random
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.campaign.atlas import BRITISH, HOME, atlas
+from rulesbook.galleons.campaign.dockyard import Commission, Repair
+from rulesbook.galleons.campaign.marching import March
 from rulesbook.galleons.campaign.money import repair_bill
-from rulesbook.galleons.campaign.port import Commission, Repair
-from rulesbook.galleons.campaign.state import Campaign
-from rulesbook.galleons.campaign.voyage import March, Patrol, Sail
+from rulesbook.galleons.campaign.state import CRUISE, YARD, Campaign
+from rulesbook.galleons.campaign.voyage import Patrol, Sail
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard
 from rulesbook.galleons.yard.classes import stock
@@ -21,7 +22,7 @@ _HUNTING_GROUNDS = "Neutral Southeast"  # merchants sail there alone
 def _towards(actions: Sequence[Action], goals: list[Hex], reason: str) -> Advice:
     lands = atlas().lands
     moves = [action for action in actions if isinstance(action, Sail | March)]
-    best = min(moves, key=lambda it: min(map(it.hex.distance, goals)) + 0.9 * (lands[it.hex].standing == "hostile"))
+    best = min(moves, key=lambda it: (min(map(it.hex.distance, goals)), lands[it.hex].standing == "hostile"))
     return Advice(best, reason)
 
 
@@ -35,9 +36,9 @@ def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> 
         return standard(view.battle, actions, rng)
     if view.trek:
         return _towards(actions, atlas().havens or [view.hex], "That is the way to the nearest friendly city.")
-    if view.step == "yard" and (ships := [action for action in actions if isinstance(action, Commission)]):
+    if view.job.step == YARD and (ships := [action for action in actions if isinstance(action, Commission)]):
         return Advice(max(ships, key=_fitness), "She can run from a warship and beat off boarders.")
-    if view.step != "cruise" or view.ship is None:
+    if view.job.step != CRUISE or view.ship is None:
         return Advice(actions[0], "There is nothing better to do.")
     if repair := next((action for action in actions if isinstance(action, Repair)), None):
         return Advice(repair, "She should go out sound.")
@@ -57,9 +58,9 @@ def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> 
 def naive_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
     if view.battle:
         return naive(view.battle, actions, rng)
-    if view.trek or (view.prizes and view.step == "cruise"):
+    if view.trek or (view.prizes and view.job.step == CRUISE):
         return _towards(actions, atlas().havens or [view.hex], "Make for a friendly city.")
-    if view.step == "cruise" and view.land.territory == BRITISH:
+    if view.job.step == CRUISE and view.land.territory == BRITISH:
         abroad = [place for place, land in atlas().lands.items() if land.territory != BRITISH]
         return _towards(actions, abroad or [view.hex], "Make for the nearest border.")
     return Advice(actions[0], "Carry on.")

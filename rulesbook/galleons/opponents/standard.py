@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from rulesbook.core.actions import Action, Advice
-from rulesbook.galleons.battle.boarding import Board
+from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.bombing import Drop
 from rulesbook.galleons.battle.contact import Evade
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
-from rulesbook.galleons.battle.fire import Broadside, CeaseFire, Fire, volley
-from rulesbook.galleons.battle.initiative import CastOff, Declare, MoveFirst
+from rulesbook.galleons.battle.firing import Broadside, CeaseFire, Fire, volley
+from rulesbook.galleons.battle.initiative import CastOff, Declare, MoveFirst, Ready
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
+from rulesbook.galleons.battle.movement import Move
+from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.parties import Disband, FormParty, Reassign, vacancies
-from rulesbook.galleons.battle.phase import ShipOrder
 from rulesbook.galleons.battle.prizes import Recall
-from rulesbook.galleons.battle.reinforcements import reinforcements_for
-from rulesbook.galleons.battle.sequence import step_of
+from rulesbook.galleons.battle.reinforcements import Reinforce
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.torpedoes import RUN
 from rulesbook.galleons.battle.victory import RUIN
-from rulesbook.galleons.opponents.aims import errand, priority
+from rulesbook.galleons.opponents.errands import errand, priority
 from rulesbook.galleons.opponents.judgement import is_within_a_move, worth, would_carry
 from rulesbook.galleons.opponents.pilot import best_move, scorer
 from rulesbook.galleons.weapons import HALE, LOB
@@ -52,18 +52,16 @@ def _wishes(view: Battle, ship: Ship) -> Iterator[tuple[ShipOrder, str]]:
 
 
 def _orders(view: Battle, actions: Sequence[Action]) -> Advice:
-    if reinforcements_for(view):
-        return Advice(actions[0], "The bigger ship is the better.")
-    for ship in view.fleet(view.waiting[0]):
+    for ship in view.fleet(view.side):
         if ship.kind == SHIP and not ship.struck and not ship.merchant:
             for order, reason in _wishes(view, ship):
-                if not order.bar(view, ship):
+                if not order.bar(view):
                     return Advice(order, reason)
     return Advice(actions[0], "Everyone is where he should be.")
 
 
 def _initiative(view: Battle) -> Advice:
-    side = view.waiting[0]
+    side = view.side
     if any(ship.intent for ship in view.fleet(side)):
         return Advice(MoveFirst(side), "Only the first player can ram.")
     after = view.order[(view.order.index(side) + 1) % len(view.order)]
@@ -99,7 +97,10 @@ def _best_shots(view: Battle, ship: Ship) -> dict[str, tuple[float, str, str]]:
         else:
             target = find_target(view, ship, name)
             value = worth(ship, weapon, target.distance, target.rise, target.unit, load)
-            value *= priority(view, target.unit) if target.unit else view.ruin[name] < RUIN
+            if target.unit:
+                value *= priority(view, target.unit)
+            elif view.ruin[name] >= RUIN:
+                continue
             chance = 1 if weapon == HALE else aim_of(ship, weapon, target, load).chance
             if not chance or (moves_later and weapon != LOB and chance < 0.3):
                 continue
@@ -109,10 +110,11 @@ def _best_shots(view: Battle, ship: Ship) -> dict[str, tuple[float, str, str]]:
 
 
 def _fire(view: Battle) -> Advice:
-    for name in dict.fromkeys(shot[0] for shot in view.shots):
+    for name in dict.fromkeys(shot.ship for shot in view.shots):
         if best := _best_shots(view, view.units[name]):
             label, (_, target, load) = next(iter(best.items()))
-            if target and volley(view, name, target) == {gun: it[2] for gun, it in best.items() if it[1] == target}:
+            planned = {gun: shell for gun, (_, mark, shell) in best.items() if mark == target}
+            if target and volley(view, name, target) == planned:
                 return Advice(Broadside(name, target), "That is the best target for every gun that bears on it.")
             return Advice(Fire(name, label, target, load), "That is this weapon's best shot.")
     return Advice(CeaseFire(), "No shot is worth taking from here.")
@@ -140,17 +142,19 @@ def _threat(view: Battle) -> Advice:
 
 
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    match step_of(view):
-        case "orders":
+    match actions[0]:  # the first offer shows what is being asked
+        case Reinforce():
+            return Advice(actions[0], "The bigger ship is the better.")
+        case Ready():
             return _orders(view, actions)
-        case "initiative":
+        case MoveFirst():
             return _initiative(view)
-        case "move":
+        case Move():
             return _move(view, actions)
-        case "board":
+        case EndBoarding():
             return _board(view, actions)
-        case "fire":
+        case CeaseFire():
             return _fire(view)
-        case "threat":
+        case Evade():
             return _threat(view)
     return Advice(actions[0], "The usual choice will do.")

@@ -43,7 +43,7 @@ POSITIONS = {
 class Mount:
     """A weapon in its place. `fixed` ties a pivot gun to one aspect; rockets have an `angle`, up or down."""
 
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+    __pydantic_config__ = {"extra": "forbid", "revalidate_instances": "always"}  # noqa: RUF012
 
     weapon: str
     position: str
@@ -64,7 +64,7 @@ class Mount:
 class Design:
     """`power` is the engine size or the number of turncranks, and `cargo` is in tons."""
 
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+    __pydantic_config__ = {"extra": "forbid", "revalidate_instances": "always"}  # noqa: RUF012
 
     name: str
     yard: str

@@ -61,7 +61,7 @@ def is_pivot(mount: Mount) -> bool:
 
 def mount_item(mount: Mount, yard: str) -> Item:
     """A weapon with its armour: a turret adds a tenth of its weight a level, and a fifth to its price [Armament]."""
-    tons = Fraction(ARMOURY.number(mount.weapon, "Weight") * (10 + mount.armour * is_pivot(mount)), 10)
+    tons = Fraction(ARMOURY.number(mount.weapon, "Weight") * (10 + mount.armour if is_pivot(mount) else 10), 10)
     cost = ARMOURY.number(mount.weapon, "Cost")
     return Item(str(mount), tons, cost * 6 // 5 if mount.armour and yard == "British" else cost)
 
@@ -139,7 +139,7 @@ def complement(design: Design) -> dict[str, int]:
     men, marines = sum(crew.values()), min(design.marines, MARINES_PER_HULL * design.hull_size)
     return crew | {
         "officers": men // 15,
-        "petty officers": (men - 1) // 10 * (design.yard == "British"),
+        "petty officers": (men - 1) // 10 if design.yard == "British" else 0,
         "marines": marines - marines // 10,
         "marine officers": marines // 10,
     }
@@ -150,7 +150,7 @@ def rate(design: Design) -> Rating:
     items, crew, drive = bill(design), complement(design), design.drive
     tons = sum((item.tons for item in items), Fraction())
     lift = 100 * design.hull_size / max(tons, Fraction(1))
-    steam = design.power * (drive == "steam")
+    steam = design.power if drive == "steam" else 0
     return Rating(
         tons,
         sum(item.pounds for item in items),

@@ -1,6 +1,7 @@
 """A battle on the hex map and in 3D. Selecting in one selects in both."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 import ipywidgets as w
@@ -12,10 +13,10 @@ from rulesbook.core.hexes import Hex
 from rulesbook.galleons import Attend, Broadside, Fire, Move, NextShip, Place, Signal
 from rulesbook.galleons.battle.bombing import city_name
 from rulesbook.galleons.battle.deployment import zone
-from rulesbook.galleons.battle.fire import volley
+from rulesbook.galleons.battle.firing import volley
 from rulesbook.galleons.battle.initiative import attended
 from rulesbook.galleons.battle.movement import level_courses
-from rulesbook.galleons.battle.sequence import step_of
+from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.ships import SHIP
 from rulesbook.galleons.battle.signals import signals_for
 from rulesbook.galleons.battle.state import Battle
@@ -46,6 +47,10 @@ _KEY = "The letters on a counter are its altitude. Click a ship in either view; 
 _HINTS = {"move": " Click a green hex to fly there.", "fire": " Click your ship, then her target."}
 
 
+def _joins(ends: set[str], order: Broadside) -> bool:
+    return ends <= {order.ship, order.target}
+
+
 class BattleMap(Board):
     """Give it a `game` to look at one without playing, as `side` sees it. `select` shows a ship's aspects."""
 
@@ -69,7 +74,7 @@ class BattleMap(Board):
             self._draw()
 
     def show(self, view: Battle, side: str, events: Sequence[Event]) -> None:
-        self.view, self.step = view, step_of(view) if view.to_act == side else ""
+        self.view, self.step = view, BATTLE.step(view).name if view.to_act == side else ""
         self._tracks, self._is_inspecting = wakes(view, events), False
         self._courses = level_courses(view) if self.step == "move" else {}
         self.selected, self.target = view.focus if self.step == "move" else "", ""
@@ -78,8 +83,8 @@ class BattleMap(Board):
         if view.threats:
             self.selected, self.target = view.threats[0].target, view.threats[0].source
         set_visible(self.signal_box, self.step == "orders" and self.selected and signals_for(view, attended(view)))
-        places = [*(unit.hex for unit in view.units.values()), *self._courses, *view.chart.city * bool(view.ruin)]
-        self._window = WHOLE_MAP if view.phase in ("wind", "deploy") else window_on(places, self._window)
+        places = [*(unit.hex for unit in view.units.values()), *self._courses, *(view.chart.city if view.ruin else ())]
+        self._window = WHOLE_MAP if view.job.step in ("wind", "deploy") else window_on(places, self._window)
 
     def preview(self, action: Action | None) -> None:
         if isinstance(action, Fire | Broadside):
@@ -102,8 +107,8 @@ class BattleMap(Board):
         is_friend = any(name in self.view.unmoved for name in names)
         if self.choices and self._courses.get(place) and not is_friend:
             self._play(Move(self.view.focus, self._courses[place]))
-        elif self.choices and (menu := self.choices.current("Place")) and place in menu.axes["hex"] and not names:
-            self.choices.point(menu, hex=place)
+        elif self.choices and (menu := self.choices.showing(Place)) and not names:
+            self.choices.point_to(lambda order: order.hex == place, menu)
         elif names:
             last = next((name for name in (self.target, self.selected) if name in names), names[-1])
             self.pick(names[(names.index(last) + 1) % len(names)])
@@ -111,15 +116,14 @@ class BattleMap(Board):
     def pick(self, name: str) -> None:
         """Make a ship the one that moves, fires or takes orders, or a target; failing that, show her aspects."""
         if choices := self.choices:
-            offered = [*choices.buttons, *(a for menu in choices.menus if menu.heading != "Place" for a in menu)]
+            offered = [*choices.buttons, *(a for menu in choices.menus if menu.kind is not Place for a in menu)]
             if order := next((order for order in (NextShip(name), Attend(name)) if order in offered), None):
                 return self._play(order)
             if menu := next((menu for menu in choices.menus if menu.subject == name), None):
-                return choices.point(menu)
-            if menu := choices.current(Broadside.heading):
-                pairs = [pair for pair in menu.axes["pair"] if name in pair]
-                if pairs:
-                    return choices.point(menu, pair=max(pairs, key=lambda pair: self.selected in pair))
+                return choices.show(menu)
+            for ends in ({name, self.selected}, {name}):  # keep the selected ship in the shot, if she can be
+                if choices.point_to(partial(_joins, ends), choices.showing(Broadside)):
+                    return None
         if name in self.view.units:
             self.selected, self.target, self._is_inspecting = name, "", name != self.view.focus
             self._draw()
@@ -130,7 +134,7 @@ class BattleMap(Board):
         view, unit = self.view, self.view.units.get(self.selected)
         tints, tracks, picked = list[Area](), list(self._tracks), (self.selected, self.target)
         if self.step == "deploy":
-            tints.append(Area(zone(view, view.waiting[0]), GREEN, "set-up area"))
+            tints.append(Area(zone(view, view.side), GREEN, "set-up area"))
             if isinstance(action, Place):
                 tints.append(Area([action.hex], RED, "chosen hex"))
         elif self._courses and not self._is_inspecting:
@@ -153,7 +157,7 @@ class BattleMap(Board):
 
     def _forecast(self, action: Action | None) -> str:
         if not isinstance(action, Broadside) or self.step != "fire":
-            return _HINTS.get(self.step, "") * bool(self.choices)
+            return _HINTS.get(self.step, "") if self.choices else ""
         ship = self.view.units[action.ship]
         target, told = find_target(self.view, ship, action.target), {}
         for label, load in volley(self.view, action.ship, action.target).items():

@@ -38,7 +38,7 @@ def terrain(chart: Chart, ruin: Sequence[int] = ()) -> list[Area]:
     areas += [Area(chart.city, "#cfc6d9", "city"), Area(chart.island, "#a99bbd", "island")] if chart.city else []
     areas += [Area(chart.fortress, "#6e5a55", "fortress")] if chart.fortress else []
     done = [place for place, points in zip(chart.city, ruin, strict=False) if points >= RUIN]
-    return areas + [Area(done, "#777777", "ruins")] * bool(done)
+    return [*areas, Area(done, "#777777", "ruins")] if done else areas
 
 
 def short_name(name: str) -> str:
@@ -103,7 +103,7 @@ def wakes(view: Battle, events: Sequence[Event]) -> list[Track]:
 
 
 def wind_vane(view: Battle) -> Compass | None:
-    return None if view.phase == "wind" else Compass((view.wind + 3) % 6, "Wind")
+    return None if view.job.step == "wind" else Compass((view.wind + 3) % 6, "Wind")
 
 
 def describe(unit: Ship) -> str:

@@ -12,11 +12,12 @@ from rulesbook.core.errors import RulesbookError
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
-from rulesbook.galleons import Commission, March, Refit, Sail, atlas, in_a_day, load_design, rate, repair_bill, stock
+from rulesbook.galleons import Commission, March, Refit, Sail, atlas, load_design, rate, repair_bill, stock
 from rulesbook.galleons.campaign.atlas import COLUMNS, HOME, ROWS
 from rulesbook.galleons.campaign.encounters import NUMBERS
-from rulesbook.galleons.campaign.state import Campaign
-from rulesbook.galleons.campaign.voyage import marches
+from rulesbook.galleons.campaign.marching import marches
+from rulesbook.galleons.campaign.state import CRUISE, TREK, YARD, Campaign
+from rulesbook.galleons.campaign.voyage import in_reach
 from rulesbook_widgets.drawing.style import GREEN, RED
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible
 from rulesbook_widgets.galleons.battle_board import BattleMap
@@ -117,7 +118,7 @@ class CampaignMap(Board):
         if self.battle:
             set_visible(self.battle, view.battle)
         set_visible(self.chart, not view.battle)
-        set_visible(self.yard, self.choices and view.land.city == HOME and view.step in ("yard", "cruise"))
+        set_visible(self.yard, self.choices and view.land.city == HOME and view.job.step in (YARD, CRUISE))
 
     def preview(self, action: Action | None) -> None:
         if self.view.battle and self.battle:
@@ -131,9 +132,9 @@ class CampaignMap(Board):
 
     def _reachable(self) -> list[Hex]:
         view = self.view
-        if view.result or view.step not in ("cruise", "trek"):
+        if view.outcome or view.job.step not in (CRUISE, TREK):
             return []
-        return in_a_day(view.ship.design.drive, view.hex) if view.ship else marches(view)
+        return in_reach(view) if view.ship else marches(view)
 
     def click(self, place: Hex) -> None:
         """Go to a green hex; read about any other."""

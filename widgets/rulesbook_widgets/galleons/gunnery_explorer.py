@@ -67,7 +67,7 @@ class GunneryExplorer(Exhibit):
         hull, men = (
             a_turn * sum(it.amount * p for it, p in found.items() if it.what == what) for what in ("hull", "crew")
         )
-        house = " This gun's figures are our own." * any(cell.is_unprinted for cell in sights.cells)
+        house = " This gun's figures are our own." if any(cell.is_unprinted for cell in sights.cells) else ""
         return (
             f'<div style="line-height:1.5"><b>One shot:</b> {escape(repr(sights))}{found._repr_html_()}'
             f"<div>Shots a turn: {a_turn:g}. On average that is {hull:.2f} hull hits and {men:.2f} casualties a turn, "

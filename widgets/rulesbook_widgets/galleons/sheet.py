@@ -77,7 +77,8 @@ def _deck_plan(svg: Svg, unit: Ship, length: float) -> None:
 
 def _gun_line(svg: Svg, y: float, number: int, gun: Gun, men: int, turn: int) -> None:
     pen, dv, rof, close, long = (cell(gun.weapon, name).value for name in ("Pen", "DV", "ROF", "Close", "Long"))
-    note = gun.state or f"turn {gun.ready}" * (gun.ready > turn > 0) or f"armour {gun.armour}" * (gun.armour > 0)
+    armour = f"armour {gun.armour}" if gun.armour > 0 else ""
+    note = gun.state or (f"turn {gun.ready}" if gun.ready > turn > 0 else armour)
     ink = {"fill": RED, "text_decoration": "line-through"} if gun.is_lost else {}
     svg.text(120, y, f"{number} {gun.weapon} {gun.angle}", font_size=10, **ink)
     for x, value in zip((232, 250, 269, 294), (pen, dv, rof, f"{close}/{long}"), strict=True):
@@ -100,7 +101,7 @@ def _boxes(svg: Svg, unit: Ship, top: float) -> float:
     missing, y = sum(unit.rows) - unit.crew.get(MANOEUVRE, 0), y + 5
     label = {"steam": "Engineers", "galley": "Turncranks", "kite": "Topmen"}[unit.design.drive]
     for i, row in enumerate((sum(unit.rows),) if unit.design.drive == "steam" else unit.rows):
-        y = _tally(svg, 8, y, label * (not i), row, row - max(0, min(row, missing)), 10)
+        y = _tally(svg, 8, y, "" if i else label, row, row - max(0, min(row, missing)), 10)
         missing -= row
     right = top
     for station in (*_BRIDGE, *_DECK):
@@ -116,7 +117,9 @@ def _draw(svg: Svg, unit: Ship, turn: int) -> float:
     design = unit.design
     svg.text(8, 18, unit.name, font_size=14, font_weight="bold")
     speed = (
-        "by the wind" if design.drive == "kite" else f"{unit.speed}" + f" of {unit.rated}" * (unit.speed < unit.rated)
+        "by the wind"
+        if design.drive == "kite"
+        else f"{unit.speed}" + (f" of {unit.rated}" if unit.speed < unit.rated else "")
     )
     svg.text(8, 33, f"Hull size {unit.size} ({design.material}), armour {design.armour}, {design.drive}, speed {speed}")
     crew = "High Martians" if unit.high_martian else f"{unit.quality} crew"

@@ -126,7 +126,7 @@ class Shipyard(Designer[Design]):
             if name in ARMOURY.labels["weapon"]
             and any(ARMOURY.cell(name, column).is_unprinted for column in ARMOURY.columns)
         ]
-        note = f"The weight or price of these is not the printed one: {', '.join(ours)}." * bool(ours)
+        note = f"The weight or price of these is not the printed one: {', '.join(ours)}." if ours else ""
         return Report([Budget("Weight", tons, TONS_PER_HULL * design.hull_size, "tons")], ratings, found, note)
 
     def draw_sheet(self, design: Design) -> Svg:

@@ -37,7 +37,7 @@ def _hull(unit: Ship, z: float, size: float) -> list[Triangle]:
 
     bow, port, starboard, keel = at(1, 0, 0), at(-0.7, -0.5, 0), at(-0.7, 0.5, 0), at(-0.5, 0, -0.45)
     faces: list[Triangle] = [(bow, port, starboard), (bow, port, keel), (bow, starboard, keel), (port, starboard, keel)]
-    return faces + [(at(0.4, 0, 0), at(-0.5, 0, 0), at(-0.4, 0, 1.1))] * (unit.design.drive == "kite")
+    return [*faces, (at(0.4, 0, 0), at(-0.5, 0, 0), at(-0.4, 0, 1.1))] if unit.design.drive == "kite" else faces
 
 
 def sky_drawing(view: Battle, window: Window, selected: Collection[str]) -> Drawing:

@@ -43,8 +43,12 @@ class Helm(NamedTuple):
     may_turn: bool = False
     end: str = ""
 
+    @property
+    def spot(self) -> tuple[Hex, int]:
+        return self.hex, self.altitude
 
-_OVER = Bar("Movement", "Her move is over.")
+
+OVER = Bar("Movement", "Her move is over.")
 _SPENT = Bar("Movement", "She has no movement point left for that.")
 _AGROUND = Bar("Altitude", "She is on the ground, and must climb first.")
 _NO_TURN = Bar("Movement", "She turns one hexside after entering a hex or paying for a level, and not otherwise.")
@@ -135,7 +139,7 @@ def _flit(limits: Limits, helm: Helm, direction: int) -> Helm | Bar:
 def advance(limits: Limits, helm: Helm, step: str) -> Helm | Bar:
     """The move after one more step, or the rule that forbids the step [Movement, Altitude, Kites]."""
     if helm.end:
-        return _OVER
+        return OVER
     if step == CLIMB:
         return _change_level(limits, helm, 1)
     if step in DIRECTIONS:
@@ -151,6 +155,11 @@ def steps_for(limits: Limits) -> tuple[str, ...]:
     return WING_STEPS if limits.drive == "wings" else SHIP_STEPS
 
 
+def _stance(helm: Helm) -> tuple[Hex, int, int, bool, int]:
+    """Two courses that agree in these differ only in the points that they leave."""
+    return helm.hex, helm.facing, helm.altitude, helm.may_turn, helm.turns
+
+
 def courses(
     limits: Limits, start: Helm, avoid: frozenset[tuple[Hex, int]] = frozenset(), levels: range = range(6)
 ) -> Iterator[tuple[Helm, tuple[str, ...]]]:
@@ -158,12 +167,12 @@ def courses(
 
     A course may end at a hex and level in `avoid`, but never passes through one. It keeps within `levels`.
     """
-    steps, best = steps_for(limits), {(start[:3], start.may_turn, start.turns): start.points}
+    steps, best = steps_for(limits), {_stance(start): start.points}
     queue: list[tuple[Helm, tuple[str, ...]]] = [(start, ())]
     for helm, path in queue:
         yield helm, path
-        is_crowded = bool(avoid) and helm[:3:2] in avoid
-        if helm.end or (is_crowded and helm[:3:2] != start[:3:2]):
+        is_crowded = bool(avoid) and helm.spot in avoid
+        if helm.end or (is_crowded and helm.spot != start.spot):
             continue
         for step in steps:
             if is_crowded and step in (PORT, STARBOARD) and limits.drive != "steam":
@@ -174,7 +183,7 @@ def courses(
                 continue
             after = advance(limits, helm, step)
             if isinstance(after, Helm):
-                key = after[:3], after.may_turn, after.turns
+                key = _stance(after)
                 if best.get(key, -1) < after.points:
                     best[key] = after.points
                     queue.append((after, (*path, step)))

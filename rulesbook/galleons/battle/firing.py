@@ -5,18 +5,21 @@ from dataclasses import dataclass
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.orders import Concerns, Forecast, Order, Who, Whom
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.aspects import aspects_at, come_alongside, relative_bearing
 from rulesbook.galleons.battle.bombing import bombard
 from rulesbook.galleons.battle.contact import lash
 from rulesbook.galleons.battle.damage import strike
-from rulesbook.galleons.battle.gunnery import dice_thrown
-from rulesbook.galleons.battle.phase import Listed, Order, Phase
+from rulesbook.galleons.battle.gunnery import dice_thrown, steadiness
+from rulesbook.galleons.battle.orders import Listed, not_yours
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit, Shot
-from rulesbook.galleons.battle.targets import RULE, Target, aim_of, find_target, possible_shots, refusal
+from rulesbook.galleons.battle.targets import RULE, Target, aim_of, find_target, look_for, possible_shots, why_no_shot
+from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import (
     GRAPNEL,
     HALE,
@@ -34,8 +37,9 @@ _RULES = {LOB: "Martian Lob Guns", GRAPNEL: "Power Grapnel"}
 def _score(battle: Battle, ship: Ship, weapon: str, load: str, victim: Ship, count: int) -> None:
     upward, aspects = victim.altitude > ship.altitude and weapon != LOB, aspects_at(relative_bearing(victim, ship))
     if is_small_arm(weapon):
-        steadiness = ship.marksmen - (weapon == "Bows") - (ship.skill < 0)
-        battle.hits += (Hit(victim.name, weapon, 0, count, "bullets", aim=steadiness),) * (count > 0)
+        if count:
+            aim = steadiness(weapon, ship.marksmen, ship.skill)
+            battle.hits += (Hit(victim.name, weapon, 0, count, "bullets", aim=aim),)
         return
     kind = {LOB: "lob", GRAPNEL: "grapnel", HALE: "rocket"}.get(weapon) or load or "shot"
     hit = Hit(victim.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, aspects, upward, ship.name)
@@ -46,20 +50,19 @@ def _roll(battle: Battle, ship: Ship, label: str, target: Target, load: str, dic
     """Roll to hit, with a second roll for each miss if another ship shares the hex. Returns the hits."""
     weapon = ship.guns[label].weapon
     sights, why = aim_of(ship, weapon, target, load), f"{label} to hit"
-    faces = [dice.roll(why) for _ in range(dice_thrown(weapon, ship.hands(label), load))]
-    lowest = sights.lowest
-    hits = sum([face >= lowest for face in faces])
+    throws = [sights.check.roll(dice, why) for _ in range(dice_thrown(weapon, ship.hands(label), load))]
+    faces, hits = Listed([throw.roll for throw in throws]), sum([throw.passed for throw in throws])
     rule = "Small Arms Fire" if is_small_arm(weapon) else "Shrapnel and Grapeshot" if load else _RULES.get(weapon, RULE)
     text, line = "{} fires {} at {}: {}; rolls {}; hits: {}.", {"by": ship.name, "at": target.name}
-    log.add(rule, text, ship.name, label, target.name, sights, Listed(faces), hits, kind="shot", shows=line)
+    log.add(rule, text, ship.name, label, target.name, sights, faces, hits, kind="shot", shows=line)
     if load == "burst" and 1 in faces:
         ship.set_gun(label, ship.guns[label]._replace(state="jammed"))
         log.add("Gardner Guns", "The Gardner of {} jams.", ship.name)
     if target.unit and weapon != GRAPNEL and (near := [u for u in battle.beside(target.unit) if u is not ship]):
         for _ in range(len(faces) - hits):
-            if (die := dice.roll("a stray shot")) >= lowest:
+            if (stray := sights.check.roll(dice, "a stray shot")).passed:
                 victim = dice.pick(near, "the ship that the stray shot finds")
-                log.add(RULE, "A miss is rolled again, {}, and finds {}.", die, victim.name)
+                log.add(RULE, "A miss is rolled again, {}, and finds {}.", stray.roll, victim.name)
                 _score(battle, ship, weapon, load, victim, 1)
     return hits
 
@@ -69,8 +72,8 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
     weapon = gun.weapon
     short = 0 if weapon in HAND_ARMS else figure(weapon, "Crew") - ship.hands(label)
     ready = battle.turn + 1 if weapon in HAND_ARMS else next_shot(weapon, battle.turn, short)
-    ship.set_gun(label, gun._replace(ready=ready, shown=gun.arcs, state="spent" * (weapon == HALE)))
-    battle.shots = tuple([shot for shot in battle.shots if shot[1] != label or shot[0] != ship.name])
+    ship.set_gun(label, gun._replace(ready=ready, shown=gun.arcs, state="spent" if weapon == HALE else ""))
+    battle.shots = tuple([shot for shot in battle.shots if shot.gun != label or shot.ship != ship.name])
     if weapon == SMUTTS:
         torpedoes.launch(battle, ship, log)
         return
@@ -88,64 +91,93 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
 
 
 @dataclass(frozen=True, slots=True)
-class Fire(Order):
+class Fire(Order[Battle]):
     """One weapon. `load` may be "grape" (or shrapnel), or "burst" for a Gardner. A torpedo has no `target`."""
 
-    ship: str
+    ship: Who[str]
     gun: str
-    target: str = ""
+    target: Whom[str] = ""
     load: str = ""
 
-    phases = ("fire",)
-    touches_others = False
+    def bar(self, battle: Battle) -> Bar | None:
+        if (self.ship, self.gun, self.target, self.load) in battle.shots:
+            return None
+        bar = not_yours(battle, self.ship, RULE)
+        return bar or why_no_shot(battle, battle.units[self.ship], self.gun, self.target, self.load)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship = battle.own(self.ship, RULE)
-        if (self.ship, self.gun, self.target, self.load) not in battle.shots:
-            raise IllegalAction(*refusal(battle, ship, str(self.gun), str(self.target), self.load))
-        _shoot(battle, ship, self.gun, self.target, self.load, dice, log)
+        _shoot(battle, battle.own(self.ship), self.gun, self.target, self.load, dice, log)
+
+    def forecast(self, view: Battle) -> Forecast | None:
+        """The chance of each of its dice. Rockets and torpedoes make no roll to hit."""
+        ship = view.units[self.ship]
+        weapon = ship.guns[self.gun].weapon
+        if weapon in (HALE, SMUTTS):
+            return None
+        check = aim_of(ship, weapon, find_target(view, ship, self.target), self.load).check
+        return lambda dice: f"a hit, for each shot of the {weapon}" if check.roll(dice).passed else "a miss"
+
+    def concerns(self, view: Battle) -> Concerns:
+        return Concerns((self.ship,), self.target or None)
 
     def __str__(self) -> str:
         load = {"grape": ", with grape or shrapnel", "burst": ", a fast burst"}.get(self.load, "")
         return f"{self.ship}: {self.gun} at {self.target}{load}" if self.target else f"{self.ship}: launch a torpedo"
 
 
+def _weight(weapon: str) -> int:
+    return 0 if is_small_arm(weapon) else figure(weapon, "DV")
+
+
+def _broadside_shots(battle: Battle) -> list[Shot]:
+    return [shot for shot in battle.shots if shot.target and not shot.gun.startswith(GRAPNEL)]
+
+
 def volley(battle: Battle, ship: str, target: str) -> dict[str, str]:
     """The weapons that a broadside fires, each with its plainest load."""
     found: dict[str, str] = {}
-    for firer, label, name, load in battle.shots:
-        if firer == ship and name == target and name and not label.startswith(GRAPNEL):
-            found.setdefault(label, load)
+    for shot in _broadside_shots(battle):
+        if shot.ship == ship and shot.target == target:
+            found.setdefault(shot.gun, shot.load)
     return found
 
 
 @dataclass(frozen=True, slots=True)
-class Broadside(Order):
+class Broadside(Order[Battle]):
     """Everything that bears, except a power grapnel."""
 
-    ship: str
-    target: str
+    ship: Who[str]
+    target: Whom[str]
 
-    phases = ("fire",)
-    touches_others = False
     heading = "Fire all that bear"
 
+    def bar(self, battle: Battle) -> Bar | None:
+        if volley(battle, self.ship, self.target):
+            return None
+        if bar := not_yours(battle, self.ship, RULE):
+            return bar
+        if isinstance(target := look_for(battle, battle.units[self.ship], self.target), Bar):
+            return target
+        return Bar(RULE, "{} has no loaded weapon that bears on {} and reaches.", self.ship, self.target)
+
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        ship = battle.own(self.ship, RULE)
-        if not (guns := volley(battle, self.ship, self.target)):
-            find_target(battle, ship, str(self.target))
-            raise IllegalAction(RULE, f"{self.ship} has no loaded weapon that bears on {self.target} and reaches.")
-        for label, load in guns.items():
+        ship = battle.own(self.ship)
+        for label, load in volley(battle, self.ship, self.target).items():
             _shoot(battle, ship, label, self.target, load, dice, log)
+
+    def forecast(self, view: Battle) -> Forecast | None:
+        """That of its heaviest gun."""
+        guns, loads = view.units[self.ship].guns, volley(view, self.ship, self.target)
+        aimed = [label for label in loads if guns[label].weapon != HALE]
+        label = max(aimed, key=lambda label: _weight(guns[label].weapon), default="")
+        return Fire(self.ship, label, self.target, loads[label]).forecast(view) if label else None
 
     def __str__(self) -> str:
         return f"{self.ship}: fire all that bear at {self.target}"
 
 
 @dataclass(frozen=True, slots=True)
-class CeaseFire(Order):
-    phases = ("fire",)
-    touches_others = False
+class CeaseFire(Order[Battle]):
     is_last_resort = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -163,7 +195,7 @@ def _haul(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
     if pair[0].hex != pair[1].hex:
         least = min(ship.size for ship in pair)
         hauled = dice.pick([ship for ship in pair if ship.size == least], "which ship is hauled in")
-        anchor = pair[hauled is pair[0]]
+        anchor = pair[1] if hauled is pair[0] else pair[0]
         battle.unlash(hauled)
         hauled.hex, hauled.berths = anchor.hex, {}
         come_alongside(hauled, anchor)
@@ -171,12 +203,12 @@ def _haul(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
     lash(pair[0], pair[1], log)
 
 
-def _clear_jams(ship: Ship, dice: Dice, log: Log) -> None:
+def _clear_jams(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     for label, gun in ship.guns.items():
         if gun.state == "jammed" and ship.hands(label):
-            die = dice.roll("clearing the Gardner")
-            ship.set_gun(label, gun._replace(state="" if die >= 4 else "jammed"))
-            log.add("Gardner Guns", "{} clears her Gardner on 4 or more, and rolls {}.", ship.name, die)
+            clearing = at_least(4).roll(dice, "clearing the Gardner")
+            battle.own(ship.name).set_gun(label, gun._replace(state="" if clearing.passed else "jammed"))
+            log.add("Gardner Guns", "{} clears her Gardner on 4 or more, and rolls {}.", ship.name, clearing.roll)
 
 
 def _fire(shot: Shot) -> Fire:
@@ -192,18 +224,21 @@ _CEASE = (CeaseFire(),)
 
 def list_shots(battle: Battle) -> None:
     """Note what the side to act can fire. Striking off each shot as it is taken is quicker than asking again."""
-    if battle.phase == "fire" and battle.waiting:
-        battle.shots = tuple(possible_shots(battle, battle.waiting[0]))
+    if battle.job.step == Firing.name and battle.waiting:
+        battle.shots = tuple(possible_shots(battle, battle.side))
 
 
-class Firing(Phase):
+class Firing(Step[Battle]):
     name = "fire"
-    title = "fire"
+    title = "Fire"
+    rule = RULE
+    summary = "Both sides fire; each weapon only once a turn."
+    orders = (CeaseFire, Broadside, Fire)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in battle.units.values():
             if ship.design.yard == "British":
-                _clear_jams(ship, dice, log)
+                _clear_jams(battle, ship, dice, log)
         first = battle.sides.index(battle.order[0])
         battle.waiting = battle.sides[first:] + battle.sides[:first]
         list_shots(battle)
@@ -216,18 +251,19 @@ class Firing(Phase):
         list_shots(battle)
 
     def prompt(self, battle: Battle) -> str:
-        later = " A weapon held now can fire later this turn." * (len(battle.order) > 1)
+        later = " A weapon held now can fire later this turn." if len(battle.order) > 1 else ""
         return f"Fire, or hold your fire. Hits do their damage once every side has fired.{later}"
 
-    def actions(self, battle: Battle) -> Sequence[Action]:
-        pairs = list({(s[0], s[2]): None for s in battle.shots if s[2] and not s[1].startswith(GRAPNEL)})
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        pairs = list({(shot.ship, shot.target): None for shot in _broadside_shots(battle)})
         return Actions(
             _CEASE,
             Menu(Broadside.heading, _broadside, {"pair": pairs}),
             Menu("Fire one weapon", _fire, {"shot": battle.shots}),
         )
 
-    def end(self, battle: Battle, dice: Dice, log: Log) -> str:
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.own_all()
         hits, battle.hits = battle.hits, ()
         for hit in sorted(hits, key=lambda hit: hit.kind == "grapnel"):
             if hit.kind == "grapnel":
@@ -235,4 +271,3 @@ class Firing(Phase):
             else:
                 strike(battle, hit, dice, log)
         torpedoes.wind_up(battle, None)
-        return "melee"

@@ -1,22 +1,18 @@
-"""What an order is likely to do, for the odds shown before it is given."""
+"""Trying one shot or one fall outside a battle, for the chapters and their odds."""
 
-from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import unknown
 from rulesbook.core.events import Events, Log
 from rulesbook.galleons.battle.allowances import half
-from rulesbook.galleons.battle.damage import LOCATIONS, strike
-from rulesbook.galleons.battle.fire import Broadside, Fire, volley
-from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, unsaved, whole_hits
+from rulesbook.galleons.battle.damage import SWEPT, part_struck, strike
+from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, steadiness, unsaved, whole_hits
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
-from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.trim import lose_trim
-from rulesbook.galleons.weapons import HALE, LOB, MOUNTED, figure, is_cannon, is_small_arm
+from rulesbook.galleons.weapons import LOB, MOUNTED, figure, is_cannon, is_small_arm
 
 
 class Effect(NamedTuple):
@@ -33,15 +29,14 @@ def shot_effect(
     weapon: str, sights: Aim, dice: Dice, armour: int = 0, upward: bool = False, grape: bool = False
 ) -> Effect:
     """One die of fire at a ship whose guns stand in the open, up to but not including any critical roll."""
-    if dice.roll("to hit") < sights.lowest:
+    if not sights.check.roll(dice, "to hit").passed:
         return Effect("miss")
     if is_small_arm(weapon):
-        lost = unsaved(1, save_number(armour, -(weapon == "Bows")).value, dice)
+        lost = unsaved(1, save_number(armour, steadiness(weapon)).value, dice)
         return Effect("crew", 1) if lost else Effect("no effect")
-    dv, location = figure(weapon, "DV"), LOCATIONS.cell(dice.roll("the hit location")).value
-    location = "Hull" if location == "Crew" and upward and weapon != LOB else location
+    dv, location = figure(weapon, "DV"), part_struck(dice.roll("the hit location"), upward and weapon != LOB)
     if grape:
-        return Effect("crew", dv) if location in ("Crew", "Gun") else Effect("no effect")
+        return Effect("crew", dv) if location in SWEPT else Effect("no effect")
     if location == "Hull":
         hits = whole_hits(after_armour(dv, figure(weapon, "Pen"), armour), dice)
         return Effect("hull", hits) if hits else Effect("no effect")
@@ -78,21 +73,3 @@ def upset(target: Ship, dv: int, dice: Dice) -> Trial:
 
 def _alone(ship: Ship) -> Battle:
     return Battle("", "open", "open", False, BattleOptions(), (ship.side,), {}, {}, {ship.name: ship.copy()})
-
-
-def forecast(view: Battle, action: Action) -> Callable[[Dice], Hashable] | None:
-    """The chance of each die of a shot; for a broadside, of its heaviest gun."""
-    if not isinstance(action, Fire | Broadside) or not action.target or action.ship not in view.units:
-        return None
-    ship = view.units[action.ship]
-    guns = {action.gun: action.load} if isinstance(action, Fire) else volley(view, action.ship, action.target)
-    weapons = {ship.guns[label].weapon: load for label, load in guns.items() if label in ship.guns}
-    if not (aimed := [weapon for weapon in weapons if weapon != HALE]):
-        return None
-    weapon = max(aimed, key=lambda weapon: 0 if is_small_arm(weapon) else figure(weapon, "DV"))
-    target = find_target(view, ship, action.target)
-    return lambda dice: (
-        f"a hit, for each shot of the {weapon}"
-        if dice.roll() >= aim_of(ship, weapon, target, weapons[weapon]).lowest
-        else "a miss"
-    )

@@ -1,7 +1,7 @@
 """Carrying out one step of a move, and meeting whatever is there."""
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, IllegalAction
+from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook.galleons.altitudes import ALTITUDES
@@ -10,8 +10,7 @@ from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
 from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.contact import TURNING, risk_collision
-from rulesbook.galleons.battle.crew import HELMSMAN
-from rulesbook.galleons.battle.helm import (
+from rulesbook.galleons.battle.courses import (
     AHEAD,
     CLIMB,
     CRASH_LANDS,
@@ -27,6 +26,7 @@ from rulesbook.galleons.battle.helm import (
     advance,
     steps_for,
 )
+from rulesbook.galleons.battle.crew import HELMSMAN
 from rulesbook.galleons.battle.mines import meet_mines, meet_moorings
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Threat
@@ -127,14 +127,32 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
                 )
 
 
-def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm:
+def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
+    """Where the step of this name leads. A swerve is two steps: ahead, and the turn."""
     step = _PLAIN.get(name, name)
-    after = advance(bounds, helm, step) if step in steps_for(bounds) else Bar("Facing", f"She cannot {STEPS[name]}.")
+    if step not in steps_for(bounds):
+        return Bar("Facing", "She cannot {}.", STEPS[name])
+    after = advance(bounds, helm, step)
     if isinstance(after, Bar):
-        raise IllegalAction(*after)
+        return after
     if (meant := step_name(step, after)) != (AHEAD if name in _SWERVES else name):
-        raise IllegalAction("Altitude", f"From here that step is {meant!r} ({STEPS[meant]}), not {name!r}.")
-    return after
+        return Bar("Altitude", "From here that step is {!r} ({}), not {!r}.", meant, STEPS[meant], name)
+    return advance(bounds, after, _SWERVES[name]) if name in _SWERVES else after
+
+
+def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> Helm | Bar:
+    """Where `steps` lead if no die interferes, or why one is barred. Those after she halts or meets a ship lapse."""
+    bounds = limits(battle, ship)
+    for count, name in enumerate(steps, 1):
+        if name == HALT:
+            break
+        after = _wanted(bounds, helm, name)
+        if isinstance(after, Bar) or count == len(steps):
+            return after
+        if after.end or (after.spot != helm.spot and _in_the_way(battle, ship, after)):
+            return after
+        helm = after
+    return helm
 
 
 def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
@@ -147,19 +165,26 @@ def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
         unit.facing, unit.altitude = helm.facing, helm.altitude
 
 
-def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> None:
-    helm, bounds = battle.helm, limits(battle, ship)
-    if helm is None or not is_moving(battle, ship):
-        raise IllegalAction("Movement", "Her move is over.")
-    after = _wanted(bounds, helm, name)
+def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> bool:
+    """Says whether she can go straight on to another. Damage on the way may have ruled out even this one."""
+    assert battle.helm
+    after = _wanted(limits(battle, ship), battle.helm, name)
+    if isinstance(after, Bar):
+        return False
+    _fly(battle, ship, name, after, dice, log)
+    return not (battle.threats or battle.losses) and is_moving(battle, ship)
+
+
+def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log) -> None:
+    helm = battle.helm
+    assert helm
     entering, modifier = after.hex != helm.hex, None
     places = [unit.hex for unit in battle.units.values() if unit is not ship]
     is_alone = not (after.hex in places or helm.hex in places or ship.tow or ship.lashed)
     if not is_alone:
-        battle.unshare()
+        battle.own_all()
     if name in _SWERVES:
         modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
-        after = _wanted(bounds, after, _SWERVES[name])
     if entering and ship.drops:
         release(battle, ship, True, dice, log)
     if not is_alone and (name in (PORT, STARBOARD) or (entering and ship.idle)):
@@ -188,7 +213,7 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         after = advance(limits(battle, ship), battle.helm, AHEAD)
         if isinstance(after, Bar):
             break
-        take_step(battle, ship, step_name(AHEAD, after), dice, log)
+        _fly(battle, ship, AHEAD, after, dice, log)
         if battle.threats or battle.losses:
             return
     helm, battle.helm, battle.focus = battle.helm, None, ""
@@ -201,7 +226,7 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         parts = ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing
         log.add("Movement", "{} {} {}, {}{}.", *parts, kind="move", shows={"ship": ship.name, "to": ship.hex})
     if ship.drops:
-        battle.unshare()
+        battle.own_all()
         release(battle, ship, False, dice, log)
     if ship.intent and not ship.fate:
         _charge(battle, ship, ship.intent)
@@ -223,9 +248,10 @@ def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
 
     turns = [step for step in (PORT, STARBOARD) if step in safe and gap(safe[step].facing) < gap(helm.facing)]
     is_walled = bounds.heights.get(helm.hex.step(helm.facing), 0) >= helm.altitude or battle.is_landed(ship)
-    step = next((step for step in (*turns, AHEAD, *[CLIMB] * is_walled) if step in safe), None)
+    wishes = (*turns, AHEAD, CLIMB) if is_walled else (*turns, AHEAD)
+    step = next((step for step in wishes if step in safe), None)
     if step:
-        take_step(battle, ship, step_name(step, safe[step]), dice, log)
+        _fly(battle, ship, step, safe[step], dice, log)
     return step is not None
 
 
@@ -233,7 +259,7 @@ def hazards(battle: Battle, ship: Ship) -> frozenset[tuple[Hex, int]]:
     """The hexes and levels that hold a ship, a mine or a drogue, which a plotted course keeps out of."""
     if ship.kind != SHIP:
         return frozenset()
-    found = [mine[1:] for mine in battle.moorings.values() if battle.teams[mine.side] != ship.team]
+    found = [mine.spot for mine in battle.moorings.values() if battle.teams[mine.side] != ship.team]
     for other in battle.units.values():
         if other.kind == SHIP and other.name not in (ship.name, ship.tow):
             found += [(other.hex, other.altitude + rise) for rise in (0, other.mines_up, -other.drogues_down)]
@@ -241,5 +267,5 @@ def hazards(battle: Battle, ship: Ship) -> frozenset[tuple[Hex, int]]:
 
 
 def plotted(path: tuple[str, ...], end: Helm) -> tuple[str, ...]:
-    """The steps of a course from `helm.courses`, as a `Move` names them."""
+    """The steps of a course from `courses`, as a `Move` names them."""
     return (*path[:-1], step_name(path[-1], end)) if path else ()

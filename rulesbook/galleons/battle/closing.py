@@ -1,0 +1,42 @@
+"""The end of a player's phase: the fight on deck, and his repairs."""
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.state import Job
+from rulesbook.core.steps import Step
+from rulesbook.galleons.battle.boarding import cross, melee
+from rulesbook.galleons.battle.initiative import Ordering
+from rulesbook.galleons.battle.movement import Moving
+from rulesbook.galleons.battle.prizes import check_surrender
+from rulesbook.galleons.battle.repairs import repair
+from rulesbook.galleons.battle.ships import SHIP
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.victory import end_if_decided
+
+
+class Closing(Step[Battle]):
+    """Its work is in `end`, so that the casualties and torpedoes of the fire before it are settled first."""
+
+    name = "melee"
+    title = "Repairs"
+    rule = "Fire"
+    summary = "His boarders cross and fight. He fights fires and frees jams. Then the next player moves."
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.own_all()
+        side = battle.order[0]
+        for unit in battle.fleet(side):
+            if unit.crossing:
+                cross(battle, unit, log)
+        for unit in [unit for unit in battle.units.values() if unit.boarders and unit.boarders.side == side]:
+            melee(battle, unit, dice, log)
+        for unit in list(battle.units.values()):
+            if unit.side == side and unit.kind == SHIP and not unit.fate:
+                repair(battle, unit, dice, log)
+            check_surrender(battle, unit, log)
+            unit.evading, unit.bled, unit.stunned = 0, False, max(0, unit.stunned - 1)
+        battle.order = battle.order[1:]
+        if not battle.order:
+            battle.turn += 1
+        battle.do_next(Job(Moving.name if battle.order else Ordering.name))
+        end_if_decided(battle, log)

@@ -1,0 +1,76 @@
+"""Making a battle from its set-up."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.state import Job
+from rulesbook.galleons.battle.bombing import city_name
+from rulesbook.galleons.battle.charts import CENTRE, chart
+from rulesbook.galleons.battle.commissioning import battery, party, ship
+from rulesbook.galleons.battle.crew import MARINE_OFFICERS, MARINES
+from rulesbook.galleons.battle.deployment import ZONES, await_wind
+from rulesbook.galleons.battle.initiative import Ordering
+from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Fleet, Vessel
+from rulesbook.galleons.battle.ships import BATTERY, FLIERS, Ship
+from rulesbook.galleons.battle.state import Battle, Mooring
+from rulesbook.galleons.battle.victory import MISSIONS
+
+
+def _commission(vessel: Vessel, fleet: Fleet) -> Ship:
+    if vessel.kind == BATTERY:
+        unit = battery(str(vessel.design), fleet.side, armour=vessel.armour, quality=vessel.quality)
+    elif vessel.kind == FLIERS:
+        unit = party({MARINE_OFFICERS: 1, MARINES: 9}, fleet.side, arms=vessel.arms, quality=vessel.quality)
+    else:
+        unit = ship(vessel.design, fleet.side, altitude=fleet.altitude, arms=vessel.arms, quality=vessel.quality)
+    unit.name, unit.team = vessel.name or unit.name, fleet.team or fleet.side
+    unit.high_martian, unit.marksmen, unit.merchant = vessel.high_martian, vessel.marksmen, vessel.merchant
+    return unit
+
+
+def named(units: Iterable[Ship]) -> dict[str, Ship]:
+    """Units by name. Those that share one are numbered."""
+    units = list(units)
+    counts, found = Counter(unit.name for unit in units), dict[str, Ship]()
+    for unit in units:
+        if counts[unit.name] > 1:
+            free = (f"{unit.name} {number}" for number in range(1, 2 * len(units) + 1))
+            unit.name = next(name for name in free if name not in found and name not in counts)
+        found[unit.name] = unit
+    return found
+
+
+def _begin_at(battle: Battle, step: str) -> None:
+    for unit in battle.units.values():
+        if unit.hex not in battle.chart.heights:
+            raise BadInput(f"{unit.name} is at {unit.hex}, which is off the map.")
+        unit.altitude = max(unit.altitude, battle.chart.heights[unit.hex])
+    battle.job, battle.order, battle.first = Job(step), battle.sides, battle.sides[0]
+    if step == Ordering.name:  # the sheets are as given, so fires do not grow first
+        battle.waiting = battle.sides
+
+
+def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
+    if setup.mission not in MISSIONS:
+        raise unknown("mission", setup.mission, MISSIONS)
+    units = [_commission(vessel, fleet) for fleet in setup.fleets for vessel in fleet.vessels]
+    units += [unit.copy() for unit in setup.ships]
+    teams, zones = {unit.side: unit.team for unit in units}, {fleet.side: fleet.zone for fleet in setup.fleets}
+    battle = Battle(
+        setup.title, setup.map, setup.mission, setup.basic, options, setup.sides, teams, zones, named(units)
+    )
+    battle.wind = setup.wind
+    for fleet in setup.fleets:
+        if fleet.zone not in ZONES:
+            raise unknown("set-up zone", fleet.zone, ZONES)
+        battle.moorings |= {f"Mine {i + 1}": Mooring(fleet.side, CENTRE, 0) for i in range(fleet.mines)}
+    if setup.mission == "slash":
+        battle.ruin = {city_name(place): 0 for place in chart(setup.map).city}
+    for unit in units:
+        unit.passenger |= unit.merchant and setup.mission == "incident"
+    if setup.fleets:
+        await_wind(battle)
+    else:
+        _begin_at(battle, setup.begin)
+    return battle

@@ -1,0 +1,62 @@
+"""What all the orders to one ship have in common."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.orders import Order
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.battle.state import Battle
+
+
+def not_yours(battle: Battle, name: str, rule: str) -> Bar | None:
+    """Refuses a name that is not one of the acting side's units."""
+    unit = battle.units.get(name)
+    return None if unit and unit.side == battle.side else Bar(rule, "You have nothing called {!r} on the map.", name)
+
+
+class ShipOrder(Order[Battle]):
+    """An order to one of the player's own ships. Each kind supplies `objection` and `obey`."""
+
+    __slots__ = ()
+
+    ship: str
+    rule: ClassVar[str]
+    is_basic: ClassVar[bool] = False
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if bar := not_yours(battle, self.ship, self.rule):
+            return bar
+        if battle.basic and not self.is_basic:
+            return Bar(self.rule, "This scenario uses only the basic rules.")
+        ship = battle.units[self.ship]
+        reason = "She has surrendered." if ship.struck else self.objection(battle, ship)
+        return Bar(self.rule, reason) if reason else None
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        self.obey(battle, battle.own(self.ship), dice, log)
+
+    def objection(self, battle: Battle, ship: Ship) -> str | None:
+        """Why she may not; None if she may."""
+        return None
+
+    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+        """Carry it out. To change any ship but her, call `battle.own_all()` first."""
+        raise NotImplementedError
+
+
+def open_to(battle: Battle, ship: Ship, orders: Iterable[ShipOrder]) -> list[Action]:
+    """Those of `orders` that she could obey, given that she takes orders at all."""
+    return [order for order in orders if not order.objection(battle, ship)]
+
+
+class Listed(tuple[object, ...]):
+    """Dice or names, as the log words them."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self)) or "none"

@@ -1,0 +1,178 @@
+"""Building, repairing and refitting at Parhoon [Getting Started, Money]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rulesbook.core.actions import Action
+from rulesbook.core.dice import Dice
+from rulesbook.core.errors import Bar
+from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.orders import Order, allowed
+from rulesbook.core.steps import Step
+from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.orders import Listed
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.campaign.atlas import HOME
+from rulesbook.galleons.campaign.money import mend, refit_cost, repair_bill
+from rulesbook.galleons.campaign.port import MONEY, hoist_flag, pay, recruit, too_dear
+from rulesbook.galleons.campaign.state import CRUISE, YARD, Campaign
+from rulesbook.galleons.campaign.winning import end_if_decided, reckoning
+from rulesbook.galleons.yard.classes import CLASSES, class_cells, stock
+from rulesbook.galleons.yard.design import Design
+from rulesbook.galleons.yard.faults import faults
+from rulesbook.galleons.yard.rating import rate
+
+START = "Getting Started"
+
+
+@lru_cache(maxsize=256)
+def _quotation(design: Design | str, figures: Figures) -> int | Bar:
+    if isinstance(design, str):
+        if design not in CLASSES:
+            return Bar(START, "Give a design, or one of: {}.", Listed(CLASSES))
+        design = stock(design)
+    if found := faults(design):
+        return Bar(found[0].rule, " ".join(fault.text for fault in found))
+    return rate(design).cost if design.yard == "Martian" else Bar(START, "Parhoon builds only Martian ships.")
+
+
+def _quote(design: Design | str) -> int | Bar:
+    """The price of a class or design, or why the yard will not build her."""
+    return _quotation(design, IN_FORCE.get())
+
+
+def _away(campaign: Campaign) -> Bar | None:
+    is_home = campaign.job.step == YARD or campaign.land.city == HOME
+    return None if is_home else Bar(MONEY, "All building and repairing is done at {}.", HOME)
+
+
+@dataclass(frozen=True, slots=True)
+class Commission(Order[Campaign]):
+    """Order a new ship: a class, or any legal Martian design."""
+
+    design: Design | str
+
+    heading = "Order a ship"
+
+    def bar(self, campaign: Campaign) -> Bar | None:
+        price = _away(campaign) or _quote(self.design)
+        return price if isinstance(price, Bar) else too_dear(campaign, price)
+
+    def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        new = ship(self.design)
+        pay(campaign, f"Built the {new.design.name}", rate(new.design).cost, log)
+        hoist_flag(campaign, new)
+        log.add(START, "The {} lies ready at {}.", new.design.name, HOME, rests_on=class_cells(new.design))
+        campaign.turn_to(CRUISE)
+
+    def __str__(self) -> str:
+        return f"Build the {self.design if isinstance(self.design, str) else self.design.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Repair(Order[Campaign]):
+    """Mend one `part` from her repair bill, or with none named, all of it."""
+
+    part: str = ""
+
+    heading = "Repair one part"
+
+    def _work(self, own: Ship) -> dict[str, int]:
+        return {part: cost for part, cost in repair_bill(own).items() if self.part in ("", part)}
+
+    def bar(self, campaign: Campaign) -> Bar | None:
+        assert campaign.ship
+        if bar := _away(campaign):
+            return bar
+        if not (work := self._work(campaign.ship)):
+            return Bar(MONEY, "Her repair bill has: {}.", ", ".join(repair_bill(campaign.ship)) or "nothing")
+        return too_dear(campaign, sum(work.values()))
+
+    def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        assert campaign.ship
+        own = campaign.ship = campaign.ship.copy()
+        for part, cost in self._work(own).items():
+            pay(campaign, f"Repaired the {part}", cost, log)
+            mend(own, part)
+        recruit(own)
+
+    def __str__(self) -> str:
+        return f"Repair the {self.part}" if self.part else "Repair everything"
+
+
+@dataclass(frozen=True, slots=True)
+class Refit(Order[Campaign]):
+    """Alter her to another legal `design` on the same hull. `note` says how, for the ledger."""
+
+    design: Design
+    note: str = "to a new design"
+
+    heading = "Refit"
+
+    def bar(self, campaign: Campaign) -> Bar | None:
+        assert campaign.ship
+        old, new = campaign.ship.design, self.design
+        if isinstance(bar := _away(campaign) or _quote(new), Bar):
+            return bar
+        if (old.hull_size, old.material) != (new.hull_size, new.material) or repair_bill(campaign.ship):
+            return Bar(MONEY, "A refit keeps the same hull, and follows her repairs.")
+        return too_dear(campaign, refit_cost(old, new))
+
+    def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        assert campaign.ship
+        pay(campaign, f"Refitted {self.note}", refit_cost(campaign.ship.design, self.design), log)
+        hoist_flag(campaign, ship(self.design))
+
+    def __str__(self) -> str:
+        return f"Refit {self.note}"
+
+
+@dataclass(frozen=True, slots=True)
+class Retire(Order[Campaign]):
+    is_last_resort = True
+
+    def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        campaign.end(reckoning(campaign))
+
+    def __str__(self) -> str:
+        return "Retire"
+
+
+_EXTRAS = {"marines": (5, "five more marines"), "mines": (1, "a tether mine"), "liquid_fire": (1, "liquid fire")}
+
+
+def yard_business(campaign: Campaign) -> list[Action]:
+    """Repairs and refits, then the player's own designs, then the classes with the dearest first."""
+    if _away(campaign):
+        return []
+    orders: list[Order[Campaign]] = []
+    if campaign.ship:
+        design, bill = campaign.ship.design, repair_bill(campaign.ship)
+        orders += [Repair(), *map(Repair, bill)] if len(bill) > 1 else [Repair()]
+        orders += [Refit(other, f"as the {other.name}") for other in campaign.designs if other != design]
+        for field, (more, note) in _EXTRAS.items():
+            orders.append(Refit(replace(design, **{field: getattr(design, field) + more}), f"with {note}"))
+    prices = {name: price for name in CLASSES if isinstance(price := _quote(name), int)}
+    orders += map(Commission, campaign.designs)
+    orders += map(Commission, sorted(prices, key=lambda name: -prices[name]))
+    return allowed(campaign, orders)
+
+
+class FittingOut(Step[Campaign]):
+    name = YARD
+    title = "Fit out"
+    rule = START
+    summary = "With no ship, order one at Parhoon. Repairs and refits are done there too."
+    orders = (Commission, Retire)
+
+    def begin(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        super().begin(campaign, dice, log)
+        end_if_decided(campaign)
+
+    def prompt(self, campaign: Campaign) -> str:
+        return f"You have £{campaign.money:,} and no ship. Order one from the yard at {HOME}."
+
+    def offers(self, campaign: Campaign) -> Sequence[Action]:
+        return [*yard_business(campaign), Retire()]

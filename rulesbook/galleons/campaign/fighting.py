@@ -1,0 +1,101 @@
+"""A battle within the campaign: who meets whom, and what the captain takes away from it."""
+
+from dataclasses import fields
+
+from rulesbook.core.dice import Dice
+from rulesbook.core.events import Log
+from rulesbook.core.rules import Nested
+from rulesbook.core.state import Outcome
+from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.crew import plus
+from rulesbook.galleons.battle.deployment import await_wind
+from rulesbook.galleons.battle.opening import named
+from rulesbook.galleons.battle.orders import Listed
+from rulesbook.galleons.battle.parties import disband
+from rulesbook.galleons.battle.prizes import as_hands
+from rulesbook.galleons.battle.rules import BATTLE
+from rulesbook.galleons.battle.setup import BattleOptions
+from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, SIDES, draw_ship, types_met
+from rulesbook.galleons.campaign.port import rest
+from rulesbook.galleons.campaign.state import FIGHT, TREK, Campaign, Trek
+from rulesbook.galleons.campaign.winning import WINNING
+
+RULE = "Ship Encounters"
+
+
+def _new_battle(campaign: Campaign, dice: Dice, log: Log) -> Battle:
+    assert campaign.ship
+    land, kinds = campaign.land, types_met(campaign.land.territory, dice)
+    met = [draw_ship(kind, dice) for kind in kinds]
+    log.add(RULE, "Sail ho: {}.", Listed(f"{k} ({s.design.name})" for k, s in zip(kinds, met, strict=True)))
+    own = campaign.ship.copy()
+    own.name = f"Your {own.design.name}"
+    for unit in (own, *met):
+        unit.altitude = min(unit.ceiling, met[0].top)
+    options = BattleOptions(**{field.name: getattr(campaign.options, field.name) for field in fields(BattleOptions)})
+    chart, zones = "highland" if land.terrain in ("Mountain", "Hill") else "open", {CAPTAIN: "distant", ENEMY: "centre"}
+    teams, units = {side: side for side in SIDES}, named([own, *met])
+    battle = Battle(
+        f"An encounter on day {campaign.day}", chart, "encounter", False, options, SIDES, teams, zones, units
+    )
+    if kinds[-1] == "Prize":
+        met[0].tow, met[-1].tug = met[-1].name, met[0].name
+    await_wind(battle)
+    return battle
+
+
+def _patched_up(old: Ship) -> Ship:
+    """Her sheet between battles: fires are out and jams cleared, but the rest stays."""
+    new = ship(old.design, CAPTAIN, arms=old.arms, quality=old.quality)
+    new.hull_hits, new.screws, new.blown, new.jury_rig = old.hull_hits, old.screws, old.blown, old.jury_rig
+    new.crew, new.party, new.stores = old.crew, old.party, old.stores
+    for label, gun in old.guns.items():
+        if gun.is_lost:
+            new.set_gun(label, gun._replace(ready=0))
+    disband(new)
+    return new
+
+
+def _after_battle(campaign: Campaign, dice: Dice, log: Log) -> None:
+    battle, campaign.battle = campaign.battle, None
+    assert battle and battle.outcome
+    units = [*battle.units.values(), *battle.gone]
+    own = next(unit for unit in units if unit.flag == CAPTAIN and unit.kind == SHIP)
+    has_won = battle.outcome.winner == CAPTAIN
+    if own.fate == "destroyed":
+        campaign.ship = None
+        campaign.end(Outcome((ENEMY,), "the captain has gone down with his ship", WINNING))
+    elif own.fate == "crash-landed" or own.side != CAPTAIN or (own.struck and battle.outcome.winner == ENEMY):
+        men = max(1, own.men if own.side == CAPTAIN else own.prisoners)
+        campaign.ship, campaign.prizes, campaign.trek = None, (), Trek(men)
+        campaign.turn_to(TREK)
+        campaign.quality, campaign.sailed_with = "Green", 0
+        log.add("An Epic Trek", "The ship is lost. {} men set out on foot from {}.", men, campaign.hex)
+    else:
+        own = own.copy()
+        for other in battle.units.values():
+            is_ours = other.side == CAPTAIN and other is not battle.units.get(own.name)
+            if is_ours and (other.kind == FLIERS or other.taken):
+                own.party = plus(own.party, as_hands(plus(other.crew, other.party)))
+            if other.kind == SHIP and other.flag == ENEMY and has_won:
+                campaign.prizes += (_patched_up(other),)
+                log.add("Money", "The {} is your prize.", other.design.name)
+        campaign.ship = _patched_up(own)
+        rest(campaign, dice, log)
+
+
+class Fighting(Nested[Campaign]):
+    name = FIGHT
+    title = "Encounter"
+    rule = RULE
+    summary = "Roll for the day's last hex, and fight what you meet."
+    rules = BATTLE
+
+    def begin(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        campaign.battles += 1
+        self.open(campaign, _new_battle(campaign, dice, log))
+
+    def end(self, campaign: Campaign, dice: Dice, log: Log) -> None:
+        _after_battle(campaign, dice, log)

@@ -1,0 +1,61 @@
+"""Sheets that are shared between moments, and what each side may see of them."""
+
+from random import Random
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import galleons as sg
+from rulesbook.galleons.battle.ships import Ship
+from tests.galleons.positions import armed, move, ours, start, theirs
+
+
+def sheets(state):
+    battle = getattr(state, "battle", state)
+    kept = (state.ship, *state.prizes) if battle is not state else ()
+    return [*kept, *battle.units.values(), *battle.gone] if battle else kept
+
+
+@pytest.mark.parametrize("scenario", rb.scenarios("galleons"))
+@pytest.mark.parametrize("pick_casualties", [False, True])
+def test_no_order_writes_on_a_sheet_of_an_earlier_moment(scenario, pick_casualties, monkeypatch):
+    earlier = set()
+
+    def write(ship, name, value):
+        assert id(ship) not in earlier, f"{name} of {ship.name} was changed without `own` or `own_all`"
+        object.__setattr__(ship, name, value)
+
+    game, rng = rb.new_game("galleons", scenario, seed=4, pick_casualties=pick_casualties), Random(4)
+    monkeypatch.setattr(Ship, "__setattr__", write)
+    for _ in range(300):
+        if game.to_act:
+            earlier.update(id(ship) for ship in sheets(game.now.state) if ship)
+            game.play(rb.advise(game, "naive").action if rng.random() < 0.7 else rng.choice(game.legal_actions()))
+    assert len(game.now.history()) > 20
+
+
+def test_a_course_is_refused_whole_and_before_any_die_is_rolled():
+    game = start(ours(), theirs(at=(13, 9), altitude="Low", mines_up=True), begin="move")
+    assert game.refused(move("A", "ahead", "port", "port")) == "Movement"
+
+
+def test_a_step_that_damage_rules_out_on_the_way_lapses():
+    trap = theirs("Clearsight", (13, 9), altitude="Low", mines_up=True)
+    game = start(ours("Aphid"), trap, begin="move")
+    ship = game.do(move("A", "ahead", "port", "ahead"), 6, 6, rest=6).state.find("A")
+    assert ship.rudder and (ship.hex, ship.facing) == (trap.hex, 0)
+
+
+def test_the_enemy_cannot_tell_that_a_signal_was_made():
+    game = start(ours(), theirs(), begin="orders", written_signals=True)
+    before = game.view("Them")
+    assert game.do(sg.Signal("A", "Withdraw")).view("Them") == before
+    assert game.view("Us").signalled == ("Us",)
+
+
+def test_imagining_redraws_a_declaration_and_the_place_of_a_portable_gun():
+    game = start(ours(armed("Aphid", ("Maxim", "portable"))), theirs(), begin="orders")
+    game.play(sg.Declare("A", "ram"), sg.ShiftGun("A", "Maxim (portable)", "stern"), sg.Ready())
+    guesses = [game.imagine("Them", seed).now.state.units["A"] for seed in range(60)]
+    assert {ship.intent for ship in guesses} == {"ram", "grapple", ""}
+    assert len({ship.guns["Maxim (portable)"].arcs for ship in guesses}) == 4
