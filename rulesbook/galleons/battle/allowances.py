@@ -7,7 +7,7 @@ from rulesbook.core.errors import Bar, IllegalAction, whole_number
 from rulesbook.core.events import Total
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
-from rulesbook.galleons.battle.charts import OPPOSITE
+from rulesbook.galleons.battle.charts import OPPOSITE, Heights
 from rulesbook.galleons.battle.courses import CLIMB, Helm, Limits, advance
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
 from rulesbook.galleons.battle.ships import FLIERS, Ship
@@ -31,7 +31,7 @@ def half(number: int) -> int:
 
 def hexes_after_climbing(allowance: int, levels: int) -> int:
     """The hexes that a steamer or galley can still move [Altitude]."""
-    bounds = Limits({}, "galley", whole_number("The allowance", allowance, 0, 999), VERY_HIGH)
+    bounds = Limits(Heights(), "galley", whole_number("The allowance", allowance, 0, 999), VERY_HIGH)
     helm = Helm(Hex(0, 0), 0, GROUND, allowance)
     for _ in range(whole_number("The levels", levels, 0, VERY_HIGH)):
         if isinstance(after := advance(bounds, helm, CLIMB), Bar):

@@ -23,10 +23,14 @@ MAPS = {
 }
 
 
-class Chart(NamedTuple):
-    """`heights` has every hex of the map, with the level of its ground."""
+class Heights(dict[Hex, int]):
+    """The level of the ground in every hex of a map. It never changes, so it may be part of a cache's key."""
 
-    heights: dict[Hex, int]
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+class Chart(NamedTuple):
+    heights: Heights
     canals: tuple[Hex, ...]
     city: tuple[Hex, ...]  # the island included
     island: frozenset[Hex]
@@ -60,7 +64,7 @@ def _chart(name: str, figures: Figures) -> Chart:
     levels = {"F": HIGH}  # a fortress
     heights = {place: int(mark) if mark.isdecimal() else levels.get(mark, GROUND) for place, mark in marks.items()}
     canals = tuple(place for place, mark in marks.items() if mark == "~" or (mark in "CI" and mark in ignored))
-    return Chart(heights, canals, marked("CI"), frozenset(marked("I")), marked("F"), edges, lines[0])
+    return Chart(Heights(heights), canals, marked("CI"), frozenset(marked("I")), marked("F"), edges, lines[0])
 
 
 def chart(name: str) -> Chart:

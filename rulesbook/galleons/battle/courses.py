@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import Bar
 from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.galleons.battle.charts import edge_crossed
+from rulesbook.galleons.battle.charts import Heights, edge_crossed
 
 AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard", "climb", "dive")
 WING_STEPS = (*DIRECTIONS, CLIMB, DIVE)
@@ -16,7 +16,7 @@ CLIMB_COST = 2
 class Limits(NamedTuple):
     """What holds for the whole of one ship's move."""
 
-    heights: dict[Hex, int]
+    heights: Heights
     drive: str
     allowance: int
     ceiling: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from rulesbook.core.actions import Action, Actions, Menu
@@ -14,7 +14,7 @@ from rulesbook.core.orders import Order, Where, Who
 from rulesbook.core.steps import Step
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
-from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE
+from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -34,6 +34,12 @@ def _edge(battle: Battle, side: str) -> str:
     return battle.edges.get(side if battle.teams[side] != battle.teams[battle.sides[0]] else battle.sides[0], EDGES[0])
 
 
+@lru_cache(maxsize=64)
+def _clear_of(heights: Heights, settled: frozenset[Hex], gap: int) -> tuple[Hex, ...]:
+    near = {place for centre in settled for place in centre.within(gap - 1)}
+    return tuple(place for place in heights if place not in near)
+
+
 def zone(battle: Battle, side: str) -> Sequence[Hex]:
     """The hexes in which `side` may set up."""
     kind, chart = battle.zones[side], battle.chart
@@ -45,8 +51,7 @@ def zone(battle: Battle, side: str) -> Sequence[Hex]:
         settled = [
             u.hex for u in battle.units.values() if u.side not in battle.waiting and u.team != battle.teams[side]
         ]
-        near = {place for centre in settled for place in centre.within(_GAPS[kind] - 1)}
-        return [place for place in chart.heights if place not in near]
+        return _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
     line = chart.edges[_edge(battle, side)]
     return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
 

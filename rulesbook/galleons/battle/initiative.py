@@ -176,10 +176,6 @@ def _ships(battle: Battle) -> list[str]:
     ]
 
 
-def _reassign(ship: str, pair: tuple[str, str]) -> Reassign:
-    return Reassign(ship, *pair)
-
-
 @lru_cache(maxsize=1024)
 def _candidates(name: str, has_party: bool) -> tuple[ShipOrder, ...]:
     return (
@@ -198,13 +194,29 @@ def _shifts(name: str, label: str) -> tuple[ShipOrder, ...]:
     return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS)
 
 
-def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
-    """All that one ship may be told in this phase. Seamen are offered moves to and from the deck."""
-    name, free = ship.name, free_men(ship)
-    sources = seamen(ship, free)
-    moves = [(DECKHANDS, station) for station in vacancies(ship)] if DECKHANDS in sources else []
+@lru_cache(maxsize=1024)
+def _reassigning(name: str, sources: tuple[str, ...], vacant: tuple[str, ...]) -> Menu:
+    """Seamen are offered moves to and from the deck."""
+    moves = [(DECKHANDS, station) for station in vacant]
     moves += [(station, DECKHANDS) for station in sources if station != DECKHANDS]
-    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": moves})
+    return Menu(Reassign.heading, lambda move: Reassign(name, *move), {"move": moves})
+
+
+@lru_cache(maxsize=1024)
+def _joining(name: str, stations: tuple[str, ...]) -> Menu:
+    return Menu(JoinParty.heading, partial(JoinParty, name), {"station": stations})
+
+
+@lru_cache(maxsize=256)
+def _attending(ships: tuple[str, ...], attended: str) -> Menu:
+    return Menu(Attend.heading, Attend, {"ship": [name for name in ships if name != attended]})
+
+
+def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
+    """All that one ship may be told in this phase. Its parts are remembered, since they come up again and again."""
+    name, free = ship.name, free_men(ship)
+    sources = tuple(seamen(ship, free))
+    shifts = _reassigning(name, sources, tuple(vacancies(ship)) if DECKHANDS in sources else ())
     if battle.basic:
         return [shifts]
     orders = _candidates(name, bool(ship.party))
@@ -213,7 +225,7 @@ def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
-    joining = Menu(JoinParty.heading, partial(JoinParty, name), {"station": volunteers(ship, free)})
+    joining = _joining(name, tuple(volunteers(ship, free)))
     return [open_to(battle, ship, (*orders, *signals_for(battle, ship))), shifts, joining]
 
 
@@ -257,8 +269,7 @@ class Ordering(Step[Battle]):
             return offers
         ships = _ships(battle)
         ship = battle.units[battle.focus if battle.focus in ships else ships[0]]
-        others = [name for name in ships if name != ship.name]
-        return Actions(_READY, *ship_orders(battle, ship), Menu(Attend.heading, Attend, {"ship": others}))
+        return Actions(_READY, *ship_orders(battle, ship), _attending(tuple(ships), ship.name))
 
 
 def attended(battle: Battle) -> Ship:

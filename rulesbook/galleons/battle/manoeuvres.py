@@ -1,5 +1,7 @@
 """Carrying out one step of a move, and meeting whatever is there."""
 
+from functools import lru_cache
+
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
@@ -82,15 +84,40 @@ def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
     return found and [u for u in found if u.altitude == helm.altitude and u.kind == SHIP and u.name != ship.tow]
 
 
-def offered_steps(battle: Battle, ship: Ship, bounds: Limits, helm: Helm) -> list[str]:
-    steps = []
+def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
+    """Where the step of this name leads. A swerve is two steps: ahead, and the turn."""
+    if known := _ways(bounds, helm).get(name):
+        return known
+    step = _PLAIN.get(name, name)
+    if step not in steps_for(bounds):
+        return Bar("Facing", "She cannot {}.", STEPS[name])
+    after = advance(bounds, helm, step)
+    if isinstance(after, Bar):
+        return after
+    if name in _SWERVES and not after.end:
+        return advance(bounds, after, _SWERVES[name])
+    meant = step_name(step, after)
+    return Bar("Altitude", "From here that step is {!r} ({}), not {!r}.", meant, STEPS[meant], name)
+
+
+@lru_cache(maxsize=1024)  # each is asked for three times: to offer a step, to allow it and to take it
+def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
+    """The single steps that she may take, by name, and where each leads."""
+    found = {}
     for step in steps_for(bounds):
-        after = advance(bounds, helm, step)
-        if isinstance(after, Helm):
-            steps.append(step_name(step, after))
-            if step == AHEAD and not after.end and _in_the_way(battle, ship, after):
-                steps += [name for name, way in _SWERVES.items() if isinstance(advance(bounds, after, way), Helm)]
-    return steps
+        if isinstance(after := advance(bounds, helm, step), Helm):
+            found[step_name(step, after)] = after
+    return found
+
+
+def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> list[str]:
+    """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
+    bounds = limits(battle, ship)
+    ways = _ways(bounds, helm)
+    if AHEAD not in ways or not _in_the_way(battle, ship, ways[AHEAD]):
+        return list(ways)
+    swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
+    return [AHEAD, *swerves, *(name for name in ways if name != AHEAD)]
 
 
 def _charge(battle: Battle, ship: Ship, kind: str) -> bool:
@@ -125,19 +152,6 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
                 battle.threats += (
                     Threat("collision", ship.name, other.name, end_on if modifier is None else modifier),
                 )
-
-
-def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
-    """Where the step of this name leads. A swerve is two steps: ahead, and the turn."""
-    step = _PLAIN.get(name, name)
-    if step not in steps_for(bounds):
-        return Bar("Facing", "She cannot {}.", STEPS[name])
-    after = advance(bounds, helm, step)
-    if isinstance(after, Bar):
-        return after
-    if (meant := step_name(step, after)) != (AHEAD if name in _SWERVES else name):
-        return Bar("Altitude", "From here that step is {!r} ({}), not {!r}.", meant, STEPS[meant], name)
-    return advance(bounds, after, _SWERVES[name]) if name in _SWERVES else after
 
 
 def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> Helm | Bar:

@@ -297,7 +297,7 @@ class Moving(Step[Battle]):
         assert battle.helm
         ship = battle.units[battle.focus]
         name, place = ship.name, ship.hex
-        steps = offered_steps(battle, ship, limits(battle, ship), battle.helm) if is_moving(battle, ship) else []
+        steps = offered_steps(battle, ship, battle.helm) if is_moving(battle, ship) else []
         actions: list[Action] = [_step(name, HALT), *[_step(name, step) for step in steps]]
         orders = drops_for(battle, ship) if ship.stores else []
         if ship.mines_up:

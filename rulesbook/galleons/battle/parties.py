@@ -52,7 +52,7 @@ def vacancies(ship: Ship) -> list[str]:
     return [
         station
         for station, full in ship.complement.items()
-        if station not in NOT_RATINGS and crew.get(station, 0) < full and station != DECKHANDS
+        if crew.get(station, 0) < full and station not in NOT_RATINGS and station != DECKHANDS
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
@@ -132,9 +132,11 @@ class FormParty(ShipOrder):
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         stations = volunteers(ship, free_men(ship))
-        if stations and (has_officer(ship.party) or not has_officer(ship.crew)):
-            stations = [s for s in stations if (s not in _FLY_HER if self.all_hands else s in ON_DECK)]
-        return None if stations else _NO_VOLUNTEER
+        needs_leader = has_officer(ship.crew) and not has_officer(ship.party)
+        for station in stations:
+            if needs_leader or (station not in _FLY_HER if self.all_hands else station in ON_DECK):
+                return None
+        return _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         _join(ship, usual_party(ship, self.all_hands), log)

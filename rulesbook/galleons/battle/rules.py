@@ -6,6 +6,7 @@ from rulesbook.core.dice import RollNeeded, ScriptedDice
 from rulesbook.core.errors import BadInput
 from rulesbook.core.events import Log
 from rulesbook.core.rules import Rules
+from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.boarding import Boarding
 from rulesbook.galleons.battle.casualties import PickingCasualties
 from rulesbook.galleons.battle.closing import Closing
@@ -51,6 +52,11 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
             wanted = f"it needs {need.throw} before any decision"
             raise BadInput(f"This position cannot begin at {setup.begin!r}: {wanted}.") from None
         return battle
+
+    def step(self, battle: Battle) -> Step[Battle]:
+        if battle.losses or battle.threats or battle.torpedoes:  # which is seldom, and asking each is slow
+            return super().step(battle)
+        return self.named[battle.job.step]
 
     def stage(self, battle: Battle) -> str:
         step = self.named[battle.job.step]

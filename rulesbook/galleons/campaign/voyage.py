@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import Hex
 from rulesbook.core.orders import Forecast, Order, Where
 from rulesbook.core.steps import Step
@@ -38,9 +40,14 @@ def _odds(place: Hex, patrolling: bool) -> Forecast:
     return lambda dice: "an encounter" if has_encounter(territory, dice, patrolling) else "an empty sky"
 
 
-def in_reach(campaign: Campaign) -> list[Hex]:
+@lru_cache(maxsize=1024)
+def _a_day_from(drive: str, start: Hex, figures: Figures) -> tuple[Hex, ...]:
+    return tuple(in_a_day(drive, start))
+
+
+def in_reach(campaign: Campaign) -> tuple[Hex, ...]:
     assert campaign.ship
-    return in_a_day(campaign.ship.design.drive, campaign.hex)
+    return _a_day_from(campaign.ship.design.drive, campaign.hex, IN_FORCE.get())
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,7 +130,7 @@ class CampaignMap(Board):
             self._say(f"{design.name}: {rate(design)!r}.")
         return None
 
-    def _reachable(self) -> list[Hex]:
+    def _reachable(self) -> Sequence[Hex]:
         view = self.view
         if view.outcome or view.job.step not in (CRUISE, TREK):
             return []
