@@ -39,11 +39,11 @@ def test_a_course_is_refused_whole_and_before_any_die_is_rolled():
     assert game.refused(move("A", "ahead", "port", "port")) == "Movement"
 
 
-def test_a_step_that_damage_rules_out_on_the_way_lapses():
+def test_the_rest_of_a_course_lapses_when_a_mine_stuns_her_crew():
     trap = theirs("Clearsight", (13, 9), altitude="Low", mines_up=True)
     game = start(ours("Aphid"), trap, begin="move")
     ship = game.do(move("A", "ahead", "port", "ahead"), 6, 6, rest=6).state.find("A")
-    assert ship.rudder and (ship.hex, ship.facing) == (trap.hex, 0)
+    assert ship.stunned and (ship.hex, ship.facing) == (trap.hex, 0)
 
 
 def test_the_enemy_cannot_tell_that_a_signal_was_made():
