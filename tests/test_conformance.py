@@ -3,6 +3,9 @@
 import dataclasses
 import json
 from functools import cache
+from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +20,7 @@ from rulesbook.core.notation import write_event
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.seat import Seat
 
+TESTS = Path(__file__).parent
 MAX_MOVES = 60_000
 GUIDED_MOVES = 400
 SAMPLES = 25  # positions examined closely in each game
@@ -72,6 +76,18 @@ def test_random_play_ends_with_an_explained_outcome(name, scenario, seed):
     assert len(game.legal_actions()) == 0
     for side in game.sides:
         assert all(event.rule and event.text for event in game.log_for(side))
+
+
+@every_scenario
+def test_what_must_always_be_true_is(name, scenario):
+    """Each function `always_...(before, moment)` in tests/<game>/invariants*.py holds at every move."""
+    modules = [import_module(f"tests.{name}.{path.stem}") for path in (TESTS / name).glob("invariants*.py")]
+    laws = [law for module in modules for title, law in vars(module).items() if title.startswith("always_")]
+    for seed in (1, 2, 3):
+        for before, moment in pairwise(random_game(name, scenario, seed)[-1].now.history()):
+            assert moment.side == before.state.to_act
+            for law in laws:
+                law(before.state, moment)
 
 
 @every_scenario

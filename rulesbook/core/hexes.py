@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import atan2, degrees, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulesbook.core.plain_data import coordinates
 
@@ -18,6 +18,15 @@ class Hex(NamedTuple):
 
     q: int
     r: int
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        """An order takes only a Hex. A plain pair might be a column and a row, which would be another hex."""
+        from pydantic_core import core_schema
+
+        pair = handler(source)
+        only_a_hex = core_schema.chain_schema([core_schema.is_instance_schema(cls), pair])
+        return core_schema.lax_or_strict_schema(pair, only_a_hex)
 
     @classmethod
     def at(cls, column: int, row: int) -> Hex:

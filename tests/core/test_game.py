@@ -1,10 +1,12 @@
 from collections import Counter
+from dataclasses import fields, replace
 from fractions import Fraction
 
 import pytest
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.battlespace.aerobattle import FlyTo
 from rulesbook.core.actions import Actions, EnterRoll, Menu
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import SeededDice
@@ -126,3 +128,10 @@ def test_hex_geometry():
     assert centre.bearing(centre.step(1).step(2), facing=1) == 30
     assert Counter(map(centre.distance, centre.within(2))) == {0: 1, 1: 6, 2: 12}
     assert str(centre.step(2)) == "0606"
+
+
+def test_an_order_does_not_mistake_a_column_and_row_for_a_hex():
+    game = Table.new("battlespace", "aero-dogfight", seed=1).until(when=lambda table: len(table.legal_actions()) > 50)
+    order = next(order for order in game.legal_actions() if isinstance(order, FlyTo))
+    field = fields(order)[0].name
+    assert "instance of Hex" in game.refusal(replace(order, **{field: tuple(getattr(order, field))})).reason
