@@ -40,7 +40,7 @@ def test_every_rule_that_is_cited_is_worded_in_a_chapter(game):
     cited |= {entry.rule for entry in (*rb.rulings(game), *rb.omissions(game))}
     cited |= {rb.table(game, name).rule for name in rb.tables(game)}
     for rules in title(game).rules:
-        cited |= {rules.sequence_rule, *(step.rule for step in rules.sequence)}
+        cited |= {rules.sequence_rule, *(step.rule for step in (*rules.steps, *rules.interruptions) if step.rule)}
     assert sorted(cited - set(by_mark(game))) == []
 
 

@@ -20,7 +20,7 @@ from rulesbook_widgets.text import notice
 
 @dataclass
 class Draft:
-    of: str  # the kind of work, such as "FTCamp roster"
+    of: str  # the `kind` of the widget that made it
     name: str
     stage: str
     work: dict[str, Any]  # the last valid design
