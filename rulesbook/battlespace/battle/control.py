@@ -26,7 +26,7 @@ def fatigue(craft: Craft) -> int:
 def control_number(craft: Craft, overthrust: bool = False, air_damage: int | None = None) -> Total:
     """What 2D6 must reach. For a craft hit in atmosphere, `air_damage` is the critical damage it took."""
     kind = craft.design.kind
-    in_air = air_damage is not None
+    is_unsteady = air_damage is not None and kind in ("spheroid", "fighter")
     return Total.of(
         ("base", CONTROL.number("base")),
         ("bridge", craft.bridge_penalty),
@@ -34,10 +34,7 @@ def control_number(craft: Craft, overthrust: bool = False, air_damage: int | Non
         ("life support", craft.life_support_penalty),
         ("overthrust", overthrust and CONTROL.number("overthrust")),
         ("critical damage", (air_damage or 0) // 5),
-        (
-            f"{kind} in atmosphere",
-            in_air and kind in ("spheroid", "fighter") and CONTROL.number(f"{kind} in atmosphere"),
-        ),
+        (f"{kind} in atmosphere", CONTROL.number(f"{kind} in atmosphere") if is_unsteady else 0),
         ("fatigue", fatigue(craft)),
         crew_term(craft.quality, "control"),
     )

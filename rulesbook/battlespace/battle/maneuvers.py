@@ -160,9 +160,8 @@ def thrust(battle: Battle, change: int) -> None:
         velocity = unit.velocity + change
         heading = unit.heading if velocity else unit.facing
         battle.put(unit.but(heading=heading, velocity=velocity, spent=unit.spent + cost))
-    battle.move = Move(
-        move.start, move.budget, extended(move, "thrust", change, cost), move.flown, move.turns_here, is_late
-    )
+    legs = extended(move, "thrust", change, cost)
+    battle.move = Move(move.start, move.budget, legs, move.flown, move.turns_here, is_late)
 
 
 def turn(battle: Battle, way: int, cost: int) -> None:

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from rulesbook.battlespace.battle import maneuvers, planet
 from rulesbook.battlespace.battle.maneuvers import WAYS, moving
+from rulesbook.battlespace.battle.move_orders import Forward
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.core.actions import Action, Actions, Menu
@@ -41,9 +42,7 @@ class StoreThrust(Order[Battle]):
         battle.put(unit._replace(stored=unit.stored + _tenths(unit, move), spent=move.budget))
         battle.move = move._replace(legs=maneuvers.extended(move, "store", 0, move.budget))
         if unit.velocity:
-            maneuvers.fly(battle, unit.velocity, dice, log)
-        if unit.name not in battle.units:
-            battle.finish()
+            Forward(unit.velocity).carry_out(battle, dice, log)
 
     def __str__(self) -> str:
         return "Coast and store thrust"

@@ -4,14 +4,7 @@ from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.attempts import (
-    USUAL_SKILL,
-    Attempt,
-    Row,
-    bar_if_wrecked,
-    cross_out,
-    pilot,
-)
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, cross_out, pilot
 from rulesbook.battlespace.operations.jumping import collars_needed
 from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice

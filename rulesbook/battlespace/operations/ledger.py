@@ -244,12 +244,11 @@ class Ledger:
                 attempt, purchases = ledger._attempt(job, orders, dice, log)
                 bought += purchases
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
-                if attempt.result == "needs a new part":
-                    barred.append(system)
                 ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred), begun=others)
                 if attempt.result == "mended":
                     mended.append(system)
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
+                    ledger = replace(ledger, past_repair=(*barred, system))
                     systems.append(system)
                     break
         return ledger, round(full - pool, 6), mended, bought

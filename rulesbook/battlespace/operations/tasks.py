@@ -16,16 +16,7 @@ from rulesbook.battlespace.operations import charging, docking, flight_deck, jum
 from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff, approaches, landing_site
-from rulesbook.battlespace.operations.orders import (
-    ESCAPE_CRAFT,
-    Dock,
-    Launch,
-    PickUp,
-    Recover,
-    StartJump,
-    Undock,
-    WorkSail,
-)
+from rulesbook.battlespace.operations.orders import Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
 from rulesbook.battlespace.operations.transit import refuel
 from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
@@ -125,7 +116,7 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
     parts = ship.name, flight_deck.PICKUP_NUMBER, other.name, dice.rolls[-1], told
     log.add(task.rule, "{} needs {} to pick up {}, and rolls {}: {}.", *parts)
     battle.put(ship._replace(task=None if is_caught else task._replace(turns=flight_deck.PICKUP_MINUTES)))
-    if is_caught and other.craft.design.kind in ESCAPE_CRAFT:
+    if is_caught and other.craft.design.kind in orders.ESCAPE_CRAFT:
         battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
     elif is_caught:
         _stow(battle, other.name, other.craft, ship)

@@ -6,13 +6,7 @@ from math import ceil, sqrt
 from rulesbook.battlespace.construction.formulas import THRUST_A_G, burn_day_tons
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons, with_fuel
-from rulesbook.battlespace.operations.attempts import (
-    USUAL_SKILL,
-    Attempt,
-    bar_if_wrecked,
-    pilot,
-    require,
-)
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, pilot, require
 from rulesbook.battlespace.operations.detection import FARTHEST_KM
 from rulesbook.core.checks import Check, Checked
 from rulesbook.core.dice import Dice

@@ -21,6 +21,11 @@ _STEPS: dict[str, Action] = {
     "R": move_orders.TURN_RIGHT,
     "H": move_orders.CHANGE_HEADING,
 }
+_WHY_SPECIAL = {
+    "evade": "The unit will have little to shoot at, so being hard to hit costs it almost nothing.",
+    "roll": "The other side has the better armor or guns.",
+    "formation": "Only half of a loose formation can fire.",
+}
 _ROUTINE = {
     InitiativePhase.name: "Nothing moves until the dice say who goes first.",
     ResolvingPhase.name: "The thicker armor keeps the shot out for longer.",
@@ -62,7 +67,7 @@ def _move(battle: Battle, offered: list[Action], is_cunning: bool) -> Advice:
         chosen, taken = plan(Situation.of(battle, unit, move, is_cunning)), ""
     orders = {"evade": move_orders.EVADE, "roll": move_orders.ROLL_OVER, "formation": move_orders.GO_TIGHT}
     if chosen.special and orders[chosen.special] in offered:
-        return Advice(orders[chosen.special], _why_special(chosen))
+        return Advice(orders[chosen.special], _WHY_SPECIAL[chosen.special])
     rest = chosen.course.steps[len(taken) :]
     left = maneuvers.hexes_left(unit, move)
     step = move_orders.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
@@ -75,14 +80,6 @@ def _why(chosen: Plan) -> str:
     if chosen.deals >= 0.1:
         return f"{aim}: from there the unit should deal about {chosen.deals:.1f} and take about {chosen.takes:.1f}."
     return f"{aim}, to close on {chosen.quarry}." if chosen.quarry else f"{aim}, and stay out of trouble."
-
-
-def _why_special(chosen: Plan) -> str:
-    return {
-        "evade": "The unit will have little to shoot at, so being hard to hit costs it almost nothing.",
-        "roll": "The other side has the better armor or guns.",
-        "formation": "Only half of a loose formation can fire.",
-    }[chosen.special]
 
 
 def _fire(battle: Battle, is_cunning: bool) -> Advice:
