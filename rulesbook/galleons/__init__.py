@@ -9,16 +9,8 @@ from rulesbook.galleons.battle.allowances import (
     tow_drag,
     towing_speed,
 )
-from rulesbook.galleons.battle.aspects import aspects_at, bearing, bears, berths
-from rulesbook.galleons.battle.boarding import (
-    Board,
-    EndBoarding,
-    crossing_limit,
-    defenders,
-    kill_number,
-    kills,
-    men_across,
-)
+from rulesbook.galleons.battle.aspects import bears, berths
+from rulesbook.galleons.battle.boarding import Board, EndBoarding, crossing_limit, kills, men_across
 from rulesbook.galleons.battle.bombing import Drop, drop, drop_modifiers
 from rulesbook.galleons.battle.casualties import MarkOff
 from rulesbook.galleons.battle.charts import chart
@@ -39,9 +31,7 @@ from rulesbook.galleons.battle.gunnery import (
     aim,
     can_fire,
     dice_thrown,
-    gun_range,
     save_number,
-    unsaved,
     whole_hits,
 )
 from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
@@ -53,11 +43,10 @@ from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Rea
 from rulesbook.galleons.battle.prizes import Recall, Scuttle
 from rulesbook.galleons.battle.proving import proving_ground, shot_effect, upset
 from rulesbook.galleons.battle.reinforcements import Reinforce
-from rulesbook.galleons.battle.repairs import fire_fighters, fire_growth, quench_number
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.scenarios import thieves_fall_out
 from rulesbook.galleons.battle.setup import Vessel, engagement, position
-from rulesbook.galleons.battle.signals import Signal, can_read, fits_one_hoist
+from rulesbook.galleons.battle.signals import Signal, fits_one_hoist
 from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
 from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire
@@ -78,9 +67,9 @@ from rulesbook.galleons.campaign.state import CampaignSetup
 from rulesbook.galleons.campaign.trek import trek_losses, trek_week
 from rulesbook.galleons.campaign.voyage import Patrol, Sail
 from rulesbook.galleons.weapons import next_shot, rate_of_fire
-from rulesbook.galleons.yard.classes import CLASSES, stock
+from rulesbook.galleons.yard.classes import stock
 from rulesbook.galleons.yard.design import Design, Mount
-from rulesbook.galleons.yard.faults import IllegalDesign, faults
+from rulesbook.galleons.yard.faults import faults
 from rulesbook.galleons.yard.files import load_design, save_design
 from rulesbook.galleons.yard.rating import bill, crew_rows, eased_speed, rate, rated_speed, side_weights
 
@@ -88,7 +77,6 @@ TITLE = Title("galleons", "Sky Galleons of Mars", "Game Designers' Workshop (GDW
 
 __all__ = [
     "ALTITUDES",
-    "CLASSES",
     "TITLE",
     "Attend",
     "Auction",
@@ -108,7 +96,6 @@ __all__ = [
     "Evade",
     "Fire",
     "FormParty",
-    "IllegalDesign",
     "JoinParty",
     "March",
     "MarkOff",
@@ -142,16 +129,13 @@ __all__ = [
     "after_armour",
     "after_passing_through",
     "aim",
-    "aspects_at",
     "atlas",
     "auction_price",
     "battery",
-    "bearing",
     "bears",
     "berths",
     "bill",
     "can_fire",
-    "can_read",
     "captains_share",
     "cargo_value",
     "chart",
@@ -160,7 +144,6 @@ __all__ = [
     "crew_rows",
     "crossing_limit",
     "days_between",
-    "defenders",
     "dice_thrown",
     "drop",
     "drop_modifiers",
@@ -168,11 +151,8 @@ __all__ = [
     "engagement",
     "evasion_cost",
     "faults",
-    "fire_fighters",
-    "fire_growth",
     "fits_one_hoist",
     "grapple_dice",
-    "gun_range",
     "has_encounter",
     "hexes_after_climbing",
     "hexes_between",
@@ -180,7 +160,6 @@ __all__ = [
     "hull_repair_cost",
     "in_a_day",
     "is_blocked",
-    "kill_number",
     "kills",
     "kite_allowance",
     "load_design",
@@ -191,7 +170,6 @@ __all__ = [
     "position",
     "proving_ground",
     "quality_after",
-    "quench_number",
     "ram_number",
     "rate",
     "rate_of_fire",
@@ -213,7 +191,6 @@ __all__ = [
     "trek_week",
     "trim_modifiers",
     "types_met",
-    "unsaved",
     "upset",
     "whole_hits",
 ]

@@ -3,15 +3,8 @@
 import pytest
 
 from rulesbook import galleons as sg
-from tests.galleons.positions import (
-    armed,
-    cease,
-    move,
-    ours,
-    start,
-    theirs,
-    without,
-)
+from rulesbook.galleons.battle.boarding import kill_number
+from tests.galleons.positions import armed, cease, move, ours, start, theirs, without
 
 
 def charging(attacker, intent="ram", target="Sky Runner", **sheet):
@@ -125,7 +118,7 @@ def test_marines_and_officers_kill_on_5_and_nobody_fires_on_his_own_boarders():
     assert (game.state.find("B").crew["deckhands"], sum(game.state.find("B").boarders.men.values())) == (2, 3)
     assert all(shot[0] != "A" for shot in game.state.shots)
     assert game.until("orders", turn=2, side="Them", rest=2).refused(sg.CastOff("B")) == "Ramming and Grappling"
-    assert sg.kill_number("deckhands", "Crack") == 5
+    assert kill_number("deckhands", "Crack") == 5
 
 
 def test_boarders_who_lose_their_leader_go_back():

@@ -5,15 +5,8 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from tests.galleons.positions import (
-    armed,
-    cease,
-    move,
-    ours,
-    start,
-    theirs,
-    without,
-)
+from rulesbook.galleons.battle.repairs import fire_growth
+from tests.galleons.positions import armed, cease, move, ours, start, theirs, without
 
 HEAVY, ROD, ROGUE = "Heavy (forward)", "Rod Gun (stern tower)", "Rogue (forward)"
 
@@ -124,7 +117,7 @@ def test_fire_grows_and_is_fought():
     assert game.until("orders", turn=2, rest=5).state.find("B").fire == 4
     steel = hit(theirs("Aphid", fire=0), 6, 7, firer="Sky Runner", gun=HEAVY).until("orders", turn=2, rest=5)
     assert steel.state.find("B").fire == 0
-    assert sg.fire_growth(sg.ship("Swiftwood")) == 2
+    assert fire_growth(sg.ship("Swiftwood")) == 2
 
 
 def test_a_fire_greater_than_the_hull_reaches_a_magazine_or_eats_the_hull():

@@ -4,13 +4,7 @@ import pytest
 
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from tests.galleons.positions import (
-    move,
-    ours,
-    start,
-    theirs,
-    without,
-)
+from tests.galleons.positions import move, ours, start, theirs, without
 
 FAR = (2, 2)
 

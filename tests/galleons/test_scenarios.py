@@ -6,15 +6,8 @@ import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.landing import ledges, rescuers
-from tests.galleons.positions import (
-    armed,
-    cease,
-    move,
-    new,
-    ours,
-    start,
-    theirs,
-)
+from rulesbook.galleons.yard.classes import CLASSES
+from tests.galleons.positions import armed, cease, move, new, ours, start, theirs
 
 
 def deployed(name, seed=1):
@@ -204,7 +197,7 @@ def test_the_house_maps_have_what_the_scenarios_need():
 
 
 def test_the_house_ships_can_do_what_the_scenarios_ask():
-    assert all(sg.ship(name).top >= 4 for name in sg.CLASSES)
+    assert all(sg.ship(name).top >= 4 for name in CLASSES)
     assert sg.ship("Small Bird").top == 5  # to lift off from the top of the kraag
     assert sg.stock("Fenian Ram").marines and sg.ship("Fenian Ram").speed <= sg.ship("Aphid").speed
     assert not sg.stock("Warm Winds").mounts and sum(rescuers(sg.ship("Dauntless")).values()) == 10

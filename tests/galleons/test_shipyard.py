@@ -10,6 +10,8 @@ import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.galleons import Mount
 from rulesbook.galleons.weapons import figure
+from rulesbook.galleons.yard.classes import CLASSES
+from rulesbook.galleons.yard.faults import IllegalDesign
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/galleons-design-v1.json"
 GALLEY = sg.Design("Galley", "Martian", 4, "galley", power=16)
@@ -79,14 +81,14 @@ def test_each_limit(design, field, rule):
 
 def test_an_illegal_design_lists_all_its_faults_and_cannot_fight():
     design = guns(GALLEY, Mount("Nordenfelt", "port"), material="steel", liquid_fire=5)
-    with pytest.raises(sg.IllegalDesign) as error:
+    with pytest.raises(IllegalDesign) as error:
         sg.ship(design)
     assert len(error.value.faults) == 4
 
 
-@pytest.mark.parametrize("name", sg.CLASSES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_each_of_the_17_classes_is_legal_and_labelled_house(name):
-    assert len(sg.CLASSES) == 17 and sg.faults(sg.stock(name)) == []
+    assert len(CLASSES) == 17 and sg.faults(sg.stock(name)) == []
     assert rb.table("galleons", "ships").cell(name, "Hull").source == "house"
 
 

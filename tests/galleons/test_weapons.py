@@ -5,15 +5,9 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
+from rulesbook.galleons.battle.gunnery import unsaved
 from rulesbook.galleons.weapons import HAND_ARMS, MOUNTED, is_cannon
-from tests.galleons.positions import (
-    armed,
-    cease,
-    move,
-    ours,
-    start,
-    theirs,
-)
+from tests.galleons.positions import armed, cease, move, ours, start, theirs
 
 PLAIN_GUNS = [weapon for weapon in MOUNTED if is_cannon(weapon) and weapon != "Lob Gun"]
 CLEAR = (2, 2)
@@ -63,7 +57,7 @@ def test_saving_throws(target, sheet, saved_on):
 def test_small_arms_never_fire_upward_and_a_6_never_saves():
     game = start(ours("Dauntless"), theirs(at=(13, 9), altitude="High"))
     assert game.refused(sg.Fire("A", "marines", "B")) == "Small Arms Fire"
-    assert sg.unsaved(1, sg.save_number(armour=6).value, rb.rolls(6)) == 1
+    assert unsaved(1, sg.save_number(armour=6).value, rb.rolls(6)) == 1
 
 
 def test_a_lob_gun_hits_on_a_6_at_any_altitude_and_always_upsets_trim():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core.orders import Order, Whom
 from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
@@ -17,6 +17,7 @@ from rulesbook.galleons.battle.crew import (
     ON_DECK,
     Men,
     Muster,
+    as_hands,
     by_worth,
     headcount,
     minus,
@@ -25,7 +26,7 @@ from rulesbook.galleons.battle.crew import (
 )
 from rulesbook.galleons.battle.landing import PickUp, PutAshore, landing_orders
 from rulesbook.galleons.battle.orders import ShipOrder, open_to
-from rulesbook.galleons.battle.prizes import RULE, Recall, as_hands, capture, send_home
+from rulesbook.galleons.battle.prizes import RULE, Recall, capture, send_home
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.rolls import at_least
@@ -92,7 +93,6 @@ def can_reach(ship: Ship, target: Ship) -> bool:
 class Board(ShipOrder):
     """Send her party across once this phase's fire is over. To a friend, they go as extra hands."""
 
-    ship: Who[str]
     target: Whom[str]
 
     rule = RULE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log, Total
 from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Who, Whom
+from rulesbook.core.orders import Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -95,7 +95,6 @@ def release(battle: Battle, ship: Ship, is_leaving: bool, dice: Dice, log: Log) 
 class Drop(ShipOrder):
     """Ready one rack over a target. It falls when she leaves the hex or ends her move."""
 
-    ship: Who[str]
     store: str
     target: Whom[str]
 

@@ -67,6 +67,15 @@ def is_rating(station: str) -> bool:
     return station not in NOT_RATINGS
 
 
+def as_hands(men: Muster) -> Muster:
+    """Men on a ship that is not their own keep their rank, but not their station."""
+    found: Muster = {}
+    for station, count in men.items():
+        rank = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}.get(station, station)
+        found = plus(found, {DECKHANDS if is_rating(station) else rank: count})
+    return found
+
+
 def _worded(station: str, count: int) -> str:
     if station in (CAPTAIN, HELMSMAN, TRIMSMAN, SIGNALMAN) and count == 1:
         return f"the {station}"

@@ -20,16 +20,7 @@ from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit, Shot
 from rulesbook.galleons.battle.targets import RULE, Target, aim_of, find_target, look_for, possible_shots, why_no_shot
 from rulesbook.galleons.rolls import at_least
-from rulesbook.galleons.weapons import (
-    GRAPNEL,
-    HALE,
-    HAND_ARMS,
-    LOB,
-    SMUTTS,
-    figure,
-    is_small_arm,
-    next_shot,
-)
+from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_small_arm, next_shot
 
 _RULES = {LOB: "Martian Lob Guns", GRAPNEL: "Power Grapnel"}
 

@@ -9,7 +9,7 @@ from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
+from rulesbook.core.orders import Order
 from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.contact import RAMMING
 from rulesbook.galleons.battle.crew import DECKHANDS
@@ -27,7 +27,7 @@ from rulesbook.galleons.battle.parties import (
     vacancies,
     volunteers,
 )
-from rulesbook.galleons.battle.prizes import Scuttle, fill_posts
+from rulesbook.galleons.battle.prizes import Scuttle
 from rulesbook.galleons.battle.reinforcements import Reinforce, count_dithering, reinforcements_for
 from rulesbook.galleons.battle.repairs import spread_fire
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -44,7 +44,6 @@ INTENTS = ("ram", "grapple", "")
 class Declare(ShipOrder):
     """Secretly note that she will "ram" or "grapple", or with "" that she will not."""
 
-    ship: Who[str]
     intent: str
 
     rule = RAMMING
@@ -66,11 +65,8 @@ class Declare(ShipOrder):
         return f"{self.ship}: {f'declare a {self.intent}' if self.intent else 'call off the attempt'}"
 
 
-@dataclass(frozen=True, slots=True)
 class CastOff(ShipOrder):
     """Cut her grapples and any tow cable."""
-
-    ship: Who[str]
 
     rule = RAMMING
 
@@ -92,7 +88,6 @@ class CastOff(ShipOrder):
 class ShiftGun(ShipOrder):
     """Secretly carry a Maxim or Gardner to another aspect. It cannot fire this turn."""
 
-    ship: Who[str]
     gun: str
     aspect: str
 
@@ -116,11 +111,8 @@ class ShiftGun(ShipOrder):
         return f"{self.ship}: carry the {self.gun} to {self.aspect}"
 
 
-@dataclass(frozen=True, slots=True)
 class Attend(ShipOrder):
     """Have another ship's orders offered. Any ship may be given an order without this."""
-
-    ship: Who[str]
 
     rule = RULE
     heading = "Another ship"
@@ -177,16 +169,11 @@ def _ships(battle: Battle) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _candidates(name: str, has_party: bool) -> tuple[ShipOrder, ...]:
-    return (
-        *(Declare(name, intent) for intent in INTENTS),
-        *(FormParty(name, all_hands=has_party), Disband(name), TakeWing(name), CastOff(name), Scuttle(name)),
-    )
-
-
-@lru_cache(maxsize=256)
-def _devices(name: str) -> tuple[ShipOrder, ...]:
-    return SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
+def _candidates(name: str, has_party: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
+    orders = [Declare(name, intent) for intent in INTENTS]
+    parties = FormParty(name, all_hands=has_party), Disband(name), TakeWing(name), CastOff(name), Scuttle(name)
+    devices = SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
+    return (*orders, *parties, *devices) if has_stores else (*orders, *parties)
 
 
 @lru_cache(maxsize=256)
@@ -215,13 +202,11 @@ def _attending(ships: tuple[str, ...], attended: str) -> Menu:
 def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
     """All that one ship may be told in this phase. Its parts are remembered, since they come up again and again."""
     name, free = ship.name, free_men(ship)
-    sources = tuple(seamen(ship, free))
+    sources = seamen(ship, free)
     shifts = _reassigning(name, sources, tuple(vacancies(ship)) if DECKHANDS in sources else ())
     if battle.basic:
         return [shifts]
-    orders = _candidates(name, bool(ship.party))
-    if ship.stores:
-        orders += _devices(name)
+    orders = _candidates(name, bool(ship.party), "mines" in ship.stores or "drogues" in ship.stores)
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
@@ -251,7 +236,7 @@ class Ordering(Step[Battle]):
             if ship.fire:
                 spread_fire(ship, log)
             if ship.kind == SHIP and not ship.stunned:
-                fill_posts(ship)
+                ship.fill_posts()
         count_dithering(battle, log)
         watch_for_rescuers(battle, dice, log)
         battle.waiting, battle.focus, battle.signalled = battle.sides, "", ()
@@ -267,14 +252,13 @@ class Ordering(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         if offers := reinforcements_for(battle):
             return offers
-        ships = _ships(battle)
-        ship = battle.units[battle.focus if battle.focus in ships else ships[0]]
+        ship = attended(battle, ships := _ships(battle))
         return Actions(_READY, *ship_orders(battle, ship), _attending(tuple(ships), ship.name))
 
 
-def attended(battle: Battle) -> Ship:
+def attended(battle: Battle, ships: Sequence[str] = ()) -> Ship:
     """The ship whose orders are on offer."""
-    ships = _ships(battle)
+    ships = ships or _ships(battle)
     return battle.units[battle.focus if battle.focus in ships else ships[0]]
 
 

@@ -1,11 +1,8 @@
 """The landing party that goes into the kraag [Scenario 6]."""
 
-from dataclasses import dataclass
-
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Who
 from rulesbook.galleons.altitudes import MEDIUM
 from rulesbook.galleons.battle.charts import Chart
 from rulesbook.galleons.battle.commissioning import party
@@ -53,10 +50,7 @@ def _has_waited(battle: Battle, ship: Ship) -> bool:
     return is_free and ship.idle and ship.altitude == MEDIUM and ship.hex in ledges(battle.chart)
 
 
-@dataclass(frozen=True, slots=True)
 class PutAshore(ShipOrder):
-    ship: Who[str]
-
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
@@ -73,10 +67,7 @@ class PutAshore(ShipOrder):
         return f"{self.ship}: put the landing party ashore"
 
 
-@dataclass(frozen=True, slots=True)
 class PickUp(ShipOrder):
-    ship: Who[str]
-
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:

@@ -103,11 +103,8 @@ def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
 @lru_cache(maxsize=1024)  # each is asked for three times: to offer a step, to allow it and to take it
 def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
     """The single steps that she may take, by name, and where each leads."""
-    found = {}
-    for step in steps_for(bounds):
-        if isinstance(after := advance(bounds, helm, step), Helm):
-            found[step_name(step, after)] = after
-    return found
+    tried = [(step, advance(bounds, helm, step)) for step in steps_for(bounds)]
+    return {step_name(step, after): after for step, after in tried if isinstance(after, Helm)}
 
 
 def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> list[str]:
@@ -148,10 +145,8 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
         rammed = battle.threats[-1].target if _charge(battle, ship, "ram") else ""
         for other in battle.beside(ship):
             if other.name not in (rammed, ship.tow, *ship.lashed):
-                end_on = (ship.facing - other.facing) % 3 == 0
-                battle.threats += (
-                    Threat("collision", ship.name, other.name, end_on if modifier is None else modifier),
-                )
+                risk = int((ship.facing - other.facing) % 3 == 0) if modifier is None else modifier
+                battle.threats += (Threat("collision", ship.name, other.name, risk),)
 
 
 def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> Helm | Bar:
@@ -161,9 +156,9 @@ def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> H
         if name == HALT:
             break
         after = _wanted(bounds, helm, name)
-        if isinstance(after, Bar) or count == len(steps):
+        if isinstance(after, Bar) or after.end or count == len(steps):
             return after
-        if after.end or (after.spot != helm.spot and _in_the_way(battle, ship, after)):
+        if after.spot != helm.spot and _in_the_way(battle, ship, after):
             return after
         helm = after
     return helm
@@ -212,10 +207,9 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         after = after._replace(may_turn=False)
     _put(battle, ship, after)
     if after.end in _FATES:
+        rule = "Movement" if after.end == LEAVES else "Altitude"
         for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):
-            log.add(
-                "Altitude" if after.end != LEAVES else "Movement", "{} {}.", unit.name, _TOLD[after.end], kind=after.end
-            )
+            log.add(rule, "{} {}.", unit.name, _TOLD[after.end], kind=after.end)
             battle.remove(unit, _FATES[after.end])
     elif (entering or after.altitude != helm.altitude) and (battle.moorings or not is_alone):
         arrive(battle, ship, modifier if entering else 0, dice, log)
@@ -251,11 +245,7 @@ def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
     assert battle.helm
     bounds, helm = limits(battle, ship), battle.helm
     edge = bounds.way_out or min(EDGES, key=lambda edge: to_edge(helm.hex, edge))
-    safe = {
-        step: after
-        for step in (AHEAD, PORT, STARBOARD, CLIMB)
-        if isinstance(after := advance(bounds, helm, step), Helm) and after.end in ("", LEAVES)
-    }
+    safe = {_PLAIN.get(name, name): after for name, after in _ways(bounds, helm).items() if after.end in ("", LEAVES)}
 
     def gap(facing: int) -> int:
         return to_edge(helm.hex.step(facing, 2), edge)

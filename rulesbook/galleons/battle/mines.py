@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.damage import blast, mine_of, strike
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -73,7 +72,6 @@ def cut_mines(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
 
 @dataclass(frozen=True, slots=True)
 class SetMines(ShipOrder):
-    ship: Who[str]
     raised: bool = True
 
     rule = MINES
@@ -93,7 +91,6 @@ class SetMines(ShipOrder):
 
 @dataclass(frozen=True, slots=True)
 class SetDrogues(ShipOrder):
-    ship: Who[str]
     lowered: bool = True
 
     rule = DROGUES
@@ -111,10 +108,7 @@ class SetDrogues(ShipOrder):
         return f"{self.ship}: {'lower' if self.lowered else 'haul up'} drogues"
 
 
-@dataclass(frozen=True, slots=True)
 class CutMines(ShipOrder):
-    ship: Who[str]
-
     rule = MINES
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:

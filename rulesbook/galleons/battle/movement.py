@@ -51,7 +51,7 @@ def start_of(ship: Ship) -> Helm:
 def has_begun(battle: Battle) -> bool:
     """Whether the ship at the helm has done anything yet."""
     ship = battle.units.get(battle.focus)
-    return bool(battle.helm and (ship is None or battle.helm != start_of(ship) or ship.drops))
+    return bool(battle.helm and (ship is None or battle.helm.hexes or battle.helm != start_of(ship) or ship.drops))
 
 
 def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
@@ -145,12 +145,11 @@ class NextShip(Order[Battle]):
 class TakeBerth(ShipOrder):
     """In a shared hex: `other` lies in her aspect `mine`, and she in its aspect `theirs`."""
 
-    ship: Who[str]
     other: Whom[str]
     mine: str
     theirs: str
 
-    rule = "Movement"
+    rule = RULE
     heading = "Take station"
     is_basic = True
 
@@ -166,9 +165,7 @@ class TakeBerth(ShipOrder):
         battle.own_all()
         other = battle.units[self.other]
         take_berth(ship, other, berths(ship.facing, other.facing)[self.mine, self.theirs])
-        log.add(
-            "Movement", "{} lies to {} of {}, who lies to {} of her.", other.name, self.mine, ship.name, self.theirs
-        )
+        log.add(RULE, "{} lies to {} of {}, who lies to {} of her.", other.name, self.mine, ship.name, self.theirs)
 
     def __str__(self) -> str:
         return f"{self.ship}: {self.other} in my {self.mine} aspect, I in her {self.theirs}"
@@ -178,7 +175,6 @@ class TakeBerth(ShipOrder):
 class Tow(ShipOrder):
     """End her move by grappling a friend in her hex or, if they began the phase grappled, rig the cable."""
 
-    ship: Who[str]
     other: Whom[str]
 
     rule = "Towing"

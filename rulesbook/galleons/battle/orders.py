@@ -1,13 +1,14 @@
 """What all the orders to one ship have in common."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
+from rulesbook.core.orders import Order, Who
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -18,12 +19,15 @@ def not_yours(battle: Battle, name: str, rule: str) -> Bar | None:
     return None if unit and unit.side == battle.side else Bar(rule, "You have nothing called {!r} on the map.", name)
 
 
+@dataclass(frozen=True, slots=True)
 class ShipOrder(Order[Battle]):
-    """An order to one of the player's own ships. Each kind supplies `objection` and `obey`."""
+    """An order to one of the player's own ships. Each kind supplies `objection` and `obey`.
 
-    __slots__ = ()
+    A kind is a dataclass of its own only if it adds a field.
+    """
 
-    ship: str
+    ship: Who[str]
+
     rule: ClassVar[str]
     is_basic: ClassVar[bool] = False
 

@@ -1,10 +1,10 @@
 """Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.commissioning import party
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
@@ -14,21 +14,22 @@ from rulesbook.galleons.battle.crew import (
     HELMSMAN,
     MANOEUVRE,
     MARINE_OFFICERS,
-    NOT_RATINGS,
     OFFICERS,
     ON_DECK,
     TRIMSMAN,
     Men,
     Muster,
+    as_hands,
     by_worth,
     has_officer,
     headcount,
+    is_rating,
     minus,
     plus,
     take,
 )
 from rulesbook.galleons.battle.orders import ShipOrder
-from rulesbook.galleons.battle.prizes import RULE, as_hands, fill_posts
+from rulesbook.galleons.battle.prizes import RULE
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -48,25 +49,29 @@ def vacancies(ship: Ship) -> list[str]:
     """Seamen's stations that are short of men and can be filled."""
     if ship.foreign or ship.kind != SHIP or ship.crew is ship.complement:
         return []
-    crew, guns = ship.crew, ship.guns
+    crew, full, guns = ship.crew, ship.complement, ship.guns
     return [
         station
-        for station, full in ship.complement.items()
-        if crew.get(station, 0) < full and station not in NOT_RATINGS and station != DECKHANDS
+        for station in _ratings(tuple(full))
+        if crew.get(station, 0) < full[station] and station != DECKHANDS
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
 
-def seamen(ship: Ship, free: Muster) -> list[str]:
-    """The stations among `free` from which a seaman may be sent to other work."""
-    return [] if ship.stunned or ship.kind != SHIP else [station for station in free if station not in NOT_RATINGS]
+@lru_cache(maxsize=1024)
+def _ratings(stations: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(is_rating, stations))
+
+
+def seamen(ship: Ship, men: Muster) -> tuple[str, ...]:
+    """The stations among these that are seamen's, if she can shift any at all."""
+    return () if ship.stunned or ship.kind != SHIP else _ratings(tuple(men))
 
 
 @dataclass(frozen=True, slots=True)
 class Reassign(ShipOrder):
     """Send one seaman from the deck to a vacant `station`, or from his `source` to the deck."""
 
-    ship: Who[str]
     source: str
     station: str
 
@@ -118,14 +123,12 @@ _NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew tha
 
 
 def _join(ship: Ship, men: Muster, log: Log) -> None:
-    after = muster(ship, men)
-    ship.crew, ship.party = after.crew, after.party
+    ship.crew, ship.party = minus(ship.crew, men), plus(ship.party, men)
     log.add(RULE, "The boarding party of {} gains {}.", ship.name, Men(men.items()))
 
 
 @dataclass(frozen=True, slots=True)
 class FormParty(ShipOrder):
-    ship: Who[str]
     all_hands: bool = False
 
     rule = RULE
@@ -149,7 +152,6 @@ class FormParty(ShipOrder):
 class JoinParty(ShipOrder):
     """Add one man to the boarding party. The first must be an officer."""
 
-    ship: Who[str]
     station: str
 
     rule = RULE
@@ -174,13 +176,10 @@ def disband(ship: Ship) -> None:
     }
     back = {station: men for station, men in room.items() if men}
     ship.crew, ship.party = plus(plus(ship.crew, back), as_hands(minus(ship.party, back))), {}
-    fill_posts(ship)
+    ship.fill_posts()
 
 
-@dataclass(frozen=True, slots=True)
 class Disband(ShipOrder):
-    ship: Who[str]
-
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
@@ -206,11 +205,8 @@ def fliers(ship: Ship) -> Muster:
     return take(ship.party, room, reversed(by_worth(ship.party)))
 
 
-@dataclass(frozen=True, slots=True)
 class TakeWing(ShipOrder):
     """Her boarding party takes off as a flying party."""
-
-    ship: Who[str]
 
     rule = "High Martians"
 

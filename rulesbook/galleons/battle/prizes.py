@@ -1,27 +1,18 @@
 """Surrender, capture, and what becomes of a prize [Boarding Actions]."""
 
-from dataclasses import dataclass
-
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
-    CAPTAIN,
-    DECKHANDS,
     GUARD,
-    HELMSMAN,
     LEADERS,
     MARINES,
-    OFFICERS,
-    PETTY,
-    TRIMSMAN,
     Men,
     Muster,
+    as_hands,
     by_worth,
     headcount,
-    is_rating,
     minus,
     plus,
     take,
@@ -32,27 +23,6 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.rolls import above
 
 RULE = "Boarding Actions"
-
-
-def fill_posts(ship: Ship) -> None:
-    """Petty officers, then officers, take over an empty trim station or helm [Ship's Crew]."""
-    empty = []
-    for post in (TRIMSMAN, HELMSMAN):
-        if post not in ship.crew:
-            if PETTY in ship.crew:
-                ship.crew = plus(minus(ship.crew, {PETTY: 1}), {post: 1})
-            else:
-                empty.append(post)
-    ship.stand_ins = tuple(empty[: headcount(ship.crew, (CAPTAIN, OFFICERS))])
-
-
-def as_hands(men: Muster) -> Muster:
-    """Men on a ship that is not their own keep their rank, but not their station."""
-    found: Muster = {}
-    for station, count in men.items():
-        rank = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}.get(station, station)
-        found = plus(found, {DECKHANDS if is_rating(station) else rank: count})
-    return found
 
 
 def capture(battle: Battle, ship: Ship, log: Log) -> None:
@@ -74,7 +44,7 @@ def capture(battle: Battle, ship: Ship, log: Log) -> None:
         arm(ship, boarders.arms)
     if (tug := battle.units.get(ship.tug or ship.tow)) and tug.team != ship.team:
         tug.tow = tug.tug = ship.tow = ship.tug = ""
-    fill_posts(ship)
+    ship.fill_posts()
     battle.losses = tuple(loss for loss in battle.losses if loss.ship != ship.name)
     log.add(RULE, "{} is taken by {}.", ship.name, boarders.side, kind="capture")
 
@@ -122,10 +92,7 @@ def carry_on_scuttling(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None
     battle.remove(ship, "destroyed")
 
 
-@dataclass(frozen=True, slots=True)
 class Scuttle(ShipOrder):
-    ship: Who[str]
-
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
@@ -141,11 +108,8 @@ class Scuttle(ShipOrder):
         return f"{self.ship}: abandon and wreck her"
 
 
-@dataclass(frozen=True, slots=True)
 class Recall(ShipOrder):
     """Bring the whole prize crew back, and leave the prize adrift."""
-
-    ship: Who[str]
 
     rule = RULE
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rulesbook.core.hexes import Hex
@@ -10,14 +12,18 @@ from rulesbook.galleons.altitudes import ALTITUDES, GROUND
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,
     DECKHANDS,
+    HELMSMAN,
     MANOEUVRE,
     MARINE_OFFICERS,
     MARINES,
     OFFICERS,
+    PETTY,
+    TRIMSMAN,
     Muster,
     has_officer,
     headcount,
     minus,
+    plus,
 )
 from rulesbook.galleons.weapons import HAND_ARMS, figure
 from rulesbook.galleons.yard.design import Design
@@ -54,6 +60,11 @@ class Boarders(NamedTuple):
     arms: str
     yard: str
     fly: bool
+
+
+@lru_cache(maxsize=1024)
+def _rows_lost(rows: tuple[int, ...], men: int) -> int:
+    return sum(marked <= sum(rows) - men for marked in accumulate(rows))
 
 
 @dataclass
@@ -162,12 +173,7 @@ class Ship:
     @property
     def rows_lost(self) -> int:
         """Rows of the manoeuvring crew that are wholly marked off [Maneuvering Crew Hits]."""
-        missing, lost = sum(self.rows) - self.crew.get(MANOEUVRE, 0), 0
-        for row in self.rows:
-            if (missing := missing - row) < 0:
-                break
-            lost += 1
-        return lost
+        return _rows_lost(self.rows, self.crew.get(MANOEUVRE, 0))
 
     @property
     def is_immobile(self) -> bool:
@@ -210,6 +216,15 @@ class Ship:
     def is_manned(self, post: str) -> bool:
         """Whether someone stands at the helm or the trim station [Ship's Crew]."""
         return post in self.crew or post in self.stand_ins[: headcount(self.crew, (CAPTAIN, OFFICERS))]
+
+    def fill_posts(self) -> None:
+        """Petty officers, then officers, take over an empty trim station or helm [Ship's Crew]."""
+        self.stand_ins = ()
+        for post in (TRIMSMAN, HELMSMAN):
+            if post not in self.crew and PETTY in self.crew:
+                self.crew = plus(minus(self.crew, {PETTY: 1}), {post: 1})
+            elif post not in self.crew and len(self.stand_ins) < headcount(self.crew, (CAPTAIN, OFFICERS)):
+                self.stand_ins += (post,)
 
     def hands(self, label: str) -> int:
         """The men who would work a weapon if it fired now."""

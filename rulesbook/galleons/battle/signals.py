@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Who
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.crew import SIGNALMAN
 from rulesbook.galleons.battle.orders import Listed, ShipOrder
@@ -32,7 +31,6 @@ def can_read(reader: Ship, sender: Ship, wind: int) -> bool:
 class Signal(ShipOrder):
     """A message for the allied players who can read it. Any text may be sent, not only the ones offered."""
 
-    ship: Who[str]
     text: str
 
     rule = RULE
@@ -61,5 +59,5 @@ class Signal(ShipOrder):
 
 def signals_for(battle: Battle, ship: Ship) -> list[ShipOrder]:
     """A lone player has nobody to signal to, unless he has asked for the written rule."""
-    has_allies = list(battle.teams.values()).count(ship.team) > 1
+    has_allies = len(battle.sides) > 2 and list(battle.teams.values()).count(ship.team) > 1
     return [Signal(ship.name, text) for text in STOCK_SIGNALS] if has_allies or battle.options.written_signals else []

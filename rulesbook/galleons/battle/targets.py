@@ -12,16 +12,7 @@ from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
 from rulesbook.galleons.battle.state import Battle, Shot
-from rulesbook.galleons.weapons import (
-    GARDNER,
-    GRAPNEL,
-    HALE,
-    HAND_ARMS,
-    LOB,
-    SMUTTS,
-    is_cannon,
-    is_small_arm,
-)
+from rulesbook.galleons.weapons import GARDNER, GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, is_cannon, is_small_arm
 
 RULE = "Fire Combat"
 _NO_ARC = Bar(RULE, "That weapon does not bear.")

@@ -61,8 +61,9 @@ class Commission(Order[Campaign]):
         return price if isinstance(price, Bar) else too_dear(campaign, price)
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
-        new = ship(self.design)
-        pay(campaign, f"Built the {new.design.name}", rate(new.design).cost, log)
+        new, price = ship(self.design), _quote(self.design)
+        assert isinstance(price, int)
+        pay(campaign, f"Built the {new.design.name}", price, log)
         hoist_flag(campaign, new)
         log.add(START, "The {} lies ready at {}.", new.design.name, HOME, rests_on=class_cells(new.design))
         campaign.turn_to(CRUISE)
@@ -118,11 +119,11 @@ class Refit(Order[Campaign]):
             return bar
         if (old.hull_size, old.material) != (new.hull_size, new.material) or repair_bill(campaign.ship):
             return Bar(MONEY, "A refit keeps the same hull, and follows her repairs.")
-        return too_dear(campaign, refit_cost(old, new))
+        return too_dear(campaign, refit_cost(old, new, IN_FORCE.get()))
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
         assert campaign.ship
-        pay(campaign, f"Refitted {self.note}", refit_cost(campaign.ship.design, self.design), log)
+        pay(campaign, f"Refitted {self.note}", refit_cost(campaign.ship.design, self.design, IN_FORCE.get()), log)
         hoist_flag(campaign, ship(self.design))
 
     def __str__(self) -> str:

@@ -7,12 +7,11 @@ from rulesbook.core.events import Log
 from rulesbook.core.rules import Nested
 from rulesbook.core.state import Outcome
 from rulesbook.galleons.battle.commissioning import ship
-from rulesbook.galleons.battle.crew import plus
+from rulesbook.galleons.battle.crew import as_hands, plus
 from rulesbook.galleons.battle.deployment import await_wind
 from rulesbook.galleons.battle.opening import named
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.parties import disband
-from rulesbook.galleons.battle.prizes import as_hands
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship

@@ -1,8 +1,10 @@
 """Prize money, repairs and refits, in whole pounds [Money]."""
 
 from collections import Counter
+from functools import lru_cache
 
 from rulesbook.core.dice import Dice
+from rulesbook.core.figures import Figures
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.weapons import ARMOURY, STORES
 from rulesbook.galleons.yard.design import Design
@@ -66,7 +68,8 @@ def mend(ship: Ship, part: str) -> None:
         ship.stores = ship.stores | {store: getattr(ship.design, store)}
 
 
-def refit_cost(old: Design, new: Design) -> int:
+@lru_cache(maxsize=256)
+def refit_cost(old: Design, new: Design, figures: Figures) -> int:
     """The full price of whatever is added. Nothing is paid back for what comes out."""
     before, after = Counter[str](), Counter[str]()
     for totals, design in ((before, old), (after, new)):

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.galleons import aspects_at, bearing
 from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
+from rulesbook.galleons.battle.aspects import aspects_at, bearing
 from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle

@@ -7,21 +7,10 @@ from typing import Any
 
 from rulesbook import catalog
 from rulesbook.core.game import Game
-from rulesbook.galleons import (
-    ALTITUDES,
-    CLASSES,
-    CampaignSetup,
-    Design,
-    Vessel,
-    bill,
-    engagement,
-    faults,
-    rate,
-    ship,
-    stock,
-)
+from rulesbook.galleons import ALTITUDES, CampaignSetup, Design, Vessel, bill, engagement, faults, rate, ship, stock
 from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.weapons import ARMOURY, MOUNTED, STORES
+from rulesbook.galleons.yard.classes import CLASSES
 from rulesbook.galleons.yard.design import ASPECTS, MATERIALS, POSITIONS, PROPULSIONS, YARDS
 from rulesbook.galleons.yard.faults import MAX_MOUNTS, TONS_PER_HULL, misreadings
 from rulesbook.galleons.yard.files import DESIGN, decode_design, encode_design
