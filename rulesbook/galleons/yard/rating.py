@@ -85,7 +85,7 @@ def bill(design: Design) -> list[Item]:
     units = size if design.drive == "kite" else design.power
     items = [
         part("hull", design.material, size, 0),
-        part("ram", "ram", size * design.ram, 10),
+        part("ram", "ram", size if design.ram else 0, 10),
         part("propulsion", design.propulsion, units, 5 if design.propulsion == "forced draught" else 10),
         Item("coal bunker", Fraction(10 * design.bunker), 0),
         part("armour", "armour", design.armour * size * (10 if yard == "British" else 20), 1),
