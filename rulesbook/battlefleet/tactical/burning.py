@@ -112,10 +112,9 @@ def unordered(battle: Battle) -> list[Ship]:
 
 def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
     """Of each formation of the side to act, the `free` ships, which can take one order together."""
-    if len(free) < 2:
+    if len({ship.velocity for ship in free}) == len(free):  # no two fly alike
         return []
-    numbers = {ship.number for ship in free}
-    able = ([ship for ship in chain if ship.number in numbers] for chain in formations_of(battle, battle.side))
+    able = [[ship for ship in chain if ship in free] for chain in formations_of(battle, battle.side)]
     return [ships for ships in able if len(ships) > 1]
 
 
@@ -127,7 +126,7 @@ class BurnPhase(BothSides):
     orders = (Burn, EndBurns)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return any(ship.left.burn for ship in battle.ships.values() if ship.side == side)
+        return side in [ship.side for ship in battle.ships.values() if ship.left.burn]
 
     def prompt(self, battle: Battle) -> str:
         if not unordered(battle):

@@ -51,7 +51,7 @@ def _has_room(cube: Vector, bases: Iterable[Vector]) -> bool:
 
 
 def _bases(battle: Battle) -> tuple[Vector, ...]:
-    return tuple(ship.position for ship in battle.ships.values() if ship.kind == "Base")
+    return _cubes(battle.ships.values())
 
 
 @lru_cache(maxsize=1)
@@ -67,19 +67,19 @@ def _base_sites(display: int, bases: tuple[Vector, ...]) -> list[tuple[int, ...]
 
 def due(battle: Battle, side: str) -> list[Ship]:
     """The ships that `side` has to place in this phase."""
-    wanted = battle.turn if battle.phase == "entry" else 0
-    return [s for s in battle.reserves.values() if s.side == side and battle.arrivals.get(s.number, 0) == wanted]
+    wanted, arrivals = battle.turn if battle.phase == "entry" else 0, battle.arrivals
+    return [s for s in battle.reserves.values() if s.side == side and arrivals.get(s.number, 0) == wanted]
 
 
 def _next_up(battle: Battle) -> list[Ship]:
     """After a revolt the Bases go down first [25.11]."""
     ships = due(battle, battle.side)
-    bases = [ship for ship in ships if ship.kind == "Base"]
-    return bases if bases and battle.deployment == "revolt" else ships
+    bases = [ship for ship in ships if ship.kind == "Base"] if battle.deployment == "revolt" else []
+    return bases or ships
 
 
 def _entry(battle: Battle) -> Entry | None:
-    return dict(battle.entries).get(battle.side)
+    return dict(battle.entries).get(battle.side) if battle.entries else None
 
 
 def _open_faces(battle: Battle) -> tuple[str, ...]:
@@ -136,8 +136,8 @@ def default_deployment(battle: Battle) -> list[Ship]:
     return placed
 
 
-def _cubes(ships: list[Ship]) -> tuple[Vector, ...]:
-    return tuple(ship.position for ship in ships if ship.kind == "Base")
+def _cubes(ships: Iterable[Ship]) -> tuple[Vector, ...]:
+    return tuple([ship.position for ship in ships if ship.kind == "Base"])
 
 
 def _rule(battle: Battle) -> str:
@@ -157,9 +157,10 @@ _ENTRY_VELOCITIES = [velocity for velocity in within(MAX_ENTRY_SPEED) if not _wr
 
 
 def _put(battle: Battle, ships: list[Ship]) -> None:
-    battle.ships.update((ship.number, ship) for ship in ships)
-    battle.reserves = {n: ship for n, ship in battle.reserves.items() if n not in battle.ships}
-    battle.arrivals = {n: turn for n, turn in battle.arrivals.items() if n in battle.reserves}
+    for ship in ships:
+        battle.ships[ship.number] = ship
+        del battle.reserves[ship.number]
+        battle.arrivals.pop(ship.number, None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import Vector, true_distance
+from rulesbook.battlefleet.tactical.space import Vector, distances
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar, refuse, whole_number
@@ -92,7 +92,7 @@ def firing_strength(ships: Sequence[Ship]) -> int:
 
 @lru_cache(maxsize=512)  # nothing moves during a Combat Phase, so each of its segments asks the same
 def _ranges(firing: tuple[Vector, ...], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
-    return tuple([max([true_distance(origin, cube) for origin in firing]) for cube in cubes])
+    return tuple(map(max, zip(*[distances(origin, cubes) for origin in firing], strict=True)))
 
 
 def ranges_to(ships: Sequence[Ship], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
@@ -101,7 +101,7 @@ def ranges_to(ships: Sequence[Ship], cubes: tuple[Vector, ...]) -> tuple[int, ..
 
 
 def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
-    return ranges_to(ships, (target.position,))[0]
+    return max(distances(target.position, [ship.position for ship in ships]))
 
 
 def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:
@@ -117,12 +117,10 @@ def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
 
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
-    targets = battle.targets(side)
-    for ship in battle.ships.values():
-        if ship.side == side and not cannot_fire(battle, ship):
-            for target in targets:
-                if in_range(true_distance(ship.position, target.position)):
-                    return True
+    cubes = [target.position for target in battle.targets(side)]
+    for ship in battle.ships.values() if cubes else ():
+        if ship.side == side and not cannot_fire(battle, ship) and in_range(min(distances(ship.position, cubes))):
+            return True
     return False
 
 

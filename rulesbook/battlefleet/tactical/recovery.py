@@ -33,7 +33,7 @@ def conclude(battle: Battle, side: str, dice: Dice, log: Log) -> None:
     log.add("16.42", "The battle is over, and the world is held by {}.", side)
     withdrawn = [departure.ship for departure in battle.departures if departure.how == "withdrawn"]
     for ship in (*battle.ships.values(), *withdrawn):  # [19.25]
-        if ship.is_ship and ship.is_crippled:
+        if ship.is_crippled and ship.is_ship:
             cell = recover(ship.side == side, dice, ship)
             battle.recoveries += ((ship.number, cell.value),)
             log.add("26.2", "{} is crippled and rolls {}: {}.", ship, dice.rolls[-1], cell)

@@ -1,6 +1,7 @@
 """Shifting the Display, which changes where ships are drawn and nothing else [20.5]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
@@ -30,10 +31,13 @@ def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
     """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
     for ship in battle.ships.values():
         if not is_on_display(ship.position, battle.display) and ship.holds_the_field:
-            break
-    else:
-        return []
-    ships = [ship for ship in battle.ships.values() if ship.holds_the_field]
+            return _shifts_for(tuple(battle.ships.values()))
+    return []
+
+
+@lru_cache(maxsize=16)  # each order of a Withdrawal Phase asks again, and no ship has moved
+def _shifts_for(every: tuple[Ship, ...]) -> list[tuple[Vector, Vector]]:
+    ships = [ship for ship in every if ship.holds_the_field]
     centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])
     return [shift for shift in dict.fromkeys([(centre, ZERO), (ZERO, drift), (centre, drift)]) if shift != (ZERO, ZERO)]
 

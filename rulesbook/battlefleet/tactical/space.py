@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import product, repeat
 from math import dist
 from typing import NamedTuple
 
@@ -45,6 +45,11 @@ def true_distance(a: Sequence[int], b: Sequence[int] = ZERO) -> int:
     return round(dist(a, b))
 
 
+def distances(origin: Vector, cubes: Iterable[Vector]) -> Iterator[int]:
+    """The True Distance to each of `cubes`, several times faster than by asking for each."""
+    return map(round, map(dist, repeat(origin), cubes))
+
+
 def distance_row(a: Sequence[int], b: Sequence[int] = ZERO) -> tuple[int, int]:
     """The row of the True Distance Table: the X and Y differences, smaller first [21.13]."""
     across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
@@ -69,7 +74,8 @@ def within(radius: int) -> tuple[Vector, ...]:
 
 
 def too_long(vector: Sequence[int], rule: str) -> Bar | None:
-    if max(map(abs, vector)) <= MAX_COORDINATE:
+    x, y, z = vector
+    if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE and abs(z) <= MAX_COORDINATE:
         return None
     return Bar(rule, "A position or a velocity is at most a million cubes on each axis.")
 

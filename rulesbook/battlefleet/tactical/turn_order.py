@@ -21,7 +21,7 @@ class BothSides(Step[Battle]):
 
     def roll_for_the_lead(self, battle: Battle, rule: str, what: str, dice: Dice, log: Log) -> None:
         """Queue the sides that have something to do. If both have, dice say which is first [21.34]."""
-        battle.waiting = tuple(side for side in SIDES if self.has_choice(battle, side))
+        battle.waiting = tuple([side for side in SIDES if self.has_choice(battle, side)])
         if len(battle.waiting) == 2:
             start = len(dice.rolls)
             first = dice.roll_off(SIDES, f"who {what}", 2)

@@ -1,6 +1,5 @@
 """Victory Points and levels [27]."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
@@ -16,6 +15,11 @@ from rulesbook.core.tables import load_table
 
 LEVELS = load_table("battlefleet", "victory-level")
 DRAW = "Draw"
+_ORDINALS = {1: "first", 2: "second"}
+_WITHDRAWALS: dict[str | None, tuple[str, ...]] = {
+    "withdrawn before deployment": ("ship withdrawn",),
+    "withdrawn": ("ship withdrawn", "ship withdrawn after deployment"),
+}
 
 
 class Award(NamedTuple):
@@ -44,31 +48,35 @@ def victory_level(points: int, other_points: int) -> str:
     return DRAW
 
 
-def _feats(battle: Battle, side: str, ends: list[Fate]) -> defaultdict[str, int]:
-    """How often `side` has done each thing that any schedule rewards."""
-    feats = defaultdict(int, {"possession": int(battle.holder == side), "no Base lost": 1})
+def _feats(battle: Battle, side: str, ends: list[Fate]) -> list[str]:
+    """Each thing that `side` has done and any schedule rewards, as often as it has done it."""
+    feats = ["possession"] if battle.holder == side else []
+    own_bases_out = enemy_bases_out = 0
     for fate in ends:
-        ship, is_own = fate.ship, fate.ship.side == side
-        is_out = fate.is_destroyed or ship.is_neutralized
-        if ship.kind == "Base" and is_own:
-            feats["own Base still working"] += not is_out
-            if is_out:
-                feats["no Base lost"] = 0
-        elif ship.kind == "Base":
-            feats["Base out of action"] += is_out
-            feats["Base destroyed" if fate.is_destroyed else "Base neutralized"] += is_out
-        elif is_own:
-            feats["own ship withdrawn before deployment"] += fate.departure == "withdrawn before deployment"
+        ship = fate.ship
+        if ship.kind != "Base":
+            if ship.side != side:
+                feats += _against_a_ship(fate)
+            elif fate.departure == "withdrawn before deployment":
+                feats.append("own ship withdrawn before deployment")
+        elif not (fate.is_destroyed or ship.is_neutralized):
+            if ship.side == side:
+                feats.append("own Base still working")
+        elif ship.side == side:
+            own_bases_out += 1
         else:
-            is_lost = fate.is_destroyed or fate.is_captured  # [27.16]
-            feats["ship destroyed"] += is_lost
-            feats["ship seriously damaged"] += ship.has_major_damage and not is_lost
-            feats["ship withdrawn"] += fate.departure in ("withdrawn", "withdrawn before deployment")
-            feats["ship withdrawn after deployment"] += fate.departure == "withdrawn"
-    bases = feats["Base out of action"]
-    feats["first Base out of action"] = int(bases >= 1)
-    feats["second Base out of action"] = int(bases >= 2)
-    feats["later Base out of action"] = max(0, bases - 2)
+            enemy_bases_out += 1
+            feats += "Base out of action", "Base destroyed" if fate.is_destroyed else "Base neutralized"
+            feats.append(f"{_ORDINALS.get(enemy_bases_out, 'later')} Base out of action")
+    return feats if own_bases_out else [*feats, "no Base lost"]
+
+
+def _against_a_ship(fate: Fate) -> list[str]:
+    feats = list(_WITHDRAWALS.get(fate.departure, ()))
+    if fate.is_destroyed or fate.is_captured:  # [27.16]
+        feats.append("ship destroyed")
+    elif fate.ship.has_major_damage:
+        feats.append("ship seriously damaged")
     return feats
 
 
@@ -81,14 +89,15 @@ def _awards(battle: Battle, side: str, ends: list[Fate]) -> list[Award]:
     if battle.schedule is None:
         return []
     schedule, feats = load_table("battlefleet", battle.schedule), _feats(battle, side, ends)
-    if "Base destroyed" not in schedule.labels["award"]:
-        feats["Base neutralized"] = feats["Base out of action"]
-    lines = ((what, schedule.cell(what, side).value) for what in schedule.labels["award"] if feats[what])
-    return [Award(what, feats[what], int(each)) for what, each in lines if each != "-"]
+    rewarded = schedule.labels["award"]
+    if "Base destroyed" not in rewarded:
+        feats += ["Base neutralized" for feat in feats if feat == "Base destroyed"]
+    lines = [(what, schedule.cell(what, side).value) for what in rewarded if what in feats]
+    return [Award(what, feats.count(what), int(each)) for what, each in lines if each != "-"]
 
 
 def total_points(earned: list[Award]) -> int:
-    return sum(award.times * award.each for award in earned)
+    return sum([award.times * award.each for award in earned])
 
 
 def victory_points(battle: Battle, side: str) -> int:
