@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.lasers import Fire, has_target, in_range, ranges_to, ready_to_fire
 from rulesbook.battlefleet.tactical.missiles import Detonate, detonations
 from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.battlefleet.tactical.victory import end_if_decided
@@ -38,6 +39,15 @@ def batteries(battle: Battle, side: str) -> list[tuple[Ship, ...]]:
     return groups + [(ship,) for ship in ready.values()]
 
 
+@lru_cache(maxsize=64)  # nothing moves during a Combat Phase, so each of its segments asks the same
+def _fire_menu(ships: tuple[Ship, ...], targets: tuple[int, ...], cubes: tuple[Vector, ...]) -> Menu:
+    """The `targets` that are in range, the nearest first."""
+    ranges = sorted(zip(ranges_to(ships, cubes), targets, strict=True))
+    near = [number for distance, number in ranges if in_range(distance)]
+    numbers = tuple([ship.number for ship in ships])
+    return Menu("Fire", partial(Fire, numbers), {"target": near}, Detachment(numbers))
+
+
 class CombatPhase(BothSides):
     name = "combat"
     title = "Combat Phase"
@@ -58,13 +68,9 @@ class CombatPhase(BothSides):
         )
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        targets, menus = battle.targets(battle.side), []
-        cubes, names = tuple([target.position for target in targets]), [target.number for target in targets]
-        for ships in batteries(battle, battle.side):
-            ranges = sorted(zip(ranges_to(ships, cubes), names, strict=True))
-            if near := [number for distance, number in ranges if in_range(distance)]:
-                numbers = tuple([ship.number for ship in ships])
-                menus.append(Menu("Fire", partial(Fire, numbers), {"target": near}, Detachment(numbers)))
+        targets = battle.targets(battle.side)
+        cubes, names = tuple([target.position for target in targets]), tuple([target.number for target in targets])
+        menus = [_fire_menu(ships, names, cubes) for ships in batteries(battle, battle.side)]
         return Actions((CeaseFire(),), detonations(battle, battle.side), *menus)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

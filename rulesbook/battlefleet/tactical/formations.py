@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.lasers import GROUP_SIZE, has_target
 from rulesbook.battlefleet.tactical.ships import Ship, label
@@ -39,7 +39,7 @@ def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
     return found
 
 
-_remembered = lru_cache(maxsize=64)(formations)  # each order of a phase asks again, and no ship has moved
+_remembered = lru_cache(maxsize=8)(formations)  # each order of a phase asks again, and no ship has moved
 
 
 def formations_of(battle: Battle, side: str) -> Sequence[Sequence[Ship]]:
@@ -125,6 +125,8 @@ class Grouping(BothSides):
     orders = (JoinGroup, AcceptGroups)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if not (_undivided(battle, ARES) or _undivided(battle, MARTIANS)):
+            return
         battle.waiting = tuple(side for side in SIDES if has_target(battle, side))
         for side in battle.waiting:
             if all(len(ships) == GROUP_SIZE for ships in _undivided(battle, side)):

@@ -1,8 +1,7 @@
 """A laser shot: who may fire, the roll, and the order that makes it [21.2 to 21.4, 23.2]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
@@ -90,18 +89,14 @@ def firing_strength(ships: Sequence[Ship]) -> int:
     return total
 
 
-@lru_cache(maxsize=512)  # nothing moves during a Combat Phase, so each of its segments asks the same
-def _ranges(firing: tuple[Vector, ...], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
-    return tuple(map(max, zip(*[distances(origin, cubes) for origin in firing], strict=True)))
-
-
-def ranges_to(ships: Sequence[Ship], cubes: tuple[Vector, ...]) -> tuple[int, ...]:
+def ranges_to(ships: Sequence[Ship], cubes: Sequence[Vector]) -> Iterator[int]:
     """The True Distance to each cube from the furthest of `ships` [21.15, 23.28]."""
-    return _ranges(tuple([ship.position for ship in ships]), cubes)
+    each = [distances(ship.position, cubes) for ship in ships]
+    return map(max, *each) if len(each) > 1 else each[0]
 
 
 def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
-    return max(distances(target.position, [ship.position for ship in ships]))
+    return next(ranges_to(ships, (target.position,)))
 
 
 def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:

@@ -35,7 +35,7 @@ def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
     return []
 
 
-@lru_cache(maxsize=16)  # each order of a Withdrawal Phase asks again, and no ship has moved
+@lru_cache(maxsize=1)  # each order of a Withdrawal Phase asks again, and no ship has moved
 def _shifts_for(every: tuple[Ship, ...]) -> list[tuple[Vector, Vector]]:
     ships = [ship for ship in every if ship.holds_the_field]
     centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])

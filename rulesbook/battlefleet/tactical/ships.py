@@ -124,7 +124,7 @@ class Ship(NamedTuple):
 
     def moved(self) -> Ship:
         """After the Joint Movement Phase [20.42]."""
-        return self.flying(self.position + self.velocity, self.velocity)
+        return self.flying(self.position + self.velocity, self.velocity) if any(self.velocity) else self
 
     def flying(self, position: Vector, velocity: Vector) -> Ship:
         """The same ship at another place or speed. Every turn does this to every ship, and `_replace` is slow."""

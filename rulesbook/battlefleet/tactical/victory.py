@@ -33,6 +33,11 @@ class Award(NamedTuple):
         return f"{self.what}: {self.times} × {self.each}"
 
 
+class _Awards(tuple[Award, ...]):
+    def __str__(self) -> str:
+        return "; ".join(map(str, self)) or "nothing"
+
+
 @cache
 def _ratio(text: str) -> tuple[int, int]:
     return Fraction(text).as_integer_ratio()
@@ -127,6 +132,6 @@ def end_if_decided(battle: Battle, dice: Dice, log: Log) -> None:
     points, ends = {}, fates(battle)
     for side in SIDES if battle.schedule else ():
         earned = _awards(battle, side, ends)
-        points[side], listed = total_points(earned), "; ".join(map(str, earned)) or "nothing"
-        log.add("27.15", "Victory Points for {}: {} ({}).", side, points[side], listed)
+        points[side] = total_points(earned)
+        log.add("27.15", "Victory Points for {}: {} ({}).", side, points[side], _Awards(earned))
     battle.end(outcome(battle, points))

@@ -15,7 +15,7 @@ from rulesbook.core.actions import Action, Actions, Menu
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
+from rulesbook.core.orders import Order, Who, first_bar
 from rulesbook.core.steps import Step
 
 WITHDRAWAL_RANGE = 9
@@ -30,19 +30,20 @@ def is_clear(ship: Ship, others: Iterable[Ship]) -> bool:
     return True
 
 
-def _present(battle: Battle) -> list[Ship]:
-    """The ships of the side to act that have an engine to leave with."""
+def _roster(battle: Battle) -> dict[int, Ship]:
+    return battle.ships if battle.ships or battle.is_deployed else battle.reserves
+
+
+def _present(battle: Battle, ships: Iterable[Ship], noted: Sequence[int] = ()) -> list[Ship]:
+    """Those of `ships` that the side to act has here with an engine to leave with, less any that are `noted`."""
     side, later = battle.waiting[0], battle.arrivals
-    ships = battle.ships if battle.is_deployed else battle.reserves
-    own = [ship for ship in ships.values() if ship.side == side and ship.is_ship]
+    own = [ship for ship in ships if ship.side == side and ship.number not in noted and ship.is_ship]
     # A relief force due on a set turn is not here yet [19.12].
     return [ship for ship in own if (later.get(ship.number) or 1) == 1] if later else own
 
 
 def _unnoted(battle: Battle) -> list[Ship]:
-    """Those of them that are not yet noted for withdrawal."""
-    ships = _present(battle)
-    return [ship for ship in ships if ship.number not in battle.withdrawing] if battle.withdrawing else ships
+    return _present(battle, _roster(battle).values(), battle.withdrawing)
 
 
 def _may_go(battle: Battle, ship: Ship) -> bool:
@@ -54,13 +55,12 @@ def free_to_go(battle: Battle) -> list[int]:
     return [ship.number for ship in _unnoted(battle) if _may_go(battle, ship)]
 
 
-def _absent(battle: Battle, numbers: Sequence[int]) -> Bar | None:
-    known = [ship.number for ship in _present(battle)]
-    for number in numbers:
-        if number not in known:
-            reason = "only your own catapults, miners and transports at the battle can"
-            return Bar("19.22" if battle.is_deployed else "19.12", f"{label(number)} cannot withdraw: {reason}.")
-    return None
+def _absent(battle: Battle, number: int) -> Bar | None:
+    ship = _roster(battle).get(number)
+    if ship and _present(battle, (ship,)):
+        return None
+    reason = "{} cannot withdraw: only your own catapults, miners and transports at the battle can."
+    return Bar("19.22" if battle.is_deployed else "19.12", reason, label(number))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +70,13 @@ class Withdraw(Order[Battle]):
     secret = True
 
     def bar(self, battle: Battle) -> Bar | None:
-        unnoted = {ship.number: ship for ship in _unnoted(battle)}
         for number in self.ships:
-            if number not in unnoted:
-                return _absent(battle, [number]) or Bar("19.22", "{} is already noted for withdrawal.", label(number))
-            if not _may_go(battle, unnoted[number]):
-                return Bar("19.23", "{} is within {} cubes of an enemy.", unnoted[number], WITHDRAWAL_RANGE)
+            if bar := _absent(battle, number):
+                return bar
+            if number in battle.withdrawing:
+                return Bar("19.22", "{} is already noted for withdrawal.", label(number))
+            if not _may_go(battle, ship := _roster(battle)[number]):
+                return Bar("19.23", "{} is within {} cubes of an enemy.", ship, WITHDRAWAL_RANGE)
         return badly_named(self.ships, "19.22")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -116,7 +117,8 @@ class AskLeave(Order[Battle]):
     ships: Who[tuple[int, ...]]
 
     def bar(self, battle: Battle) -> Bar | None:
-        return _cannot_ask(battle, "19.26") or _absent(battle, self.ships) or badly_named(self.ships, "19.26")
+        absent = first_bar(_absent(battle, number) for number in self.ships)
+        return _cannot_ask(battle, "19.26") or absent or badly_named(self.ships, "19.26")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         _ask(battle, Request(self.ships, ZERO, ZERO), "19.26")
@@ -188,6 +190,7 @@ class Consenting(Step[Battle]):
         return [Answer(False), Answer(True)]
 
 
+@lru_cache(maxsize=1024)
 def _singly_or_all(heading: str, order: type[Order[Battle]], ships: tuple[int, ...]) -> Menu:
     singly: list[tuple[int, ...]] = [(number,) for number in ships]
     return Menu(heading, order, {"ships": [*singly, ships] if len(ships) > 1 else singly})
@@ -207,7 +210,7 @@ class WithdrawalPhase(BothSides):
     orders = (Withdraw, EndWithdrawal, AskLeave, ProposeShift)
 
     def prompt(self, battle: Battle) -> str:
-        if battle.withdrawing and (own := set(battle.withdrawing) & {ship.number for ship in _present(battle)}):
+        if own := [number for number in battle.withdrawing if not _absent(battle, number)]:
             return f"Leaving: {Detachment(sorted(own))}. Withdraw more, or stay and fight with the rest."
         if not battle.is_deployed:
             return "Before the fleets deploy, you may secretly withdraw any of your ships."
