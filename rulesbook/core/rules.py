@@ -119,7 +119,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         if type(action) not in self.action_types:
             raise IllegalAction(self.sequence_rule, f"{action!r} is not an action here: see legal_actions().")
         try:
-            order: Order[Any] = well_typed(action) if action.__slots__ else action
+            order: Order[Any] = well_typed(action) if action.__match_args__ else action
         except BadInput as fault:
             raise IllegalAction(self.sequence_rule, str(fault)) from None
         if bar := self.bar(state, order):
