@@ -11,7 +11,7 @@ from rulesbook.core.orders import Order
 from rulesbook.ftcamp.arrivals import turns_away
 from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.scrolling import AGREED, AUTOMATIC, CHASE, scroll_distance, scroll_kind
-from rulesbook.ftcamp.state import ADRIFT, CHASED, ESCAPED, OVERSHOT, Battle, Craft, Motion
+from rulesbook.ftcamp.state import ADRIFT, CHASED, ESCAPED, OVERSHOT, Battle, Chase, Craft, Motion
 from rulesbook.ftcamp.surface import EDGES, OUTWARD, Point
 from rulesbook.ftcamp.victory import BY_AGREEMENT, finish
 
@@ -38,7 +38,7 @@ def _carry(battle: Battle, motion: Motion, log: Log) -> None:
         battle.carry(motion.subject, status=ESCAPED)
         log.add("3.1.1", "{} escapes freely.", motion.subject)
     else:
-        finish(battle, BY_AGREEMENT, log)
+        finish(battle, BY_AGREEMENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,9 @@ class Vote(Order[Battle]):
         if self.agree:
             _carry(battle, motion, log)
         elif motion.kind == "escape":
-            battle.carry(motion.subject, status=CHASED)
+            craft = battle.craft[motion.subject]
+            chase = Chase(battle.alliances[craft.player], battle.surface.nearest_edge(craft.at), battle.turn)
+            battle.carry(craft.name, status=CHASED, chase=chase)
             log.add(rule, "{} leaves, but its escape must be settled in a chase battle.", motion.subject)
 
     def __str__(self) -> str:
@@ -87,7 +89,7 @@ def _scroll(battle: Battle, edge: str, log: Log) -> None:
     def shifted(at: Point) -> Point:
         return round(at[0] - dx * distance, 1), round(at[1] - dy * distance, 1)
 
-    for craft in battle.on_table:
+    for craft in battle.on_table + battle.fugitives:  # the gap to a fugitive stays as it was
         battle.amend(craft.name, at=shifted(craft.at), bound_for=craft.bound_for and shifted(craft.bound_for))
     battle.features = {name: feature._replace(at=shifted(feature.at)) for name, feature in battle.features.items()}
     battle.scrolled = battle.scrolled.after(edge, distance)

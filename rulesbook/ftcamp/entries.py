@@ -182,12 +182,8 @@ class MainZones(Decision):
 
 
 def points_of(battle: Battle, force: Force) -> int:
-    """A split's or support's Success Points. Statics count only when no enemy has a main group [2.3]."""
-    forces = battle.forces.values()
-    is_opposed = any(f.role == "main" and battle.are_enemies(f.player, force.player) for f in forces)
-    statics = [f for f in forces if f.role == "static" and battle.are_enemies(f.player, force.player)]
-    present = [f for f in forces if f.role == "main"] + ([] if is_opposed else statics)
-    return success_points(force.engage, min(f.engage for f in present))
+    """A split's or support's Success Points [2.3]."""
+    return success_points(force.engage, min(other.engage for other in battle.engaged))
 
 
 def entry_offsets(battle: Battle, force: Force) -> range:

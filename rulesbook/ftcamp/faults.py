@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulesbook.core.errors import BadInput
-from rulesbook.ftcamp.forces import ACTIVITIES, BY_ZONE, ORBITS, ROLES, SPACES, TUGS, BattleSetup, Group, Ship
+from rulesbook.ftcamp.forces import (
+    ACTIVITIES,
+    BY_JUMP,
+    BY_ZONE,
+    ORBITS,
+    ROLES,
+    SPACES,
+    TUGS,
+    BattleSetup,
+    Condition,
+    Group,
+    Ship,
+)
 
 MAX_SHIPS, MAX_PLAYERS, MAX_NAME = 500, 24, 60
 NUMBERS = {
@@ -55,6 +67,8 @@ def _bad_values(part: BattleSetup | Group | Ship) -> Iterator[Fault]:
             yield Fault(rule, holder, field, f"{field} must be one of {', '.join(CHOICES[field])}; not {value!r}.")
         elif field in ("name", "player", "group") and not (isinstance(value, str) and 0 < len(value) <= MAX_NAME):
             yield Fault(rule, holder, field, f"a {field} of 1 to {MAX_NAME} characters is needed.")
+        elif field == "condition" and not isinstance(value, Condition):
+            yield Fault(rule, holder, field, "a condition comes only from chase_battle or statics_left.")
 
 
 def _repeats(parts: Sequence[Group] | Sequence[Ship]) -> Iterator[Fault]:
@@ -89,6 +103,12 @@ def _bad_groups(setup: BattleSetup) -> Iterator[Fault]:
             yield Fault("1.4", group, "role", reason)
 
 
+def _needs_tug(ship: Ship, group: Group) -> bool:
+    """Reserves come by FTL drive, and splits and support by thrust."""
+    lacks_drive = (group.role in BY_JUMP and not ship.ftl) or (group.role in BY_ZONE and not ship.thrust)
+    return lacks_drive and not ship.aboard and "tugged" not in group.activity
+
+
 def _bad_ships(setup: BattleSetup) -> Iterator[Fault]:
     groups, ships = {group.name: group for group in setup.groups}, {ship.name: ship for ship in setup.ships}
     loads = Counter(ship.aboard for ship in setup.ships)
@@ -98,6 +118,9 @@ def _bad_ships(setup: BattleSetup) -> Iterator[Fault]:
             yield Fault("2.1", ship, "group", f"there is no group {ship.group!r}.")
         elif groups[ship.group].role == "static" and ship.thrust and not ship.aboard:
             yield Fault("1.4", ship, "thrust", "a static has no thrust. Ships that guard it are static support.")
+        elif _needs_tug(ship, groups[ship.group]):  # with no holder, so that a roster that has this can be read
+            reason = f"{ship.name} has no drive to arrive by. Put it in a tender, or list {ship.group} as tugged."
+            yield Fault("3.3", None, "", reason)
         if ship.aboard and (tender is None or tender.group != ship.group):
             yield Fault("3.2", ship, "aboard", f"its group has no ship called {ship.aboard!r}.")
         elif ship.aboard and ship.bays:

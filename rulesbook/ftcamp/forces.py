@@ -1,6 +1,6 @@
 """What the players bring to a battle: groups, their ships, and the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 ROLES = (
@@ -38,6 +38,30 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Flight:
+    """How a ship enters a chase battle [3.1.1]."""
+
+    behind: int  # mu astern of the ships that ran
+    speed: int
+    charge: int
+    has_peaked: bool
+    level: str
+    waited: int  # the bonus to its first roll for readiness
+    tug: str
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a ship brings from an earlier battle. Its own hull, thrust and reach are what it has left."""
+
+    lost_hull: int = 0
+    lost_thrust: int = 0
+    lost_reach: int = 0
+    is_drive_damaged: bool = False
+    flight: Flight | None = None
+
+
+@dataclass(frozen=True)
 class Ship:
     """`points` include its fighters. `reach` is its longest weapon's range, or 0 if it is unarmed.
 
@@ -54,6 +78,7 @@ class Ship:
     bays: int = 0
     aboard: str = ""
     tug: str = "no"
+    condition: Condition = field(default=Condition(), repr=False)
 
 
 @dataclass(frozen=True)

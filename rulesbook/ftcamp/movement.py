@@ -6,13 +6,14 @@ from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.core.state import Job
 from rulesbook.core.steps import Chore
+from rulesbook.ftcamp.chase import close_chases
 from rulesbook.ftcamp.combat import wound
 from rulesbook.ftcamp.consent import Leaving
 from rulesbook.ftcamp.ftl import FULL_CHARGE, MAX_CHARGE, blast, ftl_choices, misjump_damage
 from rulesbook.ftcamp.orders import bar_to_ftl, roll_jump
 from rulesbook.ftcamp.state import JUMPED, Battle, Craft
 from rulesbook.ftcamp.surface import Point, ahead
-from rulesbook.ftcamp.terrain import NON_PLAYER
+from rulesbook.ftcamp.terrain import NON_PLAYER, Feature
 
 
 def destination(battle: Battle, craft: Craft) -> Point:
@@ -23,9 +24,8 @@ def destination(battle: Battle, craft: Craft) -> Point:
 
 
 def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
-    choices = ftl_choices(craft.charge, craft.has_peaked)
-    if not craft.order and "wait" not in choices and not bar_to_ftl(craft):
-        craft = battle.amend(craft.name, order=choices[0])
+    if not craft.order and craft.is_overcharging and not bar_to_ftl(craft):
+        craft = battle.amend(craft.name, order=ftl_choices(craft.charge, craft.has_peaked)[0])
         log.add("3.1.2", "{} has been overcharged, so it must {}.", craft.name, craft.order)
     if craft.order == "charge":
         charge = craft.charge + 1
@@ -56,16 +56,20 @@ def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
 
 
 def _explode(battle: Battle, wreck: Craft, at: Point, dice: Dice, log: Log) -> None:
-    for craft in battle.on_table:
-        distance = dist(at, craft.at)
-        hit = blast(wreck.ship.hull, distance, dice, f"the blast on {craft.name}")
+    """The kit has no record of a non-player craft, so its damage is only reported."""
+    victims: list[Craft | Feature] = [*battle.on_table, *battle.non_players]
+    for victim in victims:
+        distance = dist(at, victim.at)
+        hit = blast(wreck.ship.hull, distance, dice, f"the blast on {victim.name}")
         if hit.damage:
             told = "{} is {:.1f} mu from the blast of {}, and takes {} damage."
-            log.add("3.1.2", told, craft.name, distance, wreck.name, hit.damage, rests_on=hit.cells)
-            wound(battle, craft.name, hit.damage, log)
+            log.add("3.1.2", told, victim.name, distance, wreck.name, hit.damage, rests_on=hit.cells)
+            if isinstance(victim, Craft):
+                wound(battle, victim.name, hit.damage, log)
 
 
 def _move_all(battle: Battle, dice: Dice, log: Log) -> None:
+    close_chases(battle, log)
     starts = {craft.name: craft.at for craft in battle.on_table}
     for craft in battle.on_table:
         _work_drive(battle, craft, log)

@@ -1,4 +1,4 @@
-"""A turn's orders: FTL drives [3.1.2], tenders and tugs [3.2], and giving chase [3.1.1]."""
+"""A turn's orders: FTL drives [3.1.2], and tenders and tugs [3.2]."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -9,11 +9,12 @@ from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Concerns, Forecast, Whom
 from rulesbook.ftcamp.arrivals import STATES, readiness_level
+from rulesbook.ftcamp.chase import Pursue, pursuits
 from rulesbook.ftcamp.consent import CallHalt, Scroll, halt_offer, scrolls_allowed
 from rulesbook.ftcamp.decisions import CraftOrder, Done, Round
 from rulesbook.ftcamp.ftl import FULL_CHARGE, Attempt, attempt_jump, ftl_choices
 from rulesbook.ftcamp.placing import Move, Steer, move_menus, steer_menus
-from rulesbook.ftcamp.state import CHASED, CHASING, ORDERS, Battle, Craft
+from rulesbook.ftcamp.state import ORDERS, Battle, Craft
 from rulesbook.ftcamp.surface import EDGES
 
 
@@ -59,7 +60,9 @@ class Charge(CraftOrder):
 
 @dataclass(frozen=True, slots=True)
 class Jump(CraftOrder):
-    heading, rule = "Give the FTL order", "3.1.2"
+    """Unlike a charge, it need not be announced."""
+
+    heading, rule, secret = "Give the FTL order", "3.1.2", True
 
     def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
         bar = _bar_to_ftl_order(craft)
@@ -68,8 +71,8 @@ class Jump(CraftOrder):
         return Bar(self.rule, "{} has {} of the {} charges that a jump needs.", self.name, craft.charge, FULL_CHARGE)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        craft = battle.amend(self.name, order="jump", bound_for=None)
-        log.add(self.rule, "{} will try to jump, with {} charges.", craft.name, craft.charge)
+        craft = battle.amend(self.name, order="jump")
+        log.add(self.rule, "{} will try to jump, with {} charges.", craft.name, craft.charge, only=(craft.player,))
 
     def forecast(self, view: Battle) -> Forecast:
         return lambda dice: roll_jump(view, view.craft[self.name], dice).result
@@ -99,7 +102,8 @@ class Launch(CraftOrder):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         craft, leaving = battle.craft[self.name], [rider.name for rider in self._leaving(battle)]
         for name in leaving:
-            battle.amend(name, aboard="", at=craft.at, course=craft.course, speed=craft.speed)
+            speed = 0 if battle.craft[name].is_static else craft.speed
+            battle.amend(name, aboard="", at=craft.at, course=craft.course, speed=speed)
         log.add(self.rule, "{} launches {}.", craft.name, ", ".join(leaving))
 
     def concerns(self, view: Battle) -> Concerns:
@@ -115,6 +119,10 @@ def _passenger(battle: Battle, name: str, host: Craft) -> Craft | None:
     if craft and craft.is_on_table and craft.player == host.player and craft is not host and not craft.tug:
         return None if any(rider.tug for rider in battle.riders(craft.name)) else craft
     return None
+
+
+def _bar_to_lifting(craft: Craft) -> Bar | None:
+    return Bar("3.1.2", "{} is overcharging, and cannot stop.", craft.name) if craft.is_overcharging else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +141,7 @@ class Recover(CraftOrder):
             return Bar(self.rule, "With {} bays, {} can recover only {} a turn.", bays, self.name, recovery_rate(bays))
         if not boat or boat.ship.bays or boat.is_static or (boat.ship.ftl and not boat.ship.aboard):
             return Bar(self.rule, "{!r} is not a free craft of yours that a tender can carry.", self.craft)
-        return None
+        return _bar_to_lifting(boat)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.amend(self.craft, aboard=self.name, order="", bound_for=None)
@@ -155,8 +163,8 @@ class Tow(CraftOrder):
             return Bar(self.rule, "{} is not a working tug.", self.name)
         if any(rider.tug for rider in battle.riders(craft.name)) or not battle.is_unreported("tow", craft.name):
             return Bar(self.rule, "{} can take only one craft in tow.", self.name)
-        is_free = _passenger(battle, self.craft, craft)
-        return None if is_free else Bar(self.rule, "{!r} is not a free craft of yours.", self.craft)
+        towed = _passenger(battle, self.craft, craft)
+        return _bar_to_lifting(towed) if towed else Bar(self.rule, "{!r} is not a free craft of yours.", self.craft)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         craft = battle.craft[self.name]
@@ -190,26 +198,9 @@ class CastOff(CraftOrder):
         return f"Cast off {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
-class Pursue(CraftOrder):
-    heading, rule = "Give chase", "3.1.1"
-
-    def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
-        if not any(c.status == CHASED and battle.are_enemies(c.player, craft.player) for c in battle.craft.values()):
-            return Bar(self.rule, "No enemy's escape is in dispute.")
-        return Bar(self.rule, "{} cannot move.", self.name) if craft.tug or not craft.usable_thrust else None
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.carry(self.name, status=CHASING)
-        log.add(self.rule, "{} leaves the table for the chase battle.", self.name)
-
-    def __str__(self) -> str:
-        return f"Send {self.name} to the chase"
-
-
 def _candidates(battle: Battle, craft: Craft, own: list[Craft]) -> list[CraftOrder]:
     name = craft.name
-    orders: list[CraftOrder] = [Jump(name), Charge(name), CastOff(name), Pursue(name)]
+    orders: list[CraftOrder] = [Jump(name), Charge(name), CastOff(name)]
     if craft.ship.bays:
         orders += [Launch(name), *(Launch(name, rider.name) for rider in battle.riders(name))]
         orders += [Recover(name, other.name) for other in own]
@@ -230,6 +221,7 @@ class GivingOrders(Round):
     def offers(self, battle: Battle) -> Actions:
         own = battle.own_craft
         listed: list[Action] = [o for c in own for o in _candidates(battle, c, own) if not o.bar_for(battle, c)]
+        listed += pursuits(battle)
         if battle.is_unreported("scroll", ""):
             listed += scrolls_allowed(battle, dict.fromkeys([*(due.edge for due in battle.scrolls_due), *EDGES]))
         return Actions([Done()], *move_menus(battle), *steer_menus(battle), listed, halt_offer(battle))

@@ -13,7 +13,6 @@ from rulesbook.core.orders import Concerns, Order, Who
 from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
 from rulesbook.ftcamp.state import COMBAT, PRESENT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import COURSES, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
-from rulesbook.ftcamp.terrain import NON_PLAYER
 
 MAX_SPEED = 200
 _PLACING_RULES = {"static": "1.4", "static support": "2.1", "main": "2.4"}
@@ -55,7 +54,7 @@ def _deploy(battle: Battle, force: Force, log: Log) -> None:
     speed = min(craft.usable_thrust for craft in ships) if _zone(battle) else 0
     for craft, at in zip(ships, places, strict=True):
         battle.carry(craft.name, status=PRESENT, at=at, course=course, speed=speed)
-    battle.amend_force(force.name, has_arrived=True)
+    battle.mark_arrived(force.name)
     names = ", ".join(craft.name for craft in ships)
     log.add(_rule(battle), "{} places {}: {}.", force.player, force.name, names)
     log.reveal()
@@ -93,13 +92,11 @@ def _bar_to_moving(battle: Battle, craft: Craft, is_steering: bool) -> Bar | Non
         return Bar(_rule(battle), "Only {} is being placed now.", battle.job.subject)
     if craft.tug:
         return Bar("3.2", "{} goes where {} takes it.", craft.name, craft.tug)
-    if is_steering or battle.is_giving_orders:
+    if is_steering or not battle.placing:
         if craft.is_offline:
             return Bar("3.3", "{} is Offline, so it cannot be given movement orders.", craft.name)
         if not craft.thrust:
             return Bar("1.4", "{} has no thrust.", craft.name)
-    if not is_steering and craft.order == "jump":
-        return Bar("3.1.2", "{} is jumping, so its move depends on the roll. Report its vector instead.", craft.name)
     return None
 
 
@@ -185,7 +182,7 @@ def _fastest(battle: Battle, craft: Craft) -> int:
 def _non_players(battle: Battle) -> list[str]:
     """The non-player craft that may be moved now."""
     if battle.job.step == COMBAT:
-        return [feature.name for feature in battle.features.values() if feature.kind in NON_PLAYER]
+        return [feature.name for feature in battle.non_players]
     return [battle.job.subject] if battle.job.step == PlacingNonPlayers.name else []
 
 

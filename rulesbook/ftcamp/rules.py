@@ -5,7 +5,7 @@ from random import Random
 from rulesbook.core.game import Game
 from rulesbook.core.rules import Rules
 from rulesbook.core.state import Job
-from rulesbook.ftcamp import combat, consent, entries, movement, orders, placing, setting_up, turn_start, victory
+from rulesbook.ftcamp import chase, combat, consent, entries, movement, orders, placing, setting_up, turn_start, victory
 from rulesbook.ftcamp.arrivals import readiness_level
 from rulesbook.ftcamp.decisions import Decision
 from rulesbook.ftcamp.faults import check
@@ -13,6 +13,7 @@ from rulesbook.ftcamp.forces import BattleOptions, BattleSetup
 from rulesbook.ftcamp.opponents.standard import standard
 from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook.ftcamp.secrecy import guess_secrets, seen_by
+from rulesbook.ftcamp.sequels import line_up
 from rulesbook.ftcamp.state import Battle, Force
 from rulesbook.ftcamp.surface import Surface
 
@@ -48,7 +49,7 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
         consent.Leaving(),
         combat.Combat(),
     )
-    interruptions = (consent.Voting(), combat.DriveDamage(), placing.Placing())
+    interruptions = (consent.Voting(), combat.DriveDamage(), placing.Placing(), chase.LastPursuit())
     setup_type = BattleSetup
     options_type = BattleOptions
     state_type = Battle
@@ -71,6 +72,7 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
         battle = Battle(surface, setup.space, setup.orbit, options, setup.alliances, forces, job=job, waiting=(first,))
         for ship in setup.ships:
             battle.enlist(ship)
+        line_up(battle, setup.ships)
         return battle
 
     def title(self, battle: Battle) -> str:
@@ -88,7 +90,7 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
         return view
 
     def restore(self, battle: Battle) -> None:
-        if battle.ending and not battle.outcome:  # version 1 did not store it
+        if battle.ending and not (battle.outcome or battle.waiting):  # version 1 did not store it
             battle.end(victory.outcome(battle))
 
 

@@ -13,7 +13,7 @@ from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.placing import PlacingNonPlayers
 from rulesbook.ftcamp.state import Battle
 from rulesbook.ftcamp.surface import EDGES, worded
-from rulesbook.ftcamp.terrain import NON_PLAYER, Feature, roll_drift, roll_terrain, squares
+from rulesbook.ftcamp.terrain import Feature, roll_drift, roll_terrain, squares
 
 
 def engage_values(battle: Battle, player: str) -> list[int]:
@@ -40,7 +40,7 @@ class LayTerrain(Order[Battle]):
                 continue
             log.add("1.1", "The square at {}: {}.", worded(at), find)
             alike = [feature for feature in battle.features.values() if feature.kind == find.kind]
-            name = battle.unused(f"{find.kind} {len(alike) + 1}")
+            name = battle.name_feature(f"{find.kind} {len(alike) + 1}")
             battle.features[name] = Feature(name, find.kind, at)
         log.add("1.1", "Empty squares: {}.", len(empty), rests_on=tuple(cell for find in empty for cell in find.cells))
 
@@ -82,9 +82,12 @@ class ChoosingEdge(Decision):
     question = "You have the highest Engage Value. Choose your side's edge."
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        highest = {player: max(values) for player in battle.players if (values := engage_values(battle, player))}
-        best = max(highest.values())
-        chooser = dice.roll_off([player for player, value in highest.items() if value == best], "the choice of edge")
+        if not (engaged := battle.engaged):  # a chase, in which the ships have their places
+            battle.do_next(Job(SettingDrift.name, battle.players[0]))
+            return
+        best = max(force.engage for force in engaged)
+        tied = {force.player for force in engaged if force.engage == best}
+        chooser = dice.roll_off([player for player in battle.players if player in tied], "the choice of edge")
         log.add("1.2", "{} chooses an edge, with Engage Value {}.", chooser, best)
         battle.waiting = (chooser,)
 
@@ -133,7 +136,8 @@ def _choosing_order(battle: Battle, dice: Dice, log: Log) -> tuple[str, ...]:
         best = max(left.values())
         order.insert(0, dice.roll_off([player for player, value in left.items() if value == best], "choosing later"))
         del left[order[0]]
-    log.add("2.4", "Zones will be chosen in this order: {}.", ", ".join(order))
+    if order:
+        log.add("2.4", "Zones will be chosen in this order: {}.", ", ".join(order))
     return tuple(order)
 
 
@@ -141,9 +145,8 @@ def _place_statics(battle: Battle, dice: Dice, log: Log) -> None:
     _draw_splits(battle, dice, log)
     battle.choosing_order = _choosing_order(battle, dice, log)
     battle.placing = tuple(force.name for force in battle.forces.values() if force.role == "static")
-    strangers = [feature.name for feature in battle.features.values() if feature.kind in NON_PLAYER]
-    turns = zip(cycle(battle.players), strangers, strict=False)
-    battle.do_next(*(Job(PlacingNonPlayers.name, player, name) for player, name in turns))
+    turns = zip(cycle(battle.players), battle.non_players, strict=False)
+    battle.do_next(*(Job(PlacingNonPlayers.name, player, craft.name) for player, craft in turns))
 
 
 def _place_the_rest(battle: Battle, dice: Dice, log: Log) -> None:

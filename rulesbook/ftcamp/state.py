@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rulesbook.core.state import State
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
-from rulesbook.ftcamp.forces import BattleOptions, Ship
+from rulesbook.ftcamp.forces import BattleOptions, Condition, Ship
+from rulesbook.ftcamp.ftl import ftl_choices
 from rulesbook.ftcamp.scrolling import UNSCROLLED, Due, Scrolled, scrolls_due
 from rulesbook.ftcamp.surface import Point, Stretch, Surface
-from rulesbook.ftcamp.terrain import Drift, Feature
+from rulesbook.ftcamp.terrain import NON_PLAYER, Drift, Feature
 
 WAITING, PRESENT, OVERSHOT, DESTROYED = "yet to arrive", "on the table", "overshot", "destroyed"
 JUMPED, ESCAPED, CHASED, CHASING, ADRIFT = "jumped out", "escaped", "being chased", "giving chase", "adrift"
 ORDERS, COMBAT = "orders", "combat"  # the steps in which a move means something other than placing
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """`name`, with stars after it if need be."""
+    return unused(f"{name}*", taken) if name in taken else name
+
+
+class Chase(NamedTuple):
+    """The ships of one alliance that run over one edge in one turn are chased together [3.1.1]."""
+
+    alliance: str = ""
+    edge: str = ""
+    turn: int = 0
 
 
 class Craft(NamedTuple):
@@ -35,13 +50,16 @@ class Craft(NamedTuple):
     charge: int = 0
     has_peaked: bool = False  # the charge has been at six
     is_drive_damaged: bool = False
-    order: str = ""  # "charge" or "jump", this turn
+    order: str = ""  # "charge" or "jump", this turn; a jump is its owner's secret
     bound_for: Point | None = None  # where it was reported to end this turn's move
     is_steered: bool = False  # its new vector was reported this turn
     recovered: int = 0  # craft taken aboard this turn
     waking_since: int = 1
     rolled_on: int = 0
     due_back: int = 0
+    chase: Chase = Chase()  # the one in which it runs or follows
+    behind: int = 0  # how far from its quarry it was when it gave chase
+    is_away: bool = False  # it ran, and no more ships may follow it
 
     @property
     def name(self) -> str:
@@ -66,6 +84,11 @@ class Craft(NamedTuple):
     @property
     def is_static(self) -> bool:
         return not self.ship.thrust
+
+    @property
+    def is_overcharging(self) -> bool:
+        """If so, it must charge or jump this turn [3.1.2]."""
+        return not self.is_drive_damaged and "wait" not in ftl_choices(self.charge, self.has_peaked)
 
 
 class Entry(NamedTuple):
@@ -121,7 +144,7 @@ class Battle(State):
     motion: Motion | None = None
     hit_drive: str = ""  # the craft whose owner must keep or lose its charge
     reported: tuple[tuple[str, str], ...] = ()  # what the player has settled in this step, and is not offered again
-    ending: str = ""
+    ending: str = ""  # why the battle is over; pursuers may still have to be named before it is scored
 
     @property
     def in_hand(self) -> tuple[str, ...]:
@@ -147,8 +170,25 @@ class Battle(State):
         return [craft for craft in self.craft.values() if craft.player == side and craft.is_on_table]
 
     @property
+    def non_players(self) -> list[Feature]:
+        return [feature for feature in self.features.values() if feature.kind in NON_PLAYER]
+
+    @property
     def scrolls_due(self) -> list[Due]:
         return scrolls_due(self.on_table, self.surface, self.scrolled)
+
+    @property
+    def fugitives(self) -> list[Craft]:
+        """Those whose escape is in dispute, and that may still be followed."""
+        return [c for c in self.craft.values() if c.status == CHASED and not (c.is_away or c.aboard)]
+
+    @property
+    def engaged(self) -> list[Force]:
+        """The groups whose Engage Values are compared. Statics stand in only if main groups are unopposed [2.3]."""
+        mains = [force for force in self.forces.values() if force.role == "main"]
+        sides = {self.alliances[force.player] for force in mains}
+        statics = [f for f in self.forces.values() if f.role == "static" and self.alliances[f.player] not in sides]
+        return mains if len(sides) > 1 else mains + statics
 
     def are_enemies(self, one: str, other: str) -> bool:
         return self.alliances[one] != self.alliances[other]
@@ -163,13 +203,24 @@ class Battle(State):
         """The craft aboard this one or in its tow."""
         return [craft for craft in self.craft.values() if name in (craft.aboard, craft.tug)]
 
-    def unused(self, name: str) -> str:
-        """`name`, with stars after it if a craft or feature has it already."""
-        return self.unused(f"{name}*") if name in self.craft or name in self.features else name
-
     def enlist(self, ship: Ship) -> None:
-        force = self.forces[ship.group]
-        self.craft[ship.name] = Craft(ship, force.player, ship.thrust, ship.reach > 0, force.level, aboard=ship.aboard)
+        force, worn = self.forces[ship.group], ship.condition
+        hull, thrust, reach = ship.hull + worn.lost_hull, ship.thrust + worn.lost_thrust, ship.reach + worn.lost_reach
+        whole = replace(ship, hull=hull, thrust=thrust, reach=reach, condition=Condition())
+        self.craft[ship.name] = Craft(whole, force.player, ship.thrust, ship.reach > 0, force.level, aboard=ship.aboard)
+        self.amend(ship.name, damage=worn.lost_hull, is_drive_damaged=worn.is_drive_damaged)
+
+    def name_feature(self, name: str) -> str:
+        """A name that no feature has, and no craft that has been seen."""
+        return unused(name, {*self.features, *(n for n, craft in self.craft.items() if craft.status != WAITING)})
+
+    def mark_arrived(self, group: str) -> None:
+        """A feature that has the name of one of its ships gives it up only now, when that is no secret."""
+        self.amend_force(group, has_arrived=True)
+        for name in [craft.name for craft in self.members(group) if craft.name in self.features]:
+            new = self.name_feature(name)
+            self.features[new] = self.features.pop(name)._replace(name=new)
+            self.agenda = tuple(job._replace(subject=new) if job.subject == name else job for job in self.agenda)
 
     def amend(self, name: str, **changes: Any) -> Craft:
         self.craft[name] = craft = self.craft[name]._replace(**changes)

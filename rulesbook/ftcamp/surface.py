@@ -64,6 +64,9 @@ class Surface(NamedTuple):
         """How far `at` is in from `edge`."""
         return {"south": at[1], "east": self.length - at[0], "north": self.width - at[1], "west": at[0]}[edge]
 
+    def nearest_edge(self, at: Point) -> str:
+        return min(EDGES, key=lambda edge: self.depth(edge, at))
+
     def place(self, edge: str, along: float) -> float:
         """The place on the rim where `edge` has this x, or this y for the east and west edges."""
         half = self.length + self.width

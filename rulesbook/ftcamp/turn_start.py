@@ -20,12 +20,12 @@ from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE
 from rulesbook.ftcamp.placing import Returning, line_abreast
 from rulesbook.ftcamp.state import OVERSHOT, PRESENT, Battle, Force
 from rulesbook.ftcamp.surface import course_to, worded
-from rulesbook.ftcamp.victory import OUT_OF_TIME, finish
+from rulesbook.ftcamp.victory import OUT_OF_TIME, ending, finish
 
 
 def _new_turn(battle: Battle, dice: Dice, log: Log) -> None:
     if battle.turn == battle.options.turn_limit:
-        finish(battle, OUT_OF_TIME, log)
+        finish(battle, ending(battle) or OUT_OF_TIME)
         return
     battle.turn += 1
     log.add("1.6", "Turn {}", battle.turn, kind="heading")
@@ -49,10 +49,12 @@ class Owed(NamedTuple):
     name: str
     purpose: str
     check: Check
+    has_secret_bonus: bool = False
 
     @property
-    def is_possible(self) -> bool:
-        return self.check.needs <= 6
+    def is_made(self) -> bool:
+        """A hopeless roll is skipped, unless the skip would tell of Success Points."""
+        return self.has_secret_bonus or self.check.needs <= 6
 
 
 def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed]:
@@ -63,7 +65,7 @@ def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed
         if is_due and force.player in players and force.rolled_on < turn:
             if force.level == ONLINE:
                 check = arrival_check(force.role, turn, force.ready_on, force.success)
-                found.append(Owed(force.player, force.name, "arrival", check))
+                found.append(Owed(force.player, force.name, "arrival", check, force.role in BY_ZONE))
             else:
                 found.append(Owed(force.player, force.name, "readiness", readiness_check(force.level, turn)))
     for craft in battle.craft.values():
@@ -76,7 +78,7 @@ def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed
 
 def rolls_owed(battle: Battle) -> list[Owed]:
     """Those that the player to act must make now."""
-    return [owed for owed in rolls_ahead(battle, battle.turn, [battle.side]) if owed.is_possible]
+    return [owed for owed in rolls_ahead(battle, battle.turn, [battle.side]) if owed.is_made]
 
 
 def _jump_in(battle: Battle, force: Force, log: Log) -> None:
@@ -85,7 +87,7 @@ def _jump_in(battle: Battle, force: Force, log: Log) -> None:
     ships = [craft for craft in battle.members(force.name) if not craft.aboard]
     for craft, place in zip(ships, line_abreast(battle.surface, at, course, len(ships)), strict=True):
         battle.carry(craft.name, status=PRESENT, at=place, course=course, speed=speed)
-    battle.amend_force(force.name, has_arrived=True)
+    battle.mark_arrived(force.name)
     names = ", ".join(craft.name for craft in ships)
     log.add("2.2", "{} jumps in at {}, course {}, speed {}: {}.", force.name, worded(at), course, speed, names)
     log.reveal()

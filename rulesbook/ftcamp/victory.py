@@ -1,24 +1,21 @@
-"""When a battle ends [4.0], what it scores [4.1], and what it leaves for later battles."""
+"""When a battle ends [4.0], and what it scores [4.1]."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from math import dist
 
 from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.events import Log
 from rulesbook.core.state import Job, Outcome
 from rulesbook.core.steps import Chore
-from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
-from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, OVERSHOT, PRESENT, WAITING, Battle, Craft
+from rulesbook.ftcamp.state import DESTROYED, OVERSHOT, PRESENT, WAITING, Battle
 
 UNOPPOSED = "no opposition remains"
 HARMLESS = "no more than one side has offensive craft"
 STALEMATE = "neither side can affect the other"
 BY_AGREEMENT = "the players agreed to stop"
 OUT_OF_TIME = "the turn limit was reached"
-CHASE_TABLE = (144, 48)
 
 
 def ending(battle: Battle) -> str | None:
@@ -29,6 +26,8 @@ def ending(battle: Battle) -> str | None:
     if len({battle.alliances[one.player] for one in craft if one.is_armed}) < 2:
         return HARMLESS
     if any(one.thrust or one.speed or one.status == OVERSHOT for one in craft):
+        return None
+    if battle.drift.speed and len({one.is_static for one in craft}) > 1:  # a static may drift up to a crippled ship
         return None
     pairs = ((a, b) for a in craft if a.is_armed for b in craft if battle.are_enemies(a.player, b.player))
     return None if any(dist(a.at, b.at) <= a.ship.reach for a, b in pairs) else STALEMATE
@@ -69,10 +68,14 @@ def scores(battle: Battle) -> dict[str, Fraction]:
     return {player: score for player, score in found.items() if score is not None}
 
 
-def finish(battle: Battle, why: str, log: Log) -> None:
-    battle.job, battle.ending, battle.reported = Job(END.name), why, ()
+def finish(battle: Battle, why: str) -> None:
+    """Stop the fighting. `LastPursuit` takes over, and then has the battle scored."""
+    battle.job, battle.ending, battle.reported, battle.waiting = Job(END.name), why, (), tuple(battle.players)
+
+
+def declare_result(battle: Battle, log: Log) -> None:
     battle.end(outcome(battle))
-    log.add("4.0", "The battle ends: {}.", why)
+    log.add("4.0", "The battle ends: {}.", battle.ending)
     before, after = points_before_and_after(battle)
     for player, score in scores(battle).items():
         enemy_losses = score * before[player] - after[player]
@@ -82,7 +85,7 @@ def finish(battle: Battle, why: str, log: Log) -> None:
 
 def _look_for_the_end(battle: Battle, dice: Dice, log: Log) -> None:
     if why := ending(battle):
-        finish(battle, why, log)
+        finish(battle, why)
 
 
 END = Chore(
@@ -106,29 +109,3 @@ def outcome(battle: Battle) -> Outcome:
         tuple((player, float(score)) for player, score in found.items()),
         decided=is_won or battle.ending != OUT_OF_TIME,
     )
-
-
-def _regroup(battle: Battle, craft: list[Craft], role: str, label: str) -> BattleSetup:
-    groups = {
-        one.player: Group(f"{one.player} {label}", one.player, role, alliance=battle.alliances[one.player])
-        for one in craft
-    }
-    ships: list[Ship] = [
-        replace(one.ship, group=groups[one.player].name, hull=one.hull_left, thrust=one.thrust, aboard=one.aboard)
-        for one in craft
-    ]
-    return BattleSetup(tuple(groups.values()), tuple(ships), *battle.surface, battle.space, battle.orbit)
-
-
-def statics_left(battle: Battle) -> BattleSetup:
-    """The statics still on the table, tugged in or not, which start any later battle in this sector [1.4]."""
-    statics = {craft.name for craft in battle.on_table if craft.is_static}
-    return _regroup(battle, [c for c in battle.craft.values() if statics & {c.name, c.aboard}], "static", "statics")
-
-
-def chase_battle(battle: Battle) -> BattleSetup:
-    """The sequel between the ships whose escape was disputed and those sent after them [3.1.1]."""
-    craft = [one for one in battle.craft.values() if one.status in (CHASED, CHASING)]
-    if len({battle.alliances[one.player] for one in craft}) < 2:
-        raise BadInput("There is no chase: it needs a disputed escape and a ship sent after it.")
-    return replace(_regroup(battle, craft, "main", "ships"), length=CHASE_TABLE[0], width=CHASE_TABLE[1])

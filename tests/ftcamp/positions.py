@@ -34,3 +34,20 @@ def charge(game, turns, *names):
 
 def craft(game, name):
     return game.state.craft[name]
+
+
+def run(game, **ends):
+    """Blue's ships fly to these points off the table. Warden stops at (48, 30), and Orange objects to each escape."""
+    for name, end in ends.items():
+        game.play(ft.Steer(name, 6, 11), ft.Move(name, *end))
+    game.play(ft.Done(), ft.Steer("Warden", 2, 7), ft.Move("Warden", 48, 30), ft.Done())
+    for _ in ends:
+        game.play(ft.Escape(), ft.Vote(False))
+    return game
+
+
+def follow(game, *orders):
+    """The chase battle, at its first orders, after Orange has given chase."""
+    game.until(side="Orange", when=lambda game: not game.why_not(ft.Pursue("Warden")))
+    setup = ft.chase_battle(game.play(*orders or [ft.Pursue("Warden")]).view("Orange"))
+    return Table.new("ftcamp", setup, dice="typed").play(ft.LayTerrain(False), ft.SetDrift(False))

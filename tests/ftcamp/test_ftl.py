@@ -1,7 +1,8 @@
 import pytest
 
 from rulesbook import ftcamp as ft
-from tests.ftcamp.positions import at, battle, charge, craft
+from tests.driver import Table
+from tests.ftcamp.positions import BLUE, LANCE, ORANGE, WARDEN, at, battle, charge, craft
 
 SABRE = ft.Ship("Sabre", "Fleet", 100, 30, 4)
 
@@ -94,3 +95,30 @@ def test_a_craft_outlives_its_tug_and_wakes_afresh():
     at(game.play(ft.Tow("Mule", "Lance")), "Turn 3, combat").play(ft.Damage("Mule", 8))
     assert craft(at(game, "Turn 4, orders"), "Lance").level == "Patrol"
     assert craft(at(game, "Turn 5, orders"), "Lance").level == "Battle"
+
+
+def test_a_misjump_costs_half_the_full_hull_however_much_is_left():
+    game = at(ready(rolls=[17]), "Turn 4, combat").play(ft.Damage("Lance", 6))
+    assert craft(jump(at(game, "Turn 5, orders")), "Lance").hull_left == 4
+
+
+def test_a_failed_jumper_ends_where_its_move_was_reported():
+    game = ready(rolls=[15]).play(ft.Jump("Lance"), ft.Move("Lance", 50, 20), ft.Done(), ft.Done())
+    assert craft(game, "Lance").at == (50, 20)
+
+
+def test_a_blast_is_rolled_against_non_player_craft_and_not_terrain():
+    game = Table.new("ftcamp", ft.BattleSetup((BLUE, ORANGE), (LANCE, WARDEN)), dice=[15, 16] + [10] * 10 + [18, 7])
+    at(game, "Set-up, non-player craft").play(ft.Move("trader 1", 12, 14))
+    at(game, "Turn 1, orders").play(ft.Steer("Lance", 12, 0), ft.Move("Lance", 12, 12))
+    told = jump(charge(game, 3)).told
+    assert "trader 1 is 2.0 mu from the blast of Lance, and takes 7 damage" in told and "asteroids 1 is" not in told
+
+
+def test_an_overcharge_cannot_be_stopped_by_a_tow_or_a_tender():
+    mule = ft.Ship("Mule", "Fleet", 50, 8, 2, bays=1, tug="military")
+    game = charge(battle(mule, ft.Ship("Gig", "Fleet", 9, 2, 4, aboard="Mule")).play(ft.Launch("Mule")), 3, "Gig")
+    lifts = ft.Tow("Mule", "Gig"), ft.Recover("Mule", "Gig")
+    assert [game.why_not(lift) for lift in lifts] == [None, None]
+    charge(game, 1, "Gig")
+    assert [game.refused(lift) for lift in lifts] == ["3.1.2", "3.1.2"]

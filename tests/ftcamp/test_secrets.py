@@ -1,6 +1,10 @@
+import pytest
+
 import rulesbook as rb
 from rulesbook import ftcamp as ft
-from tests.ftcamp.positions import at, new_battle
+from rulesbook.core.figures import Figures
+from tests.driver import Table
+from tests.ftcamp.positions import BLUE, LANCE, ORANGE, WARDEN, at, battle, charge, new_battle
 
 RESERVE = ft.Group("Wave", "Blue", "in-system reserve"), ft.Ship("Hammer", "Wave", 900, 20, 4)
 SUPPORT = ft.Group("Screen", "Blue", "main support", parent="Fleet"), ft.Ship("Dart", "Screen", 600, 9, 6)
@@ -40,3 +44,45 @@ def test_a_guess_can_be_played_out_from_the_first_decision():
     game = rb.new_game("ftcamp", "four-fleets", seed=1, turn_limit=12).imagine("Aster", 1)
     assert rb.play_out(game).outcome
     assert all(force.has_arrived for force in game.now.state.forces.values() if force.role == "in-system reserve")
+
+
+def test_a_jump_order_leaves_no_trace_until_the_ships_move():
+    game = charge(battle(), 3).play(ft.Move("Lance", 48, 20))
+    stays, jumps = game.copy().play(ft.Done()), game.play(ft.Jump("Lance"), ft.Done())
+    assert (jumps.view("Orange"), jumps.log_for("Orange")) == (stays.view("Orange"), stays.log_for("Orange"))
+    assert jumps.view("Blue").craft["Lance"].order == "jump" and "will try to jump" in str(jumps.log_for("Blue"))
+
+
+def test_a_guess_redraws_the_jumps_of_those_who_have_had_their_orders():
+    def orders(game, side):
+        states = [game.imagine(side, seed).now.state for seed in range(20)]
+        return [{state.craft[name].order for state in states} for name in ("Lance", "Warden")]
+
+    game = battle()
+    for turn in (2, 3, 4):
+        assert orders(game, "Orange") == [{""}, {""}]
+        at(game.play(ft.Charge("Lance"), ft.Done(), ft.Charge("Warden")), f"Turn {turn}, orders")
+    assert orders(game, "Blue") == orders(game.copy().play(ft.CallHalt()), "Blue") == [{""}, {""}]
+    assert orders(game.copy().play(ft.Done()), "Orange") == [{"", "jump"}, {""}]
+    assert orders(game.play(ft.Jump("Lance"), ft.Done()), "Orange") == [{"", "jump"}, {""}]
+    assert orders(game, "Blue") == [{"jump"}, {"", "jump"}]
+    assert orders(game.do(ft.Done(), 15), "Orange") == [{""}, {""}]
+
+
+@pytest.mark.parametrize(("role", "thrust", "rolls"), [("in-system reserve", 4, [6]), ("static", 0, [])])
+def test_a_feature_gives_up_its_name_only_when_a_ship_of_that_name_appears(role, thrust, rolls):
+    setup = ft.BattleSetup(
+        (BLUE, ORANGE, ft.Group("Wave", "Blue", role)), (LANCE, WARDEN, ft.Ship("trader 1", "Wave", 9, 9, thrust))
+    )
+    game = Table.new("ftcamp", setup, dice=[16] + [10] * 11 + rolls).play(ft.LayTerrain())
+    assert list(game.view("Orange").features) == ["trader 1"]
+    at(game, "Set-up, non-player craft").play(ft.Move(*game.state.features, 5, 5))
+    at(game, "Turn 1, combat").play(ft.Move("trader 1*", 7, 7))
+    assert list(game.state.features.values()) == [("trader 1*", "trader", (7, 7))]
+
+
+def test_a_hopeless_roll_is_made_if_skipping_it_would_tell_of_success_points():
+    figures = Figures([rb.table("ftcamp", "arrival").find("main support")._replace(value="7+")])
+    for offset in (0, 15):
+        game = at(new_battle(*SUPPORT, figures=figures), "Set-up, entry zones").play(ft.EntryZone("Screen", offset))
+        assert game.until(turn=1).stage == "Turn 1, rolls"

@@ -175,6 +175,8 @@ def test_a_result_on_our_tables_is_marked():
 @pytest.mark.parametrize(
     ("extras", "told"),
     [
+        ([SUPPORT[0], replace(SUPPORT[1], thrust=0)], "list Screen as tugged"),
+        ([replace(LANCE, name="Odd", condition="worn")], "a condition comes only from"),
         ([ft.Group("Lost", "Blue")], "Lost: this group has no ships"),
         ([replace(LANCE, name="lance")], "another ship has this name"),
         ([ft.Ship("Odd", "Fleet", 10, 0, 4)], "hull must be a whole number from 1 to 999, not 0"),
@@ -187,3 +189,21 @@ def test_a_result_on_our_tables_is_marked():
 def test_a_faulty_set_up_is_refused(extras, told):
     with pytest.raises(rb.BadInput, match=told):
         battle(*extras)
+
+
+@pytest.mark.parametrize(("role", "chooser"), [("main", "Blue"), ("static support", "Green")])
+def test_a_static_can_win_the_edge_only_when_its_side_has_no_main_group(role, chooser):
+    groups = BLUE, replace(ORANGE, role=role), ft.Group("Fort", "Green", "static", engage=9, alliance="Orange")
+    setup = ft.BattleSetup(groups, (LANCE, WARDEN, ft.Ship("Keep", "Fort", 9, 9, 0)))
+    assert Table.new("ftcamp", setup).play(ft.LayTerrain(False)).to_act == chooser
+
+
+def test_a_reserve_with_no_drive_needs_a_tug_or_a_tender_but_its_roster_can_be_read(tmp_path):
+    wave, hammer = RESERVE
+    barge = ft.Ship("Barge", "Wave", 50, 5, 2, ftl=False)
+    with pytest.raises(rb.BadInput, match=r"Barge has no drive.*\[3.3\]"):
+        new_battle(wave, hammer, barge)
+    assert new_battle(replace(wave, activity="tugged"), hammer, barge).state.forces["Wave"].level == "Patrol"
+    assert new_battle(wave, replace(hammer, bays=1), replace(barge, aboard="Hammer")).to_act
+    ft.write_roster(ft.BattleSetup((wave,), (barge,)), tmp_path / "wave.csv")
+    assert ft.read_roster(tmp_path / "wave.csv").ships == (barge,)

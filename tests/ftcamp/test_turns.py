@@ -215,3 +215,54 @@ def test_a_refused_motion_is_not_offered_again_in_that_step():
     game = battle().play(ft.CallHalt(), ft.Vote(False))
     assert game.to_act == "Blue" and ft.CallHalt() not in game.offered
     assert ft.CallHalt() in game.play(ft.Done()).offered
+
+
+@pytest.mark.parametrize(("offset", "has_arrived"), [(0, True), (15, False)])
+def test_a_success_point_that_is_not_spent_on_distance_helps_the_roll(offset, has_arrived):
+    game = at(new_battle(*late("main support"), rolls=[5]), "Set-up, entry zones").play(ft.EntryZone("Wave", offset))
+    assert craft(at(game, "Turn 1, orders"), "Hammer").is_on_table == has_arrived
+
+
+def test_a_craft_that_is_cast_off_starts_its_bonus_to_wake_from_nothing():
+    game = battle(ft.Ship("Mule", "Fleet", 50, 8, 2, tug="military"), rolls=[4, 4]).play(ft.Tow("Mule", "Lance"))
+    at(game, "Turn 3, orders").play(ft.CastOff("Lance"))
+    assert [craft(at(game, f"Turn {turn}, orders"), "Lance").level for turn in (4, 5)] == ["Patrol", "Battle"]
+
+
+def test_only_a_ship_that_can_move_has_its_place_corrected():
+    dock = ft.Group("Dock", "Blue", "static support", activity="repair"), ft.Ship("Raven", "Dock", 400, 30, 4)
+    fort = ft.Group("Fort", "Blue", "static"), ft.Ship("Keep", "Fort", 300, 40, 0)
+    game = at(battle(*dock, *fort), "Turn 1, combat")
+    assert [game.refused(ft.Move(name, 90, 70)) for name in ("Raven", "Keep")] == ["3.3", "1.4"]
+    assert craft(game.play(ft.Move("Lance", 47, 5)), "Lance").at == (47, 5)
+
+
+def test_a_static_is_at_rest_once_it_is_launched():
+    game = battle(ft.Ship("Hive", "Fleet", 100, 9, 2, bays=1), ft.Ship("Buoy", "Fleet", 9, 2, 0, aboard="Hive"))
+    assert (craft(game, "Hive").speed, craft(game.play(ft.Launch("Hive")), "Buoy").speed) == (2, 0)
+
+
+def test_a_battle_that_is_decided_on_the_last_turn_says_so():
+    game = at(battle(turn_limit=1), "Turn 1, combat").play(ft.Damage("Warden", 10), ft.Done(), ft.Done())
+    assert game.outcome.reason.startswith("no opposition remains") and game.outcome.winners == ("Blue",)
+
+
+def test_players_who_stand_still_reach_the_turn_limit_with_no_winner():
+    game = battle().play(ft.Steer("Lance", 12, 0), ft.Done(), ft.Steer("Warden", 6, 0)).until(stage="the end")
+    assert (game.state.turn, game.outcome.winners) == (50, ()) and "turn limit" in game.outcome.reason
+
+
+@pytest.mark.parametrize(("drift", "is_over"), [(2, True), (6, False)])
+def test_a_crippled_ship_and_a_far_static_are_a_stalemate_unless_the_static_drifts(drift, is_over):
+    groups = ft.Group("A", "Blue", engage=2), ft.Group("B", "Orange", "static", 1)
+    ships = ft.Ship("Hulk", "A", 9, 9, 4, reach=6), ft.Ship("Keep", "B", 9, 9, 0, reach=6)
+    game = Table.new("ftcamp", ft.BattleSetup(groups, ships), dice=[6, drift])
+    game.play(ft.LayTerrain(False), ft.ChooseEdge("south"), ft.SetDrift())
+    at(game, "Turn 1, orders").play(ft.Steer("Hulk", 12, 0))
+    at(game, "Turn 1, combat").play(ft.SetThrust("Hulk", 0), ft.Done(), ft.Done())
+    assert (game.outcome is not None) == is_over
+
+
+@pytest.mark.parametrize("order", [ft.Charge, ft.Jump, ft.CastOff])
+def test_an_order_with_only_a_name_has_that_checked(order):
+    assert battle().refused(order(["Lance"])) == "1.6"

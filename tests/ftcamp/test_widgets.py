@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 from rulesbook_widgets import PlayPanel
-from rulesbook_widgets.ftcamp import ArrivalPlot, JumpPlot, TablePlan, TurnTracker
+from rulesbook_widgets.ftcamp import ArrivalPlot, JumpPlot, Muster, TablePlan, TurnTracker
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
 from rulesbook.ftcamp.practice import QUESTIONS
 from tests.driver import Table
-from tests.ftcamp.positions import at, battle, craft
+from tests.ftcamp.positions import at, battle, craft, follow, run
 
 
 @pytest.mark.parametrize("scenario", rb.scenarios("ftcamp"))
@@ -66,3 +66,11 @@ def test_choosing_a_ship_turns_the_lists_to_it_and_to_its_present_vector():
     panel.board.select("Sabre")
     spelt = [line.action for line in panel.board.choices._rows]
     assert ft.Charge("Sabre") in spelt and ft.Steer("Sabre", 12, 3) in spelt
+
+
+def test_the_panel_and_the_form_show_a_chase():
+    game = run(battle(), Lance=(48, -5)).play(ft.Damage("Warden", 3)).until(stage="giving chase")
+    assert "Warden" in PlayPanel(game, computer=None).board.still_svg()
+    chase = follow(game)
+    assert "7/10" in PlayPanel(chase).board.records()
+    assert [ship.hull for ship in Muster(chase.setup).design.ships] == [20, 7]

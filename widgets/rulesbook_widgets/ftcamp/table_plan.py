@@ -20,7 +20,7 @@ from rulesbook.ftcamp.orders import GivingOrders
 from rulesbook.ftcamp.placing import Placing, PlacingNonPlayers, movable
 from rulesbook.ftcamp.rules import REFEREE
 from rulesbook.ftcamp.state import Battle
-from rulesbook.ftcamp.surface import EDGES, Point
+from rulesbook.ftcamp.surface import Point
 from rulesbook_widgets.drawing.layers import Canvas, set_lines, set_words
 from rulesbook_widgets.exhibit import row, update
 from rulesbook_widgets.ftcamp.plan_sketch import GROUND, HEIGHT, WIDTH, PlanSketch
@@ -128,7 +128,7 @@ class TablePlan(Board):
 
     def _rim_place(self, at: Point) -> float:
         surface = self.view.surface
-        return surface.beside(min(EDGES, key=lambda edge: surface.depth(edge, at)), surface.nearest(at))
+        return surface.beside(surface.nearest_edge(at), surface.nearest(at))
 
     def _on_click(self, x: float, y: float) -> None:
         if self.choices and isinstance(self._step, MainZones):

@@ -25,9 +25,10 @@ def _line(view: Battle, player: str, text: str) -> str:
 
 def _roll_line(view: Battle, owed: Owed, turn: int, viewer: str) -> str:
     check, purpose = owed.check, "to arrive" if owed.purpose == "arrival" else "for readiness"
-    if owed.player != viewer and owed.purpose == "arrival" and (force := view.forces[owed.name]).parent:
+    if owed.player != viewer and owed.has_secret_bonus:
+        force = view.forces[owed.name]
         need = f"{arrival_check(force.role, turn, force.ready_on)}, with any Success Points"
-    elif owed.is_possible:
+    elif owed.is_made:
         need = f"{max(1, check.needs)}+ ({float(check.chance):.0%})"
     else:
         need = f"{check.needs}+, no roll"
@@ -66,7 +67,7 @@ def _score_lines(view: Battle) -> list[str]:
 
 def tracker_html(view: Battle, viewer: str) -> str:
     is_rolling = view.job.step in (Returning.name, Rolling.name)
-    now = [owed for owed in rolls_ahead(view, view.turn, view.players) if owed.is_possible] if is_rolling else []
+    now = [owed for owed in rolls_ahead(view, view.turn, view.players) if owed.is_made] if is_rolling else []
     later = [] if now else rolls_ahead(view, view.turn + 1, view.players)
     away = [craft for craft in view.craft.values() if craft.status == OVERSHOT]
     parts = {
