@@ -82,7 +82,7 @@ def test_ships_that_run_different_ways_make_different_chases():
 def test_the_chase_keeps_the_charge_and_a_misjump_costs_half_the_full_hull():
     game = at(charge(battle(), 2).play(ft.Charge("Lance")), "Turn 3, combat").play(ft.Damage("Lance", 9))
     chase = follow(run(at(game, "Turn 4, orders"), Lance=(48, -5)))
-    assert (craft(chase, "Lance").charge, craft, follow, run(chase, "Lance").hull_left) == (3, 11)
+    assert (craft(chase, "Lance").charge, craft(chase, "Lance").hull_left) == (3, 11)
     assert craft(chase.play(ft.Jump("Lance"), ft.Done()).do(ft.Done(), 17), "Lance").hull_left == 1
 
 
