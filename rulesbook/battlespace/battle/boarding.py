@@ -105,8 +105,8 @@ class CounterBoard(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         failed = self._repulsed(battle)
         ship, craft = battle.units[failed[0].target], battle.units[self.target]
-        battle.put(ship._replace(boarders=ship.boarders + ship.defenders, defenders=0))
-        battle.put(craft._replace(boarders=0, defenders=craft.defenders + craft.boarders))
+        battle.put(ship._replace(boarders=ship.boarders + ship.defenders, defenders=0.0))
+        battle.put(craft._replace(boarders=0.0, defenders=craft.defenders + craft.boarders))
         battle.boardings = (*(b for b in battle.boardings if b != failed[0]), Boarding(ship.name, craft.name))
         log.add(RULE, "The crew of {} counter-boards {}.", ship.name, craft.name)
 
@@ -116,8 +116,8 @@ class CounterBoard(Order[Battle]):
 
 def _capture(battle: Battle, boarding: Boarding, log: Log) -> None:
     captor, prize = battle.units[boarding.attacker], battle.units[boarding.target]
-    battle.put(prize._replace(side=captor.side, defenders=captor.boarders, boarders=0, abandoned=False, opponent=None))
-    battle.put(captor._replace(boarders=0))
+    battle.put(prize.but(side=captor.side, defenders=captor.boarders, boarders=0.0, abandoned=False, opponent=None))
+    battle.put(captor._replace(boarders=0.0))
     for unit in battle.carried_by(prize.name, "aboard"):
         battle.remove(unit.name, "is taken prisoner")
     battle.boardings = tuple(other for other in battle.boardings if not other.involves(prize.name))
@@ -132,8 +132,8 @@ def _fight(battle: Battle, boarding: Boarding, dice: Dice, log: Log) -> None:
         _capture(battle, boarding, log)
         return
     fought = boarding_round(attacker.boarders, ship.defenders, dice, boarding.state == "partial control")
-    battle.put(attacker._replace(boarders=fought.attackers))
-    battle.put(ship._replace(defenders=fought.defenders))
+    battle.put(attacker._replace(boarders=float(fought.attackers)))
+    battle.put(ship._replace(defenders=float(fought.defenders)))
     log.add(RULE, "The fight aboard {}: {!r}.", ship.name, fought, rests_on=(fought.result,))
     if fought.is_repulsed or not fought.attackers:
         log.add(RULE, "The boarders from {} are thrown back.", attacker.name)

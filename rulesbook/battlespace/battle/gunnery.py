@@ -6,9 +6,10 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
+from rulesbook.battlespace.battle import sight
 from rulesbook.battlespace.battle.control import crew_term, fatigue, needing
 from rulesbook.battlespace.battle.planet import GROUND, LOW_ORBIT
-from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band, sight
+from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
@@ -192,7 +193,7 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
             continue
         if design.kind == "ground base" and hexes != target.hex.q:
             continue  # most of the sky is outside its wedge
-        seen = sight(battle, attacker, target)
+        seen = sight.sight(battle, attacker, target)
         if seen.range is None or seen.range >= len(brackets):
             continue
         bearing = _in_reach(attacker.craft, seen.arcs, band := brackets[seen.range])
@@ -212,7 +213,7 @@ def _in_reach(craft: Craft, arcs: frozenset[str], band: int) -> list[int]:
 def shot(battle: Battle, attack: Attack) -> Shot:
     """The facts of an attack, as they stand in the battle."""
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
-    craft, seen = attacker.craft, sight(battle, attacker, target)
+    craft = attacker.craft
     situations = ["overthrust"] if attacker.is_overthrusting else []
     if attacker.out_of_control:
         situations.append("Out-of-Control")
@@ -222,13 +223,13 @@ def shot(battle: Battle, attack: Attack) -> Shot:
         flat = "surface to orbit" if craft.design.kind == "ground base" else ""
         situations += _situations(battle, attack, attacker, target)
     return Shot(
-        seen.range or 0,
+        sight.range_between(battle, attacker.hex, target.hex) or 0,
         tuple(situations),
         craft.cic_penalty,
         craft.computer_penalty,
         craft.quality,
         fatigue(craft),
-        seen.debris,
+        sight.debris_between(battle, attacker.hex, target.hex),
         target.ground.terrain if target.is_ground_target else 0,
         flat,
     )
@@ -273,9 +274,9 @@ def point_defense(battle: Battle, attacker: Unit, target: Unit) -> int:
     for unit in battle.units.values():
         if unit.side == target.side and can_fire(unit) and (bays := _defensive_bays(battle, unit)):
             near = [attacker._replace(hex=place) for place in path if place.distance(unit.hex) == 1]
-            arcs = {arc for missile in near for arc in sight(battle, unit, missile).arcs}
+            arcs = {arc for missile in near for arc in sight.sight(battle, unit, missile).arcs}
             if unit.hex == attacker.hex:
-                arcs |= sight(battle, unit, attacker).arcs
+                arcs |= sight.sight(battle, unit, attacker).arcs
             stopped += sum(ceil(bay.factors[0] / 2) for bay in bays if bay.arc in arcs)
     return stopped
 

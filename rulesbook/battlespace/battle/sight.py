@@ -160,13 +160,21 @@ def _is_fighter(unit: Unit) -> bool:
     return unit.craft.design.kind == "fighter" and unit.place == "flying"
 
 
+def range_between(battle: Battle, here: Hex, there: Hex) -> int | None:
+    is_low = (here.q <= INTERFACE or there.q <= INTERFACE) and battle.has_air
+    return air_range(here, there) if is_low else here.distance(there) or 1
+
+
+def debris_between(battle: Battle, here: Hex, there: Hex) -> int:
+    return _fewest(here, there, [wreck.hex for wreck in battle.debris if wreck.hex != there]) if battle.debris else 0
+
+
 class Sight(NamedTuple):
     hexes: int
     range: int | None  # with the air counted; None if there is too much of it
     arcs: frozenset[str]
     crosses_interface: bool
     is_blocked: bool
-    debris: int
 
 
 def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
@@ -181,15 +189,10 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft"}
-    is_low = battle.has_air and (attacker.hex.q <= INTERFACE or target.hex.q <= INTERFACE)
-    reach = air_range(attacker.hex, target.hex) if is_low else hexes or 1
-    crosses = is_low and (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0
-    is_blocked, debris = False, 0
-    if battle.asteroids:
-        is_blocked = attacker.hex in battle.asteroids or _fewest(attacker.hex, target.hex, battle.asteroids) > 0
-    if battle.debris:
-        debris = _fewest(attacker.hex, target.hex, [wreck.hex for wreck in battle.debris if wreck.hex != target.hex])
-    return Sight(hexes, reach, arcs, crosses, is_blocked, debris)
+    crosses = (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0 and battle.has_air
+    rocks = battle.asteroids
+    is_blocked = bool(rocks) and (attacker.hex in rocks or _fewest(attacker.hex, target.hex, rocks) > 0)
+    return Sight(hexes, range_between(battle, attacker.hex, target.hex), arcs, crosses, is_blocked)
 
 
 def range_through_air(hexes: int) -> str:

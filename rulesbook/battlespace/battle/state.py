@@ -97,8 +97,8 @@ class Unit(NamedTuple):
     stored: int = 0  # tenths of a Thrust Point
     announced: tuple[int, int] | None = None  # next turn's change of velocity, and its turn
     falls: int = 4  # the direction in which gravity takes it
-    boarders: float = 0  # Marine Points
-    defenders: float = 0
+    boarders: float = 0.0  # Marine Points
+    defenders: float = 0.0
     alamos: int = 0
     ground: GroundRatings = GroundRatings()
     opponent: str | None = None  # whom a Clan unit is duelling

@@ -109,13 +109,13 @@ def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
         placement.docked_to or placement.aboard,
         loose=placement.loose,
         sail_out=placement.sail_out,
-        boarders=placement.boarders,
-        defenders=crew_strength(design) if placement.defenders is None else placement.defenders,
+        boarders=float(placement.boarders),
+        defenders=float(crew_strength(design) if placement.defenders is None else placement.defenders),
         alamos=placement.alamos,
         ground=placement.ground,
         piloting=placement.piloting,
         jump_ready=placement.jump_ready,
-        quick_hours=placement.quick_hours,
+        quick_hours=placement.quick_hours and float(placement.quick_hours),
     )
 
 

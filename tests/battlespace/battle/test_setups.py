@@ -12,6 +12,7 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.state import Options
 from rulesbook.battlespace.practice.battle import QUESTIONS
+from rulesbook.core.plain_data import to_data
 from tests.battlespace.positions import battle, gunboat
 
 OURS = (
@@ -182,4 +183,5 @@ def test_a_game_saved_in_mid_turn_loads_as_the_very_same_state(name, tmp_path):
     for _ in range(25):
         game.play(rb.advise(game).action)
     game.save(tmp_path / "game.json")
-    assert repr(rb.load(tmp_path / "game.json").now.state) == repr(game.now.state)
+    loaded = rb.load(tmp_path / "game.json").now.state
+    assert repr([loaded, to_data(loaded)]) == repr([game.now.state, to_data(game.now.state)])  # 0 is not 0.0
