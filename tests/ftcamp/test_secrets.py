@@ -86,3 +86,10 @@ def test_a_hopeless_roll_is_made_if_skipping_it_would_tell_of_success_points():
     for offset in (0, 15):
         game = at(new_battle(*SUPPORT, figures=figures), "Set-up, entry zones").play(ft.EntryZone("Screen", offset))
         assert game.until(turn=1).stage == "Turn 1, rolls"
+
+
+def test_what_a_player_has_settled_is_secret_only_from_others_in_the_set_up():
+    game = at(new_battle(*RESERVE, rolls=[1]), "Set-up, entry points").play(ft.EntryPoint("Wave", 9, 9))
+    assert (game.view("Blue").reported, game.view("Orange").reported) == ((("point", "Wave"),), ())
+    at(game, "Turn 1, orders").play(ft.Move("Lance", 9, 9))
+    assert game.imagine("Orange", 1).now.state.reported == (("move", "Lance"),)

@@ -207,3 +207,30 @@ def test_a_reserve_with_no_drive_needs_a_tug_or_a_tender_but_its_roster_can_be_r
     assert new_battle(wave, replace(hammer, bays=1), replace(barge, aboard="Hammer")).to_act
     ft.write_roster(ft.BattleSetup((wave,), (barge,)), tmp_path / "wave.csv")
     assert ft.read_roster(tmp_path / "wave.csv").ships == (barge,)
+
+
+def test_a_name_and_an_engage_value_are_allowed_up_to_their_limits():
+    def rear(letters, engage):
+        return ft.Group("Rear", "Blue", engage=engage), ft.Ship("x" * letters, "Rear", 9, 9, 4)
+
+    assert new_battle(*rear(60, -99)).to_act
+    for extras, told in ((rear(61, 0), "1 to 60 characters"), (rear(1, -100), "from -99 to 999")):
+        with pytest.raises(rb.BadInput, match=told):
+            new_battle(*extras)
+
+
+def test_the_suggested_zones_of_two_allies_are_a_quarter_of_their_share_apart():
+    ally = ft.Group("Friends", "Green", engage=4, alliance="Blue"), ft.Ship("Pal", "Friends", 500, 5, 4)
+    state = battle(*ally).state
+    assert state.zones["Green"].middle - state.zones["Blue"].middle == state.shares["Blue"].width / 4
+
+
+def test_the_suggested_entry_points_are_apart_and_on_their_own_side():
+    second = ft.Group("Late", "Blue", "out-system reserve"), ft.Ship("Anvil", "Late", 9, 9, 4)
+    forces = at(new_battle(*RESERVE, *second), "Set-up, entry points").state.forces
+    assert [forces[name].entry.at for name in ("Wave", "Late")] == [(12, 7), (52, 12)]
+
+
+def test_every_entry_speed_up_to_the_thrust_is_offered():
+    offered = at(new_battle(*RESERVE), "Set-up, entry points").offered
+    assert {order.speed for order in offered if isinstance(order, ft.EntryVector)} == {0, 1, 2, 3, 4}

@@ -266,3 +266,8 @@ def test_a_crippled_ship_and_a_far_static_are_a_stalemate_unless_the_static_drif
 @pytest.mark.parametrize("order", [ft.Charge, ft.Jump, ft.CastOff])
 def test_an_order_with_only_a_name_has_that_checked(order):
     assert battle().refused(order(["Lance"])) == "1.6"
+
+
+def test_a_hit_on_the_main_drive_is_offered_as_half_thrust_or_none():
+    offered = at(battle(), "Turn 1, combat").offered
+    assert [order.thrust for order in offered if isinstance(order, ft.SetThrust) and order.name == "Lance"] == [0, 2]
