@@ -3,7 +3,8 @@
 from fractions import Fraction
 from math import floor
 
-from rulesbook.core.tables import Key, load_table
+from rulesbook.core import load_table
+from rulesbook.core.tables import Key
 
 Number = float | Fraction
 

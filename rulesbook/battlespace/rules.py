@@ -17,7 +17,7 @@ from rulesbook.battlespace.opponents.battle.players import naive, standard
 from rulesbook.battlespace.scenarios.deployment import start
 from rulesbook.battlespace.scenarios.setup import Setup
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
-from rulesbook.core.rules import Rules
+from rulesbook.core import Rules
 
 SECTIONS = (ShipOperations(), RareMoves(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
 

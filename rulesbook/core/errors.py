@@ -57,10 +57,10 @@ class Bar:
         return f"{self.reason} [{self.rule}]"
 
 
-def refuse(bar: Bar | tuple[str, str] | None) -> None:
+def refuse(bar: Bar | None) -> None:
     """Raise `bar`, if there is one."""
     if bar:
-        raise IllegalAction(*bar)
+        raise IllegalAction(bar.rule, bar.reason)
 
 
 class CannotUndo(RulesbookError):

@@ -60,10 +60,8 @@ class Game(Journal):
     @property
     def outcome(self) -> Outcome | None:
         """None until the end; then who won and why."""
-        if self.to_act is not None:
-            return None
-        with using(self.figures):
-            return self.rules.outcome(self.now.state)
+        outcome: Outcome | None = self.now.state.outcome
+        return outcome
 
     @property
     def prompt(self) -> str:
@@ -78,7 +76,7 @@ class Game(Journal):
         if self.waiting:
             return [EnterRoll(total) for total in self.waiting.throw.totals]
         state = self.now.state
-        if self.rules.to_act(state) is None:
+        if state.outcome:
             return ()
         token = IN_FORCE.set(self.figures)  # `using` is too slow for this path
         try:
@@ -128,7 +126,7 @@ class Game(Journal):
         rules, now = self.rules, self.now
         token = IN_FORCE.set(self.figures)
         try:
-            side, order = rules.to_act(now.state), rules.check(now.state, action)
+            side, order = now.state.to_act, rules.check(now.state, action)
             state, log = now.state.copy(), Log(dice)
             rules.apply(state, order, dice, log)
             if followed is None:

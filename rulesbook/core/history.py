@@ -82,7 +82,8 @@ class Journal:
     @property
     def to_act(self) -> str | None:
         """The side that must decide; None once the game is over."""
-        return self.rules.to_act(self.now.state)
+        side: str | None = self.now.state.to_act
+        return side
 
     @property
     def stage(self) -> str:

@@ -1,8 +1,9 @@
 """An order: an action that holds its own rule."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transform, get_type_hints
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
@@ -38,11 +39,15 @@ def _find_roles(kind: type) -> dict[str, str]:
 _roles: Callable[[type], dict[str, str]] = cache(_find_roles)
 
 
+@dataclass_transform(frozen_default=True)
 class Order(Action, Generic[StateT]):
-    """Its fields have been checked against their annotations before any of these methods is called."""
+    """Each kind is a frozen dataclass, whose fields have been checked before any of these methods is called."""
 
-    __slots__ = ()
     __pydantic_config__: ClassVar[dict[str, str]] = {"revalidate_instances": "always"}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True)(cls)
 
     def bar(self, state: StateT, /) -> Bar | None:
         """Why the side to act may not do this, or None if it may. It changes nothing, and uses no other side's secret.

@@ -15,7 +15,7 @@ from rulesbook.core.errors import BadInput, Bar, IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Concerns, Forecast, Order
 from rulesbook.core.plain_data import well_typed
-from rulesbook.core.state import Job, Outcome, State, StateT, Theatre, TheatreT
+from rulesbook.core.state import Job, State, StateT, Theatre, TheatreT
 from rulesbook.core.steps import Step
 
 SetupT = TypeVar("SetupT")
@@ -170,12 +170,6 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         return None
 
     # What the steps tell.
-
-    def to_act(self, state: StateT) -> str | None:
-        return state.to_act
-
-    def outcome(self, state: StateT) -> Outcome | None:
-        return state.outcome
 
     def title(self, state: StateT) -> str:
         """Of the step in hand."""

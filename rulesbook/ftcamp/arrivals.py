@@ -3,11 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
-from rulesbook.core.checks import Check, Checked
-from rulesbook.core.dice import Dice
+from rulesbook.core import Check, Checked, Dice, Total, load_table
 from rulesbook.core.errors import BadInput, unknown, whole_number
-from rulesbook.core.events import Modifier, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core.events import Modifier
 from rulesbook.ftcamp.forces import ACTIVITIES, BY_JUMP, BY_ZONE
 
 ONLINE = "Battle"

@@ -1,18 +1,13 @@
 """Sending ships after an enemy whose escape is in dispute [3.1.1]."""
 
-from dataclasses import dataclass
 from math import dist
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Bar, Dice, Log
 from rulesbook.ftcamp.decisions import CraftOrder, Decision, Done
 from rulesbook.ftcamp.state import CHASING, ESCAPED, Battle, Craft
 from rulesbook.ftcamp.victory import declare_result
 
 
-@dataclass(frozen=True, slots=True)
 class Pursue(CraftOrder):
     """Follow `quarry` and the ships that ran with it; by default, the nearest."""
 

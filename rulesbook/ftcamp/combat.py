@@ -1,14 +1,8 @@
 """What the players report of their shooting, and what follows from it."""
 
-from dataclasses import dataclass
 from functools import partial
 
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.state import Job
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order
 from rulesbook.ftcamp.consent import CallHalt, halt_offer
 from rulesbook.ftcamp.decisions import CraftOrder, Decision, Done, Round, out_of_range
 from rulesbook.ftcamp.orders import cast_off
@@ -30,14 +24,12 @@ def wound(battle: Battle, name: str, boxes: int, log: Log) -> None:
     log.add("3.1.3", "{} is destroyed{}.", name, lost)
 
 
-@dataclass(frozen=True, slots=True)
 class _Report(CraftOrder):
     """What has happened to any player's craft."""
 
     heading, is_for_any_player = "Report", True
 
 
-@dataclass(frozen=True, slots=True)
 class Damage(_Report):
     """Hull boxes are lost."""
 
@@ -56,7 +48,6 @@ class Damage(_Report):
         return f"{self.boxes} damage to {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
 class SetThrust(_Report):
     """A main drive is damaged or repaired."""
 
@@ -76,7 +67,6 @@ class SetThrust(_Report):
         return f"{self.name} now has thrust {self.thrust}"
 
 
-@dataclass(frozen=True, slots=True)
 class Weapons(_Report):
     """A craft loses its last weapon, or gets one back."""
 
@@ -96,7 +86,6 @@ class Weapons(_Report):
         return f"{self.name} has {'weapons again' if self.working else 'no weapons left'}"
 
 
-@dataclass(frozen=True, slots=True)
 class Drive(_Report):
     """An FTL drive is damaged or repaired."""
 
@@ -123,7 +112,6 @@ class Drive(_Report):
         return f"{self.name}'s FTL drive is {'repaired' if self.working else 'damaged'}"
 
 
-@dataclass(frozen=True, slots=True)
 class KeepCharge(Order[Battle]):
     """The owner's choice when a charged drive is damaged."""
 

@@ -1,13 +1,8 @@
 """What needs the other players' consent: scrolls [1.0], escapes [3.1.1] and calling a halt [4.0]."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
+from rulesbook.core import Action, Bar, Dice, Log, Order
 from rulesbook.ftcamp.arrivals import turns_away
 from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.scrolling import AGREED, AUTOMATIC, CHASE, scroll_distance, scroll_kind
@@ -41,7 +36,6 @@ def _carry(battle: Battle, motion: Motion, log: Log) -> None:
         finish(battle, BY_AGREEMENT)
 
 
-@dataclass(frozen=True, slots=True)
 class Vote(Order[Battle]):
     agree: bool = True
 
@@ -98,7 +92,6 @@ def _scroll(battle: Battle, edge: str, log: Log) -> None:
         log.add("1.0", "The table has scrolled its full length, and is now fixed.")
 
 
-@dataclass(frozen=True, slots=True)
 class Scroll(Order[Battle]):
     """Follow the fight towards `edge`. Unless an Automatic or Chase Scroll is due, the others are asked."""
 
@@ -151,7 +144,6 @@ class Scrolling(Decision):
         return scrolls_allowed(battle)
 
 
-@dataclass(frozen=True, slots=True)
 class Overshoot(Order[Battle]):
     """The ship at the edge left by accident, and will come back."""
 
@@ -171,7 +163,6 @@ class Overshoot(Order[Battle]):
         return "It was an accident"
 
 
-@dataclass(frozen=True, slots=True)
 class Escape(Order[Battle]):
     """The ship at the edge means to leave for good."""
 
@@ -192,7 +183,6 @@ class Leaving(Decision):
         return battle.craft[battle.job.subject].is_on_table
 
 
-@dataclass(frozen=True, slots=True)
 class CallHalt(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.note("halt", "")

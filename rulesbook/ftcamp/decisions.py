@@ -1,15 +1,9 @@
 """What the referee's steps and orders have in common."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who
 from rulesbook.ftcamp.state import Battle, Craft
 from rulesbook.ftcamp.surface import EDGES
 
@@ -38,7 +32,6 @@ class Round(Decision):
         Done().carry_out(battle, dice, log)
 
 
-@dataclass(frozen=True, slots=True)
 class Done(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
@@ -48,7 +41,6 @@ class Done(Order[Battle]):
         return "Done"
 
 
-@dataclass(frozen=True, slots=True)
 class CraftOrder(Order[Battle]):
     """An order or a report for a craft on the table. The offers have the craft to hand, and ask only `bar_for`."""
 

@@ -1,16 +1,11 @@
 """Where each force will come in: reserves' entry points [2.2], main zones [2.4] and entry zones [2.3]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from rulesbook.core.actions import Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
 from rulesbook.core.figures import cells_read
-from rulesbook.core.orders import Concerns, Order, Who
 from rulesbook.ftcamp.arrivals import furthest_entry, success_bonus, success_points, zone_width
 from rulesbook.ftcamp.decisions import Decision, Done, Round, no_such_edge, out_of_range
 from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE
@@ -53,7 +48,6 @@ def _amend_entry(battle: Battle, group: str, log: Log, **changes: Any) -> None:
     log.add("2.2", told, group, worded(entry.at), entry.course, entry.speed, only=(force.player,))
 
 
-@dataclass(frozen=True, slots=True)
 class EntryPoint(Order[Battle]):
     group: str
     x: float
@@ -75,7 +69,6 @@ class EntryPoint(Order[Battle]):
         return f"Enter at {worded((self.x, self.y))}"
 
 
-@dataclass(frozen=True, slots=True)
 class EntryVector(Order[Battle]):
     group: Who[str]
     course: int
@@ -128,7 +121,6 @@ def _midpoints(surface: Surface, share: Stretch, edge: str) -> tuple[int, ...]:
     return tuple(a for a in range(surface.edge_length(edge) + 1) if surface.covers(share, surface.place(edge, a)))
 
 
-@dataclass(frozen=True, slots=True)
 class ChooseZone(Order[Battle]):
     """`along` is the midpoint's x on the north or south edge, and its y on the other two."""
 
@@ -211,7 +203,6 @@ def _write_zone(battle: Battle, force: Force, offset: int, log: Log) -> None:
     log.add("2.3", told, *parts, rests_on=tuple(cells), only=(force.player,))
 
 
-@dataclass(frozen=True, slots=True)
 class EntryZone(Order[Battle]):
     """`offset` is in mu anticlockwise from the main zone's midpoint. Unspent Success Points go on the roll."""
 

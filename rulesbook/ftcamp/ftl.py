@@ -4,12 +4,10 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from rulesbook.core import Cell, Dice, Total, load_table
 from rulesbook.core.chance import chances
-from rulesbook.core.dice import Dice
 from rulesbook.core.errors import whole_number
-from rulesbook.core.events import Modifier, Total
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core.events import Modifier
 
 FULL_CHARGE, EXTRA_CHARGES = 3, 3
 MAX_CHARGE = FULL_CHARGE + EXTRA_CHARGES

@@ -2,10 +2,7 @@
 
 from math import dist
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Chore
+from rulesbook.core import Chore, Dice, Job, Log
 from rulesbook.ftcamp.chase import close_chases
 from rulesbook.ftcamp.combat import wound
 from rulesbook.ftcamp.consent import Leaving

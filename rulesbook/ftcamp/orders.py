@@ -1,13 +1,8 @@
 """A turn's orders: FTL drives [3.1.2], and tenders and tugs [3.2]."""
 
-from dataclasses import dataclass
 from math import ceil
 
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Concerns, Forecast, Whom
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Whom
 from rulesbook.ftcamp.arrivals import STATES, readiness_level
 from rulesbook.ftcamp.chase import Pursue, pursuits
 from rulesbook.ftcamp.consent import CallHalt, Scroll, halt_offer, scrolls_allowed
@@ -41,7 +36,6 @@ def roll_jump(battle: Battle, craft: Craft, dice: Dice) -> Attempt:
     return attempt_jump(craft.charge, dice, battle.options.overcharge_helps, f"the jump of {craft.name}")
 
 
-@dataclass(frozen=True, slots=True)
 class Charge(CraftOrder):
     heading, rule = "Give the FTL order", "3.1.2"
 
@@ -58,7 +52,6 @@ class Charge(CraftOrder):
         return f"Charge {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
 class Jump(CraftOrder):
     """Unlike a charge, it need not be announced."""
 
@@ -81,7 +74,6 @@ class Jump(CraftOrder):
         return f"Jump {self.name} out"
 
 
-@dataclass(frozen=True, slots=True)
 class Launch(CraftOrder):
     """Launch one `craft` from a tender, or by default all of them."""
 
@@ -125,7 +117,6 @@ def _bar_to_lifting(craft: Craft) -> Bar | None:
     return Bar("3.1.2", "{} is overcharging, and cannot stop.", craft.name) if craft.is_overcharging else None
 
 
-@dataclass(frozen=True, slots=True)
 class Recover(CraftOrder):
     craft: Whom[str]
 
@@ -152,7 +143,6 @@ class Recover(CraftOrder):
         return f"Recover {self.craft} aboard {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
 class Tow(CraftOrder):
     craft: Whom[str]
 
@@ -184,7 +174,6 @@ def cast_off(battle: Battle, craft: Craft, log: Log) -> None:
     log.add("3.2", "{} is cast off from {}.", craft.name, craft.tug)
 
 
-@dataclass(frozen=True, slots=True)
 class CastOff(CraftOrder):
     heading, rule = "Order the tender or tug", "3.2"
 

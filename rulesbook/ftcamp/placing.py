@@ -1,15 +1,10 @@
 """Putting models on the table, and reporting where they go."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import dist
 
-from rulesbook.core.actions import Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Concerns, Order, Who
+from rulesbook.core import Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
 from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
 from rulesbook.ftcamp.state import COMBAT, PRESENT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import COURSES, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
@@ -104,7 +99,6 @@ def _bar_by_name(battle: Battle, name: str, is_steering: bool) -> Bar | None:
     return bar_to_naming(battle, name, _rule(battle)) or _bar_to_moving(battle, battle.craft[name], is_steering)
 
 
-@dataclass(frozen=True, slots=True)
 class Move(Order[Battle]):
     """Stand a model at a point. In the orders, this is where the turn's move will end, which may be off the table."""
 
@@ -152,7 +146,6 @@ class Move(Order[Battle]):
         return f"Move to {worded((self.x, self.y))}"
 
 
-@dataclass(frozen=True, slots=True)
 class Steer(Order[Battle]):
     """Report a ship's course and speed. Whether Full Thrust allows the change is for the players to judge."""
 

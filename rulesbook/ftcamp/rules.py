@@ -2,9 +2,8 @@
 
 from random import Random
 
+from rulesbook.core import Job, Rules
 from rulesbook.core.game import Game
-from rulesbook.core.rules import Rules
-from rulesbook.core.state import Job
 from rulesbook.ftcamp import chase, combat, consent, entries, movement, orders, placing, setting_up, turn_start, victory
 from rulesbook.ftcamp.arrivals import readiness_level
 from rulesbook.ftcamp.decisions import Decision

@@ -1,14 +1,8 @@
 """Laying out the table: terrain, edges, drift and the order of the rest [1.1] to [1.6]."""
 
-from dataclasses import dataclass
 from itertools import cycle
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Chore
+from rulesbook.core import Bar, Chore, Dice, Job, Log, Order
 from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.placing import PlacingNonPlayers
 from rulesbook.ftcamp.state import Battle
@@ -22,7 +16,6 @@ def engage_values(battle: Battle, player: str) -> list[int]:
     return [f.engage for f in own if f.role == "main"] or [f.engage for f in own if f.role == "static"]
 
 
-@dataclass(frozen=True, slots=True)
 class LayTerrain(Order[Battle]):
     roll: bool = True
 
@@ -56,7 +49,6 @@ class LayingTerrain(Decision):
     question = "Agree whether to roll for terrain."
 
 
-@dataclass(frozen=True, slots=True)
 class ChooseEdge(Order[Battle]):
     edge: str
 
@@ -92,7 +84,6 @@ class ChoosingEdge(Decision):
         battle.waiting = (chooser,)
 
 
-@dataclass(frozen=True, slots=True)
 class SetDrift(Order[Battle]):
     roll: bool = True
 

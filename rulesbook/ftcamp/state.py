@@ -6,7 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from rulesbook.core.state import State
+from rulesbook.core import State
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
 from rulesbook.ftcamp.forces import BattleOptions, Condition, Ship
 from rulesbook.ftcamp.ftl import ftl_choices

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Total
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core import Cell, Dice, Total, load_table
 from rulesbook.ftcamp.surface import Point, Surface
 
 NON_PLAYER = ("trader", "civilian", "pirate")

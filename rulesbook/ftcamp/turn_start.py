@@ -1,18 +1,10 @@
 """What opens each turn: ships that come back [3.1.1], and the rolls for readiness [3.3] and arrival [3.0]."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulesbook.core.actions import Action
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Bar, Check, Chore, Dice, Forecast, Job, Log, Order, Who
 from rulesbook.core.figures import cells_read
-from rulesbook.core.orders import Forecast, Order, Who
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Chore
 from rulesbook.ftcamp.arrivals import ONLINE, arrival_check, readiness_check, success_bonus
 from rulesbook.ftcamp.decisions import Round
 from rulesbook.ftcamp.entries import points_of
@@ -123,7 +115,6 @@ def _roll(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
         battle.amend_force(owed.name, rolled_on=battle.turn)
 
 
-@dataclass(frozen=True, slots=True)
 class Roll(Order[Battle]):
     """Make the roll that is owed for one group or craft."""
 
@@ -148,7 +139,6 @@ class Roll(Order[Battle]):
         return f"Roll for {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
 class RollAll(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         while owed := rolls_owed(battle):

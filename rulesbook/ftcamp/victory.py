@@ -4,11 +4,8 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from math import dist
 
-from rulesbook.core.dice import Dice
+from rulesbook.core import Chore, Dice, Job, Log, Outcome
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.events import Log
-from rulesbook.core.state import Job, Outcome
-from rulesbook.core.steps import Chore
 from rulesbook.ftcamp.state import DESTROYED, OVERSHOT, PRESENT, WAITING, Battle
 
 UNOPPOSED = "no opposition remains"

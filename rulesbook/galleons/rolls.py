@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from rulesbook.core.checks import Check
-from rulesbook.core.events import Total
+from rulesbook.core import Check, Total
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,6 @@
 """The weapons' figures, read from the tables each time they are needed."""
 
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core import Cell, load_table
 
 WEAPONS = load_table("galleons", "weapons")
 ARMOURY = load_table("galleons", "armoury")

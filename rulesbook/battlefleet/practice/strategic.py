@@ -8,9 +8,9 @@ from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.combat import RESULTS
 from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.units import Group, numbers
+from rulesbook.core import counted
 from rulesbook.core.dice import rolls
 from rulesbook.core.questions import Question
-from rulesbook.core.wording import counted
 
 
 def _trip_time(rng: Random) -> Question:

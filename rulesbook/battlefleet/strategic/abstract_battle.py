@@ -1,7 +1,6 @@
 """An abstract battle in play: a roll, then each side's losses [9.2, 9.5]."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlefleet.strategic.combat import (
@@ -16,14 +15,7 @@ from rulesbook.battlefleet.strategic.conquest import combatants, contact_of, joi
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import Unit, numbers
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Who, counted
 
 
 def clash_of(war: War) -> Clash:
@@ -73,7 +65,6 @@ def _record(war: War, damaged: Iterable[Unit], log: Log) -> None:
         war.waiting = ()
 
 
-@dataclass(frozen=True, slots=True)
 class SpreadLosses(Order[War]):
     """Put the rest of the loss where it hurts least, to `keep` either "ships" or "strength"."""
 
@@ -90,7 +81,6 @@ def _bearable(war: War, unit: Unit) -> range:
     return range(1, min(unit.strength, war.owed) + 1)
 
 
-@dataclass(frozen=True, slots=True)
 class TakeLoss(Order[War]):
     unit: Who[int]
     points: int

@@ -1,7 +1,6 @@
 """Moving agents [11.2], and losing and replacing them [11.46]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlefleet.strategic.refusals import not_your_agent, not_your_ships
@@ -9,11 +8,7 @@ from rulesbook.battlefleet.strategic.state import Agent, War
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom
 
 
 def _is_open(war: War, world: str) -> bool:
@@ -33,7 +28,6 @@ def can_land(war: War, agent: Agent) -> bool:
     return bool(agent.ship) and not war.units[agent.ship].force and _is_open(war, war.units[agent.ship].world)
 
 
-@dataclass(frozen=True, slots=True)
 class Embark(Order[War]):
     """Put an agent aboard a ship, from the ground or from another ship of the same Task Force."""
 
@@ -58,7 +52,6 @@ class Embark(Order[War]):
         return f"Put Agent {self.agent} aboard {label(self.ship)}"
 
 
-@dataclass(frozen=True, slots=True)
 class Debark(Order[War]):
     agent: Who[int]
 

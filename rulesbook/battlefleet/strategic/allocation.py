@@ -1,7 +1,6 @@
 """Phase B: transit orders [8.4], track by track from the Sun outward."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from rulesbook.battlefleet.sides import SIDES
@@ -23,13 +22,7 @@ from rulesbook.battlefleet.strategic.task_forces import (
 )
 from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
 from rulesbook.battlefleet.strategic.worlds import SETTLED, WORLDS
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, Who, Whom, first_bar
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, Whom, first_bar
 
 _MARKERS = {"shared": False, "its own": True}
 
@@ -78,7 +71,6 @@ def _cannot_hurry(war: War, ships: Sequence[Unit], destination: str, burn: int) 
     return None
 
 
-@dataclass(frozen=True, slots=True)
 class Send(Order[War]):
     """Set a course. To the world that the ships orbit, that is a cometary orbit [8.61].
 
@@ -111,7 +103,6 @@ class Send(Order[War]):
         return f"Send {Group(self.ships)} to {self.destination}{burning}{marker}"
 
 
-@dataclass(frozen=True, slots=True)
 class Regroup(Order[War]):
     """Move ships in transit to another marker on the same course, or with no `force` to a new one [8.13]."""
 
@@ -152,7 +143,6 @@ def _alongside(war: War, name: str) -> list[str]:
     return [other.name for other in alike if other.side == force.side and other.shifted == force.shifted]
 
 
-@dataclass(frozen=True, slots=True)
 class EndOrders(Order[War]):
     """Finish for this turn. With `wait`, finish only the next track, and see what the enemy does there first."""
 

@@ -1,7 +1,6 @@
 """Spending Political Points through agents [11.0, 11.3]: first whether, then in secret how many."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
@@ -10,13 +9,7 @@ from rulesbook.battlefleet.strategic.political_rolls import Rolled, roll_at_hand
 from rulesbook.battlefleet.strategic.refusals import not_your_agent
 from rulesbook.battlefleet.strategic.state import Agent, Bid, War
 from rulesbook.battlefleet.strategic.units import listed
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Who, first_bar
-from rulesbook.core.state import Job
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Bar, Dice, Forecast, Job, Log, Menu, Order, Who, counted, first_bar
 
 
 def contested(table: str, world: str, side: str = "", number: int = 0) -> tuple[Job, ...]:
@@ -61,7 +54,6 @@ def possible_bids(war: War, side: str) -> list[Bid]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
 class Declare(Order[War]):
     """Say whether you will spend Political Points on the coming roll. Yes commits you to at least one [11.33]."""
 
@@ -76,7 +68,6 @@ class Declare(Order[War]):
         return "Spend Political Points" if self.spend else "Spend nothing"
 
 
-@dataclass(frozen=True, slots=True)
 class Spend(Order[War]):
     points: int
     agents: Who[tuple[int, ...]]

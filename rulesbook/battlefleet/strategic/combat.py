@@ -7,10 +7,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulesbook.battlefleet.strategic.units import Unit
-from rulesbook.core.dice import Dice
+from rulesbook.core import Cell, Dice, load_table
 from rulesbook.core.errors import BadInput, whole_number
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
 
 RESULTS = load_table("battlefleet", "abstract-combat")
 LOSSES = load_table("battlefleet", "percentage-loss")

@@ -13,8 +13,7 @@ from rulesbook.battlefleet.strategic.morale import (
 from rulesbook.battlefleet.strategic.state import Contact, War
 from rulesbook.battlefleet.strategic.units import Unit, numbers, patched_up
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
-from rulesbook.core.events import Log
-from rulesbook.core.state import Job, Outcome
+from rulesbook.core import Job, Log, Outcome
 
 HEAVY_LOSSES = 5  # [10.35]
 _SIZES = ("fewer than 10", "10 to 20", "more than 20")  # the exact number would give away the defender's

@@ -1,7 +1,6 @@
 """Phase C: when fleets meet, each may withdraw [9.1], and the defender may surrender [9.47]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.abstract_battle import clash_of
@@ -14,14 +13,7 @@ from rulesbook.battlefleet.strategic.task_forces import FleetMenu, Named, in_sai
 from rulesbook.battlefleet.strategic.trips import trip
 from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
 from rulesbook.battlefleet.strategic.worlds import HOME, WORLDS
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, Who
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted
 
 _CONTACTS = tuple(Job("contact", subject=world) for world in WORLDS)
 
@@ -62,7 +54,6 @@ def _no_haven(war: War, destination: str) -> Bar | None:
     return not_among(destination, "9.15") or Bar("9.15", reason, open_to[0])
 
 
-@dataclass(frozen=True, slots=True)
 class Retreat(Order[War]):
     """Withdraw ships from the contested world."""
 
@@ -88,7 +79,6 @@ class Retreat(Order[War]):
         return f"Withdraw {Group(self.ships)} to {self.destination}"
 
 
-@dataclass(frozen=True, slots=True)
 class Stand(Order[War]):
     """Fight with everything that has not been withdrawn."""
 
@@ -112,7 +102,6 @@ def may_surrender(war: War) -> bool:
     return any(not unit.is_ship and not unit.is_neutralized for unit in war.units_at(world, war.side))
 
 
-@dataclass(frozen=True, slots=True)
 class Surrender(Order[War]):
     """Give up the world and its Base without a battle. Any ships there withdraw to `destination`."""
 

@@ -7,8 +7,8 @@ from rulesbook.battlefleet.strategic.setup import MAX_LOGISTICS
 from rulesbook.battlefleet.strategic.state import Keel
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
+from rulesbook.core import load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.tables import load_table
 
 COSTS = load_table("battlefleet", "production")
 MARTIAN_CAPACITY = load_table("battlefleet", "martian-capacity")

@@ -22,11 +22,8 @@ from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.recovery import fates
 from rulesbook.battlefleet.tactical.rules import TACTICAL
-from rulesbook.core.actions import Action
+from rulesbook.core import Action, Log, Order, Step
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
 
 # The share of a fleet that one marker is likely to stand for.
 _AT_HOME, _AT_AN_ASTEROID, _ELSEWHERE, _RAIDING, _FERRYING = 2.2, 1.5, 0.6, 2.2, 0.8

@@ -1,9 +1,7 @@
 """A step in which the sides choose at the same time."""
 
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.steps import Step
+from rulesbook.core import Dice, Log, Step
 
 
 class InSecret(Step[War]):

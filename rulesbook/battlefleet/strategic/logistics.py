@@ -1,7 +1,6 @@
 """Phase E: production, income, and spending Logistics Points [15]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic.agents import replace_agents
@@ -20,14 +19,7 @@ from rulesbook.battlefleet.strategic.supply import Load, Transfer, in_port, ordn
 from rulesbook.battlefleet.strategic.units import COUNTER_SHEET, COUNTERS, Group, Unit, numbers, unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import Boxes, kind_of, label
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, Who
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted
 
 
 class LogisticsPhase(Step[War]):
@@ -66,7 +58,6 @@ def _produce(war: War, side: str, yards_open: bool, log: Log) -> None:
     war.do_next(*bases, Job("maintenance", side))
 
 
-@dataclass(frozen=True, slots=True)
 class AssignCatapult(Order[War]):
     """The last free catapult at Mars either supplies the yards or catches an asteroid's ore [15.25]."""
 
@@ -99,7 +90,6 @@ class Producing(Step[War]):
         return AssignCatapult(True), AssignCatapult(False)
 
 
-@dataclass(frozen=True, slots=True)
 class SiteBase(Order[War]):
     world: Where[str]
 
@@ -170,7 +160,6 @@ def affordable(war: War, damaged: Sequence[Unit]) -> tuple[int, ...]:
     return numbers(chosen)
 
 
-@dataclass(frozen=True, slots=True)
 class Service(Order[War]):
     """Repair major damage [15.31, 15.34]."""
 
@@ -200,7 +189,6 @@ def spare_counters(war: War, kind: str) -> list[int]:
     return [number for number in COUNTER_SHEET[kind] if number not in war.units and number not in building]
 
 
-@dataclass(frozen=True, slots=True)
 class Build(Order[War]):
     kind: str
 
@@ -222,7 +210,6 @@ class Build(Order[War]):
         return f"Build a {self.kind if self.kind == 'Base' else self.kind.lower()}"
 
 
-@dataclass(frozen=True, slots=True)
 class EndLogistics(Order[War]):
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         war.allowance = 0

@@ -7,9 +7,8 @@ from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic.setup import MAX_MORALE
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, MAX_TURN
+from rulesbook.core import Log, load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.events import Log
-from rulesbook.core.tables import load_table
 
 ADJUSTMENTS = load_table("battlefleet", "morale-adjustments")
 INDEX = {ARES: "Earth", MARTIANS: "Mars"}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
@@ -19,15 +18,7 @@ from rulesbook.battlefleet.strategic.units import COUNTERS, Group, Unit, numbers
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, SETTLED, WORLDS
 from rulesbook.battlefleet.tactical.detachments import badly_named
 from rulesbook.battlefleet.tactical.ships import counter, kind_of, label
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, Who
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
-from rulesbook.core.tables import load_table
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted, load_table
 
 DEPLOYMENT = load_table("battlefleet", "initial-deployment")
 _IN_TRANSIT = "in transit"
@@ -91,7 +82,6 @@ def _unplaced_agents(war: War) -> list[Agent]:
     return war.agents_at("", war.side)
 
 
-@dataclass(frozen=True, slots=True)
 class Dispatch(Order[War]):
     """Start one of the ships in transit in Box 1 or 2 of a world's track [6.13]."""
 
@@ -119,7 +109,6 @@ class Dispatch(Order[War]):
         return f"Start {label(self.ship)} in Box {self.box} for {self.destination}"
 
 
-@dataclass(frozen=True, slots=True)
 class Post(Order[War]):
     """Place an agent at the start [6.18]."""
 
@@ -141,7 +130,6 @@ class Post(Order[War]):
         return f"Post Agent {self.agent} to {self.world}"
 
 
-@dataclass(frozen=True, slots=True)
 class AcceptSetup(Order[War]):
     """Put whatever is not yet placed in its usual spot."""
 
@@ -195,7 +183,6 @@ def revolt(war: War, dice: Dice, log: Log) -> None:
         war.do_next(Job("defect", MARTIANS, world, int(ships)))
 
 
-@dataclass(frozen=True, slots=True)
 class Defect(Order[War]):
     """The ships whose crews join the revolt [6.24]."""
 

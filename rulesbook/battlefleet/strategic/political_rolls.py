@@ -5,11 +5,9 @@ from typing import NamedTuple
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic.morale import political_points
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.core.dice import Dice
+from rulesbook.core import Cell, Dice, Total, load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.events import Modifier, Total
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core.events import Modifier
 
 MORALE_TABLES = {ARES: "earth-morale", MARTIANS: "mars-morale"}
 _MOST_POINTS = 9  # [11.39]

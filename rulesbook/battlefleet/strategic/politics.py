@@ -1,7 +1,6 @@
 """Phase D: the Morale Effects rolls [10.0], and the assassinations, sabotage and counter-revolts that follow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.agents import lose_agent
@@ -22,14 +21,7 @@ from rulesbook.battlefleet.strategic.state import Agent, War
 from rulesbook.battlefleet.strategic.truces import talks_begin
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.ships import kind_of
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Whom
-from rulesbook.core.state import Job, Outcome
-from rulesbook.core.steps import Step
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Job, Log, Menu, Order, Outcome, Step, Whom, counted
 
 HUSHED_BY_TRUCE = ("WORD supports Ares", "WORD neutrality", "sabotage")  # [13.15]
 _WORD_GRANT = 4  # Logistics Points [15.14]
@@ -107,7 +99,6 @@ def targets(war: War, side: str) -> list[Agent]:
     return sorted(found, key=lambda agent: -agent.power)
 
 
-@dataclass(frozen=True, slots=True)
 class Assassinate(Order[War]):
     """Name the target, or with None pass up the attempt [11.44]."""
 

@@ -6,7 +6,7 @@ from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.detachments import badly_named
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.errors import Bar
+from rulesbook.core import Bar
 
 
 def not_your_units(war: War, numbers: Sequence[int], rule: str) -> Bar | None:

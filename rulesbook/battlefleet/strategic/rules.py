@@ -11,9 +11,7 @@ from rulesbook.battlefleet.strategic.setup import WarOptions, WarSetup
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.view import WarView, seen_by
 from rulesbook.battlefleet.tactical.rules import TACTICAL
-from rulesbook.core.actions import Action
-from rulesbook.core.rules import Rules
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Rules, Step
 
 
 class StrategicRules(Rules[WarSetup, WarOptions, War]):

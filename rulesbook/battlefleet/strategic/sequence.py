@@ -1,7 +1,6 @@
 """The Game-Turn [5.2]: every step of the war, in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic import (
@@ -18,12 +17,7 @@ from rulesbook.battlefleet.strategic.setup import AGENTS, Situation, WarOptions
 from rulesbook.battlefleet.strategic.state import Agent, Keel, Truce, War
 from rulesbook.battlefleet.strategic.tactical_battle import Engagement
 from rulesbook.battlefleet.strategic.worlds import WORLDS, date_of
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.state import Job, Outcome
-from rulesbook.core.steps import Chore, Step
+from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Step
 
 ENDURANCE_TURNS = 24
 
@@ -51,7 +45,6 @@ class PlanetaryPhase(Step[War]):
             war.do_next(Job("turn"))
 
 
-@dataclass(frozen=True, slots=True)
 class Begin(Order[War]):
     """Start play from a position of your own."""
 

@@ -11,7 +11,7 @@ from rulesbook.battlefleet.strategic.setup import WarOptions
 from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.state import Theatre
+from rulesbook.core import Theatre
 
 
 class TaskForce(NamedTuple):

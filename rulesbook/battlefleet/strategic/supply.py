@@ -1,7 +1,6 @@
 """What costs nothing: fuel, the catapults' lasers, missiles and fighters [15.3, 15.4]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
@@ -10,11 +9,7 @@ from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom
 
 _CARGO = {"missiles": 1, "fighters": FIGHTER_CARGO}
 _FIRST_TURN = {ARES: 2, MARTIANS: 5}  # of a side's own weapon [15.32, 15.33]
@@ -77,7 +72,6 @@ def _at_home(war: War) -> list[Unit]:
     return war.units_at(HOME[war.side], war.side)
 
 
-@dataclass(frozen=True, slots=True)
 class Load(Order[War]):
     """At the home planet, empty a hold and fill it with one `weapon` [15.41, 15.43]."""
 
@@ -107,7 +101,6 @@ def _can_take(giver: Unit, taker: Unit, weapon: str) -> bool:
     return taker != giver and (taker.world, taker.force) == (giver.world, giver.force) and _room(taker, weapon) > 0
 
 
-@dataclass(frozen=True, slots=True)
 class Transfer(Order[War]):
     """Pass one missile or fighter between units that are together [15.46]."""
 

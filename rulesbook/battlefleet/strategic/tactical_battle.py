@@ -1,7 +1,5 @@
 """Fighting a war's battles with the tactical game [16.2], and carrying the results back [18.1, 26.1]."""
 
-from dataclasses import dataclass
-
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.combat import holds_orbit
 from rulesbook.battlefleet.strategic.conquest import combatants, join_battle, lose, settle
@@ -12,10 +10,7 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup, Muster
 from rulesbook.battlefleet.tactical.ships import after_battle, full_boxes
 from rulesbook.battlefleet.tactical.withdrawal import EndWithdrawal
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.rules import Nested
+from rulesbook.core import Dice, Log, Nested, Order
 
 _COPIED_WEAPON = {ARES: "Fighter", MARTIANS: "Missile"}
 
@@ -46,7 +41,6 @@ def _setup(war: War) -> BattleSetup:
     return BattleSetup(f"The Battle of {world}", war.owners[world], "entry" if is_entry else "revolt", tuple(musters))
 
 
-@dataclass(frozen=True, slots=True)
 class HandOver(Order[War]):
     """Let the tactical `standard` opponent command your ships for the rest of this battle."""
 

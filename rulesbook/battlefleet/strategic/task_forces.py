@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War
 from rulesbook.battlefleet.strategic.trips import Course, change_course, timed_trip, trip
 from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.events import Log
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Log, Menu, counted
 
 
 def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0) -> TaskForce:

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from rulesbook.battlefleet.strategic.physics import TURN_DAYS, burn_velocity, trip_distance
 from rulesbook.battlefleet.strategic.worlds import MAX_TURN, Point, known_world, planetary_position
+from rulesbook.core import counted, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.tables import load_table
-from rulesbook.core.wording import counted
 
 MEASURE = load_table("battlefleet", "time-distance")
 LONGEST_TRIP = 3  # [8.22]

@@ -1,7 +1,6 @@
 """Truces [13], and Phase A, in which a truce is the only thing to decide."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.bids import roll_with_bids
@@ -12,13 +11,7 @@ from rulesbook.battlefleet.strategic.state import TaskForce, Truce, War
 from rulesbook.battlefleet.strategic.task_forces import arrive, form_force
 from rulesbook.battlefleet.strategic.units import Unit, listed, numbers
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, allowed
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Job, Log, Menu, Order, Step, Where, allowed
 
 SITES = ("Earth", "Mars", *ASTEROIDS)  # [13.21]
 
@@ -38,7 +31,6 @@ def declare_truce(war: War, dice: Dice, log: Log) -> None:
     war.do_next(*(Job("offer", side) for side in may_decline), Job("site", site))
 
 
-@dataclass(frozen=True, slots=True)
 class AcceptTruce(Order[War]):
     """Accept or decline a new truce, or extend or end one at the talks."""
 
@@ -78,7 +70,6 @@ class Extending(Offering):
         return "The talks leave it to you to extend the truce or end it."
 
 
-@dataclass(frozen=True, slots=True)
 class ChooseSite(Order[War]):
     world: Where[str]
 
@@ -119,7 +110,6 @@ def negotiate(war: War, dice: Dice, log: Log) -> None:
         war.do_next(Job("extend", rolled.result, war.here))
 
 
-@dataclass(frozen=True, slots=True)
 class KeepTruce(Order[War]):
     """Hold off from enemy worlds. With `envoys`, ships that carry agents go in all the same [13.13]."""
 
@@ -139,7 +129,6 @@ class KeepTruce(Order[War]):
         return "Keep the truce, but send in the agents' ships" if self.envoys else "Keep the truce"
 
 
-@dataclass(frozen=True, slots=True)
 class BreakTruce(Order[War]):
     secret = True
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, SIDES
 from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of
+from rulesbook.core import counted, load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.tables import load_table
-from rulesbook.core.wording import counted
 
 STRENGTHS = load_table("battlefleet", "strength-values")
 SHIP_KINDS = ("Catapult", "Miner", "Transport")

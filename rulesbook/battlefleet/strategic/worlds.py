@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.physics import AU, TURN_DAYS
+from rulesbook.core import load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.tables import load_table
 
 ORBITS = load_table("battlefleet", "orbits")
 WORLDS = ("Mercury", "Venus", "Earth", "Mars", "Vesta", "Juno", "Ceres", "Pallas", "Jupiter")  # outward

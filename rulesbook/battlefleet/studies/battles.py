@@ -18,9 +18,9 @@ from rulesbook.battlefleet.strategic.combat import (
     never,
 )
 from rulesbook.battlefleet.strategic.units import Unit
+from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.markup import bar, html_table
-from rulesbook.core.tables import load_table
 from rulesbook.study.chains import repeat
 from rulesbook.study.exact import Odds
 

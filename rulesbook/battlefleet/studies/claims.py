@@ -17,8 +17,7 @@ from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.ships import Missile
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.actions import Action, Advice
-from rulesbook.core.dice import Dice
+from rulesbook.core import Action, Advice, Dice
 from rulesbook.study.exact import odds
 from rulesbook.study.plan import Player
 from rulesbook.study.results import Share, Study

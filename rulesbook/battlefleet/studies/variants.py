@@ -5,8 +5,8 @@ from itertools import pairwise
 from random import Random
 
 from rulesbook.battlefleet.studies.laser_variants import laser
+from rulesbook.core import load_table
 from rulesbook.core.figures import Figures
-from rulesbook.core.tables import load_table
 
 Grid = dict[tuple[str, ...], str]
 

@@ -1,7 +1,6 @@
 """Phase C: burning [20.3]. Phase G: movement [20.4]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
@@ -13,12 +12,7 @@ from rulesbook.battlefleet.tactical.state import Battle, Departure
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.battlefleet.tactical.victory import outcome
 from rulesbook.battlefleet.tactical.withdrawal import is_clear
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Concerns, Order, Who
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Log, Menu, Order, Step, Who, refuse
 
 
 def cannot_burn(ship: Ship, change: Vector) -> Bar | None:
@@ -50,7 +44,6 @@ def possible_burns(capacity: int) -> tuple[Vector, ...]:
     return within(capacity)[1:]
 
 
-@dataclass(frozen=True, slots=True)
 class Burn(Order[Battle]):
     """One change of velocity for one ship or for several, such as a whole formation [23.11]."""
 
@@ -80,7 +73,6 @@ class Burn(Order[Battle]):
         return f"Burn {Detachment(self.ships)} by {Vector(*self.change).signed}, cost {burn_cost(ZERO, self.change)}"
 
 
-@dataclass(frozen=True, slots=True)
 class EndBurns(Order[Battle]):
     secret = True
 

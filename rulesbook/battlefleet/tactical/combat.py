@@ -1,7 +1,6 @@
 """Phase E: alternating Fire Segments [21.3]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
@@ -12,13 +11,9 @@ from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.battlefleet.tactical.victory import end_if_decided
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
+from rulesbook.core import Action, Actions, Dice, Log, Menu, Order
 
 
-@dataclass(frozen=True, slots=True)
 class CeaseFire(Order[Battle]):
     """Skipping one segment gives up all the rest [21.37]."""
 

@@ -1,7 +1,6 @@
 """Setting up on the Display, and entering it from an edge [25]."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import filterfalse, product
 
@@ -11,12 +10,7 @@ from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle, Entry
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Where, Who
-from rulesbook.core.tables import load_table
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Where, Who, load_table
 
 ARRIVAL = load_table("battlefleet", "arrival")
 BASE_SPACING = 6
@@ -163,7 +157,6 @@ def _put(battle: Battle, ships: list[Ship]) -> None:
         battle.arrivals.pop(ship.number, None)
 
 
-@dataclass(frozen=True, slots=True)
 class AcceptDeployment(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ships = default_deployment(battle)
@@ -176,7 +169,6 @@ class AcceptDeployment(Order[Battle]):
         return "Accept the default deployment"
 
 
-@dataclass(frozen=True, slots=True)
 class ChooseEntry(Order[Battle]):
     face: str
     velocity: Vector
@@ -196,7 +188,6 @@ class ChooseEntry(Order[Battle]):
         return f"Enter at the {self.face} side with velocity {Vector(*self.velocity).signed}"
 
 
-@dataclass(frozen=True, slots=True)
 class Place(Order[Battle]):
     ship: Who[int]
     cube: Where[Vector]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesbook.battlefleet.tactical.ships import label
-from rulesbook.core.errors import Bar
+from rulesbook.core import Bar
 
 _MOST_LISTED = 5
 

@@ -1,7 +1,6 @@
 """Formations, and their division into Fire Groups [23]."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
@@ -11,11 +10,7 @@ from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, allowed
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Who, allowed
 
 FORMATION_GAP = 2
 
@@ -79,7 +74,6 @@ def _divide(battle: Battle, side: str, log: Log) -> None:
             _form(battle, (ship.number for ship in group), log)
 
 
-@dataclass(frozen=True, slots=True)
 class JoinGroup(Order[Battle]):
     """Three of these in a row make a Fire Group."""
 
@@ -101,7 +95,6 @@ class JoinGroup(Order[Battle]):
         return f"Put {label(self.ship)} in the next Fire Group"
 
 
-@dataclass(frozen=True, slots=True)
 class AcceptGroups(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if battle.picked:

@@ -1,7 +1,6 @@
 """A laser shot: who may fire, the roll, and the order that makes it [21.2 to 21.4, 23.2]."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
@@ -9,12 +8,9 @@ from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import Vector, distances
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse, whole_number
-from rulesbook.core.events import Log, Modifier, Total
-from rulesbook.core.figures import Cell
-from rulesbook.core.orders import Forecast, Order, Who, Whom
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Cell, Dice, Forecast, Log, Order, Total, Who, Whom, load_table, refuse
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Modifier
 
 LASER = load_table("battlefleet", "laser")
 MAX_RANGE = 9
@@ -119,7 +115,6 @@ def has_target(battle: Battle, side: str) -> bool:
     return False
 
 
-@dataclass(frozen=True, slots=True)
 class Fire(Order[Battle]):
     """One ship, or the three of a Fire Group, at one target [21.33]."""
 

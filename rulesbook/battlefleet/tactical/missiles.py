@@ -1,7 +1,6 @@
 """Phase B: missiles move [22.3], and what happens when one goes off [22.4]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
@@ -10,13 +9,7 @@ from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.figures import Cell
-from rulesbook.core.orders import Concerns, Forecast, Order, Who, Whom
-from rulesbook.core.tables import load_table
+from rulesbook.core import Action, Actions, Bar, Cell, Concerns, Dice, Forecast, Log, Menu, Order, Who, Whom, load_table
 
 DETONATION = load_table("battlefleet", "missile")
 MISSILE_REACH = 6
@@ -75,7 +68,6 @@ def _fly(battle: Battle, missile: Missile, cube: Vector, log: Log) -> None:
     battle.alternate()  # [22.35]
 
 
-@dataclass(frozen=True, slots=True)
 class Aim(Order[Battle]):
     """Steer a missile into an enemy's cube."""
 
@@ -95,7 +87,6 @@ class Aim(Order[Battle]):
         return f"Aim {label(self.missile)} at {label(self.target)}"
 
 
-@dataclass(frozen=True, slots=True)
 class Steer(Order[Battle]):
     """Steer a missile by `offset` from the cube that it coasts to."""
 
@@ -130,7 +121,6 @@ def _cannot_strike(missile: Missile, target: Ship | Missile) -> Bar | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
 class Detonate(Order[Battle]):
     missile: Who[int]
     target: Whom[int]

@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core import Cell, Dice, Log, load_table
 
 RECOVERY = load_table("battlefleet", "recovery")
 

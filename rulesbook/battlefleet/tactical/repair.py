@@ -1,18 +1,12 @@
 """Phase F: damage control [24]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship, label
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
-from rulesbook.core.tables import load_table
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Who, load_table, refuse
 
 DAMAGE_CONTROL = load_table("battlefleet", "damage-control")
 TRACKS = ("burn", "laser", "launch")  # in the order that a crew left to itself mends them
@@ -67,7 +61,6 @@ def _crews(battle: Battle, side: str) -> list[Ship]:
     return [battle.ships[number] for number in battle.repairs if battle.ships[number].side == side]
 
 
-@dataclass(frozen=True, slots=True)
 class Repair(Order[Battle]):
     """Mend one box of "laser", "burn" or "launch"."""
 
@@ -90,7 +83,6 @@ class Repair(Order[Battle]):
         return f"Repair a {self.track.title()} box of {label(self.ship)}"
 
 
-@dataclass(frozen=True, slots=True)
 class RepairTheRest(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in _crews(battle, battle.side):

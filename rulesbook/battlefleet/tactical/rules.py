@@ -18,9 +18,8 @@ from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Consenting, WithdrawalPhase
+from rulesbook.core import Job, Rules
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.rules import Rules
-from rulesbook.core.state import Job
 
 
 @lru_cache(maxsize=16)  # a study starts the same battle thousands of times

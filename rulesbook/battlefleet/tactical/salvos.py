@@ -2,19 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, counter, ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, first_bar
-from rulesbook.core.wording import counted
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Who, counted, first_bar
 
 ORDNANCE = ("Missile", "Fighter")
 
@@ -40,7 +34,6 @@ def can_launch(battle: Battle, carrier: Ship, kind: str) -> int:
     return count
 
 
-@dataclass(frozen=True, slots=True)
 class Launch(Order[Battle]):
     """One "Missile" or "Fighter" from each ship named. Name a ship twice for two."""
 
@@ -67,7 +60,6 @@ class Launch(Order[Battle]):
         return f"Launch {counted(len(self.ships), self.kind.lower())} from {Detachment(dict.fromkeys(self.ships))}"
 
 
-@dataclass(frozen=True, slots=True)
 class EndSalvos(Order[Battle]):
     secret = True
 

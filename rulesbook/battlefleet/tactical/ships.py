@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector
+from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, unknown
-from rulesbook.core.tables import load_table
 
 RATINGS = load_table("battlefleet", "ships")
 

@@ -8,7 +8,8 @@ from itertools import product, repeat
 from math import dist
 from typing import NamedTuple
 
-from rulesbook.core.errors import Bar, IllegalAction, refuse
+from rulesbook.core import Bar, refuse
+from rulesbook.core.errors import IllegalAction
 from rulesbook.core.plain_data import coordinates
 
 MAX_COORDINATE = 10**6

@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import Vector
-from rulesbook.core.errors import Bar
-from rulesbook.core.state import State
+from rulesbook.core import Bar, State
 
 
 class Departure(NamedTuple):

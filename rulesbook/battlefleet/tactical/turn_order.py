@@ -2,9 +2,7 @@
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.steps import Step
+from rulesbook.core import Dice, Log, Step
 
 
 class BothSides(Step[Battle]):

@@ -8,10 +8,7 @@ from typing import NamedTuple
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates, holder
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
-from rulesbook.core.tables import load_table
+from rulesbook.core import Dice, Log, Outcome, load_table
 
 LEVELS = load_table("battlefleet", "victory-level")
 DRAW = "Draw"

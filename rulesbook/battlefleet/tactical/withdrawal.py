@@ -1,7 +1,6 @@
 """Phase A: withdrawal [19], and the requests that need the enemy's consent."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
@@ -11,12 +10,7 @@ from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_di
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.battlefleet.tactical.victory import end_if_decided
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, first_bar
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step, Who, first_bar
 
 WITHDRAWAL_RANGE = 9
 
@@ -63,7 +57,6 @@ def _absent(battle: Battle, number: int) -> Bar | None:
     return Bar("19.22" if battle.is_deployed else "19.12", reason, label(number))
 
 
-@dataclass(frozen=True, slots=True)
 class Withdraw(Order[Battle]):
     ships: Who[tuple[int, ...]]
 
@@ -87,7 +80,6 @@ class Withdraw(Order[Battle]):
         return f"Withdraw {Detachment(self.ships)}"
 
 
-@dataclass(frozen=True, slots=True)
 class EndWithdrawal(Order[Battle]):
     secret = True
 
@@ -110,7 +102,6 @@ def _ask(battle: Battle, request: Request, rule: str) -> None:
     battle.request, battle.asked = request, (*battle.asked, f"{battle.side} {rule}")
 
 
-@dataclass(frozen=True, slots=True)
 class AskLeave(Order[Battle]):
     """Ask the enemy to let ships go from within range [19.26]."""
 
@@ -128,7 +119,6 @@ class AskLeave(Order[Battle]):
         return f"Ask leave to withdraw {Detachment(self.ships)}"
 
 
-@dataclass(frozen=True, slots=True)
 class ProposeShift(Order[Battle]):
     """Propose to take `position` from every position and `velocity` from every velocity [20.51, 20.52]."""
 
@@ -151,7 +141,6 @@ class ProposeShift(Order[Battle]):
         return f"Propose to shift the Display: {' and '.join(parts) or 'leave it as it is'}"
 
 
-@dataclass(frozen=True, slots=True)
 class Answer(Order[Battle]):
     agree: bool
 

@@ -2,18 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds, best_volley, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Whom, allowed
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Whom, allowed
 
 
 class Arms(tuple[str, ...]):
@@ -65,7 +60,6 @@ def volleys(sky: Sky, damage: dict[Mount, int]) -> list[Arms]:
     return list(dict.fromkeys(Arms(mount.name for mount in volley) for volley in choices if volley))
 
 
-@dataclass(frozen=True, slots=True)
 class HoldFire(Order[Sky]):
     is_last_resort = True
 
@@ -76,7 +70,6 @@ class HoldFire(Order[Sky]):
         return "Hold fire"
 
 
-@dataclass(frozen=True, slots=True)
 class Shoot(Order[Sky]):
     """Mounts that are left may then fire at another target."""
 
@@ -99,7 +92,6 @@ class Shoot(Order[Sky]):
         return f"Shoot at {self.target}: {Arms(self.mounts)}"
 
 
-@dataclass(frozen=True, slots=True)
 class Eject(Order[Sky]):
     """In place of moving or attacking: from any fighter in space, and in air from one that is adrift."""
 

@@ -1,7 +1,6 @@
 """The Combat Phase: fighters declare their attacks, and then ground units answer them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlespace.aerobattle import air_attacks, ground_attacks
 from rulesbook.battlespace.aerobattle.air_attacks import Eject, HoldFire, Shoot, heat_left
@@ -11,12 +10,7 @@ from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE
 from rulesbook.battlespace.aerobattle.mapboard import CENTRE, attack_line
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.battlespace.battle.initiative import in_turn
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Whom
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom
 
 
 def _attacks(sky: Sky) -> Iterator[Sequence[Action]]:
@@ -53,7 +47,6 @@ def return_targets(sky: Sky, name: str) -> list[str]:
     return [enemy.name for enemy in enemies if board and return_weapons(unit, enemy, sky.lines[enemy.name], board)]
 
 
-@dataclass(frozen=True, slots=True)
 class ReturnFire(Order[Sky]):
     """With every weapon that reaches. A `target` of None holds fire."""
 

@@ -2,11 +2,8 @@
 
 from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter, bomb_penalty
 from rulesbook.battlespace.aerobattle.flight import LOW
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
+from rulesbook.core import Check, Dice, Log, Total, load_table
 from rulesbook.core.errors import whole_number
-from rulesbook.core.events import Log, Total
-from rulesbook.core.tables import load_table
 
 HIT_LOCATION = load_table("battlespace", "aero-hit-location")
 CRITICALS = load_table("battlespace", "aero-critical")

@@ -12,9 +12,8 @@ from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
 from rulesbook.battlespace.construction.weapons import weapon_counts
 from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.core import Cell, Hex
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
-from rulesbook.core.figures import Cell
-from rulesbook.core.hexes import Hex
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
 BOMB_UNITS = {"HE": 1, "cluster": 1, "inferno": 1, "mine": 1, "TAG": 1, "Arrow IV": 5}

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import Figures
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
 
 NOE, VERY_LOW, LOW, MEDIUM, HIGH, VERY_HIGH = ALTITUDES = range(1, 7)
 TOP_SPEED = 12

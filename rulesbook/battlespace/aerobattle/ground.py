@@ -7,11 +7,8 @@ from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import ALTITUDES, LOW, MEDIUM, NOE, VERY_LOW
 from rulesbook.battlespace.aerobattle.gunnery import pilot_terms
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard
-from rulesbook.core.dice import Dice
+from rulesbook.core import Dice, Hex, Total, load_table
 from rulesbook.core.errors import unknown, whole_number
-from rulesbook.core.events import Total
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
 
 RETURN_RULE = "Return Fire"
 BASE = load_table("battlespace", "aero-to-hit")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rulesbook.battlespace.aerobattle import ground
@@ -12,12 +11,7 @@ from rulesbook.battlespace.aerobattle.flight import NOE, altitude_name
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds
 from rulesbook.battlespace.aerobattle.mapboard import HEXES, GroundUnit, attack_line, is_on_board
 from rulesbook.battlespace.aerobattle.state import Attack, Declared, Sky
-from rulesbook.core.actions import Action, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Concerns, Forecast, Order, Where, Whom, allowed
+from rulesbook.core import Action, Bar, Concerns, Dice, Forecast, Hex, Log, Menu, Order, Where, Whom, allowed
 
 GROUND_RULE = "Air-to-Ground Fire"
 RULES: dict[Attack, str] = {
@@ -84,7 +78,6 @@ def _spreads(bombs: Sequence[str]) -> Sequence[int]:
 class GroundAttack(Order[Sky]):
     """It fixes the fighter's attack line, and is all that the fighter does this turn."""
 
-    __slots__ = ()
     kind: ClassVar[Attack]
 
     def declared(self, sky: Sky) -> Declared:
@@ -112,7 +105,6 @@ class GroundAttack(Order[Sky]):
         return Concerns(sky.in_hand, attack.target or None, attack.hexes[0])
 
 
-@dataclass(frozen=True, slots=True)
 class Strafe(GroundAttack):
     """Five hexes, from `first` onward along the fighter's facing."""
 
@@ -131,7 +123,6 @@ class Strafe(GroundAttack):
         return f"Strafe from {self.first}"
 
 
-@dataclass(frozen=True, slots=True)
 class Strike(GroundAttack):
     target: Whom[str]
     mounts: tuple[str, ...]
@@ -151,7 +142,6 @@ class Strike(GroundAttack):
         return f"Strike {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
 class DiveBomb(GroundAttack):
     at: Where[Hex]
     bombs: tuple[str, ...]
@@ -168,7 +158,6 @@ class DiveBomb(GroundAttack):
         return f"Dive-bomb {self.at} with {Arms(self.bombs)}"
 
 
-@dataclass(frozen=True, slots=True)
 class RippleBomb(GroundAttack):
     """`bombs` fall in order over so many `hexes` from `first`, two to a hex until one each will do."""
 
@@ -190,7 +179,6 @@ class RippleBomb(GroundAttack):
         return f"Ripple {Arms(self.bombs)} from {self.first}"
 
 
-@dataclass(frozen=True, slots=True)
 class Designate(GroundAttack):
     """Paint a target with TAG, for this turn's bombs."""
 
@@ -211,7 +199,6 @@ class Designate(GroundAttack):
         return f"Paint {self.target} with TAG"
 
 
-@dataclass(frozen=True, slots=True)
 class PassOver(Order[Sky]):
     """Choose the attack line without attacking the ground. Otherwise it runs through the middle of the board."""
 

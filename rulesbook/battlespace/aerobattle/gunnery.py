@@ -8,10 +8,8 @@ from rulesbook.battlespace.aerobattle.flight import NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
-from rulesbook.core.checks import Check, Checked
+from rulesbook.core import Check, Checked, Forecast, Total
 from rulesbook.core.errors import whole_number
-from rulesbook.core.events import Total
-from rulesbook.core.orders import Forecast
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3

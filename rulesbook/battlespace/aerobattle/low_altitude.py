@@ -1,7 +1,6 @@
 """The Movement Phase at low altitude."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
@@ -10,16 +9,11 @@ from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, NOE, altitude_level, altitude_name
 from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, courses_to
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where, allowed
 from rulesbook.core.figures import IN_FORCE
-from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.core.orders import Concerns, Order, Where, allowed
+from rulesbook.core.hexes import DIRECTIONS
 
 
-@dataclass(frozen=True, slots=True)
 class FlyTo(Order[Sky]):
     """By the course that takes the least thrust. `facing` and `altitude` are names, such as "north" and "low"."""
 
@@ -63,7 +57,6 @@ class FlyTo(Order[Sky]):
         return f"Fly to {self.hex}, facing {self.facing}, {self.altitude}"
 
 
-@dataclass(frozen=True, slots=True)
 class FlyOn(Order[Sky]):
     """The least that keeps a fighter in the air."""
 
@@ -97,7 +90,6 @@ def _sink(sky: Sky, fighter: Fighter, levels: int, how: str, rule: str, dice: Di
     sky.finish()
 
 
-@dataclass(frozen=True, slots=True)
 class Stall(Order[Sky]):
     """Stay in the hex and fall a level. A VTOL hovers instead, for a Thrust Point."""
 

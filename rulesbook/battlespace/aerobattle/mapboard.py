@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle.sight import lines
+from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import BadInput, whole_number
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
 
 COLUMNS, ROWS = 15, 17
 CENTRE = Hex.at(8, 8)

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -12,14 +11,9 @@ from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, Reach, altitude_cost
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.initiative import in_turn
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Bar, Dice, Hex, Log, Order, Step, Who, allowed
 from rulesbook.core.figures import IN_FORCE
-from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.core.orders import Order, Who, allowed
-from rulesbook.core.steps import Step
+from rulesbook.core.hexes import DIRECTIONS
 
 MOVE_RULE = "Low Altitude Movement"
 
@@ -75,7 +69,6 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
     )
 
 
-@dataclass(frozen=True, slots=True)
 class BreakOff(Order[Sky]):
     """Fly straight off the map, for good."""
 
@@ -101,7 +94,6 @@ def _wingmen(sky: Sky) -> list[str]:
     return [other.name for other in others if other.side == side and not other.is_adrift]
 
 
-@dataclass(frozen=True, slots=True)
 class WingmanFirst(Order[Sky]):
     fighter: Who[str]
 

@@ -8,10 +8,7 @@ from rulesbook.battlespace.aerobattle.ground_attacks import RULES, is_exposed
 from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit, verdict
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Check, Dice, Hex, Log, Total
 
 
 def resolve(sky: Sky, dice: Dice, log: Log) -> None:

@@ -1,7 +1,5 @@
 """AeroBattle's sequence of play, and how it ends."""
 
-from dataclasses import dataclass
-
 from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFirePhase
 from rulesbook.battlespace.aerobattle.damage import keep_control
 from rulesbook.battlespace.aerobattle.flight import MEDIUM
@@ -13,19 +11,12 @@ from rulesbook.battlespace.aerobattle.space import SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.battlespace.opponents.aerobattle import standard
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
+from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
 from rulesbook.core.errors import BadInput
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.rules import Rules
-from rulesbook.core.state import Job, Outcome
-from rulesbook.core.steps import Chore, Step
 
 RULE, WINNING = "Fighter Engagements", "Winning an AeroBattle"
 
 
-@dataclass(frozen=True, slots=True)
 class Scramble(Order[Sky]):
     """Begin. On later turns Initiative is rolled for you."""
 

@@ -2,7 +2,7 @@
 
 from rulesbook.battlespace.aerobattle.mapboard import Mapboard
 from rulesbook.battlespace.aerobattle.setup import air_battle, ground_unit, sortie
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 
 _RIDGE = {3: [(4, 6), (4, 7)], 2: [(4, 5), (4, 8), (5, 6), (12, 13)], 1: [(5, 7), (3, 7), (13, 13), (12, 14)]}
 _HILLS = tuple((Hex.at(*place), level) for level, places in _RIDGE.items() for place in places)

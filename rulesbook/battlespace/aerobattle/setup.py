@@ -9,8 +9,9 @@ from rulesbook.battlespace.aerobattle.flight import ALTITUDES, altitude_level
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard, as_hex, check_on_board
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
+from rulesbook.core import Hex
 from rulesbook.core.errors import BadInput, unknown, whole_number
-from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.hexes import DIRECTIONS
 
 MAX_TURNS, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 200, 40, 60, 30
 _RATINGS = ("cover", "movement", "gunnery", "is_immobile", "is_infantry", "is_objective")

@@ -1,7 +1,5 @@
 """The Movement Phase in space, where a fighter keeps its velocity [AeroBattle in Space]."""
 
-from dataclasses import dataclass
-
 from rulesbook.battlespace.aerobattle import movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
@@ -10,17 +8,12 @@ from rulesbook.battlespace.aerobattle.flight import Course
 from rulesbook.battlespace.aerobattle.movement import courses_to, flown
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.maneuvers import RULE
-from rulesbook.core.actions import Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.core.orders import Concerns, Order, Where, allowed
+from rulesbook.core import Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where, allowed
+from rulesbook.core.hexes import DIRECTIONS
 
 SPACE_RULE = "AeroBattle in Space"
 
 
-@dataclass(frozen=True, slots=True)
 class Burn(Order[Sky]):
     """By the course that takes the least thrust. `velocity` is what the fighter carries into the next turn."""
 
@@ -53,7 +46,6 @@ class Burn(Order[Sky]):
         return f"Burn to {self.hex}, facing {self.facing}, velocity {self.velocity}"
 
 
-@dataclass(frozen=True, slots=True)
 class Coast(Order[Sky]):
     """Straight on, even off the map. This is also the move of a fighter that is adrift."""
 
@@ -78,7 +70,6 @@ class Coast(Order[Sky]):
         return "Coast"
 
 
-@dataclass(frozen=True, slots=True)
 class Evade(Order[Sky]):
     """Before moving. If the move spends no other thrust, this takes one point [Evade]."""
 

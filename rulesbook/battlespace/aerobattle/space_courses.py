@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from rulesbook.battlespace.aerobattle.flight import Course, Ending, Reach, turned
 from rulesbook.battlespace.battle.maneuvers import turning_cost
+from rulesbook.core import Hex
 from rulesbook.core.figures import Figures
-from rulesbook.core.hexes import Hex
 
 _TURNS = (0, -1, 1, -2, 2, 3)  # a fighter may turn any number of hexsides in a hex
 

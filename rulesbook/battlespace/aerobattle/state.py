@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, Mapboard
-from rulesbook.core.hexes import Hex
-from rulesbook.core.state import State
+from rulesbook.core import Hex, State
 
 Attack = Literal["air", "strafing", "strike", "dive bombing", "ripple bombing", "TAG", "return fire"]
 

@@ -1,7 +1,6 @@
 """Grappling, boarding and capture in a battle [Boarding Actions]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlespace.battle.control import logged_roll
 from rulesbook.battlespace.battle.declaring import finish_declaring
@@ -9,11 +8,7 @@ from rulesbook.battlespace.battle.maneuvers import thrust_budget
 from rulesbook.battlespace.battle.marines import boarding_round
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Boarding, Unit
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log, Total
-from rulesbook.core.orders import Order, Who, Whom
+from rulesbook.core import Action, Bar, Dice, Log, Order, Total, Who, Whom
 
 RULE = "Boarding Actions"
 GRAPPLE_NUMBER = 8
@@ -37,7 +32,6 @@ def _prizes(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
 class Board(Order[Battle]):
     """Send the marines across, grappling first if the target can still maneuver. It ends the unit's attacks."""
 
@@ -72,7 +66,6 @@ def _defended(battle: Battle, *states: str) -> list[Boarding]:
     return [boarding for boarding in live if battle.units[boarding.target].side == battle.side]
 
 
-@dataclass(frozen=True, slots=True)
 class Surrender(Order[Battle]):
     unit: Who[str]
 
@@ -89,7 +82,6 @@ class Surrender(Order[Battle]):
         return f"Surrender {self.unit}"
 
 
-@dataclass(frozen=True, slots=True)
 class CounterBoard(Order[Battle]):
     """Follow repulsed boarders back to their own craft."""
 

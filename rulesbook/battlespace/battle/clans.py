@@ -1,7 +1,7 @@
 """Whom a Clan unit may shoot at [Clan Rules of Engagement]."""
 
 from rulesbook.battlespace.battle.state import Battle, Unit
-from rulesbook.core.errors import Bar
+from rulesbook.core import Bar
 
 RULE = "Clan Rules of Engagement"
 

@@ -4,10 +4,7 @@ from math import ceil
 
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core import Check, Dice, Log, Total, load_table
 
 CONTROL = load_table("battlespace", "control")
 CREWS = load_table("battlespace", "crew-quality")

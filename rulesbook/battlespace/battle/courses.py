@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesbook.battlespace.battle import maneuvers, planet
 from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 
 
 class Course(NamedTuple):

@@ -1,7 +1,6 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
@@ -11,12 +10,7 @@ from rulesbook.battlespace.battle.sight import sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Who, Whom, allowed
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Log, Menu, Order, Step, Who, Whom, allowed
 
 RULE = "Combat Phase"
 
@@ -110,7 +104,6 @@ class _Names(tuple[str, ...]):
         return ", ".join(self)
 
 
-@dataclass(frozen=True, slots=True)
 class CeaseFire(Order[Battle]):
     """The unit declares nothing more."""
 
@@ -123,7 +116,6 @@ class CeaseFire(Order[Battle]):
         return "Declare nothing more"
 
 
-@dataclass(frozen=True, slots=True)
 class Aim(Order[Battle]):
     """One bay, named as on the record sheet, at a target or its jump sail."""
 
@@ -166,7 +158,6 @@ class Aim(Order[Battle]):
         return f"Aim {self.bay} at {'the sail of ' if self.at_sail else ''}{self.target}"
 
 
-@dataclass(frozen=True, slots=True)
 class Strafe(Order[Battle]):
     """So many of a unit's fighters attack one target on the ground [Ground Attacks]."""
 
@@ -207,7 +198,6 @@ def expected_damage(battle: Battle, attack: Attack, band: int) -> float:
     return factor * gunnery.chance_to_roll(gunnery.shot(battle, attack).to_hit.value)
 
 
-@dataclass(frozen=True, slots=True)
 class FireAt(Order[Battle]):
     """Declare every bay that bears on a target, or the best of them that the heat sinks allow."""
 
@@ -231,7 +221,6 @@ class FireAt(Order[Battle]):
         return f"Fire at {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
 class OpenMelee(Order[Battle]):
     """Throw off the Clan rules for the rest of the battle, and answer for it afterwards."""
 
@@ -254,7 +243,6 @@ def _others(battle: Battle, unit: Unit) -> list[str]:
     return [name for name in later if battle.units[name].side == unit.side]
 
 
-@dataclass(frozen=True, slots=True)
 class DeclareInstead(Order[Battle]):
     unit: Who[str]
 

@@ -1,7 +1,7 @@
 """The End Phase [End Phase]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulesbook.battlespace.battle import maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control
@@ -11,14 +11,9 @@ from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import land_troops
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.battlespace.craft.fuel import drawing_on_holds
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Dice, Log, Order, Step
 
 
-@dataclass(frozen=True, slots=True)
 class FightOn(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()

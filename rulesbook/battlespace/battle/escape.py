@@ -1,7 +1,6 @@
 """Abandoning ship [Emergency Exit Systems]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
@@ -9,11 +8,8 @@ from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, whole_number
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, allowed
+from rulesbook.core import Action, Bar, Dice, Log, Order, Who, allowed
+from rulesbook.core.errors import whole_number
 
 RULE = "Emergency Exit Systems"
 PER_COUNTER = 10
@@ -28,7 +24,6 @@ def escape_flight(kind: Literal["escape pod", "lifeboat"], count: int) -> Design
     return Design(f"{kind.capitalize()}s", kind, TONS, (armor,), thrust, thrust, strength=count, fuel=fuel)
 
 
-@dataclass(frozen=True, slots=True)
 class AbandonShip(Order[Battle]):
     unit: Who[str]
 

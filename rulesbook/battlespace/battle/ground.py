@@ -4,7 +4,6 @@ These functions take BattleTech's modifiers as given, and stop at the damage gro
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle import clans, gunnery
@@ -17,13 +16,9 @@ from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, unknown, whole_number
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Bar, Dice, Log, Order, Whom, load_table
+from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS
-from rulesbook.core.orders import Order, Whom
-from rulesbook.core.tables import load_table
 
 SDS_WEAPONS = load_table("battlespace", "sds-weapons")
 
@@ -189,7 +184,6 @@ def _alamo_targets(battle: Battle, unit: Unit) -> list[str]:
     return [enemy.name for enemy in near if not clans.bar_to_engage(battle, unit, enemy)]
 
 
-@dataclass(frozen=True, slots=True)
 class LaunchAlamo(Order[Battle]):
     target: Whom[str]
 

@@ -13,12 +13,9 @@ from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
-from rulesbook.core.checks import Check, Checked
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, Bar, whole_number
-from rulesbook.core.events import Total
-from rulesbook.core.figures import IN_FORCE, Cell, Figures
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Cell, Check, Checked, Dice, Total, load_table
+from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
 
 MODIFIERS = load_table("battlespace", "to-hit-modifiers")
 FIGHTER_HITS = load_table("battlespace", "fighter-hits")

@@ -7,8 +7,7 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.battlespace.craft.effects import effect
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 
 _LEAVES_NO_DEBRIS = ("fighter", "escape pod", "lifeboat", *TROOPS)
 _KEPT_IN = {"mechs": TROOPS, "infantry": ("battle armor",), "fighters": ("fighter",), "small craft": ("shuttle",)}

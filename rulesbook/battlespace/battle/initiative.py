@@ -1,18 +1,12 @@
 """Who goes when [Initiative Phase] [Movement Phase]."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple, Protocol
 
 from rulesbook.battlespace.battle.state import Battle
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step
 
 # Units move in this order of size. Those that cannot spend thrust follow them all.
 SIZES = {"jumpship": 0, "warship": 1, "spheroid": 2, "aerodyne": 2, "fighter": 3, "shuttle": 3, "escape pod": 4}
@@ -62,7 +56,6 @@ def _speakers(counts: tuple[tuple[str, int], ...]) -> list[str]:
     return [side for side, count in nominations(dict(counts)) for _ in range(count)]
 
 
-@dataclass(frozen=True, slots=True)
 class RollInitiative(Order[Battle]):
     """Begin the battle. On later turns the roll is made for you."""
 

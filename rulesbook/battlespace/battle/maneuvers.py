@@ -8,11 +8,9 @@ from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import control_number, margin_of_failure
 from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, whole_number
-from rulesbook.core.events import Log
+from rulesbook.core import Bar, Dice, Log, load_table
+from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.tables import load_table
 
 TURNING = load_table("battlespace", "turning")
 

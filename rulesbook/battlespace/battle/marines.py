@@ -5,10 +5,8 @@ from math import floor
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.design import Design
-from rulesbook.core.dice import Dice
+from rulesbook.core import Cell, Dice, load_table
 from rulesbook.core.errors import BadInput, whole_number
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
 
 POINTS = load_table("battlespace", "marine-points")
 RESULTS = load_table("battlespace", "boarding")

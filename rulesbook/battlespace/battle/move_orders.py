@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.maneuvers import RULE, WAYS, moving
 from rulesbook.battlespace.battle.state import Battle
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Concerns, Order
+from rulesbook.core import Bar, Concerns, Dice, Log, Order
 
 
-@dataclass(frozen=True, slots=True)
 class EndMove(Order[Battle]):
     """Fly straight on for any hexes that are left."""
 
@@ -25,7 +20,6 @@ class EndMove(Order[Battle]):
         return "Coast and end the move"
 
 
-@dataclass(frozen=True, slots=True)
 class Thrust(Order[Battle]):
     change: int
 
@@ -41,7 +35,6 @@ class Thrust(Order[Battle]):
         return f"{'Faster' if self.change > 0 else 'Slower'} by {abs(self.change)}"
 
 
-@dataclass(frozen=True, slots=True)
 class Forward(Order[Battle]):
     hexes: int = 1
 
@@ -63,7 +56,6 @@ class Forward(Order[Battle]):
         return f"Forward {self.hexes}"
 
 
-@dataclass(frozen=True, slots=True)
 class Turn(Order[Battle]):
     """Turn one hexside."""
 
@@ -79,7 +71,6 @@ class Turn(Order[Battle]):
         return f"Turn {self.way}"
 
 
-@dataclass(frozen=True, slots=True)
 class ChangeHeading(Order[Battle]):
     """Travel the way that the nose points, for thrust equal to the velocity [Optional Facing]."""
 
@@ -108,7 +99,6 @@ def bar_to_special(battle: Battle) -> Bar | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
 class Evade(Order[Battle]):
     """If the move spends no other thrust, this takes one point [Evade]."""
 
@@ -124,7 +114,6 @@ class Evade(Order[Battle]):
         return "Evade"
 
 
-@dataclass(frozen=True, slots=True)
 class RollOver(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         unit = battle.active
@@ -141,7 +130,6 @@ class RollOver(Order[Battle]):
         return "Roll over"
 
 
-@dataclass(frozen=True, slots=True)
 class ChangeFormation(Order[Battle]):
     to: Literal["loose", "tight"]
 
@@ -175,7 +163,6 @@ class _Sixes(Dice):
         return number * sides
 
 
-@dataclass(frozen=True, slots=True)
 class Fly(Order[Battle]):
     """Several steps, such as "+2 F3 L F -1": thrust, forward, left, right, and H to change heading.
 

@@ -1,7 +1,6 @@
 """The Movement Phase: whose move it is, and what that unit is offered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle import move_orders as orders
@@ -10,12 +9,7 @@ from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT, moving
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.craft.design import GROUND_FORCES
-from rulesbook.core.actions import Action, Actions
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, allowed
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Who, allowed
 
 
 def _size(battle: Battle, unit: Unit) -> int:
@@ -33,7 +27,6 @@ def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
     return [other.name for other in waiting if SIZES.get(other.craft.design.kind) == size == _size(battle, other)]
 
 
-@dataclass(frozen=True, slots=True)
 class MoveInstead(Order[Battle]):
     unit: Who[str]
 

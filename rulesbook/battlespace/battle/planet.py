@@ -6,10 +6,7 @@ from rulesbook.battlespace.battle.control import CONTROL, logged_roll, reentry_n
 from rulesbook.battlespace.battle.hits import doom, hurt, wreck
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS, Design
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
+from rulesbook.core import Dice, Hex, Log, Total, load_table
 
 AIR = load_table("battlespace", "atmosphere")
 

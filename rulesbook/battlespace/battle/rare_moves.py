@@ -1,7 +1,7 @@
 """The rarer orders of a move: stored thrust, hovering, falling, power and delayed maneuvers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, get_args
 
 from rulesbook.battlespace.battle import maneuvers, planet
@@ -9,11 +9,7 @@ from rulesbook.battlespace.battle.maneuvers import WAYS, moving
 from rulesbook.battlespace.battle.move_orders import Forward
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, allowed
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, allowed
 
 STORING = "Optional Thrust Point Use"
 Maneuver = Literal["turn left", "turn right", "speed up", "slow down", "change heading"]
@@ -25,7 +21,6 @@ def _tenths(unit: Unit, move: Move) -> int:
     return 10 * move.budget or (round(10 * unit.craft.station_keeping) if unit.craft.design.kind == "jumpship" else 0)
 
 
-@dataclass(frozen=True, slots=True)
 class StoreThrust(Order[Battle]):
     """Coast, and bank the whole of this turn's Maximum Thrust."""
 
@@ -62,7 +57,6 @@ def _stored_buys(battle: Battle, unit: Unit, maneuver: str) -> int:
     return points // maneuvers.cost_to_thrust(battle, unit, 1) if maneuver == "speed up" else min(points, unit.velocity)
 
 
-@dataclass(frozen=True, slots=True)
 class SpendStored(Order[Battle]):
     """Put all the stored thrust into one maneuver, which ends the move."""
 
@@ -93,7 +87,6 @@ class SpendStored(Order[Battle]):
         return f"Spend the stored thrust: {self.maneuver}"
 
 
-@dataclass(frozen=True, slots=True)
 class Hover(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         unit, move = moving(battle)
@@ -116,7 +109,6 @@ class Hover(Order[Battle]):
         return "Hover"
 
 
-@dataclass(frozen=True, slots=True)
 class FallTo(Order[Battle]):
     """Choose which of the two hexes below gravity takes the unit to, from now on [Gravity]."""
 
@@ -138,7 +130,6 @@ def _power_swaps(unit: Unit, move: Move) -> tuple[Sequence[str], Sequence[str]]:
     return (off, unit.craft.power_users[len(off) :]) if off and not move.legs else ((), ())
 
 
-@dataclass(frozen=True, slots=True)
 class PowerUp(Order[Battle]):
     """Plug one system back in at the cost of another [Fusion Plant]."""
 
@@ -169,7 +160,6 @@ def _announceable(battle: Battle, unit: Unit) -> range:
     return range(-unit.craft.max_thrust, unit.craft.max_thrust + 1) if may_announce else range(0)
 
 
-@dataclass(frozen=True, slots=True)
 class Announce(Order[Battle]):
     """End this move, and fix the next: change velocity, fly, then turn or go straight."""
 

@@ -1,19 +1,14 @@
 """The second half of the Combat Phase: targets pick a side at corners, then the dice are rolled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulesbook.battlespace.battle import ground, gunnery
 from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_attack
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who, Whom
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who, Whom
 
 RULE = "Applying Damage"
 
@@ -30,7 +25,6 @@ def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
     return found
 
 
-@dataclass(frozen=True, slots=True)
 class TakeOnThickerArmor(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()
@@ -39,7 +33,6 @@ class TakeOnThickerArmor(Order[Battle]):
         return "Take it on the thicker armor"
 
 
-@dataclass(frozen=True, slots=True)
 class TakeOn(Order[Battle]):
     attacker: Whom[str]
     target: Who[str]

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from rulesbook.battlespace.battle.state import Battle, Unit
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
+from rulesbook.core import Action, Dice, Log, Order
 
 
 class Section:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from rulesbook.battlespace.battle.planet import AIR, GROUND, INTERFACE, ROWS
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import ARCS, RANGES, Design
+from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
 
 ARC_EDGES = load_table("battlespace", "arcs")
 ATTACK = load_table("battlespace", "attack")

@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
-from rulesbook.core.errors import Bar, whole_number
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Bar, Hex, State
+from rulesbook.core.errors import whole_number
 from rulesbook.core.plain_data import unsaved
-from rulesbook.core.state import State
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]

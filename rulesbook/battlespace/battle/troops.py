@@ -1,7 +1,6 @@
 """Dropping BattleMechs and battle armor on a planet [Dropping Troops]."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
@@ -12,13 +11,9 @@ from rulesbook.battlespace.battle.hits import hurt, wreck
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, whole_number
-from rulesbook.core.events import Log, Total
+from rulesbook.core import Action, Bar, Dice, Log, Order, Total, Whom, load_table
+from rulesbook.core.errors import whole_number
 from rulesbook.core.hexes import DIRECTIONS
-from rulesbook.core.orders import Order, Whom
-from rulesbook.core.tables import load_table
 
 LANDING = load_table("battlespace", "drop-landing")
 
@@ -81,7 +76,6 @@ def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
 class Drop(Order[Battle]):
     unit: Whom[str]
 

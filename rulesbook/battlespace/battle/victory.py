@@ -2,7 +2,7 @@
 
 from rulesbook.battlespace.battle.state import Battle, Goal, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core.state import Outcome
+from rulesbook.core import Outcome
 
 RULE = "Winning"
 JUMPED = "has jumped"

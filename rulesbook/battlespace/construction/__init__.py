@@ -20,32 +20,3 @@ from rulesbook.battlespace.construction.examples import BLUEPRINTS, CARRIER, HUN
 from rulesbook.battlespace.construction.files import load_blueprint
 from rulesbook.battlespace.construction.inspection import build, cautions, faults
 from rulesbook.battlespace.construction.weapons import Armament, both_sides, weapon, weapon_bays
-
-__all__ = [
-    "BLUEPRINTS",
-    "CARRIER",
-    "HUNTER",
-    "Armament",
-    "Blueprint",
-    "Component",
-    "MissingFigures",
-    "Supplied",
-    "aerotech_points",
-    "blueprint_of",
-    "both_sides",
-    "build",
-    "cautions",
-    "convert",
-    "converted_armor",
-    "converted_range",
-    "cost",
-    "faults",
-    "fighter_maintenance",
-    "fighter_unit",
-    "formulas",
-    "load_blueprint",
-    "maintenance_values",
-    "printed_maintenance",
-    "weapon",
-    "weapon_bays",
-]

@@ -12,9 +12,9 @@ from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.formulas import HEAVIEST, Hull
 from rulesbook.battlespace.construction.weapons import Armament, weapon_bays
 from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS, FACINGS, MAX_NAME, Bay, Crew
+from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, real_number, true_or_false, unknown, whole_number
 from rulesbook.core.files import write_file
-from rulesbook.core.tables import load_table
 
 MAX_ROWS = 200
 MAX_COUNT = 100_000

@@ -9,8 +9,9 @@ from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint
 from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, Armament, weapon
 from rulesbook.battlespace.craft.design import Design
+from rulesbook.core import Cell
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import Cell, cells_read
+from rulesbook.core.figures import cells_read
 from rulesbook.core.markup import html_table
 
 BLACK_MARKET = 5

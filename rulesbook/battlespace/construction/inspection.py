@@ -8,7 +8,8 @@ from rulesbook.battlespace.construction.blueprint import Blueprint
 from rulesbook.battlespace.construction.costs import maintenance_values
 from rulesbook.battlespace.construction.weapons import CAPITAL, FULL_TURNS, MIRRORS, weapon
 from rulesbook.battlespace.craft.design import MAX_BAYS, Contents, Design, Hold
-from rulesbook.core.errors import Bar, IllegalAction
+from rulesbook.core import Bar
+from rulesbook.core.errors import IllegalAction
 from rulesbook.core.figures import cells_read
 
 MOST_BAY_DOORS, MOST_CARGO_DOORS = 8, 40

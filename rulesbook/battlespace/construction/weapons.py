@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import exact, nearest
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, MIXED, RANGES, Bay
+from rulesbook.core import load_table
 from rulesbook.core.errors import real_number, unknown, whole_number
-from rulesbook.core.tables import load_table
 
 WEAPONS = load_table("battlespace", "build-weapons")
 

@@ -6,10 +6,8 @@ from math import ceil
 from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
 from rulesbook.battlespace.craft.fuel import drawing_on_holds, fuel_bays
 from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
-from rulesbook.core.dice import Dice
+from rulesbook.core import Dice, Log, load_table
 from rulesbook.core.errors import whole_number
-from rulesbook.core.events import Log
-from rulesbook.core.tables import load_table
 
 ANGLES = load_table("battlespace", "critical-angle")
 

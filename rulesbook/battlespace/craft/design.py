@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
+from rulesbook.core import Cell
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
-from rulesbook.core.figures import Cell
 
 Kind = Literal[
     "fighter", "shuttle", "spheroid", "aerodyne", "jumpship", "warship", "station",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesbook.core.figures import IN_FORCE, Cell, Figures
-from rulesbook.core.tables import load_table
+from rulesbook.core import Cell, load_table
+from rulesbook.core.figures import IN_FORCE, Figures
 
 COLUMNS = 12  # 0 to 5 are the left (fore) half, 6 to 11 the right (aft) half
 GROUP = 4

@@ -8,9 +8,10 @@ from typing import Any
 
 from rulesbook.battlespace.craft.craft import Craft, Quality
 from rulesbook.battlespace.craft.design import ARC_PAIRS, LARGE_CRAFT, Bay, Crew, Design, Hold
+from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures, cells_read
-from rulesbook.core.tables import Table, load_table
+from rulesbook.core.tables import Table
 
 RATINGS = load_table("battlespace", "craft")
 FITTINGS = load_table("battlespace", "craft-fittings")

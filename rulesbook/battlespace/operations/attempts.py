@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, Bar, IllegalAction, whole_number
-from rulesbook.core.events import Events, Log
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import Key, load_table
+from rulesbook.core import Bar, Cell, Dice, Log, load_table
+from rulesbook.core.errors import BadInput, IllegalAction, whole_number
+from rulesbook.core.events import Events
+from rulesbook.core.tables import Key
 
 USUAL_SKILL = 4
 DESTROYED = "destroyed"

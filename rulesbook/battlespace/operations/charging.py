@@ -5,11 +5,9 @@ from dataclasses import replace
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.attempts import DESTROYED, Attempt, cross_out, require
 from rulesbook.battlespace.operations.stars import sail_charge
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, real_number, refuse, whole_number
-from rulesbook.core.events import Events, Log, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Check, Dice, Log, Total, load_table, refuse
+from rulesbook.core.errors import real_number, whole_number
+from rulesbook.core.events import Events
 
 SAIL_RULE, QUICK_RULE = "Jump Sail Recharging", "Quick Charge"
 SPREAD_MINUTES, FURL_MINUTES = 80, 160

@@ -5,12 +5,9 @@ from math import ceil
 
 from rulesbook.battlespace.arithmetic import nearest
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.core import Check, Dice, Total, load_table
 from rulesbook.core.chance import chances
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
 from rulesbook.core.errors import real_number, whole_number
-from rulesbook.core.events import Total
-from rulesbook.core.tables import load_table
 
 AU_KM = 150_000_000
 HEX_KM = 18

@@ -6,11 +6,9 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, cross_out, pilot
 from rulesbook.battlespace.operations.jumping import collars_needed
-from rulesbook.core.checks import Check, Checked
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse, whole_number
-from rulesbook.core.events import Events, Log, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Check, Checked, Dice, Log, Total, load_table, refuse
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Events
 
 MODIFIERS = load_table("battlespace", "ops-docking-modifiers")
 

@@ -8,10 +8,9 @@ from rulesbook.battlespace.battle.control import control_number, needing
 from rulesbook.battlespace.craft.craft import Craft, armor_rows
 from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.operations.attempts import Attempt, require
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse, whole_number
-from rulesbook.core.events import Events, Log, Total
+from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
+from rulesbook.core.errors import whole_number
+from rulesbook.core.events import Events
 
 LAUNCH_RULE, RECOVERY_RULE = "Launching Small Craft", "Recovering Small Craft"
 CASUALTY_RULE = "Recovering Fighter Casualties"

@@ -1,16 +1,12 @@
 """The special actions that take a craft onto the ground and off it again."""
 
-from dataclasses import dataclass
-
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.operations import landing, liftoff
 from rulesbook.battlespace.operations.landing import BRAKING_RULE, LANDING_RULE, Site
 from rulesbook.battlespace.operations.liftoff import LIFTOFF_RULE
 from rulesbook.battlespace.operations.orders import Operation, bar_if_out_of_control
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.orders import Forecast
+from rulesbook.core import Bar, Dice, Forecast
 
 
 def landing_site(battle: Battle) -> Site:
@@ -25,7 +21,6 @@ def _bar_to_approach(battle: Battle, unit: Unit) -> Bar | None:
     return bar_if_out_of_control(LANDING_RULE, unit) or landing.bar_to_land(unit.craft)
 
 
-@dataclass(frozen=True, slots=True)
 class Land(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         return _bar_to_approach(battle, unit)
@@ -41,7 +36,6 @@ class Land(Operation):
         return "Land"
 
 
-@dataclass(frozen=True, slots=True)
 class Brake(Operation):
     """Land after a braking maneuver. With `circle`, a pilot who narrowly fails it stays up instead."""
 
@@ -65,7 +59,6 @@ class Brake(Operation):
         return "Brake, and circle if that fails" if self.circle else "Brake and land"
 
 
-@dataclass(frozen=True, slots=True)
 class LiftOff(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         if unit.place != "landed":

@@ -7,10 +7,9 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, require
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, Job, crew_terms, timed
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
+from rulesbook.core import Check, Dice, Log, Total
 from rulesbook.core.errors import whole_number
-from rulesbook.core.events import Events, Log, Total
+from rulesbook.core.events import Events
 
 HULL = "hull armor"
 

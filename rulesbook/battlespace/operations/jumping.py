@@ -12,11 +12,10 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
 from rulesbook.battlespace.operations.attempts import Attempt, Row, bar_if_wrecked, cross_out, require
 from rulesbook.battlespace.operations.charging import QUICK_RULE, bar_if_no_drive, quick_charge_target
+from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
 from rulesbook.core.chance import chances
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, real_number, refuse, whole_number
-from rulesbook.core.events import Events, Log, Total
+from rulesbook.core.errors import real_number, whole_number
+from rulesbook.core.events import Events
 
 JUMP_RULE, DRIVE_RULE, FIELD_RULE = "Making the Jump", "K-F Drive Damage", "Jump Field Damage"
 LONGEST_JUMP = 30

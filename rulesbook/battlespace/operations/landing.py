@@ -15,11 +15,9 @@ from rulesbook.battlespace.operations.attempts import (
     cross_out,
     pilot,
 )
-from rulesbook.core.checks import Check, Checked
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, Bar, refuse, true_or_false, unknown, whole_number
-from rulesbook.core.events import Events, Log, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Check, Checked, Dice, Log, Total, load_table, refuse
+from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
+from rulesbook.core.events import Events
 
 LANDING = load_table("battlespace", "ops-landing-modifiers")
 

@@ -32,11 +32,9 @@ from rulesbook.battlespace.operations.maintenance import (
 )
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import BadInput, IllegalAction, real_number, refuse, unknown, whole_number
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log, load_table, refuse
+from rulesbook.core.errors import BadInput, IllegalAction, real_number, unknown, whole_number
 from rulesbook.core.files import write_file
-from rulesbook.core.tables import load_table
 
 YARD_HOURS = 168
 MAX_WEEKS = 520

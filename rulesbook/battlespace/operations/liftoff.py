@@ -15,11 +15,8 @@ from rulesbook.battlespace.operations.landing import (
     has_thruster_damage,
     injuries,
 )
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, refuse
-from rulesbook.core.events import Events, Log, Total
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Check, Dice, Log, Total, load_table, refuse
+from rulesbook.core.events import Events
 
 LIFTOFF = load_table("battlespace", "ops-liftoff-modifiers")
 

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
 from rulesbook.battlespace.operations.attempts import Attempt, cross_out
-from rulesbook.core.dice import Dice
+from rulesbook.core import Cell, Dice, Log, Total, load_table
 from rulesbook.core.errors import real_number, unknown, whole_number
-from rulesbook.core.events import Events, Log, Total
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
+from rulesbook.core.events import Events
 
 AFFECTED = load_table("battlespace", "ops-affected-systems")
 CONDITIONS = load_table("battlespace", "ops-maintenance-reduction").labels["condition"]

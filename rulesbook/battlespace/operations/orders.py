@@ -3,7 +3,6 @@
 Each is announced during a unit's move and becomes its `Task`. `tasks.py` carries the tasks through.
 """
 
-from dataclasses import dataclass
 from math import ceil
 
 from rulesbook.battlespace.battle import maneuvers
@@ -15,11 +14,7 @@ from rulesbook.battlespace.operations.charging import SAIL_RULE
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
 from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Forecast, Order, Whom
+from rulesbook.core import Bar, Check, Dice, Forecast, Log, Order, Whom
 
 LAUNCH_VELOCITY = 2
 ESCAPE_CRAFT = ("lifeboat", "escape pod")
@@ -54,8 +49,6 @@ def bar_to_join(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
 
 class Operation(Order[Battle]):
     """An order that gives the moving unit a task."""
-
-    __slots__ = ()
 
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         """What stops a unit that has a crew, and no other task."""
@@ -107,7 +100,6 @@ def bar_to_launch(battle: Battle, carrier: Unit) -> Bar | None:
     return Bar(LAUNCH_RULE, "In atmosphere a carrier must be at velocity 2 or less to launch.") if is_fast else None
 
 
-@dataclass(frozen=True, slots=True)
 class Launch(Operation):
     unit: Whom[str]
 
@@ -130,7 +122,6 @@ class Launch(Operation):
         return f"Launch {self.unit}"
 
 
-@dataclass(frozen=True, slots=True)
 class Recover(Operation):
     """Given by the fighter unit or shuttle, once it has matched courses with its carrier."""
 
@@ -157,7 +148,6 @@ class Recover(Operation):
         return f"Land aboard {self.carrier}"
 
 
-@dataclass(frozen=True, slots=True)
 class PickUp(Operation):
     """A DropShip fetches lifeboats, escape pods or a small craft that cannot thrust."""
 
@@ -182,7 +172,6 @@ class PickUp(Operation):
         return f"Pick up {self.unit}"
 
 
-@dataclass(frozen=True, slots=True)
 class Dock(Operation):
     """A turn is a minute. The two must stay matched until the time is up."""
 
@@ -213,7 +202,6 @@ class Dock(Operation):
         return f"Dock with {self.target} in {self.minutes} minutes"
 
 
-@dataclass(frozen=True, slots=True)
 class Undock(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         if unit.place != "docked":
@@ -230,7 +218,6 @@ class Undock(Operation):
         return "Undock"
 
 
-@dataclass(frozen=True, slots=True)
 class WorkSail(Operation):
     """Furl the sail if it is out, and otherwise spread it."""
 
@@ -267,7 +254,6 @@ def bar_to_leave(battle: Battle, unit: Unit) -> Bar | None:
     return bar_if_out_of_control(JUMP_RULE, unit)
 
 
-@dataclass(frozen=True, slots=True)
 class StartJump(Operation):
     """There is no going back: the ship leaves in 1 to 6 turns."""
 

@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, require
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import refuse, unknown, whole_number
-from rulesbook.core.events import Events, Log, Total
+from rulesbook.core import Check, Dice, Log, Total, refuse
+from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.events import Events
 
 Yard = Literal["field", "dry dock", "pressurized dock"]
 

@@ -2,9 +2,8 @@
 
 import re
 
+from rulesbook.core import Cell, load_table
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import Cell
-from rulesbook.core.tables import load_table
 
 PROXIMITY = load_table("battlespace", "ops-proximity")
 RECHARGE = load_table("battlespace", "ops-recharge")

@@ -18,11 +18,8 @@ from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff, approaches, landing_site
 from rulesbook.battlespace.operations.orders import Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
 from rulesbook.battlespace.operations.transit import refuel
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import IllegalAction, refuse
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, allowed
+from rulesbook.core import Action, Actions, Dice, Log, Menu, Order, allowed, refuse
+from rulesbook.core.errors import IllegalAction
 
 _DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
 _TAKEOFF_VELOCITY = 2

@@ -8,10 +8,9 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons, with_fuel
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, pilot, require
 from rulesbook.battlespace.operations.detection import FARTHEST_KM
-from rulesbook.core.checks import Check, Checked
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number, refuse
-from rulesbook.core.events import Event, Events, Log, Total
+from rulesbook.core import Check, Checked, Dice, Log, Total, refuse
+from rulesbook.core.errors import real_number
+from rulesbook.core.events import Event, Events
 
 TRANSIT_RULE, FUEL_RULE, REFUEL_RULE = "System Transit", "Fuel Consumption", "Flight Refueling"
 TOWING_RULE = "Moving Damaged Craft"

@@ -13,13 +13,11 @@ from rulesbook.battlespace.operations.attempts import USUAL_SKILL, bar_if_wrecke
 from rulesbook.battlespace.operations.detection import AU_KM, arrival_chance, pulse_minutes
 from rulesbook.battlespace.operations.landing import PAVED, Site
 from rulesbook.battlespace.operations.stars import proximity
+from rulesbook.core import Check, Dice, load_table, refuse
 from rulesbook.core.chance import chances
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import real_number, refuse, unknown
+from rulesbook.core.errors import real_number, unknown
 from rulesbook.core.figures import cells_read
 from rulesbook.core.markup import LEFT, html_table
-from rulesbook.core.tables import load_table
 
 Charge = Literal["sail", "quick", "station", "battery", "already charged"]
 CHARGES: tuple[Charge, ...] = get_args(Charge)

@@ -16,8 +16,8 @@ from rulesbook.battlespace.aerobattle.movement import endings, flown
 from rulesbook.battlespace.aerobattle.space import Burn, Evade, SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
-from rulesbook.core.actions import Action, Advice
-from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core import Action, Advice, Hex
+from rulesbook.core.hexes import DIRECTIONS
 
 _FEAR = 0.7  # of damage taken, against damage dealt
 _RUN_WORTH = 60  # a pass over the mapboard, in points of damage to a fighter

@@ -6,9 +6,9 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.marines import RESULTS
 from rulesbook.battlespace.craft.damage import ANGLES
 from rulesbook.battlespace.craft.grid import COLUMNS
+from rulesbook.core import counted
 from rulesbook.core.dice import rolls
 from rulesbook.core.questions import Question
-from rulesbook.core.wording import counted
 
 _SITUATIONS = ("overthrust", "attacker evading", "target evading", "loose formation")
 

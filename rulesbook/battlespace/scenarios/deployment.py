@@ -15,10 +15,9 @@ from rulesbook.battlespace.operations.charging import quick_charge_target
 from rulesbook.battlespace.operations.docking import collars_taken
 from rulesbook.battlespace.operations.landing import LANDERS
 from rulesbook.battlespace.scenarios.setup import Placement, Setup
+from rulesbook.core import Hex, Job
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
-from rulesbook.core.state import Job
 
 _STOWAGE: dict[str, tuple[Contents, ...]] = {
     "mech": ("mechs",),

@@ -9,8 +9,9 @@ from rulesbook.battlespace.craft.craft import QUALITIES, Craft, Quality
 from rulesbook.battlespace.craft.design import MAX_NAME, Design
 from rulesbook.battlespace.craft.roster import MAX_FIGHTERS
 from rulesbook.battlespace.operations.landing import GROUNDS, RUNWAY, Site
+from rulesbook.core import Hex
 from rulesbook.core.errors import BadInput, unknown, whole_number
-from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core.hexes import DIRECTIONS
 
 SIDE_VIEW = ("left", "up-left", "up-right", "right", "down-right", "down-left")  # the same six, beside a planet
 MAX_SIDES, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 6, 100, 99, 50

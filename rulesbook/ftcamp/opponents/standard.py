@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 from rulesbook.ftcamp.combat import Combat, KeepCharge
 from rulesbook.ftcamp.consent import Overshoot, Scroll, Vote
 from rulesbook.ftcamp.orders import GivingOrders

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, IllegalAction, whole_number
-from rulesbook.core.events import Total
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Bar, Dice, Hex, Total
+from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE, Heights
 from rulesbook.galleons.battle.courses import CLIMB, Helm, Limits, advance

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.yard.design import ASPECTS, BOW, PORT, STARBOARD, STERN
 

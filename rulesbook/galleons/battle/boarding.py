@@ -1,13 +1,8 @@
 """Crossing to an enemy's deck, and the fight there [Boarding Actions]."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Whom
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Dice, Log, Order, Step, Whom
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
 from rulesbook.galleons.battle.crew import (
@@ -89,7 +84,6 @@ def can_reach(ship: Ship, target: Ship) -> bool:
     return target.name in ship.lashed
 
 
-@dataclass(frozen=True, slots=True)
 class Board(ShipOrder):
     """Send her party across once this phase's fire is over. To a friend, they go as extra hands."""
 
@@ -175,7 +169,6 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     return capture(battle, ship, log)
 
 
-@dataclass(frozen=True, slots=True)
 class EndBoarding(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.finish()

@@ -1,11 +1,6 @@
 """Things dropped in passing, and damage to a city."""
 
-from dataclasses import dataclass
-
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
-from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Whom
+from rulesbook.core import Dice, Hex, Log, Total, Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -91,7 +86,6 @@ def release(battle: Battle, ship: Ship, is_leaving: bool, dice: Dice, log: Log) 
                 strike(battle, blast(target, weapon) if store == "drogues" else bomb, dice, log)
 
 
-@dataclass(frozen=True, slots=True)
 class Drop(ShipOrder):
     """Ready one rack over a target. It falls when she leaves the hex or ends her move."""
 

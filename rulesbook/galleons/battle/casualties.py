@@ -1,13 +1,6 @@
 """Who falls when a ship loses men [Damage]."""
 
-from dataclasses import dataclass
-
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step
 from rulesbook.galleons.battle.crew import BRIDGE, LEADERS, MANOEUVRE, Men, by_worth, headcount, minus, take
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -88,7 +81,6 @@ def sweep_deck(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> 
     suffer(battle, ship, count, dice, log)
 
 
-@dataclass(frozen=True, slots=True)
 class MarkOff(Order[Battle]):
     """Take the next casualty at `station`, or with none given, all that are due in the usual order."""
 

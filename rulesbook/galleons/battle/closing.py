@@ -1,9 +1,6 @@
 """The end of a player's phase: the fight on deck, and his repairs."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.state import Job
-from rulesbook.core.steps import Step
+from rulesbook.core import Dice, Job, Log, Step
 from rulesbook.galleons.battle.boarding import cross, melee
 from rulesbook.galleons.battle.initiative import Ordering
 from rulesbook.galleons.battle.movement import Moving

@@ -4,9 +4,9 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
+from rulesbook.core import Hex
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import GROUND, MEDIUM, VERY_HIGH, level
 from rulesbook.galleons.battle.crew import MARINES, Muster
 from rulesbook.galleons.battle.ships import BATTERY, FLIERS, QUALITIES, SHIP, Gun, Ship

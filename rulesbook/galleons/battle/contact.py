@@ -1,14 +1,8 @@
 """Ships that meet: collisions, rams and grapples, and the chance to evade them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
-from rulesbook.core.actions import Action
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Check, Dice, Log, Order, Step, Total
 from rulesbook.galleons.battle.allowances import allowance, evasion_cost, half
 from rulesbook.galleons.battle.aspects import take_berth
 from rulesbook.galleons.battle.courses import STOPPED
@@ -168,7 +162,6 @@ def _meet(battle: Battle, dice: Dice, log: Log) -> None:
         _grapple(ship, target, dice, log)
 
 
-@dataclass(frozen=True, slots=True)
 class Evade(Order[Battle]):
     """Answer a threat. Evading costs half her allowance, and any mines that she has raised."""
 

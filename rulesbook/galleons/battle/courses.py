@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesbook.core.errors import Bar
-from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core import Bar, Hex
+from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.battle.charts import Heights, edge_crossed
 
 AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard", "climb", "dive")

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.tables import load_table
+from rulesbook.core import Dice, Log, load_table
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.casualties import lose_men, suffer, sweep_deck
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, minus, plus

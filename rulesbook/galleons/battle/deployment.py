@@ -1,17 +1,11 @@
 """Before the first turn: the wind, and each side's places."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import DIRECTIONS, Hex
-from rulesbook.core.orders import Order, Where, Who
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Hex, Log, Menu, Order, Step, Where, Who
+from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights
@@ -113,7 +107,6 @@ def await_wind(battle: Battle) -> None:
     battle.waiting = battle.sides[:1]
 
 
-@dataclass(frozen=True, slots=True)
 class RollWind(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         die = dice.roll("the wind")
@@ -125,7 +118,6 @@ class RollWind(Order[Battle]):
         return "Roll for the wind"
 
 
-@dataclass(frozen=True, slots=True)
 class Place(Order[Battle]):
     """Move one ship, battery, party or mine from its usual place. Each may be placed once."""
 
@@ -168,7 +160,6 @@ def unplaced(battle: Battle) -> list[str]:
     return [name for name in names if name not in battle.placed]
 
 
-@dataclass(frozen=True, slots=True)
 class Prepare(Order[Battle]):
     """A scenario's own choice: the edge to "enter" by, a ship to take a "mine", or the one that is "crack"."""
 
@@ -213,7 +204,6 @@ def preparations(battle: Battle) -> list[Action]:
     return [Prepare("crack", s.name) for s in ships if battle.mission == "pitched" and s.quality != "Crack"]
 
 
-@dataclass(frozen=True, slots=True)
 class Deploy(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in battle.fleet(battle.side):

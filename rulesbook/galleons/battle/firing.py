@@ -1,14 +1,8 @@
 """Firing, at the end of each movement phase. Damage waits until every side has fired [Fire Combat]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Concerns, Forecast, Order, Who, Whom
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Menu, Order, Step, Who, Whom
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.aspects import aspects_at, come_alongside, relative_bearing
 from rulesbook.galleons.battle.bombing import bombard
@@ -81,7 +75,6 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
         bombard(battle, name, hits * figure(weapon, "DV"), log)
 
 
-@dataclass(frozen=True, slots=True)
 class Fire(Order[Battle]):
     """One weapon. `load` may be "grape" (or shrapnel), or "burst" for a Gardner. A torpedo has no `target`."""
 
@@ -133,7 +126,6 @@ def volley(battle: Battle, ship: str, target: str) -> dict[str, str]:
     return found
 
 
-@dataclass(frozen=True, slots=True)
 class Broadside(Order[Battle]):
     """Everything that bears, except a power grapnel."""
 
@@ -167,7 +159,6 @@ class Broadside(Order[Battle]):
         return f"{self.ship}: fire all that bear at {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
 class CeaseFire(Order[Battle]):
     is_last_resort = True
 

@@ -4,12 +4,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar, IllegalAction, refuse, unknown, whole_number
-from rulesbook.core.events import Modifier, Total
-from rulesbook.core.figures import IN_FORCE, Cell, Figures
-from rulesbook.core.tables import load_table
+from rulesbook.core import Bar, Cell, Check, Dice, Total, load_table, refuse
+from rulesbook.core.errors import IllegalAction, unknown, whole_number
+from rulesbook.core.events import Modifier
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.rolls import above, at_least
 from rulesbook.galleons.weapons import (
     HALE,

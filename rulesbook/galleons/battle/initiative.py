@@ -2,15 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
 from rulesbook.galleons.battle.contact import RAMMING
 from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.landing import watch_for_rescuers
@@ -40,7 +34,6 @@ RULE = "Sequence of Play"
 INTENTS = ("ram", "grapple", "")
 
 
-@dataclass(frozen=True, slots=True)
 class Declare(ShipOrder):
     """Secretly note that she will "ram" or "grapple", or with "" that she will not."""
 
@@ -84,7 +77,6 @@ class CastOff(ShipOrder):
         return f"{self.ship}: cut free"
 
 
-@dataclass(frozen=True, slots=True)
 class ShiftGun(ShipOrder):
     """Secretly carry a Maxim or Gardner to another aspect. It cannot fire this turn."""
 
@@ -125,7 +117,6 @@ class Attend(ShipOrder):
         return f"Give orders to {self.ship}"
 
 
-@dataclass(frozen=True, slots=True)
 class Ready(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         return Bar("Scenario 4", "Choose your new ship first.") if reinforcements_for(battle) else None
@@ -138,7 +129,6 @@ class Ready(Order[Battle]):
         return "No more orders"
 
 
-@dataclass(frozen=True, slots=True)
 class MoveFirst(Order[Battle]):
     side: str
 

@@ -1,8 +1,6 @@
 """The landing party that goes into the kraag [Scenario 6]."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Dice, Hex, Log
 from rulesbook.galleons.altitudes import MEDIUM
 from rulesbook.galleons.battle.charts import Chart
 from rulesbook.galleons.battle.commissioning import party

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, radians, sin
 
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 
 _NORMALS = [(sin(radians(60 * side)), cos(radians(60 * side))) for side in range(6)]
 _SLACK = 1e-9

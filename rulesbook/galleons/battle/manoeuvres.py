@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.core import Bar, Dice, Hex, Log
+from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside

@@ -1,9 +1,6 @@
 """Tether mines above a ship, and drogue torpedoes below her."""
 
-from dataclasses import dataclass
-
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.damage import blast, mine_of, strike
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -70,7 +67,6 @@ def cut_mines(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
                 break
 
 
-@dataclass(frozen=True, slots=True)
 class SetMines(ShipOrder):
     raised: bool = True
 
@@ -89,7 +85,6 @@ class SetMines(ShipOrder):
         return f"{self.ship}: {'raise' if self.raised else 'haul down'} mines"
 
 
-@dataclass(frozen=True, slots=True)
 class SetDrogues(ShipOrder):
     lowered: bool = True
 

@@ -1,17 +1,10 @@
 """The moving player's ships, one after another, a step at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Concerns, Order, Who, Whom
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who, Whom
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.allowances import allowance, limits
 from rulesbook.galleons.battle.aspects import berths, take_berth
@@ -86,7 +79,6 @@ def _switch_to(battle: Battle, name: str) -> None:
         _take_helm(battle, battle.units[name])
 
 
-@dataclass(frozen=True, slots=True)
 class Move(Order[Battle]):
     """Some `steps` of one ship's move, from `STEPS`. The rest lapse if she meets a ship or damage rules one out."""
 
@@ -123,7 +115,6 @@ class Move(Order[Battle]):
         return f"{self.ship}: {Listed(STEPS.get(step, step) for step in self.steps)}"
 
 
-@dataclass(frozen=True, slots=True)
 class NextShip(Order[Battle]):
     """Move another ship first."""
 
@@ -141,7 +132,6 @@ class NextShip(Order[Battle]):
         return f"Move {self.ship} next"
 
 
-@dataclass(frozen=True, slots=True)
 class TakeBerth(ShipOrder):
     """In a shared hex: `other` lies in her aspect `mine`, and she in its aspect `theirs`."""
 
@@ -171,7 +161,6 @@ class TakeBerth(ShipOrder):
         return f"{self.ship}: {self.other} in my {self.mine} aspect, I in her {self.theirs}"
 
 
-@dataclass(frozen=True, slots=True)
 class Tow(ShipOrder):
     """End her move by grappling a friend in her hex or, if they began the phase grappled, rig the cable."""
 

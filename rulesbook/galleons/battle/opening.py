@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rulesbook.core import Job
 from rulesbook.core.errors import BadInput, unknown
-from rulesbook.core.state import Job
 from rulesbook.galleons.battle.bombing import city_name
 from rulesbook.galleons.battle.charts import CENTRE, chart
 from rulesbook.galleons.battle.commissioning import battery, party, ship

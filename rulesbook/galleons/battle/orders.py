@@ -1,14 +1,9 @@
 """What all the orders to one ship have in common."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, Who
+from rulesbook.core import Action, Bar, Dice, Log, Order, Who
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 
@@ -19,7 +14,6 @@ def not_yours(battle: Battle, name: str, rule: str) -> Bar | None:
     return None if unit and unit.side == battle.side else Bar(rule, "You have nothing called {!r} on the map.", name)
 
 
-@dataclass(frozen=True, slots=True)
 class ShipOrder(Order[Battle]):
     """An order to one of the player's own ships. Each kind supplies `objection` and `obey`.
 
@@ -59,8 +53,6 @@ def open_to(battle: Battle, ship: Ship, orders: Iterable[ShipOrder]) -> list[Act
 
 class Listed(tuple[object, ...]):
     """Dice or names, as the log words them."""
-
-    __slots__ = ()
 
     def __str__(self) -> str:
         return ", ".join(map(str, self)) or "none"

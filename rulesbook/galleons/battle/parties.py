@@ -1,10 +1,8 @@
 """Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.commissioning import party
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
@@ -68,7 +66,6 @@ def seamen(ship: Ship, men: Muster) -> tuple[str, ...]:
     return () if ship.stunned or ship.kind != SHIP else _ratings(tuple(men))
 
 
-@dataclass(frozen=True, slots=True)
 class Reassign(ShipOrder):
     """Send one seaman from the deck to a vacant `station`, or from his `source` to the deck."""
 
@@ -127,7 +124,6 @@ def _join(ship: Ship, men: Muster, log: Log) -> None:
     log.add(RULE, "The boarding party of {} gains {}.", ship.name, Men(men.items()))
 
 
-@dataclass(frozen=True, slots=True)
 class FormParty(ShipOrder):
     all_hands: bool = False
 
@@ -148,7 +144,6 @@ class FormParty(ShipOrder):
         return f"{self.ship}: {'all hands to' if self.all_hands else 'form'} the boarding party"
 
 
-@dataclass(frozen=True, slots=True)
 class JoinParty(ShipOrder):
     """Add one man to the boarding party. The first must be an officer."""
 

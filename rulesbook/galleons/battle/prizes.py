@@ -1,7 +1,6 @@
 """Surrender, capture, and what becomes of a prize [Boarding Actions]."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,

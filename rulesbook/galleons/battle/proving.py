@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rulesbook.core.dice import Dice
+from rulesbook.core import Dice, Log
 from rulesbook.core.errors import unknown
-from rulesbook.core.events import Events, Log
+from rulesbook.core.events import Events
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.damage import SWEPT, part_struck, strike
 from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, steadiness, unsaved, whole_hits

@@ -1,12 +1,6 @@
 """New ships for Shastapsh while the British keep their distance [Scenario 4]."""
 
-from dataclasses import dataclass
-
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order
+from rulesbook.core import Action, Bar, Dice, Log, Order
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP
@@ -28,7 +22,6 @@ def count_dithering(battle: Battle, log: Log) -> None:
         log.add(RULE, "Turns with no British ship over the city: {}.", battle.dithering)
 
 
-@dataclass(frozen=True, slots=True)
 class Reinforce(Order[Battle]):
     design: str
 

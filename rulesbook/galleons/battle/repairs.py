@@ -1,7 +1,6 @@
 """Damage that grows or is mended as the turns go by."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, PETTY, TRIMSMAN, headcount
 from rulesbook.galleons.battle.damage import magazine, magazines
 from rulesbook.galleons.battle.orders import Listed

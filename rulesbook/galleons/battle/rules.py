@@ -2,11 +2,9 @@
 
 from random import Random
 
+from rulesbook.core import Log, Rules, Step
 from rulesbook.core.dice import RollNeeded, ScriptedDice
 from rulesbook.core.errors import BadInput
-from rulesbook.core.events import Log
-from rulesbook.core.rules import Rules
-from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.boarding import Boarding
 from rulesbook.galleons.battle.casualties import PickingCasualties
 from rulesbook.galleons.battle.closing import Closing

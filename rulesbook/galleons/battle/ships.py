@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,

@@ -1,9 +1,6 @@
 """Signals between the players of one team [Signal Communication]."""
 
-from dataclasses import dataclass
-
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
+from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.crew import SIGNALMAN
 from rulesbook.galleons.battle.orders import Listed, ShipOrder
@@ -27,7 +24,6 @@ def can_read(reader: Ship, sender: Ship, wind: int) -> bool:
     return SIGNALMAN in reader.crew and not (sender.fire and is_upwind)
 
 
-@dataclass(frozen=True, slots=True)
 class Signal(ShipOrder):
     """A message for the allied players who can read it. Any text may be sent, not only the ones offered."""
 

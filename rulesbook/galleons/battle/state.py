@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from rulesbook.core import Hex, Job, State
 from rulesbook.core.errors import unknown
-from rulesbook.core.hexes import Hex
 from rulesbook.core.plain_data import unsaved
-from rulesbook.core.state import Job, State
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.setup import BattleOptions

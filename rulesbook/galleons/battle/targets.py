@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesbook.core.errors import Bar
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Bar, Hex
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown

@@ -1,8 +1,6 @@
 """Smutts torpedoes in flight [Smutts Dischargers]."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.steps import Step
+from rulesbook.core import Dice, Log, Step
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Threat, Torpedo
 

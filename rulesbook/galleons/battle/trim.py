@@ -1,8 +1,6 @@
 """Falling: lost trim, a lowered ceiling, and the ground."""
 
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log, Total
+from rulesbook.core import Check, Dice, Log, Total
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.crew import CAPTAIN, LEADERS, TRIMSMAN, headcount
 from rulesbook.galleons.battle.gunnery import FACES

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rulesbook.core.events import Log
-from rulesbook.core.state import Outcome
+from rulesbook.core import Log, Outcome
 from rulesbook.galleons.battle.landing import RESCUERS
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle

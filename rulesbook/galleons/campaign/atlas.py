@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulesbook.core import Cell, Hex, load_table
 from rulesbook.core.errors import BadInput, unknown
-from rulesbook.core.figures import IN_FORCE, Cell, Figures
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
+from rulesbook.core.figures import IN_FORCE, Figures
 
 COLUMNS, ROWS = 20, 25
 HOME, BRITISH = "Parhoon", "British"

@@ -1,16 +1,11 @@
 """Building, repairing and refitting at Parhoon [Getting Started, Money]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, allowed
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.orders import Order, allowed
-from rulesbook.core.steps import Step
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
@@ -48,7 +43,6 @@ def _away(campaign: Campaign) -> Bar | None:
     return None if is_home else Bar(MONEY, "All building and repairing is done at {}.", HOME)
 
 
-@dataclass(frozen=True, slots=True)
 class Commission(Order[Campaign]):
     """Order a new ship: a class, or any legal Martian design."""
 
@@ -72,7 +66,6 @@ class Commission(Order[Campaign]):
         return f"Build the {self.design if isinstance(self.design, str) else self.design.name}"
 
 
-@dataclass(frozen=True, slots=True)
 class Repair(Order[Campaign]):
     """Mend one `part` from her repair bill, or with none named, all of it."""
 
@@ -103,7 +96,6 @@ class Repair(Order[Campaign]):
         return f"Repair the {self.part}" if self.part else "Repair everything"
 
 
-@dataclass(frozen=True, slots=True)
 class Refit(Order[Campaign]):
     """Alter her to another legal `design` on the same hull. `note` says how, for the ledger."""
 
@@ -130,7 +122,6 @@ class Refit(Order[Campaign]):
         return f"Refit {self.note}"
 
 
-@dataclass(frozen=True, slots=True)
 class Retire(Order[Campaign]):
     is_last_resort = True
 

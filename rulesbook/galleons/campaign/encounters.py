@@ -1,7 +1,6 @@
 """Who is met at the end of a day [Ship Encounters]."""
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.tables import load_table
+from rulesbook.core import Dice, load_table
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH

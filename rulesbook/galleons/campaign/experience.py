@@ -1,6 +1,6 @@
 """How a voyage changes a crew [Experience]."""
 
-from rulesbook.core.dice import Dice
+from rulesbook.core import Dice
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.rolls import above

@@ -2,10 +2,7 @@
 
 from dataclasses import fields
 
-from rulesbook.core.dice import Dice
-from rulesbook.core.events import Log
-from rulesbook.core.rules import Nested
-from rulesbook.core.state import Outcome
+from rulesbook.core import Dice, Log, Nested, Outcome
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.crew import as_hands, plus
 from rulesbook.galleons.battle.deployment import await_wind

@@ -1,16 +1,8 @@
 """The long walk home, a week at a time [An Epic Trek]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Forecast, Order, Where
-from rulesbook.core.state import Outcome
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Forecast, Hex, Log, Order, Outcome, Step, Where
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.campaign.atlas import HOME, atlas
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY
@@ -29,7 +21,6 @@ def _end_trek(campaign: Campaign, trek: Trek, log: Log) -> None:
         campaign.end(Outcome((CAPTAIN,), f"all London reads of his {trek.weeks}-week trek", WINNING))
 
 
-@dataclass(frozen=True, slots=True)
 class March(Order[Campaign]):
     """Spend a week on a neighbouring `hex`, or on your own while you have yet to find a way through it."""
 

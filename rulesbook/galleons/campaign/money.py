@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from rulesbook.core.dice import Dice
+from rulesbook.core import Dice
 from rulesbook.core.figures import Figures
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.weapons import ARMOURY, STORES

@@ -1,14 +1,8 @@
 """In a friendly city: new men, and the auction [Money]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from rulesbook.core.actions import Action
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
-from rulesbook.core.orders import Order, allowed
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, allowed
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.encounters import CAPTAIN
@@ -60,7 +54,6 @@ def rest(campaign: Campaign, dice: Dice, log: Log) -> None:
     campaign.turn_to(AUCTION if is_home and campaign.prizes else CRUISE)
 
 
-@dataclass(frozen=True, slots=True)
 class Auction(Order[Campaign]):
     """Sell the next prize and her cargo. With `buy`, you bid for her yourself and she becomes your ship."""
 

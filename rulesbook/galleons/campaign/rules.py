@@ -2,8 +2,7 @@
 
 from random import Random
 
-from rulesbook.core.rules import Rules
-from rulesbook.core.state import Job
+from rulesbook.core import Job, Rules
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.campaign.atlas import HOME, atlas
 from rulesbook.galleons.campaign.dockyard import FittingOut

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rulesbook.core import Hex, Job, Theatre
 from rulesbook.core.errors import whole_number
-from rulesbook.core.hexes import Hex
-from rulesbook.core.state import Job, Theatre
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle

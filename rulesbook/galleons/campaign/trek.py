@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from rulesbook.core.dice import Dice
+from rulesbook.core import Cell, Dice, Hex, load_table
 from rulesbook.core.errors import whole_number
-from rulesbook.core.figures import Cell
-from rulesbook.core.hexes import Hex
-from rulesbook.core.tables import load_table
 from rulesbook.galleons.campaign.atlas import atlas
 from rulesbook.galleons.rolls import above
 

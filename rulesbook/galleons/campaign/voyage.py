@@ -1,17 +1,10 @@
 """Cruising, a day at a time [Campaign Movement]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
-from rulesbook.core.actions import Action, Actions, Menu
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log
+from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Hex, Log, Menu, Order, Step, Where
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
-from rulesbook.core.orders import Forecast, Order, Where
-from rulesbook.core.steps import Step
 from rulesbook.galleons.campaign.atlas import BRITISH, atlas, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, yard_business
 from rulesbook.galleons.campaign.encounters import has_encounter
@@ -50,7 +43,6 @@ def in_reach(campaign: Campaign) -> tuple[Hex, ...]:
     return _a_day_from(campaign.ship.design.drive, campaign.hex, IN_FORCE.get())
 
 
-@dataclass(frozen=True, slots=True)
 class Sail(Order[Campaign]):
     hex: Where[Hex]
 
@@ -70,7 +62,6 @@ class Sail(Order[Campaign]):
         return f"Sail to {self.hex}"
 
 
-@dataclass(frozen=True, slots=True)
 class Patrol(Order[Campaign]):
     def forecast(self, view: Campaign) -> Forecast:
         return _odds(view.hex, True)

@@ -1,6 +1,6 @@
 """How a campaign ends [Winning]."""
 
-from rulesbook.core.state import Outcome
+from rulesbook.core import Outcome
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY
 from rulesbook.galleons.campaign.state import Campaign
 

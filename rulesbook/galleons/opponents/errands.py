@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.charts import EDGES, OPPOSITE, to_edge
 from rulesbook.galleons.battle.landing import RESCUERS, ledges, rescuers

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.boarding import defenders, kill_number
 from rulesbook.galleons.battle.courses import CLIMB_COST

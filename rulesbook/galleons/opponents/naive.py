@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 from rulesbook.galleons.battle.charts import CENTRE
 from rulesbook.galleons.battle.firing import Broadside, CeaseFire
 from rulesbook.galleons.battle.movement import Move

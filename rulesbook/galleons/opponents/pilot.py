@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from math import sqrt
 
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Hex
 from rulesbook.galleons.altitudes import HIGH
 from rulesbook.galleons.battle.allowances import is_downwind, limits
 from rulesbook.galleons.battle.aspects import bearing, bears

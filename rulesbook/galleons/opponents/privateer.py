@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.core.actions import Action, Advice
-from rulesbook.core.hexes import Hex
+from rulesbook.core import Action, Advice, Hex
 from rulesbook.galleons.campaign.atlas import BRITISH, HOME, atlas
 from rulesbook.galleons.campaign.dockyard import Commission, Repair
 from rulesbook.galleons.campaign.marching import March

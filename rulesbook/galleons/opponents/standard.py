@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.bombing import Drop
 from rulesbook.galleons.battle.contact import Evade

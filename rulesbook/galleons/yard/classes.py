@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
+from rulesbook.core import Cell, load_table
 from rulesbook.core.errors import BadInput, unknown
-from rulesbook.core.figures import IN_FORCE, Cell, Figures
-from rulesbook.core.tables import load_table
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.weapons import HALE, MOUNTED, STORES
 from rulesbook.galleons.yard.design import Design, Mount
 from rulesbook.galleons.yard.faults import IllegalDesign, misreadings, positions_for

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesbook.core.tables import load_table
+from rulesbook.core import load_table
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND, HIGH, LOW, MEDIUM, VERY_HIGH
 from rulesbook.galleons.weapons import ARMOURY, STORES, gunners, rate_of_fire
 from rulesbook.galleons.yard.design import POSITIONS, Design, Mount

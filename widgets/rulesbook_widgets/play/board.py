@@ -12,7 +12,7 @@ from rulesbook_widgets.play.choices import Choices
 
 
 class Board(Exhibit):
-    """Draws one side's view. A click on it may call `choices.point(...)` or `choices.play(...)`."""
+    """Draws one side's view. A click on it may call `choices.point_to(...)` or `choices.play(...)`."""
 
     choices: Choices | None = None  # set by the play panel
 

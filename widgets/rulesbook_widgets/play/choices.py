@@ -137,7 +137,7 @@ class Choices(w.VBox):  # type: ignore[misc]
             self._buttons.children[-1].on_click(lambda _, place=place: self._press(place))
         for place, control in enumerate(self._buttons.children):
             if place < len(self.buttons):
-                style = "primary" * (is_button_first and not place)
+                style = "primary" if is_button_first and not place else ""
                 update(control, description=str(self.buttons[place]), button_style=style)
             set_visible(control, place < len(self.buttons))
         while len(self._rows) < len(groups):
@@ -146,7 +146,7 @@ class Choices(w.VBox):  # type: ignore[misc]
         for line, menus in zip(self._rows, groups.values(), strict=False):
             line.fill(menus)
         for place, line in enumerate(self._rows):
-            line.go.button_style = "primary" * (not is_button_first and not place)
+            line.go.button_style = "" if is_button_first or place else "primary"
             set_visible(line.box, place < len(groups))
         self._shown = len(groups)
         self._consider(self._rows[0].action if groups else None)
@@ -155,19 +155,13 @@ class Choices(w.VBox):  # type: ignore[misc]
         if place < len(self.buttons):  # a quick second click can arrive after its button has gone
             self.play(self.buttons[place])
 
-    def current(self, heading: str) -> Menu | None:
-        return next((line.menu for line in self._rows[: self._shown] if line.menu.heading == heading), None)
-
-    def point(self, menu: Menu, **picks: Any) -> None:
-        self.show(menu, picks)  # type: ignore[arg-type]
-
     def showing(self, *kinds: type[Action]) -> Menu | None:
         """The menu of one of these kinds of action whose lists are on the screen."""
         return next((line.menu for line in self._rows[: self._shown] if line.menu.kind in kinds), None)
 
     def show(self, menu: Menu, values: Sequence[Any] = ()) -> None:
         """Show `menu`, one of `self.menus`, with these values on its axes, in order. Others stay as they are."""
-        picks = values if isinstance(values, dict) else dict(zip(menu.axes, values, strict=False))
+        picks = dict(zip(menu.axes, values, strict=False))
         for line in self._rows[: self._shown]:
             if menu in line.menus:
                 line.fill(line.menus, menu, line.picks() | picks)

@@ -11,7 +11,7 @@ from rulesbook.battlefleet.strategic.task_forces import plan
 from rulesbook.battlefleet.strategic.units import Unit, numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
-from rulesbook.core.actions import Advice
+from rulesbook.core import Advice
 
 MOST_ASTEROIDS = 3  # the notes warn against holding all four
 RAID_ODDS, INVASION_ODDS = 1.25, 2.0

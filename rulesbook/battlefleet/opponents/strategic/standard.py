@@ -24,7 +24,7 @@ from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 
 ATTACK_FROM, PRESS_ON_FROM = 1.25, 0.76  # once a battle has begun, leaving costs as much morale as losing
 YIELD_FROM, FLEE_FROM = 2.5, 2.0  # before the first roll the odds are only a guess

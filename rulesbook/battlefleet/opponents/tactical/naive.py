@@ -14,7 +14,7 @@ from rulesbook.battlefleet.tactical.salvos import ORDNANCE, EndSalvos, Launch, c
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 
 
 def _nearest(unit: Ship | Missile, ships: list[Ship]) -> Ship:

@@ -18,7 +18,7 @@ from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Answer, EndWithdrawal, Withdraw, free_to_go
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 
 BEATEN_BELOW = 0.35  # of the enemy's firepower
 GUARD_RADIUS = 3  # how near defenders keep to their Base

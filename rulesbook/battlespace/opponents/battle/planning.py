@@ -15,8 +15,8 @@ from rulesbook.battlespace.battle.troops import DROP_VELOCITY
 from rulesbook.battlespace.battle.victory import is_fighting, must_set_down, troops_aboard
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import RANGES, TROOPS
+from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.hexes import Hex
 
 FATAL = 1000.0
 MOST_WATCHED = 3  # enemies weighed in a move

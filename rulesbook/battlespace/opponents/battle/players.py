@@ -11,7 +11,7 @@ from rulesbook.battlespace.battle.resolving import ResolvingPhase
 from rulesbook.battlespace.battle.state import Battle, Move, Solution
 from rulesbook.battlespace.opponents.battle import specials
 from rulesbook.battlespace.opponents.battle.planning import Plan, Situation, plan, priority
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 
 _STEPS: dict[str, Action] = {
     "+": move_orders.FASTER,

@@ -15,8 +15,7 @@ from rulesbook.battlespace.battle.victory import must_set_down
 from rulesbook.battlespace.craft.craft import DRIVE
 from rulesbook.battlespace.operations.ground_orders import Brake, approaches
 from rulesbook.battlespace.operations.orders import Launch, StartJump, Undock
-from rulesbook.core.actions import Action, Advice
-from rulesbook.core.orders import allowed
+from rulesbook.core import Action, Advice, allowed
 
 
 def in_movement(battle: Battle, offered: Sequence[Action]) -> Advice | None:

@@ -1,13 +1,6 @@
 from dataclasses import dataclass
 
-from rulesbook.core.actions import Action
-from rulesbook.core.checks import Check
-from rulesbook.core.dice import Dice
-from rulesbook.core.errors import Bar
-from rulesbook.core.events import Log, Total
-from rulesbook.core.orders import Forecast, Order, Who, Whom
-from rulesbook.core.state import Outcome, State
-from rulesbook.core.steps import Step
+from rulesbook.core import Action, Bar, Check, Dice, Forecast, Log, Order, Outcome, State, Step, Total, Who, Whom
 from rulesbook.core.tables import load_table
 
 TO_HIT = load_table("ambush", "to-hit")
@@ -30,7 +23,6 @@ def not_defending(battle: Battle, ship: str, rule: str) -> Bar | None:
     return None if ship in battle.fleets[battle.defender] else Bar(rule, "{} has no {}.", battle.defender, ship)
 
 
-@dataclass(frozen=True, slots=True)
 class Screen(Order[Battle]):
     ship: Who[str]
     secret = True
@@ -63,7 +55,6 @@ class Screening(Step[Battle]):
         return [Screen(ship) for ship in battle.fleets[battle.defender]]
 
 
-@dataclass(frozen=True, slots=True)
 class Fire(Order[Battle]):
     target: Whom[str]
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rulesbook.ambush.battle import Battle, shot
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core import Action, Advice
 
 
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:

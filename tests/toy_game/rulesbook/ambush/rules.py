@@ -3,8 +3,7 @@ from random import Random
 
 from rulesbook.ambush.battle import Battle, Firing, Screening
 from rulesbook.ambush.opponents import standard
-from rulesbook.core.rules import Rules
-from rulesbook.core.state import Job
+from rulesbook.core import Job, Rules
 
 
 @dataclass(frozen=True)
