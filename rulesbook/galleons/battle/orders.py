@@ -15,10 +15,7 @@ def not_yours(battle: Battle, name: str, rule: str) -> Bar | None:
 
 
 class ShipOrder(Order[Battle]):
-    """An order to one of the player's own ships. Each kind supplies `objection` and `obey`.
-
-    A kind is a dataclass of its own only if it adds a field.
-    """
+    """An order to one of the player's own ships. Each kind supplies `objection` and `obey`."""
 
     ship: Who[str]
 
