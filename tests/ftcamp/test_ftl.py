@@ -122,3 +122,7 @@ def test_an_overcharge_cannot_be_stopped_by_a_tow_or_a_tender():
     assert [game.why_not(lift) for lift in lifts] == [None, None]
     charge(game, 1, "Gig")
     assert [game.refused(lift) for lift in lifts] == ["3.1.2", "3.1.2"]
+
+
+def test_a_hit_on_a_drive_with_no_charge_leaves_nothing_to_choose():
+    assert at(battle(), "Turn 1, combat").play(ft.Drive("Lance", working=False)).stage == "Turn 1, combat"

@@ -271,3 +271,36 @@ def test_an_order_with_only_a_name_has_that_checked(order):
 def test_a_hit_on_the_main_drive_is_offered_as_half_thrust_or_none():
     offered = at(battle(), "Turn 1, combat").offered
     assert [order.thrust for order in offered if isinstance(order, ft.SetThrust) and order.name == "Lance"] == [0, 2]
+
+
+@pytest.mark.parametrize(("end", "exit_point"), [((100, -20), (93.3, 0)), ((110, -10), (96, 4))])
+def test_a_ship_that_cuts_a_corner_leaves_by_the_first_edge_that_it_meets(end, exit_point):
+    game = at(battle(), "Turn 1, combat").play(ft.Move("Lance", 90, 10))
+    at(game, "Turn 2, orders").play(ft.Move("Lance", *end), ft.Done(), ft.Done())
+    assert craft(game, "Lance").at == exit_point
+
+
+def test_a_reserve_appears_in_ranks_of_five():
+    more = [ft.Ship(f"Boat {number}", "Wave", 9, 9, 4) for number in range(5)]
+    game = at(new_battle(*late("in-system reserve"), *more, rolls=[6]), "Set-up, entry points")
+    at(game.play(ft.EntryPoint("Wave", 30, 40), ft.EntryVector("Wave", 12, 2)), "Turn 1, orders")
+    assert [one.at for one in game.state.members("Wave")] == [
+        (30, 40),
+        (34, 40),
+        (26, 40),
+        (38, 40),
+        (22, 40),
+        (30, 36),
+    ]
+
+
+def test_the_orders_on_offer_cover_the_table_the_likely_speeds_and_the_tows():
+    offered = battle(ft.Ship("Mule", "Fleet", 50, 8, 2, tug="military")).offered  # all start at Mule's speed, 2
+    assert max((order.x, order.y) for order in offered if isinstance(order, ft.Move)) == (96, 72)
+    assert max(order.speed for order in offered if isinstance(order, ft.Steer)) == 2 + 2 * 4
+    assert [order for order in offered if isinstance(order, ft.Tow)] == [ft.Tow("Mule", "Lance")]
+
+
+def test_the_log_shows_the_sum_behind_a_score():
+    game = at(battle(), "Turn 1, combat").play(ft.Damage("Warden", 10), ft.Done(), ft.Done())
+    assert "Blue scores (400 left + 200 lost by enemies) ÷ 400 brought = 1.50." in game.told
