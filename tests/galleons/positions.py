@@ -6,6 +6,17 @@ import rulesbook as rb
 from rulesbook import galleons as sg
 from tests.driver import Table
 
+_MOUNTS = [("Heavy", "forward"), ("Rod Gun", "stern tower"), ("Heavy", "port wing"), ("Heavy", "starboard wing")]
+# The usual ship of these tests. She is no stock class, so refitting a class does not change them.
+GALLEY = sg.Design(
+    "Galley",
+    "Martian",
+    4,
+    "galley",
+    power=16,
+    mounts=tuple(sg.Mount(*mount) for mount in (*_MOUNTS, ("Light", "port"), ("Light", "starboard"))),
+)
+
 
 def _first_side_wins_the_initiative(table, throw):
     if not table.rolls and "initiative" in throw.why:
@@ -34,17 +45,18 @@ def move(name, *steps):
     return sg.Move(name, steps)
 
 
-def ours(design="Sky Runner", at=(13, 10), **sheet):
+def ours(design=GALLEY, at=(13, 10), **sheet):
     return sg.ship(design, "Us", at, **{"name": "A", **sheet})
 
 
-def theirs(design="Sky Runner", at=(13, 8), **sheet):
+def theirs(design=GALLEY, at=(13, 8), **sheet):
     return sg.ship(design, "Them", at, **{"name": "B", **sheet})
 
 
 def armed(base, *mounts, **changes):
-    """A class with other weapons."""
-    return replace(sg.stock(base), name="Trial", mounts=tuple(sg.Mount(*mount) for mount in mounts), **changes)
+    """A class or design with other weapons."""
+    base = sg.stock(base) if isinstance(base, str) else base
+    return replace(base, name="Trial", mounts=tuple(sg.Mount(*mount) for mount in mounts), **changes)
 
 
 def without(ship, *stations):

@@ -4,10 +4,10 @@ import pytest
 
 from rulesbook import galleons as sg
 from rulesbook.galleons.battle.boarding import kill_number
-from tests.galleons.positions import armed, cease, move, ours, start, theirs, without
+from tests.galleons.positions import GALLEY, armed, cease, move, ours, start, theirs, without
 
 
-def charging(attacker, intent="ram", target="Sky Runner", **sheet):
+def charging(attacker, intent="ram", target=GALLEY, **sheet):
     game = start(attacker, theirs(target, (13, 9), facing=1, **sheet), begin="orders")
     game.do(sg.Declare("A", intent)).do(sg.Ready()).do(sg.Ready())
     assert game.to_act == "Us"  # the only declaration takes the initiative without a roll

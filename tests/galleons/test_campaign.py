@@ -7,7 +7,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from tests.galleons.positions import move, new
+from tests.galleons.positions import GALLEY, move, new
 
 CITIES, LANDS = sg.atlas().cities, sg.atlas().lands
 BORDER = Hex.at(9, 15)  # a day's row from Parhoon, in the Neutral Southeast
@@ -106,7 +106,7 @@ def test_what_she_has_lost_is_carried_home_and_made_good_for_money():
 
 
 def test_the_repair_bill():
-    ship = sg.ship("Sky Runner", hull_hits=4, screws=1)
+    ship = sg.ship(GALLEY, hull_hits=4, screws=1)
     ship = sg.proving_ground(ship, "Light", rb.rolls(5, 4)).ship
     assert sg.repair_bill(ship) == {"hull": 4 * 20_000 // 16 // 10, "propulsion": 800, "Light (port)": 200}
 

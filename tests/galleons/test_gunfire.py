@@ -6,7 +6,7 @@ import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.repairs import fire_growth
-from tests.galleons.positions import armed, cease, move, ours, start, theirs, without
+from tests.galleons.positions import GALLEY, armed, cease, move, ours, start, theirs, without
 
 HEAVY, ROD, ROGUE = "Heavy (forward)", "Rod Gun (stern tower)", "Rogue (forward)"
 
@@ -86,15 +86,15 @@ def test_a_gun_hit_takes_a_gun_that_faces_the_firer_and_its_crew():
     struck = hit(theirs(), 5, 1).state.find("B")
     assert (struck.guns[ROD].state, struck.men) == ("destroyed", 36)
     # With no gun astern the location is rolled again: the fifth face left is the 6.
-    assert "Screw/Mast" in hit(theirs(armed("Sky Runner", ("Heavy", "forward"))), 5, 5, 9).told
+    assert "Screw/Mast" in hit(theirs(armed(GALLEY, ("Heavy", "forward"))), 5, 5, 9).told
 
 
 def test_armour_protects_the_hull_but_not_the_open_deck():
     assert hit(theirs("Aphid"), 1).state.find("B").hull_hits == 3
     assert [hit(theirs("Reliant"), 1, die).state.find("B").hull_hits for die in (3, 4)] == [1, 2]
-    assert hit(theirs("Reliant"), 1, firer="Sky Runner", gun=HEAVY).state.find("B").hull_hits == 0
-    assert hit(theirs("Reliant"), 3, 1, firer="Sky Runner", gun=HEAVY).state.find("B").men == 47
-    assert "loses her" not in hit(theirs("Reliant"), 5, 1, firer="Sky Runner", gun=HEAVY).told
+    assert hit(theirs("Reliant"), 1, firer=GALLEY, gun=HEAVY).state.find("B").hull_hits == 0
+    assert hit(theirs("Reliant"), 3, 1, firer=GALLEY, gun=HEAVY).state.find("B").men == 47
+    assert "loses her" not in hit(theirs("Reliant"), 5, 1, firer=GALLEY, gun=HEAVY).told
 
 
 def test_magazine():
@@ -115,7 +115,7 @@ def test_fire_grows_and_is_fought():
     game = hit(theirs(), 6, 7)
     assert game.state.find("B").fire == 3
     assert game.until("orders", turn=2, rest=5).state.find("B").fire == 4
-    steel = hit(theirs("Aphid", fire=0), 6, 7, firer="Sky Runner", gun=HEAVY).until("orders", turn=2, rest=5)
+    steel = hit(theirs("Aphid", fire=0), 6, 7, firer=GALLEY, gun=HEAVY).until("orders", turn=2, rest=5)
     assert steel.state.find("B").fire == 0
     assert fire_growth(sg.ship("Swiftwood")) == 2
 
@@ -205,9 +205,9 @@ def test_option_restricted_arcs():
     assert start(ours(), quarter, restricted_arcs=True).refused(sg.Fire("A", HEAVY, "B")) == "Fire Combat"
 
 
-@pytest.mark.parametrize(("firer", "gun", "armour"), [("Glory Sled", ROGUE, 3), ("Sky Runner", HEAVY, 0)])
+@pytest.mark.parametrize(("firer", "gun", "armour"), [("Glory Sled", ROGUE, 3), (GALLEY, HEAVY, 0)])
 def test_the_explorers_odds_are_those_of_play(firer, gun, armour):
-    weapon, target = gun.partition(" (")[0], "Reliant" if armour else "Sky Runner"
+    weapon, target = gun.partition(" (")[0], "Reliant" if armour else GALLEY
     for location in range(1, 5):
         effect = sg.shot_effect(weapon, sg.aim(weapon, 2), rb.rolls(6, location, 4), armour)
         struck = hit(theirs(target), location, firer=firer, gun=gun, rest=4).state.find("B")

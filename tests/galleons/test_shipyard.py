@@ -87,9 +87,27 @@ def test_an_illegal_design_lists_all_its_faults_and_cannot_fight():
 
 
 @pytest.mark.parametrize("name", CLASSES)
-def test_each_of_the_17_classes_is_legal_and_labelled_house(name):
+def test_each_of_the_17_classes_is_legal_and_none_is_passed_off_as_printed(name):
     assert len(CLASSES) == 17 and sg.faults(sg.stock(name)) == []
-    assert rb.table("galleons", "ships").cell(name, "Hull").source == "house"
+    assert rb.table("galleons", "ships").cell(name, "Hull").source == ("borrowed" if name == "Sky Runner" else "house")
+
+
+def test_the_sky_runner_has_the_figures_reported_for_her():
+    design = sg.stock("Sky Runner")
+    rating = sg.rate(design)
+    assert (rating.tons, design.power, rating.cost, sg.ALTITUDES[rating.ceiling]) == (300, 16, 20_600, "High")
+    assert sorted(mount.weapon for mount in design.mounts) == ["Heavy", "Heavy", "Rogue"]
+
+
+@pytest.mark.parametrize(("power", "officers"), [(4, 0), (6, 0), (7, 1), (21, 1), (22, 2)])
+def test_a_design_has_an_extra_officer_for_each_full_15_men(power, officers):
+    assert sg.rate(replace(GALLEY, power=power, marines=20)).crew["officers"] == officers  # 8 men and the turncranks
+
+
+@pytest.mark.parametrize(("power", "petty_officers"), [(2, 0), (3, 1), (12, 1), (13, 2)])
+def test_a_british_design_has_a_petty_officer_for_each_full_10_men_under_the_captain(power, petty_officers):
+    assert sg.rate(replace(STEAMER, power=power)).crew["petty officers"] == petty_officers
+    assert sg.rate(replace(GALLEY, power=power)).crew["petty officers"] == 0
 
 
 @pytest.mark.parametrize(

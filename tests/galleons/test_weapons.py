@@ -7,7 +7,7 @@ from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.battle.gunnery import unsaved
 from rulesbook.galleons.weapons import HAND_ARMS, MOUNTED, is_cannon
-from tests.galleons.positions import armed, cease, move, ours, start, theirs
+from tests.galleons.positions import GALLEY, armed, cease, move, ours, start, theirs
 
 PLAIN_GUNS = [weapon for weapon in MOUNTED if is_cannon(weapon) and weapon != "Lob Gun"]
 CLEAR = (2, 2)
@@ -47,7 +47,7 @@ def test_ten_marines_with_each_weapon(arms, dice, saved_on):
 
 @pytest.mark.parametrize(
     ("target", "sheet", "saved_on"),
-    [("Aphid", {}, 4), ("Sky Runner", {"marksmen": True}, 1), ("Sky Runner", {"quality": "Green"}, 3)],
+    [("Aphid", {}, 4), (GALLEY, {"marksmen": True}, 1), (GALLEY, {"quality": "Green"}, 3)],
 )
 def test_saving_throws(target, sheet, saved_on):
     game = start(ours("Dauntless", **sheet), theirs(target, (13, 9))).do(sg.Fire("A", "marines", "B"), 5, 5, 4, 4, 4)

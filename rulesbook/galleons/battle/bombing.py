@@ -24,7 +24,7 @@ def city_targets(battle: Battle, side: str) -> dict[str, Hex]:
     """The hexes that `side` is here to bombard."""
     if not battle.ruin or battle.teams[side] != battle.teams[battle.sides[0]]:
         return {}
-    return dict(zip(battle.ruin, battle.chart.city, strict=True))
+    return {name: Hex.at(int(name[-4:-2]), int(name[-2:])) for name in battle.ruin}
 
 
 def bombard(battle: Battle, name: str, points: int, log: Log) -> None:

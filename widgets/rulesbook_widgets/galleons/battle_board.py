@@ -11,7 +11,7 @@ from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons import Attend, Broadside, Fire, Move, NextShip, Place, Signal
-from rulesbook.galleons.battle.bombing import city_name
+from rulesbook.galleons.battle.bombing import city_name, city_targets
 from rulesbook.galleons.battle.deployment import zone
 from rulesbook.galleons.battle.firing import volley
 from rulesbook.galleons.battle.initiative import attended
@@ -143,7 +143,8 @@ class BattleMap(Board):
             tints += aspect_tints(unit.hex, unit.facing, max(2, unit.reach))
         if unit and (aimed := view.units.get(self.target)) and aimed.hex != unit.hex:
             tracks.append(Track([unit.hex, aimed.hex]))
-        ground = terrain(view.chart, list(view.ruin.values()))
+        ruins = [place for name, place in city_targets(view, view.sides[0]).items() if view.ruin[name] >= RUIN]
+        ground = terrain(view.chart, ruins)
         pieces = counters(view, picked)
         self.map.draw(
             Picture(self._window, pieces, ground, tints, tracks, wind_vane(view), view.sides, title=view.title)

@@ -10,7 +10,6 @@ from rulesbook.galleons.battle.aspects import aspects_at, bearing
 from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.battle.victory import RUIN
 from rulesbook_widgets.drawing.style import PINK, RED, SKY, livery
 from rulesbook_widgets.hexes.live_map import Area, Compass, Counter, Track, Window
 
@@ -30,15 +29,14 @@ def window_on(places: Collection[Hex], last: Window | None) -> Window:
     return Window(max(0, min(wanted.column, COLUMNS - columns)), max(0, min(wanted.row, ROWS - rows)), columns, rows)
 
 
-def terrain(chart: Chart, ruin: Sequence[int] = ()) -> list[Area]:
+def terrain(chart: Chart, ruins: Sequence[Hex] = ()) -> list[Area]:
     areas = [Area(chart.canals, "#d3e4dd", "canal")] if chart.canals else []
     for height in range(1, chart.summit + 1):
         hexes = [place for place, ground in chart.heights.items() if ground == height]
         areas.append(Area(hexes, CONTOURS[height], f"land at {ALTITUDES[height]}"))
     areas += [Area(chart.city, "#cfc6d9", "city"), Area(chart.island, "#a99bbd", "island")] if chart.city else []
     areas += [Area(chart.fortress, "#6e5a55", "fortress")] if chart.fortress else []
-    done = [place for place, points in zip(chart.city, ruin, strict=False) if points >= RUIN]
-    return [*areas, Area(done, "#777777", "ruins")] if done else areas
+    return [*areas, Area(ruins, "#777777", "ruins")] if ruins else areas
 
 
 def short_name(name: str) -> str:
