@@ -10,6 +10,7 @@ from rulesbook.battlespace.construction.blueprint import Blueprint, Component
 from rulesbook.battlespace.construction.inspection import DRIVEN_OUT, LAUNCHED
 from rulesbook.battlespace.construction.weapons import Armament, both_sides, listed_weapons
 from rulesbook.battlespace.craft.design import Design
+from rulesbook.core.errors import BadInput
 
 CARRIER = Blueprint(
     "Carrier",
@@ -130,6 +131,8 @@ BLUEPRINTS = {plan.name: plan for plan in (PICKET, CARRIER, TUG, TANKER, HUNTER,
 
 def blueprint_of(design: Design) -> Blueprint:
     """The choices that would give about this record sheet. A ship built to other rules may show faults."""
+    if not design.sheet:
+        raise BadInput(f"{design.name} has no blueprint: the construction rules begin at DropShips.")
     kind, tons, integrity = design.kind, int(design.tons), design.structural_integrity
     thrust = design.safe_thrust or design.station_keeping
     free = formulas.free_heat_sinks(kind, formulas.engine_tons(kind, tons, thrust, design.clan), design.military)

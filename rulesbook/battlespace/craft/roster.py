@@ -18,6 +18,7 @@ FITTINGS = load_table("battlespace", "craft-fittings")
 BAYS = load_table("battlespace", "craft-bays")
 THRUST = load_table("battlespace", "craft-thrust")
 ARMOR = load_table("battlespace", "craft-armor")
+ARMOR_TYPES = load_table("battlespace", "craft-armor-types")
 CREWS = load_table("battlespace", "craft-crew")
 HOLDS = load_table("battlespace", "craft-holds")
 
@@ -59,6 +60,7 @@ def _design(name: str, figures: Figures) -> Design:
     with cells_read() as cells:
         ratings, fittings, crew = _figures(RATINGS, *row), _figures(FITTINGS, name), _figures(CREWS, name)
         safe = THRUST.number(name) if (name,) in THRUST.rows else 0
+        armor_type = ARMOR_TYPES.cell(name).value if (name,) in ARMOR_TYPES.rows else "standard"
         armor, bays, holds = tuple(_figures(ARMOR, name).values()), _bays(name), _holds(name)
     unprinted = {(cell.table, cell.source): cell._replace(note="") for cell in cells if cell.is_unprinted}
     kind: Any = "fighter" if listed_kind == "interceptor" else listed_kind
@@ -92,6 +94,7 @@ def _design(name: str, figures: Figures) -> Design:
         clan=maker == "Clan",
         conventional="interceptor" if listed_kind == "interceptor" else "no",
         rests_on=tuple(unprinted[source] for source in sorted(unprinted)),
+        armor_type=armor_type,
     )
 
 

@@ -15,6 +15,7 @@ from rulesbook.battlespace.construction.blueprint import COMPONENTS
 from rulesbook.battlespace.construction.costs import fighter_mpv
 from rulesbook.battlespace.construction.weapons import fighter_bays, listed_weapons, weapon_names
 from rulesbook.battlespace.craft.design import ARCS
+from rulesbook.battlespace.operations import part_price
 
 PICKET, FRIGATE, DEPOT = (yard.BLUEPRINTS[name] for name in ("Picket", "Frigate", "Depot"))
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "battlespace-design-v1.json"
@@ -142,6 +143,31 @@ def test_the_roster_follows_from_its_weapons(name):
     for bay in design.bays:
         if weapons := listed_weapons(bay):
             assert [(x.heat, x.factors) for x in group(weapons, design.clan)] == [(bay.heat, bay.factors)]
+
+
+@pytest.mark.parametrize("name", bs.roster())
+def test_each_craft_of_the_roster_is_a_legal_design_or_says_why_not(name):
+    design = bs.design(name)
+    if not design.sheet:
+        with pytest.raises(rb.BadInput, match="construction rules begin at DropShips"):
+            yard.blueprint_of(design)
+        return
+    plan = yard.blueprint_of(design)
+    assert yard.faults(plan) == []
+    built = yard.build(plan)
+    assert built.capacity("cargo") >= design.capacity("cargo")
+    assert sum(built.armor) == pytest.approx(sum(design.armor), abs=1)  # armor is bought by the whole ton
+    assert (built.fuel, built.heat_sinks, built.crew) == (design.fuel, design.heat_sinks, design.crew)
+    assert (built.drive_integrity, built.sail_integrity) == (design.drive_integrity, design.sail_integrity)
+    assert sorted(built.bays) == sorted(design.bays)
+
+
+@pytest.mark.parametrize("name", ["Lola III", "Aegis", "Cameron"])
+def test_the_warships_wear_ferro_carbide(name):
+    assert bs.design(name).armor_type == "ferro-carbide"
+    ship = bs.new_craft(name)
+    scratched = ship.with_armor("nose", ship.armor_on("nose") - 4)
+    assert part_price(scratched, "nose armor").c_bills == 5 * 16_000 * 25  # five tons
 
 
 def test_costs_say_what_is_borrowed():
