@@ -40,6 +40,7 @@ from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
 from rulesbook.galleons.battle.movement import Move, NextShip, TakeBerth, Tow
 from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, muster
+from rulesbook.galleons.battle.plotting import Plot, plot_limit
 from rulesbook.galleons.battle.prizes import Recall, Scuttle
 from rulesbook.galleons.battle.proving import proving_ground, shot_effect, upset
 from rulesbook.galleons.battle.reinforcements import Reinforce

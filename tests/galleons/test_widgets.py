@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from rulesbook_widgets import PlayPanel
-from rulesbook_widgets.galleons import GunneryExplorer, ShipSheet, Shipyard
+from rulesbook_widgets.galleons import BattleMap, GunneryExplorer, ShipSheet, Shipyard
 
 import rulesbook as rb
 from rulesbook import galleons as sg
@@ -25,6 +25,19 @@ def test_a_click_flies_to_a_reachable_hex_and_to_no_other():
     for place in (Hex.at(13, 5), Hex.at(14, 8)):
         panel.board.map.click(place)
     assert panel.game.now.state.find("A").hex == Hex.at(14, 8)
+
+
+def test_a_click_plots_a_course_which_only_her_own_side_sees_drawn():
+    game = rb.new_game("galleons", sg.position(ours(), theirs(at=(2, 2))), seed=1, plotted_movement=True)
+    game.play(sg.Ready())
+    game.play(sg.Ready())
+    panel = PlayPanel(game)
+    (reachable,) = panel.board.map.picture.tints
+    assert Hex.at(13, 8) in reachable.hexes and Hex.at(13, 7) not in reachable.hexes
+    panel.board.map.click(Hex.at(13, 8))
+    assert panel.game.now.state.plots == {"A": ("ahead", "ahead")}
+    assert [list(track.hexes) for track in panel.board.map.picture.tracks] == [[Hex.at(13, row) for row in (10, 9, 8)]]
+    assert not BattleMap(panel.game, "Them").map.picture.tracks
 
 
 def test_a_click_in_either_view_aims_the_broadside():

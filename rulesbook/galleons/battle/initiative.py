@@ -144,7 +144,7 @@ class MoveFirst(Order[Battle]):
         battle.finish()
 
     def __str__(self) -> str:
-        return f"{self.side} to move first"
+        return "You move first" if self.side == "You" else f"{self.side} to move first"
 
 
 def _ships(battle: Battle) -> list[str]:

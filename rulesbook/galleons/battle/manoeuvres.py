@@ -213,15 +213,22 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         arrive(battle, ship, modifier if entering else 0, dice, log)
 
 
-def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-    """End her move. With nobody at the helm she first runs on at her old speed [Ship's Crew]."""
+def run_on(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
+    """With nobody at the helm she keeps her old speed [Ship's Crew]. Says whether something must be answered first."""
     while ship.kind == SHIP and is_moving(battle, ship) and not ship.is_manned(HELMSMAN) and battle.helm:
         after = advance(limits(battle, ship), battle.helm, AHEAD)
         if isinstance(after, Bar):
             break
         _fly(battle, ship, AHEAD, after, dice, log)
         if battle.threats or battle.losses:
-            return
+            return True
+    return False
+
+
+def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
+    """End her move."""
+    if run_on(battle, ship, dice, log):
+        return
     helm, battle.helm, battle.focus = battle.helm, None, ""
     if helm is None or ship.fate:
         return

@@ -38,13 +38,16 @@ MAX_STEPS = 100
 
 
 def start_of(ship: Ship) -> Helm:
+    if flown := ship.flown:  # her move goes on from its plotted half
+        rest = max(0, ship.points - ship.spent), flown.hexes, flown.dropped + ship.sank, flown.climbed, flown.turns
+        return Helm(ship.hex, ship.facing, ship.altitude, *rest, end=flown.end)
     return Helm(ship.hex, ship.facing, ship.altitude, ship.points, dropped=int(ship.sank))
 
 
 def has_begun(battle: Battle) -> bool:
     """Whether the ship at the helm has done anything yet."""
     ship = battle.units.get(battle.focus)
-    return bool(battle.helm and (ship is None or battle.helm.hexes or battle.helm != start_of(ship) or ship.drops))
+    return bool(battle.helm and (ship is None or battle.helm != start_of(ship) or ship.drops))
 
 
 def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
@@ -68,7 +71,7 @@ def _turn_bar(battle: Battle, name: str) -> Bar | None:
         return None
     if bar := not_yours(battle, name, RULE):
         return bar
-    if name not in battle.unmoved or not _can_move(battle, battle.units[name]):
+    if name not in battle.unmoved or not can_move(battle, battle.units[name]):
         return Bar(RULE, "{} has had her move, or cannot make one.", name)
     return Bar(RULE, "End the move of {} first.", battle.focus) if has_begun(battle) else None
 
@@ -207,7 +210,7 @@ def _step(ship: str, step: str) -> Move:
 _next_ship = lru_cache(maxsize=256)(NextShip)
 
 
-def _can_move(battle: Battle, ship: Ship) -> bool:
+def can_move(battle: Battle, ship: Ship) -> bool:
     if ship.kind not in (SHIP, FLIERS) or ship.stunned or ship.struck or ship.tug:
         return False
     return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
@@ -236,10 +239,12 @@ class Moving(Step[Battle]):
                 arrive(battle, ship, 0, dice, log)
         unmoved = []
         for ship in battle.fleet(side):
-            ship.idle = not ship.sank
-            if _can_move(battle, ship):
+            ship.idle = not ship.sank and (ship.idle or not ship.flown)
+            if can_move(battle, ship):
                 points = allowance(battle, ship, dice)
                 ship.points = max(0, points.value - ship.owed)
+                if ship.flown:
+                    ship.points = min(ship.points, 2 * ship.spent)  # [Plotted Movement]
                 if ship.gust:
                     log.add("Kites", "{} has {} points ({}).", ship.name, ship.points, points)
                 unmoved.append(ship.name)
@@ -264,7 +269,7 @@ class Moving(Step[Battle]):
             return
         battle.helm = None
         ships = (battle.units.get(name) for name in battle.unmoved)
-        if waiting := next((ship for ship in ships if ship and _can_move(battle, ship)), None):
+        if waiting := next((ship for ship in ships if ship and can_move(battle, ship)), None):
             _take_helm(battle, waiting)
         else:
             battle.unmoved, battle.focus = (), ""
@@ -297,7 +302,7 @@ class Moving(Step[Battle]):
             actions += open_to(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):
             others = (battle.units.get(name) for name in battle.unmoved)
-            actions += [_next_ship(other.name) for other in others if other and _can_move(battle, other)]
+            actions += [_next_ship(other.name) for other in others if other and can_move(battle, other)]
         return actions
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

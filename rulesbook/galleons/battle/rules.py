@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.firing import Firing, list_shots
 from rulesbook.galleons.battle.initiative import Choosing, Ordering
 from rulesbook.galleons.battle.movement import Moving
 from rulesbook.galleons.battle.opening import new_battle
+from rulesbook.galleons.battle.plotting import FlyingPlots, Plotting
 from rulesbook.galleons.battle.scenarios import SCENARIOS
 from rulesbook.galleons.battle.secrets import guess_secrets, seen_by
 from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup
@@ -27,7 +28,10 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
     game = "galleons"
     name = "battle"
     sequence_rule = "Sequence of Play"
-    steps = (Weather(), Deploying(), Ordering(), Choosing(), Moving(), Boarding(), Firing(), Closing())
+    steps = (
+        *(Weather(), Deploying(), Ordering(), Plotting(), Choosing(), FlyingPlots()),
+        *(Moving(), Boarding(), Firing(), Closing()),
+    )
     interruptions = (PickingCasualties(), AnsweringThreat(), TorpedoRun())
     setup_type = BattleSetup
     options_type = BattleOptions
@@ -58,9 +62,10 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
 
     def stage(self, battle: Battle) -> str:
         step = self.named[battle.job.step]
-        if battle.outcome or isinstance(step, Ordering | Choosing):
+        if battle.outcome or step.title == Ordering.title:
             return super().stage(battle)
-        whose = "" if isinstance(step, Weather | Deploying) else f"{battle.order[0]} phase: "
+        side = "" if isinstance(step, Weather | Deploying) else battle.order[0]
+        whose = side and f"{'your' if side == 'You' else side} phase: "
         return f"Turn {battle.turn}, {whose}{step.title.lower()}"
 
     def view(self, battle: Battle, side: str) -> Battle:

@@ -24,6 +24,7 @@ class BattleOptions:
     line_of_sight: bool = False
     restricted_arcs: bool = False
     written_signals: bool = False
+    plotted_movement: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

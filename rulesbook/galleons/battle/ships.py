@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND
+from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,
     DECKHANDS,
@@ -115,6 +116,7 @@ class Ship:
     way: int = 0  # hexes and points in her last move
     spent: int = 0
     idle: bool = False  # she lay still for all of her last move
+    flown: Helm | None = None  # the plotted half of this turn's move
     berths: dict[str, int] = field(default_factory=dict)  # where each ship in her hex lies, as a direction
 
     intent: str = ""  # "ram" or "grapple"

@@ -116,6 +116,7 @@ class Battle(State):
     signalled: tuple[str, ...] = ()  # the sides that have made a signal this turn
     unmoved: tuple[str, ...] = ()
     helm: Helm | None = None
+    plots: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by ship, in the order that they are flown
     shots: tuple[Shot, ...] = ()  # all that the side to act can still fire
     hits: tuple[Hit, ...] = ()
     threats: tuple[Threat, ...] = ()
@@ -174,7 +175,7 @@ class Battle(State):
 
     @property
     def is_first_player(self) -> bool:
-        return self.order[0] == self.first
+        return self.order[0] == self.first and not self.plots
 
     def fleet(self, side: str) -> list[Ship]:
         return [unit for unit in self.units.values() if unit.side == side]

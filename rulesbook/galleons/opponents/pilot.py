@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from math import sqrt
 
-from rulesbook.core import Hex
+from rulesbook.core import Advice, Bar, Hex
 from rulesbook.galleons.altitudes import HIGH
 from rulesbook.galleons.battle.allowances import is_downwind, limits
 from rulesbook.galleons.battle.aspects import bearing, bears
@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.courses import CLIMB, DIVE, LANDS, LEAVES, Helm, 
 from rulesbook.galleons.battle.line_of_sight import hexes_between
 from rulesbook.galleons.battle.manoeuvres import HALT, hazards, plotted
 from rulesbook.galleons.battle.movement import Move
+from rulesbook.galleons.battle.plotting import Plot, as_plotted, course
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import is_silent
@@ -121,6 +122,20 @@ def scorer(view: Battle, ship: Ship, task: Errand) -> Score:
     return closing_on(prey) if ship.kind == FLIERS and prey else _fighting(view, ship)
 
 
+def best_plot(view: Battle, choose: Callable[[Battle], Advice]) -> Advice:
+    """As much of the whole move that `choose` would make as she may plot [Plotted Movement]."""
+    ahead = as_plotted(view)
+    ship, written = view.units[ahead.focus], view.plots.get(ahead.focus, ())
+    assert ahead.helm
+    ahead.helm = ahead.helm._replace(points=ahead.helm.points + ship.points // 2)
+    move, reason = choose(ahead)
+    assert isinstance(move, Move)
+    steps = tuple(step for step in move.steps if step != HALT)
+    while isinstance(course(view, ship, written + steps), Bar):
+        steps = steps[:-1]
+    return Advice(Plot(ship.name, (*steps, HALT)), reason)
+
+
 def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     assert view.helm
     bounds, start = limits(view, ship), view.helm
@@ -163,7 +178,7 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
             if isinstance(clear := advance(bounds, start, step), Helm) and not clear.end and clear.spot not in avoid:
                 found = [(end, (step, *path)) for end, path in courses(bounds, clear, avoid | {start.spot}, levels)]
                 break
-    end, path = max(found, key=lambda course: judged(course[0]))
+    end, path = max(found, key=lambda way: judged(way[0]))
     is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
     may_drop = (is_overhead or end.hex in view.chart.city) and any(store in ship.stores for store in DROPPED)
     steps = plotted(path, end)

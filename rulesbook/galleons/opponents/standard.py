@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.landing import PickUp, PutAshore
 from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.parties import Disband, FormParty, Reassign, vacancies
+from rulesbook.galleons.battle.plotting import Plot
 from rulesbook.galleons.battle.prizes import Recall
 from rulesbook.galleons.battle.reinforcements import Reinforce
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
@@ -23,7 +24,7 @@ from rulesbook.galleons.battle.torpedoes import RUN
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.opponents.errands import errand, priority
 from rulesbook.galleons.opponents.judgement import is_within_a_move, worth, would_carry
-from rulesbook.galleons.opponents.pilot import best_move, scorer
+from rulesbook.galleons.opponents.pilot import best_move, best_plot, scorer
 from rulesbook.galleons.weapons import HALE, LOB
 
 
@@ -151,6 +152,8 @@ def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
             return _initiative(view)
         case Move():
             return _move(view, actions)
+        case Plot():
+            return best_plot(view, lambda ahead: _move(ahead, ()))
         case EndBoarding():
             return _board(view, actions)
         case CeaseFire():

@@ -10,12 +10,13 @@ from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
-from rulesbook.galleons import Attend, Broadside, Fire, Move, NextShip, Place, Signal
+from rulesbook.galleons import Attend, Broadside, Fire, Move, NextShip, Place, Plot, Signal
 from rulesbook.galleons.battle.bombing import city_name, city_targets
 from rulesbook.galleons.battle.deployment import zone
 from rulesbook.galleons.battle.firing import volley
 from rulesbook.galleons.battle.initiative import attended
 from rulesbook.galleons.battle.movement import level_courses
+from rulesbook.galleons.battle.plotting import as_plotted, plot_hexes
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.ships import SHIP
 from rulesbook.galleons.battle.signals import signals_for
@@ -44,7 +45,11 @@ from rulesbook_widgets.text import grid, side_name
 from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _KEY = "The letters on a counter are its altitude. Click a ship in either view; drag the 3D view to turn it."
-_HINTS = {"move": " Click a green hex to fly there.", "fire": " Click your ship, then her target."}
+_HINTS = {
+    "move": " Click a green hex to fly there.",
+    "plot": " Click a green hex to plot a course there.",
+    "fire": " Click your ship, then her target.",
+}
 
 
 def _joins(ends: set[str], order: Broadside) -> bool:
@@ -62,7 +67,7 @@ class BattleMap(Board):
         self.signal_box = row(self.message, hoist := button("Hoist"))
         hoist.on_click(self._hoist)
         self.children = (w.HBox([self.map, self.scene.widget]), self.caption, self.signal_box)
-        self.selected = self.target = ""
+        self.selected = self.target = self._steering = ""
         self._window: Window | None = None
         self._courses: dict[Hex, tuple[str, ...]] = {}
         if game:
@@ -76,8 +81,12 @@ class BattleMap(Board):
     def show(self, view: Battle, side: str, events: Sequence[Event]) -> None:
         self.view, self.step = view, BATTLE.step(view).name if view.to_act == side else ""
         self._tracks, self._is_inspecting = wakes(view, events), False
-        self._courses = level_courses(view) if self.step == "move" else {}
-        self.selected, self.target = view.focus if self.step == "move" else "", ""
+        steered = as_plotted(view) if self.step == "plot" else view
+        self._steering = steered.focus if self.step in ("move", "plot") else ""
+        self._courses = level_courses(steered) if self._steering else {}
+        self.selected, self.target = self._steering, ""
+        if view.job.step in ("plot", "initiative"):
+            self._tracks += [Track(plot_hexes(view, view.units[name])) for name in view.plots]
         if self.step == "orders" and not view.reinforcements:
             self.selected = attended(view).name
         if view.threats:
@@ -106,7 +115,7 @@ class BattleMap(Board):
         names += [name for name in self.view.ruin if name == city_name(place)]
         is_friend = any(name in self.view.unmoved for name in names)
         if self.choices and self._courses.get(place) and not is_friend:
-            self._play(Move(self.view.focus, self._courses[place]))
+            self._play((Plot if self.step == "plot" else Move)(self._steering, self._courses[place]))
         elif self.choices and (menu := self.choices.showing(Place)) and not names:
             self.choices.point_to(lambda order: order.hex == place, menu)
         elif names:
@@ -117,7 +126,9 @@ class BattleMap(Board):
         """Make a ship the one that moves, fires or takes orders, or a target; failing that, show her aspects."""
         if choices := self.choices:
             offered = [*choices.buttons, *(a for menu in choices.menus if menu.kind is not Place for a in menu)]
-            if order := next((order for order in (NextShip(name), Attend(name)) if order in offered), None):
+            if order := next(
+                (order for order in (NextShip(name), Attend(name), Plot(name, ())) if order in offered), None
+            ):
                 return self._play(order)
             if menu := next((menu for menu in choices.menus if menu.subject == name), None):
                 return choices.show(menu)
@@ -125,7 +136,7 @@ class BattleMap(Board):
                 if choices.point_to(partial(_joins, ends), choices.showing(Broadside)):
                     return None
         if name in self.view.units:
-            self.selected, self.target, self._is_inspecting = name, "", name != self.view.focus
+            self.selected, self.target, self._is_inspecting = name, "", name != (self._steering or self.view.focus)
             self._draw()
         return None
 
