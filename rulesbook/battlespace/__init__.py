@@ -7,6 +7,7 @@ from rulesbook.battlespace.battle.control import control_number, margin_of_failu
 from rulesbook.battlespace.battle.declaring import Aim, CeaseFire, DeclareInstead, FireAt, OpenMelee, Strafe
 from rulesbook.battlespace.battle.ending import FightOn
 from rulesbook.battlespace.battle.escape import AbandonShip, escape_flight
+from rulesbook.battlespace.battle.falling import FallTo, LetFall
 from rulesbook.battlespace.battle.ground import (
     LaunchAlamo,
     blast_damage,
@@ -41,13 +42,13 @@ from rulesbook.battlespace.battle.move_orders import (
 )
 from rulesbook.battlespace.battle.movement_phase import MoveInstead
 from rulesbook.battlespace.battle.planet import escape_thrust, kph, safe_velocity, velocity_gained
-from rulesbook.battlespace.battle.rare_moves import Announce, FallTo, Hover, PowerUp, SpendStored, StoreThrust
+from rulesbook.battlespace.battle.rare_moves import Announce, Hover, PowerUp, SpendStored, StoreThrust
 from rulesbook.battlespace.battle.resolving import TakeOn, TakeOnThickerArmor
 from rulesbook.battlespace.battle.sight import arcs_at, facings_struck, range_band, range_through_air
 from rulesbook.battlespace.battle.state import Goal
 from rulesbook.battlespace.battle.troops import Drop, landing_number, touch_down
 from rulesbook.battlespace.craft.craft import Craft, armor_rows, station_keeping_lost
-from rulesbook.battlespace.craft.damage import critical_column, fuel_explodes, mark_critical, take_damage
+from rulesbook.battlespace.craft.damage import critical_column, fuel_explodes, mark_critical, settle, take_damage
 from rulesbook.battlespace.craft.design import Bay, Crew, Design, Hold
 from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import column_name, damage_groups

@@ -3,7 +3,7 @@
 from rulesbook.battlespace.battle import victory
 from rulesbook.battlespace.battle.boarding import Boarders
 from rulesbook.battlespace.battle.declaring import DeclaringPhase, find_solutions
-from rulesbook.battlespace.battle.ending import EndPhase
+from rulesbook.battlespace.battle.ending import EndPhase, FallingPhase
 from rulesbook.battlespace.battle.escape import Lifeboats
 from rulesbook.battlespace.battle.ground import NuclearWeapons
 from rulesbook.battlespace.battle.initiative import InitiativePhase
@@ -26,7 +26,14 @@ class BattleRules(Rules[Setup, Options, Battle]):
     game = "battlespace"
     name = "battle"
     sequence_rule = "Sequence of Play"
-    steps = (InitiativePhase(), MovementPhase(SECTIONS), DeclaringPhase(SECTIONS), ResolvingPhase(), EndPhase(SECTIONS))
+    steps = (
+        InitiativePhase(),
+        MovementPhase(SECTIONS),
+        DeclaringPhase(SECTIONS),
+        ResolvingPhase(),
+        FallingPhase(),
+        EndPhase(SECTIONS),
+    )
     setup_type = Setup
     options_type = Options
     state_type = Battle

@@ -21,7 +21,7 @@ def fatigue(craft: Craft) -> int:
 
 
 def control_number(craft: Craft, overthrust: bool = False, air_damage: int | None = None) -> Total:
-    """What 2D6 must reach. For a craft hit in atmosphere, `air_damage` is the critical damage it took."""
+    """What 2D6 must reach. For a craft in atmosphere, `air_damage` is this turn's critical damage, or 0."""
     kind = craft.design.kind
     is_unsteady = air_damage is not None and kind in ("spheroid", "fighter")
     return Total.of(
@@ -37,11 +37,11 @@ def control_number(craft: Craft, overthrust: bool = False, air_damage: int | Non
     )
 
 
-def reentry_number(craft: Craft) -> Total:
+def reentry_number(craft: Craft, is_abandoned: bool = False) -> Total:
     """Each crossed-out box counts once [Space/Atmosphere Interface]."""
     return Total.of(
         ("re-entry", CONTROL.number("re-entry")),
-        ("no thrust", not craft.max_thrust and CONTROL.number("re-entry with no thrust")),
+        ("no thrust", (is_abandoned or not craft.max_thrust) and CONTROL.number("re-entry with no thrust")),
         ("damaged boxes", craft.marked.bit_count()),
         ("fatigue", fatigue(craft)),
         crew_term(craft.quality, "control"),
@@ -76,7 +76,7 @@ def lose_control(battle: Battle, name: str, log: Log) -> None:
         log.add("Control Rolls", "The jump sail of {} is torn away.", name)
 
 
-def keep_control(battle: Battle, name: str, air_damage: int | None, dice: Dice, log: Log) -> None:
+def keep_control(battle: Battle, name: str, number: Total, is_hit_in_air: bool, dice: Dice, log: Log) -> None:
     """A unit's End Phase rolls: one to regain control, or those that its maneuvers and damage call for."""
     unit = battle.units[name]
     craft = unit.craft
@@ -86,14 +86,10 @@ def keep_control(battle: Battle, name: str, air_damage: int | None, dice: Dice, 
             lose_control(battle, name, log)
         return
     if unit.out_of_control:
-        number = control_number(craft, air_damage=air_damage)
         if not unit.abandoned and not logged_roll(unit, number, "Control Rolls", "to regain control", dice, log):
             battle.put(unit._replace(out_of_control=False))
         return
-    reasons: list[tuple[str, int | None]] = [("Bridge", None)] * unit.control_rolls
-    if air_damage is not None:
-        reasons.append(("Atmosphere", air_damage))
-    for rule, damage in reasons:
-        if logged_roll(unit, control_number(craft, unit.is_overthrusting, damage), rule, "for control", dice, log):
+    for rule in ["Bridge"] * unit.control_rolls + ["Atmosphere"] * is_hit_in_air:
+        if logged_roll(unit, number, rule, "for control", dice, log):
             lose_control(battle, name, log)
             return

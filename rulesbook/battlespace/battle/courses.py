@@ -74,7 +74,7 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
 
 
 def _changes(battle: Battle, unit: Unit, velocity: int, spare: int, top_speed: int) -> range:
-    if unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex):
+    if maneuvers.is_spheroid_in_air(battle, unit):
         top_speed = min(top_speed, planet.SPHEROID_VELOCITY)
     most = min(spare // maneuvers.cost_to_thrust(battle, unit, 1), top_speed - velocity)
     return range(-min(velocity, spare), max(most, 0) + 1)

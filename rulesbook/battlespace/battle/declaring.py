@@ -1,12 +1,12 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
 from rulesbook.battlespace.battle.initiative import bar_to_switch, bring_forward, in_turn
 from rulesbook.battlespace.battle.sections import Section
-from rulesbook.battlespace.battle.sight import sight
+from rulesbook.battlespace.battle.sight import arcs_that_overlap, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
@@ -32,7 +32,28 @@ def heat_used(battle: Battle, unit: Unit) -> int:
 def strafers_left(battle: Battle, unit: Unit) -> int:
     """Fighters free to attack the ground: none once the unit has fired at something in the air."""
     own = declared(battle, unit)
-    return 0 if any(attack.bay >= 0 for attack in own) else unit.craft.fighters - sum(a.fighters for a in own)
+    firing = gunnery.fighters_firing(unit.craft.fighters, gunnery.is_loose(battle, unit))
+    return 0 if any(attack.bay >= 0 for attack in own) else firing - sum(attack.fighters for attack in own)
+
+
+def _bear_together(design: Design, places: Iterable[int]) -> bool:
+    """Whether one spot on the mapboard can lie in the arcs of all those bays [Ground Attacks]."""
+    arcs = {design.bays[place].arc for place in places}
+    return any(arcs <= overlap for overlap in arcs_that_overlap(design.kind))
+
+
+def _bar_to_ground_fire(design: Design, place: int, target: str, own: Sequence[Attack]) -> Bar | None:
+    aimed = [attack.bay for attack in own if attack.mode == "ground" and attack.target == target]
+    if not aimed or _bear_together(design, [*aimed, place]):
+        return None
+    return Bar("Ground Attacks", "{} cannot be in that bay's arc as well as those already aimed at it.", target)
+
+
+def _bar_of_honor(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
+    """What only a grand melee would allow."""
+    if unit.craft.fighters and not gunnery.strength_against(battle, unit, target):
+        return Bar(clans.RULE, "Matching one fighter leaves none to fire from a loose formation.")
+    return clans.bar_to_engage(battle, unit, target)
 
 
 def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> Bar | None:
@@ -60,7 +81,7 @@ def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
     """What the unit in hand can still declare, given its heat, its earlier attacks and any Clan scruples."""
     found: Sequence[Solution] = battle.solutions.get(unit.name, ())
     if clans.is_bound(battle, unit):
-        found = [shot for shot in found if not clans.bar_to_engage(battle, unit, battle.units[shot.target])]
+        found = [shot for shot in found if not _bar_of_honor(battle, unit, battle.units[shot.target])]
     if not _has_begun(battle, unit):
         return found
     own = declared(battle, unit)
@@ -68,7 +89,13 @@ def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
         return [shot for shot in found if battle.units[shot.target].is_ground_target and strafers_left(battle, unit)]
     if unit.craft.fighters and not strafers_left(battle, unit):
         found = [shot for shot in found if not battle.units[shot.target].is_ground_target]
-    return _narrowed(unit.craft, tuple(found), tuple([attack.bay for attack in own]))
+    if battle.gravity:
+        found = [_still_bearing(unit.craft.design, shot, own) for shot in found]
+    return _narrowed(unit.craft, tuple(found), tuple([attack.bay for attack in own if attack.bay >= 0]))
+
+
+def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Solution:
+    return shot._replace(bays=tuple(i for i in shot.bays if not _bar_to_ground_fire(design, i, shot.target, own)))
 
 
 def declare(battle: Battle, attack: Attack) -> None:
@@ -83,9 +110,9 @@ def _bar_to_attack(battle: Battle, name: str, bay: Bay | None = None) -> Bar | N
         return bar
     unit, target = battle.active, battle.units[name]
     seen = sight(battle, unit, target)
-    if bar := gunnery.bar_to_target(battle, unit, target, seen) or clans.bar_to_engage(battle, unit, target):
+    if bar := gunnery.bar_to_target(battle, unit, target, seen) or _bar_of_honor(battle, unit, target):
         return bar
-    return gunnery.bar_to_bay(bay, target, seen, gunnery.band_of(seen)) if bay else None
+    return gunnery.bar_to_bay(bay, unit, target, seen, gunnery.band_of(seen)) if bay else None
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
@@ -130,7 +157,7 @@ class Aim(Order[Battle]):
             return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, _Names(design.bay_names))
         place, own = design.bay_names.index(self.bay), declared(battle, unit)
         if place not in unit.craft.working_bays:
-            return Bar("Weapons Bays" if place in unit.craft.lost_bays else "Fusion Plant", "That bay is out.")
+            return Bar("Weapons Bays" if unit.craft.has_lost(place) else "Fusion Plant", "That bay is out.")
         if bar := _bar_to_attack(battle, self.target, design.bays[place]):
             return bar
         target = battle.units[self.target]
@@ -138,17 +165,16 @@ class Aim(Order[Battle]):
             return Bar("Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else.")
         if self.at_sail and not target.sail_out:
             return Bar("Attacking the Jump Sail", "{} has no sail out.", target)
-        return _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
+        bar = _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
+        return bar or _bar_to_ground_fire(design, place, self.target, own)
 
     def _attack(self, battle: Battle) -> Attack:
         unit = battle.active
         mode = "sail" if self.at_sail else gunnery.mode_of(unit, battle.units[self.target])
         return Attack(unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode)
 
-    def forecast(self, battle: Battle) -> Forecast | None:
-        if (attack := self._attack(battle)).mode == "bombard":
-            return None
-        check = gunnery.shot(battle, attack).check
+    def forecast(self, battle: Battle) -> Forecast:
+        check = gunnery.shot(battle, self._attack(battle)).check
         return lambda dice: gunnery.verdict(check.roll(dice))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -184,11 +210,20 @@ def salvo(battle: Battle, unit: Unit, shot: Solution) -> list[Attack]:
     mode: Mode = gunnery.mode_of(unit, battle.units[shot.target])
     if mode == "strafe":
         return [Attack(unit.name, shot.target, -1, mode, strafers_left(battle, unit))]
+    design, attacks = unit.craft.design, [Attack(unit.name, shot.target, place, mode) for place in shot.bays]
+    if mode != "ground":
+        return _within_heat(battle, unit, attacks, shot.band)
+    aimed = {design.bays[attack.bay].arc for attack in declared(battle, unit) if attack.target == shot.target}
+    spots = [arcs for arcs in arcs_that_overlap(design.kind) if aimed <= arcs]
+    salvos = [_within_heat(battle, unit, [a for a in attacks if design.bays[a.bay].arc in arcs], 0) for arcs in spots]
+    return max(salvos, key=lambda picked: sum(design.bays[attack.bay].factors[0] for attack in picked))
+
+
+def _within_heat(battle: Battle, unit: Unit, attacks: list[Attack], band: int) -> list[Attack]:
     bays, spare = unit.craft.design.bays, unit.craft.design.heat_sinks - heat_used(battle, unit)
-    attacks = [Attack(unit.name, shot.target, place, mode) for place in shot.bays]
-    if sum(bays[place].heat for place in shot.bays) <= spare:
+    if sum(bays[attack.bay].heat for attack in attacks) <= spare:
         return attacks
-    worth = [(bays[attack.bay].heat, expected_damage(battle, attack, shot.band) + 1e-6) for attack in attacks]
+    worth = [(bays[attack.bay].heat, expected_damage(battle, attack, band) + 1e-6) for attack in attacks]
     return [attacks[place] for place in gunnery.best_bays(worth, spare)]
 
 
@@ -262,7 +297,10 @@ CEASE_FIRE = CeaseFire()
 
 
 def find_solutions(battle: Battle) -> None:
-    """Work out every unit's shots once, since nothing moves or is damaged until they have all been rolled."""
+    """Work out every unit's shots once, since nothing moves or is damaged until they have all been rolled.
+
+    The Clan rules change as attacks are declared, so they are left to `open_shots`.
+    """
     armed = filter(gunnery.can_fire, battle.units.values())
     battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
 

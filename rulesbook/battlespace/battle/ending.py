@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulesbook.battlespace.battle import maneuvers, planet, victory
+from rulesbook.battlespace.battle import falling, maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control
 from rulesbook.battlespace.battle.hits import apply_damage
 from rulesbook.battlespace.battle.sections import Section
@@ -20,6 +20,27 @@ class FightOn(Order[Battle]):
 
     def __str__(self) -> str:
         return "Fight on"
+
+
+class FallingPhase(Step[Battle]):
+    """A side is stopped only for a falling unit that had no move in which to choose its hex."""
+
+    name = "falling"
+    title = "End Phase"
+    orders = (FightOn, falling.LetFall)
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = battle.order if battle.gravity else ()
+
+    def asks(self, battle: Battle) -> bool:
+        return not all(falling.could_choose_in_its_move(battle, unit) for unit in falling.with_a_choice(battle))
+
+    def prompt(self, battle: Battle) -> str:
+        return "Gravity is about to pull. Send a unit to the other hex below it, or fight on."
+
+    def offers(self, battle: Battle) -> Sequence[Action]:
+        units = falling.with_a_choice(battle)
+        return [FightOn(), *(falling.LetFall(unit.name, falling.other_side(unit)) for unit in units)]
 
 
 def _air_damage(battle: Battle) -> dict[str, int]:
@@ -61,15 +82,18 @@ class EndPhase(Step[Battle]):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         in_air = _air_damage(battle) if battle.gravity else {}
+        # Judged now, by the Safe Thrust that each unit had when it moved.
+        strained = [unit.name for unit in battle.units.values() if unit.spent and unit.is_overthrusting]
         apply_damage(battle, dice, log)
         for unit in list(battle.units.values()):
             if unit.out_of_control or unit.craft.marked or unit.name in in_air:
-                keep_control(battle, unit.name, in_air.get(unit.name), dice, log)
+                number = planet.control_number_here(battle, unit, unit.name in strained, in_air.get(unit.name, 0))
+                keep_control(battle, unit.name, number, unit.name in in_air, dice, log)
         for section in self.sections:
             section.end_phase(battle, dice, log)
         if battle.gravity:
             for name in [unit.name for unit in battle.units.values() if unit.place == "flying"]:
-                planet.drag_and_fall(battle, name, dice, log)
+                falling.drag_and_fall(battle, name, name in strained, dice, log)
             land_troops(battle, dice, log)
         apply_damage(battle, dice, log)
         for unit in [unit for unit in battle.units.values() if unit.spent or unit.speed_change]:

@@ -69,7 +69,9 @@ class Lifeboats(Section):
         battle.abandoning = ()
 
     def decisions(self, battle: Battle) -> Sequence[Action]:
-        """Only a ship with critical damage is asked, which spares everyone a click a turn."""
+        """Only a ship in danger is asked, which spares everyone a click a turn."""
         if not battle.options.lifeboats:
             return ()
-        return allowed(battle, [AbandonShip(unit.name) for unit in battle.units.values() if unit.craft.marked])
+        boarded = [boarding.target for boarding in battle.boardings]
+        ships = [u for u in battle.units.values() if u.craft.marked or u.out_of_control or u.name in boarded]
+        return allowed(battle, [AbandonShip(ship.name) for ship in ships])

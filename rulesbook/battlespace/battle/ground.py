@@ -16,7 +16,7 @@ from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
-from rulesbook.core import Action, Bar, Dice, Log, Order, Whom, load_table
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Order, Whom, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS
 
@@ -24,7 +24,7 @@ SDS_WEAPONS = load_table("battlespace", "sds-weapons")
 
 SDS_BASE = "SDS base"
 SCALE = 10  # BattleTech points to a Fire Factor
-RETURN_FIRE_NUMBER = BOMBARDMENT_NUMBER = ALAMO_NUMBER = 10
+RETURN_FIRE_NUMBER = 10
 FALLOFF = 2  # Fire Factors a hex
 ALAMO_FACTOR = 100
 ALAMO_LEVELS, ALAMO_KILLS_INFANTRY = 25, 50
@@ -69,9 +69,9 @@ class Impact(NamedTuple):
         return f"{self.hexes} hexes {self.direction} of its mark" if self.margin else "on its mark"
 
 
-def bombard(dice: Dice) -> Impact:
+def bombard(dice: Dice, number: int = gunnery.FLAT_NUMBERS["bombardment"]) -> Impact:
     """Roll for where a shot from orbit lands [Orbit to Surface Bombardment]."""
-    if not (margin := margin_of_failure(BOMBARDMENT_NUMBER, dice, "the bombardment")):
+    if not (margin := margin_of_failure(number, dice, "the bombardment")):
         return Impact(0)
     return Impact(margin, DIRECTIONS[dice.roll("the direction of scatter") - 1], margin * dice.roll("how far"))
 
@@ -125,10 +125,10 @@ def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     bays = attacker.craft.design.bays
     if attack.mode == "alamo":
-        _detonate(battle, attacker, target, dice, log)
+        _detonate(battle, attack, dice, log)
     elif attack.mode == "bombard":
         factor = bays[attack.bay].factors[gunnery.band_of(sight(battle, attacker, target))]
-        _blast(battle, attacker, target, factor, "Orbit to Surface Bombardment", dice, log)
+        _blast(battle, attack, factor, "Orbit to Surface Bombardment", dice, log)
     else:
         check = gunnery.shot(battle, attack).check
         factor = strafing_factor(attacker.craft) if attack.fighters else bays[attack.bay].factors[0]
@@ -138,23 +138,26 @@ def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
         hurt(battle, target.name, hits * factor, "hull", dice, log)
 
 
-def _blast(battle: Battle, attacker: Unit, target: Unit, factor: int, rule: str, dice: Dice, log: Log) -> Impact:
-    impact = bombard(dice)
+def _blast(battle: Battle, attack: Attack, factor: int, rule: str, dice: Dice, log: Log) -> Impact:
+    number = gunnery.shot(battle, attack).to_hit
+    impact = bombard(dice, number.value)
     points = blast_damage(factor, impact.hexes)
-    log.add(rule, "The fire of {} lands {}: {} takes {} BattleTech points.", attacker.name, impact, target.name, points)
-    hurt(battle, target.name, points // SCALE, "hull", dice, log)
+    told = "The fire of {} needs {} and lands {}: {} takes {} BattleTech points."
+    log.add(rule, told, attack.attacker, number, impact, attack.target, points)
+    hurt(battle, attack.target, points // SCALE, "hull", dice, log)
     return impact
 
 
-def _detonate(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log) -> None:
-    rule = "Nuclear Weapons"
+def _detonate(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
+    rule, target = "Nuclear Weapons", battle.units[attack.target]
     if target.is_ground_target:
-        impact = _blast(battle, attacker, target, ALAMO_FACTOR, rule, dice, log)
+        impact = _blast(battle, attack, ALAMO_FACTOR, rule, dice, log)
         is_gone = nuclear_blast(impact.hexes).is_levelled and target.craft.design.kind == "ground base"
     else:
-        rolled = needing(ALAMO_NUMBER).roll(dice, "the Alamo")
+        check = gunnery.shot(battle, attack).check
+        rolled = check.roll(dice, "the Alamo")
         told = "{} fires an Alamo at {}: needs {}, rolls {}."
-        log.add(rule, told, attacker.name, target.name, ALAMO_NUMBER, rolled.roll)
+        log.add(rule, told, attack.attacker, target.name, check.target, rolled.roll)
         is_gone = rolled.passed
     if is_gone:
         doom(battle, target.name, "is vaporized", rule, log)
@@ -162,7 +165,8 @@ def _detonate(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log
 
 def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
     """Each ground unit fires at the first craft that attacked its hex; the total goes on the nose."""
-    raiders = dict.fromkeys(attack.attacker for attack in battle.attacks if attack.mode in ("ground", "strafe"))
+    raids = [attack for attack in battle.attacks if battle.units[attack.target].is_ground_target]
+    raiders = dict.fromkeys(attack.attacker for attack in raids if attack.mode != "bombard")
     answered: set[str] = set()
     for name in raiders:
         raider = battle.units[name]
@@ -180,7 +184,7 @@ def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
 def _alamo_targets(battle: Battle, unit: Unit) -> list[str]:
     if not unit.alamos or unit.place != "flying":
         return []
-    near = [enemy for enemy in battle.enemies(unit.side) if enemy.hex == unit.hex]
+    near = [enemy for enemy in battle.enemies(unit.side) if enemy.hex == unit.hex and unit.hex not in battle.asteroids]
     return [enemy.name for enemy in near if not clans.bar_to_engage(battle, unit, enemy)]
 
 
@@ -190,7 +194,11 @@ class LaunchAlamo(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if self.target in _alamo_targets(battle, battle.active):
             return None
-        return Bar("Nuclear Weapons", "A fighter needs an Alamo, and must be in its target's hex.")
+        return Bar("Nuclear Weapons", "A fighter needs an Alamo, and a target in its own hex that it may attack.")
+
+    def forecast(self, battle: Battle) -> Forecast:
+        check = gunnery.shot(battle, Attack(battle.active.name, self.target, -1, "alamo")).check
+        return lambda dice: gunnery.verdict(check.roll(dice))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit = battle.active

@@ -24,7 +24,8 @@ MISSILES = ("LRM", "SRM", *CAPITAL_MISSILES, "missile battery")
 CAPITAL_TARGET_TONS = 500
 SDS_RANGE = 20
 # Attacks whose number does not depend on the range.
-FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6}
+FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6, "bombardment": 10, "Alamo": 10}
+_SPECIAL_ATTACKS = {"bombard": "bombardment", "alamo": "Alamo"}
 _ACCURATE = ("LB-X", "pulse laser", "Barracuda")
 _CHANCES = tuple(float(needing(number).chance) for number in range(14))
 
@@ -149,21 +150,24 @@ def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> 
     mode = mode_of(attacker, target)
     if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q <= LOW_ORBIT):
         return Bar("Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on.")
-    if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or attacker.place != "flying"):
+    can_reach_the_ground = attacker.place == "flying" or attacker.craft.design.is_dropship
+    if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or not can_reach_the_ground):
         return Bar("Ground Attacks", "Fly into the Ground hex to attack what stands in it.")
     if attacker.craft.design.kind == "ground base" and seen.range > SDS_RANGE:
         return Bar("Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air.")
-    if mode == "bay" and attacker.craft.fighters and not strength_against(battle, attacker, target):
+    if attacker.craft.fighters == 1 and is_loose(battle, attacker):
         return Bar("Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation.")
     return None
 
 
-def bar_to_bay(bay: Bay, target: Unit, seen: Sight, band: int) -> Bar | None:
+def bar_to_bay(bay: Bay, attacker: Unit, target: Unit, seen: Sight, band: int) -> Bar | None:
     if bay.arc not in seen.arcs:
         return Bar("Firing Arcs", "The target is not in that bay's arc.")
     if not bay.reach(band, seen.hexes):
         return Bar("Range", "That bay does not reach so far.")
     if not bay.is_capital:
+        if mode_of(attacker, target) == "bombard":
+            return Bar("Orbit to Surface Bombardment", "Only capital bays bombard the ground.")
         told = "Only capital bays fire through the interface."
         return Bar("Combat (Atmospheric)", told) if seen.crosses_interface else None
     design = target.craft.design
@@ -194,7 +198,7 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
         if seen.range is None or seen.range >= len(brackets):
             continue
         bearing = _in_reach(attacker.craft, seen.arcs, band := brackets[seen.range])
-        bays = [place for place in bearing if not bar_to_bay(design.bays[place], target, seen, band)]
+        bays = [place for place in bearing if not bar_to_bay(design.bays[place], attacker, target, seen, band)]
         if bays and not bar_to_target(battle, attacker, target, seen):
             found.append(Solution(target.name, tuple(bays), band))
     return tuple(sorted(found, key=attrgetter("band")))
@@ -211,11 +215,12 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     """The facts of an attack, as they stand in the battle."""
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     craft = attacker.craft
-    situations = ["overthrust"] if attacker.is_overthrusting else []
-    if attacker.out_of_control:
-        situations.append("Out-of-Control")
-    if target.is_ground_target:
+    situations, terrain = _handicaps(battle, attacker, target), 0
+    if attack.mode in _SPECIAL_ATTACKS:
+        flat = _SPECIAL_ATTACKS[attack.mode]
+    elif target.is_ground_target:
         flat = "building" if target.craft.design.kind == "ground base" else "ground unit"
+        terrain = target.ground.terrain
     else:
         flat = "surface to orbit" if craft.design.kind == "ground base" else ""
         situations += _situations(battle, attack, attacker, target)
@@ -227,16 +232,26 @@ def shot(battle: Battle, attack: Attack) -> Shot:
         craft.quality,
         fatigue(craft),
         sight.debris_between(battle, attacker.hex, target.hex),
-        target.ground.terrain if target.is_ground_target else 0,
+        terrain,
         flat,
     )
+
+
+def _handicaps(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
+    """What spoils a unit's aim in any kind of attack."""
+    found = ["overthrust"] if attacker.is_overthrusting else []
+    if attacker.out_of_control:
+        found.append("Out-of-Control")
+    if attacker.evading:
+        found.append("attacker evading")
+    if is_dogfighting(battle, attacker) and not _in_dogfight(attacker, target):
+        found.append("firing out of a dogfight")
+    return found
 
 
 def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) -> list[str]:
     bay, kind = attacker.craft.design.bays[attack.bay].kind, target.craft.design.kind
     found = [bay] if bay in _ACCURATE else []
-    if attacker.evading:
-        found.append("attacker evading")
     if target.evading:
         found.append("target evading")
     if not target.velocity:
@@ -249,18 +264,15 @@ def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) ->
         found.append("assault craft")
     if attack.mode == "sail":
         found.append("jump sail")
-    if is_dogfighting(battle, attacker):
-        if not _in_dogfight(attacker, target):
-            found.append("firing out of a dogfight")
-        elif any(
-            a.attacker == target.name and not _in_dogfight(target, battle.units[a.target]) for a in battle.attacks
-        ):
+    if sight.is_flying_fighter(attacker) and _in_dogfight(attacker, target):
+        its_targets = [battle.units[other.target] for other in battle.attacks if other.attacker == target.name]
+        if not all(_in_dogfight(target, other) for other in its_targets):
             found.append("target distracted")
     return found
 
 
 def _in_dogfight(fighter: Unit, other: Unit) -> bool:
-    return other.hex == fighter.hex and other.craft.design.kind == "fighter"
+    return other.hex == fighter.hex and sight.is_flying_fighter(other)
 
 
 def point_defense(battle: Battle, attacker: Unit, target: Unit) -> int:

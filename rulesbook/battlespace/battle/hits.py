@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulesbook.battlespace.battle import holds
 from rulesbook.battlespace.battle.state import Battle, Debris, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
@@ -10,14 +11,13 @@ from rulesbook.battlespace.craft.effects import effect
 from rulesbook.core import Dice, Log
 
 _LEAVES_NO_DEBRIS = ("fighter", "escape pod", "lifeboat", *TROOPS)
-_KEPT_IN = {"mechs": TROOPS, "infantry": ("battle armor",), "fighters": ("fighter",), "small craft": ("shuttle",)}
 
 
 def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: Log, hour: int = 0) -> None:
-    """Mark a hit on a unit's sheet. Small craft take it on their one facing."""
+    """Mark a hit on a unit's sheet. Give the `hour` that it comes from only for the fire of a weapons bay."""
     unit = battle.units[name]
     if points:
-        battle.put(unit.but(hit=strike(unit.sheet, points, facing, dice, log, hour)))
+        battle.put(unit.but(hit=strike(unit.sheet, points, facing, dice, log, hour, is_bay=bool(hour))))
 
 
 def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
@@ -38,13 +38,14 @@ def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
     for name in [unit.name for unit in battle.units.values() if unit.hit]:
         if unit := battle.units.get(name):  # unless it went down with its carrier
             before, after = unit.craft, settle(unit.craft, unit.sheet, dice, log)
-            battle.put(unit.but(craft=after, hit=None, sail_out=unit.sail_out and after.sail_integrity > 0))
+            sail_out = unit.sail_out and after.sail_integrity > 0
+            battle.put(unit.but(craft=after, hit=None, sail_out=sail_out, alamos=min(unit.alamos, after.fighters)))
             if after.fate:
                 _clear_away(battle, unit, after.fate)
                 continue
             _report(before, after, log)
             if after.marked != before.marked:
-                _lose_cargo(battle, after, log)
+                _lose_cargo(battle, before, after, log)
                 _lose_collars(battle, before, after, dice, log)
 
 
@@ -64,16 +65,15 @@ def _clear_away(battle: Battle, unit: Unit, fate: str) -> None:
         battle.debris += (Debris(unit.hex, unit.heading, unit.velocity),)
 
 
-def _lose_cargo(battle: Battle, ship: Craft, log: Log) -> None:
-    """A hit bay loses its share of the units in it [Cargo Bay]."""
-    for number, hold in enumerate(ship.design.holds, 1):
-        aboard = battle.carried_by(ship.name, "aboard")
-        inside = [unit for unit in aboard if unit.craft.design.kind in _KEPT_IN.get(hold.contents, ())]
-        gone = [x.unit for x in battle.departures if x.unit.host == ship.name and x.how == "is lost with its bay"]
-        lost_before = sum(unit.craft.design.kind in _KEPT_IN.get(hold.contents, ()) for unit in gone)
-        lost = int((len(inside) + lost_before) * (1 - ship.share_left(f"bay {number}")) + 0.5)
-        for unit in inside[: max(0, lost - lost_before)]:
-            wreck(battle, unit.name, "is lost with its bay", "Cargo Bay", log)
+def _lose_cargo(battle: Battle, before: Craft, after: Craft, log: Log) -> None:
+    for name, places in holds.survivors(battle, before, after).items():
+        unit = battle.units[name]
+        if not places:
+            wreck(battle, name, "is lost with its bay", "Cargo Bay", log)
+            continue
+        left = unit.craft.down_to(len(places)) if unit.craft.fighters else unit.craft
+        battle.put(unit.but(craft=left, berths=places, alamos=min(unit.alamos, left.fighters)))
+        _report(unit.craft, left, log)
 
 
 def _lose_collars(battle: Battle, before: Craft, after: Craft, dice: Dice, log: Log) -> None:

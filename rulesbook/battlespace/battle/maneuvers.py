@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from rulesbook.battlespace.battle import planet
-from rulesbook.battlespace.battle.control import control_number, margin_of_failure
+from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core import Bar, Dice, Log, load_table
@@ -18,6 +18,7 @@ RULE = "Using Thrust Points"
 LEFT, RIGHT = -1, 1
 WAYS = {"left": LEFT, "straight": 0, "right": RIGHT}
 TURNS_IN_A_HEX = {"spheroid": 2, "aerodyne": 2, "jumpship": 1, "warship": 1}
+EVADING_THRUST = 1
 _LAST_ROW = 15
 _SPECIALS = {
     "evade": "evades",
@@ -59,6 +60,10 @@ def cost_to_turn(battle: Battle, unit: Unit, way: int) -> int | None:
 
 def cost_to_thrust(battle: Battle, unit: Unit, change: int) -> int:
     return 2 * change if change > 0 and battle.gravity and planet.is_in_air(battle, unit.hex) else abs(change)
+
+
+def is_spheroid_in_air(battle: Battle, unit: Unit) -> bool:
+    return unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex)
 
 
 def hexes_left(unit: Unit, move: Move) -> int:
@@ -114,8 +119,7 @@ def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | 
         return Bar("Hover", "A hovering craft's thrust only holds it up.")
     if has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
         return Bar("Optional Facing", "Point the nose along the heading to speed up, and against it to slow down.")
-    is_speeding = battle.gravity and change > 0 and velocity > planet.SPHEROID_VELOCITY
-    if is_speeding and unit.craft.design.kind == "spheroid" and planet.is_in_air(battle, unit.hex):
+    if change > 0 and velocity > planet.SPHEROID_VELOCITY and is_spheroid_in_air(battle, unit):
         return Bar("Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere.")
     return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
 
@@ -190,7 +194,7 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
             facing=unit.heading if battle.gravity and planet.is_in_air(battle, ahead) else unit.facing,
         )
         if ahead in battle.asteroids:
-            _dodge(battle, unit, dice, log)
+            dodge_asteroid(battle, unit, unit.is_overthrusting, dice, log)
             unit = battle.units[name]
     legs = extended(move, "forward", flown) if flown else move.legs
     battle.move = Move(move.start, move.budget, legs, move.flown + flown, 0, flown < hexes)
@@ -201,8 +205,8 @@ def asteroid_damage(number: int, dice: Dice) -> int:
     return 10 * dice.roll("the collision's damage") if margin_of_failure(number, dice, "missing an asteroid") else 0
 
 
-def _dodge(battle: Battle, unit: Unit, dice: Dice, log: Log) -> None:
-    number = control_number(unit.craft, unit.is_overthrusting)
+def dodge_asteroid(battle: Battle, unit: Unit, overthrust: bool, dice: Dice, log: Log) -> None:
+    number = planet.control_number_here(battle, unit, overthrust)
     points = asteroid_damage(number.value, dice)
     text = "{} needs {} to miss an asteroid, and " + ("hits it: {} on the nose." if points else "does.")
     log.add("Asteroids", text, unit.name, number, points)
@@ -231,7 +235,8 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
     if unit.evading or unit.stored or unit.craft.marked:
         is_storing = any(leg.kind == "store" for leg in move.legs)
-        spent, rolls = max(unit.spent, unit.evading), bridge_rolls(unit, move.legs)
+        jink = Leg("evade", cost=EVADING_THRUST if unit.evading and not unit.spent else 0)
+        spent, rolls = unit.spent + jink.cost, bridge_rolls(unit, (jink, *move.legs))
         battle.put(unit := unit.but(spent=spent, control_rolls=rolls, stored=unit.stored if is_storing else 0))
     if move.legs:
         speed = unit.velocity + unit.speed_change

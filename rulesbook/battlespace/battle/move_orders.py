@@ -103,7 +103,7 @@ class Evade(Order[Battle]):
     """If the move spends no other thrust, this takes one point [Evade]."""
 
     def bar(self, battle: Battle) -> Bar | None:
-        return bar_to_special(battle) or maneuvers.bar_to_spend(*moving(battle), 1)
+        return bar_to_special(battle) or maneuvers.bar_to_spend(*moving(battle), maneuvers.EVADING_THRUST)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)

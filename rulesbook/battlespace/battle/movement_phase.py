@@ -2,20 +2,28 @@
 
 from collections.abc import Sequence
 
-from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle import holds, maneuvers
 from rulesbook.battlespace.battle import move_orders as orders
 from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bar_to_switch, bring_forward, in_turn
 from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT, moving
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
+from rulesbook.battlespace.craft.craft import DRIVE
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Who, allowed
 
 
-def _size(battle: Battle, unit: Unit) -> int:
+def _has_a_helm(unit: Unit) -> bool:
+    """Whether a ship with no Thrust Points may yet act: by rolling over, jumping or giving its drive power."""
     craft = unit.craft
-    can_store = battle.options.stored_thrust and craft.station_keeping and not maneuvers.bar_to_thrust_at_all(unit)
-    return SIZES.get(craft.design.kind, DRIFTING) if can_store or maneuvers.thrust_budget(battle, unit) else DRIFTING
+    if not craft.design.sheet or unit.place != "flying" or unit.is_adrift:
+        return False
+    return craft.design.kind == "jumpship" or not craft.thrust_failure or (DRIVE in craft.unpowered and craft.power > 0)
+
+
+def _size(battle: Battle, unit: Unit) -> int:
+    can_act = maneuvers.thrust_budget(battle, unit) or _has_a_helm(unit)
+    return SIZES.get(unit.craft.design.kind, DRIFTING) if can_act else DRIFTING
 
 
 def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
@@ -59,6 +67,7 @@ class MovementPhase(Step[Battle]):
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         for section in self.sections:
             section.before_movement(battle, dice, log)
+        holds.note_berths(battle)
         by_size: dict[int, list[Unit]] = {}
         for unit in battle.units.values():
             if unit.place != "aboard" and unit.craft.design.kind not in GROUND_FORCES:
@@ -85,7 +94,8 @@ class MovementPhase(Step[Battle]):
 
     def _has_special_action(self, battle: Battle, unit: Unit) -> bool:
         """A JumpShip is asked about rolling over only once its two sides may differ."""
-        may_roll = unit.craft.armor != unit.craft.design.armor and not orders.ROLL_OVER.bar(battle)
+        is_damaged = unit.craft.marked or unit.craft.armor != unit.craft.design.armor
+        may_roll = is_damaged and not orders.ROLL_OVER.bar(battle)
         return may_roll or any(section.offers(battle, unit) for section in self._offering)
 
     def _do_as_announced(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from rulesbook.battlespace.battle.control import CONTROL, logged_roll, reentry_number
+from rulesbook.battlespace.battle.control import CONTROL, control_number, logged_roll, reentry_number
 from rulesbook.battlespace.battle.hits import doom, hurt, wreck
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS, Design
@@ -46,6 +46,16 @@ def safe_velocity(altitude: int, design: Design | None = None) -> int:
     return min(limit, SPHEROID_VELOCITY) if is_spheroid else limit
 
 
+def friction(design: Design, velocity: int, altitude: int) -> int:
+    """The damage for flying at that velocity in that row [Atmosphere]."""
+    return DAMAGE_PER_POINT * max(0, velocity - safe_velocity(altitude, design)) if altitude <= INTERFACE else 0
+
+
+def control_number_here(battle: Battle, unit: Unit, overthrust: bool, critical_damage: int = 0) -> Total:
+    """A unit's Control Roll, with the air's modifiers if it is in the air [Control Rolls]."""
+    return control_number(unit.craft, overthrust, critical_damage if is_in_air(battle, unit.hex) else None)
+
+
 def escape_thrust(gravity: float) -> int:
     """The thrust needed to climb from the interface into space [Space/Atmosphere Interface]."""
     return 4 + (floor((gravity - 1) * 2 + 1e-9) if gravity > 1 else -floor((1 - gravity) * 4 + 1e-9))
@@ -63,10 +73,12 @@ def may_enter(battle: Battle, name: str, ahead: Hex, dice: Dice, log: Log) -> bo
     if ahead.q > CEILINGS.get(design.conventional, ahead.q):
         log.add("Atmosphere", "{} is at its ceiling.", name)
         return False
-    if (unit.hex.q, ahead.q) == (INTERFACE, LOW_ORBIT) and unit.craft.max_thrust < escape_thrust(battle.gravity):
+    crossing, thrust = (unit.hex.q, ahead.q), 0 if unit.is_adrift else unit.craft.max_thrust
+    if crossing == (INTERFACE, LOW_ORBIT) and thrust < escape_thrust(battle.gravity):
         log.add("Space/Atmosphere Interface", "{} needs {} thrust to reach space.", name, escape_thrust(battle.gravity))
         return False
-    return (unit.hex.q, ahead.q) != (LOW_ORBIT, INTERFACE) or _reenter(battle, unit, dice, log)
+    is_forced_down = unit.out_of_control and crossing == (INTERFACE, INTERFACE - 1)
+    return (crossing != (LOW_ORBIT, INTERFACE) and not is_forced_down) or _reenter(battle, unit, dice, log)
 
 
 def _reenter(battle: Battle, unit: Unit, dice: Dice, log: Log) -> bool:
@@ -80,7 +92,7 @@ def _reenter(battle: Battle, unit: Unit, dice: Dice, log: Log) -> bool:
         if not unit.sheet.fate:
             doom(battle, unit.name, "burns up", rule, log)
         return False
-    if margin := logged_roll(unit, reentry_number(unit.craft), rule, "for re-entry", dice, log):
+    if margin := logged_roll(unit, reentry_number(unit.craft, unit.abandoned), rule, "for re-entry", dice, log):
         log.add(rule, "{} stops dead and takes {} on the nose.", unit.name, DAMAGE_PER_POINT * margin)
         battle.put(unit._replace(velocity=0, speed_change=0))
         hurt(battle, unit.name, DAMAGE_PER_POINT * margin, "nose", dice, log)
@@ -88,33 +100,10 @@ def _reenter(battle: Battle, unit: Unit, dice: Dice, log: Log) -> bool:
 
 
 def check_speed(battle: Battle, name: str, dice: Dice, log: Log) -> None:
-    """Friction burns a unit that ends its move too fast for its row [Atmosphere]."""
+    """Friction burns a unit that was too fast for the lowest row that it flew into [Atmosphere]."""
     unit = battle.units[name]
-    if unit.hex.q <= INTERFACE and (excess := unit.velocity - safe_velocity(unit.hex.q, unit.craft.design)) > 0:
-        points = DAMAGE_PER_POINT * excess
-        log.add("Atmosphere", "{} is {} too fast for {}: {} on the nose.", name, excess, ROWS[unit.hex.q], points)
+    row = min(place.q for place in (*unit.trail[1:], unit.hex))
+    if points := friction(unit.craft.design, unit.velocity, row):
+        excess = points // DAMAGE_PER_POINT
+        log.add("Atmosphere", "{} is {} too fast for {}: {} on the nose.", name, excess, ROWS[row], points)
         hurt(battle, name, points, "nose", dice, log)
-
-
-def drag_and_fall(battle: Battle, name: str, dice: Dice, log: Log) -> None:
-    """The End Phase's work on one flying unit: drag first, then gravity [Gravity]."""
-    unit = battle.units[name]
-    altitude, is_troops = unit.hex.q, unit.craft.design.kind in TROOPS
-    is_stalled = not unit.velocity and not unit.speed_change and not unit.hovering
-    if altitude == GROUND and (is_stalled or unit.out_of_control) and not is_troops:
-        wreck(battle, name, "crashes", "Gravity", log)
-        return
-    velocity = max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
-    if velocity != unit.velocity or unit.speed_change:
-        battle.put(unit := unit.but(velocity=velocity, speed_change=0))
-    loses_lift = (not velocity and not unit.hovering) or (unit.out_of_control and altitude < INTERFACE)
-    falls = loses_lift or is_in_space(battle, unit.hex)
-    below = unit.hex.step(unit.falls)
-    if not battle.holds(below):
-        below = unit.hex.step(sum(DOWNWARD) - unit.falls)
-    if falls and altitude > GROUND and may_enter(battle, name, below, dice, log):
-        battle.clock += 1
-        facing = unit.heading if is_in_air(battle, below) else unit.facing
-        battle.put(battle.units[name].but(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
-        if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
-            log.add("Gravity", "{} falls to {}.", name, ROWS[below.q])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rulesbook.battlespace.battle import maneuvers, planet
+from rulesbook.battlespace.battle.falling import FallTo, other_side
 from rulesbook.battlespace.battle.maneuvers import WAYS, moving
 from rulesbook.battlespace.battle.move_orders import Forward
 from rulesbook.battlespace.battle.sections import Section
@@ -13,7 +14,6 @@ from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, allowed
 
 STORING = "Optional Thrust Point Use"
 Maneuver = Literal["turn left", "turn right", "speed up", "slow down", "change heading"]
-_FALLS = {"right": 4, "left": 5}
 
 
 def _tenths(unit: Unit, move: Move) -> int:
@@ -28,7 +28,9 @@ class StoreThrust(Order[Battle]):
         unit, move = moving(battle)
         if not battle.options.stored_thrust:
             return Bar(STORING, "This battle is played without stored thrust.")
-        if move.legs or not _tenths(unit, move):
+        if maneuvers.is_sluggish(unit):
+            return Bar("Life Support", "A civilian crew in pressure suits makes only the maneuvers that it announced.")
+        if move.legs or not _tenths(unit, move) or move.budget < unit.craft.max_thrust:
             return Bar(STORING, "Storing takes all of a turn's thrust, so it must be the unit's only maneuver.")
         return maneuvers.bar_to_thrust_at_all(unit)
 
@@ -54,7 +56,11 @@ def _stored_buys(battle: Battle, unit: Unit, maneuver: str) -> int:
     hexsides_off_course = 3 if maneuver == "slow down" else 0
     if maneuvers.has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != hexsides_off_course:
         return 0
-    return points // maneuvers.cost_to_thrust(battle, unit, 1) if maneuver == "speed up" else min(points, unit.velocity)
+    if maneuver == "slow down":
+        return min(points, unit.velocity)
+    gain = points // maneuvers.cost_to_thrust(battle, unit, 1)
+    is_limited = maneuvers.is_spheroid_in_air(battle, unit)
+    return min(gain, max(0, planet.SPHEROID_VELOCITY - unit.velocity)) if is_limited else gain
 
 
 class SpendStored(Order[Battle]):
@@ -66,6 +72,8 @@ class SpendStored(Order[Battle]):
         unit, move = moving(battle)
         if not (move.legs and move.legs[0].kind == "store" and move.legs[-1].kind in ("store", "forward")):
             return Bar(STORING, "Store this turn's thrust first.")
+        if move.is_halted:
+            return Bar(STORING, "{} has been stopped short, so its move is over.", unit)
         if not _stored_buys(battle, unit, self.maneuver):
             return Bar(STORING, "{:g} stored points are not enough to {}.", unit.stored / 10, self.maneuver)
         return None
@@ -81,6 +89,10 @@ class SpendStored(Order[Battle]):
         else:
             maneuvers.thrust(battle, amount if self.maneuver == "speed up" else -amount)
         battle.put(battle.active._replace(stored=0, spent=unit.spent))
+        # For a damaged bridge, it is all one maneuver that uses the whole store.
+        _, move = moving(battle)
+        legs = [leg._replace(cost=unit.stored // 10 if leg.kind == "release" else 0) for leg in move.legs]
+        battle.move = move._replace(legs=tuple(legs))
         maneuvers.finish_move(battle, dice, log)
 
     def __str__(self) -> str:
@@ -109,25 +121,10 @@ class Hover(Order[Battle]):
         return "Hover"
 
 
-class FallTo(Order[Battle]):
-    """Choose which of the two hexes below gravity takes the unit to, from now on [Gravity]."""
-
-    side: Literal["left", "right"]
-
-    def bar(self, battle: Battle) -> Bar | None:
-        return None if battle.gravity else Bar("Gravity", "There is no planet to fall towards.")
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.put(battle.active._replace(falls=_FALLS[self.side]))
-
-    def __str__(self) -> str:
-        return f"Fall to the {self.side}"
-
-
 def _power_swaps(unit: Unit, move: Move) -> tuple[Sequence[str], Sequence[str]]:
     """The systems that could be given power now, and those that it could be taken from."""
     off = unit.craft.unpowered
-    return (off, unit.craft.power_users[len(off) :]) if off and not move.legs else ((), ())
+    return (off, unit.craft.power_users[len(off) :]) if off and not move.legs and not unit.abandoned else ((), ())
 
 
 class PowerUp(Order[Battle]):
@@ -196,7 +193,7 @@ class RareMoves(Section):
                 likely.append(Hover())
             may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
             if may_fall and not maneuvers.hexes_left(unit, move):
-                likely.append(FallTo("left" if unit.falls == _FALLS["right"] else "right"))
+                likely.append(FallTo(other_side(unit)))
         found, menus = allowed(battle, likely), []
         off, on = _power_swaps(unit, move)
         if on:

@@ -106,7 +106,7 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
             scoring = gunnery.fighter_hits(firing, dice)
             log.add("Determining Fighter Damage", "{} of {} fighters score {} each.", scoring, firing, points)
             points *= int(scoring.value)
-        _land_hit(battle, attacker, _ship_struck(battle, target, dice, log), points, dice, log)
+        _land_hit(battle, attacker, _ship_struck(battle, attacker, target, dice, log), points, dice, log)
 
 
 def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
@@ -115,9 +115,9 @@ def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
     log.add("Attacking the Jump Sail", "The sail of {} is down to integrity {}.", target.name, left)
 
 
-def _ship_struck(battle: Battle, target: Unit, dice: Dice, log: Log) -> Unit:
-    docked = battle.docked_ships(target.name)
-    if docked and dice.roll("whether a docked ship is hit") == 1:
+def _ship_struck(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log) -> Unit:
+    docked = [ship for ship in battle.docked_ships(target.name) if ship.name != attacker.name]
+    if docked and target.craft.design.is_large and dice.roll("whether a docked ship is hit") == 1:
         target = dice.pick(docked, "which docked ship is hit")
         log.add("Docked DropShips", "The docked {} is in the way.", target.name)
     return target

@@ -48,6 +48,11 @@ def _arcs_by_sector(kind: str, figures: Figures) -> tuple[frozenset[str], ...]:
     return tuple(frozenset(arc for arc in arcs if covers(arc, place)) for place in range(SECTORS))
 
 
+def arcs_that_overlap(kind: str) -> list[frozenset[str]]:
+    """Each set of arcs that can bear on one spot."""
+    return list(dict.fromkeys(arcs_by_sector(kind)))
+
+
 def arcs_at(kind: str, hour: float) -> list[str]:
     """The arcs of a kind of craft that take in a target at that hour of the clock, with the nose at 12."""
     if kind not in ARCS:
@@ -150,12 +155,13 @@ def hour_of_attack(attacker: Unit, target: Unit) -> int:
 
 
 def is_dogfighting(battle: Battle, unit: Unit) -> bool:
-    return _is_fighter(unit) and any(
-        other.hex == unit.hex and other.side != unit.side and _is_fighter(other) for other in battle.units.values()
+    return is_flying_fighter(unit) and any(
+        other.hex == unit.hex and other.side != unit.side and is_flying_fighter(other)
+        for other in battle.units.values()
     )
 
 
-def _is_fighter(unit: Unit) -> bool:
+def is_flying_fighter(unit: Unit) -> bool:
     return unit.craft.design.kind == "fighter" and unit.place == "flying"
 
 
@@ -182,12 +188,12 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     if design.kind == "ground base":
         # The arc's diagram is lost: it is taken to be the wedge above the base.
         arcs = frozenset(design.arcs if hexes == target.hex.q else ())
-    elif not hexes and (target.is_ground_target or (_is_fighter(attacker) and _is_fighter(target))):
+    elif not hexes and (target.is_ground_target or (is_flying_fighter(attacker) and is_flying_fighter(target))):
         arcs = frozenset(design.arcs)
     else:
         arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
     if attacker.place == "docked":
-        arcs -= {"aft"}
+        arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
     crosses = (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0 and battle.has_air
     rocks = battle.asteroids
     is_blocked = bool(rocks) and (attacker.hex in rocks or _fewest(attacker.hex, target.hex, rocks) > 0)

@@ -118,6 +118,8 @@ class Unit(NamedTuple):
     hit: Craft | None = None  # its sheet with this turn's damage marked
 
     quick_hours: float | None = None  # spent charging its drive, if that was a quick charge
+    earlier_opponents: tuple[str, ...] = ()  # which a Clan unit attacked before `opponent`
+    berths: tuple[int, ...] = ()  # for each craft of a unit that is aboard, its place in the host's holds
 
     @property
     def sheet(self) -> Craft:
@@ -127,6 +129,16 @@ class Unit(NamedTuple):
     @property
     def is_overthrusting(self) -> bool:
         return self.spent > self.craft.safe_thrust
+
+    @property
+    def duels(self) -> tuple[str, ...]:
+        """Every enemy that a Clan unit has attacked."""
+        return (*self.earlier_opponents, self.opponent) if self.opponent else ()
+
+    @property
+    def is_adrift(self) -> bool:
+        """Nobody has the helm."""
+        return self.out_of_control or self.abandoned
 
     @property
     def is_ground_target(self) -> bool:
@@ -204,6 +216,7 @@ class Boarding(NamedTuple):
     attacker: str
     target: str
     state: Literal["fighting", "partial control", "repulsed"] = "fighting"
+    crew_share: float = 0.0  # how much of a counter-boarding party is its ship's own crew
 
     def involves(self, name: str) -> bool:
         return name in (self.attacker, self.target)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle import planet
+from rulesbook.battlespace.battle import holds, planet
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
 from rulesbook.battlespace.battle.hits import hurt, wreck
@@ -19,6 +19,7 @@ LANDING = load_table("battlespace", "drop-landing")
 
 RULE = "Dropping Troops"
 DROP_VELOCITY = 2
+MARCHING_RATE = 2  # units a door a minute, out of a landed ship [Cargo]
 FATAL_MARGIN = 8
 
 
@@ -62,18 +63,22 @@ def touch_down(number: int, tons: float, dice: Dice, troopers: int = 0) -> Touch
 def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar | None:
     if troops.host != ship.name or troops.craft.design.kind not in TROOPS or not battle.gravity:
         return Bar(RULE, "Drop a BattleMech or battle armor that this ship carries, beside a planet.")
-    if ship.out_of_control or ship.abandoned or not battle.holds(ship.hex):
+    if ship.is_adrift or not battle.holds(ship.hex):
         return Bar(RULE, "A ship must be under control, and on the map, to drop troops.")
     is_in_air = planet.is_in_air(battle, ship.hex)
     if is_in_air and ship.velocity > DROP_VELOCITY:
         return Bar(RULE, "In atmosphere a ship must be at velocity 2 or less to drop troops.")
     if troops.craft.design.kind == "battle armor" and not is_in_air and ship.place != "landed":
         return Bar(RULE, "Battle armor can jump only in atmosphere.")
-    holds = enumerate(ship.craft.design.holds)
-    doors = sum(ship.craft.working_doors(i) for i, hold in holds if hold.contents in ("mechs", "infantry"))
-    if battle.move and sum(leg.kind.startswith("drops") for leg in battle.move.legs) >= doors:
-        return Bar("Bay Doors", "One unit leaves by each working door in a turn.")
+    hold, legs = _hold_of(battle, ship, troops), battle.move.legs if battle.move else ()
+    most = ship.craft.working_doors(hold) * (MARCHING_RATE if ship.place == "landed" else 1)
+    if sum(leg.kind.startswith("drops") and leg.amount == hold for leg in legs) >= most:
+        return Bar("Bay Doors", "In a turn one unit leaves by each working door of its bay, or two on the ground.")
     return None
+
+
+def _hold_of(battle: Battle, ship: Unit, troops: Unit) -> int:
+    return (troops.berths or holds.berths(battle, ship.craft)[troops.name])[0]
 
 
 class Drop(Order[Battle]):
@@ -87,7 +92,8 @@ class Drop(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship, troops = battle.active, battle.units[self.unit]
         assert battle.move
-        battle.move = battle.move._replace(legs=(*battle.move.legs, Leg(f"drops {troops.name}")))
+        leg = Leg(f"drops {troops.name}", _hold_of(battle, ship, troops))
+        battle.move = battle.move._replace(legs=(*battle.move.legs, leg))
         place: Place = "landed" if ship.place == "landed" else "flying"
         battle.put(troops._replace(place=place, host=None, hex=ship.hex, came_from=ship.came_from, velocity=0))
 
@@ -118,6 +124,4 @@ class Troops(Section):
         if not battle.gravity or not unit.craft.design.sheet:
             return ()
         aboard = battle.carried_by(unit.name, "aboard")
-        one_of_each = {troops.craft.design.kind: troops for troops in aboard}
-        free = {kind for kind, troops in one_of_each.items() if not _bar_to_drop(battle, unit, troops)}
-        return [Drop(troops.name) for troops in aboard if troops.craft.design.kind in free]
+        return [Drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]

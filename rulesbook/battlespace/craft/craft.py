@@ -144,6 +144,11 @@ class Craft:
         whole_number(f"The {facing} armor", points, 0, self.design.armor[place])
         return replace(self, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
 
+    def down_to(self, fighters: int) -> Craft:
+        """A fighter unit with rows crossed out until no more than so many are left."""
+        rows = armor_rows(self.design.strength, self.design.armor[0])[::-1]
+        return self.with_armor("hull", min(self.armor[0], sum(rows[:fighters])))
+
     def without_sail(self) -> Craft:
         return replace(self, sail_integrity=0)
 
@@ -233,8 +238,12 @@ class Craft:
     @cached_property
     def working_bays(self) -> tuple[int, ...]:
         """The places in `design.bays` of those that can fire."""
-        bays = enumerate(self.design.bays)
-        return tuple(place for place, bay in bays if place not in self.lost_bays and bay.arc not in self.unpowered)
+        bays = [(place, bay) for place, bay in enumerate(self.design.bays) if not self.has_lost(place)]
+        return tuple(place for place, bay in bays if bay.arc not in self.unpowered)
+
+    def has_lost(self, bay: int) -> bool:
+        """Whether `design.bays[bay]` was knocked out, or its arc has no box left [Weapons Bays]."""
+        return bay in self.lost_bays or self.is_destroyed(weapons_system(self.design.bays[bay], self.design))
 
     @cached_property
     def thrust_failure(self) -> tuple[str, str] | None:
@@ -247,7 +256,7 @@ class Craft:
             (self.is_destroyed("transit drive"), "Transit Drive", "its drive is destroyed"),
             (DRIVE in self.unpowered, "Fusion Plant", "its drive has no power"),
             (self.has_no_bridge and (has_spare or self.is_destroyed("CIC")), "Bridge", "nowhere is left to steer from"),
-            (self.design.fuel and not self.fuel, "Reaction Mass", "it has no fuel"),
+            (self.design.fuel and not (self.fuel and self.fuel_capacity), "Reaction Mass", "it has no fuel"),
         )
         return next(((rule, reason) for applies, rule, reason in causes if applies), None)
 

@@ -26,10 +26,12 @@ def critical_column(hour: int | None, dice: Dice) -> int:
     return start + min(max(dice.roll("the critical column") + second, 1), 6) - 1
 
 
-def mark_critical(craft: Craft, points: int, hour: int | None, dice: Dice, log: Log | None = None) -> Craft:
-    """Cross out one bay's penetrating damage [Critical Damage]."""
+def mark_critical(
+    craft: Craft, points: int, hour: int | None, dice: Dice, log: Log | None = None, is_bay: bool = True
+) -> Craft:
+    """Cross out one hit's penetrating damage. Its effects wait for `settle` [Critical Damage]."""
     grid, marked = craft.grid, craft.marked
-    for group in damage_groups(points):
+    for group in damage_groups(points, is_bay):
         column = critical_column(hour, dice)
         boxes = grid.block(marked, column) if group == BLOCK else grid.column(marked, column, group)
         marked |= sum(1 << box for box in boxes)
@@ -41,7 +43,9 @@ def mark_critical(craft: Craft, points: int, hour: int | None, dice: Dice, log: 
     return craft.with_marks(marked)
 
 
-def strike(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None, hour: int = 0) -> Craft:
+def strike(
+    craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None, hour: int = 0, is_bay: bool = True
+) -> Craft:
     """Mark one hit: armor first, then critical boxes. Its effects wait for `settle` [Applying Damage]."""
     whole_number("Damage", points, 0, 100_000)
     facing = facing if craft.design.sheet else "hull"
@@ -49,7 +53,7 @@ def strike(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None =
     if armor:
         craft = craft.with_armor(facing, max(0, armor - points))
     if points > armor and craft.design.sheet:
-        return mark_critical(craft, points - armor, hour or FACING_HOUR[facing], dice, log)
+        return mark_critical(craft, points - armor, hour or FACING_HOUR[facing], dice, log, is_bay)
     return craft
 
 
@@ -98,9 +102,11 @@ def _spilled(before: Craft, after: Craft) -> Craft:
     return drawing_on_holds(replace(after, fuel=fuel, hold_fuel=after.hold_fuel * left / room if room else 0))
 
 
-def take_damage(craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None) -> Craft:
+def take_damage(
+    craft: Craft, points: int, facing: str, dice: Dice, log: Log | None = None, is_bay: bool = True
+) -> Craft:
     """A hit and its effects at once, as outside a battle. Small craft take it on their one facing."""
-    return settle(craft, strike(craft, points, facing, dice, log), dice, log)
+    return settle(craft, strike(craft, points, facing, dice, log, is_bay=is_bay), dice, log)
 
 
 def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
@@ -111,7 +117,7 @@ def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
             continue
         bays = [place for place, bay in enumerate(design.bays) if weapons_system(bay, design) == system]
         left = [place for place in bays if place not in lost]
-        keep = len(bays) - ceil(len(bays) * marked / boxes)
+        keep = max(0, len(bays) - marked * ceil(len(bays) / boxes))
         while len(left) > keep:
             place = dice.pick(left, "the bay that is lost") if keep else left[0]
             left.remove(place)

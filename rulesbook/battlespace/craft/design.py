@@ -46,6 +46,13 @@ ARC_PAIRS = {
     "broadsides": ("left broadside", "right broadside"),
 }
 FACINGS = dict.fromkeys(DROPSHIPS, ("nose", "left", "right", "aft")) | dict.fromkeys(LARGE_CRAFT, _GENERAL)
+# The holds that each kind of unit can be carried in, its own sort first.
+STOWAGE: dict[str, tuple[Contents, ...]] = {
+    "mech": ("mechs",),
+    "battle armor": ("infantry", "mechs"),
+    "fighter": ("fighters", "small craft"),
+    "shuttle": ("small craft", "fighters"),
+}
 
 MAX_HOLDS = 8  # only the first three have critical boxes
 MAX_BAYS = 100

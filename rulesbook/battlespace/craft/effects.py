@@ -27,7 +27,7 @@ def _on_fighting(craft: Craft, system: str) -> Effect | None:
     if system.endswith("weapons"):
         bays = [place for place, bay in enumerate(craft.design.bays) if weapons_system(bay, craft.design) == system]
         rule = "Capital Weapons Bays" if "capital" in system else "Weapons Bays"
-        return Effect(rule, f"{sum(place in craft.lost_bays for place in bays)} of {len(bays)} bays lost", False)
+        return Effect(rule, f"{sum(map(craft.has_lost, bays))} of {len(bays)} bays lost", False)
     match system:
         case "CIC":
             return Effect("CIC", f"+{craft.cic_penalty} to hit")

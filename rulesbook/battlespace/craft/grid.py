@@ -61,9 +61,9 @@ def boxes_in(mask: int) -> Iterator[int]:
     return (box for box in range(mask.bit_length()) if mask >> box & 1)
 
 
-def damage_groups(points: int) -> list[int]:
-    """One bay's penetrating damage as 12-point blocks, then columns of 4, then what is left."""
-    blocks, rest = divmod(points, BLOCK)
+def damage_groups(points: int, is_bay: bool = True) -> list[int]:
+    """Penetrating damage as 12-point blocks, which only a weapons bay deals, then columns of 4, then what is left."""
+    blocks, rest = divmod(points, BLOCK) if is_bay else (0, points)
     columns, odd = divmod(rest, GROUP)
     return [BLOCK] * blocks + [GROUP] * columns + ([odd] if odd else [])
 

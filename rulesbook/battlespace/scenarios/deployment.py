@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from rulesbook.battlespace.battle.ground import SDS_BASE, sds_base
 from rulesbook.battlespace.battle.initiative import InitiativePhase
-from rulesbook.battlespace.battle.marines import crew_strength
-from rulesbook.battlespace.battle.planet import GROUND, INTERFACE
+from rulesbook.battlespace.battle.marines import MARINES_PER_TON, crew_strength
+from rulesbook.battlespace.battle.planet import CEILINGS, GROUND, INTERFACE
 from rulesbook.battlespace.battle.state import Battle, Options, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft, Quality
-from rulesbook.battlespace.craft.design import TROOPS, Contents, Design
+from rulesbook.battlespace.craft.design import STOWAGE, TROOPS, Design
 from rulesbook.battlespace.operations.charging import quick_charge_target
 from rulesbook.battlespace.operations.docking import collars_taken
 from rulesbook.battlespace.operations.landing import LANDERS
@@ -18,13 +18,6 @@ from rulesbook.battlespace.scenarios.setup import Placement, Setup
 from rulesbook.core import Hex, Job
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import IN_FORCE, Figures
-
-_STOWAGE: dict[str, tuple[Contents, ...]] = {
-    "mech": ("mechs",),
-    "battle armor": ("infantry", "mechs"),
-    "fighter": ("fighters", "small craft"),
-    "shuttle": ("small craft", "fighters"),
-}
 
 
 def start(setup: Setup, options: Options) -> Battle:
@@ -81,10 +74,15 @@ def _unit(side: str, placement: Placement, setup: Setup) -> Unit:
     craft, at, heading = _craft(placement), Hex.at(placement.column, placement.row), placement.heading
     design, has_air = craft.design, setup.gravity and not setup.airless
     is_landed = placement.landed or design.kind == "ground base"
+    is_clan = design.clan or any(force.side == side and force.is_clan for force in setup.forces)
+    seats = MARINES_PER_TON * design.capacity("cargo")
     faults = (
+        (craft.fighters > roster.SQUADRON and not is_clan, f"be a Clan unit to have over {roster.SQUADRON} fighters"),
+        (design.kind == "shuttle" and placement.boarders > seats, f"carry at most {seats:g} Marine Points"),
         (is_landed and (not setup.gravity or at.q != GROUND or placement.velocity), "be still in a Ground hex"),
         (design.kind in TROOPS and not setup.gravity, "have a planet to drop on"),
         (design.conventional != "no" and not has_air, "have air to fly in"),
+        (at.q > CEILINGS.get(design.conventional, at.q) and not placement.aboard, "start no higher than its ceiling"),
         (design.is_large and setup.gravity and at.q <= (INTERFACE if has_air else GROUND), "start in space"),
         (placement.quick_hours is not None and not placement.jump_ready, "be jump_ready to have quick_hours"),
         (placement.sail_out and not craft.sail_integrity, "have a sail to spread"),
@@ -129,8 +127,9 @@ def _stowed(state: Battle, carried: Unit) -> Unit:
         taken = sum(collars_taken(host.craft, mate.craft) for mate in mates)
         has_room = fits and host.place == "flying" and taken <= host.craft.working_collars
     else:
-        alike = sum(mate.craft.fighters or 1 for mate in mates if mate.craft.design.kind == design.kind)
-        has_room = alike <= sum(map(host.craft.design.capacity, _STOWAGE.get(design.kind, ())))
+        holds = set(STOWAGE.get(design.kind, ()))
+        rivals = [mate for mate in mates if holds.issuperset(STOWAGE.get(mate.craft.design.kind, ()))]
+        has_room = sum(mate.craft.fighters or 1 for mate in rivals) <= sum(map(host.craft.design.capacity, holds))
     if not has_room:
         raise BadInput(f"{host.name} has no {'collar' if carried.place == 'docked' else 'bay'} for {carried.name}.")
     return carried.carried_with(host)

@@ -98,7 +98,7 @@ def test_rolling_over_swaps_guns_and_armor():
 
 def test_a_jumpship_may_roll_once_it_is_hit():
     table = battle(gunboat(2), bs.unit("Invader", (10, 5), 2)).fire(bs.FireAt("Invader"), rolls=[12])
-    assert table.play(bs.EndMove(), bs.RollOver())["Invader"].rolled
+    assert table.play(bs.RollOver())["Invader"].rolled
 
 
 def test_in_a_shared_hex_the_later_arrival_counts_from_its_last_hex():

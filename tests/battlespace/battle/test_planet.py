@@ -163,7 +163,7 @@ def test_troops_fall_a_row_a_turn_and_landing_them_wins():
 
 @pytest.mark.parametrize(("roll", "survives"), [(8, True), (7, False)])
 def test_a_cocoon_needs_an_eight(roll, survives):
-    table = dropping(7, 1).play(bs.Drop("T0")).next_turn().play(bs.Fly("F L L"), bs.EndMove(), rolls=[12, roll])
+    table = dropping(7, 1).play(bs.Drop("T0")).next_turn().play(bs.Fly("F L L")).next_turn([12, roll])
     assert ("T0" in table.state.units) == survives
 
 

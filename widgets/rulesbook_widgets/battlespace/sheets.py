@@ -75,8 +75,8 @@ def _draw_grid(svg: Svg, craft: Craft, top: float) -> None:
         return 12 + column * _CELL + (8 if column >= COLUMNS // 2 else 0), top + 18 + row * _ROW
 
     cells, outline = craft.grid.cells, f"h{_CELL}v{_ROW}h-{_CELL}z"
-    svg.text(12, top, "Critical damage: fore half (first die 1–3)", font_weight="bold")
-    svg.text(corner(COLUMNS // 2)[0], top, "Aft half (first die 4–6)", font_weight="bold")
+    svg.text(12, top, "Critical damage: left half, fore (first die 1–3)", font_weight="bold")
+    svg.text(corner(COLUMNS // 2)[0], top, "Right half, aft (first die 4–6)", font_weight="bold")
     for column in range(COLUMNS):
         svg.text(corner(column)[0] + _CELL / 2, top + 14, column % 6 + 1, text_anchor="middle", font_size=10)
     if crossed := [corner(box) for box in range(len(cells)) if craft.marked >> box & 1]:

@@ -44,8 +44,9 @@ def priority(battle: Battle, side: str, enemy: Unit) -> float:
         return 0
     if any(goal.side == side and enemy.name in goal.destroy for goal in battle.goals):
         return 2
-    if not is_fighting(enemy):
-        return 0
+    if not is_fighting(enemy):  # though a Clan unit must finish its duel before it can begin another
+        own = [unit for unit in battle.units.values() if unit.side == side and clans.is_bound(battle, unit)]
+        return 0.7 if any(enemy.name in clans.open_duels(battle, unit) for unit in own) else 0
     is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders or troops_aboard(battle, enemy))
     is_invader = is_invader or must_set_down(battle, enemy)
     return 2 if is_invader else 1.3 if enemy.craft.fighters or enemy.craft.marked else 1
@@ -240,7 +241,9 @@ class _Helmsman:
             lowest < planet.GROUND or (reenters and self.unit.craft.design.is_large)
         )
         rocks = sum(place in self.battle.asteroids for place in hexes)
-        return 15 * rocks + (FATAL if crashes else 0) + (4 if reenters and not self.is_landing else 0)
+        dips = self.battle.has_air and planet.GROUND <= lowest < course.hex.q
+        burn = planet.friction(self.unit.craft.design, len(hexes), lowest) if dips else 0
+        return 15 * rocks + 2 * burn + (FATAL if crashes else 0) + (4 if reenters and not self.is_landing else 0)
 
     def _near_planet(self, course: Course) -> float:
         altitude, design = course.hex.q, self.unit.craft.design
@@ -248,7 +251,7 @@ class _Helmsman:
             floor = planet.LOW_ORBIT + (3 if design.is_large else 2)
             sinking = course.velocity if course.heading in planet.DOWNWARD else 0
             return 0 if self.is_landing else (20 if design.is_large else 2) * max(0, floor + sinking / 2 - altitude)
-        burn = planet.DAMAGE_PER_POINT * max(0, course.velocity - planet.safe_velocity(altitude, design))
+        burn = planet.friction(design, course.velocity, altitude)
         if self.is_setting_down:
             return 2 * burn
         stalling = 30 / (1 + altitude) if course.velocity < (2 if altitude < planet.INTERFACE else 1) else 0

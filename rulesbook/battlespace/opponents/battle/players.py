@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rulesbook.battlespace.battle import declaring, maneuvers, move_orders
-from rulesbook.battlespace.battle.ending import EndPhase
+from rulesbook.battlespace.battle.ending import EndPhase, FallingPhase
 from rulesbook.battlespace.battle.gunnery import strength_against
 from rulesbook.battlespace.battle.initiative import InitiativePhase
 from rulesbook.battlespace.battle.resolving import ResolvingPhase
@@ -29,6 +29,7 @@ _WHY_SPECIAL = {
 _ROUTINE = {
     InitiativePhase.name: "Nothing moves until the dice say who goes first.",
     ResolvingPhase.name: "The thicker armor keeps the shot out for longer.",
+    FallingPhase.name: "One hex below is much like the other.",
     EndPhase.name: "No crew needs an order.",
 }
 

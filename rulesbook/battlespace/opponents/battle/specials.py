@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesbook.battlespace.battle.boarding import Board
+from rulesbook.battlespace.battle.boarding import Board, garrison
 from rulesbook.battlespace.battle.escape import AbandonShip
 from rulesbook.battlespace.battle.ground import LaunchAlamo
 from rulesbook.battlespace.battle.maneuvers import moving
@@ -59,7 +59,7 @@ def _is_leaving(battle: Battle, unit: Unit) -> bool:
 def in_combat(battle: Battle, offered: Sequence[Action]) -> Advice | None:
     unit = battle.active
     for order in offered if unit.boarders or unit.alamos else ():
-        if isinstance(order, Board) and unit.boarders >= battle.units[order.target].defenders:
+        if isinstance(order, Board) and unit.boarders >= garrison(battle, battle.units[order.target]):
             return Advice(order, "The boarders are at least as strong as the crew.")
         if isinstance(order, LaunchAlamo) and battle.units[order.target].craft.design.kind != "fighter":
             return Advice(order, "One hit from an Alamo destroys anything.")

@@ -1,0 +1,98 @@
+"""Drag and gravity, in the End Phase [Gravity]."""
+
+from typing import Literal
+
+from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle.hits import wreck
+from rulesbook.battlespace.battle.planet import DOWNWARD, GROUND, INTERFACE, ROWS, is_in_air, is_in_space, may_enter
+from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.craft.design import TROOPS
+from rulesbook.core import Bar, Dice, Log, Order, Who
+
+RULE = "Gravity"
+Side = Literal["left", "right"]
+FALLS: dict[Side, int] = {"right": 4, "left": 5}
+
+
+def other_side(unit: Unit) -> Side:
+    """The way that it would not fall if left alone."""
+    return "left" if unit.falls == FALLS["right"] else "right"
+
+
+def _dragged(battle: Battle, unit: Unit) -> int:
+    return max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
+
+
+def _will_fall(battle: Battle, unit: Unit) -> bool:
+    loses_lift = not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and unit.hex.q < INTERFACE)
+    return unit.hex.q > GROUND and (loses_lift or is_in_space(battle, unit.hex))
+
+
+def with_a_choice(battle: Battle) -> list[Unit]:
+    """The units of the side to act that are about to fall, and have two hexes below them."""
+    own = [unit for unit in battle.units.values() if unit.side == battle.side and unit.place == "flying"]
+    falling = [unit for unit in own if _will_fall(battle, unit)]
+    return [unit for unit in falling if all(battle.holds(unit.hex.step(way)) for way in DOWNWARD)]
+
+
+def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
+    return bool(unit.trail and maneuvers.thrust_budget(battle, unit)) and not maneuvers.is_sluggish(unit)
+
+
+class FallTo(Order[Battle]):
+    """Choose which of the two hexes below gravity takes the moving unit to, from now on."""
+
+    side: Side
+
+    def bar(self, battle: Battle) -> Bar | None:
+        return None if battle.gravity else Bar(RULE, "There is no planet to fall towards.")
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.put(battle.active._replace(falls=FALLS[self.side]))
+
+    def __str__(self) -> str:
+        return f"Fall to the {self.side}"
+
+
+class LetFall(Order[Battle]):
+    """The same choice for any falling unit, as the End Phase begins."""
+
+    unit: Who[str]
+    side: Side
+
+    heading = "Gravity"
+
+    def bar(self, battle: Battle) -> Bar | None:
+        if self.unit in [unit.name for unit in with_a_choice(battle)]:
+            return None
+        return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.put(battle.units[self.unit]._replace(falls=FALLS[self.side]))
+
+    def __str__(self) -> str:
+        return f"Let {self.unit} fall to the {self.side}"
+
+
+def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: Log) -> None:
+    """The End Phase's work on one flying unit: drag first, then gravity."""
+    unit = battle.units[name]
+    is_troops = unit.craft.design.kind in TROOPS
+    is_stalled = not unit.velocity and not unit.speed_change and not unit.hovering
+    if unit.hex.q == GROUND and (is_stalled or unit.out_of_control) and not is_troops:
+        wreck(battle, name, "crashes", RULE, log)
+        return
+    falls, velocity = _will_fall(battle, unit), _dragged(battle, unit)
+    if velocity != unit.velocity or unit.speed_change:
+        battle.put(unit := unit.but(velocity=velocity, speed_change=0))
+    below = unit.hex.step(unit.falls)
+    if not battle.holds(below):
+        below = unit.hex.step(FALLS[other_side(unit)])
+    if falls and may_enter(battle, name, below, dice, log):
+        battle.clock += 1
+        facing = unit.heading if is_in_air(battle, below) else unit.facing
+        battle.put(battle.units[name].but(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
+        if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
+            log.add(RULE, "{} falls to {}.", name, ROWS[below.q])
+        if below in battle.asteroids:
+            maneuvers.dodge_asteroid(battle, battle.units[name], overthrust, dice, log)
