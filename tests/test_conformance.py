@@ -15,9 +15,11 @@ from rulesbook.book.lookup import by_mark
 from rulesbook.catalog import load_bytes, title
 from rulesbook.core import loading, saving
 from rulesbook.core.chance import chances
+from rulesbook.core.dice import SeededDice
 from rulesbook.core.figures import using
 from rulesbook.core.notation import write_event
 from rulesbook.core.plain_data import from_data, to_data
+from rulesbook.core.rules import Rules
 from rulesbook.core.seat import Seat
 
 TESTS = Path(__file__).parent
@@ -181,6 +183,7 @@ def test_an_action_concerns_pieces_that_are_in_view_and_its_odds_can_be_found(na
 @every_scenario
 def test_one_phase_of_the_track_is_lit(name, scenario):
     for game in sample(name, scenario):
+        assert game.rules.step(game.now.state) is Rules.step(game.rules, game.now.state), "a shortcut disagrees"
         track = game.rules.track(game.view(game.to_act))
         assert [mark.is_lit for mark in track].count(True) == 1 and all(mark.title and mark.rule for mark in track)
 
@@ -309,7 +312,16 @@ def test_nothing_that_a_side_is_told_depends_on_a_secret(name, scenario):
                 assert (imagined.prompt, len(offers)) == (game.prompt, len(real))
                 assert some(offers, 20, Random(0)) == some(real, 20, Random(0))
                 assert [str(imagined.why_not(x)) for x in actions] == [str(game.why_not(x)) for x in actions]
+                assert_told_alike(game, imagined, rng.choice(real))
     assert game.rules.has_secrets or not redrawn
+
+
+def assert_told_alike(game, imagined, action):
+    """A move whose events depend on a secret must call `log.reveal()`."""
+    moments = [either.moment_after(action, SeededDice(0)) for either in (game, imagined)]
+    if not any(moment.revealed for moment in moments):
+        real, other = ([str(x) for x in moment.events if not x.only or game.to_act in x.only] for moment in moments)
+        assert real == other
 
 
 @pytest.mark.parametrize(

@@ -187,9 +187,9 @@ class Game(Journal):
         return past
 
     def imagine(self, side: str, seed: int) -> Game:
-        """A game that agrees with all that `side` knows. The others' secrets are drawn afresh, and so are the dice.
+        """A game that agrees with all that `side` can see. The others' secrets are drawn afresh, and so are the dice.
 
-        It is made from the side's view and log alone, so it has no moves to undo.
+        It is made from the side's view and log alone, so it has no moves to undo, and no set-up.
         """
         rng = Random(f"imagine {whole_number('The seed', seed, -MAX_SEED, MAX_SEED)}")
         view, imagined = self.view(side), self.copy()
@@ -197,7 +197,7 @@ class Game(Journal):
             state = self.rules.imagine(view, side, rng)
         imagined.now = Moment(None, state, events=self.log_for(side), earlier=())
         imagined.seed, imagined.waiting, imagined.seating = rng.getrandbits(64), None, None
-        imagined.origin, imagined.notices = "", ()
+        imagined.setup, imagined.origin, imagined.notices = {}, "", ()
         return imagined
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -13,7 +13,7 @@ from rulesbook.core.state import StateT
 
 T = TypeVar("T")
 
-# An order marks its fields with these, as in `ships: Who[tuple[int, ...]]`.
+# An order marks its fields with these, as in `ships: Who[tuple[int, ...]]` or `target: Whom[str | None]`.
 Who = Annotated[T, "pieces"]  # the piece that is given the order, or a tuple of them
 Whom = Annotated[T, "target"]  # the piece that it is aimed at
 Where = Annotated[T, "place"]  # a hex, a cube, a point or a world

@@ -89,7 +89,7 @@ def from_data(kind: type[T], data: object, what: str) -> T:
 
 
 def well_typed(record: T) -> T:
-    """`record`, or `BadInput` if a field is not of its declared type. Plain tuples become coordinates."""
+    """`record`, or `BadInput` if a field is not of its declared type. A tuple may stand for a vector."""
     try:
         checked: T = _adapter(type(record)).validator.validate_python(record, strict=True)
     except ValueError as error:  # pydantic's ValidationError

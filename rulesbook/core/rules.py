@@ -25,6 +25,7 @@ Opponent = Callable[[Any, Sequence[Action], Random], Action | Advice]
 """A computer player: a function of its side's view, the legal actions and its own random stream."""
 
 _MOST_GUESSES = 30
+_PATIENCE = range(200_000)  # steps between one decision and the next
 
 
 class Mark(NamedTuple):
@@ -146,7 +147,9 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def play_on(self, state: StateT, dice: Dice, log: Log) -> None:
         """Run the sequence of play until somebody has a decision to make, or the game is over."""
-        while not state.outcome:
+        for _ in _PATIENCE:
+            if state.outcome:
+                return
             step = self.step(state)
             if step.is_open(state):
                 if step.asks(state):
@@ -162,6 +165,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
             else:
                 state.job = self._following[step.name]
             self.named[state.job.step].begin(state, dice, log)
+        raise RuntimeError(f"The steps of {self.name} go round and ask nobody. Does each `begin` set `waiting`?")
 
     def _nested(self, state: StateT) -> tuple[Rules[Any, Any, Any], State] | None:
         step = self.named[state.job.step]

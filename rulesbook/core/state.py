@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, Self, TypeVar, get_origin, get_type_hints
+from types import UnionType
+from typing import Any, NamedTuple, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,15 @@ class Job(NamedTuple):
 
 
 def _find_dicts(kind: type) -> tuple[str, ...]:
-    return tuple(name for name, hint in get_type_hints(kind).items() if get_origin(hint) is dict)
+    dicts = []
+    for name, hint in get_type_hints(kind).items():
+        choices = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+        classes = [cls for choice in choices if isinstance(cls := get_origin(choice) or choice, type)]
+        if len(choices) == len(classes) == 1 and issubclass(classes[0], dict):
+            dicts.append(name)
+        elif any(issubclass(cls, dict | list | set) for cls in classes):
+            raise TypeError(f"Copies would share {kind.__name__}.{name}. Make it a tuple or a plain dict.")
+    return tuple(dicts)
 
 
 _dict_fields: Callable[[type], tuple[str, ...]] = cache(_find_dicts)
@@ -55,7 +64,7 @@ class State:
 
     job: Job
     agenda: tuple[Job, ...] = ()
-    waiting: tuple[str, ...] = ()  # who has still to finish the job; the first is to act
+    waiting: tuple[str, ...] = ()  # the sides, or the units, that have still to finish the job
     turn: int = 1
     outcome: Outcome | None = None
 
@@ -69,12 +78,15 @@ class State:
 
     @property
     def to_act(self) -> str | None:
-        """The side that must decide; None once the game is over."""
+        """The side that must decide; None once the game is over.
+
+        Override this if units are waiting and not sides, or if an interruption asks somebody else.
+        """
         return self.waiting[0] if self.waiting else None
 
     @property
     def side(self) -> str:
-        """The side whose part of the job this is."""
+        """The side whose part of the job this is, even while an interruption asks another."""
         return self.waiting[0]
 
     @property

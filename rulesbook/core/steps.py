@@ -24,7 +24,10 @@ class Step(Generic[StateT]):
     orders: tuple[type[Order[StateT]], ...] = ()
 
     def begin(self, state: StateT, dice: Dice, log: Log, /) -> None:
-        """Say who is waiting. By default that is the job's side, if it has one."""
+        """Say who is waiting. By default that is the job's side.
+
+        A step that comes round with no job on the agenda has no side, so it must set `waiting` here to ask anybody.
+        """
         state.waiting = (state.job.side,) if state.job.side else ()
 
     def is_open(self, state: StateT, /) -> bool:

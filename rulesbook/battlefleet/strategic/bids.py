@@ -150,6 +150,7 @@ class Bidding(InSecret):
         return Menu("Spend", lambda bid: Spend(*bid), {"bid": possible_bids(war, war.side)})
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
+        log.reveal()
         for side in war.spenders:
             points, agents = war.bids[side]
             war.political[side] -= points

@@ -6,7 +6,7 @@ from math import ceil
 from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
 from rulesbook.battlespace.craft.fuel import drawing_on_holds, fuel_bays
 from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
-from rulesbook.core import Dice, Log, load_table
+from rulesbook.core import Check, Dice, Log, Total, load_table
 from rulesbook.core.errors import whole_number
 
 ANGLES = load_table("battlespace", "critical-angle")
@@ -59,7 +59,7 @@ def strike(
 
 def fuel_explodes(boxes: int, dice: Dice) -> bool:
     """The roll must beat 4, plus 2 for each box after the first [Reaction Mass] [Fuel System]."""
-    return dice.roll("a fuel explosion", 2) <= _explosion_number(boxes)
+    return not Check(Total.of(("fuel", _explosion_number(boxes) + 1))).roll(dice, "a fuel explosion").passed
 
 
 def _explosion_number(boxes: int) -> int:

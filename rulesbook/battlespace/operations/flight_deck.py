@@ -91,11 +91,15 @@ class Casualties(NamedTuple):
     pilots_saved: int
 
 
+_FIGHTER_SAVED = Check(Total.of(("recovery", 5)), dice=1)
+_PILOT_SAVED = Check(Total.of(("rescue", 6)), dice=1)
+
+
 def casualties(unit: Craft, dice: Dice) -> Casualties:
     require(unit.design.kind == "fighter", CASUALTY_RULE, f"{unit} is not a fighter unit.")
     destroyed = pilots = 0
     for _ in range(lost := unit.design.strength - unit.fighters):
-        if dice.roll("a crossed-off fighter") < 5:
+        if not _FIGHTER_SAVED.roll(dice, "a crossed-off fighter").passed:
             destroyed += 1
-            pilots += dice.roll("its pilot") == 6
+            pilots += _PILOT_SAVED.roll(dice, "its pilot").passed
     return Casualties(lost - destroyed, destroyed, pilots)

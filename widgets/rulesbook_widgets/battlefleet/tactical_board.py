@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Any
 
 import ipywidgets as w
 
@@ -96,17 +95,15 @@ class TacticalPlot(Board):
         if choices.point_to(lambda order: order.concerns(view).target == number, choices.showing(Fire, Aim)):
             return True
 
-        def is_given_to_it(order: Any) -> bool:
-            return number in order.concerns(view).pieces
-
-        if menus := [menu for menu in choices.menus if menu.subject and is_given_to_it(menu[0])]:
+        if menus := choices.menus_for(number, view):
             # A ship's formation comes first; a second click takes the ship alone.
             menus = [menu for menu in menus if menu.kind is menus[0].kind]
             showing = choices.showing(menus[0].kind)
             choices.show(menus[(menus.index(showing) + 1) % len(menus) if showing in menus else 0])
             return True
         self.selected = (number,)
-        return choices.point_to(is_given_to_it, *(menu for menu in choices.menus if not menu.subject))
+        unsorted = [menu for menu in choices.menus if not menu.subject]
+        return choices.point_to(lambda order: number in order.concerns(view).pieces, *unsorted)
 
     def _click_burn(self, plane: Plane, x: int, up: int) -> None:
         if self.choices and isinstance(self._action, Burn) and (menu := self.choices.showing(Burn)):

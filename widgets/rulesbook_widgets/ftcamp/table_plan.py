@@ -141,8 +141,9 @@ class TablePlan(Board):
         """Ring a ship, and turn every list of the panel to it."""
         self.selected = name
         if self.choices:
+            own = self.choices.menus_for(name, self.view)
             for menu in self.choices.menus:
-                if menu.subject == name:
+                if menu in own:
                     self._filled.pop(menu.kind, None)
                     self.choices.show(menu)
                 elif not menu.subject:

@@ -130,8 +130,8 @@ class BattleMap(Board):
                 (order for order in (NextShip(name), Attend(name), Plot(name, ())) if order in offered), None
             ):
                 return self._play(order)
-            if menu := next((menu for menu in choices.menus if menu.subject == name), None):
-                return choices.show(menu)
+            if menus := choices.menus_for(name, self.view):
+                return choices.show(menus[0])
             for ends in ({name, self.selected}, {name}):  # keep the selected ship in the shot, if she can be
                 if choices.point_to(partial(_joins, ends), choices.showing(Broadside)):
                     return None

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook.core.actions import Action, Actions, Menu
+from rulesbook.core.orders import Order
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible, update
 
 _MOST_BUTTONS = 12  # without a heading
@@ -154,6 +155,11 @@ class Choices(w.VBox):  # type: ignore[misc]
     def _press(self, place: int) -> None:
         if place < len(self.buttons):  # a quick second click can arrive after its button has gone
             self.play(self.buttons[place])
+
+    def menus_for(self, piece: object, view: Any) -> list[Menu]:
+        """Those with a subject whose orders are given to `piece`."""
+        firsts = ((menu, menu[0]) for menu in self.menus if menu.subject)
+        return [menu for menu, order in firsts if isinstance(order, Order) and piece in order.concerns(view).pieces]
 
     def showing(self, *kinds: type[Action]) -> Menu | None:
         """The menu of one of these kinds of action whose lists are on the screen."""
