@@ -16,7 +16,6 @@ from rulesbook.galleons.battle.casualties import MarkOff
 from rulesbook.galleons.battle.charts import chart
 from rulesbook.galleons.battle.commissioning import battery, party, ship
 from rulesbook.galleons.battle.contact import (
-    Evade,
     collision_hits,
     collision_number,
     grapple_dice,
@@ -48,6 +47,7 @@ from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.scenarios import thieves_fall_out
 from rulesbook.galleons.battle.setup import Vessel, engagement, position
 from rulesbook.galleons.battle.signals import Signal, fits_one_hoist
+from rulesbook.galleons.battle.threats import Evade
 from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
 from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire

@@ -58,7 +58,9 @@ def test_evasion_and_quality_change_the_ram_number(ours_is, theirs_is, highest):
 def test_an_immobile_ship_is_always_rammed_and_only_the_first_player_rams():
     game = charging(ours("Glory Sled"), screws=4).do(sg.MoveFirst("Us")).do(move("A", "ahead"), 6)
     assert game.state.find("B").hull_hits == 3
-    game = charging(ours("Glory Sled")).do(sg.MoveFirst("Them")).until("move", side="Us", rest=2)
+    game = start(ours("Glory Sled"), theirs(at=(13, 9), facing=1), begin="orders")
+    game.play(sg.Declare("A", "ram"), sg.Ready(), sg.Declare("B", "grapple")).do(sg.Ready(), 1, 6)
+    game.do(sg.MoveFirst("Them")).until("move", side="Us", rest=2)
     assert game.do(move("A", "ahead")).state.threats[0].kind == "collision"
 
 

@@ -91,7 +91,10 @@ def test_evading_a_collision_is_paid_for_in_the_next_move():
 
 
 def test_leaving_a_shared_hex_is_a_fresh_risk():
-    game = start(ours(), theirs(at=(13, 10)), begin="move").do(move("A", "ahead"), 2, 6, 6)
+    game = start(ours(), theirs(at=(13, 10)), begin="move").do(move("A", "ahead"))
+    assert game.copy().do(sg.Evade(), 1).state.find("A").hex == Hex.at(13, 9)
+    assert game.copy().do(sg.Evade(False), 3).state.find("A").hex == Hex.at(13, 9)
+    game.do(sg.Evade(False), 2, 6, 6)
     assert game.state.find("A").hex == Hex.at(13, 10)
     assert game.refused(move("A", "ahead")) == "Movement"
 

@@ -6,13 +6,12 @@ from rulesbook.core import Bar, Dice, Hex, Total
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE, Heights
-from rulesbook.galleons.battle.courses import CLIMB, Helm, Limits, advance
+from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
 from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 
 MINE_SPEED = 3
-_NO_HELM = Bar("Ship's Crew", "With nobody at the helm she holds her course and speed.")
 _NO_TRIM = Bar("Ship's Crew", "With nobody at the trim station she cannot change altitude.")
 _SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude for a turn.")
 _RUDDER = Bar("Rudder Jammed", "Her rudder is jammed.")
@@ -45,7 +44,7 @@ def is_downwind(facing: int, wind: int) -> bool:
 def kite_allowance(die: int, downwind: bool, masts: int = 0, towing: bool = False) -> int:
     """A kite's points for a roll, less her mast hits [Kites, Screw/Mast, Towing]."""
     die = whole_number("The die", die, 1, 6) - masts
-    die = half(die) if towing else die
+    die = half(die) if towing and die > 0 else die
     return max(0, 1 + die if downwind else half(die))
 
 
@@ -72,9 +71,11 @@ def _deductions(battle: Battle, ship: Ship) -> Iterator[tuple[str, int]]:
     else:
         downwind = is_downwind(ship.facing, battle.wind)
         points = kite_allowance(ship.gust, downwind, ship.screws, bool(towed))
-        points = max(points, ship.jury_rig) if MANOEUVRE in ship.crew else 0
+        points = points if MANOEUVRE in ship.crew else 0
         yield f"die {ship.gust}, {'running' if downwind else 'beating'}:", points
         yield "topmen lost", -ship.rows_lost
+        if ship.jury_rig and MANOEUVRE in ship.crew:
+            yield "jury rig", max(0, 1 - points + ship.rows_lost)
         if towed:
             yield "towing", -tow_drag(ship.size, towed.size)
     yield "drogue", -ship.drogues_down
@@ -87,6 +88,13 @@ def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
     return Total.of(*_deductions(battle, ship))
 
 
+def points_in_hand(battle: Battle, ship: Ship) -> int:
+    """What is left of her next move, which may be in this very phase. A kite must have rolled her die."""
+    if ship.name in battle.unmoved:
+        return ship.points
+    return max(0, sum(points for _, points in _deductions(battle, ship)) - ship.owed)
+
+
 def limits(battle: Battle, ship: Ship) -> Limits:
     """All that restricts her move, for `advance`."""
     heights, closed = battle.chart.heights, battle.closed
@@ -94,12 +102,12 @@ def limits(battle: Battle, ship: Ship) -> Limits:
         return Limits(heights, "wings", ship.points, ship.top, closed=closed)
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
-    ceiling, most, too_far = ship.ceiling, 99, None
+    ceiling, least, most, too_far = ship.ceiling, 0, 99, None
     if ship.mines_up:
         most, too_far = MINE_SPEED, _MINES
     if not ship.is_manned(HELMSMAN):
-        steering = _NO_HELM
-        most, too_far = (ship.way, _NO_HELM) if ship.way < most else (most, too_far)
+        steering, least = NO_HELM, min(ship.way, ship.points)
+        most, too_far = (ship.way, NO_HELM) if ship.way < most else (most, too_far)
     if ship.lashed:
         steering = trimming = too_far = _LASHED
         most = 0
@@ -109,5 +117,5 @@ def limits(battle: Battle, ship: Ship) -> Limits:
         if not towed.is_manned(TRIMSMAN):
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
     way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
-    drive = ship.design.drive
-    return Limits(heights, drive, ship.points, ceiling, battle.wind, steering, trimming, most, too_far, closed, way_out)
+    bounds = steering, trimming, most, too_far, closed, way_out, min(least, most)
+    return Limits(heights, ship.design.drive, ship.points, ceiling, battle.wind, *bounds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesbook.core import Action, Dice, Log, Order, Step, Whom
+from rulesbook.core import Action, Dice, Log, Order, Step, Whom, counted
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
 from rulesbook.galleons.battle.crew import (
@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.crew import (
     Muster,
     as_hands,
     by_worth,
+    has_officer,
     headcount,
     minus,
     plus,
@@ -24,6 +25,7 @@ from rulesbook.galleons.battle.orders import ShipOrder, open_to
 from rulesbook.galleons.battle.prizes import RULE, Recall, capture, send_home
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.targets import may_harpoon
 from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.yard.design import BOW, STERN
 
@@ -94,8 +96,8 @@ class Board(ShipOrder):
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         target = battle.units.get(self.target)
-        if target is None or target is ship or not can_reach(ship, target):
-            return "She must be grappled to the ship, or have fliers in its hex at its altitude."
+        if target is None or target is ship or not (can_reach(ship, target) or may_harpoon(battle, ship, target)):
+            return "She must be grappled to the ship, be able to harpoon it, or have fliers in its hex at its altitude."
         if ship.boarders or ship.stunned or ship.crossing or not _going(ship):
             return "She needs a party that is formed and free to go, and no enemy on her own deck."
         if target.boarders and target.team != ship.team:
@@ -117,6 +119,9 @@ def cross(battle: Battle, ship: Ship, log: Log) -> None:
         return
     if target.boarders and target.team != ship.team and target.boarders.team != ship.team:
         return
+    if target.team != ship.team and not (target.boarders or has_officer(going)):
+        log.add(RULE, "The party of {} has no officer left to lead it across.", ship.name)
+        return
     if not flies(ship):
         ends = aspects_at(relative_bearing(ship, target)) + aspects_at(relative_bearing(target, ship))
         limit = crossing_limit(ship.size, target.size, BOW in ends or STERN in ends)
@@ -129,13 +134,34 @@ def cross(battle: Battle, ship: Ship, log: Log) -> None:
     else:
         ship.party = minus(ship.party, going)
     if target.team == ship.team:
-        target.crew, target.struck = plus(target.crew, as_hands(going)), False
+        _reinforce(ship, going, target)
     else:
-        men = plus(target.boarders.men, going) if target.boarders else going
-        yard = "British" if ship.foreign and ship.design.yard == "Martian" else ship.design.yard
-        target.boarders = Boarders(
-            ship.side, ship.team, ship.name, men, ship.quality, ship.arms, yard, ship.high_martian
-        )
+        _storm(battle, ship, going, target, log)
+
+
+def _sent_by(ship: Ship) -> str:
+    return ship.home if ship.kind == FLIERS and ship.home else ship.name
+
+
+def _reinforce(ship: Ship, men: Muster, friend: Ship) -> None:
+    friend.crew, friend.struck = plus(friend.crew, as_hands(men)), False
+    if has_officer(men):
+        friend.home = _sent_by(ship)
+    if ship.kind == FLIERS and ship.design.yard == "British" and not ship.high_martian:
+        friend.stores = plus(friend.stores, {"conveyors": headcount(men)})
+
+
+def _storm(battle: Battle, ship: Ship, men: Muster, target: Ship, log: Log) -> None:
+    if target.boarders:
+        men = plus(target.boarders.men, men)
+    elif target.kind == SHIP and not (target.struck or battle.is_commanded(target)):
+        target.struck = True
+        log.add("Ship's Crew", "{} has no officer, and surrenders to the boarders.", target.name)
+    is_british = (ship.design.yard == "British") != ship.foreign
+    yard = "British" if is_british else "Martian"
+    target.boarders = Boarders(
+        ship.side, ship.team, _sent_by(ship), men, ship.quality, ship.arms, yard, ship.high_martian
+    )
 
 
 def _retreat(battle: Battle, ship: Ship, boarders: Boarders, log: Log) -> None:
@@ -155,10 +181,9 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         holding = defenders(ship)
         dealt, taken = kills(boarders.men, dice, boarders.quality), kills(holding, dice, ship.quality)
         dead, lost = fallen(holding, dealt, dice), fallen(boarders.men, taken, dice)
-        text = "On {}, {} boarders fight {} defenders. The boarders lose {}; the defenders lose {}."
-        log.add(
-            RULE, text, ship.name, headcount(boarders.men), headcount(holding), Men(lost.items()), Men(dead.items())
-        )
+        text = "On {}, {} against {}. The boarders lose {}; the defenders lose {}."
+        sides = counted(headcount(boarders.men), "boarder"), counted(headcount(holding), "defender")
+        log.add(RULE, text, ship.name, *sides, Men(lost.items()), Men(dead.items()))
         from_party = {station: min(count, ship.party.get(station, 0)) for station, count in dead.items()}
         ship.party, ship.crew = minus(ship.party, from_party), minus(ship.crew, minus(dead, from_party))
         boarders = ship.boarders = boarders._replace(men=minus(boarders.men, lost))
@@ -186,7 +211,7 @@ def boarding_orders(battle: Battle) -> list[Action]:
         if ship.taken:
             orders.insert(0, Recall(ship.name))
         if _going(ship):
-            near = [unit.name for unit in battle.units.values() if unit.hex == ship.hex and unit is not ship]
+            near = [unit.name for unit in battle.units.values() if unit.hex.distance(ship.hex) <= 1]
             orders = [*(Board(ship.name, name) for name in near), *orders]
         if orders:
             found += open_to(battle, ship, orders)

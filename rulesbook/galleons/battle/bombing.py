@@ -98,6 +98,8 @@ class Drop(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if ship.name != battle.focus or ship.stunned:
             return "She drops things only during her own move, and not while her crew is stunned."
+        if ship.foreign:
+            return "Her captors do not know how to work her racks."
         if self.store not in RULES or ship.stores.get(self.store, 0) <= sum(s == self.store for s, _ in ship.drops):
             return f"She has no more of {self.store!r} to drop."
         return None if self.target in targets_below(battle, ship) else f"{self.target} is not a target beneath her."

@@ -1,15 +1,14 @@
-"""Ships that meet: collisions, rams and grapples, and the chance to evade them."""
+"""Ships that meet: collisions, rams and grapples."""
 
 from fractions import Fraction
 
-from rulesbook.core import Action, Check, Dice, Log, Order, Step, Total
-from rulesbook.galleons.battle.allowances import allowance, evasion_cost, half
+from rulesbook.core import Check, Dice, Log, Total
+from rulesbook.galleons.battle.allowances import half, points_in_hand
 from rulesbook.galleons.battle.aspects import take_berth
 from rulesbook.galleons.battle.courses import STOPPED
 from rulesbook.galleons.battle.crew import DECKHANDS, HELMSMAN
 from rulesbook.galleons.battle.damage import blast, strike
 from rulesbook.galleons.battle.gunnery import whole_hits
-from rulesbook.galleons.battle.mines import cut_mines
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
@@ -19,8 +18,6 @@ from rulesbook.galleons.weapons import SMUTTS
 
 RAMMING = "Ramming and Grappling"
 TURNING = -2
-_RULES = {"collision": "Collisions", "ram": RAMMING, "grapple": RAMMING, "torpedo": "Smutts Dischargers"}
-_DOING = {"collision": "may collide with", "ram": "is ramming", "grapple": "is grappling", "torpedo": "is closing on"}
 
 
 def dodge(ship: Ship) -> int:
@@ -90,7 +87,7 @@ def risk_collision(battle: Battle, ship: Ship, other: Ship, modifier: int, dice:
     return not clear.passed
 
 
-def _ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
+def ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     if target.is_immobile or target.struck:
         log.add(RAMMING, "{} rams {}, which cannot move.", ship.name, target.name)
     else:
@@ -122,7 +119,7 @@ def _ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None
         lash(ship, target, log)
 
 
-def _grapple(ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
+def grapple(ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     count = grapple_dice(ship.crew.get(DECKHANDS, 0), dodge(target))
     throws = [at_least(5).roll(dice, "a grapple") for _ in range(count)]
     faces = Listed(throw.roll for throw in throws)
@@ -131,7 +128,7 @@ def _grapple(ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
         lash(ship, target, log)
 
 
-def _torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> None:
+def torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> None:
     if target.evading:
         for other in battle.beside(target)[:1]:
             if risk_collision(battle, target, other, TURNING, dice, log):
@@ -147,62 +144,10 @@ def _torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> N
         strike(battle, blast(target, SMUTTS), dice, log)
 
 
-def _meet(battle: Battle, dice: Dice, log: Log) -> None:
-    (kind, source, name, modifier), battle.threats = battle.threats[0], battle.threats[1:]
-    target = battle.units[name]
-    if kind == "torpedo":
-        _torpedo(battle, source, target, dice, log)
-    elif (ship := battle.units[source]).altitude != target.altitude:
-        return  # one of them has fallen out of the way
-    elif kind == "collision":
-        risk_collision(battle, ship, target, modifier, dice, log)
-    elif kind == "ram":
-        _ram(battle, ship, target, dice, log)
-    else:
-        _grapple(ship, target, dice, log)
-
-
-class Evade(Order[Battle]):
-    """Answer a threat. Evading costs half her allowance, and any mines that she has raised."""
-
-    evade: bool = True
-
-    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.own_all()
-        threat = battle.threats[0]
-        ship = battle.units[threat.target]
-        if self.evade:
-            ship.evading = ship.owed = evasion_cost(max(0, allowance(battle, ship, dice).value))
-            log.add(_RULES[threat.kind], "{} spends {} points on evading.", ship.name, ship.owed)
-            if ship.mines_up:
-                cut_mines(battle, ship, dice, log)
-        if battle.threats[:1] == (threat,):
-            _meet(battle, dice, log)
-
-    def __str__(self) -> str:
-        return "Evade" if self.evade else "Stand on"
-
-
-class AnsweringThreat(Step[Battle]):
-    name = "threat"
-    orders = (Evade,)
-
-    def is_open(self, battle: Battle) -> bool:
-        return battle.threats != ()
-
-    def asks(self, battle: Battle) -> bool:
-        """Whether its target is able to evade."""
-        ship = battle.units[battle.threats[0].target]
-        is_held = ship.lashed or ship.tug or ship.struck or ship.stunned or ship.rudder or ship.shaken or ship.owed
-        return not (is_held or ship.evading or ship.is_immobile or battle.is_landed(ship)) and ship.is_manned(HELMSMAN)
-
-    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
-        Evade(False).carry_out(battle, dice, log)
-
-    def prompt(self, battle: Battle) -> str:
-        threat = battle.threats[0]
-        mines = " and her raised mines" if battle.units[threat.target].mines_up else ""
-        return f"{threat.source} {_DOING[threat.kind]} {threat.target}. Evading costs half her next move{mines}."
-
-    def offers(self, battle: Battle) -> list[Action]:
-        return [Evade(False), Evade(True)]
+def can_evade(battle: Battle, ship: Ship) -> bool:
+    """She must be under way, able to steer, and have points to pay with. One payment covers the phase."""
+    is_held = ship.lashed or ship.tug or ship.struck or ship.stunned or ship.rudder or ship.shaken
+    if is_held or ship.evading or ship.is_immobile or battle.is_landed(ship) or not ship.is_manned(HELMSMAN):
+        return False
+    is_unrolled = ship.design.propulsion == "kite" and not ship.gust and ship.name not in battle.unmoved
+    return is_unrolled or points_in_hand(battle, ship) > 0

@@ -27,6 +27,7 @@ class Limits(NamedTuple):
     too_far: Bar | None = None
     closed: frozenset[Hex] = frozenset()
     way_out: str = ""  # the only edge that she may leave by
+    least_hexes: int = 0  # with nobody at the helm
 
 
 class Helm(NamedTuple):
@@ -49,6 +50,7 @@ class Helm(NamedTuple):
 
 
 OVER = Bar("Movement", "Her move is over.")
+NO_HELM = Bar("Ship's Crew", "With nobody at the helm she holds her course and speed.")
 _SPENT = Bar("Movement", "She has no movement point left for that.")
 _AGROUND = Bar("Altitude", "She is on the ground, and must climb first.")
 _NO_TURN = Bar("Movement", "She turns one hexside after entering a hex or paying for a level, and not otherwise.")
@@ -86,7 +88,7 @@ def _turn(limits: Limits, helm: Helm, way: int) -> Helm | Bar:
     if limits.steering:
         return limits.steering
     if not may_turn:
-        if limits.drive != "steam":
+        if limits.drive != "steam" and not (limits.drive == "kite" and facing == limits.wind):
             return _NO_TURN
         if points < 1:
             return _SPENT
@@ -121,6 +123,8 @@ def _change_level(limits: Limits, helm: Helm, rise: int) -> Helm | Bar:
     end = ""
     if rise < 0 and altitude - 1 <= limits.heights[place] and limits.drive != "wings":
         end = CRASH_LANDS if dropped or hexes > 1 else LANDS
+    if (cost or end) and hexes + (0 if end else points - cost) < limits.least_hexes:
+        return NO_HELM
     dropped, climbed = dropped + (rise < 0), climbed + (rise > 0)
     return Helm(
         place, facing, altitude + rise, points - cost, hexes, dropped, climbed, turns, may_turn or cost > 0, end

@@ -1,6 +1,7 @@
 """What a hit does: its location, and each critical result [Damage]."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from rulesbook.core import Dice, Log, load_table
 from rulesbook.galleons.battle.allowances import half
@@ -11,7 +12,7 @@ from rulesbook.galleons.battle.ships import BATTERY, Ship
 from rulesbook.galleons.battle.state import Battle, Hit
 from rulesbook.galleons.battle.trim import hole, lose_trim
 from rulesbook.galleons.rolls import at_least
-from rulesbook.galleons.weapons import HALE, SMUTTS, STORES, WEAPONS, cell, figure, is_cannon
+from rulesbook.galleons.weapons import GRAPNEL, HALE, LOB, SMUTTS, STORES, WEAPONS, cell, figure, is_cannon
 
 LOCATIONS = load_table("galleons", "hit-location")
 CRITICALS = load_table("galleons", "critical-hits")
@@ -19,6 +20,28 @@ INSIDE = 99  # the penetration of a blast that is already within the armour
 SWEPT = ("Crew", "Gun")  # where grape and shrapnel do harm
 _RACKS = ("liquid_fire", "bombs", "spikes")
 _PROTECTED = ("Magazine", "Bridge", "Trim Damage", "Fire/Boiler")
+
+
+class Effect(NamedTuple):
+    """The first thing that one shot does: `amount` hull hits, casualties, guns or critical rolls."""
+
+    what: str
+    amount: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.amount}" if self.what in ("hull", "crew") else self.what
+
+
+NO_EFFECT = Effect("no effect")
+
+
+def round_from(
+    weapon: str, target: str, load: str = "", aspects: tuple[str, ...] = (), upward: bool = False, source: str = ""
+) -> Hit:
+    """One hit by a gun or launcher. Altitude means nothing to a lob gun."""
+    kind = {LOB: "lob", GRAPNEL: "grapnel", HALE: "rocket"}.get(weapon) or load or "shot"
+    pen, dv = figure(weapon, "Pen"), figure(weapon, "DV")
+    return Hit(target, weapon, pen, dv, kind, aspects, upward and weapon != LOB, source)
 
 
 def blast(target: Ship, weapon: str, dv: int = 0) -> Hit:
@@ -33,8 +56,11 @@ def mine_of(ship: Ship) -> str:
 def _through(hit: Hit, armour: int, dice: Dice, log: Log) -> int:
     if armour <= hit.pen:
         return hit.dv
-    dv = whole_hits(after_armour(hit.dv, hit.pen, armour), dice)
-    log.add("Armor and Penetration", "Armour {} against Pen {} cuts the damage to {}.", armour, hit.pen, dv)
+    left = after_armour(hit.dv, hit.pen, armour)
+    dv = whole_hits(left, dice)
+    told = "halves the damage to {}" if dv == left else "halves the damage, and the die for the odd half makes it {}"
+    told = told.format(dv) if left else "stops all the damage"
+    log.add("Armor and Penetration", "Armour {} against Pen {} {}.", armour, hit.pen, told)
     return dv
 
 
@@ -46,7 +72,8 @@ def _one_battery(ship: Ship, labels: list[str]) -> list[str]:
 
 def _exposed(ship: Ship, aspects: tuple[str, ...]) -> list[str]:
     facing = [label for label, gun in ship.mounted.items() if not aspects or any(a in gun.arcs for a in aspects)]
-    return _one_battery(ship, facing) + [rack for rack in _RACKS if rack in ship.stores]
+    racks = [rack for rack in _RACKS if rack in ship.stores]
+    return _one_battery(ship, facing) + racks + ["spikes"] * (ship.stores.get("spikes", 0) - 1)
 
 
 def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) -> int:
@@ -64,14 +91,19 @@ def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) ->
 
 def _gun_hit(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
     label = dice.pick(_exposed(ship, hit.aspects), "which gun is hit")
+    if not (dv := _through(hit, 0 if label in _RACKS else ship.guns[label].armour, dice, log)):
+        return
+    men = 0 if hit.upward else dv - 1
     if label in _RACKS:
         ship.use(label)
         log.add("Damage", "{} loses a {}.", ship.name, STORES[label])
-        suffer(battle, ship, hit.dv - 1, dice, log)
-    elif dv := _through(hit, ship.guns[label].armour, dice, log):
-        killed = _wreck_gun(battle, ship, label, dv - 1, log)
-        if not ship.fate:
-            suffer(battle, ship, dv - 1 - killed, dice, log)
+    else:
+        men -= _wreck_gun(battle, ship, label, men, log)
+    if ship.fate:
+        return
+    suffer(battle, ship, men, dice, log)
+    if hit.upward and hit.dv > 1:  # the further points are crew hits, which from below strike the hull
+        hole(battle, ship, _through(hit._replace(dv=hit.dv - 1), ship.design.armour, dice, log), dice, log)
 
 
 def _explode(battle: Battle, ship: Ship, weapon: str, count: int, dice: Dice, log: Log) -> None:
@@ -81,17 +113,23 @@ def _explode(battle: Battle, ship: Ship, weapon: str, count: int, dice: Dice, lo
 
 
 def magazines(ship: Ship) -> list[str]:
-    """The guns and stores that can blow up [Magazine]."""
+    """The guns and stores that can blow up. Guns of DV 1 do so only in a ship that has a larger one [Magazine]."""
+    has_large = any(is_cannon(gun.weapon) and figure(gun.weapon, "DV") > 1 for gun in ship.mounted.values())
     found = [
         label
         for label, gun in ship.mounted.items()
-        if is_cannon(gun.weapon) or gun.weapon == HALE or (gun.weapon == SMUTTS and "torpedoes" in ship.stores)
+        if (has_large and is_cannon(gun.weapon))
+        or gun.weapon == HALE
+        or (gun.weapon == SMUTTS and "torpedoes" in ship.stores)
     ]
     stowed = {"mines": not ship.mines_up, "drogues": not ship.drogues_down, "liquid_fire": True}
     return _one_battery(ship, found) + [store for store, is_in in stowed.items() if is_in and store in ship.stores]
 
 
 def magazine(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
+    if ship.kind == BATTERY:
+        log.add("Ground Batteries", "The magazine of {} explodes, and destroys it.", ship.name)
+        return battle.remove(ship, "destroyed")
     if not (found := magazines(ship)):
         return ignite(battle, ship, dv, dice, log)
     label = dice.pick(found, "which magazine explodes")
@@ -198,6 +236,20 @@ def _locate(ship: Ship, hit: Hit, dice: Dice, log: Log) -> str:
     return part
 
 
+def effect_of(hit: Hit, part: str, armour: int, dice: Dice, log: Log, is_battery: bool = False) -> Effect:
+    """What a hit on `part` comes to. A battery's armour covers its men, and it has no hull to harm."""
+    cover = armour if is_battery else 0
+    if hit.kind == "grape":
+        effect = Effect("crew", _through(hit, cover, dice, log) if part in SWEPT else 0)
+    elif part == "Crew":
+        effect = Effect("crew", half(_through(hit, cover, dice, log)))
+    elif part == "Hull":
+        effect = Effect("hull", 0 if is_battery else _through(hit, armour, dice, log))
+    else:
+        effect = Effect(part.lower(), 1)
+    return effect if effect.amount else NO_EFFECT
+
+
 def _bullets(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
     for left in range(hit.dv, 0, -1):
         # Boarders at the rail have no armour, so their hits are saved one at a time.
@@ -217,24 +269,20 @@ def strike(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
         return None
     if hit.kind == "bullets" or ship.is_party:
         return _bullets(battle, ship, hit, dice, log)
-    force, armour = hit.dv, ship.design.armour
-    if battle.options.nonexploding_rounds and hit.kind == "shot" and ship.kind != BATTERY:
-        hit = hit._replace(dv=after_passing_through(hit.dv, hit.pen, armour, dice))
-        if hit.dv < force:
+    armour = ship.design.armour
+    if battle.options.nonexploding_rounds and hit.kind in ("shot", "lob") and ship.kind != BATTERY:
+        if (dv := after_passing_through(hit.dv, hit.pen, armour, dice)) < hit.dv:
             log.add("Nonexploding Rounds", "The round goes clean through {}.", ship.name)
-    location = _locate(ship, hit, dice, log)
-    cover = armour if ship.kind == BATTERY else 0
-    if hit.kind == "grape":
-        if location in SWEPT:
-            sweep_deck(battle, ship, _through(hit, cover, dice, log), dice, log)
-    elif location == "Crew":
-        suffer(battle, ship, half(_through(hit, cover, dice, log)), dice, log)
-    elif location == "Gun":
+        hit = hit._replace(dv=dv)
+    what, amount = effect_of(hit, _locate(ship, hit, dice, log), armour, dice, log, ship.kind == BATTERY)
+    if what == "crew":
+        (sweep_deck if hit.kind == "grape" else suffer)(battle, ship, amount, dice, log)
+    elif what == "hull":
+        hole(battle, ship, amount, dice, log)
+    elif what == "gun":
         _gun_hit(battle, ship, hit, dice, log)
-    elif location == "Critical":
+    elif what == "critical":
         critical(battle, ship, hit, dice, log)
-    elif ship.kind != BATTERY:
-        hole(battle, ship, _through(hit, armour, dice, log), dice, log)
     if hit.kind in ("lob", "blast"):
-        lose_trim(battle, ship, force, dice, log)
+        lose_trim(battle, ship, hit.dv, dice, log)
     return None

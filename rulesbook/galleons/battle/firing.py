@@ -7,12 +7,22 @@ from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.aspects import aspects_at, come_alongside, relative_bearing
 from rulesbook.galleons.battle.bombing import bombard
 from rulesbook.galleons.battle.contact import lash
-from rulesbook.galleons.battle.damage import strike
+from rulesbook.galleons.battle.damage import round_from, strike
 from rulesbook.galleons.battle.gunnery import dice_thrown, steadiness
 from rulesbook.galleons.battle.orders import Listed, not_yours
-from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import Battle, Hit, Shot
-from rulesbook.galleons.battle.targets import RULE, Target, aim_of, find_target, look_for, possible_shots, why_no_shot
+from rulesbook.galleons.battle.targets import (
+    RULE,
+    Target,
+    aim_of,
+    find_target,
+    look_for,
+    might_fire,
+    possible_shots,
+    why_no_shot,
+)
 from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_small_arm, next_shot
 
@@ -20,15 +30,20 @@ _RULES = {LOB: "Martian Lob Guns", GRAPNEL: "Power Grapnel"}
 
 
 def _score(battle: Battle, ship: Ship, weapon: str, load: str, victim: Ship, count: int) -> None:
-    upward, aspects = victim.altitude > ship.altitude and weapon != LOB, aspects_at(relative_bearing(victim, ship))
+    upward, aspects = victim.altitude > ship.altitude, aspects_at(relative_bearing(victim, ship))
     if is_small_arm(weapon):
         if count:
             aim = steadiness(weapon, ship.marksmen, ship.skill)
             battle.hits += (Hit(victim.name, weapon, 0, count, "bullets", aim=aim),)
         return
-    kind = {LOB: "lob", GRAPNEL: "grapnel", HALE: "rocket"}.get(weapon) or load or "shot"
-    hit = Hit(victim.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, aspects, upward, ship.name)
-    battle.hits += (hit,) * count
+    battle.hits += (round_from(weapon, victim.name, load, aspects, upward, ship.name),) * count
+
+
+def _bystanders(battle: Battle, ship: Ship, weapon: str, target: Ship) -> list[Ship]:
+    """The ships that a miss may find: any in the target's hex, though small arms never reach a higher one."""
+    near = [unit for unit in battle.units.values() if unit.hex == target.hex and unit.kind == SHIP]
+    near = [unit for unit in near if unit is not ship and unit is not target]
+    return [unit for unit in near if unit.altitude <= ship.altitude or not is_small_arm(weapon)]
 
 
 def _roll(battle: Battle, ship: Ship, label: str, target: Target, load: str, dice: Dice, log: Log) -> int:
@@ -43,7 +58,7 @@ def _roll(battle: Battle, ship: Ship, label: str, target: Target, load: str, dic
     if load == "burst" and 1 in faces:
         ship.set_gun(label, ship.guns[label]._replace(state="jammed"))
         log.add("Gardner Guns", "The Gardner of {} jams.", ship.name)
-    if target.unit and weapon != GRAPNEL and (near := [u for u in battle.beside(target.unit) if u is not ship]):
+    if target.unit and weapon != GRAPNEL and (near := _bystanders(battle, ship, weapon, target.unit)):
         for _ in range(len(faces) - hits):
             if (stray := sights.check.roll(dice, "a stray shot")).passed:
                 victim = dice.pick(near, "the ship that the stray shot finds")
@@ -57,7 +72,8 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
     weapon = gun.weapon
     short = 0 if weapon in HAND_ARMS else figure(weapon, "Crew") - ship.hands(label)
     ready = battle.turn + 1 if weapon in HAND_ARMS else next_shot(weapon, battle.turn, short)
-    ship.set_gun(label, gun._replace(ready=ready, shown=gun.arcs, state="spent" if weapon == HALE else ""))
+    state = "spent" if weapon == HALE else ""
+    ship.set_gun(label, gun._replace(ready=ready, fired=battle.turn, shown=gun.arcs, state=state))
     battle.shots = tuple([shot for shot in battle.shots if shot.gun != label or shot.ship != ship.name])
     if weapon == SMUTTS:
         torpedoes.launch(battle, ship, log)
@@ -73,6 +89,9 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
         _score(battle, ship, weapon, load, target.unit, hits)
     else:
         bombard(battle, name, hits * figure(weapon, "DV"), log)
+    if not gun.crew and weapon not in HAND_ARMS:  # a borrowed deckhand works one weapon in a turn
+        ship.lent += ship.hands(label)
+        list_shots(battle)
 
 
 class Fire(Order[Battle]):
@@ -146,7 +165,8 @@ class Broadside(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship = battle.own(self.ship)
         for label, load in volley(battle, self.ship, self.target).items():
-            _shoot(battle, ship, label, self.target, load, dice, log)
+            if ship.hands(label):
+                _shoot(battle, ship, label, self.target, load, dice, log)
 
     def forecast(self, view: Battle) -> Forecast | None:
         """That of its heaviest gun."""
@@ -163,7 +183,7 @@ class CeaseFire(Order[Battle]):
     is_last_resort = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.shots = ()
+        _next_side(battle)
 
     def __str__(self) -> str:
         return "Hold fire"
@@ -182,6 +202,7 @@ def _haul(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
         hauled.hex, hauled.berths = anchor.hex, {}
         come_alongside(hauled, anchor)
         log.add("Power Grapnel", "{} is hauled into the hex of {}.", hauled.name, anchor.name)
+        battle.threats += tuple(snags(battle, hauled))
     lash(pair[0], pair[1], log)
 
 
@@ -210,6 +231,12 @@ def list_shots(battle: Battle) -> None:
         battle.shots = tuple(possible_shots(battle, battle.side))
 
 
+def _next_side(battle: Battle) -> None:
+    battle.finish()
+    battle.shots = ()
+    list_shots(battle)
+
+
 class Firing(Step[Battle]):
     name = "fire"
     title = "Fire"
@@ -219,18 +246,17 @@ class Firing(Step[Battle]):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in battle.units.values():
-            if ship.design.yard == "British":
+            if ship.design.yard == "British" or ship.kind != SHIP:
                 _clear_jams(battle, ship, dice, log)
         first = battle.sides.index(battle.order[0])
         battle.waiting = battle.sides[first:] + battle.sides[:first]
         list_shots(battle)
 
     def asks(self, battle: Battle) -> bool:
-        return bool(battle.shots)
+        return bool(battle.shots) or might_fire(battle, battle.side)
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.finish()
-        list_shots(battle)
+        _next_side(battle)
 
     def prompt(self, battle: Battle) -> str:
         later = " A weapon held now can fire later this turn." if len(battle.order) > 1 else ""

@@ -23,10 +23,12 @@ from rulesbook.galleons.battle.parties import (
 )
 from rulesbook.galleons.battle.prizes import Scuttle
 from rulesbook.galleons.battle.reinforcements import Reinforce, count_dithering, reinforcements_for
+from rulesbook.galleons.battle.reloading import check_reloads
 from rulesbook.galleons.battle.repairs import spread_fire
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.signals import Signal, signals_for
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.trim import sink
 from rulesbook.galleons.weapons import MAXIM, PORTABLE
 from rulesbook.galleons.yard.design import ASPECTS
 
@@ -46,7 +48,7 @@ class Declare(ShipOrder):
         if self.intent not in INTENTS or self.intent == ship.intent:
             return "Declare a ram or a grapple, or take one back."
         is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
-        if self.intent and (is_held or not ship.is_officered or ship.is_immobile):
+        if self.intent and (is_held or ship.stunned or ship.is_immobile or not battle.is_commanded(ship)):
             return "She is in no state to run an enemy down."
         return None
 
@@ -70,8 +72,11 @@ class CastOff(ShipOrder):
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         battle.own_all()
+        freed = [battle.units[name] for name in (ship.name, *ship.lashed)] if ship.lashed else []
         battle.unlash(ship)
         log.add(RAMMING, "{} cuts herself free.", ship.name)
+        for unit in freed:
+            sink(battle, unit, log)
 
     def __str__(self) -> str:
         return f"{self.ship}: cut free"
@@ -135,6 +140,8 @@ class MoveFirst(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if self.side not in battle.order:
             return Bar(RULE, "Name a side that is still flying: {}.", Listed(battle.order))
+        if self.side != battle.side and any(ship.intent and not ship.struck for ship in battle.fleet(battle.side)):
+            return Bar(RAMMING, "You have declared a ram or grapple, so you must move first.")
         return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -221,7 +228,8 @@ class Ordering(Step[Battle]):
         log.add(RULE, "Turn {}: Initiative Phase", battle.turn, kind="heading")
         battle.own_all()
         for ship in battle.units.values():
-            ship.intent, ship.flown_off = "", 0
+            ship.intent, ship.flown_off, ship.lent = "", 0, 0
+            ship.boiler = max(0, ship.boiler - 1)
             ship.shaken, ship.bridge_hit = ship.bridge_hit, False
             if ship.fire:
                 spread_fire(ship, log)
@@ -258,6 +266,7 @@ class Choosing(Step[Battle]):
     orders = (MoveFirst,)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        check_reloads(battle)
         flying = {unit.side for unit in battle.units.values() if not unit.struck}
         flying |= {unit.boarders.side for unit in battle.units.values() if unit.boarders}
         battle.order = tuple(side for side in battle.sides if side in flying)
@@ -276,4 +285,4 @@ class Choosing(Step[Battle]):
         return f"You have the initiative. Who moves first?{hint}"
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return [MoveFirst(side) for side in battle.order]
+        return [order for order in map(MoveFirst, battle.order) if not order.bar(battle)]

@@ -58,7 +58,7 @@ class PutAshore(ShipOrder):
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         men = rescuers(ship)
-        ship.crew, battle.raid = minus(ship.crew, men), Raid(ship.hex, battle.turn)
+        ship.crew, battle.raid = minus(ship.crew, men), Raid(ship.hex, battle.turn, ship=ship.name)
         log.add(RULE, "From {}, {} go down into the kraag.", ship.name, Men(men.items()))
 
     def __str__(self) -> str:

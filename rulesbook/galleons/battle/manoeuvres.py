@@ -9,7 +9,7 @@ from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
 from rulesbook.galleons.battle.charts import EDGES, to_edge
-from rulesbook.galleons.battle.contact import TURNING, risk_collision
+from rulesbook.galleons.battle.contact import TURNING, can_evade, risk_collision
 from rulesbook.galleons.battle.courses import (
     AHEAD,
     CLIMB,
@@ -27,8 +27,9 @@ from rulesbook.galleons.battle.courses import (
     steps_for,
 )
 from rulesbook.galleons.battle.crew import HELMSMAN
-from rulesbook.galleons.battle.mines import meet_mines, meet_moorings
+from rulesbook.galleons.battle.mines import set_off
 from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import Battle, Threat
 
 HALT = "halt"
@@ -130,36 +131,36 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
     """Meet the mines and ships at her new place. With no `modifier`, it depends on the hexside she came in by."""
     if ship.kind != SHIP:
         return
-    if battle.moorings:
-        meet_moorings(battle, ship, dice, log)
-    place = ship.hex
-    if others := [u for u in battle.units.values() if u.hex == place and u is not ship and u.name != ship.tow]:
-        for other in others:
-            if other.name not in ship.lashed:
-                come_alongside(ship, other)
-        meet_mines(battle, ship, others, dice, log)
-        if ship.fate:
-            return
-        rammed = battle.threats[-1].target if _charge(battle, ship, "ram") else ""
-        for other in battle.beside(ship):
-            if other.name not in (rammed, ship.tow, *ship.lashed):
-                risk = int((ship.facing - other.facing) % 3 == 0) if modifier is None else modifier
-                battle.threats += (Threat("collision", ship.name, other.name, risk),)
+    place, altitude = ship.hex, ship.altitude
+    for other in battle.units.values():
+        if other.hex == place and other is not ship and other.name not in (ship.tow, *ship.lashed):
+            come_alongside(ship, other)
+    for snag in snags(battle, ship):
+        set_off(battle, snag, dice, log)
+    if ship.fate or ship.altitude != altitude:
+        return
+    rammed = battle.threats[-1].target if _charge(battle, ship, "ram") else ""
+    for other in battle.beside(ship):
+        if other.name not in (rammed, ship.tow, *ship.lashed):
+            risk = int((ship.facing - other.facing) % 3 == 0) if modifier is None else modifier
+            battle.threats += (Threat("collision", ship.name, other.name, risk),)
 
 
 def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> Helm | Bar:
-    """Where `steps` lead if no die interferes, or why one is barred. Those after she halts or meets a ship lapse."""
-    bounds = limits(battle, ship)
-    for count, name in enumerate(steps, 1):
+    """Where `steps` lead if no die interferes, or why one is barred. She stops short at the first ship she meets."""
+    bounds, meeting = limits(battle, ship), None
+    for name in steps:
         if name == HALT:
             break
         after = _wanted(bounds, helm, name)
-        if isinstance(after, Bar) or after.end or count == len(steps):
+        if isinstance(after, Bar):
             return after
-        if after.spot != helm.spot and _in_the_way(battle, ship, after):
-            return after
+        if meeting is None and len(steps) > 1 and after.spot != helm.spot and _in_the_way(battle, ship, after):
+            meeting = after
         helm = after
-    return helm
+        if helm.end:
+            break
+    return meeting or helm
 
 
 def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
@@ -182,7 +183,27 @@ def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> bo
     return not (battle.threats or battle.losses) and is_moving(battle, ship)
 
 
-def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log) -> None:
+def resume(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> None:
+    """Take the step that she was held at, now that the ships beside her have had their chance to evade."""
+    if battle.helm and is_moving(battle, ship):
+        bounds = limits(battle, ship)
+        after = advance(bounds, battle.helm, AHEAD) if name == AHEAD else _wanted(bounds, battle.helm, name)
+        if isinstance(after, Helm):
+            _fly(battle, ship, name, after, dice, log, is_clear=True)
+
+
+def _gets_clear(battle: Battle, ship: Ship, name: str, modifier: int, dice: Dice, log: Log) -> bool:
+    """Turning beside another ship, or pulling away from one that she began beside, is a risk of its own."""
+    assert battle.helm
+    others = _in_the_way(battle, ship, battle.helm)
+    if not any(can_evade(battle, other) for other in others):
+        return not any(risk_collision(battle, ship, other, modifier, dice, log) for other in others)
+    for other in others:
+        battle.threats += (Threat("collision", ship.name, other.name, modifier, name if other is others[-1] else ""),)
+    return False
+
+
+def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log, is_clear: bool = False) -> None:
     helm = battle.helm
     assert helm
     entering, modifier = after.hex != helm.hex, None
@@ -192,13 +213,11 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         battle.own_all()
     if name in _SWERVES:
         modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
+    is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and ship.idle))
+    if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
+        return
     if entering and ship.drops:
         release(battle, ship, True, dice, log)
-    if not is_alone and (name in (PORT, STARBOARD) or (entering and ship.idle)):
-        # Turning beside another ship, or pulling away from one that she began beside, is a risk of its own.
-        for other in _in_the_way(battle, ship, helm):
-            if risk_collision(battle, ship, other, 0 if entering else TURNING, dice, log):
-                return
     if not is_moving(battle, ship):
         return
     if not is_alone and after.may_turn and _in_the_way(battle, ship, after):

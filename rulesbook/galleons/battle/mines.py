@@ -1,10 +1,10 @@
 """Tether mines above a ship, and drogue torpedoes below her."""
 
-from rulesbook.core import Dice, Log
+from rulesbook.core import Dice, Log, counted
 from rulesbook.galleons.battle.damage import blast, mine_of, strike
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.state import Battle, Mooring, Threat
 from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import STORES, figure
 
@@ -26,39 +26,30 @@ def _detonate(battle: Battle, owner: Ship, store: str, victim: Ship, needs: int,
     strike(battle, blast(victim, weapon, count * figure(weapon, "DV")), dice, log)
 
 
-def meet_mines(battle: Battle, ship: Ship, others: list[Ship], dice: Dice, log: Log) -> None:
-    """She has just come into this hex or level, which `others` share at any height."""
-    for other in others:
-        if ship.fate or other.fate or other.kind != SHIP:
-            continue
-        rise = other.altitude - ship.altitude
-        if rise == -1 and other.mines_up:
-            _detonate(battle, other, "mines", ship, 1, dice, log)
-        elif rise == 1 and ship.mines_up:
-            _detonate(battle, ship, "mines", other, 6, dice, log)
-        if ship.fate or other.fate:
-            continue
-        if rise == 1 and other.drogues_down:
-            _detonate(battle, other, "drogues", ship, 5, dice, log)
-        elif rise == -1 and ship.drogues_down:
-            _detonate(battle, ship, "drogues", other, 5, dice, log)
+def _detonate_moorings(battle: Battle, first: Mooring, ship: Ship, dice: Dice, log: Log) -> None:
+    met = [name for name, mine in battle.moorings.items() if mine == first]
+    weapon = "Martian Tether Mine"
+    battle.moorings = {name: mine for name, mine in battle.moorings.items() if name not in met}
+    log.add(MINES, "{} runs on {} × {} moored to the ground.", ship.name, len(met), weapon)
+    strike(battle, blast(ship, weapon, len(met) * figure(weapon, "DV")), dice, log)
 
 
-def meet_moorings(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-    here = (ship.hex, ship.altitude)
-    met = [name for name, mine in battle.moorings.items() if mine.spot == here and battle.teams[mine.side] != ship.team]
-    if met and not ship.fate:
-        weapon = "Martian Tether Mine"
-        battle.moorings = {name: mine for name, mine in battle.moorings.items() if name not in met}
-        log.add(MINES, "{} runs on {} × {} moored to the ground.", ship.name, len(met), weapon)
-        strike(battle, blast(ship, weapon, len(met) * figure(weapon, "DV")), dice, log)
+def set_off(battle: Battle, snag: Threat, dice: Dice, log: Log) -> None:
+    """Settle one of `snags`, unless an earlier blast has taken the ship or the mines away."""
+    if (victim := battle.units.get(snag.target)) is None:
+        return
+    if snag.kind == "moorings":
+        if snag.source in battle.moorings:
+            _detonate_moorings(battle, battle.moorings[snag.source], victim, dice, log)
+    elif (owner := battle.units.get(snag.source)) and (owner.mines_up if snag.kind == "mines" else owner.drogues_down):
+        _detonate(battle, owner, snag.kind, victim, snag.modifier, dice, log)
 
 
 def cut_mines(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """Each mine floats up on its own, and strikes a ship overhead on a 6."""
     count, ship.mines_up = ship.stores["mines"], False
     ship.use("mines", count)
-    log.add(MINES, "{} cuts {} mines loose.", ship.name, count)
+    log.add(MINES, "{} cuts {} loose.", ship.name, counted(count, "mine"))
     above = [u for u in battle.units.values() if u.hex == ship.hex and u.altitude > ship.altitude and u.kind == SHIP]
     for _ in range(count):
         for other in sorted(above, key=lambda unit: unit.altitude):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who, Whom
+from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who, Whom, counted
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.allowances import allowance, limits
 from rulesbook.galleons.battle.aspects import berths, take_berth
@@ -15,7 +15,6 @@ from rulesbook.galleons.battle.crew import TRIMSMAN
 from rulesbook.galleons.battle.manoeuvres import (
     HALT,
     STEPS,
-    arrive,
     flee,
     foresee,
     halt,
@@ -226,7 +225,9 @@ class Moving(Step[Battle]):
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.own_all()
         side = battle.order[0]
-        log.add("Sequence of Play", "Turn {}: {} moving", battle.turn, side, kind="heading")
+        log.add(
+            "Sequence of Play", "Turn {}: {} moving", battle.turn, "You are" if side == "You" else side, kind="heading"
+        )
         for ship in battle.fleet(side):
             if ship.fire and not ship.fate:
                 burn(battle, ship, dice, log)
@@ -235,8 +236,6 @@ class Moving(Step[Battle]):
             if ship.fate or ship.kind not in (SHIP, FLIERS):
                 continue
             ship.sank = ship.hull_hits > 0 and sink(battle, ship, log)
-            if ship.sank and not ship.fate:
-                arrive(battle, ship, 0, dice, log)
         unmoved = []
         for ship in battle.fleet(side):
             ship.idle = not ship.sank and (ship.idle or not ship.flown)
@@ -246,7 +245,7 @@ class Moving(Step[Battle]):
                 if ship.flown:
                     ship.points = min(ship.points, 2 * ship.spent)  # [Plotted Movement]
                 if ship.gust:
-                    log.add("Kites", "{} has {} points ({}).", ship.name, ship.points, points)
+                    log.add("Kites", "{} has {} ({}).", ship.name, counted(ship.points, "point"), points)
                 unmoved.append(ship.name)
             else:
                 ship.way = ship.spent = 0
@@ -256,7 +255,7 @@ class Moving(Step[Battle]):
 
     def asks(self, battle: Battle) -> bool:
         ship = battle.units.get(battle.focus)
-        if battle.helm is None or ship is None or not (ship.is_officered or ship.kind == FLIERS):
+        if battle.helm is None or ship is None or not (ship.kind == FLIERS or battle.is_commanded(ship)):
             return False
         # A ship that has been stopped may still choose where in the hex she lies.
         return is_moving(battle, ship) or any(other.name not in ship.lashed for other in battle.beside(ship))

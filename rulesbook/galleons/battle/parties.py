@@ -219,7 +219,7 @@ class TakeWing(ShipOrder):
         battle.launched += 1
         unit = party(as_hands(men), ship.side, ship.hex, yard=ship.design.yard, altitude=ship.altitude, team=ship.team)
         unit.name, unit.quality, unit.high_martian = f"Fliers {battle.launched}", ship.quality, ship.high_martian
-        battle.units[unit.name] = unit
+        battle.units[unit.name], unit.home = unit, ship.name
         rule = self.rule if ship.high_martian else "Throckmorton Conveyors"
         log.add(rule, "From {}, {} take off as {}.", ship.name, Men(men.items()), unit.name)
 

@@ -63,7 +63,9 @@ def _next_steps(battle: Battle, ship: Ship) -> list[str]:
 
 def _to_plot(battle: Battle, side: str) -> list[str]:
     """The ships whose plots `side` has yet to end, led by the one that it wrote for last."""
-    able = [u.name for u in battle.fleet(side) if u.kind == SHIP and u.points and u.is_officered and not u.lashed]
+    able = [
+        u.name for u in battle.fleet(side) if u.kind == SHIP and u.points and battle.is_commanded(u) and not u.lashed
+    ]
     in_order = dict.fromkeys([*reversed(battle.plots), *able])
     return [name for name in in_order if name in able and HALT not in battle.plots.get(name, ())]
 
@@ -222,7 +224,7 @@ def _fly_a_step(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
     assert battle.helm
     if not is_moving(battle, ship):
         return False
-    if not ship.is_officered:
+    if not battle.is_commanded(ship):
         return flee(battle, ship, dice, log)
     steps, ways = battle.plots[ship.name], offered_steps(battle, ship, battle.helm)
     # A turn in a hex that proves to hold a ship is made on the way in.

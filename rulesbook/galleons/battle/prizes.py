@@ -38,6 +38,7 @@ def capture(battle: Battle, ship: Ship, log: Log) -> None:
     ship.side, ship.team, ship.quality, ship.high_martian = boarders.side, boarders.team, boarders.quality, boarders.fly
     ship.taken, ship.foreign = battle.turn, boarders.yard != ship.design.yard
     ship.struck = ship.merchant = ship.marksmen = False
+    ship.home, ship.lent = boarders.home, 0
     ship.scuttling, ship.intent, ship.crossing = 0, "", ""
     if boarders.arms:
         arm(ship, boarders.arms)
@@ -57,7 +58,7 @@ def check_surrender(battle: Battle, ship: Ship, log: Log) -> None:
         if any(marks) or ship.men < headcount(ship.complement):
             ship.struck = True
             log.add("Scenario 3", "{} has been hit, and heaves to and surrenders.", ship.name)
-    elif not ship.is_officered and not ship.tug and not ship.boarders and ship.is_immobile:
+    elif not battle.is_commanded(ship) and not ship.tug and not ship.boarders and ship.is_immobile:
         ship.struck = True
         log.add("Ship's Crew", "{} has no officer and cannot move, so she is out of the fight.", ship.name)
 

@@ -5,24 +5,13 @@ from typing import NamedTuple
 from rulesbook.core import Dice, Log
 from rulesbook.core.errors import unknown
 from rulesbook.core.events import Events
-from rulesbook.galleons.battle.allowances import half
-from rulesbook.galleons.battle.damage import SWEPT, part_struck, strike
-from rulesbook.galleons.battle.gunnery import Aim, after_armour, save_number, steadiness, unsaved, whole_hits
+from rulesbook.galleons.battle.damage import NO_EFFECT, Effect, effect_of, part_struck, round_from, strike
+from rulesbook.galleons.battle.gunnery import Aim, save_number, steadiness, unsaved
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
-from rulesbook.galleons.battle.state import Battle, Hit
+from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import lose_trim
-from rulesbook.galleons.weapons import LOB, MOUNTED, figure, is_cannon, is_small_arm
-
-
-class Effect(NamedTuple):
-    """The first thing that one shot does: `amount` hull hits, casualties, guns or critical rolls."""
-
-    what: str
-    amount: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.what} {self.amount}" if self.what in ("hull", "crew") else self.what
+from rulesbook.galleons.weapons import MOUNTED, is_cannon, is_small_arm
 
 
 def shot_effect(
@@ -33,14 +22,9 @@ def shot_effect(
         return Effect("miss")
     if is_small_arm(weapon):
         lost = unsaved(1, save_number(armour, steadiness(weapon)).value, dice)
-        return Effect("crew", 1) if lost else Effect("no effect")
-    dv, location = figure(weapon, "DV"), part_struck(dice.roll("the hit location"), upward and weapon != LOB)
-    if grape:
-        return Effect("crew", dv) if location in SWEPT else Effect("no effect")
-    if location == "Hull":
-        hits = whole_hits(after_armour(dv, figure(weapon, "Pen"), armour), dice)
-        return Effect("hull", hits) if hits else Effect("no effect")
-    return Effect("crew", half(dv)) if location == "Crew" else Effect(location.lower(), 1)
+        return Effect("crew", 1) if lost else NO_EFFECT
+    hit = round_from(weapon, "", "grape" if grape else "", upward=upward)
+    return effect_of(hit, part_struck(dice.roll("the hit location"), hit.upward), armour, dice, Log(dice))
 
 
 class Trial(NamedTuple):
@@ -57,8 +41,7 @@ def proving_ground(target: Ship, weapon: str, dice: Dice, aspect: str = "port", 
     """Strike a copy of `target` with one round, as in a battle."""
     if weapon not in MOUNTED or not is_cannon(weapon):
         raise unknown("cannon", weapon, [name for name in MOUNTED if is_cannon(name)])
-    kind = "lob" if weapon == LOB else "shot"
-    hit = Hit(target.name, weapon, figure(weapon, "Pen"), figure(weapon, "DV"), kind, (aspect,), upward)
+    hit = round_from(weapon, target.name, aspects=(aspect,), upward=upward)
     battle, log = _alone(target), Log(dice)
     strike(battle, hit, dice, log)
     return Trial(battle.find(target.name), Events(log.events))

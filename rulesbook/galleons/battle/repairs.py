@@ -53,14 +53,14 @@ def repair(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
             setattr(ship, part, 0 if freeing.passed else jam)
             told = "free" if freeing.passed else "still jammed"
             log.add(rule, "{} rolls {} for her {}: {}.", ship.name, freeing.roll, part, told)
-    ship.boiler = max(0, ship.boiler - 1)
     if ship.screws and not (ship.jury_rig or ship.blown or ship.boiler) and MANOEUVRE in ship.crew and ship.is_immobile:
         rig = at_least(6).roll(dice, f"a jury rig for {ship.name}")
         ship.jury_rig = rig.passed
         log.add(
             "Screw/Mast", "{} rolls {} for a jury rig: {}.", ship.name, rig.roll, "done" if rig.passed else "not yet"
         )
-    if not (ship.is_manned(TRIMSMAN) or ship.lashed or ship.struck or battle.is_landed(ship)):
+    is_left_to_prisoners = ship.struck and ship.prisoners
+    if not (ship.is_manned(TRIMSMAN) or ship.lashed or is_left_to_prisoners or battle.is_landed(ship)):
         lurch = at_least(6).roll(dice, f"the empty trim station of {ship.name}")
         log.add("Ship's Crew", "Nobody is at the trim station of {}, and she rolls {}.", ship.name, lurch.roll)
         if lurch.passed:

@@ -8,7 +8,6 @@ from rulesbook.core.errors import BadInput
 from rulesbook.galleons.battle.boarding import Boarding
 from rulesbook.galleons.battle.casualties import PickingCasualties
 from rulesbook.galleons.battle.closing import Closing
-from rulesbook.galleons.battle.contact import AnsweringThreat
 from rulesbook.galleons.battle.deployment import Deploying, Weather
 from rulesbook.galleons.battle.firing import Firing, list_shots
 from rulesbook.galleons.battle.initiative import Choosing, Ordering
@@ -19,6 +18,7 @@ from rulesbook.galleons.battle.scenarios import SCENARIOS
 from rulesbook.galleons.battle.secrets import guess_secrets, seen_by
 from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.threats import AnsweringThreat
 from rulesbook.galleons.battle.torpedoes import TorpedoRun
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard

@@ -24,7 +24,7 @@ def seen_by(battle: Battle, side: str) -> Battle:
                 unit.intent = ""
             for label, gun in unit.guns.items():
                 if gun.weapon in PORTABLE:
-                    unit.set_gun(label, gun._replace(arcs=gun.shown, ready=0))
+                    unit.set_gun(label, gun._replace(arcs=gun.shown, ready=gun.fired and gun.fired + 1))
     if battle.plots and battle.job.step != FlyingPlots.name:
         view.plots = {name: plot for name, plot in battle.plots.items() if view.units[name].team == battle.teams[side]}
     if battle.waiting[:1] != (side,):
@@ -49,8 +49,8 @@ def guess_secrets(view: Battle, side: str, rng: Random) -> None:
             if view.job.step in _UNDECLARED and ship.side in has_spoken and not declaration.objection(view, ship):
                 ship.intent = declaration.intent
             # A gun that was carried this turn cannot fire. One that was carried earlier can.
-            carried_on = range(1, view.turn + 1 if ship.side in has_spoken else view.turn)
             for label, gun in ship.mounted.items():
+                carried_on = range(gun.fired + 1, view.turn + 1 if ship.side in has_spoken else view.turn)
                 if gun.weapon in PORTABLE and carried_on and rng.random() < 0.5:
                     ship.set_gun(label, gun._replace(arcs=(rng.choice(ASPECTS),), ready=rng.choice(carried_on) + 1))
     list_shots(view)

@@ -44,6 +44,7 @@ class Gun(NamedTuple):
     ready: int = 0
     state: str = ""
     shown: tuple[str, ...] = ()  # where the enemy last saw a portable gun
+    fired: int = 0  # the turn from which its reloading is counted
 
     @property
     def is_lost(self) -> bool:
@@ -131,6 +132,8 @@ class Ship:
     drogues_down: bool = False
     drops: tuple[tuple[str, str], ...] = ()  # stores to let go as she leaves the hex, and their targets
     flown_off: int = 0  # conveyors this turn
+    lent: int = 0  # deckhands who have fired a weapon this turn
+    home: str = ""  # the ship that sent a flying party, a prize crew or a borrowed officer
 
     struck: bool = False
     taken: int = 0  # the turn on which she became a prize
@@ -235,7 +238,8 @@ class Ship:
             return headcount(self.crew, (MARINES, MARINE_OFFICERS))
         if gun.crew:
             return self.crew.get(label, 0)
-        return min(self.crew.get(DECKHANDS, 0), figure(gun.weapon, "Crew"))
+        spare = 0 if self.foreign else max(0, self.crew.get(DECKHANDS, 0) - self.lent)
+        return min(spare, figure(gun.weapon, "Crew"))
 
     def set_gun(self, label: str, gun: Gun) -> None:
         self.guns = self.guns | {label: gun}

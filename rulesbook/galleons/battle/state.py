@@ -10,8 +10,9 @@ from rulesbook.core.errors import unknown
 from rulesbook.core.plain_data import unsaved
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.courses import Helm
+from rulesbook.galleons.battle.crew import has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 
 
 class Shot(NamedTuple):
@@ -36,12 +37,13 @@ class Hit(NamedTuple):
 
 
 class Threat(NamedTuple):
-    """A collision, ram, grapple or torpedo that `target` may try to evade."""
+    """A collision, ram, grapple or torpedo that `target` may try to evade, or mines or drogues that she has met."""
 
     kind: str
     source: str
     target: str
-    modifier: int = 0
+    modifier: int = 0  # for mines and drogues, the roll that sets them off
+    step: str = ""  # the step that `source` goes on to take, if she gets clear
 
 
 class Loss(NamedTuple):
@@ -59,6 +61,7 @@ class Torpedo(NamedTuple):
     altitude: int
     run: int  # hexes left in this move
     moves: int  # moves left after this one
+    turn: int = 0  # of its latest move
 
 
 class Mooring(NamedTuple):
@@ -79,6 +82,7 @@ class Raid(NamedTuple):
     hex: Hex
     turn: int
     is_back: bool = False
+    ship: str = ""  # that it came from
 
 
 _OPEN_SKY = frozenset[Hex]()
@@ -188,6 +192,22 @@ class Battle(State):
         place, altitude = ship.hex, ship.altitude
         found = [unit for unit in self.units.values() if unit.hex == place and unit is not ship]
         return found and [unit for unit in found if unit.altitude == altitude and unit.kind == SHIP]
+
+    def is_commanded(self, ship: Ship) -> bool:
+        """Whether she has an officer alive, aboard or away with her men [Ship's Crew]."""
+        if ship.is_officered:
+            return True
+        raid = self.raid if self.raid and self.raid.ship == ship.name else None
+        if raid and not raid.is_back:
+            return True
+        for unit in self.units.values():
+            is_hers = unit.home == ship.name or (raid and unit.kind == ASHORE)
+            if is_hers and unit.team == ship.team and unit.is_officered:
+                return True
+            party = unit.boarders
+            if party and (party.home, party.team) == (ship.name, ship.team) and has_officer(party.men):
+                return True
+        return False
 
     def is_landed(self, ship: Ship) -> bool:
         return ship.altitude <= self.chart.heights[ship.hex]

@@ -11,7 +11,18 @@ from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
 from rulesbook.galleons.battle.state import Battle, Shot
-from rulesbook.galleons.weapons import GARDNER, GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, is_cannon, is_small_arm
+from rulesbook.galleons.weapons import (
+    GARDNER,
+    GRAPNEL,
+    HALE,
+    HAND_ARMS,
+    LOB,
+    PORTABLE,
+    SMUTTS,
+    figure,
+    is_cannon,
+    is_small_arm,
+)
 
 RULE = "Fire Combat"
 _NO_ARC = Bar(RULE, "That weapon does not bear.")
@@ -107,6 +118,21 @@ def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
                         yield Shot(ship.name, label, target.name, load)
 
 
+def might_fire(battle: Battle, side: str) -> bool:
+    """Whether the enemy must reckon with a portable gun, for all he knows of where it stands [Maxim Guns].
+
+    The side is then asked to fire even if it has no shot, since passing over it would give the secret away.
+    """
+    return any(
+        ship.hex.distance(unit.hex) <= figure(gun.weapon, "Long") and unit.altitude <= ship.altitude
+        for ship in battle.units.values()
+        if ship.side == side and ship.design.yard == "British" and not is_silent(ship)
+        for label, gun in ship.guns.items()
+        if gun.weapon in PORTABLE and not gun.state and gun.fired < battle.turn and ship.hands(label)
+        for unit in battle.enemies(ship.team)
+    )
+
+
 def look_for(battle: Battle, ship: Ship, name: str) -> Target | Bar:
     """An enemy or a city hex by its name, as she sees it."""
     if (unit := battle.units.get(name)) and unit.team != ship.team:
@@ -114,6 +140,14 @@ def look_for(battle: Battle, ship: Ship, name: str) -> Target | Bar:
     if place := city_targets(battle, ship.side).get(name):
         return sight(battle, ship, name, None, place)
     return Bar(RULE, "{!r} is not an enemy on the map.", name)
+
+
+def may_harpoon(battle: Battle, ship: Ship, other: Ship) -> bool:
+    """Whether she could fire a power grapnel at `other` in this phase."""
+    loaded = [gun for label, gun in ship.guns.items() if gun.weapon == GRAPNEL and is_ready(battle, ship, label)]
+    if not loaded or isinstance(target := look_for(battle, ship, other.name), Bar):
+        return False
+    return any(not gun_bar(battle, ship, gun, target, "", Reach()) for gun in loaded)
 
 
 def find_target(battle: Battle, ship: Ship, name: str) -> Target:

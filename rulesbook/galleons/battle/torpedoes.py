@@ -20,8 +20,9 @@ def launch(battle: Battle, ship: Ship, log: Log) -> None:
 def wind_up(battle: Battle, side: str | None) -> None:
     """Start the next run of `side`'s torpedoes, or with no side, the first run of those just launched."""
     for name, torpedo in battle.torpedoes.items():
-        if torpedo.side == side or torpedo.moves == MOVES:
-            battle.torpedoes[name] = torpedo._replace(run=RUN, moves=torpedo.moves - 1)
+        is_due = torpedo.side == side or (side and torpedo.side not in battle.order)  # its owner has no phase to come
+        if torpedo.moves == MOVES or (is_due and torpedo.turn < battle.turn):
+            battle.torpedoes[name] = torpedo._replace(run=RUN, moves=torpedo.moves - 1, turn=battle.turn)
 
 
 def _due(battle: Battle) -> list[str]:

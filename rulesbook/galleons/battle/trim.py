@@ -2,13 +2,15 @@
 
 from rulesbook.core import Check, Dice, Log, Total
 from rulesbook.galleons.altitudes import ALTITUDES
-from rulesbook.galleons.battle.crew import CAPTAIN, LEADERS, TRIMSMAN, headcount
+from rulesbook.galleons.battle.crew import CAPTAIN, HELMSMAN, OFFICERS, PETTY, TRIMSMAN, headcount
 from rulesbook.galleons.battle.gunnery import FACES
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.snags import snags
+from rulesbook.galleons.battle.state import Battle, Threat
 from rulesbook.galleons.rolls import above
 
 STUN = 3  # what is left of this movement phase, and the next two
+_BEFORE_MOVEMENT = ("orders", "fly plots")
 
 
 def hull_bonus(hull_size: int) -> int:
@@ -17,13 +19,13 @@ def hull_bonus(hull_size: int) -> int:
 
 
 def trim_modifiers(ship: Ship) -> Total:
-    """What is added to her roll to recover trim."""
-    if ship.is_manned(TRIMSMAN):
+    """What is added to her roll to recover trim. An officer at the trim station still rolls as an officer."""
+    if TRIMSMAN in ship.crew:
         hand = "trimsman", 0
     elif CAPTAIN in ship.crew:
         hand = "captain", -1
     else:
-        hand = ("an officer", -2) if headcount(ship.crew, LEADERS) else ("a seaman", -3)
+        hand = ("an officer", -2) if headcount(ship.crew, (OFFICERS, HELMSMAN, PETTY)) else ("a seaman", -3)
     return Total.of(hand, ("hull", hull_bonus(ship.size)), ("crew quality", ship.skill))
 
 
@@ -44,13 +46,18 @@ def crash(battle: Battle, ship: Ship, rule: str, log: Log) -> None:
 
 def fall(battle: Battle, ship: Ship, altitude: int, rule: str, log: Log) -> None:
     """Drop against her will, which is fatal if it brings her to the ground [Altitude]."""
-    ship.altitude = max(altitude, battle.chart.heights[ship.hex])
+    while ship.altitude > max(altitude, battle.chart.heights[ship.hex]):
+        ship.altitude -= 1
+        battle.threats += tuple(snags(battle, ship))
     log.add(rule, "{} drops to {}.", ship.name, ALTITUDES[ship.altitude])
     if ship.tow or ship.tug:
         log.add("Towing", "The tow cable parts.")
         battle.unlash(ship)
     if battle.is_landed(ship):
         crash(battle, ship, "Altitude", log)
+    else:
+        others = [other.name for other in battle.beside(ship) if other.name not in ship.lashed]
+        battle.threats += tuple(Threat("collision", ship.name, name) for name in others)
 
 
 def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool:
@@ -61,7 +68,7 @@ def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool
         log.add("Loss of Trim", "{} is held steady by {}.", ship.name, "her grapples" if ship.lashed else "the ground")
         return False
     modifiers = trim_modifiers(ship)
-    check, ship.stunned = recovery(dv, modifiers.value), STUN
+    check, ship.stunned = recovery(dv, modifiers.value), STUN - (battle.job.step in _BEFORE_MOVEMENT)
     while not ship.fate:
         attempt = check.roll(dice, f"{ship.name} to recover trim")
         told = "recovers, with her crew stunned" if attempt.passed else "fails"
@@ -92,7 +99,7 @@ def hole(battle: Battle, ship: Ship, hits: int, dice: Dice, log: Log) -> None:
 
 
 def sink(battle: Battle, ship: Ship, log: Log) -> bool:
-    """At the start of her move, come down to her ceiling, unless a sounder ship holds her up. Says if she sank."""
+    """Come down to her ceiling, unless a sounder ship holds her up. Says if she sank."""
     if ship.altitude <= ship.ceiling or battle.is_landed(ship):
         return False
     partners = [battle.units[name] for name in ship.lashed]

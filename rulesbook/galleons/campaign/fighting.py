@@ -49,7 +49,7 @@ def _patched_up(old: Ship) -> Ship:
     new.crew, new.party, new.stores = old.crew, old.party, old.stores
     for label, gun in old.guns.items():
         if gun.is_lost:
-            new.set_gun(label, gun._replace(ready=0))
+            new.set_gun(label, gun._replace(ready=0, fired=0))
     disband(new)
     return new
 

@@ -6,7 +6,6 @@ from random import Random
 from rulesbook.core import Action, Advice
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.bombing import Drop
-from rulesbook.galleons.battle.contact import Evade
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
 from rulesbook.galleons.battle.firing import Broadside, CeaseFire, Fire, volley
 from rulesbook.galleons.battle.initiative import CastOff, Declare, MoveFirst, Ready
@@ -20,6 +19,7 @@ from rulesbook.galleons.battle.reinforcements import Reinforce
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
+from rulesbook.galleons.battle.threats import Evade
 from rulesbook.galleons.battle.torpedoes import RUN
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.opponents.errands import errand, priority
