@@ -111,7 +111,7 @@ class TakingLosses(Step[War]):
 
     def begin(self, war: War, dice: Dice, log: Log) -> None:
         war.owed, war.waiting = loss_due(war), (war.job.side,)
-        if war.owed == sum(unit.strength for unit in combatants(war, war.side)):  # there is nothing to choose
+        if war.owed in (0, sum(unit.strength for unit in combatants(war, war.side))):  # there is nothing to choose
             SpreadLosses().carry_out(war, dice, log)
 
     def prompt(self, war: War) -> str:

@@ -1,7 +1,8 @@
 """Phase B: transit orders [8.4], track by track from the Sun outward."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.agents import Debark, Embark, agent_moves, show_agents
@@ -20,11 +21,12 @@ from rulesbook.battlefleet.strategic.task_forces import (
     plan,
     under_orders,
 )
-from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
+from rulesbook.battlefleet.strategic.units import Group, Unit
 from rulesbook.battlefleet.strategic.worlds import SETTLED, WORLDS
-from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, Whom, first_bar
+from rulesbook.core import Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, Whom, first_bar
 
 _MARKERS = {"shared": False, "its own": True}
+_NEW_MARKER = "a new one"
 
 
 def _takes_no_order(war: War, ship: Unit, ordered: set[int]) -> Bar | None:
@@ -109,8 +111,6 @@ class Regroup(Order[War]):
     ships: Who[tuple[int, ...]]
     force: Whom[str] = ""
 
-    heading = "Regroup"
-
     def bar(self, war: War) -> Bar | None:
         if bar := _not_free_together(war, self.ships):
             return bar
@@ -185,6 +185,36 @@ def _destinations(station: Station) -> list[str]:
     return [world for world in worlds if not _already_bound(station, world)]
 
 
+def _hurries(war: War, station: Station, ships: list[Unit]) -> Iterator[Menu]:
+    to = [world for world in _destinations(station) if world != station.world]
+
+    def burns(*paying: Unit) -> list[int]:
+        return [burn for burn in BURNS if burn and not _cannot_hurry(war, paying, to[0], burn)]
+
+    yield FleetMenu("Hurry", Send, in_sailing_order(war, ships), {"to": to, "burn": burns(*ships)})
+    if len(ships) > 1:
+        axes: dict[str, Sequence[object]] = {"ship": list(map(Named, ships)), "to": to, "burn": BURNS[1:]}
+        only = [pick for ship in ships for pick in product([Named(ship)], to, burns(ship))]
+        yield Menu("Hurry one", lambda ship, *order: Send((ship.unit.number,), *order), axes, station, only)
+
+
+def _regroupings(war: War, station: Station, ships: list[Unit]) -> Iterator[Menu]:
+    """Any number of each kind, or any one ship, to a marker alongside or to a new one."""
+    others, ships = _alongside(war, station.force), in_sailing_order(war, ships)
+    if others:
+        yield FleetMenu("Join", Regroup, ships, {"marker": others})
+    # The old marker must keep a ship [8.14].
+    if spare := ships[: len(war.ships_in(station.force)) - 1]:
+        yield FleetMenu("Split off", Regroup, spare, {})
+    if len(ships) > 1:
+        axes: dict[str, Sequence[object]] = {"ship": list(map(Named, ships)), "marker": [_NEW_MARKER, *others]}
+        yield Menu("Regroup one", _regroup_one, axes, station)
+
+
+def _regroup_one(ship: Named, marker: str) -> Regroup:
+    return Regroup((ship.unit.number,), "" if marker == _NEW_MARKER else marker)
+
+
 class Ordering(InSecret):
     """One track. A side may also write its orders for those further out."""
 
@@ -203,7 +233,7 @@ class Ordering(InSecret):
     def offers(self, war: War) -> Actions:
         fleets: list[Menu] = []
         singles: list[Menu] = []
-        regroups: list[Action] = []
+        regroups: list[Menu] = []
         for station, ships in free_ships(war).items():
             to = _destinations(station)
             fleets.append(FleetMenu("Send", Send, in_sailing_order(war, ships), {"to": to}))
@@ -211,13 +241,10 @@ class Ordering(InSecret):
                 named = list(map(Named, ships))
                 singles.append(Menu("Send one", _send_one, {"ship": named, "to": to, "marker": [*_MARKERS]}, station))
             if station.force:
-                regroups += [Regroup(numbers(ships), other) for other in _alongside(war, station.force)]
-                regroups += [Regroup((ship.number,)) for ship in ships if len(ships) > 1]
+                regroups += _regroupings(war, station, ships)
             elif war.options.burns and (fuelled := [ship for ship in ships if ship.fuel]):
-                burns = [burn for burn in BURNS if burn and not _cannot_hurry(war, fuelled, to[0], burn)]
-                far = [world for world in to if not _cannot_hurry(war, fuelled, world, 0)]
-                fleets.append(FleetMenu("Hurry", Send, in_sailing_order(war, fuelled), {"to": far, "burn": burns}))
-        return Actions((EndOrders(), EndOrders(wait=True)), *fleets, *singles, *agent_moves(war), regroups)
+                fleets += _hurries(war, station, fuelled)
+        return Actions((EndOrders(), EndOrders(wait=True)), *fleets, *singles, *agent_moves(war), *regroups)
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         log.reveal()

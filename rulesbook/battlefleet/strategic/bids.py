@@ -121,8 +121,9 @@ class Declaring(InSecret):
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         war.spenders = tuple(side for side in SIDES if war.sealed.get(side) == "spend")
+        if war.sealed:
+            log.reveal()  # even one side's declaration is made openly, and binds it [11.33]
         if len(war.sealed) == len(SIDES):
-            log.reveal()
             log.add("11.33", "Declared for {}: {}.", roll_title(war), listed(war.spenders, "neither side"))
         war.sealed = {}
 

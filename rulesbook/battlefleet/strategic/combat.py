@@ -85,9 +85,10 @@ class Round(NamedTuple):
 
     def __str__(self) -> str:
         die, column = self.result.keys
+        attacker = "The attacker" if self.defence.value else "With nothing to fire back, the attacker"
         return (
             f"{self.attack} against {self.defence}, column {column}, die {die}: {self.result}. "
-            f"The attacker loses {self.attacker_loses} and the defender {self.defender_loses}"
+            f"{attacker} loses {self.attacker_loses} and the defender {self.defender_loses}"
         )
 
     def __repr__(self) -> str:
@@ -105,6 +106,7 @@ def combat_round(attack: Strength | int, defence: Strength | int, dice: Dice) ->
         _loss_cells(total.hulls, int(percent))
         for total, percent in zip((attack, defence), result.value.split("/"), strict=True)
     )
+    ours = ours if defence.value else ()  # nothing can fire back [9.52, 9.9]
     lost = [sum(int(cell.value) for cell in cells) for cells in (ours, theirs)]
     return Round(attack, defence, result, lost[0], lost[1], (result, *ours, *theirs))
 

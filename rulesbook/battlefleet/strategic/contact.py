@@ -97,7 +97,7 @@ class Stand(Order[War]):
 
 def may_surrender(war: War) -> bool:
     world = war.here
-    if war.tactical or war.owners[world] != war.side or world == HOME[war.side] or contact_of(war).rolls:
+    if war.tactical or war.owners[world] != war.side or contact_of(war).rolls:
         return False
     return any(not unit.is_ship and not unit.is_neutralized for unit in war.units_at(world, war.side))
 
@@ -111,7 +111,7 @@ class Surrender(Order[War]):
 
     def bar(self, war: War) -> Bar | None:
         if not may_surrender(war):
-            reason = "only a working Base away from home can be, in abstract combat and before the first roll"
+            reason = "that takes a working Base of yours, abstract combat, and a battle not yet begun"
             return Bar("9.47", "{} cannot be surrendered: {}.", war.here, reason)
         return _no_haven(war, self.destination) if staying(war) else None
 
@@ -192,7 +192,9 @@ class Standing(InSecret):
             return f"At {world}, ships without fuel must withdraw: {Group(numbers(dry))}."
         role = "defend" if war.owners[world] == war.side else "attack"
         if not contact.rolls:
-            return f"You {role} {world}. In secret, stand or withdraw ships. Strengths are revealed only if both stand."
+            choice = "In secret, stand or withdraw ships. Strengths are revealed only if both stand."
+            stake = " To surrender it loses the war." if world == HOME[war.side] and may_surrender(war) else ""
+            return f"You {role} {world}.{stake} {choice}"
         attack, defence = contact.revealed
         return f"You {role} {world}. The last roll was made at {attack} against {defence}. Fight on, or withdraw?"
 

@@ -16,10 +16,10 @@ from rulesbook.battlefleet.strategic.economy import (
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_units
 from rulesbook.battlefleet.strategic.state import Keel, War
 from rulesbook.battlefleet.strategic.supply import Load, Transfer, in_port, ordnance_moves, resupply
-from rulesbook.battlefleet.strategic.units import COUNTER_SHEET, COUNTERS, Group, Unit, numbers, unit
-from rulesbook.battlefleet.strategic.worlds import HOME
+from rulesbook.battlefleet.strategic.units import COUNTER_SHEET, COUNTERS, Group, Unit, numbers, patched_up, unit
+from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.ships import Boxes, kind_of, label
-from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, allowed, counted
 
 
 class LogisticsPhase(Step[War]):
@@ -30,12 +30,18 @@ class LogisticsPhase(Step[War]):
 
     def begin(self, war: War, dice: Dice, log: Log) -> None:
         war.phase = self.name
+        # A position of one's own may bring scratches that no battle has mended [9.56].
+        war.put(*(patched_up(each) for each in war.units.values() if each.strength < each.full))
         replace_agents(war, log)
         war.do_next(*(Job("yards", side) for side in SIDES))
 
 
 def _mines(war: War, side: str, yards_open: bool) -> list[str]:
     return on_line(list(war.units.values()), side, war.worlds_of(side), int(yards_open and side == MARTIANS))
+
+
+def _can_open_yards(war: War) -> bool:
+    return can_open_yards(war.fleet(war.job.side), war.job.side)
 
 
 def _produce(war: War, side: str, yards_open: bool, log: Log) -> None:
@@ -63,31 +69,55 @@ class AssignCatapult(Order[War]):
 
     yards: bool
 
+    def bar(self, war: War) -> Bar | None:
+        if self.yards and not _can_open_yards(war):
+            return Bar("15.25", "The yards need a catapult at each of Mars and Jupiter.")
+        return None
+
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         _produce(war, war.side, self.yards, log)
         war.finish()
 
     def __str__(self) -> str:
-        return "Supply the yards" if self.yards else "Keep one more asteroid on line"
+        return "Supply the yards" if self.yards else "Leave the yards idle"
+
+
+def is_short(war: War) -> bool:
+    """Whether supplying the Martians' yards would take an asteroid off line [15.25]."""
+    return _mines(war, MARTIANS, True) != _mines(war, MARTIANS, False)
+
+
+def _may_be_short(war: War) -> bool:
+    """Whether, for all that Ares can see, the Martians may have to choose between the yards and an asteroid."""
+    orbited = {ship.world for ship in war.fleet(MARTIANS) if not ship.force}
+    has_mine = any(war.owners[world] == MARTIANS and world in orbited for world in ASTEROIDS)
+    return has_mine and {"Mars", "Jupiter"} <= orbited
 
 
 class Producing(Step[War]):
+    """The Martians are asked even when they have catapults to spare, since a skip would give that away."""
+
     name = "yards"
     orders = (AssignCatapult,)
 
     def begin(self, war: War, dice: Dice, log: Log) -> None:
-        side = war.job.side
-        yards_open = can_open_yards(list(war.units.values()), side)
-        if yards_open and side == MARTIANS and _mines(war, side, True) != _mines(war, side, False):
-            war.waiting = (side,)
+        if war.job.side == MARTIANS and _may_be_short(war):
+            war.waiting = (MARTIANS,)
         else:
-            _produce(war, side, yards_open, log)
+            _produce(war, war.job.side, _can_open_yards(war), log)
 
     def prompt(self, war: War) -> str:
-        return "Mars is a catapult short. Without one for the yards, you can spend and build nothing this turn."
+        if not _can_open_yards(war):
+            return "Without a catapult at each of Mars and Jupiter, you can spend and build nothing this turn."
+        if not is_short(war):
+            return "Mars has a catapult to spare for the yards, so supplying them costs no income."
+        return (
+            "Mars is a catapult short. Supplying the yards takes an asteroid off line; "
+            "leaving them idle means that you can spend and build nothing this turn."
+        )
 
     def offers(self, war: War) -> Sequence[Action]:
-        return AssignCatapult(True), AssignCatapult(False)
+        return allowed(war, [AssignCatapult(True), AssignCatapult(False)])
 
 
 class SiteBase(Order[War]):
@@ -130,7 +160,7 @@ def _too_dear(war: War, cost: int) -> Bar | None:
         return None
     if cost > (stock := war.logistics[war.side]):
         return Bar("15.21", "That costs {} Logistics Points, and you have {}.", cost, stock)
-    if not can_open_yards(list(war.units.values()), war.side):
+    if not _can_open_yards(war):
         return Bar("15.25", "You can spend nothing without a spare catapult at each of Mars and Jupiter.")
     rule = "15.23" if war.side == ARES else "15.24"
     return Bar(rule, "That costs {}, and you can spend only {} more this turn.", cost, war.allowance)

@@ -18,7 +18,7 @@ from rulesbook.battlefleet.strategic.morale import (
 )
 from rulesbook.battlefleet.strategic.political_rolls import assassination_roll
 from rulesbook.battlefleet.strategic.state import Agent, War
-from rulesbook.battlefleet.strategic.truces import talks_begin
+from rulesbook.battlefleet.strategic.truces import breach, talks_begin
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.battlefleet.tactical.ships import kind_of
 from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Job, Log, Menu, Order, Outcome, Step, Whom, counted
@@ -92,23 +92,25 @@ def morale_effect(war: War, dice: Dice, log: Log) -> None:
         war.do_next(*(job for world in rebel_asteroids(war) for job in contested("counter-revolt", world)))
 
 
+def is_protected(war: War, agent: Agent) -> bool:
+    """Whether it is at the site of the talks, under a truce [13.16]."""
+    return war.truce is not None and war.in_truce and agent.world == war.truce.site
+
+
 def targets(war: War, side: str) -> list[Agent]:
-    """The enemy agents that `side` could try to kill, the most valuable first [11.43, 13.16]."""
-    sanctuary = war.truce.site if war.truce and war.in_truce else ""
-    found = [agent for agent in war.agents.values() if agent.side != side and agent.world not in ("", sanctuary)]
-    return sorted(found, key=lambda agent: -agent.power)
+    """The enemy agents that `side` could try to kill: the most valuable first, and the protected last [11.43]."""
+    found = [agent for agent in war.agents.values() if agent.side != side and agent.world]
+    return sorted(found, key=lambda agent: (is_protected(war, agent), -agent.power))
 
 
 class Assassinate(Order[War]):
-    """Name the target, or with None pass up the attempt [11.44]."""
+    """Name the target, or with None pass up the attempt [11.44]. A target at the talks breaks the truce [13.16]."""
 
     agent: Whom[int | None]
 
     def bar(self, war: War) -> Bar | None:
         if self.agent is None or war.agents.get(self.agent) in targets(war, war.side):
             return None
-        if any(a.number == self.agent and a.side != war.side and a.world for a in war.agents.values()):
-            return Bar("13.16", "No agent at the site of the talks can be a target.")
         return Bar("11.43", "The target must be an enemy agent on the ground.")
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
@@ -117,6 +119,8 @@ class Assassinate(Order[War]):
         else:
             target = war.agents[self.agent]
             log.add("11.45", "{}: the target is {}, at {}.", war.side, target, target.world)
+            if is_protected(war, target):
+                breach(war, [war.side], log)
             war.do_next(*contested("assassination", target.world, war.side, target.number))
         war.finish()
 
@@ -127,6 +131,12 @@ class Assassinate(Order[War]):
         return "Make no attempt" if self.agent is None else f"Try to assassinate Agent {self.agent}"
 
 
+def _described(war: War, agent: Agent) -> str:
+    """All that tells one target from another."""
+    notes = {", has acted": agent.is_used, " (breaks the truce)": is_protected(war, agent)}
+    return f"value {agent.power}, at {agent.world}" + "".join(note for note, applies in notes.items() if applies)
+
+
 class Targeting(Step[War]):
     name = "target"
     orders = (Assassinate,)
@@ -135,13 +145,13 @@ class Targeting(Step[War]):
         return bool(targets(war, war.side))
 
     def prompt(self, war: War) -> str:
-        return "You may try to have an enemy agent killed."
+        protected = [agent for agent in targets(war, war.side) if is_protected(war, agent)]
+        warning = f" An attempt at {protected[0].world}, the site of the talks, breaks the truce." if protected else ""
+        return f"You may try to have an enemy agent killed.{warning}"
 
     def offers(self, war: War) -> Sequence[Action]:
-        menus = (
-            Menu("Assassinate", Assassinate, {"agent": [agent.number]}, f"value {agent.power}, at {agent.world}")
-            for agent in {(agent.power, agent.world): agent for agent in targets(war, war.side)}.values()
-        )
+        unlike = {_described(war, agent): agent.number for agent in targets(war, war.side)}
+        menus = (Menu("Assassinate", Assassinate, {"agent": [number]}, text) for text, number in unlike.items())
         return Actions((Assassinate(None),), *menus)
 
 
@@ -173,4 +183,6 @@ def counter_revolt(war: War, dice: Dice, log: Log) -> None:
     log.add("12.22", "Counter-revolt at {}: {}: {}. It {}.", world, rolled, rolled.result[0], verdict)
     if verdict == "succeeds":
         hand_over(war, world, ARES)
+        if war.truce:
+            war.put(*(ship._replace(is_garrison=True) for ship in war.ships_at(world, MARTIANS)))
     sway(war, morale_swing(f"counter-revolt {verdict}"), "12.24", f"News from {world}", log)

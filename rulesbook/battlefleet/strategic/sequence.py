@@ -110,6 +110,7 @@ _FIRST_TURN = tuple(job for job in _FULL_TURN if job.step in ("combat", "logisti
 
 def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
     posts = dict(situation.agents)
+    first, *later = _FULL_TURN[_FULL_TURN.index(Job(situation.phase)) :]
     return War(
         options,
         tactical,
@@ -125,6 +126,6 @@ def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
         turn=situation.turn,
         phase=situation.phase,
         job=Job(Beginning.name),
-        agenda=_FULL_TURN[_FULL_TURN.index(Job(situation.phase)) :],
+        agenda=(first, *(job for job in later if situation.turn > 1 or job in _FIRST_TURN)),
         waiting=(ARES,),
     )

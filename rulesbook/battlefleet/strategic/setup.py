@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
-from rulesbook.battlefleet.strategic.units import COUNTERS, Unit
-from rulesbook.battlefleet.strategic.worlds import known_world
+from rulesbook.battlefleet.strategic.units import COUNTERS, FULL_TANK, Unit
+from rulesbook.battlefleet.strategic.worlds import SITES, known_world
 from rulesbook.battlefleet.tactical.ships import counter
 from rulesbook.core.errors import BadInput, unknown, whole_number
 
@@ -109,6 +109,7 @@ def war_position(
     tactical: bool = False,
 ) -> WarSetup:
     """A war under way, for `new_game`. Make the `fleets` with `fleet`; their units are numbered afresh, in order.
+    Any at strength 0 have been destroyed, and are left out.
 
     `agents` says where each agent in play is, by its number: 801 to 809 for Ares, 701 to 704 for the Martians.
     `building` lists the Production Track as (side, kind, box). `truce` is the turn of its declaration and its site.
@@ -123,7 +124,13 @@ def war_position(
         taken[kind] += 1
         return counter(kind, taken[kind] - 1)
 
-    units = tuple(unit._replace(number=fresh(unit.kind), force="") for units in fleets for unit in units)
+    numbered = (unit._replace(number=fresh(unit.kind), force="") for units in fleets for unit in units)
+    units = tuple(unit for unit in numbered if unit.strength)  # [9.53]
+    for unit in units:
+        whole_number(f"The strength of {unit}", unit.strength, 0, unit.full)
+        whole_number(f"The fuel of {unit}", unit.fuel, 0, FULL_TANK)
+    if truce and truce[1] not in SITES:
+        raise unknown("site for talks", truce[1], SITES)
     keels = tuple((side, fresh(kind), box) for side, kind, box in building)
     posts = tuple((agents or {}).items())
     situation = Situation(units, tuple(martian_worlds), posts, turn, phase, (earth, mars), logistics, keels, truce)

@@ -107,6 +107,7 @@ class War(Theatre):
     voyages: tuple[Voyage, ...] = ()
     sealed: dict[str, str] = field(default_factory=dict)
     bids: dict[str, Bid] = field(default_factory=dict)
+    held_back: tuple[int, ...] = field(default=(), kw_only=True)  # agents' ships that do not go in [13.13]
 
     contact: Contact | None = None
     leaving: tuple[int, ...] = ()  # ships that must withdraw

@@ -19,7 +19,7 @@ def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0
     old = ships[0].force
     name = old if old.startswith(side[0]) and old not in in_use else next(n for n in names if n not in in_use)
     war.forces[name] = TaskForce(name, side, course, shifted)
-    war.put(*(ship._replace(force=name, world=course.destination) for ship in ships))
+    war.put(*(ship._replace(force=name, world=course.destination, is_garrison=False) for ship in ships))
     return war.forces[name]
 
 

@@ -17,6 +17,7 @@ from rulesbook.core.figures import IN_FORCE, Figures
 MEASURE = load_table("battlefleet", "time-distance")
 LONGEST_TRIP = 3  # [8.22]
 LAST_DAY = int(TURN_DAYS) - 1  # of a turn, counting from 0
+_HAIR = 1e-6  # a kilometre: what lies that near to a mark or a line is on it, whatever the rounding
 
 
 def month_mark(months: int, burn: int = 0) -> float:
@@ -26,7 +27,7 @@ def month_mark(months: int, burn: int = 0) -> float:
 
 def turns_for(distance: float, burn: int = 0) -> int:
     """What the Measure reads for a fixed distance [8.22]."""
-    return next((months for months in (1, 2) if distance <= month_mark(months, burn)), LONGEST_TRIP)
+    return next((months for months in (1, 2) if distance <= month_mark(months, burn) + _HAIR), LONGEST_TRIP)
 
 
 class Trip(NamedTuple):
@@ -155,7 +156,8 @@ def change_course(course: Course, destination: str, turn: int) -> Change:
         reason = f"it turns back after {counted(course.flown, 'turn')} under way"
     else:
         (start, end), here, there = course.line(turn), course.approximate_position(turn), measured.end
-        is_above = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y) > 0
+        ahead = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y)
+        is_above = ahead > _HAIR * dist(start, end)  # [8.53]
         box, rule = max(1, measured.turns + (-1 if is_above else 1)), "8.54"
         side = "less 1 for lying above" if is_above else "plus 1 for lying below"
         floor = ", but never under 1" if is_above and measured.turns == 1 else ""

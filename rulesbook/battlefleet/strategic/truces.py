@@ -6,14 +6,13 @@ from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.bids import roll_with_bids
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.morale import breach_swing, sway
-from rulesbook.battlefleet.strategic.refusals import not_among
+from rulesbook.battlefleet.strategic.refusals import not_among, not_your_ships
 from rulesbook.battlefleet.strategic.state import TaskForce, Truce, War
 from rulesbook.battlefleet.strategic.task_forces import arrive, form_force
 from rulesbook.battlefleet.strategic.units import Unit, listed, numbers
-from rulesbook.battlefleet.strategic.worlds import ASTEROIDS
-from rulesbook.core import Action, Bar, Dice, Job, Log, Menu, Order, Step, Where, allowed
-
-SITES = ("Earth", "Mars", *ASTEROIDS)  # [13.21]
+from rulesbook.battlefleet.strategic.worlds import SITES
+from rulesbook.battlefleet.tactical.ships import label
+from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, allowed
 
 
 def talks_begin(declared: int) -> int:
@@ -41,8 +40,9 @@ class AcceptTruce(Order[War]):
             log.add("13.4", "The truce is {} by {}.", "accepted" if self.accept else "declined", war.side)
         else:
             log.add("13.23", "The truce is {} by {}.", "extended" if self.accept else "ended", war.side)
+            war.safe_conduct = "" if self.accept else war.here  # [13.24]
         if not self.accept:
-            war.safe_conduct, war.truce = war.here, None
+            war.truce = None
         war.finish()
 
     def __str__(self) -> str:
@@ -92,7 +92,7 @@ class ChoosingSite(Step[War]):
         return war.truce is not None and not war.truce.site
 
     def prompt(self, war: War) -> str:
-        return "Choose where the talks are held. Only agents there can sway them, and none there can be killed."
+        return "Choose where the talks are held. Only agents there can sway them, and the truce protects those."
 
     def offers(self, war: War) -> Sequence[Action]:
         return Menu("Choose", ChooseSite, {"site": SITES})
@@ -111,22 +111,28 @@ def negotiate(war: War, dice: Dice, log: Log) -> None:
 
 
 class KeepTruce(Order[War]):
-    """Hold off from enemy worlds. With `envoys`, ships that carry agents go in all the same [13.13]."""
+    """Hold off from enemy worlds. With `envoys`, all ships that carry agents go in, `but` for those named [13.13]."""
 
     envoys: bool = False
+    but: tuple[int, ...] = ()
 
     secret = True
 
     def bar(self, war: War) -> Bar | None:
-        if self.envoys and not (war.job.step == MovementPhase.name and _has_envoys(war)):
+        due = numbers(_envoys_due(war)) if self.envoys and war.job.step == MovementPhase.name else ()
+        if self.envoys and not due:
             return Bar("13.13", "No ship with an agent aboard is about to reach an enemy world.")
-        return None
+        if others := set(self.but).difference(due):
+            return Bar("13.13", "{} is not among the agents' ships that would go in.", label(min(others)))
+        return not_your_ships(war, self.but, "13.13") if self.but else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
+        war.held_back += self.but
         war.seal("envoys" if self.envoys else "keep")
 
     def __str__(self) -> str:
-        return "Keep the truce, but send in the agents' ships" if self.envoys else "Keep the truce"
+        save = f" other than {listed(map(label, self.but))}" if self.but else ""
+        return f"Keep the truce, but send in the agents' ships{save}" if self.envoys else "Keep the truce"
 
 
 class BreakTruce(Order[War]):
@@ -139,15 +145,20 @@ class BreakTruce(Order[War]):
         return "Break the truce"
 
 
+def breach(war: War, breakers: Sequence[str], log: Log) -> None:
+    """End the truce, at the cost of those who broke it [13.3]."""
+    war.truce = None
+    war.truce_breakers = tuple(side for side in SIDES if side in (*breakers, *war.truce_breakers))
+    log.add("13.33" if len(breakers) > 1 else "13.3", "The truce is broken by {}.", listed(breakers))
+    sway(war, breach_swing(*breakers), "13.32" if ARES in breakers else "13.31", "For the breach", log)
+
+
 def _open_choices(war: War, log: Log) -> dict[str, str]:
     choices, war.sealed = war.sealed, {}
     if choices:
         log.reveal()
     if breakers := [side for side in SIDES if choices.get(side) == "break"]:
-        war.truce = None
-        war.truce_breakers = tuple(side for side in SIDES if side in (*breakers, *war.truce_breakers))
-        log.add("13.33" if len(breakers) > 1 else "13.3", "The truce is broken by {}.", listed(breakers))
-        sway(war, breach_swing(*breakers), "13.32" if breakers == [ARES] else "13.31", "For the breach", log)
+        breach(war, breakers, log)
     return choices
 
 
@@ -159,11 +170,11 @@ def intruders(war: War, side: str) -> list[TaskForce]:
 
 def _envoys(war: War, force: TaskForce) -> list[Unit]:
     carriers = {agent.ship for agent in war.agents.values()}
-    return [ship for ship in war.ships_in(force.name) if ship.number in carriers]
+    return [ship for ship in war.ships_in(force.name) if ship.number in carriers and ship.number not in war.held_back]
 
 
-def _has_envoys(war: War) -> bool:
-    return any(_envoys(war, force) for force in intruders(war, war.side))
+def _envoys_due(war: War) -> list[Unit]:
+    return [ship for force in intruders(war, war.side) for ship in _envoys(war, force)]
 
 
 class MovementPhase(InSecret):
@@ -184,7 +195,15 @@ class MovementPhase(InSecret):
         return f"Due at enemy worlds: {due}. To arrive breaks the truce; to keep it, they wait in Box 1."
 
     def offers(self, war: War) -> Sequence[Action]:
-        return allowed(war, [KeepTruce(), KeepTruce(envoys=True), BreakTruce()])
+        envoys = _envoys_due(war)
+
+        def send_in(*picks: str) -> KeepTruce:
+            held = tuple(ship.number for ship, pick in zip(envoys, picks, strict=True) if pick == "waits")
+            return KeepTruce() if len(held) == len(envoys) else KeepTruce(envoys=True, but=held)
+
+        axes = {f"{ship} at {ship.world}": ("goes in", "waits") for ship in envoys}
+        singly = Menu("Envoys", send_in, axes) if len(envoys) > 1 else ()
+        return Actions(allowed(war, [KeepTruce(), KeepTruce(envoys=True), BreakTruce()]), singly)
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         held: list[str] = []
@@ -195,6 +214,7 @@ class MovementPhase(InSecret):
                 if force.name in war.forces:
                     held.append(force.name)
                     log.add("13.12", "{}: Task Force {} holds off from {}.", side, force.name, force.course.destination)
+        war.held_back = ()
         for force in list(war.forces.values()):
             if force.name not in held:
                 war.forces[force.name] = force._replace(course=force.course.after())
@@ -228,7 +248,7 @@ class Ceasefire(InSecret):
 
 
 def send_off_visitors(war: War, dice: Dice, log: Log) -> None:
-    """A ship may stay for each of its side's agents on the ground [13.13]."""
+    """A ship that came as an envoy may stay for each of its side's agents on the ground [13.13]."""
     world, side = war.here, war.job.side
-    war.leaving = numbers(war.ships_at(world, side))
+    war.leaving = numbers(ship for ship in war.ships_at(world, side) if not ship.is_garrison)
     war.do_next(Job("retreat", side, world, len(war.agents_at(world, side))))

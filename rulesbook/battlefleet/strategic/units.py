@@ -34,6 +34,7 @@ class Unit(NamedTuple):
     unfitted: bool = False  # a catapult that has no laser yet [6.42]
     marked: Boxes = Boxes()  # what a tactical battle destroyed [18.12]
     arrived: tuple[int, int] = (0, 0)  # the turn, and with trips timed by the day, the day of that turn
+    is_garrison: bool = False  # its world rose under it during a truce, so it is no envoy and may stay [12.25]
 
     @property
     def is_ship(self) -> bool:

@@ -46,6 +46,7 @@ def seen_by(war: War, side: str) -> WarView:
     view.voyages = tuple(voyage for voyage in war.voyages if voyage.side == side)
     view.sealed = {owner: choice for owner, choice in war.sealed.items() if owner == side}
     view.bids = {owner: bid for owner, bid in war.bids.items() if owner == side}
+    view.held_back = tuple(number for number in war.held_back if number in view.units)
     view.leaving = tuple(number for number in war.leaving if number in view.units)
     if war.to_act != side:
         view.owed = view.allowance = 0

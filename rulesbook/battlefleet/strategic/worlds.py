@@ -13,6 +13,7 @@ ORBITS = load_table("battlefleet", "orbits")
 WORLDS = ("Mercury", "Venus", "Earth", "Mars", "Vesta", "Juno", "Ceres", "Pallas", "Jupiter")  # outward
 SETTLED = WORLDS[2:]  # where ships, Bases and agents can start [6.13, 6.18]
 ASTEROIDS = WORLDS[4:8]
+SITES = ("Earth", "Mars", *ASTEROIDS)  # for talks [13.21]
 HOME = {ARES: "Earth", MARTIANS: "Mars"}  # [15.11]
 MAX_TURN = 10_000
 _REVOLT_DAY = date(2094, 1, 1)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.study import battle_odds
 from tests.battlefleet.strategic.positions import A, M, changed, force_of, morale, war
 
 STAND, SPREAD = bf.Stand(), bf.SpreadLosses()
@@ -30,6 +31,27 @@ def test_ordnance_moves_the_odds_but_not_the_band():
     attack = bf.total_strength(bf.fleet(miners=5, armed=True))
     result = bf.combat_round(attack, 12, rb.rolls(1))
     assert (attack.value, result.result.keys[1], result.attacker_loses) == (15, "101-125%", 2)
+
+
+def test_ordnance_moves_neither_sides_band_in_play_or_in_the_odds():
+    armed = bf.fleet(miners=5, armed=True)  # 15 for the odds, but in the band 6 to 10
+    game = meeting(armed, armed, dice=[6]).play(STAND, STAND)  # 20/30, which would be 3 and 4 a band higher
+    assert (game.state.contact.revealed, game.state.contact.owed) == ((15, 15), (2, 2))
+    after = bf.Clash(armed, armed).after_round(rb.rolls(6))
+    assert [sum(ship.strength for ship in ships) for ships in (after.attackers, after.defenders)] == [8, 8]
+
+
+@pytest.mark.parametrize("fields", [{"unfitted": True}, {"strength": 2}])
+def test_ships_that_cannot_fight_do_no_harm_and_hold_no_world(fields):
+    miners, hulks = bf.fleet(miners=4), changed(bf.fleet(catapults=4), **fields)
+    game = meeting(miners, hulks, dice=[3] * 16, agents={801: "Earth"})
+    game.until(when=lambda game: (game.to_act, game.state.job.step) == (A, "losses") or game.state.phase != "combat")
+    assert game.state.owners["Ceres"] == A and [ship.strength for ship in game.state.units.values()] == [2] * 4
+    assert "With nothing to fire back, the attacker loses 0" in game.told and battle_odds(miners, hulks).win == 1
+
+
+def test_a_defender_with_any_strength_at_all_does_harm():
+    assert [bf.combat_round(8, defence, rb.rolls(6)).attacker_loses for defence in (0, 1)] == [0, 1]
 
 
 def test_a_unit_at_half_strength_adds_nothing():
@@ -98,10 +120,15 @@ def test_surrender_hands_over_a_working_base_and_costs_only_the_asteroid():
     assert morale(game) == (57, 71) and game.state.units[401] == bf.unit(401, A, "Ceres")
 
 
-def test_there_is_no_surrender_after_a_roll_or_at_home():
+def test_there_is_no_surrender_after_a_roll():
     game = meeting(bf.fleet(catapults=3), bf.fleet(catapults=1, bases=1), dice=[1]).play(STAND, STAND)
     assert game.until("stand", side=M).refused(bf.Surrender("Mars")) == "9.47"
-    assert meeting(bf.fleet(miners=1), bf.fleet(bases=1), "Mars").play(STAND).refused(bf.Surrender()) == "9.47"
+
+
+def test_to_surrender_the_home_planet_loses_the_war():
+    game = meeting(bf.fleet(miners=1), bf.fleet(bases=1), "Mars").play(STAND)
+    assert game.offered == [STAND, bf.Surrender()] and "loses the war" in game.prompt
+    assert (game.play(bf.Surrender()).outcome.winner, game.outcome.reason) == (A, "Mars has fallen")
 
 
 def test_an_attack_under_ten_percent_must_withdraw():
@@ -142,3 +169,30 @@ def test_earth_bases_move_morale_as_they_fall_and_the_last_loses_the_war():
 def test_jupiter_is_worth_no_morale():
     game = meeting(bf.fleet(miners=1), [], "Jupiter", agents={801: "Earth"})
     assert (game.state.owners["Jupiter"], morale(game)) == (A, (55, 77))
+
+
+def test_a_scratch_in_a_position_of_ones_own_mends_and_the_destroyed_are_left_out():
+    ships = [bf.unit(101, A, "Earth")._replace(strength=strength) for strength in (3, 2, 0)]
+    assert [ship.strength for ship in war(ships, phase="combat", turn=1).state.units.values()] == [4, 2]
+
+
+def runner(view, actions, rng):
+    """Leaves every meeting that it can, and otherwise does nothing."""
+    return next((action for action in actions[:2] if isinstance(action, bf.Retreat)), actions[0])
+
+
+def idler(view, actions, rng):
+    return actions[0]
+
+
+@pytest.mark.parametrize(("defender", "ships_left"), [(runner, 2), (idler, 0)])
+def test_neither_running_nor_standing_still_keeps_a_world(defender, ships_left):
+    game = meeting(bf.fleet(catapults=6), bf.fleet(miners=2), "Mars")
+    rb.play_out(game, idler, defender)
+    assert (game.outcome.winner, game.outcome.reason, len(game.state.fleet(M))) == (A, "Mars has fallen", ships_left)
+
+
+@pytest.mark.parametrize("players", [(runner, runner), (idler, idler), (runner, "standard"), ("standard", idler)])
+def test_no_war_is_stalled_by_running_or_by_doing_nothing(players):
+    outcome = rb.play_out(rb.new_game("battlefleet", "war", seed=2, turn_limit=200), *players).outcome
+    assert outcome.decided and outcome.rule in ("9.6", "10.5")

@@ -77,3 +77,12 @@ def test_fuel_lasers_and_weapons_are_free(turn, missiles, fighters):
     assert ours.is_fit and theirs.is_fit and not base.is_armed
     assert (ours.missiles, ours.fighters, theirs.missiles, theirs.fighters) == (missiles, 0, 0, fighters)
     assert game.refused(bf.Load(102, "missiles")) == "15.4"
+
+
+@pytest.mark.parametrize(
+    "worlds",
+    [("Mars", "Jupiter"), ("Mars", "Ceres"), ("Jupiter", "Ceres"), ("Mars", "Jupiter", "Vesta")],  # Vesta is Ares's
+)
+def test_the_martians_are_not_asked_about_the_yards_when_anyone_can_see_that_there_is_no_choice(worlds):
+    game = war(*(mine(M, world) for world in worlds), phase="logistics").play(DONE)
+    assert (game.to_act, game.state.job.step) == (M, "maintenance")

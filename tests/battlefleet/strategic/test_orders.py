@@ -1,5 +1,5 @@
 from rulesbook import battlefleet as bf
-from tests.battlefleet.strategic.positions import QUIET, A, M, force_of, war
+from tests.battlefleet.strategic.positions import QUIET, A, M, changed, force_of, war
 
 DONE, WAIT = bf.EndOrders(), bf.EndOrders(wait=True)
 
@@ -91,3 +91,25 @@ def test_the_martians_may_win_by_lasting():
     assert (game.outcome.winner, game.outcome.rule) == (M, "Lasting two years")
     assert war(turn=23, phase="planets", options={"endurance": True}, dice=QUIET).outcome is None
     assert not war(turn=5, phase="planets", options={"turn_limit": 5}).outcome.decided
+
+
+def test_any_part_of_a_task_force_is_offered_for_regrouping():
+    orders = bf.Send((101, 102, 201), "Juno"), bf.Send((202,), "Juno", apart=True)
+    game = fleets().play(*orders, DONE, DONE).until("orders", turn=3)
+    offered = {action for action in game.offered if isinstance(action, bf.Regroup)}
+    joins = {bf.Regroup(ships, "A2") for ships in ((101,), (102,), (201,), (101, 102), (101, 201), (101, 102, 201))}
+    splits = {bf.Regroup(ships) for ships in ((101,), (102,), (201,), (101, 102))}
+    assert offered == joins | splits | {bf.Regroup((202,), "A1")}
+    assert not any(map(game.why_not, offered))
+
+
+def test_any_one_ship_is_offered_whatever_burn_it_has_fuel_for():
+    ships = bf.fleet(A, "Juno", miners=1), changed(bf.fleet(A, "Juno", miners=1), fuel=4)
+    hurries = [a for a in war(*ships, options={"burns": True}).offered if isinstance(a, bf.Send) and a.burn]
+    most = {ships: max(a.burn for a in hurries if a.ships == ships) for ships in {a.ships for a in hurries}}
+    assert most == {(201,): 12, (202,): 4, (201, 202): 4} and "Juno" not in {a.destination for a in hurries}
+
+
+def test_the_first_turn_of_a_position_of_ones_own_has_no_politics():
+    phases = [war(phase="combat", turn=turn, agents={801: "Earth"}).state.phase for turn in (1, 2)]
+    assert phases == ["logistics", "politics"]

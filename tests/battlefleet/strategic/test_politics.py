@@ -105,9 +105,30 @@ def test_a_truce_does_not_stop_sabotage_on_the_turn_it_is_declared_but_does_afte
     assert morale(politics(1, 1, truce=(1, "Earth"))) == (50, 77)
 
 
-def test_the_site_of_the_talks_is_a_sanctuary():
+def test_an_attempt_at_the_site_of_the_talks_breaks_the_truce():
     game = politics(3, truce=(1, "Ceres"), agents={701: "Ceres", 702: "Juno"})
-    assert game.refused(bf.Assassinate(701)) == "13.16"
+    assert game.offered == [bf.Assassinate(n) for n in (None, 702, 701)] and "breaks the truce" in game.prompt
+    assert rb.advise(game).action == bf.Assassinate(702)
+    elsewhere = game.copy().play(bf.Assassinate(702))
+    assert elsewhere.state.truce and morale(elsewhere) == (55, 77)
+    game.play(bf.Assassinate(701))
+    assert (game.state.truce, game.state.truce_breakers, morale(game)) == (None, (A,), (53, 81))
+
+
+def test_the_martians_pay_for_such_a_breach_too_and_the_computer_passes_it_up():
+    game = politics(6, 5, truce=(1, "Ceres"), agents={801: "Ceres"})
+    assert rb.advise(game).action == bf.Assassinate(None)
+    assert morale(game.play(bf.Assassinate(801))) == (61, 77) and game.state.truce_breakers == (M,)
+
+
+def test_the_site_is_not_protected_on_the_turn_of_the_declaration():
+    game = politics(2, 3, 5, agents={801: "Earth"}).play(NO, NO, bf.Assassinate(801))
+    assert game.state.truce == (2, "Earth") and morale(game) == (55, 77)
+
+
+def test_a_target_that_has_acted_is_offered_beside_its_twin_that_has_not():
+    game = politics(4, agents={703: "Earth", 704: "Earth"}).play(YES, bf.Spend(1, (703,)))
+    assert game.offered == [bf.Assassinate(n) for n in (None, 703, 704)]
 
 
 def approaching(*dice, **position):
@@ -166,3 +187,57 @@ def test_the_odds_of_a_bid_are_offered_before_it_is_made():
     game = politics(agents={801: "Earth"}).play(YES)
     forecast = game.rules.forecast(game.view(A), bf.Spend(2, (801,)))
     assert [forecast(rb.rolls(die)) for die in (1, 4)] == ["assassin", "WORD supports Ares"]
+
+
+@pytest.mark.parametrize("new_truce", [[3], [2, 1]])
+def test_declining_a_new_truce_leaves_the_safe_conduct_from_the_last(new_truce):
+    position = {"turn": 4, "truce": (2, "Earth"), "agents": {703: "Earth"}}
+    game = war(bf.fleet(M, "Earth", miners=1), phase="politics", dice=[1, *new_truce, 5], **position)
+    while game.state.phase == "politics":
+        game.play(bf.AcceptTruce(False) if game.state.job.step in ("offer", "extend") else game.legal_actions()[0])
+    assert game.until("orders", side=M).play(bf.Embark(703, 201)).state.agents[703].ship == 201
+
+
+def test_talks_that_go_on_give_no_safe_conduct():
+    game = politics(1, *QUIET, turn=4, truce=(2, "Earth")).play(bf.AcceptTruce(True))
+    assert game.state.truce and not game.state.safe_conduct
+
+
+@pytest.mark.parametrize(("truce", "earths_roll"), [((2, "Earth"), [3]), (None, [2, 3])])
+def test_a_garrison_whose_asteroid_rises_may_stay_as_long_as_the_truce(truce, earths_roll):
+    position = {"turn": 3, "truce": truce, "mars": 65, "mine": ("Ceres", "Juno")}
+    game = war(bf.fleet(M, "Ceres", catapults=2, bases=1), phase="politics", dice=[*earths_roll, 6, 1, 6], **position)
+    game.until("ceasefire").play(bf.KeepTruce())
+    assert game.copy().play(bf.BreakTruce()).state.job.step == "stand"
+    game.play(bf.KeepTruce(), rest=3)
+    assert game.state.phase != "combat" and game.state.truce and len(game.state.ships_at("Ceres", M)) == 2
+    game.until("orders", side=M, rest=3).play(bf.Send((101,), "Ceres"), DONE, rest=3)
+    assert [ship.is_garrison for ship in game.state.fleet(M)] == [False, True]  # to come back is to arrive
+
+
+def envoys_due():
+    """Ares has agents' ships due at Juno and at Ceres, and the Martians one at Vesta."""
+    fleets = bf.fleet(A, "Juno", miners=1), bf.fleet(A, "Ceres", miners=2), bf.fleet(M, "Vesta", miners=1)
+    agents = {802: "Juno", 803: "Ceres", 804: "Ceres", 701: "Vesta"}
+    game = war(*fleets, mine=("Juno", "Ceres"), truce=(1, "Earth"), agents=agents, dice=[6, 4])
+    game.play(bf.Embark(802, 201), bf.Embark(803, 202), bf.Embark(804, 203))
+    game.play(bf.Send((201,), "Juno"), bf.Send((202, 203), "Ceres"), DONE)
+    return game.play(bf.Embark(701, 204), bf.Send((204,), "Vesta"), DONE).until("movement")
+
+
+def test_each_envoy_goes_in_or_waits_as_its_owner_likes():
+    game, arrivals = envoys_due(), set()
+    for choice in set(game.offered) - {bf.BreakTruce()}:
+        after = game.copy().play(choice, bf.KeepTruce()).state
+        assert after.truce and not after.held_back
+        arrivals.add(tuple(ship.number for ship in after.fleet(A) if not ship.force))
+    assert arrivals == {(), (201,), (202,), (203,), (201, 202), (201, 203), (202, 203), (201, 202, 203)}
+    assert game.refused(bf.KeepTruce(envoys=True, but=(204,))) == game.refused(bf.KeepTruce(but=(201,))) == "13.13"
+
+
+def test_which_envoys_wait_is_secret():
+    game = envoys_due()
+    views = [game.copy().play(bf.KeepTruce(envoys=True, but=held)).view(M) for held in ((), (202,))]
+    assert views[0] == views[1]
+    game.play(bf.KeepTruce())
+    assert len({game.imagine(M, seed).now.state.held_back for seed in range(40)}) > 1

@@ -72,3 +72,19 @@ def test_no_view_in_a_whole_war_names_a_hidden_ship(scenario):
             assert not hidden & named
             checked += 1
     assert checked > 100
+
+
+def test_ares_cannot_tell_from_the_question_whether_mars_is_short_of_catapults():
+    def at_the_yards(mars, jupiter):
+        homes = bf.fleet(M, "Mars", **mars), bf.fleet(M, "Jupiter", **jupiter)
+        game = war(*homes, bf.fleet(M, "Ceres", catapults=1, miners=2), phase="logistics")
+        return game.play(bf.EndLogistics())
+
+    short = at_the_yards({"catapults": 1, "miners": 1}, {"catapults": 2})
+    spare = at_the_yards({"catapults": 2, "miners": 1}, {"catapults": 1})
+    closed = at_the_yards({"catapults": 3}, {"miners": 1})
+    for game in (spare, closed):
+        assert game.view(A).job == short.view(A).job and known_to(game, A)[1:] == known_to(short, A)[1:]
+    assert "a catapult short" in short.prompt and "to spare" in spare.prompt and "nothing" in closed.prompt
+    assert closed.offered == [bf.AssignCatapult(False)] and closed.refused(bf.AssignCatapult(True)) == "15.25"
+    assert [rb.advise(game).action.yards for game in (short, spare, closed)] == [False, True, False]

@@ -1,4 +1,4 @@
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, nextafter
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet import physics
+from rulesbook.core.figures import Figures, using
 
 pairs = st.permutations(bf.WORLDS).map(lambda worlds: worlds[:2])
 quick = settings(derandomize=True, deadline=None, max_examples=60)
@@ -63,6 +64,28 @@ def test_above_the_transit_line_saves_a_turn_and_below_costs_one():
     assert all(change.measured.start == bf.planetary_position("Earth", 2) for change in changes)
 
 
+def in_a_row(degrees, **tracks):
+    """Figures in which these worlds stand still on one line from the Sun."""
+    orbits = rb.table("battlefleet", "orbits")
+    figures = (
+        orbits.cell(world, figure)._replace(value=str(value), source="owner")
+        for world, au in tracks.items()
+        for figure, value in {"track AU": au, "positions": 1, "degrees": degrees}.items()
+    )
+    return using(Figures(figures))
+
+
+@pytest.mark.parametrize("degrees", range(30, 361, 30))
+@pytest.mark.parametrize(("vesta", "box"), [(5, 3), (5.01, 1)])
+def test_a_world_on_the_transit_line_is_below_it(degrees, vesta, box):
+    with in_a_row(degrees, Earth=1, Vesta=vesta, Jupiter=7):
+        assert bf.change_course(course("Earth", "Jupiter", 2), "Vesta", 4).course.box == box
+
+
+def test_a_rounding_error_does_not_put_a_world_beyond_a_mark():
+    assert bf.turns_for(nextafter(156.8, 157)) == 1
+
+
 def test_only_a_direct_course_uses_the_return_schedule():
     turned = bf.change_course(course("Earth", "Ceres", 1), "Vesta", 3).course.after(1)
     assert bf.change_course(turned, "Earth", 4).rule == "8.54"
@@ -80,6 +103,9 @@ def test_only_a_direct_course_uses_the_return_schedule():
         lambda: bf.war_position(bf.fleet("Ares", "Mars", bases=1)),
         lambda: bf.war_position(bf.fleet(miners=1)),
         lambda: bf.war_position(*[bf.fleet("Ares", "Earth", miners=20)] * 2),
+        lambda: bf.war_position(truce=(1, "Jupiter")),
+        lambda: bf.war_position([bf.unit(201, world="Earth")._replace(strength=3)]),
+        lambda: bf.war_position([bf.unit(201, world="Earth")._replace(fuel=-1)]),
         lambda: bf.war_position(agents={999: "Earth"}),
         lambda: rb.new_game("battlefleet", "war", turn_limit=0),
     ],

@@ -16,12 +16,12 @@ from rulesbook.battlefleet.strategic.conquest import contact_of
 from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
 from rulesbook.battlefleet.strategic.economy import COSTS, production_capacity
 from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
-from rulesbook.battlefleet.strategic.politics import Assassinate, targets
+from rulesbook.battlefleet.strategic.politics import Assassinate, is_protected, targets
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce
 from rulesbook.battlefleet.strategic.units import numbers
 from rulesbook.battlefleet.strategic.view import WarView
-from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
+from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME, SITES
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Advice
@@ -86,17 +86,24 @@ def _site(view: WarView) -> Advice:
     def edge(world: str) -> int:
         return sum(a.power if a.side == view.side else -a.power for a in view.agents.values() if a.world == world)
 
-    return Advice(ChooseSite(max(truces.SITES, key=edge)), "Our agents outweigh the enemy's there by the most.")
+    return Advice(ChooseSite(max(SITES, key=edge)), "Our agents outweigh the enemy's there by the most.")
 
 
 def _target(view: WarView) -> Advice:
-    best = max(targets(view, view.side), key=lambda agent: (agent.power, agent.world == HOME[view.side]))
+    exposed = [agent for agent in targets(view, view.side) if not is_protected(view, agent)]
+    if not exposed:
+        return Advice(Assassinate(None), "One attempt is not worth breaking the truce for.")
+    best = max(exposed, key=lambda agent: (agent.power, agent.world == HOME[view.side]))
     if best.power == 1 and best.world == HOME[enemy_of(view.side)]:
         return Advice(Assassinate(None), "Any agent that we killed would be replaced on the spot.")
     return Advice(Assassinate(best.number), "Go for the highest value, and for agents on our own home world.")
 
 
 def _yards(view: WarView) -> Advice:
+    if AssignCatapult(True).bar(view):
+        return Advice(AssignCatapult(False), "The yards lack a catapult.")
+    if not logistics.is_short(view):
+        return Advice(AssignCatapult(True), "There is a catapult to spare.")
     budget = min(view.logistics[view.side], production_capacity(view.side, view.turn))
     can_spend = budget >= COSTS.number("Miner", "cost")
     if can_spend or logistics.serviceable(view) or any(keel.side == view.side for keel in view.keels):
