@@ -5,7 +5,7 @@ from rulesbook import battlespace as bs
 from rulesbook.battlespace.operations.orders import Operation
 from tests.driver import Table
 
-SETUP_WORDS = {"clans", "gravity", "asteroids", "goals", "holder"}
+SETUP_WORDS = {"clans", "gravity", "airless", "asteroids", "goals", "holder"}
 
 
 class Fleets(Table):

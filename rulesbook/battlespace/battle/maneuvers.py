@@ -19,6 +19,7 @@ LEFT, RIGHT = -1, 1
 WAYS = {"left": LEFT, "straight": 0, "right": RIGHT}
 TURNS_IN_A_HEX = {"spheroid": 2, "aerodyne": 2, "jumpship": 1, "warship": 1}
 EVADING_THRUST = 1
+GENTLE_MANEUVER = 2  # the most thrust that a damaged bridge can handle with no roll
 _LAST_ROW = 15
 _SPECIALS = {
     "evade": "evades",
@@ -215,8 +216,9 @@ def dodge_asteroid(battle: Battle, unit: Unit, overthrust: bool, dice: Dice, log
 
 def bridge_rolls(unit: Unit, legs: Sequence[Leg]) -> int:
     """How many Control Rolls a move calls for [Bridge]."""
-    free = 0 if unit.craft.has_no_bridge else 2
-    return sum(leg.cost > free for leg in legs) if unit.craft.bridge_penalty else 0
+    if unit.craft.has_no_bridge:
+        return sum(leg.cost for leg in legs)
+    return sum(leg.cost > GENTLE_MANEUVER for leg in legs) if unit.craft.bridge_penalty else 0
 
 
 def finish_move(battle: Battle, dice: Dice, log: Log) -> None:

@@ -48,7 +48,7 @@ def _on_fighting(craft: Craft, system: str) -> Effect | None:
 def _on_flying(craft: Craft, system: str) -> Effect | None:
     match system:
         case "bridge" | "auxiliary bridge":
-            when = "every maneuver" if craft.has_no_bridge else "a maneuver of over 2 thrust"
+            when = "every point of thrust" if craft.has_no_bridge else "a maneuver of over 2 thrust"
             penalty = craft.bridge_penalty
             return Effect("Bridge", f"a Control Roll at +{penalty} for {when}" if penalty else "the other bridge copes")
         case "life support":

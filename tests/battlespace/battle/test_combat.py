@@ -4,7 +4,8 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
-from tests.battlespace.positions import battle, gunboat
+from rulesbook.battlespace.opponents.battle.players import standard
+from tests.battlespace.positions import battle, gunboat, hurt
 
 LASER = bs.Aim("Union", "nose laser")
 
@@ -287,3 +288,90 @@ def test_an_alamo_destroys_any_ship_on_a_ten(roll, survives):
     assert table.refused(bs.LaunchAlamo("Union")) == "Nuclear Weapons"
     table.play(bs.LaunchAlamo("Cameron")).next_turn([roll])
     assert ("Cameron" in table.state.units, table["Stuka"].alamos) == (survives, 0)
+
+
+def declaring(table, name):
+    return table.until("combat", when=lambda table: table.state.active.name == name)
+
+
+def test_a_clan_claim_and_its_duel_outlast_an_answer_to_another_enemy():
+    table = clan_table().play(bs.Aim("Near", "nose LRM"), bs.CeaseFire())
+    first = table.state.attacks[0].attacker
+    declaring(table, "Other").play(bs.Aim(first, "nose PPC")).next_turn([2, 2])
+    declaring(table, first).play(bs.Aim("Other", "nose LRM"), bs.CeaseFire())
+    assert declaring(table, "Two").refused(bs.FireAt("Near")) == "Clan Rules of Engagement"
+    assert bs.FireAt("Near") in declaring(table.next_turn([2]), first).offered
+
+
+def test_a_clan_unit_may_not_drop_its_duel_for_a_warship():
+    table = clan_table("Lola III").play(bs.Aim("Near", "nose LRM")).next_turn([2]).until("combat")
+    assert table.refused(bs.FireAt("Other")) == "Clan Rules of Engagement"
+
+
+def test_a_disarmed_clan_unit_keeps_its_claim():
+    frail = bs.unit(bs.new_craft(gunboat(1).craft).with_armor("nose", 0), (10, 10), name="One")
+    table = battle([frail, bs.unit("Union-C", (11, 10), name="Two")], gunboat(2, at=(10, 6), heading=3), clans="Blue")
+    declaring(table, "One").play(bs.FireAt("Gun"))
+    declaring(table, "Gun").play(bs.FireAt("One"), rolls=[2, 12, 1, 3]).until("combat", turn=2)
+    assert not table["One"].craft.working_bays
+    assert declaring(table, "Two").refused(bs.FireAt("Gun")) == "Clan Rules of Engagement"
+
+
+def test_a_duel_with_a_disarmed_enemy_must_be_finished_and_the_computer_does_so():
+    red = [bs.unit(hurt("Union", plant_destroyed=1), (10, 5), name="Hulk"), union((11, 5))]
+    table = battle(gunboat(1), red, clans="Blue").fire(bs.FireAt("Hulk"), rolls=[2]).until("combat")
+    assert table.refused(bs.FireAt("Union")) == "Clan Rules of Engagement"
+    assert standard(table.state, table.offered, None).action == bs.FireAt("Hulk")
+
+
+def test_a_grand_melee_frees_a_loose_star_to_fire_at_a_lone_fighter():
+    forces = bs.unit("Clan OmniFighter", (10, 10), loose=True), bs.unit("Stuka", (10, 5), fighters=1)
+    table = battle(*forces, clans="Blue").until("combat")
+    assert table.refused(bs.FireAt("Stuka")) == "Clan Rules of Engagement" and bs.OpenMelee() in table.offered
+    assert bs.FireAt("Stuka") in table.play(bs.OpenMelee()).offered
+
+
+def test_only_the_clans_fly_more_than_six_to_a_unit():
+    seven = bs.unit("Shilone", (10, 10), fighters=7)
+    assert battle(seven, clans="Blue")["Shilone"].craft.fighters == 7
+    with pytest.raises(rb.BadInput, match="over 6 fighters"):
+        battle(seven, clans="Red")
+
+
+def test_a_docked_aerodyne_cannot_fire_its_rear_wing_bays():
+    blue = [bs.unit("Invader", (10, 10)), bs.unit("Carrier", docked_to="Invader")]
+    table = battle(blue, union((10, 13))).until("combat")
+    assert "Carrier" not in table.state.queue
+
+
+def test_a_docked_ship_that_fires_on_its_host_cannot_hit_itself():
+    guest = replace(gunboat(1), docked_to="Invader")
+    table = battle(guest, [bs.unit("Invader", (10, 10)), union((50, 50))]).fire(bs.FireAt("Invader"), rolls=[12])
+    assert table["Gun"].craft.armor == (50,) * 4 and table["Invader"].craft.armor != bs.design("Invader").armor
+
+
+def bomber(**settings):
+    """Six Shilones with two Alamos, in the hex of a Union."""
+    return battle(bs.unit("Shilone", (10, 10), alamos=2), union((10, 10)), **settings)
+
+
+def test_no_alamo_is_launched_in_an_asteroids_hex():
+    assert all(moment.state.job.step != "combat" for moment in bomber(asteroids=[(10, 10)]).next_turn().now.history())
+
+
+@pytest.mark.parametrize(("roll", "survives"), [(11, True), (12, False)])
+def test_evading_spoils_the_aim_of_an_alamo(roll, survives):
+    table = bomber().order("Shilone", bs.Evade())
+    declaring(table, "Shilone").play(bs.LaunchAlamo("Union")).next_turn([roll])
+    assert ("Union" in table.state.units) == survives
+
+
+def test_an_alamo_takes_no_heat_from_the_guns():
+    design = replace(bs.design("Shilone"), heat_sinks=3, bays=(bs.Bay("nose", "mixed", 3, (1, 0, 0, 0)),))
+    table = battle(bs.unit(design, (10, 10), alamos=1), union((10, 10)))
+    assert bs.FireAt("Union") in declaring(table, "Shilone").play(bs.LaunchAlamo("Union")).offered
+
+
+def test_an_alamo_is_lost_with_the_fighter_that_carries_it():
+    table = battle(gunboat(25), bs.unit("Shilone", (10, 5), alamos=6)).fire(bs.FireAt("Shilone"), rolls=[12])
+    assert table["Shilone"].alamos == table["Shilone"].craft.fighters == 1

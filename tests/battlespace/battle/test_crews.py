@@ -95,3 +95,86 @@ def test_pods_have_nine_points_of_fuel():
 def test_abandoning_ship_needs_its_option():
     table = battle(bs.unit(hurt("Union", radar=1), (10, 10))).next_turn()
     assert all(moment.state.job.step != "end" for moment in table.now.history())
+
+
+def boarded(*parties, prize="Union", settings=(), **aboard):
+    """Shuttles S0, S1... with those Marine Points, at rest beside Red's Prize."""
+    shuttles = [bs.unit("Assault shuttle", (10, 10), name=f"S{n}", boarders=x) for n, x in enumerate(parties)]
+    red = [bs.unit(prize, (10, 10), name="Prize", **aboard), bs.unit("Recharge station", (59, 59))]
+    return battle([*shuttles, bs.unit("Union", (50, 5))], red, **dict(settings))
+
+
+def board(table, *shuttles):
+    for name in shuttles:
+        table.until("combat", when=lambda table, name=name: table.state.active.name == name)
+        table.play(bs.Board("Prize"), rolls=[8])
+    return table
+
+
+def strength(unit):
+    return unit.boarders, unit.defenders
+
+
+def test_a_ships_own_boarders_defend_it_and_share_the_losses():
+    table = board(boarded(50, boarders=15, defenders=5), "S0").until("end", rolls=[8])
+    assert (table["S0"].boarders, strength(table["Prize"])) == (43, (4.5, 1.5))
+
+
+def test_two_parties_fight_as_one_and_both_hold_the_prize():
+    table = board(boarded(30, 20, defenders=20), "S0", "S1").until("end", rolls=[8])
+    assert (table["S0"].boarders, table["S1"].boarders, table["Prize"].defenders) == (25.8, 17.2, 6)
+    table.play(bs.Surrender("Prize"))
+    assert (strength(table["Prize"]), table["S0"].boarders, table["S1"].boarders) == ((0, 43), 0, 0)
+
+
+def test_partial_control_lasts_into_the_next_turn():
+    table = board(boarded(20, defenders=20), "S0").until("end", rolls=[11])
+    assert [fight.state for fight in table.state.boardings] == ["partial control"]
+
+
+def counter_boarding(*others):
+    """Sixty points are thrown back with 4 left, and 32 defenders follow them."""
+    table = board(boarded(60, *others, defenders=40), "S0").until("end", rolls=[2])
+    assert (table["S0"].boarders, table["Prize"].defenders) == (4, 32)
+    return table.play(bs.CounterBoard("S0")).until(turn=2)
+
+
+def test_counter_boarders_who_are_repulsed_go_back_to_their_posts():
+    table = counter_boarding(1).next_turn([2])
+    assert strength(table["Prize"]) == (0, 28)
+    assert board(table, "S1").next_turn([2])["Prize"].side == "Red"
+
+
+def test_counter_boarders_who_win_leave_only_a_prize_crew():
+    table = counter_boarding().next_turn([12])
+    assert (table["S0"].side, strength(table["S0"])) == ("Red", (0, 0.5))
+    assert table["Prize"].boarders == 0 and table["Prize"].defenders > 30
+
+
+def test_an_order_to_abandon_ship_does_not_bind_its_captors():
+    table = board(boarded(50, defenders=20, settings={"lifeboats": True}), "S0").until("end", rolls=[8])
+    assert bs.AbandonShip("Prize") in table.offered
+    table.play(bs.AbandonShip("Prize"), bs.Surrender("Prize")).next_turn()
+    assert (table["Prize"].abandoned, table["Prize"].defenders, len(table.state.units)) == (False, 43, 4)
+
+
+def test_an_abandoned_jumpship_needs_no_grapple_and_is_taken_without_a_fight():
+    table = boarded(5, prize=hurt("Invader", radar=1), settings={"lifeboats": True}).until("end")
+    table.play(bs.AbandonShip("Prize")).until("combat", when=lambda table: table.state.active.name == "S0")
+    assert table.play(bs.Board("Prize")).next_turn()["Prize"].side == "Blue"
+
+
+def test_a_warship_with_its_sail_out_must_still_be_grappled():
+    table = boarded(5, prize="Lola III", sail_out=True).until("combat")
+    assert not table.do(bs.Board("Prize"), 7).state.boardings
+
+
+def test_clan_boarders_claim_their_prize():
+    table = board(boarded(30, 20, settings={"clans": "Blue"}), "S0")
+    assert table.state.active.name == "S1" and table.refused(bs.Board("Prize")) == "Clan Rules of Engagement"
+
+
+def test_a_shuttle_holds_five_marine_points_a_ton():
+    assert boarded(60)["S0"].boarders == 60
+    with pytest.raises(rb.BadInput, match="at most 60 Marine Points"):
+        boarded(61)

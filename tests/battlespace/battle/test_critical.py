@@ -7,6 +7,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.craft.grid import COLUMNS, grid
+from rulesbook.core.dice import SeededDice
 from rulesbook.core.hexes import Hex
 from tests.battlespace.positions import battle, gunboat, hurt
 
@@ -297,3 +298,40 @@ def test_damage_that_tells_after_the_battle_leaves_fighting_alone(craft, system,
         whole.working_bays,
         6,
     )
+
+
+def test_a_hit_bay_takes_single_fighters_out_of_a_squadron():
+    table = shot_out("Leopard CV", "bay 1", also=[bs.unit("Shilone", aboard="Ship", alamos=6)])
+    assert (table["Shilone"].craft.fighters, table["Shilone"].alamos) == (5, 5)
+
+
+def test_a_wrecked_bay_spares_the_units_in_another():
+    design = replace(bs.design("Union"), holds=(bs.Hold("fighters", 2), bs.Hold("fighters", 2)))
+    aboard = [bs.unit("Shilone", name=f"F{n}", fighters=1, aboard="Ship") for n in range(4)]
+    table = shot_out(bs.new_craft(design).with_damage("bay 1", 4), "bay 1", also=aboard)
+    assert [gone.unit.name for gone in table.state.departures] == ["F2", "F3"]
+
+
+def test_old_damage_to_a_bay_does_not_kill_what_has_come_aboard_since():
+    table = shot_out(hurt("Leopard CV", bay_1=2), "radar", also=[bs.unit("Shilone", fighters=3, aboard="Ship")])
+    assert table["Shilone"].craft.fighters == 3
+
+
+@pytest.mark.parametrize(("bays", "lost"), [(2, [1, 2, 2]), (5, [2, 4, 5])])
+def test_each_capital_box_takes_a_quarter_of_the_arc_rounded_up(bays, lost):
+    craft = bs.new_craft(replace(bs.design("Aegis"), bays=(bs.Bay("fore-left", "naval laser", 1, (9,) * 4),) * bays))
+    for expected in lost:
+        craft = bs.settle(craft, craft.with_damage("fore-left capital weapons"), SeededDice(1))
+        assert len(craft.lost_bays) == expected
+
+
+def test_a_sheet_marked_by_hand_has_no_guns_in_a_destroyed_arc_and_no_thrust_without_tanks():
+    craft = hurt("Union", nose_weapons=2, reaction_mass=4)
+    assert "nose" not in {craft.design.bays[place].arc for place in craft.working_bays} and craft.max_thrust == 0
+
+
+def test_a_shot_from_eight_oclock_adds_two_to_the_first_die():
+    assert [bs.column_name(bs.critical_column(hour, rb.rolls(2, 3))) for hour in (8, 4)] == [
+        "right column 1",
+        "left column 5",
+    ]

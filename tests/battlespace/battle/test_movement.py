@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.courses import reachable
 from rulesbook.core.hexes import Hex
-from tests.battlespace.positions import battle, hurt
+from tests.battlespace.positions import battle, gunboat, hurt
 
 
 def flying(craft="Union", velocity=3, **settings):
@@ -173,3 +175,57 @@ def test_flying_through_an_asteroid(rolls, armor):
 def test_a_veteran_crew_adds_one_to_its_control_roll():
     table = battle(bs.unit("Union", (20, 30), 0, 3, quality="veteran"), asteroids=[(20, 29)])
     assert table.next_turn([5])["Union"].craft.armor_on("nose") == 18
+
+
+def test_an_evading_coast_spends_one_point_and_says_so():
+    table = battle(bs.unit("Union", (10, 10), 0, 1)).play(bs.Evade()).next_turn()
+    assert "velocity 1, 1 thrust spent" in table.told
+
+
+@pytest.mark.parametrize(("order", "rolls"), [(bs.Evade(), 1), (bs.Thrust(3), 3), (bs.Forward(), 0)])
+def test_with_no_bridge_each_point_of_thrust_takes_a_roll(order, rolls):
+    table = battle(bs.unit(hurt("Union", bridge=4), (10, 10), 0, 1)).play(order).next_turn([11] * rolls)
+    assert not table["Union"].out_of_control
+
+
+@pytest.mark.parametrize(("thrust", "needs"), [(3, "bridge 1 = 7"), (4, "overthrust 2 = 9")])
+def test_overthrust_is_judged_by_the_drive_as_it_was_during_the_move(thrust, needs):
+    ship = bs.unit(hurt("Union", bridge=1).with_armor("aft", 0), (10, 30))
+    table = battle(gunboat(3, at=(10, 30)), ship).order("Union", bs.Thrust(thrust))
+    table.fire(bs.FireAt("Union"), rolls=[12, 6, 3, 12])
+    assert table["Union"].craft.safe_thrust == 2 and needs in table.told
+
+
+@pytest.mark.parametrize(
+    "ship", [hurt("Invader", radar=1), replace(hurt("Union", fusion_plant=1), shed_first=("drive",))]
+)
+def test_a_ship_with_no_thrust_that_can_still_act_keeps_its_place_in_the_order(ship):
+    table = battle(bs.unit("Shilone", (10, 20)), bs.unit(ship, (10, 10), name="Ship"))
+    assert table.state.queue == ("Ship", "Shilone")
+
+
+def test_a_hulk_drifts_last():
+    table = battle(bs.unit(hurt("Union", fuel_system=1), (10, 10)), bs.unit("Shilone", (10, 20)))
+    assert table.state.queue == ("Shilone", "Union")
+
+
+def test_a_collision_deals_groups_of_four_and_no_block():
+    table = battle(bs.unit(bs.new_craft("Union").with_armor("nose", 8), (10, 11), 0, 1), asteroids=[(10, 10)])
+    table.play(bs.Forward(), rolls=[2, 2, 1, 1, 1, 4, 1, 6]).with_no_roll_left()
+    assert len(table["Union"].sheet.crossed_out) == 12 and "block" not in table.told
+
+
+def test_stored_thrust_is_one_hard_maneuver_for_a_damaged_bridge():
+    table = battle(bs.unit(hurt("Union", bridge=1), (10, 30), 0, 1), stored_thrust=True)
+    assert table.play(bs.StoreThrust(), bs.SpendStored("speed up"), rolls=[12]).until(turn=2)["Union"].velocity == 6
+
+
+@pytest.mark.parametrize(
+    ("craft", "rule"),
+    [
+        (replace(bs.new_craft("Union"), fuel=4), "Optional Thrust Point Use"),
+        (bs.new_craft(replace(bs.design("Invader"), military=False)).with_damage("life support", 9), "Life Support"),
+    ],
+)
+def test_storing_needs_the_full_thrust_and_a_crew_that_can_use_it(craft, rule):
+    assert battle(bs.unit(craft, (10, 10)), stored_thrust=True, fuel=True).refused(bs.StoreThrust()) == rule

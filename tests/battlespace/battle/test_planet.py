@@ -181,3 +181,115 @@ def test_failed_landings():
     assert bs.touch_down(8, 55, rb.rolls(2, 1, 20, 3)).mapboards == 6
     assert bs.touch_down(4, 1, rb.rolls(2, 5, 9, 1, 2), troopers=2).damage == 14
     assert bs.touch_down(10, 55, rb.rolls(2)).is_destroyed
+
+
+def test_the_owner_picks_where_a_jumpship_and_dropped_troops_fall():
+    blue = [bs.unit("Union", (9, 10), name="Ship"), bs.unit("BattleMech", name="T", aboard="Ship")]
+    table = battle([*blue, bs.unit("Invader", (12, 10))], gravity=1).play(bs.Drop("T")).until("falling")
+    assert table.offered == [bs.FightOn(), *(bs.LetFall(name, "left") for name in ("Ship", "T", "Invader"))]
+    assert table.refused(bs.LetFall("Far", "left")) == "Gravity"
+    left = table.copy().play(bs.LetFall("T", "left"), bs.LetFall("Invader", "left")).next_turn()
+    table.next_turn()
+    assert [table[name].hex.row - left.state.units[name].hex.row for name in ("Ship", "T", "Invader")] == [0, 1, 1]
+
+
+def test_a_side_whose_units_all_chose_in_their_moves_is_not_stopped_for_gravity():
+    assert all(x.state.job.step != "falling" for x in near_planet("Union", 9, "right", 1).next_turn().now.history())
+
+
+def test_falling_into_an_asteroid_takes_a_roll():
+    table = battle(bs.unit("Union", (10, 30)), gravity=1, asteroids=[(9, 29), (9, 30)]).next_turn([5, 1])
+    assert table["Union"].craft.armor_on("nose") == 8
+
+
+def test_the_air_counts_in_every_control_roll():
+    table = battle(gunboat(1, at=(4, 30), velocity=2), bs.unit("Shilone", (4, 29), 0, 3), gravity=1)
+    assert table.fire(bs.FireAt("Shilone"), rolls=[12, 4])["Shilone"].out_of_control
+    assert not table.next_turn([5])["Shilone"].out_of_control
+    table = near_planet(hurt("Union", bridge=1), 3, "right", 0).play(bs.Thrust(2)).next_turn([12])
+    assert "bridge 1 + overthrust 2 + spheroid in atmosphere 1 = 10" in table.told
+    table = battle(bs.unit("Shilone", (4, 30), 0, 1), gravity=1, asteroids=[(4, 29)]).do(bs.Forward(), 5)
+    assert not table["Shilone"].hit
+
+
+def out_of_control_in_the_interface(way):
+    table = battle(bs.unit(hurt("Union", bridge=1), (5, 50), 0, 3), gravity=1)
+    return table.play(bs.Fly(f"F3 {way} {way}")).next_turn([2], rest=2)
+
+
+def test_an_out_of_control_ship_cannot_climb_out_of_the_interface():
+    assert out_of_control_in_the_interface("R").until(turn=3, rest=2)["Union"].hex.q == 5
+
+
+def test_an_out_of_control_ship_burns_up_if_it_drifts_down_from_the_interface():
+    assert out_of_control_in_the_interface("L").until(turn=3, rest=2).fate("Union") == "burns up"
+
+
+def test_a_dip_into_thick_air_burns_as_much_as_stopping_there():
+    table = near_planet("Seydlitz", 3, "down-right", 7).play(bs.Fly("F1 R R R F1 L F5")).next_turn([12])
+    assert "1 too fast for Row 2: 5 on the nose" in table.told and table["Ship"].hex.q > 2
+
+
+def test_stored_thrust_keeps_to_a_spheroids_limit_and_cannot_undo_a_failed_re_entry():
+    table = battle(bs.unit("Union", (3, 10), "right", 1), gravity=1, stored_thrust=True)
+    assert "speeds up by 1:" in table.play(bs.StoreThrust(), bs.SpendStored("speed up")).told
+    table = battle(bs.unit("Union", (6, 10), "down-right", 1), gravity=1, stored_thrust=True).do(bs.StoreThrust(), 2)
+    assert table.refused(bs.SpendStored("speed up")) == "Optional Thrust Point Use"
+
+
+def test_an_interceptor_cannot_start_above_its_ceiling():
+    with pytest.raises(rb.BadInput, match="ceiling"):
+        near_planet("Interceptor", 3, "right", 1)
+
+
+def test_half_of_a_loose_formation_strafes():
+    table = ground_table(bs.unit("Building", (0, 12)), loose=True).until("combat")
+    assert table.refused(bs.Strafe("Building", 4)) == "Ground Attacks" and bs.Strafe("Building", 3) in table.offered
+
+
+def test_the_ground_fires_back_at_an_alamo_run():
+    table = ground_table(bs.unit("BattleMech", (0, 12), landed=True, weapons=[20]), alamos=1)
+    assert table.fire(bs.LaunchAlamo("BattleMech"), rolls=[10, 10, 12])["Ship"].craft.armor == (26,)
+
+
+def over_two_buildings(**more):
+    bays = tuple(bs.Bay(arc, "laser", 1, (factor,) * 4) for arc, factor in (("nose", 1), ("fore-left", 1), ("aft", 3)))
+    ship = bs.unit(replace(gunboat().craft, bays=bays), (0, 12), name="Ship", landed=True, **more)
+    buildings = [bs.unit("Building", (0, 12), name=name) for name in "AB"]
+    return battle(ship, [bs.unit("SDS base", (0, 59)), *buildings], gravity=1).until("combat")
+
+
+def test_a_dropship_even_landed_fires_on_the_ground_within_its_arcs():
+    table = over_two_buildings().play(bs.Aim("A", "nose laser"))
+    assert table.refused(bs.Aim("A", "aft laser")) == "Ground Attacks"
+    assert bs.Aim("A", "aft laser") not in table.offered and bs.Aim("B", "aft laser") in table.offered
+    assert [attack.bay for attack in table.play(bs.FireAt("A")).state.attacks] == [0, 1]
+    assert [attack.bay for attack in over_two_buildings().play(bs.FireAt("A")).state.attacks] == [1, 2]
+
+
+def test_only_capital_bays_bombard_even_an_airless_world():
+    bays = bs.Bay("nose", "laser", 1, (5,) * 4), bs.Bay("nose", "naval laser", 1, (5,) * 4)
+    ship = bs.unit(bs.new_craft(replace(bs.design("Lola III"), bays=bays)).with_damage("CIC"), (6, 10), "down-right")
+    red = [bs.unit("Building", (0, 13)), bs.unit("SDS base", (0, 59))]
+    table = battle(ship, red, gravity=1, airless=True, bombardment=True).until("combat")
+    assert table.refused(bs.Aim("Building", "nose laser")) == "Orbit to Surface Bombardment"
+    assert "bombardment 10 + CIC 1 = 11" in table.fire(bs.FireAt("Building"), rolls=[11]).told
+
+
+def test_two_units_a_turn_leave_each_door_of_a_landed_ship():
+    mechs = [bs.unit("BattleMech", name=f"T{n}", aboard="Overlord") for n in range(5)]
+    table = battle([bs.unit("Overlord", (0, 10), landed=True), *mechs], gravity=1)
+    assert table.play(*(bs.Drop(f"T{n}") for n in range(4))).refused(bs.Drop("T4")) == "Bay Doors"
+
+
+def test_troops_leave_only_by_the_doors_of_their_own_bay():
+    design = replace(bs.design("Union"), holds=(bs.Hold("mechs", 2), bs.Hold("mechs", 2)))
+    table = dropping(9, 0, count=4, ship=design).play(bs.Drop("T0"))
+    assert [order.unit for order in table.offered if isinstance(order, bs.Drop)] == ["T2", "T3"]
+    assert table.next_turn()["T2"].berths == (1,)
+
+
+def test_fighters_and_shuttles_share_a_ships_bays():
+    aboard = [bs.unit("Shilone", fighters=2, aboard="Union"), bs.unit("Assault shuttle", aboard="Union")]
+    with pytest.raises(rb.BadInput, match="no bay"):
+        battle([bs.unit("Union", (10, 10)), *aboard])
