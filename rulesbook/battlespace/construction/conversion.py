@@ -9,9 +9,11 @@ from rulesbook.battlespace.arithmetic import exact, nearest
 from rulesbook.battlespace.construction.formulas import STATION_KEEPING
 from rulesbook.battlespace.construction.weapons import Armament, fighter_bays, weapon_bays
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT, MIXED, RANGES, Bay, Crew, Design, Kind
+from rulesbook.battlespace.craft.roster import MAX_FIGHTERS, SQUADRON
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 
 POINTS_A_FACTOR = 10
+FREE_COCKPIT = 10
 _SMALL = ("fighter", "shuttle")
 _SIDES = ("left", "right")
 _FIGHTER_ARCS = {
@@ -50,14 +52,15 @@ def converted_arc(kind: Kind, location: str) -> str:
 def converted_armor(kind: Kind, armor: Mapping[str, int], structure: int = 0) -> tuple[int, ...]:
     """Armor by facing. `structure` is a DropShip's structure points, or a larger ship's SI.
 
-    A small craft gives any locations but its cockpit. A DropShip gives fore, side and aft. A larger ship also gives
-    fore side and aft side. A side's figure is for one side.
+    A small craft gives any locations; the free points of its "cockpit" are left out. A DropShip gives fore, side and
+    aft. A larger ship also gives fore side and aft side. A side's figure is for one side.
     """
     for location, points in armor.items():
         whole_number(f"The {location} armor", points, 0, 100_000)
     whole_number("structure", structure, 0, 100_000)
     if kind in _SMALL:
-        return (max(1, nearest(Fraction(sum(armor.values()), 4 * POINTS_A_FACTOR))),)
+        total = sum(armor.values()) - min(FREE_COCKPIT, armor.get("cockpit", 0))
+        return (max(1, nearest(Fraction(total, 4 * POINTS_A_FACTOR))),)
     wanted = ("fore", "side", "aft") if kind in DROPSHIPS else ("fore", "fore side", "side", "aft side", "aft")
     if set(armor) != set(wanted):
         raise BadInput(f"The armor of a {kind} needs these locations: {', '.join(wanted)}.")
@@ -95,6 +98,8 @@ def convert(
         raise unknown("statistic", field, sorted(fields))
     if kind in ("jumpship", "station") and not thrust:
         unchanged.setdefault("station_keeping", STATION_KEEPING[0])
+    if kind in LARGE_CRAFT and structure:
+        unchanged.setdefault("structural_integrity", structure)
     placed = [replace(group, arc=converted_arc(kind, group.arc)) for group in weapons]
     bays = fighter_bays(placed, clan, targeting_computer) if kind == "fighter" else weapon_bays(placed, clan)
     points, firing = converted_armor(kind, armor, structure), tuple(bay for bay in bays if any(bay.factors))
@@ -104,7 +109,9 @@ def convert(
 def fighter_unit(name: str, fighters: Iterable[Design]) -> Design:
     """Single fighters as one unit: their armor added, their guns averaged, and the thrust of the slowest."""
     fighters = list(fighters)
-    size = whole_number("The number of fighters in a unit", len(fighters), 1, 10)
+    is_star = all(fighter.clan for fighter in fighters)
+    what = f"The number of fighters in {'a unit' if is_star else 'an Inner Sphere squadron'}"
+    size = whole_number(what, len(fighters), 1, MAX_FIGHTERS if is_star else SQUADRON)
     for fighter in fighters:
         if fighter.kind != "fighter" or fighter.strength != 1:
             raise BadInput(f"{fighter.name} is not a single fighter. Use design(name, fighters=1) or convert(...).")

@@ -27,6 +27,8 @@ def cargo_rate(
     """Tons a minute. `people` includes one for each exoskeleton or battle suit; `mechs` are their tonnages."""
     setting = "zero-G" if zero_g else "gravity"
     suits = whole_number("exoskeletons", exoskeletons, 0, whole_number("people", people, 0, _MOST))
+    if zero_g and not null_g_packs:  # the table gives an exoskeleton no rate without them
+        suits = 0
     gang, size = ("2 men with null-G packs", 2) if zero_g and null_g_packs else ("10 men", 10)
     numbers = {
         "exoskeleton": suits,

@@ -63,17 +63,22 @@ def recharge_hours(craft: Craft, star: str) -> float:
 
 def station_charge_hours(craft: Craft, station: Craft | None = None) -> float:
     """Hours to take a charge that a station beams to the sail."""
+    return _slowed(craft, BEAM_HOURS * _transfer_multiple(station))
+
+
+def _transfer_multiple(station: Craft | None) -> float:
+    """Each box adds a quarter, by beam or by cable [Energy Transfer]."""
     if station is None:
-        return _slowed(craft, BEAM_HOURS)
+        return 1
     has_banks = station.design.batteries > station.damage("battery")
     require(has_banks and not station.is_destroyed("energy transfer"), SAIL_RULE, f"{station} has no charge to give.")
-    return _slowed(craft, BEAM_HOURS * (4 + station.damage("energy transfer")) / 4)
+    return (4 + station.damage("energy transfer")) / 4
 
 
-def quick_charge_target(craft: Craft, hours: float) -> Total:
-    """The roll needed after `hours` on the power plant, or docked at a station."""
+def quick_charge_target(craft: Craft, hours: float, station: Craft | None = None) -> Total:
+    """The roll needed after `hours` on the power plant, or docked at a `station`."""
     refuse(bar_if_no_drive(craft, QUICK_RULE))
-    slowness = 10 + craft.damage("charging system")
+    slowness = (10 + craft.damage("charging system")) * _transfer_multiple(station)
     real_number("The hours of quick charging", hours, QUICKEST_HOURS * slowness / 10, 10_000)
     counted = int(round(hours * 10 / slowness, 6))
     return Total.of(("base", load_table("battlespace", "ops-quick-charge").number(counted)))
@@ -83,10 +88,10 @@ def has_battery(craft: Craft) -> bool:
     return craft.design.lithium_battery and not craft.is_destroyed("lithium battery")
 
 
-def quick_charge_battery(craft: Craft, hours: float, dice: Dice) -> Attempt:
+def quick_charge_battery(craft: Craft, hours: float, dice: Dice, station: Craft | None = None) -> Attempt:
     """Hurry a charge into the lithium-fusion battery. A failure destroys it."""
     require(has_battery(craft), QUICK_RULE, f"{craft} has no working lithium-fusion battery.")
-    log, roll = Log(dice), Check(quick_charge_target(craft, hours)).roll(dice, "the battery's quick charge")
+    log, roll = Log(dice), Check(quick_charge_target(craft, hours, station)).roll(dice, "the battery's quick charge")
     result = "battery charged" if roll.passed else "battery destroyed"
     log.add(QUICK_RULE, "{} quick-charges its battery: {}; {}.", craft, roll, result)
     after = craft if roll.passed else cross_out(craft, "lithium battery", DESTROYED, dice, log)

@@ -1,5 +1,6 @@
 """What engineers get done in a week, and what a crew is paid."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from rulesbook.battlespace.arithmetic import exact, figure, nearest
@@ -37,6 +38,11 @@ def crew_support(engineers: int, secondaries: int, hours: int = 80, repair_hours
         (number - int(busy_pairs) - 1) * support_points(level, hours) + support_points(level, hours, 1, odd_hours)
         for level, number in numbers.items()
     )
+
+
+def after_days(craft: Craft, days: int) -> Craft:
+    """A crew tires for each day that it works with its quarters damaged [Crew Quality]."""
+    return replace(craft, tired_days=craft.tired_days + days if craft.damage("crew quarters") else 0)
 
 
 def monthly_wages(craft: Craft) -> int:

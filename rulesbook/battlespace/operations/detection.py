@@ -58,7 +58,8 @@ def radar_hexes(watcher: Craft) -> int:
 
 
 def radar_target(watcher: Craft) -> Total:
-    return _with_damage(Total.of(("base", 6), ("military", -2 * _is_warlike(watcher))), watcher)
+    is_warship = _is_warlike(watcher) and watcher.design.kind != "station"
+    return _with_damage(Total.of(("base", 6), ("military", -2 * is_warship)), watcher)
 
 
 def detects(

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, cross_out, pilot
+from rulesbook.battlespace.operations.attempts import (
+    DESTROYED,
+    USUAL_SKILL,
+    Attempt,
+    Row,
+    bar_if_wrecked,
+    cross_out,
+    pilot,
+)
 from rulesbook.battlespace.operations.jumping import collars_needed
 from rulesbook.core import Bar, Check, Checked, Dice, Log, Total, load_table, refuse
 from rulesbook.core.errors import whole_number
@@ -19,8 +27,9 @@ RETRY_MINUTES = 10
 
 def docking_minutes(craft: Craft, target: Craft, minutes: int = USUAL_MINUTES) -> int:
     """The time that passes. A DropShip's damaged collar doubles it, and so does its damaged K-F boom."""
-    collar = any(ship.design.is_dropship and ship.damage("docking collar") for ship in (craft, target))
-    boom = craft.damage("K-F boom") and target.design.kind in ("jumpship", "warship")
+    pair = craft, target
+    collar = any(ship.design.is_dropship and ship.damage("docking collar") for ship in pair)
+    boom = any(ship.damage("K-F boom") for ship in pair) and any(ship.design.drive_integrity for ship in pair)
     return whole_number("The minutes taken to dock", minutes, 5, 600) * (2 if collar else 1) * (2 if boom else 1)
 
 
@@ -109,5 +118,6 @@ def dock(
         (target, "nose" if target.design.is_dropship else max(sides, key=target.armor_on)),
     ):
         ship = take_damage(ship, points, facing, dice, log)
-        after.append(cross_out(cross_out(ship, "docking collar", collar, dice, log), "helium tank", helium, dice, log))
+        boxes = 1 if collar == DESTROYED and ship.design.is_large else collar  # its other collars are unharmed
+        after.append(cross_out(cross_out(ship, "docking collar", boxes, dice, log), "helium tank", helium, dice, log))
     return Docking(result, after[0], Events(log.events), after[1])

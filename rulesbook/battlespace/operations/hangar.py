@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, require
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
-from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, Job, crew_terms, timed
-from rulesbook.core import Check, Dice, Log, Total
+from rulesbook.battlespace.operations.repairs import FIGHTER_RULE, Job, Yard, crew_terms, dock_share, timed
+from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Events
 
@@ -32,14 +32,20 @@ def _has_only_casualties(craft: Craft) -> bool:
     return bool(craft.fate) or flyable(_with_one_more_box(craft)) > flyable(craft)
 
 
-def fighter_job(craft: Craft, recovered: bool = False, supervisor: int = USUAL_SKILL) -> Job:
+def bar_to_mend(craft: Craft, recovered: bool) -> Bar | None:
+    if craft.design.kind not in SMALL_CRAFT:
+        return Bar(FIGHTER_RULE, "{} is not a fighter unit or a shuttle.", craft)
+    if craft.armor[0] == craft.design.armor[0]:
+        return Bar(FIGHTER_RULE, "{} is not damaged.", craft)
+    told = "What is left to mend in {} is a casualty: it must first be recovered."
+    return Bar(FIGHTER_RULE, told, craft) if _has_only_casualties(craft) and not recovered else None
+
+
+def fighter_job(craft: Craft, recovered: bool = False, supervisor: int = USUAL_SKILL, yard: Yard = "field") -> Job:
     """One try at a box. `recovered` is for a casualty."""
-    require(craft.design.kind in SMALL_CRAFT, FIGHTER_RULE, f"{craft} is not a fighter unit or a shuttle.")
-    require(craft.armor[0] < craft.design.armor[0], FIGHTER_RULE, f"{craft} is not damaged.")
-    told = f"What is left to mend in {craft} is a casualty: it must first be recovered."
-    require(recovered or not _has_only_casualties(craft), FIGHTER_RULE, told)
-    terms = crew_terms(craft, supervisor)
-    return Job(HULL, timed(18 if recovered else 6, terms), Total.of(("difficulty", 6), *terms))
+    refuse(bar_to_mend(craft, recovered))
+    terms, hours = crew_terms(craft, supervisor), (18 if recovered else 6) * dock_share(yard, needs_dock=False)
+    return Job(HULL, timed(hours, terms), Total.of(("difficulty", 6), *terms))
 
 
 def box_price(craft: Craft, recovered: bool = False, price: int | None = None) -> int:
@@ -62,9 +68,10 @@ def repair_fighter(
     price: int | None = None,
     supervisor: int = USUAL_SKILL,
     log: Log | None = None,
+    yard: Yard = "field",
 ) -> FighterRepair:
     """Try for one box of a fighter unit or shuttle. `recovered` is for a casualty; `price` is one craft's."""
-    job, cost = fighter_job(craft, recovered, supervisor), box_price(craft, recovered, price)
+    job, cost = fighter_job(craft, recovered, supervisor, yard), box_price(craft, recovered, price)
     assert job.target
     log, roll = log or Log(dice), Check(job.target).roll(dice, "the repair")
     result, paid = ("mended", cost) if roll.passed else ("failed", 0)

@@ -20,6 +20,7 @@ from rulesbook.core.events import Events
 JUMP_RULE, DRIVE_RULE, FIELD_RULE = "Making the Jump", "K-F Drive Damage", "Jump Field Damage"
 LONGEST_JUMP = 30
 COLLAR_TONS = 60_000
+RESET_MINUTES = 60  # after the helium tank has failed
 ARRIVALS = ("arrives", "arrives, drive damaged", "off course")
 
 
@@ -63,7 +64,7 @@ def bar_to_jump(
         return bar
     if not craft.power:
         return Bar(JUMP_RULE, "{} has no power.", craft)
-    if craft.damage("K-F drive destroyed") or craft.is_destroyed("drive coil"):
+    if craft.damage("K-F drive destroyed"):
         return Bar(DRIVE_RULE, "The K-F drive of {} is destroyed.", craft)
     if load and not load.design.is_dropship:
         return Bar("Moving Damaged Craft", "A tug can bring only a DropShip through a jump.")
@@ -112,21 +113,21 @@ _STOPPED = {
 }
 
 
-def _rolls_due(craft: Craft, quick_hours: float | None) -> dict[str, Total]:
+def _rolls_due(craft: Craft, quick_hours: float | None, station: Craft | None) -> dict[str, Total]:
     """The tank fails before any charge is drawn, so its roll comes ahead of a quick charge's."""
     refuse(bar_to_jump(craft))
     targets = drive_targets(craft)
     if quick_hours is None:
         return targets
     tank = {system: target for system, target in targets.items() if system == "helium tank"}
-    return tank | {"quick charge": quick_charge_target(craft, quick_hours)} | targets
+    return tank | {"quick charge": quick_charge_target(craft, quick_hours, station)} | targets
 
 
-def jump_odds(craft: Craft, quick_hours: float | None = None) -> dict[str, Fraction]:
+def jump_odds(craft: Craft, quick_hours: float | None = None, station: Craft | None = None) -> dict[str, Fraction]:
     """The exact chance of each result of `jump`, a roll at a time: together they can fall in too many ways."""
     found: defaultdict[str, Fraction] = defaultdict(Fraction)
     so_far = Fraction(1)
-    for system, target in _rolls_due(craft, quick_hours).items():
+    for system, target in _rolls_due(craft, quick_hours, station).items():
         results = chances(partial(_result_of, craft, system, target))
         passed = results.pop("", Fraction(0))
         for result, chance in results.items():
@@ -141,10 +142,12 @@ def _result_of(craft: Craft, system: str, target: Total, dice: Dice) -> str:
     return failure.result if failure else ""
 
 
-def jump(craft: Craft, dice: Dice, quick_hours: float | None = None, log: Log | None = None) -> Jump:
-    """Make the jump. `quick_hours` is the time spent charging, if the charge was a quick one."""
+def jump(
+    craft: Craft, dice: Dice, quick_hours: float | None = None, log: Log | None = None, station: Craft | None = None
+) -> Jump:
+    """Make the jump. `quick_hours` is the time spent on a quick charge, from its own plant or from a `station`."""
     log = log or Log(dice)
-    for system, target in _rolls_due(craft, quick_hours).items():
+    for system, target in _rolls_due(craft, quick_hours, station).items():
         if failure := _try_part(craft, system, target, dice, log):
             return failure
     log.add(JUMP_RULE, "{} jumps, and arrives safely.", craft)

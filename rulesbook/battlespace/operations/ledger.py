@@ -18,22 +18,41 @@ from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Crew
 from rulesbook.battlespace.craft.marks import check_marks
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, require
-from rulesbook.battlespace.operations.crew import check_work_week, crew_support, monthly_wages
+from rulesbook.battlespace.operations.crew import after_days, check_work_week, crew_support, monthly_wages
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
-from rulesbook.battlespace.operations.hangar import HULL, Hangar, crossed_off, fighter_job, flyable, repair_fighter
+from rulesbook.battlespace.operations.hangar import (
+    HULL,
+    Hangar,
+    bar_to_mend,
+    crossed_off,
+    fighter_job,
+    flyable,
+    repair_fighter,
+)
 from rulesbook.battlespace.operations.maintenance import (
     AREAS,
     CONDITIONS,
     FAILURE_RULE,
+    MOTHBALLED,
+    MOTHBALLING,
+    POWERED_DOWN,
     fail_system,
     maintenance_cost,
     maintenance_due,
     wear,
 )
 from rulesbook.battlespace.operations.parts import part_price
-from rulesbook.battlespace.operations.repairs import REPAIR_RULE, Job, Yard, needs_work, repair, repair_job
-from rulesbook.core import Dice, Log, load_table, refuse
-from rulesbook.core.errors import BadInput, IllegalAction, real_number, unknown, whole_number
+from rulesbook.battlespace.operations.repairs import (
+    REPAIR_RULE,
+    Job,
+    Yard,
+    bar_to_repair,
+    needs_work,
+    repair,
+    repair_job,
+)
+from rulesbook.core import Bar, Dice, Log, load_table, refuse
+from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 from rulesbook.core.files import write_file
 
 YARD_HOURS = 168
@@ -99,6 +118,7 @@ class Week:
     c_bills: int
     story: tuple[str, ...]
     unpriced: tuple[str, ...] = ()
+    condition: str = ""  # unknown in older files
 
 
 def percent_met(due: dict[str, int], support: int, neglect: str = "") -> dict[str, float]:
@@ -149,17 +169,31 @@ class Ledger:
             return needs_work(self.craft)
         return [HULL] if self.hangar.has_work(self.craft) else []
 
+    def next_condition(self, wanted: str) -> str:
+        """A ship that has been in use spends a week being made ready for mothballs [Maintenance]."""
+        is_in_use = self.weeks and self.weeks[-1].condition not in ("", MOTHBALLING, MOTHBALLED)
+        return MOTHBALLING if wanted == MOTHBALLED and is_in_use else wanted
+
     def due(self, condition: str) -> dict[str, int]:
         """A week's Maintenance Points, by area. Fighters that are gone for good need none."""
-        craft = self.craft
+        craft, condition = self.craft, self.next_condition(condition)
         kept, full = (1, 1) if craft.design.sheet else (flyable(craft) + self.hangar.casualties, craft.design.strength)
         return {area: maintenance_due(mpv * kept // full, condition) for area, mpv in self.upkeep.areas.items()}
 
+    def bar_to_job(self, system: str, orders: Orders) -> Bar | None:
+        crewed = _crewed(self.craft, orders)
+        if orders.yard == "field" and self.next_condition(orders.condition) == MOTHBALLED:
+            return Bar("Maintenance", "A ship in mothballs has no crew to make repairs.")
+        if not crewed.design.sheet:
+            return bar_to_mend(crewed, self.hangar.is_casualty_next(crewed))
+        return bar_to_repair(crewed, system, orders.yard)
+
     def job(self, system: str, orders: Orders) -> Job:
         """The next try at `system`, or `IllegalAction` if it cannot be made here."""
+        refuse(self.bar_to_job(system, orders))
         crewed = _crewed(self.craft, orders)
         if not crewed.design.sheet:
-            return fighter_job(crewed, self.hangar.is_casualty_next(crewed), orders.supervisor)
+            return fighter_job(crewed, self.hangar.is_casualty_next(crewed), orders.supervisor, orders.yard)
         return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
 
     def hours_done(self, job: Job) -> float:
@@ -171,13 +205,8 @@ class Ledger:
 
     def possible_repairs(self, orders: Orders) -> list[str]:
         """What can be worked on here, quickest first."""
-        hours = {}
-        for system in self.to_repair:
-            try:
-                hours[system] = self.job(system, orders).hours
-            except IllegalAction:
-                continue
-        return sorted(hours, key=hours.__getitem__)
+        systems = [system for system in self.to_repair if not self.bar_to_job(system, orders)]
+        return sorted(systems, key=lambda system: self.job(system, orders).hours)
 
     def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
@@ -186,7 +215,9 @@ class Ledger:
             refuse(bar_if_wrecked(self.craft, FAILURE_RULE))
         if len(self.weeks) >= MAX_WEEKS:
             raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
-        crewed = _crewed(self.craft, orders)
+        crewed, condition = _crewed(self.craft, orders), self.next_condition(orders.condition)
+        if condition != orders.condition:
+            log.add("Maintenance", "{} spends this week being made ready for mothballs.", self.craft)
         crew, is_field = crewed.design.crew, orders.yard == "field"
         worked, hours, mended, bought = self._repaired(orders, dice, log)
         support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours if is_field else 0)
@@ -206,14 +237,16 @@ class Ledger:
                 craft = failure.craft
                 if failure.result != "nothing":
                     failed.append(failure.result)
-        wages = 0 if orders.condition == "mothballed" else round(monthly_wages(crewed) * 7 / 30)
+        wages = 0 if condition == MOTHBALLED else round(monthly_wages(crewed) * 7 / 30)
         c_bills = maintenance_cost(sum(due.values())) + wages + sum(price or 0 for _, price in bought)
         unpriced = tuple(system for system, price in bought if price is None)
         shares = met["structure"], met["power"], met["weapons"]
         story = tuple(map(str, log.events))
-        week = Week(sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story, unpriced)
-        is_tiring = craft.damage("crew quarters") and self.craft.damage("crew quarters")
-        craft = replace(craft, tired_days=craft.tired_days + 7 if is_tiring else 0)
+        week = Week(
+            sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story, unpriced, condition
+        )
+        is_tiring = self.craft.damage("crew quarters") and condition not in (POWERED_DOWN, MOTHBALLED)
+        craft = after_days(craft, 7 if is_tiring else 0)
         structure, power, weapons = modifiers
         return replace(worked.with_craft(craft), weeks=(*self.weeks, week), modifiers=(structure, power, weapons))
 
@@ -226,7 +259,7 @@ class Ledger:
         ledger, mended, bought = self, [], list[_Purchase]()
         systems = list(dict.fromkeys(self._wanted(orders)))
         for system in systems:
-            self.job(system, orders)  # refuses an impossible one before any roll
+            refuse(self.bar_to_job(system, orders))  # before any roll
         shifts = dict.fromkeys(systems, float(shift))  # only one team at a time can work on a system
         while systems:
             system = systems.pop(0)
@@ -260,7 +293,9 @@ class Ledger:
     def _attempt(self, job: Job, orders: Orders, dice: Dice, log: Log) -> tuple[Attempt, list[_Purchase]]:
         craft = self.craft
         if not craft.design.sheet:
-            box = repair_fighter(craft, dice, self.hangar.is_casualty_next(craft), None, orders.supervisor, log)
+            box = repair_fighter(
+                craft, dice, self.hangar.is_casualty_next(craft), None, orders.supervisor, log, orders.yard
+            )
             return box, [(HULL, box.c_bills)]
         attempt = repair(craft, job, dice, log)
         return attempt, [_buy(craft, job.system, log)] if job.is_replacement and attempt.result == "mended" else []

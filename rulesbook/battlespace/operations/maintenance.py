@@ -16,6 +16,7 @@ CONDITIONS = load_table("battlespace", "ops-maintenance-reduction").labels["cond
 
 FAILURE_RULE = "Effects of Maintenance"
 AREAS = ("structure", "power", "weapons")
+MOTHBALLED, MOTHBALLING, POWERED_DOWN = "mothballed", "about to be mothballed", "powered down"
 _LAST_ROW = 20
 _MOST_REROLLS = 20
 

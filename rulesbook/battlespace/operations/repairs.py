@@ -6,8 +6,9 @@ from math import ceil
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.craft import Craft, weapons_system
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked, require
-from rulesbook.core import Check, Dice, Log, Total, refuse
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, bar_if_wrecked
+from rulesbook.battlespace.operations.crew import after_days
+from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.events import Events
 
@@ -18,6 +19,7 @@ REPAIR_RULE, COMPONENT_RULE, FIGHTER_RULE = "Repair", "Component Repair", "Fight
 SAIL = "jump sail"
 DRIVE_CORE = ("field initiator", "drive coil", "drive controller", "helium tank", "charging system")
 _DRIVE_PARTS = ("K-F drive destroyed", *DRIVE_CORE)
+_HARD_TO_FIT = (*_DRIVE_PARTS, "lithium battery")
 
 
 def supervisor_modifier(base_target: int) -> int:
@@ -86,6 +88,36 @@ def timed(hours: float, terms: tuple[tuple[str, int], ...]) -> float:
     return hours * (100 + time_percent(sum(value for _, value in terms))) / 100
 
 
+def dock_share(yard: Yard, needs_dock: bool) -> float:
+    """The part of a job's stated time that it takes in this yard [Repair Facilities]."""
+    if yard not in YARDS:
+        raise unknown("place of repair", yard, YARDS)
+    return 1 if yard == "field" else 0.5 if not needs_dock else 0.75 if yard == "pressurized dock" else 1
+
+
+def _needs_dock(craft: Craft, system: str) -> bool:
+    if system == SAIL or system.endswith(" armor"):
+        return system == SAIL
+    is_ruined_tank = system == "reaction mass" and craft.is_destroyed(system)
+    return is_ruined_tank or Row("ops-repair", repair_row(craft, system))["where"] == "dry dock"
+
+
+def bar_to_repair(craft: Craft, system: str, yard: Yard) -> Bar | None:
+    if bar := bar_if_wrecked(craft, REPAIR_RULE):
+        return bar
+    if not craft.design.sheet:
+        return Bar(FIGHTER_RULE, "{} is a small craft: use repair_fighter.", craft)
+    if system not in (wanting := needs_work(craft)):
+        raise unknown(f"damage on {craft} to the", system, wanting)
+    if yard != "field":
+        return None
+    if not (craft.design.crew.engineers and craft.design.crew.secondaries):
+        return Bar("Repair Modifiers", "A repair needs an engineer and a secondary engineer.")
+    if system == SAIL:
+        return Bar("Jump Sail Repair", "A sail is mended only in dry dock.")
+    return Bar(COMPONENT_RULE, "The {} needs a dry dock.", system) if _needs_dock(craft, system) else None
+
+
 def repair_job(
     craft: Craft, system: str, yard: Yard = "field", supervisor: int = USUAL_SKILL, new_part: bool = False
 ) -> Job:
@@ -93,32 +125,20 @@ def repair_job(
 
     With `new_part`, or where the book allows nothing else, the whole system is replaced.
     """
-    if yard not in YARDS:
-        raise unknown("place of repair", yard, YARDS)
-    refuse(bar_if_wrecked(craft, REPAIR_RULE))
-    require(craft.design.sheet, FIGHTER_RULE, f"{craft} is a small craft: use repair_fighter.")
-    if system not in (wanting := needs_work(craft)):
-        raise unknown(f"damage on {craft} to the", system, wanting)
-    design, is_docked = craft.design, yard != "field"
-    crew = design.crew
-    has_hands = is_docked or (crew.engineers and crew.secondaries)
-    require(has_hands, "Repair Modifiers", "A repair needs an engineer and a secondary engineer.")
+    refuse(bar_to_repair(craft, system, yard))
+    design, share = craft.design, dock_share(yard, _needs_dock(craft, system))
     if system == SAIL:
-        require(is_docked, "Jump Sail Repair", "A sail is mended only in dry dock.")
-        return Job(system, 4 * (design.sail_integrity - craft.sail_integrity), is_replacement=True)
+        return Job(system, 4 * (design.sail_integrity - craft.sail_integrity) * share, is_replacement=True)
     if system.endswith(" armor"):
         place = design.facings.index(system.removesuffix(" armor"))
-        return Job(system, (design.armor[place] - craft.armor[place]) / (6 if is_docked else 3), is_replacement=True)
+        return Job(system, (design.armor[place] - craft.armor[place]) / 3 * share, is_replacement=True)
     row, is_destroyed = Row("ops-repair", repair_row(craft, system)), craft.is_destroyed(system)
-    difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"])
+    difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"]) * share
     if system == "escape systems":  # timed by the pod or boat
         hours *= max(1, ceil((design.escape_pods + design.lifeboats) / craft.boxes(system)))
-    needs_dock = row["where"] == "dry dock" or (system == "reaction mass" and is_destroyed)
-    require(is_docked or not needs_dock, COMPONENT_RULE, f"The {system} needs a dry dock.")
-    hours *= 0.5 if is_docked and not needs_dock else 0.75 if yard == "pressurized dock" else 1
     terms = crew_terms(craft, supervisor)
     if new_part or difficulty == "X" or not craft.damage(system):
-        target = Total.of(("new part", 9 if system in _DRIVE_PARTS else 7), *terms)
+        target = Total.of(("new part", 9 if system in _HARD_TO_FIT else 7), *terms)
         return Job(system, timed(hours if row["damaged"] == "X" else 10 * hours, terms), target, is_replacement=True)
     target = Total.of(("difficulty", int(difficulty.removesuffix("NR"))), *terms)
     return Job(system, timed(hours, terms), target, can_repeat=not difficulty.endswith("NR"))
@@ -154,4 +174,4 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
         for part in _DRIVE_PARTS:
             after = after.repaired(part, after.damage(part))
     result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"
-    return Attempt(result, after, Events(log.events))
+    return Attempt(result, after_days(after, 0), Events(log.events))

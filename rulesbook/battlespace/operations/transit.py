@@ -7,6 +7,7 @@ from rulesbook.battlespace.construction.formulas import THRUST_A_G, burn_day_ton
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons, with_fuel
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, pilot, require
+from rulesbook.battlespace.operations.crew import after_days
 from rulesbook.battlespace.operations.detection import FARTHEST_KM
 from rulesbook.core import Check, Checked, Dice, Log, Total, refuse
 from rulesbook.core.errors import real_number
@@ -117,7 +118,7 @@ def make_transit(
     rule = "Deep-Space Rendezvous" if rendezvous else "Pilot Modifiers"
     log.add(rule, "The pilot of {} {}: {:+} percent on time and fuel.", craft, roll, percent)
     log.add(TRANSIT_RULE, "The trip takes {:,.1f} hours and {:,.1f} tons of fuel: {} {}.", hours, burnt, craft, result)
-    return Transit(result, with_fuel(craft, -burnt), Events(log.events), hours, burnt)
+    return Transit(result, after_days(with_fuel(craft, -burnt), int(hours / 24)), Events(log.events), hours, burnt)
 
 
 def towing_thrust(tug: Craft, load: Craft) -> float:

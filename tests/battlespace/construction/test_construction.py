@@ -283,3 +283,16 @@ def test_a_mistake_in_a_file_names_the_field(tmp_path, changes, told):
     (tmp_path / "ship.json").write_text(json.dumps(json.loads(FIXTURE.read_text()) | changes))
     with pytest.raises(rb.FileError, match=told):
         yard.load_blueprint(tmp_path / "ship.json")
+
+
+def test_a_conversion_leaves_out_the_cockpit_and_keeps_a_large_ships_integrity():
+    assert yard.converted_armor("fighter", {"nose": 55, "cockpit": 10}) == (1,)
+    assert yard.converted_armor("fighter", {"nose": 55, "cockpit": 15}) == (2,)
+    plates = dict.fromkeys(("fore", "fore side", "side", "aft side", "aft"), 300)
+    assert yard.convert("Cutter", "warship", 100_000, thrust=3, armor=plates, structure=40).structural_integrity == 40
+
+
+def test_only_the_clans_put_more_than_six_converted_fighters_in_a_unit():
+    assert yard.fighter_unit("Star", [bs.design("Clan OmniFighter", fighters=1)] * 10).strength == 10
+    with pytest.raises(rb.BadInput, match=r"Inner Sphere squadron.* 1 to 6"):
+        yard.fighter_unit("Flock", [bs.design("Stuka", fighters=1)] * 7)

@@ -73,10 +73,30 @@ def test_the_odds_of_a_jump_are_those_of_making_it(quick_hours):
     assert ops.jump_odds(ship, quick_hours) == chances(lambda dice: ops.jump(ship, dice, quick_hours).result)
 
 
-@pytest.mark.parametrize("ship", [UNION, *(INVADER.with_damage(x, 3) for x in ("drive coil", "K-F drive destroyed"))])
+@pytest.mark.parametrize("ship", [UNION, INVADER.with_damage("K-F drive destroyed")])
 def test_a_ship_without_a_drive_cannot_jump(ship):
     with pytest.raises(rb.IllegalAction, match="K-F drive"):
         ops.jump(ship, rb.rolls())
+
+
+def test_a_destroyed_coil_is_rolled_for_like_a_damaged_one():
+    wrecked = INVADER.with_damage("drive coil", 3)
+    assert wrecked.is_destroyed("drive coil") and ops.jump_odds(wrecked)["arrives"] == Fraction(1, 36)
+
+
+def test_a_stations_damaged_energy_transfer_slows_a_quick_charge_too():
+    station = bs.new_craft("Recharge station").with_damage("energy transfer")
+    assert [ops.quick_charge_target(INVADER, 25, source).value for source in (None, station)] == [6, 8]
+    assert not ops.jump(INVADER, rb.rolls(7, 2), 25, station=station).has_arrived
+    assert ops.jump_odds(INVADER, 25, station)["arrives"] == Fraction(15, 36)
+    assert ops.quick_charge_battery(bs.new_craft("Aegis"), 25, rb.rolls(7), station).result == "battery destroyed"
+    with pytest.raises(rb.IllegalAction, match="no charge"):
+        ops.quick_charge_target(INVADER, 100, station.with_damage("battery", 2))
+
+
+def test_only_military_ships_have_the_better_radar():
+    fort = bs.new_craft(replace(bs.design("Recharge station"), military=True))
+    assert [radar_target(watcher).value for watcher in (UNION, INVADER, fort)] == [4, 6, 6]
 
 
 def test_quick_charging():

@@ -208,7 +208,8 @@ def test_liftoff_modifiers_and_runways():
 
 
 def test_cargo():
-    assert ops.cargo_rate(people=14, exoskeletons=2, zero_g=True) == 1.5
+    assert ops.cargo_rate(people=14, exoskeletons=2, zero_g=True) == 0.5  # one gang: the suits have no packs
+    assert ops.cargo_rate(people=4, exoskeletons=2, zero_g=True, null_g_packs=True) == 2
     assert ops.cargo_rate(people=4, zero_g=True, null_g_packs=True, mechs=[60]) == 4
     assert ops.cargo_rate(heavy_platforms=2, light_platforms=1, mechs=[60]) == 8
     assert ops.cargo_minutes(100, 10, between=(UNION, INVADER)) == 20
@@ -281,3 +282,18 @@ def test_fuel_passes_ton_for_ton_though_the_sheet_counts_whole_points():
 def test_a_slip_of_the_keyboard_is_named(slip, told):
     with pytest.raises(rb.BadInput, match=told):
         slip()
+
+
+def test_a_damaged_boom_doubles_a_docking_whichever_ship_does_the_work():
+    bent = UNION.with_damage("K-F boom")
+    assert [docking_minutes(*pair) for pair in ((bent, INVADER), (INVADER, bent), (bent, LEOPARD))] == [60, 60, 30]
+
+
+def test_the_worst_docking_wrecks_only_the_two_collars_that_met():
+    tried = ops.dock(UNION, INVADER, rb.rolls(2), skill=10)
+    assert (tried.craft.working_collars, tried.target.working_collars) == (0, 2)
+
+
+def test_the_days_of_a_transit_tire_a_crew_whose_quarters_are_damaged():
+    for ship, days in ((UNION, 0), (UNION.with_damage("crew quarters"), 9)):
+        assert ops.make_transit(ship, 1.52e9, rb.rolls(4)).craft.tired_days == days

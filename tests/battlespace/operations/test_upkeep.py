@@ -260,3 +260,39 @@ def test_an_impossible_figure_in_a_ledger_file_is_named(tmp_path, field, value, 
     (tmp_path / "bad.json").write_text(json.dumps(data))
     with pytest.raises(rb.FileError, match=f"{told} must be a whole number from 0 to"):
         ops.load_ledger(tmp_path / "bad.json")
+
+
+def test_a_ship_in_use_needs_a_double_week_before_mothballs(tmp_path):
+    book, orders = ledger().after_week(rb.rolls(2, 2, 2)), ops.Orders(condition="mothballed")
+    book.save(tmp_path / "ledger.json")
+    book = ops.load_ledger(tmp_path / "ledger.json").after_week(rb.rolls(2, 2, 2), orders)
+    book = book.after_week(rb.rolls(), orders).after_week(rb.rolls(), orders)
+    assert [week.due for week in book.weeks] == [18_712, 2 * 18_712, 0, 0]
+    assert [week.c_bills > 0 for week in book.weeks] == [True, True, False, False]
+
+
+def test_nobody_aboard_a_mothballed_ship_mends_it_or_tires():
+    book = ledger(INVADER.with_damage("radar").with_damage("crew quarters"))
+    assert book.after_week(rb.rolls(), ops.Orders(condition="mothballed")).craft == book.craft
+    with pytest.raises(rb.IllegalAction, match="no crew"):
+        book.after_week(rb.rolls(), ops.Orders(condition="mothballed", repairs="radar"))
+    assert book.possible_repairs(ops.Orders("dry dock", "mothballed")) == ["radar", "crew quarters"]
+    assert not book.after_week(rb.rolls(2, 2, 2), ops.Orders(condition="powered down", repairs=())).craft.tired_days
+
+
+def test_mended_quarters_end_the_fatigue():
+    tired = replace(UNION.with_damage("crew quarters"), tired_days=5)
+    assert ops.repair(tired, ops.repair_job(tired, "crew quarters", "dry dock"), rb.rolls(12)).craft == UNION
+
+
+def test_a_dock_speeds_the_sail_and_fighters_as_it_does_other_jobs():
+    torn, docks = replace(INVADER, sail_integrity=2), ("dry dock", "pressurized dock")
+    assert [ops.repair_job(torn, "jump sail", dock).hours for dock in docks] == [8, 6]
+    book = ledger(bs.new_craft("Stuka").with_armor("hull", 35))
+    weeks = [book.after_week(rb.rolls(6, 2), ops.Orders(place)).weeks[0] for place in ("field", *docks)]
+    assert [week.repair_hours for week in weeks] == [6, 3, 3] and "after 3 hours" in weeks[1].story[0]
+
+
+def test_a_lithium_battery_is_fitted_as_a_part_of_the_drive():
+    aegis = bs.new_craft("Aegis").with_damage("lithium battery")
+    assert ops.repair_job(aegis, "lithium battery", "dry dock").target.value == 9

@@ -28,7 +28,7 @@ from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE, decode_led
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
 from rulesbook.battlespace.operations.repairs import SAIL, YARDS, parts_of
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.errors import BadInput, IllegalAction, RulesbookError, whole_number
+from rulesbook.core.errors import BadInput, RulesbookError, whole_number
 from rulesbook.core.files import Document
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
@@ -231,10 +231,9 @@ def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]
     boxes = f"{craft.damage(system)} of {craft.boxes(system)}" if craft.boxes(system) else ""
     if not craft.design.sheet:
         boxes = f"{craft.design.armor[0] - craft.armor[0]} of {craft.design.armor[0]}"
-    try:
-        job = ledger.job(system, orders)
-    except IllegalAction as bar:
+    if bar := ledger.bar_to_job(system, orders):
         return system, boxes, "", bar.reason, "", ""
+    job = ledger.job(system, orders)
     done = round(ledger.hours_done(job), 1)
     hours = f"{round(job.hours, 1):g}" + (f" ({done:g} done)" if done else "")
     part = _price(craft, system) if job.is_replacement else ""
