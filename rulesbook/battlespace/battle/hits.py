@@ -37,16 +37,20 @@ def wreck(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
 def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
     for name in [unit.name for unit in battle.units.values() if unit.hit]:
         if unit := battle.units.get(name):  # unless it went down with its carrier
-            before, after = unit.craft, settle(unit.craft, unit.sheet, dice, log)
-            sail_out = unit.sail_out and after.sail_integrity > 0
-            battle.put(unit.but(craft=after, hit=None, sail_out=sail_out, alamos=min(unit.alamos, after.fighters)))
-            if after.fate:
-                _clear_away(battle, unit, after.fate)
-                continue
-            _report(before, after, log)
-            if after.marked != before.marked:
-                _lose_cargo(battle, before, after, log)
-                _lose_collars(battle, before, after, dice, log)
+            take_effect(battle, unit, settle(unit.craft, unit.sheet, dice, log), dice, log)
+
+
+def take_effect(battle: Battle, unit: Unit, after: Craft, dice: Dice, log: Log) -> None:
+    """Give a unit its settled record sheet, and pass the damage on to whatever it carries."""
+    before, sail_out = unit.craft, unit.sail_out and after.sail_integrity > 0
+    battle.put(unit.but(craft=after, hit=None, sail_out=sail_out, alamos=min(unit.alamos, after.fighters)))
+    if after.fate:
+        _clear_away(battle, unit, after.fate)
+        return
+    _report(before, after, log)
+    if after.marked != before.marked:
+        _lose_cargo(battle, before, after, log)
+        _lose_collars(battle, before, after, dice, log)
 
 
 def _report(before: Craft, after: Craft, log: Log) -> None:

@@ -15,7 +15,7 @@ def _share_left(ship: Craft, hold: int) -> float:
     return ship.share_left(f"bay {hold + 1}")
 
 
-def _room(ship: Craft, hold: int) -> int:
+def room(ship: Craft, hold: int) -> int:
     return _nearest(ship.design.holds[hold].capacity * _share_left(ship, hold))
 
 
@@ -28,7 +28,7 @@ def berths(battle: Battle, ship: Craft) -> dict[str, tuple[int, ...]]:
         kinds = STOWAGE.get(unit.craft.design.kind, ())
         fitting = [place for kind in kinds for place, hold in enumerate(holds) if hold.contents == kind]
         for _ in range(unit.craft.fighters or 1) if fitting else ():
-            hold = min(fitting, key=lambda i: (used[i] >= _room(ship, i), used[i] >= holds[i].capacity))
+            hold = min(fitting, key=lambda i: (used[i] >= room(ship, i), used[i] >= holds[i].capacity))
             used[hold] += 1
             found[unit.name] += (hold,)
     return found
@@ -47,7 +47,7 @@ def survivors(battle: Battle, before: Craft, after: Craft) -> dict[str, tuple[in
     spared = {}
     for hold, count in Counter(hold for places in found.values() for hold in places).items():
         was, left = _share_left(before, hold), _share_left(after, hold)
-        spared[hold] = min(count - _nearest(count * (1 - left / was)) if was else 0, _room(after, hold))
+        spared[hold] = min(count - _nearest(count * (1 - left / was)) if was else 0, room(after, hold))
     for name, places in reversed(found.items()):
         found[name] = ()
         for hold in places:

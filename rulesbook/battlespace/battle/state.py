@@ -62,8 +62,8 @@ class GroundRatings(NamedTuple):
 class Task(NamedTuple):
     """A special action under way. `other` is the second unit in it, and `heading` the course that must be held.
 
-    `detail` is the minutes allowed for docking or for the sail, the turns that a recovering carrier has thrust, or
-    whether a braking pilot will circle.
+    `detail` is the minutes allowed for docking or for the sail, the turns that a recovering carrier has thrust, the
+    craft picked up so far, or whether a braking pilot will circle.
     """
 
     kind: Literal["launch", "recover", "pick up", "dock", "undock", "land", "brake", "lift off", "sail", "jump"]
@@ -120,6 +120,7 @@ class Unit(NamedTuple):
     quick_hours: float | None = None  # spent charging its drive, if that was a quick charge
     earlier_opponents: tuple[str, ...] = ()  # which a Clan unit attacked before `opponent`
     berths: tuple[int, ...] = ()  # for each craft of a unit that is aboard, its place in the host's holds
+    reset_turn: int = 0  # when it may try again to jump
 
     @property
     def sheet(self) -> Craft:

@@ -41,7 +41,7 @@ from rulesbook.battlespace.operations.ledger import Ledger, Orders, upkeep_of
 from rulesbook.battlespace.operations.ledger_file import load_ledger
 from rulesbook.battlespace.operations.liftoff import lift_off
 from rulesbook.battlespace.operations.maintenance import fail_system, maintenance_cost, shortfall_modifier, wear
-from rulesbook.battlespace.operations.orders import Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
+from rulesbook.battlespace.operations.orders import CastOff, Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import needs_work, repair, repair_job, supervisor_modifier, time_percent
 from rulesbook.battlespace.operations.stars import proximity

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.damage import settle
+from rulesbook.battlespace.craft.damage import settle, take_damage
 from rulesbook.core import Bar, Cell, Dice, Log, load_table
 from rulesbook.core.errors import BadInput, IllegalAction, whole_number
 from rulesbook.core.events import Events
@@ -52,6 +52,11 @@ def cross_out(craft: Craft, system: str, boxes: int | str, dice: Dice, log: Log)
     """Mark so many boxes of a system, or all for "destroyed". A craft without the system is spared."""
     number = craft.boxes(system) if boxes == DESTROYED else int(boxes)
     return settle(craft, craft.with_damage(system, number), dice, log) if number and craft.boxes(system) else craft
+
+
+def knock(craft: Craft, points: int, facing: str, dice: Dice, log: Log) -> Craft:
+    """Damage from a collision or a fall, which never comes in the blocks of a weapons bay."""
+    return take_damage(craft, points, facing, dice, log, is_bay=False)
 
 
 def require(condition: object, rule: str, reason: str) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.operations.attempts import (
     DESTROYED,
     USUAL_SKILL,
@@ -11,6 +10,7 @@ from rulesbook.battlespace.operations.attempts import (
     Row,
     bar_if_wrecked,
     cross_out,
+    knock,
     pilot,
 )
 from rulesbook.battlespace.operations.jumping import collars_needed
@@ -117,7 +117,7 @@ def dock(
         (craft, "nose"),
         (target, "nose" if target.design.is_dropship else max(sides, key=target.armor_on)),
     ):
-        ship = take_damage(ship, points, facing, dice, log)
+        ship = knock(ship, points, facing, dice, log)
         boxes = 1 if collar == DESTROYED and ship.design.is_large else collar  # its other collars are unharmed
         after.append(cross_out(cross_out(ship, "docking collar", boxes, dice, log), "helium tank", helium, dice, log))
     return Docking(result, after[0], Events(log.events), after[1])

@@ -4,10 +4,11 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from rulesbook.battlespace.battle import holds
 from rulesbook.battlespace.battle.control import control_number, needing
-from rulesbook.battlespace.craft.craft import Craft, armor_rows
-from rulesbook.battlespace.craft.damage import take_damage
-from rulesbook.battlespace.operations.attempts import Attempt, require
+from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import STOWAGE
+from rulesbook.battlespace.operations.attempts import Attempt, knock, require
 from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Events
@@ -21,12 +22,13 @@ PICKUP_MINUTES, PICKUP_NUMBER = 5, 4
 
 
 def _hangars(carrier: Craft) -> list[int]:
-    return [i for i, hold in enumerate(carrier.design.holds) if hold.contents in ("fighters", "small craft")]
+    places = [i for i, hold in enumerate(carrier.design.holds) if hold.contents in STOWAGE["fighter"]]
+    return [i for i in places if not carrier.is_destroyed(f"bay {i + 1}")]
 
 
 def berths(carrier: Craft) -> int:
     """Room for small craft in the bays that are left."""
-    return sum(int(carrier.design.holds[i].capacity * carrier.share_left(f"bay {i + 1}")) for i in _hangars(carrier))
+    return sum(holds.room(carrier, hold) for hold in _hangars(carrier))
 
 
 def deck_rate(carrier: Craft) -> int:
@@ -40,42 +42,50 @@ def bar_to_use_deck(carrier: Craft, unit: Craft) -> Bar | None:
     return None if deck_rate(carrier) else Bar(LAUNCH_RULE, "{} has no working door for small craft.", carrier)
 
 
-def deck_turns(carrier: Craft, unit: Craft) -> int:
-    """Turns for a whole unit to launch or to land."""
+def craft_in(unit: Craft) -> int:
+    """The fighters, pods or lifeboats of a unit, or its one shuttle."""
+    return unit.fighters or unit.design.strength
+
+
+def deck_turns(carrier: Craft, unit: Craft, ahead: int = 0) -> int:
+    """Turns for a whole unit to launch or to land, with so many craft `ahead` of it at the doors."""
     refuse(bar_to_use_deck(carrier, unit))
-    return ceil((unit.fighters or 1) / deck_rate(carrier))
+    return ceil((ahead + craft_in(unit)) / deck_rate(carrier))
 
 
-def _control(unit: Craft, base: int) -> Total:
-    """A Control Roll's usual modifiers, on another base number."""
-    return Total.of(("base", base), *control_number(unit).modifiers[1:])
+def _rebased(control: Total, base: int) -> Total:
+    """A Control Roll's modifiers, on another base number."""
+    return Total.of(("base", base), *control.modifiers[1:])
 
 
-def recovery_target(unit: Craft, thrusting_turns: int = 0) -> Total:
-    """`thrusting_turns` are those in which the carrier used its drive while the unit was landing."""
+def recovery_target(unit: Craft, thrusting_turns: int = 0, control: Total | None = None) -> Total:
+    """`thrusting_turns` are those in which the carrier used its drive while the unit was landing.
+
+    A battle gives the unit's `control` number, which counts its own thrust and the air.
+    """
     thrust = 5 * whole_number("The turns of thrust", thrusting_turns, 0, 100)
-    return Total.of(*_control(unit, 4).modifiers, ("carrier's thrust", thrust))
+    return Total.of(*_rebased(control or control_number(unit), 4).modifiers, ("carrier's thrust", thrust))
 
 
-def recover(unit: Craft, dice: Dice, thrusting_turns: int = 0, log: Log | None = None) -> Attempt:
+def recover(
+    unit: Craft, dice: Dice, thrusting_turns: int = 0, log: Log | None = None, control: Total | None = None
+) -> Attempt:
     """The roll as the last craft of a unit comes aboard. Each point of failure is 2 of damage."""
     require(unit.design.kind in SMALL_CRAFT, RECOVERY_RULE, f"{unit} is not a fighter unit or a shuttle.")
-    log, roll = log or Log(dice), Check(recovery_target(unit, thrusting_turns)).roll(dice, "the recovery")
+    log, roll = log or Log(dice), Check(recovery_target(unit, thrusting_turns, control)).roll(dice, "the recovery")
     result = f"{2 * roll.failure} damage" if roll.failure else "no damage"
     log.add(RECOVERY_RULE, "{} comes aboard: {}; {}.", unit, roll, result)
-    return Attempt(result, take_damage(unit, 2 * roll.failure, "hull", dice, log), Events(log.events))
+    return Attempt(result, knock(unit, 2 * roll.failure, "hull", dice, log), Events(log.events))
 
 
-def dodge_turning_carrier(unit: Craft, landed: int, dice: Dice, log: Log) -> Craft:
+def dodge_turning_carrier(unit: Craft, landed: int, control: Total, dice: Dice, log: Log) -> Craft:
     """The carrier has turned during a recovery. On a failure only the `landed` fighters are left."""
-    roll = Check(_control(unit, 6)).roll(dice, "dodging the carrier")
+    roll = Check(_rebased(control, 6)).roll(dice, "dodging the carrier")
     told = "it gets clear" if roll.passed else "all that are still outside are destroyed"
     log.add(RECOVERY_RULE, "The carrier turns across {}, which {}: {}.", unit, roll, told)
     if roll.passed:
         return unit
-    if not landed:
-        return replace(unit.with_armor("hull", 0), fate="flies into its carrier")
-    return unit.with_armor("hull", sum(armor_rows(unit.design.strength, unit.design.armor[0])[-landed:]))
+    return unit.down_to(landed) if landed else replace(unit.with_armor("hull", 0), fate="flies into its carrier")
 
 
 def picks_up(dice: Dice) -> bool:

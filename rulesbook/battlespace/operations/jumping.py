@@ -209,7 +209,7 @@ def caught_in_field(craft: Craft, metres: float, dice: Dice) -> Attempt:
         FIELD_RULE, "{}, {:,} m away, takes {} on {}; each person takes {}.", craft, metres, points, where, points * 10
     )
     for facing in craft.design.facings:
-        after = strike(after, points * (craft.fighters or 1), facing, dice, log)
+        after = strike(after, points * (craft.fighters or 1), facing, dice, log, is_bay=False)
     return Attempt(f"{points} points", settle(craft, after, dice, log), Events(log.events))
 
 

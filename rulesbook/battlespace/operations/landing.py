@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.craft.fuel import with_fuel
 from rulesbook.battlespace.operations.attempts import (
     DESTROYED,
@@ -13,6 +12,7 @@ from rulesbook.battlespace.operations.attempts import (
     Row,
     bar_if_wrecked,
     cross_out,
+    knock,
     pilot,
 )
 from rulesbook.core import Bar, Check, Checked, Dice, Log, Total, load_table, refuse
@@ -133,7 +133,7 @@ def brake(craft: Craft, dice: Dice, skill: int = USUAL_SKILL, log: Log | None = 
     must_land = row["must land"] == "yes"
     ending = " and must land now" if must_land else ""
     log.add(BRAKING_RULE, "{} brakes: {}; it needs the full run{}.", craft, roll, ending)
-    craft = take_damage(craft, row.number("nose"), "nose", dice, log)
+    craft = knock(craft, row.number("nose"), "nose", dice, log)
     craft = cross_out(craft, GEAR, DESTROYED if row["gear destroyed"] == "yes" else 0, dice, log)
     return Braking(craft, 0, row.number("modifier"), must_land, not must_land)
 
@@ -198,9 +198,9 @@ def _wreck_dropship(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
     if doors:
         told += f", and loses {doors} of its doors"
     log.add(LANDING_RULE, "{} wrecks its gear and takes {}.{}", craft, told, aboard, rests_on=row.cells)
-    craft = cross_out(take_damage(craft, points, end, dice, log), GEAR, DESTROYED, dice, log)
+    craft = cross_out(knock(craft, points, end, dice, log), GEAR, DESTROYED, dice, log)
     if side:
-        craft = take_damage(craft, side, dice.pick(("left", "right"), "the side that strikes"), dice, log)
+        craft = knock(craft, side, dice.pick(("left", "right"), "the side that strikes"), dice, log)
     for _ in range(doors):
         if whole := [door for door in bay_doors(craft) if not craft.is_destroyed(door)]:
             craft = cross_out(craft, dice.pick(whole, "the door that is lost"), DESTROYED, dice, log)
@@ -219,4 +219,4 @@ def _wreck_small_craft(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
         return replace(craft.with_armor("hull", 0), fate="crashes")
     points = row.number("points")
     log.add(LANDING_RULE, "Each craft of {} takes {}.", craft, points, rests_on=row.cells)
-    return take_damage(craft, points * (craft.fighters or 1), "hull", dice, log)
+    return knock(craft, points * (craft.fighters or 1), "hull", dice, log)

@@ -1,9 +1,8 @@
 """Leaving the ground [Liftoff]."""
 
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.damage import take_damage
 from rulesbook.battlespace.craft.fuel import with_fuel
-from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, cross_out, pilot
+from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, Row, cross_out, knock, pilot
 from rulesbook.battlespace.operations.landing import (
     GEAR,
     PAVED,
@@ -73,4 +72,4 @@ def lift_off(craft: Craft, dice: Dice, site: Site = PAVED, skill: int = USUAL_SK
         return Attempt("lifts off", craft, Events(log.events))
     aft = row.number("aft")
     log.add(LIFTOFF_RULE, "{} falls back and takes {} aft.{}", craft, aft, injuries(row), rests_on=row.cells)
-    return Attempt("falls back", take_damage(craft, aft, "aft", dice, log), Events(log.events))
+    return Attempt("falls back", knock(craft, aft, "aft", dice, log), Events(log.events))

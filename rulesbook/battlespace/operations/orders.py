@@ -12,12 +12,18 @@ from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
 from rulesbook.battlespace.operations.charging import SAIL_RULE
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
-from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT
+from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT, craft_in
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
 from rulesbook.core import Bar, Check, Dice, Forecast, Log, Order, Whom
 
 LAUNCH_VELOCITY = 2
 ESCAPE_CRAFT = ("lifeboat", "escape pod")
+_OTHER_SPECIALS = ("evade", "roll", "formation")
+
+
+def under_way(battle: Battle, unit: Unit) -> Unit:
+    """The ship that steers for `unit`: itself, unless it is docked."""
+    return under_way(battle, battle.units[unit.host]) if unit.host and unit.place == "docked" else unit
 
 
 def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
@@ -30,10 +36,27 @@ def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
     return unit.is_matched_with(other) if is_flown else other.trail[:1] == (unit.hex,)
 
 
-def free_berths(battle: Battle, carrier: Unit) -> int:
-    coming = [x for x in battle.units.values() if x.task and (x.task.kind, x.task.other) == ("recover", carrier.name)]
-    small = [x for x in (*battle.carried_by(carrier.name, "aboard"), *coming) if x.craft.design.kind in SMALL_CRAFT]
-    return flight_deck.berths(carrier.craft) - sum(x.craft.fighters or 1 for x in small)
+def _coming(battle: Battle, carrier: Unit, besides: Unit) -> list[Unit]:
+    """The other units that are landing aboard."""
+    busy = [x for x in battle.units.values() if x.name != besides.name]
+    return [x for x in busy if x.task and (x.task.kind, x.task.other) == ("recover", carrier.name)]
+
+
+def already_aboard(unit: Unit, carrier: Unit) -> int:
+    """How many of a landing unit's fighters are in. The last is not, until the roll is made."""
+    assert unit.task
+    number, rate = craft_in(unit.craft), flight_deck.deck_rate(carrier.craft)
+    return rate and max(0, (ceil(number / rate) - unit.task.turns) * rate)
+
+
+def _bar_to_stow(battle: Battle, small: Unit, carrier: Unit) -> Bar | None:
+    if bar := flight_deck.bar_to_use_deck(carrier.craft, small.craft):
+        return bar
+    guests = *battle.carried_by(carrier.name, "aboard"), *_coming(battle, carrier, small), small
+    needed = sum(craft_in(x.craft) for x in guests if x.craft.design.kind in SMALL_CRAFT)
+    if carrier.side != small.side or carrier.abandoned or needed > flight_deck.berths(carrier.craft):
+        return Bar(RECOVERY_RULE, "{} has no bays free for {}.", carrier, small)
+    return None
 
 
 def bar_to_join(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
@@ -57,10 +80,17 @@ class Operation(Order[Battle]):
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         raise NotImplementedError
 
+    def cuts_short(self, task: Task) -> bool:
+        return False
+
     def bar(self, battle: Battle) -> Bar | None:
         unit = battle.active
-        if unit.abandoned or unit.task:
-            return Bar("Special Actions", "{} is already busy." if unit.task else "{} has no crew.", unit)
+        if unit.abandoned:
+            return Bar("Special Actions", "{} has no crew.", unit)
+        if unit.task and not self.cuts_short(unit.task):
+            return Bar("Special Actions", "{} is already busy.", unit)
+        if battle.move and any(leg.kind in _OTHER_SPECIALS for leg in battle.move.legs):
+            return Bar("Special Actions", "{} has already taken a special action in this move.", unit)
         return self.bar_for(battle, unit)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -70,10 +100,9 @@ class Operation(Order[Battle]):
         log.add(task.rule, "{} is ordered to {}{}{}.", unit.name, str(self)[0].lower(), str(self)[1:], when)
         assert battle.move
         # A carrier may still accelerate, and a craft may have to keep up with one that has.
-        must_follow = (
-            task.other in battle.units and battle.units[task.other].spent and maneuvers.hexes_left(unit, battle.move)
-        )
-        if battle.move.budget and (task.kind in ("launch", "jump") or must_follow):
+        other = battle.units.get(task.other)
+        must_follow = other and under_way(battle, other).spent and maneuvers.hexes_left(unit, battle.move)
+        if battle.move.budget and (task.kind in ("launch", "jump") or isinstance(self, CastOff) or must_follow):
             battle.move = battle.move._replace(legs=(*battle.move.legs, Leg("makes ready")))
         else:
             maneuvers.finish_move(battle, dice, log)
@@ -85,19 +114,47 @@ def bar_if_out_of_control(rule: str, *units: Unit | None) -> Bar | None:
 
 
 def _bar_to_meet(battle: Battle, unit: Unit, name: str, rule: str) -> Bar | None:
-    if name in battle.units and unit.place == "flying" and is_alongside(battle, unit, battle.units[name]):
+    if bar := battle.bar_to_name(name, rule):
+        return bar
+    if unit.place == "flying" and is_alongside(battle, unit, under_way(battle, battle.units[name])):
         return None
-    told = "{} must be in the hex of {}, with its heading and velocity."
-    return battle.bar_to_name(name, rule) or Bar(rule, told, unit, name)
+    return Bar(rule, "{} must be in the hex of {}, with its heading and velocity.", unit, name)
 
 
-def bar_to_launch(battle: Battle, carrier: Unit) -> Bar | None:
-    if bar := bar_if_out_of_control(LAUNCH_RULE, carrier, battle.units.get(carrier.host or "")):
+def bar_to_launch(battle: Battle, carrier: Unit, small: Unit) -> Bar | None:
+    if bar := flight_deck.bar_to_use_deck(carrier.craft, small.craft):
+        return bar
+    if bar := bar_if_out_of_control(LAUNCH_RULE, carrier, under_way(battle, carrier)):
         return bar
     if carrier.place == "landed":
         return Bar(LAUNCH_RULE, "Small craft are launched in flight, not on the ground.")
-    is_fast = is_in_air(battle, carrier.hex) and carrier.velocity > LAUNCH_VELOCITY
+    if not is_in_air(battle, carrier.hex):
+        return None if small.craft.design.conventional == "no" else Bar(LAUNCH_RULE, "{} needs air to fly in.", small)
+    is_fast = carrier.velocity > LAUNCH_VELOCITY
     return Bar(LAUNCH_RULE, "In atmosphere a carrier must be at velocity 2 or less to launch.") if is_fast else None
+
+
+def bar_to_recover(battle: Battle, unit: Unit, carrier: Unit) -> Bar | None:
+    lost = bar_if_out_of_control(RECOVERY_RULE, unit, carrier, under_way(battle, carrier))
+    return _bar_to_stow(battle, unit, carrier) or lost
+
+
+def bar_to_pick_up(battle: Battle, ship: Unit, other: Unit) -> Bar | None:
+    kind = other.craft.design.kind
+    is_stranded = kind in SMALL_CRAFT and not other.craft.max_thrust
+    if not (ship.craft.design.is_dropship and other.place == "flying" and (is_stranded or kind in ESCAPE_CRAFT)):
+        return Bar(RECOVERY_RULE, "A DropShip picks up escape craft, or stranded small craft that it has bays for.")
+    return (_bar_to_stow(battle, other, ship) if is_stranded else None) or bar_if_out_of_control(RECOVERY_RULE, ship)
+
+
+def bar_to_close(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
+    """What stops a docking between two ships that are alongside."""
+    if other.place != "flying":
+        return Bar(DOCKING_RULE, "{} is docked already.", other)
+    can_flee = other.craft.design.kind != "station" and (other.craft.max_thrust or other.craft.station_keeping)
+    if other.side != unit.side and not other.abandoned and can_flee:
+        return Bar(DOCKING_RULE, "An enemy's drive must be disabled first.")
+    return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
 
 
 class Launch(Operation):
@@ -111,8 +168,7 @@ class Launch(Operation):
             return Bar(LAUNCH_RULE, "{} is not aboard {}.", self.unit, unit)
         if battle.turn < small.ready_turn:
             return Bar(LAUNCH_RULE, "{} is being serviced until turn {}.", small, small.ready_turn)
-        bar = flight_deck.bar_to_use_deck(unit.craft, small.craft)
-        return bar or bar_to_special(battle) or bar_to_launch(battle, unit)
+        return bar_to_launch(battle, unit, small) or bar_to_special(battle)
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         turns = flight_deck.deck_turns(unit.craft, battle.units[self.unit].craft)
@@ -130,18 +186,13 @@ class Recover(Operation):
     heading = "Land aboard"
 
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
-        if bar := _bar_to_meet(battle, unit, self.carrier, RECOVERY_RULE):
-            return bar
-        carrier = battle.units[self.carrier]
-        if bar := flight_deck.bar_to_use_deck(carrier.craft, unit.craft):
-            return bar
-        if carrier.side != unit.side or carrier.abandoned or free_berths(battle, carrier) < (unit.craft.fighters or 1):
-            return Bar(RECOVERY_RULE, "{} has no bays free for {}.", carrier, unit)
-        return bar_if_out_of_control(RECOVERY_RULE, unit, carrier)
+        bar = _bar_to_meet(battle, unit, self.carrier, RECOVERY_RULE)
+        return bar or bar_to_recover(battle, unit, battle.units[self.carrier])
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         carrier = battle.units[self.carrier]
-        turns = flight_deck.deck_turns(carrier.craft, unit.craft)
+        ahead = sum(craft_in(x.craft) - already_aboard(x, carrier) for x in _coming(battle, carrier, unit))
+        turns = flight_deck.deck_turns(carrier.craft, unit.craft, ahead)
         return Task("recover", carrier.name, RECOVERY_RULE, turns, carrier.heading)
 
     def __str__(self) -> str:
@@ -149,21 +200,15 @@ class Recover(Operation):
 
 
 class PickUp(Operation):
-    """A DropShip fetches lifeboats, escape pods or a small craft that cannot thrust."""
+    """A DropShip fetches lifeboats, escape pods or a small craft that cannot thrust, one at a time."""
 
     unit: Whom[str]
 
     heading = "Pick up"
 
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
-        if bar := _bar_to_meet(battle, unit, self.unit, RECOVERY_RULE):
-            return bar
-        craft, is_friend = battle.units[self.unit].craft, battle.units[self.unit].side == unit.side
-        is_stranded = craft.design.kind in SMALL_CRAFT and not craft.max_thrust and is_friend
-        fits = is_stranded and free_berths(battle, unit) >= (craft.fighters or 1)
-        if unit.craft.design.is_dropship and (fits or craft.design.kind in ESCAPE_CRAFT):
-            return bar_if_out_of_control(RECOVERY_RULE, unit)
-        return Bar(RECOVERY_RULE, "A DropShip picks up escape craft, or stranded small craft that it has bays for.")
+        bar = _bar_to_meet(battle, unit, self.unit, RECOVERY_RULE)
+        return bar or bar_to_pick_up(battle, unit, battle.units[self.unit])
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("pick up", self.unit, RECOVERY_RULE, flight_deck.PICKUP_MINUTES)
@@ -181,14 +226,11 @@ class Dock(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         if bar := _bar_to_meet(battle, unit, self.target, DOCKING_RULE):
             return bar
-        other = battle.units[self.target]
         if not 5 <= self.minutes <= 600:
             return Bar(DOCKING_RULE, "Allow from 5 to 600 minutes.")
-        if other.side != unit.side and not other.abandoned and (other.craft.max_thrust or other.craft.station_keeping):
-            return Bar(DOCKING_RULE, "An enemy's drive must be disabled first.")
         if battle.turn < unit.ready_turn:
             return Bar(DOCKING_RULE, "{} may try again on turn {}.", unit, unit.ready_turn)
-        return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
+        return bar_to_close(battle, unit, battle.units[self.target])
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         turns = docking.docking_minutes(unit.craft, battle.units[self.target].craft, self.minutes)
@@ -202,20 +244,54 @@ class Dock(Operation):
         return f"Dock with {self.target} in {self.minutes} minutes"
 
 
+def bar_to_undock(battle: Battle, unit: Unit) -> Bar | None:
+    if unit.place != "docked":
+        return Bar(DOCKING_RULE, "{} is not docked.", unit)
+    if unit.locked:
+        return Bar("Docking Collar", "A wrecked collar holds {} fast.", unit)
+    is_boarding = any({x.attacker, x.target} == {unit.name, unit.host} for x in battle.boardings)
+    return Bar(DOCKING_RULE, "The ships stay joined while a boarding action lasts.") if is_boarding else None
+
+
 class Undock(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
-        if unit.place != "docked":
-            return Bar(DOCKING_RULE, "{} is not docked.", unit)
-        if unit.locked:
-            return Bar("Docking Collar", "A wrecked collar holds {} fast.", unit)
-        is_boarding = any({x.attacker, x.target} == {unit.name, unit.host} for x in battle.boardings)
-        return Bar(DOCKING_RULE, "The ships stay joined while a boarding action lasts.") if is_boarding else None
+        return bar_to_undock(battle, unit)
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("undock", "", DOCKING_RULE)
 
     def __str__(self) -> str:
         return "Undock"
+
+
+class CastOff(Operation):
+    """Let go of a docked ship that will not leave by itself, being abandoned or an enemy."""
+
+    ship: Whom[str]
+
+    heading = "Cast off"
+
+    def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
+        guest = battle.units.get(self.ship)
+        if guest is None or guest not in battle.docked_ships(unit.name):
+            return Bar(DOCKING_RULE, "{} is not on a collar of {}.", self.ship, unit)
+        if guest.side == unit.side and not guest.abandoned:
+            return Bar(DOCKING_RULE, "{} has a crew of yours, and undocks in its own move.", guest)
+        if guest.side != unit.side and guest.boarders:
+            return Bar(DOCKING_RULE, "The marines of {} hold the collar.", guest)
+        return bar_to_undock(battle, guest)
+
+    def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
+        return Task("undock", self.ship, DOCKING_RULE)
+
+    def __str__(self) -> str:
+        return f"Cast off {self.ship}"
+
+
+def bar_to_handle_sail(unit: Unit) -> Bar | None:
+    if unit.velocity or unit.spent:
+        return Bar(SAIL_RULE, "A sail is worked only at rest.")
+    return charging.bar_to_work_sail(unit.craft) or bar_if_out_of_control(SAIL_RULE, unit)
 
 
 class WorkSail(Operation):
@@ -228,9 +304,7 @@ class WorkSail(Operation):
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         if not 1 <= self.minutes <= 100_000:
             return Bar(SAIL_RULE, "Allow from 1 to 100,000 minutes.")
-        if unit.velocity or unit.spent:
-            return Bar(SAIL_RULE, "A sail is worked only at rest.")
-        return charging.bar_to_work_sail(unit.craft) or bar_if_out_of_control(SAIL_RULE, unit)
+        return bar_to_handle_sail(unit)
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         return Task("sail", "", SAIL_RULE, self.minutes, detail=self.minutes)
@@ -249,17 +323,22 @@ def bar_to_leave(battle: Battle, unit: Unit) -> Bar | None:
     """What stops a jump, both when it is ordered and when it is due."""
     if bar := jumping.bar_to_jump(unit.craft, [x.craft for x in battle.docked_ships(unit.name)], are_docked=True):
         return bar
-    if unit.place != "flying" or unit.sail_out:
-        return Bar(JUMP_RULE, "{} must undock and furl its sail first.", unit)
+    if unit.place != "flying":
+        return Bar(JUMP_RULE, "{} must undock first.", unit)
     return bar_if_out_of_control(JUMP_RULE, unit)
 
 
 class StartJump(Operation):
     """There is no going back: the ship leaves in 1 to 6 turns."""
 
+    def cuts_short(self, task: Task) -> bool:
+        return task.kind != "jump"
+
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         if not unit.jump_ready:
             return Bar(JUMP_RULE, "{} does not have its drive charged and its jump programmed.", unit)
+        if battle.turn < unit.reset_turn:
+            return Bar(jumping.DRIVE_RULE, "{} is resetting its drive until turn {}.", unit, unit.reset_turn)
         if battle.gravity:
             return Bar("Jump Point", "No ship can jump so near a planet.")
         return bar_to_special(battle) or bar_to_leave(battle, unit)

@@ -1,36 +1,45 @@
 """The part of a battle's sequence of play that carries special actions through, turn by turn."""
 
-from collections.abc import Callable, Sequence
-from math import ceil, floor
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from math import floor
+from typing import Any, NamedTuple
 
 from rulesbook.battlespace.battle import maneuvers
-from rulesbook.battlespace.battle.control import control_number, logged_roll, lose_control
-from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD
+from rulesbook.battlespace.battle.control import logged_roll, lose_control
+from rulesbook.battlespace.battle.hits import take_effect
+from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD, control_number_here
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.battle.victory import JUMPED
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, liftoff, orders
-from rulesbook.battlespace.operations.attempts import require
-from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
+from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT, craft_in
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff, approaches, landing_site
-from rulesbook.battlespace.operations.orders import Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
+from rulesbook.battlespace.operations.orders import (
+    CastOff,
+    Dock,
+    Launch,
+    PickUp,
+    Recover,
+    StartJump,
+    Undock,
+    WorkSail,
+    under_way,
+)
 from rulesbook.battlespace.operations.transit import refuel
-from rulesbook.core import Action, Actions, Dice, Log, Menu, Order, allowed, refuse
-from rulesbook.core.errors import IllegalAction
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Total, allowed
 
 _DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
 _TAKEOFF_VELOCITY = 2
 _QUICKEST_SAIL = 50  # minutes; any less needs more than 12
 
+Hindrance = Callable[[Battle, Unit, Task], Bar | None]
 
-def _give(battle: Battle, name: str, craft: Craft, **changes: Any) -> None:
-    """Put a unit's new record sheet in play, with its task done. A wreck leaves the map."""
-    battle.put(battle.units[name]._replace(craft=craft, task=None, **changes))
-    if craft.fate:
-        battle.remove(name, craft.fate)
+
+def _give(battle: Battle, name: str, craft: Craft, dice: Dice, log: Log, **changes: Any) -> None:
+    """End a unit's task, with the record sheet that it has come out with."""
+    take_effect(battle, battle.units[name]._replace(task=None, **changes), craft, dice, log)
 
 
 def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
@@ -39,174 +48,213 @@ def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
     return task.turns <= 1
 
 
-def _still_matched(battle: Battle, unit: Unit, task: Task) -> Unit:
-    other = battle.units.get(task.other)
-    if other is None or not unit.is_matched_with(other) or unit.place != "flying":
-        raise IllegalAction(task.rule, f"It is no longer alongside {task.other}.")
-    require(not unit.out_of_control and not other.out_of_control, task.rule, "One of the two is Out-of-Control.")
-    return other
+def _bar_to_launch(battle: Battle, carrier: Unit, task: Task) -> Bar | None:
+    small = battle.units.get(task.other)
+    return orders.bar_to_launch(battle, carrier, small) if small else Bar(task.rule, "{} is lost.", task.other)
 
 
 def _launch(battle: Battle, carrier: Unit, task: Task, dice: Dice, log: Log) -> None:
-    small = battle.units.get(task.other)
-    require(small and flight_deck.deck_rate(carrier.craft), task.rule, "The craft or the doors are destroyed.")
-    refuse(orders.bar_to_launch(battle, carrier))
-    start = carrier.trail[0] if carrier.trail else carrier.hex
-    is_straight = start.step(task.heading, start.distance(carrier.hex)) == carrier.hex
-    if carrier.heading != task.heading or not is_straight:
-        battle.put(carrier._replace(task=task._replace(heading=carrier.heading)))
-        log.add(task.rule, "{} has turned, so nothing leaves its bays this turn.", carrier.name)
-    elif small and _counted_down(battle, carrier, task):
+    ship, small = under_way(battle, carrier), battle.units[task.other]
+    start = ship.trail[0] if ship.trail else ship.hex
+    is_straight = start.step(task.heading, start.distance(ship.hex)) == ship.hex
+    if ship.heading != task.heading or not is_straight or ship.evading:
+        battle.put(carrier._replace(task=task._replace(heading=ship.heading)))
+        log.add(task.rule, "{} has not flown straight, so nothing leaves its bays this turn.", carrier.name)
+    elif _counted_down(battle, carrier, task):
         battle.clock += 1
         battle.put(carrier._replace(task=None))
         battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
         log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
 
 
+def _bar_to_undock(battle: Battle, unit: Unit, task: Task) -> Bar | None:
+    """`task.other` is the ship to be cast off, if it is not the unit that leaves."""
+    name = task.other or unit.name
+    return battle.bar_to_name(name, task.rule) or orders.bar_to_undock(battle, battle.units[name])
+
+
 def _undock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    host = battle.units.get(unit.host or "")
-    battle.put(unit._replace(place="flying", host=None, task=None))
-    log.add(task.rule, "{} undocks.", unit.name)
-    if (
-        host
-        and host.out_of_control
-        and logged_roll(unit, control_number(unit.craft), task.rule, "to get clear", dice, log)
-    ):
-        lose_control(battle, unit.name, log)
+    battle.put(unit._replace(task=None))
+    guest = battle.units[task.other or unit.name]
+    host = battle.units[guest.host or ""]
+    battle.put(guest._replace(place="flying", host=None))
+    log.add(task.rule, "{} undocks.", guest.name)
+    if host.out_of_control and logged_roll(guest, _control(battle, guest), task.rule, "to get clear", dice, log):
+        lose_control(battle, guest.name, log)
 
 
-def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit) -> None:
+def _control(battle: Battle, unit: Unit) -> Total:
+    return control_number_here(battle, unit, unit.is_overthrusting)
+
+
+def _alongside(bar: Callable[[Battle, Unit, Unit], Bar | None]) -> Hindrance:
+    """The bar of a task between two units, which must also stay matched."""
+
+    def hindrance(battle: Battle, unit: Unit, task: Task) -> Bar | None:
+        other = battle.units.get(task.other)
+        if other is None or unit.place != "flying" or not unit.is_matched_with(under_way(battle, other)):
+            return Bar(task.rule, "It is no longer alongside {}.", task.other)
+        return Bar(task.rule, "It cannot do that while it evades.") if unit.evading else bar(battle, unit, other)
+
+    return hindrance
+
+
+def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit, dice: Dice, log: Log) -> None:
     ready = battle.turn + flight_deck.TURNAROUND_MINUTES + 1
     fuelled, tanker = craft, battle.units[carrier.name].craft
-    if not craft.fate and (tons := min(fuel_room(craft), fuel_tons(tanker) / (craft.fighters or 1))):
+    if not craft.fate and (tons := min(fuel_room(craft), fuel_tons(tanker) / craft_in(craft))):
         filled = refuel(craft, tanker, floor(tons * 100) / 100)
         fuelled = filled.craft
         battle.put(battle.units[carrier.name]._replace(craft=filled.tanker))
-    _give(
-        battle, name, fuelled, place="aboard", host=carrier.name, ready_turn=ready, spent=0, speed_change=0, loose=False
-    )
+    at_rest = {"spent": 0, "speed_change": 0, "evading": False, "loose": False, "out_of_control": False}
+    _give(battle, name, fuelled, dice, log, place="aboard", host=carrier.name, ready_turn=ready, **at_rest)
+
+
+def _dodge(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
+    """A carrier's turn endangers a landing unit, whether or not it has kept alongside."""
+    carrier = battle.units.get(task.other)
+    if carrier is None or carrier.heading == task.heading:
+        return
+    landed = orders.already_aboard(unit, carrier)
+    left = flight_deck.dodge_turning_carrier(unit.craft, landed, _control(battle, unit), dice, log)
+    if left.fate:
+        _give(battle, unit.name, left, dice, log)
+    elif left != unit.craft:
+        _stow(battle, unit.name, left, carrier, dice, log)
+    else:
+        battle.put(unit._replace(task=task._replace(heading=carrier.heading)))
 
 
 def _recover(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    carrier = battle.units.get(task.other)
-    if carrier and carrier.heading != task.heading:
-        rate = flight_deck.deck_rate(carrier.craft)
-        landed = max(0, min(unit.craft.fighters - 1, (ceil(unit.craft.fighters / max(1, rate)) - task.turns) * rate))
-        left = flight_deck.dodge_turning_carrier(unit.craft, landed, dice, log)
-        if left != unit.craft:
-            return _give(battle, unit.name, left) if left.fate else _stow(battle, unit.name, left, carrier)
-        task = task._replace(heading=carrier.heading)
-    carrier = _still_matched(battle, unit, task)
-    require(flight_deck.deck_rate(carrier.craft), task.rule, "The doors are destroyed.")
-    task = task._replace(detail=task.detail + bool(carrier.spent))
+    carrier = battle.units[task.other]
+    task = task._replace(detail=task.detail + bool(under_way(battle, carrier).spent))
     if _counted_down(battle, unit, task):
-        _stow(battle, unit.name, flight_deck.recover(unit.craft, dice, task.detail, log).craft, carrier)
-    return None
+        craft = flight_deck.recover(unit.craft, dice, task.detail, log, _control(battle, unit)).craft
+        _stow(battle, unit.name, craft, carrier, dice, log)
 
 
 def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> None:
-    other = _still_matched(battle, ship, task)
     if not _counted_down(battle, ship, task):
         return
-    is_caught = flight_deck.picks_up(dice)
-    told = "it is aboard" if is_caught else "the try begins again"
+    other, is_caught = battle.units[task.other], flight_deck.picks_up(dice)
+    caught, number = task.detail + is_caught, craft_in(other.craft)
+    told = "the try begins again" if not is_caught else f"{caught} of {number} aboard"
     parts = ship.name, flight_deck.PICKUP_NUMBER, other.name, dice.rolls[-1], told
     log.add(task.rule, "{} needs {} to pick up {}, and rolls {}: {}.", *parts)
-    battle.put(ship._replace(task=None if is_caught else task._replace(turns=flight_deck.PICKUP_MINUTES)))
-    if is_caught and other.craft.design.kind in orders.ESCAPE_CRAFT:
+    if caught < number:
+        battle.put(ship._replace(task=task._replace(turns=flight_deck.PICKUP_MINUTES, detail=caught)))
+        return
+    battle.put(ship._replace(task=None))
+    if other.craft.design.kind in orders.ESCAPE_CRAFT:
         battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
-    elif is_caught:
-        _stow(battle, other.name, other.craft, ship)
+    else:
+        _stow(battle, other.name, other.craft, ship, dice, log)
+
+
+def _bar_to_dock(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
+    unsteady = Bar(docking.DOCKING_RULE, "{} has not held steady.", other) if other.spent else None
+    return unsteady or orders.bar_to_close(battle, unit, other)
 
 
 def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    other = _still_matched(battle, unit, task)
-    require(not other.spent, task.rule, f"{other} has not held steady.")
-    refuse(orders.bar_to_join(battle, unit, other))
     if not _counted_down(battle, unit, task):
         return
+    other = battle.units[task.other]
     tried = docking.dock(unit.craft, other.craft, dice, unit.piloting, task.detail, combat=True, log=log)
-    battle.put(other._replace(craft=tried.target))
-    if tried.target.fate:
-        battle.remove(other.name, tried.target.fate)
+    take_effect(battle, other, tried.target, dice, log)
     wait = 0 if tried.is_docked else docking.RETRY_MINUTES
-    _give(battle, unit.name, tried.craft, ready_turn=battle.turn + wait)
-    if tried.is_docked and not tried.craft.fate and not tried.target.fate:
+    _give(battle, unit.name, tried.craft, dice, log, ready_turn=battle.turn + wait + 1)
+    if tried.is_docked:
         guest, host = (other, unit) if other.craft.design.is_dropship > unit.craft.design.is_dropship else (unit, other)
         battle.put(battle.units[guest.name]._replace(place="docked", host=host.name, speed_change=0))
         maneuvers.bring_along(battle, battle.units[host.name])
 
 
 def _land(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    require(not unit.out_of_control, task.rule, "It is Out-of-Control.")
     # A drive that was shot out this turn leaves the ship to come straight in.
     can_brake = task.kind == "brake" and unit.craft.max_thrust
     braking = landing.brake(unit.craft, dice, unit.piloting, log) if can_brake else None
     if braking and braking.may_circle and task.detail:
         log.add(task.rule, "{} circles for another try.", unit.name)
-        _give(battle, unit.name, unit.craft, hovering=True, spent=unit.spent + HOVER_THRUST)
+        _give(battle, unit.name, unit.craft, dice, log, hovering=True, spent=unit.spent + HOVER_THRUST)
         return
     craft = landing.land(unit.craft, dice, landing_site(battle), unit.piloting, braking, log).craft
-    _give(battle, unit.name, craft, place="landed", hovering=False)
+    _give(battle, unit.name, craft, dice, log, place="landed", hovering=False)
 
 
 def _lift_off(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     site = landing_site(battle)
     tried = liftoff.lift_off(unit.craft, dice, site, unit.piloting, log)
     if tried.result != "lifts off":
-        _give(battle, unit.name, tried.craft)
+        _give(battle, unit.name, tried.craft, dice, log)
     elif site.is_vertical_for(unit.craft):
-        nose = UPWARD[0]
-        _give(
-            battle, unit.name, tried.craft, place="flying", heading=nose, facing=nose, hovering=True, spent=HOVER_THRUST
-        )
+        rising = {"heading": UPWARD[0], "facing": UPWARD[0], "hovering": True, "spent": HOVER_THRUST}
+        _give(battle, unit.name, tried.craft, dice, log, place="flying", **rising)
     else:
         along = 0 if unit.heading in (0, 1, 5) else 3
-        _give(battle, unit.name, tried.craft, place="flying", heading=along, facing=along, velocity=_TAKEOFF_VELOCITY)
+        running = {"heading": along, "facing": along, "velocity": _TAKEOFF_VELOCITY}
+        _give(battle, unit.name, tried.craft, dice, log, place="flying", **running)
 
 
 def _work_sail(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    require(not (unit.velocity or unit.spent or unit.out_of_control), task.rule, "The ship has not stayed at rest.")
     if _counted_down(battle, unit, task):
         tried = charging.handle_sail(unit.craft, dice, unit.sail_out, task.detail, log)
-        is_out = unit.sail_out != (tried.result == "sail intact") and tried.craft.sail_integrity > 0
-        _give(battle, unit.name, tried.craft, sail_out=is_out)
+        is_out = unit.sail_out != (tried.result == "sail intact")
+        _give(battle, unit.name, tried.craft, dice, log, sail_out=is_out)
+
+
+def _bar_to_jump(battle: Battle, unit: Unit, task: Task) -> Bar | None:
+    """The program runs on whatever happens, and only its last minute counts."""
+    return orders.bar_to_leave(battle, unit) if task.turns <= 1 else None
 
 
 def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if not _counted_down(battle, unit, task):
         return
-    refuse(orders.bar_to_leave(battle, unit))
     tried = jumping.jump(unit.craft, dice, unit.quick_hours, log)
-    _give(battle, unit.name, tried.craft, jump_ready=False)
-    if tried.has_arrived:
-        battle.remove(unit.name, JUMPED, is_lost=False)
+    unit = unit._replace(craft=tried.craft, task=None, jump_ready=not tried.charge_used)
+    battle.put(unit._replace(reset_turn=battle.turn + jumping.RESET_MINUTES + 1) if unit.jump_ready else unit)
+    if tried.has_arrived or tried.craft.fate:  # either way its riders go with it
+        battle.remove(unit.name, tried.craft.fate or JUMPED, is_lost=not tried.has_arrived)
 
 
-Work = Callable[[Battle, Unit, Task, Dice, Log], None]
-_AFTER_MOVEMENT: dict[str, Work] = {"launch": _launch, "undock": _undock}
-_IN_END_PHASE: dict[str, Work] = {
-    "recover": _recover,
-    "pick up": _pick_up,
-    "dock": _dock,
-    "land": _land,
-    "brake": _land,
-    "lift off": _lift_off,
-    "sail": _work_sail,
-    "jump": _jump,
+class _Job(NamedTuple):
+    """A kind of task: what would make a unit give it up, and a turn's work on it."""
+
+    bar: Hindrance
+    work: Callable[[Battle, Unit, Task, Dice, Log], None]
+
+
+_LANDING = _Job(lambda battle, unit, task: orders.bar_if_out_of_control(task.rule, unit), _land)
+_AFTER_MOVEMENT = {"launch": _Job(_bar_to_launch, _launch), "undock": _Job(_bar_to_undock, _undock)}
+_IN_END_PHASE = {
+    "recover": _Job(_alongside(orders.bar_to_recover), _recover),
+    "pick up": _Job(_alongside(orders.bar_to_pick_up), _pick_up),
+    "dock": _Job(_alongside(_bar_to_dock), _dock),
+    "land": _LANDING,
+    "brake": _LANDING,
+    "lift off": _Job(lambda battle, unit, task: liftoff.bar_to_lift_off(unit.craft, landing_site(battle)), _lift_off),
+    "sail": _Job(lambda battle, unit, task: orders.bar_to_handle_sail(unit), _work_sail),
+    "jump": _Job(_bar_to_jump, _jump),
 }
 
 
-def _work(battle: Battle, steps: dict[str, Work], dice: Dice, log: Log) -> None:
-    """A turn of each task. One that the rules no longer allow is given up."""
+def _busy(battle: Battle, *kinds: str) -> Iterator[tuple[Unit, Task]]:
+    """Each unit with a task of these kinds, as it stands when its turn comes."""
     for name in [unit.name for unit in battle.units.values() if unit.task]:
-        unit = battle.units.get(name)  # unless it has gone with its carrier
-        if unit and unit.task and unit.task.kind in steps:
-            try:
-                steps[unit.task.kind](battle, unit, unit.task, dice, log)
-            except IllegalAction as bar:
-                battle.put(battle.units[name]._replace(task=None))
-                log.add(bar.rule, "{} has to give up its special action. {}", name, bar.reason)
+        if (unit := battle.units.get(name)) and unit.task and unit.task.kind in kinds:
+            yield unit, unit.task
+
+
+def _work(battle: Battle, jobs: dict[str, _Job], dice: Dice, log: Log) -> None:
+    """A turn of each task. One that the rules no longer allow is given up."""
+    for unit, task in _busy(battle, *jobs):
+        deserted = Bar(task.rule, "It has no crew.") if unit.abandoned and task.kind != "jump" else None
+        if bar := deserted or jobs[task.kind].bar(battle, unit, task):
+            battle.put(unit._replace(task=None))
+            log.add(bar.rule, "{} has to give up its special action. {}", unit.name, bar.reason)
+        else:
+            jobs[task.kind].work(battle, unit, task, dice, log)
 
 
 def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
@@ -217,7 +265,12 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
         if other.place == "aboard":
             if other.host == name and other.craft.design.kind in SMALL_CRAFT:
                 found.append(Launch(other.name))
-        elif other is not unit and here in (other.hex, *other.trail) and orders.is_alongside(battle, unit, other):
+        elif other.host == name:
+            found.append(CastOff(other.name))
+        elif other is not unit and here in (
+            (ship := under_way(battle, other) if other.host else other).hex,
+            *ship.trail,
+        ):
             is_small = unit.craft.design.kind in SMALL_CRAFT
             found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
@@ -230,10 +283,10 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
 
 
 class ShipOperations(Section):
-    movement_orders = (Launch, Recover, PickUp, Dock, Undock, Land, Brake, LiftOff, WorkSail, StartJump)
+    movement_orders = (Launch, Recover, PickUp, Dock, Undock, CastOff, Land, Brake, LiftOff, WorkSail, StartJump)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        if unit.task or not (likely := _candidates(battle, unit)):
+        if (unit.task and not unit.jump_ready) or not (likely := _candidates(battle, unit)):
             return ()
         found = allowed(battle, likely)
         if found and (targets := [order.target for order in found if isinstance(order, Dock)]):
@@ -245,4 +298,6 @@ class ShipOperations(Section):
         _work(battle, _AFTER_MOVEMENT, dice, log)
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        for unit, task in _busy(battle, "recover"):
+            _dodge(battle, unit, task, dice, log)
         _work(battle, _IN_END_PHASE, dice, log)

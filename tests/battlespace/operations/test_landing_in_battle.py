@@ -1,5 +1,7 @@
 """Landing, braking and lifting off, with air and without, through `game.play`."""
 
+from itertools import product
+
 import pytest
 
 import rulesbook as rb
@@ -199,3 +201,23 @@ def test_the_computers_move_does_not_depend_on_an_earlier_battle_with_other_troo
     planning.plan.cache_clear()
     flown("BattleMech")
     assert flown("Battle armor") == alone
+
+
+def test_a_bay_that_a_fall_crushes_loses_the_units_in_it():
+    crushed = []
+    for half, column in product((1, 6), range(1, 7)):
+        ship = bs.unit(bs.new_craft("Union").with_armor("aft", 0), (0, 9), name="S", landed=True, piloting=12)
+        mechs = [bs.unit("BattleMech", name=f"M{number}", aboard="S") for number in range(12)]
+        table = undisturbed(ship, *mechs, gravity=1, dice=[2, *[half, column] * 3])
+        table.until("movement", when=lambda table: table.state.active.name == "S").play(ops.LiftOff(), rest=12)
+        if "S" in table.until(turn=2, rest=12).state.units:
+            crushed.append(bool(table["S"].craft.damage("bay 1")))
+            assert (len(table.state.carried_by("S", "aboard")) < 12) == crushed[-1]
+    assert any(crushed)
+
+
+def test_a_liftoff_is_given_up_if_the_gear_goes_in_the_same_turn():
+    table = undisturbed(bs.unit("Union", (0, 9), name="S", landed=True), gravity=1).until("movement")
+    table.state.put(table["S"]._replace(hit=table["S"].craft.with_damage("landing gear", 9)))
+    table.order("S", ops.LiftOff())
+    assert table.until(turn=2)["S"].place == "landed" and "give up its special action" in table.told

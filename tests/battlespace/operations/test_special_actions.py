@@ -9,7 +9,9 @@ import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
-from tests.battlespace.positions import undisturbed
+from rulesbook.battlespace.battle.escape import escape_flight
+from rulesbook.battlespace.battle.victory import JUMPED
+from tests.battlespace.positions import battle, hurt, undisturbed
 
 
 def carrier(velocity=1, **more):
@@ -75,13 +77,70 @@ def test_a_unit_that_has_no_berth_or_is_elsewhere_cannot_land():
         undisturbed(bs.unit("Leopard CV", (25, 60), name="C"), squadron()).order("Stuka", ops.Recover("C"))
 
 
-def test_a_stranded_unit_is_picked_up_at_the_second_try():
-    table = undisturbed(carrier(), squadron(replace(bs.new_craft("Stuka"), fuel=0)), dice=[3, 4])
+def test_a_stranded_unit_is_picked_up_a_fighter_at_a_time():
+    pair = replace(bs.new_craft("Stuka").down_to(2), fuel=0)
+    table = undisturbed(carrier(), squadron(pair), dice=[3, 4, 4])
     table.order("Carrier", ops.PickUp("Stuka"))
-    table.until(turn=10)
-    assert table["Stuka"].place == "flying"
-    table.until(turn=11)
-    assert table["Stuka"].place == "aboard"
+    table.until(turn=15)
+    assert table["Stuka"].place == "flying" and "1 of 2 aboard" in table.told
+    table.until(turn=16)
+    assert (table["Stuka"].place, table["Carrier"].task) == ("aboard", None)
+
+
+def test_lifeboats_are_picked_up_one_by_one():
+    table = undisturbed(carrier(), bs.unit(escape_flight("lifeboat", 3), (20, 60), "north", 1, "Boats"), dice=[4] * 3)
+    table.order("Carrier", ops.PickUp("Boats"))
+    assert "Boats" in table.until(turn=15).state.units
+    assert table.until(turn=16).fate("Boats") == "is picked up by Carrier" and not table.state.departures[0].is_lost
+
+
+def test_a_pickup_needs_a_helpless_craft_and_a_door():
+    stranded = replace(bs.new_craft("Stuka"), fuel=0)
+    for ship, small, told in (
+        ("Leopard CV", "Stuka", "stranded"),
+        (bs.new_craft("Leopard CV").with_damage("bay 1 door", 2), stranded, "door"),
+        ("Union", stranded, "no bays"),
+    ):
+        with pytest.raises(rb.IllegalAction, match=told):
+            undisturbed(bs.unit(ship, (20, 60), "north", 1, "C"), squadron(small)).order("C", ops.PickUp("Stuka"))
+
+
+def test_units_that_land_together_queue_for_the_doors():
+    flights = [bs.unit("Stuka", (20, 60), "north", 1, name, fighters=3) for name in ("One", "Two")]
+    table = undisturbed(carrier(), *flights, dice=[4, 4])
+    for name in ("One", "Two"):
+        table.order(name, ops.Recover("Carrier"))
+    assert [table.until(turn=2)[name].place for name in ("One", "Two")] == ["aboard", "flying"]
+    assert table.until(turn=3)["Two"].place == "aboard"
+
+
+def test_a_recovery_roll_is_a_control_roll_that_feels_overthrust():
+    table = undisturbed(carrier(7), bs.unit("Stuka", (20, 60), "north", 1, fighters=4), dice=[5])
+    table.order("Stuka", bs.Thrust(6), bs.Forward(7), ops.Recover("Carrier"))
+    assert table.until(turn=2)["Stuka"].craft.armor == (24 - 2,)
+
+
+def test_fighters_land_on_a_docked_carrier_and_leave_it():
+    horse, rider = bs.unit("Invader", (20, 60), "north", 1, "Horse"), carrier(docked_to="Horse")
+    table = undisturbed(horse, rider, squadron(), dice=[4])
+    table.order("Stuka", ops.Recover("Carrier"))
+    assert table.until(turn=18)["Stuka"].host == "Carrier"
+    table.order("Carrier", ops.Launch("Stuka"))
+    assert table.until(turn=20)["Stuka"].place == "flying"
+
+
+def test_an_evading_carrier_launches_nothing_and_a_move_has_one_special_action():
+    table = undisturbed(carrier(), bs.unit("Stuka", aboard="Carrier"))
+    table.order("Carrier", ops.Launch("Stuka"), bs.EndMove())
+    table.order("Carrier", bs.Evade(), bs.EndMove())
+    assert table.until(turn=3)["Stuka"].place == "aboard" and table.until(turn=4)["Stuka"].place == "flying"
+    table = undisturbed(carrier(), squadron()).order("Stuka", bs.Evade())
+    assert "already taken a special action" in table.refusal(ops.Recover("Carrier")).reason
+
+
+def test_a_plane_is_not_launched_into_space():
+    table = undisturbed(carrier(), bs.unit("Interceptor", aboard="Carrier"), gravity=1)
+    assert "needs air" in table.until("movement").refusal(ops.Launch("Interceptor")).reason
 
 
 def at_the_point(dropship="Union", jumpship="Invader", dice=(), docked=False, **more):
@@ -97,7 +156,7 @@ def test_docking_takes_its_minutes_and_feels_battle_damage():
         assert table["Rider"].place == "flying"
         table.until(turn=6)
         assert (table["Rider"].place == "docked") == is_docked
-    with pytest.raises(rb.IllegalAction, match="turn 15"):
+    with pytest.raises(rb.IllegalAction, match="turn 16"):
         table.order("Rider", ops.Dock("Horse"))
 
 
@@ -161,13 +220,85 @@ def test_a_misjump_destroys_the_ship():
     ("more", "told"),
     [
         ({}, "charged"),
-        ({"jump_ready": True, "sail_out": True}, "furl"),
         ({"jump_ready": True, "docked": True, "dropship": bs.new_craft("Union").with_damage("K-F boom", 2)}, "boom"),
     ],
 )
 def test_a_ship_that_is_not_ready_cannot_jump(more, told):
     with pytest.raises(rb.IllegalAction, match=told):
         at_the_point(**more).order("Horse", ops.StartJump())
+
+
+def test_a_charged_ship_jumps_with_its_sail_out_even_while_furling_it():
+    for is_furling in (False, True):
+        table = at_the_point(dice=[4], sail_out=True, jump_ready=True)
+        if is_furling:
+            table.order("Horse", ops.WorkSail(160))
+        table.order("Horse", ops.StartJump())
+        assert table.until(turn=3 + is_furling).fate("Horse") == JUMPED
+
+
+def test_a_jump_cannot_be_started_afresh():
+    table = at_the_point(jumpship="Aegis", dice=[12], jump_ready=True)
+    table.order("Horse", ops.StartJump(), bs.EndMove())
+    with pytest.raises(rb.IllegalAction, match="busy"):
+        table.order("Horse", ops.StartJump())
+
+
+def test_a_failed_helium_tank_keeps_the_charge_for_a_try_an_hour_later():
+    table = at_the_point(jumpship=bs.new_craft("Aegis").with_damage("helium tank"), dice=[2, 6, 2, 7], jump_ready=True)
+    table.order("Horse", ops.StartJump(), bs.EndMove())
+    with pytest.raises(rb.IllegalAction, match="until turn 62"):
+        table.until(turn=61).order("Horse", ops.StartJump())
+    table.until(turn=62).order("Horse", ops.StartJump(), bs.EndMove())
+    assert table.until(turn=63).fate("Horse") == JUMPED
+
+
+def test_a_collar_that_a_failed_docking_damages_is_lost_to_the_ship():
+    ships = bs.unit("Merchant", (9, 9), name="Horse"), bs.unit("Union", name="First", docked_to="Horse")
+    table = undisturbed(*ships, bs.unit("Union", (9, 9), name="Second"), dice=[7])
+    table.order("Second", ops.Dock("Horse", 5))
+    assert (table.until(turn=6)["Horse"].craft.working_collars, table["First"].place) == (1, "docked")
+    with pytest.raises(rb.IllegalAction, match="no free collar"):
+        table.until(turn=16).order("Second", ops.Dock("Horse", 5))
+
+
+def hostile(ours, theirs, **more):
+    forces = {"Us": bs.unit(ours, (9, 9), name="Pirate", **more), "Them": bs.unit(theirs, (9, 9), name="Prey")}
+    return battle(*forces.values(), turn_limit=40)
+
+
+def test_an_enemy_is_docked_with_only_if_it_cannot_get_away():
+    hostile("Union", "Recharge station").order("Pirate", ops.Dock("Prey"))
+    hostile("Union", bs.new_craft("Union").with_damage("fuel system")).order("Pirate", ops.Dock("Prey"))
+    for prey in ("Union", "Invader"):
+        with pytest.raises(rb.IllegalAction, match="disabled"):
+            hostile("Union", prey).order("Pirate", ops.Dock("Prey"))
+
+
+@pytest.mark.parametrize("boarders", [0, 10])
+def test_a_ship_casts_off_an_enemy_that_has_no_marines(boarders):
+    table = hostile("Union", bs.new_craft("Aegis").with_damage("fuel system"), boarders=boarders)
+    table.order("Pirate", ops.Dock("Prey", 5)).until(turn=6, rolls=[12])
+    if boarders:
+        assert "marines" in ops.CastOff("Pirate").bar_for(table.state, table["Prey"]).reason
+    else:
+        assert table.order("Prey", ops.CastOff("Pirate")).until(turn=7)["Pirate"].place == "flying"
+
+
+def test_a_manned_friend_is_not_cast_off():
+    table = at_the_point(jumpship="Aegis", docked=True).until("movement")
+    assert "its own move" in table.refusal(ops.CastOff("Rider")).reason
+    assert "not on a collar" in table.refusal(ops.CastOff("Foe")).reason
+
+
+def test_a_docking_is_given_up_by_a_ship_that_evades_or_is_abandoned():
+    table = at_the_point()
+    table.order("Rider", ops.Dock("Horse")).order("Rider", bs.Evade(), bs.EndMove())
+    assert table.until(turn=3)["Rider"].task is None and "while it evades" in table.told
+    ships = bs.unit("Invader", (9, 9), name="Horse"), bs.unit(hurt("Union", radar=1), (9, 9), name="Rider")
+    table = undisturbed(*ships, bs.unit("Union", (30, 30)), options={"lifeboats": True})
+    table.order("Rider", ops.Dock("Horse")).until("end").play(bs.AbandonShip("Rider"))
+    assert table.until(turn=3)["Rider"].task is None and "It has no crew" in table.told
 
 
 def test_furling_the_sail():
