@@ -206,9 +206,9 @@ def test_the_computers_move_does_not_depend_on_an_earlier_battle_with_other_troo
 def test_a_bay_that_a_fall_crushes_loses_the_units_in_it():
     crushed = []
     for half, column in product((1, 6), range(1, 7)):
-        ship = bs.unit(bs.new_craft("Union").with_armor("aft", 6), (0, 9), name="S", landed=True, piloting=12)
+        ship = bs.unit(bs.new_craft("Union").with_armor("aft", 2), (0, 9), name="S", landed=True, piloting=12)
         mechs = [bs.unit("BattleMech", name=f"M{number}", aboard="S") for number in range(12)]
-        table = undisturbed(ship, *mechs, gravity=1, dice=[2, half, column])
+        table = undisturbed(ship, *mechs, gravity=1, dice=[2, *[half, column] * 2])
         table.until("movement", when=lambda table: table.state.active.name == "S").play(ops.LiftOff(), rest=12)
         if "S" in table.until(turn=2, rest=12).state.units:
             crushed.append(bool(table["S"].craft.damage("bay 1")))
