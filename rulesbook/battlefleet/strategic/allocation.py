@@ -8,7 +8,7 @@ from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.agents import Debark, Embark, agent_moves, show_agents
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.physics import BURNS
-from rulesbook.battlefleet.strategic.refusals import not_a_task_force, not_among
+from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
 from rulesbook.battlefleet.strategic.state import Voyage, War
 from rulesbook.battlefleet.strategic.task_forces import (
     FleetMenu,
@@ -62,17 +62,6 @@ def _already_bound(station: Station, destination: str) -> Bar | None:
     return None
 
 
-def _cannot_hurry(war: War, ships: Sequence[Unit], destination: str, burn: int) -> Bar | None:
-    rule = "Fuel for speed"
-    if not war.options.burns:
-        return Bar(rule, "Combat fuel can be spent on a trip only with the option burns=True.")
-    if ships[0].force or destination == ships[0].world:
-        return Bar(rule, "Fuel can be spent only when leaving orbit for another world.")
-    if burn not in BURNS or any(ship.fuel < burn for ship in ships):
-        return Bar(rule, "Burn Points are spent in twos, and every ship must have that many left.")
-    return None
-
-
 class Send(Order[War]):
     """Set a course. To the world that the ships orbit, that is a cometary orbit [8.61].
 
@@ -92,7 +81,7 @@ class Send(Order[War]):
         ships = war.named(self.ships)
         if bar := _already_bound(Station.of(ships[0]), self.destination):
             return bar
-        return _cannot_hurry(war, ships, self.destination, self.burn) if self.burn else None
+        return cannot_hurry(war, ships, self.destination, self.burn) if self.burn else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         war.voyages += (Voyage(war.side, self.ships, self.destination, self.burn, self.apart),)
@@ -189,7 +178,7 @@ def _hurries(war: War, station: Station, ships: list[Unit]) -> Iterator[Menu]:
     to = [world for world in _destinations(station) if world != station.world]
 
     def burns(*paying: Unit) -> list[int]:
-        return [burn for burn in BURNS if burn and not _cannot_hurry(war, paying, to[0], burn)]
+        return [burn for burn in BURNS if burn and not cannot_hurry(war, paying, to[0], burn)]
 
     yield FleetMenu("Hurry", Send, in_sailing_order(war, ships), {"to": to, "burn": burns(*ships)})
     if len(ships) > 1:

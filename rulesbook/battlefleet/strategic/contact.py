@@ -1,13 +1,15 @@
 """Phase C: when fleets meet, each may withdraw [9.1], and the defender may surrender [9.47]."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.abstract_battle import clash_of
 from rulesbook.battlefleet.strategic.combat import holds_orbit
 from rulesbook.battlefleet.strategic.conquest import contact_of, settle
 from rulesbook.battlefleet.strategic.in_secret import InSecret
-from rulesbook.battlefleet.strategic.refusals import not_a_task_force, not_among
+from rulesbook.battlefleet.strategic.physics import BURNS
+from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
 from rulesbook.battlefleet.strategic.state import Contact, Voyage, War
 from rulesbook.battlefleet.strategic.task_forces import FleetMenu, Named, in_sailing_order, launch, under_orders
 from rulesbook.battlefleet.strategic.trips import trip
@@ -54,11 +56,22 @@ def _no_haven(war: War, destination: str) -> Bar | None:
     return not_among(destination, "9.15") or Bar("9.15", reason, open_to[0])
 
 
+def _cannot_hurry_away(war: War, ships: Sequence[Unit], destination: str, burn: int) -> Bar | None:
+    if bar := cannot_hurry(war, ships, destination, burn):
+        return bar
+    if war.contact and war.contact.fought:
+        return Bar("9.81", "Ships that have fought have no fuel left for speed.")
+    if len(ships) < len(staying(war)) or any(voyage.side == war.side for voyage in war.voyages):
+        return Bar("9.15", "Withdrawing ships go as one, so they can burn fuel only if all go under one order.")
+    return None
+
+
 class Retreat(Order[War]):
-    """Withdraw ships from the contested world."""
+    """Withdraw ships from the contested world. `burn` is for the optional rule on combat fuel."""
 
     ships: Who[tuple[int, ...]]
     destination: Where[str]
+    burn: int = 0
 
     secret = True
 
@@ -67,16 +80,19 @@ class Retreat(Order[War]):
             return bar
         if stuck := set(self.ships).difference(numbers(staying(war))):
             return Bar("9.11", "{} is not among the ships that can now leave {}.", war.units[min(stuck)], war.here)
-        return _no_haven(war, self.destination)
+        if bar := _no_haven(war, self.destination):
+            return bar
+        return _cannot_hurry_away(war, war.named(self.ships), self.destination, self.burn) if self.burn else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        war.voyages += (Voyage(war.side, self.ships, self.destination),)
+        war.voyages += (Voyage(war.side, self.ships, self.destination, self.burn),)
         log.add("9.12", "Noted in secret: {}.", self, only=(war.side,))
         if not (staying(war) or may_surrender(war) if war.job.step == "stand" else must_go(war)):
             war.finish()
 
     def __str__(self) -> str:
-        return f"Withdraw {Group(self.ships)} to {self.destination}"
+        burning = f", burning {self.burn}" if self.burn else ""
+        return f"Withdraw {Group(self.ships)} to {self.destination}{burning}"
 
 
 class Stand(Order[War]):
@@ -154,6 +170,9 @@ def _withdrawals(war: War) -> list[Sequence[Action]]:
     if len(ships) > 1:
         axes: dict[str, Sequence[object]] = {"ship": list(map(Named, ships)), "to": open_to}
         parts.append(Menu("Withdraw one", lambda ship, to: Retreat((ship.unit.number,), to), axes))
+    if ships and war.options.burns:
+        burns = [burn for burn in BURNS[1:] if not _cannot_hurry_away(war, ships, open_to[0], burn)]
+        parts.append(Menu("Hurry away", partial(Retreat, numbers(ships)), {"to": open_to, "burn": burns}))
     return parts
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from rulesbook.battlefleet.strategic.physics import BURNS
 from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.detachments import badly_named
 from rulesbook.battlefleet.tactical.ships import label
@@ -36,3 +38,14 @@ def not_your_agent(war: War, number: int, rule: str) -> Bar | None:
 
 def not_among(choice: str, rule: str, known: Sequence[str] = WORLDS) -> Bar | None:
     return None if choice in known else Bar(rule, "Choose from {}; not {!r}.", ", ".join(known), choice)
+
+
+def cannot_hurry(war: War, ships: Sequence[Unit], destination: str, burn: int) -> Bar | None:
+    rule = "Fuel for speed"
+    if not war.options.burns:
+        return Bar(rule, "Combat fuel can be spent on a trip only with the option burns=True.")
+    if ships[0].force or destination == ships[0].world:
+        return Bar(rule, "Fuel can be spent only when leaving orbit for another world.")
+    if burn not in BURNS or any(ship.fuel < burn for ship in ships):
+        return Bar(rule, "Burn Points are spent in twos, and every ship must have that many left.")
+    return None

@@ -196,3 +196,15 @@ def test_neither_running_nor_standing_still_keeps_a_world(defender, ships_left):
 def test_no_war_is_stalled_by_running_or_by_doing_nothing(players):
     outcome = rb.play_out(rb.new_game("battlefleet", "war", seed=2, turn_limit=200), *players).outcome
     assert outcome.decided and outcome.rule in ("9.6", "10.5")
+
+
+def test_a_whole_force_may_burn_fuel_to_get_away_but_only_before_it_fights():
+    fleets, flight = (bf.fleet(catapults=2), bf.fleet(bases=1)), bf.Retreat((101, 102), "Vesta", burn=12)
+    assert meeting(*fleets).refused(flight) == "Fuel for speed"
+    game = meeting(*fleets, "Juno", mine=("Juno",), options={"burns": True}, dice=[3], agents={801: "Earth"})
+    assert game.refused(bf.Retreat((101,), "Vesta", burn=2)) == "9.15"
+    assert game.copy().play(bf.Retreat((101,), "Vesta")).refused(bf.Retreat((102,), "Vesta", burn=2)) == "9.15"
+    fought = game.copy().play(STAND, STAND, SPREAD, SPREAD)
+    assert fought.refused(flight) == "9.81" and flight not in fought.offered and flight in game.offered
+    game.play(flight, STAND)
+    assert (force_of(game, 101).course.box, game.state.units[101].fuel) == (1, 0)  # two turns without the burn

@@ -83,7 +83,7 @@ class WarRoom(Board):
         try:
             if isinstance(action, Send | Retreat):
                 refuse(action.bar(view))
-                told = self._order(sky, view.named(action.ships), action.destination, getattr(action, "burn", 0))
+                told = self._order(sky, view.named(action.ships), action.destination, action.burn)
             elif len(self._picked) == 2:
                 sky.add_lead(measured := trip(self._picked[0], self._picked[1], view.turn))
                 told = f"{measured}."
