@@ -3,7 +3,7 @@
 import pytest
 
 from rulesbook import galleons as sg
-from rulesbook.galleons.battle.boarding import kill_number
+from rulesbook.galleons.battle.melee import kill_number
 from tests.galleons.positions import GALLEY, armed, cease, move, ours, start, theirs, without
 
 
@@ -217,3 +217,93 @@ def test_boarders_fight_on_after_their_own_ship_is_gone():
     cease(game.do(sg.Fire("B", "Heavy (port wing)", "A"), 6), 1, rest=1)
     assert game.state.find("A").fate == "destroyed" and game.outcome is None
     assert game.until("orders", turn=9, rest=5).outcome.winner == "Us"
+
+
+def test_whoever_declares_and_has_the_initiative_must_move_first():
+    game = charging(ours())
+    assert game.offered == [sg.MoveFirst("Us")]
+    assert game.refused(sg.MoveFirst("Them")) == "Ramming and Grappling"
+
+
+def test_a_stunned_ship_cannot_buy_the_initiative():
+    assert start(ours(stunned=1), theirs(), begin="orders").refused(sg.Declare("A", "ram")) == "Ramming and Grappling"
+
+
+def test_a_ship_that_was_held_up_sinks_as_the_grapples_are_cut():
+    game = start(*grappled(ours(), theirs(hull_hits=8), {}), begin="orders").do(sg.CastOff("A"))
+    assert (game.state.find("A").altitude, game.state.find("B").altitude) == (3, 2)
+
+
+def test_an_officer_on_the_wing_commands_his_ship_for_as_long_as_he_lives():
+    game = start(ours("Bloodrunner", facing=3, high_martian=True), theirs("Aphid", (13, 8), facing=3), begin="orders")
+    game.do(sg.FormParty("A")).do(sg.TakeWing("A")).until("move", rest=2)
+    assert (game.state.focus, game.state.find("A").is_officered) == ("A", False)
+    game.until("fire", side="Them", rest=2).do(sg.Fire("B", "4-inch short (forward)", "Fliers 1", "grape"), 6)
+    cease(game, 6, 6, rest=2).until("orders", turn=3, rest=2)
+    assert game.state.find("Fliers 1").fate == "wiped out" and game.state.find("A").hex != ours().hex
+
+
+@pytest.mark.parametrize(("rolls", "has_struck"), [((1,) * 6, False), ((1, 1, 6, 1, 1, 1, 1), True)])
+def test_a_crippled_ship_does_not_strike_while_her_captain_leads_the_boarders(rolls, has_struck):
+    attacker = without(ours("Aphid"), "manoeuvring crew")
+    game = boarded(attacker, theirs(), {"captain": 1, "petty officers": 1}, *rolls, rest=1)
+    assert game.state.find("A").struck == has_struck
+
+
+def test_a_ship_with_no_officer_surrenders_as_she_is_boarded():
+    game = boarded(ours("Endtime"), without(theirs(), "captain", "officers"), {"officers": 1, "marines": 2})
+    assert game.state.find("B").side == "Us"
+
+
+def test_a_party_whose_officer_falls_before_it_crosses_stays_aboard():
+    game = start(
+        *grappled(ours("Endtime"), theirs(), {"officers": 1, "marines": 2}), begin="board", pick_casualties=True
+    )
+    game.do(sg.Board("A", "B")).do(sg.CeaseFire())
+    cease(game.do(sg.Fire("B", "Heavy (port wing)", "A"), 6), 3, 6).do(sg.MarkOff("boarding party"))
+    assert (game.state.find("B").boarders, game.state.find("A").party) == (None, {"marines": 2})
+
+
+def test_each_player_may_pick_who_falls_on_deck():
+    men = {"officers": 1, "marine officers": 1, "marines": 1, "deckhands": 1}
+    game = start(*grappled(ours("Endtime"), theirs("Aphid"), men), begin="board", pick_casualties=True)
+    cease(game.do(sg.Board("A", "B")), 6, 1, 1, 1, 6, 6, 1, 6, 1)
+    assert (game.to_act, game.offered[1:]) == ("Them", [sg.MarkOff("deckhands"), sg.MarkOff("petty officers")])
+    game.do(sg.MarkOff("petty officers"))
+    assert (game.to_act, game.offered[1:]) == ("Us", [sg.MarkOff("marine officers"), sg.MarkOff("officers")])
+    after = game.do(sg.MarkOff("officers")).do(sg.MarkOff("marines")).state.find("B")
+    assert (after.boarders.men, after.men) == ({"marine officers": 1, "deckhands": 1}, theirs("Aphid").men - 1)
+
+
+@pytest.mark.parametrize(("die", "is_aboard"), [(5, True), (4, False)])
+def test_a_party_may_cross_in_the_phase_that_a_power_grapnel_strikes(die, is_aboard):
+    raider = sg.muster(ours("Small Bird", facing=3), {"officers": 1, "marines": 4})
+    game = start(raider, theirs(at=(13, 9)), begin="board")
+    assert sg.Board("A", "B") in game.offered
+    cease(game.do(sg.Board("A", "B")).do(sg.Fire("A", "Power Grapnel (stern tower)", "B"), die), rest=1)
+    assert bool(game.state.find("B").boarders) == is_aboard
+
+
+def test_conveyors_come_back_with_the_men():
+    game = start(ours(armed("Dauntless", conveyors=6)), theirs(at=(2, 2)), begin="orders")
+    game.do(sg.FormParty("A")).do(sg.TakeWing("A")).until("board", rest=2).do(sg.Board("Fliers 1", "A"))
+    assert game.until("orders", rest=2).state.find("A").stores == {"conveyors": 6}
+
+
+def test_martians_who_board_from_a_british_prize_are_still_martians():
+    ships = grappled(ours("Dauntless", foreign=True), theirs(struck=True), {"officers": 1, "marines": 2})
+    game = start(*ships, begin="board").do(sg.Board("A", "B"))
+    assert (game.state.find("B").side, game.state.find("B").foreign) == ("Us", False)
+
+
+def test_captors_of_another_world_work_neither_rockets_nor_racks():
+    game = start(ours("Reliant", foreign=True), theirs(at=(13, 10), altitude=1), begin="move")
+    assert game.refused(sg.Drop("A", "bombs", "B")) == "Bomb Racks"
+    assert game.state.find("A").hands("Hale Rockets (port, down)") == 0
+
+
+@pytest.mark.parametrize(("prisoners", "rolls"), [(0, True), (9, False)])
+def test_a_surrendered_ship_needs_somebody_to_trim_her(prisoners, rolls):
+    hulk = without(ours(name="Hulk", at=(5, 5), struck=True, prisoners=prisoners), "trimsman")
+    game = start(ours(), hulk, theirs(at=(2, 2)), begin="move").do(move("A", "halt"), rest=2)
+    assert ("Nobody is at the trim station" in game.told) == rolls

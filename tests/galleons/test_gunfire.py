@@ -212,3 +212,86 @@ def test_the_explorers_odds_are_those_of_play(firer, gun, armour):
         effect = sg.shot_effect(weapon, sg.aim(weapon, 2), rb.rolls(6, location, 4), armour)
         struck = hit(theirs(target), location, firer=firer, gun=gun, rest=4).state.find("B")
         assert effect.amount == {"hull": struck.hull_hits, "crew": theirs(target).men - struck.men}[effect.what]
+
+
+def test_a_stray_shot_finds_a_ship_at_any_level_but_bullets_never_rise():
+    game = start(ours(), theirs(), theirs(name="C", altitude="Low")).do(sg.Fire("A", HEAVY, "B"), 2, 3)
+    assert cease(game, 1).state.find("C").hull_hits == 2
+    game = start(ours("Aphid", facing=1), theirs(at=(13, 9)), theirs(name="C", at=(13, 9), altitude="High"))
+    assert not game.do(sg.Fire("A", "Nordenfelt (port)", "B"), *[1] * 5).state.hits
+
+
+@pytest.mark.parametrize(("crews", "ready"), [((3, 3), 3), ((2, 3), 4), ((3, 1), 5), ((0, 3), 4), ((3, 0), 3)])
+def test_a_reload_goes_at_the_pace_of_the_men_who_are_at_the_gun(crews, ready):
+    game = start(ours("Glory Sled"), theirs()).do(sg.Fire("A", ROGUE, "B"), 1)
+    for turn, men in enumerate(crews, 2):
+        game.until("orders", turn=turn, side="Us", rest=2)
+        while (there := game.state.find("A").crew.get(ROGUE, 0)) != men:
+            game.do(sg.Reassign("A", *((ROGUE, "deckhands") if there > men else ("deckhands", ROGUE))))
+    assert game.until("move", rest=2).state.find("A").guns[ROGUE].ready == ready
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_gunner_who_falls_after_the_shot_slows_the_gun_unless_he_is_replaced(is_replaced):
+    game = start(ours(), theirs(facing=3), pick_casualties=True).do(sg.Fire("A", HEAVY, "B"), 1).do(sg.CeaseFire())
+    cease(game.do(sg.Fire("B", HEAVY, "A"), 6), 3, 1).do(sg.MarkOff(HEAVY)).until("orders", rest=2)
+    if is_replaced:
+        game.do(sg.Reassign("A", "deckhands", HEAVY))
+    assert (sg.Fire("A", HEAVY, "B") in game.until("fire", side="Us", rest=2).offered) == is_replaced
+
+
+def test_a_gun_hit_from_below_puts_its_further_points_on_the_hull():
+    struck = hit(theirs(altitude="High"), 5, 1).state.find("B")
+    assert (struck.guns[ROD].state, struck.hull_hits, struck.men) == ("destroyed", 2, theirs().men)
+    armoured = theirs(armed("Reliant", ("Nordenfelt", "stern tower"), bombs=0), altitude="High")
+    assert hit(armoured, 5).state.find("B").hull_hits == 1
+
+
+def test_small_guns_blow_up_only_in_a_ship_that_has_a_large_one():
+    light = ("Light", "forward")
+    struck = hit(theirs(armed(GALLEY, light)), 6, 10).state.find("B")
+    assert (len(struck.mounted), struck.fire) == (1, 3)
+    struck = hit(theirs(armed(GALLEY, light, ("Heavy", "stern tower"))), 6, 10, 1, 9).state.find("B")
+    assert (list(struck.mounted), struck.hull_hits) == (["Heavy (stern tower)"], 1)
+    assert cease(start(ours(), theirs(armed(GALLEY, light), fire=5)), 4).state.find("B").hull_hits == 4
+
+
+@pytest.mark.parametrize("first", ["Us", "Them"])
+@pytest.mark.parametrize("phase", [0, 1])
+def test_a_holed_boiler_gives_back_a_point_in_each_later_turn_whenever_it_was_hit(first, phase):
+    game = start(ours("Glory Sled"), theirs("Aphid"), begin="orders").until("initiative").do(sg.MoveFirst(first))
+    game.until("fire", side="Us", when=lambda game: len(game.state.order) == 2 - phase)
+    cease(game.do(sg.Fire("A", ROGUE, "B"), 6), 6, 12, 3, rest=2)
+    assert [game.until("move", turn=n, side="Them", rest=2).state.helm.points for n in (2, 3, 4)] == [4, 5, 6]
+
+
+@pytest.mark.parametrize(("target", "altitude"), [("Bloodrunner", 2), ("Aphid", 3)])
+def test_the_captain_at_the_trim_station_keeps_his_penalty_but_a_petty_officer_has_none(target, altitude):
+    game = start(ours("Glory Sled"), without(theirs(target, facing=3), "trimsman"), begin="orders")
+    game.until("fire", turn=2, side="Us", rest=2).do(sg.Fire("A", ROGUE, "B"), 6)
+    assert game.state.find("B").is_manned("trimsman")
+    assert cease(game, 6, 5, 4, rest=5).state.find("B").altitude == altitude
+
+
+def test_a_marine_officer_is_no_better_than_a_seaman_at_recovering_trim():
+    marines_only = without(ours("Swiftwood"), "trimsman", "captain", "officers", "helmsman")
+    assert sg.trim_modifiers(marines_only).value == -3
+
+
+@pytest.mark.parametrize(("die", "fallen"), [(6, 0), (1, 1)])
+def test_a_falling_ship_may_collide_with_the_one_beneath_her(die, fallen):
+    game = start(ours("Glory Sled"), theirs(), theirs(name="C", altitude="Low")).do(sg.Fire("A", ROGUE, "B"), 6)
+    cease(game, 6, 5, 1, 6).do(sg.Evade(False), die, rest=1)
+    assert (game.state.find("B").altitude, game.state.find("C").hull_hits) == (2, fallen)
+
+
+def test_a_lob_may_pass_clean_through():
+    for die, hull_hits in [(3, 4), (4, 1)]:
+        game = hit(theirs(), die, 1, 6, firer="Hullcutter", gun="Lob Gun (turntable)", nonexploding_rounds=True)
+        assert game.state.find("B").hull_hits == hull_hits
+
+
+def test_the_log_says_what_armour_did():
+    assert "halves the damage, and the die for the odd half makes it 2" in hit(theirs("Reliant"), 1, 4).told
+    assert "halves the damage to 1" in hit(theirs("Aphid"), 1, firer=GALLEY, gun=HEAVY).told
+    assert "stops all the damage" in hit(theirs("Reliant"), 1, firer=GALLEY, gun=HEAVY).told

@@ -170,3 +170,49 @@ def test_a_tow_takes_a_phase_to_rig_and_halves_the_speed():
 def test_a_tow_needs_someone_at_the_trim_station():
     hulk = without(ours(name="Hulk", tug="A"), "trimsman")
     assert flying(ours("Dauntless", tow="Hulk"), hulk).refused(move("A", "ahead")) == "Towing"
+
+
+@pytest.mark.parametrize(("facing", "masts", "points"), [(3, 0, 6), (3, 1, 5), (3, 2, 4), (1, 0, 3), (1, 1, 2)])
+def test_each_mast_hit_comes_off_a_kites_die(facing, masts, points):
+    assert flying(ours("Swiftwood", facing=facing, gust=5, screws=masts)).state.helm.points == points
+
+
+def test_a_jury_rig_always_gives_a_kite_one_point_and_a_tow_never_gives_her_more():
+    kite = ours("Swiftwood", facing=3, gust=6, screws=6, jury_rig=True)
+    kite.crew = kite.crew | {"manoeuvring crew": 1}
+    assert flying(kite).state.helm.points == 1
+    assert sg.kite_allowance(1, True, masts=2, towing=True) == 0
+
+
+def test_a_kite_left_head_to_wind_can_pay_to_fall_off():
+    game = flying(ours("Swiftwood", facing=0, gust=6))
+    assert game.refused(move("A", "ahead")) == "Kites"
+    assert game.do(move("A", "starboard", "ahead")).state.helm.points == 1
+
+
+def test_a_friend_that_evades_before_she_moves_pays_in_this_turn_and_not_the_next():
+    game = flying(ours(), ours(name="C", at=(13, 9))).do(move("A", "ahead")).do(sg.Evade(), 6)
+    game.do(move("A", "ahead", "halt"))
+    assert game.state.helm.points == 2
+    assert game.refused(move("C", "ahead", "ahead", "ahead")) == "Movement"
+    assert game.until("move", turn=2, rest=2).state.find("C").points == 4
+
+
+def test_a_ship_that_owes_for_one_evasion_may_pay_for_another():
+    game = start(ours(), theirs(at=(13, 9), owed=2), begin="move").do(move("A", "ahead")).do(sg.Evade(), 6)
+    assert game.until("move", side="Them", rest=2).state.helm.points == 1
+    spent = start(ours(), theirs(at=(13, 9), owed=4), begin="move").do(move("A", "ahead"), 6)
+    assert not spent.state.threats
+
+
+def test_a_power_turn_beside_a_ship_lets_her_evade():
+    game = start(ours("Aphid"), theirs(at=(13, 10)), begin="move").do(move("A", "port"))
+    assert game.copy().do(sg.Evade(), 3).state.find("A").facing == 5
+    assert game.do(sg.Evade(False), 4, rest=6).state.find("A").facing == 0
+
+
+def test_with_no_helmsman_she_climbs_only_with_points_to_spare():
+    assert flying(without(ours(way=4), "helmsman")).refused(move("A", "climb")) == "Ship's Crew"
+    assert flying(without(ours(way=2, altitude=1), "helmsman")).refused(move("A", "land")) == "Ship's Crew"
+    after = flying(without(ours(way=2), "helmsman")).do(move("A", "climb", "halt")).state.find("A")
+    assert (after.hex, after.altitude) == (Hex.at(13, 8), 4)

@@ -59,3 +59,29 @@ def test_imagining_redraws_a_declaration_and_the_place_of_a_portable_gun():
     guesses = [game.imagine("Them", seed).now.state.units["A"] for seed in range(60)]
     assert {ship.intent for ship in guesses} == {"ram", "grapple", ""}
     assert len({ship.guns["Maxim (portable)"].arcs for ship in guesses}) == 4
+
+
+MAXIM = "Maxim (portable)"
+
+
+def with_a_maxim(at=(13, 9)):
+    gunboat = ours(armed("Aphid", ("Maxim", "portable")))
+    return start(gunboat, theirs(armed("Aphid"), at), begin="orders")
+
+
+@pytest.mark.parametrize("at", [(13, 9), (13, 11)])
+@pytest.mark.parametrize("carried", [[], ["port"]])
+def test_being_asked_to_fire_does_not_tell_where_a_maxim_stands(at, carried):
+    game = with_a_maxim(at).play(*(sg.ShiftGun("A", MAXIM, aspect) for aspect in carried))
+    assert game.until("fire").state.turn == 1
+    assert (sg.Fire("A", MAXIM, "B") in game.offered) == (at == (13, 9) and not carried)
+
+
+def test_nobody_is_asked_to_fire_a_maxim_that_could_not_reach():
+    assert with_a_maxim((13, 7)).until("move", side="Them").do(move("B", "halt")).state.job.step == "orders"
+
+
+def test_an_imagined_enemy_does_not_fire_a_portable_gun_twice_in_a_turn():
+    game = with_a_maxim().until("fire", turn=3).do(sg.Fire("A", MAXIM, "B"), rest=1)
+    assert game.state.turn == 3
+    assert {game.imagine("Them", seed).now.state.units["A"].guns[MAXIM].ready for seed in range(30)} == {4}

@@ -214,3 +214,56 @@ def test_a_battery_fires_steeply_and_is_silenced_by_fire():
 def test_what_harms_a_battery(rolls, fate):
     game = start(ours("Glory Sled", altitude=1), sg.battery("Rod Gun", "Them", (13, 8), name="Fort"), theirs(at=CLEAR))
     assert cease(game.do(sg.Fire("A", "Rogue (forward)", "Fort"), 6), *rolls).state.find("Fort").fate == fate
+
+
+@pytest.mark.parametrize("first", ["Us", "Them"])
+def test_a_torpedo_flies_six_hexes_a_turn_whoever_moves_first(first):
+    firer = ours(armed("Reliant", ("Smutts Discharger", "bow"), torpedoes=1, bombs=0), (13, 20))
+    game = start(firer, theirs(at=CLEAR), begin="orders").until("initiative").do(sg.MoveFirst(first))
+    game.until("fire", side="Us").do(sg.Fire("A", "Smutts Discharger (bow)"))
+    runs = [game.until("orders", turn=turn).state.torpedoes["Torpedo 1"].hex for turn in (2, 3, 4)]
+    assert [place.distance(firer.hex) for place in runs] == [6, 12, 18]
+
+
+@pytest.mark.parametrize("falls", [1, 2])
+def test_a_ship_that_falls_onto_or_through_raised_mines_sets_them_off(falls):
+    layer = ours("Clearsight", (13, 8), altitude=2, name="C", mines_up=True, stunned=2)
+    game = start(ours(altitude=4), layer, theirs("Hullcutter", altitude=4))
+    cease(game.do(sg.Fire("A", "Heavy (forward)", "B"), 6), 6, 5, *[1] * falls, 6, 1, 6, rest=6)
+    assert (game.state.find("B").hull_hits, game.state.find("C").stores) == (8, {})
+
+
+@pytest.mark.parametrize(("rolls", "hull_hits"), [((4,), 14), ((5, 1, 6), 24)])
+def test_a_ship_that_sinks_past_a_drogue_may_touch_it(rolls, hull_hits):
+    above = ours("Swiftwood", (13, 8), altitude=4, name="C", drogues_down=True)
+    game = cease(start(ours(), above, theirs("Hullcutter", altitude=4, hull_hits=14)), *rolls)
+    assert game.state.find("B").hull_hits == hull_hits
+
+
+def test_a_ship_that_is_hauled_over_mines_sets_them_off():
+    layer = theirs("Clearsight", (13, 9), altitude=2, name="C", mines_up=True)
+    game = start(ours("Small Bird", facing=3), theirs(at=(13, 9)), layer)
+    cease(game.do(sg.Fire("A", "Power Grapnel (stern tower)", "B"), 5), 1)
+    assert game.state.find("A").hull_hits == 8
+
+
+def test_trim_lost_in_the_initiative_phase_stuns_for_that_turn_alone():
+    game = start(ours("Clearsight", mines_up=True), theirs("Hullcutter", (13, 10), altitude=4), begin="orders")
+    game.do(sg.CutMines("A"), 6, 1, 6, 1)
+    assert game.state.find("B").stunned
+    assert not game.until("orders", turn=2, rest=2).state.find("B").stunned
+
+
+@pytest.mark.parametrize(("deckhands", "salvos"), [(1, 1), (2, 2)])
+def test_each_rocket_battery_takes_a_deckhand_for_the_turn(deckhands, salvos):
+    firer = gunboat(*[("Hale Rockets", side, 0, "", "down") for side in ("port", "starboard")], marines=0)
+    firer.crew = firer.crew | {"deckhands": deckhands}
+    game = start(firer, theirs("Hullcutter", (13, 10), altitude=1)).do(sg.Broadside("A", "B"), rest=1)
+    assert game.until("orders", rest=1).state.find("B").hull_hits == salvos
+    assert game.state.find("A").hands("Hale Rockets (starboard, down)") == 1
+
+
+def test_each_spike_dropper_counts_as_a_gun():
+    target = theirs(armed("Small Bird", ("Light", "stern tower"), spikes=2))
+    game = cease(start(ours(), target).do(sg.Fire("A", "Heavy (forward)", "B"), 6), 5, 3, 1)
+    assert game.state.find("B").stores == {"spikes": 1}

@@ -1,15 +1,12 @@
-"""Crossing to an enemy's deck, and the fight there [Boarding Actions]."""
+"""Crossing to another ship's deck [Boarding Actions]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rulesbook.core import Action, Dice, Log, Order, Step, Whom, counted
+from rulesbook.core import Action, Dice, Log, Order, Step, Whom
 from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
-    LEADERS,
-    MARINES,
-    ON_DECK,
     Men,
     Muster,
     as_hands,
@@ -22,11 +19,10 @@ from rulesbook.galleons.battle.crew import (
 )
 from rulesbook.galleons.battle.landing import PickUp, PutAshore, landing_orders
 from rulesbook.galleons.battle.orders import ShipOrder, open_to
-from rulesbook.galleons.battle.prizes import RULE, Recall, capture, send_home
+from rulesbook.galleons.battle.prizes import RULE, Recall
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import may_harpoon
-from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.yard.design import BOW, STERN
 
 MEN_PER_HULL = 5
@@ -41,35 +37,6 @@ def crossing_limit(hull_size: int, other_size: int, end_on: bool = False) -> int
 def men_across(party: int, limit: int, cut_down: int = 0) -> int:
     """How many of a party get over, when `cut_down` of them have fallen at the rail."""
     return max(0, min(party, limit) - cut_down)
-
-
-def kill_number(station: str, quality: str = "Trained") -> int:
-    """The lowest roll with which a man kills: officers and marines do better, and so does a Crack crew."""
-    return 6 - (station == MARINES or station in ALL_OFFICERS) - (quality == "Crack")
-
-
-def kills(men: Mapping[str, int], dice: Dice, quality: str = "Trained") -> int:
-    """One die a man."""
-    return sum(
-        at_least(kill_number(station, quality)).roll(dice, f"the fight on deck ({station})").passed
-        for station, count in men.items()
-        for _ in range(count)
-    )
-
-
-def fallen(men: Muster, count: int, dice: Dice) -> Muster:
-    """Who dies: a leader on a roll no higher than the loss, an officer on a 1, and otherwise the least useful."""
-    if not (count := min(count, headcount(men))):
-        return {}
-    die = dice.roll("a leader among the fallen")
-    leader = take(men, 1, ALL_OFFICERS if die == 1 else LEADERS) if die <= count else {}
-    rest = minus(men, leader)
-    return plus(leader, take(rest, count - headcount(leader), by_worth(rest)))
-
-
-def defenders(ship: Ship) -> Muster:
-    """Her boarding party, deckhands, marines and spare petty officers."""
-    return plus(ship.party, ship.crew if ship.is_party else take(ship.crew, ship.men, ON_DECK))
 
 
 def flies(ship: Ship) -> bool:
@@ -162,36 +129,6 @@ def _storm(battle: Battle, ship: Ship, men: Muster, target: Ship, log: Log) -> N
     target.boarders = Boarders(
         ship.side, ship.team, _sent_by(ship), men, ship.quality, ship.arms, yard, ship.high_martian
     )
-
-
-def _retreat(battle: Battle, ship: Ship, boarders: Boarders, log: Log) -> None:
-    ship.boarders, home = None, battle.units.get(boarders.home)
-    if boarders.men and home and home.team == boarders.team and can_reach(home, ship):
-        log.add(RULE, "The boarders have no leader left.")
-        send_home(ship, boarders.men, home, log)
-    else:
-        log.add(RULE, "The deck of {} is cleared of boarders.", ship.name)
-
-
-def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-    """One round on her deck. Nobody is marked off until both sides have rolled."""
-    boarders = ship.boarders
-    assert boarders
-    if not (ship.struck or ship.merchant) and headcount(plus(ship.crew, ship.party), LEADERS):
-        holding = defenders(ship)
-        dealt, taken = kills(boarders.men, dice, boarders.quality), kills(holding, dice, ship.quality)
-        dead, lost = fallen(holding, dealt, dice), fallen(boarders.men, taken, dice)
-        text = "On {}, {} against {}. The boarders lose {}; the defenders lose {}."
-        sides = counted(headcount(boarders.men), "boarder"), counted(headcount(holding), "defender")
-        log.add(RULE, text, ship.name, *sides, Men(lost.items()), Men(dead.items()))
-        from_party = {station: min(count, ship.party.get(station, 0)) for station, count in dead.items()}
-        ship.party, ship.crew = minus(ship.party, from_party), minus(ship.crew, minus(dead, from_party))
-        boarders = ship.boarders = boarders._replace(men=minus(boarders.men, lost))
-        if not headcount(boarders.men, LEADERS):
-            return _retreat(battle, ship, boarders, log)
-        if defenders(ship) and headcount(plus(ship.crew, ship.party), LEADERS):
-            return None
-    return capture(battle, ship, log)
 
 
 class EndBoarding(Order[Battle]):

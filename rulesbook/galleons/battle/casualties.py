@@ -1,10 +1,23 @@
 """Who falls when a ship loses men [Damage]."""
 
 from rulesbook.core import Action, Bar, Dice, Log, Order, Step
-from rulesbook.galleons.battle.crew import BRIDGE, LEADERS, MANOEUVRE, Men, by_worth, headcount, minus, take
+from rulesbook.galleons.battle.crew import (
+    ALL_OFFICERS,
+    BRIDGE,
+    LEADERS,
+    MANOEUVRE,
+    ON_DECK,
+    Men,
+    Muster,
+    by_worth,
+    headcount,
+    minus,
+    plus,
+    take,
+)
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import Battle, Loss
+from rulesbook.galleons.battle.state import BOARDERS, Battle, Loss
 from rulesbook.galleons.rolls import at_least
 
 IN_PARTY = "boarding party"
@@ -16,8 +29,21 @@ def _spare_hands(ship: Ship) -> int:
     return max(0, ship.crew.get(MANOEUVRE, 0) - sum(ship.rows[lost + 1 :]) - 1)
 
 
-def stations(ship: Ship, pool: str) -> list[str]:
+def defenders(ship: Ship) -> Muster:
+    """Her boarding party, deckhands, marines and spare petty officers [Boarding Actions]."""
+    return plus(ship.party, ship.crew if ship.is_party else take(ship.crew, ship.men, ON_DECK))
+
+
+def on_deck(ship: Ship, who: str) -> Muster:
+    return ship.boarders.men if who == BOARDERS and ship.boarders else defenders(ship)
+
+
+def stations(ship: Ship, pool: str, who: str = "") -> list[str]:
     """Where a casualty may be taken, in the usual order: those whose loss matters least come first."""
+    if who:
+        men = on_deck(ship, who)
+        ranks = {"officers": ALL_OFFICERS, "leaders": LEADERS}.get(pool) or by_worth(men)
+        return [station for station in ranks if station in men]
     if pool != "crew":
         listed = [station for station in (BRIDGE if pool == "bridge" else LEADERS) if station in ship.crew]
         return [*listed, IN_PARTY] if pool == "leaders" and headcount(ship.party, LEADERS) else listed
@@ -29,21 +55,33 @@ def stations(ship: Ship, pool: str) -> list[str]:
     return order
 
 
-def _mark_off(ship: Ship, station: str, pool: str) -> None:
-    if station == IN_PARTY:
-        ship.party = minus(ship.party, take(ship.party, 1, LEADERS if pool == "leaders" else by_worth(ship.party)))
+def _mark_off(ship: Ship, station: str, loss: Loss) -> None:
+    if loss.who == BOARDERS and ship.boarders:
+        ship.boarders = ship.boarders._replace(men=minus(ship.boarders.men, {station: 1}))
+    elif loss.who and station in ship.party:
+        ship.party = minus(ship.party, {station: 1})
+    elif station == IN_PARTY:
+        ranks = LEADERS if loss.pool == "leaders" else by_worth(ship.party)
+        ship.party = minus(ship.party, take(ship.party, 1, ranks))
     else:
         ship.crew = minus(ship.crew, {station: 1})
 
 
-def _settle(ship: Ship, count: int, pool: str, log: Log) -> None:
-    fallen: dict[str, int] = {}
-    for _ in range(count):
-        for station in stations(ship, pool)[:1]:
-            _mark_off(ship, station, pool)
+def _tell(loss: Loss, fallen: Muster, log: Log) -> None:
+    if loss.who:
+        log.add("Boarding Actions", "On {}, the {} lose {}.", loss.ship, loss.who, Men(fallen.items()))
+    elif fallen:
+        log.add("Damage", "{} loses {}.", loss.ship, Men(fallen.items()))
+
+
+def settle(ship: Ship, loss: Loss, log: Log) -> None:
+    """Mark them off in the usual order."""
+    fallen: Muster = {}
+    for _ in range(loss.men):
+        for station in stations(ship, loss.pool, loss.who)[:1]:
+            _mark_off(ship, station, loss)
             fallen[station] = fallen.get(station, 0) + 1
-    if fallen:
-        log.add("Damage", "{} loses {}.", ship.name, Men(fallen.items()))
+    _tell(loss, fallen, log)
 
 
 def lose_men(battle: Battle, ship: Ship, count: int, pool: str, log: Log) -> None:
@@ -53,7 +91,7 @@ def lose_men(battle: Battle, ship: Ship, count: int, pool: str, log: Log) -> Non
     if battle.options.pick_casualties and ship.kind == SHIP:
         battle.losses += (Loss(ship.name, count, pool),)
         return
-    _settle(ship, count, pool, log)
+    settle(ship, Loss(ship.name, count, pool), log)
     if ship.kind != SHIP and not ship.men:
         log.add("Damage", "{} is wiped out.", ship.name)
         battle.remove(ship, "wiped out")
@@ -97,10 +135,10 @@ class MarkOff(Order[Battle]):
         loss, battle.losses = battle.losses[0], battle.losses[1:]
         ship = battle.own(loss.ship)
         if not self.station:
-            _settle(ship, loss.men, loss.pool, log)
+            settle(ship, loss, log)
             return
-        _mark_off(ship, self.station, loss.pool)
-        log.add("Damage", "{} loses {}.", ship.name, Men([(self.station, 1)]))
+        _mark_off(ship, self.station, loss)
+        _tell(loss, {self.station: 1}, log)
         if loss.men > 1:
             battle.losses = (loss._replace(men=loss.men - 1), *battle.losses)
 
@@ -110,7 +148,7 @@ class MarkOff(Order[Battle]):
 
 def _choices(battle: Battle) -> list[str]:
     loss = battle.losses[0]
-    return stations(battle.units[loss.ship], loss.pool)
+    return stations(battle.units[loss.ship], loss.pool, loss.who)
 
 
 class PickingCasualties(Step[Battle]):
@@ -128,6 +166,8 @@ class PickingCasualties(Step[Battle]):
 
     def prompt(self, battle: Battle) -> str:
         loss = battle.losses[0]
+        if loss.who:
+            return f"On {loss.ship}, the {loss.who} lose {loss.men} from their {loss.pool}. Choose who falls."
         return f"{loss.ship} loses {loss.men} from her {loss.pool}. Choose who falls."
 
     def offers(self, battle: Battle) -> list[Action]:

@@ -1,14 +1,29 @@
 """The end of a player's phase: the fight on deck, and his repairs."""
 
 from rulesbook.core import Dice, Job, Log, Step
-from rulesbook.galleons.battle.boarding import cross, melee
+from rulesbook.galleons.battle.boarding import cross
 from rulesbook.galleons.battle.initiative import Ordering
+from rulesbook.galleons.battle.melee import decide, melee
 from rulesbook.galleons.battle.movement import Moving
 from rulesbook.galleons.battle.prizes import check_surrender
 from rulesbook.galleons.battle.repairs import repair
-from rulesbook.galleons.battle.ships import SHIP
+from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import end_if_decided
+
+_FOUGHT = "fought"
+
+
+def _boarded_by(battle: Battle, side: str) -> list[Ship]:
+    return [unit for unit in battle.units.values() if unit.boarders and unit.boarders.side == side]
+
+
+def _fight(battle: Battle, side: str, dice: Dice, log: Log) -> None:
+    for unit in battle.fleet(side):
+        if unit.crossing:
+            cross(battle, unit, log)
+    for unit in _boarded_by(battle, side):
+        melee(battle, unit, dice, log)
 
 
 class Closing(Step[Battle]):
@@ -22,11 +37,13 @@ class Closing(Step[Battle]):
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.own_all()
         side = battle.order[0]
-        for unit in battle.fleet(side):
-            if unit.crossing:
-                cross(battle, unit, log)
-        for unit in [unit for unit in battle.units.values() if unit.boarders and unit.boarders.side == side]:
-            melee(battle, unit, dice, log)
+        if battle.job.subject != _FOUGHT:
+            _fight(battle, side, dice, log)
+            if battle.losses:  # come back when the players have picked the fallen
+                battle.do_next(Job(self.name, subject=_FOUGHT))
+                return
+        for unit in _boarded_by(battle, side):
+            decide(battle, unit, log)
         for unit in list(battle.units.values()):
             if unit.side == side and unit.kind == SHIP and not unit.fate:
                 repair(battle, unit, dice, log)

@@ -14,6 +14,8 @@ from rulesbook.galleons.battle.crew import has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 
+BOARDERS, DEFENDERS = "boarders", "defenders"
+
 
 class Shot(NamedTuple):
     ship: str
@@ -47,11 +49,12 @@ class Threat(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """Casualties that the owner has yet to pick, from the crew, its leaders or the bridge."""
+    """Casualties that the owner has yet to pick, from the crew, its leaders, its officers or the bridge."""
 
     ship: str
     men: int
     pool: str
+    who: str = ""  # after a fight on her deck, the boarders or the defenders
 
 
 class Torpedo(NamedTuple):
@@ -158,7 +161,9 @@ class Battle(State):
     @property
     def to_act(self) -> str | None:
         if self.losses or self.threats:
-            return None if self.outcome else self.units[self.in_hand[0]].side
+            ship = self.units[self.in_hand[0]]
+            boarders = ship.boarders if self.losses and self.losses[0].who == BOARDERS else None
+            return None if self.outcome else (boarders or ship).side
         return self.waiting[0] if self.waiting else None
 
     @property

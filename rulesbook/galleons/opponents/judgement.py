@@ -6,10 +6,11 @@ from functools import lru_cache
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.battle.allowances import half
-from rulesbook.galleons.battle.boarding import defenders, kill_number
+from rulesbook.galleons.battle.casualties import defenders
 from rulesbook.galleons.battle.courses import CLIMB_COST
 from rulesbook.galleons.battle.crew import plus
 from rulesbook.galleons.battle.gunnery import after_armour, aim, can_fire, dice_thrown, save_number
+from rulesbook.galleons.battle.melee import kill_number
 from rulesbook.galleons.battle.parties import usual_party
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_cannon, is_small_arm
