@@ -87,13 +87,13 @@ def test_a_prize_is_sold_with_her_cargo_and_the_crew_improves():
     game.do(sg.Sail(CITIES["Parhoon"]))
     assert game.state.quality == "Trained"
     assert game.refused(sg.Auction(buy=True)) == "Money"
-    assert game.do(sg.Auction(), 3).state.money == 1000 + 112_800 // 20 + 1700 * 3 * 10
+    assert game.do(sg.Auction(), 3).state.money == 1000 + 112_800 // 20 + 170 * 3 * 10
 
 
 def test_a_prize_may_be_bought_and_is_repaired_only_at_parhoon():
     game = with_a_merchant_taken(funds=100_000).do(sg.Sail(Hex.at(10, 17)), rest=6).do(sg.Sail(CITIES["Meepsoor"]))
     game.do(sg.Auction(buy=True), 1)
-    assert (game.state.ship.design.name, game.state.money) == ("Warm Winds", 71_000 - 56_400 + 5640 + 17_000)
+    assert (game.state.ship.design.name, game.state.money) == ("Warm Winds", 71_000 - 56_400 + 5640 + 1700)
     assert game.refused(sg.Repair()) == "Money"
 
 
@@ -150,7 +150,7 @@ def test_a_party_found_on_a_canal_is_taken_to_the_nearest_city():
 
 
 def test_a_money_goal_ends_the_campaign():
-    game = with_a_merchant_taken(goal=10_000).do(sg.Sail(CITIES["Parhoon"]))
+    game = with_a_merchant_taken(goal=7000).do(sg.Sail(CITIES["Parhoon"]))
     assert game.do(sg.Auction(), 1).outcome.winner == "Captain"
 
 
@@ -158,3 +158,111 @@ def test_a_campaign_saves_in_the_middle_of_a_battle(tmp_path):
     game = first_move(fitted_out().do(sg.Sail(BORDER), 1, 5))
     game.save(tmp_path / "campaign.json")
     assert rb.load(tmp_path / "campaign.json").now.state == game.state
+
+
+def test_a_kite_makes_three_hexes_across_the_wind_and_needs_five_days_from_umbra():
+    here = Hex.at(10, 10)
+    assert {place.row for place in sg.in_a_day("kite", here) if place.column == 10} == {7, 8, 9, 11, 12, 13}
+    assert sg.days_between("kite", "Umbra", "Syrtis Major") == 5
+
+
+def damaged(game, **damage):
+    """As if she had come out of a battle so."""
+    for entry, value in damage.items():
+        setattr(game.state.ship, entry, value)
+    return game
+
+
+def test_a_ship_with_no_speed_limps_a_hex_a_day():
+    game = damaged(fitted_out().do(sg.Sail(CITIES["Syrtis Major"])), screws=5)
+    assert {order.hex.distance(game.state.hex) for order in game.offered if isinstance(order, sg.Sail)} == {1}
+
+
+def test_at_parhoon_repairs_come_before_sailing_or_a_new_ship():
+    game = damaged(fitted_out(funds=60_000), hull_hits=6)
+    assert [game.refused(order) for order in (sg.Commission("Small Bird"), sg.Sail(BORDER))] == ["Money"] * 2
+    assert all(isinstance(rb.advise(game, player).action, sg.Repair) for player in ("standard", "naive"))
+    assert game.do(sg.Repair()).why_not(sg.Commission("Small Bird")) is None
+
+
+def test_a_captain_who_cannot_pay_for_repairs_may_still_sail():
+    assert damaged(fitted_out(funds=29_000), hull_hits=6).why_not(sg.Sail(BORDER)) is None
+
+
+def test_the_price_of_repairs_is_kept_back_from_a_bid_at_auction():
+    game = with_a_merchant_taken(funds=29_000 + 56_400).do(sg.Sail(CITIES["Parhoon"]))
+    assert game.why_not(sg.Auction(buy=True)) is None
+    assert damaged(game, hull_hits=1).refused(sg.Auction(buy=True)) == "Money"
+
+
+def test_a_prize_taken_on_patrol_at_a_northern_city_earns_experience():
+    game = fitted_out()
+    game.state.hex = CITIES["Umbra"]
+    game.do(sg.Patrol(), 1, 6)
+    while game.state.battle:
+        game.do(rb.advise(game).action if game.to_act == "Captain" else game.legal_actions()[0], rest=5)
+    assert game.state.quality == "Trained" and "Home with 1 prize," in game.told
+
+
+def test_the_captain_starts_in_range_of_the_enemy_and_more_than_a_move_from_any_edge():
+    game = fitted_out().do(sg.Sail(BORDER), 1, 5).do(sg.RollWind(), 1).do(sg.Deploy())
+    places = {order.hex for order in game.offered if isinstance(order, sg.Place)}
+    assert len(places) > 6 and {place.distance(game.state.battle.find("Warm Winds").hex) for place in places} == {4}
+    assert all(7 <= place.row <= 13 and 7 <= place.column <= 19 for place in places)
+
+
+def test_a_ship_with_a_low_ceiling_starts_clear_of_the_hills():
+    game = damaged(fitted_out(), hull_hits=8)
+    game.state.hex = Hex.at(5, 12)
+    game.do(sg.Patrol(), 1, 4, 1)
+    battle = game.do(sg.RollWind(), 1).do(sg.Deploy()).state.battle
+    places = {order.hex for order in game.offered if isinstance(order, sg.Place)}
+    assert battle.map == "highland" and battle.find(SHIP).altitude == 2
+    assert max(battle.chart.heights[place] for place in places) < 2
+
+
+def with_the_merchant_boarded(**options):
+    """She has been taken, and her escort is still flying."""
+    game = first_move(fitted_out(**options).do(sg.Sail(BORDER), 1, 4, 3))
+    prize = game.state.battle.units["Warm Winds"]
+    prize.side, prize.team, prize.taken, prize.merchant = "Captain", "Captain", 1, False
+    prize.crew = {"deckhands": 2}
+    return game, prize
+
+
+def test_a_prize_that_is_still_his_when_the_ships_part_goes_home_with_him():
+    game, _ = with_the_merchant_boarded(turn_limit=1)
+    game.until("cruise", rest=3)
+    assert ([prize.design.name for prize in game.state.prizes], game.state.ship.men) == (["Warm Winds"], 53)
+
+
+@pytest.mark.parametrize(("in_tow", "prizes", "men"), [(True, 1, 53), (False, 0, 51)])
+def test_a_captain_who_leaves_keeps_only_the_prize_and_men_that_leave_with_him(in_tow, prizes, men):
+    game, prize = with_the_merchant_boarded()
+    battle = game.state.battle
+    battle.units[SHIP].hex, battle.units[SHIP].facing = Hex.at(13, 0), 0
+    battle.helm = battle.helm._replace(hex=Hex.at(13, 0), facing=0)
+    if in_tow:
+        battle.remove(prize, "left")
+    game.do(move(SHIP, "leave"), rest=3).until("cruise", rest=3)
+    assert (len(game.state.prizes), game.state.ship.men) == (prizes, men)
+
+
+def test_a_ship_that_is_left_helpless_on_the_ground_is_lost():
+    game = first_move(fitted_out().do(sg.Sail(BORDER), 1, 1, 3))
+    own = game.state.battle.units[SHIP]
+    own.altitude, own.screws = 0, 5
+    assert game.do(move(SHIP, "halt"), rest=3).state.trek.men == 51
+
+
+def test_designs_of_your_own_join_the_draw_of_enemies():
+    setup = sg.CampaignSetup(enemies=(("Warship", GALLEY),))
+    game = new(setup, dice="typed").do(sg.Commission("Clearsight")).do(sg.Sail(BORDER), 1, 1, 5)
+    assert [ship.design for ship in game.state.battle.fleet("Enemy")] == [GALLEY]
+    with pytest.raises(rb.BadInput, match="Warship"):
+        sg.CampaignSetup(enemies=(("Warshop", GALLEY),))
+
+
+def test_a_captain_too_poor_for_any_class_is_told_so():
+    assert "buys none" in new(sg.CampaignSetup(funds=1000), seed=1).prompt
+    assert "Order one" in new("red-captains", seed=1).prompt

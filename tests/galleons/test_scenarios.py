@@ -5,9 +5,13 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
+from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.landing import ledges, rescuers
+from rulesbook.galleons.battle.scenarios import SCENARIOS
+from rulesbook.galleons.opponents.errands import Errand
+from rulesbook.galleons.opponents.pilot import best_move, scorer
 from rulesbook.galleons.yard.classes import CLASSES
-from tests.galleons.positions import armed, cease, move, new, ours, start, theirs
+from tests.galleons.positions import armed, cease, move, new, ours, start, theirs, without
 
 
 def deployed(name, seed=1):
@@ -86,6 +90,39 @@ def test_3_the_germans_stop_the_kite_hold_her_a_turn_and_get_away():
     assert game.outcome.winner == "Them"
 
 
+def test_3_the_british_lose_by_crash_landing_the_kite():
+    game = incident(ours("Warm Winds", (2, 2), altitude=1, facing=3, merchant=True, gust=4), theirs("Hamburg"))
+    assert game.do(move("A", "ahead", "ahead", "crash-land")).outcome.winner == "Them"
+
+
+def test_3_nobody_wins_if_roemer_goes_down_with_the_kite():
+    game = incident(ours("Warm Winds", merchant=True, hull_hits=79), theirs("Hamburg", facing=3), begin="fire")
+    outcome = cease(game.do(sg.Fire("B", "6-inch (forward)", "A"), 6), 1, rest=2).outcome
+    assert (outcome.winners, outcome.decided) == ((), True)
+
+
+def test_3_the_british_win_if_the_hamburg_leaves_without_him():
+    game = incident(ours("Warm Winds", (2, 2), merchant=True, gust=1), theirs("Hamburg", (13, 0)))
+    outcome = game.do(move("A", "halt")).do(move("B", "leave")).outcome
+    assert outcome.winner == "Us" and outcome.reason.startswith("B has left the battle")
+
+
+@pytest.mark.parametrize(
+    ("mount", "stores", "is_lost"),
+    [
+        (("Nordenfelt", "forward"), {}, True),
+        (("Power Grapnel", "forward"), {"spikes": 1}, True),
+        (("Nordenfelt", "forward"), {"liquid_fire": 1}, False),
+        (("Hale Rockets", "bow", 0, "", "down"), {}, False),
+        (("Light", "forward"), {}, False),
+    ],
+)
+def test_4_is_lost_once_nothing_can_harm_the_city(mount, stores, is_lost):
+    game = start(ours(armed("Aphid", mount, **stores), (2, 18)), theirs(), begin="move", map="city", mission="slash")
+    outcome = game.do(move("A", "halt"), rest=2).outcome
+    assert (outcome and outcome.winner) == ("Them" if is_lost else None)
+
+
 def test_4_the_defenders_start_landed_and_may_take_mines_aboard():
     game = new("slash-and-run", seed=1)
     game.play(sg.RollWind())
@@ -156,6 +193,59 @@ def test_6_the_landing_party_goes_in_comes_back_and_is_carried_off():
     assert game.outcome.winner == "Us"
 
 
+def raid(*ships, **options):
+    return start(*ships, theirs(at=(0, 20)), begin="move", map="kraag", mission="raid", **options)
+
+
+def on_the_ledge(design="Dauntless", **sheet):
+    return ours(design, (14, 9), altitude="Medium", **sheet)
+
+
+def test_6_marines_in_the_boarding_party_go_ashore_too():
+    game = raid(sg.muster(on_the_ledge(), {"marine officers": 1, "marines": 9, "deckhands": 1}))
+    ship = game.until("board", rest=2).do(sg.PutAshore("A"), rest=2).state.find("A")
+    assert ship.party == {"deckhands": 1} and dict(game.state.raid.men) == {"marine officers": 1, "marines": 9}
+
+
+def test_6_no_party_lands_while_marines_are_left_in_the_other_ship():
+    def may_land(danger):
+        game = raid(on_the_ledge("Aphid"), danger).do(move("A", "halt")).do(move("C", "halt"))
+        return sg.PutAshore("A") in game.offered
+
+    danger = ours("Dauntless", (2, 2), name="C")
+    assert may_land(without(danger.copy(), "marines", "marine officers"))
+    assert not may_land(danger)
+
+
+def test_6_seamen_who_go_ashore_come_back_as_seamen():
+    game = raid(without(on_the_ledge(), "marines")).until("board", rest=2).do(sg.PutAshore("A"), rest=2)
+    party = game.until("orders", turn=12, rest=6).state.find("Landing party")
+    assert party.crew == {"marine officers": 1, "deckhands": 5}
+
+
+@pytest.mark.parametrize(
+    ("ship", "why"),
+    [
+        (without(ours("Aphid", (2, 2)), "manoeuvring crew", "deckhands", "signalman"), "too few men"),
+        (ours("Dauntless", (2, 2), hull_hits=8), "can lift the hostages"),
+        (ours("Dauntless", (2, 2), blown=True), "can lift the hostages"),
+        (on_the_ledge(hull_hits=8, passenger=True), "can lift the hostages"),
+        (ours("Dauntless", (2, 2), hull_hits=8, passenger=True), None),
+        (ours("Dauntless", (2, 2), hull_hits=7), None),
+        (ours("Aphid", (2, 2)), None),
+    ],
+)
+def test_6_a_raid_that_can_no_longer_be_won_ends(ship, why):
+    outcome = raid(ship).do(move("A", "halt"), rest=2).outcome
+    assert (outcome.winner, why in outcome.reason) == ("Them", True) if why else outcome is None
+
+
+def test_6_the_kraags_fliers_are_bowmen_but_not_marines():
+    fliers = deployed("great-raid").state.find("Flying party 1")
+    assert sg.kills(fliers.crew, rb.rolls(*[5] * 10)) == 1
+    assert (fliers.arms, fliers.hands("marines")) == ("Bows", 10)
+
+
 def test_6_the_garrison():
     battle = deployed("great-raid").state
     kinds = [it.kind for it in battle.fleet("Martian")]
@@ -186,6 +276,70 @@ def test_7_half_the_fleet_or_the_triumph_loses_it(leaving, winner):
     assert (game.outcome and game.outcome.winner) == winner
 
 
+@pytest.mark.parametrize(
+    ("mission", "damage", "winner"),
+    [("hearts", {}, "Us"), ("thieves", {}, "Us"), ("open", {}, None), ("open", {"screws": 4}, "Us")],
+)
+def test_a_ship_on_the_ground_is_not_in_the_air(mission, damage, winner):
+    game = start(ours(at=(2, 2)), theirs(altitude=0, **damage), begin="move", mission=mission).do(move("A", "halt"))
+    assert (game.outcome and game.outcome.winner) == winner
+    assert not winner or game.outcome.reason == "B has come to the ground"
+
+
+def test_an_ending_says_what_became_of_the_losers():
+    ships = (ours(at=(13, 0)), ours(name="C", at=(15, 0)), ours(name="D", struck=True), theirs(at=(2, 9)))
+    game = start(*ships, begin="move").do(move("A", "leave")).do(move("C", "leave"))
+    assert (game.outcome.winner, game.outcome.reason) == ("Them", "D has surrendered and 2 ships have left the battle")
+
+
+def runs(game):
+    """For the nearest way off the map."""
+    if not isinstance(game.offered[0], sg.Move):
+        return game.offered[0]
+    view = game.view(game.to_act)
+    ship = view.units[view.focus]
+    task = Errand("", edge=min(EDGES, key=lambda edge: to_edge(ship.hex, edge)))
+    return best_move(view, ship, task, scorer(view, ship, task))
+
+
+@pytest.mark.parametrize("scenario", list(SCENARIOS)[1:])
+@pytest.mark.parametrize("runner", [0, 1])
+def test_nobody_wins_by_running_away(scenario, runner):
+    game = new(scenario, seed=1, turn_limit=12)
+    while game.to_act:
+        game.play(runs(game) if game.to_act == game.sides[runner] else game.offered[0])
+    is_defending = runner == 1 and scenario in ("slash-and-run", "great-raid")  # the idle raiders have failed
+    assert (game.sides[runner] in game.outcome.winners) == is_defending
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_if_nobody_does_anything_only_a_place_that_was_to_be_raided_wins(scenario):
+    outcome = new(scenario, seed=1, turn_limit=2).until(when=lambda _: False).outcome
+    assert outcome.winner == ("Martian" if scenario in ("slash-and-run", "great-raid") else None)
+    assert "2 turns" in outcome.reason
+
+
+def test_a_battle_has_one_maxim():
+    game = new(sg.engagement({"A": ["Thunderer"], "B": ["Thunderer"]}), seed=1)
+    first, second = game.state.units.values()
+    assert ["Maxim (portable)" in ship.guns for ship in (first, second)] == [True, False]
+    assert first.men == second.men and second.crew["deckhands"] == first.crew["deckhands"] + 1
+
+
+@pytest.mark.parametrize(("mission", "need"), [("incident", "merchant"), ("slash", "city"), ("raid", "kraag")])
+def test_a_position_must_have_what_its_mission_needs(mission, need):
+    with pytest.raises(rb.BadInput, match=need):
+        start(ours(), theirs(), mission=mission)
+    with pytest.raises(rb.BadInput, match="two sides"):
+        start(ours(), theirs(), sg.ship("Aphid", "Others"), mission=mission)
+
+
+def test_no_ship_is_set_up_inside_a_hill():
+    fleets = {side: ["Aphid"] for side in "ABC"}
+    game = new(sg.engagement(fleets, map="highland", altitude="Very Low"), dice=[1, 1, 5, 6]).play(sg.RollWind())
+    assert game.refused(sg.Place("Aphid 1", Hex.at(15, 9))) == "Setting Up"
+
+
 def test_the_house_maps_have_what_the_scenarios_need():
     city, kraag = sg.chart("city"), sg.chart("kraag")
     assert city.island and city.island < set(city.city) and city.summit == 0
@@ -213,6 +367,7 @@ def test_a_battle_between_designs_and_teams():
     "fleets",
     [
         {"A": ["Aphid"]},
+        {"": ["Aphid"], "B": ["Aphid"]},
         {"A": ["Aphid"], "B": []},
         {"A": ["Aphid"] * 41, "B": ["Aphid"]},
         {"A": ["Ahpid"], "B": ["Aphid"]},

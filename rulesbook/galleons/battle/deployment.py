@@ -8,7 +8,7 @@ from rulesbook.core import Action, Actions, Bar, Dice, Hex, Log, Menu, Order, St
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
-from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights
+from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights, to_edge
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -18,8 +18,9 @@ from rulesbook.galleons.yard.classes import class_cells
 T = TypeVar("T")
 RULE = "Setting Up"
 GROUNDED = ("city", "fortress")
-ZONES = ("centre", *GROUNDED, "apart", "distant", "edge", "mid-edge", "opposite")  # in the order that they set up
-_GAPS = {"apart": 4, "distant": 6}
+ZONES = ("centre", *GROUNDED, "apart", "distant", "near", "edge", "mid-edge", "opposite")  # in order of set-up
+_GAPS = {"apart": 4, "distant": 6, "near": 4}
+_ROOM = 8  # hexes between the "near" zone and leaving the map: more than any ship's move
 
 
 def _edge(battle: Battle, side: str) -> str:
@@ -34,6 +35,16 @@ def _clear_of(heights: Heights, settled: frozenset[Hex], gap: int) -> tuple[Hex,
     return tuple(place for place in heights if place not in near)
 
 
+def _closing_in(battle: Battle, side: str, clear: Sequence[Hex], enemies: list[Hex]) -> list[Hex]:
+    """The nearest hexes to the enemy in which her ships can fly, and of those the ones far from an edge."""
+    lowest = min(unit.altitude for unit in battle.fleet(side))
+    places = [place for place in clear if battle.chart.heights[place] < lowest] or list(clear)
+    inner = [place for place in places if all(to_edge(place, edge) >= _ROOM for edge in EDGES)] or places
+    gaps = {place: min(map(place.distance, enemies)) for place in inner}
+    nearest = min(gaps.values())
+    return [place for place, gap in gaps.items() if gap == nearest]
+
+
 def zone(battle: Battle, side: str) -> Sequence[Hex]:
     """The hexes in which `side` may set up."""
     kind, chart = battle.zones[side], battle.chart
@@ -45,7 +56,8 @@ def zone(battle: Battle, side: str) -> Sequence[Hex]:
         settled = [
             u.hex for u in battle.units.values() if u.side not in battle.waiting and u.team != battle.teams[side]
         ]
-        return _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
+        places = _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
+        return _closing_in(battle, side, places, settled) if kind == "near" else places
     line = chart.edges[_edge(battle, side)]
     return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
 
@@ -82,7 +94,7 @@ def line_up(battle: Battle, side: str) -> None:
     for i, unit in enumerate(battle.fleet(side)):
         unit.hex = place = places[i % len(places)]
         ground = chart.heights[place]
-        unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.top))
+        unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.ceiling))
         if tug := battle.units.get(unit.tug):
             unit.hex, unit.altitude = tug.hex, tug.altitude
         aim = CENTRE if place != CENTRE else CENTRE.step(1)
@@ -135,6 +147,8 @@ class Place(Order[Battle]):
         if self.altitude and self.altitude not in heights:
             return Bar(RULE, "Its altitude must be one of: {}.", Listed(heights))
         unit = battle.units.get(self.unit)
+        if unit and unit.altitude < battle.chart.heights[self.hex]:
+            return Bar(RULE, "The land in that hex rises above {}.", unit.name)
         if unit and self.facing not in (ways := [DIRECTIONS[way] for way in facings(battle, unit)]):
             return Bar(RULE, "{} may face only: {}. A kite never heads into the wind.", unit.name, Listed(ways))
         return None
@@ -267,7 +281,7 @@ class Deploying(Step[Battle]):
             here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name].spot
             ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
             axes: dict[str, Sequence[object]] = {
-                "hex": _led_by(here, places),
+                "hex": _led_by(here, [place for place in places if battle.chart.heights[place] <= height]),
                 "facing": [DIRECTIONS[way] for way in ways],
                 "altitude": [ALTITUDES[level] for level in _led_by(height, altitudes(battle, name))],
             }

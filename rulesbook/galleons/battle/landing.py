@@ -3,13 +3,15 @@
 from rulesbook.core import Dice, Hex, Log
 from rulesbook.galleons.altitudes import MEDIUM
 from rulesbook.galleons.battle.charts import Chart
-from rulesbook.galleons.battle.commissioning import party
+from rulesbook.galleons.battle.commissioning import arm, party
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
     MARINE_OFFICERS,
     MARINES,
+    PETTY,
     Men,
     Muster,
+    as_hands,
     by_worth,
     headcount,
     is_rating,
@@ -25,6 +27,7 @@ from rulesbook.galleons.rolls import at_least
 RULE = "Scenario 6"
 PARTY_SIZE, TURNS_AWAY = 10, 10
 RESCUERS = "Landing party"
+_MARINES = (MARINE_OFFICERS, MARINES)
 
 
 def ledges(chart: Chart) -> list[Hex]:
@@ -33,14 +36,41 @@ def ledges(chart: Chart) -> list[Hex]:
     return [place for place in around if chart.heights.get(place) == MEDIUM]
 
 
-def rescuers(ship: Ship) -> Muster:
-    """An officer, all her marines, and seamen to make up ten; nobody if she cannot find them."""
-    men = take(ship.crew, 1, ALL_OFFICERS)
+def _picked(aboard: Muster) -> Muster:
+    """An officer, all the marines, and seamen to make up ten; nobody if there are too few."""
+    men = take(aboard, 1, ALL_OFFICERS)
     if not men:
         return {}
-    rest = minus(ship.crew, men)
-    men = plus(men, take(rest, PARTY_SIZE - 1, (MARINE_OFFICERS, MARINES, *filter(is_rating, by_worth(rest)))))
+    rest = minus(aboard, men)
+    men = plus(men, take(rest, PARTY_SIZE - 1, (*_MARINES, *filter(is_rating, by_worth(rest)), PETTY)))
     return men if headcount(men) == PARTY_SIZE else {}
+
+
+def rescuers(ship: Ship) -> Muster:
+    """The party that she would land, from her stations and her boarding party."""
+    return _picked(plus(ship.crew, ship.party))
+
+
+def _survivors(battle: Battle) -> Muster:
+    """Every raider who is still free, wherever he is."""
+    men: Muster = {}
+    for unit in battle.units.values():
+        if unit.side == battle.sides[0] and not unit.struck:
+            men = plus(plus(men, unit.crew), unit.party)
+        if unit.boarders and unit.boarders.side == battle.sides[0]:
+            men = plus(men, unit.boarders.men)
+    return men
+
+
+def could_land(battle: Battle) -> bool:
+    """Whether the raiders have the men for a party, if they gathered them in one ship."""
+    return bool(_picked(_survivors(battle)))
+
+
+def has_the_party(battle: Battle, ship: Ship) -> bool:
+    """Whether she can find ten men, and would leave no marine behind in another ship."""
+    men = rescuers(ship)
+    return bool(men) and headcount(men, _MARINES) >= headcount(_picked(_survivors(battle)), _MARINES)
 
 
 def _has_waited(battle: Battle, ship: Ship) -> bool:
@@ -54,11 +84,13 @@ class PutAshore(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if battle.mission != "raid" or battle.raid or not _has_waited(battle, ship):
             return "The party lands once, from a ship that has lain a whole turn at Medium beside the fortress."
-        return None if rescuers(ship) else "She cannot find an officer and nine men at their stations."
+        return None if has_the_party(battle, ship) else "She needs an officer and nine men, and all the marines."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         men = rescuers(ship)
-        ship.crew, battle.raid = minus(ship.crew, men), Raid(ship.hex, battle.turn, ship=ship.name)
+        boarders = {station: min(count, ship.party.get(station, 0)) for station, count in men.items()}
+        ship.party, ship.crew = minus(ship.party, boarders), minus(ship.crew, minus(men, boarders))
+        battle.raid = Raid(ship.hex, battle.turn, ship=ship.name, men=tuple(as_hands(men).items()))
         log.add(RULE, "From {}, {} go down into the kraag.", ship.name, Men(men.items()))
 
     def __str__(self) -> str:
@@ -78,6 +110,8 @@ class PickUp(ShipOrder):
         battle.own_all()
         waiting = battle.units[RESCUERS]
         ship.crew, ship.passenger = plus(ship.crew, waiting.crew), True
+        if waiting.arms and not ship.arms:
+            arm(ship, waiting.arms)
         battle.remove(waiting, "gone aboard")
         log.add(RULE, "{} takes the landing party and the hostages aboard.", ship.name)
 
@@ -100,7 +134,7 @@ def watch_for_rescuers(battle: Battle, dice: Dice, log: Log) -> None:
     log.add(RULE, "The landing party returns on a 6: {}.", back.roll)
     if back.passed:
         left, side = dice.roll("the men left in the landing party"), battle.sides[0]
-        men = plus({MARINE_OFFICERS: 1}, {MARINES: left - 1} if left > 1 else {})
+        men = take(sent := dict(raid.men), left, reversed(by_worth(sent)))
         unit = party(men, side, raid.hex, ASHORE, "Modern Rifles", "British", altitude=MEDIUM, team=battle.teams[side])
         battle.units[RESCUERS], battle.raid = unit, raid._replace(is_back=True)
         log.add(RULE, "{} men come out at {} with the hostages.", left, raid.hex)

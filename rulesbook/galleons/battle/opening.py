@@ -8,20 +8,21 @@ from rulesbook.core.errors import BadInput, unknown
 from rulesbook.galleons.battle.bombing import city_name
 from rulesbook.galleons.battle.charts import CENTRE, chart
 from rulesbook.galleons.battle.commissioning import battery, party, ship
-from rulesbook.galleons.battle.crew import MARINE_OFFICERS, MARINES
+from rulesbook.galleons.battle.crew import DECKHANDS, OFFICERS, minus, plus
 from rulesbook.galleons.battle.deployment import ZONES, await_wind
 from rulesbook.galleons.battle.initiative import Ordering
 from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Fleet, Vessel
-from rulesbook.galleons.battle.ships import BATTERY, FLIERS, Ship
+from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring
 from rulesbook.galleons.battle.victory import MISSIONS
+from rulesbook.galleons.weapons import MAXIM
 
 
 def _commission(vessel: Vessel, fleet: Fleet) -> Ship:
     if vessel.kind == BATTERY:
         unit = battery(str(vessel.design), fleet.side, armour=vessel.armour, quality=vessel.quality)
     elif vessel.kind == FLIERS:
-        unit = party({MARINE_OFFICERS: 1, MARINES: 9}, fleet.side, arms=vessel.arms, quality=vessel.quality)
+        unit = party({OFFICERS: 1, DECKHANDS: 9}, fleet.side, arms=vessel.arms, quality=vessel.quality)
     else:
         unit = ship(vessel.design, fleet.side, altitude=fleet.altitude, arms=vessel.arms, quality=vessel.quality)
     unit.name, unit.team = vessel.name or unit.name, fleet.team or fleet.side
@@ -41,6 +42,17 @@ def named(units: Iterable[Ship]) -> dict[str, Ship]:
     return found
 
 
+def _keep_one_maxim(units: list[Ship]) -> None:
+    """Only the first ship that lists one has it. The others' gunners join the deckhands [Maxim Guns]."""
+    maxims = [(unit, label) for unit in units for label, gun in unit.guns.items() if gun.weapon == MAXIM]
+    for unit, label in maxims[1:]:
+        unit.guns = {other: gun for other, gun in unit.guns.items() if other != label}
+        unit.crew, unit.complement = (
+            plus(minus(men, {label: men[label]}), {DECKHANDS: men[label]}) if label in men else men
+            for men in (unit.crew, unit.complement)
+        )
+
+
 def _begin_at(battle: Battle, step: str) -> None:
     for unit in battle.units.values():
         if unit.hex not in battle.chart.heights:
@@ -51,11 +63,27 @@ def _begin_at(battle: Battle, step: str) -> None:
         battle.waiting = battle.sides
 
 
+def _lacking(battle: Battle) -> str:
+    """What a battle of one's own lacks for the mission that it borrows, if anything."""
+    mission, ships = battle.mission, [unit for unit in battle.units.values() if unit.kind == SHIP]
+    is_duel = len(battle.sides) == 2 and all(side == team for side, team in battle.teams.items())
+    if mission in ("john-bull", "incident", "slash", "raid", "pitched") and not is_duel:
+        return "two sides, with no teams"
+    if mission == "john-bull" and not any(ship.flag == battle.sides[1] for ship in ships):
+        return "a ship on the second side"
+    if mission == "incident" and not any(ship.passenger for ship in ships):
+        return "a merchant to carry Herr Roemer"
+    if mission == "slash" and not battle.chart.city:
+        return "the map 'city'"
+    return "the map 'kraag'" if mission == "raid" and not battle.chart.fortress else ""
+
+
 def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
     if setup.mission not in MISSIONS:
         raise unknown("mission", setup.mission, MISSIONS)
     units = [_commission(vessel, fleet) for fleet in setup.fleets for vessel in fleet.vessels]
     units += [unit.copy() for unit in setup.ships]
+    _keep_one_maxim(units)
     teams, zones = {unit.side: unit.team for unit in units}, {fleet.side: fleet.zone for fleet in setup.fleets}
     battle = Battle(
         setup.title, setup.map, setup.mission, setup.basic, options, setup.sides, teams, zones, named(units)
@@ -69,6 +97,8 @@ def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
         battle.ruin = {city_name(place): 0 for place in chart(setup.map).city}
     for unit in units:
         unit.passenger |= unit.merchant and setup.mission == "incident"
+    if need := _lacking(battle):
+        raise BadInput(f"The mission {setup.mission!r} needs {need}.")
     if setup.fleets:
         await_wind(battle)
     else:

@@ -70,6 +70,8 @@ class BattleSetup:
     begin: str = "orders"
 
     def __post_init__(self) -> None:
+        if not all(isinstance(side, str) and side.strip() for side in self.sides):
+            raise BadInput("Every side needs a name.")
         teams = {fleet.team or fleet.side for fleet in self.fleets} | {ship.team for ship in self.ships}
         if len(teams) < 2 or len(self.sides) > MAX_SIDES:
             raise BadInput(f"A battle needs two sides that are enemies, and takes {MAX_SIDES} sides at most.")

@@ -235,7 +235,7 @@ class Ship:
         """The men who would work a weapon if it fired now."""
         gun = self.guns[label]
         if gun.weapon in HAND_ARMS:
-            return headcount(self.crew, (MARINES, MARINE_OFFICERS))
+            return headcount(self.crew, None if self.kind == FLIERS else (MARINES, MARINE_OFFICERS))
         if gun.crew:
             return self.crew.get(label, 0)
         spare = 0 if self.foreign else max(0, self.crew.get(DECKHANDS, 0) - self.lent)

@@ -10,7 +10,7 @@ from rulesbook.core.errors import unknown
 from rulesbook.core.plain_data import unsaved
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.courses import Helm
-from rulesbook.galleons.battle.crew import has_officer
+from rulesbook.galleons.battle.crew import MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 
@@ -80,12 +80,13 @@ class Mooring(NamedTuple):
 
 
 class Raid(NamedTuple):
-    """Where and when the landing party went in [Scenario 6]."""
+    """Where and when the landing party went in, and who [Scenario 6]."""
 
     hex: Hex
     turn: int
     is_back: bool = False
     ship: str = ""  # that it came from
+    men: tuple[tuple[str, int], ...] = ((MARINE_OFFICERS, 1), (MARINES, 9))
 
 
 _OPEN_SKY = frozenset[Hex]()

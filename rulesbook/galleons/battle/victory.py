@@ -1,14 +1,21 @@
 """Each scenario's victory conditions."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from rulesbook.core import Log, Outcome
-from rulesbook.galleons.battle.landing import RESCUERS
+from rulesbook.galleons.altitudes import HIGH
+from rulesbook.galleons.battle.landing import RESCUERS, could_land
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.weapons import HALE, is_cannon
 
 RUIN = 15
 Verdict = tuple[str | None, str]  # the winning team, or None for a draw, and why
+_FATES = {"left": "left the battle", "crash-landed": "crash-landed", "destroyed": "been destroyed"}
+_HARM_A_CITY = frozenset(("bombs", "drogues", "liquid_fire"))
+# The first side has a task, and fails if it is not done when time runs out.
+_TASKS = {"slash": "with the city still standing", "raid": "without the hostages being brought out"}
 
 
 def is_fighting(unit: Ship) -> bool:
@@ -16,18 +23,56 @@ def is_fighting(unit: Ship) -> bool:
     return unit.kind == SHIP and not unit.struck and not (unit.taken and unit.is_immobile)
 
 
+def _ships(battle: Battle) -> list[Ship]:
+    """On the map or gone from it."""
+    return [unit for unit in (*battle.units.values(), *battle.gone) if unit.kind == SHIP]
+
+
+def _fate(ship: Ship) -> str:
+    """What put her out of the fight, in the words that follow "she has"."""
+    if ship.side != ship.flag:
+        return "been taken"
+    return _FATES.get(ship.fate) or ("surrendered" if ship.struck else "come to the ground")
+
+
+def _fates(ships: Iterable[Ship]) -> str:
+    lost = list(ships)
+    counts = Counter(map(_fate, lost))
+    told = (
+        f"{count} ships have {fate}" if count > 1 else f"{next(s.name for s in lost if _fate(s) == fate)} has {fate}"
+        for fate, count in counts.items()
+    )
+    return " and ".join(told) or "no ship is left"
+
+
+def _sailed_for(battle: Battle, side: str) -> list[Ship]:
+    return [ship for ship in _ships(battle) if battle.teams.get(ship.flag) == battle.teams[side]]
+
+
 def _fighting(battle: Battle, side: str) -> list[Ship]:
     team = battle.teams[side]
     return [unit for unit in battle.units.values() if unit.team == team and is_fighting(unit)]
 
 
-def _last_flying(battle: Battle) -> Verdict | None:
-    ships = [unit for unit in battle.units.values() if is_fighting(unit)]
+def _last_left(battle: Battle, ships: list[Ship]) -> Verdict | None:
     teams = list(dict.fromkeys([ship.team for ship in ships] + [ship.boarders.team for ship in ships if ship.boarders]))
     teams = teams or list(dict.fromkeys(unit.team for unit in battle.units.values() if unit.taken))
     if len(teams) > 1 and ships:
         return None
-    return (teams[0], "no enemy is left in the air") if len(teams) == 1 else (None, "nobody is left in the air")
+    if len(teams) != 1:
+        return None, _fates(_ships(battle))
+    return teams[0], _fates(ship for ship in _ships(battle) if battle.teams.get(ship.flag) != teams[0])
+
+
+def _last_flying(battle: Battle) -> Verdict | None:
+    """Only a ship in the air counts [Scenario 1, Scenario 5]."""
+    return _last_left(battle, [u for u in battle.units.values() if is_fighting(u) and not battle.is_landed(u)])
+
+
+def _last_fighting(battle: Battle) -> Verdict | None:
+    """A ship on the ground counts too, if she can rise again."""
+    ships = [unit for unit in battle.units.values() if is_fighting(unit)]
+    return _last_left(battle, [s for s in ships if not (battle.is_landed(s) and s.is_immobile and not s.boiler)])
 
 
 def can_pursue(hunter: Ship, quarry: Ship) -> bool:
@@ -37,39 +82,42 @@ def can_pursue(hunter: Ship, quarry: Ship) -> bool:
 
 def _john_bull(battle: Battle) -> Verdict | None:
     british, irish = battle.sides
-    hunters, quarry = (
-        _fighting(battle, british),
-        next(u for u in (*battle.units.values(), *battle.gone) if u.flag == irish and u.kind == SHIP),
-    )
+    hunters, quarry = _fighting(battle, british), _sailed_for(battle, irish)[0]
     if quarry.fate == "left" and quarry.side == irish:
         if any(can_pursue(hunter, quarry) for hunter in hunters):
             return british, f"{quarry.name} ran from a ship that could still hunt her down"
         return irish, f"{quarry.name} has escaped"
     if quarry.fate or quarry.struck or quarry.side != irish:
-        return british, f"{quarry.name} is taken or destroyed"
-    return None if hunters else (irish, f"nothing is left to stop {quarry.name}")
+        return british, _fates([quarry])
+    return None if hunters else (irish, f"{_fates(_sailed_for(battle, british))}, so nothing can stop {quarry.name}")
 
 
 def _incident(battle: Battle) -> Verdict | None:
     british, german = battle.sides
-    carrier = next(unit for unit in (*battle.units.values(), *battle.gone) if unit.passenger)
+    carrier = next(ship for ship in _ships(battle) if ship.passenger)
     if carrier.fate == "left":
-        if carrier.flag == german == carrier.side:
+        if carrier.side == german:
             return german, "Herr Roemer has been carried off"
         return british, "Herr Roemer is out of the Germans' reach"
-    if carrier.fate:
-        return british, "Herr Roemer will never stand trial"
-    has_ship = any(unit.flag == german for unit in _fighting(battle, german))
-    return None if has_ship else (british, "the Germans have no ship left")
+    if not any(ship.flag == german for ship in _fighting(battle, german)):
+        return british, f"{_fates(_sailed_for(battle, german))}, so Herr Roemer cannot be carried off"
+    if carrier.fate == "crash-landed":
+        return german, f"{carrier.name} has crash-landed, and left Herr Roemer at the Germans' mercy"
+    return (None, f"Herr Roemer has gone down with {carrier.name}") if carrier.fate else None
+
+
+def _can_bombard(ship: Ship) -> bool:
+    has_gun = any(is_cannon(gun.weapon) or gun.weapon == HALE for gun in ship.mounted.values())
+    return has_gun or not _HARM_A_CITY.isdisjoint(ship.stores)
 
 
 def _slash(battle: Battle) -> Verdict | None:
     british, martian = battle.sides
     if min(battle.ruin.values()) >= RUIN:
         return british, f"every city hex has taken {RUIN} damage points"
-    if not any(ship.mounted or "bombs" in ship.stores for ship in _fighting(battle, british)):
-        return martian, "the British have nothing left to bombard with"
-    return None
+    if not (ships := _fighting(battle, british)):
+        return martian, f"{_fates(_sailed_for(battle, british))} with the city still standing"
+    return None if any(map(_can_bombard, ships)) else (martian, "the British have nothing left that can harm the city")
 
 
 def _raid(battle: Battle) -> Verdict | None:
@@ -77,23 +125,37 @@ def _raid(battle: Battle) -> Verdict | None:
     for unit in battle.gone:
         if unit.passenger and unit.fate == "left" and unit.side == british:
             return british, "the hostages are brought out"
-        if unit.passenger or (unit.name == RESCUERS and unit.fate == "wiped out"):
-            return martian, "the rescuers are lost"
-    return None if _fighting(battle, british) else (martian, "the British have no ship left")
+        if unit.passenger:
+            return martian, f"{unit.name} is lost with the hostages aboard"
+        if unit.name == RESCUERS and unit.fate == "wiped out":
+            return martian, "the landing party has been wiped out"
+    if not (ships := _fighting(battle, british)):
+        return martian, f"{_fates(_sailed_for(battle, british))}, so the hostages cannot be brought out"
+    # The ledge is at Medium, so only a ship that can climb to High ever leaves it.
+    carriers = [ship for ship in ships if ship.passenger] or ships
+    if not any(not ship.blown and (ship.ceiling >= HIGH or _is_clear(battle, ship)) for ship in carriers):
+        return martian, "no British ship can lift the hostages from the kraag"
+    return None if battle.raid or could_land(battle) else (martian, "the British have too few men for a landing party")
+
+
+def _is_clear(battle: Battle, ship: Ship) -> bool:
+    return ship.passenger and not battle.is_landed(ship)
 
 
 def _pitched(battle: Battle) -> Verdict | None:
     british, martian = battle.sides
-    ships = [unit for unit in (*battle.units.values(), *battle.gone) if unit.kind == SHIP]
+    ships = _ships(battle)
     lost = [ship for ship in ships if ship.fate or ship.struck or ship.side != ship.flag]
     if not lost:
         return None
-    if any(ship.design.name == "Triumph" for ship in lost):
-        return martian, "the Triumph is lost"
+    if triumphs := [ship for ship in lost if ship.design.name == "Triumph"]:
+        return martian, _fates(triumphs)
     broken = [s for s in battle.sides if 2 * sum(u.flag == s for u in lost) >= sum(u.flag == s for u in ships)]
     if len(broken) == 2:
         return None, "both fleets have lost half their ships"
-    return (british if broken[0] == martian else martian, "the enemy has lost half his ships") if broken else None
+    if not broken:
+        return None
+    return british if broken[0] == martian else martian, f"the {broken[0]} fleet has lost half its ships"
 
 
 MISSIONS: dict[str, tuple[str, Callable[[Battle], Verdict | None]]] = {
@@ -104,17 +166,21 @@ MISSIONS: dict[str, tuple[str, Callable[[Battle], Verdict | None]]] = {
     "hearts": ("Scenario 5", _last_flying),
     "raid": ("Scenario 6", _raid),
     "pitched": ("Scenario 7", _pitched),
-    "encounter": ("Ship Encounters", _last_flying),
-    "open": ("Additional Scenarios", _last_flying),
+    "encounter": ("Ship Encounters", _last_fighting),
+    "open": ("Additional Scenarios", _last_fighting),
 }
 
 
 def end_if_decided(battle: Battle, log: Log) -> None:
     rule, judge = MISSIONS[battle.mission]
-    if verdict := judge(battle):
+    verdict, limit = judge(battle), battle.options.turn_limit
+    is_late = limit is not None and battle.turn > limit
+    if is_late and not verdict and battle.mission in _TASKS:
+        verdict = battle.sides[-1], f"{limit} turns have passed {_TASKS[battle.mission]}"
+    if verdict:
         team, reason = verdict
         battle.end(Outcome(tuple(side for side in battle.sides if battle.teams[side] == team), reason, rule))
-    elif battle.options.turn_limit is not None and battle.turn > battle.options.turn_limit:
-        battle.end(Outcome((), f"the limit of {battle.options.turn_limit} turns has passed", rule, decided=False))
+    elif is_late:
+        battle.end(Outcome((), f"the limit of {limit} turns has passed", rule, decided=False))
     if battle.outcome:
         log.add(rule, "The battle is over: {}.", battle.outcome.reason, kind="heading")

@@ -1,5 +1,6 @@
 """The strategic map, and a day's sailing on it."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,19 +86,20 @@ def atlas() -> Atlas:
 
 
 def in_a_day(drive: str, start: Hex) -> list[Hex]:
-    """Where a ship can be by nightfall. For a kite, each hex to the west is against the wind [Campaign Movement]."""
+    """Where a ship can be by nightfall. A kite's pace across the wind is between her other two [Campaign Movement]."""
     if drive not in ("steam", "galley", "kite"):
         raise unknown("propulsion", drive, ("steam", "galley", "kite"))
     lands = atlas().lands
     if drive != "kite":
         return [place for place in start.within(CRUISING.number(drive)) if place != start and place in lands]
     fair, foul = CRUISING.number("kite with the wind"), CRUISING.number("kite against the wind")
-    return [
-        place
-        for place in start.within(max(fair, foul))
-        if place != start and place in lands
-        if (west := max(0, start.column - place.column)) * fair + (start.distance(place) - west) * foul <= fair * foul
-    ]
+
+    def days(place: Hex) -> Fraction:
+        east = place.column - start.column
+        across = start.distance(place) - abs(east)
+        return Fraction(abs(east), fair if east > 0 else foul) + Fraction(2 * across, fair + foul)
+
+    return [place for place in start.within(max(fair, foul)) if place != start and place in lands and days(place) <= 1]
 
 
 def days_between(drive: str, start: str, end: str) -> int:

@@ -10,8 +10,8 @@ from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import HOME
-from rulesbook.galleons.campaign.money import mend, refit_cost, repair_bill
-from rulesbook.galleons.campaign.port import MONEY, hoist_flag, pay, recruit, too_dear
+from rulesbook.galleons.campaign.money import damage_bill, mend, refit_cost, repair_bill
+from rulesbook.galleons.campaign.port import MONEY, hoist_flag, not_in_the_bank, pay, recruit, too_dear
 from rulesbook.galleons.campaign.state import CRUISE, YARD, Campaign
 from rulesbook.galleons.campaign.winning import end_if_decided, reckoning
 from rulesbook.galleons.yard.classes import CLASSES, class_cells, stock
@@ -43,6 +43,14 @@ def _away(campaign: Campaign) -> Bar | None:
     return None if is_home else Bar(MONEY, "All building and repairing is done at {}.", HOME)
 
 
+def owed_repairs(campaign: Campaign) -> Bar | None:
+    """At Parhoon he must first mend whatever damage he can pay for."""
+    if not campaign.ship or _away(campaign):
+        return None
+    due = [part for part, cost in damage_bill(campaign.ship).items() if cost <= campaign.money]
+    return Bar(MONEY, "Her damage must be repaired first: {}.", Listed(due)) if due else None
+
+
 class Commission(Order[Campaign]):
     """Order a new ship: a class, or any legal Martian design."""
 
@@ -52,7 +60,7 @@ class Commission(Order[Campaign]):
 
     def bar(self, campaign: Campaign) -> Bar | None:
         price = _away(campaign) or _quote(self.design)
-        return price if isinstance(price, Bar) else too_dear(campaign, price)
+        return price if isinstance(price, Bar) else owed_repairs(campaign) or not_in_the_bank(campaign, price)
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
         new, price = ship(self.design), _quote(self.design)
@@ -164,7 +172,10 @@ class FittingOut(Step[Campaign]):
         end_if_decided(campaign)
 
     def prompt(self, campaign: Campaign) -> str:
-        return f"You have £{campaign.money:,} and no ship. Order one from the yard at {HOME}."
+        doing = f"Order one from the yard at {HOME}."
+        if not yard_business(campaign):
+            doing = f"That buys none of the classes at {HOME}: retire, or order a cheaper design of your own."
+        return f"You have £{campaign.money:,} and no ship. {doing}"
 
     def offers(self, campaign: Campaign) -> Sequence[Action]:
         return [*yard_business(campaign), Retire()]

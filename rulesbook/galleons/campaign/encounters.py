@@ -1,10 +1,13 @@
 """Who is met at the end of a day [Ship Encounters]."""
 
+from collections.abc import Iterable
+
 from rulesbook.core import Dice, load_table
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH
 from rulesbook.galleons.rolls import above
+from rulesbook.galleons.yard.design import Design
 
 NUMBERS = load_table("galleons", "encounter-numbers")
 ENCOUNTERS = load_table("galleons", "encounters")
@@ -33,11 +36,12 @@ def types_met(territory: str, dice: Dice) -> list[str]:
     return [group[2:] for group in groups for _ in range(int(group[0]))]
 
 
-def draw_ship(kind: str, dice: Dice) -> Ship:
-    """One ship of a type, of a class drawn at random."""
+def draw_ship(kind: str, dice: Dice, added: Iterable[tuple[str, Design]] = ()) -> Ship:
+    """One ship of a type, drawn at random from its classes and the designs that are `added` to it."""
     quality, classes = TYPES[kind]
+    choices: list[str | Design] = [*classes, *(design for its_kind, design in added if its_kind == kind)]
     is_high = kind == "High Martian"
-    design = dice.pick(classes, f"the class of the {kind}")
+    design = dice.pick(choices, f"the class of the {kind}")
     found = ship(design, ENEMY, arms="Bows" if is_high else "", quality=quality)
     found.high_martian, found.merchant, found.struck = is_high, kind in ("Merchantman", "Prize"), kind == "Prize"
     return found

@@ -11,7 +11,7 @@ from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.parties import disband
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.setup import BattleOptions
-from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, SIDES, draw_ship, types_met
 from rulesbook.galleons.campaign.port import rest
@@ -24,14 +24,14 @@ RULE = "Ship Encounters"
 def _new_battle(campaign: Campaign, dice: Dice, log: Log) -> Battle:
     assert campaign.ship
     land, kinds = campaign.land, types_met(campaign.land.territory, dice)
-    met = [draw_ship(kind, dice) for kind in kinds]
+    met = [draw_ship(kind, dice, campaign.enemies) for kind in kinds]
     log.add(RULE, "Sail ho: {}.", Listed(f"{k} ({s.design.name})" for k, s in zip(kinds, met, strict=True)))
     own = campaign.ship.copy()
     own.name = f"Your {own.design.name}"
     for unit in (own, *met):
-        unit.altitude = min(unit.ceiling, met[0].top)
+        unit.altitude = min(other.ceiling for other in (unit, *met))
     options = BattleOptions(**{field.name: getattr(campaign.options, field.name) for field in fields(BattleOptions)})
-    chart, zones = "highland" if land.terrain in ("Mountain", "Hill") else "open", {CAPTAIN: "distant", ENEMY: "centre"}
+    chart, zones = "highland" if land.terrain in ("Mountain", "Hill") else "open", {CAPTAIN: "near", ENEMY: "centre"}
     teams, units = {side: side for side in SIDES}, named([own, *met])
     battle = Battle(
         f"An encounter on day {campaign.day}", chart, "encounter", False, options, SIDES, teams, zones, units
@@ -63,7 +63,7 @@ def _after_battle(campaign: Campaign, dice: Dice, log: Log) -> None:
     if own.fate == "destroyed":
         campaign.ship = None
         campaign.end(Outcome((ENEMY,), "the captain has gone down with his ship", WINNING))
-    elif own.fate == "crash-landed" or own.side != CAPTAIN or (own.struck and battle.outcome.winner == ENEMY):
+    elif own.fate == "crash-landed" or own.side != CAPTAIN or (not own.fate and battle.outcome.winner == ENEMY):
         men = max(1, own.men if own.side == CAPTAIN else own.prisoners)
         campaign.ship, campaign.prizes, campaign.trek = None, (), Trek(men)
         campaign.turn_to(TREK)
@@ -71,11 +71,15 @@ def _after_battle(campaign: Campaign, dice: Dice, log: Log) -> None:
         log.add("An Epic Trek", "The ship is lost. {} men set out on foot from {}.", men, campaign.hex)
     else:
         own = own.copy()
-        for other in battle.units.values():
-            is_ours = other.side == CAPTAIN and other is not battle.units.get(own.name)
-            if is_ours and (other.kind == FLIERS or other.taken):
+        for other in units:
+            # Whatever he leaves behind on the map is lost, unless he has won.
+            is_kept = other.fate == "left" or (not other.fate and (has_won or not own.fate))
+            if is_kept and other.side == CAPTAIN and other.name != own.name:
                 own.party = plus(own.party, as_hands(plus(other.crew, other.party)))
-            if other.kind == SHIP and other.flag == ENEMY and has_won:
+            if is_kept and other.boarders and other.boarders.side == CAPTAIN:
+                own.party = plus(own.party, other.boarders.men)
+            is_his = other.side == CAPTAIN or (has_won and not other.fate)
+            if is_kept and is_his and other.kind == SHIP and other.flag == ENEMY:
                 campaign.prizes += (_patched_up(other),)
                 log.add("Money", "The {} is your prize.", other.design.name)
         campaign.ship = _patched_up(own)

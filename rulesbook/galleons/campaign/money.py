@@ -3,19 +3,26 @@
 from collections import Counter
 from functools import lru_cache
 
-from rulesbook.core import Dice
+from rulesbook.core import Dice, load_table
 from rulesbook.core.figures import Figures
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.weapons import ARMOURY, STORES
 from rulesbook.galleons.yard.design import Design
 from rulesbook.galleons.yard.rating import bill, mount_item, rate
 
+CARGOES = load_table("galleons", "cargoes")
+LADEN = "per cent of her hold"
 ADVANCE = 30_000
 HULL, MACHINERY = "hull", "propulsion"
 
 
 def auction_price(design: Design) -> int:
     return rate(design).cost // 2
+
+
+def cargo_tons(design: Design) -> int:
+    """What a prize proves to have in her hold."""
+    return design.cargo * CARGOES.number(LADEN) // 100
 
 
 def cargo_value(tons: int, dice: Dice) -> int:
@@ -40,8 +47,8 @@ def hull_repair_cost(design: Design, hits: int) -> int:
     return hits * _price_of(design, HULL) // (10 * design.hull_size * max(1, rate(design).ceiling))
 
 
-def repair_bill(ship: Ship) -> dict[str, int]:
-    """Everything that is wrong with her, and what the yard asks to mend it."""
+def damage_bill(ship: Ship) -> dict[str, int]:
+    """Each damaged part, and what the yard asks to mend it."""
     design, found = ship.design, {}
     if ship.hull_hits:
         found[HULL] = hull_repair_cost(design, ship.hull_hits)
@@ -50,8 +57,14 @@ def repair_bill(ship: Ship) -> dict[str, int]:
     for (label, gun), mount in zip(ship.guns.items(), design.mounts, strict=False):
         if gun.is_lost:
             found[label] = mount_item(mount, design.yard).pounds // 2
+    return found
+
+
+def repair_bill(ship: Ship) -> dict[str, int]:
+    """Her damage, and the stores that she has used."""
+    found = damage_bill(ship)
     for store, name in STORES.items():
-        if (missing := getattr(design, store) - ship.stores.get(store, 0)) > 0:
+        if (missing := getattr(ship.design, store) - ship.stores.get(store, 0)) > 0:
             found[name] = missing * replacement_cost(name)
     return found
 

@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 
-from rulesbook.core import Action, Bar, Dice, Log, Order, Step, allowed
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, allowed, counted
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.encounters import CAPTAIN
 from rulesbook.galleons.campaign.experience import quality_after
-from rulesbook.galleons.campaign.money import auction_price, captains_share, cargo_value
+from rulesbook.galleons.campaign.money import (
+    CARGOES,
+    LADEN,
+    auction_price,
+    captains_share,
+    cargo_tons,
+    cargo_value,
+    damage_bill,
+)
 from rulesbook.galleons.campaign.state import AUCTION, CRUISE, Campaign
 from rulesbook.galleons.yard.classes import class_cells
 
@@ -35,6 +43,14 @@ def too_dear(campaign: Campaign, pounds: int) -> Bar | None:
     return Bar(MONEY, "That costs £{:,}, and you have £{:,}.", pounds, money) if pounds > money else None
 
 
+def not_in_the_bank(campaign: Campaign, pounds: int) -> Bar | None:
+    """Only what is left after his ship's repairs can buy another."""
+    due = sum(damage_bill(campaign.ship).values()) if campaign.ship else 0
+    if due and pounds <= campaign.money < pounds + due:
+        return Bar(MONEY, "£{:,} of your £{:,} must be kept for repairs.", due, campaign.money)
+    return too_dear(campaign, pounds)
+
+
 def pay(campaign: Campaign, what: str, pounds: int, log: Log) -> None:
     campaign.book(what, -pounds)
     log.add(MONEY, "{}: £{:,} paid.", what, pounds)
@@ -47,8 +63,9 @@ def rest(campaign: Campaign, dice: Dice, log: Log) -> None:
         own = campaign.ship = campaign.ship.copy()
         losses = max(0, campaign.sailed_with - own.men)
         own.quality = quality_after(campaign.quality, campaign.sailed_with, losses, bool(campaign.prizes), dice)
-        text = "Home with {} prizes, and {} of {} men lost. The crew was {}, and is {}."
-        log.add("Experience", text, len(campaign.prizes), losses, campaign.sailed_with, campaign.quality, own.quality)
+        text = "Home with {}, and {} of {} men lost. The crew was {}, and is {}."
+        prizes = counted(len(campaign.prizes), "prize")
+        log.add("Experience", text, prizes, losses, campaign.sailed_with, campaign.quality, own.quality)
         campaign.quality, campaign.sailed_with = own.quality, 0
         recruit(own)
     campaign.turn_to(AUCTION if is_home and campaign.prizes else CRUISE)
@@ -60,7 +77,7 @@ class Auction(Order[Campaign]):
     buy: bool = False
 
     def bar(self, campaign: Campaign) -> Bar | None:
-        return too_dear(campaign, auction_price(campaign.prizes[0].design)) if self.buy else None
+        return not_in_the_bank(campaign, auction_price(campaign.prizes[0].design)) if self.buy else None
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
         prize, campaign.prizes = campaign.prizes[0], campaign.prizes[1:]
@@ -68,12 +85,13 @@ class Auction(Order[Campaign]):
         if self.buy:
             pay(campaign, f"Bought the {prize.design.name}", price, log)
             hoist_flag(campaign, prize.copy())
-        for lot, proceeds in (("", price), ("cargo of the ", cargo_value(prize.design.cargo, dice))):
+        for lot, proceeds in (("", price), ("cargo of the ", cargo_value(cargo_tons(prize.design), dice))):
             if share := captains_share(proceeds):
                 campaign.book(f"Share of the {lot}{prize.design.name}", share)
                 campaign.earned += share
                 text = "The {}{} fetches £{:,}. Your tenth is £{:,}."
-                log.add(MONEY, text, lot, prize.design.name, proceeds, share, rests_on=class_cells(prize.design))
+                cells = (*class_cells(prize.design), *([CARGOES.cell(LADEN)] if lot else []))
+                log.add(MONEY, text, lot, prize.design.name, proceeds, share, rests_on=cells)
         campaign.turn_to(AUCTION if campaign.prizes else CRUISE)
 
     def __str__(self) -> str:

@@ -34,7 +34,8 @@ class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
 
     def start(self, setup: CampaignSetup, options: CampaignOptions) -> Campaign:
         designs, ledger = tuple(map(approved, setup.designs)), (Entry(1, "Advanced by the colony", setup.funds),)
-        return Campaign(options, designs, atlas().cities[HOME], ledger, job=Job(YARD, CAPTAIN), waiting=(CAPTAIN,))
+        home, enemies = atlas().cities[HOME], tuple((kind, approved(design)) for kind, design in setup.enemies)
+        return Campaign(options, designs, home, ledger, enemies=enemies, job=Job(YARD, CAPTAIN), waiting=(CAPTAIN,))
 
     def stage(self, campaign: Campaign) -> str:
         if campaign.battle:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, Theatre
-from rulesbook.core.errors import whole_number
+from rulesbook.core.errors import unknown, whole_number
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.campaign.atlas import Land, atlas
-from rulesbook.galleons.campaign.encounters import CAPTAIN
+from rulesbook.galleons.campaign.encounters import CAPTAIN, TYPES
 from rulesbook.galleons.campaign.money import ADVANCE
 from rulesbook.galleons.yard.design import Design
 
@@ -21,13 +21,17 @@ YARD, CRUISE, FIGHT, AUCTION, TREK = "yard", "cruise", "battle", "auction", "tre
 
 @dataclass(frozen=True)
 class CampaignSetup:
-    """`designs` are offered at the yard beside the stock classes."""
+    """`designs` are offered at the yard beside the stock classes. `enemies` adds designs to the types that are met."""
 
     designs: tuple[Design, ...] = ()
     funds: int = ADVANCE
+    enemies: tuple[tuple[str, Design], ...] = ()
 
     def __post_init__(self) -> None:
         whole_number("The funds", self.funds, 0, 10**9)
+        for kind, _ in self.enemies:
+            if kind not in TYPES:
+                raise unknown("type of enemy", kind, TYPES)
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,11 @@ class Campaign(Theatre):
     quality: str = "Green"
     prizes: tuple[Ship, ...] = ()
     earned: int = 0
-    sailed_with: int = 0  # her crew when this voyage left British skies; 0 until it has
+    sailed_with: int = 0  # her crew when she first left friendly skies or met an enemy; 0 until then
     battle: Battle | None = field(default=None, kw_only=True)
     battles: int = 0
     trek: Trek | None = None
+    enemies: tuple[tuple[str, Design], ...] = ()
 
     @property
     def money(self) -> int:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Hex, Log, Menu, Order, Step, Where
+from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Hex, Log, Menu, Order, Step, Where, counted
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.campaign.atlas import BRITISH, atlas, in_a_day
-from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, yard_business
+from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, owed_repairs, yard_business
 from rulesbook.galleons.campaign.encounters import has_encounter
 from rulesbook.galleons.campaign.port import rest
 from rulesbook.galleons.campaign.state import CRUISE, FIGHT, Campaign
@@ -20,9 +20,10 @@ def _nightfall(campaign: Campaign, patrolling: bool, dice: Dice, log: Log) -> No
     land = campaign.land
     text = "Day {}: " + ("patrolling" if patrolling else "sailing to") + " {} ({})."
     log.add(RULE, text, campaign.day - 1, campaign.hex, land, rests_on=(atlas().cell,))
-    if land.territory != BRITISH and not land.is_haven:
+    is_met = has_encounter(land.territory, dice, patrolling)
+    if is_met or (land.territory != BRITISH and not land.is_haven):
         campaign.sailed_with = campaign.sailed_with or campaign.ship.men
-    if has_encounter(land.territory, dice, patrolling):
+    if is_met:
         campaign.turn_to(FIGHT)
     else:
         rest(campaign, dice, log)
@@ -39,7 +40,12 @@ def _a_day_from(drive: str, start: Hex, figures: Figures) -> tuple[Hex, ...]:
 
 
 def in_reach(campaign: Campaign) -> tuple[Hex, ...]:
+    """Where she can be by nightfall."""
     assert campaign.ship
+    if owed_repairs(campaign):
+        return ()
+    if campaign.ship.is_immobile:
+        return tuple(place for way in range(6) if (place := campaign.hex.step(way)) in atlas().lands)
     return _a_day_from(campaign.ship.design.drive, campaign.hex, IN_FORCE.get())
 
 
@@ -49,7 +55,9 @@ class Sail(Order[Campaign]):
     heading = "Sail"
 
     def bar(self, campaign: Campaign) -> Bar | None:
-        return None if self.hex in in_reach(campaign) else Bar(RULE, "That hex is not within a day's cruise.")
+        if self.hex in in_reach(campaign):
+            return None
+        return owed_repairs(campaign) or Bar(RULE, "That hex is not within a day's cruise.")
 
     def forecast(self, view: Campaign) -> Forecast:
         return _odds(self.hex, False)
@@ -86,7 +94,8 @@ class Cruising(Step[Campaign]):
         end_if_decided(campaign)
 
     def prompt(self, campaign: Campaign) -> str:
-        return f"You are at {campaign.hex} ({campaign.land}), with {campaign.days_left} days left. Sail, or patrol."
+        doing = "She must be repaired before she sails." if owed_repairs(campaign) else "Sail, or patrol."
+        return f"You are at {campaign.hex} ({campaign.land}), with {counted(campaign.days_left, 'day')} left. {doing}"
 
     def offers(self, campaign: Campaign) -> Sequence[Action]:
         return Actions([Patrol(), *yard_business(campaign)], Menu(Sail.heading, Sail, {"hex": in_reach(campaign)}))

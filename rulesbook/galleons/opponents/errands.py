@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rulesbook.core import Hex
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.charts import EDGES, OPPOSITE, to_edge
-from rulesbook.galleons.battle.landing import RESCUERS, ledges, rescuers
+from rulesbook.galleons.battle.landing import RESCUERS, has_the_party, ledges
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
@@ -33,7 +33,7 @@ def _raiding(view: Battle, ship: Ship, enemies: list[Ship]) -> Errand | None:
         is_nearest = ship is min(fleet, key=lambda unit: unit.hex.distance(raid.hex), default=None)
         is_due = is_nearest and (RESCUERS in view.units or not enemies)
         return Errand("The landing party must be picked up here.", land=(raid.hex,)) if is_due else None
-    able = [unit for unit in fleet if rescuers(unit)]
+    able = [unit for unit in fleet if has_the_party(view, unit)]
     if able and ship is max(able, key=lambda unit: unit.men) and (not enemies or view.turn >= LAND_BY):
         return Errand("It is time to put the landing party ashore.", land=tuple(ledges(view.chart)))
     return None

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesbook.core import Action, Advice, Hex
 from rulesbook.galleons.campaign.atlas import BRITISH, HOME, atlas
-from rulesbook.galleons.campaign.dockyard import Commission, Repair
+from rulesbook.galleons.campaign.dockyard import Commission, Repair, owed_repairs
 from rulesbook.galleons.campaign.marching import March
 from rulesbook.galleons.campaign.money import repair_bill
 from rulesbook.galleons.campaign.state import CRUISE, YARD, Campaign
@@ -57,6 +57,8 @@ def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> 
 def naive_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
     if view.battle:
         return naive(view.battle, actions, rng)
+    if view.job.step == CRUISE and owed_repairs(view):
+        return Advice(next(action for action in actions if isinstance(action, Repair)), "The yard will not let her go.")
     if view.trek or (view.prizes and view.job.step == CRUISE):
         return _towards(actions, atlas().havens or [view.hex], "Make for a friendly city.")
     if view.job.step == CRUISE and view.land.territory == BRITISH:
