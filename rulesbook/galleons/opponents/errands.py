@@ -82,4 +82,6 @@ def priority(view: Battle, target: Ship) -> float:
     """Some targets decide the scenario."""
     if target.passenger or (view.mission == "pitched" and target.design.name == "Triumph"):
         return 4 if target.merchant else 1.5
+    if target.taken and target.is_immobile:
+        return 0.1
     return 1 + target.hull_hits / max(1, target.top * target.size)

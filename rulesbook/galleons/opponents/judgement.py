@@ -16,6 +16,7 @@ from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_cannon, is_small_arm
 
 MAN = 0.45  # a casualty, in hull boxes
+RUBBLE = 3  # a damage point on a city, which is what wins Scenario 4
 CITY = "city"
 
 
@@ -35,7 +36,7 @@ def _worth(
     dv = figure(weapon, "DV")
     through = float(after_armour(dv, figure(weapon, "Pen"), armour))
     if kind == CITY:
-        return 0 if load else hits * dv * 0.5
+        return 0 if load else hits * dv * RUBBLE
     if kind == BATTERY:
         return hits * min(1, through) * (0.3 if load else 1.2)
     if kind != SHIP:

@@ -55,7 +55,9 @@ def _fighting(view: Battle, ship: Ship) -> Score:
     marks += [(place, 0, 1.0, _battery(view, ship, None)) for place in unruined(view, ship.side).values()]
     dangers = [(e, _battery(view, e, ship), pace(e) * 2 // 3) for e in enemies if e.guns and not is_silent(e)]
     quarry = [e.hex for e in enemies if e.passenger and view.mission == "incident"]
-    quarry = quarry or list(unruined(view, ship.side).values()) or [e.hex for e in enemies] or [CENTRE]
+    quarry = quarry or list(unruined(view, ship.side).values())
+    quarry = quarry or [e.hex for e in enemies if not (e.taken and e.is_immobile)] or [CENTRE]
+    is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
     has_racks = any(store in ship.stores for store in DROPPED)
     boarders = [e for e in enemies if e.arms and not view.basic and e.kind != ASHORE and would_carry(e, ship)]
     lobbers = [e for e in enemies if any(gun.weapon == LOB for gun in e.mounted.values())]
@@ -79,7 +81,9 @@ def _fighting(view: Battle, ship: Ship) -> Score:
                 value -= caution * (1 + 8 / 2 ** max(0, altitude - view.chart.heights[place]))
         for enemy in boarders:
             if altitude <= enemy.ceiling and is_within_a_move(enemy, place, altitude):
-                value -= 4
+                value -= 20 if is_raider else 4
+            elif is_raider and enemy.hex.distance(place) <= 2 * pace(enemy):  # she may move twice running
+                value -= 2
         seen = []
         for there, height, weight, fire in marks:
             if (distance := place.distance(there)) <= ship.reach:
