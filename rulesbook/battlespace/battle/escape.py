@@ -35,7 +35,7 @@ class AbandonShip(Order[Battle]):
             return Bar(RULE, "This battle is played without lifeboats.")
         if not ship or ship.side != battle.side or ship.abandoned or ship.name in battle.abandoning:
             return Bar(RULE, "Name a ship of yours that still has its crew.")
-        can_launch = ship.place in ("flying", "docked") and any(ship.craft.escape_craft)
+        can_launch = ship.place in ("flying", "docked") and any(ship.craft.escape_craft) and not ship.boats_gone
         return None if can_launch else Bar(RULE, "{} has no boats that it can launch.", ship)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -62,7 +62,7 @@ class Lifeboats(Section):
         for name in battle.abandoning:
             ship = battle.units[name]
             pods, boats = ship.craft.escape_craft
-            battle.put(ship._replace(abandoned=True, defenders=0.0, boarders=0.0))
+            battle.put(ship._replace(abandoned=True, boats_gone=True, defenders=0.0, boarders=0.0))
             _launch(battle, ship, "escape pod", pods)
             _launch(battle, ship, "lifeboat", boats)
             log.add(RULE, "{} launches {} escape pods and {} lifeboats.", name, pods, boats)

@@ -119,6 +119,7 @@ class Unit(NamedTuple):
 
     quick_hours: float | None = None  # spent charging its drive, if that was a quick charge
     earlier_opponents: tuple[str, ...] = ()  # which a Clan unit attacked before `opponent`
+    boats_gone: bool = False  # an earlier crew took them
     berths: tuple[int, ...] = ()  # for each craft of a unit that is aboard, its place in the host's holds
     reset_turn: int = 0  # when it may try again to jump
 

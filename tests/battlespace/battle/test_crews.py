@@ -158,10 +158,11 @@ def test_an_order_to_abandon_ship_does_not_bind_its_captors():
     assert (table["Prize"].abandoned, table["Prize"].defenders, len(table.state.units)) == (False, 43, 4)
 
 
-def test_an_abandoned_jumpship_needs_no_grapple_and_is_taken_without_a_fight():
+def test_an_abandoned_jumpship_needs_no_grapple_and_is_taken_with_no_fight_and_no_boats():
     table = boarded(5, prize=hurt("Invader", radar=1), settings={"lifeboats": True}).until("end")
     table.play(bs.AbandonShip("Prize")).until("combat", when=lambda table: table.state.active.name == "S0")
     assert table.play(bs.Board("Prize")).next_turn()["Prize"].side == "Blue"
+    assert all(moment.state.job.step != "end" for moment in table.next_turn().now.history() if moment.state.turn > 1)
 
 
 def test_a_warship_with_its_sail_out_must_still_be_grappled():
