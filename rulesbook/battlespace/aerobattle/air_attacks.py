@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES,
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds, best_volley, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Whom, allowed
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom, allowed
 
 
 class Arms(tuple[str, ...]):
@@ -86,7 +86,8 @@ class Shoot(Order[Sky]):
         log.add(AIR_RULE, "{} takes aim at {} with {}.", sky.active, self.target, Arms(self.mounts))
 
     def forecast(self, sky: Sky) -> Forecast:
-        return attack_odds(shot_to_hit(sky, sky.active, sky.fighters[self.target]))
+        first = next(mount for mount in sky.active.frame.mounts if mount.name == self.mounts[0])
+        return attack_odds(shot_to_hit(sky, sky.active, sky.fighters[self.target], first))
 
     def __str__(self) -> str:
         return f"Shoot at {self.target}: {Arms(self.mounts)}"
@@ -114,6 +115,25 @@ class Eject(Order[Sky]):
 
     def __str__(self) -> str:
         return "Eject"
+
+
+class DeclareFirst(Order[Sky]):
+    """Another fighter of the side declares its attacks now, and this one in its place."""
+
+    fighter: Who[str]
+
+    def bar(self, sky: Sky) -> Bar | None:
+        if fired_mounts(sky):
+            return Bar(AIR_RULE, "{} has begun to declare its attacks.", sky.active)
+        if self.fighter not in sky.waiting[1:] or sky.fighters[self.fighter].side != sky.active.side:
+            return Bar(AIR_RULE, "{!r} is not a fighter of yours that has yet to declare.", self.fighter)
+        return None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.give_way_to(self.fighter)
+
+    def __str__(self) -> str:
+        return f"Declare for {self.fighter} first"
 
 
 def offers(sky: Sky) -> Iterator[Sequence[Action]]:

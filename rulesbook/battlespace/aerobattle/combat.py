@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rulesbook.battlespace.aerobattle import air_attacks, ground_attacks
-from rulesbook.battlespace.aerobattle.air_attacks import Eject, HoldFire, Shoot, heat_left
+from rulesbook.battlespace.aerobattle.air_attacks import DeclareFirst, Eject, HoldFire, Shoot, heat_left
 from rulesbook.battlespace.aerobattle.ground import RETURN_RULE, return_weapons
 from rulesbook.battlespace.aerobattle.ground_attacks import Designate, DiveBomb, PassOver, RippleBomb, Strafe, Strike
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE
 from rulesbook.battlespace.aerobattle.mapboard import CENTRE, attack_line
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.battlespace.battle.initiative import in_turn
-from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom, allowed
 
 
 def _attacks(sky: Sky) -> Iterator[Sequence[Action]]:
@@ -23,7 +23,7 @@ class CombatPhase(Step[Sky]):
     title = "Combat Phase"
     rule = AIR_RULE
     summary = "Sides in turn declare mounts and targets, or one attack on the ground."
-    orders = (HoldFire, Shoot, Eject, Strafe, Strike, DiveBomb, RippleBomb, Designate, PassOver)
+    orders = (HoldFire, Shoot, Eject, Strafe, Strike, DiveBomb, RippleBomb, Designate, PassOver, DeclareFirst)
 
     def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
         passing = [fighter for fighter in sky.flying if sky.board and fighter.hex == sky.board.under]
@@ -37,7 +37,7 @@ class CombatPhase(Step[Sky]):
         return f"Declare the attacks of {sky.active}, which has {heat_left(sky)} heat sinks free."
 
     def offers(self, sky: Sky) -> Actions:
-        return Actions([HoldFire()], *_attacks(sky))
+        return Actions([HoldFire()], *_attacks(sky), allowed(sky, [*map(DeclareFirst, sky.waiting[1:])]))
 
 
 def return_targets(sky: Sky, name: str) -> list[str]:

@@ -78,7 +78,8 @@ def _critical(fighter: Fighter, location: str, dice: Dice, log: Log, in_air: boo
     told = ", who crosses out a row and must make a Consciousness Roll" if effect == "pilot" else ""
     if effect == "weapon":
         weakest = min(guns, key=lambda mount: (sum(mount.damage), mount.is_energy)).name
-        fighter, told = fighter._replace(lost_mounts=(*fighter.lost_mounts, weakest)), f" ({weakest})"
+        fighter = fighter._replace(lost_mounts=(*fighter.lost_mounts, weakest), unsettled=(*fighter.unsettled, weakest))
+        told = f" ({weakest})"
     log.add(CRITICAL_RULE, "Critical hit on {}: {}{}.", fighter, cell, told)
     if effect == "control":
         was_out, fighter = fighter.out_of_control, keep_control(fighter, dice, log, in_air)

@@ -7,16 +7,16 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.aerobattle.flight import NOE, THRUST_A_FUEL_POINT, VERY_LOW
+from rulesbook.battlespace.aerobattle.flight import NOE, THRUST_A_FUEL_POINT, VERY_LOW, Handling
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
 from rulesbook.battlespace.construction.weapons import weapon_counts
-from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.battlespace.craft.design import MIXED, Bay, Design
 from rulesbook.core import Cell, Hex
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
-BOMB_UNITS = {"HE": 1, "cluster": 1, "inferno": 1, "mine": 1, "TAG": 1, "Arrow IV": 5}
+BOMB_UNITS = {"HE": 1, "cluster": 1, "inferno": 1, "mine": 1, "TAG": 1, "built-in TAG": 0, "Arrow IV": 5}
 FALLING_BOMBS = ("HE", "cluster", "inferno", "mine")
 POINTS_AN_ARMOR_VALUE = 40
 FCS_BOXES = 3
@@ -34,13 +34,18 @@ def armor_locations(points: int) -> dict[str, int]:
 
 
 class Mount(NamedTuple):
-    """One weapon. `damage` is at short, medium, long and extreme range."""
+    """One weapon. `damage` is at short, medium, long and extreme range, and `kind` is that of its bay."""
 
     name: str
     arc: str
     damage: tuple[int, ...]
     heat: int
     is_energy: bool = False
+    kind: str = MIXED
+
+    def reach(self, band: int, hexes: int) -> int:
+        """Its damage in a range bracket. Point defense reaches one hex only [Range]."""
+        return 0 if hexes > 1 and self.kind == "point defense" else self.damage[band]
 
 
 def mounts(bay: Bay) -> list[Mount]:
@@ -57,6 +62,7 @@ def mounts(bay: Bay) -> list[Mount]:
             tuple(share(factor * POINTS_A_FACTOR, place) for factor in bay.factors),
             share(bay.heat, place),
             is_energy,
+            bay.kind,
         )
         for place, is_energy in enumerate(energy)
     ]
@@ -141,6 +147,7 @@ class Fighter(NamedTuple):
     spent: int = 0
     is_overthrusting: bool = False
     evading: bool = False
+    unsettled: tuple[str, ...] = ()  # mounts just lost to critical hits, for which the owner may give up others
 
     # In space.
     velocity: int = 0
@@ -174,6 +181,12 @@ class Fighter(NamedTuple):
         return VERY_LOW if self.hits("FCS radar") else NOE
 
     @property
+    def handling(self) -> Handling:
+        """At low altitude. It can force a turn before it sets off, unless it has already turned in this hex."""
+        has_turned = len(self.trail) > 1 and self.trail[-2].step(self.facing) != self.hex
+        return Handling(self.frame.is_conventional, self.frame.is_vtol, not (has_turned or self.frame.is_conventional))
+
+    @property
     def is_adrift(self) -> bool:
         return self.out_of_control or not self.max_thrust
 
@@ -182,6 +195,11 @@ class Fighter(NamedTuple):
         if self.hits("FCS radar") >= FCS_BOXES:
             return []
         return [mount for mount in self.frame.mounts if mount.name not in self.lost_mounts]
+
+    def spares_for(self, lost: str) -> list[str]:
+        """The other mounts in the location of a `lost` one that are still whole."""
+        arc = next(mount.arc for mount in self.frame.mounts if mount.name == lost)
+        return [mount.name for mount in self.frame.mounts if mount.arc == arc and mount.name not in self.lost_mounts]
 
     @property
     def landing_modifier(self) -> int:

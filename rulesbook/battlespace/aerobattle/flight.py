@@ -13,6 +13,7 @@ TOP_SPEED = 12
 HEX_METRES, TURN_SECONDS = 500, 10
 THRUST_TURN = 2
 CLIMB = 2
+HOVER = 1
 THRUST_A_FUEL_POINT = 5
 ALTITUDE_NAMES = load_table("battlespace", "aero-altitude").labels["name"][::-1]
 
@@ -50,7 +51,7 @@ def altitude_cost(before: int, after: int) -> int:
 class Course(NamedTuple):
     """A way to fly one turn. `turns` has an entry a hex: the hexsides turned there, with right positive.
 
-    `pivot` is the turn that a fighter at rest in space makes before it sets off.
+    `pivot` is the turn that it makes before it sets off.
     """
 
     thrust: int
@@ -74,25 +75,39 @@ Ending = tuple[Hex, int]
 
 
 @lru_cache(maxsize=8)
-def courses(conventional: bool, figures: Figures) -> Mapping[Ending, Course]:
+def courses(conventional: bool, figures: Figures, may_pivot: bool = False) -> Mapping[Ending, Course]:
     """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
     runs = [straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1)]
     best: dict[Ending, Course] = {}
     for run in set(runs):
         # By hex, facing and hexes flown since the last turn.
-        reached = {(Hex(0, 0), 0, 0): Course(0, ())}
+        pivots = (0, -1, 1) if may_pivot else (0,)
+        reached = {(Hex(0, 0), pivot % 6, 0): Course(THRUST_TURN * abs(pivot), (), pivot) for pivot in pivots}
         for needed in runs[: len(runs) - runs[::-1].index(run)]:  # a velocity at a time
             before, reached = reached, {}
-            for (place, facing, straight), (thrust, turns, _) in before.items():
+            for (place, facing, straight), (thrust, turns, pivot) in before.items():
                 is_free = straight + 1 >= run
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
-                    course = Course(thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn))
+                    course = Course(thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn), pivot)
                     reached[key] = min(course, reached.get(key, course))
             if needed == run:
                 for (place, facing, _), course in reached.items():
                     best[place, facing] = min(course, best.get((place, facing), course))
     return dict(sorted(best.items(), key=lambda item: (item[1].thrust, item[0])))
+
+
+class Handling(NamedTuple):
+    """What decides the courses that a fighter can fly."""
+
+    is_conventional: bool
+    is_vtol: bool
+    may_pivot: bool
+
+    def courses(self, figures: Figures) -> Mapping[Ending, Course]:
+        flights = courses(self.is_conventional, figures, self.may_pivot)
+        hover = {(Hex(0, 0), 0): Course(HOVER, ())}
+        return {**hover, **flights, **hover} if self.is_vtol else flights  # the cheapest comes first
 
 
 def turned(offset: Hex, sides: int) -> Hex:
@@ -108,11 +123,11 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 
 
 @lru_cache(maxsize=512)
-def reach(conventional: bool, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
+def reach(handling: Handling, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
     """Each offset that a fighter can fly to, by column and row."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
     found: Reach = {}
-    for (offset, turn), course in courses(conventional, figures).items():
+    for (offset, turn), course in handling.courses(figures).items():
         if course.thrust > thrust + 1:
             break
         if ends := [((facing + turn) % 6, level, course) for level, most in spare.items() if course.thrust <= most]:

@@ -1,6 +1,7 @@
 """Strafing, strikes, bombs and return fire: the numbers and the dice."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import ceil
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter
@@ -24,6 +25,7 @@ ATTACK_ALTITUDES = {
 STRAFED_HEXES = 5
 LONGEST_RIPPLE = 10
 SEEN_HEXES = 10
+FIRE_TURNS = 30
 
 
 def ground_to_hit(attack: str, fighter: Fighter, target: GroundUnit | None = None, is_tagged: bool = False) -> Total:
@@ -52,10 +54,10 @@ def ripple_lengths(units: int) -> range:
     return range(ceil(units / 2), min(units, LONGEST_RIPPLE) + 1)
 
 
-def ripple_loads(bombs: Sequence[str], hexes: int) -> list[Sequence[str]]:
-    """The bombs for each hex, in order. The first hexes take the pairs."""
-    pairs = len(bombs) - hexes
-    return [bombs[2 * i : 2 * i + 2] for i in range(pairs)] + [[bomb] for bomb in bombs[2 * pairs :]]
+def ripple_loads(bombs: Sequence[str], hexes: int, doubled: Sequence[int] = ()) -> list[Sequence[str]]:
+    """The bombs for each hex, in order. The `doubled` hexes, counted from 1, take pairs; by default the first do."""
+    doubled, left = doubled or range(1, len(bombs) - hexes + 1), iter(bombs)
+    return [tuple(islice(left, 2 if place in doubled else 1)) for place in range(1, hexes + 1)]
 
 
 def scatter(aim: Hex, facing: int, dice: Dice, ripple: bool = False) -> Hex:

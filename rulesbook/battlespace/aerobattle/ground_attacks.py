@@ -11,7 +11,7 @@ from rulesbook.battlespace.aerobattle.flight import NOE, altitude_name
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds
 from rulesbook.battlespace.aerobattle.mapboard import HEXES, GroundUnit, attack_line, is_on_board
 from rulesbook.battlespace.aerobattle.state import Attack, Declared, Sky
-from rulesbook.core import Action, Bar, Concerns, Dice, Forecast, Hex, Log, Menu, Order, Where, Whom, allowed
+from rulesbook.core import Action, Bar, Check, Concerns, Dice, Forecast, Hex, Log, Menu, Order, Where, Whom, allowed
 
 GROUND_RULE = "Air-to-Ground Fire"
 RULES: dict[Attack, str] = {
@@ -25,17 +25,29 @@ RULES: dict[Attack, str] = {
 }
 
 
+_MOST_FORECAST = 2  # rolls of one kind, since the odds run through every series
+
+
+class Places(tuple[int, ...]):
+    """Hexes of a ripple, counted from 1."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self)) or "the first hexes"
+
+
 def _run_bar(sky: Sky, kind: Attack) -> Bar | None:
     """Why the active fighter may make no attack of this kind, wherever it aims."""
     fighter, levels = sky.active, ground.ATTACK_ALTITUDES[kind]
-    if fighter.name in sky.lines and fighter.altitude in levels and not (fighter.out_of_control or fired_mounts(sky)):
+    if fighter.name in sky.lines and fighter.altitude in levels and not fired_mounts(sky):
         return None
-    told = "That needs a fighter in control over the mapboard, with no other attack, at one of these heights: {}."
+    told = "That needs a fighter over the mapboard, with no other attack, at one of these heights: {}."
     return Bar(RULES[kind], told, ", ".join(map(altitude_name, levels)))
 
 
-def _board_bar(hexes: Sequence[Hex]) -> Bar | None:
-    return None if all(map(is_on_board, hexes)) else Bar(GROUND_RULE, "Every hex attacked must be on the mapboard.")
+def _board_bar(place: Hex) -> Bar | None:
+    return None if is_on_board(place) else Bar(GROUND_RULE, "Hex {} is not on the mapboard.", place)
 
 
 def _strip(sky: Sky, first: Hex, length: int) -> tuple[Hex, ...]:
@@ -53,6 +65,12 @@ def _target_bar(sky: Sky, name: str, rule: str) -> Bar | None:
 
 def is_exposed(sky: Sky, fighter: Fighter, unit: GroundUnit) -> bool:
     return not (fighter.altitude == NOE and sky.board and sky.board.is_sheltered(unit.hex, fighter.facing))
+
+
+def under_fire(sky: Sky, attack: Declared) -> list[GroundUnit]:
+    """The units, friend or foe, that a strike or a strafing run rolls against."""
+    aimed_at = [x for x in sky.standing if (x.name == attack.target if attack.target else x.hex in attack.hexes)]
+    return [unit for unit in aimed_at if is_exposed(sky, sky.fighters[attack.by], unit)]
 
 
 def _guns(fighter: Fighter, energy_only: bool = False) -> dict[Mount, int]:
@@ -88,7 +106,7 @@ class GroundAttack(Order[Sky]):
         raise NotImplementedError
 
     def bar(self, sky: Sky) -> Bar | None:
-        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.declared(sky).hexes)
+        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.declared(sky).hexes[0])
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter, attack = sky.active, self.declared(sky)
@@ -119,6 +137,12 @@ class Strafe(GroundAttack):
     def own_bar(self, sky: Sky) -> Bar | None:
         return mounts_bar(sky, self.mounts, _guns(sky.active, energy_only=True), "Strafing")
 
+    def forecast(self, sky: Sky) -> Forecast:
+        """One mount's rolls against the first units in the strip. Each has its own cover."""
+        units = sorted(under_fire(sky, self.declared(sky)), key=lambda unit: unit.hex.distance(self.first))
+        odds = {x.name: attack_odds(ground.ground_to_hit(self.kind, sky.active, x)) for x in units[:_MOST_FORECAST]}
+        return lambda dice: ", ".join(f"{name}: {roll(dice)}" for name, roll in odds.items()) or "nothing to hit"
+
     def __str__(self) -> str:
         return f"Strafe from {self.first}"
 
@@ -142,7 +166,22 @@ class Strike(GroundAttack):
         return f"Strike {self.target}"
 
 
-class DiveBomb(GroundAttack):
+class BombRun(GroundAttack):
+    def forecast(self, sky: Sky) -> Forecast:
+        """For the first hex that holds an enemy. Any TAG that has been declared on it is rolled first."""
+        fighter, hexes, held = sky.active, self.declared(sky).hexes, {unit.hex for unit in _foes(sky)}
+        aim = next((place for place in hexes if place in held), hexes[0])
+        painters = [sky.fighters[x.by] for x in sky.declared if x.kind == Designate.kind and aim in x.hexes]
+        tags = [Check(ground.ground_to_hit(Designate.kind, painter)) for painter in painters[:_MOST_FORECAST]]
+
+        def roll(dice: Dice) -> object:
+            is_tagged = any(tag.roll(dice).passed for tag in tags)
+            return attack_odds(ground.ground_to_hit(self.kind, fighter, is_tagged=is_tagged))(dice)
+
+        return roll
+
+
+class DiveBomb(BombRun):
     at: Where[Hex]
     bombs: tuple[str, ...]
 
@@ -158,25 +197,35 @@ class DiveBomb(GroundAttack):
         return f"Dive-bomb {self.at} with {Arms(self.bombs)}"
 
 
-class RippleBomb(GroundAttack):
-    """`bombs` fall in order over so many `hexes` from `first`, two to a hex until one each will do."""
+class RippleBomb(BombRun):
+    """`bombs` fall in order over so many `hexes` from `first`.
+
+    `doubled` numbers the hexes that take two, counting from 1. Without it, the first hexes do.
+    """
 
     first: Where[Hex]
     bombs: tuple[str, ...]
     hexes: int
+    doubled: tuple[int, ...] = ()
 
     kind = "ripple bombing"
 
     def declared(self, sky: Sky) -> Declared:
-        return Declared(self.kind, sky.active.name, "", self.bombs, _strip(sky, self.first, self.hexes))
+        return Declared(self.kind, sky.active.name, "", self.bombs, _strip(sky, self.first, self.hexes), self.doubled)
 
     def own_bar(self, sky: Sky) -> Bar | None:
-        if (bar := _bombs_bar(sky, self.bombs)) or self.hexes in _spreads(self.bombs):
+        if bar := _bombs_bar(sky, self.bombs):
             return bar
-        return Bar("Ripple Bombing", "Drop one or two units in each of up to {} hexes.", ground.LONGEST_RIPPLE)
+        if self.hexes not in _spreads(self.bombs):
+            return Bar("Ripple Bombing", "Drop one or two units in each of up to {} hexes.", ground.LONGEST_RIPPLE)
+        pairs, named = len(self.bombs) - self.hexes, set(self.doubled).intersection(range(1, self.hexes + 1))
+        if self.doubled and not pairs == len(named) == len(self.doubled):
+            return Bar("Ripple Bombing", "Two units must fall in {} of hexes 1 to {}.", pairs, self.hexes)
+        return None
 
     def __str__(self) -> str:
-        return f"Ripple {Arms(self.bombs)} from {self.first}"
+        pairs = f", two in hexes {Places(self.doubled)}" if self.doubled else ""
+        return f"Ripple {Arms(self.bombs)} from {self.first}{pairs}"
 
 
 class Designate(GroundAttack):
@@ -191,7 +240,7 @@ class Designate(GroundAttack):
         return Declared(self.kind, sky.active.name, self.target, (), (sky.ground[self.target].hex,))
 
     def own_bar(self, sky: Sky) -> Bar | None:
-        if "TAG" not in sky.active.bombs:
+        if {"TAG", "built-in TAG"}.isdisjoint(sky.active.bombs):
             return Bar("Bombing", "{} carries no TAG.", sky.active)
         return _target_bar(sky, self.target, "Bombing")
 
@@ -200,14 +249,14 @@ class Designate(GroundAttack):
 
 
 class PassOver(Order[Sky]):
-    """Choose the attack line without attacking the ground. Otherwise it runs through the middle of the board."""
+    """Name the attack line without attacking the ground, after any shots at fighters. `HoldFire` takes the middle."""
 
     through: Where[Hex]
 
     def bar(self, sky: Sky) -> Bar | None:
         if sky.active.name not in sky.lines:
             return Bar(GROUND_RULE, "{} is not over the mapboard.", sky.active)
-        return _board_bar([self.through])
+        return _board_bar(self.through)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.lines[sky.active.name] = attack_line(self.through, sky.active.facing)
@@ -221,7 +270,7 @@ class PassOver(Order[Sky]):
 def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     """What the active fighter can do over the mapboard. Strips that would hit no enemy are legal, but not offered."""
     fighter = sky.active
-    if fighter.name not in sky.lines or fired_mounts(sky):
+    if fighter.name not in sky.lines:
         return
     foes, bombs = _foes(sky), _falling_bombs(fighter)
     exposed = [unit for unit in foes if is_exposed(sky, fighter, unit)]
@@ -231,7 +280,13 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     def starts(units: list[GroundUnit], length: int) -> list[Hex]:
         """The first hex of each strip of this length that takes in one of `units`."""
         firsts = dict.fromkeys(unit.hex.step(fighter.facing, -back) for unit in units for back in range(length))
-        return [first for first in firsts if not _board_bar((first, first.step(fighter.facing, length - 1)))]
+        return [first for first in firsts if is_on_board(first)]
+
+    def doublings(first: Hex, length: int, pairs: int) -> list[Places]:
+        """The hexes that take two bombs: the first, or else those nearest to an enemy."""
+        gaps = [min(unit.hex.distance(place) for unit in foes) for place in _strip(sky, first, length)]
+        nearest = sorted(sorted(range(1, length + 1), key=lambda place: gaps[place - 1])[:pairs])
+        return [Places()] if nearest == [*range(1, pairs + 1)] else [Places(), Places(nearest)]
 
     if not _run_bar(sky, Strike.kind):
         yield Menu("Strike", Strike, {"target": [x.name for x in exposed], "mounts": volleys(sky, _guns(fighter))})
@@ -244,9 +299,10 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     if not _run_bar(sky, RippleBomb.kind):
         spreads = [(load, length) for load in loads for length in _spreads(load)]
         firsts = {length: starts(foes, length) for length in sorted({length for _, length in spreads})}
-        ripples = [(first, load, length) for load, length in spreads for first in firsts[length]]
+        strips = [(first, load, length) for load, length in spreads for first in firsts[length]]
+        ripples = [(at, load, n, doubled) for at, load, n in strips for doubled in doublings(at, n, len(load) - n)]
         columns = (list(dict.fromkeys(column)) for column in zip(*ripples, strict=True))
-        axes = dict(zip(("first hex", "bombs", "hexes"), columns, strict=False))
+        axes = dict(zip(("first hex", "bombs", "hexes", "two bombs in"), columns, strict=False))
         yield Menu("Ripple", RippleBomb, axes, only=ripples)
     yield allowed(sky, [Designate(unit.name) for unit in foes])
     yield Menu("Pass over", PassOver, {"hex": [x for x in HEXES if not is_on_board(x.step(fighter.facing, -1))]})

@@ -6,7 +6,7 @@ from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW
 from rulesbook.battlespace.aerobattle.fighter import Fighter, Mount
 from rulesbook.battlespace.aerobattle.flight import NOE
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.battlespace.battle.gunnery import best_bays, to_hit
+from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
 from rulesbook.core import Check, Checked, Forecast, Total
 from rulesbook.core.errors import whole_number
@@ -20,37 +20,40 @@ def minimum_range(levels_apart: int) -> int:
     return levels_apart + 1 if whole_number("The levels apart", levels_apart, 0, 5) else 0
 
 
-def pilot_terms(fighter: Fighter) -> tuple[tuple[str, int], ...]:
+def pilot_terms(fighter: Fighter) -> list[tuple[str, int]]:
     """What a fighter's own state adds to every attack that it makes."""
+    states = {
+        "overthrust": fighter.is_overthrusting,
+        "Out-of-Control": fighter.out_of_control,
+        "attacker evading": fighter.evading,
+    }
     jinking = 0 if fighter.altitude > NOE else 1 if fighter.frame.is_omni else 2
-    return ("Gunnery", fighter.gunnery - 4), ("FCS radar", 2 * fighter.hits("FCS radar")), ("NOE", jinking)
+    own = ("Gunnery", fighter.gunnery - 4), ("FCS radar", 2 * fighter.hits("FCS radar")), ("NOE", jinking)
+    return [*((state, MODIFIERS.number(state)) for state in states if states[state]), *own]
 
 
 def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False, *more: str) -> Total:
     """`is_busy` says that the target is attacking the ground. `more` are rows of the table "to-hit-modifiers"."""
-    situations = {
-        "overthrust": attacker.is_overthrusting,
-        "Out-of-Control": attacker.out_of_control,
-        "target at rest": len(target.trail) == 1,
-        "attacker evading": attacker.evading,
-        "target evading": target.evading,
-        **dict.fromkeys(more, True),
-    }
-    base = to_hit(max(1, attacker.hex.distance(target.hex)), *(name for name, applies in situations.items() if applies))
+    states = {"target at rest": len(target.trail) == 1, "target evading": target.evading}
+    base = to_hit(max(1, attacker.hex.distance(target.hex)), *(state for state in states if states[state]), *more)
     busy = "target attacking the ground", BUSY_TARGET if is_busy else 0
     return Total.of(*base.modifiers, *pilot_terms(attacker), busy)
 
 
-def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter) -> Total:
-    """`air_to_hit`, with what the rest of the battle adds: ground attacks, or in space a dogfight [Fighters]."""
-    dogfight = []
-    if sky.in_space and any(x.hex == attacker.hex and x.side != attacker.side for x in sky.flying):
-        if target.hex != attacker.hex:
-            dogfight.append("firing out of a dogfight")
-        elif any(x.by == target.name and sky.fighters[x.target].hex != target.hex for x in sky.declared):
-            dogfight.append("target distracted")
-    is_busy = any(attack.by == target.name and attack.kind not in ("air", "TAG") for attack in sky.declared)
-    return air_to_hit(attacker, target, is_busy, *dogfight)
+def _is_beside(one: Fighter, other: Fighter) -> bool:
+    return one.hex == other.hex and one.altitude == other.altitude
+
+
+def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter, mount: Mount | None = None) -> Total:
+    """`air_to_hit`, with what the rest of the battle adds: ground attacks, a dogfight [Fighters], the kind of mount."""
+    more = [mount.kind] if mount and mount.kind in MODIFIERS.labels["situation"] else []
+    its_attacks = [attack for attack in sky.declared if attack.by == target.name]
+    if any(_is_beside(attacker, other) and other.side != attacker.side for other in sky.flying):
+        if not _is_beside(attacker, target):
+            more.append("firing out of a dogfight")
+        elif any(x.kind == "air" and not _is_beside(target, sky.fighters[x.target]) for x in its_attacks):
+            more.append("target distracted")
+    return air_to_hit(attacker, target, any(attack.kind not in ("air", "TAG") for attack in its_attacks), *more)
 
 
 def verdict(roll: Checked) -> str:
@@ -67,7 +70,7 @@ def mounts_bearing(attacker: Fighter, target: Fighter) -> dict[Mount, int]:
     if hexes >= len(bands()) or hexes < minimum_range(abs(attacker.altitude - target.altitude)):
         return {}
     arcs, band = arcs_by_sector("fighter")[sector(attacker.hex, attacker.facing, target.hex)], bands()[hexes]
-    return {m: m.damage[band] for m in attacker.working_mounts if m.damage[band] and (m.arc in arcs or not hexes)}
+    return {m: m.damage[band] for m in attacker.working_mounts if (m.arc in arcs or not hexes) and m.reach(band, hexes)}
 
 
 def angle_of_attack(attacker: Fighter, target: Fighter) -> str:

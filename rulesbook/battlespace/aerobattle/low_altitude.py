@@ -6,7 +6,7 @@ from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, NOE, altitude_level, altitude_name
+from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, HOVER, NOE, altitude_level, altitude_name
 from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, courses_to
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where, allowed
@@ -27,18 +27,19 @@ class FlyTo(Order[Sky]):
         if self.altitude not in ALTITUDE_NAMES:
             return Bar(MOVE_RULE, "The altitudes are: {}.", ", ".join(ALTITUDE_NAMES))
         level = altitude_level(self.altitude)
-        return None if level in courses_to(sky, self.hex, self.facing) else self._why_out_of_reach(sky.active, level)
+        return None if level in courses_to(sky, self.hex, self.facing) else self._why_out_of_reach(sky, level)
 
-    def _why_out_of_reach(self, fighter: Fighter, level: int) -> Bar:
+    def _why_out_of_reach(self, sky: Sky, level: int) -> Bar:
+        fighter = sky.active
         if level < fighter.lowest_level:
             return Bar("Altitude Levels", "With its radar damaged, {} cannot fly at NOE.", fighter)
         offset = flight.turned(Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
         turn = (DIRECTIONS.index(self.facing) - fighter.facing) % 6
-        course = flight.courses(fighter.frame.is_conventional, IN_FORCE.get()).get((offset, turn))
+        course = fighter.handling.courses(IN_FORCE.get()).get((offset, turn))
         if course is None:
             return Bar(MOVE_RULE, "No course of up to {} hexes ends there with that facing.", flight.TOP_SPEED)
         needed = course.thrust + flight.altitude_cost(fighter.altitude, level)
-        return Bar(MOVE_RULE, "That takes {} thrust, and {} has {}.", needed, fighter, fighter.max_thrust)
+        return Bar(MOVE_RULE, "That takes {} thrust, and {} has {}.", needed, fighter, sky.thrust_of(fighter))
 
     def outcome(self, sky: Sky) -> Fighter:
         """The moving fighter as a legal move would leave it."""
@@ -95,8 +96,11 @@ class Stall(Order[Sky]):
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter = sky.active._replace(trail=(sky.active.hex,))
-        if fighter.frame.is_vtol:
-            sky.put(fighter._replace(spent=1, thrust_used=fighter.thrust_used + 1))
+        hovers = fighter.frame.is_vtol and fighter.altitude >= fighter.lowest_level
+        if hovers or fighter.evading:
+            fighter = fighter._replace(spent=HOVER, thrust_used=fighter.thrust_used + HOVER)
+        if hovers:
+            sky.put(fighter)
             log.add(MOVE_RULE, "{} hovers.", fighter)
             sky.finish()
         else:
@@ -113,7 +117,7 @@ class LowAltitudeMovement(movement.MovementPhase):
         "Sides in turn: a Thrust Point a hex, 2 a level climbed, 2 a forced turn. "
         "In space, as in a fleet battle: change velocity, fly, and pay for each turn."
     )
-    orders = (FlyOn, FlyTo, Stall, movement.BreakOff, movement.WingmanFirst, Eject)
+    orders = (FlyOn, FlyTo, Stall, movement.Evade, movement.BreakOff, movement.WingmanFirst, Eject)
     in_space = False
 
     def pass_on(self, sky: Sky, dice: Dice, log: Log) -> None:

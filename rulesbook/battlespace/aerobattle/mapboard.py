@@ -72,10 +72,10 @@ class Mapboard:
         return any(rise > 0 and back <= dead_zone(rise) for back, rise in rises)
 
     def can_see(self, here: Hex, there: Hex) -> bool:
-        """From the ground to a fighter at NOE: anything 2 levels above the watcher is in the way [Return Fire]."""
+        """From the ground to a fighter at NOE: anything of level 2 or more is in the way [Return Fire]."""
 
         def is_open(place: Hex) -> bool:
-            return self.elevation(place) + (WOODS_LEVELS if place in self.woods else 0) - self.elevation(here) < 2
+            return self.elevation(place) + (WOODS_LEVELS if place in self.woods else 0) < 2
 
         return here == there or any(all(map(is_open, line[:-1])) for line in lines(here, there))
 

@@ -23,7 +23,7 @@ def _offsets(sky: Sky, fighter: Fighter) -> Reach:
     facing, thrust, figures = fighter.facing, sky.thrust_of(fighter), IN_FORCE.get()
     if sky.in_space:
         return space_courses.reach(facing, fighter.velocity, thrust, figures)
-    return flight.reach(fighter.frame.is_conventional, facing, fighter.altitude, thrust, fighter.lowest_level, figures)
+    return flight.reach(fighter.handling, facing, fighter.altitude, thrust, fighter.lowest_level, figures)
 
 
 def courses_to(sky: Sky, place: Hex, facing: str) -> dict[int, Course]:
@@ -57,7 +57,7 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
         spent = max(course.thrust, 1) if fighter.evading else course.thrust
         changes = {"velocity": level, "fuel_burnt": fighter.fuel_burnt + (spent if sky.counts_fuel else 0)}
     else:
-        spent = max(0, course.thrust + altitude_cost(fighter.altitude, level))
+        spent = max(int(fighter.evading), course.thrust + altitude_cost(fighter.altitude, level))
         changes = {"altitude": level, "thrust_used": fighter.thrust_used + spent}
     return fighter._replace(
         hex=place,
@@ -89,6 +89,20 @@ class BreakOff(Order[Sky]):
         return "Break off and leave"
 
 
+class Evade(Order[Sky]):
+    """Before moving. If the move spends no other thrust, this takes one point [Evade]."""
+
+    def bar(self, sky: Sky) -> Bar | None:
+        return Bar("Evade", "{} is already evading.", sky.active) if sky.active.evading else None
+
+    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
+        sky.put(sky.active._replace(evading=True))
+        log.add("Evade", "{} evades.", sky.active)
+
+    def __str__(self) -> str:
+        return "Evade"
+
+
 def _wingmen(sky: Sky) -> list[str]:
     side, others = sky.active.side, [sky.fighters[name] for name in sky.waiting[1:]]
     return [other.name for other in others if other.side == side and not other.is_adrift]
@@ -98,13 +112,14 @@ class WingmanFirst(Order[Sky]):
     fighter: Who[str]
 
     def bar(self, sky: Sky) -> Bar | None:
+        if sky.active.evading:
+            return Bar(MOVE_RULE, "{} has begun its move.", sky.active)
         if self.fighter not in _wingmen(sky):
             return Bar(MOVE_RULE, "{!r} is not a fighter of yours that has yet to move.", self.fighter)
         return None
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        swapped = {self.fighter: sky.active.name, sky.active.name: self.fighter}
-        sky.waiting = tuple(swapped.get(name, name) for name in sky.waiting)
+        sky.give_way_to(self.fighter)
 
     def __str__(self) -> str:
         return f"Move {self.fighter} first"
@@ -112,7 +127,7 @@ class WingmanFirst(Order[Sky]):
 
 def other_choices(sky: Sky) -> list[Action]:
     """What the moving fighter may do besides fly somewhere on the map."""
-    return [*allowed(sky, [BreakOff()]), *map(WingmanFirst, _wingmen(sky))]
+    return allowed(sky, [Evade(), BreakOff(), *map(WingmanFirst, _wingmen(sky))])
 
 
 class Flights(Sequence[tuple[Hex, str, Any]]):

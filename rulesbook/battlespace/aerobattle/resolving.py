@@ -4,7 +4,7 @@ from collections import Counter
 
 from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW, take_hit
-from rulesbook.battlespace.aerobattle.ground_attacks import RULES, is_exposed
+from rulesbook.battlespace.aerobattle.ground_attacks import RULES, under_fire
 from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit, verdict
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
@@ -23,6 +23,8 @@ def resolve(sky: Sky, dice: Dice, log: Log) -> None:
             "TAG": volley.paint,
             "return fire": volley.fire_back,
         }[attack.kind](attack)
+    if sky.fires:
+        sky.fires = tuple(place for place in sky.fires if (place, sky.turn) not in sky.burns_until)
 
 
 class _Volley:
@@ -44,10 +46,9 @@ class _Volley:
 
     def shoot(self, attack: Declared) -> None:
         attacker, target = self.before.fighters[attack.by], self.before.fighters[attack.target]
-        number = shot_to_hit(self.before, attacker, target)
         for mount, points in mounts_bearing(attacker, target).items():
             is_wanted = mount.name in attack.arms and not self.sky.fighters[target.name].fate
-            if is_wanted and self._hits(attack, mount.name, target, number):
+            if is_wanted and self._hits(attack, mount.name, target, shot_to_hit(self.before, attacker, target, mount)):
                 self._wound(target.name, points, angle_of_attack(attacker, target))
 
     def fire_back(self, attack: Declared) -> None:
@@ -69,14 +70,11 @@ class _Volley:
 
     def rake(self, attack: Declared) -> None:
         fighter = self.before.fighters[attack.by]
-        for unit in self.before.standing:
-            is_aimed_at = unit.name == attack.target if attack.target else unit.hex in attack.hexes
-            if is_aimed_at and is_exposed(self.before, fighter, unit):
-                number = ground.ground_to_hit(attack.kind, fighter, unit)
-                mounts = [mount for mount in fighter.frame.mounts if mount.name in attack.arms]
-                hits = [mount.damage[0] for mount in mounts if self._hits(attack, mount.name, unit, number)]
-                if hits:
-                    self._harm(unit, [x for points in hits for x in ground.point_groups(points, 5)], RULES[attack.kind])
+        mounts = [mount for mount in fighter.frame.mounts if mount.name in attack.arms]
+        for unit in under_fire(self.before, attack):
+            number = ground.ground_to_hit(attack.kind, fighter, unit)
+            if hits := [mount.damage[0] for mount in mounts if self._hits(attack, mount.name, unit, number)]:
+                self._harm(unit, [x for points in hits for x in ground.point_groups(points, 5)], RULES[attack.kind])
 
     def paint(self, attack: Declared) -> None:
         if self._hits(attack, "TAG", attack.target, ground.ground_to_hit("TAG", self.before.fighters[attack.by])):
@@ -86,12 +84,12 @@ class _Volley:
         sky, fighter, is_ripple = self.sky, self.before.fighters[attack.by], attack.kind == "ripple bombing"
         left = Counter(fighter.bombs) - Counter(attack.arms)
         sky.put(sky.fighters[fighter.name]._replace(bombs=tuple(left.elements())))
-        loads = ground.ripple_loads(attack.arms, len(attack.hexes)) if is_ripple else [attack.arms]
+        loads = ground.ripple_loads(attack.arms, len(attack.hexes), attack.doubled) if is_ripple else [attack.arms]
         damage: Counter[Hex] = Counter()
         impacts = []
         for aim, bombs in zip(attack.hexes, loads, strict=True):
             number = ground.ground_to_hit(attack.kind, fighter, is_tagged=aim in self.painted)
-            is_true = self._hits(attack, "bombs", aim, number)
+            is_true = self._hits(attack, "bombs", aim if is_on_board(aim) else "a hex beyond the mapboard", number)
             for bomb in bombs:
                 impacts.append(impact := aim if is_true else ground.scatter(aim, fighter.facing, self.dice, is_ripple))
                 if not is_true:
@@ -111,7 +109,8 @@ class _Volley:
         sky = self.sky
         if bomb == "inferno" and is_on_board(impact):
             sky.fires = tuple(dict.fromkeys((*sky.fires, impact)))
-            self.log.add("Bombing", "{} is set alight for 30 turns.", impact)
+            sky.burns_until = tuple((dict(sky.burns_until) | {impact: sky.turn + ground.FIRE_TURNS}).items())
+            self.log.add("Bombing", "{} is set alight for {} turns.", impact, ground.FIRE_TURNS)
         if bomb == "mine" and (field := [place for place in impact.within(1) if is_on_board(place)]):
             sky.mines = tuple(dict.fromkeys((*sky.mines, *field)))
             self.log.add("Bombing", "A 20-point minefield is laid in and around {}.", impact)

@@ -1,4 +1,4 @@
-"""AeroBattle's sequence of play, and how it ends."""
+"""AeroBattle's sequence of play."""
 
 from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFirePhase
 from rulesbook.battlespace.aerobattle.damage import keep_control
@@ -9,12 +9,14 @@ from rulesbook.battlespace.aerobattle.scenarios import SCENARIOS
 from rulesbook.battlespace.aerobattle.setup import AeroOptions, AeroSetup
 from rulesbook.battlespace.aerobattle.space import SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.aerobattle.victory import decision
+from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
 from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.battlespace.opponents.aerobattle import standard
-from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
+from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Rules, Step
 from rulesbook.core.errors import BadInput
 
-RULE, WINNING = "Fighter Engagements", "Winning an AeroBattle"
+RULE = "Fighter Engagements"
 
 
 class Scramble(Order[Sky]):
@@ -49,41 +51,19 @@ class Initiative(Step[Sky]):
         sky.declared, sky.lines = (), {}
 
 
-def _defeat(sky: Sky, side: str) -> str:
-    objectives = [unit for unit in sky.ground.values() if unit.side == side and unit.is_objective]
-    if objectives:
-        return "" if any(unit.is_standing for unit in objectives) else f"{side} has lost all that it was guarding"
-    fighting = [x for x in sky.flying if x.working_mounts or not sky.in_space]  # there a wreck can drift for ever
-    has_units = any(x.side == side for x in fighting) or any(x.side == side for x in sky.standing)
-    return "" if has_units else f"{side} has nothing left in the fight"
-
-
-def _decision(sky: Sky) -> Outcome | None:
-    """The outcome, if the battle ends with this turn. The book has no victory conditions, so these are ours."""
-    beaten = {side: reason for side in sky.sides if (reason := _defeat(sky, side))}
-    if beaten:
-        return Outcome(tuple(side for side in sky.sides if side not in beaten), "; ".join(beaten.values()), WINNING)
-    if sky.turn < sky.turn_limit and sky.flying:
-        return None
-    holders = tuple(dict.fromkeys(unit.side for unit in sky.standing if unit.is_objective))
-    if len(holders) == 1:
-        return Outcome(holders, f"an objective still stands after {sky.turn} turns", WINNING)
-    return Outcome((), f"neither side is beaten after {sky.turn} turns", WINNING, decided=False)
-
-
-def _end_turn(sky: Sky, dice: Dice, log: Log) -> None:
+def _roll_attacks(sky: Sky, dice: Dice, log: Log) -> None:
     tumbling = [fighter.name for fighter in sky.flying if fighter.out_of_control]
     resolve(sky, dice, log)
     for fighter in sky.flying:
         if fighter.name in tumbling:
             sky.put(keep_control(fighter, dice, log, not sky.in_space))
-    if outcome := _decision(sky):
+
+
+def _end_turn(sky: Sky, dice: Dice, log: Log) -> None:
+    if outcome := decision(sky):
         sky.end(outcome)
     else:
         sky.turn += 1
-
-
-END_OF_TURN = Chore("end of turn", _end_turn)
 
 
 class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
@@ -91,7 +71,16 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     name = "aerobattle"
     sequence_rule = RULE
     has_secrets = False
-    steps = (Initiative(), LowAltitudeMovement(), SpaceMovement(), CombatPhase(), ReturnFirePhase(), END_OF_TURN)
+    steps = (
+        Initiative(),
+        LowAltitudeMovement(),
+        SpaceMovement(),
+        CombatPhase(),
+        ReturnFirePhase(),
+        Chore("attacks", _roll_attacks),
+        WeaponHits(),
+        Chore("end of turn", _end_turn),
+    )
     setup_type = AeroSetup
     options_type = AeroOptions
     state_type = Sky
@@ -117,7 +106,7 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
         return sky
 
     def restore(self, sky: Sky) -> None:
-        if not (sky.waiting or sky.outcome) and (outcome := _decision(sky)):  # version 1 did not store it
+        if not (sky.waiting or sky.outcome) and (outcome := decision(sky)):  # version 1 did not store it
             sky.end(outcome)
 
 

@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle.flight import Course
 from rulesbook.battlespace.aerobattle.movement import courses_to, flown
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.maneuvers import RULE
-from rulesbook.core import Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where, allowed
+from rulesbook.core import Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where
 from rulesbook.core.hexes import DIRECTIONS
 
 SPACE_RULE = "AeroBattle in Space"
@@ -70,24 +70,10 @@ class Coast(Order[Sky]):
         return "Coast"
 
 
-class Evade(Order[Sky]):
-    """Before moving. If the move spends no other thrust, this takes one point [Evade]."""
-
-    def bar(self, sky: Sky) -> Bar | None:
-        return Bar("Evade", "{} is already evading.", sky.active) if sky.active.evading else None
-
-    def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        sky.put(sky.active._replace(evading=True))
-        log.add("Evade", "{} evades.", sky.active)
-
-    def __str__(self) -> str:
-        return "Evade"
-
-
 class SpaceMovement(movement.MovementPhase):
     name = "movement in space"
     rule = SPACE_RULE
-    orders = (Coast, Burn, Evade, movement.BreakOff, movement.WingmanFirst, Eject)
+    orders = (Coast, Burn, movement.Evade, movement.BreakOff, movement.WingmanFirst, Eject)
     in_space = True
 
     def pass_on(self, sky: Sky, dice: Dice, log: Log) -> None:
@@ -96,7 +82,7 @@ class SpaceMovement(movement.MovementPhase):
     def offers(self, sky: Sky) -> Actions:
         fighter = sky.active
         near, ahead = movement.reachable(sky, fighter), fighter.hex.step(fighter.facing, fighter.velocity)
-        plain = [*allowed(sky, [Coast(), Evade()]), *movement.other_choices(sky)]
+        plain = [Coast(), *movement.other_choices(sky), Eject()]
         if not near:
             return Actions(plain)
         place = ahead if ahead in near else min(near, key=lambda place: near[place][0][2].thrust)

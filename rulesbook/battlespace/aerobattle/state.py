@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.flight import THRUST_A_FUEL_POINT
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, Mapboard
 from rulesbook.core import Hex, State
 
@@ -18,6 +19,7 @@ class Declared(NamedTuple):
     target: str = ""
     arms: tuple[str, ...] = ()
     hexes: tuple[Hex, ...] = ()
+    doubled: tuple[int, ...] = ()  # as in `RippleBomb`
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Sky(State):
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     declared: tuple[Declared, ...] = ()
     lines: dict[str, tuple[Hex, ...]] = field(default_factory=dict)  # each fighter's pass over the mapboard
+    burns_until: tuple[tuple[Hex, int], ...] = ()  # the last turn of each fire
 
     @property
     def to_act(self) -> str | None:
@@ -72,7 +75,15 @@ class Sky(State):
 
     def thrust_of(self, fighter: Fighter) -> int:
         """The most that it can spend this turn."""
-        return min(fighter.max_thrust, fighter.fuel) if self.counts_fuel and fighter.frame.fuel else fighter.max_thrust
+        if not fighter.frame.fuel or (self.in_space and not self.counts_fuel):
+            return fighter.max_thrust
+        in_air = fighter.fuel * THRUST_A_FUEL_POINT - fighter.thrust_used % THRUST_A_FUEL_POINT
+        return min(fighter.max_thrust, fighter.fuel if self.in_space else max(0, in_air))
+
+    def give_way_to(self, wingman: str) -> None:
+        """Swap its place in the queue with the active fighter's."""
+        swapped = {wingman: self.waiting[0], self.waiting[0]: wingman}
+        self.waiting = tuple(swapped.get(name, name) for name in self.waiting)
 
     def put(self, fighter: Fighter) -> None:
         self.fighters[fighter.name] = fighter

@@ -8,13 +8,14 @@ from rulesbook.battlespace.aerobattle.air_attacks import Shoot
 from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFire, ReturnFirePhase, return_targets
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter
 from rulesbook.battlespace.aerobattle.flight import LOW, MEDIUM, VERY_LOW, altitude_name
-from rulesbook.battlespace.aerobattle.ground_attacks import DiveBomb, RippleBomb, Strafe, Strike, is_exposed
+from rulesbook.battlespace.aerobattle.ground_attacks import DiveBomb, PassOver, RippleBomb, Strafe, Strike, under_fire
 from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, best_volley, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.low_altitude import FlyTo, LowAltitudeMovement
-from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
-from rulesbook.battlespace.aerobattle.movement import endings, flown
-from rulesbook.battlespace.aerobattle.space import Burn, Evade, SpaceMovement
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, attack_line
+from rulesbook.battlespace.aerobattle.movement import Evade, endings, flown
+from rulesbook.battlespace.aerobattle.space import Burn, SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.core import Action, Advice, Hex
 from rulesbook.core.hexes import DIRECTIONS
@@ -36,14 +37,32 @@ def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
             return _attack(sky, actions)
         case ReturnFirePhase.name:
             return _return_fire(sky)
+        case WeaponHits.name:
+            return Advice(actions[0], "That is the weakest mount there.")
     return Advice(actions[0], "Nothing happens until Initiative is rolled.")
 
 
 def _attack(sky: Sky, actions: Sequence[Action]) -> Advice:
     best = max(actions, key=lambda action: _worth(sky, action))
     worth = _worth(sky, best)
-    reason = f"This is the best attack on offer: about {worth:.0f} points." if worth else "Nothing would hit."
-    return Advice(best, reason)
+    if worth:
+        return Advice(best, f"This is the best attack on offer: about {worth:.0f} points.")
+    passes = {action: _flak(sky, action.through) for action in actions if isinstance(action, PassOver)}
+    if any(passes.values()):
+        return Advice(min(passes, key=passes.__getitem__), "This line draws the least fire from the ground.")
+    return Advice(best, "Nothing would hit.")
+
+
+def _flak(sky: Sky, through: Hex) -> float:
+    """The damage that the active fighter can expect from the ground, on the attack line through a hex."""
+    assert sky.board
+    fighter, line = sky.active, attack_line(through, sky.active.facing)
+    return sum(
+        weapon.damage * chance_to_roll(ground.return_to_hit(unit, fighter, line).value)
+        for unit in sky.standing
+        if unit.side != fighter.side
+        for weapon in ground.return_weapons(unit, fighter, line, sky.board)
+    )
 
 
 def _return_fire(sky: Sky) -> Advice:
@@ -73,7 +92,7 @@ def _guess(sky: Sky, enemy: Fighter) -> Fighter:
 def _run_worth(sky: Sky, me: Fighter, mapboard: Hex) -> float:
     height = LOW if any(bomb in FALLING_BOMBS for bomb in me.bombs) else VERY_LOW
     if me.hex == mapboard:
-        return _RUN_WORTH if me.altitude in (height, LOW) else 0
+        return _RUN_WORTH * (0.7 if me.is_overthrusting else 1) if me.altitude in (height, LOW) else 0
     # Best placed for the next run: near the board, and pointing at it.
     off_course = abs((me.hex.bearing(mapboard, me.facing) + 180) % 360 - 180)
     gap = max(0, me.hex.distance(mapboard) - 3)
@@ -161,17 +180,13 @@ def _worth(sky: Sky, action: Action) -> float:
         return points * chance_to_roll(shot_to_hit(sky, fighter, target).value)
     if isinstance(action, Strike | Strafe):
         points = sum(mount.damage[0] for mount in fighter.frame.mounts if mount.name in action.mounts)
-        if isinstance(action, Strike):
-            units = [sky.ground[action.target]]
-        else:
-            strip = action.declared(sky).hexes
-            units = [unit for unit in sky.standing if unit.hex in strip and is_exposed(sky, fighter, unit)]
+        units = under_fire(sky, action.declared(sky))
         chances = [(x, chance_to_roll(ground.ground_to_hit(action.kind, fighter, x).value)) for x in units]
         return sum(_value(sky, unit, points, chance) for unit, chance in chances)
     if isinstance(action, DiveBomb):
         return _bombing_worth(sky, action.kind, [(action.at, action.bombs)])
     if isinstance(action, RippleBomb):
-        loads = ground.ripple_loads(action.bombs, action.hexes)
+        loads = ground.ripple_loads(action.bombs, action.hexes, action.doubled)
         return _bombing_worth(sky, action.kind, list(zip(action.declared(sky).hexes, loads, strict=True)))
     return 0
 

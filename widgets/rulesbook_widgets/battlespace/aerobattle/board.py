@@ -194,7 +194,7 @@ def _prospects(sky: Sky, planned: Fighter) -> str:
 
 def _aimed_at(sky: Sky, action: Action | None) -> Sequence[Hex]:
     if isinstance(action, GroundAttack):
-        return action.declared(sky).hexes
+        return [*filter(mapboard.is_on_board, action.declared(sky).hexes)]
     return [action.through] if isinstance(action, PassOver) else []
 
 
