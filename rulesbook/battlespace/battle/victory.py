@@ -1,5 +1,7 @@
 """Who has won. The rulebook prints no scenarios, so all of this is ours [Winning]."""
 
+from collections.abc import Iterable, Sequence
+
 from rulesbook.battlespace.battle.state import Battle, Goal, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Outcome
@@ -40,22 +42,67 @@ def _is_safely_down(unit: Unit) -> bool:
     return unit.place == "landed" and not unit.craft.is_destroyed("landing gear")
 
 
+def _and(names: Iterable[str]) -> str:
+    return " and ".join(names)
+
+
+def _undoing(battle: Battle, side: str, name: str) -> str | None:
+    """How `side` has been rid of a unit that it set out to destroy. Flying off the map does not save one."""
+    if unit := battle.units.get(name):
+        return "is taken" if unit.side == side else "is abandoned" if unit.abandoned else None
+    return next((gone.how for gone in battle.departures if gone.unit.name == name and gone.how != JUMPED), None)
+
+
+def _jumped(battle: Battle) -> set[str]:
+    return {gone.unit.name for gone in battle.departures if gone.how == JUMPED}
+
+
+def _held(battle: Battle, side: str) -> dict[str, Unit]:
+    return {unit.name: unit for unit in battle.units.values() if unit.side == side}
+
+
 def _achievement(battle: Battle, goal: Goal) -> str | None:
-    if goal.land and troops_landed(battle, goal.side) >= goal.land:
-        return f"{goal.land} units of troops are on the ground"
-    if not any(goal.lists):
-        return None
-    lost = {departure.unit.name for departure in battle.departures if departure.is_lost}
-    taken = {unit.name for unit in battle.units.values() if unit.side == goal.side}
-    if goal.escape and {gone.unit.name for gone in battle.departures if gone.how == JUMPED}.issuperset(goal.escape):
-        return f"{' and '.join(goal.escape)} got away"
-    if goal.set_down and all(name in taken and _is_safely_down(battle.units[name]) for name in goal.set_down):
-        return f"{' and '.join(goal.set_down)} landed safely"
-    if goal.capture and taken.issuperset(goal.capture):
-        return f"it has captured {' and '.join(goal.capture)}"
-    if goal.destroy and (lost | taken).issuperset(goal.destroy):
-        return f"{' and '.join(goal.destroy)} {'is' if len(goal.destroy) == 1 else 'are'} destroyed or taken"
-    return None
+    if goal.land and (landed := troops_landed(battle, goal.side)) >= goal.land:
+        return f"{landed} {'unit of troops is' if landed == 1 else 'units of troops are'} on the ground"
+    held = _held(battle, goal.side)
+    if goal.escape and _jumped(battle).issuperset(goal.escape):
+        return f"{_and(goal.escape)} got away"
+    if goal.set_down and all(name in held and _is_safely_down(held[name]) for name in goal.set_down):
+        return f"{_and(goal.set_down)} landed safely"
+    if goal.capture and all(name in held for name in goal.capture):
+        return f"it has captured {_and(goal.capture)}"
+    fates = {name: _undoing(battle, goal.side, name) for name in goal.destroy}
+    return _and(f"{name} {fate}" for name, fate in fates.items()) if fates and all(fates.values()) else None
+
+
+def _can_get_through(battle: Battle, goal: Goal) -> bool:
+    """Whether it can still be reached without another shot: by jumping out, or by landing."""
+    manned = {name: unit for name, unit in _held(battle, goal.side).items() if not unit.abandoned}
+    can_jump = _jumped(battle).union(name for name, unit in manned.items() if unit.jump_ready or unit.task or unit.host)
+    can_land = {name for name, unit in manned.items() if not unit.craft.is_destroyed("landing gear")}
+    return any(names and able.issuperset(names) for names, able in ((goal.escape, can_jump), (goal.set_down, can_land)))
+
+
+def _is_in_reach(battle: Battle, goal: Goal) -> bool:
+    held = _held(battle, goal.side).values()
+    troops = sum(unit.craft.design.kind in TROOPS for unit in held)
+    can_capture = goal.capture and all(name in battle.units for name in goal.capture) and any(x.boarders for x in held)
+    can_destroy = goal.destroy and _jumped(battle).isdisjoint(goal.destroy)
+    return bool(can_destroy or 0 < goal.land <= troops or can_capture or _can_get_through(battle, goal))
+
+
+def _has_failed(battle: Battle, side: str) -> bool:
+    """Whether it has goals, and can reach none of them."""
+    goals = [goal for goal in battle.goals if goal.side == side]
+    return bool(goals) and not any(_is_in_reach(battle, goal) for goal in goals)
+
+
+def _runaways(battle: Battle) -> list[str]:
+    """The holder's units that the enemy came for, and that have fled without that being their goal."""
+    wanted = {name for goal in battle.goals for name in (*goal.capture, *goal.destroy)}
+    wanted -= {name for goal in battle.goals for name in goal.escape}
+    fled = [gone.unit for gone in battle.departures if not gone.is_lost]
+    return [unit.name for unit in fled if unit.name in wanted and unit.side == battle.holder]
 
 
 def decision(battle: Battle) -> Outcome | None:
@@ -66,14 +113,27 @@ def decision(battle: Battle) -> Outcome | None:
         return Outcome((), "more than one side has reached its goal", RULE)
     if achieved:
         return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
-    left = tuple(dict.fromkeys(unit.side for unit in battle.units.values() if is_fighting(unit)))
+    fighting = [unit.side for unit in battle.units.values() if is_fighting(unit)]
+    left = tuple(dict.fromkeys([*fighting, *(goal.side for goal in battle.goals if _can_get_through(battle, goal))]))
     if len(left) < 2:
         return Outcome(left, f"no {'enemy' if left else 'unit'} on the map can still fight{note}", RULE)
+    if battle.holder in left and (outcome := _holding_out(battle, battle.holder, left, note)):
+        return outcome
     if battle.turn < battle.turn_limit:
         return None
-    if battle.holder in left:
-        return Outcome((battle.holder,), f"it has held out for {battle.turn} turns{note}", RULE)
-    return Outcome((), f"both sides are still fighting after {battle.turn} turns", RULE, decided=False)
+    return Outcome((), f"{_and(left)} are still in the fight when time runs out", RULE, decided=False)
+
+
+def _holding_out(battle: Battle, holder: str, left: Sequence[str], note: str) -> Outcome | None:
+    """The holder wins when time is up, or sooner if all its enemies have failed. It cannot do so by running."""
+    rivals = [side for side in left if side != holder]
+    if battle.turn < battle.turn_limit and not all(_has_failed(battle, side) for side in rivals):
+        return None
+    if fled := _runaways(battle):
+        return Outcome((), f"{_and(fled)} fled, so that nothing was either won or held", RULE)
+    if battle.turn < battle.turn_limit:
+        return Outcome((holder,), f"the goal of {_and(rivals)} can no longer be reached{note}", RULE)
+    return Outcome((holder,), f"it has held out for {battle.turn} turns{note}", RULE)
 
 
 def briefing(battle: Battle) -> str:
@@ -81,11 +141,11 @@ def briefing(battle: Battle) -> str:
     told = ["The last side that can fight wins."]
     for side, destroy, land, capture, escape, set_down in battle.goals:
         aims = {
-            f"destroys {' and '.join(destroy)}": destroy,
+            f"destroys or drives off {_and(destroy)}": destroy,
             f"lands {land} units of troops": land,
-            f"captures {' and '.join(capture)}": capture,
-            f"jumps out with {' and '.join(escape)}": escape,
-            f"lands {' and '.join(set_down)} without wrecking any landing gear": set_down,
+            f"captures {_and(capture)}": capture,
+            f"jumps out with {_and(escape)}": escape,
+            f"lands {_and(set_down)} without wrecking any landing gear": set_down,
         }
         told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
     if any(goal.set_down for goal in battle.goals):

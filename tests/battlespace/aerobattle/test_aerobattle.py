@@ -257,7 +257,7 @@ def test_standard_beats_random_from_either_side(scenario):
 def test_an_order_that_names_a_mount_twice_or_a_hex_off_the_mapboard_is_refused():
     game = over_the_board("low", depot(), bombs=["HE"])
     assert game.refused(aero.Strike("Depot", ("nose 1", "nose 1"))) == "Strike"
-    assert game.refused(aero.Strafe(Hex.at(8, 3), ("left wing 1",))) == "Air-to-Ground Fire"
+    assert game.refused(aero.Strafe(Hex.at(8, 18), ("left wing 1",))) == "Air-to-Ground Fire"
     assert game.refused(aero.DiveBomb(MIDDLE, ("HE", "HE"))) == game.refused(aero.Designate("Depot")) == "Bombing"
 
 
