@@ -52,8 +52,8 @@ class BattleRules(Rules[Setup, Options, Battle]):
     def restore(self, battle: Battle) -> None:
         if battle.job.step in (DeclaringPhase.name, ResolvingPhase.name):
             find_solutions(battle)
-        if not battle.waiting:  # version 1 did not store the outcome
-            battle.outcome = battle.outcome or victory.decision(battle)
+        if not (battle.waiting or battle.outcome):  # version 1 did not store it
+            battle.end(victory.decision(battle) or victory.last_standing(victory.fighting_sides(battle)))
 
 
 BATTLE = BattleRules()

@@ -81,9 +81,9 @@ def test_a_blockade_runner_needs_its_landing_gear_and_not_its_guns(craft, is_ove
     assert ending(game) == (("Red", "the goal of Blue can no longer be reached") if is_over else None)
 
 
-def test_a_battle_that_runs_out_of_time_names_those_still_in_it():
-    game = battle(bs.unit("Union", (5, 5)), turn_limit=1).next_turn()
-    assert ending(game) == (None, "Blue and Red are still in the fight when time runs out")
+def test_a_battle_that_runs_out_of_time_is_undecided():
+    game = battle(bs.unit("Union", (5, 5)), turn_limit=2).next_turn().next_turn()
+    assert ending(game) == (None, "both sides are still fighting after 2 turns")
 
 
 @pytest.mark.parametrize(("bomb", "is_over"), [("HE", False), ("mine", True)])

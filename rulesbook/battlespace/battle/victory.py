@@ -8,6 +8,7 @@ from rulesbook.core import Outcome
 
 RULE = "Winning"
 JUMPED = "has jumped"
+_DESTROYED = "is destroyed or taken"
 
 
 def is_fighting(unit: Unit) -> bool:
@@ -49,8 +50,9 @@ def _and(names: Iterable[str]) -> str:
 def _undoing(battle: Battle, side: str, name: str) -> str | None:
     """How `side` has been rid of a unit that it set out to destroy. Flying off the map does not save one."""
     if unit := battle.units.get(name):
-        return "is taken" if unit.side == side else "is abandoned" if unit.abandoned else None
-    return next((gone.how for gone in battle.departures if gone.unit.name == name and gone.how != JUMPED), None)
+        return _DESTROYED if unit.side == side else "is abandoned" if unit.abandoned else None
+    gone = next(gone for gone in battle.departures if gone.unit.name == name)
+    return _DESTROYED if gone.is_lost else None if gone.how == JUMPED else gone.how
 
 
 def _jumped(battle: Battle) -> set[str]:
@@ -62,8 +64,8 @@ def _held(battle: Battle, side: str) -> dict[str, Unit]:
 
 
 def _achievement(battle: Battle, goal: Goal) -> str | None:
-    if goal.land and (landed := troops_landed(battle, goal.side)) >= goal.land:
-        return f"{landed} {'unit of troops is' if landed == 1 else 'units of troops are'} on the ground"
+    if goal.land and troops_landed(battle, goal.side) >= goal.land:
+        return f"{goal.land} units of troops are on the ground"
     held = _held(battle, goal.side)
     if goal.escape and _jumped(battle).issuperset(goal.escape):
         return f"{_and(goal.escape)} got away"
@@ -105,6 +107,14 @@ def _runaways(battle: Battle) -> list[str]:
     return [unit.name for unit in fled if unit.name in wanted and unit.side == battle.holder]
 
 
+def fighting_sides(battle: Battle) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(unit.side for unit in battle.units.values() if is_fighting(unit)))
+
+
+def last_standing(left: tuple[str, ...], note: str = "") -> Outcome:
+    return Outcome(left, f"no {'enemy' if left else 'unit'} on the map can still fight{note}", RULE)
+
+
 def decision(battle: Battle) -> Outcome | None:
     """The outcome, if the battle would end with this End Phase."""
     note = f", in a grand melee opened by {battle.melee}" if battle.melee else ""
@@ -113,15 +123,16 @@ def decision(battle: Battle) -> Outcome | None:
         return Outcome((), "more than one side has reached its goal", RULE)
     if achieved:
         return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
-    fighting = [unit.side for unit in battle.units.values() if is_fighting(unit)]
-    left = tuple(dict.fromkeys([*fighting, *(goal.side for goal in battle.goals if _can_get_through(battle, goal))]))
+    running = [goal.side for goal in battle.goals if _can_get_through(battle, goal)]
+    left = tuple(dict.fromkeys([*fighting_sides(battle), *running]))
     if len(left) < 2:
-        return Outcome(left, f"no {'enemy' if left else 'unit'} on the map can still fight{note}", RULE)
+        return last_standing(left, note)
     if battle.holder in left and (outcome := _holding_out(battle, battle.holder, left, note)):
         return outcome
     if battle.turn < battle.turn_limit:
         return None
-    return Outcome((), f"{_and(left)} are still in the fight when time runs out", RULE, decided=False)
+    sides = "both" if len(left) == 2 else len(left)
+    return Outcome((), f"{sides} sides are still fighting after {battle.turn} turns", RULE, decided=False)
 
 
 def _holding_out(battle: Battle, holder: str, left: Sequence[str], note: str) -> Outcome | None:

@@ -36,7 +36,7 @@ def test_a_fighter_that_has_shot_at_another_still_names_its_attack_line():
     game.play(aero.Shoot("Foe", ("nose 1", "nose 2", "nose 3")))
     assert game.refused(aero.Strike("Depot", LASER)) == "Strike"
     assert aero.PassOver(Hex.at(1, 17)) in game.offered
-    game.play(aero.Shoot("Foe", ("left wing 1",)))
+    game.play(aero.Shoot("Foe", ("left wing 1", "left wing 2")))
     assert isinstance(rb.advise(game).action, aero.PassOver)
     game.play(aero.PassOver(Hex.at(1, 17)), aero.HoldFire(), rest=1)
     assert game.state.turn == 2  # the gun was out of range, and so was never asked
@@ -105,7 +105,7 @@ def test_a_turn_can_be_forced_before_the_first_hex_but_not_twice_in_one():
     conventional = in_air(aero.sortie("Interceptor", start), depot())
     assert conventional.refused(aside) == "Low Altitude Movement"
     game = in_air(aero.sortie("Stuka", start.step(2), "north-west"), depot()).play(aero.FlyTo(start, "north", "medium"))
-    assert aside.outcome(game.state).spent > 3
+    assert game.refused(aside) == "Low Altitude Movement"
 
 
 def test_the_last_point_of_fuel_gives_only_five_thrust():
