@@ -12,7 +12,7 @@ SCENARIOS = {
     "aero-dogfight": air_battle(
         {
             "Davion": [
-                sortie("Corsair", (4, 9), "north-east", "medium", "Gold 1"),
+                sortie("Corsair", (4, 9), "north-east", "medium", "Gold 1", gunnery=3),
                 sortie("Corsair", (3, 11), "north-east", "medium", "Gold 2"),
             ],
             "Kurita": [
@@ -45,7 +45,7 @@ SCENARIOS = {
     "aero-space-dogfight": air_battle(
         {
             "Davion": [
-                sortie("Corsair", (2, 11), "north-east", name="Gold 1", velocity=3),
+                sortie("Corsair", (2, 11), "north-east", name="Gold 1", velocity=3, gunnery=3),
                 sortie("Corsair", (1, 13), "north-east", name="Gold 2", velocity=3),
             ],
             "Kurita": [

@@ -44,9 +44,8 @@ def priority(battle: Battle, side: str, enemy: Unit) -> float:
         return 0
     if any(goal.side == side and enemy.name in goal.destroy for goal in battle.goals):
         return 2
-    if not (
-        is_fighting(enemy) or must_set_down(battle, enemy)
-    ):  # though a Clan unit must finish its duel before it can begin another
+    if not (is_fighting(enemy) or must_set_down(battle, enemy)):
+        # Harmless, though a Clan unit must finish its duel before it can begin another.
         own = [unit for unit in battle.units.values() if unit.side == side and clans.is_bound(battle, unit)]
         return 0.7 if any(enemy.name in clans.open_duels(battle, unit) for unit in own) else 0
     is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders or troops_aboard(battle, enemy))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulesbook.battlespace.battle.boarding import Board, garrison
 from rulesbook.battlespace.battle.escape import AbandonShip
+from rulesbook.battlespace.battle.falling import FALLS, LetFall
 from rulesbook.battlespace.battle.ground import LaunchAlamo
 from rulesbook.battlespace.battle.maneuvers import moving
 from rulesbook.battlespace.battle.move_orders import END_MOVE
@@ -15,7 +16,7 @@ from rulesbook.battlespace.battle.victory import must_set_down
 from rulesbook.battlespace.craft.craft import DRIVE
 from rulesbook.battlespace.operations.ground_orders import Brake, approaches
 from rulesbook.battlespace.operations.orders import Launch, StartJump, Undock
-from rulesbook.core import Action, Advice, allowed
+from rulesbook.core import Action, Advice, Hex, allowed
 
 
 def in_movement(battle: Battle, offered: Sequence[Action]) -> Advice | None:
@@ -66,8 +67,22 @@ def in_combat(battle: Battle, offered: Sequence[Action]) -> Advice | None:
     return None
 
 
+def _batteries_on(battle: Battle, side: str, place: Hex) -> int:
+    """How many enemy ground bases have a hex in the wedge above them."""
+    bases = [unit for unit in battle.enemies(side) if unit.craft.design.kind == "ground base"]
+    return sum(base.hex.distance(place) == place.q for base in bases)
+
+
+def _falls_clear(battle: Battle, order: LetFall) -> bool:
+    unit = battle.units[order.unit]
+    new, old = (_batteries_on(battle, unit.side, unit.hex.step(way)) for way in (FALLS[order.side], unit.falls))
+    return new < old
+
+
 def in_end_phase(battle: Battle, offered: Sequence[Action]) -> Advice | None:
     for order in offered:
         if isinstance(order, AbandonShip) and battle.units[order.unit].craft.is_dead_in_space:
             return Advice(order, "The ship has no power and will never fight again.")
+        if isinstance(order, LetFall) and _falls_clear(battle, order):
+            return Advice(order, "That takes it out from under the guns of a ground base.")
     return None
