@@ -1,6 +1,8 @@
 """What follows from a battle under either combat system: losses, morale, fuel and capture [9.6-9.8]."""
 
-from rulesbook.battlefleet.sides import ARES, MARTIANS, enemy_of
+from collections.abc import Container
+
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.agents import lose_passengers
 from rulesbook.battlefleet.strategic.morale import (
     ADJUSTMENTS,
@@ -29,16 +31,17 @@ def combatants(war: War, side: str) -> list[Unit]:
     return [unit for unit in war.units_at(contact_of(war).world, side) if unit.fuel]
 
 
-def join_battle(war: War) -> None:
-    """Note who takes part, before the first shot."""
-    units = combatants(war, ARES) + combatants(war, MARTIANS)
+def join_battle(war: War, absent: Container[int] = ()) -> None:
+    """Note who takes part: all who can, less the `absent`. Unless both sides do, it is no battle."""
+    ares, martians = ([unit for unit in combatants(war, side) if unit.number not in absent] for side in SIDES)
+    units = ares + martians if ares and martians else []
     war.contact = contact_of(war)._replace(fought=numbers(units), ships=sum(unit.is_ship for unit in units))
 
 
 def hand_over(war: War, world: str, side: str) -> None:
     """A world changes hands, and its Bases with it."""
     war.put(*(base._replace(side=side) for base in war.units_at(world, enemy_of(side)) if not base.is_ship))
-    war.owners[world] = side
+    war.owners[world], war.handed_over[world] = side, war.turn
 
 
 def lose(war: War, unit: Unit, log: Log) -> None:

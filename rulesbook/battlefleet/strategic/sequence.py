@@ -123,6 +123,7 @@ def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
         logistics=dict(zip(SIDES, situation.logistics, strict=True)),
         keels=tuple(Keel(number, side, box) for side, number, box in situation.building),
         truce=Truce(*situation.truce) if situation.truce else None,
+        handed_over=dict.fromkeys(situation.revolts, situation.turn - 1),
         turn=situation.turn,
         phase=situation.phase,
         job=Job(Beginning.name),

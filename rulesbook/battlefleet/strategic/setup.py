@@ -28,7 +28,7 @@ class WarOptions:
 
     `daily` times trips by the day, `burns` lets ships spend combat fuel on a trip, and with `endurance` the
     Martians win by lasting 24 turns. `turn_limit` ends the war as undecided. `battle_turns` is how long a
-    tactical battle may last before the attacker must give up.
+    tactical battle may last before it is broken off.
     """
 
     daily: bool = False
@@ -56,6 +56,7 @@ class Situation:
     logistics: tuple[int, int]
     building: tuple[tuple[str, int, int], ...] = ()  # side, counter and box
     truce: tuple[int, str] | None = None  # the turn on which it was declared, and the site of the talks
+    revolts: tuple[str, ...] = ()  # the worlds that have just changed sides by a revolt [25.1]
 
     def __post_init__(self) -> None:
         whole_number("The turn", self.turn, 1, MAX_TURNS)
@@ -64,7 +65,12 @@ class Situation:
         for level, points in zip(self.morale, self.logistics, strict=True):
             whole_number("A morale level", level, 0, MAX_MORALE)
             whole_number("A stock of Logistics Points", points, 0, MAX_LOGISTICS)
-        for world in (*self.martian_worlds, *(u.world for u in self.units), *(world for _, world in self.agents)):
+        for world in (
+            *self.martian_worlds,
+            *self.revolts,
+            *(u.world for u in self.units),
+            *(world for _, world in self.agents),
+        ):
             known_world(world)
         if "Earth" in self.martian_worlds or "Mars" not in self.martian_worlds:
             raise BadInput("While the war lasts, the Martians hold Mars and Ares holds Earth [10.5].")
@@ -107,12 +113,14 @@ def war_position(
     building: Sequence[tuple[str, str, int]] = (),
     truce: tuple[int, str] | None = None,
     tactical: bool = False,
+    revolts: Sequence[str] = (),
 ) -> WarSetup:
     """A war under way, for `new_game`. Make the `fleets` with `fleet`; their units are numbered afresh, in order.
     Any at strength 0 have been destroyed, and are left out.
 
     `agents` says where each agent in play is, by its number: 801 to 809 for Ares, 701 to 704 for the Martians.
     `building` lists the Production Track as (side, kind, box). `truce` is the turn of its declaration and its site.
+    Tactical battles deploy as after a revolt on turn 1, and at the worlds in `revolts`; otherwise the attacker enters.
     """
     taken: Counter[str] = Counter()
 
@@ -133,5 +141,7 @@ def war_position(
         raise unknown("site for talks", truce[1], SITES)
     keels = tuple((side, fresh(kind), box) for side, kind, box in building)
     posts = tuple((agents or {}).items())
-    situation = Situation(units, tuple(martian_worlds), posts, turn, phase, (earth, mars), logistics, keels, truce)
+    situation = Situation(
+        units, tuple(martian_worlds), posts, turn, phase, (earth, mars), logistics, keels, truce, tuple(revolts)
+    )
     return WarSetup(tactical, situation)

@@ -5,7 +5,7 @@ from rulesbook.battlefleet.strategic.combat import holds_orbit
 from rulesbook.battlefleet.strategic.conquest import combatants, join_battle, lose, settle
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Unit
-from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates
+from rulesbook.battlefleet.tactical.recovery import Fate, fates
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup, Muster
 from rulesbook.battlefleet.tactical.ships import after_battle, full_boxes
@@ -29,14 +29,20 @@ def muster(unit: Unit, relief: bool = False) -> Muster:
     """A unit's line on the Battle Record, from the Fleet Status Chart [18.15, 18.24]."""
     is_dark = unit.unfitted or 2 * unit.strength <= unit.full
     laser = full_boxes(unit.kind).laser if is_dark else unit.marked.laser
-    marked = unit.marked._replace(laser=laser, burn=unit.marked.burn + _spent_burn(unit))
-    return Muster(unit.number, unit.side, unit.missiles, unit.fighters, marked, relief)
+    marked = unit.marked._replace(laser=laser)
+    return Muster(unit.number, unit.side, unit.missiles, unit.fighters, marked, relief, spent=_spent_burn(unit))
+
+
+def _follows_a_revolt(war: War) -> bool:
+    """Whether the attacker has had ships at the world since it rose against him [25.1]."""
+    rose = war.handed_over.get(war.here, -1)
+    return war.turn == 1 or any(ship.arrived[0] <= rose for ship in combatants(war, war.attacker_at(war.here)))
 
 
 def _setup(war: War) -> BattleSetup:
     world = war.here
     attackers, defenders = combatants(war, war.attacker_at(world)), combatants(war, war.owners[world])
-    is_entry = all(ship.arrived[0] == war.turn for ship in attackers)  # [25.1, 25.2]
+    is_entry = not _follows_a_revolt(war)  # [25.21]
     musters = [*map(muster, attackers), *(muster(u, is_entry and u.arrived[0] == war.turn) for u in defenders)]
     return BattleSetup(f"The Battle of {world}", war.owners[world], "entry" if is_entry else "revolt", tuple(musters))
 
@@ -59,6 +65,8 @@ def _carry_back(war: War, fate: Fate, holder: str, log: Log) -> None:
         lose(war, unit, log)
         return
     marked = ship.marked._replace(laser=0) if unit.unfitted else ship.marked
+    if ship.is_crippled:  # the whole track, even if spent fuel had shortened it
+        marked = marked._replace(burn=full_boxes(unit.kind).burn)
     strength = unit.full if ship.can_fire or unit.unfitted else unit.full // 2  # so that a dark Base is neutralized
     unit = unit._replace(strength=strength, marked=marked, missiles=ship.missiles, fighters=ship.fighters)  # [18.17]
     if fate.is_captured:
@@ -83,6 +91,8 @@ class Engagement(Nested[War]):
             return
         join_battle(war)
         battle = TACTICAL.start(_setup(war), BattleOptions(war.options.battle_turns))
+        battle.in_war = True
+        battle.recovered = tuple(number for number, ship in battle.reserves.items() if ship.is_crippled)
         log.add("16.22", "{} begins on the Tactical Display.", battle.title, kind="battle")
         self.open(war, battle)
         for _ in SIDES:  # the first Withdrawal Phase has just been held, with the fleets still hidden [19.12]
@@ -92,9 +102,9 @@ class Engagement(Nested[War]):
         battle = war.battle
         if battle is None:
             return
-        if battle.holder is None:  # the turn limit
-            conclude(battle, battle.defender, dice, log)
-        winner = battle.holder or battle.defender
+        winner = battle.holder
+        assert winner
+        join_battle(war, absent=battle.reserves)
         for fate in fates(battle):
             _carry_back(war, fate, winner, log)
         weapon = _COPIED_WEAPON[winner]

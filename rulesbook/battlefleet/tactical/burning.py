@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
+from rulesbook.battlefleet.tactical.ending import end_if_decided, end_if_stalled
 from rulesbook.battlefleet.tactical.formations import formations_of
-from rulesbook.battlefleet.tactical.shifting import is_on_display
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
-from rulesbook.battlefleet.tactical.state import Battle, Departure
+from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.battlefleet.tactical.victory import outcome
 from rulesbook.battlefleet.tactical.withdrawal import is_clear
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Log, Menu, Order, Step, Who, refuse
 
@@ -106,7 +105,7 @@ def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
     """Of each formation of the side to act, the `free` ships, which can take one order together."""
     if len({ship.velocity for ship in free}) == len(free):  # no two fly alike
         return []
-    able = [[ship for ship in chain if ship in free] for chain in formations_of(battle, battle.side)]
+    able = [[ship for ship in formation if ship in free] for formation in formations_of(battle, battle.side)]
     return [ships for ships in able if len(ships) > 1]
 
 
@@ -160,16 +159,18 @@ class MovementPhase(Step[Battle]):
             battle.missiles[number] = missile._replace(position=missile.position + missile.drift)
         velocities = tuple([(ship.number, ship.velocity) for ship in before])
         log.add("20.42", "Every ship moves by its velocity.", kind="movement", shows={"velocities": velocities})
+        battle.centre += battle.drift
         for ship in list(battle.ships.values()):
-            is_adrift = ship.is_crippled and not is_on_display(ship.position, battle.display)
-            if is_adrift and is_clear(ship, battle.ships.values()):
-                battle.departures += (Departure(battle.ships.pop(ship.number), "withdrawn"),)
+            if ship.is_crippled and not battle.is_near(ship.position) and is_clear(ship, battle.ships.values()):
+                battle.depart(ship.number, "withdrawn")
                 log.add("20.54", "{} drifts off the Display and counts as withdrawn.", ship)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if battle.turn == battle.turn_limit:
-            log.add("27.17", "The turn limit is reached, and the battle is undecided.")
-            battle.end(outcome(battle))
-        else:
+        if battle.in_war:  # the last ship of a side may have been a cripple that has just drifted off
+            end_if_decided(battle, dice, log)
+        if not battle.outcome:
+            end_if_stalled(battle, dice, log)
+        if not battle.outcome:
             battle.turn += 1
+            battle.lull += 1
             log.add("17.0", "Turn {}", battle.turn, kind="heading")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
+from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.lasers import Fire, has_target, in_range, ranges_to, ready_to_fire
 from rulesbook.battlefleet.tactical.missiles import Detonate, detonations
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.battlefleet.tactical.victory import end_if_decided
 from rulesbook.core import Action, Actions, Dice, Log, Menu, Order
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
-from rulesbook.battlefleet.tactical.state import Battle, Departure
+from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.errors import unknown
 
 NO_EFFECT = "-"
@@ -71,7 +71,9 @@ def suffer(battle: Battle, target: Ship | Missile, result: str) -> None:
     if isinstance(target, Missile):
         if take_hit(target, result) is None:
             del battle.missiles[target.number]
-    elif (after := take_hit(target, result)) is not None:
-        battle.ships[target.number] = after
-    else:
-        battle.departures += (Departure(battle.ships.pop(target.number), "destroyed"),)
+    elif (after := take_hit(target, result)) != target:
+        battle.lull = 0
+        if after:
+            battle.ships[target.number] = after
+        else:
+            battle.depart(target.number, "destroyed")

@@ -5,15 +5,15 @@ from functools import lru_cache, partial
 from itertools import filterfalse, product
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
-from rulesbook.battlefleet.tactical.shifting import is_on_display
+from rulesbook.battlefleet.tactical.ending import end_if_decided
+from rulesbook.battlefleet.tactical.setup import BASE_SPACING
 from rulesbook.battlefleet.tactical.ships import Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle, Entry
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Where, Who, load_table
 
 ARRIVAL = load_table("battlefleet", "arrival")
-BASE_SPACING = 6
 MAX_ENTRY_SPEED = 4
 FACES = ("-x", "+x", "-y", "+y", "-z", "+z")
 
@@ -35,9 +35,14 @@ def _along(face: str, length: int) -> Vector:
     return Vector(*(reach if face.endswith(axis) else 0 for axis in "xyz"))
 
 
-def _is_on_face(cube: Vector, face: str, display: int) -> bool:
+def _middle_of(battle: Battle, face: str) -> Vector:
+    """The centre of one side of the Display, which a shift has moved along with the world [20.53]."""
+    return battle.centre + _along(face, battle.display)
+
+
+def _is_on_face(battle: Battle, cube: Vector, face: str) -> bool:
     axis = "xyz".index(face[1])
-    return cube[axis] == _along(face, display)[axis]
+    return cube[axis] == _middle_of(battle, face)[axis]
 
 
 def _has_room(cube: Vector, bases: Iterable[Vector]) -> bool:
@@ -93,7 +98,7 @@ def _default_entry(battle: Battle) -> Entry:
 def _berths(battle: Battle, entry: Entry | None) -> Iterator[Vector]:
     """Free cubes, close enough together to make one formation."""
     if entry:
-        centre = _along(entry.face, battle.display)
+        centre = _middle_of(battle, entry.face)
     else:
         centre = _DEFENDER_RALLY if battle.side == battle.defender else _ATTACKER_RALLY
     taken = {ship.position for ship in battle.ships.values()}
@@ -101,8 +106,8 @@ def _berths(battle: Battle, entry: Entry | None) -> Iterator[Vector]:
         cube = centre + offset
         # Every other cube: still within 2 of a neighbour, and easier to tell apart on the flat displays.
         is_spaced = sum(offset) % 2 == 0
-        is_allowed = _is_on_face(cube, entry.face, battle.display) if entry else cube != ZERO
-        if is_spaced and is_allowed and cube not in taken and is_on_display(cube, battle.display):
+        is_allowed = _is_on_face(battle, cube, entry.face) if entry else cube != ZERO
+        if is_spaced and is_allowed and cube not in taken and battle.is_near(cube):
             yield cube
 
 
@@ -115,18 +120,23 @@ def _default_sites(battle: Battle) -> Iterator[Vector]:
             yield cube
 
 
+def _first_velocity(battle: Battle, entry: Entry | None) -> Vector:
+    """An entry's velocity is measured against the world [20.53, 25.23]."""
+    return entry.velocity + battle.drift if entry else ZERO
+
+
 def default_deployment(battle: Battle) -> list[Ship]:
     """Where the side to act's unplaced ships go if it accepts."""
     entry = (_entry(battle) or _default_entry(battle)) if battle.phase == "entry" else None
     berths, sites = _berths(battle, entry), _default_sites(battle)
     placed: list[Ship] = []
-    spare = _along(entry.face, battle.display) if entry else ZERO  # ships may share a cube
+    spare = _middle_of(battle, entry.face) if entry else ZERO  # ships may share a cube
     for ship in due(battle, battle.side):
         if ship.kind == "Base":
             cube = next(sites, None) or Vector(*_base_sites(battle.display, _bases(battle) + _cubes(placed))[0])
         else:
             cube = next(berths, spare)
-        placed.append(ship.flying(cube, entry.velocity if entry else ZERO))
+        placed.append(ship.flying(cube, _first_velocity(battle, entry)))
     return placed
 
 
@@ -198,20 +208,20 @@ class Place(Order[Battle]):
             if ship in due(battle, battle.side):
                 return Bar("25.11", "Place your Bases first.")
             return Bar(rule, f"{label(self.ship)} is not yours to place now.")
-        if not is_on_display(self.cube, battle.display):
-            return Bar(rule, f"The Display runs from -{battle.display} to {battle.display} on each axis.")
+        if not battle.is_near(self.cube):
+            return Bar(rule, "The Display runs {} cubes each way from {}.", battle.display, battle.centre)
         if ship.kind == "Base" and not _has_room(self.cube, _bases(battle)):
             rule = "25.11" if battle.deployment == "revolt" else rule
             return Bar(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
         if battle.phase == "entry" and entry is None:
             return Bar("25.23", "Choose the side and velocity of your entry first.")
-        if entry and not _is_on_face(self.cube, entry.face, battle.display):
+        if entry and not _is_on_face(battle, self.cube, entry.face):
             return Bar("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
         return None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship, entry = battle.reserves[self.ship], _entry(battle)
-        _put(battle, [ship.flying(self.cube, entry.velocity if entry else ZERO)])
+        _put(battle, [ship.flying(self.cube, _first_velocity(battle, entry))])
         log.add(_rule(battle), "{} is placed at {}.", ship, self.cube)
         if battle.deployment == "revolt" and not any(s.kind == "Base" for s in battle.reserves.values()):
             battle.alternate()  # [25.14]
@@ -229,11 +239,13 @@ def _enter(face: str, x: int, y: int, z: int) -> ChooseEntry:
 
 
 @lru_cache(maxsize=32)
-def _placement(number: int, display: int, face: str | None, bases: tuple[Vector, ...]) -> Menu:
+def _placement(number: int, centre: Vector, display: int, face: str | None, bases: tuple[Vector, ...]) -> Menu:
     """Anywhere on the Display, or on one `face` of it, that keeps clear of `bases`."""
-    axes: dict[str, Sequence[int]] = dict.fromkeys("xyz", range(-display, display + 1))
+    axes: dict[str, Sequence[int]] = {
+        axis: range(middle - display, middle + display + 1) for axis, middle in zip("xyz", centre, strict=True)
+    }
     if face:
-        axes[face[1]] = [sum(_along(face, display))]
+        axes[face[1]] = [axes[face[1]][-1 if face.startswith("+") else 0]]
     sites = _base_sites(display, bases) if bases else None
     return Menu("Place", partial(_place, number), axes, Detachment((number,)), sites)
 
@@ -241,7 +253,8 @@ def _placement(number: int, display: int, face: str | None, bases: tuple[Vector,
 def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
     bases = _bases(battle)
     return [
-        _placement(ship.number, battle.display, face, bases if ship.kind == "Base" else ()) for ship in _next_up(battle)
+        _placement(ship.number, battle.centre, battle.display, face, bases if ship.kind == "Base" else ())
+        for ship in _next_up(battle)
     ]
 
 
@@ -302,4 +315,6 @@ class Entering(Deploying):
         return Actions((AcceptDeployment(),), *menus)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.entries = ()
+        if battle.entries:
+            battle.entries, battle.lull = (), 0
+            end_if_decided(battle, dice, log)  # a world is not held by ships that are still on their way

@@ -16,22 +16,16 @@ FORMATION_GAP = 2
 
 
 def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
-    """Chains of two or more friendly ships with one velocity, each within 2 cubes of the next [23.0]."""
+    """Friendly ships with one velocity, each within 2 cubes of some other of them [23.0]."""
     alike: dict[tuple[str, Vector], list[Ship]] = {}
     for ship in ships:
         alike.setdefault((ship.side, ship.velocity), []).append(ship)
-    found = []
-    for rest in alike.values():
-        while len(rest) > 1:
-            chain = [rest.pop(0)]
-            for member in chain:  # the chain grows as it is walked
-                near = [ship for ship in rest if true_distance(ship.position, member.position) <= FORMATION_GAP]
-                if near:
-                    chain += near
-                    rest = [ship for ship in rest if ship not in near]
-            if len(chain) > 1:
-                found.append(chain)
-    return found
+    found = ([ship for ship in flight if _has_neighbour(ship, flight)] for flight in alike.values() if len(flight) > 1)
+    return [formation for formation in found if formation]
+
+
+def _has_neighbour(ship: Ship, flight: Iterable[Ship]) -> bool:
+    return any(other is not ship and true_distance(ship.position, other.position) <= FORMATION_GAP for other in flight)
 
 
 _remembered = lru_cache(maxsize=8)(formations)  # each order of a phase asks again, and no ship has moved
@@ -49,10 +43,10 @@ def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
 
 def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
     """For each formation that can still make a group, its armed ships that are in none."""
-    if not (chains := formations_of(battle, side)):
+    if not (found := formations_of(battle, side)):
         return []
     grouped = {number for group in battle.groups for number in group}
-    free = ([s for s in chain if s.can_fire and s.number not in grouped] for chain in chains)
+    free = ([s for s in formation if s.can_fire and s.number not in grouped] for formation in found)
     return [ships for ships in free if len(ships) >= GROUP_SIZE]
 
 

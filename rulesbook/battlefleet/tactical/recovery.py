@@ -1,4 +1,4 @@
-"""The end of a battle: who holds the world [16.42], and what becomes of each ship [26]."""
+"""What becomes of each ship when a battle is over [26]."""
 
 from typing import NamedTuple
 
@@ -14,26 +14,18 @@ def recover(holds_world: bool, dice: Dice, ship: object = "a crippled ship") -> 
     return RECOVERY.cell(dice.roll(f"the recovery of {ship}"), "friendly" if holds_world else "unfriendly")
 
 
-def holder(battle: Battle) -> str | None:
-    """Who holds the world, once a side has nothing left to fight with; None until then [16.42, 27.17]."""
-    fighting: set[str] = set()
-    for ship in (*battle.ships.values(), *battle.reserves.values()):
-        if ship.side not in fighting and ship.holds_the_field:
-            if fighting:
-                return None
-            fighting.add(ship.side)
-    return battle.attacker if battle.attacker in fighting else battle.defender
-
-
-def conclude(battle: Battle, side: str, dice: Dice, log: Log) -> None:
-    battle.holder = side
-    log.add("16.42", "The battle is over, and the world is held by {}.", side)
+def conclude(battle: Battle, holder: str, dice: Dice, log: Log) -> None:
+    """Roll for each ship that this battle crippled, even one that has withdrawn [19.25, 26.0]."""
+    battle.holder = holder
+    log.add("16.42", "The battle is over, and the world is held by {}.", holder)
     withdrawn = [departure.ship for departure in battle.departures if departure.how == "withdrawn"]
-    for ship in (*battle.ships.values(), *withdrawn):  # [19.25]
-        if ship.is_crippled and ship.is_ship:
-            cell = recover(ship.side == side, dice, ship)
+    for ship in (*battle.ships.values(), *withdrawn):
+        if ship.is_crippled and ship.is_ship and ship.number not in battle.recovered:
+            cell = recover(ship.side == holder, dice, ship)
             battle.recoveries += ((ship.number, cell.value),)
             log.add("26.2", "{} is crippled and rolls {}: {}.", ship, dice.rolls[-1], cell)
+            if cell.value == "Friendly Recovery" and ship.side != holder and ship.number in battle.ships:
+                battle.depart(ship.number, "withdrawn")  # [26.11]
 
 
 class Fate(NamedTuple):

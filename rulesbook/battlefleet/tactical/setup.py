@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
@@ -19,12 +20,13 @@ from rulesbook.battlefleet.tactical.ships import (
     label,
     ship,
 )
-from rulesbook.battlefleet.tactical.space import ZERO, Vector
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, true_distance
 from rulesbook.core.errors import BadInput, unknown, whole_number
 
 MAX_NAME = 60
 MAX_TURNS = 1000
 MAX_OF_A_KIND = 30  # in one Force
+BASE_SPACING = 6  # [25.11, 25.22]
 MAX_BASES = 14  # the counter sheet's [4.21]; that many always fit 6 cubes apart
 
 Deployment = Literal["revolt", "entry"]  # [25.1], [25.2]
@@ -55,6 +57,7 @@ class Muster(NamedTuple):
     position: Vector | None = None
     velocity: Vector = ZERO
     name: str = ""
+    spent: int = 0  # Burn boxes that it lacks for want of fuel, which no crew can mend
 
     def ready(self) -> Ship:
         """Its line on the Battle Record [18.2]."""
@@ -65,8 +68,10 @@ class Muster(NamedTuple):
         if missiles + FIGHTER_CARGO * fighters > cargo:
             raise BadInput(f"{fresh} has Cargo {cargo}; a missile takes 1 and a fighter {FIGHTER_CARGO} [22.11].")
         marks = (whole_number("Marked boxes", count, 0, 99) for count in self.marked)
-        left = Boxes(*(max(0, full - count) for full, count in zip(fresh.full, marks, strict=True)))
-        return fresh._replace(left=left, missiles=missiles, fighters=fighters)
+        spent = whole_number("Spent Burn boxes", self.spent, 0, fresh.full.burn)
+        full = fresh.full._replace(burn=fresh.full.burn - spent)
+        left = Boxes(*(max(0, boxes - count) for boxes, count in zip(full, marks, strict=True)))
+        return fresh._replace(full=full, left=left, missiles=missiles, fighters=fighters)
 
 
 @dataclass(frozen=True)
@@ -170,6 +175,9 @@ def battle(
 
 def position(*ships: Ship, title: str = "A position of your own") -> BattleSetup:
     """A battle already under way, from ships made with `ship`. The side with the Bases, or else Mars, defends."""
+    for one, other in combinations([s for s in ships if s.kind == "Base"], 2):
+        if true_distance(one.position, other.position) < BASE_SPACING or one.velocity != other.velocity:
+            raise BadInput(f"{one} and {other} must be {BASE_SPACING} or more cubes apart, and stay so [25.11].")
     attacker = next((enemy_of(ship.side) for ship in ships if ship.kind == "Base"), ARES)
     musters = (
         Muster(s.number, s.side, s.missiles, s.fighters, s.marked, False, s.position, s.velocity, s.name) for s in ships

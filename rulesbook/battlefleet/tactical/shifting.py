@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.ships import Ship
-from rulesbook.battlefleet.tactical.space import ZERO, Vector
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display
 from rulesbook.battlefleet.tactical.state import Battle
 
 
@@ -14,17 +14,13 @@ def shifted(ship: Ship, position: Sequence[int] = ZERO, velocity: Sequence[int] 
 
 
 def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
-    """Everything shifts together, Bases included [20.53]."""
+    """Everything shifts together, Bases and the world included [20.53]."""
+    battle.centre, battle.drift = battle.centre - position, battle.drift - velocity
     battle.ships = {number: shifted(ship, position, velocity) for number, ship in battle.ships.items()}
     battle.missiles = {
         number: missile._replace(position=missile.position - position, drift=missile.drift - velocity)
         for number, missile in battle.missiles.items()
     }
-
-
-def is_on_display(cube: Vector, display: int) -> bool:
-    x, y, z = cube
-    return -display <= x <= display and -display <= y <= display and -display <= z <= display
 
 
 def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:

@@ -104,6 +104,11 @@ class Ship(NamedTuple):
         return self.left.laser > 0
 
     @property
+    def is_armed(self) -> bool:
+        """Whether it has a laser, or something that it can launch."""
+        return self.left.laser > 0 or bool(self.launch_capacity and (self.missiles or self.fighters))
+
+    @property
     def is_crippled(self) -> bool:
         return self.left.burn == 0 and self.kind != "Base"
 
@@ -119,7 +124,7 @@ class Ship(NamedTuple):
 
     @property
     def holds_the_field(self) -> bool:
-        """Whether it keeps its side in the battle [16.42, 27.17]."""
+        """An uncrippled ship, or a Base that can fire [27.17]."""
         return self.left.laser > 0 if self.kind == "Base" else self.left.burn > 0 and self.kind != "Fighter"
 
     def moved(self) -> Ship:

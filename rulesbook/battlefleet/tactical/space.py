@@ -74,6 +74,11 @@ def within(radius: int) -> tuple[Vector, ...]:
     return tuple(sorted((v for v in offsets if true_distance(v) <= radius), key=lambda v: dist(v, ZERO)))
 
 
+def is_on_display(cube: Vector, display: int) -> bool:
+    x, y, z = cube
+    return -display <= x <= display and -display <= y <= display and -display <= z <= display
+
+
 def too_long(vector: Sequence[int], rule: str) -> Bar | None:
     x, y, z = vector
     if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE and abs(z) <= MAX_COORDINATE:

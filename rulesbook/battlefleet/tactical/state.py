@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import Vector
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display
 from rulesbook.core import Bar, State
 
 
@@ -49,6 +49,13 @@ class Battle(State):
     arrivals: dict[int, int | None]  # the turn on which a reserve enters; None until rolled for
     missiles: dict[int, Missile] = field(default_factory=dict)
     departures: tuple[Departure, ...] = ()
+    in_war: bool = False  # it ends by 16.42, and not as a scenario does [27.17]
+    recovered: tuple[int, ...] = ()  # ships whose engines were lost in an earlier battle of the war [16.3]
+    lull: int = 0  # turns begun since a ship was last harmed, or a force entered
+
+    # Shifts move the world, and with it the Display on which the battle was set up [20.53].
+    centre: Vector = ZERO
+    drift: Vector = ZERO
 
     # Secret until both sides have chosen.
     withdrawing: tuple[int, ...] = ()
@@ -88,6 +95,14 @@ class Battle(State):
         """False during the first Withdrawal Phase, which comes before deployment [17.0]."""
         return bool(self.ships) or self.turn > 1 or self.job.step != "withdrawal"
 
+    def counts(self, ship: Ship) -> bool:
+        """Whether `ship` keeps its side in the battle. In the war a cripple does, while it can fight [16.42]."""
+        return ship.holds_the_field or (self.in_war and ship.is_ship and ship.is_armed)
+
+    def is_near(self, cube: Vector) -> bool:
+        """Whether `cube` is on the Display as it was set up, however it has been shifted since."""
+        return is_on_display(cube - self.centre, self.display)
+
     def fleet(self, side: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.side == side]
 
@@ -112,6 +127,9 @@ class Battle(State):
         if unit and unit.side != self.waiting[0]:
             return None
         return Bar(rule, f"{label(number)} is not an enemy on the Display.")
+
+    def depart(self, number: int, how: Literal["withdrawn", "destroyed"]) -> None:
+        self.departures += (Departure(self.ships.pop(number), how),)
 
     def alternate(self) -> None:
         """The other side goes next, if it has not finished."""

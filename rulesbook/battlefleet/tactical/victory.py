@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.tactical.recovery import Fate, conclude, fates, holder
+from rulesbook.battlefleet.tactical.recovery import Fate, fates
 from rulesbook.battlefleet.tactical.state import Battle
-from rulesbook.core import Dice, Log, Outcome, load_table
+from rulesbook.core import Log, Outcome, load_table
 
 LEVELS = load_table("battlefleet", "victory-level")
 DRAW = "Draw"
@@ -106,29 +106,27 @@ def victory_points(battle: Battle, side: str) -> int:
     return total_points(awards(battle, side))
 
 
-def outcome(battle: Battle, points: Mapping[str, int] | None = None) -> Outcome:
-    """The result of a battle that has ended. Give each side's `points` if they are known already."""
+def outcome(battle: Battle, points: Mapping[str, int] | None = None, broken_off: str = "") -> Outcome:
+    """The result of a battle that has ended, with the `points` if they are known, and why it was `broken_off`."""
     if battle.holder is None:
         reason = f"both sides were still fighting at the limit of {battle.turn_limit} turns"
         return Outcome((), reason, "27.17", decided=False)
     if battle.schedule is None:
-        return Outcome((battle.holder,), "the enemy has nothing left to fight with", "16.42")
+        return Outcome((battle.holder,), broken_off or "the enemy has nothing left to fight with", "16.42")
     scores = tuple((side, points[side] if points else victory_points(battle, side)) for side in SIDES)
     if battle.conquest_wins and battle.holder == battle.attacker:
         return Outcome((battle.holder,), "Mars has fallen", "28.63", "Automatic Victory", scores)
     (leader, high), (_, low) = sorted(scores, key=lambda score: -score[1])
     level = victory_level(high, low)
-    return Outcome(() if level == DRAW else (leader,), f"{high} Victory Points to {low}", "27.2", level, scores)
+    reason = f"{high} Victory Points to {low}" + (f"; {broken_off}" if broken_off else "")
+    return Outcome(() if level == DRAW else (leader,), reason, "27.2", level, scores)
 
 
-def end_if_decided(battle: Battle, dice: Dice, log: Log) -> None:
-    """The battle is over once a side has nothing left to fight with [16.42]."""
-    if not (winner := holder(battle)):
-        return
-    conclude(battle, winner, dice, log)
+def final_score(battle: Battle, log: Log) -> dict[str, int]:
+    """Each side's Victory Points, told line by line [27.15]."""
     points, ends = {}, fates(battle)
     for side in SIDES if battle.schedule else ():
         earned = _awards(battle, side, ends)
         points[side] = total_points(earned)
         log.add("27.15", "Victory Points for {}: {} ({}).", side, points[side], _Awards(earned))
-    battle.end(outcome(battle, points))
+    return points

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
+from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
 from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.battlefleet.tactical.victory import end_if_decided
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step, Who, first_bar
 
 WITHDRAWAL_RANGE = 9

@@ -94,6 +94,7 @@ def _campaign(state: Record) -> Record:
 CHANGES: dict[str, Change] = {
     "core.Cell": lambda cell: without(cell, "note"),
     "tactical.Battle": phase_as_job,
+    "strategic.War": lambda war: war | {"battle": war.get("battle") and war["battle"] | {"in_war": True}},
     "strategic.Job": lambda job: renamed(job, name="step", world="subject"),
     "galleons.Battle": lambda battle: phase_as_job(renamed(without(battle, "shots"), result="outcome")),
     "campaign.Campaign": _campaign,

@@ -5,6 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
+from rulesbook.battlefleet.tactical.space import Vector
 from tests.battlefleet.tactical.positions import ares, hit, martian, seen, start
 from tests.driver import Table
 
@@ -96,6 +97,22 @@ def test_junos_relief_enters_anywhere_on_turn_four():
     assert len(seen(game).fleet(bf.MARTIANS)) == 12
 
 
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_shift_does_not_change_where_the_relief_enters(by_hand):
+    def seen_from_the_base(*shift):
+        game = Table.new("battlefleet", "juno", seed=0).until(stage="Turn 2, Withdrawal Phase").play(*shift)
+        base = seen(game.until(stage="Turn 4, Entry")).ships[401]
+        if by_hand:
+            game.play(bf.ChooseEntry("+y", (0, -2, 0)))
+            assert all(game.why_not(game.legal_actions()[i]) is None for i in (1, -1))
+            assert game.refused(bf.Place(105, base.position + Vector(16, 15, 0))) == "25.27"
+            game.play(bf.Place(105, base.position + Vector(15, 15, 0)))
+        ships = seen(game.play(bf.AcceptDeployment())).fleet(bf.MARTIANS)
+        return [bf.shifted(ship, base.position, base.velocity) for ship in ships]
+
+    assert seen_from_the_base(bf.ProposeShift((1000, -7, 3), (5, 1, -2)), bf.Answer(True)) == seen_from_the_base()
+
+
 def test_withdrawals_are_secret_and_simultaneous():
     staying = Table.new("battlefleet", "first-pallas")
     leaving = staying.copy().play(bf.Withdraw((101, 201)), bf.EndWithdrawal())
@@ -125,6 +142,8 @@ def test_only_ships_beyond_nine_cubes_leave_without_consent():
         (lambda: bf.battle(bf.Force(miners=1), bf.Force(miners=1), defender="Venus"), "Ares, Martians"),
         (lambda: bf.battle(bf.Force(miners=1, names=["x" * 99]), bf.Force(miners=1)), "60 characters"),
         (lambda: bf.position(ares(301), martian(301)), "Two ships"),
+        (lambda: bf.position(ares(301), martian(401), martian(402, (5, 2, 0))), "6 or more cubes"),
+        (lambda: bf.position(ares(301), martian(401), martian(402, (9, 0, 0), velocity=(1, 0, 0))), "stay so"),
         (lambda: bf.ship(901), "Catapult"),
         (lambda: Table.new("battlefleet", "vesta", turn_limit=0), "turn_limit"),
     ],

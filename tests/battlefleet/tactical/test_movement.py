@@ -66,10 +66,10 @@ def test_one_order_moves_a_formation_as_far_as_its_weakest_engine_allows():
     assert [ship.position for ship in seen(game).fleet(bf.ARES)] == [(0, -2, 0), (2, -2, 0), (4, -2, 0)]
 
 
-def test_a_formation_is_one_chain_with_one_velocity():
+def test_a_formation_is_every_ship_of_one_velocity_that_has_a_neighbour():
     ships = [ares(301), ares(302, (2, 0, 0)), ares(303, (5, 0, 0)), ares(304, (6, 0, 0))]
-    ships += [ares(305, (1, 0, 0), velocity=(1, 0, 0)), martian(201, (3, 0, 0))]
-    assert [[ship.number for ship in chain] for chain in bf.formations(ships)] == [[301, 302], [303, 304]]
+    ships += [ares(305, (1, 0, 0), velocity=(1, 0, 0)), ares(306, (9, 0, 0)), martian(201, (8, 0, 0))]
+    assert [[ship.number for ship in found] for found in bf.formations(ships)] == [[301, 302, 303, 304]]
 
 
 @pytest.mark.parametrize("agree", [True, False])
@@ -85,3 +85,8 @@ def test_a_cripple_that_drifts_off_is_withdrawn():
     wreck = hit(ares(302, (14, -9, 0), velocity=(2, 0, 0)), "B3")
     game = start(ares(301), wreck, FAR, until="Turn 2, Withdrawal Phase")
     assert [(ship.number, how) for ship, how in seen(game).departures] == [(302, "withdrawn")]
+
+
+def test_a_shift_does_not_push_a_cripple_off():
+    game = start(ares(301), hit(ares(302), "B3"), FAR).play(bf.ProposeShift((99, 0, 0), (20, 0, 0)), bf.Answer(True))
+    assert 302 in seen(game.until(turn=4)).ships

@@ -41,7 +41,7 @@ def test_first_pallas_scores_each_cripple_by_its_recovery():
     ships = ares(301), hit(ares(302), "B3"), hit(martian(401), "L7"), *wrecks
     game = ending("first-pallas", *ships, dice=[2, 3, 6, 3]).play(*STAY)
     assert [fate.recovery for fate in bf.fates(seen(game))][:3] == ["Friendly Recovery", "Lost", "Enemy Recovery"]
-    assert scores(game) == (5 + 2 + 3 + 3 + 5, 3) and game.outcome.level == "Decisive Victory"
+    assert scores(game) == (5 + (2 + 1) + 3 + 3 + 5, 3) and game.outcome.level == "Decisive Victory"
 
 
 def test_vesta_reverses_the_schedule():

@@ -23,7 +23,7 @@ def _nearest(unit: Ship | Missile, ships: list[Ship]) -> Ship:
 
 def _enemies(view: Battle) -> list[Ship]:
     """Those that can still move or shoot."""
-    return [ship for ship in view.fleet(enemy_of(view.side)) if ship.holds_the_field or ship.can_fire]
+    return [ship for ship in view.fleet(enemy_of(view.side)) if view.counts(ship) or ship.can_fire]
 
 
 def _in_range(ship: Ship, enemies: list[Ship]) -> list[Ship]:
@@ -38,7 +38,7 @@ def _missiles(view: Battle) -> Advice:
 
 
 def _burns(view: Battle) -> Advice:
-    enemies = [ship for ship in _enemies(view) if ship.holds_the_field]
+    enemies = [ship for ship in _enemies(view) if view.counts(ship)]
     for ship in unordered(view) if enemies else ():
         goal = _nearest(ship, enemies)
         if (change := intercept([ship], goal)) != ZERO:

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from math import dist, sqrt
 
 from rulesbook.battlefleet.tactical.shifting import mean
-from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.ships import Boxes, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, within
+from rulesbook.battlefleet.tactical.state import Battle
 
 
 def nearest_burn(wanted: Sequence[float], capacity: int) -> Vector:
     """The change of velocity, of those that `capacity` pays for, that comes closest to `wanted`."""
     return min(within(capacity), key=lambda change: dist(change, wanted))
+
+
+def make_for_the_world(ships: Sequence[Ship], view: Battle) -> Vector:
+    """The burn that brings ships with one velocity to rest at the world."""
+    mark = ships[0]._replace(position=view.centre, velocity=view.drift, left=Boxes())
+    return intercept(ships, mark)
 
 
 def intercept(ships: Sequence[Ship], goal: Ship) -> Vector:

@@ -6,7 +6,7 @@ from math import dist
 from random import Random
 
 from rulesbook.battlefleet.opponents.tactical.gunner import gains_by_range, missile_gain, profile
-from rulesbook.battlefleet.opponents.tactical.pilot import intercept, nearest_burn
+from rulesbook.battlefleet.opponents.tactical.pilot import intercept, make_for_the_world, nearest_burn
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
 from rulesbook.battlefleet.tactical.combat import CeaseFire, batteries
@@ -22,6 +22,8 @@ from rulesbook.core import Action, Advice
 
 BEATEN_BELOW = 0.35  # of the enemy's firepower
 GUARD_RADIUS = 3  # how near defenders keep to their Base
+PATIENCE = 10  # turns of chasing an enemy with nobody harmed
+PATIENCE_FAR_OUT = 3  # the same, off the Display: the way back is long
 
 
 def firepower(view: Battle, side: str) -> float:
@@ -69,18 +71,20 @@ def _course(view: Battle, ships: list[Ship]) -> tuple[Vector, str]:
     here, velocity = mean([ship.position for ship in ships]), ships[0].velocity
     capacity = min(ship.burn_capacity for ship in ships)
     enemies = view.fleet(enemy_of(view.side))
-    if not enemies:
-        return nearest_burn(ZERO - velocity, capacity), "Wait for the enemy to arrive."
+    if not (holding := [ship for ship in enemies if view.counts(ship)]):
+        return make_for_the_world(ships, view), "Nobody is left to fight for it."
     if is_beaten(view, view.side) and ships[0].is_ship:
         threat = min(enemies, key=lambda ship: dist(ship.position, here)).moved().position
         away = max(within(capacity), key=lambda change: dist(here + velocity + change, threat))
         return away, "We are beaten: open the range past 9 cubes, to withdraw."
-    goal = min([s for s in enemies if s.holds_the_field] or enemies, key=lambda ship: dist(ship.position, here))
+    goal = min(holding, key=lambda ship: dist(ship.position, here))
     if bases := [ship for ship in view.fleet(view.side) if ship.kind == "Base" and ship.can_fire]:
         # The enemy has to come to the Base, and is best met where its laser joins in.
         base, reason = min(bases, key=lambda base: dist(base.position, goal.position)), "Fight under the Base's laser."
         is_there = dist(base.position, here) <= GUARD_RADIUS
         return nearest_burn(base.velocity - velocity, capacity) if is_there else intercept(ships, base), reason
+    if goal.burn_capacity and view.lull > (PATIENCE if view.is_near(goal.position) else PATIENCE_FAR_OUT):
+        return make_for_the_world(ships, view), "They will not fight, and the side nearer the world will hold it."
     return intercept(ships, goal), f"Close on {goal} together, slowly enough to stay with it."
 
 
@@ -98,7 +102,7 @@ def _burns(view: Battle) -> Advice:
 def _salvos(view: Battle) -> Advice:
     fleet, enemies = view.fleet(view.side), view.fleet(enemy_of(view.side))
     # Burns are already revealed, so next turn's positions are certain.
-    ahead = [ship.moved().position for ship in enemies if ship.holds_the_field or (ship.can_fire and ship.is_ship)]
+    ahead = [ship.moved().position for ship in enemies if view.counts(ship) or (ship.can_fire and ship.is_ship)]
     if missiles := [
         s.number
         for s in fleet
