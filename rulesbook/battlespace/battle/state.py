@@ -63,7 +63,7 @@ class Task(NamedTuple):
     """A special action under way. `other` is the second unit in it, and `heading` the course that must be held.
 
     `detail` is the minutes allowed for docking or for the sail, the turns that a recovering carrier has thrust, the
-    craft picked up so far, or whether a braking pilot will circle.
+    craft picked up so far, the places that a launch leaves spare at the doors, or whether a braking pilot will circle.
     """
 
     kind: Literal["launch", "recover", "pick up", "dock", "undock", "land", "brake", "lift off", "sail", "jump"]
@@ -72,6 +72,7 @@ class Task(NamedTuple):
     turns: int = 1
     heading: int = 0
     detail: int = 0
+    behind: tuple[str, ...] = ()  # the units to be launched after `other`
 
 
 class Unit(NamedTuple):

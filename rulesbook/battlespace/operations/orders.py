@@ -14,10 +14,11 @@ from rulesbook.battlespace.operations.charging import SAIL_RULE
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
 from rulesbook.battlespace.operations.flight_deck import LAUNCH_RULE, RECOVERY_RULE, SMALL_CRAFT, craft_in
 from rulesbook.battlespace.operations.jumping import JUMP_RULE
-from rulesbook.core import Bar, Check, Dice, Forecast, Log, Order, Whom
+from rulesbook.core import Bar, Check, Dice, Forecast, Log, Order, Whom, allowed
 
 LAUNCH_VELOCITY = 2
 ESCAPE_CRAFT = ("lifeboat", "escape pod")
+_READY = Leg("makes ready")
 _OTHER_SPECIALS = ("evade", "roll", "formation")
 
 
@@ -80,14 +81,14 @@ class Operation(Order[Battle]):
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         raise NotImplementedError
 
-    def cuts_short(self, task: Task) -> bool:
+    def is_allowed_during(self, task: Task) -> bool:
         return False
 
     def bar(self, battle: Battle) -> Bar | None:
         unit = battle.active
         if unit.abandoned:
             return Bar("Special Actions", "{} has no crew.", unit)
-        if unit.task and not self.cuts_short(unit.task):
+        if unit.task and not self.is_allowed_during(unit.task):
             return Bar("Special Actions", "{} is already busy.", unit)
         if battle.move and any(leg.kind in _OTHER_SPECIALS for leg in battle.move.legs):
             return Bar("Special Actions", "{} has already taken a special action in this move.", unit)
@@ -96,14 +97,15 @@ class Operation(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         task = self.task(battle, battle.active, dice)
         battle.put(unit := battle.active._replace(task=task))
-        when = f"; it will take {task.turns} turns" if task.turns > 1 else ""
+        when = f"; it will take {task.turns} turns" if task.turns > 1 and not task.behind else ""
         log.add(task.rule, "{} is ordered to {}{}{}.", unit.name, str(self)[0].lower(), str(self)[1:], when)
         assert battle.move
         # A carrier may still accelerate, and a craft may have to keep up with one that has.
         other = battle.units.get(task.other)
         must_follow = other and under_way(battle, other).spent and maneuvers.hexes_left(unit, battle.move)
-        if battle.move.budget and (task.kind in ("launch", "jump") or isinstance(self, CastOff) or must_follow):
-            battle.move = battle.move._replace(legs=(*battle.move.legs, Leg("makes ready")))
+        may_fly = task.kind in ("launch", "jump") or isinstance(self, CastOff) or must_follow
+        if (battle.move.budget and may_fly) or (task.kind == "launch" and allowed(battle, launches(battle, unit))):
+            battle.move = battle.move._replace(legs=(*(leg for leg in battle.move.legs if leg != _READY), _READY))
         else:
             maneuvers.finish_move(battle, dice, log)
 
@@ -157,10 +159,21 @@ def bar_to_close(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
     return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
 
 
+def launch_task(carrier: Unit, small: Unit, spare: int = 0) -> Task:
+    """The first `spare` craft of the unit have already gone, with the last of the unit before it."""
+    turns, gap = divmod(spare - craft_in(small.craft), flight_deck.deck_rate(carrier.craft))
+    return Task("launch", small.name, LAUNCH_RULE, max(0, -turns), carrier.heading, gap)
+
+
 class Launch(Operation):
+    """Several units may be ordered out. They go through the doors in that order."""
+
     unit: Whom[str]
 
     heading = "Launch"
+
+    def is_allowed_during(self, task: Task) -> bool:
+        return task.kind == "launch" and self.unit not in (task.other, *task.behind)
 
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:
         small = battle.units.get(self.unit)
@@ -168,14 +181,20 @@ class Launch(Operation):
             return Bar(LAUNCH_RULE, "{} is not aboard {}.", self.unit, unit)
         if battle.turn < small.ready_turn:
             return Bar(LAUNCH_RULE, "{} is being serviced until turn {}.", small, small.ready_turn)
-        return bar_to_launch(battle, unit, small) or bar_to_special(battle)
+        is_adding = unit.task and battle.move and battle.move.legs == (_READY,)
+        return bar_to_launch(battle, unit, small) or (None if is_adding else bar_to_special(battle))
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
-        turns = flight_deck.deck_turns(unit.craft, battle.units[self.unit].craft)
-        return Task("launch", self.unit, LAUNCH_RULE, turns, unit.heading)
+        if unit.task:
+            return unit.task._replace(behind=(*unit.task.behind, self.unit))
+        return launch_task(unit, battle.units[self.unit])
 
     def __str__(self) -> str:
         return f"Launch {self.unit}"
+
+
+def launches(battle: Battle, carrier: Unit) -> list[Launch]:
+    return [Launch(x.name) for x in battle.carried_by(carrier.name, "aboard") if x.craft.design.kind in SMALL_CRAFT]
 
 
 class Recover(Operation):
@@ -331,7 +350,7 @@ def bar_to_leave(battle: Battle, unit: Unit) -> Bar | None:
 class StartJump(Operation):
     """There is no going back: the ship leaves in 1 to 6 turns."""
 
-    def cuts_short(self, task: Task) -> bool:
+    def is_allowed_during(self, task: Task) -> bool:
         return task.kind != "jump"
 
     def bar_for(self, battle: Battle, unit: Unit) -> Bar | None:

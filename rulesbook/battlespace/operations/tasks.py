@@ -54,17 +54,30 @@ def _bar_to_launch(battle: Battle, carrier: Unit, task: Task) -> Bar | None:
 
 
 def _launch(battle: Battle, carrier: Unit, task: Task, dice: Dice, log: Log) -> None:
-    ship, small = under_way(battle, carrier), battle.units[task.other]
+    ship = under_way(battle, carrier)
     start = ship.trail[0] if ship.trail else ship.hex
     is_straight = start.step(task.heading, start.distance(ship.hex)) == ship.hex
     if ship.heading != task.heading or not is_straight or ship.evading:
         battle.put(carrier._replace(task=task._replace(heading=ship.heading)))
         log.add(task.rule, "{} has not flown straight, so nothing leaves its bays this turn.", carrier.name)
     elif _counted_down(battle, carrier, task):
-        battle.clock += 1
+        _send_off(battle, carrier, task, log)
+
+
+def _send_off(battle: Battle, carrier: Unit, task: Task, log: Log) -> None:
+    """The unit's last craft is out. The next unit takes the places that are left at the doors this turn."""
+    battle.clock += 1
+    small = battle.units[task.other]
+    battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
+    log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
+    behind = [name for name in task.behind if not _bar_to_launch(battle, carrier, task._replace(other=name))]
+    if not behind:
         battle.put(carrier._replace(task=None))
-        battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
-        log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
+        return
+    task = orders.launch_task(carrier, battle.units[behind[0]], task.detail)._replace(behind=tuple(behind[1:]))
+    battle.put(carrier._replace(task=task))
+    if not task.turns:
+        _send_off(battle, carrier, task, log)
 
 
 def _bar_to_undock(battle: Battle, unit: Unit, task: Task) -> Bar | None:
@@ -286,7 +299,8 @@ class ShipOperations(Section):
     movement_orders = (Launch, Recover, PickUp, Dock, Undock, CastOff, Land, Brake, LiftOff, WorkSail, StartJump)
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        if (unit.task and not unit.jump_ready) or not (likely := _candidates(battle, unit)):
+        is_busy = unit.task and unit.task.kind != "launch" and not unit.jump_ready
+        if is_busy or not (likely := _candidates(battle, unit)):
             return ()
         found = allowed(battle, likely)
         if found and (targets := [order.target for order in found if isinstance(order, Dock)]):

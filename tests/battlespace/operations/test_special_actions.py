@@ -28,6 +28,22 @@ def test_six_fighters_take_two_turns_to_launch_and_a_turn_delays_them():
     assert (table["Stuka"].place, table["Stuka"].hex, table["Stuka"].velocity) == ("flying", table["Carrier"].hex, 2)
 
 
+@pytest.mark.parametrize(
+    ("ship", "sizes", "turns"),
+    [("Leopard CV", (2, 2, 2), [1, 1, 2]), ("Leopard CV", (1, 4, 1), [1, 2, 2]), ("Recharge station", (6, 4), [1, 2])],
+)
+def test_units_ordered_out_together_share_the_doors(ship, sizes, turns):
+    flights = [bs.unit("Stuka", name=f"F{n}", aboard="C", fighters=size) for n, size in enumerate(sizes)]
+    table = undisturbed(bs.unit(ship, (20, 60), name="C"), *flights)
+    for flight in flights:
+        table.order("C", ops.Launch(flight.name))
+        assert table.why_not(ops.Launch(flight.name))
+    for turn in (1, 2):
+        table.until(turn=turn + 1)
+        assert [table[flight.name].place == "flying" for flight in flights] == [due <= turn for due in turns]
+    assert table["C"].task is None
+
+
 def test_no_launch_at_speed_in_air_or_through_wrecked_doors():
     wrecked = bs.new_craft("Leopard CV").with_damage("bay 1 door", 2)
     for ship, told in (
