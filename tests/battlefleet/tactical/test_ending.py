@@ -106,3 +106,9 @@ def test_the_last_missile_still_gets_its_chance():
 def test_a_losers_cripple_counts_as_withdrawn_if_it_is_recovered(die, points):
     setup = replace(bf.position(hit(ares(201), "B2"), martian(401, (3, 0, 0))), schedule="victory-first-pallas")
     assert dict(Table.new("battlefleet", setup, dice=[die]).play(*STAY).outcome.scores)[M] == points
+
+
+def test_standard_keeps_a_garrison_alive_until_its_relief_comes():
+    game = Table.new("battlefleet", "juno", seed=1)
+    play_until(game, {A: standard, M: standard}, lambda game: game.outcome or game.state.turn == 5)
+    assert not game.state.reserves

@@ -10,6 +10,7 @@ from rulesbook.battlefleet.opponents.tactical.pilot import intercept, make_for_t
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
 from rulesbook.battlefleet.tactical.combat import CeaseFire, batteries
+from rulesbook.battlefleet.tactical.deployment import Place, due
 from rulesbook.battlefleet.tactical.lasers import GROUP_RANGE_BONUS, MAX_RANGE, Fire, firing_strength, ranges_to
 from rulesbook.battlefleet.tactical.missiles import Aim, Steer, can_reach, detonations, in_reach, unmoved
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch, can_launch
@@ -55,6 +56,15 @@ def _withdrawal(view: Battle) -> Advice:
     if is_beaten(view, view.side) and (ships := free_to_go(view)):
         return Advice(Withdraw(tuple(ships)), "We are outgunned, and it is better to save what we can.")
     return Advice(EndWithdrawal(), "No ship that can leave needs to.")
+
+
+def _picket(view: Battle) -> Advice | None:
+    """A relief force is no use unless somebody is left when it comes, so one ship waits far from the fight."""
+    is_awaited = view.side == view.defender and any((turn or 1) > 1 for turn in view.arrivals.values())
+    if not is_awaited or view.fleet(view.side) or not (able := [s for s in due(view, view.side) if s.burn_capacity]):
+        return None
+    corner = Vector(view.display, view.display, view.display)
+    return Advice(Place(min(able, key=lambda s: s.left.laser).number, corner), "One ship must last until help comes.")
 
 
 def _missiles(view: Battle) -> Advice:
@@ -172,4 +182,6 @@ def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
     """Closes in formation, concentrates fire, uses and shoots at missiles, and withdraws when beaten."""
     if plan := _PLANS.get(view.phase):
         return plan(view)
+    if view.phase == "deployment" and (advice := _picket(view)):
+        return advice
     return Advice(actions[0], "The usual choice keeps the fleet together and moving.")
