@@ -37,6 +37,7 @@ from rulesbook.battlespace.battle.move_orders import (
     Fly,
     Forward,
     RollOver,
+    SpeedUpAfterwards,
     Thrust,
     Turn,
 )

@@ -36,8 +36,12 @@ def wreck(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
 
 def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
     for name in [unit.name for unit in battle.units.values() if unit.hit]:
-        if unit := battle.units.get(name):  # unless it went down with its carrier
-            take_effect(battle, unit, settle(unit.craft, unit.sheet, dice, log), dice, log)
+        settle_hits(battle, name, dice, log)
+
+
+def settle_hits(battle: Battle, name: str, dice: Dice, log: Log) -> None:
+    if (unit := battle.units.get(name)) and unit.hit:  # unless it went down with its carrier
+        take_effect(battle, unit, settle(unit.craft, unit.hit, dice, log), dice, log)
 
 
 def take_effect(battle: Battle, unit: Unit, after: Craft, dice: Dice, log: Log) -> None:

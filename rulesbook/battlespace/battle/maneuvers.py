@@ -6,7 +6,7 @@ from math import ceil
 
 from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import margin_of_failure
-from rulesbook.battlespace.battle.hits import hurt
+from rulesbook.battlespace.battle.hits import hurt, settle_hits
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core import Bar, Dice, Log, load_table
 from rulesbook.core.errors import whole_number
@@ -245,13 +245,20 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
         text = "{} {}: hex {}, velocity {}, {} thrust spent."
         cells = (TURNING.cell(min(unit.velocity, _LAST_ROW)),) if unit.heading != move.start.heading else ()
         log.add(RULE, text, unit.name, Route(move.legs), unit.hex, speed, unit.spent, rests_on=cells)
-    if not battle.holds(unit.hex):
-        log.add("Mapsheets", "{} leaves the map.", unit.name)
-        battle.remove(unit.name, "left the map", is_lost=False)
-        return
     if battle.has_air:
         planet.check_speed(battle, unit.name, dice, log)
-    bring_along(battle, unit)
+    if battle.holds(unit.hex):
+        bring_along(battle, unit)
+    else:
+        _leave(battle, unit.name, dice, log)
+
+
+def _leave(battle: Battle, name: str, dice: Dice, log: Log) -> None:
+    """Damage taken on the way out tells now, since the unit will miss the End Phase."""
+    settle_hits(battle, name, dice, log)
+    if name in battle.units:
+        log.add("Mapsheets", "{} leaves the map.", name)
+        battle.remove(name, "left the map", is_lost=False)
 
 
 def bring_along(battle: Battle, host: Unit) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle import maneuvers, planet
 from rulesbook.battlespace.battle.maneuvers import RULE, WAYS, moving
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core import Bar, Concerns, Dice, Log, Order
@@ -33,6 +33,25 @@ class Thrust(Order[Battle]):
 
     def __str__(self) -> str:
         return f"{'Faster' if self.change > 0 else 'Slower'} by {abs(self.change)}"
+
+
+class SpeedUpAfterwards(Order[Battle]):
+    """A unit at rest stays in its hex, and buys a point of velocity for next turn."""
+
+    def bar(self, battle: Battle) -> Bar | None:
+        unit, move = moving(battle)
+        if unit.velocity or move.is_halted:
+            return Bar(RULE, "That is for a unit at rest. Any other flies its hexes, and then changes velocity.")
+        if battle.gravity and (unit.hex.q == planet.GROUND or not planet.is_in_space(battle, unit.hex)):
+            return Bar("Gravity", "A craft cannot wait at rest in the air unless it hovers.")
+        return maneuvers.bar_to_thrust(battle, unit, move, 1)
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.move = moving(battle)[1]._replace(is_halted=True)
+        maneuvers.thrust(battle, 1)
+
+    def __str__(self) -> str:
+        return "Stay here, and be faster by 1 next turn"
 
 
 class Forward(Order[Battle]):

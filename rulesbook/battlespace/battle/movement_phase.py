@@ -60,7 +60,7 @@ class MovementPhase(Step[Battle]):
         self._offering = [section for section in sections if section.movement_orders]
         self.orders = (
             *(orders.EndMove, orders.Thrust, orders.Forward, orders.Turn, orders.ChangeHeading, orders.Fly),
-            *(orders.Evade, orders.RollOver, orders.ChangeFormation, MoveInstead),
+            *(orders.Evade, orders.RollOver, orders.ChangeFormation, orders.SpeedUpAfterwards, MoveInstead),
             *(order for section in sections for order in section.movement_orders),
         )
 
@@ -153,6 +153,8 @@ def _maneuvers(battle: Battle, unit: Unit, move: Move) -> list[Action]:
         found.append(orders.FASTER)
     if not maneuvers.bar_to_thrust(battle, unit, move, -1):
         found.append(orders.SLOWER)
+    if not unit.velocity:
+        found += allowed(battle, [orders.SpeedUpAfterwards()])
     if unit.heading != unit.facing and not orders.CHANGE_HEADING.bar(battle):
         found.append(orders.CHANGE_HEADING)
     return found

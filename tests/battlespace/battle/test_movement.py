@@ -229,3 +229,17 @@ def test_stored_thrust_is_one_hard_maneuver_for_a_damaged_bridge():
 )
 def test_storing_needs_the_full_thrust_and_a_crew_that_can_use_it(craft, rule):
     assert battle(bs.unit(craft, (10, 10)), stored_thrust=True, fuel=True).refused(bs.StoreThrust()) == rule
+
+
+def test_a_unit_at_rest_may_stay_in_its_hex_and_speed_up_for_next_turn():
+    table = battle(bs.unit("Union", (10, 10)))
+    assert bs.SpeedUpAfterwards() in table.offered
+    ship = table.play(bs.SpeedUpAfterwards(), bs.Thrust(1)).next_turn()["Union"]
+    assert (str(ship.hex), ship.velocity, table.refused(bs.SpeedUpAfterwards())) == ("1010", 2, "Using Thrust Points")
+    assert battle(bs.unit("Shilone", (3, 10)), gravity=1).refused(bs.SpeedUpAfterwards()) == "Gravity"
+
+
+@pytest.mark.parametrize(("die", "fate", "armor"), [(1, "left the map", 18), (3, "is destroyed", 0)])
+def test_damage_taken_on_the_way_off_the_map_still_tells(die, fate, armor):
+    table = battle(bs.unit("Shilone", (10, 1), 0, 3), asteroids=[(10, 0)]).play(bs.EndMove(), rolls=[2, die])
+    assert (table.fate("Shilone"), table.state.departures[0].unit.craft.armor) == (fate, (armor,))
