@@ -98,9 +98,9 @@ def test_a_party_needs_an_officer_and_leaves_its_stations():
     assert game.do(sg.Disband("A")).state.find("A").crew == before
 
 
-@pytest.mark.parametrize(("way", "across"), [(1, 10), (0, 5)])
-def test_the_smaller_hull_limits_the_crossing(way, across):
-    attacker, defender = grappled(ours("Glory Sled"), theirs("Aphid"), {"officers": 1, "marines": 18})
+@pytest.mark.parametrize(("way", "facing", "across"), [(1, 0, 10), (0, 0, 5), (0, 1, 5), (1, 1, 5)])
+def test_the_smaller_hull_limits_the_crossing(way, facing, across):
+    attacker, defender = grappled(ours("Glory Sled"), theirs("Aphid", facing=facing), {"officers": 1, "marines": 18})
     attacker.berths = {"B": way}
     game = cease(start(attacker, defender, begin="board").do(sg.Board("A", "B")), rest=1)
     assert sum(game.state.find("B").boarders.men.values()) == across

@@ -4,6 +4,7 @@ import pytest
 
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
+from rulesbook.galleons.battle.movement import level_courses
 from tests.galleons.positions import move, ours, start, theirs, without
 
 FAR = (2, 2)
@@ -216,3 +217,8 @@ def test_with_no_helmsman_she_climbs_only_with_points_to_spare():
     assert flying(without(ours(way=2, altitude=1), "helmsman")).refused(move("A", "land")) == "Ship's Crew"
     after = flying(without(ours(way=2), "helmsman")).do(move("A", "climb", "halt")).state.find("A")
     assert (after.hex, after.altitude) == (Hex.at(13, 8), 4)
+
+
+def test_a_course_picked_on_the_map_may_end_at_a_ship_but_never_passes_through_her():
+    reach = level_courses(start(ours(rudder=1), theirs(), begin="move").state)
+    assert set(reach) == {Hex.at(13, row) for row in (10, 9, 8)}

@@ -267,3 +267,8 @@ def test_each_spike_dropper_counts_as_a_gun():
     target = theirs(armed("Small Bird", ("Light", "stern tower"), spikes=2))
     game = cease(start(ours(), target).do(sg.Fire("A", "Heavy (forward)", "B"), 6), 5, 3, 1)
     assert game.state.find("B").stores == {"spikes": 1}
+
+
+def test_she_readies_no_more_racks_than_she_has():
+    game = start(ours("Small Bird"), theirs(at=(13, 10), altitude=1), begin="move").do(sg.Drop("A", "spikes", "B"))
+    assert game.refused(sg.Drop("A", "spikes", "B")) == "Bomb Racks"
