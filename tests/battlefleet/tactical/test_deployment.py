@@ -47,6 +47,12 @@ def test_the_default_deployment_is_legal_and_in_formation(setup):
         assert {(ship.position.x, ship.velocity) for ship in attackers} == {(-15, (3, 0, 0))}
 
 
+def test_the_default_deployment_takes_every_other_cube():
+    fleet = seen(deploying("first-pallas").until(stage="Burn Phase")).fleet(bf.ARES)
+    offsets = [ship.position - fleet[0].position for ship in fleet[1:]]
+    assert len(set(offsets)) == 5 and all(sorted(map(abs, offset)) == [0, 1, 1] for offset in offsets)
+
+
 def test_after_a_revolt_bases_go_first_and_then_the_sides_alternate():
     game = deploying(bf.battle(bf.Force(miners=2), bf.Force(bases=2, catapults=2), deployment="revolt"))
     assert game.refused(bf.Place(101, (0, 0, 0))) == "25.11"
@@ -144,6 +150,7 @@ def test_only_ships_beyond_nine_cubes_leave_without_consent():
         (lambda: bf.position(ares(301), martian(301)), "Two ships"),
         (lambda: bf.position(ares(301), martian(401), martian(402, (5, 2, 0))), "6 or more cubes"),
         (lambda: bf.position(ares(301), martian(401), martian(402, (9, 0, 0), velocity=(1, 0, 0))), "stay so"),
+        (lambda: bf.battle(bf.Force(miners=1), bf.Force(bases=15)), "at most 14"),
         (lambda: bf.ship(901), "Catapult"),
         (lambda: Table.new("battlefleet", "vesta", turn_limit=0), "turn_limit"),
     ],
