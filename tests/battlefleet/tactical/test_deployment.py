@@ -48,9 +48,9 @@ def test_the_default_deployment_is_legal_and_in_formation(setup):
 
 
 def test_the_default_deployment_takes_every_other_cube():
-    fleet = seen(deploying("first-pallas").until(stage="Burn Phase")).fleet(bf.ARES)
-    offsets = [ship.position - fleet[0].position for ship in fleet[1:]]
-    assert len(set(offsets)) == 5 and all(sorted(map(abs, offset)) == [0, 1, 1] for offset in offsets)
+    setup = bf.battle(bf.Force(miners=20), bf.Force(bases=1), deployment="revolt")
+    cubes = {ship.position for ship in seen(deploying(setup).until(stage="Burn Phase")).fleet(bf.ARES)}
+    assert len(cubes) == 20 and len({sum(cube) % 2 for cube in cubes}) == 1
 
 
 def test_after_a_revolt_bases_go_first_and_then_the_sides_alternate():
