@@ -208,3 +208,10 @@ def test_a_whole_force_may_burn_fuel_to_get_away_but_only_before_it_fights():
     assert fought.refused(flight) == "9.81" and flight not in fought.offered and flight in game.offered
     game.play(flight, STAND)
     assert (force_of(game, 101).course.box, game.state.units[101].fuel) == (1, 0)  # two turns without the burn
+
+
+def test_the_first_haven_offered_is_a_friendly_world_with_a_base():
+    fleets = bf.fleet(A, "Ceres", miners=1), bf.fleet(M, "Ceres", bases=1), bf.fleet(M, "Mars", bases=1)
+    game = war(*fleets, bf.fleet(A, "Vesta", bases=1), phase="combat")
+    havens = [action.destination for action in game.offered[1:]]
+    assert (havens[0], havens[1], havens[-2:]) == ("Vesta", "Pallas", ["Mars", "Jupiter"])

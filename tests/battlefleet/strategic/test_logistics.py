@@ -86,3 +86,7 @@ def test_fuel_lasers_and_weapons_are_free(turn, missiles, fighters):
 def test_the_martians_are_not_asked_about_the_yards_when_anyone_can_see_that_there_is_no_choice(worlds):
     game = war(*(mine(M, world) for world in worlds), phase="logistics").play(DONE)
     assert (game.to_act, game.state.job.step) == (M, "maintenance")
+
+
+def test_the_counter_sheet():
+    assert bf.COUNTERS == {"Catapult": 31, "Miner": 27, "Transport": 14, "Base": 14}

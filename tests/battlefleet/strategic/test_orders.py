@@ -1,3 +1,6 @@
+import pytest
+
+import rulesbook as rb
 from rulesbook import battlefleet as bf
 from tests.battlefleet.strategic.positions import QUIET, A, M, changed, force_of, war
 
@@ -113,3 +116,10 @@ def test_any_one_ship_is_offered_whatever_burn_it_has_fuel_for():
 def test_the_first_turn_of_a_position_of_ones_own_has_no_politics():
     phases = [war(phase="combat", turn=turn, agents={801: "Earth"}).state.phase for turn in (1, 2)]
     assert phases == ["logistics", "politics"]
+
+
+def test_the_limits_on_turns_are_the_manuals():
+    options = rb.new_game("battlefleet", "war", turn_limit=1000).options
+    assert (options.turn_limit, options.battle_turns) == (1000, 60)
+    with pytest.raises(rb.BadInput):
+        rb.new_game("battlefleet", "war", turn_limit=1001)
