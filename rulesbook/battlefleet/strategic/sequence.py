@@ -111,10 +111,11 @@ _FIRST_TURN = tuple(job for job in _FULL_TURN if job.step in ("combat", "logisti
 def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
     posts = dict(situation.agents)
     first, *later = _FULL_TURN[_FULL_TURN.index(Job(situation.phase)) :]
+    risen = situation.revolts if situation.truce else ()
     return War(
         options,
         tactical,
-        units={unit.number: unit for unit in situation.units},
+        units={unit.number: unit._replace(is_garrison=unit.world in risen) for unit in situation.units},
         owners={world: MARTIANS if world in situation.martian_worlds else ARES for world in WORLDS},
         agents={
             n: Agent(n, s, power, posts[n], posts[n]) for s in SIDES for n, power in AGENTS[s].items() if n in posts

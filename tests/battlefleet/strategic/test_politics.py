@@ -241,3 +241,10 @@ def test_which_envoys_wait_is_secret():
     assert views[0] == views[1]
     game.play(bf.KeepTruce())
     assert len({game.imagine(M, seed).now.state.held_back for seed in range(40)}) > 1
+
+
+@pytest.mark.parametrize(("revolts", "step"), [((), "retreat"), (("Vesta",), "declare")])
+def test_a_position_of_ones_own_may_have_a_garrison_under_a_truce(revolts, step):
+    position = {"phase": "combat", "truce": (1, "Earth"), "agents": {801: "Earth"}, "revolts": revolts}
+    game = war(bf.fleet(M, "Vesta", miners=1), **position).play(bf.KeepTruce(), bf.KeepTruce())
+    assert game.state.job.step == step
