@@ -100,3 +100,13 @@ def test_ground_units_cannot_carry_on_a_raid():
 def test_an_aerobattle_with_no_fighters_left_says_so():
     game = in_air([depot("Ours"), aero.sortie("Stuka", (3, 1))], depot(at=(1, 1))).play(aero.BreakOff())
     assert ending(game) == (None, "neither side has a fighter left to attack with")
+
+
+@pytest.mark.parametrize(("landed", "outcome"), [(2, ("Blue", "2 units of troops are on the ground")), (1, None)])
+def test_only_a_sides_own_troops_count_for_its_landing(landed, outcome):
+    def mechs(side, count, row):
+        return [bs.unit("BattleMech", (0, row), name=f"{side} {n}", landed=True) for n in range(count)]
+
+    blue, red = [bs.unit("Union", (30, 5)), *mechs("Blue", landed, 5)], [bs.unit("SDS base", (0, 59))]
+    game = battle(blue, red + mechs("Red", 3 - landed, 50), gravity=1, goals=[bs.Goal("Blue", land=2)])
+    assert ending(game.next_turn()) == outcome

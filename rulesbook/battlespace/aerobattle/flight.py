@@ -122,7 +122,7 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 """By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def reach(handling: Handling, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
     """Each offset that a fighter can fly to, by column and row."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import ClassVar
 
 from rulesbook.battlespace.aerobattle import ground
@@ -282,9 +283,15 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
         firsts = dict.fromkeys(unit.hex.step(fighter.facing, -back) for unit in units for back in range(length))
         return [first for first in firsts if is_on_board(first)]
 
+    @cache
+    def gap(place: Hex) -> int:
+        return min(unit.hex.distance(place) for unit in foes)
+
     def doublings(first: Hex, length: int, pairs: int) -> list[Places]:
         """The hexes that take two bombs: the first, or else those nearest to an enemy."""
-        gaps = [min(unit.hex.distance(place) for unit in foes) for place in _strip(sky, first, length)]
+        if pairs in (0, length):
+            return [Places()]
+        gaps = [gap(place) for place in _strip(sky, first, length)]
         nearest = sorted(sorted(range(1, length + 1), key=lambda place: gaps[place - 1])[:pairs])
         return [Places()] if nearest == [*range(1, pairs + 1)] else [Places(), Places(nearest)]
 
