@@ -151,6 +151,8 @@ def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_ser
         chooser.value.set_files(path)
 
     monkeypatch.setenv(FOLDER, str(tmp_path / "my-rulesbook"))
+    # As on a slow computer, where any short time limit in the page runs out.
+    page.add_init_script("{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real.call(AbortSignal, 0); }")
     with announced([*PLAY, "battlefleet"], tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
         page.goto(address.geturl())
