@@ -114,17 +114,19 @@ class Menu(_Lazy):
 class Actions(_Lazy):
     """Lists and menus, end to end. The first action should be the one that moves play on."""
 
-    __slots__ = ("_sizes", "parts")
+    __slots__ = ("parts",)
 
     def __init__(self, *parts: Sequence[Action]) -> None:
         self.parts = parts
-        self._sizes = sizes = [part._length if type(part) is Menu else len(part) for part in parts]
-        self._length = sum(sizes)
+        length = 0
+        for part in parts:
+            length += part._length if type(part) is Menu else len(part)
+        self._length = length
 
     def _at(self, index: int) -> Action:
-        for place, size in enumerate(self._sizes):
+        for part in self.parts:
+            size = part._length if type(part) is Menu else len(part)
             if index < size:
-                part = self.parts[place]
                 return part._at(index) if type(part) is Menu else part[index]
             index -= size
         raise IndexError(index)

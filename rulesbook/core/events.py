@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 
 from rulesbook.core.dice import Dice
 from rulesbook.core.figures import UNPRINTED, Cell, Source
+from rulesbook.core.plain_data import maker
 
 
 class Modifier(NamedTuple):
     label: str
     value: int
+
+
+_modifier = maker(Modifier)
 
 
 class Total(NamedTuple):
@@ -23,11 +27,11 @@ class Total(NamedTuple):
     @classmethod
     def of(cls, *terms: tuple[str, int]) -> Total:
         """The first term and each later one that is not zero."""
-        return cls(tuple(Modifier(*term) for i, term in enumerate(terms) if term[1] or not i))
+        return cls(tuple([_modifier(term) for i, term in enumerate(terms) if term[1] or not i]))
 
     @property
     def value(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return sum([value for _, value in self.modifiers])
 
     def __str__(self) -> str:
         first, *rest = self.modifiers
@@ -76,6 +80,9 @@ class Event(NamedTuple):
         return str(self)
 
 
+_event = maker(Event)
+
+
 def unprinted_sources(cells: Iterable[Cell]) -> tuple[Source, ...]:
     sources = {cell.source for cell in cells}
     return tuple(source for source in UNPRINTED if source in sources)
@@ -119,7 +126,7 @@ class Log:
         """Record an event. Parts must never change afterwards; users' names go in parts, never the template."""
         seen, self._seen = self._seen, len(self._dice.rolls)
         rolls = tuple(self._dice.rolls[seen:]) if self._seen > seen else ()
-        self.events.append(Event(rule, template, parts, rolls, rests_on, only, kind, shows))
+        self.events.append(_event((rule, template, parts, rolls, rests_on, only, kind, shows)))
 
     def reveal(self) -> None:
         """Mark this step as showing a secret, so that it cannot be undone in play."""

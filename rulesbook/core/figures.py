@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import ClassVar, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from rulesbook.core.plain_data import unsaved
 
@@ -48,30 +49,27 @@ class Cell(NamedTuple):
         return self.value
 
 
-@lru_cache(maxsize=32)
-def _interned(cells: frozenset[Cell]) -> frozenset[Cell]:
-    """One object for equal sets. Caches compare figures at every look-up, and this makes that instant."""
-    return cells
-
-
 class Figures:
-    """Cells that replace shipped ones. With `strict`, reading an unprinted cell is refused."""
+    """Cells that replace shipped ones. With `strict`, reading an unprinted cell is refused.
 
-    __slots__ = ("cells", "replacing", "strict")
+    Equal figures are one object. Caches compare them at every look-up, and this makes that instant.
+    """
 
-    def __init__(self, cells: Iterable[Cell] = (), strict: bool = False) -> None:
-        self.replacing = {cell.place: cell for cell in cells}
-        self.cells = _interned(frozenset(self.replacing.values()))
-        self.strict = strict
+    __slots__ = ("__weakref__", "cells", "replacing", "strict")
+    _made: ClassVar[WeakValueDictionary[object, "Figures"]] = WeakValueDictionary()
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Figures) and (self.cells, self.strict) == (other.cells, other.strict)
+    replacing: dict[Place, Cell]
+    cells: frozenset[Cell]
+    strict: bool
+
+    def __new__(cls, cells: Iterable[Cell] = (), strict: bool = False) -> "Figures":
+        new = super().__new__(cls)
+        new.replacing = {cell.place: cell for cell in cells}
+        new.cells, new.strict = frozenset(new.replacing.values()), strict
+        return cls._made.setdefault((new.cells, strict), new)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Figures, (tuple(self.replacing.values()), self.strict)  # so that a worker interns them too
-
-    def __hash__(self) -> int:
-        return hash((self.cells, self.strict))
+        return Figures, (tuple(self.replacing.values()), self.strict)
 
 
 SHIPPED = Figures()

@@ -15,11 +15,13 @@ from rulesbook.core.events import Event, Events, Log
 from rulesbook.core.figures import IN_FORCE, Figures, using
 from rulesbook.core.files import write_file
 from rulesbook.core.history import Journal, Moment, Waiting
+from rulesbook.core.plain_data import maker
 from rulesbook.core.rules import Rules
 from rulesbook.core.saving import encode
 from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
+_moment = maker(Moment)
 
 
 class Game(Journal):
@@ -140,7 +142,8 @@ class Game(Journal):
         finally:
             IN_FORCE.reset(token)
         rolls = tuple(dice.rolls)
-        return Moment(now, state, side, order, rolls, log.events, log.revealed, now.rolled + len(rolls), followed)
+        rolled = now.rolled + len(rolls)
+        return _moment((now, state, side, order, rolls, log.events, log.revealed, rolled, followed, None, None))
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import atan2, degrees, sqrt
 from typing import Any, NamedTuple
 
-from rulesbook.core.plain_data import coordinates
+from rulesbook.core.plain_data import coordinates, maker
 
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -48,10 +48,10 @@ class Hex(NamedTuple):
 
     def step(self, direction: int, count: int = 1) -> Hex:
         dq, dr = _STEPS[direction % 6]
-        return Hex(self.q + dq * count, self.r + dr * count)
+        return _hex((self[0] + dq * count, self[1] + dr * count))
 
     def distance(self, other: Hex) -> int:
-        dq, dr = other.q - self.q, other.r - self.r
+        dq, dr = other[0] - self[0], other[1] - self[1]
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def bearing(self, other: Hex, facing: int = 0) -> float:
@@ -62,8 +62,11 @@ class Hex(NamedTuple):
     def within(self, radius: int) -> Iterator[Hex]:
         for dq in range(-radius, radius + 1):
             for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1):
-                yield Hex(self.q + dq, self.r + dr)
+                yield _hex((self[0] + dq, self[1] + dr))
 
     def __str__(self) -> str:
         column, row = self.column, self.row
         return f"{column:02}{row:02}" if 0 <= column < 100 and 0 <= row < 100 else f"({column}, {row})"
+
+
+_hex = maker(Hex)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transform, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform, get_type_hints
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import Bar
 from rulesbook.core.events import Log
+from rulesbook.core.plain_data import well_typed
 from rulesbook.core.state import StateT
 
 T = TypeVar("T")
@@ -44,10 +45,20 @@ class Order(Action, Generic[StateT]):
     """Each kind is a frozen dataclass, whose fields have been checked before any of these methods is called."""
 
     __pydantic_config__: ClassVar[dict[str, str]] = {"revalidate_instances": "always"}
+    _typed: ClassVar[Any] = None  # `typed` keeps its answer here, since many offers are made again and again
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True)(cls)
+
+    def typed(self) -> Self:
+        """This order with its fields as their declared types, or `BadInput`."""
+        if not self.__match_args__:  # type: ignore[attr-defined]
+            return self
+        typed: Self = self._typed
+        if typed is None:
+            typed = self.__dict__["_typed"] = well_typed(self)
+        return typed
 
     def bar(self, state: StateT, /) -> Bar | None:
         """Why the side to act may not do this, or None if it may. It changes nothing, and uses no other side's secret.

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from rulesbook.core.errors import BadInput
@@ -28,6 +28,12 @@ def unsaved(*names: str) -> Callable[[type[T]], type[T]]:
         return kind
 
     return mark
+
+
+def maker(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
+    """A named tuple's `_make` at twice the speed, for those made at every move. It must be given every field."""
+    make: Any = tuple.__new__
+    return partial(make, kind)
 
 
 def _saved_fields(kind: type) -> tuple[str, ...] | None:

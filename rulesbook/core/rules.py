@@ -14,7 +14,6 @@ from rulesbook.core.dice import Dice, SeededDice
 from rulesbook.core.errors import BadInput, Bar, IllegalAction
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Concerns, Forecast, Order
-from rulesbook.core.plain_data import well_typed
 from rulesbook.core.state import Job, State, StateT, Theatre, TheatreT
 from rulesbook.core.steps import Step
 
@@ -120,7 +119,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         if type(action) not in self.action_types:
             raise IllegalAction(self.sequence_rule, f"{action!r} is not an action here: see legal_actions().")
         try:
-            order: Order[Any] = well_typed(action) if action.__match_args__ else action
+            order: Order[Any] = action.typed()
         except BadInput as fault:
             raise IllegalAction(self.sequence_rule, str(fault)) from None
         if bar := self.bar(state, order):

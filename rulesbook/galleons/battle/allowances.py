@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesbook.core import Bar, Dice, Hex, Total
 from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.plain_data import maker
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE, Heights
 from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance
@@ -12,6 +13,7 @@ from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 
 MINE_SPEED = 3
+_limits = maker(Limits)
 _NO_TRIM = Bar("Ship's Crew", "With nobody at the trim station she cannot change altitude.")
 _SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude for a turn.")
 _RUDDER = Bar("Rudder Jammed", "Her rudder is jammed.")
@@ -111,11 +113,13 @@ def limits(battle: Battle, ship: Ship) -> Limits:
     if ship.lashed:
         steering = trimming = too_far = _LASHED
         most = 0
-    if towed := battle.units.get(ship.tow):
+    if ship.tow and (towed := battle.units.get(ship.tow)):
         ceiling = min(ceiling, towed.ceiling)
         trimming = trimming or (_LIFTERS if towed.lifters else None)
         if not towed.is_manned(TRIMSMAN):
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
     way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
-    bounds = steering, trimming, most, too_far, closed, way_out, min(least, most)
-    return Limits(heights, ship.design.drive, ship.points, ceiling, battle.wind, *bounds)
+    drive, points, least = ship.design.drive, ship.points, least and min(least, most)
+    return _limits(
+        (heights, drive, points, ceiling, battle.wind, steering, trimming, most, too_far, closed, way_out, least)
+    )

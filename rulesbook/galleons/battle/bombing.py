@@ -1,5 +1,8 @@
 """Things dropped in passing, and damage to a city."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from rulesbook.core import Dice, Hex, Log, Total, Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
@@ -20,11 +23,16 @@ def city_name(place: Hex) -> str:
     return f"city hex {place}"
 
 
-def city_targets(battle: Battle, side: str) -> dict[str, Hex]:
+def city_targets(battle: Battle, side: str) -> Mapping[str, Hex]:
     """The hexes that `side` is here to bombard."""
     if not battle.ruin or battle.teams[side] != battle.teams[battle.sides[0]]:
         return {}
-    return {name: Hex.at(int(name[-4:-2]), int(name[-2:])) for name in battle.ruin}
+    return _city_hexes(tuple(battle.ruin))
+
+
+@lru_cache(maxsize=8)
+def _city_hexes(names: tuple[str, ...]) -> Mapping[str, Hex]:
+    return {name: Hex.at(int(name[-4:-2]), int(name[-2:])) for name in names}
 
 
 def bombard(battle: Battle, name: str, points: int, log: Log) -> None:

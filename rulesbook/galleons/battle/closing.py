@@ -48,7 +48,7 @@ class Closing(Step[Battle]):
             if unit.side == side and unit.kind == SHIP and not unit.fate:
                 repair(battle, unit, dice, log)
             check_surrender(battle, unit, log)
-            unit.evading, unit.bled, unit.stunned = 0, False, max(0, unit.stunned - 1)
+            unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
         battle.order = battle.order[1:]
         if not battle.order:
             battle.turn += 1

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
 from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.plain_data import maker
 from rulesbook.galleons.battle.charts import Heights, edge_crossed
 
 AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard", "climb", "dive")
 WING_STEPS = (*DIRECTIONS, CLIMB, DIVE)
 LANDS, CRASH_LANDS, CRASHES, LEAVES, STOPPED = "lands", "crash-lands", "crashes", "leaves", "stopped"
 CLIMB_COST = 2
+_FLITS = {name: direction for direction, name in enumerate(DIRECTIONS)}
 
 
 class Limits(NamedTuple):
@@ -49,6 +51,8 @@ class Helm(NamedTuple):
         return self.hex, self.altitude
 
 
+_helm = maker(Helm)
+
 OVER = Bar("Movement", "Her move is over.")
 NO_HELM = Bar("Ship's Crew", "With nobody at the helm she holds her course and speed.")
 _SPENT = Bar("Movement", "She has no movement point left for that.")
@@ -80,7 +84,7 @@ def _ahead(limits: Limits, helm: Helm) -> Helm | Bar:
         return _NEUTRAL
     elif ground >= altitude:
         end = CRASHES if hexes else LANDS if dropped < 2 else CRASH_LANDS
-    return Helm(place, facing, altitude, points - 1, hexes + 1, dropped, climbed, turns, True, end)
+    return _helm((place, facing, altitude, points - 1, hexes + 1, dropped, climbed, turns, True, end))
 
 
 def _turn(limits: Limits, helm: Helm, way: int) -> Helm | Bar:
@@ -98,7 +102,7 @@ def _turn(limits: Limits, helm: Helm, way: int) -> Helm | Bar:
         if turns < 0 or (turns and facing == limits.wind):
             return _IN_IRONS
         facing, turns = ((facing + way) % 6, -1) if facing == limits.wind else (facing, 1)
-    return Helm(place, facing, altitude, points, hexes, dropped, climbed, turns)
+    return _helm((place, facing, altitude, points, hexes, dropped, climbed, turns, False, ""))
 
 
 def _change_level(limits: Limits, helm: Helm, rise: int) -> Helm | Bar:
@@ -125,10 +129,8 @@ def _change_level(limits: Limits, helm: Helm, rise: int) -> Helm | Bar:
         end = CRASH_LANDS if dropped or hexes > 1 else LANDS
     if (cost or end) and hexes + (0 if end else points - cost) < limits.least_hexes:
         return NO_HELM
-    dropped, climbed = dropped + (rise < 0), climbed + (rise > 0)
-    return Helm(
-        place, facing, altitude + rise, points - cost, hexes, dropped, climbed, turns, may_turn or cost > 0, end
-    )
+    dropped, climbed, may_turn = dropped + (rise < 0), climbed + (rise > 0), may_turn or cost > 0
+    return _helm((place, facing, altitude + rise, points - cost, hexes, dropped, climbed, turns, may_turn, end))
 
 
 def _flit(limits: Limits, helm: Helm, direction: int) -> Helm | Bar:
@@ -146,8 +148,8 @@ def advance(limits: Limits, helm: Helm, step: str) -> Helm | Bar:
         return OVER
     if step == CLIMB:
         return _change_level(limits, helm, 1)
-    if step in DIRECTIONS:
-        return _flit(limits, helm, DIRECTIONS.index(step))
+    if step in _FLITS:
+        return _flit(limits, helm, _FLITS[step])
     if helm.altitude <= limits.heights[helm.hex]:
         return _AGROUND
     if step == AHEAD:

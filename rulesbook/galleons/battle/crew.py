@@ -4,6 +4,7 @@ A station with nobody at it is left out.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 
 Muster = dict[str, int]
 
@@ -19,11 +20,17 @@ BRIDGE = (SIGNALMAN, OFFICERS, HELMSMAN, TRIMSMAN, CAPTAIN)
 ON_DECK = (DECKHANDS, MARINES, PETTY, MARINE_OFFICERS)
 NOT_RATINGS = frozenset((*LEADERS, MARINES, GUARD))
 _RANKS = {DECKHANDS: 0, SIGNALMAN: 1, MARINES: 2, MANOEUVRE: 4, GUARD: 5} | {s: 6 + i for i, s in enumerate(LEADERS)}
+_AS_HANDS = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}
 _MANY = {MANOEUVRE: "manoeuvring hands", "boarding party": "boarders", SIGNALMAN: "signalmen", GUARD: "guards"}
 
 
 def headcount(men: Mapping[str, int], stations: Iterable[str] | None = None) -> int:
-    return sum(men.values()) if stations is None else sum([men.get(station, 0) for station in stations])
+    if stations is None:
+        return sum(men.values())
+    count = 0
+    for station in stations:
+        count += men.get(station, 0)
+    return count
 
 
 def has_officer(men: Muster) -> bool:
@@ -56,7 +63,7 @@ def take(men: Mapping[str, int], count: int, order: Iterable[str]) -> Muster:
     """Up to `count` men, emptying the stations in this order."""
     taken = {}
     for station in order:
-        if (some := min(count, men.get(station, 0))) > 0:
+        if station in men and (some := min(count, men[station])) > 0:
             taken[station] = some
             count -= some
     return taken
@@ -67,12 +74,16 @@ def is_rating(station: str) -> bool:
     return station not in NOT_RATINGS
 
 
+def ratings(stations: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(NOT_RATINGS.__contains__, stations))
+
+
 def as_hands(men: Muster) -> Muster:
     """Men on a ship that is not their own keep their rank, but not their station."""
     found: Muster = {}
     for station, count in men.items():
-        rank = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}.get(station, station)
-        found = plus(found, {DECKHANDS if is_rating(station) else rank: count})
+        rank = DECKHANDS if is_rating(station) else _AS_HANDS.get(station, station)
+        found[rank] = found.get(rank, 0) + count
     return found
 
 

@@ -1,6 +1,7 @@
 """Firing, at the end of each movement phase. Damage waits until every side has fired [Fire Combat]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Menu, Order, Step, Who, Whom
 from rulesbook.galleons.battle import torpedoes
@@ -214,10 +215,12 @@ def _clear_jams(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
             log.add("Gardner Guns", "{} clears her Gardner on 4 or more, and rolls {}.", ship.name, clearing.roll)
 
 
+@lru_cache(maxsize=2048)
 def _fire(shot: Shot) -> Fire:
     return Fire(*shot)
 
 
+@lru_cache(maxsize=512)
 def _broadside(pair: tuple[str, str]) -> Broadside:
     return Broadside(*pair)
 

@@ -1,10 +1,11 @@
 """The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
+from rulesbook.core.orders import allowed
 from rulesbook.galleons.battle.contact import RAMMING
 from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.landing import watch_for_rescuers
@@ -36,6 +37,12 @@ RULE = "Sequence of Play"
 INTENTS = ("ram", "grapple", "")
 
 
+def open_intents(battle: Battle, ship: Ship) -> tuple[str, ...]:
+    """Those that she may have, whichever she has now."""
+    is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
+    return ("",) if is_held or ship.stunned or ship.is_immobile or not battle.is_commanded(ship) else INTENTS
+
+
 class Declare(ShipOrder):
     """Secretly note that she will "ram" or "grapple", or with "" that she will not."""
 
@@ -47,10 +54,7 @@ class Declare(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if self.intent not in INTENTS or self.intent == ship.intent:
             return "Declare a ram or a grapple, or take one back."
-        is_held = ship.kind != SHIP or ship.merchant or ship.lashed or ship.tug or ship.tow
-        if self.intent and (is_held or ship.stunned or ship.is_immobile or not battle.is_commanded(ship)):
-            return "She is in no state to run an enemy down."
-        return None
+        return None if self.intent in open_intents(battle, ship) else "She is in no state to run an enemy down."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         ship.intent = self.intent
@@ -154,23 +158,37 @@ class MoveFirst(Order[Battle]):
         return "You move first" if self.side == "You" else f"{self.side} to move first"
 
 
-def _ships(battle: Battle) -> list[str]:
+def _ships(battle: Battle) -> Iterator[str]:
     """The ships whose orders are worth offering. In the basic game that takes a fire or an empty station."""
-    side, basic = battle.side, battle.basic
-    return [
-        name
-        for name, unit in battle.units.items()
-        if unit.kind == SHIP and unit.side == side and not (unit.struck or unit.merchant)
-        if not basic or (not unit.stunned and (unit.fire or vacancies(unit)))
-    ]
+    side, basic = battle.waiting[0], battle.basic
+    for name, unit in battle.units.items():
+        if unit.side != side or unit.kind != SHIP or unit.struck or unit.merchant:
+            continue
+        if not basic or (not unit.stunned and (unit.fire or vacancies(unit))):
+            yield name
+
+
+# The same orders come up again and again, so each is made once.
+_attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(MoveFirst)
+_reassign, _join = lru_cache(maxsize=2048)(Reassign), lru_cache(maxsize=2048)(JoinParty)
 
 
 @lru_cache(maxsize=1024)
-def _candidates(name: str, has_party: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
-    orders = [Declare(name, intent) for intent in INTENTS]
-    parties = FormParty(name, all_hands=has_party), Disband(name), TakeWing(name), CastOff(name), Scuttle(name)
-    devices = SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
-    return (*orders, *parties, *devices) if has_stores else (*orders, *parties)
+def _declarations(name: str, intents: tuple[str, ...], present: str) -> tuple[ShipOrder, ...]:
+    return tuple(Declare(name, intent) for intent in intents if intent != present)
+
+
+@lru_cache(maxsize=1024)
+def _candidates(name: str, has_party: bool, is_tied: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
+    """Leaves out whole kinds that she has no use for, to save asking each."""
+    orders: list[ShipOrder] = [FormParty(name, all_hands=has_party)]
+    if has_party:
+        orders += Disband(name), TakeWing(name)
+    if is_tied:
+        orders += CastOff(name), Scuttle(name)
+    if has_stores:
+        orders += SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
+    return tuple(orders)
 
 
 @lru_cache(maxsize=256)
@@ -183,32 +201,34 @@ def _reassigning(name: str, sources: tuple[str, ...], vacant: tuple[str, ...]) -
     """Seamen are offered moves to and from the deck."""
     moves = [(DECKHANDS, station) for station in vacant]
     moves += [(station, DECKHANDS) for station in sources if station != DECKHANDS]
-    return Menu(Reassign.heading, lambda move: Reassign(name, *move), {"move": moves})
+    return Menu(Reassign.heading, lambda move: _reassign(name, *move), {"move": moves})
 
 
 @lru_cache(maxsize=1024)
 def _joining(name: str, stations: tuple[str, ...]) -> Menu:
-    return Menu(JoinParty.heading, partial(JoinParty, name), {"station": stations})
+    return Menu(JoinParty.heading, partial(_join, name), {"station": stations})
 
 
 @lru_cache(maxsize=256)
 def _attending(ships: tuple[str, ...], attended: str) -> Menu:
-    return Menu(Attend.heading, Attend, {"ship": [name for name in ships if name != attended]})
+    return Menu(Attend.heading, _attend, {"ship": [name for name in ships if name != attended]})
 
 
 def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
-    """All that one ship may be told in this phase. Its parts are remembered, since they come up again and again."""
+    """All that one ship may be told in this phase."""
     name, free = ship.name, free_men(ship)
     sources = seamen(ship, free)
     shifts = _reassigning(name, sources, tuple(vacancies(ship)) if DECKHANDS in sources else ())
     if battle.basic:
         return [shifts]
-    orders = _candidates(name, bool(ship.party), "mines" in ship.stores or "drogues" in ship.stores)
+    is_tied, has_stores = bool(ship.lashed or ship.tow or ship.tug), "mines" in ship.stores or "drogues" in ship.stores
+    orders = _candidates(name, bool(ship.party), is_tied, has_stores)
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
-    joining = _joining(name, tuple(volunteers(ship, free)))
-    return [open_to(battle, ship, (*orders, *signals_for(battle, ship))), shifts, joining]
+    declarations = _declarations(name, open_intents(battle, ship), ship.intent)
+    others = open_to(battle, ship, (*orders, *signals_for(battle, ship)))
+    return [[*declarations, *others], shifts, _joining(name, tuple(volunteers(ship, free)))]
 
 
 _READY = (Ready(),)
@@ -229,7 +249,7 @@ class Ordering(Step[Battle]):
         battle.own_all()
         for ship in battle.units.values():
             ship.intent, ship.flown_off, ship.lent = "", 0, 0
-            ship.boiler = max(0, ship.boiler - 1)
+            ship.boiler = ship.boiler and ship.boiler - 1
             ship.shaken, ship.bridge_hit = ship.bridge_hit, False
             if ship.fire:
                 spread_fire(ship, log)
@@ -240,7 +260,7 @@ class Ordering(Step[Battle]):
         battle.waiting, battle.focus, battle.signalled = battle.sides, "", ()
 
     def asks(self, battle: Battle) -> bool:
-        return bool(_ships(battle) or reinforcements_for(battle))
+        return any(_ships(battle)) or bool(reinforcements_for(battle))
 
     def prompt(self, battle: Battle) -> str:
         if reinforcements_for(battle):
@@ -248,15 +268,15 @@ class Ordering(Step[Battle]):
         return f"Give orders to {attended(battle).name}, if she needs any."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        if offers := reinforcements_for(battle):
+        if battle.reinforcements and (offers := reinforcements_for(battle)):
             return offers
-        ship = attended(battle, ships := _ships(battle))
-        return Actions(_READY, *ship_orders(battle, ship), _attending(tuple(ships), ship.name))
+        ship = attended(battle, ships := tuple(_ships(battle)))
+        return Actions(_READY, *ship_orders(battle, ship), _attending(ships, ship.name))
 
 
 def attended(battle: Battle, ships: Sequence[str] = ()) -> Ship:
     """The ship whose orders are on offer."""
-    ships = ships or _ships(battle)
+    ships = ships or tuple(_ships(battle))
     return battle.units[battle.focus if battle.focus in ships else ships[0]]
 
 
@@ -285,4 +305,4 @@ class Choosing(Step[Battle]):
         return f"You have the initiative. Who moves first?{hint}"
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return [order for order in map(MoveFirst, battle.order) if not order.bar(battle)]
+        return allowed(battle, map(_move_first, battle.order))

@@ -76,11 +76,11 @@ def is_moving(battle: Battle, ship: Ship) -> bool:
 
 
 def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
-    if ship.kind != SHIP:
-        return []
-    place = helm.hex
-    found = [unit for unit in battle.units.values() if unit.hex == place and unit is not ship]
-    return found and [u for u in found if u.altitude == helm.altitude and u.kind == SHIP and u.name != ship.tow]
+    found, place = [], helm.hex
+    for unit in battle.units.values():
+        if unit.hex == place and unit is not ship and unit.altitude == helm.altitude and unit.kind == ship.kind == SHIP:
+            found.append(unit)
+    return found and [unit for unit in found if unit.name != ship.tow]
 
 
 def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
@@ -99,21 +99,24 @@ def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
     return Bar("Altitude", "From here that step is {!r} ({}), not {!r}.", meant, STEPS[meant], name)
 
 
-@lru_cache(maxsize=1024)  # each is asked for three times: to offer a step, to allow it and to take it
+@lru_cache(maxsize=64)  # each is asked for three times: to offer a step, to allow it and to take it
 def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
     """The single steps that she may take, by name, and where each leads."""
-    tried = [(step, advance(bounds, helm, step)) for step in steps_for(bounds)]
-    return {step_name(step, after): after for step, after in tried if isinstance(after, Helm)}
+    ways = {}
+    for step in steps_for(bounds):
+        if isinstance(after := advance(bounds, helm, step), Helm):
+            ways[step_name(step, after)] = after
+    return ways
 
 
-def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> list[str]:
+def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
     bounds = limits(battle, ship)
     ways = _ways(bounds, helm)
     if AHEAD not in ways or not _in_the_way(battle, ship, ways[AHEAD]):
-        return list(ways)
+        return tuple(ways)
     swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
-    return [AHEAD, *swerves, *(name for name in ways if name != AHEAD)]
+    return (AHEAD, *swerves, *(name for name in ways if name != AHEAD))
 
 
 def _charge(battle: Battle, ship: Ship, kind: str) -> bool:

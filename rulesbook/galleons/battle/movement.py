@@ -1,6 +1,6 @@
 """The moving player's ships, one after another, a step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -34,13 +34,14 @@ from rulesbook.galleons.battle.victory import end_if_decided
 
 RULE = "Movement"
 MAX_STEPS = 100
+_under_way = lru_cache(maxsize=64)(Helm)  # each step of a move is compared with its start
 
 
 def start_of(ship: Ship) -> Helm:
     if flown := ship.flown:  # her move goes on from its plotted half
         rest = max(0, ship.points - ship.spent), flown.hexes, flown.dropped + ship.sank, flown.climbed, flown.turns
         return Helm(ship.hex, ship.facing, ship.altitude, *rest, end=flown.end)
-    return Helm(ship.hex, ship.facing, ship.altitude, ship.points, dropped=int(ship.sank))
+    return _under_way(ship.hex, ship.facing, ship.altitude, ship.points, 0, int(ship.sank))
 
 
 def has_begun(battle: Battle) -> bool:
@@ -201,9 +202,12 @@ class Tow(ShipOrder):
         return f"{self.ship}: make fast to {self.other} for a tow"
 
 
+_move = lru_cache(maxsize=2048)(Move)
+
+
 @lru_cache(maxsize=2048)
-def _step(ship: str, step: str) -> Move:
-    return Move(ship, (step,))
+def _moves(ship: str, steps: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple(_move(ship, (step,)) for step in (HALT, *steps))
 
 
 _next_ship = lru_cache(maxsize=256)(NextShip)
@@ -213,6 +217,12 @@ def can_move(battle: Battle, ship: Ship) -> bool:
     if ship.kind not in (SHIP, FLIERS) or ship.stunned or ship.struck or ship.tug:
         return False
     return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
+
+
+def _yet_to_move(battle: Battle) -> Iterator[str]:
+    for name in battle.unmoved:
+        if (ship := battle.units.get(name)) and can_move(battle, ship):
+            yield name
 
 
 class Moving(Step[Battle]):
@@ -267,9 +277,8 @@ class Moving(Step[Battle]):
                 halt(battle, ship, dice, log)
             return
         battle.helm = None
-        ships = (battle.units.get(name) for name in battle.unmoved)
-        if waiting := next((ship for ship in ships if ship and can_move(battle, ship)), None):
-            _take_helm(battle, waiting)
+        if battle.unmoved and (name := next(_yet_to_move(battle), "")):
+            _take_helm(battle, battle.units[name])
         else:
             battle.unmoved, battle.focus = (), ""
             battle.finish()
@@ -286,8 +295,8 @@ class Moving(Step[Battle]):
         assert battle.helm
         ship = battle.units[battle.focus]
         name, place = ship.name, ship.hex
-        steps = offered_steps(battle, ship, battle.helm) if is_moving(battle, ship) else []
-        actions: list[Action] = [_step(name, HALT), *[_step(name, step) for step in steps]]
+        steps = offered_steps(battle, ship, battle.helm) if is_moving(battle, ship) else ()
+        actions: list[Action] = [*_moves(name, steps)]
         orders = drops_for(battle, ship) if ship.stores else []
         if ship.mines_up:
             orders.append(CutMines(name))
@@ -300,8 +309,7 @@ class Moving(Step[Battle]):
         if orders:
             actions += open_to(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):
-            others = (battle.units.get(name) for name in battle.unmoved)
-            actions += [_next_ship(other.name) for other in others if other and can_move(battle, other)]
+            actions += map(_next_ship, _yet_to_move(battle))
         return actions
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -1,7 +1,5 @@
 """Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
 
-from functools import lru_cache
-
 from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.commissioning import party
 from rulesbook.galleons.battle.crew import (
@@ -12,6 +10,7 @@ from rulesbook.galleons.battle.crew import (
     HELMSMAN,
     MANOEUVRE,
     MARINE_OFFICERS,
+    NOT_RATINGS,
     OFFICERS,
     ON_DECK,
     TRIMSMAN,
@@ -21,9 +20,9 @@ from rulesbook.galleons.battle.crew import (
     by_worth,
     has_officer,
     headcount,
-    is_rating,
     minus,
     plus,
+    ratings,
     take,
 )
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -32,14 +31,16 @@ from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 
 _FLY_HER = (CAPTAIN, HELMSMAN, TRIMSMAN)
+_NEVER_VACANT = NOT_RATINGS | {DECKHANDS}
 
 
 def free_men(ship: Ship) -> Muster:
     """Those who may leave their stations: not the guard, nor a High Martian galley's slaves [High Martians]."""
-    free = ship.crew.copy()
-    free.pop(GUARD, None)
-    if ship.high_martian and ship.design.propulsion == "galley":
-        free.pop(MANOEUVRE, None)
+    free = ship.crew
+    if GUARD in free:
+        free = minus(free, {GUARD: free[GUARD]})
+    if ship.high_martian and MANOEUVRE in free and ship.design.propulsion == "galley":
+        free = minus(free, {MANOEUVRE: free[MANOEUVRE]})
     return free
 
 
@@ -50,20 +51,15 @@ def vacancies(ship: Ship) -> list[str]:
     crew, full, guns = ship.crew, ship.complement, ship.guns
     return [
         station
-        for station in _ratings(tuple(full))
-        if crew.get(station, 0) < full[station] and station != DECKHANDS
+        for station, men in full.items()
+        if crew.get(station, 0) < men and station not in _NEVER_VACANT
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
 
-@lru_cache(maxsize=1024)
-def _ratings(stations: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(filter(is_rating, stations))
-
-
 def seamen(ship: Ship, men: Muster) -> tuple[str, ...]:
     """The stations among these that are seamen's, if she can shift any at all."""
-    return () if ship.stunned or ship.kind != SHIP else _ratings(tuple(men))
+    return () if ship.stunned or ship.kind != SHIP else ratings(men)
 
 
 class Reassign(ShipOrder):
@@ -113,7 +109,7 @@ def volunteers(ship: Ship, free: Muster) -> list[str]:
         return []
     if ship.is_officered if ship.boarders else has_officer(ship.party):
         return list(free)
-    return [station for station in ALL_OFFICERS if station in free]
+    return list(filter(free.__contains__, ALL_OFFICERS))
 
 
 _NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew that is not stunned."

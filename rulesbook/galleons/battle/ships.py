@@ -69,6 +69,11 @@ def _rows_lost(rows: tuple[int, ...], men: int) -> int:
     return sum(marked <= sum(rows) - men for marked in accumulate(rows))
 
 
+@lru_cache(maxsize=1024)
+def _speed(rated: int, rows: tuple[int, ...], men: int, screws: int, jury_rig: bool, boiler: int) -> int:
+    return max(0, max(rated - _rows_lost(rows, men) - screws, jury_rig) - boiler)
+
+
 @dataclass
 class Ship:
     """Its dicts are replaced whole, never changed in place, so that a copy is cheap."""
@@ -167,7 +172,7 @@ class Ship:
     @property
     def ceiling(self) -> int:
         """Each full row of hull hits takes a level off [Damage]."""
-        return max(GROUND, self.top - self.hull_hits // self.design.hull_size)
+        return max(GROUND, self.top - self.hull_hits // self.design.hull_size) if self.hull_hits else self.top
 
     @property
     def hull_rows(self) -> dict[str, int]:
@@ -194,7 +199,7 @@ class Ship:
             return self.rated
         if self.blown or not self.crew.get(MANOEUVRE):
             return 0
-        return max(0, max(self.rated - self.rows_lost - self.screws, self.jury_rig) - self.boiler)
+        return _speed(self.rated, self.rows, self.crew[MANOEUVRE], self.screws, self.jury_rig, self.boiler)
 
     @property
     def is_officered(self) -> bool:
