@@ -168,3 +168,16 @@ def test_every_scenario_plays_with_plots_and_keeps_them_secret(scenario, tmp_pat
 def test_the_standard_player_fights_a_plotted_battle_to_a_finish():
     game = rb.play_out(rb.new_game("galleons", "john-bulls-tyranny", seed=1, plotted_movement=True))
     assert game.outcome.winners
+
+
+def test_a_kites_free_climb_buys_her_no_longer_plot():
+    game = plotting(ours("Swiftwood", facing=3), rest=1)
+    assert game.state.find("A").points == 2
+    assert game.refused(plot("A", "climb", "ahead", "ahead")) == RULE
+
+
+def test_a_ship_that_the_plots_leave_beside_another_risks_a_collision_to_pull_away():
+    game = flown(plotting(ours("Aphid"), theirs(at=(13, 9), facing=1, rudder=6)), "ahead")
+    assert game.asked.count("a collision") == 1
+    game.do(move("A", "ahead"), 1, rest=6)
+    assert game.asked.count("a collision") == 2 and game.state.find("A").hex == Hex.at(13, 9)

@@ -206,6 +206,13 @@ def _gets_clear(battle: Battle, ship: Ship, name: str, modifier: int, dice: Dice
     return False
 
 
+def _is_setting_off(ship: Ship, helm: Helm) -> bool:
+    """Whether this is her first step, of the turn or of the half that follows her plot."""
+    if flown := ship.flown:
+        return (helm.spot, helm.facing, helm.hexes) == (flown.spot, flown.facing, flown.hexes)
+    return ship.idle
+
+
 def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log, is_clear: bool = False) -> None:
     helm = battle.helm
     assert helm
@@ -216,7 +223,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         battle.own_all()
     if name in _SWERVES:
         modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
-    is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and ship.idle))
+    is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
     if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
         return
     if entering and ship.drops:

@@ -34,7 +34,8 @@ def plot_limit(allowance: int, climbing: bool = False) -> int:
 
 
 def _plot_start(ship: Ship, steps: Steps) -> Helm:
-    return Helm(ship.hex, ship.facing, ship.altitude, plot_limit(ship.points, steps[:1] == (CLIMB,)))
+    pays_to_climb = steps[:1] == (CLIMB,) and ship.design.drive != "kite"
+    return Helm(ship.hex, ship.facing, ship.altitude, plot_limit(ship.points, pays_to_climb))
 
 
 def course(battle: Battle, ship: Ship, steps: Steps) -> Helm | Bar:
@@ -168,7 +169,8 @@ class Plotting(Step[Battle]):
         ship = battle.units[_to_plot(battle, battle.side)[0]]
         so_far = f" So far: {_worded(steps)}." if (steps := battle.plots.get(ship.name)) else ""
         left = plot_end(battle, ship).points
-        return f"Plot for {ship.name}: {left} of her {ship.points} points to go. Later she moves as much again.{so_far}"
+        later = "In her own phase she may spend no more than she plots."
+        return f"Plot for {ship.name}: {left} of her {ship.points} points may still be plotted. {later}{so_far}"
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         name, *others = _to_plot(battle, battle.side)
