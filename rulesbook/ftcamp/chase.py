@@ -5,6 +5,7 @@ from math import dist
 from rulesbook.core import Action, Bar, Dice, Log
 from rulesbook.ftcamp.decisions import CraftOrder, Decision, Done
 from rulesbook.ftcamp.state import CHASING, ESCAPED, Battle, Craft
+from rulesbook.ftcamp.surface import worded
 from rulesbook.ftcamp.victory import declare_result
 
 
@@ -45,6 +46,12 @@ def pursuits(battle: Battle) -> list[Action]:
     return [order for order in orders if not order.bar(battle)]
 
 
+def who_ran(battle: Battle) -> str:
+    """For a prompt: the enemy's fugitives, which are no longer drawn on the table."""
+    ran = [craft for craft in battle.fugitives if battle.are_enemies(craft.player, battle.side)]
+    return "; ".join(f"{craft.name} ran off at {worded(craft.at)}, at speed {craft.speed}" for craft in ran)
+
+
 def close_chases(battle: Battle, log: Log) -> None:
     """The time to give chase is past."""
     for craft in battle.fugitives:
@@ -59,7 +66,9 @@ class LastPursuit(Decision):
     """It breaks in when the fighting stops, as there will be no more orders in which to give chase."""
 
     name, stage, orders = "pursuit", "giving chase", (Done, Pursue)
-    question = "The fighting here is over, but an escape is in dispute. Send ships after it, or let it go."
+
+    def prompt(self, battle: Battle) -> str:
+        return f"The fighting here is over, but {who_ran(battle)}. Give chase now: a ship that nobody follows escapes."
 
     def is_open(self, battle: Battle) -> bool:
         return bool(battle.ending) and not battle.outcome

@@ -4,7 +4,7 @@ from math import ceil
 
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Whom
 from rulesbook.ftcamp.arrivals import STATES, readiness_level
-from rulesbook.ftcamp.chase import Pursue, pursuits
+from rulesbook.ftcamp.chase import Pursue, pursuits, who_ran
 from rulesbook.ftcamp.consent import CallHalt, Scroll, halt_offer, scrolls_allowed
 from rulesbook.ftcamp.decisions import CraftOrder, Done, Round
 from rulesbook.ftcamp.ftl import FULL_CHARGE, Attempt, attempt_jump, ftl_choices
@@ -206,6 +206,10 @@ class GivingOrders(Round):
 
     def asks(self, battle: Battle) -> bool:
         return bool(battle.own_craft)
+
+    def prompt(self, battle: Battle) -> str:
+        chance = f" {who_ran(battle)}. You can give chase only in these orders." if pursuits(battle) else ""
+        return self.question + chance
 
     def offers(self, battle: Battle) -> Actions:
         own = battle.own_craft

@@ -51,6 +51,15 @@ def test_pursuers_must_go_in_their_next_orders():
     assert craft(game, "Lance").status == "being chased"
 
 
+def test_a_player_who_may_give_chase_is_told_who_ran_and_that_it_is_now_or_never():
+    last = run(battle(), Lance=(48, -5)).until(stage="giving chase")
+    assert "Lance ran off at (48, 0), at speed 11" in last.prompt
+    game = run(battle(SABRE), Lance=(48, -5)).until("orders", turn=2)
+    assert "chase" not in game.prompt
+    assert game.play(ft.Done()).prompt.endswith(", at speed 11. You can give chase only in these orders.")
+    assert "chase" not in game.until("orders", turn=3, side="Orange").prompt
+
+
 def test_a_ship_that_cannot_move_is_not_asked_to_give_chase():
     game = run(battle(), Lance=(48, -5)).play(ft.SetThrust("Warden", 0), ft.Done(), ft.Done())
     assert game.outcome and craft(game, "Lance").status == "escaped"
