@@ -192,7 +192,8 @@ class MovementPhase(InSecret):
 
     def prompt(self, war: War) -> str:
         due = listed(f"{force.name} at {force.course.destination}" for force in intruders(war, war.side))
-        return f"Due at enemy worlds: {due}. To arrive breaks the truce; to keep it, they wait in Box 1."
+        save = " A ship with an agent aboard may go in without breaking it." if _envoys_due(war) else ""
+        return f"Due at enemy worlds: {due}. To arrive breaks the truce; to keep it, they wait in Box 1.{save}"
 
     def offers(self, war: War) -> Sequence[Action]:
         envoys = _envoys_due(war)
@@ -202,8 +203,9 @@ class MovementPhase(InSecret):
             return KeepTruce() if len(held) == len(envoys) else KeepTruce(envoys=True, but=held)
 
         axes = {f"{ship} at {ship.world}": ("goes in", "waits") for ship in envoys}
-        singly = Menu("Envoys", send_in, axes) if len(envoys) > 1 else ()
-        return Actions(allowed(war, [KeepTruce(), KeepTruce(envoys=True), BreakTruce()]), singly)
+        if len(envoys) > 1:
+            return Actions((KeepTruce(), BreakTruce()), Menu("Envoys", send_in, axes))
+        return allowed(war, [KeepTruce(), KeepTruce(envoys=True), BreakTruce()])
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         held: list[str] = []

@@ -225,6 +225,12 @@ def envoys_due():
     return game.play(bf.Embark(701, 204), bf.Send((204,), "Vesta"), DONE).until("movement")
 
 
+def test_the_envoys_exception_is_explained_and_no_second_button_overrides_their_lists():
+    game = envoys_due()
+    assert "agent aboard may go in without breaking it" in game.prompt
+    assert game.offered.count(bf.KeepTruce(envoys=True)) == 1
+
+
 def test_each_envoy_goes_in_or_waits_as_its_owner_likes():
     game, arrivals = envoys_due(), set()
     for choice in set(game.offered) - {bf.BreakTruce()}:
