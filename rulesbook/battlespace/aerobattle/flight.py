@@ -1,7 +1,7 @@
 """Altitude levels and low-altitude courses. What is cached is keyed on the `figures` in force, which it rests on."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Hex, load_table
@@ -110,6 +110,7 @@ class Handling(NamedTuple):
         return {**hover, **flights, **hover} if self.is_vtol else flights  # the cheapest comes first
 
 
+@cache
 def turned(offset: Hex, sides: int) -> Hex:
     """`offset` swung clockwise about the origin."""
     q, r = offset

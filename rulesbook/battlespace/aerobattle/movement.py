@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
@@ -16,6 +17,7 @@ from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.hexes import DIRECTIONS
 
 MOVE_RULE = "Low Altitude Movement"
+_hex = cache(Hex)  # looking one up is several times as quick as making it
 
 
 def _offsets(sky: Sky, fighter: Fighter) -> Reach:
@@ -43,7 +45,9 @@ def reachable(sky: Sky, fighter: Fighter) -> Reach:
     """Where a fighter can end its move, by the hexes of the map."""
     (q, r), width, rows, near = fighter.hex, sky.columns, sky.rows, _offsets(sky, fighter).items()
     # `Sky.holds` written out, since this runs for every hex at every move.
-    return {Hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < width and 0 <= r + b + (q + a) // 2 < rows}
+    return {
+        _hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < width and 0 <= r + b + (q + a) // 2 < rows
+    }
 
 
 def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
