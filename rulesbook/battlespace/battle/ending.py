@@ -36,7 +36,10 @@ class FallingPhase(Step[Battle]):
         return not all(falling.could_choose_in_its_move(battle, unit) for unit in falling.with_a_choice(battle))
 
     def prompt(self, battle: Battle) -> str:
-        return "Gravity is about to pull. Send a unit to the other hex below it, or fight on."
+        units = falling.with_a_choice(battle)
+        going = {side: ", ".join(u.name for u in units if u.falls == way) for side, way in falling.FALLS.items()}
+        told = " ".join(f"To the {side}: {names}." for side, names in going.items() if names)
+        return f"Gravity is about to pull these units down a row. {told} Send any the other way, or fight on."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         units = falling.with_a_choice(battle)

@@ -60,7 +60,7 @@ class LetFall(Order[Battle]):
     unit: Who[str]
     side: Side
 
-    heading = "Gravity"
+    heading = "Change its fall"
 
     def bar(self, battle: Battle) -> Bar | None:
         if self.unit in [unit.name for unit in with_a_choice(battle)]:

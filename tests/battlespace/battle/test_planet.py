@@ -193,6 +193,12 @@ def test_the_owner_picks_where_a_jumpship_and_dropped_troops_fall():
     assert [table[name].hex.row - left.state.units[name].hex.row for name in ("Ship", "T", "Invader")] == [0, 1, 1]
 
 
+def test_the_prompt_says_which_way_each_unit_will_fall():
+    table = battle([bs.unit("Invader", (12, 10)), bs.unit("Merchant", (14, 10))], gravity=1).until("falling")
+    assert "To the right: Invader, Merchant." in table.prompt and "left" not in table.prompt
+    assert "To the right: Merchant. To the left: Invader." in table.play(bs.LetFall("Invader", "left")).prompt
+
+
 def test_a_side_whose_units_all_chose_in_their_moves_is_not_stopped_for_gravity():
     assert all(x.state.job.step != "falling" for x in near_planet("Union", 9, "right", 1).next_turn().now.history())
 
