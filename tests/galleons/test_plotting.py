@@ -119,6 +119,11 @@ def test_a_ship_with_no_officer_runs_in_both_halves():
     assert game.state.find("A").hex == Hex.at(13, 2)
 
 
+def test_a_slow_ship_with_no_officer_gets_off_the_ground():
+    game = plotting(without(ours("Aphid", screws=4, altitude=0), "captain", "officers"))
+    assert game.play(plot("B", "halt"), sg.MoveFirst("Us"), rest=2).state.find("A").altitude == 1
+
+
 def test_a_side_flies_its_ships_in_the_order_that_it_plotted_them():
     game = start(ours(), ours(name="C", at=(13, 9)), theirs(at=(3, 3)), begin="orders", plotted_movement=True)
     game.until("plot").do(plot("C"))

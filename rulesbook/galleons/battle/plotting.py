@@ -210,7 +210,8 @@ class FlyingPlots(Step[Battle]):
         elif battle.focus != name:
             ship = battle.own(name)
             ship.points, ship.idle = ship.points if can_move(battle, ship) else 0, True
-            battle.focus, battle.helm = name, _plot_start(ship, steps)
+            must_climb = battle.is_landed(ship)  # even if she has no officer to plot it
+            battle.focus, battle.helm = name, _plot_start(ship, (CLIMB,) if must_climb else steps)
             ship.flown = battle.helm
         elif not _fly_a_step(battle, battle.own(name), dice, log):
             _end_flight(battle, battle.own(name), dice, log)
