@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product, starmap
-from math import prod
 from typing import Any, ClassVar, NamedTuple, overload
 
 
@@ -84,7 +83,13 @@ class Menu(_Lazy):
         self.axes = axes
         self.subject = subject
         self.only = only
-        self._length = prod(map(len, axes.values())) if only is None else len(only)
+        if only is None:
+            length = 1
+            for values in axes.values():
+                length *= len(values)
+            self._length = length
+        else:
+            self._length = len(only)
 
     def _at(self, index: int) -> Action:
         if self.only is not None:

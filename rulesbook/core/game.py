@@ -141,9 +141,8 @@ class Game(Journal):
                     rules.apply(state, rules.check(state, delegated), dice, log)
         finally:
             IN_FORCE.reset(token)
-        rolls = tuple(dice.rolls)
-        rolled = now.rolled + len(rolls)
-        return _moment((now, state, side, order, rolls, log.events, log.revealed, rolled, followed, None, None))
+        rolls, events, rolled = tuple(dice.rolls), tuple(log.events), now.rolled + len(dice.rolls)
+        return _moment((now, state, side, order, rolls, events, log.revealed, rolled, followed, None, None))
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""

@@ -148,8 +148,8 @@ def boarding_orders(battle: Battle) -> list[Action]:
         if ship.taken:
             orders.insert(0, Recall(ship.name))
         if _going(ship):
-            near = [unit.name for unit in battle.units.values() if unit.hex.distance(ship.hex) <= 1]
-            orders = [*(Board(ship.name, name) for name in near), *orders]
+            near = [unit for unit in battle.units.values() if unit is not ship and unit.hex.distance(ship.hex) <= 1]
+            orders[:0] = [Board(ship.name, unit.name) for unit in near]
         if orders:
             found += open_to(battle, ship, orders)
     return found

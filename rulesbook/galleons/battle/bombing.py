@@ -37,7 +37,7 @@ def _city_hexes(names: tuple[str, ...]) -> Mapping[str, Hex]:
 
 def bombard(battle: Battle, name: str, points: int, log: Log) -> None:
     if points:
-        battle.ruin[name] += points
+        battle.ruin = {**battle.ruin, name: battle.ruin[name] + points}
         log.add("Aerial Bombardment", "The {} takes {}, making {}.", name, points, battle.ruin[name])
 
 

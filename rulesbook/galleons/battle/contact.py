@@ -139,7 +139,7 @@ def torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> No
     text = "{} hits {} on {} or more ({}). The die is {}: {}."
     log.add("Smutts Dischargers", text, name, target.name, number.value, number, run.roll, told)
     if run.passed:
-        battle.torpedoes.pop(name, None)
+        battle.remove_torpedo(name)
         battle.threats = tuple(threat for threat in battle.threats if threat.source != name)
         strike(battle, blast(target, SMUTTS), dice, log)
 

@@ -139,7 +139,7 @@ def _flit(limits: Limits, helm: Helm, direction: int) -> Helm | Bar:
         return _SPENT
     if limits.heights.get(place, 99) > helm.altitude or place in limits.closed:
         return _NO_PATH
-    return Helm(place, 0, helm.altitude, helm.points - 1, helm.hexes + 1, helm.dropped, helm.climbed)
+    return _helm((place, 0, helm.altitude, helm.points - 1, helm.hexes + 1, helm.dropped, helm.climbed, 0, False, ""))
 
 
 def advance(limits: Limits, helm: Helm, step: str) -> Helm | Bar:

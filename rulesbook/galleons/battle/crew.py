@@ -4,7 +4,6 @@ A station with nobody at it is left out.
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import filterfalse
 
 Muster = dict[str, int]
 
@@ -72,10 +71,6 @@ def take(men: Mapping[str, int], count: int, order: Iterable[str]) -> Muster:
 def is_rating(station: str) -> bool:
     """Whether its men are seamen, who can stand in for one another [Ship's Crew]."""
     return station not in NOT_RATINGS
-
-
-def ratings(stations: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filterfalse(NOT_RATINGS.__contains__, stations))
 
 
 def as_hands(men: Muster) -> Muster:

@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
 from rulesbook.core.orders import allowed
 from rulesbook.galleons.battle.contact import RAMMING
-from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.landing import watch_for_rescuers
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
 from rulesbook.galleons.battle.orders import Listed, ShipOrder, open_to
@@ -18,7 +17,7 @@ from rulesbook.galleons.battle.parties import (
     Reassign,
     TakeWing,
     free_men,
-    seamen,
+    usual_shifts,
     vacancies,
     volunteers,
 )
@@ -170,7 +169,7 @@ def _ships(battle: Battle) -> Iterator[str]:
 
 # The same orders come up again and again, so each is made once.
 _attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(MoveFirst)
-_reassign, _join = lru_cache(maxsize=2048)(Reassign), lru_cache(maxsize=2048)(JoinParty)
+_join = lru_cache(maxsize=2048)(JoinParty)
 
 
 @lru_cache(maxsize=1024)
@@ -196,17 +195,9 @@ def _shifts(name: str, label: str) -> tuple[ShipOrder, ...]:
     return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS)
 
 
-@lru_cache(maxsize=1024)
-def _reassigning(name: str, sources: tuple[str, ...], vacant: tuple[str, ...]) -> Menu:
-    """Seamen are offered moves to and from the deck."""
-    moves = [(DECKHANDS, station) for station in vacant]
-    moves += [(station, DECKHANDS) for station in sources if station != DECKHANDS]
-    return Menu(Reassign.heading, lambda move: _reassign(name, *move), {"move": moves})
-
-
-@lru_cache(maxsize=1024)
-def _joining(name: str, stations: tuple[str, ...]) -> Menu:
-    return Menu(JoinParty.heading, partial(_join, name), {"station": stations})
+@lru_cache(maxsize=2048)
+def _reassign(name: str, move: tuple[str, str]) -> Reassign:
+    return Reassign(name, *move)
 
 
 @lru_cache(maxsize=256)
@@ -217,8 +208,7 @@ def _attending(ships: tuple[str, ...], attended: str) -> Menu:
 def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
     """All that one ship may be told in this phase."""
     name, free = ship.name, free_men(ship)
-    sources = seamen(ship, free)
-    shifts = _reassigning(name, sources, tuple(vacancies(ship)) if DECKHANDS in sources else ())
+    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": usual_shifts(ship, free)})
     if battle.basic:
         return [shifts]
     is_tied, has_stores = bool(ship.lashed or ship.tow or ship.tug), "mines" in ship.stores or "drogues" in ship.stores
@@ -228,7 +218,8 @@ def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
             orders += _shifts(name, label)
     declarations = _declarations(name, open_intents(battle, ship), ship.intent)
     others = open_to(battle, ship, (*orders, *signals_for(battle, ship)))
-    return [[*declarations, *others], shifts, _joining(name, tuple(volunteers(ship, free)))]
+    joining = Menu(JoinParty.heading, partial(_join, name), {"station": volunteers(ship, free)})
+    return [[*declarations, *others], shifts, joining]
 
 
 _READY = (Ready(),)

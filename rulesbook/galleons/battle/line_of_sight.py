@@ -38,6 +38,12 @@ def hexes_between(start: Hex, end: Hex) -> dict[Hex, bool]:
     return {Hex(start.q + place.q, start.r + place.r): crossed[place] for place in places}
 
 
+def passes_over(start: Hex, end: Hex, places: Iterable[Hex]) -> bool:
+    """Whether the line touches any of `places`."""
+    crossed = _crossed(Hex(end.q - start.q, end.r - start.r))
+    return any((place.q - start.q, place.r - start.r) in crossed for place in places)
+
+
 def is_blocked(
     start: Hex, end: Hex, ships: Iterable[tuple[Hex, int]], altitude: int = 0, end_altitude: int | None = None
 ) -> bool:

@@ -169,7 +169,7 @@ def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> H
 def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
     battle.helm, ship.idle = helm, False
     for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):
-        if helm.hex != unit.hex:
+        if unit.berths and helm.hex != unit.hex:
             unit.berths = {}
         if helm.end != LEAVES:
             unit.hex = helm.hex

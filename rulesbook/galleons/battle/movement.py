@@ -34,6 +34,7 @@ from rulesbook.galleons.battle.victory import end_if_decided
 
 RULE = "Movement"
 MAX_STEPS = 100
+_STEP_NAMES = frozenset(STEPS)
 _under_way = lru_cache(maxsize=64)(Helm)  # each step of a move is compared with its start
 
 
@@ -96,7 +97,7 @@ class Move(Order[Battle]):
         return OVER if ship.stunned or ship.struck else foresee(battle, ship, helm, self.steps)
 
     def bar(self, battle: Battle) -> Bar | None:
-        if len(self.steps) > MAX_STEPS or not STEPS.keys() >= set(self.steps):
+        if len(self.steps) > MAX_STEPS or not _STEP_NAMES.issuperset(self.steps):
             return Bar(RULE, "Give up to {} steps, from: {}.", MAX_STEPS, Listed(STEPS))
         course = _turn_bar(battle, self.ship) or self._course(battle)
         return course if isinstance(course, Bar) else None

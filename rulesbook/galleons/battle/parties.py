@@ -20,9 +20,9 @@ from rulesbook.galleons.battle.crew import (
     by_worth,
     has_officer,
     headcount,
+    is_rating,
     minus,
     plus,
-    ratings,
     take,
 )
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -31,7 +31,7 @@ from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 
 _FLY_HER = (CAPTAIN, HELMSMAN, TRIMSMAN)
-_NEVER_VACANT = NOT_RATINGS | {DECKHANDS}
+_NO_POST = NOT_RATINGS | {DECKHANDS}  # every other station is a post for a seaman
 
 
 def free_men(ship: Ship) -> Muster:
@@ -46,20 +46,27 @@ def free_men(ship: Ship) -> Muster:
 
 def vacancies(ship: Ship) -> list[str]:
     """Seamen's stations that are short of men and can be filled."""
-    if ship.foreign or ship.kind != SHIP or ship.crew is ship.complement:
+    if ship.foreign or ship.kind != SHIP or ship.crew == ship.complement:
         return []
     crew, full, guns = ship.crew, ship.complement, ship.guns
     return [
         station
         for station, men in full.items()
-        if crew.get(station, 0) < men and station not in _NEVER_VACANT
+        if crew.get(station, 0) < men and station not in _NO_POST
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
 
-def seamen(ship: Ship, men: Muster) -> tuple[str, ...]:
-    """The stations among these that are seamen's, if she can shift any at all."""
-    return () if ship.stunned or ship.kind != SHIP else ratings(men)
+def can_shift(ship: Ship) -> bool:
+    return ship.kind == SHIP and not ship.stunned
+
+
+def usual_shifts(ship: Ship, free: Muster) -> list[tuple[str, str]]:
+    """The moves that seamen are offered: from the deck to a vacancy, and from a station to the deck."""
+    if not can_shift(ship):
+        return []
+    moves = [(station, DECKHANDS) for station in free if station not in _NO_POST]
+    return [(DECKHANDS, station) for station in vacancies(ship)] + moves if DECKHANDS in free else moves
 
 
 class Reassign(ShipOrder):
@@ -73,7 +80,8 @@ class Reassign(ShipOrder):
     is_basic = True
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
-        if self.source == self.station or self.source not in seamen(ship, free_men(ship)):
+        is_free = can_shift(ship) and is_rating(self.source) and self.source in free_men(ship)
+        if self.source == self.station or not is_free:
             return "She has no seaman there who is free to go. Marines, slaves and stunned men take no other work."
         if self.station != DECKHANDS and self.station not in vacancies(ship):
             return "That is no vacancy that a seaman of this crew can fill."
@@ -126,9 +134,8 @@ class FormParty(ShipOrder):
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
-        stations = volunteers(ship, free_men(ship))
-        needs_leader = has_officer(ship.crew) and not has_officer(ship.party)
-        for station in stations:
+        needs_leader = not has_officer(ship.party) and has_officer(ship.crew)
+        for station in volunteers(ship, free_men(ship)):
             if needs_leader or (station not in _FLY_HER if self.all_hands else station in ON_DECK):
                 return None
         return _NO_VOLUNTEER

@@ -16,6 +16,8 @@ def seen_by(battle: Battle, side: str) -> Battle:
     view, is_ordering = battle.copy(), battle.job.step in _UNDECLARED
     view.units = {name: unit.apart() for name, unit in battle.units.items()}
     view.gone = tuple([unit.apart() for unit in battle.gone])
+    view.teams, view.zones = dict(battle.teams), dict(battle.zones)
+    view.torpedoes, view.ruin = dict(battle.torpedoes), dict(battle.ruin)
     view.own_all()  # so that it keeps no link to the real sheets
     view.signalled = (side,) if side in battle.signalled else ()
     for unit in view.units.values():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -10,7 +11,7 @@ from rulesbook.core.errors import unknown
 from rulesbook.core.plain_data import unsaved
 from rulesbook.galleons.battle.charts import Chart, chart
 from rulesbook.galleons.battle.courses import Helm
-from rulesbook.galleons.battle.crew import MARINE_OFFICERS, MARINES, has_officer
+from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 
@@ -100,6 +101,7 @@ class Battle(State):
 
     Most orders change one ship, and copying forty sheets for each would be slow. So a copy shares its ships with the
     battle before it, and there is one rule: take a ship from `own`, or call `own_all` first, if you will change her.
+    Copies share each `Mapping` too, so those are replaced whole.
     """
 
     title: str
@@ -108,8 +110,8 @@ class Battle(State):
     basic: bool
     options: BattleOptions
     sides: tuple[str, ...]  # the first is the one that the mission is given to
-    teams: dict[str, str]
-    zones: dict[str, str]
+    teams: Mapping[str, str]
+    zones: Mapping[str, str]
     units: dict[str, Ship]
     moorings: dict[str, Mooring] = field(default_factory=dict)
     gone: tuple[Ship, ...] = ()
@@ -129,10 +131,10 @@ class Battle(State):
     hits: tuple[Hit, ...] = ()
     threats: tuple[Threat, ...] = ()
     losses: tuple[Loss, ...] = ()
-    torpedoes: dict[str, Torpedo] = field(default_factory=dict)
+    torpedoes: Mapping[str, Torpedo] = field(default_factory=dict)
     launched: int = 0  # numbers the torpedoes and flying parties
 
-    ruin: dict[str, int] = field(default_factory=dict)  # damage points by city hex [Scenario 4]
+    ruin: Mapping[str, int] = field(default_factory=dict)  # damage points by city hex [Scenario 4]
     dithering: int = 0
     reinforcements: int = 0
     raid: Raid | None = None
@@ -201,7 +203,7 @@ class Battle(State):
 
     def is_commanded(self, ship: Ship) -> bool:
         """Whether she has an officer alive, aboard or away with her men [Ship's Crew]."""
-        if ship.is_officered:
+        if CAPTAIN in ship.crew or ship.is_officered:
             return True
         raid = self.raid if self.raid and self.raid.ship == ship.name else None
         if raid and not raid.is_back:
@@ -224,6 +226,12 @@ class Battle(State):
         if name not in known:
             raise unknown("ship", name, known)
         return known[name]
+
+    def put_torpedo(self, name: str, torpedo: Torpedo) -> None:
+        self.torpedoes = {**self.torpedoes, name: torpedo}
+
+    def remove_torpedo(self, name: str) -> None:
+        self.torpedoes = {other: torpedo for other, torpedo in self.torpedoes.items() if other != name}
 
     def unlash(self, ship: Ship) -> None:
         """Part her grapples and tow cables."""

@@ -7,7 +7,7 @@ from rulesbook.core import Bar, Hex
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
-from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
+from rulesbook.galleons.battle.line_of_sight import is_blocked, passes_over
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Gun, Ship
 from rulesbook.galleons.battle.state import Battle, Shot
@@ -49,7 +49,7 @@ def sight(battle: Battle, ship: Ship, name: str, unit: Ship | None, place: Hex) 
     altitude = unit.altitude if unit else battle.chart.heights[place]
     if unit and unit.boarders and unit.boarders.team == ship.team:
         return Bar("Boarding Actions", "Your own boarders are on her deck.")
-    if battle.mission == "incident" and not battle.closed.isdisjoint(hexes_between(ship.hex, place)):
+    if battle.mission == "incident" and passes_over(ship.hex, place, battle.closed):
         return Bar("Scenario 3", "Nobody may fire over the neutral island.")
     if battle.options.line_of_sight:
         others = [(other.hex, other.altitude) for other in battle.units.values() if other.kind == SHIP]
@@ -96,12 +96,13 @@ def is_ready(battle: Battle, ship: Ship, label: str) -> bool:
 
 
 def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
+    team, reach = battle.teams[side], Reach()
     places: list[tuple[str, Ship | None, Hex]]
-    places = [(unit.name, unit, unit.hex) for unit in battle.units.values() if unit.team != battle.teams[side]]
-    places += [(name, None, place) for name, place in city_targets(battle, side).items()]
-    reach = Reach()
-    for ship in battle.fleet(side):
-        if not ship.guns or is_silent(ship):
+    places = [(unit.name, unit, unit.hex) for unit in battle.units.values() if unit.team != team]
+    if battle.ruin:
+        places += [(name, None, place) for name, place in city_targets(battle, side).items()]
+    for ship in battle.units.values():
+        if ship.side != side or not ship.guns or is_silent(ship):
             continue
         seen = [sight(battle, ship, name, unit, at) for name, unit, at in places if ship.hex.distance(at) <= ship.reach]
         if not seen and "torpedoes" not in ship.stores:

@@ -13,7 +13,7 @@ def launch(battle: Battle, ship: Ship, log: Log) -> None:
     ship.use("torpedoes")
     battle.launched += 1
     name = f"Torpedo {battle.launched}"
-    battle.torpedoes[name] = Torpedo(ship.side, ship.hex, ship.facing, ship.altitude, 0, MOVES)
+    battle.put_torpedo(name, Torpedo(ship.side, ship.hex, ship.facing, ship.altitude, 0, MOVES))
     log.add(RULE, "{} launches {}.", ship.name, name)
 
 
@@ -22,7 +22,7 @@ def wind_up(battle: Battle, side: str | None) -> None:
     for name, torpedo in battle.torpedoes.items():
         is_due = torpedo.side == side or (side and torpedo.side not in battle.order)  # its owner has no phase to come
         if torpedo.moves == MOVES or (is_due and torpedo.turn < battle.turn):
-            battle.torpedoes[name] = torpedo._replace(run=RUN, moves=torpedo.moves - 1, turn=battle.turn)
+            battle.put_torpedo(name, torpedo._replace(run=RUN, moves=torpedo.moves - 1, turn=battle.turn))
 
 
 def _due(battle: Battle) -> list[str]:
@@ -46,10 +46,10 @@ class TorpedoRun(Step[Battle]):
         torpedo = battle.torpedoes[name]
         place = torpedo.hex.step(torpedo.facing)
         if not torpedo.run or battle.chart.heights.get(place, 9) >= torpedo.altitude or place in battle.closed:
-            del battle.torpedoes[name]
+            battle.remove_torpedo(name)
             log.add(RULE, "{} ends its run at {}.", name, torpedo.hex)
             return
-        battle.torpedoes[name] = torpedo._replace(hex=place, run=torpedo.run - 1)
+        battle.put_torpedo(name, torpedo._replace(hex=place, run=torpedo.run - 1))
         met = [
             unit.name
             for unit in battle.units.values()
