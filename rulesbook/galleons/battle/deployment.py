@@ -1,7 +1,7 @@
 """Before the first turn: the wind, and each side's places."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from rulesbook.core import Action, Actions, Bar, Dice, Hex, Log, Menu, Order, Step, Where, Who
@@ -35,14 +35,20 @@ def _clear_of(heights: Heights, settled: frozenset[Hex], gap: int) -> tuple[Hex,
     return tuple(place for place in heights if place not in near)
 
 
-def _closing_in(battle: Battle, side: str, clear: Sequence[Hex], enemies: list[Hex]) -> list[Hex]:
+@cache
+def _has_room(place: Hex) -> bool:
+    return all(to_edge(place, edge) >= _ROOM for edge in EDGES)
+
+
+@lru_cache(maxsize=64)
+def _closing_in(heights: Heights, lowest: int, enemies: frozenset[Hex], gap: int) -> tuple[Hex, ...]:
     """The nearest hexes to the enemy in which her ships can fly, and of those the ones far from an edge."""
-    lowest = min(unit.altitude for unit in battle.fleet(side))
-    places = [place for place in clear if battle.chart.heights[place] < lowest] or list(clear)
-    inner = [place for place in places if all(to_edge(place, edge) >= _ROOM for edge in EDGES)] or places
+    clear = _clear_of(heights, enemies, gap)
+    places = [place for place in clear if heights[place] < lowest] or list(clear)
+    inner = list(filter(_has_room, places)) or places
     gaps = {place: min(map(place.distance, enemies)) for place in inner}
     nearest = min(gaps.values())
-    return [place for place, gap in gaps.items() if gap == nearest]
+    return tuple(place for place in gaps if gaps[place] == nearest)
 
 
 def zone(battle: Battle, side: str) -> Sequence[Hex]:
@@ -56,8 +62,10 @@ def zone(battle: Battle, side: str) -> Sequence[Hex]:
         settled = [
             u.hex for u in battle.units.values() if u.side not in battle.waiting and u.team != battle.teams[side]
         ]
-        places = _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
-        return _closing_in(battle, side, places, settled) if kind == "near" else places
+        if kind == "near":
+            lowest = min(unit.altitude for unit in battle.fleet(side))
+            return _closing_in(chart.heights, lowest, frozenset(settled), _GAPS[kind])
+        return _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
     line = chart.edges[_edge(battle, side)]
     return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
 
@@ -274,14 +282,14 @@ class Deploying(Step[Battle]):
         return "Set up as shown, or first move some of your force within the marked hexes."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        places, menus = zone(battle, battle.side), []
+        places, heights, menus = zone(battle, battle.side), battle.chart.heights, []
         for name in unplaced(battle):
             # Each list starts with things as they stand.
             unit = battle.units.get(name)
             here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name].spot
             ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
             axes: dict[str, Sequence[object]] = {
-                "hex": _led_by(here, [place for place in places if battle.chart.heights[place] <= height]),
+                "hex": _led_by(here, [place for place in places if heights[place] <= height]),
                 "facing": [DIRECTIONS[way] for way in ways],
                 "altitude": [ALTITUDES[level] for level in _led_by(height, altitudes(battle, name))],
             }
