@@ -81,6 +81,11 @@ def test_a_pirate_may_have_a_prize_in_tow():
     assert (pirate.high_martian, pirate.tow, prize.hex) == (True, prize.name, pirate.hex)
 
 
+def test_a_tug_and_her_tow_cannot_be_set_up_apart():
+    game = fitted_out().do(sg.Sail(Hex.at(5, 15)), 1, 6, 2).do(sg.RollWind(), 1)
+    assert game.offered == [sg.Deploy()]
+
+
 def test_a_prize_is_sold_with_her_cargo_and_the_crew_improves():
     game = with_a_merchant_taken()
     assert [prize.design.name for prize in game.state.prizes] == ["Warm Winds"]

@@ -133,6 +133,10 @@ def test_4_the_defenders_start_landed_and_may_take_mines_aboard():
     assert all(it.altitude == 0 and it.hex in sg.chart("city").city for it in martians)
 
 
+def test_4_moored_mines_start_at_the_three_lowest_levels():
+    assert {mine.altitude for mine in deployed("slash-and-run").state.moorings.values()} == {1, 2, 3}
+
+
 def test_4_five_turns_of_dithering_bring_a_new_ship():
     game = start(ours("Reliant", (1, 20)), theirs(), begin="orders", map="city", mission="slash")
     game.until("orders", turn=6, side="Them", rest=2)
