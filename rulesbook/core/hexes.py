@@ -60,9 +60,10 @@ class Hex(NamedTuple):
         return round(degrees(atan2(x, y)) - 60 * facing, 6) % 360
 
     def within(self, radius: int) -> Iterator[Hex]:
+        q, r = self
         for dq in range(-radius, radius + 1):
             for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1):
-                yield _hex((self[0] + dq, self[1] + dr))
+                yield _hex((q + dq, r + dr))
 
     def __str__(self) -> str:
         column, row = self.column, self.row

@@ -114,7 +114,7 @@ class Theatre(State):
     battle: Any = None
 
     def copy(self) -> Self:
-        twin = super().copy()
+        twin = State.copy(self)
         twin.battle = self.battle and self.battle.copy()
         return twin
 

@@ -1,6 +1,7 @@
 """The Movement Phase: whose move it is, and what that unit is offered."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.battlespace.battle import holds, maneuvers
 from rulesbook.battlespace.battle import move_orders as orders
@@ -48,6 +49,11 @@ class MoveInstead(Order[Battle]):
 
     def __str__(self) -> str:
         return f"Move {self.unit} first"
+
+
+# The same orders come up again and again, so each is made once.
+_forward, _move_instead = lru_cache(maxsize=64)(orders.Forward), lru_cache(maxsize=256)(MoveInstead)
+_SPEED_UP = (orders.SpeedUpAfterwards(),)
 
 
 class MovementPhase(Step[Battle]):
@@ -123,7 +129,7 @@ class MovementPhase(Step[Battle]):
         left = maneuvers.hexes_left(unit, move)
         found: list[Action] = [orders.END_MOVE]
         if left:
-            found += (orders.ONE_HEX, orders.Forward(left)) if left > 1 else (orders.ONE_HEX,)
+            found += (orders.ONE_HEX, _forward(left)) if left > 1 else (orders.ONE_HEX,)
         if move.budget > unit.spent:
             found += _maneuvers(battle, unit, move)
         if left and move.legs and move.legs[-1].kind in ("thrust", "forward", "turn"):
@@ -131,7 +137,7 @@ class MovementPhase(Step[Battle]):
         if not move.legs:
             reform = orders.GO_TIGHT if unit.loose else orders.GO_LOOSE
             found += allowed(battle, (orders.EVADE, orders.ROLL_OVER if unit.craft.design.sheet else reform))
-            found += map(MoveInstead, _others(battle, unit, move))
+            found += map(_move_instead, _others(battle, unit, move))
         offers = [offer for section in self._offering if (offer := section.offers(battle, unit))]
         return Actions(found, *offers) if offers else found
 
@@ -154,7 +160,7 @@ def _maneuvers(battle: Battle, unit: Unit, move: Move) -> list[Action]:
     if not maneuvers.bar_to_thrust(battle, unit, move, -1):
         found.append(orders.SLOWER)
     if not unit.velocity:
-        found += allowed(battle, [orders.SpeedUpAfterwards()])
+        found += allowed(battle, _SPEED_UP)
     if unit.heading != unit.facing and not orders.CHANGE_HEADING.bar(battle):
         found.append(orders.CHANGE_HEADING)
     return found

@@ -1,5 +1,6 @@
 """Which way one ship lies from another, and which guns bear [Facing]."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from rulesbook.core import Hex
@@ -42,7 +43,8 @@ def bears(arcs: tuple[str, ...], angle: float, restricted: bool = False) -> bool
     return all(_off(angle, _MIDDLES[aspect]) <= 90 for aspect in one_sided)
 
 
-def berths(facing: int, other_facing: int) -> dict[tuple[str, str], int]:
+@cache
+def berths(facing: int, other_facing: int) -> Mapping[tuple[str, str], int]:
     """In a shared hex: each possible pair of (where she sees the other, where it sees her), and its direction."""
     return {(_BY_HEXSIDE[(way - facing) % 6], _BY_HEXSIDE[(way + 3 - other_facing) % 6]): way for way in range(6)}
 

@@ -302,7 +302,7 @@ class Moving(Step[Battle]):
         if ship.mines_up:
             orders.append(CutMines(name))
         for other in battle.units.values():
-            if other.hex == place and other is not ship and other.kind == ship.kind == SHIP:
+            if other is not ship and other.hex == place and other.kind == ship.kind == SHIP:
                 if other.team != ship.team:
                     orders += [TakeBerth(name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
                 elif not battle.basic:

@@ -142,7 +142,7 @@ class Battle(State):
     _shared = _NOTHING  # the units of the battle that this one was copied from
 
     def copy(self) -> Self:
-        twin = super().copy()
+        twin = State.copy(self)
         twin._shared = self.units
         return twin
 
