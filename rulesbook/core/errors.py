@@ -48,7 +48,7 @@ class Bar:
         return isinstance(other, Bar) and (self.rule, self.reason) == (other.rule, other.reason)
 
     def __hash__(self) -> int:
-        return hash((self.rule, self.reason))
+        return hash(self.rule)
 
     def __iter__(self) -> Iterator[str]:
         return iter((self.rule, self.reason))

@@ -305,6 +305,11 @@ def find_solutions(battle: Battle) -> None:
     battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
 
 
+# The same orders come up again and again, so each is made once.
+_fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=256)(DeclareInstead)
+_aim = lru_cache(maxsize=2048)(Aim)
+
+
 class DeclaringPhase(Step[Battle]):
     name = "combat"
     title = rule = RULE
@@ -341,7 +346,7 @@ class DeclaringPhase(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         unit = battle.active
         names, shots = unit.craft.design.bay_names, open_shots(battle, unit)
-        plain: list[Action] = [FireAt(shot.target) for shot in shots]
+        plain: list[Action] = [_fire_at(shot.target) for shot in shots]
         plain.append(CEASE_FIRE)
         if len(shots) < len(battle.solutions.get(unit.name, ())):
             plain += allowed(battle, [OpenMelee()])
@@ -352,8 +357,8 @@ class DeclaringPhase(Step[Battle]):
                 free = range(strafers_left(battle, unit), 0, -1)
                 parts.append(Menu("Strafe", partial(Strafe, name), {"fighters": free}, name))
             else:
-                parts.append(Menu("Aim one bay", partial(Aim, name), bays, name))
+                parts.append(Menu("Aim one bay", partial(_aim, name), bays, name))
             if target.sail_out:
                 parts.append(Menu("Aim one bay", partial(Aim, name, at_sail=True), bays, f"sail of {name}"))
-        plain += map(DeclareInstead, _others(battle, unit))
+        plain += map(_declare_instead, _others(battle, unit))
         return Actions(*parts, *self._extras(battle, unit))

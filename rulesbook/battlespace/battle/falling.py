@@ -30,9 +30,13 @@ def _will_fall(battle: Battle, unit: Unit) -> bool:
 
 def with_a_choice(battle: Battle) -> list[Unit]:
     """The units of the side to act that are about to fall, and have two hexes below them."""
-    own = [unit for unit in battle.units.values() if unit.side == battle.side and unit.place == "flying"]
-    falling = [unit for unit in own if _will_fall(battle, unit)]
-    return [unit for unit in falling if all(battle.holds(unit.hex.step(way)) for way in DOWNWARD)]
+    side, (left, right) = battle.side, DOWNWARD
+    return [
+        unit
+        for unit in battle.units.values()
+        if unit.side == side and unit.place == "flying" and _will_fall(battle, unit)
+        if battle.holds(unit.hex.step(left)) and battle.holds(unit.hex.step(right))
+    ]
 
 
 def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:

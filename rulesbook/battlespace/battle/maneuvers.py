@@ -145,11 +145,14 @@ def moving(battle: Battle) -> tuple[Unit, Move]:
     return battle.units[battle.queue[0]], battle.move
 
 
+_leg = lru_cache(maxsize=256)(Leg)
+
+
 def extended(move: Move, kind: str, amount: int = 0, cost: int = 0) -> tuple[Leg, ...]:
     """A move's legs with one more. Like follows like as a single maneuver."""
     if move.legs and (last := move.legs[-1]).kind == kind and last.amount * amount > 0:
-        return (*move.legs[:-1], Leg(kind, last.amount + amount, last.cost + cost))
-    return (*move.legs, Leg(kind, amount, cost))
+        return (*move.legs[:-1], _leg(kind, last.amount + amount, last.cost + cost))
+    return (*move.legs, _leg(kind, amount, cost))
 
 
 def thrust(battle: Battle, change: int) -> None:

@@ -1,6 +1,7 @@
 """How many movement points a ship has, and what else limits her move."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rulesbook.core import Bar, Dice, Hex, Total
 from rulesbook.core.errors import IllegalAction, whole_number
@@ -14,6 +15,7 @@ from rulesbook.galleons.battle.state import Battle
 
 MINE_SPEED = 3
 _limits = maker(Limits)
+_total = lru_cache(maxsize=256)(Total.of)
 _NO_TRIM = Bar("Ship's Crew", "With nobody at the trim station she cannot change altitude.")
 _SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude for a turn.")
 _RUDDER = Bar("Rudder Jammed", "Her rudder is jammed.")
@@ -87,7 +89,7 @@ def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
     """Her points for her next move, before evasion. A kite rolls her die once and keeps it."""
     if ship.design.propulsion == "kite" and not ship.gust:
         ship.gust = dice.roll(f"the wind for {ship.name}")
-    return Total.of(*_deductions(battle, ship))
+    return _total(*_deductions(battle, ship))
 
 
 def points_in_hand(battle: Battle, ship: Ship) -> int:

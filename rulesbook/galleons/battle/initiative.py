@@ -1,6 +1,5 @@
 """The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
@@ -137,13 +136,18 @@ class Ready(Order[Battle]):
         return "No more orders"
 
 
+def _charging(battle: Battle) -> list[Ship]:
+    return [ship for ship in battle.units.values() if ship.intent and not ship.struck]
+
+
 class MoveFirst(Order[Battle]):
     side: str
 
     def bar(self, battle: Battle) -> Bar | None:
         if self.side not in battle.order:
             return Bar(RULE, "Name a side that is still flying: {}.", Listed(battle.order))
-        if self.side != battle.side and any(ship.intent and not ship.struck for ship in battle.fleet(battle.side)):
+        own = battle.side
+        if self.side != own and own in [ship.side for ship in _charging(battle)]:
             return Bar(RAMMING, "You have declared a ram or grapple, so you must move first.")
         return None
 
@@ -216,10 +220,10 @@ def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
-    declarations = _declarations(name, open_intents(battle, ship), ship.intent)
-    others = open_to(battle, ship, (*orders, *signals_for(battle, ship)))
+    orders += signals_for(battle, ship)
+    plain = [*_declarations(name, open_intents(battle, ship), ship.intent), *open_to(battle, ship, orders)]
     joining = Menu(JoinParty.heading, partial(_join, name), {"station": volunteers(ship, free)})
-    return [[*declarations, *others], shifts, joining]
+    return [plain, shifts, joining]
 
 
 _READY = (Ready(),)
@@ -280,13 +284,14 @@ class Choosing(Step[Battle]):
         check_reloads(battle)
         flying = {unit.side for unit in battle.units.values() if not unit.struck}
         flying |= {unit.boarders.side for unit in battle.units.values() if unit.boarders}
-        battle.order = tuple(side for side in battle.sides if side in flying)
+        battle.order = tuple(filter(flying.__contains__, battle.sides))
         rivals = battle.order
-        if charging := [ship for ship in battle.units.values() if ship.intent and not ship.struck]:
+        if charging := _charging(battle):
             log.reveal()
             log.add(RAMMING, "Declared: {}.", Listed(f"{ship.name} to {ship.intent}" for ship in charging))
-            counts = Counter(ship.side for ship in charging)
-            rivals = tuple(side for side in rivals if counts[side] == max(counts.values()))
+            sides = [ship.side for ship in charging]
+            most = max(map(sides.count, rivals))
+            rivals = tuple([side for side in rivals if sides.count(side) == most])
         winner = dice.roll_off(rivals, "the initiative")
         log.add(RULE, "The initiative goes to {}.", winner)
         battle.waiting = (winner,)

@@ -72,7 +72,9 @@ def step_name(step: str, after: Helm) -> str:
 def is_moving(battle: Battle, ship: Ship) -> bool:
     """Whether she is at the helm and can take another step."""
     helm = battle.helm
-    return bool(helm and not (helm.end or ship.fate or ship.stunned or ship.struck) and battle.focus == ship.name)
+    if helm is None or battle.focus != ship.name:
+        return False
+    return not (helm.end or ship.fate or ship.stunned or ship.struck)
 
 
 def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
@@ -244,7 +246,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
 
 def run_on(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
     """With nobody at the helm she keeps her old speed [Ship's Crew]. Says whether something must be answered first."""
-    while ship.kind == SHIP and is_moving(battle, ship) and not ship.is_manned(HELMSMAN) and battle.helm:
+    while ship.kind == SHIP and not ship.is_manned(HELMSMAN) and is_moving(battle, ship) and battle.helm:
         after = advance(limits(battle, ship), battle.helm, AHEAD)
         if isinstance(after, Bar):
             break

@@ -1,5 +1,7 @@
 """Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
 
+from collections.abc import Sequence
+
 from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.commissioning import party
 from rulesbook.galleons.battle.crew import (
@@ -44,15 +46,15 @@ def free_men(ship: Ship) -> Muster:
     return free
 
 
-def vacancies(ship: Ship) -> list[str]:
-    """Seamen's stations that are short of men and can be filled."""
+def vacancies(ship: Ship, among: Sequence[str] = ()) -> list[str]:
+    """Seamen's stations that are short of men and can be filled: all of them, or those `among` the ones given."""
     if ship.foreign or ship.kind != SHIP or ship.crew == ship.complement:
         return []
     crew, full, guns = ship.crew, ship.complement, ship.guns
     return [
         station
-        for station, men in full.items()
-        if crew.get(station, 0) < men and station not in _NO_POST
+        for station in among or full
+        if station not in _NO_POST and crew.get(station, 0) < full.get(station, 0)
         if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
     ]
 
@@ -83,7 +85,7 @@ class Reassign(ShipOrder):
         is_free = can_shift(ship) and is_rating(self.source) and self.source in free_men(ship)
         if self.source == self.station or not is_free:
             return "She has no seaman there who is free to go. Marines, slaves and stunned men take no other work."
-        if self.station != DECKHANDS and self.station not in vacancies(ship):
+        if self.station != DECKHANDS and not vacancies(ship, [self.station]):
             return "That is no vacancy that a seaman of this crew can fill."
         return None
 

@@ -225,15 +225,19 @@ class Ship:
 
     def is_manned(self, post: str) -> bool:
         """Whether someone stands at the helm or the trim station [Ship's Crew]."""
-        return post in self.crew or post in self.stand_ins[: headcount(self.crew, (CAPTAIN, OFFICERS))]
+        if post in self.crew:
+            return True
+        return post in self.stand_ins and self.stand_ins.index(post) < headcount(self.crew, (CAPTAIN, OFFICERS))
 
     def fill_posts(self) -> None:
         """Petty officers, then officers, take over an empty trim station or helm [Ship's Crew]."""
         self.stand_ins = ()
         for post in (TRIMSMAN, HELMSMAN):
-            if post not in self.crew and PETTY in self.crew:
+            if post in self.crew:
+                continue
+            if PETTY in self.crew:
                 self.crew = plus(minus(self.crew, {PETTY: 1}), {post: 1})
-            elif post not in self.crew and len(self.stand_ins) < headcount(self.crew, (CAPTAIN, OFFICERS)):
+            elif len(self.stand_ins) < headcount(self.crew, (CAPTAIN, OFFICERS)):
                 self.stand_ins += (post,)
 
     def hands(self, label: str) -> int:

@@ -53,7 +53,8 @@ class Signal(ShipOrder):
         return f"{self.ship}: signal “{self.text}”"
 
 
-def signals_for(battle: Battle, ship: Ship) -> list[ShipOrder]:
+def signals_for(battle: Battle, ship: Ship) -> tuple[ShipOrder, ...]:
     """A lone player has nobody to signal to, unless he has asked for the written rule."""
     has_allies = len(battle.sides) > 2 and list(battle.teams.values()).count(ship.team) > 1
-    return [Signal(ship.name, text) for text in STOCK_SIGNALS] if has_allies or battle.options.written_signals else []
+    may_signal = has_allies or battle.options.written_signals
+    return tuple(Signal(ship.name, text) for text in STOCK_SIGNALS) if may_signal else ()
