@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
-from rulesbook.battlefleet.tactical.ending import end_if_decided, end_if_stalled
+from rulesbook.battlefleet.tactical.ending import end_if_decided, end_if_stalled, lull_warning
 from rulesbook.battlefleet.tactical.formations import formations_of
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
@@ -122,7 +122,8 @@ class BurnPhase(BothSides):
     def prompt(self, battle: Battle) -> str:
         if not unordered(battle):
             return "Every ship has its burn. Finish, or undo to change one."
-        return "In secret, change the velocity of a formation or of single ships. They move at the end of the turn."
+        ask = "In secret, change the velocity of a formation or of single ships. They move at the end of the turn."
+        return ask + lull_warning(battle)
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         free = unordered(battle)

@@ -74,6 +74,16 @@ def end_if_decided(battle: Battle, dice: Dice, log: Log) -> None:
         _break_off(battle, "neither side has a weapon left", dice, log)
 
 
+def lull_warning(battle: Battle) -> str:
+    """What to tell the players in the second half of a lull, while there is time to make for the world."""
+    if battle.lull <= LONGEST_LULL // 2 or battle.reserves:
+        return ""
+    return (
+        f" Unless a ship is harmed by the end of turn {battle.turn + max(0, LONGEST_LULL - battle.lull)}, the battle"
+        f" is broken off. It goes to a working Base, or else to the side nearer the world, now at {battle.centre}."
+    )
+
+
 def end_if_stalled(battle: Battle, dice: Dice, log: Log) -> None:
     """At the end of a turn. A lull does not end a battle that a relief force is still to join."""
     if battle.lull >= LONGEST_LULL and not battle.reserves:

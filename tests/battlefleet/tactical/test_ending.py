@@ -42,6 +42,13 @@ def test_the_side_that_runs_loses(runner, winner, other):
     assert [(ship.number, how) for ship, how in game.state.departures] == [(101, "withdrawn")]
 
 
+def test_the_players_are_told_when_a_lull_will_end_the_battle_and_where_the_world_is():
+    game = start(ares(201), martian(101, (12, 0, 0))).play(bf.ProposeShift((3, 0, 0)), bf.Answer(True))
+    assert "broken off" not in game.until("burn", turn=11).prompt
+    assert "by the end of turn 21" in game.until("burn", turn=12).prompt and "now at (-3, 0, 0)" in game.prompt
+    assert game.until(stage="the end").state.turn == 21
+
+
 def test_standard_gives_up_a_chase_and_goes_back_to_the_world():
     game = play_until(start(ares(201), martian(101, (12, 0, 0))), {M: flee, A: standard})
     assert bf.true_distance(game.state.ships[201].position) < 15
