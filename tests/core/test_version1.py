@@ -25,9 +25,7 @@ from tests import version1
 OLDER = Path(__file__).parent.parent / "fixtures" / "saves"
 RULES = {f"{game} {rules.name}": rules for game in rb.games() for rules in title(game).rules}
 # A save loses its undo history only to a corrected rule, so each loss is listed on purpose.
-NO_LONGER_REPLAY = {
-    line.split()[0] for path in OLDER.glob("*-corrected.txt") for line in path.read_text().splitlines() if line
-}
+NO_LONGER_REPLAY = {line.split()[0] for line in (OLDER / "corrected-rules.txt").read_text().splitlines()}
 
 
 def assert_whole(game, expected):
