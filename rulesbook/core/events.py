@@ -124,8 +124,9 @@ class Log:
         shows: Mapping[str, Any] | None = None,
     ) -> None:
         """Record an event. Parts must never change afterwards; users' names go in parts, never the template."""
-        seen, self._seen = self._seen, len(self._dice.rolls)
-        rolls = tuple(self._dice.rolls[seen:]) if self._seen > seen else ()
+        rolls: tuple[int, ...] = ()
+        if so_far := self._dice.rolls:
+            rolls, self._seen = tuple(so_far[self._seen :]), len(so_far)
         self.events.append(_event((rule, template, parts, rolls, rests_on, only, kind, shows)))
 
     def reveal(self) -> None:

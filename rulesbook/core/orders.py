@@ -53,10 +53,10 @@ class Order(Action, Generic[StateT]):
 
     def typed(self) -> Self:
         """This order with its fields as their declared types, or `BadInput`."""
-        if not self.__match_args__:  # type: ignore[attr-defined]
-            return self
         typed: Self = self._typed
         if typed is None:
+            if not self.__match_args__:  # type: ignore[attr-defined]
+                return self
             typed = self.__dict__["_typed"] = well_typed(self)
         return typed
 

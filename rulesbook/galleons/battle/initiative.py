@@ -1,6 +1,6 @@
 """The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
@@ -161,14 +161,17 @@ class MoveFirst(Order[Battle]):
         return "You move first" if self.side == "You" else f"{self.side} to move first"
 
 
-def _ships(battle: Battle) -> Iterator[str]:
+def _ships(battle: Battle, one_will_do: bool = False) -> tuple[str, ...]:
     """The ships whose orders are worth offering. In the basic game that takes a fire or an empty station."""
-    side, basic = battle.waiting[0], battle.basic
-    for name, unit in battle.units.items():
+    side, basic, found = battle.waiting[0], battle.basic, []
+    for unit in battle.units.values():
         if unit.side != side or unit.kind != SHIP or unit.struck or unit.merchant:
             continue
         if not basic or (not unit.stunned and (unit.fire or vacancies(unit))):
-            yield name
+            if one_will_do:
+                return (unit.name,)
+            found.append(unit.name)
+    return tuple(found)
 
 
 # The same orders come up again and again, so each is made once.
@@ -255,7 +258,7 @@ class Ordering(Step[Battle]):
         battle.waiting, battle.focus, battle.signalled = battle.sides, "", ()
 
     def asks(self, battle: Battle) -> bool:
-        return any(_ships(battle)) or bool(reinforcements_for(battle))
+        return bool(_ships(battle, one_will_do=True) or reinforcements_for(battle))
 
     def prompt(self, battle: Battle) -> str:
         if reinforcements_for(battle):
@@ -265,13 +268,13 @@ class Ordering(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         if battle.reinforcements and (offers := reinforcements_for(battle)):
             return offers
-        ship = attended(battle, ships := tuple(_ships(battle)))
+        ship = attended(battle, ships := _ships(battle))
         return Actions(_READY, *ship_orders(battle, ship), _attending(ships, ship.name))
 
 
 def attended(battle: Battle, ships: Sequence[str] = ()) -> Ship:
     """The ship whose orders are on offer."""
-    ships = ships or tuple(_ships(battle))
+    ships = ships or _ships(battle)
     return battle.units[battle.focus if battle.focus in ships else ships[0]]
 
 

@@ -47,8 +47,8 @@ def start_of(ship: Ship) -> Helm:
 
 def has_begun(battle: Battle) -> bool:
     """Whether the ship at the helm has done anything yet."""
-    ship = battle.units.get(battle.focus)
-    return bool(battle.helm and (ship is None or battle.helm != start_of(ship) or ship.drops))
+    ship, helm = battle.units.get(battle.focus), battle.helm
+    return bool(helm and (ship is None or helm != start_of(ship) or ship.drops))
 
 
 def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
