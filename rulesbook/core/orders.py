@@ -55,7 +55,7 @@ class Order(Action, Generic[StateT]):
         """This order with its fields as their declared types, or `BadInput`."""
         typed: Self = self._typed
         if typed is None:
-            if not self.__match_args__:  # type: ignore[attr-defined]
+            if not self.__match_args__:
                 return self
             typed = self.__dict__["_typed"] = well_typed(self)
         return typed
