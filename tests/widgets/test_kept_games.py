@@ -77,9 +77,10 @@ def test_a_version_1_save_asks_who_plays_before_anything_is_shown_or_moved(tmp_p
     assert_covered(panel)
     assert shown(panel.who_plays) and not hasattr(panel.board, "view")
     assert panel.who_plays.children[0].description == "I play Martians, against the computer"
+    as_opened = panel.game.now
     panel.who_plays.children[0].click()
     assert (panel.board.view.viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: "standard"})
-    assert len(panel.game.now.history()) - 1 == version1.expected(name)["moves"]
+    assert panel.game.now is as_opened and panel.game.to_act == bf.MARTIANS
     opened(tmp_path / "war.json", panel).who_plays.children[-1].click()
     assert_covered(panel)
     assert panel.hand_over.description == "I am Martians: show my view"
