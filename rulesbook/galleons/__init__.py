@@ -36,7 +36,7 @@ from rulesbook.galleons.battle.gunnery import (
 from rulesbook.galleons.battle.initiative import Attend, CastOff, Declare, MoveFirst, Ready, ShiftGun
 from rulesbook.galleons.battle.landing import PickUp, PutAshore
 from rulesbook.galleons.battle.line_of_sight import hexes_between, is_blocked
-from rulesbook.galleons.battle.melee import kills
+from rulesbook.galleons.battle.melee import kill_number, kills
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
 from rulesbook.galleons.battle.movement import Move, NextShip, TakeBerth, Tow
 from rulesbook.galleons.battle.parties import Disband, FormParty, JoinParty, Reassign, TakeWing, muster
