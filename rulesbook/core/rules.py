@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rulesbook.core.actions import Action, Actions, Advice
 from rulesbook.core.dice import Dice, SeededDice
-from rulesbook.core.errors import BadInput, Bar, IllegalAction
+from rulesbook.core.errors import BadInput, Bar, IllegalAction, refuse
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Concerns, Forecast, Order
 from rulesbook.core.state import Job, State, StateT, Theatre, TheatreT
@@ -122,8 +122,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
             order: Order[Any] = action.typed()
         except BadInput as fault:
             raise IllegalAction(self.sequence_rule, str(fault)) from None
-        if bar := self.bar(state, order):
-            raise IllegalAction(bar.rule, bar.reason)
+        refuse(self.bar(state, order))
         return order
 
     def bar(self, state: StateT, order: Order[Any]) -> Bar | None:

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook import catalog
-from rulesbook.core.errors import FileError
+from rulesbook.core.errors import Bar, FileError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.plain_data import from_data
@@ -112,7 +112,7 @@ class Muster(Designer[BattleSetup]):
 
     def report(self, design: BattleSetup) -> Report:
         if found := faults(design):
-            return Report(faults=[(fault.rule, str(fault)) for fault in found])
+            return Report(faults=[Bar(fault.rule, str(fault)) for fault in found])
         budgets = [
             Budget(player, {g.name: _points(design, g) for g in design.groups if g.player == player}, unit="points")
             for player in design.alliances

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulesbook import catalog
+from rulesbook.core.errors import Bar
 from rulesbook.core.game import Game
 from rulesbook.galleons import ALTITUDES, CampaignSetup, Design, Vessel, bill, engagement, faults, rate, ship, stock
 from rulesbook.galleons.battle.ships import QUALITIES
@@ -90,7 +91,7 @@ class Shipyard(Designer[Design]):
 
     def report(self, design: Design) -> Report:
         found = [
-            (fault.rule, f"{fault.field.partition('.')[0].replace('_', ' ').capitalize()}: {fault.text}")
+            Bar(fault.rule, f"{fault.field.partition('.')[0].replace('_', ' ').capitalize()}: {fault.text}")
             for fault in faults(design)
         ]
         if misreadings(design):

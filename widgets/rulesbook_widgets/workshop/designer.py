@@ -43,7 +43,7 @@ class Report(NamedTuple):
 
     budgets: Sequence[Budget] = ()
     ratings: Mapping[str, object] = {}
-    faults: Sequence[Bar | tuple[str, str]] = ()
+    faults: Sequence[Bar] = ()
     note: str = ""
     all_clear: str = "The design is legal."
 
@@ -243,7 +243,7 @@ class Designer(Exhibit, Generic[D]):
             sheet = None if report.faults else self.draw_sheet(self.design)
         except IllegalAction as error:
             self._error = error
-            self.summary.value = report_html(self._game, Report(faults=[(error.rule, error.reason)]))
+            self.summary.value = report_html(self._game, Report(faults=[Bar(error.rule, error.reason)]))
         except RulesbookError as error:
             self._error, self.summary.value = error, notice(error)
         self.sheet.show(sheet)
