@@ -7,7 +7,7 @@ from rulesbook.book.lookup import by_mark
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.markup import html_table
-from rulesbook_widgets.drawing.style import GREEN, RED, livery
+from rulesbook.tabletop.colours import GREEN, RED, livery
 
 _LONGEST_TIP = 400
 

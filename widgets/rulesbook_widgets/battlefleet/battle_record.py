@@ -8,7 +8,7 @@ from rulesbook.battlefleet.tactical.ships import REPAIR_TRACK, Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
 from rulesbook.core.wording import counted
-from rulesbook_widgets.drawing.style import RED
+from rulesbook.tabletop.colours import RED
 from rulesbook_widgets.text import side_name
 
 _STYLE = f"""<style>

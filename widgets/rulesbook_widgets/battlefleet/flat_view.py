@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import bqplot as bq
 
+from rulesbook.tabletop.colours import GREY, INK, RED, SKY, livery
 from rulesbook_widgets.battlefleet.plot_model import Piece, Place, Plane, Plot, arrowhead
 from rulesbook_widgets.drawing.layers import joined_rows
-from rulesbook_widgets.drawing.style import GREY, INK, RED, SKY, livery
 from rulesbook_widgets.exhibit import update
 
 WIDTH, HEIGHT = 345, 232

@@ -12,7 +12,7 @@ from rulesbook.battlefleet.tactical.burning import possible_burns
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.core.events import Event
-from rulesbook_widgets.drawing.style import GREEN, PINK, livery
+from rulesbook.tabletop.colours import GREEN, PINK, livery
 
 Place = Sequence[float]
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from rulesbook.tabletop.colours import RED, livery
+from rulesbook.tabletop.svg import Point, Svg
 from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW, Place, Plane, Plot, arrowhead
 from rulesbook_widgets.battlefleet.space_view import shadow
-from rulesbook_widgets.drawing.style import RED, livery
-from rulesbook_widgets.drawing.svg import Point, Svg
 
 Projection = Callable[[Place], Point]
 

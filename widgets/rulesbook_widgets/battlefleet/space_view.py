@@ -2,9 +2,9 @@
 
 from math import dist
 
+from rulesbook.tabletop.colours import GREY, RED, SKY, YELLOW, livery
 from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW, Place, Plane, Plot, Window, arrowhead
 from rulesbook_widgets.drawing.scene import Drawing, as_first_seen
-from rulesbook_widgets.drawing.style import GREY, RED, SKY, YELLOW, livery
 
 
 def shadow(place: Place, plane: Plane, window: Window) -> Place:

@@ -7,7 +7,7 @@ from rulesbook.battlespace.battle import declaring, gunnery, maneuvers
 from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import RANGES
-from rulesbook_widgets.drawing.style import GREEN, GREY, RED
+from rulesbook.tabletop.colours import GREEN, GREY, RED
 
 
 def block(html: str) -> str:

@@ -9,7 +9,7 @@ from rulesbook.battlespace.battle.sight import bands, sight
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import RANGES
 from rulesbook.core.hexes import Hex
-from rulesbook_widgets.drawing.style import GREEN, PINK, RED, SKY, YELLOW, livery
+from rulesbook.tabletop.colours import GREEN, PINK, RED, SKY, YELLOW, livery
 from rulesbook_widgets.hexes.live_map import NIGHT, Area, Counter, Picture, Track, Window
 
 BAND_COLOURS = (YELLOW, GREEN, SKY, PINK)

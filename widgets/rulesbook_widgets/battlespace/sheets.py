@@ -8,8 +8,8 @@ from rulesbook.battlespace.craft.design import RANGES, Design
 from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.events import unprinted_sources
-from rulesbook_widgets.drawing.style import RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import RED
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.workshop import record_sheet
 from rulesbook_widgets.workshop.record_sheet import tick_boxes
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from math import ceil, floor, log10
 from typing import SupportsFloat, TypeVar
 
-from rulesbook_widgets.drawing.style import livery
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import livery
+from rulesbook.tabletop.svg import Svg
 
 X = TypeVar("X", bound=SupportsFloat)
 

@@ -9,8 +9,8 @@ import ipywidgets as w
 import numpy as np
 from numpy.typing import NDArray
 
-from rulesbook_widgets.drawing.style import GREY
-from rulesbook_widgets.drawing.svg import Point, Svg
+from rulesbook.tabletop.colours import GREY
+from rulesbook.tabletop.svg import Point, Svg
 from rulesbook_widgets.exhibit import update
 
 CIRCLE = tuple((cos(i * pi / 8), sin(i * pi / 8)) for i in range(16))

@@ -19,7 +19,7 @@ from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
 from rulesbook.ftcamp.roster.combining import combined
 from rulesbook.ftcamp.roster.names import joined, owned_ships
 from rulesbook.ftcamp.scenarios import SCENARIOS
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.files.drafts import Draft
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice

@@ -11,8 +11,8 @@ from rulesbook.ftcamp import arrival_chances, jump_chances
 from rulesbook.ftcamp.arrivals import STATES
 from rulesbook.ftcamp.forces import BY_ZONE
 from rulesbook.ftcamp.ftl import FULL_CHARGE, JUMP_RESULTS, MAX_CHARGE
+from rulesbook.tabletop.colours import livery
 from rulesbook_widgets.drawing.chart import line_chart
-from rulesbook_widgets.drawing.style import livery
 from rulesbook_widgets.exhibit import Exhibit, update
 from rulesbook_widgets.text import grid
 from rulesbook_widgets.workshop.form import Field, Form, Section

@@ -8,9 +8,9 @@ from rulesbook.ftcamp.movement import destination
 from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft
 from rulesbook.ftcamp.surface import OUTWARD, ZONE_DEPTH, Point, Stretch, ahead
 from rulesbook.ftcamp.terrain import NON_PLAYER
+from rulesbook.tabletop.colours import GREY, YELLOW, livery
+from rulesbook.tabletop.svg import OUTLINES, Svg
 from rulesbook_widgets.drawing.layers import CIRCLE, Labels, Layer, Pen, Word, add_layer, add_words, arrowhead, placed
-from rulesbook_widgets.drawing.style import GREY, YELLOW, livery
-from rulesbook_widgets.drawing.svg import OUTLINES, Svg
 
 WIDTH, HEIGHT = 570, 450
 GROUND, _SPACE, _RULING, _INK, _DIM = "#1b2333", "#0d1321", "#2b3550", "#f2f2f2", "#a9b0c0"

@@ -13,7 +13,7 @@ from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft
 from rulesbook.ftcamp.surface import EDGES, worded
 from rulesbook.ftcamp.turn_start import Owed, Rolling, rolls_ahead
 from rulesbook.ftcamp.victory import points_before_and_after, scores
-from rulesbook_widgets.drawing.style import livery
+from rulesbook.tabletop.colours import livery
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.text import grid
 

@@ -24,8 +24,8 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.weapons import HALE
+from rulesbook.tabletop.colours import GREEN, RED
 from rulesbook_widgets.drawing.scene import Scene
-from rulesbook_widgets.drawing.style import GREEN, RED
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.galleons.battle_picture import (
     WHOLE_MAP,

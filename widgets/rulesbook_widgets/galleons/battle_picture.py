@@ -10,7 +10,7 @@ from rulesbook.galleons.battle.aspects import aspects_at, bearing
 from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook_widgets.drawing.style import PINK, RED, SKY, livery
+from rulesbook.tabletop.colours import PINK, RED, SKY, livery
 from rulesbook_widgets.hexes.live_map import Area, Compass, Counter, Track, Window
 
 CONTOURS = ("#faf5e9", "#ecd9b4", "#dcb98a", "#c4946a", "#a06f50")

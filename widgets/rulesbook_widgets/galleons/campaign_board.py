@@ -18,7 +18,7 @@ from rulesbook.galleons.campaign.encounters import NUMBERS
 from rulesbook.galleons.campaign.marching import marches
 from rulesbook.galleons.campaign.state import CRUISE, TREK, YARD, Campaign
 from rulesbook.galleons.campaign.voyage import in_reach
-from rulesbook_widgets.drawing.style import GREEN, RED
+from rulesbook.tabletop.colours import GREEN, RED
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible
 from rulesbook_widgets.galleons.battle_board import BattleMap
 from rulesbook_widgets.galleons.sheet import ship_sheet

@@ -10,8 +10,8 @@ from rulesbook.galleons.battle.gunnery import Aim
 from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.weapons import DEVICES, LOB, MOUNTED, is_cannon
 from rulesbook.study import odds
-from rulesbook_widgets.drawing.style import BLUE, RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import BLUE, RED
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit, dropdown, row
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.tinker import slider

@@ -10,8 +10,8 @@ from rulesbook.galleons.battle.ships import Gun, Ship
 from rulesbook.galleons.weapons import STORES, cell
 from rulesbook.galleons.yard.classes import class_cells
 from rulesbook.galleons.yard.design import Mount
-from rulesbook_widgets.drawing.style import GREY, RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import GREY, RED
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.workshop.record_sheet import RecordSheet, tick_boxes
 
 WIDTH, BOX, LINE = 400, 10, 13

@@ -15,7 +15,7 @@ from rulesbook.galleons.yard.classes import CLASSES
 from rulesbook.galleons.yard.design import ASPECTS, MATERIALS, POSITIONS, PROPULSIONS, YARDS
 from rulesbook.galleons.yard.faults import MAX_MOUNTS, TONS_PER_HULL, misreadings
 from rulesbook.galleons.yard.files import DESIGN, decode_design, encode_design
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.galleons.sheet import ship_sheet
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 

@@ -7,8 +7,8 @@ from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import INITIALS, VERY_HIGH
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring, Torpedo
+from rulesbook.tabletop.colours import GREY, RED, SKY, YELLOW, livery
 from rulesbook_widgets.drawing.scene import Drawing, Triangle
-from rulesbook_widgets.drawing.style import GREY, RED, SKY, YELLOW, livery
 from rulesbook_widgets.galleons.battle_picture import CONTOURS
 from rulesbook_widgets.hexes.live_map import Window
 

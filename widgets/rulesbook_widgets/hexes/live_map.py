@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook.core.hexes import Hex
+from rulesbook.tabletop.colours import GREY
 from rulesbook_widgets.drawing.layers import Canvas, Pen, set_lines, set_words
-from rulesbook_widgets.drawing.style import GREY
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.hexes.picture import NIGHT, SAND, Area, Compass, Counter, Picture, Track, Window, stacks
 from rulesbook_widgets.hexes.shapes import Grid, Sketch

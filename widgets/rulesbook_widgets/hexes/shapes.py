@@ -6,9 +6,9 @@ from math import cos, dist, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
 from rulesbook.core.hexes import Hex
+from rulesbook.tabletop.colours import GREY, livery
+from rulesbook.tabletop.svg import OUTLINES, Point
 from rulesbook_widgets.drawing.layers import CIRCLE, Labels, Layer, Pen, Word, arrowhead, placed
-from rulesbook_widgets.drawing.style import GREY, livery
-from rulesbook_widgets.drawing.svg import OUTLINES, Point
 from rulesbook_widgets.hexes.picture import Area, Compass, Counter, Picture, Track, Window, stacks
 
 TINT = 0.28

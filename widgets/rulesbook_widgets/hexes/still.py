@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rulesbook.core.hexes import Hex
+from rulesbook.tabletop.colours import GREY, livery
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.drawing.layers import add_layer, add_words, svg_path
-from rulesbook_widgets.drawing.style import GREY, livery
-from rulesbook_widgets.drawing.svg import Svg
 from rulesbook_widgets.hexes.picture import Picture
 from rulesbook_widgets.hexes.shapes import TINT, Sketch
 

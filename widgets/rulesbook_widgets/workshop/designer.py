@@ -12,8 +12,8 @@ from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.keeping import describe, kind_of, saved_work
 from rulesbook.core.plain_data import from_data, to_data
-from rulesbook_widgets.drawing.style import BLUE, RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import BLUE, RED
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit, button, row
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar

@@ -6,8 +6,8 @@ from pathlib import Path
 import ipywidgets as w
 
 from rulesbook.core.errors import FileError
-from rulesbook_widgets.drawing.style import RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import RED
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.file_bar import FileBar
 

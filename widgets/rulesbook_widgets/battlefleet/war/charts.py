@@ -17,7 +17,7 @@ from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.ships import kind_of, label
 from rulesbook.core.dice import rolls
 from rulesbook.core.wording import counted
-from rulesbook_widgets.drawing.style import livery
+from rulesbook.tabletop.colours import livery
 from rulesbook_widgets.text import grid
 
 _STYLE = (

@@ -8,9 +8,9 @@ from rulesbook.battlefleet.strategic.trips import timed_trip, trip
 from rulesbook.battlefleet.strategic.units import listed
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.wording import counted
+from rulesbook.tabletop.colours import BLUE, ORANGE
 from rulesbook_widgets.battlefleet.war.orrery import world_list
 from rulesbook_widgets.drawing.chart import line_chart
-from rulesbook_widgets.drawing.style import BLUE, ORANGE
 from rulesbook_widgets.exhibit import Exhibit, row, set_visible, update
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.tinker import slider

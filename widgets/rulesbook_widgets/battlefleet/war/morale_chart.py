@@ -4,7 +4,7 @@ import bqplot as bq
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook_widgets.drawing.style import livery
+from rulesbook.tabletop.colours import livery
 from rulesbook_widgets.exhibit import update
 
 

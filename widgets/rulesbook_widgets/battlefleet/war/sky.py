@@ -10,9 +10,9 @@ from rulesbook.battlefleet.strategic.physics import AU
 from rulesbook.battlefleet.strategic.state import TaskForce
 from rulesbook.battlefleet.strategic.trips import Change, Course, Trip, month_mark
 from rulesbook.battlefleet.strategic.worlds import WORLDS, Point, date_of, orbit_figure, planetary_position
+from rulesbook.tabletop.colours import GREEN, GREY, PINK, RED, YELLOW, livery
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.drawing.chart import ticks
-from rulesbook_widgets.drawing.style import GREEN, GREY, PINK, RED, YELLOW, livery
-from rulesbook_widgets.drawing.svg import Svg
 
 Path = Sequence[Point]
 SUN = Point(0, 0)

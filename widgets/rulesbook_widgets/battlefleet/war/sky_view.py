@@ -7,9 +7,9 @@ import numpy as np
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.worlds import WORLDS
+from rulesbook.tabletop.colours import GREY, INK, YELLOW, livery
 from rulesbook_widgets.battlefleet.war.sky import STROKES, SUN, Path, Sky, circle, orbit_radii
 from rulesbook_widgets.drawing.layers import Pen, set_lines
-from rulesbook_widgets.drawing.style import GREY, INK, YELLOW, livery
 from rulesbook_widgets.exhibit import update
 
 _MARGIN = {"top": 6, "bottom": 34, "left": 48, "right": 6}

@@ -19,9 +19,9 @@ from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
+from rulesbook.tabletop.colours import GREEN, GREY, PINK, RED, YELLOW, livery
 from rulesbook_widgets.battlespace.aerobattle.sheet import fighter_sheet
 from rulesbook_widgets.battlespace.gauges import block
-from rulesbook_widgets.drawing.style import GREEN, GREY, PINK, RED, YELLOW, livery
 from rulesbook_widgets.hexes.live_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid

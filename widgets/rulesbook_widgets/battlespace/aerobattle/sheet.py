@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter
-from rulesbook_widgets.drawing.style import BLUE, RED
-from rulesbook_widgets.drawing.svg import Svg
+from rulesbook.tabletop.colours import BLUE, RED
+from rulesbook.tabletop.svg import Svg
 
 _LINE, _BAR = 16, 150
 

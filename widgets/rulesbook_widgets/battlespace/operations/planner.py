@@ -13,9 +13,9 @@ from rulesbook.battlespace.operations.stars import STAR_CLASSES
 from rulesbook.battlespace.operations.transit import distance_left
 from rulesbook.battlespace.operations.voyage import CHARGES, Voyage
 from rulesbook.core.errors import RulesbookError
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, damaged, fleet
 from rulesbook_widgets.drawing.chart import line_chart
-from rulesbook_widgets.drawing.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.text import grid, notice
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section

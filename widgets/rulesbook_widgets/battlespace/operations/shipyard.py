@@ -15,9 +15,9 @@ from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
 from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
+from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
 from rulesbook_widgets.battlespace.sheets import sheet
-from rulesbook_widgets.drawing.svg import Svg
 from rulesbook_widgets.exhibit import button
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
