@@ -17,7 +17,7 @@ from rulesbook.battlespace.opponents.battle.players import naive, standard
 from rulesbook.battlespace.scenarios.deployment import start
 from rulesbook.battlespace.scenarios.setup import Setup
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
-from rulesbook.core import Rules
+from rulesbook.core import Outcome, Rules
 
 SECTIONS = (ShipOperations(), RareMoves(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
 
@@ -52,8 +52,10 @@ class BattleRules(Rules[Setup, Options, Battle]):
     def restore(self, battle: Battle) -> None:
         if battle.job.step in (DeclaringPhase.name, ResolvingPhase.name):
             find_solutions(battle)
-        if not (battle.waiting or battle.outcome):  # version 1 did not store it
-            battle.end(victory.decision(battle) or victory.last_standing(victory.fighting_sides(battle)))
+        super().restore(battle)
+
+    def verdict(self, battle: Battle) -> Outcome:
+        return victory.decision(battle) or victory.last_standing(victory.fighting_sides(battle))
 
 
 BATTLE = BattleRules()

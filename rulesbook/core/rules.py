@@ -14,7 +14,7 @@ from rulesbook.core.dice import Dice, SeededDice
 from rulesbook.core.errors import BadInput, Bar, IllegalAction, refuse
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Concerns, Forecast, Order
-from rulesbook.core.state import Job, State, StateT, Theatre, TheatreT
+from rulesbook.core.state import Job, Outcome, State, StateT, Theatre, TheatreT
 from rulesbook.core.steps import Step
 
 SetupT = TypeVar("SetupT")
@@ -88,6 +88,12 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         """Work out what a save does not hold, in a state that has been read from one."""
         if (nested := self._nested(state)) is not None:
             nested[0].restore(nested[1])
+        if not (state.waiting or state.outcome) and (outcome := self.verdict(state)):  # version 1 did not store it
+            state.end(outcome)
+
+    def verdict(self, state: StateT) -> Outcome | None:
+        """How a game ended, worked out from its last position, for a save that does not say."""
+        return None
 
     # The machine.
 

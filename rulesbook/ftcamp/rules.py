@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rulesbook.core import Job, Rules
+from rulesbook.core import Job, Outcome, Rules
 from rulesbook.core.game import Game
 from rulesbook.ftcamp import chase, combat, consent, entries, movement, orders, placing, setting_up, turn_start, victory
 from rulesbook.ftcamp.arrivals import readiness_level
@@ -88,9 +88,8 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
         guess_secrets(view, side, rng)
         return view
 
-    def restore(self, battle: Battle) -> None:
-        if battle.ending and not (battle.outcome or battle.waiting):  # version 1 did not store it
-            battle.end(victory.outcome(battle))
+    def verdict(self, battle: Battle) -> Outcome | None:
+        return victory.outcome(battle) if battle.ending else None
 
 
 REFEREE = RefereeRules()

@@ -18,7 +18,7 @@ from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Consenting, WithdrawalPhase
-from rulesbook.core import Job, Rules
+from rulesbook.core import Job, Outcome, Rules
 from rulesbook.core.figures import IN_FORCE, Figures
 
 
@@ -90,9 +90,8 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
             self.guess_orders(view, enemy, rng)
         return view
 
-    def restore(self, battle: Battle) -> None:
-        if not battle.waiting and not battle.outcome:  # version 1 did not store it
-            battle.end(victory.outcome(battle))
+    def verdict(self, battle: Battle) -> Outcome:
+        return victory.outcome(battle)
 
 
 TACTICAL = TacticalRules()

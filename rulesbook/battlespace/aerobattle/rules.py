@@ -13,7 +13,7 @@ from rulesbook.battlespace.aerobattle.victory import decision
 from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
 from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.battlespace.opponents.aerobattle import standard
-from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Rules, Step
+from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
 from rulesbook.core.errors import BadInput
 
 RULE = "Fighter Engagements"
@@ -105,9 +105,8 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
                 sky.put(fighter._replace(altitude=MEDIUM))  # all on one level, and none at NOE
         return sky
 
-    def restore(self, sky: Sky) -> None:
-        if not (sky.waiting or sky.outcome) and (outcome := decision(sky)):  # version 1 did not store it
-            sky.end(outcome)
+    def verdict(self, sky: Sky) -> Outcome | None:
+        return decision(sky)
 
 
 AEROBATTLE = AeroRules()
