@@ -57,7 +57,12 @@ class Order(Action, Generic[StateT]):
         if typed is None:
             if not self.__match_args__:
                 return self
-            typed = self.__dict__["_typed"] = well_typed(self)
+            typed = well_typed(self)
+            try:
+                hash(self)
+            except TypeError:  # it holds a list or the like, which its maker may yet change
+                return typed
+            self.__dict__["_typed"] = typed
         return typed
 
     def bar(self, state: StateT, /) -> Bar | None:

@@ -135,3 +135,13 @@ def test_an_order_does_not_mistake_a_column_and_row_for_a_hex():
     order = next(order for order in game.legal_actions() if isinstance(order, FlyTo))
     field = fields(order)[0].name
     assert "instance of Hex" in game.refusal(replace(order, **{field: tuple(getattr(order, field))})).reason
+
+
+def test_an_order_that_holds_a_list_is_played_as_it_stands_and_not_as_it_was_when_first_checked():
+    game, change = start(ares(301), martian(201)).until("burn"), [1, 0, 0]
+    order = bf.Burn((301,), change)
+    assert game.why_not(order) is None
+    change[:] = 0, 1, 0
+    game.play(order)
+    change[:] = 9, 9, 9
+    assert game.now.action == bf.Burn((301,), (0, 1, 0))
