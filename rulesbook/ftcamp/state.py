@@ -124,6 +124,14 @@ class Motion(NamedTuple):
     voters: int
 
 
+class Lull(NamedTuple):
+    """How many quiet turns have passed, and how the battle stood when that was last counted [4.0]."""
+
+    turns: int
+    damage: int  # to all the craft that have arrived
+    gap: float | None  # between the nearest enemies, if two are on the table
+
+
 @dataclass
 class Battle(State):
     surface: Surface
@@ -144,6 +152,7 @@ class Battle(State):
     motion: Motion | None = None
     hit_drive: str = ""  # the craft whose owner must keep or lose its charge
     reported: tuple[tuple[str, str], ...] = ()  # what the player has settled in this step, and is not offered again
+    lull: Lull | None = None
     ending: str = ""  # why the battle is over; pursuers may still have to be named before it is scored
 
     @property

@@ -247,11 +247,6 @@ def test_a_battle_that_is_decided_on_the_last_turn_says_so():
     assert game.outcome.reason.startswith("no opposition remains") and game.outcome.winners == ("Blue",)
 
 
-def test_players_who_stand_still_reach_the_turn_limit_with_no_winner():
-    game = battle().play(ft.Steer("Lance", 12, 0), ft.Done(), ft.Steer("Warden", 6, 0)).until(stage="the end")
-    assert (game.state.turn, game.outcome.winners) == (50, ()) and "turn limit" in game.outcome.reason
-
-
 @pytest.mark.parametrize(("drift", "is_over"), [(2, True), (6, False)])
 def test_a_crippled_ship_and_a_far_static_are_a_stalemate_unless_the_static_drifts(drift, is_over):
     groups = ft.Group("A", "Blue", engage=2), ft.Group("B", "Orange", "static", 1)
