@@ -84,7 +84,10 @@ class AssignCatapult(Order[War]):
 
 def is_short(war: War) -> bool:
     """Whether supplying the Martians' yards would take an asteroid off line [15.25]."""
-    return _mines(war, MARTIANS, True) != _mines(war, MARTIANS, False)
+    supplied = war.copy()  # a catapult that the yards finish is in time to catch this turn's ore [15.22]
+    finished = (keel for keel in war.keels if keel.side == MARTIANS and not advanced(keel).box)
+    supplied.put(*(unit(keel.number, MARTIANS, HOME[MARTIANS]) for keel in finished))
+    return _mines(supplied, MARTIANS, True) != _mines(war, MARTIANS, False)
 
 
 def _may_be_short(war: War) -> bool:

@@ -9,7 +9,7 @@ from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
-from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom
+from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom, counted
 
 _CARGO = {"missiles": 1, "fighters": FIGHTER_CARGO}
 _FIRST_TURN = {ARES: 2, MARTIANS: 5}  # of a side's own weapon [15.32, 15.33]
@@ -37,6 +37,10 @@ def _with(unit: Unit, weapon: str, more: int) -> Unit:
     if weapon == "missiles":
         return unit._replace(missiles=unit.missiles + more)
     return unit._replace(fighters=unit.fighters + more)
+
+
+def _emptied(unit: Unit) -> Unit:
+    return unit._replace(missiles=0, fighters=0)
 
 
 def armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
@@ -73,10 +77,14 @@ def _at_home(war: War) -> list[Unit]:
 
 
 class Load(Order[War]):
-    """At the home planet, empty a hold and fill it with one `weapon` [15.41, 15.43]."""
+    """At the home planet, empty a hold and fill it with `weapon`, or take `count` of it [15.41, 15.43, 18.18].
+
+    The other weapon, if the side has it, takes up any room that is left.
+    """
 
     unit: Who[int]
     weapon: str
+    count: int | None = None
 
     heading = "Load"
     secret = True
@@ -86,15 +94,34 @@ class Load(Order[War]):
             return bar
         if war.units[self.unit] not in _at_home(war):
             return Bar("18.18", "Weapons are loaded only at {}.", HOME[war.side])
-        return None if self.weapon in weapons(war, war.side) else Bar("15.4", "You cannot load {} now.", self.weapon)
+        if self.weapon not in weapons(war, war.side):
+            return Bar("15.4", "You cannot load {} now.", self.weapon)
+        most = _room(_emptied(war.units[self.unit]), self.weapon)
+        if self.count is not None and not 1 <= self.count <= most:
+            return Bar("22.11", "Load at least 1, and no more than the {} that the hold takes.", most)
+        return None
+
+    def loaded(self, war: War) -> Unit:
+        empty = _emptied(war.units[self.unit])
+        others = [weapon for weapon in weapons(war, war.side) if weapon != self.weapon]
+        return armed(war, _with(empty, self.weapon, self.count or _room(empty, self.weapon)), others)
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        unit = war.units[self.unit]
-        war.put(armed(war, unit._replace(missiles=0, fighters=0), [self.weapon, *weapons(war, war.side)]))
-        log.add("18.18", "{!r}.", war.units[unit.number], only=(war.side,))
+        war.put(unit := self.loaded(war))
+        log.add("18.18", "{!r}.", unit, only=(war.side,))
 
     def __str__(self) -> str:
-        return f"Fill {label(self.unit)} with {self.weapon}"
+        if self.count is None:
+            return f"Fill {label(self.unit)} with {self.weapon}"
+        return f"Give {label(self.unit)} a mixed load, with {counted(self.count, self.weapon.removesuffix('s'))}"
+
+
+def _loads(war: War, unit: Unit) -> list[Load]:
+    """One order for each full hold that differs from what the unit has."""
+    stock = weapons(war, war.side)
+    mixed = range(1, _room(_emptied(unit), "fighters")) if len(stock) > 1 else ()
+    orders = [*(Load(unit.number, weapon) for weapon in stock), *(Load(unit.number, "fighters", n) for n in mixed)]
+    return [order for order in orders if order.loaded(war) != unit]
 
 
 def _can_take(giver: Unit, taker: Unit, weapon: str) -> bool:
@@ -130,8 +157,8 @@ class Transfer(Order[War]):
 def ordnance_moves(war: War) -> list[Sequence[Action]]:
     if not war.tactical:
         return []
-    units, stock = [unit for unit in war.units.values() if unit.side == war.side], weapons(war, war.side)
-    moves: list[Sequence[Action]] = [[Load(u.number, w) for u in _at_home(war) for w in stock if not getattr(u, w)]]
+    units = [unit for unit in war.units.values() if unit.side == war.side]
+    moves: list[Sequence[Action]] = [[order for unit in _at_home(war) for order in _loads(war, unit)]]
     for weapon in _CARGO:
         with_room = [unit for unit in units if _room(unit, weapon)]
         for giver in (unit for unit in units if getattr(unit, weapon)):

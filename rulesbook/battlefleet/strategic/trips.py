@@ -152,8 +152,9 @@ def change_course(course: Course, destination: str, turn: int) -> Change:
         raise BadInput(f"That Task Force is {'already bound for' if course.box else 'at'} {course.destination}.")
     measured = _lead(course.origin, course.left, destination, turn, 0, IN_FORCE.get())
     if destination == course.origin and course.is_direct:
-        box, rule = 2 + min(course.flown, 2), "8.56"
-        reason = f"it turns back after {counted(course.flown, 'turn')} under way"
+        away = max(course.flown, turn - course.left)  # a truce may have kept it waiting in Box 1 [13.12]
+        box, rule = 2 + min(away, 2), "8.56"
+        reason = f"it turns back after {counted(away, 'turn')} under way"
     else:
         (start, end), here, there = course.line(turn), course.approximate_position(turn), measured.end
         ahead = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y)

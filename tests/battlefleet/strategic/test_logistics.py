@@ -90,3 +90,41 @@ def test_the_martians_are_not_asked_about_the_yards_when_anyone_can_see_that_the
 
 def test_the_counter_sheet():
     assert bf.COUNTERS == {"Catapult": 31, "Miner": 27, "Transport": 14, "Base": 14}
+
+
+@pytest.mark.parametrize(("box", "points", "told"), [(1, 5, "costs no income"), (2, 2, "takes an asteroid off line")])
+def test_the_question_about_the_yards_counts_a_catapult_that_they_would_finish(box, points, told):
+    game = martian_yards(mine(M, "Ceres"), building=[(M, "Catapult", box)], turn=20)
+    prompt = game.prompt
+    assert game.play(bf.AssignCatapult(True)).state.logistics[M] == points
+    assert told in prompt
+
+
+def with_both_weapons(**ships):
+    game = war(bf.fleet(A, "Earth", **ships), phase="logistics", tactical=True)
+    game.state.copied[A] = 2
+    return game
+
+
+def hold(game):
+    (ship,) = game.state.units.values()
+    return ship.missiles, ship.fighters
+
+
+@pytest.mark.parametrize(
+    ("kind", "holds"),
+    [("catapults", {(4, 0), (2, 1), (0, 2)}), ("transports", {(3, 0), (1, 1)}), ("miners", {(2, 0), (0, 1)})],
+)
+def test_every_other_full_hold_is_offered_once_whatever_a_ship_carries(kind, holds):
+    def refills(game):
+        return [game.copy().play(order) for order in game.offered if isinstance(order, bf.Load)]
+
+    first = with_both_weapons(**{kind: 1})
+    for game in (first, *refills(first)):
+        assert sorted(map(hold, refills(game))) == sorted(holds - {hold(game)})
+
+
+def test_a_mixed_load_must_fit_the_hold():
+    game = with_both_weapons(catapults=1)
+    assert [game.refused(bf.Load(101, "fighters", count)) for count in (-1, 0, 3)] == ["22.11"] * 3
+    assert hold(game.play(bf.Load(101, "missiles", 1))) == (1, 1)

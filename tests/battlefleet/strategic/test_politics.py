@@ -254,3 +254,13 @@ def test_a_position_of_ones_own_may_have_a_garrison_under_a_truce(revolts, step)
     position = {"phase": "combat", "truce": (1, "Earth"), "agents": {801: "Earth"}, "revolts": revolts}
     game = war(bf.fleet(M, "Vesta", miners=1), **position).play(bf.KeepTruce(), bf.KeepTruce())
     assert game.state.job.step == step
+
+
+@pytest.mark.parametrize(("turn", "box"), [(3, 3), (4, 4), (5, 4)])
+def test_turns_spent_holding_off_count_towards_the_way_home(turn, box):
+    game = war(bf.fleet(A, "Earth", transports=1), truce=(1, "Earth"), dice="typed")
+    assert bf.trip("Earth", "Mars", turn=2).turns == 2
+    game.play(bf.Send((301,), "Mars")).until("orders", turn=turn, rest=3)
+    assert game.state.truce and force_of(game, 301).course.box == 1
+    game.play(bf.Send((301,), "Earth")).until(when=lambda game: game.state.units[301].world == "Earth", rest=3)
+    assert force_of(game, 301).course.box == box
