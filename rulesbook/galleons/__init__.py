@@ -10,7 +10,7 @@ from rulesbook.galleons.battle.allowances import (
     towing_speed,
 )
 from rulesbook.galleons.battle.aspects import bears, berths
-from rulesbook.galleons.battle.boarding import Board, EndBoarding, crossing_limit, men_across
+from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.bombing import Drop, drop, drop_modifiers
 from rulesbook.galleons.battle.casualties import MarkOff
 from rulesbook.galleons.battle.charts import chart
@@ -22,6 +22,7 @@ from rulesbook.galleons.battle.contact import (
     ram_number,
     torpedo_number,
 )
+from rulesbook.galleons.battle.crossing import SendAcross, crossing_limit, men_across
 from rulesbook.galleons.battle.deployment import Deploy, Place, Prepare, RollWind
 from rulesbook.galleons.battle.firing import Broadside, CeaseFire, Fire
 from rulesbook.galleons.battle.gunnery import (
@@ -48,7 +49,7 @@ from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.scenarios import thieves_fall_out
 from rulesbook.galleons.battle.setup import Vessel, engagement, position
 from rulesbook.galleons.battle.signals import Signal, fits_one_hoist
-from rulesbook.galleons.battle.threats import Evade
+from rulesbook.galleons.battle.threats import Charge, Evade
 from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
 from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire

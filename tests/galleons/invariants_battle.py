@@ -55,3 +55,9 @@ def always_a_sheet_holds_no_less_than_nothing(before, moment):
             assert min([1, *ship.crew.values(), *ship.party.values(), *ship.stores.values()]) > 0
             assert min(ship.fire, ship.boiler, ship.points, ship.owed, ship.stunned, ship.altitude) >= 0
             assert (not ship.mines_up or "mines" in ship.stores) and (not ship.drogues_down or "drogues" in ship.stores)
+
+
+def always_the_men_picked_to_cross_are_in_the_party(before, moment):
+    for _, new in battles(before, moment):
+        for ship in new.units.values():
+            assert all(count <= ship.party.get(station, 0) for station, count in ship.chosen.items())

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.galleons.battle.melee import kill_number
 from tests.galleons.positions import GALLEY, armed, cease, move, ours, start, theirs, without
@@ -111,7 +112,7 @@ def test_fire_at_the_rail_cuts_down_boarders_who_have_no_armour():
         *grappled(ours("Reliant"), theirs("Aphid"), {"officers": 1, "marines": 9, "deckhands": 4}), begin="board"
     )
     game.do(sg.Board("A", "B")).do(sg.CeaseFire())
-    cease(game.do(sg.Fire("B", "Nordenfelt (port)", "A"), 5, 5, 5, 1, 1), 3, 3, 3, rest=1)
+    cease(game.do(sg.Fire("B", "Nordenfelt (port)", "A"), 5, 5, 5, 1, 1), 3, 1, 3, 3).do(sg.SendAcross("A"), rest=1)
     assert sum(game.state.find("B").boarders.men.values()) == 10 - 3
 
 
@@ -307,3 +308,128 @@ def test_a_surrendered_ship_needs_somebody_to_trim_her(prisoners, rolls):
     hulk = without(ours(name="Hulk", at=(5, 5), struck=True, prisoners=prisoners), "trimsman")
     game = start(ours(), hulk, theirs(at=(2, 2)), begin="move").do(move("A", "halt"), rest=2)
     assert ("Nobody is at the trim station" in game.told) == rolls
+
+
+def two_ahead(intent):
+    ships = ours("Glory Sled"), theirs(at=(13, 9), facing=1, rudder=6), theirs(name="C", at=(13, 9), facing=1, rudder=6)
+    return start(*ships, begin="orders").do(sg.Declare("A", intent)).until("move")
+
+
+@pytest.mark.parametrize(("target", "other"), ["BC", "CB"])
+def test_she_picks_which_of_two_enemies_to_ram_and_may_collide_with_the_other(target, other):
+    game = two_ahead("ram").do(move("A", "ahead"))
+    assert (game.to_act, game.offered) == ("Us", [sg.Charge("A", "B"), sg.Charge("A", "C")])
+    assert {game.refused(sg.Charge(*names)) for names in ("AA", "AZ", "BC")} == {"Ramming and Grappling"}
+    assert game.copy().do(sg.Charge("A", target), 4, 3).state.find("A").lashed == (target,)
+    game.do(sg.Charge("A", target), 5, 6)
+    assert f"A and {other} collide on" in game.told and f"A and {target} collide on" not in game.told
+
+
+def test_she_picks_which_of_two_enemies_to_grapple():
+    game = two_ahead("grapple").do(move("A", "ahead"), 6, 6).do(move("A", "halt"))
+    assert game.do(sg.Charge("A", "C"), rest=5).state.find("A").lashed == ("C",)
+
+
+def test_the_standard_player_rams_the_ship_that_matters_more():
+    ships = ours("Aphid"), theirs(at=(13, 9)), theirs(name="C", at=(13, 9), hull_hits=3)
+    game = start(*ships, begin="orders").do(sg.Declare("A", "ram")).until("move").do(move("A", "ahead"))
+    assert rb.advise(game, "standard").action == sg.Charge("A", "C")
+
+
+def crowded(men, attacker="Glory Sled"):
+    """There is room for five to cross."""
+    game = start(*grappled(ours(attacker), theirs("Aphid", facing=1), men), begin="board")
+    return game.do(sg.Board("A", "B"))
+
+
+def test_he_picks_who_crosses_when_there_is_no_room_for_all_and_an_officer_leads():
+    game = cease(crowded({"captain": 1, "officers": 1, "marines": 6, "deckhands": 2}))
+    assert game.offered == [sg.SendAcross("A"), sg.SendAcross("A", "captain"), sg.SendAcross("A", "officers")]
+    assert {game.refused(sg.SendAcross(*order)) for order in (("A", "marines"), ("B", ""))} == {"Boarding Actions"}
+    game.play(*(sg.SendAcross("A", station) for station in ("officers", "deckhands", "deckhands")))
+    assert game.refused(sg.SendAcross("A", "deckhands")) == "Boarding Actions"
+    game.do(sg.SendAcross("A", "marines")).do(sg.SendAcross("A"), rest=1)
+    assert game.state.find("B").boarders.men == {"officers": 1, "deckhands": 2, "marines": 1, "captain": 1}
+    assert (game.state.find("A").party, game.state.find("A").chosen) == ({"marines": 5}, {})
+
+
+@pytest.mark.parametrize("men", [{"officers": 1, "marines": 9}, {"officers": 1, "marines": 2, "deckhands": 2}])
+def test_nobody_is_asked_who_crosses_when_there_is_no_choice(men):
+    assert sum(cease(crowded(men), rest=1).state.find("B").boarders.men.values()) == 5
+
+
+def test_marines_usually_cross_before_turncranks_and_fall_after_them():
+    game = cease(crowded({"officers": 1, "marines": 4, "manoeuvring crew": 4})).do(sg.SendAcross("A"), rest=1)
+    assert game.state.find("B").boarders.men == {"officers": 1, "marines": 4}
+    men = {"officers": 1, "marines": 1, "manoeuvring crew": 1}
+    game = boarded(ours("Endtime"), theirs(), men, 1, 1, 1, 6, 1, 1, 1, 6)
+    assert game.state.find("B").boarders.men == {"officers": 1, "marines": 1}
+
+
+def shot_at_the_rail(*rolls, **options):
+    """Two bullets strike a party of an officer, two marines and two deckhands."""
+    ships = grappled(ours("Endtime"), theirs("Aphid"), {"officers": 1, "marines": 2, "deckhands": 2})
+    game = start(*ships, begin="board", **options).do(sg.Board("A", "B")).do(sg.CeaseFire())
+    return cease(game.do(sg.Fire("B", "Nordenfelt (port)", "A"), 5, 5, 1, 1, 1), *rolls, rest=1)
+
+
+def test_the_officer_who_leads_a_crossing_is_hit_on_a_6():
+    game = shot_at_the_rail(3, 6, 3)
+    assert (game.state.find("A").party, game.state.find("B").boarders) == ({"marines": 2, "deckhands": 1}, None)
+
+
+def test_a_player_may_pick_who_falls_at_the_rail():
+    game = shot_at_the_rail(3, 5, 3, pick_casualties=True)
+    game.do(sg.MarkOff("marines")).do(sg.MarkOff("marines"), rest=1)
+    assert game.state.find("B").boarders.men == {"officers": 1, "deckhands": 2}
+
+
+@pytest.mark.parametrize(("fallen", "may"), [((), True), (("captain", "officers"), False)])
+def test_with_no_officer_the_defenders_gain_nobody_by_way_of_the_deck(fallen, may):
+    game = boarded(ours("Endtime"), theirs(), {"officers": 1, "marines": 2}, rest=1)
+    game = start(game.state.find("A").copy(), without(game.state.find("B").copy(), *fallen), begin="orders")
+    order = sg.Reassign("B", "manoeuvring crew", "deckhands")
+    game.do(sg.Ready())
+    assert (order in game.offered, game.why_not(order) is None) == (may, may)
+
+
+def boarded_by_two(first, second):
+    """A and C each send their only officer and some deckhands onto B."""
+    a, b = grappled(without(ours(**first), "officers"), theirs(), {"captain": 1, "deckhands": 3})
+    c = sg.muster(without(ours(name="C", lashed=("B",), **second), "officers"), {"captain": 1, "deckhands": 1})
+    b.lashed += ("C",)
+    return start(a, c, b, begin="board").do(sg.Board("A", "B")).do(sg.Board("C", "B"))
+
+
+def test_each_captain_of_a_joint_party_still_commands_his_ship():
+    game = cease(boarded_by_two({"screws": 4}, {"screws": 4}), rest=1)
+    assert not game.state.find("A").struck and not game.state.find("C").struck
+
+
+@pytest.mark.parametrize(("first", "second"), [("Trained", "Crack"), ("Crack", "Trained")])
+def test_a_joint_party_has_the_quality_of_its_larger_part(first, second):
+    game = cease(boarded_by_two({"quality": first}, {"quality": second}), rest=1)
+    assert game.state.find("B").boarders.quality == first
+
+
+@pytest.mark.parametrize("raider", [ours("Small Bird", high_martian=True), ours(armed("Dauntless", conveyors=3))])
+def test_beaten_fliers_take_wing_for_their_own_ship(raider):
+    game = start(sg.muster(raider, {"officers": 1, "marines": 2}), theirs(), begin="orders").do(sg.TakeWing("A"))
+    game.until("move", rest=2).do(move("A", "halt")).do(move("Fliers 1", "north", "north", "halt"))
+    fliers = cease(game.do(sg.Board("Fliers 1", "B")), 1, 1, 1, 6, 1, 1, 1, 1, rest=1).state.find("Fliers 2")
+    assert (fliers.crew, fliers.side, fliers.hex, fliers.altitude) == ({"marines": 2}, "Us", theirs().hex, 3)
+    assert (fliers.home, fliers.high_martian, fliers.design.yard) == ("A", raider.high_martian, raider.design.yard)
+
+
+@pytest.mark.parametrize("men", [{"officers": 1, "deckhands": 2}, {"officers": 1, "marines": 1, "deckhands": 1}])
+def test_the_guard_comes_back_from_a_prize_with_the_rank_that_he_had(men):
+    ships = grappled(ours("Endtime"), without(theirs(), "captain", "officers"), men)
+    game = start(*ships, theirs(name="C", at=(2, 2)), begin="board").do(sg.Board("A", "B"))
+    game.until("board", turn=2, rest=2).do(sg.Recall("B"), rest=2)
+    assert game.state.find("A").party == men
+
+
+def test_a_tug_is_held_while_the_ship_that_she_tows_is_grappled():
+    ships = ours("Aphid", tow="C"), ours("Aphid", name="C", tug="A", lashed=("B",)), theirs(at=(13, 10), lashed=("C",))
+    game = start(*ships, begin="move")
+    assert {game.refused(move("A", step)) for step in ("ahead", "climb")} == {"Ramming and Grappling"}

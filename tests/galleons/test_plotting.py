@@ -22,9 +22,9 @@ def plotting(own=None, other=None, rest=2):
     return game.until("plot", rest=rest)
 
 
-def flown(game, *steps, rest=6):
+def flown(game, *steps, rolls=(), rest=6):
     """A flies this plot while B lies still, and A moves first."""
-    return game.play(plot("A", *steps, "halt"), plot("B", "halt"), sg.MoveFirst("Us"), rest=rest)
+    return game.play(plot("A", *steps, "halt"), plot("B", "halt")).play(sg.MoveFirst("Us"), rolls=rolls, rest=rest)
 
 
 def test_it_is_off_unless_asked_for():
@@ -79,21 +79,19 @@ def test_a_kite_rolls_once_and_changes_level_once():
 
 
 def test_a_plot_may_run_into_a_ship_which_ends_her_move_for_the_turn():
-    game = flown(plotting(other=theirs(at=(13, 9), facing=1)), "ahead", "ahead")
-    game.do(sg.Evade(False), 1, rest=6)
+    game = flown(plotting(other=theirs(at=(13, 9), facing=1)), "ahead", "ahead", rolls=[1])
     assert game.state.find("A").hex == Hex.at(13, 9) and game.refused(move("A", "ahead")) == "Movement"
 
 
 def test_a_plot_goes_on_past_a_ship_and_turning_beside_her_is_the_greater_risk():
-    game = flown(plotting(ours(), theirs(at=(13, 9), facing=1)), "ahead", "starboard", "ahead")
-    game.do(sg.Evade(False), 5)
+    game = flown(plotting(ours(), theirs(at=(13, 9), facing=1)), "ahead", "starboard", "ahead", rolls=[5])
     assert "collide on 4 or less" in game.told and game.state.find("A").hex == Hex.at(13, 9).step(1)
 
 
 def test_a_ram_waits_for_the_first_players_phase():
     game = start(ours("Glory Sled"), theirs(at=(13, 9)), begin="orders", plotted_movement=True)
     game.do(sg.Declare("A", "ram")).until("plot")
-    game.play(plot("A", "ahead", "ahead", "halt"), plot("B", "halt")).until(when=lambda it: it.state.threats)
+    game.play(plot("A", "ahead", "ahead", "halt"), plot("B", "ahead", "halt")).until(when=lambda it: it.state.threats)
     assert [threat.kind for threat in game.state.threats] == ["collision"] and game.state.find("A").intent == "ram"
 
 
@@ -186,3 +184,48 @@ def test_a_ship_that_the_plots_leave_beside_another_risks_a_collision_to_pull_aw
     assert game.asked.count("a collision") == 1
     game.do(move("A", "ahead"), 1, rest=6)
     assert game.asked.count("a collision") == 2 and game.state.find("A").hex == Hex.at(13, 9)
+
+
+def run_down(*steps, first="Them", design="Aphid"):
+    """A flies this plot. It is then B's move, with a point left to fly into her."""
+    game = plotting(ours(design), theirs(at=(13, 8 - len(steps)), facing=3))
+    game.play(plot("A", *steps, "halt"), plot("B", "ahead", "halt"), sg.MoveFirst(first))
+    return game.until("move", side="Them")
+
+
+@pytest.mark.parametrize("hexes", [1, 2, 3])
+def test_evading_is_worth_what_she_plotted_and_takes_the_rest_of_her_move(hexes):
+    game = run_down(*["ahead"] * hexes).do(move("B", "ahead")).do(sg.Evade(), 6)
+    assert game.state.find("A").evading == hexes
+    assert game.until("move", side="Us").state.helm.points == 0
+    assert game.until("plot", rest=2).state.find("A").points == 6
+
+
+def test_a_ship_that_plotted_nothing_has_nothing_to_evade_with():
+    assert run_down().do(move("B", "ahead"), 6).to_act == "Them"
+
+
+def test_a_ship_that_has_had_her_phase_evades_out_of_her_next_turn():
+    game = run_down("ahead", first="Us").do(move("B", "ahead")).do(sg.Evade(), 6)
+    assert game.until("plot", rest=2).state.find("A").points == 3
+
+
+def test_a_ship_that_evades_before_her_plot_is_flown_still_flies_it():
+    game = plotting(other=theirs(at=(13, 9), facing=3))
+    game.play(plot("A", "climb", "halt"), plot("B", "ahead", "halt"), sg.MoveFirst("Them")).do(sg.Evade(), 6)
+    assert (game.state.find("A").evading, game.state.find("A").altitude) == (2, 4)
+    assert game.until("move", side="Us").state.helm.points == 0
+
+
+def test_a_ship_that_evades_a_friend_in_her_own_phase_has_no_move_left():
+    ships = ours("Aphid"), ours("Aphid", (13, 9), name="C"), theirs(at=(3, 3))
+    game = start(*ships, begin="orders", plotted_movement=True).until("plot")
+    game.play(plot("C", "ahead", "halt"), plot("A", "ahead", "halt"), plot("B", "halt"), sg.MoveFirst("Us"))
+    game.do(move("A", "ahead")).do(sg.Evade(), 6).do(move("A", "halt"))
+    assert (game.state.find("C").evading, game.state.focus, game.state.helm.points) == (1, "C", 0)
+
+
+def test_a_slow_ship_with_no_officer_climbs_over_a_cliff():
+    runner = without(ours(at=(5, 5), screws=2, altitude=2), "captain", "officers")
+    game = start(runner, theirs(at=(13, 18), altitude=5), begin="orders", map="highland", plotted_movement=True)
+    assert game.until("move", rest=2).state.find("A").altitude == 3

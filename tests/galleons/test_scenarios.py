@@ -323,6 +323,33 @@ def test_if_nobody_does_anything_only_a_place_that_was_to_be_raided_wins(scenari
     assert "2 turns" in outcome.reason
 
 
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_with_no_turn_limit_a_long_lull_ends_the_battle(scenario):
+    game = new(scenario, seed=1, turn_limit=None)
+    while game.to_act and game.state.turn < 60:
+        game.play(game.offered[0])
+    assert game.outcome.winner == ("Martian" if scenario in ("slash-and-run", "great-raid") else None)
+    assert "30 turns" in game.outcome.reason and game.state.turn == 31
+
+
+def test_with_no_turn_limit_a_ship_cannot_fly_in_circles_for_ever():
+    game = start(ours(), theirs(at=(2, 2)), begin="orders", turn_limit=None)
+    while game.until("move", side="Us", rest=2).to_act and game.state.turn < 60:
+        game.do(move("A", "ahead", "port", "halt"), rest=2)
+    assert (game.outcome.decided, game.state.turn) == (False, 31)
+
+
+@pytest.mark.parametrize("location", [1, 3, 5])
+def test_any_harm_starts_the_count_of_a_lull_again(location):
+    game = start(ours(), theirs(), begin="orders", turn_limit=None).until("fire", turn=5, side="Us", rest=2)
+    cease(game.do(sg.Fire("A", "Heavy (forward)", "B"), 6), location, rest=2)
+    assert game.until(turn=60, rest=2).state.turn == 36
+
+
+def test_a_lull_does_not_cut_a_turn_limit_short():
+    assert start(ours(), theirs(), begin="orders", turn_limit=40).until(turn=60, rest=2).state.turn == 41
+
+
 def test_a_battle_has_one_maxim():
     game = new(sg.engagement({"A": ["Thunderer"], "B": ["Thunderer"]}), seed=1)
     first, second = game.state.units.values()
@@ -387,3 +414,9 @@ def test_the_opponents_keep_off_the_ground_in_the_highlands(player):
     game = rb.play_out(rb.new_game("galleons", "hearts-of-oak", seed=3, turn_limit=12), player, player)
     assert any(event.kind == "shot" for event in game.log)
     assert not any(event.kind in ("crashes", "crash-lands") for event in game.log)
+
+
+def test_6_waiting_for_the_landing_party_is_no_lull():
+    game = raid(on_the_ledge(), turn_limit=None).until("board", rest=2).do(sg.PutAshore("A"), rest=2)
+    assert game.until("orders", turn=40, rest=2).outcome is None
+    assert "no lasting harm" in game.until(turn=42, rest=6).until(turn=80, rest=2).outcome.reason

@@ -272,3 +272,28 @@ def test_each_spike_dropper_counts_as_a_gun():
 def test_she_readies_no_more_racks_than_she_has():
     game = start(ours("Small Bird"), theirs(at=(13, 10), altitude=1), begin="move").do(sg.Drop("A", "spikes", "B"))
     assert game.refused(sg.Drop("A", "spikes", "B")) == "Bomb Racks"
+
+
+def towing(tow, *others):
+    return start(ours(armed("Aphid", power=4, bunker=8), tow="C"), tow, *others, begin="move")
+
+
+def test_a_ship_in_tow_with_mines_raised_holds_her_tug_to_3_hexes():
+    for is_up in (False, True):
+        game = towing(ours(armed("Aphid", mines=1), name="C", tug="A", mines_up=is_up), theirs(at=(2, 2)))
+        assert bool(game.why_not(move("A", *["ahead"] * 4))) == is_up
+
+
+def test_the_mines_of_a_ship_in_tow_strike_as_any_others_do():
+    game = towing(ours("Clearsight", name="C", tug="A", mines_up=True), theirs("Hullcutter", (13, 9), altitude=4))
+    assert game.do(move("A", "ahead"), 6, 1, 6).state.find("B").hull_hits == 8
+
+
+def test_a_ship_in_tow_may_touch_a_drogue_that_her_tug_has_missed():
+    game = towing(ours("Hullcutter", name="C", tug="A"), theirs("Swiftwood", (13, 9), altitude=4, drogues_down=True))
+    assert game.do(move("A", "ahead"), 4, 5, 1, 6).state.find("C").hull_hits == 10
+
+
+def test_captors_of_another_world_set_no_mines_or_drogues():
+    game = start(ours(armed("Aphid", mines=1, drogues=1), foreign=True), theirs(), begin="orders")
+    assert (game.refused(sg.SetMines("A")), game.refused(sg.SetDrogues("A"))) == ("Tether Mines", "Drogue Torpedoes")

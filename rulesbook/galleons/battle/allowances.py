@@ -21,7 +21,7 @@ _SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude fo
 _RUDDER = Bar("Rudder Jammed", "Her rudder is jammed.")
 _LIFTERS = Bar("Lifters Jammed", "Her lifters are jammed.")
 _MINES = Bar("Tether Mines", f"With mines raised she moves {MINE_SPEED} hexes at most.")
-_LASHED = Bar("Ramming and Grappling", "She cannot move while she is grappled.")
+_LASHED = Bar("Ramming and Grappling", "She cannot move while she, or a ship that she tows, is grappled.")
 _UNTRIMMED_TOW = Bar("Towing", "The ship in tow needs an officer or petty officer at her trim station.")
 
 
@@ -95,8 +95,9 @@ def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
 def points_in_hand(battle: Battle, ship: Ship) -> int:
     """What is left of her next move, which may be in this very phase. A kite must have rolled her die."""
     if ship.name in battle.unmoved:
-        return ship.points
-    return max(0, sum(points for _, points in _deductions(battle, ship)) - ship.owed)
+        return max(0, ship.points - ship.spent) if ship.flown else ship.points
+    points = max(0, sum(points for _, points in _deductions(battle, ship)) - ship.owed)
+    return points if ship.reserve is None else max(0, min(ship.reserve, points - ship.reserve))
 
 
 def limits(battle: Battle, ship: Ship) -> Limits:
@@ -107,15 +108,16 @@ def limits(battle: Battle, ship: Ship) -> Limits:
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
     ceiling, least, most, too_far = ship.ceiling, 0, 99, None
-    if ship.mines_up:
+    towed = battle.units.get(ship.tow)
+    if ship.mines_up or (towed and towed.mines_up):
         most, too_far = MINE_SPEED, _MINES
     if not ship.is_manned(HELMSMAN):
         steering, least = NO_HELM, min(ship.way, ship.points)
         most, too_far = (ship.way, NO_HELM) if ship.way < most else (most, too_far)
-    if ship.lashed:
+    if ship.lashed or (towed and towed.lashed):
         steering = trimming = too_far = _LASHED
         most = 0
-    if ship.tow and (towed := battle.units.get(ship.tow)):
+    if towed:
         ceiling = min(ceiling, towed.ceiling)
         trimming = trimming or (_LIFTERS if towed.lifters else None)
         if not towed.is_manned(TRIMSMAN):

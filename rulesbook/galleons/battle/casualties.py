@@ -9,6 +9,7 @@ from rulesbook.galleons.battle.crew import (
     ON_DECK,
     Men,
     Muster,
+    by_prowess,
     by_worth,
     headcount,
     minus,
@@ -17,7 +18,7 @@ from rulesbook.galleons.battle.crew import (
 )
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
-from rulesbook.galleons.battle.state import BOARDERS, Battle, Loss
+from rulesbook.galleons.battle.state import AT_THE_RAIL, BOARDERS, Battle, Loss
 from rulesbook.galleons.rolls import at_least
 
 IN_PARTY = "boarding party"
@@ -35,6 +36,8 @@ def defenders(ship: Ship) -> Muster:
 
 
 def on_deck(ship: Ship, who: str) -> Muster:
+    if who == AT_THE_RAIL:
+        return ship.party
     return ship.boarders.men if who == BOARDERS and ship.boarders else defenders(ship)
 
 
@@ -42,7 +45,7 @@ def stations(ship: Ship, pool: str, who: str = "") -> list[str]:
     """Where a casualty may be taken, in the usual order: those whose loss matters least come first."""
     if who:
         men = on_deck(ship, who)
-        ranks = {"officers": ALL_OFFICERS, "leaders": LEADERS}.get(pool) or by_worth(men)
+        ranks = {"officers": ALL_OFFICERS, "leaders": LEADERS}.get(pool) or by_prowess(men)
         return [station for station in ranks if station in men]
     if pool != "crew":
         listed = [station for station in (BRIDGE if pool == "bridge" else LEADERS) if station in ship.crew]
@@ -84,39 +87,45 @@ def settle(ship: Ship, loss: Loss, log: Log) -> None:
     _tell(loss, fallen, log)
 
 
-def lose_men(battle: Battle, ship: Ship, count: int, pool: str, log: Log) -> None:
+def lose_men(battle: Battle, ship: Ship, count: int, pool: str, log: Log, who: str = "") -> None:
     """Mark men off at once, or leave them for her player to pick."""
     if not count:
         return
     if battle.options.pick_casualties and ship.kind == SHIP:
-        battle.losses += (Loss(ship.name, count, pool),)
+        battle.losses += (Loss(ship.name, count, pool, who),)
         return
-    settle(ship, Loss(ship.name, count, pool), log)
+    settle(ship, Loss(ship.name, count, pool, who), log)
     if ship.kind != SHIP and not ship.men:
         log.add("Damage", "{} is wiped out.", ship.name)
         battle.remove(ship, "wiped out")
 
 
-def suffer(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> None:
+def suffer(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log, who: str = "") -> None:
     """Crew casualties. Once a phase, a 6 makes one of them an officer or petty officer."""
     if count and not ship.bled:
         ship.bled = True
-        if stations(ship, "leaders") and at_least(6).roll(dice, "an officer among the casualties").passed:
+        if stations(ship, "leaders", who) and at_least(6).roll(dice, "an officer among the casualties").passed:
             log.add("Damage", "A 6: an officer or petty officer of {} is hit.", ship.name)
-            lose_men(battle, ship, 1, "leaders", log)
+            lose_men(battle, ship, 1, "leaders", log, who)
             count -= 1
     if not ship.fate:
-        lose_men(battle, ship, count, "crew", log)
+        lose_men(battle, ship, count, "crew", log, who)
+
+
+def at_the_rail(battle: Battle, ship: Ship) -> int:
+    """The men of a party that is crossing, less those who are hit and have yet to be picked."""
+    if not ship.crossing:
+        return 0
+    hit = sum(loss.men for loss in battle.losses if (loss.ship, loss.who) == (ship.name, AT_THE_RAIL))
+    return max(0, headcount(ship.party) - hit)
 
 
 def sweep_deck(battle: Battle, ship: Ship, count: int, dice: Dice, log: Log) -> None:
     """Casualties from small arms or grape, which fall first on a party that is crossing [Boarding Actions]."""
-    if ship.crossing and (fallen := take(ship.party, count, by_worth(ship.party))):
-        ship.party = minus(ship.party, fallen)
-        ship.cut_down += headcount(fallen)
-        count -= headcount(fallen)
-        log.add("Boarding Actions", "The boarders of {} lose {} at the rail.", ship.name, Men(fallen.items()))
-    suffer(battle, ship, count, dice, log)
+    fallen = min(count, at_the_rail(battle, ship))
+    ship.cut_down += fallen
+    suffer(battle, ship, fallen, dice, log, AT_THE_RAIL)
+    suffer(battle, ship, count - fallen, dice, log)
 
 
 class MarkOff(Order[Battle]):

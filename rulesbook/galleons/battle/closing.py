@@ -1,7 +1,7 @@
-"""The end of a player's phase: the fight on deck, and his repairs."""
+"""The end of a player's phase: who crosses, the fight on deck, and his repairs."""
 
 from rulesbook.core import Dice, Job, Log, Step
-from rulesbook.galleons.battle.boarding import cross
+from rulesbook.galleons.battle.crossing import SendAcross, cross, picks, question
 from rulesbook.galleons.battle.initiative import Ordering
 from rulesbook.galleons.battle.melee import decide, melee
 from rulesbook.galleons.battle.movement import Moving
@@ -9,7 +9,7 @@ from rulesbook.galleons.battle.prizes import check_surrender
 from rulesbook.galleons.battle.repairs import repair
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.battle.victory import end_if_decided
+from rulesbook.galleons.battle.victory import count_lull, end_if_decided
 
 _FOUGHT = "fought"
 
@@ -33,6 +33,19 @@ class Closing(Step[Battle]):
     title = "Repairs"
     rule = "Fire"
     summary = "His boarders cross and fight. He fights fires and frees jams. Then the next player moves."
+    orders = (SendAcross,)
+
+    def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.waiting = battle.order[:1] if any(unit.crossing for unit in battle.units.values()) else ()
+
+    def asks(self, battle: Battle) -> bool:
+        return bool(picks(battle))
+
+    def prompt(self, battle: Battle) -> str:
+        return question(battle, battle.units[picks(battle)[0].ship])
+
+    def offers(self, battle: Battle) -> list[SendAcross]:
+        return picks(battle)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.own_all()
@@ -51,6 +64,7 @@ class Closing(Step[Battle]):
             unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
         battle.order = battle.order[1:]
         if not battle.order:
+            count_lull(battle)
             battle.turn += 1
         battle.do_next(Job(Moving.name if battle.order else Ordering.name))
         end_if_decided(battle, log)

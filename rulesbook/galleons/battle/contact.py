@@ -87,6 +87,12 @@ def risk_collision(battle: Battle, ship: Ship, other: Ship, modifier: int, dice:
     return not clear.passed
 
 
+def quarry(battle: Battle, ship: Ship) -> list[str]:
+    """The enemies that she could ram or grapple from where she is."""
+    near = [] if ship.stunned else battle.beside(ship)
+    return [other.name for other in near if other.team != ship.team and other.name not in ship.lashed]
+
+
 def ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     if target.is_immobile or target.struck:
         log.add(RAMMING, "{} rams {}, which cannot move.", ship.name, target.name)
@@ -149,5 +155,6 @@ def can_evade(battle: Battle, ship: Ship) -> bool:
     is_held = ship.lashed or ship.tug or ship.struck or ship.stunned or ship.rudder or ship.shaken
     if is_held or ship.evading or ship.is_immobile or battle.is_landed(ship) or not ship.is_manned(HELMSMAN):
         return False
-    is_unrolled = ship.design.propulsion == "kite" and not ship.gust and ship.name not in battle.unmoved
+    is_next_turn = ship.reserve is None and ship.name not in battle.unmoved
+    is_unrolled = is_next_turn and ship.design.propulsion == "kite" and not ship.gust
     return is_unrolled or points_in_hand(battle, ship) > 0

@@ -19,7 +19,7 @@ BRIDGE = (SIGNALMAN, OFFICERS, HELMSMAN, TRIMSMAN, CAPTAIN)
 ON_DECK = (DECKHANDS, MARINES, PETTY, MARINE_OFFICERS)
 NOT_RATINGS = frozenset((*LEADERS, MARINES, GUARD))
 _RANKS = {DECKHANDS: 0, SIGNALMAN: 1, MARINES: 2, MANOEUVRE: 4, GUARD: 5} | {s: 6 + i for i, s in enumerate(LEADERS)}
-_AS_HANDS = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY, GUARD: MARINES}
+_AS_HANDS = {CAPTAIN: OFFICERS, HELMSMAN: PETTY, TRIMSMAN: PETTY}
 _MANY = {MANOEUVRE: "manoeuvring hands", "boarding party": "boarders", SIGNALMAN: "signalmen", GUARD: "guards"}
 
 
@@ -56,6 +56,11 @@ def minus(men: Muster, others: Mapping[str, int]) -> Muster:
 def by_worth(men: Iterable[str]) -> list[str]:
     """Stations, from the most easily spared to the captain. Gunners come after marines."""
     return sorted(men, key=lambda station: _RANKS.get(station, 3))
+
+
+def by_prowess(men: Iterable[str]) -> list[str]:
+    """The same for a boarding action, in which any seaman is more easily spared than a marine."""
+    return sorted(by_worth(men), key=NOT_RATINGS.__contains__)
 
 
 def take(men: Mapping[str, int], count: int, order: Iterable[str]) -> Muster:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Dice, Log, load_table
 from rulesbook.galleons.battle.allowances import half
-from rulesbook.galleons.battle.casualties import lose_men, suffer, sweep_deck
+from rulesbook.galleons.battle.casualties import at_the_rail, lose_men, suffer, sweep_deck
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, minus, plus
 from rulesbook.galleons.battle.gunnery import after_armour, after_passing_through, save_number, unsaved, whole_hits
 from rulesbook.galleons.battle.ships import BATTERY, Ship
@@ -253,8 +253,8 @@ def effect_of(hit: Hit, part: str, armour: int, dice: Dice, log: Log, is_battery
 def _bullets(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
     for left in range(hit.dv, 0, -1):
         # Boarders at the rail have no armour, so their hits are saved one at a time.
-        count = 1 if ship.crossing and ship.party else left
-        save = save_number(0 if ship.crossing and ship.party else ship.design.armour, hit.aim)
+        count, armour = (1, 0) if at_the_rail(battle, ship) else (left, ship.design.armour)
+        save = save_number(armour, hit.aim)
         lost = unsaved(count, save.value, dice)
         text = "{} saves on {} or less ({}). Hits: {}; casualties: {}."
         log.add("Small Arms Fire", text, ship.name, min(5, save.value), save, count, lost)

@@ -9,7 +9,7 @@ from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
 from rulesbook.galleons.battle.charts import EDGES, to_edge
-from rulesbook.galleons.battle.contact import TURNING, can_evade, risk_collision
+from rulesbook.galleons.battle.contact import TURNING, can_evade, quarry, risk_collision
 from rulesbook.galleons.battle.courses import (
     AHEAD,
     CLIMB,
@@ -30,7 +30,7 @@ from rulesbook.galleons.battle.crew import HELMSMAN
 from rulesbook.galleons.battle.mines import set_off
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.snags import snags
-from rulesbook.galleons.battle.state import Battle, Threat
+from rulesbook.galleons.battle.state import CHARGE, Battle, Threat
 
 HALT = "halt"
 # A step that would end her flight has a name of its own, so that nobody takes it by mistake.
@@ -121,15 +121,10 @@ def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     return (AHEAD, *swerves, *(name for name in ways if name != AHEAD))
 
 
-def _charge(battle: Battle, ship: Ship, kind: str) -> bool:
+def _charge(battle: Battle, ship: Ship) -> None:
     """Make the ram or grapple that she declared, if an enemy is beside her and she is moving first."""
-    if ship.intent == kind and battle.is_first_player and not ship.stunned:
-        for other in battle.beside(ship):
-            if other.team != ship.team and other.name not in ship.lashed:
-                ship.intent = ""
-                battle.threats += (Threat(kind, ship.name, other.name),)
-                return True
-    return False
+    if battle.is_first_player and quarry(battle, ship):
+        battle.threats += (Threat(CHARGE, ship.name, ship.name),)
 
 
 def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Log) -> None:
@@ -140,13 +135,15 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
     for other in battle.units.values():
         if other.hex == place and other is not ship and other.name not in (ship.tow, *ship.lashed):
             come_alongside(ship, other)
-    for snag in snags(battle, ship):
+    towed = snags(battle, battle.units[ship.tow]) if ship.tow else []
+    for snag in snags(battle, ship) + towed:
         set_off(battle, snag, dice, log)
     if ship.fate or ship.altitude != altitude:
         return
-    rammed = battle.threats[-1].target if _charge(battle, ship, "ram") else ""
+    if ship.intent == "ram":
+        _charge(battle, ship)
     for other in battle.beside(ship):
-        if other.name not in (rammed, ship.tow, *ship.lashed):
+        if other.name not in (ship.tow, *ship.lashed):
             risk = int((ship.facing - other.facing) % 3 == 0) if modifier is None else modifier
             battle.threats += (Threat("collision", ship.name, other.name, risk),)
 
@@ -273,13 +270,12 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         battle.own_all()
         release(battle, ship, False, dice, log)
     if ship.intent and not ship.fate:
-        _charge(battle, ship, ship.intent)
+        _charge(battle, ship)
 
 
-def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
-    """With no officer left she runs for the nearest edge [Ship's Crew]. Takes one step, or says that she cannot."""
-    assert battle.helm
-    bounds, helm = limits(battle, ship), battle.helm
+def way_of_escape(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, Helm] | None:
+    """With no officer left she runs for the nearest edge [Ship's Crew]. This is her next step, and where it leads."""
+    bounds = limits(battle, ship)
     edge = bounds.way_out or min(EDGES, key=lambda edge: to_edge(helm.hex, edge))
     safe = {_PLAIN.get(name, name): after for name, after in _ways(bounds, helm).items() if after.end in ("", LEAVES)}
 
@@ -289,10 +285,15 @@ def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
     turns = [step for step in (PORT, STARBOARD) if step in safe and gap(safe[step].facing) < gap(helm.facing)]
     is_walled = bounds.heights.get(helm.hex.step(helm.facing), 0) >= helm.altitude or battle.is_landed(ship)
     wishes = (*turns, AHEAD, CLIMB) if is_walled else (*turns, AHEAD)
-    step = next((step for step in wishes if step in safe), None)
-    if step:
-        _fly(battle, ship, step, safe[step], dice, log)
-    return step is not None
+    return next(((step, safe[step]) for step in wishes if step in safe), None)
+
+
+def flee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
+    """Takes one step of her escape, or says that she cannot."""
+    assert battle.helm
+    if way := way_of_escape(battle, ship, battle.helm):
+        _fly(battle, ship, *way, dice, log)
+    return way is not None
 
 
 def hazards(battle: Battle, ship: Ship) -> frozenset[tuple[Hex, int]]:

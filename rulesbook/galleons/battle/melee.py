@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from rulesbook.core import Dice, Log, counted
-from rulesbook.galleons.battle.boarding import can_reach
 from rulesbook.galleons.battle.casualties import defenders, on_deck, settle
 from rulesbook.galleons.battle.crew import ALL_OFFICERS, LEADERS, MARINES, headcount, plus
+from rulesbook.galleons.battle.crossing import can_reach
+from rulesbook.galleons.battle.parties import launch
 from rulesbook.galleons.battle.prizes import RULE, capture, send_home
 from rulesbook.galleons.battle.ships import Boarders, Ship
 from rulesbook.galleons.battle.state import BOARDERS, DEFENDERS, Battle, Loss
@@ -62,12 +63,18 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
 
 
 def _retreat(battle: Battle, ship: Ship, boarders: Boarders, log: Log) -> None:
-    ship.boarders, home = None, battle.units.get(boarders.home)
-    if boarders.men and home and home.team == boarders.team and can_reach(home, ship):
-        log.add(RULE, "The boarders have no leader left.")
-        send_home(ship, boarders.men, home, log)
-    else:
+    """Over the rail to a ship that sent them or, if she lies further off and they can fly, into the air."""
+    ship.boarders = None
+    homes = [home for name in boarders.homes if (home := battle.units.get(name)) and home.team == boarders.team]
+    alongside = next((home for home in homes if can_reach(home, ship)), None)
+    if not (boarders.men and (alongside or (homes and (boarders.fly or boarders.conveyors)))):
         log.add(RULE, "The deck of {} is cleared of boarders.", ship.name)
+        return
+    log.add(RULE, "The boarders have no leader left.")
+    if alongside:
+        send_home(ship, boarders.men, alongside, log)
+    else:
+        launch(battle, boarders.men, ship, homes[0], log)
 
 
 def decide(battle: Battle, ship: Ship, log: Log) -> None:

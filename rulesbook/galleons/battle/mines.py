@@ -9,6 +9,7 @@ from rulesbook.galleons.rolls import at_least
 from rulesbook.galleons.weapons import STORES, figure
 
 MINES, DROGUES = "Tether Mines", "Drogue Torpedoes"
+_UNSKILLED = "Her captors do not know how to set them."
 
 
 def _detonate(battle: Battle, owner: Ship, store: str, victim: Ship, needs: int, dice: Dice, log: Log) -> None:
@@ -66,6 +67,8 @@ class SetMines(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if "mines" not in ship.stores:
             return "She has no tether mines."
+        if ship.foreign and self.raised:
+            return _UNSKILLED
         return "They are so already." if ship.mines_up == self.raised else None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
@@ -84,6 +87,8 @@ class SetDrogues(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if "drogues" not in ship.stores:
             return "She has no drogue torpedoes."
+        if ship.foreign and self.lowered:
+            return _UNSKILLED
         return "They are so already." if ship.drogues_down == self.lowered else None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:

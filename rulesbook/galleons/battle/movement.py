@@ -254,13 +254,13 @@ class Moving(Step[Battle]):
                 points = allowance(battle, ship, dice)
                 ship.points = max(0, points.value - ship.owed)
                 if ship.flown:
-                    ship.points = min(ship.points, 2 * ship.spent)  # [Plotted Movement]
+                    ship.points = min(ship.points, ship.spent + (ship.reserve or 0))  # [Plotted Movement]
                 if ship.gust:
                     log.add("Kites", "{} has {} ({}).", ship.name, counted(ship.points, "point"), points)
                 unmoved.append(ship.name)
             else:
                 ship.way = ship.spent = 0
-            ship.owed = ship.gust = 0
+            ship.owed, ship.gust, ship.reserve = 0, 0, None
         battle.waiting, battle.unmoved, battle.focus, battle.helm = (side,), tuple(unmoved), "", None
         torpedoes.wind_up(battle, side)
 

@@ -63,11 +63,16 @@ def can_shift(ship: Ship) -> bool:
     return ship.kind == SHIP and not ship.stunned
 
 
+def can_call_up(ship: Ship) -> bool:
+    """Deckhands defend her, and only an officer can add to the defenders [Boarding Actions]."""
+    return not ship.boarders or ship.is_officered
+
+
 def usual_shifts(ship: Ship, free: Muster) -> list[tuple[str, str]]:
     """The moves that seamen are offered: from the deck to a vacancy, and from a station to the deck."""
     if not can_shift(ship):
         return []
-    moves = [(station, DECKHANDS) for station in free if station not in _NO_POST]
+    moves = [(station, DECKHANDS) for station in free if station not in _NO_POST] if can_call_up(ship) else []
     return [(DECKHANDS, station) for station in vacancies(ship)] + moves if DECKHANDS in free else moves
 
 
@@ -85,6 +90,8 @@ class Reassign(ShipOrder):
         is_free = can_shift(ship) and is_rating(self.source) and self.source in free_men(ship)
         if self.source == self.station or not is_free:
             return "She has no seaman there who is free to go. Marines, slaves and stunned men take no other work."
+        if self.station == DECKHANDS and not can_call_up(ship):
+            return "With boarders aboard, it takes an officer to bring more men on deck."
         if self.station != DECKHANDS and not vacancies(ship, [self.station]):
             return "That is no vacancy that a seaman of this crew can fill."
         return None
@@ -205,6 +212,16 @@ def fliers(ship: Ship) -> Muster:
     return take(ship.party, room, reversed(by_worth(ship.party)))
 
 
+def launch(battle: Battle, men: Muster, deck: Ship, home: Ship, log: Log) -> None:
+    """Men of the ship `home` take to the air from `deck`."""
+    battle.launched += 1
+    unit = party(as_hands(men), home.side, deck.hex, yard=home.design.yard, altitude=deck.altitude, team=home.team)
+    unit.name, unit.quality, unit.high_martian = f"Fliers {battle.launched}", home.quality, home.high_martian
+    battle.units[unit.name], unit.home = unit, home.name
+    rule = "High Martians" if home.high_martian else "Throckmorton Conveyors"
+    log.add(rule, "From {}, {} take off as {}.", deck.name, Men(men.items()), unit.name)
+
+
 class TakeWing(ShipOrder):
     """Her boarding party takes off as a flying party."""
 
@@ -221,12 +238,7 @@ class TakeWing(ShipOrder):
         if not ship.high_martian:
             ship.use("conveyors", headcount(men))
             ship.flown_off += headcount(men)
-        battle.launched += 1
-        unit = party(as_hands(men), ship.side, ship.hex, yard=ship.design.yard, altitude=ship.altitude, team=ship.team)
-        unit.name, unit.quality, unit.high_martian = f"Fliers {battle.launched}", ship.quality, ship.high_martian
-        battle.units[unit.name], unit.home = unit, ship.name
-        rule = self.rule if ship.high_martian else "Throckmorton Conveyors"
-        log.add(rule, "From {}, {} take off as {}.", ship.name, Men(men.items()), unit.name)
+        launch(battle, men, ship, ship, log)
 
     def __str__(self) -> str:
         return f"{self.ship}: the boarding party takes wing"

@@ -6,6 +6,7 @@ from random import Random
 from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who
 from rulesbook.galleons.battle.allowances import allowance, half
 from rulesbook.galleons.battle.courses import AHEAD, CLIMB, CLIMB_COST, Helm
+from rulesbook.galleons.battle.crew import HELMSMAN
 from rulesbook.galleons.battle.initiative import Ordering
 from rulesbook.galleons.battle.manoeuvres import (
     HALT,
@@ -17,6 +18,7 @@ from rulesbook.galleons.battle.manoeuvres import (
     offered_steps,
     run_on,
     take_step,
+    way_of_escape,
 )
 from rulesbook.galleons.battle.movement import MAX_STEPS, can_move
 from rulesbook.galleons.battle.orders import Listed, not_yours
@@ -36,6 +38,13 @@ def plot_limit(allowance: int, climbing: bool = False) -> int:
 def _plot_start(ship: Ship, steps: Steps) -> Helm:
     pays_to_climb = steps[:1] == (CLIMB,) and ship.design.drive != "kite"
     return Helm(ship.hex, ship.facing, ship.altitude, plot_limit(ship.points, pays_to_climb))
+
+
+def _flight_start(battle: Battle, ship: Ship, steps: Steps) -> Helm:
+    """A ship with no officer writes no plot, but may begin with a climb as any other may."""
+    if not battle.is_commanded(ship) and (way := way_of_escape(battle, ship, _plot_start(ship, (CLIMB,)))):
+        steps = way[:1]
+    return _plot_start(ship, steps)
 
 
 def course(battle: Battle, ship: Ship, steps: Steps) -> Helm | Bar:
@@ -155,7 +164,7 @@ class Plotting(Step[Battle]):
         battle.own_all()
         for ship in battle.units.values():
             if ship.kind == SHIP:
-                ship.points, ship.flown = 0, None
+                ship.points, ship.flown, ship.reserve = 0, None, None
                 if can_move(battle, ship):
                     points = allowance(battle, ship, dice)
                     ship.points = max(0, points.value - ship.owed)
@@ -195,6 +204,10 @@ class FlyingPlots(Step[Battle]):
         sides = [*battle.order, *battle.sides]
         in_order = sorted(ships, key=lambda name: sides.index(battle.units[name].side))
         battle.plots = {name: battle.plots.get(name, ()) for name in in_order}
+        for ship in map(battle.own, in_order):
+            is_steered = battle.is_commanded(ship) and ship.is_manned(HELMSMAN)  # or else she flies all that she may
+            left = plot_end(battle, ship).points if is_steered else 0
+            ship.reserve = _flight_start(battle, ship, battle.plots[ship.name]).points - left
         battle.waiting, battle.focus, battle.helm = battle.order[:1], "", None
 
     def asks(self, battle: Battle) -> bool:
@@ -210,8 +223,7 @@ class FlyingPlots(Step[Battle]):
         elif battle.focus != name:
             ship = battle.own(name)
             ship.points, ship.idle = ship.points if can_move(battle, ship) else 0, True
-            must_climb = battle.is_landed(ship)  # even if she has no officer to plot it
-            battle.focus, battle.helm = name, _plot_start(ship, (CLIMB,) if must_climb else steps)
+            battle.focus, battle.helm = name, _flight_start(battle, ship, steps)
             ship.flown = battle.helm
         elif not _fly_a_step(battle, battle.own(name), dice, log):
             _end_flight(battle, battle.own(name), dice, log)
@@ -250,4 +262,5 @@ def _end_flight(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     halt(battle, ship, dice, log)
     assert end
     ship.flown, ship.spent, ship.way = end, start.points - end.points, way
+    ship.reserve = 0 if end.end else min(ship.reserve or 0, ship.spent)
     del battle.plots[ship.name]

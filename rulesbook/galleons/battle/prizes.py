@@ -35,6 +35,7 @@ def capture(battle: Battle, ship: Ship, log: Log) -> None:
     men, ship.prisoners = as_hands(boarders.men), ship.men
     guard = take(men, 1, (MARINES, *by_worth(men)))
     ship.crew, ship.party, ship.boarders = plus(minus(men, guard), {GUARD: 1}), {}, None
+    (ship.guard,) = guard
     ship.side, ship.team, ship.quality, ship.high_martian = boarders.side, boarders.team, boarders.quality, boarders.fly
     ship.taken, ship.foreign = battle.turn, boarders.yard != ship.design.yard
     ship.struck = ship.merchant = ship.marksmen = False
@@ -80,7 +81,7 @@ def carry_on_scuttling(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None
     if home is None or ship.boarders or not ship.is_officered:
         ship.scuttling = 0
         return
-    men, ship.party = as_hands(plus(ship.crew, ship.party)), {}
+    men, ship.party = ship.all_hands, {}
     if ship.scuttling == 1:
         ship.crew, ship.scuttling = take(men, 1, ALL_OFFICERS), 2
         send_home(ship, minus(men, ship.crew), home, log)
@@ -122,7 +123,7 @@ class Recall(ShipOrder):
         battle.own_all()
         home = alongside(battle, ship, ship.team)
         assert home
-        send_home(ship, as_hands(plus(ship.crew, ship.party)), home, log)
+        send_home(ship, ship.all_hands, home, log)
         ship.crew, ship.party, ship.struck = {}, {}, True
         if ship.passenger:
             ship.passenger, home.passenger = False, True

@@ -18,7 +18,7 @@ from rulesbook.galleons.battle.scenarios import SCENARIOS
 from rulesbook.galleons.battle.secrets import guess_secrets, seen_by
 from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.battle.threats import AnsweringThreat
+from rulesbook.galleons.battle.threats import AnsweringThreat, PickingQuarry
 from rulesbook.galleons.battle.torpedoes import TorpedoRun
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard
@@ -32,7 +32,7 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
         *(Weather(), Deploying(), Ordering(), Plotting(), Choosing(), FlyingPlots()),
         *(Moving(), Boarding(), Firing(), Closing()),
     )
-    interruptions = (PickingCasualties(), AnsweringThreat(), TorpedoRun())
+    interruptions = (PickingCasualties(), PickingQuarry(), AnsweringThreat(), TorpedoRun())
     setup_type = BattleSetup
     options_type = BattleOptions
     state_type = Battle

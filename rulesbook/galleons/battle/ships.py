@@ -13,6 +13,7 @@ from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,
     DECKHANDS,
+    GUARD,
     HELMSMAN,
     MANOEUVRE,
     MARINE_OFFICERS,
@@ -21,6 +22,7 @@ from rulesbook.galleons.battle.crew import (
     PETTY,
     TRIMSMAN,
     Muster,
+    as_hands,
     has_officer,
     headcount,
     minus,
@@ -52,7 +54,7 @@ class Gun(NamedTuple):
 
 
 class Boarders(NamedTuple):
-    """Enemies on a ship's deck, and what they bring from the ship that sent them."""
+    """Enemies on a ship's deck, and what they bring from the ship that sent most of them."""
 
     side: str
     team: str
@@ -61,7 +63,13 @@ class Boarders(NamedTuple):
     quality: str
     arms: str
     yard: str
-    fly: bool
+    fly: bool  # they are High Martians
+    conveyors: bool = False
+    consorts: tuple[str, ...] = ()  # other ships that have sent men
+
+    @property
+    def homes(self) -> tuple[str, ...]:
+        return self.home, *self.consorts
 
 
 @lru_cache(maxsize=1024)
@@ -123,6 +131,7 @@ class Ship:
     spent: int = 0
     idle: bool = False  # she lay still for all of her last move
     flown: Helm | None = None  # the plotted half of this turn's move
+    reserve: int | None = None  # the most that her plot leaves her to spend, until her own phase begins
     berths: dict[str, int] = field(default_factory=dict)  # where each ship in her hex lies, as a direction
 
     intent: str = ""  # "ram" or "grapple"
@@ -132,6 +141,7 @@ class Ship:
     party: Muster = field(default_factory=dict)
     crossing: str = ""  # the ship that her party is boarding this phase
     cut_down: int = 0
+    chosen: Muster = field(default_factory=dict)  # those of the party who are picked to cross first
     boarders: Boarders | None = None
     mines_up: bool = False
     drogues_down: bool = False
@@ -143,6 +153,7 @@ class Ship:
     struck: bool = False
     taken: int = 0  # the turn on which she became a prize
     prisoners: int = 0
+    guard: str = MARINES  # the rank of the man who guards them
     foreign: bool = False  # her captors cannot work her
     scuttling: int = 0  # 1 once ordered; 2 once only an officer is left
     passenger: bool = False  # she carries whoever the scenario is about
@@ -158,6 +169,7 @@ class Ship:
         twin = self.copy()
         twin.complement, twin.crew, twin.party = self.complement.copy(), self.crew.copy(), self.party.copy()
         twin.guns, twin.stores, twin.berths = self.guns.copy(), self.stores.copy(), self.berths.copy()
+        twin.chosen = self.chosen.copy()
         twin.boarders = self.boarders and self.boarders._replace(men=self.boarders.men.copy())
         return twin
 
@@ -208,6 +220,12 @@ class Ship:
     @property
     def men(self) -> int:
         return headcount(self.crew) + headcount(self.party)
+
+    @property
+    def all_hands(self) -> Muster:
+        """Everyone aboard, as he would be rated on another ship."""
+        men = plus(self.crew, self.party)
+        return as_hands(plus(minus(men, {GUARD: 1}), {self.guard: 1}) if GUARD in men else men)
 
     @property
     def skill(self) -> int:

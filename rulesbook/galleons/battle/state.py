@@ -15,7 +15,8 @@ from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, ha
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 
-BOARDERS, DEFENDERS = "boarders", "defenders"
+BOARDERS, DEFENDERS, AT_THE_RAIL = "boarders", "defenders", "men at the rail"
+CHARGE = "charge"
 
 
 class Shot(NamedTuple):
@@ -40,7 +41,10 @@ class Hit(NamedTuple):
 
 
 class Threat(NamedTuple):
-    """A collision, ram, grapple or torpedo that `target` may try to evade, or mines or drogues that she has met."""
+    """A collision, ram, grapple or torpedo that `target` may try to evade, or mines or drogues that she has met.
+
+    A `CHARGE` is a ram or grapple that has no target yet, and names the attacker twice.
+    """
 
     kind: str
     source: str
@@ -55,7 +59,7 @@ class Loss(NamedTuple):
     ship: str
     men: int
     pool: str
-    who: str = ""  # after a fight on her deck, the boarders or the defenders
+    who: str = ""  # in a boarding action: the boarders, the defenders or the men at the rail
 
 
 class Torpedo(NamedTuple):
@@ -133,6 +137,9 @@ class Battle(State):
     losses: tuple[Loss, ...] = ()
     torpedoes: Mapping[str, Torpedo] = field(default_factory=dict)
     launched: int = 0  # numbers the torpedoes and flying parties
+
+    toll: int = 0  # the lasting harm done by the end of the last turn, and the turns since it last grew
+    lull: int = 0
 
     ruin: Mapping[str, int] = field(default_factory=dict)  # damage points by city hex [Scenario 4]
     dithering: int = 0
@@ -213,7 +220,7 @@ class Battle(State):
             if is_hers and unit.team == ship.team and unit.is_officered:
                 return True
             party = unit.boarders
-            if party and (party.home, party.team) == (ship.name, ship.team) and has_officer(party.men):
+            if party and ship.name in party.homes and party.team == ship.team and has_officer(party.men):
                 return True
         return False
 

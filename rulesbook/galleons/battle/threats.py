@@ -1,16 +1,68 @@
-"""A ship's chance to evade what is coming at her, and then its outcome."""
+"""Which ship a ram is aimed at, a ship's chance to evade what is coming at her, and then its outcome."""
 
-from rulesbook.core import Action, Dice, Log, Order, Step, counted
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who, Whom, counted
 from rulesbook.galleons.battle.allowances import allowance, evasion_cost, points_in_hand
-from rulesbook.galleons.battle.contact import RAMMING, can_evade, grapple, ram, risk_collision, torpedo
+from rulesbook.galleons.battle.contact import RAMMING, can_evade, grapple, quarry, ram, risk_collision, torpedo
 from rulesbook.galleons.battle.manoeuvres import resume
 from rulesbook.galleons.battle.mines import cut_mines, set_off
+from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.snags import SNAGS
-from rulesbook.galleons.battle.state import Battle, Threat
+from rulesbook.galleons.battle.state import CHARGE, Battle, Threat
 
 _RULES = {"collision": "Collisions", "ram": RAMMING, "grapple": RAMMING, "torpedo": "Smutts Dischargers"}
 _DOING = {"collision": "may collide with", "ram": "is ramming", "grapple": "is grappling", "torpedo": "is closing on"}
+
+
+def _charger(battle: Battle) -> Ship:
+    return battle.units[battle.threats[0].source]
+
+
+class Charge(Order[Battle]):
+    """Pick which of the enemies in her hex she rams or grapples."""
+
+    ship: Who[str]
+    target: Whom[str]
+
+    def bar(self, battle: Battle) -> Bar | None:
+        ship = _charger(battle)
+        if self.ship != ship.name or self.target not in quarry(battle, ship):
+            return Bar(RAMMING, "{} must {} one of: {}.", ship.name, ship.intent, Listed(quarry(battle, ship)))
+        return None
+
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        ship = battle.own(self.ship)
+        # The roll for a ram takes the place of the roll for a collision.
+        rest = (threat for threat in battle.threats[1:] if threat[:3] != ("collision", self.ship, self.target))
+        battle.threats, ship.intent = (Threat(ship.intent, self.ship, self.target), *rest), ""
+
+    def __str__(self) -> str:
+        return f"{self.ship}: go for {self.target}"
+
+
+class PickingQuarry(Step[Battle]):
+    name = "charge"
+    orders = (Charge,)
+
+    def is_open(self, battle: Battle) -> bool:
+        return battle.threats != () and battle.threats[0].kind == CHARGE
+
+    def asks(self, battle: Battle) -> bool:
+        return len(self.offers(battle)) > 1
+
+    def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if only := self.offers(battle):
+            only[0].carry_out(battle, dice, log)
+        else:
+            battle.threats = battle.threats[1:]
+
+    def prompt(self, battle: Battle) -> str:
+        ship = _charger(battle)
+        return f"{ship.name} has more than one enemy beside her. Which does she {ship.intent}?"
+
+    def offers(self, battle: Battle) -> list[Charge]:
+        ship = _charger(battle)
+        return [Charge(ship.name, name) for name in quarry(battle, ship)]
 
 
 def _meet(battle: Battle, dice: Dice, log: Log) -> None:
@@ -38,8 +90,10 @@ def _has_passed(battle: Battle, threat: Threat) -> bool:
 
 def _pay(battle: Battle, ship: Ship, dice: Dice) -> None:
     """Out of this phase's move if she has yet to make it, and otherwise out of her next."""
-    if ship.name in battle.unmoved:
-        ship.evading = evasion_cost(ship.points)
+    if ship.reserve is not None:  # what follows her plot is half of her move [Plotted Movement]
+        ship.evading, ship.reserve = points_in_hand(battle, ship), 0
+    elif ship.name in battle.unmoved:
+        ship.evading = points_in_hand(battle, ship) if ship.flown else evasion_cost(ship.points)
         ship.points -= ship.evading
     else:
         allowance(battle, ship, dice)
@@ -85,8 +139,11 @@ class AnsweringThreat(Step[Battle]):
 
     def prompt(self, battle: Battle) -> str:
         threat = battle.threats[0]
-        mines = " and her raised mines" if battle.units[threat.target].mines_up else ""
-        return f"{threat.source} {_DOING[threat.kind]} {threat.target}. Evading costs half her next move{mines}."
+        ship = battle.units[threat.target]
+        is_plotted = ship.reserve is not None or (ship.flown and ship.name in battle.unmoved)
+        price = "all of her move but her plot" if is_plotted else "half her next move"
+        mines = " and her raised mines" if ship.mines_up else ""
+        return f"{threat.source} {_DOING[threat.kind]} {threat.target}. Evading costs {price}{mines}."
 
     def offers(self, battle: Battle) -> list[Action]:
         return [Evade(False), Evade(True)]

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 
 from rulesbook.core import Log, Outcome
 from rulesbook.galleons.altitudes import HIGH
+from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.landing import RESCUERS, could_land
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.weapons import HALE, is_cannon
 
 RUIN = 15
+LULL = 30  # the harmless turns that end a battle with no turn limit
 Verdict = tuple[str | None, str]  # the winning team, or None for a draw, and why
 _FATES = {"left": "left the battle", "crash-landed": "crash-landed", "destroyed": "been destroyed"}
 _HARM_A_CITY = frozenset(("bombs", "drogues", "liquid_fire"))
@@ -171,16 +173,42 @@ MISSIONS: dict[str, tuple[str, Callable[[Battle], Verdict | None]]] = {
 }
 
 
+def _toll(battle: Battle) -> int:
+    """All the harm that cannot be undone: men, hull boxes, screws and guns lost, and the city's ruin."""
+    toll = sum(min(points, RUIN) for points in battle.ruin.values())
+    for unit in (*battle.units.values(), *battle.gone):
+        is_detached = unit.kind == ASHORE or (unit.kind == FLIERS and unit.home)  # its men are on a ship's books
+        toll += 0 if is_detached else headcount(unit.complement)
+        toll -= 0 if unit.fate else unit.men + (headcount(unit.boarders.men) if unit.boarders else 0)
+        toll += unit.hull_hits + unit.screws + sum(gun.is_lost for gun in unit.guns.values())
+    return toll
+
+
+def count_lull(battle: Battle) -> None:
+    """At the end of a turn. Waiting for a landing party, which is sure to come back, is no lull."""
+    if battle.options.turn_limit is None:
+        toll, is_waiting = _toll(battle), battle.raid and not battle.raid.is_back
+        battle.toll, battle.lull = toll, 0 if is_waiting or toll != battle.toll else battle.lull + 1
+
+
+def _out_of_time(battle: Battle, rule: str) -> Outcome | None:
+    limit, task = battle.options.turn_limit, _TASKS.get(battle.mission)
+    if battle.lull >= LULL:
+        reason = f"{LULL} turns have passed with no lasting harm done" + (f", and {task}" if task else "")
+    elif limit is not None and battle.turn > limit:
+        reason = f"{limit} turns have passed {task}" if task else f"the limit of {limit} turns has passed"
+    else:
+        return None
+    return _won_by(battle, battle.sides[-1], reason, rule) if task else Outcome((), reason, rule, decided=False)
+
+
+def _won_by(battle: Battle, team: str | None, reason: str, rule: str) -> Outcome:
+    return Outcome(tuple(side for side in battle.sides if battle.teams[side] == team), reason, rule)
+
+
 def end_if_decided(battle: Battle, log: Log) -> None:
     rule, judge = MISSIONS[battle.mission]
-    verdict, limit = judge(battle), battle.options.turn_limit
-    is_late = limit is not None and battle.turn > limit
-    if is_late and not verdict and battle.mission in _TASKS:
-        verdict = battle.sides[-1], f"{limit} turns have passed {_TASKS[battle.mission]}"
-    if verdict:
-        team, reason = verdict
-        battle.end(Outcome(tuple(side for side in battle.sides if battle.teams[side] == team), reason, rule))
-    elif is_late:
-        battle.end(Outcome((), f"the limit of {limit} turns has passed", rule, decided=False))
-    if battle.outcome:
-        log.add(rule, "The battle is over: {}.", battle.outcome.reason, kind="heading")
+    verdict = judge(battle)
+    if outcome := _won_by(battle, *verdict, rule) if verdict else _out_of_time(battle, rule):
+        battle.end(outcome)
+        log.add(rule, "The battle is over: {}.", outcome.reason, kind="heading")

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from rulesbook.core import Dice, Log, Nested, Outcome
 from rulesbook.galleons.battle.commissioning import ship
-from rulesbook.galleons.battle.crew import as_hands, plus
+from rulesbook.galleons.battle.crew import plus
 from rulesbook.galleons.battle.deployment import await_wind
 from rulesbook.galleons.battle.opening import named
 from rulesbook.galleons.battle.orders import Listed
@@ -75,7 +75,7 @@ def _after_battle(campaign: Campaign, dice: Dice, log: Log) -> None:
             # Whatever he leaves behind on the map is lost, unless he has won.
             is_kept = other.fate == "left" or (not other.fate and (has_won or not own.fate))
             if is_kept and other.side == CAPTAIN and other.name != own.name:
-                own.party = plus(own.party, as_hands(plus(other.crew, other.party)))
+                own.party = plus(own.party, other.all_hands)
             if is_kept and other.boarders and other.boarders.side == CAPTAIN:
                 own.party = plus(own.party, other.boarders.men)
             is_his = other.side == CAPTAIN or (has_won and not other.fate)

@@ -19,7 +19,7 @@ from rulesbook.galleons.battle.reinforcements import Reinforce
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
-from rulesbook.galleons.battle.threats import Evade
+from rulesbook.galleons.battle.threats import Charge, Evade
 from rulesbook.galleons.battle.torpedoes import RUN
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.opponents.errands import errand, priority
@@ -142,6 +142,13 @@ def _threat(view: Battle) -> Advice:
     return Advice(Evade(True), "Half a move is a small price.")
 
 
+def _charge(view: Battle, actions: Sequence[Action]) -> Advice:
+    charges = [action for action in actions if isinstance(action, Charge)]
+    prey = errand(view, view.units[charges[0].ship]).board
+    best = max(charges, key=lambda it: (view.units[it.target] is prey, priority(view, view.units[it.target])))
+    return Advice(best, "She is the one that matters most.")
+
+
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
     match actions[0]:  # the first offer shows what is being asked
         case Reinforce():
@@ -158,6 +165,8 @@ def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
             return _board(view, actions)
         case CeaseFire():
             return _fire(view)
+        case Charge():
+            return _charge(view, actions)
         case Evade():
             return _threat(view)
     return Advice(actions[0], "The usual choice will do.")
