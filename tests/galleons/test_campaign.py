@@ -241,6 +241,11 @@ def test_a_prize_that_is_still_his_when_the_ships_part_goes_home_with_him():
     assert ([prize.design.name for prize in game.state.prizes], game.state.ship.men) == (["Warm Winds"], 53)
 
 
+def test_an_encounter_with_no_turn_limit_ends_in_a_lull_and_the_cruise_goes_on():
+    game = first_move(fitted_out(turn_limit=None).do(sg.Sail(BORDER), 1, 4, 3)).until("cruise", rest=3)
+    assert "30 turns have passed with no lasting harm done" in game.told and game.state.ship
+
+
 @pytest.mark.parametrize(("in_tow", "prizes", "men"), [(True, 1, 53), (False, 0, 51)])
 def test_a_captain_who_leaves_keeps_only_the_prize_and_men_that_leave_with_him(in_tow, prizes, men):
     game, prize = with_the_merchant_boarded()
