@@ -23,6 +23,7 @@ from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
 from rulesbook.core.plain_data import from_data
+from rulesbook.tabletop import viewer
 
 _FILES = Path(__file__).parent / "site_files"
 _RECORD = Format("Rulesbook edition record", 1)
@@ -66,9 +67,7 @@ def _output(output: dict[str, Any]) -> str:
     if shown is None:
         shown = f"<pre>{escape(data.get('text/plain') or ''.join(output.get('text', '')))}</pre>"
     for scene in output.get("metadata", {}).get("scenes", ()):
-        shown += (
-            f'<figure><canvas data-scene="{escape(scene)}"></canvas><figcaption>Drag to turn.</figcaption></figure>'
-        )
+        shown += f'<figure><div data-scene="{escape(scene)}"></div><figcaption>Drag to turn.</figcaption></figure>'
     return f'<div class="output">{shown}</div>'
 
 
@@ -121,8 +120,10 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
             entries += _search_entries(chapter, book)
     yield "paragraphs.js", f"const PARAGRAPHS = {json.dumps(entries)};"  # a script, since file: pages cannot fetch
     yield "code.css", HtmlFormatter().get_style_defs(".highlight")
-    for name in ("site.css", "search.js", "turn.js"):
+    for name in ("site.css", "search.js"):
         yield name, (_FILES / name).read_text(encoding="utf-8")
+    yield "turn.js", viewer.script(_FILES / "turn.js")
+    yield "turn.css", viewer.STYLE
 
 
 def _last_written(folder: Path) -> dict[str, str]:

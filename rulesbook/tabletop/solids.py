@@ -1,4 +1,4 @@
-"""A 3D picture as plain data. `viewer.js` shows it, in a pythreejs scene or on a page of the static edition."""
+"""A 3D picture as plain data. The `viewer` shows it, in a pythreejs scene or on a page of the static edition."""
 
 from collections.abc import Iterable, Sequence
 from math import dist
@@ -18,9 +18,9 @@ def _short(point: Point) -> list[float]:
 class Drawing:
     """Craft, lines and labels in the caller's units, with z up. Widths are in pixels, and colours are any in CSS.
 
-    The box from `low` to `high` fills the view, which is first seen from the direction `eye`. `sky` is a CSS
-    background, `ink` is for plain lettering, and `title` is read to those who cannot see the picture. `strength` is
-    opacity.
+    The box from `low` to `high` fills the view, which is first seen from the direction `eye`. `sky` is the
+    colour behind it, `ink` that of plain lettering, and `title` is read to those who cannot see the picture.
+    `strength` is opacity.
     """
 
     def __init__(
@@ -30,15 +30,15 @@ class Drawing:
         high: Point,
         sky: str = "#080d19",
         ink: str = "#e6eaf2",
-        eye: Point = (0.42, -1, 0.44),
-        stars: int = 0,
+        eye: Point = (0.3, -1, 0.4),
+        has_stars: bool = False,
     ) -> None:
         self.title, self.low, self.high = title, low, high
-        self.sky, self.ink, self.eye, self.stars = sky, ink, eye, stars
+        self.sky, self.ink, self.eye, self.has_stars = sky, ink, eye, has_stars
         self._colours: dict[str, int] = {}
         self._models: dict[Model, int] = {}
-        # Each row is laid out as viewer.js describes it.
-        self._rows: dict[str, list[Any]] = {
+        # Each row is laid out as viewer/unfold.js describes it.
+        self._shapes: dict[str, list[Any]] = {
             kind: [] for kind in ("solids", "lines", "rings", "dots", "labels", "halos")
         }
 
@@ -115,11 +115,10 @@ class Drawing:
             "box": [_short(self.low), _short(self.high)],
             "eye": self.eye,
             "sky": self.sky,
-            "ink": self.ink,
-            "stars": self.stars,
+            "stars": self.has_stars,
             "colours": list(self._colours),
             "models": list(self._models),
-            **self._rows,
+            **self._shapes,
         }
 
     def _place(
@@ -130,4 +129,4 @@ class Drawing:
             self._add("solids", colour, strength, number, spots, round(size, 2), _short(heading), key)
 
     def _add(self, kind: str, colour: str, *row: object) -> None:
-        self._rows[kind].append([self._colours.setdefault(colour, len(self._colours)), *row])
+        self._shapes[kind].append([self._colours.setdefault(colour, len(self._colours)), *row])

@@ -180,6 +180,17 @@ class Lab:
         self.opened.append(Notebook(page, f"http://127.0.0.1:{self._port}/lab/tree/{name}?reset&token={self._token}"))
         return self.opened[-1]
 
+    @contextmanager
+    def in_a_browser_with(self, *flags):
+        usual = self.browser
+        self.browser = usual.browser_type.launch(executable_path=find_chromium(), args=[*QUIET, *flags])
+        try:
+            yield
+        finally:
+            self.close_notebooks()
+            self.browser.close()
+            self.browser = usual
+
     def close_notebooks(self):
         while self.opened:
             page = self.opened.pop().page

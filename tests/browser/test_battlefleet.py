@@ -37,7 +37,7 @@ def test_selecting_in_one_view_selects_in_all(lab):
     for display, index, number in ((0, 0, 301), (1, 1, 302)):
         notebook.page.locator(".bqplot").nth(display).locator(".dot").nth(index).dispatch_event("click")
         expect(notebook.page.get_by_text(f"Transport {number} at")).to_be_visible()
-    notebook.page.locator(".jp-OutputArea canvas").first.click()  # the Base is at the centre of the 3D view
+    notebook.page.get_by_text("B401").first.click(force=True)  # its label in the 3D view
     expect(notebook.page.get_by_text("Base 401 at")).to_be_visible()
     assert notebook.evaluate("plot.views.plot.selected") == "(401,)"
 

@@ -1,53 +1,40 @@
-// Draws a stored 3D scene (see Scene.frozen) on a canvas, and turns it when dragged.
-for (const canvas of document.querySelectorAll("canvas[data-scene]")) {
-  const scene = JSON.parse(canvas.dataset.scene);
-  const pen = Object.assign(canvas, { width: scene.width, height: scene.height }).getContext("2d");
-  const [x, y, z] = scene.eye;
-  const distance = Math.hypot(x, y, z);
-  const lens = scene.height / 2 / Math.tan((scene.fov * Math.PI) / 360);
-  let turn = Math.atan2(x, -y);
-  let tilt = Math.asin(z / distance);
+// Paints each stored 3D drawing (see Scene.frozen) on a canvas, farthest shapes first.
 
-  const project = ([x, y, z]) => {
-    const right = x * Math.cos(turn) + y * Math.sin(turn);
-    const away = y * Math.cos(turn) - x * Math.sin(turn);
-    const depth = Math.max(0.05, distance + away * Math.cos(tilt) - z * Math.sin(tilt));
-    const up = z * Math.cos(tilt) + away * Math.sin(tilt);
-    return [scene.width / 2 + (lens * right) / depth, scene.height / 2 - (lens * up) / depth, depth];
-  };
-  const trace = (points) => {
-    pen.beginPath();
-    for (const [x, y] of points) pen.lineTo(x, y);
-  };
-  const draw = () => {
-    pen.fillStyle = scene.background;
-    pen.fillRect(0, 0, scene.width, scene.height);
-    const faces = scene.faces.map(([colour, corners]) => [colour, corners.map(project)]);
-    const depth = ([, corners]) => corners.reduce((sum, corner) => sum + corner[2], 0);
-    for (const [colour, corners] of faces.sort((a, b) => depth(b) - depth(a))) {
-      pen.fillStyle = colour;
-      trace(corners);
-      pen.fill();
-    }
-    for (const [colour, points] of scene.lines) {
-      pen.strokeStyle = colour;
-      trace(points.map(project));
-      pen.stroke();
-    }
-    pen.font = "11px sans-serif";
-    for (const [colour, at, text, [right, up]] of scene.labels) {
-      const [x, y] = project(at);
-      pen.fillStyle = colour;
-      pen.fillText(text, x + right, y - up);
-    }
-  };
+import { Viewer } from "../../tabletop/viewer/viewer.js";
 
-  canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-  canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    turn -= event.movementX / 120;
-    tilt = Math.min(1.57, Math.max(-1.57, tilt + event.movementY / 120));
-    draw();
+/** @param {number[]} tint */
+const css = ([red, green, blue, opacity]) => `rgb(${255 * red} ${255 * green} ${255 * blue} / ${opacity})`;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("../../tabletop/viewer/unfold.js").Shapes} shapes
+ * @param {import("../../tabletop/viewer/lens.js").Lens} lens
+ */
+function paintCanvas(canvas, { faces, strokes }, lens) {
+  Object.assign(canvas, { width: lens.width * devicePixelRatio, height: lens.height * devicePixelRatio });
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const shapes = [
+    ...faces.map(({ corners, tint }) => ({ corners, tint, width: 0 })),
+    ...strokes.map(({ from, to, tint, width }) => ({ corners: from === to ? [from] : [from, to], tint, width })),
+  ].map((shape) => {
+    const pixels = shape.corners.map((corner) => lens.project(corner));
+    return { ...shape, pixels, nearness: Math.min(...pixels.map(([, , scale]) => scale)) };
   });
-  draw();
+  for (const { pixels, tint, width } of shapes.sort((a, b) => a.nearness - b.nearness)) {
+    pen.fillStyle = pen.strokeStyle = css(tint);
+    pen.lineWidth = width || 0.5; // an edge closes the seams between faces
+    pen.beginPath();
+    if (pixels.length === 1) pen.arc(pixels[0][0], pixels[0][1], width / 2, 0, 2 * Math.PI);
+    else for (const [x, y] of pixels) pen.lineTo(x, y);
+    if (pixels.length !== 2) pen.fill();
+    if (pixels.length !== 1) pen.stroke();
+  }
+}
+
+for (const el of document.querySelectorAll("div[data-scene]")) {
+  if (!(el instanceof HTMLElement)) continue;
+  const canvas = el.appendChild(document.createElement("canvas"));
+  new Viewer(el, { paint: (shapes, lens) => paintCanvas(canvas, shapes, lens) }).show(JSON.parse(el.dataset.scene ?? ""));
 }

@@ -18,10 +18,10 @@ class LinkedViews:
         on_piece: Callable[[list[int]], None] = lambda numbers: None,
         on_burn: Callable[[Plane, int, int], None] = lambda plane, x, up: None,
     ) -> None:
-        self.scene = Scene(470, 2 * HEIGHT, lambda number: on_piece([number]))
+        self.scene = Scene(lambda key: on_piece([int(key)]), width="470px", height=f"{2 * HEIGHT}px")
         self.flats = [FlatView(plane, on_piece, on_burn) for plane in (SIDE_VIEW, TOP_VIEW)]
         self.widget = w.HBox(
-            [self.scene.widget, w.VBox([flat.figure for flat in self.flats])], layout={"flex_flow": "row wrap"}
+            [self.scene, w.VBox([flat.figure for flat in self.flats])], layout={"flex_flow": "row wrap"}
         )
         self.plot: Plot | None = None
 

@@ -23,8 +23,9 @@ from rulesbook.galleons.battle.signals import signals_for
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.victory import RUIN
+from rulesbook.galleons.boards.solid import Sky
 from rulesbook.galleons.weapons import HALE
-from rulesbook.tabletop.colours import GREEN, RED
+from rulesbook.tabletop.colours import GREEN, RED, livery
 from rulesbook_widgets.drawing.scene import Scene
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.galleons.battle_picture import (
@@ -38,7 +39,6 @@ from rulesbook_widgets.galleons.battle_picture import (
     window_on,
 )
 from rulesbook_widgets.galleons.sheet import condition, ship_sheet
-from rulesbook_widgets.galleons.sky_view import sky_drawing
 from rulesbook_widgets.hexes.live_map import Area, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid, side_name
@@ -61,12 +61,13 @@ class BattleMap(Board):
 
     def __init__(self, game: Game | None = None, side: str = "", select: str = "") -> None:
         super().__init__()
-        self.map, self.scene = HexMap(on_hex=self.click, width=500, height=430), Scene(325, 430, self.pick)
+        self.map = HexMap(on_hex=self.click, width=500, height=430)
+        self.scene = Scene(self.pick, width="325px", height="430px")
         self.map.layout = {"flex": "none", "width": "502px"}
         self.caption, self.message = w.HTML(), w.Text(placeholder="Your own signal")
         self.signal_box = row(self.message, hoist := button("Hoist"))
         hoist.on_click(self._hoist)
-        self.children = (w.HBox([self.map, self.scene.widget]), self.caption, self.signal_box)
+        self.children = (w.HBox([self.map, self.scene]), self.caption, self.signal_box)
         self.selected = self.target = self._steering = ""
         self._window: Window | None = None
         self._courses: dict[Hex, tuple[str, ...]] = {}
@@ -160,7 +161,9 @@ class BattleMap(Board):
         self.map.draw(
             Picture(self._window, pieces, ground, tints, tracks, wind_vane(view), view.sides, title=view.title)
         )
-        self.scene.draw(sky_drawing(view, self._window, picked))
+        sky = Sky(view.chart, [unit.hex for unit in view.units.values()])
+        sky.forces(view, {side: livery(i).colour for i, side in enumerate(view.sides)}, picked)
+        self.scene.draw(sky)
         told = _KEY
         if unit:
             state = "; ".join([describe(unit), *condition(unit)])

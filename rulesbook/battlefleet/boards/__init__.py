@@ -1,0 +1,1 @@
+"""BattleFleet Mars on the table."""

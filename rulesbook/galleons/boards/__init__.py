@@ -1,0 +1,1 @@
+"""Sky Galleons of Mars on the table."""

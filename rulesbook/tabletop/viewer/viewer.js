@@ -1,0 +1,192 @@
+// Shows a drawing in an element: it follows the element's size and theme, turns, zooms, and reports craft.
+
+import { Lens } from "./lens.js";
+import { Lettering } from "./lettering.js";
+import { unfold } from "./unfold.js";
+
+/**
+ * @typedef {object} Host
+ * @property {(shapes: import("./unfold.js").Shapes, lens: Lens) => void} paint `shapes` is a new object if it changed
+ * @property {(key: string, event: MouseEvent) => void} [pick] a craft was clicked
+ * @property {(key: string, event: MouseEvent) => void} [point] the pointer is on another craft, or on none
+ */
+
+const SLOP = 5; // pixels that a click may slip before it is a drag
+const LEAST_TARGET = 14; // pixels from a small craft that still count as on it
+const RADIANS_A_PIXEL = 1 / 140;
+/** @type {Record<string, [number, number]>} */
+const SWINGS = { ArrowLeft: [0.1, 0], ArrowRight: [-0.1, 0], ArrowUp: [0, -0.1], ArrowDown: [0, 0.1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+export class Viewer {
+  #lens = new Lens();
+  #lettering = new Lettering();
+  #swatch = document.createElement("i");
+  #watcher = new ResizeObserver(() => this.#redraw());
+  /** @type {import("./unfold.js").Drawing | undefined} */
+  #drawing;
+  /** @type {import("./unfold.js").Shapes | undefined} */
+  #shapes;
+  /** @type {import("./lettering.js").Disc[]} */
+  #discs = [];
+  #frame = 0;
+
+  /** @param {HTMLElement} el @param {Host} host */
+  constructor(el, host) {
+    this.el = el;
+    this.host = host;
+    el.classList.add("rb-solid");
+    el.setAttribute("role", "img");
+    el.tabIndex = 0;
+    // Its colour changes with the theme, however that is set, and the end of the transition tells of it.
+    const vane = Object.assign(document.createElement("i"), { className: "rb-solid-vane" });
+    vane.addEventListener("transitionend", () => this.#drawing && this.show(this.#drawing));
+    el.append(this.#lettering.el, this.#swatch, vane);
+    this.#watcher.observe(el);
+    this.#followPointers();
+    this.#followKeys();
+  }
+
+  /** @param {import("./unfold.js").Drawing} drawing */
+  show(drawing) {
+    if (String(drawing.eye) !== String(this.#drawing?.eye)) this.#lens.lookFrom(drawing.eye);
+    this.#drawing = drawing;
+    this.#shapes = undefined;
+    this.el.style.setProperty("--rb-sky", drawing.sky);
+    this.el.classList.toggle("rb-solid-stars", drawing.stars);
+    this.el.setAttribute("aria-label", `${drawing.title}. Arrow keys turn it.`);
+    this.#redraw();
+  }
+
+  close() {
+    this.#watcher.disconnect();
+    cancelAnimationFrame(this.#frame);
+  }
+
+  #redraw() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#drawing && this.el.clientWidth && this.el.clientHeight) this.#draw(this.#drawing);
+    });
+  }
+
+  /** @param {import("./unfold.js").Drawing} drawing */
+  #draw(drawing) {
+    const lens = Object.assign(this.#lens, { width: this.el.clientWidth, height: this.el.clientHeight });
+    if (!this.#shapes) {
+      this.#shapes = unfold(drawing, this.#resolver());
+      this.#lettering.write(drawing, this.#shapes);
+    }
+    lens.frame(this.#shapes.fit(drawing.box[1]), drawing.eye);
+    this.#discs = this.#shapes.craft.map(({ key, at, size }) => {
+      const [x, y, scale] = lens.project(at);
+      return { key, x, y, radius: size * scale };
+    });
+    this.#lettering.place(lens, this.#discs);
+    this.el.style.backgroundPosition = `${Math.round(400 * lens.turn)}px ${Math.round(-400 * lens.tilt)}px`;
+    this.host.paint(this.#shapes, lens);
+  }
+
+  /** Turns CSS colours into numbers, as the present theme has them. */
+  #resolver() {
+    /** @type {Map<string, number[]>} */
+    const known = new Map();
+    return (/** @type {string} */ colour) => {
+      if (!known.has(colour)) {
+        this.#swatch.style.color = `color-mix(in srgb, ${colour}, ${colour})`; // so it reads back in one form
+        const parts = getComputedStyle(this.#swatch).color.match(/\d[\d.e-]*/g) ?? [];
+        known.set(colour, [...parts.map(Number), 1].slice(0, 4));
+      }
+      return known.get(colour) ?? [];
+    };
+  }
+
+  /** @param {{ clientX: number, clientY: number }} event */
+  #pixel({ clientX, clientY }) {
+    const { left, top } = this.el.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** @param {MouseEvent} event */
+  #keyAt(event) {
+    const [x, y] = this.#pixel(event);
+    const [nearest] = this.#discs
+      .map((disc) => ({ ...disc, miss: Math.hypot(disc.x - x, disc.y - y) }))
+      .filter(({ miss, radius }) => miss <= Math.max(radius, LEAST_TARGET))
+      .sort((a, b) => a.miss - b.miss);
+    return this.#lettering.keyAt(x, y) || nearest?.key || "";
+  }
+
+  #followPointers() {
+    const { el, host } = this;
+    /** @type {Map<number, PointerEvent>} */
+    const held = new Map();
+    let isDrag = false;
+    let pointed = "";
+    /** @type {(a: MouseEvent, b: MouseEvent) => number} */
+    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    /** @type {(key: string, event: MouseEvent) => void} */
+    const point = (key, event) => {
+      if (key === pointed) return;
+      pointed = key;
+      el.style.cursor = key && host.pick ? "pointer" : "";
+      host.point?.(key, event);
+    };
+
+    el.addEventListener("pointerdown", (event) => {
+      if (event.button) return;
+      el.setPointerCapture(event.pointerId);
+      held.set(event.pointerId, event);
+      isDrag = held.size > 1;
+    });
+    el.addEventListener("pointermove", (event) => {
+      const last = held.get(event.pointerId);
+      if (!last) return point(this.#keyAt(event), event);
+      isDrag ||= apart(event, last) > SLOP;
+      if (!isDrag) return;
+      const other = [...held.values()].find((finger) => finger !== last);
+      if (other) this.#lens.magnify((apart(event, other) || 1) / (apart(last, other) || 1), this.#pixel(other));
+      else this.#lens.swing((last.clientX - event.clientX) * RADIANS_A_PIXEL, (event.clientY - last.clientY) * RADIANS_A_PIXEL);
+      held.set(event.pointerId, event);
+      this.#redraw();
+    });
+    el.addEventListener("pointerup", (event) => held.delete(event.pointerId));
+    el.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
+    el.addEventListener("pointerleave", (event) => point("", event));
+    el.addEventListener("click", (event) => {
+      const key = this.#keyAt(event);
+      if (key && !isDrag) host.pick?.(key, event);
+    });
+    el.addEventListener("dblclick", (event) => this.#keyAt(event) || this.#reset());
+    el.addEventListener(
+      "wheel",
+      (event) => {
+        if (!event.ctrlKey && document.activeElement !== el) return; // the reader is scrolling past
+        event.preventDefault();
+        this.#lens.magnify(Math.exp(-event.deltaY / 400), this.#pixel(event));
+        this.#redraw();
+      },
+      { passive: false },
+    );
+  }
+
+  #followKeys() {
+    this.el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrows
+    this.el.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey) return;
+      if (event.key in SWINGS) this.#lens.swing(...SWINGS[event.key]);
+      else if (event.key in ZOOMS) this.#lens.magnify(ZOOMS[event.key]);
+      else if (event.key === "Home") this.#reset();
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#redraw();
+    });
+  }
+
+  #reset() {
+    if (this.#drawing) this.#lens.lookFrom(this.#drawing.eye);
+    this.#redraw();
+  }
+}
