@@ -7,7 +7,7 @@ from typing import Protocol
 from rulesbook.core.figures import SOURCES, Cell, Source
 
 # A letter as well as a tint, so that colour is never the only sign.
-_MARKS: dict[Source, tuple[str, str]] = {
+MARKS: dict[Source, tuple[str, str]] = {
     "printed": ("", "transparent"),
     "derived": ("d", "rgba(86,180,233,.22)"),
     "borrowed": ("b", "rgba(204,121,167,.28)"),
@@ -34,8 +34,14 @@ class Drawable(Protocol):
 
 
 def source_badge(source: Source) -> str:
-    letter, tint = _MARKS[source]
+    letter, tint = MARKS[source]
     return f'<span style="background:{tint};">{source}<sup>{letter}</sup></span>'
+
+
+def source_key(table: Drawable) -> str:
+    """What the marks in this table mean."""
+    used = {cell.source for cell in table}
+    return "; ".join(f"{source_badge(source)} {meaning}" for source, meaning in SOURCES.items() if source in used) + "."
 
 
 def _heading(text: str, lit: bool = False) -> str:
@@ -45,7 +51,7 @@ def _heading(text: str, lit: bool = False) -> str:
 def _figure(cell: Cell | None, style: str) -> str:
     if cell is None:
         return f'<td style="{_BOX};{style}"></td>'
-    letter, tint = _MARKS[cell.source]
+    letter, tint = MARKS[cell.source]
     mark = f"<sup>{letter}</sup>" if letter else ""
     return f'<td style="{_BOX};background:{tint};{style}" title="{cell.source}">{escape(cell.value)}{mark}</td>'
 
@@ -69,10 +75,8 @@ def table_html(table: Drawable, chosen: Sequence[str] = (), rows: Sequence[tuple
             style = _LIT if row == lit_row or column == lit_column else ""
             line.append(_figure(cells.get(keys), _CHOSEN if keys == tuple(chosen) else style))
         lines.append("".join(line))
-    used = {cell.source for cell in cells.values()}
-    key = "; ".join(f"{source_badge(source)} {meaning}" for source, meaning in SOURCES.items() if source in used)
     return (
         f"<div><b>{escape(table.title)}</b> [{escape(table.rule)}]"
         f'<table style="border-collapse:collapse;margin:4px 0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
-        f'<div style="font-size:90%;line-height:1.5">{key}.</div></div>'
+        f'<div style="font-size:90%;line-height:1.5">{source_key(table)}</div></div>'
     )

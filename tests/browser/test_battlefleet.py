@@ -45,10 +45,11 @@ def test_selecting_in_one_view_selects_in_all(lab):
 def test_the_table_explorer_and_an_exercise_answer_clicks(lab):
     question = "exercise('Range?', bf.true_distance((2, 4, 1)), hint='h', working='w')"
     notebook = lab.open(IMPORTS, "TableExplorer('battlefleet', 'laser', 7, 3, 3)", question)
-    notebook.page.get_by_label("range").select_option(label="9")
-    expect(notebook.page.get_by_text("Result:")).to_contain_text("house")
+    result = notebook.page.get_by_role("status").filter(has_text="Result:")
+    notebook.page.locator("tr:has([aria-selected=true])").get_by_role("gridcell").last.click()
+    expect(result).to_contain_text("house")
     notebook.click("Roll")
-    expect(notebook.page.get_by_text("Result:")).to_contain_text("Rolled first die")
+    expect(result).to_contain_text("Rolled first die")
     notebook.page.get_by_placeholder("Your answer").fill("5")
     notebook.click("Check")
     expect(notebook.page.get_by_text("✓ Right.")).to_be_visible()

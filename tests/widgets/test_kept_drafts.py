@@ -50,7 +50,7 @@ def test_opening_an_example_keeps_both_the_file_and_the_edits(tmp_path):
     yard.files.save(path)
     yard.files.load(path)
     type_in(yard, {"name": "Mine, edited"})
-    yard.children[2].children[1].click()
+    yard.example_button.click()
     assert yard.design.name != "Mine, edited"
     yard.files.save_button.click()
     assert json.loads(path.read_text())["name"] == "Mine" and "already exists" in yard.files.message.value

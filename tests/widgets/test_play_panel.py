@@ -1,8 +1,7 @@
 from xml.dom.minidom import parseString
 
-import pytest
-from rulesbook_widgets import Launcher, PlayPanel
-from rulesbook_widgets.battlefleet import FleetBuilder, FlightSchool
+from rulesbook_widgets import PlayPanel
+from rulesbook_widgets.battlefleet import FlightSchool
 from rulesbook_widgets.battlefleet.plot_model import SIDE_VIEW, TOP_VIEW
 
 import rulesbook as rb
@@ -79,24 +78,6 @@ def test_names_stay_text():
     assert not parseString(panel.still_svg()).getElementsByTagName("img")
 
 
-def test_the_launcher_seats_you_and_closes_the_last_panel():
-    launcher = Launcher("battlefleet")
-    launcher.side.value = bf.MARTIANS
-    launcher.start_button.click()
-    first = launcher.panel
-    assert first.game.to_act == bf.MARTIANS
-    launcher.start_button.click()
-    assert launcher.panel is not first and first.comm is None
-
-
-@pytest.mark.parametrize(("bases", "starts"), [(0, True), (1, False)])
-def test_the_fleet_builder_starts_a_legal_battle_and_explains_an_illegal_one(bases, starts):
-    builder = FleetBuilder()
-    builder.forces[bf.ARES].counts["bases"].value = bases
-    builder.start_button.click()
-    assert bool(builder.panel) == starts == ("25.11" not in builder.message.value)
-
-
 def test_flight_school_can_be_passed():
     school = FlightSchool()
     for burn in [(2, -1, 1), (2, 0, 1), (-1, -1, 1), (-1, 0, -2), (-1, 0, 0), (-1, -1, -1)]:
@@ -104,12 +85,3 @@ def test_flight_school_can_be_passed():
         school._choose(Vector(*burn))
         school.fly_button.click()
     assert "Docked in 6 turns" in school.caption.value
-
-
-def test_the_launcher_keeps_showing_a_choice_of_no_turn_limit():
-    launcher = Launcher("battlespace")
-    limit = launcher.options.children[-1]
-    limit.index = 2
-    limit.index = 0
-    launcher.start_button.click()
-    assert (limit.label, launcher.panel.game.options.turn_limit) == ("only the scenario's own", None)

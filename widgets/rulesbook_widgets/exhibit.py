@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets as w
 import numpy as np
 from IPython.core.getipython import get_ipython
+
+from rulesbook_widgets.look.page import send_stylesheet
 
 
 class _Run(NamedTuple):
@@ -26,8 +28,11 @@ class Exhibit(w.VBox):  # type: ignore[misc]
     Running its cell again closes it and everything in it; ipywidgets would keep them all for ever.
     """
 
+    is_framed: ClassVar[bool] = True  # False for one that must leave its whole width to a game
+
     def __init__(self) -> None:
-        super().__init__()
+        send_stylesheet()
+        super().__init__(_dom_classes=["rb-look", "rbw-exhibit", *["rbw-framed"] * self.is_framed])
         self._kept: list[w.Widget] = []
         run = _enrol(self)
         self.is_made_by_cell, self.replaced = run is not None, run.replaced if run else []
@@ -130,10 +135,21 @@ def row(*children: w.Widget) -> w.HBox:
     return w.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
+def fields(*children: w.Widget) -> w.HBox:
+    """A row of controls with their labels above them."""
+    return w.HBox(children, layout={"flex_flow": "row wrap", "align_items": "flex-end"}, _dom_classes=["rbw-fields"])
+
+
 def button(text: str, primary: bool = False, tooltip: str = "") -> w.Button:
     """A button as wide as its text."""
     style = "primary" if primary else ""
     return w.Button(description=text, tooltip=tooltip, button_style=style, layout={"width": "auto"})
+
+
+def search_box(description: str, placeholder: str, value: str = "") -> w.Text:
+    """A text box that takes the rest of its row."""
+    style = {"description_width": "initial"}
+    return w.Text(value, description=description, placeholder=placeholder, style=style, _dom_classes=["rbw-grow"])
 
 
 def dropdown(description: str = "", **traits: Any) -> w.Dropdown:

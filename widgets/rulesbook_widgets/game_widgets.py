@@ -18,6 +18,11 @@ def own_demos(game: str) -> dict[str, Callable[[], Any]]:
     return dict(names_in(game).get("DEMOS", {}))
 
 
+def option_names(game: str) -> dict[str, str]:
+    """`OPTIONS` gives the launcher's label for each option whose own name does not say enough."""
+    return dict(names_in(game).get("OPTIONS", {}))
+
+
 def tools() -> list[Any]:
     """`TOOLS` lists the widgets that open files. Each has a `kind`, and a `spreadsheet_hint` if it reads those."""
     return [tool for game in catalog.games() for tool in names_in(game).get("TOOLS", ())]

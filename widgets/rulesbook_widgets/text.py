@@ -1,4 +1,4 @@
-"""Bits of HTML that many widgets share. Everything that goes in is escaped here."""
+"""Bits of HTML that many widgets share. All text that goes in is escaped here."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -19,13 +19,22 @@ def side_name(side: str, sides: Sequence[str]) -> str:
 
 def notice(text: object, good: bool = False, game: str | None = None) -> str:
     """A message with a red edge, or a green one if it is `good`. Given the `game`, a refusal links to its rule."""
-    style = f"border-left:4px solid {GREEN if good else RED};padding:2px 8px;line-height:1.5"
-    if "\n" in str(text):
-        style += ";white-space:pre-line"
-    html = escape(str(text))
+    html = escape(str(text)).replace("\n", "<br>")
     if game and isinstance(text, IllegalAction):
         html = f"{escape(text.reason)} {rule_reference(game, text.rule)}"
+    return notice_box(html, good)
+
+
+def notice_box(html: str, good: bool = False) -> str:
+    """A notice whose contents are HTML already."""
+    colour = GREEN if good else RED
+    style = f"border-left:4px solid {colour};background:{colour}1c;border-radius:6px;padding:5px 10px;margin:2px 0"
     return f'<div role="status" style="{style}">{html}</div>'
+
+
+def paper(picture: object) -> str:
+    """A picture that is drawn on white, such as an `Svg`, marked so that a dark theme darkens it."""
+    return f'<div class="rb-paper" style="line-height:0">{picture}</div>'
 
 
 def rule_reference(game: str, rule: str) -> str:
@@ -57,5 +66,5 @@ def log_html(game: str, events: Iterable[Event], height: int = 230) -> str:
 
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """A plain table of text."""
-    style = "padding:1px 8px;text-align:left;line-height:1.5;border-bottom:1px solid rgba(128,128,128,.3)"
+    style = "padding:3px 6px;text-align:left;line-height:1.4;border-bottom:1px solid #8883"
     return html_table(header, rows, style, "border-collapse:collapse")

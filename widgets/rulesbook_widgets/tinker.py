@@ -7,8 +7,9 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook.core.errors import RulesbookError
-from rulesbook_widgets.exhibit import Exhibit, dropdown, row
-from rulesbook_widgets.text import notice
+from rulesbook_widgets.exhibit import Exhibit, dropdown, fields
+from rulesbook_widgets.look.cards import beside, card, styled
+from rulesbook_widgets.text import notice, paper
 
 
 def slider(description: str, values: range, value: int) -> w.IntSlider:
@@ -24,9 +25,10 @@ def slider(description: str, values: range, value: int) -> w.IntSlider:
 
 
 def as_html(result: Any) -> str:
-    for method in ("_repr_html_", "_repr_svg_"):
-        if hasattr(result, method):
-            return str(getattr(result, method)())
+    if hasattr(result, "_repr_html_"):
+        return str(result._repr_html_())
+    if hasattr(result, "_repr_svg_"):
+        return paper(result._repr_svg_())
     return f'<div style="line-height:1.5;white-space:pre-wrap">{escape(str(result))}</div>'
 
 
@@ -44,7 +46,8 @@ class Tinker(Exhibit):
             else:
                 self.controls[name] = dropdown(words, options=[(str(value), value) for value in values])
             self.controls[name].observe(self.draw, "value")
-        self.children = (row(*self.controls.values()), self.result)
+        controls = styled(card(fields(*self.controls.values())), "dials")
+        self.children = (beside([controls], [styled(card(self.result), "answer")], "wide-results"),)
         self.draw()
 
     def draw(self, _: object = None) -> None:

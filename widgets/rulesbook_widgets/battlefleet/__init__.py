@@ -28,3 +28,12 @@ __all__ = [
     "TwoMaps",
     "WarRoom",
 ]
+
+OPTIONS = {
+    "turn_limit": "Turn limit (blank for none)",
+    "display": "Cubes from centre to edge",
+    "daily": "Time trips by the day",
+    "burns": "Ships may burn combat fuel on a trip",
+    "endurance": "The Martians win by lasting 24 turns",
+    "battle_turns": "Turns a battle may last",
+}

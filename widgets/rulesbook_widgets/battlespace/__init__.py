@@ -43,3 +43,13 @@ __all__ = [
     "VoyagePlanner",
     "sheet",
 ]
+
+OPTIONS = {
+    "turn_limit": "Turn limit (blank for the scenario's own)",
+    "stored_thrust": "Thrust can be stored",
+    "separate_facing": "Facing apart from heading",
+    "debris": "Wrecks leave debris",
+    "fuel": "Thrust in space burns fuel",
+    "bombardment": "Orbital bombardment",
+    "annihilation": "Clans use every fighter",
+}

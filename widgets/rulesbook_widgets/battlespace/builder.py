@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+import ipywidgets as w
+
 from rulesbook.battlespace.craft.craft import QUALITIES
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.battlespace.craft.roster import design, roster
 from rulesbook.battlespace.scenarios.setup import Placement, Setup, scenario, unit
 from rulesbook.core.errors import BadInput
-from rulesbook_widgets.exhibit import set_visible
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 
@@ -23,13 +24,14 @@ class BattleBuilder(Launcher):
     """Choose two fleets and where they meet. Any `designs` of your own join the roster."""
 
     def __init__(self, designs: Iterable[Design] = ()) -> None:
-        super().__init__("battlespace", ["dropship-duel"])
-        set_visible(self.scenario, False)
         flying = [x for x in (*designs, *map(design, roster())) if (x.bays or x.sheet) and x.conventional == "no"]
         self._designs = {x.name: x for x in flying}
+        super().__init__("battlespace", ["dropship-duel"])
+
+    def setup_form(self) -> w.Widget:
         line = (
             Field("craft", "Craft", "Union", tuple(self._designs)),
-            Field("name", "Name", ""),
+            Field("name", "Name", "", width=130),
             Field("quality", "Crew", "regular", QUALITIES),
             Field("velocity", "Velocity", 2),
         )
@@ -37,18 +39,19 @@ class BattleBuilder(Launcher):
             Section(
                 side,
                 [
-                    Field(f"{side} clan", "keeps to the Clan rules", False),
+                    Field(f"{side} clan", "Keeps to the Clan rules", False),
                     Rows(side, f"Add a {side} unit", line, _MOST_UNITS),
                 ],
             )
             for side in _SIDES
         ]
         place = Field("place", "Meet", "in open space", ("in open space", "among asteroids", *_WORLDS))
-        self.fleets = Form([*sections, Section("", [place])])
+        self.fleets = Form([*sections, Section("Where", [place])])
         self.fleets.fill({"Davion": [{}, {"craft": "Corsair"}], "Kurita": [{"craft": "Leopard"}, {"craft": "Shilone"}]})
-        self.form.children = (self.fleets, *self.form.children)
+        return self.fleets
 
     def setup(self) -> Setup:
+        self.fleets.check()
         values = self.fleets.values
         if not all(values[side] for side in _SIDES):
             raise BadInput("Each side needs at least one unit.")

@@ -11,6 +11,7 @@ from rulesbook.core.files import MAX_BYTES, Document, WouldReplace, expand, read
 from rulesbook.core.keeping import DRAFT, format_of, kept_folder
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.files.courier import Courier
+from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.text import notice
 
 
@@ -31,7 +32,7 @@ class FileBar(w.VBox):  # type: ignore[misc]
         save_text: str = "Save",
         update: Callable[[Document], bytes] | None = None,
     ) -> None:
-        self.name = w.Text(name, description="File", style={"description_width": "initial"})
+        self.name = styled(w.Text(name, description="File", style={"description_width": "initial"}), "file")
         self.save_button, self.load_button = button(save_text), button("Load")
         self.download_button = button("Download", tooltip="Send a copy to your own computer")
         self.replace_button, self.message = button("Replace it"), w.HTML()

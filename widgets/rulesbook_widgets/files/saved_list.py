@@ -11,11 +11,10 @@ from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.files import MAX_BYTES, Document, read_bytes, read_document
 from rulesbook.core.keeping import Kept, describe, kept_folder, saved_work
 from rulesbook.core.save_format import SAVE
-from rulesbook_widgets.exhibit import button, row, set_visible, update
+from rulesbook_widgets.exhibit import button, dropdown, row, set_visible, update
 from rulesbook_widgets.files.courier import Courier
+from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.text import notice
-
-_ROWS = 5
 
 
 def _words(kept: Kept) -> str:
@@ -41,8 +40,8 @@ class Continue(w.VBox):  # type: ignore[misc]
     """A button that hands the newest unfinished thing on offer to `take`. It is hidden if there is none."""
 
     def __init__(self, take: Callable[[Document], None]) -> None:
-        self.button, self.words, self.message = button("Continue", primary=True), w.Label(), w.HTML()
-        self._line = row(self.button, self.words)
+        self.button, self.words, self.message = button("Continue"), styled(w.Label(), "grow"), w.HTML()
+        self._line = styled(row(self.button, self.words), "offer")
         super().__init__([self._line, self.message])
         self._take = take
         self.button.on_click(lambda _: self.take(self.offered.path) if self.offered else None)
@@ -77,12 +76,13 @@ class SavedList(w.VBox):  # type: ignore[misc]
     def __init__(self, take: Callable[[Document], None], wanted: Callable[[Kept], bool], uploads: bool = False) -> None:
         self._wanted = wanted
         self.latest = Continue(take)
-        self.list = w.Select(layout={"width": "auto"}, tooltip="Your saved work")
+        self.list = styled(dropdown("Saved work"), "grow")
         self.open_button, self.download_button, self.delete_button = map(button, ("Open", "Download", "Delete"))
-        self.confirm_button = button("Yes, delete it for good")
+        self.confirm_button = styled(button("Yes, delete it for good"), "harm")
         self.courier = Courier(MAX_BYTES if uploads else 0, self.latest.take, self.latest.refuse)
+        self._none, self._uploads = w.Label("You have no saved work here yet."), uploads
         self._for_one = row(self.open_button, self.download_button, self.delete_button, self.confirm_button)
-        super().__init__([self.latest, self.list, row(self._for_one, self.courier)])
+        super().__init__([self.latest, styled(row(self._none, self.list, self._for_one, self.courier), "shelf")])
         self.list.observe(lambda _: set_visible(self.confirm_button, False), "value")
         self.open_button.on_click(lambda _: self.latest.take(self.list.value))
         self.download_button.on_click(lambda _: self.latest.attempt(self._download))
@@ -95,10 +95,11 @@ class SavedList(w.VBox):  # type: ignore[misc]
         self._in_use = in_use
         things = [kept for kept in saved_work() if self._wanted(kept) and kept.path != in_use]
         options = [(_words(kept), kept.path) for kept in things]
-        update(self.list, options=options, index=0 if things else None, rows=max(2, min(len(things), _ROWS)))
+        update(self.list, options=options, index=0 if things else None)
         self.latest.offer(things)
         for part in (self.list, self._for_one):
             set_visible(part, things)
+        set_visible(self._none, self._uploads and not things)
         set_visible(self.confirm_button, False)
 
     def _download(self) -> None:

@@ -12,6 +12,7 @@ from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.game_widgets import tools
 from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.panel import PlayPanel
 
 
@@ -27,6 +28,8 @@ def _can_open(kept: Kept) -> bool:
 class SavedWork(Exhibit):
     """Continue, a list of every saved game and design, and Upload."""
 
+    is_framed = False
+
     def __init__(self) -> None:
         super().__init__()
         self.saved, self.place = SavedList(self.take, _can_open, uploads=True), w.VBox()
@@ -38,6 +41,7 @@ class SavedWork(Exhibit):
             self.work.sitting.check_kept()
         last, self.work = self.work, self._widget_for(file)
         self.place.children = (self.work,)
+        bring_into_view(self.work)
         if last:
             last.close()
         self.saved.refresh(in_use=file.path)

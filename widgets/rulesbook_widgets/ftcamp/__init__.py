@@ -12,3 +12,5 @@ TOOLS = (Muster,)
 DEMOS = {"Referee your own battle": Muster, "When will they arrive?": ArrivalPlot, "Will the jump work?": JumpPlot}
 
 __all__ = ["ArrivalPlot", "JumpPlot", "Muster", "TablePlan", "TurnTracker"]
+
+OPTIONS = {"square": "Side of a terrain square (in mu)", "overcharge_helps": "Overcharging helps a jump (a variant)"}

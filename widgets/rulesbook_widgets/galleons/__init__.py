@@ -18,3 +18,12 @@ DEMOS = {
 }
 
 __all__ = ["BattleMap", "CampaignMap", "GunneryExplorer", "ShipSheet", "Shipyard"]
+
+OPTIONS = {
+    "turn_limit": "Turns a battle may last (blank for no limit)",
+    "pick_casualties": "Pick each casualty yourself",
+    "nonexploding_rounds": "Non-exploding rounds",
+    "restricted_arcs": "Restricted arcs of fire",
+    "weeks": "Weeks in the campaign",
+    "goal": "Prize money that wins (in £; blank for none)",
+}

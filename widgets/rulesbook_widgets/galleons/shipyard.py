@@ -22,13 +22,13 @@ from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report,
 _CAMPAIGN = "the campaign"
 _ANGLES = ("up", "down")
 _MOUNT = (
-    Field("weapon", "", "Light", MOUNTED),
-    Field("position", "", "forward", tuple(POSITIONS)),
-    Field("armour", "", 0, {"open": 0} | {f"Av {value}": value for value in range(1, 7)}),
-    Field("aim", "", "", {"free": ""} | {aim: aim for aim in (*ASPECTS, *_ANGLES)}),
+    Field("weapon", "Weapon", "Light", MOUNTED),
+    Field("position", "Position", "forward", tuple(POSITIONS)),
+    Field("armour", "Gun armour", 0, {"open": 0} | {f"Av {value}": value for value in range(1, 7)}),
+    Field("aim", "Aspect or angle", "", {"free": ""} | {aim: aim for aim in (*ASPECTS, *_ANGLES)}),
 )
 _SECTIONS = (
-    Section("", [Field("name", "Name", ""), Field("yard", "Yard", YARDS[1], YARDS)]),
+    Section("Ship", [Field("name", "Name", ""), Field("yard", "Yard", YARDS[1], YARDS)]),
     Section(
         "Hull",
         [
@@ -46,10 +46,7 @@ _SECTIONS = (
             Field("bunker", "Bunker", 0),
         ],
     ),
-    Section(
-        "Weapons: kind, position, armour, and any fixed aspect or rockets' angle",
-        [Rows("mounts", "Add a weapon", _MOUNT, MAX_MOUNTS)],
-    ),
+    Section("Weapons", [Rows("mounts", "Add a weapon", _MOUNT, MAX_MOUNTS)]),
     Section("Stores", [Field(field, name, 0, width=55) for field, name in STORES.items()]),
     Section(
         "Berths",

@@ -11,6 +11,7 @@ from rulesbook import catalog
 from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
 from rulesbook_widgets.files.saved_work import SavedWork
 from rulesbook_widgets.game_widgets import own_demos
+from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
 
@@ -24,13 +25,15 @@ def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
 class Gallery(Exhibit):
     """Your saved work, and the demos. A demo is made when first chosen and then stays as you left it."""
 
+    is_framed = False
+
     def __init__(self) -> None:
         super().__init__()
         self.games, self.demos = game_list(None), dropdown("Demo")
         self.games.value = os.environ.get("RULESBOOK_GAME") or self.games.value  # set by `rulesbook play GAME`
         self.saved = SavedWork()
         self.opened: dict[tuple[str, str], w.Widget] = {}
-        self.children: tuple[w.Widget, ...] = (self.saved, row(self.games, self.demos), w.HTML("<hr>"))
+        self.children: tuple[w.Widget, ...] = (self.saved, styled(row(self.games, self.demos), "bar"))
         self.games.observe(self._on_game, "value")
         self.demos.observe(self._open, "value")
         self._on_game()

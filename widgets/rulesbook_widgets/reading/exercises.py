@@ -8,6 +8,7 @@ import ipywidgets as w
 from rulesbook.core.errors import BadInput
 from rulesbook.core.questions import Question
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
+from rulesbook_widgets.look.cards import styled, unlabelled
 from rulesbook_widgets.text import notice
 
 
@@ -22,15 +23,21 @@ class Exercise(Exhibit):
         super().__init__()
         self._on_mark = on_mark
         self.question = question
-        self.reply = (
-            dropdown(options=question.options, value=None)
+        self.reply = unlabelled(
+            dropdown("Your answer", options=question.options, value=None)
             if question.options
-            else w.Text(placeholder="Your answer", continuous_update=False, layout={"width": "160px"})
+            else w.Text(
+                description="Your answer", placeholder="Your answer", continuous_update=False, layout={"width": "160px"}
+            )
         )
-        self.verdict, check = w.HTML(), button("Check")
+        self.verdict, check = styled(w.HTML(), "grow"), button("Check", primary=True)
         self.reply.observe(self.mark, "value")
         check.on_click(self.mark)
-        self.children = (w.HTML(self._asked()), row(self.reply, check, self.verdict), w.HTML(self._help()))
+        self.children = (
+            styled(w.HTML(self._asked()), "prose"),
+            row(self.reply, check, self.verdict),
+            w.HTML(self._help()),
+        )
 
     def mark(self, _: object = None) -> None:
         if not self.reply.value:

@@ -11,8 +11,9 @@ from rulesbook.book import practice
 from rulesbook.book.lookup import rule
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import FileError, RulesbookError
-from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, search_box, set_visible
 from rulesbook_widgets.files.file_bar import FileBar
+from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.reading.exercises import Exercise
 from rulesbook_widgets.reading.table_explorer import TableExplorer
 from rulesbook_widgets.text import notice
@@ -42,9 +43,10 @@ class Showcase(Exhibit):
 class RuleSearch(Exhibit):
     def __init__(self, game: str | None = None, reference: str = "") -> None:
         super().__init__()
-        self.games, self.found = game_list(game), w.HTML()
-        self.query = w.Text(reference, placeholder="A rule's number, its heading, or some words")
-        self.children = (row(self.games, self.query), self.found)
+        self.games, self.found = game_list(game), styled(w.HTML(), "prose")
+        self.query = search_box("Look up", "A rule's number, its heading, or some words", reference)
+        self._results = card(self.found)
+        self.children = (row(self.games, self.query), self._results)
         for control in (self.games, self.query):
             control.observe(self.search, "value")
         self.search()
@@ -54,6 +56,7 @@ class RuleSearch(Exhibit):
             self.found.value = rule(self.games.value, self.query.value)._repr_html_() if self.query.value else ""
         except RulesbookError as error:
             self.found.value = notice(error)
+        set_visible(self._results, self.found.value)
 
     def still_html(self) -> str:
         return "<i>Run this cell for a search box.</i>"
@@ -66,8 +69,8 @@ class Practice(Showcase):
         super().__init__()
         self.number = Random().randrange(10**6) if seed is None else seed
         self.marks: dict[int, bool] = {}
-        self.games, self.kinds, self.score = game_list(game), dropdown("Practise"), w.HTML()
-        self.next_button = button("Next question", primary=True)
+        self.games, self.kinds, self.score = game_list(game), dropdown("Practise"), styled(w.HTML(), "score")
+        self.next_button = button("Next question")
         self.controls = row(self.games, self.kinds, self.next_button, self.score)
         self.games.observe(self._on_game, "value")
         self._on_game()
@@ -82,7 +85,8 @@ class Practice(Showcase):
     def ask(self, _: object = None) -> None:
         self.number += 1
         kind = None if self.kinds.value == _ANY else self.kinds.value
-        self.show(self.controls, Exercise(practice.question(self.games.value, kind, self.number), self._on_mark))
+        exercise = Exercise(practice.question(self.games.value, kind, self.number), self._on_mark)
+        self.show(self.controls, styled(exercise, "card"))
 
     def _on_mark(self, is_right: bool) -> None:
         self.marks.setdefault(self.number, is_right)
@@ -98,7 +102,7 @@ class Tables(Showcase):
     def __init__(self, game: str) -> None:
         super().__init__()
         titles = sorted((f"{catalog.table(game, name).title} ({name})", name) for name in catalog.tables(game))
-        self.tables = dropdown("Table", options=titles)
+        self.tables = styled(dropdown("Table", options=titles), "shelf")
         self.tables.observe(lambda _: self.show(self.tables, TableExplorer(game, self.tables.value)), "value")
         self.show(self.tables, TableExplorer(game, self.tables.value))
 

@@ -1,4 +1,4 @@
-"""Any table: choose the inputs or roll for them, see where the result comes from, and type in your own."""
+"""Any table: pick a cell or roll for it, see where its figure comes from, and type in your own."""
 
 from html import escape
 from random import Random
@@ -7,15 +7,18 @@ import ipywidgets as w
 
 from rulesbook import catalog
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.errors import BadInput, RulesbookError, UnknownName
+from rulesbook.core.errors import BadInput, RulesbookError, whole_number
 from rulesbook.core.figures import SOURCES
-from rulesbook.core.table_html import source_badge, table_html
+from rulesbook.core.table_html import source_badge, source_key, table_html
 from rulesbook.owner import set_figure
 from rulesbook.owner.chosen import location
-from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
-from rulesbook_widgets.text import notice
+from rulesbook_widgets.exhibit import Exhibit, button, fields, row, search_box, set_visible
+from rulesbook_widgets.look.cards import card, heading, styled
+from rulesbook_widgets.reading.cell_grid import CellGrid, Keys
+from rulesbook_widgets.text import notice, rule_reference
+from rulesbook_widgets.workshop.form import Field, Form, Section
 
-_MOST_ROWS = 22  # a longer table shows only the rows around the chosen one
+_MOST_ROWS = 22  # a longer table gets a search box, and its still shows only the rows around the chosen one
 
 
 class TableExplorer(Exhibit):
@@ -24,49 +27,58 @@ class TableExplorer(Exhibit):
     def __init__(self, game: str, name: str, *start: str | int) -> None:
         super().__init__()
         self.table = table = catalog.table(game, name)
-        keys = table.find(*start).keys if start else next(iter(table.shipped))
-        self.inputs = {
-            axis: dropdown(axis, options=labels, value=key)
-            for (axis, labels), key in zip(table.labels.items(), keys, strict=True)
-        }
+        self.grid, self.search, self.found = CellGrid(table), search_box("Find", "Words in a row"), w.HTML()
+        self.result, self.message, self.key = styled(w.HTML(), "result"), w.HTML(), w.HTML()
+        self.dice = Form([Section("", [Field("modifier", f"Add to the {next(iter(table.dice), '')}", 0)])])
         self.roll_button = button("Roll", primary=True)
-        self.modifier = w.BoundedIntText(
-            0,
-            min=-99,
-            max=99,
-            description=f"add to the {next(iter(table.dice), '')}",
-            style={"description_width": "initial"},
-            layout={"width": "190px"},
-        )
-        self.result, self.grid = w.HTML(), w.HTML(layout={"overflow": "auto"})
-        for part in (self.roll_button, self.modifier):
-            set_visible(part, table.dice)
-        for control in self.inputs.values():
-            control.observe(lambda _: self.draw(), "value")
-        self.roll_button.on_click(self.roll)
-        self.typed = w.Text(placeholder="as your copy prints it", layout={"width": "220px"})
+        self.typed = w.Text(description="Own the game? This cell is", placeholder="as your copy prints it")
+        self.typed.style.description_width, self.typed.layout.width = "initial", "100%"
         self.keep_button, self.restore_button = button("Use my figure"), button("Use the shipped figure")
+
+        title = w.HTML(f"{heading(table.title)} {rule_reference(table.game, table.rule)}")
+        rolling = card(fields(self.dice, self.roll_button))
+        editor = card(fields(self.typed), row(self.keep_button, self.restore_button))
+        set_visible(self.search, len(table.rows) > _MOST_ROWS)
+        set_visible(rolling, table.dice)
+        set_visible(editor, not table.by_formula)
+        sheet = card(row(styled(title, "caption"), self.search), self.grid, self.found, self.key)
+        self.children = (styled(row(sheet, row(card(self.result, self.message), rolling, editor)), "spread"),)
+
+        self._draw_grid()
+        self.choose(table.find(*start).keys if start else self.chosen)
+        self.grid.observe(lambda _: self._tell(), "chosen")
+        self.search.observe(lambda _: self._draw_grid(), "value")
+        self.roll_button.on_click(self.roll)
         self.keep_button.on_click(lambda _: self.edit(self.typed.value))
         self.restore_button.on_click(lambda _: self.edit(None))
-        self.message = w.HTML()
-        self._editor = row(w.Label("Own the game? This cell is"), self.typed, self.keep_button, self.restore_button)
-        inputs = row(*self.inputs.values(), self.roll_button, self.modifier)
-        self.children = (inputs, self.result, self.grid, self._editor, self.message)
-        self.draw()
 
     @property
-    def chosen(self) -> tuple[str, ...]:
-        return tuple(control.value for control in self.inputs.values())
+    def chosen(self) -> Keys:
+        return self.grid.places[self.grid.chosen]
+
+    def choose(self, keys: Keys, rolled: str = "") -> None:
+        self.grid.chosen = self.grid.places.index(keys)
+        self._tell(rolled)
 
     def roll(self, _: object = None) -> None:
-        dice, modifier, told = SeededDice(Random().getrandbits(64)), self.modifier.value, []
+        """Roll for each axis that is a die. The others stay as they are in the chosen cell."""
+        try:
+            modifier = whole_number("The modifier", self.dice.values["modifier"], -99, 99)
+        except BadInput as error:
+            self.message.value = notice(error)
+            return
+        dice, keys, told = (
+            SeededDice(Random().getrandbits(64)),
+            dict(zip(self.table.axes, self.chosen, strict=True)),
+            [],
+        )
         for axis, throw in self.table.dice.items():
             number, sides = map(int, throw.split("d"))
             total = dice.roll(axis, number, sides)
             told.append(f"{axis} {total} {modifier:+} = {total + modifier}" if modifier else f"{axis} {total}")
-            self.inputs[axis].value = self.table.nearest(axis, total + modifier)
-            modifier = 0
-        self.draw(f"Rolled {', '.join(told)}. ")
+            keys[axis], modifier = self.table.nearest(axis, total + modifier), 0
+        self.search.value = ""
+        self.choose(tuple(keys.values()), f"Rolled {', '.join(told)}.")
 
     def edit(self, typed: str | None) -> None:
         """Put the owner's figure in the chosen cell, or with None the shipped one."""
@@ -77,29 +89,38 @@ class TableExplorer(Exhibit):
         except RulesbookError as error:
             self.message.value = notice(error)
             return
-        self.draw()
+        self._draw_grid()
+        self._tell()
         kept = "It counts in odds and in new games" + (", and is kept for next time" if location() else "")
         self.message.value = notice(f"{kept}." if cell.source == "owner" else "This is the shipped figure.", good=True)
 
-    def draw(self, rolled: str = "") -> None:
-        table, chosen = self.table, self.chosen
-        try:
-            keys = table.find(*chosen).keys
-        except UnknownName:
-            said = "The table has no entry here."
-            set_visible(self._editor, False)
-        else:
-            cell = next(cell for cell in table if cell.keys == keys)
-            note = f" {escape(cell.note)}" if cell.source != "printed" or cell.note != table.note else ""
-            source = f"It is {source_badge(cell.source)}: it {SOURCES[cell.source]}."
-            said = f"Result: <b>{escape(cell.value)}</b>. {source}{note}"
-            set_visible(self._editor, not table.by_formula)
-            set_visible(self.restore_button, cell.source == "owner")
-        self.typed.value = self.message.value = ""
-        self.result.value = f'<div style="line-height:1.5;min-height:3em">{escape(rolled)}{said}</div>'
-        self.grid.value = f"{table_html(table, chosen, self._rows())}<small>{escape(table.about)}</small>"
+    def _draw_grid(self) -> None:
+        """Show the rows that hold every word searched for. If the chosen cell is not in one, the first is chosen."""
+        table, words, depth = self.table, self.search.value.casefold().split(), len(self.table.row_axes)
+        rows = [keys for keys in table.rows if all(word in " ".join(keys).casefold() for word in words)]
+        self.grid.draw(rows)
+        self.found.value = "" if rows else notice(f"No row has “{self.search.value.strip()}”.")
+        self.key.value = f"<small>{escape(table.about)} {source_key(table)}</small>"
+        if self.chosen[:depth] not in rows:
+            self.choose(next((keys for keys in self.grid.places if keys[:depth] in rows), self.chosen))
 
-    def _rows(self) -> tuple[tuple[str, ...], ...]:
+    def _tell(self, rolled: str = "") -> None:
+        table = self.table
+        cell = next(cell for cell in table if cell.keys == self.chosen)
+        where = ", ".join(
+            key if any(map(str.isalpha, key)) else f"{axis} {key}"
+            for axis, key in zip(table.axes, cell.keys, strict=True)
+        )
+        note = f" {escape(cell.note)}" if cell.source != "printed" or cell.note != table.note else ""
+        self.result.value = (
+            f'<div role="status"><small>{escape(where)}</small><div>Result: <b>{escape(cell.value)}</b></div>'
+            f"<div>{escape(rolled)}</div>"
+            f"<small>It is {source_badge(cell.source)}: it {SOURCES[cell.source]}.{note}</small></div>"
+        )
+        set_visible(self.restore_button, cell.source == "owner")
+        self.typed.value = self.message.value = ""
+
+    def _rows_near(self) -> tuple[Keys, ...]:
         rows, chosen = self.table.rows, self.chosen[: len(self.table.row_axes)]
         if len(rows) <= _MOST_ROWS:
             return rows
@@ -109,4 +130,5 @@ class TableExplorer(Exhibit):
         return rows[first : first + 11]
 
     def still_html(self) -> str:
-        return str(self.result.value + self.grid.value)
+        grid = table_html(self.table, self.chosen, self._rows_near())
+        return f"{self.result.value}{grid}<small>{escape(self.table.about)}</small>"

@@ -14,13 +14,15 @@ from rulesbook.core.keeping import describe, kind_of, saved_work
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.tabletop.colours import BLUE, RED
 from rulesbook.tabletop.svg import Svg
-from rulesbook_widgets.exhibit import Exhibit, button, row
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.look.cards import beside, card, styled
+from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.panel import PlayPanel
-from rulesbook_widgets.text import grid, notice, rule_reference
+from rulesbook_widgets.text import grid, notice, notice_box, rule_reference
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 from rulesbook_widgets.workshop.record_sheet import RecordSheet
 
@@ -61,7 +63,7 @@ def _budget_html(budget: Budget) -> str:
         total += "over" if left < 0 else "left"
         share = min(1, max(0, spent / limit)) if limit > 0 else 1
         filled = f'<div style="height:8px;width:{share:.0%};background:{RED if left < 0 else BLUE}"></div>'
-        bar = f'<div style="background:#8884;margin:2px 0">{filled}</div>'
+        bar = f'<div style="background:#8884;border-radius:4px;overflow:hidden;margin:4px 0">{filled}</div>'
     items = grid((), [(name, _amount(amount)) for name, amount in budget.items.items() if amount])
     return f'<div style="margin-bottom:8px"><b>{escape(budget.name)}</b>: {escape(total)}{bar}{items}</div>'
 
@@ -70,8 +72,7 @@ def report_html(game: str, report: Report) -> str:
     faults = "".join(f"<li>{escape(reason)} {rule_reference(game, rule)}</li>" for rule, reason in report.faults)
     verdict = notice(f"✓ {report.all_clear}", good=True)
     if faults:
-        listed = f'<b>To mend</b><ul style="margin:0;padding-left:18px">{faults}</ul>'
-        verdict = f'<div role="status" style="border-left:4px solid {RED};padding:2px 8px">{listed}</div>'
+        verdict = notice_box(f'<b>To mend</b><ul style="margin:0;padding-left:18px">{faults}</ul>')
     ratings = f'<div style="margin:8px 0">{grid((), report.ratings.items())}</div>'
     budgets = "".join(map(_budget_html, report.budgets))
     return f'<div style="line-height:1.5">{verdict}{ratings}{budgets}<small>{escape(report.note)}</small></div>'
@@ -101,7 +102,7 @@ class Designer(Exhibit, Generic[D]):
         self._error: RulesbookError | None = None  # why the form's values are not a design, if they are not
         self.panel: PlayPanel | None = None
         self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
-        self.summary, self.message = w.HTML(layout={"width": "290px", "flex": "none"}), w.HTML()
+        self.summary, self.message = styled(w.HTML(), "figures"), w.HTML()
         self.files = FileBar(file_name, self._encode, self._take, self.file_limit, update=self._update)
         self.drafts, self.last_battle = Drafts(self.kind, self.files), Continue(self._resume_battle)
         own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
@@ -109,17 +110,15 @@ class Designer(Exhibit, Generic[D]):
         self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
         self.battle_button = button("Send into battle", primary=True)
         self.battle_button.on_click(lambda _: self.send_into_battle())
-        self.form.layout.flex = "1 1 0"
-        self.battle_row, self._arena = row(self.battle_form, self.battle_button), w.VBox()
+        self.battle_row, self._arena = row(self.battle_button), w.VBox()
+        inputs = [self._example_card(examples), self.form] if examples else [self.form]
+        results = [styled(card(self.summary), "report"), card(self.battle_form, self.battle_row, self.message)]
         self.children: tuple[w.Widget, ...] = (
             Lifeline(self),
             self.drafts,
-            *([self._example_row(examples)] if examples else []),
-            w.HBox([self.form, self.summary]),
-            self.files,
-            self.sheet,
-            self.battle_row,
-            self.message,
+            beside(inputs, results),
+            styled(self.files, "card"),
+            card(self.sheet, title="Record sheet"),
             self.last_battle,
             self._arena,
         )
@@ -204,6 +203,7 @@ class Designer(Exhibit, Generic[D]):
     def send_into_battle(self) -> None:
         """Open a play panel under the designer, in place of the last one."""
         try:
+            self.battle_form.check()
             self._put_in_arena(lambda: self.seat(self.battle(self.design, **self.battle_form.values)))
         except RulesbookError as error:
             self.message.value = notice(error)
@@ -217,16 +217,17 @@ class Designer(Exhibit, Generic[D]):
             last.sitting.check_kept()
         self.panel = make()
         self._arena.children, self.message.value = (self.panel,), ""
+        bring_into_view(self.panel)
         self.last_battle.offer_replaced(last.game_kept_at if last else None, self.panel.game_kept_at)
         if last:
             last.close()
 
-    def _example_row(self, examples: Mapping[str, D]) -> w.HBox:
+    def _example_card(self, examples: Mapping[str, D]) -> w.VBox:
         # A button, so that brushing the list does not throw away a design.
-        self.examples = Form([Section("", [Field("name", "Start from", next(iter(examples)), list(examples))])])
-        start = button("Open")
-        start.on_click(lambda _: self.show(examples[self.examples.values["name"]]))
-        return row(self.examples, start)
+        self.examples = dropdown("Start from", options=list(examples))
+        self.example_button = button("Open")
+        self.example_button.on_click(lambda _: self.show(examples[self.examples.value]))
+        return card(row(self.examples, self.example_button))
 
     def _on_edit(self) -> None:
         self._assess(is_edited=True)
@@ -236,6 +237,7 @@ class Designer(Exhibit, Generic[D]):
         values, sheet, self._error = self.form.values, None, None
         self.form.hide(self.hidden(values))
         try:
+            self.form.check()
             if is_edited:
                 self.design = self.build(values)
             report = self.report(self.design)

@@ -1,20 +1,25 @@
 """Forms: labelled fields, and lists of rows that the user adds and removes. Values are plain data."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as w
+from traitlets import CFloat, observe
 
-from rulesbook_widgets.exhibit import button, close_all, dropdown, row, set_visible, update
+from rulesbook.core.errors import BadInput
+from rulesbook_widgets.exhibit import button, close_all, dropdown, fields, row, set_visible, update
 from rulesbook_widgets.lifeline import repeatable
+from rulesbook_widgets.look.cards import card, styled
+
+_BRIEF = 4  # rows of no more fields than this fit on a line, and share the first one's labels
 
 
 class Field(NamedTuple):
     """One control on a form.
 
     With `options` (values, or values by label) it is a drop-down list. Otherwise the type of `default` makes it a tick
-    box, a number or a text box. Numbers are not clamped: the rules say what is wrong with them.
+    box, a number or a text box. Numbers are neither clamped nor rounded: `Form.check` and the rules say what is
+    wrong with them.
     """
 
     name: str
@@ -22,7 +27,7 @@ class Field(NamedTuple):
     default: Any
     options: Sequence[Any] | Mapping[str, Any] = ()
     step: float = 1
-    width: int = 0  # of the box alone, in pixels
+    width: int = 0  # in pixels; a longer label widens the box
 
 
 class Rows(NamedTuple):
@@ -44,29 +49,49 @@ def _options(field: Field) -> list[tuple[str, Any]]:
     return list(options.items()) if isinstance(options, Mapping) else [(str(value), value) for value in options]
 
 
+class _IntIfWhole(CFloat):  # type: ignore[type-arg]
+    def validate(self, obj: Any, value: Any) -> Any:
+        return int(value) if isinstance(value, int) or float(value).is_integer() else float(value)
+
+
+class _WholeNumber(w.FloatText):  # type: ignore[misc]
+    """Its value is what the box shows, as an int if it is whole. An `IntText` would show 2.5 and give 2."""
+
+    value = _IntIfWhole(0).tag(sync=True)
+
+    @observe("value")
+    def _mark_fraction(self, _: object) -> None:
+        (self.remove_class if isinstance(self.value, int) else self.add_class)("rbw-wrong")
+
+
+def name_of(control: w.Widget) -> str:
+    """Its label, without any hint in brackets."""
+    return str(control.description).partition(" (")[0]
+
+
 def _control(field: Field) -> w.Widget:
+    label = field.label or field.name.replace("_", " ").capitalize()
     if field.options:
-        return dropdown(field.label, options=_options(field), value=field.default)
+        return dropdown(label, options=_options(field), value=field.default)
     if isinstance(field.default, bool):
-        layout = {"width": "auto", "margin": "2px 14px 2px 2px"}  # so that a label is not read as the next box's
-        return w.Checkbox(field.default, description=field.label, indent=False, layout=layout)
+        return w.Checkbox(field.default, description=label, indent=False, layout={"width": "auto"})
     is_text = isinstance(field.default, str)
-    width = f"calc({field.width or (170 if is_text else 75)}px + {len(field.label) * 0.52 + 0.6:.1f}em)"
-    looks = {"description": field.label, "style": {"description_width": "initial"}, "layout": {"width": width}}
+    width = f"{field.width or (170 if is_text else 75)}px"
+    looks = {"description": label, "style": {"description_width": "initial"}, "layout": {"width": width}}
     if is_text:
         return w.Text(field.default, continuous_update=False, **looks)
-    return (w.IntText if isinstance(field.default, int) else w.FloatText)(field.default, step=field.step, **looks)
+    return (_WholeNumber if isinstance(field.default, int) else w.FloatText)(field.default, step=field.step, **looks)
 
 
 class _Line:
     """Fields side by side."""
 
-    def __init__(self, fields: Sequence[Field], changed: Callable[[], None]) -> None:
-        self.fields = fields
-        self.controls = {field.name: _control(field) for field in fields}
+    def __init__(self, parts: Sequence[Field], changed: Callable[[], None]) -> None:
+        self.fields = parts
+        self.controls = {field.name: _control(field) for field in parts}
         for control in self.controls.values():
             control.observe(lambda _: changed(), "value")
-        self.box = row(*self.controls.values())
+        self.box = fields(*self.controls.values())
 
     @property
     def values(self) -> dict[str, Any]:
@@ -88,6 +113,8 @@ class RowList:
         self.add_button = repeatable(button(rows.add))
         self.add_button.on_click(lambda _: self._edit([*self.values, {}]))
         self.box = w.VBox([row(self.add_button)])
+        if len(rows.fields) <= _BRIEF:
+            styled(self.box, "brief")
 
     @property
     def values(self) -> list[dict[str, Any]]:
@@ -120,15 +147,19 @@ class RowList:
         line, remove = _Line(self.rows.fields, lambda: self._changed()), button("Remove")
         remove.on_click(lambda _: self.remove(place))
         line.box.children += (remove,)
-        line.box.layout.border_bottom = "1px solid #8885"  # a row may wrap
+        styled(line.box, "line")
         return line
 
 
 class Form(w.VBox):  # type: ignore[misc]
-    """Calls `changed` once after each edit by the user. `controls` has the fields and `lists` the rows, by name."""
+    """Calls `changed` once after each edit by the user. `controls` has the fields and `lists` the rows, by name.
+
+    Each section that has a title is a card.
+    """
 
     def __init__(self, sections: Sequence[Section], changed: Callable[[], object] = lambda: None) -> None:
         self._changed, self._is_filling = changed, False
+        self._hidden: Collection[str] = ()
         self._lines: list[_Line] = []
         self.lists: dict[str, RowList] = {}
         self._sections: list[tuple[w.VBox, set[str]]] = []
@@ -136,8 +167,10 @@ class Form(w.VBox):  # type: ignore[misc]
             self._lines.append(_Line([part for part in parts if isinstance(part, Field)], self._on_change))
             lists = {part.name: RowList(part, self._on_change) for part in parts if isinstance(part, Rows)}
             self.lists |= lists
-            heading = [w.HTML(f"<b>{escape(title)}</b>")] if title else []
-            box = w.VBox([*heading, self._lines[-1].box, *(rows.box for rows in lists.values())])
+            boxes = [self._lines[-1].box, *(rows.box for rows in lists.values())]
+            box = card(*boxes, title=title) if title else w.VBox(boxes)
+            if lists or not title:
+                styled(box, "full")
             self._sections.append((box, {part.name for part in parts}))
         self.controls = {name: control for line in self._lines for name, control in line.controls.items()}
         super().__init__([box for box, _ in self._sections])
@@ -145,8 +178,16 @@ class Form(w.VBox):  # type: ignore[misc]
 
     @property
     def values(self) -> dict[str, Any]:
-        fields = {name: control.value for name, control in self.controls.items()}
-        return fields | {name: rows.values for name, rows in self.lists.items()}
+        single = {name: control.value for name, control in self.controls.items()}
+        return single | {name: rows.values for name, rows in self.lists.items()}
+
+    def check(self) -> None:
+        """Refuse a fraction in any box on show that takes whole numbers. Call this before using `values`."""
+        lists = [rows for name, rows in self.lists.items() if name not in self._hidden]
+        shown = [control for name, control in self.controls.items() if name not in self._hidden]
+        for control in shown + [x for rows in lists for line in rows.lines for x in line.controls.values()]:
+            if isinstance(control, _WholeNumber) and not isinstance(control.value, int):
+                raise BadInput(f"{name_of(control)} must be a whole number, not {control.value}.")
 
     def fill(self, values: Mapping[str, Any]) -> None:
         """Show these values, and defaults for any left out, without calling `changed`."""
@@ -161,6 +202,7 @@ class Form(w.VBox):  # type: ignore[misc]
 
     def hide(self, names: Collection[str]) -> None:
         """Show every field and list but these. They keep their values."""
+        self._hidden = names
         for name, part in (self.controls | {name: rows.box for name, rows in self.lists.items()}).items():
             set_visible(part, name not in names)
         for box, held in self._sections:

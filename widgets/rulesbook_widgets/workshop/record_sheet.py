@@ -10,6 +10,7 @@ from rulesbook.tabletop.colours import RED
 from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.file_bar import FileBar
+from rulesbook_widgets.text import paper
 
 
 def tick_boxes(
@@ -32,7 +33,8 @@ def tick_boxes(
 
 def sheets_html(sheets: Iterable[Svg]) -> str:
     """Sheets side by side, as `Board.records` returns them."""
-    framed = "".join(f'<div style="border:1px solid #8888;line-height:0">{sheet}</div>' for sheet in sheets)
+    frame = "border:1px solid #8885;border-radius:8px;overflow:hidden"
+    framed = "".join(f'<div style="{frame}">{paper(sheet)}</div>' for sheet in sheets)
     return f'<div style="display:flex;flex-wrap:wrap;gap:6px;align-items:flex-start;overflow-x:auto">{framed}</div>'
 
 

@@ -32,10 +32,11 @@ from rulesbook.core.errors import BadInput, RulesbookError, whole_number
 from rulesbook.core.files import Document
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
-from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, update
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, fields, update
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.lifeline import Lifeline, repeatable
+from rulesbook_widgets.look.cards import beside, card, styled
 from rulesbook_widgets.text import grid, notice
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
@@ -49,7 +50,7 @@ _SECTIONS = (
         "This week",
         [
             Field("yard", "Place", "field", YARDS),
-            Field("condition", "Ship", CONDITIONS[0], CONDITIONS),
+            Field("condition", "Ship's state", CONDITIONS[0], CONDITIONS),
             Field("hours", "Hours", 80, WORK_WEEKS),
             Field("engineers", "Engineers", 0, width=62),
             Field("secondaries", "Secondary engineers", 0, width=62),
@@ -90,9 +91,11 @@ class LedgerBook(Exhibit):
         self.mark_button.on_click(lambda _: self.mark(self.part.value))
         self.week_button.on_click(lambda _: self.run_week())
         self.undo_button.on_click(lambda _: self._undo())
-        top = row(self.ship, self.start_button, self.part, self.mark_button)
-        go = row(self.first_job, self.week_button, self.undo_button)
-        self.children = (self.drafts, top, self.form, self.outlook, Lifeline(self), go, self.pages, self.files)
+        ship = card(fields(self.ship, self.start_button), fields(self.part, self.mark_button), title="The ship")
+        week = card(fields(self.first_job, self.week_button, self.undo_button))
+        results = [week, styled(card(self.outlook, self.pages, title="The ledger"), "report")]
+        desk = beside([ship, self.form], results, "even")
+        self.children = (Lifeline(self), self.drafts, desk, styled(self.files, "card"))
         self.start(self._fleet[self.ship.value])
 
     def start(self, craft: Craft) -> None:
@@ -180,6 +183,7 @@ class LedgerBook(Exhibit):
         self._is_filling = False
 
     def _as_typed(self) -> Ledger:
+        self.form.check()
         values = self.form.values
         upkeep = Upkeep(values["structure"], values["power"], values["weapons"])
         hangar = self.ledger.hangar._replace(casualties=values["casualties"])
@@ -219,7 +223,11 @@ class LedgerBook(Exhibit):
         told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
         lacking = notice(self._asking()) if self._asking() else ""
         jobs = [_job_line(ledger, system, orders) for system in ledger.to_repair]
-        table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs) if jobs else ""
+        table = (
+            grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs)
+            if jobs
+            else "<p>Nothing needs repair.</p>"
+        )
         return f"{lacking}{notice(told, good=support >= due)}{table}"
 
     def still_html(self) -> str:

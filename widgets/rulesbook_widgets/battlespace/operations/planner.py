@@ -17,7 +17,9 @@ from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, damaged, fleet
 from rulesbook_widgets.drawing.chart import line_chart
 from rulesbook_widgets.exhibit import Exhibit
-from rulesbook_widgets.text import grid, notice
+from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.look.cards import beside, card, styled
+from rulesbook_widgets.text import grid, notice, paper
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 
 _JUMPERS = ("jumpship", "warship")
@@ -63,14 +65,17 @@ class VoyagePlanner(Exhibit):
         self._fleets["DropShip"].setdefault(TUG.name, as_craft(TUG))  # the roster has none
         self.voyage: Voyage | None = None
         self.form, self.report = Form(self._sections(), self.plan), w.HTML()
-        self.children = (self.form, self.report)
+        self.children = (Lifeline(self), beside([self.form], [styled(card(self.report), "report")], "wide-results"))
         self.plan()
 
     def _sections(self) -> list[Section]:
         ships = [Field(role, role, next(iter(known)), list(known)) for role, known in self._fleets.items()]
         damage = [
             Rows(
-                f"{role} damage", f"Add {role} damage", [Field("system", role, x[0], x), Field("boxes", "boxes", 1)], 9
+                f"{role} damage",
+                f"Add {role} damage",
+                [Field("system", f"{role} system", x[0], x), Field("boxes", "Boxes", 1, width=55)],
+                9,
             )
             for role, x in _SYSTEMS.items()
         ]
@@ -115,6 +120,7 @@ class VoyagePlanner(Exhibit):
         self.form.hide([name for name, does in applies.items() if not does])
         values["runway"] = values["runway"] if applies["runway"] else RUNWAY
         try:
+            self.form.check()
             dropship, jumpship = (
                 damaged(x[values[role]], values[f"{role} damage"]) for role, x in self._fleets.items()
             )
@@ -142,4 +148,4 @@ def _report(voyage: Voyage) -> str:
     note = f"Times and fuel are averages. Each risk is exact, given that the steps before it went well.{sources}"
     chart = transit_chart(voyage.route.km, voyage.route.gravities)
     small = f'<div style="line-height:1.4"><small>{escape(note)}</small></div>'
-    return f"{notice(voyage.summary, good=True)}{grid(header, lines)}{small}{chart}"
+    return f"{notice(voyage.summary, good=True)}{grid(header, lines)}{small}{paper(chart)}"

@@ -19,6 +19,7 @@ from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
 from rulesbook_widgets.battlespace.sheets import sheet
 from rulesbook_widgets.exhibit import button
+from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 
@@ -95,7 +96,9 @@ _SECTIONS = (
             Field("cargo_bays", "Cargo bays", 1, range(1, 4)),
             Rows("cargo_split", "Fix a cargo bay's size", [Field("tons", "Cargo bay of tons", 100.0, step=10)], 2),
             Rows(
-                "components", "Add a fitting", [Field("name", "", COMPONENTS[0], COMPONENTS), Field("number", "×", 1)]
+                "components",
+                "Add a fitting",
+                [Field("name", "Fitting", COMPONENTS[0], COMPONENTS), Field("number", "Number", 1)],
             ),
         ],
     ),
@@ -106,17 +109,23 @@ _SECTIONS = (
                 "weapons",
                 "Add a weapon",
                 [
-                    Field("number", "", 1, width=45),
-                    Field("weapon", "", "Medium Laser", _WEAPONS),
-                    Field("arc", "", "nose", ("nose", *ARC_PAIRS, "aft")),
-                    Field("ammo", "ammo t", 0.0, width=55),
+                    Field("number", "Number", 1, width=55),
+                    Field("weapon", "Weapon", "Medium Laser", _WEAPONS),
+                    Field("arc", "Arc", "nose", ("nose", *ARC_PAIRS, "aft")),
+                    Field("ammo", "Ammo tons", 0.0, width=55),
                 ],
             )
         ],
     ),
     Section(
         "Figures that no source gives",
-        [Rows("supplied", "Add a figure", [Field("name", "", "", width=270), Field("value", "", 0, width=110)])],
+        [
+            Rows(
+                "supplied",
+                "Add a figure",
+                [Field("name", "Figure", "", width=270), Field("value", "Value", 0, width=110)],
+            )
+        ],
     ),
 )
 
@@ -245,6 +254,7 @@ class ShipDesigner(Designer[Blueprint]):
             return
         last, self.planner, self.message.value = self.planner, planner, ""
         self.children = (*(child for child in self.children if child is not last), planner)
+        bring_into_view(planner)
         if last:
             last.close()
 

@@ -1,0 +1,48 @@
+// What a page needs only once. See page.py.
+
+const PATIENCE = 15_000; // ms in which a widget may appear and grow to its size
+const READERS_MOVES = ["wheel", "touchstart", "pointerdown", "keydown"];
+
+/**
+ * Keep the widget of this class in view as it is drawn, until the reader does something.
+ * @param {string} mark
+ */
+function bringIntoView(mark) {
+  const done = new AbortController();
+  const stop = () => done.abort();
+  for (const move of READERS_MOVES) addEventListener(move, stop, { capture: true, signal: done.signal });
+  setTimeout(stop, PATIENCE);
+
+  const seek = () => {
+    if (done.signal.aborted) return;
+    const widget = document.getElementsByClassName(mark)[0];
+    if (!(widget instanceof HTMLElement)) return void requestAnimationFrame(seek);
+    widget.tabIndex = -1;
+    widget.focus({ preventScroll: true });
+    const growth = new ResizeObserver(() => {
+      widget.scrollIntoView({ block: widget.offsetHeight > innerHeight ? "start" : "nearest" });
+    });
+    growth.observe(widget);
+    done.signal.addEventListener("abort", () => growth.disconnect());
+  };
+  seek();
+}
+
+/**
+ * Lab takes Enter, the arrows and most letters as commands for the notebook. In a widget they are the widget's.
+ * @param {KeyboardEvent} event
+ */
+function shareKeys(event) {
+  const exhibit = event.target instanceof Element && event.target.closest(".rbw-exhibit");
+  const isLabs = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+  if (exhibit) exhibit.toggleAttribute("data-lm-suppress-shortcuts", !isLabs);
+}
+
+/** @type {import("@anywidget/types").Initialize<Record<string, never>>} */
+function initialize({ model }) {
+  model.on("msg:custom", (/** @type {{ show: string }} */ message) => bringIntoView(message.show));
+  addEventListener("keydown", shareKeys, true);
+  return () => removeEventListener("keydown", shareKeys, true);
+}
+
+export default { initialize };
