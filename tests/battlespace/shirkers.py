@@ -15,7 +15,7 @@ def parks(view, actions, rng):
     """Stops where it can, and never fires."""
     if isinstance(view, Sky):
         stops = (x for x in actions if isinstance(x, aero.Burn) and not x.velocity)
-        return next(stops, actions[0])
+        return min(stops, key=lambda x: x.hex.distance(view.active.hex), default=actions[0])
     return bs.Thrust(-1) if bs.Thrust(-1) in actions else _least(actions)
 
 

@@ -50,7 +50,8 @@ class Mount(NamedTuple):
 
 def mounts(bay: Bay) -> list[Mount]:
     """An arc's Fire Factors and heat, shared among its weapons [Weapons Split and Re-scale]."""
-    energy = ["Laser" in name or "PPC" in name for number, name in weapon_counts(bay) for _ in range(number)] or [False]
+    names = [name for number, name in weapon_counts(bay) for _ in range(number)] or [""]
+    energy = [any(word in f"{bay.kind} {name}".lower() for word in ("laser", "ppc")) for name in names]
 
     def share(total: int, place: int) -> int:
         return (total + len(energy) - 1 - place) // len(energy)

@@ -106,12 +106,16 @@ class GroundAttack(Order[Sky]):
         """What is wrong with its weapons or its target."""
         raise NotImplementedError
 
+    def overflown(self, sky: Sky) -> Hex:
+        """A hex of its attack line."""
+        return self.declared(sky).hexes[0]
+
     def bar(self, sky: Sky) -> Bar | None:
-        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.declared(sky).hexes[0])
+        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.overflown(sky))
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter, attack = sky.active, self.declared(sky)
-        sky.lines[fighter.name] = attack_line(attack.hexes[0], fighter.facing)
+        sky.lines[fighter.name] = attack_line(self.overflown(sky), fighter.facing)
         sky.declared += (attack,)
         log.add(RULES[self.kind], "{} lines up on {} for {}.", fighter, attack.target or attack.hexes[0], self.kind)
         sky.finish()
@@ -121,7 +125,7 @@ class GroundAttack(Order[Sky]):
 
     def concerns(self, sky: Sky) -> Concerns:
         attack = self.declared(sky)
-        return Concerns(sky.in_hand, attack.target or None, attack.hexes[0])
+        return Concerns(sky.in_hand, attack.target or None, self.overflown(sky))
 
 
 class Strafe(GroundAttack):
@@ -230,9 +234,10 @@ class RippleBomb(BombRun):
 
 
 class Designate(GroundAttack):
-    """Paint a target with TAG, for this turn's bombs."""
+    """Paint a target with TAG, for this turn's bombs. The attack line runs over it, or else `through` another hex."""
 
     target: Whom[str]
+    through: Hex | None = None
 
     kind = "TAG"
     heading = "Paint with TAG"
@@ -240,13 +245,16 @@ class Designate(GroundAttack):
     def declared(self, sky: Sky) -> Declared:
         return Declared(self.kind, sky.active.name, self.target, (), (sky.ground[self.target].hex,))
 
+    def overflown(self, sky: Sky) -> Hex:
+        return self.through or super().overflown(sky)
+
     def own_bar(self, sky: Sky) -> Bar | None:
         if {"TAG", "built-in TAG"}.isdisjoint(sky.active.bombs):
             return Bar("Bombing", "{} carries no TAG.", sky.active)
         return _target_bar(sky, self.target, "Bombing")
 
     def __str__(self) -> str:
-        return f"Paint {self.target} with TAG"
+        return f"Paint {self.target} with TAG" + (f", passing over {self.through}" if self.through else "")
 
 
 class PassOver(Order[Sky]):
@@ -311,5 +319,8 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
         columns = (list(dict.fromkeys(column)) for column in zip(*ripples, strict=True))
         axes = dict(zip(("first hex", "bombs", "hexes", "two bombs in"), columns, strict=False))
         yield Menu("Ripple", RippleBomb, axes, only=ripples)
-    yield allowed(sky, [Designate(unit.name) for unit in foes])
-    yield Menu("Pass over", PassOver, {"hex": [x for x in HEXES if not is_on_board(x.step(fighter.facing, -1))]})
+    entries = [place for place in HEXES if not is_on_board(place.step(fighter.facing, -1))]  # one for each line
+    if paintings := allowed(sky, [Designate(unit.name) for unit in foes]):
+        yield paintings
+        yield Menu("Paint from another line", Designate, {"target": [unit.name for unit in foes], "hex": entries})
+    yield Menu("Pass over", PassOver, {"hex": entries})

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import Any
 
 from rulesbook.battlespace.aerobattle import flight, space_courses
@@ -55,14 +55,17 @@ def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]
     return ((place, *end) for place, ends in reachable(sky, fighter).items() for end in ends)
 
 
+def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> dict[str, int]:
+    """The fields of a fighter that change when it pays for so much thrust."""
+    if sky.in_space:
+        return {"fuel_burnt": fighter.fuel_burnt + (spent if sky.counts_fuel else 0)}
+    return {"thrust_used": fighter.thrust_used + spent}
+
+
 def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
     """The fighter after one of its `endings`."""
-    if sky.in_space:
-        spent = max(course.thrust, 1) if fighter.evading else course.thrust
-        changes = {"velocity": level, "fuel_burnt": fighter.fuel_burnt + (spent if sky.counts_fuel else 0)}
-    else:
-        spent = max(int(fighter.evading), course.thrust + altitude_cost(fighter.altitude, level))
-        changes = {"altitude": level, "thrust_used": fighter.thrust_used + spent}
+    spent = max(int(fighter.evading), course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level)))
+    changes = {"velocity" if sky.in_space else "altitude": level, **_fuel_paid(sky, fighter, spent)}
     return fighter._replace(
         hex=place,
         facing=facing,
@@ -86,7 +89,11 @@ class BreakOff(Order[Sky]):
         return None
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        sky.put(lose(sky.active, "breaks off", MOVE_RULE, dice, log, can_eject=False))
+        fighter = sky.active
+        hexes = next(hexes for hexes in count(1) if not sky.holds(fighter.hex.step(fighter.facing, hexes)))
+        spent = max(int(fighter.evading), hexes - fighter.velocity)
+        fighter = fighter._replace(spent=spent, **_fuel_paid(sky, fighter, spent))  # type: ignore[arg-type]
+        sky.put(lose(fighter, "breaks off", MOVE_RULE, dice, log, can_eject=False))
         sky.finish()
 
     def __str__(self) -> str:

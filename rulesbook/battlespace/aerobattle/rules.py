@@ -9,7 +9,7 @@ from rulesbook.battlespace.aerobattle.scenarios import SCENARIOS
 from rulesbook.battlespace.aerobattle.setup import AeroOptions, AeroSetup
 from rulesbook.battlespace.aerobattle.space import SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.battlespace.aerobattle.victory import decision
+from rulesbook.battlespace.aerobattle.victory import decision, note_hanging_back
 from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
 from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.battlespace.opponents.aerobattle import standard
@@ -53,6 +53,7 @@ class Initiative(Step[Sky]):
 
 def _roll_attacks(sky: Sky, dice: Dice, log: Log) -> None:
     tumbling = [fighter.name for fighter in sky.flying if fighter.out_of_control]
+    note_hanging_back(sky, log)
     resolve(sky, dice, log)
     for fighter in sky.flying:
         if fighter.name in tumbling:

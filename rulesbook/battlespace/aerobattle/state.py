@@ -38,6 +38,7 @@ class Sky(State):
     mines: tuple[Hex, ...] = ()
     in_space: bool = False
     counts_fuel: bool = False  # in space
+    hung_back: dict[str, int] = field(default_factory=dict)  # turns, by side
 
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     declared: tuple[Declared, ...] = ()

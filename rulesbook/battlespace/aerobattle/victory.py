@@ -2,8 +2,11 @@
 
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.ground import blast
+from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.core import Outcome
+from rulesbook.battlespace.battle import deadlock, hanging_back
+from rulesbook.battlespace.battle.hanging_back import Track
+from rulesbook.core import Log, Outcome
 
 RULE = "Winning an AeroBattle"
 
@@ -25,6 +28,42 @@ def _defeat(sky: Sky, side: str, armed: set[str]) -> str:
     return f"{side} has no fighter left to attack with" if any(unit.is_standing for unit in objectives) else ""
 
 
+def _holder(sky: Sky) -> str | None:
+    """The side that wins by lasting: the only one with an objective to guard."""
+    holders = {unit.side for unit in sky.standing if unit.is_objective}
+    return holders.pop() if len(holders) == 1 else None
+
+
+def _track(fighter: Fighter) -> Track:
+    return Track(fighter.trail[0] if fighter.trail else fighter.hex, fighter.hex)
+
+
+def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
+    movers = [_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
+    enemies = [fighter.hex for fighter in armed if fighter.side != side]
+    if sky.board and any(unit.side != side for unit in sky.standing):
+        enemies.append(sky.board.under)
+    own = [(sky.fighters[x.by], x) for x in sky.declared if x.by in sky.fighters and sky.fighters[x.by].side == side]
+    attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
+    return bool(movers) and hanging_back.hangs_back(movers, enemies, attacks)
+
+
+def note_hanging_back(sky: Sky, log: Log) -> None:
+    """Once all have moved and declared. A raid is decided by its objectives, which cannot run."""
+    if not _holder(sky):
+        armed = [fighter for fighter in sky.flying if _is_armed(sky, fighter)]
+        laggards = [side for side in sky.sides if _hangs_back(sky, side, armed)]
+        hanging_back.count_turn(sky.hung_back, sky.sides, laggards, log)
+
+
+def _is_deadlocked(sky: Sky) -> bool:
+    """Only in space can a fighter with no thrust stay where it is."""
+    armed = [fighter for fighter in sky.flying if fighter.working_mounts]
+    if not sky.in_space or any(fighter.velocity or sky.thrust_of(fighter) for fighter in armed):
+        return False
+    return not any(mounts_bearing(one, other) for one in armed for other in armed if one.side != other.side)
+
+
 def decision(sky: Sky) -> Outcome | None:
     """The outcome, if the battle ends with this turn."""
     armed = {fighter.side for fighter in sky.flying if _is_armed(sky, fighter)}
@@ -32,9 +71,14 @@ def decision(sky: Sky) -> Outcome | None:
         return Outcome(tuple(side for side in sky.sides if side not in beaten), "; ".join(beaten.values()), RULE)
     if not armed:
         return Outcome((), "neither side has a fighter left to attack with", RULE, decided=False)
-    if sky.turn < sky.turn_limit:
+    is_stuck = _is_deadlocked(sky)
+    if sky.turn < sky.turn_limit and not is_stuck:
         return None
-    holders = tuple(dict.fromkeys(unit.side for unit in sky.standing if unit.is_objective))
-    if len(holders) == 1:
-        return Outcome(holders, f"an objective still stands after {sky.turn} turns", RULE)
+    if holder := _holder(sky):
+        return Outcome((holder,), f"an objective still stands after {sky.turn} turns", RULE)
+    ending = "no armed fighter can move, and none has a shot at another" if is_stuck else "time has run out"
+    if forfeit := hanging_back.forfeit(sky.hung_back, sky.sides, ending):
+        return forfeit
+    if is_stuck:
+        return Outcome((), ending, deadlock.RULE)
     return Outcome((), f"neither side is beaten after {sky.turn} turns", RULE, decided=False)

@@ -1,7 +1,6 @@
 """The End Phase [End Phase]."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rulesbook.battlespace.battle import falling, maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control
@@ -10,7 +9,6 @@ from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import land_troops
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core import Action, Actions, Dice, Log, Order, Step
 
 
@@ -55,9 +53,7 @@ def _air_damage(battle: Battle) -> dict[str, int]:
 
 def _rested(battle: Battle, unit: Unit) -> Unit:
     """Ready for the next turn, with its fuel paid for [Fuel]."""
-    craft = unit.craft
-    if unit.spent and maneuvers.uses_fuel(battle, unit):
-        craft = drawing_on_holds(replace(craft, fuel=max(0, craft.fuel - unit.spent)))
+    craft = battle.after_burn(unit)
     velocity = unit.velocity + unit.speed_change
     if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
         return unit.but(spent=0)

@@ -1,6 +1,7 @@
 """Which bay each carried unit is in, and what a hit on that bay does to it [Cargo Bay]."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.battlespace.craft.craft import Craft
@@ -19,14 +20,18 @@ def room(ship: Craft, hold: int) -> int:
     return _nearest(ship.design.holds[hold].capacity * _share_left(ship, hold))
 
 
-def berths(battle: Battle, ship: Craft) -> dict[str, tuple[int, ...]]:
-    """For each unit aboard, the hold of each of its craft. Newcomers take the first with room, sound ones first."""
+def berths(battle: Battle, ship: Craft, shut: Collection[int] = ()) -> dict[str, tuple[int, ...]]:
+    """For each unit aboard, the hold of each of its craft. Newcomers take the first with room, sound ones first.
+
+    They cannot get into those that are `shut`.
+    """
     aboard, holds = battle.carried_by(ship.name, "aboard"), ship.design.holds
     found = {unit.name: unit.berths for unit in aboard}
     used = Counter(hold for places in found.values() for hold in places)
     for unit in [unit for unit in aboard if not unit.berths]:
         kinds = STOWAGE.get(unit.craft.design.kind, ())
         fitting = [place for kind in kinds for place, hold in enumerate(holds) if hold.contents == kind]
+        fitting = [place for place in fitting if place not in shut]
         for _ in range(unit.craft.fighters or 1) if fitting else ():
             hold = min(fitting, key=lambda i: (used[i] >= room(ship, i), used[i] >= holds[i].capacity))
             used[hold] += 1

@@ -89,17 +89,12 @@ def bar_to_thrust_at_all(unit: Unit) -> Bar | None:
     return None if unit.place == "flying" else Bar(RULE, "A unit that is docked, carried or landed cannot maneuver.")
 
 
-def uses_fuel(battle: Battle, unit: Unit) -> bool:
-    design = unit.craft.design
-    return design.kind == "escape pod" or (battle.options.fuel and design.fuel > 0)
-
-
 def thrust_budget(battle: Battle, unit: Unit) -> int:
     """The most that a unit can spend this turn."""
     most = unit.craft.max_thrust
     if not most or bar_to_thrust_at_all(unit):
         return 0
-    return min(most, unit.craft.fuel) if uses_fuel(battle, unit) else most
+    return min(most, unit.craft.fuel) if battle.uses_fuel(unit) else most
 
 
 def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar | None:

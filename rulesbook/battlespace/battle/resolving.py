@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulesbook.battlespace.battle import ground, gunnery
+from rulesbook.battlespace.battle import ground, gunnery, victory
 from rulesbook.battlespace.battle.hits import hurt
 from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_attack
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
@@ -70,6 +70,7 @@ class ResolvingPhase(Step[Battle]):
         return [TakeOnThickerArmor(), *(TakeOn(*choice) for choice in open_corners(battle))]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        victory.note_hanging_back(battle, log)
         for attack in battle.attacks:
             if attack.mode in ("bay", "sail"):
                 _resolve(battle, attack, dice, log)

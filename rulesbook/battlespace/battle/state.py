@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
+from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core import Bar, Hex, State
 from rulesbook.core.errors import whole_number
 from rulesbook.core.plain_data import unsaved
@@ -257,6 +258,7 @@ class Battle(State):
     landing_ground: str = "open ground"
     runway: int = 600  # metres
     airless: bool = False
+    hung_back: dict[str, int] = field(default_factory=dict)  # turns, by side
 
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     queue: tuple[str, ...] = ()  # the units still to move or declare; `waiting` has the side of each
@@ -305,11 +307,22 @@ class Battle(State):
     def holds(self, place: Hex) -> bool:
         return 0 <= place.q < self.columns and 0 <= place.r + place.q // 2 < self.rows
 
+    def uses_fuel(self, unit: Unit) -> bool:
+        design = unit.craft.design
+        return design.kind == "escape pod" or (self.options.fuel and design.fuel > 0)
+
+    def after_burn(self, unit: Unit) -> Craft:
+        """A unit's craft once this turn's thrust has been paid for [Fuel]."""
+        if not (unit.spent and self.uses_fuel(unit)):
+            return unit.craft
+        return drawing_on_holds(replace(unit.craft, fuel=max(0, unit.craft.fuel - unit.spent)))
+
     def remove(self, name: str, how: str, is_lost: bool = True) -> None:
-        """Take a unit off the map, with all that is aboard or docked to it."""
+        """Take a unit off the map, with all that is aboard or docked to it. It pays for its thrust as it goes."""
         for carried in [unit.name for unit in self.units.values() if unit.host == name]:
             self.remove(carried, how, is_lost)
-        self.departures += (Departure(self.units.pop(name), how, is_lost),)
+        gone = self.units.pop(name)
+        self.departures += (Departure(gone.but(craft=self.after_burn(gone)), how, is_lost),)
 
     def line_up(self, names: Iterable[str]) -> None:
         """These units are to act, in this order."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
+from rulesbook.battlespace.battle import deadlock, hanging_back
+from rulesbook.battlespace.battle.hanging_back import Track
 from rulesbook.battlespace.battle.state import Battle, Goal, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core import Outcome
+from rulesbook.core import Log, Outcome
 
 RULE = "Winning"
 JUMPED = "has jumped"
 _DESTROYED = "is destroyed or taken"
+_STUCK = "no unit can move, and none has a shot"
 
 
 def is_fighting(unit: Unit) -> bool:
@@ -99,16 +102,47 @@ def _has_failed(battle: Battle, side: str) -> bool:
     return bool(goals) and not any(_is_in_reach(battle, goal) for goal in goals)
 
 
-def _runaways(battle: Battle) -> list[str]:
-    """The holder's units that the enemy came for, and that have fled without that being their goal."""
-    wanted = {name for goal in battle.goals for name in (*goal.capture, *goal.destroy)}
+def _runaways(battle: Battle, hunter: str) -> list[str]:
+    """The holder's units that `hunter` came for, and that have fled without that being their goal."""
+    wanted = {name for goal in battle.goals if goal.side == hunter for name in (*goal.capture, *goal.destroy)}
     wanted -= {name for goal in battle.goals for name in goal.escape}
     fled = [gone.unit for gone in battle.departures if not gone.is_lost]
     return [unit.name for unit in fled if unit.name in wanted and unit.side == battle.holder]
 
 
+def _track(battle: Battle, unit: Unit) -> Track:
+    if unit.host:
+        return _track(battle, battle.units[unit.host])
+    return Track(unit.trail[0] if unit.trail else unit.hex, unit.hex)
+
+
+def _hangs_back(battle: Battle, side: str, fighting: Sequence[Unit]) -> bool:
+    units, own = battle.units, [unit for unit in fighting if unit.side == side]
+    movers = [_track(battle, unit) for unit in own if deadlock.has_thrust(unit)]
+    boarders = {boarding.attacker for boarding in battle.boardings}
+    if (own and not movers) or any(unit.name in boarders for unit in own):
+        return False
+    aims = dict.fromkeys((attack.attacker, attack.target) for attack in battle.attacks)
+    attacks = ((_track(battle, units[by]), units[at].hex) for by, at in aims if units[by].side == side)
+    enemies = [unit.hex for unit in fighting if unit.side != side]
+    return hanging_back.hangs_back(movers, enemies, attacks, may_wait=side == battle.holder)
+
+
+def note_hanging_back(battle: Battle, log: Log) -> None:
+    """Once all have moved and declared their attacks."""
+    fighting = [unit for unit in battle.units.values() if is_fighting(unit)]
+    if sides := _sides_left(battle):
+        laggards = [side for side in sides if _hangs_back(battle, side, fighting)]
+        hanging_back.count_turn(battle.hung_back, sides, laggards, log)
+
+
 def fighting_sides(battle: Battle) -> tuple[str, ...]:
     return tuple(dict.fromkeys(unit.side for unit in battle.units.values() if is_fighting(unit)))
+
+
+def _sides_left(battle: Battle) -> tuple[str, ...]:
+    running = [goal.side for goal in battle.goals if _can_get_through(battle, goal)]
+    return tuple(dict.fromkeys([*fighting_sides(battle), *running]))
 
 
 def last_standing(left: tuple[str, ...], note: str = "") -> Outcome:
@@ -123,28 +157,37 @@ def decision(battle: Battle) -> Outcome | None:
         return Outcome((), "more than one side has reached its goal", RULE)
     if achieved:
         return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
-    running = [goal.side for goal in battle.goals if _can_get_through(battle, goal)]
-    left = tuple(dict.fromkeys([*fighting_sides(battle), *running]))
+    left = _sides_left(battle)
     if len(left) < 2:
         return last_standing(left, note)
-    if battle.holder in left and (outcome := _holding_out(battle, battle.holder, left, note)):
-        return outcome
-    if battle.turn < battle.turn_limit:
+    is_late, is_stuck = battle.turn >= battle.turn_limit, deadlock.is_deadlocked(battle)
+    rivals = [side for side in left if side != battle.holder]
+    holder = battle.holder if battle.holder in left else None
+    has_held = holder is not None and all(_has_failed(battle, side) for side in rivals)
+    if not (is_late or is_stuck or has_held):
         return None
+    if holder and (outcome := _flight(battle, rivals)):
+        return outcome
+    if holder and has_held and not is_late:
+        return Outcome((holder,), f"the goal of {_and(rivals)} can no longer be reached{note}", RULE)
+    forfeit = hanging_back.forfeit(battle.hung_back, left, _STUCK if is_stuck else "time has run out")
+    if forfeit and forfeit.winner != holder:
+        return forfeit
+    if is_stuck:
+        return Outcome((holder,) if holder else (), _STUCK + note, deadlock.RULE)
+    if holder:
+        return Outcome((holder,), f"it has held out for {battle.turn} turns{note}", RULE)
     sides = "both" if len(left) == 2 else len(left)
     return Outcome((), f"{sides} sides are still fighting after {battle.turn} turns", RULE, decided=False)
 
 
-def _holding_out(battle: Battle, holder: str, left: Sequence[str], note: str) -> Outcome | None:
-    """The holder wins when time is up, or sooner if all its enemies have failed. It cannot do so by running."""
-    rivals = [side for side in left if side != holder]
-    if battle.turn < battle.turn_limit and not all(_has_failed(battle, side) for side in rivals):
+def _flight(battle: Battle, rivals: Sequence[str]) -> Outcome | None:
+    """A holder that has run off with what a rival came for gives up the field to that rival."""
+    fled = {side: names for side in rivals if (names := _runaways(battle, side))}
+    if not fled:
         return None
-    if fled := _runaways(battle):
-        return Outcome((), f"{_and(fled)} fled, so that nothing was either won or held", RULE)
-    if battle.turn < battle.turn_limit:
-        return Outcome((holder,), f"the goal of {_and(rivals)} can no longer be reached{note}", RULE)
-    return Outcome((holder,), f"it has held out for {battle.turn} turns{note}", RULE)
+    names = _and(dict.fromkeys(name for names in fled.values() for name in names))
+    return Outcome(tuple(fled) if len(fled) == 1 else (), f"{names} fled, and left the field to {_and(fled)}", RULE)
 
 
 def briefing(battle: Battle) -> str:
@@ -162,4 +205,5 @@ def briefing(battle: Battle) -> str:
     if any(goal.set_down for goal in battle.goals):
         told.append(f"The ground: {battle.landing_ground}, with a run of {battle.runway:,} m.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"
-    return " ".join([*told, f"{ending} {battle.turn_limit} turns."])
+    forfeit = f"But a side then loses if it has hung back in {hanging_back.MARGIN} more turns than its enemy."
+    return " ".join([*told, f"{ending} {battle.turn_limit} turns.", forfeit])

@@ -19,6 +19,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 DROPSHIPS = ("spheroid", "aerodyne")
 LARGE_CRAFT = ("jumpship", "warship", "station")
 TROOPS = ("mech", "battle armor")
+ESCAPE_CRAFT = ("lifeboat", "escape pod")
 GROUND_FORCES = (*TROOPS, "ground base")
 RANGES = ("short", "medium", "long", "extreme")
 

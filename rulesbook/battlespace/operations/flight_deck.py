@@ -1,10 +1,10 @@
 """Launching and recovering fighters and shuttles, and bringing in the casualties."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle import holds
 from rulesbook.battlespace.battle.control import control_number, needing
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import STOWAGE
@@ -21,19 +21,15 @@ TURNAROUND_MINUTES = 15  # 10 to refuel and rearm, and 5 to make ready
 PICKUP_MINUTES, PICKUP_NUMBER = 5, 4
 
 
-def _hangars(carrier: Craft) -> list[int]:
+def open_hangars(carrier: Craft) -> list[int]:
+    """The places of the holds for small craft that are left, and that have a door which opens."""
     places = [i for i, hold in enumerate(carrier.design.holds) if hold.contents in STOWAGE["fighter"]]
-    return [i for i in places if not carrier.is_destroyed(f"bay {i + 1}")]
+    return [i for i in places if carrier.working_doors(i) and not carrier.is_destroyed(f"bay {i + 1}")]
 
 
-def berths(carrier: Craft) -> int:
-    """Room for small craft in the bays that are left."""
-    return sum(holds.room(carrier, hold) for hold in _hangars(carrier))
-
-
-def deck_rate(carrier: Craft) -> int:
-    """Small craft that can leave or enter in a turn."""
-    return CRAFT_A_DOOR * sum(map(carrier.working_doors, _hangars(carrier)))
+def deck_rate(carrier: Craft, hangars: Iterable[int] = ()) -> int:
+    """Small craft that can leave or enter in a turn, by the doors of those `hangars` or else of them all."""
+    return CRAFT_A_DOOR * sum(map(carrier.working_doors, set(hangars) or open_hangars(carrier)))
 
 
 def bar_to_use_deck(carrier: Craft, unit: Craft) -> Bar | None:
@@ -48,7 +44,7 @@ def craft_in(unit: Craft) -> int:
 
 
 def deck_turns(carrier: Craft, unit: Craft, ahead: int = 0) -> int:
-    """Turns for a whole unit to launch or to land, with so many craft `ahead` of it at the doors."""
+    """Turns for a whole unit to launch or to land by all the doors, with so many craft `ahead` of it."""
     refuse(bar_to_use_deck(carrier, unit))
     return ceil((ahead + craft_in(unit)) / deck_rate(carrier))
 

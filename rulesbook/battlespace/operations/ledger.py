@@ -43,13 +43,18 @@ from rulesbook.battlespace.operations.maintenance import (
 )
 from rulesbook.battlespace.operations.parts import part_price
 from rulesbook.battlespace.operations.repairs import (
+    DRIVE_CORE,
     REPAIR_RULE,
+    WHOLE_DRIVE,
     Job,
     Yard,
     bar_to_repair,
     needs_work,
+    patch_rule,
+    points_missing,
     repair,
     repair_job,
+    short_by,
 )
 from rulesbook.core import Bar, Dice, Log, load_table, refuse
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
@@ -270,16 +275,17 @@ class Ledger:
                 spent = min(needed, left)
                 shifts[system], pool = shifts[system] - spent, pool - spent
                 if spent < needed:
-                    ledger = replace(ledger, begun=(*others, (job, done + spent)))
+                    craft, done, purchases = _patched(ledger.craft, job, done + spent, log)
+                    ledger, bought = replace(ledger, craft=craft, begun=(*others, (job, done))), bought + purchases
                     break
                 attempt, purchases = ledger._attempt(job, orders, dice, log)
                 bought += purchases
                 barred = [x for x in ledger.past_repair if x != system or attempt.result != "mended"]
-                ledger = replace(ledger.with_craft(attempt.craft), past_repair=tuple(barred), begun=others)
+                ledger = replace(ledger, past_repair=tuple(barred), begun=others).with_craft(attempt.craft)
                 if attempt.result == "mended":
                     mended.append(system)
                 if attempt.result == "needs a new part":  # a long job, so it waits for the others
-                    ledger = replace(ledger, past_repair=(*barred, system))
+                    ledger = replace(ledger, past_repair=(*ledger.past_repair, system))
                     systems.append(system)
                     break
         return ledger, round(full - pool, 6), mended, bought
@@ -288,7 +294,8 @@ class Ledger:
         if orders.repairs is not None:
             return orders.repairs
         first = [orders.first] if orders.first in self.to_repair else []
-        return [*first, *self.possible_repairs(orders)]
+        doomed = DRIVE_CORE if self.craft.damage(WHOLE_DRIVE) else ()  # they are replaced with it
+        return [*first, *(system for system in self.possible_repairs(orders) if system not in doomed)]
 
     def _attempt(self, job: Job, orders: Orders, dice: Dice, log: Log) -> tuple[Attempt, list[_Purchase]]:
         craft = self.craft
@@ -301,10 +308,12 @@ class Ledger:
         return attempt, [_buy(craft, job.system, log)] if job.is_replacement and attempt.result == "mended" else []
 
     def with_craft(self, craft: Craft) -> Ledger:
-        """After repairs or wear, which may change what is in the hangar."""
-        return replace(
-            self, craft=craft, hangar=self.hangar if craft.design.sheet else self.hangar.after(self.craft, craft)
-        )
+        """After repairs or wear, which may change what is in the hangar, or clear a system of all its trouble."""
+        if not craft.design.sheet:
+            return replace(self, craft=craft, hangar=self.hangar.after(self.craft, craft))
+        wanting = needs_work(craft)
+        begun = tuple((job, done) for job, done in self.begun if job.system in wanting)
+        return replace(self, craft=craft, past_repair=tuple(x for x in self.past_repair if x in wanting), begun=begun)
 
     def save(self, path: str | PathLike[str]) -> None:
         from rulesbook.battlespace.operations.ledger_file import encode_ledger  # which imports this module
@@ -314,6 +323,16 @@ class Ledger:
     def __repr__(self) -> str:
         lines = [line for number, week in enumerate(self.weeks, 1) for line in (f"Week {number}", *week.story)]
         return "\n".join([*lines, repr(self.craft)])
+
+
+def _patched(craft: Craft, job: Job, done: float, log: Log) -> tuple[Craft, float, list[_Purchase]]:
+    """Unfinished armor or sail goes on a point at a time: the craft, the hours toward the next point, and the cost."""
+    missing = 0 if job.target else points_missing(craft, job.system)
+    if not (points := int(round(missing * done / job.hours, 6))):
+        return craft, done, []
+    log.add(patch_rule(job.system), "{} has {} of {} points of its {} made good.", craft, points, missing, job.system)
+    purchase = _buy(short_by(craft, job.system, points), job.system, log)
+    return short_by(craft, job.system, missing - points), max(0, done - job.hours * points / missing), [purchase]
 
 
 def _buy(craft: Craft, system: str, log: Log) -> _Purchase:

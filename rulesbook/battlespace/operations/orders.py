@@ -5,10 +5,11 @@ Each is announced during a unit's move and becomes its `Task`. `tasks.py` carrie
 
 from math import ceil
 
-from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle import holds, maneuvers
 from rulesbook.battlespace.battle.move_orders import bar_to_special
 from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.battlespace.battle.state import Battle, Leg, Task, Unit
+from rulesbook.battlespace.craft.design import ESCAPE_CRAFT
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping
 from rulesbook.battlespace.operations.charging import SAIL_RULE
 from rulesbook.battlespace.operations.docking import DOCKING_RULE
@@ -17,7 +18,6 @@ from rulesbook.battlespace.operations.jumping import JUMP_RULE
 from rulesbook.core import Bar, Check, Dice, Forecast, Log, Order, Whom, allowed
 
 LAUNCH_VELOCITY = 2
-ESCAPE_CRAFT = ("lifeboat", "escape pod")
 _READY = Leg("makes ready")
 _OTHER_SPECIALS = ("evade", "roll", "formation")
 
@@ -53,9 +53,10 @@ def already_aboard(unit: Unit, carrier: Unit) -> int:
 def _bar_to_stow(battle: Battle, small: Unit, carrier: Unit) -> Bar | None:
     if bar := flight_deck.bar_to_use_deck(carrier.craft, small.craft):
         return bar
-    guests = *battle.carried_by(carrier.name, "aboard"), *_coming(battle, carrier, small), small
-    needed = sum(craft_in(x.craft) for x in guests if x.craft.design.kind in SMALL_CRAFT)
-    if carrier.side != small.side or carrier.abandoned or needed > flight_deck.berths(carrier.craft):
+    ship, taken = carrier.craft, [hold for places in holds.berths(battle, carrier.craft).values() for hold in places]
+    free = sum(max(0, holds.room(ship, hold) - taken.count(hold)) for hold in flight_deck.open_hangars(ship))
+    needed = sum(craft_in(x.craft) for x in (*_coming(battle, carrier, small), small))
+    if carrier.side != small.side or carrier.abandoned or needed > free:
         return Bar(RECOVERY_RULE, "{} has no bays free for {}.", carrier, small)
     return None
 
@@ -123,9 +124,16 @@ def _bar_to_meet(battle: Battle, unit: Unit, name: str, rule: str) -> Bar | None
     return Bar(rule, "{} must be in the hex of {}, with its heading and velocity.", unit, name)
 
 
+def hangars_of(battle: Battle, carrier: Unit, small: Unit) -> set[int]:
+    """The holds that a carried unit's craft are in."""
+    return set(holds.berths(battle, carrier.craft).get(small.name, ()))
+
+
 def bar_to_launch(battle: Battle, carrier: Unit, small: Unit) -> Bar | None:
     if bar := flight_deck.bar_to_use_deck(carrier.craft, small.craft):
         return bar
+    if not all(map(carrier.craft.working_doors, hangars_of(battle, carrier, small))):
+        return Bar("Bay Doors", "{} is shut in behind a wrecked door.", small)
     if bar := bar_if_out_of_control(LAUNCH_RULE, carrier, under_way(battle, carrier)):
         return bar
     if carrier.place == "landed":
@@ -159,9 +167,13 @@ def bar_to_close(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
     return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
 
 
-def launch_task(carrier: Unit, small: Unit, spare: int = 0) -> Task:
+def launch_rate(battle: Battle, carrier: Unit, small: Unit) -> int:
+    return flight_deck.deck_rate(carrier.craft, hangars_of(battle, carrier, small))
+
+
+def launch_task(battle: Battle, carrier: Unit, small: Unit, spare: int = 0) -> Task:
     """The first `spare` craft of the unit have already gone, with the last of the unit before it."""
-    turns, gap = divmod(spare - craft_in(small.craft), flight_deck.deck_rate(carrier.craft))
+    turns, gap = divmod(spare - craft_in(small.craft), launch_rate(battle, carrier, small))
     return Task("launch", small.name, LAUNCH_RULE, max(0, -turns), carrier.heading, gap)
 
 
@@ -187,7 +199,7 @@ class Launch(Operation):
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         if unit.task:
             return unit.task._replace(behind=(*unit.task.behind, self.unit))
-        return launch_task(unit, battle.units[self.unit])
+        return launch_task(battle, unit, battle.units[self.unit])
 
     def __str__(self) -> str:
         return f"Launch {self.unit}"

@@ -10,7 +10,15 @@ from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.construction.weapons import listed_weapons
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.attempts import require
-from rulesbook.battlespace.operations.repairs import DRIVE_CORE, FIGHTER_RULE, SAIL, lost_bays, parts_of, repair_row
+from rulesbook.battlespace.operations.repairs import (
+    DRIVE_CORE,
+    FIGHTER_RULE,
+    SAIL,
+    lost_bays,
+    parts_of,
+    points_missing,
+    repair_row,
+)
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import cells_read
 
@@ -47,8 +55,8 @@ def part_price(craft: Craft, system: str) -> Price | None:
 def _amount(craft: Craft, system: str) -> Fraction:
     design, row = craft.design, repair_row(craft, system)
     kind, tons = design.kind, int(design.tons)
-    if (facing := system.removesuffix(" armor")) != system:
-        points = design.armor[design.facings.index(facing)] - craft.armor_on(facing)
+    if system.endswith(" armor"):
+        points = points_missing(craft, system)
         price = figure("build-costs", "armor ton") * figure("build-armor-types", design.armor_type, "cost multiplier")
         return points * price / formulas.points_per_ton(kind, tons, design.clan, design.armor_type)
     if system == SAIL:

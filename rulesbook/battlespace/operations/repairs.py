@@ -18,7 +18,8 @@ YARDS: tuple[Yard, ...] = get_args(Yard)
 REPAIR_RULE, COMPONENT_RULE, FIGHTER_RULE = "Repair", "Component Repair", "Fighter Repair"
 SAIL = "jump sail"
 DRIVE_CORE = ("field initiator", "drive coil", "drive controller", "helium tank", "charging system")
-_DRIVE_PARTS = ("K-F drive destroyed", *DRIVE_CORE)
+WHOLE_DRIVE = "K-F drive destroyed"
+_DRIVE_PARTS = (WHOLE_DRIVE, *DRIVE_CORE)
 _HARD_TO_FIT = (*_DRIVE_PARTS, "lithium battery")
 
 
@@ -65,6 +66,26 @@ def needs_work(craft: Craft) -> list[str]:
     return [*dict.fromkeys(systems), *plates, *([SAIL] if craft.sail_integrity < design.sail_integrity else [])]
 
 
+def points_missing(craft: Craft, system: str) -> int:
+    """Of the sail, or of a facing's armor."""
+    if system == SAIL:
+        return craft.design.sail_integrity - craft.sail_integrity
+    facing = system.removesuffix(" armor")
+    return craft.design.armor[craft.design.facings.index(facing)] - craft.armor_on(facing)
+
+
+def short_by(craft: Craft, system: str, points: int) -> Craft:
+    """With just so many points missing from the sail, or from a facing's armor."""
+    gain, facing = points_missing(craft, system) - points, system.removesuffix(" armor")
+    if system == SAIL:
+        return replace(craft, sail_integrity=craft.sail_integrity + gain)
+    return craft.with_armor(facing, craft.armor_on(facing) + gain)
+
+
+def patch_rule(system: str) -> str:
+    return "Jump Sail Repair" if system == SAIL else "Armor Repair"
+
+
 class Job(NamedTuple):
     """One try at a repair. `target` is None if no roll is needed."""
 
@@ -80,7 +101,7 @@ class Job(NamedTuple):
 
 
 def crew_terms(craft: Craft, supervisor: int) -> tuple[tuple[str, int], ...]:
-    is_self_sealing = craft.design.clan and craft.design.sheet is not None
+    is_self_sealing = craft.design.clan and craft.design.sheet is not None and craft.design.kind != "station"
     return ("supervisor", supervisor_modifier(supervisor)), ("Clan self-sealing", -is_self_sealing)
 
 
@@ -128,10 +149,9 @@ def repair_job(
     refuse(bar_to_repair(craft, system, yard))
     design, share = craft.design, dock_share(yard, _needs_dock(craft, system))
     if system == SAIL:
-        return Job(system, 4 * (design.sail_integrity - craft.sail_integrity) * share, is_replacement=True)
+        return Job(system, 4 * points_missing(craft, system) * share, is_replacement=True)
     if system.endswith(" armor"):
-        place = design.facings.index(system.removesuffix(" armor"))
-        return Job(system, (design.armor[place] - craft.armor[place]) / 3 * share, is_replacement=True)
+        return Job(system, points_missing(craft, system) / 3 * share, is_replacement=True)
     row, is_destroyed = Row("ops-repair", repair_row(craft, system)), craft.is_destroyed(system)
     difficulty, hours = row["destroyed" if is_destroyed else "damaged"], float(row["hours"]) * share
     if system == "escape systems":  # timed by the pod or boat
@@ -148,13 +168,8 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
     """Roll for a job. The result is "mended", "failed", or "needs a new part" when it may not be tried again."""
     log, system, design = log or Log(dice), job.system, craft.design
     if job.target is None:
-        log.add("Jump Sail Repair" if system == SAIL else "Armor Repair", "{} has its {} made good.", craft, system)
-        if system == SAIL:
-            return Attempt("mended", replace(craft, sail_integrity=design.sail_integrity), Events(log.events))
-        facing = system.removesuffix(" armor")
-        return Attempt(
-            "mended", craft.with_armor(facing, design.armor[design.facings.index(facing)]), Events(log.events)
-        )
+        log.add(patch_rule(system), "{} has its {} made good.", craft, system)
+        return Attempt("mended", short_by(craft, system, 0), Events(log.events))
     bays = [] if job.is_replacement else lost_bays(craft, system)
     rule, verb = (REPAIR_RULE, "Replacing") if job.is_replacement else (COMPONENT_RULE, "Repairing")
     passes = []
@@ -170,7 +185,7 @@ def repair(craft: Craft, job: Job, dice: Dice, log: Log | None = None) -> Attemp
         else [x for x, ok in zip(bays, passes, strict=False) if ok]
     )
     after = replace(after if any(passes) else craft, lost_bays=tuple(x for x in craft.lost_bays if x not in revived))
-    if system == "K-F drive destroyed" and passes[0]:
+    if system == WHOLE_DRIVE and passes[0]:
         for part in _DRIVE_PARTS:
             after = after.repaired(part, after.damage(part))
     result = "mended" if all(passes) else "failed" if job.can_repeat else "needs a new part"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import floor
 from typing import Any, NamedTuple
 
-from rulesbook.battlespace.battle import maneuvers
+from rulesbook.battlespace.battle import holds, maneuvers
 from rulesbook.battlespace.battle.control import logged_roll, lose_control
 from rulesbook.battlespace.battle.hits import take_effect
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, UPWARD, control_number_here
@@ -12,6 +12,7 @@ from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Task, Unit
 from rulesbook.battlespace.battle.victory import JUMPED
 from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.design import ESCAPE_CRAFT
 from rulesbook.battlespace.craft.fuel import fuel_room, fuel_tons
 from rulesbook.battlespace.operations import charging, docking, flight_deck, jumping, landing, liftoff, orders
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT, craft_in
@@ -68,13 +69,17 @@ def _send_off(battle: Battle, carrier: Unit, task: Task, log: Log) -> None:
     """The unit's last craft is out. The next unit takes the places that are left at the doors this turn."""
     battle.clock += 1
     small = battle.units[task.other]
+    used = orders.hangars_of(battle, carrier, small)
     battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
     log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
     behind = [name for name in task.behind if not _bar_to_launch(battle, carrier, task._replace(other=name))]
     if not behind:
         battle.put(carrier._replace(task=None))
         return
-    task = orders.launch_task(carrier, battle.units[behind[0]], task.detail)._replace(behind=tuple(behind[1:]))
+    following = battle.units[behind[0]]
+    has_own_doors = used.isdisjoint(orders.hangars_of(battle, carrier, following))
+    spare = orders.launch_rate(battle, carrier, following) if has_own_doors else task.detail
+    task = orders.launch_task(battle, carrier, following, spare)._replace(behind=tuple(behind[1:]))
     battle.put(carrier._replace(task=task))
     if not task.turns:
         _send_off(battle, carrier, task, log)
@@ -114,13 +119,17 @@ def _alongside(bar: Callable[[Battle, Unit, Unit], Bar | None]) -> Hindrance:
 
 def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit, dice: Dice, log: Log) -> None:
     ready = battle.turn + flight_deck.TURNAROUND_MINUTES + 1
-    fuelled, tanker = craft, battle.units[carrier.name].craft
-    if not craft.fate and (tons := min(fuel_room(craft), fuel_tons(tanker) / craft_in(craft))):
-        filled = refuel(craft, tanker, floor(tons * 100) / 100)
-        fuelled = filled.craft
-        battle.put(battle.units[carrier.name]._replace(craft=filled.tanker))
+    craft, carrier = battle.after_burn(battle.units[name].but(craft=craft)), battle.units[carrier.name]
+    spare = fuel_tons(battle.after_burn(carrier))
+    if not craft.fate and (tons := min(fuel_room(craft), spare / craft_in(craft))):
+        filled = refuel(craft, carrier.craft, floor(tons * 100) / 100)
+        craft = filled.craft
+        battle.put(carrier._replace(craft=filled.tanker))
     at_rest = {"spent": 0, "speed_change": 0, "evading": False, "loose": False, "out_of_control": False}
-    _give(battle, name, fuelled, dice, log, place="aboard", host=carrier.name, ready_turn=ready, **at_rest)
+    _give(battle, name, craft, dice, log, place="aboard", host=carrier.name, ready_turn=ready, **at_rest)
+    if name in battle.units:
+        shut = [hold for hold in range(len(carrier.craft.design.holds)) if not carrier.craft.working_doors(hold)]
+        battle.put(battle.units[name].but(berths=holds.berths(battle, carrier.craft, shut)[name]))
 
 
 def _dodge(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
@@ -158,7 +167,7 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
         battle.put(ship._replace(task=task._replace(turns=flight_deck.PICKUP_MINUTES, detail=caught)))
         return
     battle.put(ship._replace(task=None))
-    if other.craft.design.kind in orders.ESCAPE_CRAFT:
+    if other.craft.design.kind in ESCAPE_CRAFT:
         battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
     else:
         _stow(battle, other.name, other.craft, ship, dice, log)

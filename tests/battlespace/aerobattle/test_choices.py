@@ -181,3 +181,22 @@ def test_level_two_terrain_hides_a_fighter_at_noe_even_from_a_hill(ridge, can_fi
     hills = (*((Hex.at(6, row), ridge) for row in range(1, 18)), (Hex.at(4, 8), 3))
     game = over_the_board("NOE", depot(at=(4, 8), weapons=[(5, 20)]), hills=hills).play(aero.HoldFire())
     assert (aero.ReturnFire("Stuka") in game.offered) == can_fire
+
+
+@pytest.mark.parametrize(
+    ("kind", "weapons", "can_strafe"),
+    [("laser", "", True), ("PPC", "", True), ("mixed", "1 large laser", True), ("autocannon", "", False)],
+)
+def test_any_energy_bay_of_a_design_of_ones_own_can_strafe(kind, weapons, can_strafe):
+    design = replace(bs.design("Stuka"), bays=(bs.Bay("nose", kind, 6, (1, 0, 0, 0), weapons),))
+    game = in_air(aero.sortie(design, (10, 9), "north", "low"), depot()).play(aero.FlyTo(BOARD, "north", "low"))
+    assert (game.why_not(aero.Strafe(MIDDLE, ("nose",))) is None) == can_strafe
+
+
+def test_a_fighter_need_not_fly_over_what_it_paints():
+    game = over_the_board("medium", depot(weapons=[(5, 10)]), bombs=["TAG"])
+    aside = aero.Designate("Depot", Hex.at(1, 17))
+    assert aside in game.offered and game.refused(aero.Designate("Depot", Hex.at(0, 0))) == "Air-to-Ground Fire"
+    assert game.copy().play(aero.Designate("Depot")).state.job.step == "return fire"
+    game.do(aside, 6)
+    assert game.state.turn == 2 and "TAG at Depot" in game.told

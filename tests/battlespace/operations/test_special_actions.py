@@ -30,7 +30,7 @@ def test_six_fighters_take_two_turns_to_launch_and_a_turn_delays_them():
 
 @pytest.mark.parametrize(
     ("ship", "sizes", "turns"),
-    [("Leopard CV", (2, 2, 2), [1, 1, 2]), ("Leopard CV", (1, 4, 1), [1, 2, 2]), ("Recharge station", (6, 4), [1, 2])],
+    [("Leopard CV", (2, 2, 2), [1, 1, 2]), ("Leopard CV", (1, 4, 1), [1, 2, 2]), ("Recharge station", (6, 4), [2, 2])],
 )
 def test_units_ordered_out_together_share_the_doors(ship, sizes, turns):
     flights = [bs.unit("Stuka", name=f"F{n}", aboard="C", fighters=size) for n, size in enumerate(sizes)]
@@ -357,3 +357,32 @@ def test_busy_random_play_ends_and_saves(seed, tmp_path):
     assert "is ordered to" in str(game.log)
     game.save(tmp_path / "game.json")
     assert rb.load(tmp_path / "game.json").view("A") == game.view("A")
+
+
+def lola(**boxes):
+    """Its fighters' bay and its shuttles' bay have two doors each."""
+    return bs.unit(hurt("Lola III", **boxes), (20, 60), name="Lola")
+
+
+def test_craft_leave_by_the_doors_of_their_own_bay():
+    table = undisturbed(lola(), bs.unit("Stuka", aboard="Lola"), bs.unit("Assault shuttle", name="Boat", aboard="Lola"))
+    table.order("Lola", ops.Launch("Stuka"), ops.Launch("Boat")).until(turn=2)
+    assert table["Stuka"].place == "aboard"
+    table.until(turn=3)
+    assert table["Stuka"].place == table["Boat"].place == "flying"
+
+
+def test_a_wrecked_door_shuts_in_only_its_own_bay():
+    boat = bs.unit("Assault shuttle", name="Boat", aboard="Lola")
+    table = undisturbed(lola(bay_1_door=9), bs.unit("Stuka", aboard="Lola"), boat)
+    assert table.refused(ops.Launch("Stuka")) == "Bay Doors"
+    assert table.order("Lola", ops.Launch("Boat")).until(turn=2)["Boat"].place == "flying"
+
+
+@pytest.mark.parametrize(("fighters", "fits"), [(4, True), (5, False)])
+def test_nothing_lands_in_a_bay_whose_door_is_wrecked(fighters, fits):
+    table = undisturbed(lola(bay_1_door=9), bs.unit("Stuka", (20, 60), fighters=fighters))
+    table.until("movement", when=lambda table: table.state.active.name == "Stuka")
+    assert (table.why_not(ops.Recover("Lola")) is None) == fits
+    if fits:
+        assert table.play(ops.Recover("Lola"), rest=12).until(turn=2)["Stuka"].berths == (1,) * 4

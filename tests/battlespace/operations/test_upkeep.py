@@ -296,3 +296,41 @@ def test_a_dock_speeds_the_sail_and_fighters_as_it_does_other_jobs():
 def test_a_lithium_battery_is_fitted_as_a_part_of_the_drive():
     aegis = bs.new_craft("Aegis").with_damage("lithium battery")
     assert ops.repair_job(aegis, "lithium battery", "dry dock").target.value == 9
+
+
+def week(book, **orders):
+    """With every repair passed, and nothing else failing."""
+    return book.after_week(rb.rolls(*[11] * 60), ops.Orders(engineers=50, secondaries=50, **orders))
+
+
+THICK = bs.new_craft(replace(bs.design("Union"), armor=(900,) * 4, upkeep=(1, 1, 1))).with_armor("nose", 0)
+
+
+def test_each_plate_counts_and_is_paid_for_in_the_week_that_it_goes_on():
+    first = week(ledger(THICK), hours=50)
+    assert first.craft.armor_on("nose") == 150
+    second = week(first, yard="dry dock")
+    assert (second.craft.armor_on("nose"), second.weeks[1].repair_hours) == (900, 125)
+    wages = week(second).weeks[2].c_bills
+    paid = [line.c_bills - wages for line in second.weeks]
+    assert paid == pytest.approx([ops.part_price(THICK, "nose armor").c_bills * n / 6 for n in (1, 5)], abs=1)
+
+
+def test_a_torn_sail_comes_back_a_section_at_a_time():
+    torn = bs.new_craft(replace(bs.design("Invader"), sail_integrity=50, upkeep=(1, 1, 1))).without_sail()
+    assert week(ledger(torn), yard="dry dock").craft.sail_integrity == 42
+
+
+def test_parts_of_a_drive_that_must_all_be_replaced_are_not_bought_twice():
+    book = ledger(INVADER.with_damage("K-F drive destroyed").with_damage("drive coil").with_damage("helium tank"))
+    book = replace(book, past_repair=("helium tank",))
+    while book.to_repair:
+        book = week(book, yard="dry dock")
+    assert [system for line in book.weeks for system in line.mended] == ["K-F drive destroyed"]
+    assert (len(book.weeks), book.past_repair) == (26, ())
+
+
+@pytest.mark.parametrize(("name", "target"), [("Invader", 5), ("Recharge station", 6)])
+def test_a_clan_station_does_not_seal_itself(name, target):
+    craft = bs.new_craft(replace(bs.design(name), clan=True)).with_damage("radar")
+    assert ops.repair_job(craft, "radar").target.value == target
