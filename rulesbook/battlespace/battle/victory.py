@@ -186,8 +186,8 @@ def _flight(battle: Battle, rivals: Sequence[str]) -> Outcome | None:
     fled = {side: names for side in rivals if (names := _runaways(battle, side))}
     if not fled:
         return None
-    names = _and(dict.fromkeys(name for names in fled.values() for name in names))
-    return Outcome(tuple(fled) if len(fled) == 1 else (), f"{names} fled, and left the field to {_and(fled)}", RULE)
+    who = _and(dict.fromkeys(name for names in fled.values() for name in names))
+    return Outcome(tuple(fled) if len(fled) == 1 else (), f"{who} fled, and left the field to {_and(fled)}", RULE)
 
 
 def briefing(battle: Battle) -> str:
