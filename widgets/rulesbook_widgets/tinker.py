@@ -1,6 +1,6 @@
 """A rule with its inputs on sliders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -22,6 +22,11 @@ def slider(description: str, values: range, value: int) -> w.IntSlider:
         style={"description_width": "initial"},
         layout={"width": "260px"},
     )
+
+
+def bench(controls: Iterable[w.Widget], *results: w.Widget) -> w.HBox:
+    """A card of controls beside a card of what follows from them."""
+    return beside([styled(card(fields(*controls)), "dials")], [styled(card(*results), "answer")], "wide-results")
 
 
 def as_html(result: Any) -> str:
@@ -46,8 +51,7 @@ class Tinker(Exhibit):
             else:
                 self.controls[name] = dropdown(words, options=[(str(value), value) for value in values])
             self.controls[name].observe(self.draw, "value")
-        controls = styled(card(fields(*self.controls.values())), "dials")
-        self.children = (beside([controls], [styled(card(self.result), "answer")], "wide-results"),)
+        self.children = (bench(self.controls.values(), self.result),)
         self.draw()
 
     def draw(self, _: object = None) -> None:

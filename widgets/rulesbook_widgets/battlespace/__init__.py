@@ -45,7 +45,7 @@ __all__ = [
 ]
 
 OPTIONS = {
-    "turn_limit": "Turn limit (blank for the scenario's own)",
+    "turn_limit": "Turn limit (blank for the usual)",
     "stored_thrust": "Thrust can be stored",
     "separate_facing": "Facing apart from heading",
     "debris": "Wrecks leave debris",

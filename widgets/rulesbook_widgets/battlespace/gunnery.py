@@ -15,15 +15,16 @@ from rulesbook_widgets.battlespace.gauges import block, heat_gauge
 from rulesbook_widgets.battlespace.plotter import craft_list
 from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible, update
+from rulesbook_widgets.look.cards import card
 from rulesbook_widgets.text import grid, log_html
-from rulesbook_widgets.tinker import slider
+from rulesbook_widgets.tinker import bench, slider
 
 _WEAPONS = ("LB-X", "pulse laser", "Barracuda")
 _HOURS = {f"{hour} o'clock": hour for hour in (12, *range(1, 12))}
 
 
 def _tick_box(text: str, value: bool = False) -> w.Checkbox:
-    return w.Checkbox(value, description=text, indent=False, layout={"width": "195px"})
+    return w.Checkbox(value, description=text, indent=False, layout={"width": "200px"})
 
 
 class ToHitExplorer(Exhibit):
@@ -45,7 +46,7 @@ class ToHitExplorer(Exhibit):
         settings = self.hexes, self.cic, self.weapon, self.crew
         for control in (*settings, *self.boxes.values()):
             control.observe(self.draw, "value")
-        self.children = (row(*settings), row(*self.boxes.values()), self.result)
+        self.children = (bench(settings, self.result), card(row(*self.boxes.values()), title="Also count"))
         self.draw()
 
     def draw(self, _: object = None) -> None:
@@ -80,7 +81,7 @@ class BayPicker(Exhibit):
         best.on_click(self.pick_best)
         for control in (self.craft, self.hour, self.hexes):
             control.observe(self.fill, "value")
-        self.children = (row(self.craft, self.hour, self.hexes), self.ticks, self.result, row(best))
+        self.children = (bench((self.craft, self.hour, self.hexes), self.result, self.ticks, row(best)),)
         self.fill()
 
     def fill(self, _: object = None) -> None:
@@ -94,7 +95,7 @@ class BayPicker(Exhibit):
                 chance = chance_to_roll(number.value)
                 self.bays.append((bay, f"{name}: {bay.factors[band]}, heat {bay.heat}", bay.factors[band] * chance))
         while len(self.boxes) < len(self.bays):
-            self.boxes.append(w.Checkbox(indent=False, layout={"width": "268px"}))
+            self.boxes.append(w.Checkbox(indent=False, layout={"width": "280px"}))
             self.boxes[-1].observe(self.draw, "value")
         self.ticks.children = tuple(self.boxes)
         for place, box in enumerate(self.boxes):

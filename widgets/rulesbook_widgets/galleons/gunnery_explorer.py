@@ -12,9 +12,9 @@ from rulesbook.galleons.weapons import DEVICES, LOB, MOUNTED, is_cannon
 from rulesbook.study import odds
 from rulesbook.tabletop.colours import BLUE, RED
 from rulesbook.tabletop.svg import Svg
-from rulesbook_widgets.exhibit import Exhibit, dropdown, row
-from rulesbook_widgets.text import notice
-from rulesbook_widgets.tinker import slider
+from rulesbook_widgets.exhibit import Exhibit, dropdown
+from rulesbook_widgets.text import notice, paper
+from rulesbook_widgets.tinker import bench, slider
 
 DISTANCES, RISES = range(11), range(-4, 5)
 _LEFT, _TOP, _WIDE, _HIGH = 56, 26, 34, 22
@@ -34,11 +34,11 @@ class GunneryExplorer(Exhibit):
         )
         self.distance, self.rise = slider("Hexes", DISTANCES, distance), slider("Levels above us", RISES, rise)
         self.armour = slider("Armour", range(9), armour)
-        self.chart, self.result = w.HTML(layout={"flex": "none"}), w.HTML(layout={"margin": "0 0 0 14px"})
-        top, bottom = (self.weapon, self.quality, self.burning, self.grape), (self.distance, self.rise, self.armour)
-        for control in (*top, *bottom):
+        self.chart, self.result = w.HTML(), w.HTML()
+        controls = self.weapon, self.quality, self.distance, self.rise, self.armour, self.burning, self.grape
+        for control in controls:
             control.observe(self.draw, "value")
-        self.children = (row(*top), row(*bottom), w.HBox([self.chart, self.result]))
+        self.children = (bench(controls, self.chart, self.result),)
         self.draw()
 
     @property
@@ -52,7 +52,7 @@ class GunneryExplorer(Exhibit):
 
     def draw(self, _: object = None) -> None:
         self.grape.disabled = self.weapon.value == LOB or not is_cannon(self.weapon.value)
-        self.chart.value = self.still_svg()
+        self.chart.value = paper(self.still_svg())
         try:
             self.result.value = self._odds()
         except IllegalAction as refusal:

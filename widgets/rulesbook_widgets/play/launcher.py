@@ -38,7 +38,7 @@ class Launcher(Exhibit):
         self.study = w.Checkbox(description="Study mode: undo anything", indent=False, layout={"width": "auto"})
         self.start_button, self.message = button("Start", primary=True), w.HTML()
         self.options: OptionsForm | None = None
-        self._options_card = styled(card(title="Options"), "report")
+        self._options_card = styled(card(title="Options"), "report", "options")
         self.saved = SavedList(self._resume, lambda kept: (kept.kind, kept.game) == (SAVE.name, game), uploads=True)
         self.form = styled(w.VBox(), "framed")
         self.new_button, self.back_button = button("New game…"), button("Back to the game")

@@ -18,14 +18,19 @@ const STEPS = {
 const rowOf = (cell) => /** @type {HTMLTableRowElement} */ (cell.parentElement);
 
 /**
- * The cell that a step reaches, passing over empty ones and stopping at the edge.
+ * The cell that a step reaches, stopping at the edge. Where that cell is empty, it is the nearest in its row.
  * @param {Cell[]} cells
  * @param {Cell} from
  * @param {[number, number]} step
  */
 function neighbour(cells, from, [down, across]) {
-  const line = cells.filter((cell) => (down ? cell.cellIndex === from.cellIndex : rowOf(cell) === rowOf(from)));
-  return line[Math.max(0, Math.min(line.length - 1, line.indexOf(from) + down + across))];
+  /** @type {<T>(line: T[], start: T, by: number) => T} */
+  const along = (line, start, by) => line[Math.max(0, Math.min(line.length - 1, line.indexOf(start) + by))];
+  const row = along([...new Set(cells.map(rowOf))], rowOf(from), down);
+  const line = cells.filter((cell) => rowOf(cell) === row);
+  const gap = (/** @type {Cell} */ cell) => Math.abs(cell.cellIndex - from.cellIndex);
+  const nearest = line.reduce((best, cell) => (gap(cell) < gap(best) ? cell : best));
+  return along(line, nearest, across);
 }
 
 /** @type {import("@anywidget/types").Render<{ html: string, title: string, chosen: number }>} */

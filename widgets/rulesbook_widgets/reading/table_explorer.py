@@ -100,7 +100,7 @@ class TableExplorer(Exhibit):
         rows = [keys for keys in table.rows if all(word in " ".join(keys).casefold() for word in words)]
         self.grid.draw(rows)
         self.found.value = "" if rows else notice(f"No row has “{self.search.value.strip()}”.")
-        self.key.value = f"<small>{escape(table.about)} {source_key(table)}</small>"
+        self.key.value = f"<small><div>{escape(table.about)}</div>{source_key(table)}</small>"
         if self.chosen[:depth] not in rows:
             self.choose(next((keys for keys in self.grid.places if keys[:depth] in rows), self.chosen))
 

@@ -14,7 +14,7 @@ from rulesbook.core.keeping import describe, kind_of, saved_work
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.tabletop.colours import BLUE, RED
 from rulesbook.tabletop.svg import Svg
-from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.files.saved_list import Continue
@@ -111,6 +111,7 @@ class Designer(Exhibit, Generic[D]):
         self.battle_button = button("Send into battle", primary=True)
         self.battle_button.on_click(lambda _: self.send_into_battle())
         self.battle_row, self._arena = row(self.battle_button), w.VBox()
+        self._sheet_card = card(self.sheet, title="Record sheet")
         inputs = [self._example_card(examples), self.form] if examples else [self.form]
         results = [styled(card(self.summary), "report"), card(self.battle_form, self.battle_row, self.message)]
         self.children: tuple[w.Widget, ...] = (
@@ -118,7 +119,7 @@ class Designer(Exhibit, Generic[D]):
             self.drafts,
             beside(inputs, results),
             styled(self.files, "card"),
-            card(self.sheet, title="Record sheet"),
+            self._sheet_card,
             self.last_battle,
             self._arena,
         )
@@ -249,6 +250,7 @@ class Designer(Exhibit, Generic[D]):
         except RulesbookError as error:
             self._error, self.summary.value = error, notice(error)
         self.sheet.show(sheet)
+        set_visible(self._sheet_card, sheet)
         self.battle_button.disabled = sheet is None
 
     def still_svg(self) -> str | None:
