@@ -1,4 +1,4 @@
-"""Actions, and lazy lists of them that the play panel can lay out as menus."""
+"""Actions, and lazy lists of them that the table can lay out as menus."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ class Action:
 
     __slots__ = ()
 
-    heading: ClassVar[str] = ""  # many actions with one heading fold into one drop-down list
-    is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the panel does not stress it
+    heading: ClassVar[str] = ""  # many actions with one heading fold into one button
+    is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the table does not stress it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
 
 
@@ -65,7 +65,7 @@ class _Lazy(Sequence[Action]):
 class Menu(_Lazy):
     """`make(a, b, ...)` for every combination of the `axes`' values, or `only` for the listed ones.
 
-    The panel shows a drop-down list an axis. Menus that share a `heading` are told apart by `subject`.
+    The table shows a dial an axis. Menus that share a `heading` are told apart by `subject`.
     """
 
     __slots__ = ("axes", "heading", "make", "only", "subject")

@@ -78,21 +78,27 @@ class SeededDice(Dice):
 
     def _total(self, number: int, sides: int, why: str) -> int:
         place = self._start + len(self.rolls)
-        total = number
+        total = 0
         for die in range(number):
-            digest = blake2b(b"%d %d %d" % (self._seed, place, die), digest_size=8).digest()
-            total += int.from_bytes(digest) % sides
+            total += self._face(place, die, sides)
         return total
+
+    def _face(self, place: int, die: int, sides: int) -> int:
+        return 1 + int.from_bytes(blake2b(b"%d %d %d" % (self._seed, place, die), digest_size=8).digest()) % sides
+
+    def faces(self, place: int, number: int, sides: int) -> tuple[int, ...]:
+        """What each die showed in the roll at `place` in the series."""
+        return tuple(self._face(place, die, sides) for die in range(number))
 
 
 class ScriptedDice(Dice):
-    """Gives the listed totals in order, then raises `RollNeeded`."""
+    """Gives the listed totals in order, then those of the dice `after`, or with none raises `RollNeeded`."""
 
-    __slots__ = ("_script",)
+    __slots__ = ("_after", "_script")
 
-    def __init__(self, script: Iterable[int]) -> None:
+    def __init__(self, script: Iterable[int], after: Dice | None = None) -> None:
         self.rolls = []
-        self._script = tuple(script)
+        self._script, self._after = tuple(script), after
 
     @property
     def unused(self) -> tuple[int, ...]:
@@ -100,7 +106,9 @@ class ScriptedDice(Dice):
 
     def _total(self, number: int, sides: int, why: str) -> int:
         throw = Throw(number, sides, why)
-        if len(self.rolls) == len(self._script):
+        if len(self.rolls) >= len(self._script):
+            if self._after:
+                return self._after.roll(why, number, sides)
             raise RollNeeded(throw)
         return whole_number(f"The roll of {throw}", self._script[len(self.rolls)], number, number * sides)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from os import PathLike
 from random import Random
+from secrets import randbits
 from typing import Any
 
 from rulesbook.core.actions import Action, EnterRoll
@@ -112,6 +113,18 @@ class Game(Journal):
             self.now, self.waiting = self.moment_after(action, dice)._replace(script=dice.unused), None
         except RollNeeded as need:
             self.waiting = Waiting(action, typed, need.throw)
+
+    def roll_the_rest(self) -> None:
+        """Let the computer roll whatever real dice the action in hand still needs."""
+        now, waiting = self.now, self.waiting
+        if waiting and now.script is not None:
+            dice = ScriptedDice(now.script + waiting.typed, after=SeededDice(self.seed, now.rolled))
+            self.now, self.waiting = self.moment_after(waiting.action, dice)._replace(script=()), None
+
+    def afresh(self) -> Game:
+        """The same scenario and options from the start, with other dice."""
+        start, script = (self.rules, self.scenario, self.setup, self.options), None if self.now.script is None else ()
+        return Game(*start, seed=randbits(32), script=script, study=self.study, figures=self.figures)
 
     def _typed_so_far(self, waiting: Waiting, action: Action) -> tuple[int, ...]:
         totals = waiting.throw.totals

@@ -86,7 +86,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def restore(self, state: StateT) -> None:
         """Work out what a save does not hold, in a state that has been read from one."""
-        if (nested := self._nested(state)) is not None:
+        if (nested := self.nested(state)) is not None:
             nested[0].restore(nested[1])
         if not (state.waiting or state.outcome) and (outcome := self.verdict(state)):  # version 1 did not store it
             state.end(outcome)
@@ -135,7 +135,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         step = self.step(state)
         if type(order) in step.orders:
             return order.bar(state)
-        if (nested := self._nested(state)) is not None:
+        if (nested := self.nested(state)) is not None:
             return nested[0].bar(nested[1], order)
         return Bar(self.sequence_rule, "That cannot be done now. {}", step.prompt(state))
 
@@ -171,7 +171,8 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
             self.named[state.job.step].begin(state, dice, log)
         raise RuntimeError(f"The steps of {self.name} go round and ask nobody. Does each `begin` set `waiting`?")
 
-    def _nested(self, state: StateT) -> tuple[Rules[Any, Any, Any], State] | None:
+    def nested(self, state: StateT) -> tuple[Rules[Any, Any, Any], State] | None:
+        """The rules and state of the battle that is being fought inside this game, if one is."""
         step = self.named[state.job.step]
         if isinstance(step, Nested) and isinstance(state, Theatre) and state.battle:
             return step.rules, state.battle
@@ -201,13 +202,13 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def track(self, state: StateT) -> list[Mark]:
         """The sequence with the present phase lit. During a battle it is the battle's."""
-        if (nested := self._nested(state)) is not None:
+        if (nested := self.nested(state)) is not None:
             return nested[0].track(nested[1])
         now = None if state.outcome else self.phase(state)
         return [Mark(step.title, step.rule, step is now) for step in self.sequence]
 
     def _given_to(self, view: StateT, order: Order[Any]) -> State:
-        nested = None if type(order) in self.step(view).orders else self._nested(view)
+        nested = None if type(order) in self.step(view).orders else self.nested(view)
         return nested[1] if nested else view
 
     def forecast(self, view: StateT, action: Action) -> Forecast | None:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from rulesbook.core.actions import Action, Advice
+from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
 from rulesbook.core.events import Events
 from rulesbook.core.figures import using
@@ -28,6 +29,7 @@ class Seat:
         self.side = side
         self._seen: tuple[object, object] = (None, None)
         self._moment = ""
+        self.chronicle = Chronicle(game, side)
 
     @property
     def moment(self) -> str:
@@ -123,18 +125,6 @@ class Seat:
             if earlier.to_act != self.side and not earlier.study:
                 raise CannotUndo("The last move was the other player's.")
         return earlier
-
-    def turning_points(self) -> list[int]:
-        """The moves at which this side learned something. Showing the others would give away secret orders."""
-        return [
-            move
-            for move, moment in enumerate(self._game.now.history())
-            if not move or any(event.only is None or self.side in event.only for event in moment.events)
-        ]
-
-    def looking_back(self, points: int) -> Seat:
-        """This seat at a copy of the game, so many turning points ago."""
-        return Seat(self._game.at(self.turning_points()[-points - 1]), self.side)
 
     def report(self, first_line: int = 0, first_choice: int = 0) -> dict[str, Any]:
         """All that this side may see, as plain data. Choices can run to thousands, so they come a page at a time."""

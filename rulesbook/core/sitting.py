@@ -36,6 +36,7 @@ class Sitting:
         self._rng = Random(f"{game.seed} sitting")
         self.seat = Seat(game, game.seating.viewer if game.seating else game.sides[0])
         self._is_covered = False
+        self.is_refereed = False
         if game.seating:
             game.seating = game.seating._replace(computers=self._available(game.seating.computers, at_hand or {}))
             self._cover_from_rivals()
@@ -43,7 +44,7 @@ class Sitting:
 
     def _cover_from_rivals(self) -> None:
         """Cover a game that has secrets and several people, since any of them may be at the screen."""
-        self._is_covered = len(self._people) > 1 and self.game.rules.has_secrets and self.game.to_act is not None
+        self._is_covered = self.keeps_secrets and self.game.to_act is not None
 
     def _available(self, computers: Computers, at_hand: Computers) -> Computers:
         known, own = opponents(self.game), {side: player for side, player in at_hand.items() if callable(player)}
@@ -107,6 +108,8 @@ class Sitting:
         self._assign(computers)
         is_new_view = was_covered or self.viewer != viewer
         self._is_covered = is_new_view and self.game.rules.has_secrets and not self.is_watched
+        self._follow_play()
+        self._keep()
         self.go_on()
 
     def _assign(self, computers: Computers) -> None:
@@ -127,16 +130,36 @@ class Sitting:
         self.game.seating = Seating(self.computers, side)
 
     def _follow_play(self) -> None:
-        if self.next_up and not self.game.rules.has_secrets:
+        if self.next_up and (self.is_refereed or not self.game.rules.has_secrets):
             self.take_screen()
 
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether several people share the screen who must not see each other's views."""
+        return len(self._people) > 1 and self.game.rules.has_secrets and not self.is_refereed
+
+    def referee(self) -> None:
+        """One person enters every side's orders. Nothing is covered, and any slip can be undone, dice and all."""
+        self.is_refereed = self.game.study = True
+        self.take_screen()
+
     def play(self, action: Action, moment: str) -> None:
+        """Make and keep the viewer's move. `go_on` lets the computer reply."""
         self.seat.play(action, moment)
+        self._moved()
+
+    def roll_the_rest(self) -> None:
+        self.game.roll_the_rest()
+        self._moved()
+
+    def _moved(self) -> None:
         self.notices.clear()
-        self.go_on()
+        self._follow_play()
+        self._keep()
 
     def undo(self, moment: str) -> None:
         self.seat.undo(moment)
+        self._moved()
         self.go_on()
 
     def hint(self) -> Advice:
@@ -153,9 +176,7 @@ class Sitting:
             self._keep()
 
     def go_on(self) -> None:
-        """Save the person's move, let the computer reply, and save again."""
-        self._follow_play()
-        self._keep()
+        """Let the computer reply, and keep the game again."""
         if self.is_reply_due:
             try:
                 self._let_computers_play()

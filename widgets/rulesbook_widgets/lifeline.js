@@ -16,7 +16,7 @@ function sendTyping(box) {
   if (box === document.activeElement && !isHalfANumber) box.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** @type {import("@anywidget/types").Render<{ moment: string, when_lost: string }>} */
+/** @type {import("@anywidget/types").Render<{ when_lost: string }>} */
 function render({ model, el }) {
   const alert = Object.assign(document.createElement("div"), { hidden: true, role: "alert" });
   alert.textContent = model.get("when_lost");
@@ -36,7 +36,6 @@ function render({ model, el }) {
   /** @param {Element} target */
   const isOurs = (target) => el.closest(".rb-live")?.contains(target);
 
-  let aimedAt = "";
   /** @param {MouseEvent} event */
   const onClick = (event) => {
     const target = /** @type {Element} */ (event.target);
@@ -47,10 +46,6 @@ function render({ model, el }) {
       alert.scrollIntoView({ block: "nearest" });
     } else if (isRepeat && target.closest(".jupyter-button:not(.rb-repeatable)")) {
       event.stopPropagation(); // the first click may have put another row, game or button under the pointer
-    } else if (model.get("moment")) {
-      // On a board, the second click belongs with the first, even if a new frame has come between them.
-      if (!isRepeat) aimedAt = model.get("moment");
-      model.send({ moment: aimedAt });
     }
   };
 

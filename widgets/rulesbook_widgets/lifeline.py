@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 from anywidget import AnyWidget
@@ -28,23 +27,14 @@ def repeatable(button: w.Button) -> w.Button:
 class Lifeline(AnyWidget):
     """Put it inside `host`, to guard the reader's work there.
 
-    It announces a lost kernel, drops the second click of a double click, notes the moment that each click was aimed
-    at, and sends the text that is being typed in a form.
+    It announces a lost kernel, drops the second click of a double click, and sends the text that is being typed in a
+    form.
     """
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    moment = Unicode().tag(sync=True)
     when_lost = Unicode().tag(sync=True)
 
     def __init__(self, host: w.DOMWidget) -> None:
         advice = _ADVICE_ON_BINDER if "BINDER_REPO_URL" in os.environ else _ADVICE
         super().__init__(when_lost=f"{_LOST} {advice}")
         host.add_class("rb-live")
-        self.aimed_at = ""
-        self.on_msg(self._on_click)
-
-    def show(self, moment: str) -> None:
-        self.moment = self.aimed_at = moment
-
-    def _on_click(self, _: object, click: dict[str, Any], buffers: object) -> None:
-        self.aimed_at = click["moment"]

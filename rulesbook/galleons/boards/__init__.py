@@ -1,1 +1,5 @@
-"""Sky Galleons of Mars on the table."""
+"""Sky Galleons on the table."""
+
+from rulesbook.galleons.boards.battle import BattleBoard
+
+BOARDS = {"battle": BattleBoard}

@@ -1,0 +1,59 @@
+"""What the page reports, and the cues that answer it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
+
+from rulesbook.core.plain_data import from_data
+from rulesbook.tabletop.nodes import Node, changes
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """`x` and `y` are pixels in `pane`. `piece`, `place`, `do` and `value` are `data-` attributes under the pointer.
+
+    A "camera" gesture multiplies each pixel by `zoom`, and then shifts it by `x` and `y`.
+    """
+
+    kind: Literal["hello", "size", "camera", "point", "click", "drag", "escape"]
+    moment: str = ""  # of the frame that it was aimed at
+    pane: str = ""
+    x: float = 0
+    y: float = 0
+    piece: str = ""
+    place: str = ""
+    do: str = ""
+    value: str = ""
+    zoom: float = 1
+    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
+    has_webgl: bool = True
+
+
+class Cue(NamedTuple):
+    """A page, and for how many milliseconds it stays before the next."""
+
+    page: Node
+    pause: int = 0
+
+
+class Answerer(Protocol):
+    def answer(self, gesture: Gesture) -> Iterator[Cue]: ...
+
+
+class Wire:
+    """Between a presenter and a page: messages in, and out only what has changed."""
+
+    def __init__(self) -> None:
+        self._shown: Node | None = None
+
+    def answer(self, presenter: Answerer, message: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """The last reply names the gesture, which tells the page that it may send another of that kind."""
+        gesture = from_data(Gesture, message, "The gesture")
+        if gesture.kind == "hello":
+            self._shown = None
+        for cue in presenter.answer(gesture):
+            yield self.tell(cue) | ({} if cue.pause else {"answers": gesture.kind})
+
+    def tell(self, cue: Cue) -> dict[str, Any]:
+        change, self._shown = changes(self._shown, cue.page), cue.page
+        return {"change": change, "pause": cue.pause}

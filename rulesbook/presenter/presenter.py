@@ -1,0 +1,262 @@
+"""Gestures in, cues out: the one path from a click to a move."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from rulesbook.core import Action
+from rulesbook.core.actions import EnterRoll
+from rulesbook.core.errors import IllegalAction, RulesbookError
+from rulesbook.core.figures import using
+from rulesbook.core.history import OWN_FUNCTION
+from rulesbook.core.rules import Opponent
+from rulesbook.core.sitting import Sitting
+from rulesbook.presenter import sheets
+from rulesbook.presenter.buttons import turn_dial
+from rulesbook.presenter.decision import Pointer
+from rulesbook.presenter.frame import Frame, Note
+from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons
+from rulesbook.presenter.gestures import Cue, Gesture
+from rulesbook.presenter.layout import page
+from rulesbook.presenter.playback import beats
+from rulesbook.presenter.seating import computers_for
+from rulesbook.presenter.standing import Standing
+from rulesbook.presenter.viewer import Viewer
+from rulesbook.tabletop import Draft
+
+_MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
+_BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
+
+Job = Callable[[], object]
+
+
+class Presenter:
+    """`coach` maps words in a stage's name to advice. `opponent` is offered to a save that names none."""
+
+    def __init__(
+        self, sitting: Sitting, coach: Mapping[str, str] | None = None, opponent: str | Opponent = "standard"
+    ) -> None:
+        self.coach, self.opponent = coach or {}, opponent
+        self.viewer = Viewer()
+        self.on_new_game: Job = lambda: None
+        self.seat_at(sitting)
+
+    def seat_at(self, sitting: Sitting) -> None:
+        self.sitting, self.viewer = sitting, self.viewer.afresh()
+        with using(sitting.game.figures):
+            self.standing = Standing(sitting)
+
+    def frame(self) -> Frame:
+        with using(self.sitting.game.figures):
+            if self.standing.catch_up():
+                self._attend()
+            return frame_of(self.standing, self.coach)
+
+    def cue(self, pause: int = 0) -> Cue:
+        return Cue(page(self.frame(), self.viewer), pause)
+
+    def _attend(self) -> None:
+        decision = self.standing.decision
+        for pane in () if self.sitting.is_covered else decision.panes:
+            self.viewer.attend(pane, decision.places_of_note(pane))
+
+    def answer(self, gesture: Gesture) -> Iterator[Cue]:
+        """The last cue has no pause, and shows things as they then stand."""
+        standing, job = self.standing, None
+        with using(self.sitting.game.figures):
+            standing.catch_up()
+            if self.viewer.take(gesture, () if self.sitting.is_covered else standing.decision.panes):
+                if gesture.kind == "size":
+                    self._attend()
+            elif (
+                gesture.moment == standing.moment
+            ):  # or it was aimed at an earlier frame, as a double click's second is
+                job = self._attempt(partial(self._read, gesture))
+        yield from self.perform(job) if job else [self.cue()]
+
+    def _attempt(self, job: Callable[[], Job | object]) -> Job | None:
+        try:
+            found = job()
+        except RulesbookError as error:
+            told = (
+                (error.reason, "warning", error.rule)
+                if isinstance(error, IllegalAction)
+                else (str(error), "warning", "")
+            )
+            self.standing.catch_up()
+            self.standing.note = Note(*told)
+            return None
+        return found if callable(found) else None
+
+    def _read(self, gesture: Gesture) -> Job | None:
+        """Do what changes only the page, or return the job that changes the game."""
+        standing, decision = self.standing, self.standing.decision
+        if gesture.kind == "escape":
+            standing.back_out()
+        elif gesture.kind == "point":
+            decision.pointer = self._pointer(gesture)
+        elif gesture.do and gesture.do != "order":
+            return self._press(gesture.do, gesture.value)
+        elif gesture.kind == "drag":
+            if (pointer := self._pointer(gesture)).draft:
+                decision.choose(pointer.draft, pointer)
+            decision.pointer = pointer
+        else:
+            pointer, button = self._pointer(gesture), offered_buttons(standing).get(gesture.value)
+            if button and pointer.draft and not button.is_draft:
+                return partial(self.give, pointer.draft.order)
+            if button and button.is_draft and (button.is_on is not None or not pointer.draft):
+                decision.choose(button.draft)  # a tick box never gives its order, and a dial may yet mend a refused one
+                return None
+            held = decision.hand.piece
+            if order := decision.click(pointer):
+                return partial(self.give, order)
+            refusal = pointer.refusal
+            standing.note = Note(refusal.reason, "warning", refusal.rule) if refusal and pointer.piece is None else None
+            if decision.hand.piece != held:
+                self._attend()
+        return None
+
+    def _pointer(self, gesture: Gesture) -> Pointer:
+        decision = self.standing.decision
+        if self.sitting.is_covered:
+            return Pointer()
+        if gesture.do:
+            button = offered_buttons(self.standing).get(gesture.value) if gesture.do == "order" else None
+            return decision.at_button(button.draft) if button else Pointer()
+        if gesture.piece:
+            return decision.at_piece(gesture.piece, gesture.pane)
+        pane = next((pane for pane in decision.panes if pane.key == gesture.pane), None)
+        return (
+            decision.at_place(pane, self.viewer.camera(pane).place((gesture.x, gesture.y)), gesture.place)
+            if pane
+            else Pointer()
+        )
+
+    def _press(self, do: str, value: str) -> Job | None:
+        standing, sitting, decision = self.standing, self.sitting, self.standing.decision
+        do, _, subject = do.partition(":")
+        jobs: dict[str, Job] = {
+            "undo": self._undo,
+            "reply": sitting.go_on,
+            "auto": sitting.finish_stage,
+            "roll": self._roll,
+            "roll the rest": sitting.roll_the_rest,
+            "take the screen": sitting.take_screen,
+            "referee": sitting.referee,
+            "sit": lambda: sitting.sit_down(
+                computers_for(sitting.game, value or None, self.opponent if value else None)
+            ),
+            "seat": partial(self._change_seat, subject, value),
+            "again": self._play_again,
+            "replay": standing.replay,
+            "go on": standing.leave_battle,
+        }
+        if do == "go" and standing.may_choose:
+            return partial(self.give, decision.due.order)
+        if (
+            do in ("undo", "auto", "roll", "roll the rest", "replay", "hint", "record", "records")
+            and sitting.is_covered
+        ):
+            return None
+        if do == "dial" and decision.hand.draft:
+            decision.choose(turn_dial(decision.board, decision.hand.draft, subject, value))
+        elif do == "hint":
+            advice = sitting.hint()
+            decision.choose(Draft(advice.action))
+            standing.note = Note(advice.reason) if advice.reason else None
+            self._attend()
+        elif do not in jobs:
+            self._open(do, value)
+        return jobs.get(do)
+
+    def _open(self, do: str, value: str) -> None:
+        standing, game, board = self.standing, self.sitting.game.rules.game, self.standing.decision.board
+        opened = {
+            "rule": lambda: sheets.rule_sheet(game, value),
+            "rules": lambda: sheets.sequence_sheet(board.rules),
+            "cell": lambda: sheets.table_sheet(game, value),
+            "record": lambda: sheets.records_sheet("Record", board.sheet(standing.decision.piece_named(value))),
+            "records": lambda: sheets.records_sheet("Records", board.records()),
+            "menu": lambda: sheets.menu_sheet(self.sitting, menu_controls(standing)),
+        }
+        if do in opened:
+            sheet = opened[do]()
+            standing.sheet = None if sheet == standing.sheet else sheet
+        else:
+            standing.toggle(do, value)
+
+    # Jobs, which change the game.
+
+    def give(self, order: Action) -> None:
+        if not self.sitting.is_covered:
+            with self.standing.choosing():
+                self.sitting.play(order, self.sitting.seat.moment)
+
+    def _roll(self) -> None:
+        if waiting := self.sitting.game.waiting:
+            number, sides, _ = waiting.throw
+            self.give(EnterRoll(sum(Random().randint(1, sides) for _ in range(number))))
+
+    def _undo(self) -> None:
+        """The steps that the table took go too, or it would take them again."""
+        sitting = self.sitting
+        while True:
+            undone = next((entry for entry in reversed(sitting.seat.chronicle.entries()) if entry.action), None)
+            sitting.undo(sitting.seat.moment)
+            if undone is None or undone not in self.standing.teller.taken or not sitting.seat.can_undo:
+                break
+        self.standing.start_afresh()
+
+    def _change_seat(self, side: str, player: str) -> None:
+        computers = {**self.sitting.computers, **({} if player == OWN_FUNCTION else {side: player})}
+        self.sitting.change_seats({side: it for side, it in computers.items() if it != sheets.PERSON})
+
+    def _play_again(self) -> None:
+        self.sitting.check_kept()
+        sitting = Sitting(self.sitting.game.afresh())
+        sitting.sit_down(self.sitting.computers)
+        self.seat_at(sitting)
+        self.on_new_game()
+
+    def _take_steps(self, with_replies: bool) -> None:
+        """Take each step that leaves no choice."""
+        for _ in range(_MOST_TAKEN):
+            if with_replies:
+                self.sitting.go_on()
+            if not self.standing.take_step():
+                break
+
+    def perform(self, job: Job) -> Iterator[Cue]:
+        """Do a job and show it at once. Then let the computer reply, and play that back."""
+        is_play = job not in (self._undo, self._play_again, self.standing.replay)
+        self.standing.note = self.standing.sheet = None
+        with using(self.sitting.game.figures):
+            self._attempt(job)
+            is_play = is_play and self.standing.note is None
+            if is_play:
+                self._attempt(partial(self._take_steps, with_replies=False))
+        yield from self._play_back()
+        if is_play and self.sitting.is_reply_due:
+            yield self.cue(_BEFORE_REPLY)
+            with using(self.sitting.game.figures):
+                self._attempt(partial(self._take_steps, with_replies=True))
+            yield from self._play_back()
+        yield self.cue()
+
+    def _play_back(self) -> list[Cue]:
+        """The prompt and buttons are the present ones throughout, so a player who is ready need not wait."""
+        standing, cues, now = self.standing, [], None
+        with using(self.sitting.game.figures):
+            standing.catch_up()
+            for beat in beats(standing.unseen(), standing.board_at, standing.lines_of):
+                now = now or frame_of(standing, self.coach)
+                for pane in beat.picture.panes:
+                    self.viewer.attend(pane, beat.places.get(pane.key, ()))
+                shown = replace(
+                    now, picture=beat.picture, result=beat.lines, briefing=None, curtain=None, is_playing_back=True
+                )
+                cues.append(Cue(page(shown, self.viewer), beat.pause))
+            self._attend()
+        return cues

@@ -1,0 +1,105 @@
+"""The past in words: lines for the log and the result, and the notices that open and end a game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from rulesbook.core import Outcome
+from rulesbook.core.chronicle import Entry
+from rulesbook.core.game import Game
+from rulesbook.presenter.frame import Column, Control, Line, Notice, Span
+from rulesbook.tabletop import Board
+from rulesbook.tabletop.briefings import briefing
+
+LOG_LINES = 60  # looking back reaches the rest
+
+
+@lru_cache(maxsize=16)
+def _finder(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(filter(None, names), key=len, reverse=True)
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
+
+
+def spans(text: str, board: Board[Any]) -> tuple[Span, ...]:
+    parts = _finder(tuple(board.names)).split(text)
+    return tuple(
+        Span(part, str(board.names[part]), board.colour_of(board.names[part])) if place % 2 else Span(part)
+        for place, part in enumerate(parts)
+        if part
+    )
+
+
+class Teller:
+    """Words each move once."""
+
+    def __init__(self) -> None:
+        self._lines = WeakKeyDictionary[Entry, list[Line]]()
+        self.taken = WeakKeyDictionary[Entry, str]()  # the moves that the table made, as they left no choice
+
+    def lines(self, entry: Entry, board: Board[Any]) -> list[Line]:
+        if entry not in self._lines:
+            found = self._lines[entry] = []
+            for place, (event, rolls) in enumerate(zip(entry.events, entry.rolls, strict=True)):
+                kind = "heading" if event.kind == "heading" else "secret" if event.only else ""
+                headline, cells = board.headline(event), tuple(dict.fromkeys(event.cells))
+                working = event.text if headline != event.text else ""
+                key = f"{entry.move}.{place}"
+                read = next((cell for cell in cells if rolls and cell not in event.rests_on), None)
+                found.append(Line(key, spans(headline, board), event.rule, working, tuple(rolls), cells, kind, read))
+        return self._lines[entry]
+
+    def log(self, entries: Sequence[Entry], board: Board[Any]) -> list[Line]:
+        found: list[Line] = []
+        for entry in reversed(entries):
+            if len(found) >= LOG_LINES:
+                break
+            if entry.events:
+                found[:0] = self.lines(entry, board)
+        return found[-LOG_LINES:]
+
+    def result(self, entries: Sequence[Entry], board: Board[Any]) -> list[Line]:
+        """Without the headings, and with the steps that were taken for the player."""
+        found: list[Line] = []
+        for entry in entries[-LOG_LINES:]:
+            if entry in self.taken:
+                found.append(Line(f"{entry.move}.taken", spans(self.taken[entry], board), kind="taken"))
+            found += [line for line in self.lines(entry, board) if line.kind != "heading"]
+        return found[-LOG_LINES:]
+
+
+def new_losses(before: Board[Any], after: Board[Any]) -> Iterator[Line]:
+    known = before.losses()
+    for side, losses in after.losses().items():
+        for loss in Counter(losses) - Counter(known.get(side, ())):
+            yield Line(f"{side} {loss}", spans(f"{side} lost {loss}", after), kind="loss")
+
+
+def _columns(board: Board[Any], lists: Mapping[str, Sequence[str]]) -> list[Column]:
+    return [Column(side, board.colours.get(side, ""), items or ["none"]) for side, items in lists.items()]
+
+
+def title_of(game: Game) -> str:
+    return briefing(game.rules.game, game.scenario).title or game.name
+
+
+def opening(game: Game, board: Board[Any], is_nested: bool) -> Notice:
+    _, story, goal = briefing(game.rules.game, "" if is_nested else game.scenario)
+    told = ("", story), ("You", board.side), ("To win", goal or board.goal())
+    title = getattr(board.view, "title", "") if is_nested else ""
+    forces = _columns(board, board.forces())
+    return Notice(title or title_of(game), [(name, text) for name, text in told if text], "Forces", forces)
+
+
+def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Control) -> Notice:
+    """`you` is None where several people play, or none."""
+    verdict, _, _ = str(outcome).partition(":")
+    is_yours = you is not None and bool(outcome.winners)
+    tone = ("won" if you in outcome.winners else "lost") if is_yours else ""
+    told = [(verdict if is_yours else "", f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.")]
+    if outcome.scores:
+        told.append(("Scores", ", ".join(f"{side} {score:,.10g}" for side, score in outcome.scores)))
+    losses = _columns(board, board.losses())
+    return Notice(f"You {tone}" if is_yours else verdict, told, "Losses", losses, outcome.rule, [control], tone)

@@ -1,0 +1,41 @@
+"""A piece's card: its live record, and buttons for its orders."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rulesbook.tabletop.offers import Draft
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+    is_harm: bool = False
+
+
+class Boxes(NamedTuple):
+    """A row of `total` boxes. `lost` is how many are marked from the start, or the places of those that are.
+
+    `faces` are written in them. A long row is drawn as a bar.
+    """
+
+    label: str
+    total: int
+    lost: int | Collection[int] = 0
+    faces: Sequence[str] = ()
+
+
+class Button(NamedTuple):
+    """It gives its order at once, or with `is_draft` draws it for the blue button. `is_on` makes it a tick box."""
+
+    text: str
+    draft: Draft
+    is_draft: bool = False
+    is_on: bool | None = None
+
+
+class Card(NamedTuple):
+    title: str
+    colour: str = ""
+    note: str = ""
+    rows: Sequence[Fact | Boxes] = ()
+    buttons: Sequence[Button] = ()

@@ -1,0 +1,112 @@
+"""Where pieces and their labels go when they are close together. All is in pixels, with y running down."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import cos, hypot, pi, sin
+from typing import NamedTuple
+
+from rulesbook.tabletop.shapes import Piece, Point, Text
+
+LETTER, LINE = 6.9, 13  # the room that a label's character takes
+_CELL, _PAD = 3, 400
+_RADII = 11, 23
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+
+
+class Placed(NamedTuple):
+    """`home` is where the piece truly is. `label` is from its centre to its label's, or None if there is no room."""
+
+    at: Point
+    home: Point
+    radius: float
+    label: Point | None = None
+
+
+class _Floor:
+    """The cells that are taken, as one number a row."""
+
+    def __init__(self, left: float) -> None:
+        self._left, self._rows = left - _PAD, defaultdict[int, int](int)
+
+    def take(self, x: float, y: float, half_width: float, half_height: float, by_force: bool = False) -> bool:
+        first = max(0, int((x - half_width - self._left) // _CELL))
+        cells = ((2 << int(2 * half_width // _CELL)) - 1) << first
+        rows, span = self._rows, range(int((y - half_height) // _CELL), int((y + half_height) // _CELL) + 1)
+        if not by_force:
+            for row in span:
+                if rows[row] & cells:
+                    return False
+        for row in span:
+            rows[row] |= cells
+        return True
+
+
+def radius_at(piece_size: float, scale: float) -> float:
+    return min(_RADII[1], max(_RADII[0], piece_size * scale))
+
+
+def _round_about(x: float, y: float, step: float) -> Iterator[Point]:
+    yield x, y
+    for ring in range(2, 40):
+        for place in range(4 * ring):
+            angle = pi * place / (2 * ring)
+            yield x + ring * step * cos(angle) / 2, y + ring * step * sin(angle) / 2
+
+
+def _fanned(pieces: Sequence[Piece], scale: float, radius: float) -> list[Placed]:
+    """Pieces that share a place stand in a ring about it, and are smaller."""
+    stacks = defaultdict[Point, list[int]](list)
+    for index, piece in enumerate(pieces):
+        if not piece.is_fixed:
+            stacks[piece.at].append(index)
+    placed = []
+    for index, piece in enumerate(pieces):
+        x, y = home = piece.at[0] * scale, -piece.at[1] * scale
+        stack, size = stacks[piece.at], radius
+        if len(stack) > 1 and not piece.is_fixed:
+            size, angle = max(_RADII[0], 0.72 * radius), 2 * pi * stack.index(index) / len(stack)
+            x, y = x - 0.9 * size * cos(angle), y - 0.9 * size * sin(angle)
+        placed.append(Placed((x, y), home, size * piece.size))
+    return placed
+
+
+@lru_cache(maxsize=16)
+def spread(
+    pieces: tuple[Piece, ...], texts: tuple[Text, ...], scale: float, radius: float, first: object
+) -> list[Placed]:
+    """A place for each piece, clear of the others. Labels take what room is left, starting with the piece `first`."""
+    placed = _fanned(pieces, scale, radius)
+    floor = _Floor(min((spot.at[0] for spot in placed), default=0))
+    order = sorted(range(len(pieces)), key=lambda i: (not pieces[i].is_fixed, pieces[i].is_faint, -pieces[i].size))
+    for index in order:
+        (x, y), home, size, _ = placed[index]
+        body = 0.72 * size
+        at = next(
+            (at for at in _round_about(x, y, size) if floor.take(*at, body, body, pieces[index].is_fixed)), (x, y)
+        )
+        placed[index] = Placed(at, home, size)
+    for piece, ((x, y), _, size, _) in zip(pieces, placed, strict=True):
+        floor.take(x, y, 0.9 * size, 0.9 * size, by_force=True)
+        if piece.badge:
+            floor.take(x + 0.85 * size, y - 0.85 * size, 4 + 3.2 * len(piece.badge), 6, by_force=True)
+    for text in texts:
+        half = text.size * 0.3 * len(text.text)
+        x = text.at[0] * scale + text.shift[0] + {"start": half, "end": -half}.get(text.anchor, 0)
+        floor.take(x, -text.at[1] * scale + text.shift[1], half, text.size / 2, by_force=True)
+    for index in sorted(order, key=lambda i: pieces[i].key != first):
+        if pieces[index].label:
+            placed[index] = placed[index]._replace(label=_room_for(pieces[index], placed[index], floor))
+    return placed
+
+
+def _room_for(piece: Piece, placed: Placed, floor: _Floor) -> Point | None:
+    (x, y), half = placed.at, LETTER * len(piece.label) / 2
+    for gap in (4, 17, 32):
+        for across, down in _SIDES:
+            reach = (placed.radius + gap) / (hypot(across, down) if gap > 4 else 1)
+            bar = 4 if down > 0 and piece.health is not None else 0
+            shift = across * (reach + half), down * (reach + bar + LINE / 2 - 2)
+            if floor.take(x + shift[0], y + shift[1], half, LINE / 2 - 2):
+                return shift
+    return None

@@ -1,0 +1,49 @@
+"""The widget that carries a presenter's frames to the page, and gestures back."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+from anywidget import AnyWidget
+from traitlets import Dict
+
+from rulesbook.presenter.gestures import Answerer, Cue, Wire
+
+_HERE = Path(__file__).parent
+STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("../theme.css", "table.css", "parts.css"))
+
+
+def module(path: Path) -> str:
+    """An ES module with those that it imports inside it, since a widget has no address to fetch them from."""
+
+    def inline(found: re.Match[str]) -> str:
+        return f'from "data:text/javascript;base64,{b64encode(module(path.parent / found[1]).encode()).decode()}"'
+
+    return re.sub(r'from "(\./\w+\.js)"', inline, path.read_text(encoding="utf-8"))
+
+
+class Host(AnyWidget):
+    """`slots` are the widgets to show wherever the page has a `data-slot` of that name."""
+
+    _esm = module(_HERE / "host.js")
+    _css = STYLE
+    slots = Dict().tag(sync=True, **w.widget_serialization)
+
+    def __init__(self, presenter: Answerer, **slots: w.Widget) -> None:
+        super().__init__(slots=slots)
+        self.presenter, self._wire, self._is_seen = presenter, Wire(), False
+        self.on_msg(self._on_gesture)
+
+    def _on_gesture(self, _: object, gesture: dict[str, Any], buffers: object) -> None:
+        self._is_seen = True
+        for reply in self._wire.answer(self.presenter, gesture):
+            self.send(reply)
+
+    def show(self, cues: Iterable[Cue]) -> None:
+        """For a change that no gesture caused. A page that has yet to say hello will be sent everything then."""
+        for cue in cues:
+            if self._is_seen:
+                self.send(self._wire.tell(cue))
