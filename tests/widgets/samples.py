@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from rulesbook_widgets.hexes.live_map import SAND, Area, Compass, Counter, Picture, Track, Window
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
-from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 import rulesbook as rb
 from rulesbook.core.files import Format
 from rulesbook.core.hexes import Hex
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.tabletop.colours import GREEN, RED, SKY
-from rulesbook.tabletop.svg import Svg
+from rulesbook.tabletop.svg import Svg, tick_boxes
 
 STACK, HILL = Hex.at(12, 7), Hex.at(16, 4)
 

@@ -18,11 +18,12 @@ from rulesbook.core.events import Event
 from rulesbook.core.figures import IN_FORCE, using
 from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
+from rulesbook.tabletop.svg import sheets_html
 from rulesbook_widgets.battlespace import gauges, pictures
 from rulesbook_widgets.battlespace.sheets import sheet
 from rulesbook_widgets.hexes.live_map import Area, HexMap, Window
 from rulesbook_widgets.play.board import Board
-from rulesbook_widgets.workshop.record_sheet import RecordSheet, sheets_html
+from rulesbook_widgets.workshop.record_sheet import RecordSheet
 
 WIDTH, HEIGHT = 820, 420
 

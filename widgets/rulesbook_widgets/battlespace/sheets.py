@@ -9,9 +9,8 @@ from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.events import unprinted_sources
 from rulesbook.tabletop.colours import RED
-from rulesbook.tabletop.svg import Svg
+from rulesbook.tabletop.svg import Svg, tick_boxes
 from rulesbook_widgets.workshop import record_sheet
-from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 WIDTH = 800
 _CELL, _ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25

@@ -19,12 +19,11 @@ from rulesbook.ftcamp.roster import decode_roster, new_roster, updated_roster
 from rulesbook.ftcamp.roster.combining import combined
 from rulesbook.ftcamp.roster.names import joined, owned_ships
 from rulesbook.ftcamp.scenarios import SCENARIOS
-from rulesbook.tabletop.svg import Svg
+from rulesbook.tabletop.svg import Svg, tick_boxes
 from rulesbook_widgets.files.drafts import Draft
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
-from rulesbook_widgets.workshop.record_sheet import tick_boxes
 
 Forces = tuple[tuple[Group, ...], tuple[Ship, ...]]
 

@@ -23,9 +23,11 @@ from rulesbook.galleons.battle.signals import signals_for
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import aim_of, find_target
 from rulesbook.galleons.battle.victory import RUIN
+from rulesbook.galleons.boards.sheet import condition, ship_sheet
 from rulesbook.galleons.boards.solid import Sky
 from rulesbook.galleons.weapons import HALE
 from rulesbook.tabletop.colours import GREEN, RED, livery
+from rulesbook.tabletop.svg import sheets_html
 from rulesbook_widgets.drawing.scene import Scene
 from rulesbook_widgets.exhibit import button, row, set_visible
 from rulesbook_widgets.galleons.battle_picture import (
@@ -38,11 +40,9 @@ from rulesbook_widgets.galleons.battle_picture import (
     wind_vane,
     window_on,
 )
-from rulesbook_widgets.galleons.sheet import condition, ship_sheet
 from rulesbook_widgets.hexes.live_map import Area, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid, side_name
-from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _KEY = "The letters on a counter are its altitude. Click a ship in either view; drag the 3D view to turn it."
 _HINTS = {

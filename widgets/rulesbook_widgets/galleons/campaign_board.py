@@ -13,19 +13,19 @@ from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons import Commission, March, Refit, Sail, atlas, load_design, rate, repair_bill, stock
+from rulesbook.galleons.boards.sheet import ship_sheet
 from rulesbook.galleons.campaign.atlas import COLUMNS, HOME, ROWS
 from rulesbook.galleons.campaign.encounters import NUMBERS
 from rulesbook.galleons.campaign.marching import marches
 from rulesbook.galleons.campaign.state import CRUISE, TREK, YARD, Campaign
 from rulesbook.galleons.campaign.voyage import in_reach
 from rulesbook.tabletop.colours import GREEN, RED
+from rulesbook.tabletop.svg import sheets_html
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible
 from rulesbook_widgets.galleons.battle_board import BattleMap
-from rulesbook_widgets.galleons.sheet import ship_sheet
 from rulesbook_widgets.hexes.live_map import Area, Compass, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid, notice
-from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _LAYERS = {
     "territory": {

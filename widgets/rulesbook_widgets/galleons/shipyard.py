@@ -10,13 +10,13 @@ from rulesbook.core.errors import Bar
 from rulesbook.core.game import Game
 from rulesbook.galleons import ALTITUDES, CampaignSetup, Design, Vessel, bill, engagement, faults, rate, ship, stock
 from rulesbook.galleons.battle.ships import QUALITIES
+from rulesbook.galleons.boards.sheet import ship_sheet
 from rulesbook.galleons.weapons import ARMOURY, MOUNTED, STORES
 from rulesbook.galleons.yard.classes import CLASSES
 from rulesbook.galleons.yard.design import ASPECTS, MATERIALS, POSITIONS, PROPULSIONS, YARDS
 from rulesbook.galleons.yard.faults import MAX_MOUNTS, TONS_PER_HULL, misreadings
 from rulesbook.galleons.yard.files import DESIGN, decode_design, encode_design
 from rulesbook.tabletop.svg import Svg
-from rulesbook_widgets.galleons.sheet import ship_sheet
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 
 _CAMPAIGN = "the campaign"

@@ -20,12 +20,12 @@ from rulesbook.core.actions import Action
 from rulesbook.core.events import Event
 from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook.tabletop.colours import GREEN, GREY, PINK, RED, YELLOW, livery
+from rulesbook.tabletop.svg import sheets_html
 from rulesbook_widgets.battlespace.aerobattle.sheet import fighter_sheet
 from rulesbook_widgets.battlespace.gauges import block
 from rulesbook_widgets.hexes.live_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid
-from rulesbook_widgets.workshop.record_sheet import sheets_html
 
 _HEIGHT, _WIDTH, _GROUND_WIDTH = 420, 820, 330
 _SKY, _HILLS, _WOODS = "#eef5fb", ("#e6d5b0", "#d2b37c", "#b08d57"), "#9cc69b"
