@@ -33,6 +33,7 @@ def costs(name: str, scenario: str) -> tuple[list[float], int]:
     while sitting.game.to_act and len(found) < CLICKS:
         sitting.spent = 0
         sitting.play(sitting.hint().action, sitting.seat.moment)
+        sitting.go_on()
         found.append(sitting.spent * 1000)
     return found, len(sitting.encode())
 

@@ -61,7 +61,7 @@ def test_the_installed_kit_verifies_plays_and_opens_the_book(route, repository, 
     assert "bfm-21.12" in [example["id"] for example in examples]
     program = (
         "import rulesbook as rb, rulesbook_widgets as widgets; print(widgets.__file__);"
-        "print(widgets.PlayPanel(rb.play_out(rb.new_game('battlefleet', 'vesta', seed=1))).status.value)"
+        "print(widgets.PlayPanel(rb.play_out(rb.new_game('battlefleet', 'vesta', seed=1))).presenter.frame().prompt)"
     )
     played = run(scripts / "python", "-c", program, cwd=tmp_path)
     assert str(tmp_path) in played and "Victory Points" in played

@@ -2,15 +2,15 @@
 
 import sys
 
-import ipywidgets as w
 from click.testing import CliRunner
 from openpyxl import load_workbook
 from rulesbook_widgets import Gallery, PlayPanel
-from rulesbook_widgets.play.board import Board, board_for
 
 import rulesbook as rb
 from rulesbook.book.chapters import BOOK
 from rulesbook.cli import main
+from rulesbook.tabletop.board import Board, board_for
+from tests.player import Player
 
 
 def rulesbook(*arguments):
@@ -19,37 +19,30 @@ def rulesbook(*arguments):
     return result.output
 
 
-def buttons(widget):
-    """Those that can be seen."""
-    if widget.layout.display == "none":
-        return []
-    if isinstance(widget, w.Button):
-        return [widget]
-    return [button for child in getattr(widget, "children", ()) for button in buttons(child)]
-
-
 def play_to_the_end(panel):
-    """The odds that were shown on the way."""
-    shown = set()
+    player = Player.at(panel)
     for _ in range(500):
         if panel.game.outcome:
-            return shown
-        shown.add(panel.odds.value)
-        buttons(panel.choices)[-1].click()
-    raise AssertionError(f"The buttons do not end the game: {panel.message.value}")
+            return player.frame.prompt.rest
+        player.go()
+    raise AssertionError(f"The blue button does not end the game: {player.frame.notes}")
 
 
-def test_ambush_is_played_by_its_buttons():
+def test_ambush_is_played_on_its_board():
     panel = PlayPanel(rb.new_game("ambush", "patrol", seed=1))
-    assert "scout, frigate, cruiser" in panel.board.table.value
-    assert any("Fire at the cruiser. Odds: 72% hit · 28% miss" in odds for odds in play_to_the_end(panel))
-    assert "has one ship left" in panel.status.value
+    player = Player.at(panel)
+    while "Fire" not in panel.game.stage:
+        player.go()
+    player.click(f"{panel.game.sides[1]} cruiser")
+    assert player.frame.go.text == "Fire at the cruiser"
+    assert dict(player.frame.orders.odds.chances) == {"hit": 26 / 36, "miss": 10 / 36}
+    assert "has one ship left" in play_to_the_end(panel)
 
 
 def test_ambush_could_do_without_its_board(monkeypatch):
-    monkeypatch.setitem(sys.modules, "rulesbook_widgets.ambush", None)
+    monkeypatch.setitem(sys.modules, "rulesbook.ambush.boards", None)
     game = rb.new_game("ambush", "patrol", seed=2)
-    assert type(board_for(game)) is Board
+    assert board_for(game.rules) is Board
     play_to_the_end(PlayPanel(game))
 
 

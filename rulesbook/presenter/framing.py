@@ -83,6 +83,8 @@ def _covered(standing: Standing, frame: Frame) -> Frame:
         told = [("", f"{game.to_act} to act. This save does not say who played which side.")]
         cover = Notice("Who plays?", told, controls=[*others, Control("People play every side", "sit")])
         return replace(frame, side="", prompt=Prompt("Who plays which side?"), go=go, curtain=cover)
+    public = [line for line in standing.result if line.kind == ""]
+    frame = replace(frame, result=public, log=[line for line in standing.log if line.kind != "secret"])
     alone = Control("I am the referee, and enter every side's orders", "referee")
     told = [("", "The board is covered, so that nobody sees another side's secrets.")]
     cover = Notice(f"Pass the screen to {sitting.next_up}", told, controls=[alone] * (not sitting.computers))

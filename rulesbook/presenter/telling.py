@@ -43,7 +43,7 @@ class Teller:
         if entry not in self._lines:
             found = self._lines[entry] = []
             for place, (event, rolls) in enumerate(zip(entry.events, entry.rolls, strict=True)):
-                kind = "heading" if event.kind == "heading" else "secret" if event.only else ""
+                kind = "secret" if event.only else "heading" if event.kind == "heading" else ""
                 headline, cells = board.headline(event), tuple(dict.fromkeys(event.cells))
                 working = event.text if headline != event.text else ""
                 key = f"{entry.move}.{place}"

@@ -141,6 +141,10 @@ class Notebook:
         self.button(text).click()
         self.settle()
 
+    def press_blue(self):
+        self.page.locator(".rb-go:enabled:not([data-do=reply])").first.click()
+        self.settle()
+
     def click_hex(self, hex_map, place, nth=0):
         """Click a hex on the page's `nth` hex map. `hex_map` is that `HexMap` as a Python expression."""
         x, y = json.loads(self.evaluate(f"list({hex_map}.pixel(__import__('rulesbook').core.hexes.{place!r}))"))

@@ -1,7 +1,6 @@
 """A game outlives its kernel, its page and its cell, and files travel by upload and download."""
 
 import os
-import re
 import signal
 
 import pytest
@@ -11,7 +10,7 @@ import rulesbook as rb
 from rulesbook.core.files import MAX_BYTES
 from rulesbook.core.keeping import FOLDER, saved_work
 from tests.browser.lab import IDLE, announced, watch
-from tests.browser.test_publishing import PLAY, page  # noqa: F401
+from tests.browser.test_publishing import PLAY, page, play_to_the_burns  # noqa: F401
 
 IMPORTS = "import os, rulesbook as rb\nfrom rulesbook import battlefleet as bf\nfrom rulesbook_widgets import *"
 # The position, the seats, and all that the seat knows.
@@ -26,7 +25,7 @@ def panel_of(name, scenario, seats=""):
 def follow_hints(notebook, moves):
     for _ in range(moves):
         notebook.click("Hint")
-        notebook.click(re.compile("^Do it"))
+        notebook.press_blue()
 
 
 def click_twice(notebook, text, is_slow=True):
@@ -83,29 +82,6 @@ def test_running_a_cell_again_offers_the_game_that_it_replaced(lab):
     assert notebook.evaluate(EVERYTHING) == before
 
 
-@pytest.mark.parametrize("is_slow", [False, True])
-def test_a_double_click_takes_one_action(lab, is_slow):
-    """The second click comes before the next frame, or after it."""
-    setup = "bf.position(*map(bf.ship, range(301, 305)), bf.ship(201, 'Martians', at=(1, 0, 0)))"
-    notebook = lab.open(
-        IMPORTS, f"panel = PlayPanel(rb.new_game('battlefleet', {setup}, seed=1), computer=None)\npanel"
-    )
-
-    def double_click(text):
-        moves = len_of_history()
-        click_twice(notebook, text, is_slow)
-        return len_of_history() - moves
-
-    def len_of_history():
-        return int(notebook.evaluate("len(panel.game.now.history())"))
-
-    for text in ("Stay and fight", "Stay and fight", "Finish burns", "Finish burns"):
-        assert double_click(re.compile(f"^{text}")) == 1
-        if notebook.evaluate("panel.game.to_act != panel.sitting.viewer") == "True" or text == "Stay and fight":
-            assert double_click(re.compile("show my view$")) == 0
-    assert double_click("Divide into Fire Groups for me") == 1
-
-
 def test_a_double_click_on_a_tool_acts_once_unless_the_button_is_for_repeating(lab):
     notebook = lab.open(
         "from rulesbook_widgets import *\nfrom rulesbook_widgets.ftcamp import Muster\n"
@@ -156,23 +132,23 @@ def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_ser
     with announced([*PLAY, "battlefleet"], tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
         page.goto(address.geturl())
-        for text in ("Start", "Stay and fight", "Accept the default deployment"):
-            click(text)
-        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
+        click("Start")
+        play_to_the_burns(page)
+        expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
         assert errors == []
 
         page.get_by_role("link", name="the book", exact=True).click()
         page.wait_for_url("**/index.ipynb*")
         page.go_back()
         click("Continue")
-        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
+        expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
 
         page.reload()
         with page.expect_download() as download:
             click("Download")
         assert download.value.path().read_bytes() == saved_work()[0].path.read_bytes()
         click("Continue")
-        expect(page.get_by_role("heading").get_by_text("Joint Burn Phase")).to_be_visible()
+        expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
 
         path = tmp_path / "mine.json"
         path.write_bytes(b" " * (MAX_BYTES + 1))

@@ -20,15 +20,21 @@ def page(lab_server):
     page.close()
 
 
+def play_to_the_burns(page):
+    while "Burn" not in page.locator(".rb-track [aria-current]").inner_text():
+        move = page.locator(".rb-table").get_attribute("data-move")
+        page.locator(".rb-go[data-do=go]").click()
+        expect(page.locator(f".rb-table:not([data-move='{move}']) .rb-go[data-do=go]")).to_be_visible()
+
+
 def test_the_app_plays_with_no_code_and_no_cdn(page, tmp_path):
     with announced([*PLAY, "battlefleet"], tmp_path) as address:
         assert address.hostname == "127.0.0.1" and "token=" in address.query
         assert "Choose a game" not in fetch(address._replace(query=""))
         errors = watch(page, f"http://{address.netloc}")
         page.goto(address.geturl())
-        for text in ("Start", "Stay and fight", "Accept the default deployment"):
-            page.get_by_role("button", name=text, exact=True).click()
-        expect(page.get_by_text("Joint Burn Phase")).to_be_visible()
+        page.get_by_role("button", name="Start", exact=True).click()
+        play_to_the_burns(page)
         expect(page.locator("canvas").first).to_be_visible()
         assert "import" not in page.inner_text("body") and errors == []
 

@@ -2,12 +2,12 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 from rulesbook_widgets import Gallery, Launcher, PlayPanel, SavedWork
-from rulesbook_widgets.battlefleet.plot_model import history
-from rulesbook_widgets.galleons.battle_picture import wakes
+from rulesbook_widgets.lifeline import Lifeline
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
@@ -15,8 +15,10 @@ from rulesbook.catalog import load_bytes
 from rulesbook.core import loading, saving
 from rulesbook.core.files import MAX_BYTES, Document
 from rulesbook.core.keeping import saved_work
+from rulesbook.presenter.easel import Position
 from tests import version1
 from tests.battlefleet.tactical.positions import ares, martian, start
+from tests.player import Player
 
 BURN = bf.Burn((301,), (2, 0, 0))
 
@@ -28,7 +30,7 @@ def shown(widget):
 def hinted(panel, moves):
     for _ in range(moves):
         if panel.sitting.next_up:
-            panel.hand_over.click()
+            Player.at(panel).go()
         panel.play(rb.advise(panel.game).action)
     return panel
 
@@ -53,11 +55,25 @@ def upload(courier, name, content, size=None):
     courier._handle_custom_msg({"name": name, "size": size or len(content), "start": 0}, [memoryview(content)])
 
 
+def frame(panel):
+    return panel.presenter.frame()
+
+
+def view(panel):
+    return panel.sitting.seat.view()
+
+
+def notes(panel):
+    return " ".join(note.text for note in frame(panel).notes)
+
+
 def assert_covered(panel):
-    assert panel.board.layout.visibility == "hidden" and not panel.choices.buttons and not panel.choices.menus
-    assert "<i>" not in panel.log_box.value and not panel.odds.value and panel.still_svg() is None
-    panel.tabs.selected_index = 1
-    assert panel.records.value == "" and panel.undo.disabled and panel.hint.disabled
+    player = Player.at(panel)
+    for do in ("records", "hint", "undo", "replay"):
+        player.do(do)
+    covered = player.frame
+    assert not (covered.picture.panes or covered.card or covered.orders.buttons or covered.sheet or covered.roster)
+    assert "rb-secret" not in player.html and panel.still_svg() is None and covered.curtain
 
 
 @pytest.mark.parametrize("way", [opened, lambda path: PlayPanel(rb.load(path))])
@@ -66,8 +82,8 @@ def test_a_game_saved_as_the_second_side_opens_with_the_same_seats_and_no_move(w
     before.files.save(tmp_path / "war.json")
     panel = way(tmp_path / "war.json")
     assert (panel.sitting.viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: "standard"})
-    assert panel.game.now.state == before.game.now.state and panel.board.view == before.board.view
-    assert panel.log_box.value == before.log_box.value and panel.undo.disabled == before.undo.disabled
+    assert panel.game.now.state == before.game.now.state and view(panel) == view(before)
+    assert frame(panel).log == frame(before).log and frame(panel).buttons == frame(before).buttons
 
 
 def test_a_version_1_save_asks_who_plays_before_anything_is_shown_or_moved(tmp_path):
@@ -75,15 +91,14 @@ def test_a_version_1_save_asks_who_plays_before_anything_is_shown_or_moved(tmp_p
     (tmp_path / "war.json").write_bytes(version1.content(name))
     panel = opened(tmp_path / "war.json")
     assert_covered(panel)
-    assert shown(panel.who_plays) and not hasattr(panel.board, "view")
-    assert panel.who_plays.children[0].description == "I play Martians, against the computer"
+    assert frame(panel).go.text == "I play Martians, against the computer"
     as_opened = panel.game.now
-    panel.who_plays.children[0].click()
-    assert (panel.board.view.viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: "standard"})
+    Player.at(panel).go()
+    assert (view(panel).viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: "standard"})
     assert panel.game.now is as_opened and panel.game.to_act == bf.MARTIANS
-    opened(tmp_path / "war.json", panel).who_plays.children[-1].click()
+    Player.at(opened(tmp_path / "war.json", panel)).press("People play every side")
     assert_covered(panel)
-    assert panel.hand_over.description == "I am Martians: show my view"
+    assert frame(panel).go.text == "I am Martians: show my view"
 
 
 @pytest.mark.parametrize(("name", "scenario"), [("battlefleet", "war"), ("galleons", "red-captains")])
@@ -92,7 +107,8 @@ def test_a_game_keeps_its_opponent_in_another_scenarios_panel(name, scenario, tm
     before.game.save(tmp_path / "game.json")
     panel = opened(tmp_path / "game.json", duel(computer=None))
     assert panel.sitting.computers == {before.game.sides[1]: "random"}
-    assert [seat.value for seat in panel.seats.children] == ["a person", "random"]
+    Player.at(panel).do("menu")
+    assert re.findall(r'value="([^"]+)" selected', frame(panel).sheet.body) == ["a person", "random"]
 
 
 def test_a_function_of_your_own_is_seated_again_or_its_loss_is_told(tmp_path):
@@ -102,7 +118,7 @@ def test_a_function_of_your_own_is_seated_again_or_its_loss_is_told(tmp_path):
     duel(computer=timid).game.save(tmp_path / "game.json")
     assert opened(tmp_path / "game.json", duel(computer=timid)).sitting.computers == {bf.MARTIANS: timid}
     panel = opened(tmp_path / "game.json")
-    assert panel.sitting.computers == {bf.MARTIANS: "standard"} and "standard takes over" in panel.message.value
+    assert panel.sitting.computers == {bf.MARTIANS: "standard"} and "standard takes over" in notes(panel)
 
 
 @pytest.mark.parametrize(("orders", "side"), [([BURN, bf.EndBurns()], bf.MARTIANS), ([BURN], bf.ARES)])
@@ -112,8 +128,8 @@ def test_a_game_for_two_people_opens_covered(orders, side):
         before.play(order)
     panel = opened(before.game_kept_at)
     assert_covered(panel)
-    panel.hand_over.click()
-    assert panel.sitting.viewer == side and bool(panel.board.view.burns) == (side == bf.ARES)
+    Player.at(panel).go()
+    assert panel.sitting.viewer == side and bool(view(panel).burns) == (side == bf.ARES)
 
 
 def test_undo_on_the_cover_shows_nothing():
@@ -121,24 +137,23 @@ def test_undo_on_the_cover_shows_nothing():
     panel.play(BURN)
     panel.play(bf.EndBurns())
     now = panel.game.now
-    panel.undo.click()
+    Player.at(panel).do("undo")
     assert_covered(panel)
     assert panel.game.now is now
 
 
 def test_giving_your_own_side_to_the_computer_does_not_show_the_other_persons_view():
     panel = duel(computer=None)
-    panel.seats.children[0].value = "standard"
+    Player.at(panel).do(f"seat:{bf.ARES}", "standard")
     assert_covered(panel)
-    assert panel.hand_over.description == "I am Martians: show my view"
+    assert frame(panel).go.text == "I am Martians: show my view"
 
 
 def test_a_click_aimed_at_an_earlier_frame_does_nothing():
     panel = duel(computer=None)
-    moment = panel.lifeline.moment
-    for button in (panel.choices._buttons.children[0], panel.hand_over):
-        panel.lifeline._handle_custom_msg({"moment": moment}, [])
-        button.click()
+    moment = frame(panel).moment
+    for do in ("go", "take the screen"):
+        Player.at(panel).gesture("click", do=do, moment=moment)
     assert_covered(panel)
     assert panel.game.now.action == bf.EndBurns() and panel.game.to_act == bf.MARTIANS
 
@@ -151,17 +166,18 @@ def test_a_move_is_kept_before_the_computer_thinks_and_opening_it_makes_no_move(
         duel(computer=killed).play(bf.EndBurns())
     panel = PlayPanel.of_file(Document("game.json", stop.value.args[0]))
     assert panel.game.to_act == bf.MARTIANS and panel.sitting.viewer == bf.ARES
-    assert shown(panel.go_on) and not panel.choices.buttons and "Waiting for Martians" in panel.status.value
-    panel.go_on.click()
-    assert panel.game.to_act == bf.ARES and not shown(panel.go_on)
+    assert frame(panel).prompt.lead == "Waiting for Martians." and not frame(panel).orders.buttons
+    Player.at(panel).press("Let the computer move")
+    assert panel.game.to_act == bf.ARES and frame(panel).go.do == "go"
 
 
 def test_a_game_is_kept_once_a_person_has_moved_and_after_each_move_and_undo(readers_folder):
     panel = PlayPanel(rb.new_game("battlefleet", "vesta", seed=1, study=True), you=bf.MARTIANS)
-    panel.hint.click()
+    player = Player.at(panel)
+    player.press("Hint")
     assert list(readers_folder.iterdir()) == []
-    for click in (panel.follow.click, panel.auto.click, panel.undo.click):
-        click()
+    for do in ("go", "auto", "undo"):
+        player.do(do)
         (kept,) = saved_work()
         assert kept.path.read_bytes() == saving.encode(panel.game)
     assert (kept.name, kept.game, kept.stage) == (panel.game.setup.title, "battlefleet", panel.game.stage)
@@ -185,7 +201,7 @@ def test_the_first_screen_lists_saves_and_continues_the_last_in_the_same_file(re
 def test_a_finished_game_is_listed_but_not_continued():
     panel = PlayPanel(rb.new_game("battlefleet", "first-pallas", seed=1))
     while panel.game.to_act:
-        panel.auto.click()
+        Player.at(panel).do("auto")
     saved = SavedWork().saved
     assert len(saved.list.options) == 1 and saved.latest.offered is None
 
@@ -218,7 +234,7 @@ def test_a_game_that_cannot_be_kept_says_so_and_is_not_given_up_unasked(readers_
     launcher = Launcher("battlefleet")
     launcher.start_button.click()
     panel = hinted(launcher.panel, 1)
-    assert "not being kept" in panel.message.value and panel.game.now.before
+    assert "not being kept" in notes(panel) and panel.game.now.before
     launcher.start_button.click()
     assert launcher.panel is panel and "Download" in launcher.message.value
     launcher.start_button.click()
@@ -257,24 +273,20 @@ def test_save_spares_other_files_and_a_bad_load_loses_nothing(tmp_path):
 def test_the_panel_tells_of_a_game_that_no_longer_replays(monkeypatch):
     path = hinted(duel(), 2).game_kept_at
     monkeypatch.setattr(loading, "_replayed", lambda *_: None)
-    assert "moves no longer replay" in opened(path).message.value
+    assert "moves no longer replay" in notes(opened(path))
 
 
 @pytest.mark.parametrize(
-    ("name", "scenario", "moves", "draw"),
-    [
-        ("battlefleet", "vesta", 42, lambda view, log: history(view.ships, log)),
-        ("galleons", "pitched-battle", 60, wakes),
-    ],
+    ("name", "scenario", "moves"), [("battlefleet", "vesta", 42), ("galleons", "pitched-battle", 60)]
 )
-def test_a_resumed_game_still_draws_its_shots_and_trails(name, scenario, moves, draw, monkeypatch):
+def test_a_resumed_game_still_draws_its_shots_and_trails(name, scenario, moves, monkeypatch):
     game = rb.play_out(rb.new_game(name, scenario, seed=1), move_limit=moves)
     while game.log[-1].kind not in ("strike", "shot"):
         game.play(rb.advise(game).action)
     monkeypatch.setattr(loading, "_replayed", lambda *_: None)
-    resumed, side = load_bytes(saving.encode(game), "game.json"), game.sides[0]
-    lines = draw(game.view(side), game.log)
-    assert draw(resumed.view(side), resumed.log) == lines and len(lines) > 3
+    resumed = load_bytes(saving.encode(game), "game.json")
+    marks = Position(game).picture.panes[0].marks
+    assert Position(resumed).picture.panes[0].marks == marks and len(marks) > 3
 
 
 @pytest.mark.parametrize("name", ["../../up.json", "/etc/up.json", "C:\\games\\up.json", "~/up.json"])
@@ -319,7 +331,7 @@ def test_an_opponent_named_for_a_save_with_no_seats_waits_to_be_given_a_side(tmp
     game.save(tmp_path / "game.json")
     panel = PlayPanel(rb.load(tmp_path / "game.json"), computer="random")
     assert_covered(panel)
-    panel.who_plays.children[0].click()
+    Player.at(panel).go()
     assert panel.sitting.computers == {bf.ARES: "random"} and panel.game.now.state == game.now.state
 
 
@@ -329,8 +341,8 @@ def test_a_new_panel_for_a_game_under_the_cover_is_covered(seats):
     before.play(bf.EndBurns())
     panel = PlayPanel(before.game, **seats)
     assert_covered(panel)
-    assert panel.hand_over.description == "I am Martians: show my view" and panel.sitting.computers == {}
-    assert ("People play every side" in panel.message.value) == (seats == {"computer": "random"})
+    assert frame(panel).go.text == "I am Martians: show my view" and panel.sitting.computers == {}
+    assert ("People play every side" in notes(panel)) == (seats == {"computer": "random"})
 
 
 def test_continue_passes_over_a_finished_version_1_save(readers_folder):
@@ -344,6 +356,6 @@ def test_continue_passes_over_a_finished_version_1_save(readers_folder):
 
 def test_the_notice_of_a_lost_connection_gives_advice_for_where_the_kit_runs(monkeypatch):
     monkeypatch.delenv("BINDER_REPO_URL", raising=False)
-    assert "open the new address that it prints" in duel().lifeline.when_lost
+    assert "open the new address that it prints" in Lifeline(duel()).when_lost
     monkeypatch.setenv("BINDER_REPO_URL", "a repository")
-    assert "the work on it is gone" in duel().lifeline.when_lost
+    assert "the work on it is gone" in Lifeline(duel()).when_lost
