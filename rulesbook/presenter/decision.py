@@ -10,7 +10,7 @@ from rulesbook.core.seat import Seat
 from rulesbook.presenter.frame import Odds, Picture
 from rulesbook.presenter.viewer import Tip
 from rulesbook.study.exact import odds
-from rulesbook.tabletop import Board, Draft, Hand, Pane, Point
+from rulesbook.tabletop import Board, Draft, Hand, Pane, Point, Series
 from rulesbook.tabletop.panes import Accents
 
 
@@ -56,6 +56,9 @@ class Decision:
         return self.hand.draft or self.board.usual(self.hand)
 
     def why_not(self, draft: Draft | None) -> IllegalAction | None:
+        if draft and isinstance(series := draft.order, Series):
+            bar = series.bar(self.board.view)
+            return IllegalAction(bar.rule, bar.reason) if bar else self._seat.why_not(series.orders[0])
         return self._seat.why_not(draft.order) if draft else None
 
     def _spelling(self, found: Hand | Draft | Bar | None, pointer: Pointer) -> Pointer:

@@ -34,8 +34,8 @@ def _order_buttons(standing: Standing) -> tuple[list[Button], list[Button], list
         return [], [Button(str(roll).split()[-1], Draft(roll), is_draft=True) for roll in rolls], []
     if not board.offers:
         return [], [], []
-    due, first = decision.due, board.offers.drafts[0]
-    beside = [button_for(board, first)] if first.order != due.order and not first.menu else []
+    due, way_out = decision.due, board.way_out(decision.hand)
+    beside = [button_for(board, way_out)] if way_out and way_out.order != due.order else []
     given = [button.draft.order for button in beside] + [due.order] * (not decision.is_chosen)
     return beside, *buttons_for(board, decision.hand, given)
 

@@ -23,7 +23,6 @@ from rulesbook.presenter.playback import beats
 from rulesbook.presenter.seating import computers_for
 from rulesbook.presenter.standing import Standing
 from rulesbook.presenter.viewer import Viewer
-from rulesbook.tabletop import Draft
 
 _MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
@@ -164,7 +163,7 @@ class Presenter:
             decision.choose(turn_dial(decision.board, decision.hand.draft, subject, value))
         elif do == "hint":
             advice = sitting.hint()
-            decision.choose(Draft(advice.action))
+            decision.choose(decision.board.advised(advice.action))
             standing.note = Note(advice.reason) if advice.reason else None
             self._attend()
         elif do not in jobs:
@@ -192,7 +191,7 @@ class Presenter:
     def give(self, order: Action) -> None:
         if not self.sitting.is_covered:
             with self.standing.choosing():
-                self.sitting.play(order, self.sitting.seat.moment)
+                self.standing.give(order)
 
     def _roll(self) -> None:
         if waiting := self.sitting.game.waiting:

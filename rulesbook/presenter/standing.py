@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
+from rulesbook.core import Action
 from rulesbook.core.chronicle import Entry
 from rulesbook.core.sitting import Sitting
 from rulesbook.presenter.boards import board_of
 from rulesbook.presenter.decision import Decision
 from rulesbook.presenter.frame import Line, Note, Sheet
 from rulesbook.presenter.telling import Teller, new_losses
-from rulesbook.tabletop import Board
+from rulesbook.tabletop import Board, Series
 
 
 class Standing:
@@ -31,6 +32,8 @@ class Standing:
         self._seen = self._left_battle = len(self.entries) - 1
         self._key: object = None
         self._last: Any = None
+        self._rest: list[Action] = []  # of a series, which real dice may hold up
+        self._series_began: object = None
         self.catch_up()
 
     @property
@@ -127,6 +130,7 @@ class Standing:
 
     def start_afresh(self) -> None:
         """After an undo, nothing is news."""
+        self._rest = []
         self._seen = self._chosen_at[self.sitting.viewer] = len(self.entries) - 1
 
     @contextmanager
@@ -137,8 +141,33 @@ class Standing:
         self._chosen_at[side], self._seen, self.is_briefing, self.back = move, move, False, 0
         self._left_battle = move
 
+    def _whose_turn(self) -> object:
+        seat = self.sitting.seat
+        return seat.side, seat.may_act, seat.stage, seat.view().in_hand
+
+    def give(self, order: Action) -> None:
+        """Of a series, only the first order. The others follow as steps."""
+        rest: list[Action] = []
+        if isinstance(order, Series):
+            (order, *rest), self._series_began = order.orders, self._whose_turn()
+        is_roll = self.sitting.game.waiting is not None
+        self.sitting.play(order, self.sitting.seat.moment)
+        self._rest = self._rest if is_roll else rest
+
+    def _go_on_with_series(self) -> None:
+        sitting = self.sitting
+        while self._rest and not sitting.game.waiting:
+            order, *rest = self._rest
+            self._rest = []
+            if self._whose_turn() == self._series_began and not sitting.seat.why_not(order):
+                sitting.play(order, sitting.seat.moment)
+                self._rest = rest
+                if not sitting.game.waiting:
+                    self.teller.taken[self.entries[-1]] = ""
+
     def take_step(self) -> bool:
         """Make the viewer's move if it leaves no real choice, and say whether it did."""
+        self._go_on_with_series()
         self.catch_up()
         sitting, board = self.sitting, self.decision.board
         if not board.offers or self.stops_at_every_step:

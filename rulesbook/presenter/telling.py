@@ -37,7 +37,7 @@ class Teller:
 
     def __init__(self) -> None:
         self._lines = WeakKeyDictionary[Entry, list[Line]]()
-        self.taken = WeakKeyDictionary[Entry, str]()  # the moves that the table made, as they left no choice
+        self.taken = WeakKeyDictionary[Entry, str]()  # the moves that the table made, and what is said of each
 
     def lines(self, entry: Entry, board: Board[Any]) -> list[Line]:
         if entry not in self._lines:
@@ -64,7 +64,7 @@ class Teller:
         """Without the headings, and with the steps that were taken for the player."""
         found: list[Line] = []
         for entry in entries[-LOG_LINES:]:
-            if entry in self.taken:
+            if self.taken.get(entry):
                 found.append(Line(f"{entry.move}.taken", spans(self.taken[entry], board), kind="taken"))
             found += [line for line in self.lines(entry, board) if line.kind != "heading"]
         return found[-LOG_LINES:]

@@ -113,6 +113,15 @@ class Board(Generic[StateT]):
         drafts = self.offers.drafts
         return next((draft for draft in drafts if not draft.order.is_last_resort), drafts[0])
 
+    def way_out(self, hand: Hand) -> Draft | None:
+        """The order whose button stands beside the blue one, unless the blue one gives it."""
+        first = self.offers.drafts[0]
+        return None if first.menu else first
+
+    def advised(self, order: Action) -> Draft:
+        """How a hint is drawn."""
+        return Draft(order)
+
     def is_routine(self) -> bool:
         """Whether nearly every player would take the first offer here. The table does, unless asked to stop."""
         return False

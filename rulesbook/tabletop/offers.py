@@ -7,9 +7,22 @@ from functools import cached_property
 from operator import eq
 from typing import Any, NamedTuple, TypeVar
 
-from rulesbook.core import Action, Actions, Concerns, Menu
+from rulesbook.core import Action, Actions, Concerns, Menu, Order
+from rulesbook.core.state import StateT
 
 A = TypeVar("A", bound=Action)
+
+
+class Series(Order[StateT]):
+    """Several orders that the table gives in turn, and that one Undo takes back. A board makes its own kinds.
+
+    The rest are dropped when one is refused, or when play has passed to another phase, side or piece in hand. The
+    table asks the rules only about the first, so `bar` says why a later one would be refused.
+    """
+
+    @property
+    def orders(self) -> Sequence[Action]:
+        raise NotImplementedError
 
 
 class Draft(NamedTuple):
