@@ -8,6 +8,7 @@ from rulesbook.core import Action, Bar
 from rulesbook.core.errors import IllegalAction, RulesbookError
 from rulesbook.core.seat import Seat
 from rulesbook.presenter.frame import Odds, Picture
+from rulesbook.presenter.solid import solid_of
 from rulesbook.presenter.viewer import Tip
 from rulesbook.study.exact import odds
 from rulesbook.tabletop import Board, Draft, Hand, Pane, Point, Series
@@ -33,6 +34,7 @@ class Decision:
         self.looking: Any = None
         self.pointer = self._anchor = Pointer()
         self._panes: tuple[Hand, Sequence[Pane]] | None = None
+        self._solid: tuple[tuple[Hand, Accents], str] | None = None
         self._odds: dict[Action, Odds | None] = {}
 
     @property
@@ -141,13 +143,24 @@ class Decision:
                 self._odds[order] = Odds(chances, found.footnote) if found else None
         return self._odds[order]
 
-    def picture(self) -> Picture:
-        board, order = self.board, self.previewed
-        about = board.offers.concerns(order) if order else None
+    def _marked(self, order: Action | None) -> Accents:
+        about = self.board.offers.concerns(order) if order else None
         held = () if self.hand.piece is None else (self.hand.piece,)
         if about and self.hand.piece in about.pieces:
             held += about.pieces
-        marked = Accents(held, about.target if about else None, self.carded if self.carded not in held else None)
+        return Accents(held, about.target if about else None, self.carded if self.carded not in held else None)
+
+    def solid(self) -> str:
+        """The 3D view, which is drawn again only when it would differ."""
+        order = self.previewed
+        shown = Hand(self.hand.piece, Draft(order) if order else None), self._marked(order)
+        if self._solid is None or self._solid[0] != shown:
+            self._solid = shown, solid_of(self.board, *shown)
+        return self._solid[1]
+
+    def picture(self) -> Picture:
+        board, order = self.board, self.previewed
+        marked = self._marked(order)
         accents = {
             pane.key: marked._replace(ghost=board.ghost(order, pane.key) if order else ()) for pane in self.panes
         }

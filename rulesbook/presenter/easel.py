@@ -10,6 +10,7 @@ from rulesbook.presenter import parts
 from rulesbook.presenter.boards import board_of
 from rulesbook.presenter.frame import Picture
 from rulesbook.presenter.gestures import Cue, Gesture
+from rulesbook.presenter.solid import ringed
 from rulesbook.presenter.viewer import Viewer
 from rulesbook.tabletop import Card, Hand, Pane, Point
 from rulesbook.tabletop.nodes import node
@@ -54,7 +55,8 @@ class Easel:
                 self.viewer.attend(pane, ())
         board = node("div.rb-board", self.viewer.draw(*self.picture))
         card = node("aside.rb-side", node("section.rb-card", parts.record(self.card))) if self.card else None
-        return Cue(node("div.rb-easel.rb-look", (board, card), style=f"height:{self._height}px"))
+        solid = self.drawing.as_json if self.drawing and self.viewer.shows_solid(self.picture.solid_view) else None
+        return Cue(node("div.rb-easel.rb-look", (board, card), style=f"height:{self._height}px"), solid=solid)
 
 
 class Position(Easel):
@@ -73,7 +75,8 @@ class Position(Easel):
         with using(self._figures):
             panes = board.panes(hand)
             accents = dict.fromkeys((pane.key for pane in panes), Accents((piece,)))
-            self.picture, self.drawing = Picture(panes, accents, None, board.solid_view), board.solid(hand)
+            self.picture, drawing = Picture(panes, accents, None, board.solid_view), board.solid(hand)
+            self.drawing = drawing and ringed(drawing, Accents((piece,)))
             self.card = board.card(piece, hand) or Card("Click a piece to see its card.")
 
     def _look(self, touch: Touch) -> None:

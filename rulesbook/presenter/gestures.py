@@ -1,6 +1,6 @@
 """What the page reports, and the cues that answer it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -30,10 +30,14 @@ class Gesture:
 
 
 class Cue(NamedTuple):
-    """A page, and for how many milliseconds it stays before the next."""
+    """A page, and for how many milliseconds it stays before the next.
+
+    `solid` gives the 3D view as JSON, if one is showing. It is called only once the page has been sent.
+    """
 
     page: Node
     pause: int = 0
+    solid: Callable[[], str] | None = None
 
 
 class Answerer(Protocol):
@@ -45,15 +49,19 @@ class Wire:
 
     def __init__(self) -> None:
         self._shown: Node | None = None
+        self._solid = ""
 
     def answer(self, presenter: Answerer, message: dict[str, Any]) -> Iterator[dict[str, Any]]:
-        """The last reply names the gesture, which tells the page that it may send another of that kind."""
+        """The last page names the gesture, which tells the page that it may send another of that kind."""
         gesture = from_data(Gesture, message, "The gesture")
         if gesture.kind == "hello":
-            self._shown = None
+            self._shown, self._solid = None, ""
         for cue in presenter.answer(gesture):
-            yield self.tell(cue) | ({} if cue.pause else {"answers": gesture.kind})
+            yield from self.tell(cue, "" if cue.pause else gesture.kind)
 
-    def tell(self, cue: Cue) -> dict[str, Any]:
+    def tell(self, cue: Cue, answers: str = "") -> Iterator[dict[str, Any]]:
         change, self._shown = changes(self._shown, cue.page), cue.page
-        return {"change": change, "pause": cue.pause}
+        yield {"change": change, "pause": cue.pause, "answers": answers}
+        if (solid := cue.solid() if cue.solid else "") != self._solid:
+            self._solid = solid
+            yield {"solid": solid}

@@ -1,10 +1,12 @@
 """Moves played back as beats: shots fly on the board as it stood, and then the pieces glide to their new places."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulesbook.core.chronicle import Entry
 from rulesbook.presenter.frame import Line, Picture
+from rulesbook.presenter.solid import solid_of
 from rulesbook.tabletop import Board, Hand, Pane, Point, Shape, Shot
 from rulesbook.tabletop.panes import Accents
 
@@ -19,6 +21,7 @@ class Beat(NamedTuple):
     lines: Sequence[Line]
     places: dict[str, list[Point]]  # to bring into view, by pane
     pause: int
+    solid: Callable[[], str]
 
 
 def _stances(panes: Sequence[Pane]) -> dict[tuple[str, object], tuple[Point, float]]:
@@ -75,7 +78,8 @@ def beats(
                 key: Accents(effects=shapes, occasion=f"{entry.move}.{number}") for key, shapes in effects.items()
             }
             pause = max(_BRIEFEST, round(_SHOT * min(pace, _WHOLE / (_SHOT * len(volleys)))))
-            yield Beat(Picture(panes, accents, None, board.solid_view), shown, _ends(effects), pause)
+            solid = partial(solid_of, board, Hand(), Accents(), entry.events)
+            yield Beat(Picture(panes, accents, None, board.solid_view), shown, _ends(effects), pause, solid)
         if place == told[-1]:
             break
         board, before = board_at(entry), _stances(panes)
@@ -86,4 +90,5 @@ def beats(
                 places.setdefault(pane, []).append(stance[0])
         if places:
             shown = [line for line in lines if line.kind != "heading"]
-            yield Beat(Picture(panes, {}, None, board.solid_view), shown, places, max(_BRIEFEST, round(_GLIDE * pace)))
+            pause, solid = max(_BRIEFEST, round(_GLIDE * pace)), partial(solid_of, board, Hand(), Accents())
+            yield Beat(Picture(panes, {}, None, board.solid_view), shown, places, pause, solid)

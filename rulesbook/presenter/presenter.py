@@ -53,7 +53,11 @@ class Presenter:
             return frame_of(self.standing, self.coach)
 
     def cue(self, pause: int = 0) -> Cue:
-        return Cue(page(self.frame(), self.viewer), pause)
+        return self._cue(self.frame(), pause, self.standing.decision.solid)
+
+    def _cue(self, frame: Frame, pause: int, solid: Callable[[], str]) -> Cue:
+        is_showing = self.viewer.shows_solid(frame.picture.solid_view)
+        return Cue(page(frame, self.viewer), pause, using(self.sitting.game.figures)(solid) if is_showing else None)
 
     def _attend(self) -> None:
         decision = self.standing.decision
@@ -256,6 +260,6 @@ class Presenter:
                 shown = replace(
                     now, picture=beat.picture, result=beat.lines, briefing=None, curtain=None, is_playing_back=True
                 )
-                cues.append(Cue(page(shown, self.viewer), beat.pause))
+                cues.append(self._cue(shown, beat.pause, beat.solid))
             self._attend()
         return cues

@@ -71,8 +71,11 @@ class Board(Generic[StateT]):
         """The flat views, the chief one first."""
         return ()
 
-    def solid(self, hand: Hand) -> Drawing | None:
-        """The 3D view."""
+    def solid(self, hand: Hand, happening: Sequence[Event] = ()) -> Drawing | None:
+        """The 3D view, with the legal order that `hand` has drawn, and the effects of what is `happening`.
+
+        A craft's key is its piece's, as text. The table rings the pieces that it marks in the flat views.
+        """
         return None
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:

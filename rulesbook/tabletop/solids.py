@@ -1,5 +1,6 @@
 """A 3D picture as plain data. The `viewer` shows it, in a pythreejs scene or on a page of the static edition."""
 
+import json
 from collections.abc import Iterable, Sequence
 from math import dist
 from typing import Any
@@ -94,7 +95,7 @@ class Drawing:
         self._add("dots", colour, strength, width, [_short(place) for place in places])
 
     def halo(self, key: str, colour: str) -> None:
-        """A circle that faces the reader, round the craft with this key."""
+        """A circle that faces the reader, round the craft with this key. Its label comes before all others."""
         self._add("halos", colour, key)
 
     def label(self, at: Point, text: str, colour: str = "", priority: int = 1, key: str = "") -> None:
@@ -108,9 +109,8 @@ class Drawing:
         """Small type on a point, such as a figure of a scale. It gives way to every label."""
         self.label(at, text, colour, priority=0)
 
-    def as_data(self) -> dict[str, Any]:
-        """The whole picture, ready for JSON."""
-        return {
+    def as_json(self) -> str:
+        whole = {
             "title": self.title,
             "box": [_short(self.low), _short(self.high)],
             "eye": self.eye,
@@ -120,6 +120,7 @@ class Drawing:
             "models": list(self._models),
             **self._shapes,
         }
+        return json.dumps(whole, separators=(",", ":"))
 
     def _place(
         self, model: Model, places: Iterable[Point], size: float, colour: str, heading: Point, key: str, strength: float

@@ -9,22 +9,27 @@ from urllib.parse import urlsplit
 from playwright.sync_api import sync_playwright
 from rulesbook_widgets.table import host
 
+from rulesbook.book import site
 from rulesbook.presenter.gestures import Wire
+from rulesbook.tabletop import viewer
 from tests.browser.lab import QUIET, find_chromium, watch
 
 ORIGIN = "http://127.0.0.1"  # every request is answered here, and none is sent
+TURN = viewer.script(Path(site.__file__).with_name("site_files") / "turn.js")  # paints the 3D view with no pythreejs
 PAGE = """<!doctype html><meta charset="utf-8"><style>body {{ margin: 0 }} {css}</style>
-<div class="rb-host" style="max-width:{width}px"></div><script type="module">
+<div class="rb-host" style="max-width:{width}px"></div><script>{turn}</script><script type="module">
 import {{ mount }} from "./table.js";
 window.asked = 0;
 let last = Promise.resolve();
+const stage = document.createElement("div");
+const solid = canvasViewer(stage);
 const table = mount(document.querySelector(".rb-host"), (gesture) => {{
     window.asked++;
     last = last.then(async () => {{
         JSON.parse(await answer(JSON.stringify(gesture))).forEach(table.receive);
         window.asked--;
     }});
-}});
+}}, () => document.querySelector("[data-slot=solid]:empty")?.append(stage), (drawing) => solid.show(drawing));
 </script>"""
 SETTLED = """async () => {
     const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
@@ -49,7 +54,7 @@ class BareTable:
     def __init__(self, browser, presenter, width=940, height=768, **settings):
         self.page, wire = browser.new_page(viewport={"width": width, "height": height}, **settings), Wire()
         self.errors = watch(self.page, ORIGIN)
-        html = PAGE.format(css=host.STYLE, width=width)
+        html = PAGE.format(css=host.STYLE + viewer.STYLE, width=width, turn=TURN)
 
         def serve(route):
             name = urlsplit(route.request.url).path.strip("/")
@@ -86,4 +91,5 @@ class BareTable:
         self.settle()
 
     def screenshot(self, path):
+        self.page.wait_for_timeout(150)  # the 3D view follows the page
         self.page.locator(".rb-host").screenshot(path=path, animations="disabled")

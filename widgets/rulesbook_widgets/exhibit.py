@@ -54,6 +54,10 @@ class Exhibit(w.VBox):  # type: ignore[misc]
         """In place of `still_svg`, for a widget that is all text."""
         return None
 
+    def frozen(self) -> str:
+        """Its 3D view as JSON, if it has one, for the static edition to turn."""
+        return ""
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         bundle["text/plain"] = f"<{type(self).__name__}: run this cell to use it>"
@@ -61,7 +65,7 @@ class Exhibit(w.VBox):  # type: ignore[misc]
             bundle["image/svg+xml"] = svg
         elif html := self.still_html():
             bundle["text/html"] = html
-        scenes = [part.frozen() for part in _parts(self) if hasattr(part, "frozen")]  # for the static edition
+        scenes = [scene for part in _parts(self) if isinstance(part, Exhibit) and (scene := part.frozen())]
         return bundle, {"scenes": scenes} if scenes else {}
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-// Paints each stored 3D drawing (see Scene.frozen) on a canvas, farthest shapes first.
+// Paints each stored 3D drawing (see Exhibit.frozen) on a canvas, farthest shapes first.
 
 import { Viewer } from "../../tabletop/viewer/viewer.js";
 
@@ -33,8 +33,13 @@ function paintCanvas(canvas, { faces, strokes }, lens) {
   }
 }
 
-for (const el of document.querySelectorAll("div[data-scene]")) {
-  if (!(el instanceof HTMLElement)) continue;
+/** @param {HTMLElement} el */
+function canvasViewer(el) {
   const canvas = el.appendChild(document.createElement("canvas"));
-  new Viewer(el, { paint: (shapes, lens) => paintCanvas(canvas, shapes, lens) }).show(JSON.parse(el.dataset.scene ?? ""));
+  canvas.style.width = canvas.style.height = "100%";
+  return new Viewer(el, (shapes, lens) => paintCanvas(canvas, shapes, lens));
+}
+
+for (const el of document.querySelectorAll("[data-scene]")) {
+  if (el instanceof HTMLElement) canvasViewer(el).show(el.dataset.scene ?? "");
 }

@@ -5,7 +5,7 @@ import { dot, plus } from "./unfold.js";
 /** @typedef {import("./unfold.js").Point} Point */
 
 const DISTANCE = 4.2;
-const MARGIN = 22; // pixels kept clear for the figures of a scale
+const MARGIN = 18; // pixels kept clear for the figures of a scale
 const MOST_ZOOM = 6;
 
 /** @type {(value: number, low: number, high: number) => number} */

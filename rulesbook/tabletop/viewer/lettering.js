@@ -35,8 +35,9 @@ export class Lettering {
     };
     const spots = new Map(this.#labels.map(({ key, spot }) => [key, key ? spot : 0]));
     this.#halos = halos.map(([colour, key]) => ({ el: make("rb-solid-halo", colour), key }));
+    const isRinged = (/** @type {string} */ key) => Number(halos.some((halo) => halo[1] === key));
     this.#labels = [...labels]
-      .sort((a, b) => b[3] - a[3])
+      .sort((a, b) => isRinged(b[4]) - isRinged(a[4]) || b[3] - a[3])
       .map(([colour, at, text, priority, key]) => {
         const el = make(priority ? "rb-solid-label" : "rb-solid-note", colour, text);
         const lead = make("rb-solid-lead", colour);

@@ -1,15 +1,11 @@
-// Shows a drawing in an element: it follows the element's size and theme, turns, zooms, and reports craft.
+// Shows a drawing in an element: it follows the element's size and theme, turns and zooms.
+// The element's `data-name` is the key of the craft under the pointer, so the table hears of it as of any piece.
 
 import { Lens } from "./lens.js";
 import { Lettering } from "./lettering.js";
 import { unfold } from "./unfold.js";
 
-/**
- * @typedef {object} Host
- * @property {(shapes: import("./unfold.js").Shapes, lens: Lens) => void} paint `shapes` is a new object if it changed
- * @property {(key: string, event: MouseEvent) => void} [pick] a craft was clicked
- * @property {(key: string, event: MouseEvent) => void} [point] the pointer is on another craft, or on none
- */
+/** @typedef {(shapes: import("./unfold.js").Shapes, lens: Lens) => void} Paint `shapes` is new only if it changed */
 
 const SLOP = 5; // pixels that a click may slip before it is a drag
 const LEAST_TARGET = 14; // pixels from a small craft that still count as on it
@@ -31,28 +27,34 @@ export class Viewer {
   /** @type {import("./lettering.js").Disc[]} */
   #discs = [];
   #frame = 0;
+  #eye = "";
 
-  /** @param {HTMLElement} el @param {Host} host */
-  constructor(el, host) {
+  /** @param {HTMLElement} el @param {Paint} paint */
+  constructor(el, paint) {
     this.el = el;
-    this.host = host;
+    this.paint = paint;
     el.classList.add("rb-solid");
     el.setAttribute("role", "img");
     el.tabIndex = 0;
     // Its colour changes with the theme, however that is set, and the end of the transition tells of it.
     const vane = Object.assign(document.createElement("i"), { className: "rb-solid-vane" });
-    vane.addEventListener("transitionend", () => this.#drawing && this.show(this.#drawing));
+    vane.addEventListener("transitionend", () => {
+      this.#shapes = undefined;
+      this.#redraw();
+    });
     el.append(this.#lettering.el, this.#swatch, vane);
     this.#watcher.observe(el);
     this.#followPointers();
     this.#followKeys();
   }
 
-  /** @param {import("./unfold.js").Drawing} drawing */
-  show(drawing) {
-    if (String(drawing.eye) !== String(this.#drawing?.eye)) this.#lens.lookFrom(drawing.eye);
-    this.#drawing = drawing;
+  /** @param {string} json a drawing, or "" for none */
+  show(json) {
+    const drawing = (this.#drawing = json ? JSON.parse(json) : undefined);
     this.#shapes = undefined;
+    if (!drawing) return this.el.classList.add("rb-solid-blank");
+    if (String(drawing.eye) !== this.#eye) this.#lens.lookFrom(drawing.eye);
+    this.#eye = String(drawing.eye);
     this.el.style.setProperty("--rb-sky", drawing.sky);
     this.el.classList.toggle("rb-solid-stars", drawing.stars);
     this.el.setAttribute("aria-label", `${drawing.title}. Arrow keys turn it.`);
@@ -85,7 +87,8 @@ export class Viewer {
     });
     this.#lettering.place(lens, this.#discs);
     this.el.style.backgroundPosition = `${Math.round(400 * lens.turn)}px ${Math.round(-400 * lens.tilt)}px`;
-    this.host.paint(this.#shapes, lens);
+    this.paint(this.#shapes, lens);
+    this.el.classList.remove("rb-solid-blank");
   }
 
   /** Turns CSS colours into numbers, as the present theme has them. */
@@ -119,20 +122,14 @@ export class Viewer {
   }
 
   #followPointers() {
-    const { el, host } = this;
+    const { el } = this;
     /** @type {Map<number, PointerEvent>} */
     const held = new Map();
     let isDrag = false;
-    let pointed = "";
     /** @type {(a: MouseEvent, b: MouseEvent) => number} */
     const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    /** @type {(key: string, event: MouseEvent) => void} */
-    const point = (key, event) => {
-      if (key === pointed) return;
-      pointed = key;
-      el.style.cursor = key && host.pick ? "pointer" : "";
-      host.point?.(key, event);
-    };
+    /** @param {string} key */
+    const point = (key) => (key ? el.setAttribute("data-name", key) : el.removeAttribute("data-name"));
 
     el.addEventListener("pointerdown", (event) => {
       if (event.button) return;
@@ -142,9 +139,10 @@ export class Viewer {
     });
     el.addEventListener("pointermove", (event) => {
       const last = held.get(event.pointerId);
-      if (!last) return point(this.#keyAt(event), event);
+      if (!last) return point(this.#keyAt(event));
       isDrag ||= apart(event, last) > SLOP;
       if (!isDrag) return;
+      point("");
       const other = [...held.values()].find((finger) => finger !== last);
       if (other) this.#lens.magnify((apart(event, other) || 1) / (apart(last, other) || 1), this.#pixel(other));
       else this.#lens.swing((last.clientX - event.clientX) * RADIANS_A_PIXEL, (event.clientY - last.clientY) * RADIANS_A_PIXEL);
@@ -153,10 +151,9 @@ export class Viewer {
     });
     el.addEventListener("pointerup", (event) => held.delete(event.pointerId));
     el.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
-    el.addEventListener("pointerleave", (event) => point("", event));
+    el.addEventListener("pointerleave", () => point(""));
     el.addEventListener("click", (event) => {
-      const key = this.#keyAt(event);
-      if (key && !isDrag) host.pick?.(key, event);
+      point(isDrag ? "" : this.#keyAt(event));
     });
     el.addEventListener("dblclick", (event) => this.#keyAt(event) || this.#reset());
     el.addEventListener(

@@ -80,21 +80,18 @@ async function render({ model, el }) {
 
   /** @type {SceneShapes | undefined} */
   let painted;
-  const viewer = new Viewer(stage, {
-    paint(shapes, lens) {
-      if (shapes !== painted) {
-        fillFaces(solid, shapes.faces.filter(({ tint }) => tint[3] === 1));
-        fillFaces(glass, shapes.faces.filter(({ tint }) => tint[3] < 1));
-        fillStrokes(ink, shapes.strokes);
-        painted = shapes;
-      }
-      ink.material.uniforms.screen.value = [lens.width, lens.height, devicePixelRatio];
-      aim(view, lens);
-      view.renderScene();
-    },
-    pick: (key) => model.send({ pick: key }),
+  const viewer = new Viewer(stage, (shapes, lens) => {
+    if (shapes !== painted) {
+      fillFaces(solid, shapes.faces.filter(({ tint }) => tint[3] === 1));
+      fillFaces(glass, shapes.faces.filter(({ tint }) => tint[3] < 1));
+      fillStrokes(ink, shapes.strokes);
+      painted = shapes;
+    }
+    ink.material.uniforms.screen.value = [lens.width, lens.height, devicePixelRatio];
+    aim(view, lens);
+    view.renderScene();
   });
-  const show = () => model.get("drawing") && viewer.show(JSON.parse(model.get("drawing")));
+  const show = () => viewer.show(model.get("drawing"));
   model.on("change:drawing", show);
   show();
   return () => {

@@ -4,7 +4,6 @@ The browser's cost is per model touched, not per shape. So a drawing goes as one
 into three meshes: what is solid, what can be seen through, and the lines.
 """
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -85,7 +84,7 @@ class Scene(AnyWidget):
 
     def draw(self, drawing: Drawing) -> None:
         """Nothing is sent if it is the same as the last."""
-        self.drawing = json.dumps(drawing.as_data(), separators=(",", ":"))
+        self.drawing = drawing.as_json()
 
     def frozen(self) -> str:
         """The drawing as JSON, which the static edition's turn.js shows."""

@@ -91,6 +91,10 @@ class PlayPanel(Exhibit):
     def still_svg(self) -> str | None:
         return still_of(self.presenter.frame().picture)
 
+    def frozen(self) -> str:
+        solid = self.presenter.cue().solid
+        return solid() if solid else ""
+
     def still_html(self) -> str:
         frame = self.presenter.frame()
         return markup(node("p", (node("b", f"{frame.title}. "), " ".join(frame.prompt))))

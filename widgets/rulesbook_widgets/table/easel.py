@@ -29,6 +29,9 @@ class LivePicture(Exhibit):
     def still_svg(self) -> str | None:
         return still_of(self.easel.picture)
 
+    def frozen(self) -> str:
+        return self.easel.drawing.as_json() if self.easel.drawing else ""
+
 
 class BoardView(LivePicture):
     """A game to look at without playing, as `side` sees it. `select` shows one piece's card and reach."""

@@ -21,11 +21,19 @@ function render({ model, el }) {
     }
   }
 
+  let solid = "";
+  /** @param {string} [drawing] for the 3D view, or else the last one again */
+  async function showSolid(drawing = solid) {
+    solid = drawing;
+    const id = model.get("slots").solid?.replace("IPY_MODEL_", "");
+    if (id) (await manager.get_model(id)).set("drawing", solid);
+  }
+
   el.classList.add("rb-host");
   el.dataset.lmSuppressShortcuts = "true"; // Lab's own keys would delete or run the cell
-  const table = mount(el, (gesture) => model.send(gesture), fillSlots);
+  const table = mount(el, (gesture) => model.send(gesture), fillSlots, showSolid);
   model.on("msg:custom", table.receive);
-  model.on("change:slots", fillSlots);
+  model.on("change:slots", () => showSolid().then(fillSlots));
   return () => {
     model.off("msg:custom", table.receive);
     table.close();

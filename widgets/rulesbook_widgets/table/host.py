@@ -11,6 +11,8 @@ from anywidget import AnyWidget
 from traitlets import Dict
 
 from rulesbook.presenter.gestures import Answerer, Cue, Wire
+from rulesbook.presenter.viewer import SOLID
+from rulesbook_widgets.drawing.scene import Scene
 
 _HERE = Path(__file__).parent
 STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("../theme.css", "table.css", "parts.css"))
@@ -39,11 +41,16 @@ class Host(AnyWidget):
 
     def _on_gesture(self, _: object, gesture: dict[str, Any], buffers: object) -> None:
         self._is_seen = True
-        for reply in self._wire.answer(self.presenter, gesture):
-            self.send(reply)
+        self._send_each(self._wire.answer(self.presenter, gesture))
+
+    def _send_each(self, messages: Iterable[dict[str, Any]]) -> None:
+        for message in messages:
+            if message.get("solid") and SOLID not in self.slots:  # most tables never need a scene
+                self.slots = {**self.slots, SOLID: Scene()}
+            self.send(message)
 
     def show(self, cues: Iterable[Cue]) -> None:
         """For a change that no gesture caused. A page that has yet to say hello will be sent everything then."""
         for cue in cues:
             if self._is_seen:
-                self.send(self._wire.tell(cue))
+                self._send_each(self._wire.tell(cue))

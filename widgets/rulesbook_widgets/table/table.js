@@ -4,9 +4,10 @@ import { setChildren } from "./patch.js";
 import { listen } from "./pointing.js";
 
 /** @typedef {import("./pointing.js").Gesture} Gesture */
-/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string }} Cue */
+/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string }} Cue */
 
 const STREAMS = ["point", "drag", "size"]; // only the latest of these matters, so one is on its way at a time
+const SOLID_LAG = 50; // ms by which the 3D view follows the page, so that it never holds up a frame
 
 function hasWebgl() {
   const context = document.createElement("canvas").getContext("webgl");
@@ -18,8 +19,9 @@ function hasWebgl() {
  * @param {HTMLElement} root
  * @param {(gesture: Gesture) => void} send
  * @param {() => void} drawn is called after each frame, for a host that has slots to fill
+ * @param {(drawing: string) => void} showSolid is given each drawing for the slot "solid", or "" to blank it
  */
-export function mount(root, send, drawn = () => {}) {
+export function mount(root, send, drawn = () => {}, showSolid = () => {}) {
   /** @type {Cue[]} */
   const queue = [];
   /** @type {Map<string, Gesture | null>} */
@@ -34,8 +36,17 @@ export function mount(root, send, drawn = () => {}) {
   });
   const measured = new WeakSet();
 
+  let solidTimer = 0;
+  /** @param {string} drawing */
+  function follow(drawing) {
+    clearTimeout(solidTimer);
+    if (drawing) solidTimer = setTimeout(showSolid, SOLID_LAG, drawing);
+    else showSolid(""); // at once, since it may be another side's secret
+  }
+
   /** @param {Cue} cue */
-  function draw({ change, answers }) {
+  function draw({ change, answers, solid }) {
+    if (solid !== undefined) follow(solid);
     const [hadFocus, hadSheet] = [root.contains(document.activeElement), root.querySelector(".rb-sheet")];
     setChildren(root, [change]);
     if (answers === "camera") redrawn();
@@ -102,6 +113,12 @@ export function mount(root, send, drawn = () => {}) {
     report,
     /** @param {Cue} cue */
     receive(cue) {
+      if (cue.solid !== undefined) {
+        // A 3D drawing comes after its page, and waits with it.
+        if (queue.length) queue[queue.length - 1].solid = cue.solid;
+        else follow(cue.solid);
+        return;
+      }
       const next = underWay.get(cue.answers ?? "");
       underWay.delete(cue.answers ?? "");
       if (next) post(next);
@@ -110,6 +127,7 @@ export function mount(root, send, drawn = () => {}) {
     },
     close() {
       measurer.disconnect();
+      clearTimeout(solidTimer);
       clearTimeout(timer);
     },
   };
