@@ -1,49 +1,81 @@
-"""Milliseconds from a click in the play panel to the next frame: python -m benchmarks.click_to_frame GAME SCENARIO
+"""Milliseconds from a gesture in Lab to its frame: python -m benchmarks.click_to_frame [GAME or SCENARIO ...]
 
-Each timed click plays the move that Hint gives, so the time includes the computer's reply, keeping the game
-and every redraw.
+Each timed click is on the blue button, with the order that Hint has drawn. It ends when the player's own move has been
+painted, so it includes keeping the game but not the computer's reply. A preview is a move of the pointer onto a marked
+place or a piece, timed until the page has changed and been painted.
 """
 
-import re
-import statistics
 import sys
 import tempfile
+from statistics import median, quantiles
 
-from tests.browser.lab import running_lab
+import rulesbook as rb
+from tests.browser.lab import Notebook, running_lab
 
-CLICKS = 120
+CLICKS = 25
 
-# The kernel reports idle after its last update; the frame after the next one has drawn them all.
-TIMED_CLICK = """async button => {
-    const session = jupyterapp.shell.currentWidget.sessionContext;
-    let due = 2;  // the click's moment, then the click
-    const idle = new Promise(done => session.iopubMessage.connect(function heard(_, message) {
-        if (message.content.execution_state === 'idle' && message.parent_header.msg_type === 'comm_msg' && !--due) {
-            session.iopubMessage.disconnect(heard);
-            done();
-        }
-    }));
-    const start = performance.now();
-    button.click();
-    await idle;
+TIMED = """async (element, kind) => {
+    const table = element.closest('.rb-table'), box = element.getBoundingClientRect();
+    const watched = kind === 'click' ? { attributeFilter: ['data-moment'] } : { subtree: true, childList: true };
+    const changed = new Promise(done => {
+        const observer = new MutationObserver(() => { observer.disconnect(); done(true); });
+        observer.observe(table, watched);
+        setTimeout(done, kind === 'click' ? 5000 : 300, false);
+    });
+    const start = performance.now(), at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+    element.dispatchEvent(new PointerEvent(kind, { bubbles: true, ...at }));
+    if (!await changed) return null;
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     return performance.now() - start;
 }"""
+# A player looks before acting, so nothing is still gliding at the next gesture.
+AT_REST = """async () => {
+    document.querySelector('.rb-skip')?.click();
+    await new Promise(done => setTimeout(done, 400));
+    await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
+}"""
 
 
-def main(game: str = "battlefleet", scenario: str = "battle-for-mars") -> None:
-    times = []
+def timings(notebook: Notebook) -> tuple[list[float], list[float]]:
+    page, clicks, previews = notebook.page, [], []
+    while len(clicks) < CLICKS and (go := page.locator(".rb-go")).inner_text() != "Play again":
+        subjects = (
+            page.locator("[data-place]") if page.locator("[data-place]").count() else page.locator("[data-piece]")
+        )
+        if count := subjects.count():
+            previews.append(subjects.nth(7 * len(clicks) % count).evaluate(TIMED, "pointermove"))
+        if notebook.button("Hint").count():
+            notebook.click("Hint")
+        page.evaluate(AT_REST)
+        clicks.append(go.evaluate(TIMED, "click"))
+        notebook.settle()
+        page.evaluate(AT_REST)
+    return list(filter(None, clicks)), list(filter(None, previews))
+
+
+def summary(times: list[float]) -> str:
+    return (
+        f"{len(times):6} {median(times):6.0f} {quantiles(times, n=10, method='inclusive')[-1]:5.0f}"
+        if len(times) > 1
+        else ""
+    )
+
+
+def main(*wanted: str) -> None:
+    games = [(game, it) for game in rb.games() for it in rb.scenarios(game) if not wanted or {game, it} & set(wanted)]
+    print(f"{'scenario':22} clicks median  90th  points median 90th")
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
         notebook = lab.open(
             "import rulesbook as rb\nfrom rulesbook_widgets import PlayPanel\n"
-            f"PlayPanel(rb.new_game({game!r}, {scenario!r}, seed=1))"
+            f"games = globals().get('games') or iter({games!r})\nPlayPanel(rb.new_game(*next(games), seed=1))"
         )
-        while len(times) < CLICKS and notebook.button("Hint").is_enabled():
-            notebook.click("Hint")
-            times.append(notebook.button(re.compile("^Do it")).evaluate(TIMED_CLICK))
-            notebook.settle()
-    slow = statistics.quantiles(times, n=10)[-1]
-    print(f"{scenario}: {len(times)} clicks, median {statistics.median(times):.0f} ms, 90th percentile {slow:.0f} ms")
+        notebook.page.set_viewport_size({"width": 1366, "height": 768})
+        for place, (_, scenario) in enumerate(games):
+            if place:
+                notebook.run_all()
+            notebook.page.locator(".rb-table").scroll_into_view_if_needed()
+            clicks, previews = timings(notebook)
+            print(f"{scenario:22} {summary(clicks)}  {summary(previews)}", flush=True)
 
 
 if __name__ == "__main__":
