@@ -5,19 +5,19 @@ import { mount } from "./table.js";
 /** @type {import("@anywidget/types").Render<{ slots: Record<string, string> }>} */
 function render({ model, el }) {
   const manager = /** @type {any} */ (model.widget_manager);
-  /** @type {Map<string, Promise<{ el: HTMLElement, trigger(name: string): void, remove(): void }>>} */
+  /** @type {Map<string, Promise<{ el: HTMLElement, luminoWidget: any, remove(): void }>>} */
   const views = new Map();
 
   async function fillSlots() {
     for (const slot of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-slot]:empty"))) {
       const id = model.get("slots")[slot.dataset.slot ?? ""]?.replace("IPY_MODEL_", "");
       if (!id) continue;
-      const isNew = !views.has(id);
-      if (isNew) views.set(id, manager.get_model(id).then((/** @type {unknown} */ it) => manager.create_view(it)));
+      if (!views.has(id)) views.set(id, manager.get_model(id).then((/** @type {unknown} */ it) => manager.create_view(it)));
       const view = await views.get(id);
-      if (!view) continue;
-      slot.append(view.el);
-      if (isNew) view.trigger("displayed");
+      if (!view || !slot.isConnected) continue;
+      // Lumino must attach it the first time, or the widgets inside it are never laid out.
+      if (view.luminoWidget.isAttached) slot.append(view.el);
+      else view.luminoWidget.constructor.attach(view.luminoWidget, slot);
     }
   }
 
