@@ -12,7 +12,7 @@ from rulesbook.presenter.boards import board_of
 from rulesbook.presenter.decision import Decision
 from rulesbook.presenter.frame import Line, Note, Sheet
 from rulesbook.presenter.telling import Teller, new_losses
-from rulesbook.tabletop import Board, Series
+from rulesbook.tabletop import Board, Series, StandingOrder
 
 
 class Standing:
@@ -34,6 +34,7 @@ class Standing:
         self._last: Any = None
         self._rest: list[Action] = []  # of a series, which real dice may hold up
         self._series_began: object = None
+        self._in_force: dict[str, tuple[StandingOrder[Any], str]] = {}  # by side, with the stage that it is for
         self.catch_up()
 
     @property
@@ -130,7 +131,7 @@ class Standing:
 
     def start_afresh(self) -> None:
         """After an undo, nothing is news."""
-        self._rest = []
+        self._rest, self._in_force = [], {}
         self._seen = self._chosen_at[self.sitting.viewer] = len(self.entries) - 1
 
     @contextmanager
@@ -148,6 +149,8 @@ class Standing:
     def give(self, order: Action) -> None:
         """Of a series, only the first order. The others follow as steps."""
         rest: list[Action] = []
+        if isinstance(order, StandingOrder):
+            self._in_force[self.sitting.viewer] = order, self.sitting.seat.stage
         if isinstance(order, Series):
             (order, *rest), self._series_began = order.orders, self._whose_turn()
         is_roll = self.sitting.game.waiting is not None
@@ -165,11 +168,24 @@ class Standing:
                 if not sitting.game.waiting:
                     self.teller.taken[self.entries[-1]] = ""
 
+    def _obey_standing_order(self) -> bool:
+        sitting, side, chronicle = self.sitting, self.sitting.viewer, self.sitting.seat.chronicle
+        order, stage = self._in_force.pop(side, (None, ""))
+        if not (order and stage == sitting.seat.stage and (step := order.following(self.decision.board.view))):
+            return False
+        sitting.play(step, sitting.seat.moment)
+        self._in_force[side] = order, stage
+        if not sitting.game.waiting:
+            self.teller.taken[chronicle.entries()[-1]] = ""
+        return True
+
     def take_step(self) -> bool:
         """Make the viewer's move if it leaves no real choice, and say whether it did."""
         self._go_on_with_series()
         self.catch_up()
         sitting, board = self.sitting, self.decision.board
+        if board.offers and self._obey_standing_order():
+            return True
         if not board.offers or self.stops_at_every_step:
             return False
         order, is_only = board.offers.actions[0], len(board.offers.actions) == 1

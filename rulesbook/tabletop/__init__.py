@@ -2,7 +2,7 @@
 
 from rulesbook.tabletop.board import Board, Hand, Prompt
 from rulesbook.tabletop.cards import Boxes, Button, Card, Fact
-from rulesbook.tabletop.offers import Draft, Series
+from rulesbook.tabletop.offers import Draft, Series, StandingOrder
 from rulesbook.tabletop.shapes import (
     PLAIN,
     SAND,

@@ -25,6 +25,14 @@ class Series(Order[StateT]):
         raise NotImplementedError
 
 
+class StandingOrder(Series[StateT]):
+    """A series that lasts out the phase, while the sides take turns. Each order is chosen when its turn comes."""
+
+    def following(self, view: StateT) -> Action | None:
+        """The next order, or None to ask the player again."""
+        raise NotImplementedError
+
+
 class Draft(NamedTuple):
     """A half-made order. If it comes from a `menu`, each axis with a choice is a dial on the card.
 
