@@ -6,6 +6,7 @@ from rulesbook_widgets.battlefleet import FleetBuilder
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook.tabletop.briefings import Briefing
 
 
 def shown(widget):
@@ -32,6 +33,16 @@ def test_the_launcher_seats_you_and_closes_the_last_panel():
 
 def test_scenarios_go_by_their_titles():
     assert Launcher("galleons").scenario.options[1] == ("John Bull's Tyranny", "john-bulls-tyranny")
+
+
+def test_the_story_and_goal_follow_the_chosen_scenario(monkeypatch):
+    def briefing(game, scenario):
+        return Briefing(story=f"<{scenario}>", goal=f"Hold {scenario}.")
+
+    monkeypatch.setattr("rulesbook_widgets.play.launcher.briefing", briefing)
+    launcher = Launcher("battlefleet")
+    launcher.scenario.value = "juno"
+    assert all(told in launcher.briefing.value for told in ("The Battle of Juno", "&lt;juno&gt;", "Hold juno."))
 
 
 def test_the_form_folds_while_a_game_is_on_and_gives_the_same_game_back():

@@ -8,8 +8,11 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.files import Document
+from rulesbook.core.game import Game
 from rulesbook.core.players import opponents
 from rulesbook.core.save_format import SAVE
+from rulesbook.presenter.telling import title_of
+from rulesbook.tabletop.briefings import briefing
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.lifeline import Lifeline
@@ -22,6 +25,12 @@ from rulesbook_widgets.text import notice
 _PERSON = "another person"
 
 
+def _briefing_html(game: Game) -> str:
+    _, story, goal = briefing(game.rules.game, game.scenario)
+    to_win = f"<p><b>To win.</b> {escape(goal)}</p>" if goal else ""
+    return f"{heading(title_of(game))}<p>{escape(story)}</p>{to_win}"
+
+
 class Launcher(Exhibit):
     """Starts any of `scenarios` (by default all) of a game in a play panel. The form then folds to one line."""
 
@@ -30,7 +39,7 @@ class Launcher(Exhibit):
     def __init__(self, game: str, scenarios: Sequence[str] = ()) -> None:
         super().__init__()
         self.game = game
-        titles = [(catalog.new_game(game, name).name, name) for name in scenarios or catalog.scenarios(game)]
+        titles = [(title_of(catalog.new_game(game, name)), name) for name in scenarios or catalog.scenarios(game)]
         self.scenario = unlabelled(styled(w.RadioButtons(description="Scenario", options=titles), "menu"))
         self.briefing = styled(w.HTML(), "prose")
         self.side, self.opponent = dropdown("You play"), dropdown("Against")
@@ -42,7 +51,7 @@ class Launcher(Exhibit):
         self.saved = SavedList(self._resume, lambda kept: (kept.kind, kept.game) == (SAVE.name, game), uploads=True)
         self.form = styled(w.VBox(), "framed")
         self.new_button, self.back_button = button("New game…"), button("Back to the game")
-        self._fold = row(self.new_button, self.back_button)
+        self._fold = styled(row(self.new_button, self.back_button), "fold")
         self.panel: PlayPanel | None = None
         self.children: Sequence[w.Widget] = (Lifeline(self), self._fold, self.form)
         self.keep(self.scenario, self.briefing)
@@ -75,7 +84,7 @@ class Launcher(Exhibit):
 
     def _on_scenario(self, _: object = None) -> None:
         game = catalog.new_game(self.game, self.scenario.value)
-        self.briefing.value = heading(self.scenario.label)
+        self.briefing.value = _briefing_html(game)
         for control, names in ((self.side, game.sides), (self.opponent, (*opponents(game), _PERSON))):
             if control.options != names:
                 control.options = names
