@@ -33,9 +33,10 @@ function bringIntoView(mark) {
  * @param {KeyboardEvent} event
  */
 function shareKeys(event) {
-  const exhibit = event.target instanceof Element && event.target.closest(".rbw-exhibit");
+  const { target } = event;
+  if (!(target instanceof Element) || !target.closest(".rbw-exhibit")) return;
   const isLabs = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
-  if (exhibit) exhibit.toggleAttribute("data-lm-suppress-shortcuts", !isLabs);
+  target.toggleAttribute("data-lm-suppress-shortcuts", !isLabs); // on an ancestor, it would not stop Lab's `:focus` keys
 }
 
 /** @type {import("@anywidget/types").Initialize<Record<string, never>>} */
