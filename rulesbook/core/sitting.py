@@ -37,6 +37,7 @@ class Sitting:
         self.seat = Seat(game, game.seating.viewer if game.seating else game.sides[0])
         self._is_covered = False
         self.is_refereed = False
+        self.is_kept = True  # a practice range is not worth a file
         if game.seating:
             game.seating = game.seating._replace(computers=self._available(game.seating.computers, at_hand or {}))
             self._cover_from_rivals()
@@ -202,6 +203,8 @@ class Sitting:
         return self._encoder.encode()
 
     def _keep(self) -> None:
+        if not self.is_kept:
+            return
         try:
             self.keeper.keep(self.encode())
             self.trouble = ""

@@ -128,6 +128,8 @@ class Decision:
         return next((key for key in (self.pointer.piece, self.looking) if key is not None), self.hand.piece)
 
     def odds(self, order: Action) -> Odds | None:
+        if order not in self._odds and (counted := self.board.chances(order)):
+            self._odds[order] = Odds(*counted)
         if order not in self._odds:
             try:
                 rule = self.board.forecast(order)

@@ -89,8 +89,8 @@ def line(told: Line, with_dice: bool) -> Node:
 
 def _boxes(row: Boxes) -> Node:
     lost = range(min(row.lost, row.total)) if isinstance(row.lost, int) else row.lost
-    told = f"{row.total - len(lost)} of {row.total}"
-    if row.total > _MOST_BOXES:
+    told = row.told or f"{row.total - len(lost)} of {row.total}"
+    if row.told or row.total > _MOST_BOXES:
         gauge = node("span.rb-gauge", node("i", style=f"width:{len(lost) / row.total:.0%}"))
         return node("dd", (gauge, told), f"{row.label} value")
     faces = [*row.faces, *[""] * row.total]
@@ -118,7 +118,7 @@ def _dial(dial: Dial) -> Node:
     do = f"dial:{dial.name}"
     if not dial.choices:
         body = node("input", type="text", value=dial.chosen, data_do=do, aria_label=dial.name)
-    elif len(dial.choices) <= _MOST_CHIPS and sum(map(len, dial.choices)) <= 64:
+    elif sum(map(len, dial.choices)) <= (64 if len(dial.choices) <= _MOST_CHIPS else 28):
         body = node("div.rb-chips", (control(Control(it, do, it, is_on=it == dial.chosen)) for it in dial.choices))
     else:
         body = select(do, dial.name, dial.choices, dial.chosen)

@@ -219,6 +219,7 @@ class Presenter:
     def _play_again(self) -> None:
         self.sitting.check_kept()
         sitting = Sitting(self.sitting.game.afresh())
+        sitting.is_kept = self.sitting.is_kept
         sitting.sit_down(self.sitting.computers)
         self.seat_at(sitting)
         self.on_new_game()

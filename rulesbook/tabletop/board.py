@@ -148,6 +148,10 @@ class Board(Generic[StateT]):
             order.forecast(self.view) if isinstance(order, Order) and type(order) in self.rules.action_types else None
         )
 
+    def chances(self, order: Action) -> tuple[Sequence[tuple[str, float]], str] | None:
+        """Odds that the board adds up itself, where a forecast has too many rolls: each result's, and a footnote."""
+        return None
+
     def rank(self, result: Any) -> Any:
         """Sorts a forecast's results, from the least happening to the most."""
         return result if isinstance(result, int) else str(result)

@@ -15,13 +15,15 @@ class Fact(NamedTuple):
 class Boxes(NamedTuple):
     """A row of `total` boxes. `lost` is how many are marked from the start, or the places of those that are.
 
-    `faces` are written in them. A long row is drawn as a bar.
+    `faces` are written in them. A long row is drawn as a bar, beside how many are left. One that is `told`
+    is always a bar, beside those words.
     """
 
     label: str
     total: int
     lost: int | Collection[int] = 0
     faces: Sequence[str] = ()
+    told: str = ""
 
 
 class Button(NamedTuple):
