@@ -1,0 +1,1 @@
+"""The tactical game's board."""
