@@ -63,7 +63,9 @@ class Board(Order[Battle]):
         if is_attached or not is_active or not logged_roll(unit, number, RULE, "to grapple", dice, log):
             battle.boardings += (Boarding(unit.name, ship.name),)
             strengths = unit.boarders, garrison(battle, ship)
-            log.add(RULE, "{} boards {}: {:g} Marine Points to {:g}.", unit.name, ship.name, *strengths)
+            log.add(
+                RULE, "{} boards {}: {:g} Marine Points to {:g}.", unit.name, ship.name, *strengths, kind="boarding"
+            )
         clans.note_attack(battle, unit, ship)
         finish_declaring(battle, log)
 

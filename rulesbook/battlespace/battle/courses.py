@@ -1,6 +1,7 @@
-"""The moves worth weighing for a unit, worked out without playing them. The move plotter shows these too."""
+"""The moves worth weighing for a unit, worked out without playing them. The board marks these too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle import maneuvers, planet
@@ -27,7 +28,7 @@ class Course(NamedTuple):
         for step in self.steps:
             is_run = bool(words) and words[-1][0] == step and step in "+-F"
             words.append((step, words.pop()[1] + 1 if is_run else 1))
-        return " ".join(f"{step}{count}" if step in "+-F" else step for step, count in words)
+        return " ".join(f"{step}{run}" if step in "+-F" else step for step, run in words)
 
 
 def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[str, int, int]]:
@@ -35,7 +36,7 @@ def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[s
     found, going = [("", 0, 0)], unit._replace(velocity=velocity)
     for step, way in (("L", LEFT), ("R", RIGHT)):
         if (cost := maneuvers.cost_to_turn(battle, going, way)) is not None:
-            found += [(step * count, way * count, cost * count) for count in range(1, most + 1)]
+            found += [(step * times, way * times, cost * times) for times in range(1, most + 1)]
     return found
 
 
@@ -113,8 +114,12 @@ def _free_starts(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iter
 
 def path(start: Hex, course: Course) -> list[Hex]:
     """The hexes that a course enters, in order."""
+    return hexes_along(start, (*course.bends, course.hex))
+
+
+def hexes_along(start: Hex, corners: Iterable[Hex]) -> list[Hex]:
     found, here = [], start
-    for corner in (*course.bends, course.hex):
+    for corner in corners:
         length = here.distance(corner)
         dq, dr = ((corner.q - here.q) // length, (corner.r - here.r) // length) if length else (0, 0)
         found += [Hex(here.q + dq * i, here.r + dr * i) for i in range(1, length + 1)]
@@ -122,11 +127,24 @@ def path(start: Hex, course: Course) -> list[Hex]:
     return found
 
 
-def reachable(battle: Battle) -> dict[Hex, Course]:
-    """For each hex in which the moving unit could end its move, the cheapest of its `courses`."""
+def every_course(battle: Battle) -> dict[Hex, list[Course]]:
+    """The moving unit's `courses`, by the hex in which they end."""
     unit, move = maneuvers.moving(battle)
-    found: dict[Hex, Course] = {}
-    for course in courses(battle, unit, move, unit.velocity + 20, every_hex=True):
-        if course.hex not in found or course.spent < found[course.hex].spent:
-            found[course.hex] = course
+    found: dict[Hex, list[Course]] = {}
+    for course in courses(battle, unit, move, unit.velocity + move.budget, every_hex=True):
+        found.setdefault(course.hex, []).append(course)
     return found
+
+
+def late_changes(battle: Battle, course: Course) -> Iterator[tuple[int, int]]:
+    """Each change of velocity that the moving unit could still buy at the end of a course, with its cost."""
+    unit, move = maneuvers.moving(battle)
+    if not (course.velocity or move.is_halted):
+        return
+    unit = unit.but(hex=course.hex, heading=course.heading, facing=course.facing)
+    unit, move = unit.but(velocity=course.velocity, spent=course.spent), move._replace(is_halted=True)
+    for sign in (-1, 1):
+        for change in count(sign, sign):
+            if maneuvers.bar_to_thrust(battle, unit, move, change):
+                break
+            yield change, maneuvers.cost_to_thrust(battle, unit, change)

@@ -122,7 +122,8 @@ def finish_declaring(battle: Battle, log: Log) -> None:
         if attack.bay >= 0:
             by_target.setdefault(attack.target, []).append(attack.bay)
     for target, bays in by_target.items():
-        log.add(RULE, "{} declares {} at {}.", unit.name, _Names(unit.craft.design.bay_names[i] for i in bays), target)
+        names = _Names(unit.craft.design.bay_names[place] for place in bays)
+        log.add(RULE, "{} declares {} at {}.", unit.name, names, target, kind="declaration")
     battle.finish()
 
 

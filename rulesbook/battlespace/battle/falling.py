@@ -7,7 +7,7 @@ from rulesbook.battlespace.battle.hits import wreck
 from rulesbook.battlespace.battle.planet import DOWNWARD, GROUND, INTERFACE, ROWS, is_in_air, is_in_space, may_enter
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core import Bar, Dice, Log, Order, Who
+from rulesbook.core import Bar, Dice, Hex, Log, Order, Who
 
 RULE = "Gravity"
 Side = Literal["left", "right"]
@@ -26,6 +26,16 @@ def _dragged(battle: Battle, unit: Unit) -> int:
 def _will_fall(battle: Battle, unit: Unit) -> bool:
     loses_lift = not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and unit.hex.q < INTERFACE)
     return unit.hex.q > GROUND and (loses_lift or is_in_space(battle, unit.hex))
+
+
+def _below(battle: Battle, unit: Unit) -> Hex:
+    below = unit.hex.step(unit.falls)
+    return below if battle.holds(below) else unit.hex.step(FALLS[other_side(unit)])
+
+
+def fall_of(battle: Battle, unit: Unit) -> Hex | None:
+    """The hex that gravity is set to pull it into, if any."""
+    return _below(battle, unit) if battle.gravity and unit.place == "flying" and _will_fall(battle, unit) else None
 
 
 def with_a_choice(battle: Battle) -> list[Unit]:
@@ -89,9 +99,7 @@ def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: 
     falls, velocity = _will_fall(battle, unit), _dragged(battle, unit)
     if velocity != unit.velocity or unit.speed_change:
         battle.put(unit := unit.but(velocity=velocity, speed_change=0))
-    below = unit.hex.step(unit.falls)
-    if not battle.holds(below):
-        below = unit.hex.step(FALLS[other_side(unit)])
+    below = _below(battle, unit)
     if falls and may_enter(battle, name, below, dice, log):
         battle.clock += 1
         facing = unit.heading if is_in_air(battle, below) else unit.facing

@@ -121,6 +121,11 @@ def strafing_factor(craft: Craft) -> int:
     return sum(bays[place].factors[0] for place in picked)
 
 
+def aimed(attack: Attack, is_hit: bool) -> dict[str, object]:
+    """What a board draws a shot from."""
+    return {"by": attack.attacker, "at": attack.target, "hit": is_hit}
+
+
 def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     bays = attacker.craft.design.bays
@@ -134,7 +139,8 @@ def resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
         factor = strafing_factor(attacker.craft) if attack.fighters else bays[attack.bay].factors[0]
         hits = sum(check.roll(dice, f"the attack on {target.name}").passed for _ in range(attack.fighters or 1))
         parts = attacker.name, target.name, check.target, hits, attack.fighters or 1, ground_damage(hits * factor)
-        log.add("Ground Attacks", "{} attacks {}: needs {}; {} of {} hit, for {}.", *parts)
+        told = "{} attacks {}: needs {}; {} of {} hit, for {}."
+        log.add("Ground Attacks", told, *parts, kind="strike", shows=aimed(attack, hits > 0))
         hurt(battle, target.name, hits * factor, "hull", dice, log)
 
 
@@ -143,7 +149,17 @@ def _blast(battle: Battle, attack: Attack, factor: int, rule: str, dice: Dice, l
     impact = bombard(dice, number.value)
     points = blast_damage(factor, impact.hexes)
     told = "The fire of {} needs {} and lands {}: {} takes {} BattleTech points."
-    log.add(rule, told, attack.attacker, number, impact, attack.target, points)
+    log.add(
+        rule,
+        told,
+        attack.attacker,
+        number,
+        impact,
+        attack.target,
+        points,
+        kind="strike",
+        shows=aimed(attack, points > 0),
+    )
     hurt(battle, attack.target, points // SCALE, "hull", dice, log)
     return impact
 
@@ -157,7 +173,16 @@ def _detonate(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
         check = gunnery.shot(battle, attack).check
         rolled = check.roll(dice, "the Alamo")
         told = "{} fires an Alamo at {}: needs {}, rolls {}."
-        log.add(rule, told, attack.attacker, target.name, check.target, rolled.roll)
+        log.add(
+            rule,
+            told,
+            attack.attacker,
+            target.name,
+            check.target,
+            rolled.roll,
+            kind="strike",
+            shows=aimed(attack, rolled.passed),
+        )
         is_gone = rolled.passed
     if is_gone:
         doom(battle, target.name, "is vaporized", rule, log)
@@ -177,7 +202,8 @@ def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
             answered.update(unit.name for unit in firing)
             total = sum(return_fire(unit.ground.weapons, unit.ground.gunnery, dice) for unit in firing)
             text = "Ground fire lands {} BattleTech points on {}: {} on the nose."
-            log.add("Ground Attacks", text, total, name, in_fire_factors(total))
+            shows = aimed(Attack(firing[0].name, name, -1), total > 0)
+            log.add("Ground Attacks", text, total, name, in_fire_factors(total), kind="strike", shows=shows)
             hurt(battle, name, in_fire_factors(total), "nose", dice, log)
 
 

@@ -24,12 +24,12 @@ def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
     """Destroy a unit whatever its armor. It stays on the map until the End Phase."""
     unit = battle.units[name]
     battle.put(unit._replace(hit=replace(unit.sheet, fate=fate)))
-    log.add(rule, "{} {}.", name, fate)
+    log.add(rule, "{} {}.", name, fate, kind="wreck")
 
 
 def wreck(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
     """Destroy a unit now, with all that it carries."""
-    log.add(rule, "{} {}.", name, fate)
+    log.add(rule, "{} {}.", name, fate, kind="wreck")
     battle.change_craft(name, lambda craft: replace(craft, fate=fate))
     battle.remove(name, fate)
 

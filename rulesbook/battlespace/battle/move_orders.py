@@ -177,7 +177,9 @@ _LETTERS: dict[str, Order[Battle]] = {"L": TURN_LEFT, "R": TURN_RIGHT, "H": CHAN
 MAX_ROUTE = 300
 
 
-class _Sixes(Dice):
+class Sixes(Dice):
+    """For a rehearsal: every roll is at its best."""
+
     def _total(self, number: int, sides: int, why: str) -> int:
         return number * sides
 
@@ -202,7 +204,7 @@ class Fly(Order[Battle]):
 
     def _rehearse(self, copy: Battle) -> Bar | None:
         """Fly it with every roll at its best. Real dice can only cut it short, so they never bring a new bar."""
-        dice = _Sixes()
+        dice = Sixes()
         for step in self._steps(copy):
             if bar := step.bar(copy):
                 return bar

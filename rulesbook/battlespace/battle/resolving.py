@@ -89,7 +89,14 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     verdict = gunnery.verdict(rolled)
     parts = attacker.name, name, target.name, check.target, rolled.roll, verdict
     told = "{}, {} at {}: {} to hit, rolls {}: {}."
-    log.add("Making the Attack", told, *parts, rests_on=design.fighting_cells, kind="shot")
+    log.add(
+        "Making the Attack",
+        told,
+        *parts,
+        rests_on=design.fighting_cells,
+        kind="shot",
+        shows=ground.aimed(attack, verdict == "hit"),
+    )
     if verdict == "miss":
         return
     bay = design.bays[attack.bay]

@@ -128,5 +128,5 @@ def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
 
 
 def _destroyed(craft: Craft, fate: str, rule: str, log: Log) -> Craft:
-    log.add(rule, "{} {}.", craft, fate)
+    log.add(rule, "{} {}.", craft, fate, kind="wreck")
     return replace(craft, fate=fate)

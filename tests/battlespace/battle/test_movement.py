@@ -4,7 +4,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
-from rulesbook.battlespace.battle.courses import reachable
+from rulesbook.battlespace.battle.courses import every_course
 from rulesbook.core.hexes import Hex
 from tests.battlespace.positions import battle, gunboat, hurt
 
@@ -88,7 +88,7 @@ def test_turns_and_their_cost(craft, velocity, route, heading, spent):
 @pytest.mark.parametrize(("craft", "velocity"), [("Union", 0), ("Union", 3), ("Lola III", 2), ("Shilone", 4)])
 def test_each_hex_that_the_plotter_offers_is_reached_at_its_price(craft, velocity, options):
     start = flying(craft, velocity, **options)
-    for place, course in reachable(start.view("Blue")).items():
+    for place, (course, *_) in every_course(start.view("Blue")).items():
         game = start.copy()
         if course.steps:
             game.play(bs.Fly(course.route))

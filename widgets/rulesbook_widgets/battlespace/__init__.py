@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 
-from rulesbook_widgets.battlespace.aerobattle.board import AeroMap
-from rulesbook_widgets.battlespace.battle_map import BattleMap
+from rulesbook.battlespace.boards.sheet import sheet
+from rulesbook_widgets.battlespace.battle_map import BattleMap, RecordSheet
 from rulesbook_widgets.battlespace.builder import BattleBuilder
 from rulesbook_widgets.battlespace.gunnery import BayPicker, DamageLab, ToHitExplorer
 from rulesbook_widgets.battlespace.operations import LedgerBook, ShipDesigner, VoyagePlanner
 from rulesbook_widgets.battlespace.plotter import ArcExplorer, MovePlotter
-from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
 from rulesbook_widgets.exhibit import Exhibit
-from rulesbook_widgets.play.board import Board
-
-BOARDS: dict[str, type[Board]] = {"battle": BattleMap, "aerobattle": AeroMap}
 
 TOOLS = (ShipDesigner, LedgerBook)
 

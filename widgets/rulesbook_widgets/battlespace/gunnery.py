@@ -1,21 +1,28 @@
 """Benches for the steps of an attack: the to-hit number, the choice of bays, and the damage."""
 
-from html import escape
-
 import ipywidgets as w
 
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, chance_to_roll, to_hit, total_heat
 from rulesbook.battlespace.battle.sight import arcs_at, bands, facings_struck, range_band
+from rulesbook.battlespace.boards.battle.firing import heat_row
+from rulesbook.battlespace.boards.battle.picture import BAND_COLOURS, FIRE, arc_wedge
+from rulesbook.battlespace.boards.sheet import sheet
+from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
 from rulesbook.battlespace.craft.craft import QUALITIES, Craft
 from rulesbook.battlespace.craft.damage import settle, strike
-from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.battlespace.craft.design import RANGES, Bay, Design
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.events import Event, Log
-from rulesbook_widgets.battlespace.gauges import block, heat_gauge
+from rulesbook.presenter.easel import Easel
+from rulesbook.presenter.frame import Picture
+from rulesbook.tabletop import Card, Disc, Fact, Line, Pane, Piece, Shape, box_around, towards
+from rulesbook.tabletop.colours import BLUE, ORANGE
+from rulesbook.tabletop.nodes import markup, node
+from rulesbook_widgets.battlespace.battle_map import RecordSheet
 from rulesbook_widgets.battlespace.plotter import craft_list
-from rulesbook_widgets.battlespace.sheets import RecordSheet, sheet
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible, update
 from rulesbook_widgets.look.cards import card
+from rulesbook_widgets.table.easel import LivePicture
 from rulesbook_widgets.text import grid, log_html
 from rulesbook_widgets.tinker import bench, slider
 
@@ -59,10 +66,8 @@ class ToHitExplorer(Exhibit):
             number += value
             chance = chance_to_roll(number)
             rows.append((label, f"{value:+}" if rows else "", number, f"{chance * 36:.0f} in 36", f"{chance:.1%}"))
-        verdict = f"<b>Needs {total.value} or more on 2D6: {chance_to_roll(total.value):.1%}.</b>"
-        self.result.value = grid(("Because of", "Modifier", "Number", "Throws that hit", "Chance"), rows) + block(
-            verdict
-        )
+        verdict = f"<p><b>Needs {total.value} or more on 2D6: {chance_to_roll(total.value):.1%}.</b></p>"
+        self.result.value = grid(("Because of", "Modifier", "Number", "Throws that hit", "Chance"), rows) + verdict
 
     def still_html(self) -> str:
         return str(self.result.value)
@@ -77,11 +82,16 @@ class BayPicker(Exhibit):
         self.hexes = slider("Range in hexes", range(1, len(bands())), hexes)
         self.boxes: list[w.Checkbox] = []
         self.bays: list[tuple[Bay, str, float]] = []
-        self.ticks, self.result, best = row(), w.HTML(), button("Pick the best for me", primary=True)
+        self.ticks, best = row(), button("Pick the best for me", primary=True)
+        self.picture = LivePicture(Easel(height=300))
         best.on_click(self.pick_best)
         for control in (self.craft, self.hour, self.hexes):
             control.observe(self.fill, "value")
-        self.children = (bench((self.craft, self.hour, self.hexes), self.result, self.ticks, row(best)),)
+        self.children = (
+            row(self.craft, self.hour, self.hexes),
+            self.picture,
+            card(self.ticks, row(best), title="Bays"),
+        )
         self.fill()
 
     def fill(self, _: object = None) -> None:
@@ -108,15 +118,34 @@ class BayPicker(Exhibit):
         for place, box in enumerate(self.boxes):
             box.value = place in best
 
+    def _pane(self, arcs: set[str]) -> Pane:
+        design, hexes = self.craft.value, self.hexes.value
+        ship = Piece("firer", (0, 0), SILHOUETTES[design.kind], BLUE, label=design.name)
+        target = Piece("target", towards(ship.at, 30 * self.hour.value, hexes), SILHOUETTES["aerodyne"], ORANGE)
+        limits = {band: reach for reach, band in enumerate(bands())}
+        marks: list[Shape] = [Disc(ship.at, limits[band] + 0.5, edge=BAND_COLOURS[band]) for band in limits]
+        marks += [shape for arc in sorted(arcs) for shape in arc_wedge(design.kind, arc, ship, hexes + 1)]
+        marks.append(Line([ship.at, target.at], FIRE, is_dashed=True))
+        focus, legend = box_around([ship.at, target.at], 2), list(zip(BAND_COLOURS, RANGES, strict=True))
+        return Pane("arcs", focus, marks=marks, pieces=[ship, target], follows=True, piece_size=0.8, legend=legend)
+
     def draw(self, _: object = None) -> None:
+        design, easel = self.craft.value, self.picture.easel
         picked = [entry for entry, box in zip(self.bays, self.boxes, strict=False) if box.value]
-        heat = heat_gauge(total_heat(bay.heat for bay, _, _ in picked), self.craft.value.heat_sinks)
-        each = " a fighter" if self.craft.value.kind == "fighter" else ""
-        damage = f"Expected damage at {range_band(self.hexes.value)} range: {sum(x[2] for x in picked):.1f}{each}."
-        self.result.value = block(f"{heat}. {damage}" if self.bays else "No bay bears on a target there.")
+        self.heat = total_heat(bay.heat for bay, _, _ in picked)
+        damage = f"{sum(worth for _, _, worth in picked):.1f}{' a fighter' * (design.kind == 'fighter')}"
+        rows = [
+            Fact("Bays", f"{len(picked)} of the {len(self.bays)} that bear"),
+            heat_row(self.heat, design.heat_sinks),
+            Fact("Expected damage", damage),
+        ]
+        easel.card = Card(design.name, BLUE, f"{range_band(self.hexes.value)} range", rows)
+        easel.picture = Picture([self._pane({bay.arc for bay, _, _ in picked})])
+        self.picture.draw()
 
     def still_html(self) -> str:
-        return block("; ".join(escape(label) for _, label, _ in self.bays)) + str(self.result.value)
+        listed = "; ".join(label for _, label, _ in self.bays) or "No bay bears on a target there"
+        return markup(node("p", f"{listed}. Heat {self.heat}, with {self.craft.value.heat_sinks} sinks."))
 
 
 class DamageLab(Exhibit):

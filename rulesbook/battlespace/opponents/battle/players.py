@@ -58,18 +58,24 @@ def _steps_taken(move: Move) -> str:
     return "".join(signs[kind][amount > 0] * max(1, abs(amount)) for kind, amount, _ in move.legs if kind in signs)
 
 
-def _move(battle: Battle, offered: list[Action], is_cunning: bool) -> Advice:
+def intention(battle: Battle, is_cunning: bool = True) -> tuple[Plan, str]:
+    """The plan for the moving unit, and those of its steps that are still to be taken."""
     unit, move = maneuvers.moving(battle)
-    if not move.budget:
-        return Advice(move_orders.END_MOVE, f"{unit.name} cannot maneuver.")
     taken = _steps_taken(move)
     chosen = plan(Situation.of(battle, move.start, Move(move.start, move.budget), is_cunning))
     if not chosen.course.steps.startswith(taken):  # somebody else began this move
         chosen, taken = plan(Situation.of(battle, unit, move, is_cunning)), ""
+    return chosen, chosen.course.steps[len(taken) :]
+
+
+def _move(battle: Battle, offered: list[Action], is_cunning: bool) -> Advice:
+    unit, move = maneuvers.moving(battle)
+    if not move.budget:
+        return Advice(move_orders.END_MOVE, f"{unit.name} cannot maneuver.")
+    chosen, rest = intention(battle, is_cunning)
     orders = {"evade": move_orders.EVADE, "roll": move_orders.ROLL_OVER, "formation": move_orders.GO_TIGHT}
     if chosen.special and orders[chosen.special] in offered:
         return Advice(orders[chosen.special], _WHY_SPECIAL[chosen.special])
-    rest = chosen.course.steps[len(taken) :]
     left = maneuvers.hexes_left(unit, move)
     step = move_orders.Forward(left) if left and rest.startswith("F" * left) else _STEPS.get(rest[:1])
     return Advice(step if step and rest.strip("F") and step in offered else move_orders.END_MOVE, _why(chosen))

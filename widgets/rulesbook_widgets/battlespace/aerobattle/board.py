@@ -22,7 +22,6 @@ from rulesbook.core.hexes import DIRECTIONS, Hex
 from rulesbook.tabletop.colours import GREEN, GREY, PINK, RED, YELLOW, livery
 from rulesbook.tabletop.svg import sheets_html
 from rulesbook_widgets.battlespace.aerobattle.sheet import fighter_sheet
-from rulesbook_widgets.battlespace.gauges import block
 from rulesbook_widgets.hexes.live_map import NIGHT, Area, Counter, HexMap, Picture, Track, Window
 from rulesbook_widgets.play.board import Board
 from rulesbook_widgets.text import grid
@@ -75,7 +74,7 @@ class AeroMap(Board):
         self.map.draw(self._air_picture(sky, planned))
         if self.ground:
             self.ground.draw(_ground_picture(sky, action if sky.job.step == CombatPhase.name else None))
-        self.gauge.value = block(escape(told))
+        self.gauge.value = escape(told)
 
     def _air_picture(self, sky: Sky, planned: Fighter | None) -> Picture:
         acting = sky.active if self._is_acting else None

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from rulesbook.battlespace.boards import sheet
 from rulesbook.battlespace.construction import Blueprint, build
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.core.errors import BadInput
-from rulesbook_widgets.battlespace import sheets
 
 Ship = Craft | Design | Blueprint | str
 
 
 def as_craft(ship: Ship) -> Craft:
-    return sheets.as_craft(build(ship) if isinstance(ship, Blueprint) else ship)
+    return sheet.as_craft(build(ship) if isinstance(ship, Blueprint) else ship)
 
 
 def fleet(own: Iterable[Ship], *kinds: str) -> dict[str, Craft]:

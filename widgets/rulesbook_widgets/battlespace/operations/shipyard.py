@@ -6,6 +6,7 @@ from typing import Any
 
 from rulesbook import catalog
 from rulesbook.battlespace import construction
+from rulesbook.battlespace.boards.sheet import sheet
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
@@ -17,7 +18,6 @@ from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
 from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
-from rulesbook_widgets.battlespace.sheets import sheet
 from rulesbook_widgets.exhibit import button
 from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.text import notice

@@ -10,7 +10,6 @@ from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.events import unprinted_sources
 from rulesbook.tabletop.colours import RED
 from rulesbook.tabletop.svg import Svg, tick_boxes
-from rulesbook_widgets.workshop import record_sheet
 
 WIDTH = 800
 _CELL, _ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25
@@ -137,10 +136,3 @@ def sheet(given: Craft | Design | str) -> Svg:
             12, notes_top + len(notes) * _LINE, f"This sheet rests on {sources} figures.", fill="#666", font_size=10
         )
     return svg
-
-
-class RecordSheet(record_sheet.RecordSheet):
-    """A craft's sheet, with a button that exports it as SVG."""
-
-    def __init__(self, craft: Craft | Design | str) -> None:
-        super().__init__(sheet(craft))
