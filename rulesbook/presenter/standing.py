@@ -171,7 +171,8 @@ class Standing:
     def _obey_standing_order(self) -> bool:
         sitting, side, chronicle = self.sitting, self.sitting.viewer, self.sitting.seat.chronicle
         order, stage = self._in_force.pop(side, (None, ""))
-        if not (order and stage == sitting.seat.stage and (step := order.following(self.decision.board.view))):
+        stands = order and (order.outlasts_phase or stage == sitting.seat.stage)
+        if not (order and stands and (step := order.following(self.decision.board.view))):
             return False
         sitting.play(step, sitting.seat.moment)
         self._in_force[side] = order, stage
@@ -188,7 +189,8 @@ class Standing:
             return True
         if not board.offers or self.stops_at_every_step:
             return False
-        order, is_only = board.offers.actions[0], len(board.offers.actions) == 1
+        order = board.offers.actions[0]
+        is_only = len(board.offers.actions) == 1 and not isinstance(order, board.weighty)
         # Between two people, passing on at once would show that there was nothing to choose.
         if not (is_only or board.is_routine()) or (sitting.keeps_secrets and order.secret):
             return False

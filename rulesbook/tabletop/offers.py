@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from operator import eq
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from rulesbook.core import Action, Actions, Concerns, Menu, Order
 from rulesbook.core.state import StateT
@@ -27,6 +27,8 @@ class Series(Order[StateT]):
 
 class StandingOrder(Series[StateT]):
     """A series that lasts out the phase, while the sides take turns. Each order is chosen when its turn comes."""
+
+    outlasts_phase: ClassVar[bool] = False  # it then stands until `following` ends it, whichever rules are in play
 
     def following(self, view: StateT) -> Action | None:
         """The next order, or None to ask the player again."""
