@@ -32,6 +32,7 @@ class Standing:
         self._seen = self._left_battle = len(self.entries) - 1
         self._key: object = None
         self._last: Any = None
+        self._is_fighting = False
         self._rest: list[Action] = []  # of a series, which real dice may hold up
         self._series_began: object = None
         self._in_force: dict[str, tuple[StandingOrder[Any], str]] = {}  # by side, with the stage that it is for
@@ -65,9 +66,16 @@ class Standing:
         self.decision = Decision(
             sitting.seat, board_of(sitting.game, sitting.viewer, self.shown, choices, fought), self._last
         )
+        self._brief_on_a_new_battle()
         for cached in ("result", "log", "can_undo", "points"):
             self.__dict__.pop(cached, None)
         return True
+
+    def _brief_on_a_new_battle(self) -> None:
+        """A battle inside a war opens with its own briefing, which goes when the battle does."""
+        is_fighting = self.decision.board.rules is not self.sitting.game.rules and not self.ended
+        if not self.back and is_fighting != self._is_fighting:
+            self.is_briefing = self._is_fighting = is_fighting
 
     @property
     def may_choose(self) -> bool:

@@ -36,7 +36,8 @@ def roll_round(war: War, dice: Dice, log: Log) -> None:
     if not contact_of(war).rolls:
         join_battle(war)
     result = combat_round(clash.attack, clash.defence, dice)
-    log.add("9.25", "Battle of {}: {}.", world, result)
+    shows = {"world": world, "losses": (result.attacker_loses, result.defender_loses)}
+    log.add("9.25", "Battle of {}: {}.", world, result, kind="round", shows=shows)
     war.contact = contact_of(war)._replace(
         rolls=contact_of(war).rolls + 1,
         bases=counted_bases(clash.defenders, world, clash.bases),

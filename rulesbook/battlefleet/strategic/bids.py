@@ -54,6 +54,21 @@ def possible_bids(war: War, side: str) -> list[Bid]:
     ]
 
 
+def rival_bids(war: War) -> range:
+    """All that the other side may be spending on this roll. Having declared, it spends at least 1 [11.33]."""
+    rival = enemy_of(war.side)
+    if war.spenders and rival not in war.spenders:
+        return range(1)
+    return range(int(rival in war.spenders), most_points(war, rival) + 1)
+
+
+def likely_roll(view: War, points: int, dice: Dice) -> Rolled:
+    """The roll if the side to act spends `points`, taking the other side's possible bids as equally likely."""
+    rival = dice.pick(rival_bids(view), "the enemy's bid")
+    ares, martians = (points, rival) if view.side == ARES else (rival, points)
+    return roll_at_hand(view, dice, ares, martians)
+
+
 class Declare(Order[War]):
     """Say whether you will spend Political Points on the coming roll. Yes commits you to at least one [11.33]."""
 
@@ -92,9 +107,7 @@ class Spend(Order[War]):
         war.finish()
 
     def forecast(self, view: War) -> Forecast:
-        rival = len(view.spenders) - 1  # the least that it can be spending [11.33]
-        ares, martians = (self.points, rival) if view.side == ARES else (rival, self.points)
-        return lambda dice: roll_at_hand(view, dice, ares, martians).result
+        return lambda dice: likely_roll(view, self.points, dice).result
 
     def __str__(self) -> str:
         noun = "Agents" if len(self.agents) > 1 else "Agent"

@@ -38,6 +38,11 @@ def join_battle(war: War, absent: Container[int] = ()) -> None:
     war.contact = contact_of(war)._replace(fought=numbers(units), ships=sum(unit.is_ship for unit in units))
 
 
+def news(world: str, says: str, is_blow: bool) -> dict[str, object]:
+    """What an event of the kind "news" shows on the map."""
+    return {"world": world, "says": says, "is_blow": is_blow}
+
+
 def hand_over(war: War, world: str, side: str) -> None:
     """A world changes hands, and its Bases with it."""
     war.put(*(base._replace(side=side) for base in war.units_at(world, enemy_of(side)) if not base.is_ship))
@@ -59,7 +64,7 @@ def lose(war: War, unit: Unit, log: Log) -> None:
 
 def _capture(war: War, world: str, side: str, log: Log) -> None:
     hand_over(war, world, side)
-    log.add("9.6", "{} is captured by {}.", world, side)
+    log.add("9.6", "{} is captured by {}.", world, side, kind="news", shows=news(world, "captured", True))
     if world in ASTEROIDS:
         sway(war, capture_swing(side), "10.13", "An asteroid changes hands", log)
     elif world == HOME[enemy_of(side)]:

@@ -174,21 +174,21 @@ def _pay(war: War, cost: int) -> None:
     war.allowance -= cost
 
 
-def _service_cost(*units: Unit) -> int:
+def service_cost(*units: Unit) -> int:
     return sum(COSTS.number(each.kind, "service") for each in units)
 
 
 def serviceable(war: War) -> list[Unit]:
     """The units of the side to act that are in port with major damage, those that give most for a point first."""
     damaged = [each for each in in_port(war, war.side) if each.needs_service]
-    return sorted(damaged, key=lambda each: -each.full / _service_cost(each))
+    return sorted(damaged, key=lambda each: -each.full / service_cost(each))
 
 
 def affordable(war: War, damaged: Sequence[Unit]) -> tuple[int, ...]:
     """As many of those as the budget covers."""
     chosen: list[Unit] = []
     for each in damaged:
-        if _can_pay(war, _service_cost(*chosen, each)):
+        if _can_pay(war, service_cost(*chosen, each)):
             chosen.append(each)
     return numbers(chosen)
 
@@ -203,11 +203,11 @@ class Service(Order[War]):
             return bar
         if others := set(self.units).difference(numbers(serviceable(war))):
             return Bar("15.31", "{} is not in orbit at a friendly world with major damage.", label(min(others)))
-        return _too_dear(war, _service_cost(*war.named(self.units)))
+        return _too_dear(war, service_cost(*war.named(self.units)))
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         units = war.named(self.units)
-        _pay(war, cost := _service_cost(*units))
+        _pay(war, cost := service_cost(*units))
         war.put(*(each._replace(strength=each.full, marked=Boxes()) for each in units))
         log.add("15.31", "{}: {} spent on servicing, leaving {}.", war.side, cost, war.logistics[war.side])
         log.add("15.31", "Serviced: {}.", Group(self.units), only=(war.side,))
@@ -220,6 +220,10 @@ def spare_counters(war: War, kind: str) -> list[int]:
     """Those that are neither in play nor on the Production Track [4.21]."""
     building = {keel.number for keel in war.keels}
     return [number for number in COUNTER_SHEET[kind] if number not in war.units and number not in building]
+
+
+def _buildable(war: War) -> list[str]:
+    return [kind for kind in COUNTERS if _can_pay(war, COSTS.number(kind, "cost")) and spare_counters(war, kind)]
 
 
 class Build(Order[War]):
@@ -261,15 +265,15 @@ class Maintenance(Step[War]):
         war.waiting = (war.job.side,)
 
     def prompt(self, war: War) -> str:
-        costs = ", ".join(f"{kind} {COSTS.number(kind, 'cost')}" for kind in COSTS.labels["kind"])
-        return (
-            f"Ships in port have been resupplied. You can spend {budget(war)} of your "
-            f"{counted(war.logistics[war.side], 'Logistics Point')} on servicing, or on building ({costs})."
-        )
+        costs = ", ".join(f"{kind} {COSTS.number(kind, 'cost')}" for kind in _buildable(war))
+        uses = ["servicing"] * bool(affordable(war, serviceable(war))) + [f"building ({costs})"] * bool(costs)
+        points = f"{budget(war)} of your {counted(war.logistics[war.side], 'Logistics Point')}"
+        spending = f"You can spend {points} on {', or on '.join(uses)}." if uses else "You can afford nothing more."
+        return f"Ships in port have been resupplied. {spending}"
 
     def offers(self, war: War) -> Sequence[Action]:
-        damaged = [each for each in serviceable(war) if _can_pay(war, _service_cost(each))]
+        damaged = [each for each in serviceable(war) if _can_pay(war, service_cost(each))]
         buttons = [EndLogistics(), Service(affordable(war, damaged))] if damaged else [EndLogistics()]
-        builds = [Build(k) for k in COUNTERS if _can_pay(war, COSTS.number(k, "cost")) and spare_counters(war, k)]
+        builds = map(Build, _buildable(war))
         singly = Menu("Service", Service, {"unit": [(each.number,) for each in damaged]}) if len(damaged) > 1 else ()
         return Actions([*buttons, *builds], singly, *ordnance_moves(war))

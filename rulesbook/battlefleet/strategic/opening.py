@@ -7,7 +7,7 @@ from itertools import product
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic.bids import contested, roll_with_bids
-from rulesbook.battlefleet.strategic.conquest import hand_over
+from rulesbook.battlefleet.strategic.conquest import hand_over, news
 from rulesbook.battlefleet.strategic.morale import political_points
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_agent, not_your_ships
 from rulesbook.battlefleet.strategic.setup import AGENTS, STARTING_MORALE, WarOptions
@@ -22,7 +22,7 @@ from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, St
 
 DEPLOYMENT = load_table("battlefleet", "initial-deployment")
 _IN_TRANSIT = "in transit"
-_BOXES = (1, 2)  # in which a ship in transit may start [6.13]
+START_BOXES = (1, 2)  # in which a ship in transit may start [6.13]
 _UNDER_CONSTRUCTION = (("Catapult", 2), ("Transport", 2), ("Miner", 3), ("Catapult", 4))  # [6.16]
 _STARTING_LOGISTICS = {ARES: 4, MARTIANS: 0}  # [6.15]
 
@@ -92,7 +92,7 @@ class Dispatch(Order[War]):
     def bar(self, war: War) -> Bar | None:
         if bar := not_your_ships(war, (self.ship,), "6.13") or not_among(self.destination, "6.13", SETTLED):
             return bar
-        if war.units[self.ship] not in _unplaced_ships(war) or self.box not in _BOXES:
+        if war.units[self.ship] not in _unplaced_ships(war) or self.box not in START_BOXES:
             return Bar("6.13", "Only a ship not yet placed can start in transit, and only in Box 1 or 2.")
         return None
 
@@ -161,7 +161,7 @@ class Deploying(Step[War]):
         return Actions(
             (AcceptSetup(),),
             *(Menu("Post", partial(Post, a.number), {"world": SETTLED}, f"{a} (value {a.power})") for a in agents),
-            *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": _BOXES}, str(s)) for s in ships),
+            *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": START_BOXES}, str(s)) for s in ships),
         )
 
 
@@ -171,13 +171,19 @@ def waverers(war: War) -> list[Unit]:
     return sorted(ships, key=lambda ship: (ship.kind, bool(ship.force)))
 
 
+def rises(world: str, letter: str) -> bool:
+    """Only an asteroid heeds the Revolt Table's letter [6.21]."""
+    return letter == "R" if world in ASTEROIDS else world != "Earth"
+
+
 def revolt(war: War, dice: Dice, log: Log) -> None:
     world, rolled = war.here, roll_with_bids(war, dice)
     letter, ships = rolled.result.split("/")
-    rises = letter == "R" if world in ASTEROIDS else world != "Earth"  # [6.21]
-    verdict = "joins the revolt" if rises else "stays loyal"
-    log.add("6.22" if rises else "6.23", "{}: {}: {}. It {}.", world, rolled, rolled.result, verdict)
-    if rises:
+    has_risen = rises(world, letter)
+    rule, verdict = ("6.22", "joins the revolt") if has_risen else ("6.23", "stays loyal")
+    shows = news(world, verdict, has_risen)
+    log.add(rule, "{}: {}: {}. It {}.", world, rolled, rolled.result, verdict, kind="news", shows=shows)
+    if has_risen:
         hand_over(war, world, MARTIANS)
     if int(ships) and waverers(war):
         war.do_next(Job("defect", MARTIANS, world, int(ships)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.agents import lose_agent
 from rulesbook.battlefleet.strategic.bids import contested, roll_with_bids
-from rulesbook.battlefleet.strategic.conquest import hand_over
+from rulesbook.battlefleet.strategic.conquest import hand_over, news
 from rulesbook.battlefleet.strategic.economy import stock_after
 from rulesbook.battlefleet.strategic.morale import (
     INDEX,
@@ -157,7 +157,8 @@ class Targeting(Step[War]):
 
 def assassination(war: War, dice: Dice, log: Log) -> None:
     rolled, target = roll_with_bids(war, dice), war.agents[war.job.number]
-    log.add("11.47", "The attempt on {}: {}: {}.", target, rolled, rolled.result)
+    shows = news(war.here, f"{target}: {rolled.result}", rolled.result == "killed")
+    log.add("11.47", "The attempt on {}: {}: {}.", target, rolled, rolled.result, kind="news", shows=shows)
     if rolled.result == "killed":
         lose_agent(war, target)
     elif rolled.result == "bungled":
@@ -167,7 +168,8 @@ def assassination(war: War, dice: Dice, log: Log) -> None:
 
 def sabotage(war: War, dice: Dice, log: Log) -> None:
     rolled = roll_with_bids(war, dice)
-    log.add("14.2", "Sabotage: {}: {}.", rolled, rolled.result)
+    shows = news(war.here, rolled.result, rolled.result in _SABOTAGE_DELAY)
+    log.add("14.2", "Sabotage: {}: {}.", rolled, rolled.result, kind="news", shows=shows)
     if rolled.result != "no effect":
         sway(war, morale_swing(rolled.result), "14.2", "The news spreads", log)
     if turns := _SABOTAGE_DELAY.get(rolled.result):
@@ -180,7 +182,9 @@ def sabotage(war: War, dice: Dice, log: Log) -> None:
 def counter_revolt(war: War, dice: Dice, log: Log) -> None:
     world, rolled = war.here, roll_with_bids(war, dice)
     verdict = "succeeds" if rolled.result.startswith("L") else "fails"
-    log.add("12.22", "Counter-revolt at {}: {}: {}. It {}.", world, rolled, rolled.result[0], verdict)
+    shows = news(world, f"counter-revolt {verdict}", verdict == "succeeds")
+    template = "Counter-revolt at {}: {}: {}. It {}."
+    log.add("12.22", template, world, rolled, rolled.result[0], verdict, kind="news", shows=shows)
     if verdict == "succeeds":
         hand_over(war, world, ARES)
         if war.truce:

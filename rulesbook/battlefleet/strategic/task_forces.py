@@ -132,5 +132,5 @@ class FleetMenu(Menu):
         super().__init__(heading, picked, {**counts, **other}, Station.of(ships[0]))
         self._length -= len(Menu(heading, make, other))
 
-    def __iter__(self) -> Iterator[Action]:
-        return islice(super().__iter__(), self._length)
+    def combinations(self) -> Iterator[tuple[Any, ...]]:
+        return islice(super().combinations(), self._length)

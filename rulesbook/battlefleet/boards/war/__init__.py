@@ -1,0 +1,1 @@
+"""The strategic war on the table."""
