@@ -174,7 +174,9 @@ class Decision:
             return None
         if pointer.refusal:
             return Tip(pointer.pane, pointer.at, [pointer.refusal.reason], pointer.refusal.rule)
-        return Tip(pointer.pane, pointer.at, self.board.tip(order)) if order else None
+        drawn = (piece for pane in self.panes if pane.key == pointer.pane for piece in pane.pieces)
+        is_below = any(piece.key == self.hand.piece and piece.at[1] > pointer.at[1] for piece in drawn)  # off its path
+        return Tip(pointer.pane, pointer.at, self.board.tip(order), is_below=is_below) if order else None
 
     def places_of_note(self, pane: Pane) -> list[Point]:
         """The piece in hand first, then its target and its marked places."""

@@ -22,6 +22,7 @@ class Tip(NamedTuple):
     at: Point
     lines: Sequence[str]
     rule: str = ""
+    is_below: bool = False  # where there is room
 
 
 class Viewer:
@@ -142,11 +143,12 @@ def _enlarge(key: str) -> Node:
 
 
 def _tip(tip: Tip, camera: Camera) -> Node:
-    """It stands on the side of its place that has more room."""
+    """It stands above its place, unless it is better below or there is no room."""
     x, y = camera.pixel(tip.at)
     half = min(_TIP_WIDTH, camera.width - 8) / 2
     across = f"left:{min(max(x, half + 4), camera.width - half - 4):.0f}px"
-    is_above = y > 40 + 19 * len(tip.lines) + 40
+    room = 40 + 19 * len(tip.lines)
+    is_above = y > room + 40 and not (tip.is_below and camera.height - y > room)
     down = f"bottom:{max(4, camera.height - y + 36):.0f}px" if is_above else f"top:{max(4, y + 40):.0f}px"
     lines = [node("div", line, str(place)) for place, line in enumerate(tip.lines)]
     rule = node("small", tip.rule) if tip.rule else None

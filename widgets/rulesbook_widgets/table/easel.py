@@ -21,7 +21,7 @@ class LivePicture(Exhibit):
     def __init__(self, easel: Easel) -> None:
         super().__init__()
         self.easel, self.host = easel, Host(easel)
-        self.children = (self.host,)
+        self.children: tuple[Any, ...] = (self.host,)
 
     def draw(self) -> None:
         self.host.show([self.easel.cue()])

@@ -29,7 +29,7 @@ from rulesbook.tabletop.offers import Offers
 class WarBoard(Board[WarView]):
     weighty = (bf.Surrender, bf.BreakTruce, bf.Assassinate)
     drawn = (
-        *(bf.Post, bf.Dispatch, bf.Send, bf.Regroup, bf.Retreat, bf.Surrender, bf.EndOrders),
+        *(bf.Post, bf.Dispatch, bf.Send, bf.Regroup, bf.Embark, bf.Retreat, bf.Surrender, bf.EndOrders),
         *(bf.Spend, bf.Assassinate, bf.ChooseSite, bf.SiteBase, bf.TakeLoss),
     )
 
@@ -162,6 +162,10 @@ class WarBoard(Board[WarView]):
                 return Draft(bf.SiteBase(HOME[self.side]))
         return super().usual(hand)
 
+    def way_out(self, hand: Hand) -> Draft | None:
+        """There is none beside a drawn course, which it would throw away."""
+        return None if self.step == "orders" else super().way_out(hand)
+
     def advised(self, order: Action) -> Draft:
         """A course comes with its dials, if they can spell it."""
         if isinstance(order, bf.Send | bf.Retreat):
@@ -211,7 +215,7 @@ class WarBoard(Board[WarView]):
         if view.contact and view.job.step in ("stand", "losses") and piece in (None, self.at_stake):
             return cards.meeting_card(self)
         if piece in self.fleets:
-            return cards.fleet_card(self, self.fleets[piece])
+            return cards.fleet_card(self, self.fleets[piece], hand)
         if piece in WORLDS:
             return cards.world_card(self, piece)
         if piece in view.agents:

@@ -12,6 +12,7 @@ from rulesbook.battlefleet.boards.war.rolls import assumption, bid_buttons, face
 from rulesbook.battlefleet.boards.war.sheets import condition, destroyed, whereabouts
 from rulesbook.battlefleet.boards.war.voyages import sailing, surrendering
 from rulesbook.battlefleet.sides import SIDES, enemy_of
+from rulesbook.battlefleet.strategic.agents import Embark, can_board
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.contact import Retreat, may_surrender, open_havens, staying
 from rulesbook.battlefleet.strategic.economy import on_line
@@ -19,13 +20,14 @@ from rulesbook.battlefleet.strategic.logistics import Build
 from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.political_rolls import roll_title
 from rulesbook.battlefleet.strategic.state import Agent
+from rulesbook.battlefleet.strategic.task_forces import in_sailing_order
 from rulesbook.battlefleet.strategic.truces import talks_begin
 from rulesbook.battlefleet.strategic.units import Group, Unit, listed
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS
 from rulesbook.battlefleet.tactical.ships import kind_of
 from rulesbook.core import counted
-from rulesbook.tabletop import Boxes, Button, Card, Fact
+from rulesbook.tabletop import Boxes, Button, Card, Draft, Fact, Hand
 
 if TYPE_CHECKING:
     from rulesbook.battlefleet.boards.war.board import WarBoard
@@ -59,14 +61,24 @@ def _ship_rows(view: WarView, ships: Sequence[Unit]) -> Iterator[Fact]:
         yield Fact("Orders", "; ".join(f"{Group(voyage.ships)} to {voyage.destination}" for voyage in voyages))
 
 
-def fleet_card(board: WarBoard, fleet: Fleet) -> Card:
+def _boardings(board: WarBoard, fleet: Fleet) -> list[Button]:
+    """One for each agent on the ground, who takes the ship that would sail first."""
+    view, offered = board.view, board.offers.of(Embark, piece=fleet.key)
+    if not offered:
+        return []
+    ship = in_sailing_order(view, fleet.ships)[0]
+    agents = (agent for agent in view.agents_at(fleet.world, fleet.side) if can_board(view, agent, ship))
+    return [Button(f"Embark Agent {_team([agent])}", Draft(Embark(agent.number, ship.number))) for agent in agents]
+
+
+def fleet_card(board: WarBoard, fleet: Fleet, hand: Hand) -> Card:
     view, note = board.view, "in orbit"
     if fleet.force:
         note = f"{fleet.world} in {counted(view.forces[fleet.force].course.box, 'turn')}"
     rows = [Fact("Ships", fleet.contents)]
     if fleet.ships:
         rows += [Fact("Strength", str(total_strength(fleet.ships))), *_ship_rows(view, fleet.ships)]
-    return Card(fleet.title, board.colours[fleet.side], note, rows)
+    return Card(fleet.title, board.colours[fleet.side], note, rows, [] if hand.draft else _boardings(board, fleet))
 
 
 def world_card(board: WarBoard, world: str) -> Card:
@@ -80,6 +92,8 @@ def world_card(board: WarBoard, world: str) -> Card:
             due = f", in {counted(view.forces[fleet.force].course.box, 'turn')}" if fleet.force else " in orbit"
             rows.append(Fact(fleet.force or fleet.side, fleet.contents + due))
     rows += [Fact(f"Agents of {side}", _team(team)) for side in SIDES if (team := view.agents_at(world, side))]
+    if world == "Jupiter":
+        rows.append(Fact("On this map", "drawn nearer than it is"))
     if world in ASTEROIDS and view.owners[world] == view.viewer:
         wants = "idle: it needs 2 miners and a catapult, and a catapult at home"
         rows.append(Fact("Mine", "on line" if world in _mines(view) else wants))

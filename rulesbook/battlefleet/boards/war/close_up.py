@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.boards.war import silhouettes
 from rulesbook.battlefleet.boards.war.fleets import bases_at, fleet_key
-from rulesbook.battlefleet.boards.war.picture import PANE, _ship
+from rulesbook.battlefleet.boards.war.picture import PANE
 from rulesbook.battlefleet.strategic.conquest import contact_of
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.tabletop import Disc, Pane, Piece, Point, Text, box_around
@@ -32,7 +33,7 @@ def _unit(board: WarBoard, unit: Unit, at: Point) -> Piece:
     return Piece(
         unit.number,
         at,
-        _ship(unit.kind),
+        SILHOUETTES[unit.kind],
         board.paints[unit.side],
         90 if at[0] < 0 else 270,
         str(unit.number),

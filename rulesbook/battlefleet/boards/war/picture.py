@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from math import hypot
 from typing import TYPE_CHECKING
 
+from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.boards.war import silhouettes
 from rulesbook.battlefleet.boards.war.fleets import Fleet, bases_at
 from rulesbook.battlefleet.boards.war.solar import SUN, bearing, course_shapes, line_of, marker_at, scenery, world_at
@@ -16,7 +17,6 @@ from rulesbook.battlefleet.strategic.task_forces import plan
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, WORLDS, date_of
 from rulesbook.core import counted
 from rulesbook.tabletop import Disc, Hand, Pane, Piece, Point, Shape, Spot, Text, box_around, towards
-from rulesbook.tabletop.shapes import Silhouette
 
 if TYPE_CHECKING:
     from rulesbook.battlefleet.boards.war.board import WarBoard
@@ -99,13 +99,9 @@ def _tray(board: WarBoard) -> list[Piece]:
     pieces = [_agent(board, agent, (-650, 360 - 72 * row)) for row, agent in enumerate(agents)]
     for row, ship in enumerate(ships):
         pieces.append(
-            Piece(ship.number, (-585, 360 - 72 * row), _ship(ship.kind), colour, 90, size=0.9, told=str(ship))
+            Piece(ship.number, (-585, 360 - 72 * row), SILHOUETTES[ship.kind], colour, 90, size=0.9, told=str(ship))
         )
     return pieces
-
-
-def _ship(kind: str) -> Silhouette:
-    return silhouettes.LONE_SHIP
 
 
 def _courses(board: WarBoard, shown: object) -> Iterator[Shape]:

@@ -3,41 +3,38 @@
 import bqplot as bq
 
 from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.tabletop.colours import livery
-from rulesbook_widgets.exhibit import update
+from rulesbook.tabletop.colours import BLUE, ORANGE
 
 
-class MoraleChart:
-    def __init__(self, width: int, height: int) -> None:
-        self._turns = bq.LinearScale(min=0, max=12)
-        scales = {"x": self._turns, "y": bq.LinearScale(min=0, max=100)}
-        self.lines = [
-            bq.Lines(scales=scales, colors=[colour], marker=shape, marker_size=20, stroke_width=1.5)
-            for colour, shape, _ in map(livery, range(len(SIDES)))
-        ]
-        ticks = {"tick_format": "d", "tick_style": {"font-size": 10}, "grid_color": "#8883"}
-        self.figure = bq.Figure(
-            marks=self.lines,
-            axes=[
-                bq.Axis(scale=self._turns, label="turn", label_offset="26px", num_ticks=7, **ticks),
-                bq.Axis(
-                    scale=scales["y"],
-                    label="morale",
-                    label_offset="28px",
-                    side="left",
-                    tick_values=[0, 25, 50, 75, 100],
-                    **ticks,
-                ),
-            ],
-            fig_margin={"top": 8, "bottom": 32, "left": 42, "right": 10},
-            padding_y=0,
-            layout={"width": f"{width}px", "height": f"{height}px", "margin": "0"},
+def morale_chart(war: War) -> bq.Figure:
+    now = (war.turn, *(war.morale[side] for side in SIDES))
+    turns, *levels = zip(*(entry for entry in war.chronicle if entry[0] < war.turn), now, strict=True)
+    scales = {"x": bq.LinearScale(min=0, max=12 * (1 + war.turn // 12)), "y": bq.LinearScale(min=0, max=100)}
+    lines = [
+        bq.Lines(
+            x=turns,
+            y=values,
+            scales=scales,
+            colors=[colour],
+            marker=shape,
+            marker_size=20,
+            labels=[name],
+            display_legend=True,
         )
-
-    def draw(self, war: War) -> None:
-        now = (war.turn, *(war.morale[side] for side in SIDES))
-        turns, *levels = zip(*(entry for entry in war.chronicle if entry[0] < war.turn), now, strict=True)
-        update(self._turns, max=12 * (1 + (war.turn - 1) // 12))
-        for line, values in zip(self.lines, levels, strict=True):
-            update(line, x=list(turns), y=list(values))
+        for values, name, colour, shape in zip(
+            levels, INDEX.values(), (BLUE, ORANGE), ("square", "triangle-up"), strict=True
+        )
+    ]
+    return bq.Figure(
+        marks=lines,
+        axes=[
+            bq.Axis(scale=scales["x"], label="turn", num_ticks=7, tick_format="d"),
+            bq.Axis(scale=scales["y"], label="morale", side="left", tick_values=[0, 25, 50, 75, 100], tick_format="d"),
+        ],
+        fig_margin={"top": 12, "bottom": 42, "left": 52, "right": 14},
+        legend_location="bottom-right",
+        padding_y=0,
+        layout={"width": "340px", "height": "230px"},
+    )

@@ -4,8 +4,6 @@ from html import escape
 
 import ipywidgets as w
 
-from rulesbook.battlefleet.sides import ARES
-from rulesbook.battlefleet.strategic.state import TaskForce
 from rulesbook.battlefleet.strategic.trips import Course, change_course, month_mark, timed_trip, trip
 from rulesbook.battlefleet.strategic.worlds import WORLDS, date_of, distance_between, known_world
 from rulesbook.core.errors import whole_number
@@ -52,8 +50,6 @@ class Orrery(Exhibit):
         self.draw()
 
     def click(self, world: str) -> None:
-        if world not in WORLDS:
-            return
         if self.origin.value and not self.destination.value:
             self.destination.value = world
         else:
@@ -94,7 +90,7 @@ class Orrery(Exhibit):
         sky.turn += flown
         course = Course.of(voyage, turn).after(flown)
         change = change_course(course, divert, sky.turn)
-        sky.add_force(TaskForce("Task Force", ARES, course))
+        sky.add_force(course)
         sky.add_change(course, change)
         return [
             *told,

@@ -1,29 +1,29 @@
 """A picture of the Solar Display, as values that the live figure and the still both draw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import cos, dist, pi, sin
+from math import atan2, cos, dist, pi, sin
 from typing import NamedTuple
 
-from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.physics import AU
-from rulesbook.battlefleet.strategic.state import TaskForce
 from rulesbook.battlefleet.strategic.trips import Change, Course, Trip, month_mark
 from rulesbook.battlefleet.strategic.worlds import WORLDS, Point, date_of, orbit_figure, planetary_position
-from rulesbook.tabletop.colours import GREEN, GREY, PINK, RED, YELLOW, livery
+from rulesbook.tabletop.colours import BLUE, GREEN, GREY, PINK, RED, YELLOW
 from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.drawing.chart import ticks
 
 Path = Sequence[Point]
 SUN = Point(0, 0)
-STROKES = {"Ares": livery(0).colour, "Martians": livery(1).colour, "ring": GREEN, "trip": RED, "transit": PINK}
-_LAUNCHED = 0.15  # of the way along its line, so that a new marker does not hide its world
+STROKES = {"course": BLUE, "ring": GREEN, "trip": RED, "transit": PINK}
+_TURNS = sorted(range(-5, 7), key=abs)  # twelfths of a circle, from straight out from the Sun
 
 
-class Marker(NamedTuple):
-    name: str
-    side: str
+class Label(NamedTuple):
+    """`at` is its middle. One that had to stand off has a `leader` from what it names."""
+
+    text: str
     at: Point
+    leader: Path = ()
 
 
 def circle(centre: Point, radius: float, steps: int = 72) -> list[Point]:
@@ -35,19 +35,13 @@ def orbit_radii() -> list[float]:
     return sorted({AU * orbit_figure(world, "track AU") for world in WORLDS})
 
 
-def _between(start: Point, end: Point, part: float) -> Point:
-    return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
-
-
 @dataclass
 class Sky:
-    """It shows `half` million km each way from `centre`. `paths` are by their role in `STROKES`."""
+    """It shows `half` million km each way from the Sun. `paths` are by their role in `STROKES`."""
 
     turn: int
     half: float
-    centre: Point = SUN
-    owners: Mapping[str, str] = field(default_factory=dict)
-    markers: list[Marker] = field(default_factory=list)
+    markers: list[Point] = field(default_factory=list)
     paths: dict[str, list[Path]] = field(default_factory=lambda: {role: [] for role in STROKES})
     notes: list[tuple[str, Point]] = field(default_factory=list)
 
@@ -55,31 +49,35 @@ class Sky:
     def worlds(self) -> dict[str, Point]:
         return {world: planetary_position(world, self.turn) for world in WORLDS}
 
-    def colour(self, world: str) -> str:
-        return STROKES.get(self.owners.get(world, ""), GREY)
+    def _places_for(self, at: Point, wide: float, high: float) -> Iterator[tuple[Point, Path]]:
+        """Where a label of that half-size could go: round about `at`, further and further off, and inside the frame."""
+        for ring in range(12):
+            for turn in _TURNS:
+                angle, gap = atan2(at.y, at.x) + turn * pi / 6, high * (1.4 + 1.6 * ring)
+                edge = Point(at.x + gap * cos(angle), at.y + gap * sin(angle))
+                reach = 1 / max(abs(cos(angle)), abs(sin(angle)))
+                place = Point(edge.x + wide * reach * cos(angle), edge.y + high * reach * sin(angle))
+                if abs(place.x) + wide < self.half and abs(place.y) + high < self.half:
+                    yield place, (at, edge) if ring else ()
 
-    def labels(self) -> list[tuple[str, Point]]:
-        """Names with their owners' shapes, moved up or down where two would collide, or else left out."""
-        line, worlds = self.half / 17, self.worlds
-        glyphs = {world: livery(SIDES.index(side)).glyph for world, side in self.owners.items()}
-        names = [(glyphs.get(world, "") + world, at) for world, at in worlds.items()]
-        placed = [("", at) for at in (SUN, *worlds.values())]  # the dots are in the way too
-        for text, at in [*names[2:], *((m.name, m.at) for m in self.markers), *self.notes, *names[:2]]:
-            way = 1 if at.y >= 0 else -1
-            spots = (Point(at.x, at.y + line * way * step) for step in (1.1, -1.1, 2, -2))
-            width = line * 0.3
-            for spot in spots:
-                if all(abs(spot.y - p.y) > line * 0.9 or abs(spot.x - p.x) > width * len(text + t) for t, p in placed):
-                    placed.append((text, spot))
+    def labels(self) -> list[Label]:
+        """A name for everything in view, clear of the dots and of each other."""
+        high, worlds, found = self.half / 32, self.worlds, []
+        taken = [(at, 0.8 * high) for at in (SUN, *worlds.values(), *self.markers)]
+        for text, at in (*worlds.items(), *self.notes):
+            wide = 0.52 * high * len(text)
+            places = self._places_for(at, wide, high) if max(map(abs, at)) < self.half else ()
+            for place, leader in places:
+                if all(abs(place.y - y) > 1.9 * high or abs(place.x - x) > wide + other for (x, y), other in taken):
+                    taken.append((place, wide))
+                    found.append(Label(text, place, leader))
                     break
-        return [(text, spot) for text, spot in placed if text]
+        return found
 
-    def add_force(self, force: TaskForce) -> None:
-        start, end = force.course.line(self.turn)
-        is_new = self.turn <= force.course.left
-        at = _between(start, end, _LAUNCHED) if is_new else force.course.approximate_position(self.turn)
-        self.markers.append(Marker(force.name, force.side, at))
-        self.paths[force.side].append((start, end))
+    def add_force(self, course: Course) -> None:
+        self.markers.append(at := course.approximate_position(self.turn))
+        self.notes.append(("Task Force", at))
+        self.paths["course"].append(course.line(self.turn))
 
     def add_rings(self, centre: Point, burn: int = 0) -> None:
         """The one- and two-month marks, swung around an Origin Point."""
@@ -100,7 +98,7 @@ class Sky:
         across = Point((start.y - end.y) * reach, (end.x - start.x) * reach)
         tips = [Point(here.x + way * across.x, here.y + way * across.y) for way in (1, -1)]
         self.paths["transit"].append(tips)
-        self.notes.append(("Transit Line", min(tips, key=lambda tip: dist(tip, self.centre))))
+        self.notes.append(("Transit Line", min(tips, key=lambda tip: dist(tip, SUN))))
         self.add_lead(change.measured)
 
 
@@ -109,7 +107,7 @@ def sky_still(sky: Sky, size: int = 420) -> str:
     svg = Svg(left + size + 10, size + 62, f"The Solar Display on {date_of(sky.turn)}")
 
     def at(point: Point) -> tuple[float, float]:
-        return left + (point.x - sky.centre.x + sky.half) * scale, 24 + (sky.centre.y + sky.half - point.y) * scale
+        return left + (point.x + sky.half) * scale, 24 + (sky.half - point.y) * scale
 
     x, y = at(SUN)
     for radius in orbit_radii():
@@ -118,12 +116,13 @@ def sky_still(sky: Sky, size: int = 420) -> str:
     for role, paths in sky.paths.items():
         for path in paths:
             svg.line(map(at, path), STROKES[role], stroke_width=1.3)
-    for world, place in sky.worlds.items():
-        svg.marker(*at(place), "circle", sky.colour(world), 4.5)
-    for marker in sky.markers:
-        colour, shape, _ = livery(SIDES.index(marker.side))
-        svg.marker(*at(marker.at), shape, colour, 4)
-    for text, place in sky.labels():
+    for place in sky.worlds.values():
+        svg.marker(*at(place), "circle", GREY, 4.5)
+    for place in sky.markers:
+        svg.marker(*at(place), "square", BLUE, 4)
+    for text, place, leader in sky.labels():
+        if leader:
+            svg.line(map(at, leader), GREY)
         svg.text(at(place)[0], at(place)[1] + 4, text, text_anchor="middle", font_size=10)
     # White margins, over whatever ran off the edge.
     for x, y, wide, high in ((0, 0, left, 999), (0, 0, 999, 24), (0, size + 24, 999, 99), (left + size, 0, 99, 999)):
