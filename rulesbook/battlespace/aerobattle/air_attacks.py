@@ -6,7 +6,14 @@ from functools import partial
 
 from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
-from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds, best_volley, mounts_bearing, shot_to_hit
+from rulesbook.battlespace.aerobattle.gunnery import (
+    AIR_RULE,
+    attack_odds,
+    best_volley,
+    mounts_bearing,
+    shot_to_hit,
+    sight_bar,
+)
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom, allowed
 
@@ -35,7 +42,7 @@ def _targets(sky: Sky) -> dict[str, Fighter]:
     return {fighter.name: fighter for fighter in sky.flying if fighter.side != side}
 
 
-def _shots(sky: Sky, target: Fighter) -> dict[Mount, int]:
+def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
     """The active fighter's mounts that could still fire at `target`, and the damage of each."""
     if not (bearing := mounts_bearing(sky.active, target)):
         return {}
@@ -78,7 +85,8 @@ class Shoot(Order[Sky]):
 
     def bar(self, sky: Sky) -> Bar | None:
         if target := _targets(sky).get(self.target):
-            return mounts_bar(sky, self.mounts, _shots(sky, target), AIR_RULE)
+            shots = shots_at(sky, target)
+            return (None if shots else sight_bar(sky.active, target)) or mounts_bar(sky, self.mounts, shots, AIR_RULE)
         return Bar(AIR_RULE, "There is no enemy fighter called {!r} in the fight.", self.target)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
@@ -139,7 +147,7 @@ class DeclareFirst(Order[Sky]):
 def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     """What the active fighter can shoot at. Only a cripple is asked about ejecting, which spares a click a turn."""
     for name, target in _targets(sky).items():
-        if shots := _shots(sky, target):
+        if shots := shots_at(sky, target):
             yield Menu("Shoot", partial(Shoot, name), {"mounts": volleys(sky, shots)}, name)
     if sky.active.is_adrift or (sky.in_space and not sky.active.working_mounts):
         yield allowed(sky, [Eject()])

@@ -17,7 +17,7 @@ SUIT_MINUTES = 30
 
 
 def lose(fighter: Fighter, fate: str, rule: str, dice: Dice, log: Log, can_eject: bool = True) -> Fighter:
-    log.add(rule, "{} {}.", fighter, fate)
+    log.add(rule, "{} {}.", fighter, fate, kind="fate", shows={"at": fighter.name, "fate": fate})
     if can_eject:
         roll = SAFE_EJECTION.roll(dice, "ejecting")  # each point short is a row of MechWarrior damage
         hurt = (

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar
 
 from rulesbook.battlespace.aerobattle import ground
@@ -51,16 +51,16 @@ def _board_bar(place: Hex) -> Bar | None:
     return None if is_on_board(place) else Bar(GROUND_RULE, "Hex {} is not on the mapboard.", place)
 
 
-def _strip(sky: Sky, first: Hex, length: int) -> tuple[Hex, ...]:
+def strip(sky: Sky, first: Hex, length: int) -> tuple[Hex, ...]:
     return tuple(first.step(sky.active.facing, count) for count in range(length))
 
 
-def _foes(sky: Sky) -> list[GroundUnit]:
+def ground_foes(sky: Sky) -> list[GroundUnit]:
     return [unit for unit in sky.standing if unit.side != sky.active.side]
 
 
 def _target_bar(sky: Sky, name: str, rule: str) -> Bar | None:
-    is_foe = any(unit.name == name for unit in _foes(sky))
+    is_foe = any(unit.name == name for unit in ground_foes(sky))
     return None if is_foe else Bar(rule, "There is no enemy called {!r} on the mapboard.", name)
 
 
@@ -74,22 +74,22 @@ def under_fire(sky: Sky, attack: Declared) -> list[GroundUnit]:
     return [unit for unit in aimed_at if is_exposed(sky, sky.fighters[attack.by], unit)]
 
 
-def _guns(fighter: Fighter, energy_only: bool = False) -> dict[Mount, int]:
+def guns(fighter: Fighter, energy_only: bool = False) -> dict[Mount, int]:
     return {mount: mount.damage[0] for mount in fighter.working_mounts if mount.is_energy or not energy_only}
 
 
-def _falling_bombs(fighter: Fighter) -> list[str]:
+def falling_bombs(fighter: Fighter) -> list[str]:
     return [bomb for bomb in fighter.bombs if bomb in FALLING_BOMBS]
 
 
 def _bombs_bar(sky: Sky, bombs: tuple[str, ...]) -> Bar | None:
-    carried = _falling_bombs(sky.active)
+    carried = falling_bombs(sky.active)
     if bombs and Counter(bombs) <= Counter(carried):
         return None
     return Bar("Bombing", "{} can drop {}.", sky.active, Arms(carried) or "no bombs")
 
 
-def _spreads(bombs: Sequence[str]) -> Sequence[int]:
+def spreads_of(bombs: Sequence[str]) -> Sequence[int]:
     """The numbers of hexes over which these can be rippled. There are none for too big a load."""
     return ground.ripple_lengths(len(bombs)) if len(bombs) <= 2 * ground.LONGEST_RIPPLE else ()
 
@@ -137,10 +137,10 @@ class Strafe(GroundAttack):
     kind = "strafing"
 
     def declared(self, sky: Sky) -> Declared:
-        return Declared(self.kind, sky.active.name, "", self.mounts, _strip(sky, self.first, ground.STRAFED_HEXES))
+        return Declared(self.kind, sky.active.name, "", self.mounts, strip(sky, self.first, ground.STRAFED_HEXES))
 
     def own_bar(self, sky: Sky) -> Bar | None:
-        return mounts_bar(sky, self.mounts, _guns(sky.active, energy_only=True), "Strafing")
+        return mounts_bar(sky, self.mounts, guns(sky.active, energy_only=True), "Strafing")
 
     def forecast(self, sky: Sky) -> Forecast:
         """One mount's rolls against the first units in the strip. Each has its own cover."""
@@ -162,7 +162,7 @@ class Strike(GroundAttack):
         return Declared(self.kind, sky.active.name, self.target, self.mounts, (sky.ground[self.target].hex,))
 
     def own_bar(self, sky: Sky) -> Bar | None:
-        bar = _target_bar(sky, self.target, "Strike") or mounts_bar(sky, self.mounts, _guns(sky.active), "Strike")
+        bar = _target_bar(sky, self.target, "Strike") or mounts_bar(sky, self.mounts, guns(sky.active), "Strike")
         if bar or is_exposed(sky, sky.active, sky.ground[self.target]):
             return bar
         return Bar("Strafing", "{} is in the dead zone behind a hill.", self.target)
@@ -174,7 +174,7 @@ class Strike(GroundAttack):
 class BombRun(GroundAttack):
     def forecast(self, sky: Sky) -> Forecast:
         """For the first hex that holds an enemy. Any TAG that has been declared on it is rolled first."""
-        fighter, hexes, held = sky.active, self.declared(sky).hexes, {unit.hex for unit in _foes(sky)}
+        fighter, hexes, held = sky.active, self.declared(sky).hexes, {unit.hex for unit in ground_foes(sky)}
         aim = next((place for place in hexes if place in held), hexes[0])
         painters = [sky.fighters[x.by] for x in sky.declared if x.kind == Designate.kind and aim in x.hexes]
         tags = [Check(ground.ground_to_hit(Designate.kind, painter)) for painter in painters[:_MOST_FORECAST]]
@@ -216,12 +216,12 @@ class RippleBomb(BombRun):
     kind = "ripple bombing"
 
     def declared(self, sky: Sky) -> Declared:
-        return Declared(self.kind, sky.active.name, "", self.bombs, _strip(sky, self.first, self.hexes), self.doubled)
+        return Declared(self.kind, sky.active.name, "", self.bombs, strip(sky, self.first, self.hexes), self.doubled)
 
     def own_bar(self, sky: Sky) -> Bar | None:
         if bar := _bombs_bar(sky, self.bombs):
             return bar
-        if self.hexes not in _spreads(self.bombs):
+        if self.hexes not in spreads_of(self.bombs):
             return Bar("Ripple Bombing", "Drop one or two units in each of up to {} hexes.", ground.LONGEST_RIPPLE)
         pairs, named = len(self.bombs) - self.hexes, set(self.doubled).intersection(range(1, self.hexes + 1))
         if self.doubled and not pairs == len(named) == len(self.doubled):
@@ -276,46 +276,55 @@ class PassOver(Order[Sky]):
         return f"Pass over {self.through}"
 
 
+def strip_starts(sky: Sky, units: Sequence[GroundUnit], length: int) -> list[Hex]:
+    """The first hex of each strip of this length that takes in one of `units`."""
+    facing = sky.active.facing
+    firsts = dict.fromkeys(unit.hex.step(facing, -back) for unit in units for back in range(length))
+    return [first for first in firsts if is_on_board(first)]
+
+
+@lru_cache(maxsize=4096)
+def _gap(place: Hex, foes: tuple[Hex, ...]) -> int:
+    return min((foe.distance(place) for foe in foes), default=0)
+
+
+def doublings(hexes: Sequence[Hex], pairs: int, foes: tuple[Hex, ...]) -> list[Places]:
+    """The hexes of a ripple that take two bombs: the first, or else those nearest to an enemy."""
+    if pairs in (0, len(hexes)):
+        return [Places()]
+    gaps = [_gap(place, foes) for place in hexes]
+    nearest = sorted(sorted(range(1, len(hexes) + 1), key=lambda place: gaps[place - 1])[:pairs])
+    return [Places()] if nearest == [*range(1, pairs + 1)] else [Places(), Places(nearest)]
+
+
 def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     """What the active fighter can do over the mapboard. Strips that would hit no enemy are legal, but not offered."""
     fighter = sky.active
     if fighter.name not in sky.lines:
         return
-    foes, bombs = _foes(sky), _falling_bombs(fighter)
+    foes, bombs = ground_foes(sky), falling_bombs(fighter)
     exposed = [unit for unit in foes if is_exposed(sky, fighter, unit)]
     singly = [Arms([kind] * count) for kind, most in Counter(bombs).items() for count in range(most, 0, -1)]
     loads = list(dict.fromkeys([Arms(bombs), *singly])) if bombs else []
 
-    def starts(units: list[GroundUnit], length: int) -> list[Hex]:
-        """The first hex of each strip of this length that takes in one of `units`."""
-        firsts = dict.fromkeys(unit.hex.step(fighter.facing, -back) for unit in units for back in range(length))
-        return [first for first in firsts if is_on_board(first)]
-
-    @cache
-    def gap(place: Hex) -> int:
-        return min(unit.hex.distance(place) for unit in foes)
-
-    def doublings(first: Hex, length: int, pairs: int) -> list[Places]:
-        """The hexes that take two bombs: the first, or else those nearest to an enemy."""
-        if pairs in (0, length):
-            return [Places()]
-        gaps = [gap(place) for place in _strip(sky, first, length)]
-        nearest = sorted(sorted(range(1, length + 1), key=lambda place: gaps[place - 1])[:pairs])
-        return [Places()] if nearest == [*range(1, pairs + 1)] else [Places(), Places(nearest)]
-
     if not _run_bar(sky, Strike.kind):
-        yield Menu("Strike", Strike, {"target": [x.name for x in exposed], "mounts": volleys(sky, _guns(fighter))})
+        yield Menu("Strike", Strike, {"target": [x.name for x in exposed], "mounts": volleys(sky, guns(fighter))})
     if not _run_bar(sky, Strafe.kind):
-        energy = volleys(sky, _guns(fighter, energy_only=True))
-        yield Menu("Strafe", Strafe, {"first hex": starts(exposed, ground.STRAFED_HEXES), "mounts": energy})
+        energy = volleys(sky, guns(fighter, energy_only=True))
+        yield Menu("Strafe", Strafe, {"first hex": strip_starts(sky, exposed, ground.STRAFED_HEXES), "mounts": energy})
     if not _run_bar(sky, DiveBomb.kind):
         aims = list(dict.fromkeys([*(unit.hex for unit in foes), *HEXES]))
         yield Menu("Dive-bomb", DiveBomb, {"hex": aims, "bombs": loads})
     if not _run_bar(sky, RippleBomb.kind):
-        spreads = [(load, length) for load in loads for length in _spreads(load)]
-        firsts = {length: starts(foes, length) for length in sorted({length for _, length in spreads})}
+        spreads = [(load, length) for load in loads for length in spreads_of(load)]
+        firsts = {length: strip_starts(sky, foes, length) for length in sorted({length for _, length in spreads})}
         strips = [(first, load, length) for load, length in spreads for first in firsts[length]]
-        ripples = [(at, load, n, doubled) for at, load, n in strips for doubled in doublings(at, n, len(load) - n)]
+        held = tuple(unit.hex for unit in foes)
+        ripples = [
+            (at, load, n, doubled)
+            for at, load, n in strips
+            for doubled in doublings(strip(sky, at, n), len(load) - n, held)
+        ]
         columns = (list(dict.fromkeys(column)) for column in zip(*ripples, strict=True))
         axes = dict(zip(("first hex", "bombs", "hexes", "two bombs in"), columns, strict=False))
         yield Menu("Ripple", RippleBomb, axes, only=ripples)

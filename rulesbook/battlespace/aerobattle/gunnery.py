@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle.flight import NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
-from rulesbook.core import Check, Checked, Forecast, Total
+from rulesbook.core import Bar, Check, Checked, Forecast, Total
 from rulesbook.core.errors import whole_number
 
 AIR_RULE = "Air-to-Air Combat"
@@ -71,6 +71,16 @@ def mounts_bearing(attacker: Fighter, target: Fighter) -> dict[Mount, int]:
         return {}
     arcs, band = arcs_by_sector("fighter")[sector(attacker.hex, attacker.facing, target.hex)], bands()[hexes]
     return {m: m.damage[band] for m in attacker.working_mounts if (m.arc in arcs or not hexes) and m.reach(band, hexes)}
+
+
+def sight_bar(attacker: Fighter, target: Fighter) -> Bar | None:
+    """Why no mount can fire at `target`."""
+    if mounts_bearing(attacker, target):
+        return None
+    hexes, least = attacker.hex.distance(target.hex), minimum_range(abs(attacker.altitude - target.altitude))
+    if hexes < least:
+        return Bar(AIR_RULE, "At that difference in altitude, {} must be {} or more hexes away.", target, least)
+    return Bar(AIR_RULE, "No mount of {} both bears on {} and reaches it, at range {}.", attacker, target, hexes)
 
 
 def angle_of_attack(attacker: Fighter, target: Fighter) -> str:

@@ -51,7 +51,14 @@ class FlyTo(Order[Sky]):
         sky.put(moved := self.outcome(sky))
         told = "{} flies to {} at velocity {}, facing {} at {} altitude, for {} thrust{}."
         strain = ", more than is safe" if moved.is_overthrusting else ""
-        log.add(MOVE_RULE, told, moved, self.hex, len(moved.trail) - 1, self.facing, self.altitude, moved.spent, strain)
+        parts = moved, self.hex, len(moved.trail) - 1, self.facing, self.altitude, moved.spent, strain
+        log.add(
+            MOVE_RULE,
+            told,
+            *parts,
+            kind="flight",
+            shows={"by": moved.name, "hexes": len(moved.trail) - 1, "altitude": self.altitude},
+        )
         sky.finish()
 
     def __str__(self) -> str:
@@ -63,17 +70,17 @@ class FlyOn(Order[Sky]):
 
     is_last_resort = True
 
-    def _in_full(self, fighter: Fighter) -> FlyTo:
+    def in_full(self, fighter: Fighter) -> FlyTo:
         return FlyTo(fighter.hex.step(fighter.facing), DIRECTIONS[fighter.facing], altitude_name(fighter.altitude))
 
     def bar(self, sky: Sky) -> Bar | None:
-        return self._in_full(sky.active).bar(sky)
+        return self.in_full(sky.active).bar(sky)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        self._in_full(sky.active).carry_out(sky, dice, log)
+        self.in_full(sky.active).carry_out(sky, dice, log)
 
     def concerns(self, sky: Sky) -> Concerns:
-        return self._in_full(sky.active).concerns(sky)
+        return self.in_full(sky.active).concerns(sky)
 
     def __str__(self) -> str:
         return "Fly one hex straight on"

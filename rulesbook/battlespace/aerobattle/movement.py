@@ -62,9 +62,14 @@ def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> dict[str, int]:
     return {"thrust_used": fighter.thrust_used + spent}
 
 
+def thrust_for(sky: Sky, fighter: Fighter, level: int, course: Course) -> int:
+    """What one of its `endings` costs."""
+    return max(int(fighter.evading), course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level)))
+
+
 def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
     """The fighter after one of its `endings`."""
-    spent = max(int(fighter.evading), course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level)))
+    spent = thrust_for(sky, fighter, level, course)
     changes = {"velocity" if sky.in_space else "altitude": level, **_fuel_paid(sky, fighter, spent)}
     return fighter._replace(
         hex=place,

@@ -31,14 +31,20 @@ class _Volley:
     def __init__(self, sky: Sky, dice: Dice, log: Log) -> None:
         self.sky, self.before, self.dice, self.log = sky, sky.copy(), dice, log
         self.painted: list[Hex] = []
+        self.scored: Counter[tuple[str, object]] = Counter()  # points so far, by attacker and target
 
-    def _hits(self, attack: Declared, what: object, at: object, number: Total) -> bool:
+    def _hits(self, attack: Declared, what: str, at: str | Hex, number: Total, points: int = 0) -> bool:
+        """`at` is a unit's name, or a hex of the mapboard."""
         roll, shooter = Check(number).roll(self.dice, f"{attack.by}, {what}"), self.before.fighters.get(attack.by)
         cells = shooter.frame.rests_on if shooter else ()
         if attack.kind == "strafing":
             cells += (ground.BASE.cell("strafing"),)
-        told = "{}, {} at {}: {}: {}."
-        self.log.add(RULES[attack.kind], told, attack.by, what, at, roll, verdict(roll), rests_on=cells)
+        self.scored[attack.by, at] += points * roll.passed
+        aim = at if isinstance(at, str) or is_on_board(at) else "a hex beyond the mapboard"
+        shows = {"attack": attack.kind, "by": attack.by, "at": at, "with": what, "needs": number.value}
+        shows |= {"is_hit": roll.passed, "scored": self.scored[attack.by, at]}
+        parts = attack.by, what, aim, roll, verdict(roll)
+        self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", *parts, rests_on=cells, kind="shot", shows=shows)
         return roll.passed
 
     def _wound(self, name: str, points: int, angle: str) -> None:
@@ -47,8 +53,9 @@ class _Volley:
     def shoot(self, attack: Declared) -> None:
         attacker, target = self.before.fighters[attack.by], self.before.fighters[attack.target]
         for mount, points in mounts_bearing(attacker, target).items():
-            is_wanted = mount.name in attack.arms and not self.sky.fighters[target.name].fate
-            if is_wanted and self._hits(attack, mount.name, target, shot_to_hit(self.before, attacker, target, mount)):
+            if mount.name not in attack.arms or self.sky.fighters[target.name].fate:
+                continue
+            if self._hits(attack, mount.name, target.name, shot_to_hit(self.before, attacker, target, mount), points):
                 self._wound(target.name, points, angle_of_attack(attacker, target))
 
     def fire_back(self, attack: Declared) -> None:
@@ -58,7 +65,7 @@ class _Volley:
         number = ground.return_to_hit(unit, target, line)
         for weapon in ground.return_weapons(unit, target, line, self.sky.board):
             is_flying = not self.sky.fighters[target.name].fate
-            if is_flying and self._hits(attack, f"{weapon.damage} points", target, number):
+            if is_flying and self._hits(attack, f"{weapon.damage} points", target.name, number, weapon.damage):
                 self._wound(target.name, weapon.damage, ABOVE_OR_BELOW)
 
     def _harm(self, unit: GroundUnit, groups: list[int], rule: str, side: str = "") -> None:
@@ -66,14 +73,16 @@ class _Volley:
         self.sky.ground[unit.name] = now = was._replace(damage=was.damage + sum(groups))
         end = " It is out of action." if was.is_standing and not now.is_standing else ""
         listed = ", ".join(map(str, groups))
-        self.log.add(rule, "{} takes {}{}, in groups of {}.{}", unit, sum(groups), side, listed, end)
+        shows = {"at": unit.name, "points": sum(groups), "is_out": bool(end)}
+        told = "{} takes {}{}, in groups of {}.{}"
+        self.log.add(rule, told, unit, sum(groups), side, listed, end, kind="harm", shows=shows)
 
     def rake(self, attack: Declared) -> None:
         fighter = self.before.fighters[attack.by]
         mounts = [mount for mount in fighter.frame.mounts if mount.name in attack.arms]
         for unit in under_fire(self.before, attack):
             number = ground.ground_to_hit(attack.kind, fighter, unit)
-            if hits := [mount.damage[0] for mount in mounts if self._hits(attack, mount.name, unit, number)]:
+            if hits := [x.damage[0] for x in mounts if self._hits(attack, x.name, unit.name, number, x.damage[0])]:
                 self._harm(unit, [x for points in hits for x in ground.point_groups(points, 5)], RULES[attack.kind])
 
     def paint(self, attack: Declared) -> None:
@@ -89,12 +98,13 @@ class _Volley:
         impacts = []
         for aim, bombs in zip(attack.hexes, loads, strict=True):
             number = ground.ground_to_hit(attack.kind, fighter, is_tagged=aim in self.painted)
-            is_true = self._hits(attack, "bombs", aim if is_on_board(aim) else "a hex beyond the mapboard", number)
+            is_true = self._hits(attack, "bombs", aim, number)
             for bomb in bombs:
                 impacts.append(impact := aim if is_true else ground.scatter(aim, fighter.facing, self.dice, is_ripple))
                 if not is_true:
                     where = impact if is_on_board(impact) else "beyond the mapboard"
-                    self.log.add(RULES[attack.kind], "One {} bomb scatters to {}.", bomb, where)
+                    told, shows = "One {} bomb scatters to {}.", {"from": aim, "at": impact}
+                    self.log.add(RULES[attack.kind], told, bomb, where, kind="scatter", shows=shows)
                 damage.update(ground.blast(bomb, impact))
                 self._sow(bomb, impact)
         for unit in self.before.standing:

@@ -39,7 +39,14 @@ class Burn(Order[Sky]):
         sky.put(moved := self.outcome(sky))
         told = "{} flies {} to {}, facing {}, and ends at velocity {}, for {} thrust{}."
         strain = ", more than is safe" if moved.is_overthrusting else ""
-        log.add(RULE, told, moved, len(moved.trail) - 1, self.hex, self.facing, self.velocity, moved.spent, strain)
+        parts = moved, len(moved.trail) - 1, self.hex, self.facing, self.velocity, moved.spent, strain
+        log.add(
+            RULE,
+            told,
+            *parts,
+            kind="burn",
+            shows={"by": moved.name, "hexes": len(moved.trail) - 1, "velocity": self.velocity},
+        )
         sky.finish()
 
     def __str__(self) -> str:

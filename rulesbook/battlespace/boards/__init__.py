@@ -1,5 +1,6 @@
 """BattleSpace on the table."""
 
+from rulesbook.battlespace.boards.aerobattle import AeroBoard
 from rulesbook.battlespace.boards.battle.board import BattleBoard
 
-BOARDS = {"battle": BattleBoard}
+BOARDS = {"battle": BattleBoard, "aerobattle": AeroBoard}

@@ -1,6 +1,6 @@
 """A referee's tools for BattleSpace: the shipyard, the voyage planner and the ledger."""
 
-from rulesbook_widgets.battlespace.aerobattle.sheet import fighter_sheet
+from rulesbook.battlespace.boards.aerobattle import fighter_sheet
 from rulesbook_widgets.battlespace.operations.ledger_book import LedgerBook
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner, transit_chart
 from rulesbook_widgets.battlespace.operations.shipyard import ShipDesigner

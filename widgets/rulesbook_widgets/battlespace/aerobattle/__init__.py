@@ -1,1 +1,0 @@
-"""AeroBattle's board and record sheet."""
