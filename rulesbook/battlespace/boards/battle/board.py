@@ -30,6 +30,7 @@ from rulesbook.tabletop.hexes import hex_at, hex_spot
 
 _STRAIN = "#e8c53a"
 _MOST_MEETINGS = 3
+_MOVES = (Flight, orders.EndMove, orders.Fly, *STEPS)
 _VERBS: dict[type[Action], str] = {
     CeaseFire: "Hold fire",
     orders.Evade: "Evade at once",
@@ -54,12 +55,7 @@ class BattleBoard(Showing):
         return {}
 
     def _preview(self, order: Action) -> Preview | None:
-        """Of any order that is a move, or a step of one."""
-        if (
-            self.helm
-            and order not in self._previews
-            and isinstance(order, (Flight, orders.EndMove, orders.Fly, *STEPS))
-        ):
+        if self.helm and order not in self._previews and isinstance(order, _MOVES):
             steps = order.steps if isinstance(order, Flight) else (order,)
             self._previews[order] = Preview(self.view, steps)
         return self._previews.get(order)
@@ -116,7 +112,7 @@ class BattleBoard(Showing):
 
     def first_hand(self, last: str) -> Hand:
         own = (unit.name for unit in self.view.units.values() if unit.side == self.side)
-        return self.take(next(iter((*self.view.in_hand, *self.offers.pieces, *own)), None))
+        return self.take(next(map(str, (*self.view.in_hand, *self.offers.pieces, *own)), None))
 
     def take(self, piece: str | None) -> Hand:
         is_firing = self.guns and piece == self.view.active.name
@@ -182,10 +178,10 @@ class BattleBoard(Showing):
         if self.helm:
             return self._move_prompt(self.helm, hand)
         if self.guns:
-            rest = "Pick a ringed enemy, and tick the bays." if self.guns.shots else self.rules.prompt(self.view)
-            return Prompt(
-                f"Attack with {self.guns.unit}.", rest.removeprefix(f"Declare the attacks of {self.guns.unit}.")
-            )
+            if not (self.guns.shots or self._attack):
+                return None
+            rest = "Pick a ringed enemy, and tick the bays." if self.guns.shots else "Its marines can go across."
+            return Prompt(f"Attack with {self.guns.unit}.", rest)
         if self.step == "resolving":
             return Prompt(f"Fire is coming at a corner of {hand.piece}.", "Pick the side that takes it.")
         if self.step == "falling":
@@ -243,9 +239,8 @@ class BattleBoard(Showing):
         for order in (it.order for it in self.offers.of(*STANCES) if place in helm.courses):
             assert isinstance(order, Order)
             draft = helm.draft(place, None if order == stance else order)
-            yield Button(
-                str(order), draft.turned(**hand.draft.picks) if flight and hand.draft else draft, True, order == stance
-            )
+            draft = draft.turned(**hand.draft.picks) if flight and hand.draft else draft
+            yield Button(str(order), draft, is_draft=True, is_on=order == stance)
         if flight is None:
             # A click on a piece never moves one, so a hex with a piece in it has a button.
             others = {it.hex: it for it in reversed(self.view.units.values()) if it.host is None}
