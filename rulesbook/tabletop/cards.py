@@ -27,12 +27,16 @@ class Boxes(NamedTuple):
 
 
 class Button(NamedTuple):
-    """It gives its order at once, or with `is_draft` draws it for the blue button. `is_on` makes it a tick box."""
+    """It gives its order at once, or with `is_draft` draws it for the blue button. `is_on` makes it a tick box.
+
+    One that `is_rare` waits under "More".
+    """
 
     text: str
     draft: Draft
     is_draft: bool = False
     is_on: bool | None = None
+    is_rare: bool = False
 
 
 class Card(NamedTuple):
