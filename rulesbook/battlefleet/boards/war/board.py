@@ -164,6 +164,8 @@ class WarBoard(Board[WarView]):
 
     def way_out(self, hand: Hand) -> Draft | None:
         """There is none beside a drawn course, which it would throw away."""
+        if self.step == "declare":
+            return Draft(bf.Declare(True))
         return None if self.step == "orders" else super().way_out(hand)
 
     def advised(self, order: Action) -> Draft:

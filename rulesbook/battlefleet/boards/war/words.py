@@ -66,6 +66,8 @@ def prompt_for(board: WarBoard, hand: Hand) -> Prompt | None:
                 lead.format(roll_title(view)),
                 f"Each point {way} the die. Spend up to {most} of your {view.political[board.side]}.",
             )
+        case "movement" | "ceasefire":
+            return Prompt("Keep the truce?", board.rules.prompt(view))
         case "target":
             return Prompt("You may have an agent killed.", "Click an enemy agent, or make no attempt.")
         case "maintenance" if board.offers.of(bf.Build, bf.Service):
