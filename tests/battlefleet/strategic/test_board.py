@@ -190,10 +190,8 @@ def in_battle(dice="seeded"):
 
 
 def hand_over(player):
-    move = player.frame.move
     player.press("Hand this battle")
-    if player.frame.move == move and not player.game.waiting:
-        player.go()
+    player.go()
 
 
 def test_a_battle_inside_the_war_has_its_own_briefing_and_ending():

@@ -14,6 +14,7 @@ from rulesbook.battlefleet.boards.battle.mending import Mending
 from rulesbook.battlefleet.boards.battle.ordnance import Launching, Steering
 from rulesbook.battlefleet.boards.battle.plot import PLANES, Counter, Mark, Plot, Stroke, arrow, flattened, square_at
 from rulesbook.battlefleet.boards.battle.records import battle_records, unit_card
+from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.tactical.burning import Burn
 from rulesbook.battlefleet.tactical.deployment import ChooseEntry, Place
 from rulesbook.battlefleet.tactical.formations import JoinGroup
@@ -42,7 +43,7 @@ _CONTROLS: dict[str, type[Controls]] = {
 
 
 class BattleBoard(Board[Battle]):
-    weighty = Withdraw, AskLeave
+    weighty = Withdraw, AskLeave, HandOver
     drawn = Burn, Fire, Detonate, Aim, Steer, Place, ChooseEntry, JoinGroup, Launch, ProposeShift
 
     @cached_property
@@ -149,11 +150,11 @@ class BattleBoard(Board[Battle]):
     def verb(self, order: Action) -> str:
         if isinstance(order, Finishing):
             return order.words or self.verb(order.given[0])
-        return self.controls.verb(order)
+        return str(order) if isinstance(order, HandOver) else self.controls.verb(order)
 
     def tip(self, order: Action) -> Sequence[str]:
         first, *others = parts_of(order)
-        return () if others else self.controls.tip(first)
+        return () if others or isinstance(first, HandOver) else self.controls.tip(first)
 
     def forecast(self, order: Action) -> Forecast | None:
         rule = super().forecast(order)
