@@ -1,6 +1,5 @@
 """A volley as one order: the bays that are ticked, their heat, and the odds of what they do."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
@@ -9,6 +8,7 @@ from rulesbook.battlespace.battle.control import needing
 from rulesbook.battlespace.battle.declaring import CEASE_FIRE, Aim, FireAt, Strafe
 from rulesbook.battlespace.battle.sight import facings_struck, hour_of_attack
 from rulesbook.battlespace.battle.state import Attack, Battle, Solution, Unit
+from rulesbook.battlespace.boards.spreads import Spread, together
 from rulesbook.battlespace.craft.design import RANGES, Bay
 from rulesbook.battlespace.rules import BATTLE
 from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Whom
@@ -23,8 +23,6 @@ _ARCS = {
 }  # fmt: skip
 _KINDS = {"autocannon": "AC", "point defense": "PD", "pulse laser": "pulse", "naval ": "N-", " weapons": ""}
 _NO_DICE = SeededDice(0)  # declaring rolls none
-
-Spread = dict[int, float]  # the chance of each amount of damage
 
 
 def _declared(battle: Battle, steps: Sequence[Order[Battle]]) -> tuple[Battle, Bar | None]:
@@ -69,14 +67,6 @@ def _one_bay(number: int, factor: int, fighters: int, figures: Figures) -> Sprea
     return spread | {0: spread.get(0, 0) + 1 - hit}
 
 
-def _together(first: Spread, second: Spread) -> Spread:
-    spread: Spread = defaultdict(float)
-    for points, chance in first.items():
-        for more, also in second.items():
-            spread[points + more] += chance * also
-    return spread
-
-
 def damage_spread(battle: Battle, attacks: Sequence[Attack], band: int) -> Spread:
     """What bays will do in all. With so many rolls, it is added up a bay at a time."""
     spread = {0: 1.0}
@@ -86,7 +76,7 @@ def damage_spread(battle: Battle, attacks: Sequence[Attack], band: int) -> Sprea
         is_massed = unit.craft.fighters and attack.mode == "bay"
         fighters = gunnery.strength_against(battle, unit, target) if is_massed else 0
         number = gunnery.shot(battle, attack).to_hit.value
-        spread = _together(spread, _one_bay(number, factor, fighters, IN_FORCE.get()))
+        spread = together(spread, _one_bay(number, factor, fighters, IN_FORCE.get()))
     return {points: chance for points, chance in spread.items() if chance > 0}
 
 
