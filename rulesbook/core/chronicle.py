@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulesbook.core.actions import Action
+from rulesbook.core.corrections import Entered
 from rulesbook.core.dice import ScriptedDice, SeededDice, Throw
 from rulesbook.core.events import Event, Log
 from rulesbook.core.figures import using
@@ -32,20 +33,35 @@ class _WatchedDice(ScriptedDice):
 
 
 class Entry:
-    """One move. `action` is None unless the side made it."""
+    """One move. `action` is None unless the side made it. With no side, nothing is hidden."""
 
-    def __init__(self, game: Game, side: str, moment: Moment, move: int) -> None:
+    def __init__(self, game: Game, side: str | None, moment: Moment, move: int) -> None:
         self._game, self._side, self._moment, self.move = game, side, moment, move
-        self.action: Action | None = moment.action if moment.side == side else None
+        self.action: Action | None = moment.action if side in (None, moment.side) else None
         self.events = [event for event in moment.events if self._may_read(event)]
 
     def _may_read(self, event: Event) -> bool:
-        return event.only is None or self._side in event.only
+        return event.only is None or self._side is None or self._side in event.only
 
     def view(self) -> Any:
         """What the side knew once the move was made."""
         with using(self._game.figures):
-            return self._game.rules.view(self._moment.state, self._side)
+            return self._seen(self._game.rules, self._moment.state)
+
+    def _seen(self, rules: Any, state: Any) -> Any:
+        return state.copy() if self._side is None else rules.view(state, self._side)
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self._moment.rolls)
+
+    @cached_property
+    def entered(self) -> Entered:
+        """Of a move that the side made."""
+        moment = self._moment
+        assert self.action and moment.before and moment.side
+        dice = tuple(zip(self._again[0], moment.rolls, strict=True)) if moment.rolls else ()
+        return Entered(moment.side, self._game.rules.stage(moment.before.state), self.action, dice)
 
     @cached_property
     def _again(self) -> tuple[list[Throw], Any]:
@@ -60,7 +76,7 @@ class Entry:
                 fight = rules.nested(state)
                 rules.apply(state, rules.check(state, action), dice, log)
                 if fight and fight[1].outcome and not ended:
-                    ended = fight[0], fight[0].view(fight[1], self._side)
+                    ended = fight[0], self._seen(*fight)
         return dice.throws, ended
 
     @property
@@ -96,7 +112,7 @@ class Entry:
 class Chronicle:
     """It keeps up with the game, through moves and undoing, at a cost that does not grow with the game's length."""
 
-    def __init__(self, game: Game, side: str) -> None:
+    def __init__(self, game: Game, side: str | None) -> None:
         self._game, self._side = game, side
         self._entries: list[Entry] = []
         self._moves: dict[int, int] = {}

@@ -1,7 +1,8 @@
 """Dice that rules are handed: seeded, or scripted from an example or a real table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
@@ -26,7 +27,9 @@ class Throw(NamedTuple):
 
 
 class RollNeeded(RulesbookError):
-    """The script has run out; `throw` says what to roll next."""
+    """The script has run out; `throw` says what to roll next, and `side` whose roll it is, if it is anyone's."""
+
+    side = ""
 
     def __init__(self, throw: Throw) -> None:
         super().__init__(throw)
@@ -34,6 +37,16 @@ class RollNeeded(RulesbookError):
 
     def __str__(self) -> str:
         return f"One more roll is needed: {self.throw}."
+
+
+@contextmanager
+def rolled_by(side: str) -> Iterator[None]:
+    """Around rolls that belong to `side`, whoever's action has led to them."""
+    try:
+        yield
+    except RollNeeded as need:
+        need.side = side
+        raise
 
 
 class Dice(ABC):

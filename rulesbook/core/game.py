@@ -70,7 +70,8 @@ class Game(Journal):
     def prompt(self) -> str:
         """What has to be decided now, or how the game ended."""
         if self.waiting:
-            return f"Roll {self.waiting.throw} and enter the total."
+            _, _, throw, side = self.waiting
+            return f"{side} rolls {throw}. Enter the total." if side else f"Roll {throw} and enter the total."
         with using(self.figures):
             return str(self.outcome or self.rules.prompt(self.now.state))
 
@@ -112,7 +113,7 @@ class Game(Journal):
         try:
             self.now, self.waiting = self.moment_after(action, dice)._replace(script=dice.unused), None
         except RollNeeded as need:
-            self.waiting = Waiting(action, typed, need.throw)
+            self.waiting = Waiting(action, typed, need.throw, need.side)
 
     def roll_the_rest(self) -> None:
         """Let the computer roll whatever real dice the action in hand still needs."""
@@ -121,9 +122,10 @@ class Game(Journal):
             dice = ScriptedDice(now.script + waiting.typed, after=SeededDice(self.seed, now.rolled))
             self.now, self.waiting = self.moment_after(waiting.action, dice)._replace(script=()), None
 
-    def afresh(self) -> Game:
-        """The same scenario and options from the start, with other dice."""
-        start, script = (self.rules, self.scenario, self.setup, self.options), None if self.now.script is None else ()
+    def afresh(self, setup: Any = None) -> Game:
+        """The same options from the start, with other dice. By default it is the same scenario too."""
+        scenario, setup = ("custom", setup) if setup else (self.scenario, self.setup)
+        start, script = (self.rules, scenario, setup, self.options), None if self.now.script is None else ()
         return Game(*start, seed=randbits(32), script=script, study=self.study, figures=self.figures)
 
     def _typed_so_far(self, waiting: Waiting, action: Action) -> tuple[int, ...]:
@@ -231,7 +233,7 @@ class Game(Journal):
         if not waiting and now.before is None:
             return "There is nothing to undo."
         final = waiting.typed if waiting else now.rolls or now.revealed
-        if final and not self.study:
+        if final and not self.may_rewind:
             return "Dice were rolled or a secret was shown, so that move stands. Use study=True to rewind freely."
         return None
 

@@ -46,13 +46,15 @@ class Waiting(NamedTuple):
     action: Action
     typed: tuple[int, ...]
     throw: Throw
+    side: str = ""  # whose roll it is, if the rules say
 
 
 class Seating(NamedTuple):
-    """Which sides the computer plays, and whose view was last on the screen."""
+    """Which sides the computer plays, and whose view was last on the screen. A referee enters every side's orders."""
 
     computers: Mapping[str, str | Opponent]
     viewer: str
+    is_refereed: bool = False
 
     @property
     def names(self) -> dict[str, str]:
@@ -78,6 +80,11 @@ class Journal:
     def name(self) -> str:
         """The scenario's title."""
         return getattr(self.setup, "title", "") or self.scenario
+
+    @property
+    def may_rewind(self) -> bool:
+        """Whether undo may pass dice, secrets and other people's moves."""
+        return self.study or bool(self.seating and self.seating.is_refereed)
 
     @property
     def to_act(self) -> str | None:

@@ -61,7 +61,7 @@ def _restore(save: Save, rules: Rules[Any, Any, Any]) -> Game:
     if seats := save.seats:
         if not {seats.viewer, *seats.computers} <= set(save.sides):
             raise BadInput("It seats a side that is not in the game.")
-        game.seating = Seating(seats.computers, seats.viewer)
+        game.seating = Seating(seats.computers, seats.viewer, seats.referee and not seats.computers)
     replayed = _replayed(game.copy(), start, save.moves[save.resumed.moves if save.resumed else 0 :])
     if replayed and replayed.rolled == position.rolled and _agrees(save.position.state, replayed.state):
         game.now = replayed

@@ -34,6 +34,7 @@ class Position:
 class Seats:
     computers: dict[str, str]
     viewer: str
+    referee: bool = False
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulesbook.core.actions import Action
-from rulesbook.core.history import Journal, Moment
+from rulesbook.core.history import Journal, Moment, Seating
 from rulesbook.core.notation import write_action, write_event
 from rulesbook.core.plain_data import saved_fields, to_data
 from rulesbook.core.save_format import SAVE, canonical, checksum
@@ -52,6 +52,10 @@ def _move(action: Action, rolls: tuple[int, ...], followed: Iterable[Action] = (
     return write_action(action) | {"rolls": rolls, "followed": [write_action(order) for order in followed]}
 
 
+def _seats(seating: Seating) -> dict[str, Any]:
+    return {"computers": seating.names, "viewer": seating.viewer} | ({"referee": True} if seating.is_refereed else {})
+
+
 class _Mark(NamedTuple):
     """How much had been written when a moment was reached."""
 
@@ -91,7 +95,7 @@ class Encoder:
         # These come first, since a list of saved games reads only the start of each file.
         body = _members(game=game.rules.game, name=game.name, stage=game.stage, is_over=game.to_act is None)
         body |= self._fixed | _members(
-            seats=game.seating and {"computers": game.seating.names, "viewer": game.seating.viewer},
+            seats=game.seating and _seats(game.seating),
             script=game.now.script,
             waiting=game.waiting and _move(game.waiting.action, game.waiting.typed),
         )

@@ -22,14 +22,15 @@ CHOICES_A_REPORT = 200
 
 
 class Seat:
-    def __init__(self, game: Game, side: str) -> None:
+    def __init__(self, game: Game, side: str, chronicle: Chronicle | None = None) -> None:
+        """A referee brings one `chronicle` to every seat."""
         if side not in game.sides:
             raise unknown("side", side, game.sides)
         self._game = game
         self.side = side
         self._seen: tuple[object, object] = (None, None)
         self._moment = ""
-        self.chronicle = Chronicle(game, side)
+        self.chronicle = chronicle or Chronicle(game, side)
 
     @property
     def moment(self) -> str:
@@ -122,7 +123,7 @@ class Seat:
         if len(computers) < len(earlier.sides):
             while earlier.to_act in computers:
                 earlier.undo()
-            if earlier.to_act != self.side and not earlier.study:
+            if earlier.to_act != self.side and not earlier.may_rewind:
                 raise CannotUndo("The last move was the other player's.")
         return earlier
 

@@ -5,9 +5,11 @@ from hashlib import sha256
 from random import Random
 
 from rulesbook.core.actions import Action, Advice
-from rulesbook.core.errors import FileError, unknown
+from rulesbook.core.chronicle import Chronicle
+from rulesbook.core.corrections import Entered, corrected, take_back_die
+from rulesbook.core.errors import CannotUndo, FileError, unknown
 from rulesbook.core.game import Game
-from rulesbook.core.history import OWN_FUNCTION, Seating
+from rulesbook.core.history import OWN_FUNCTION, Moment, Seating, Waiting
 from rulesbook.core.keeping import Keeper, slug
 from rulesbook.core.plain_data import to_data
 from rulesbook.core.players import advise, find_opponent, opponents
@@ -34,14 +36,18 @@ class Sitting:
         self.keeper = Keeper(f"{slug(game.name)}-{sha256(start.encode()).hexdigest()[:6]}")
         self._encoder: Encoder | None = None
         self._rng = Random(f"{game.seed} sitting")
-        self.seat = Seat(game, game.seating.viewer if game.seating else game.sides[0])
+        self._whole_story = Chronicle(game, None)
+        self._uncorrected: tuple[Moment, Waiting | None] | None = None  # how things stood before a correction
+        self.seat = self._seat_for(game.seating.viewer if game.seating else game.sides[0])
         self._is_covered = False
-        self.is_refereed = False
         self.is_kept = True  # a practice range is not worth a file
         if game.seating:
             game.seating = game.seating._replace(computers=self._available(game.seating.computers, at_hand or {}))
             self._cover_from_rivals()
             self._follow_play()
+
+    def _seat_for(self, side: str) -> Seat:
+        return Seat(self.game, side, self._whole_story if self.is_refereed else None)
 
     def _cover_from_rivals(self) -> None:
         """Cover a game that has secrets and several people, since any of them may be at the screen."""
@@ -58,6 +64,10 @@ class Sitting:
     @property
     def computers(self) -> Computers:
         return self.game.seating.computers if self.game.seating else {}
+
+    @property
+    def is_refereed(self) -> bool:
+        return bool(self.game.seating and self.game.seating.is_refereed)
 
     @property
     def viewer(self) -> str:
@@ -105,9 +115,9 @@ class Sitting:
 
     def change_seats(self, computers: Computers) -> None:
         """As `sit_down`, in the middle of play. If the view must change, it is covered first."""
-        viewer, was_covered = self.viewer, self.is_covered
+        view, was_covered = (self.viewer, self.is_refereed), self.is_covered
         self._assign(computers)
-        is_new_view = was_covered or self.viewer != viewer
+        is_new_view = was_covered or (self.viewer, self.is_refereed) != view
         self._is_covered = is_new_view and self.game.rules.has_secrets and not self.is_watched
         self._follow_play()
         self._keep()
@@ -118,7 +128,11 @@ class Sitting:
             if side not in self.game.sides:
                 raise unknown("side", side, self.game.sides)
             find_opponent(self.game, player)
-        self.game.seating, self._is_covered = Seating(dict(computers), self.viewer), False
+        was_refereed = self.is_refereed
+        self.game.seating = Seating(dict(computers), self.viewer, was_refereed and not computers)
+        self._is_covered = False
+        if was_refereed and computers:
+            self._turn_to(self.viewer)
         if self.viewer in computers and self._people:
             self._turn_to(self._people[0])
 
@@ -127,8 +141,8 @@ class Sitting:
         self._is_covered = False
 
     def _turn_to(self, side: str) -> None:
-        self.seat = Seat(self.game, side)  # a new one, so that a click meant for the cover is stale
-        self.game.seating = Seating(self.computers, side)
+        self.seat = self._seat_for(side)  # a new one, so that a click meant for the cover is stale
+        self.game.seating = Seating(self.computers, side, self.is_refereed)
 
     def _follow_play(self) -> None:
         if self.next_up and (self.is_refereed or not self.game.rules.has_secrets):
@@ -139,10 +153,13 @@ class Sitting:
         """Whether several people share the screen who must not see each other's views."""
         return len(self._people) > 1 and self.game.rules.has_secrets and not self.is_refereed
 
-    def referee(self) -> None:
-        """One person enters every side's orders. Nothing is covered, and any slip can be undone, dice and all."""
-        self.is_refereed = self.game.study = True
+    def referee(self, is_on: bool = True) -> None:
+        """One person enters every side's orders. Nothing is hidden, and any slip can be mended, dice and all."""
+        self.game.seating, self._uncorrected = Seating({}, self.viewer, is_on), None
         self.take_screen()
+        self._cover_from_rivals()
+        if self.game.now.before:  # a game is not kept until it has begun
+            self._keep()
 
     def play(self, action: Action, moment: str) -> None:
         """Make and keep the viewer's move. `go_on` lets the computer reply."""
@@ -154,14 +171,43 @@ class Sitting:
         self._moved()
 
     def _moved(self) -> None:
+        self._uncorrected = None
         self.notices.clear()
         self._follow_play()
         self._keep()
 
     def undo(self, moment: str) -> None:
-        self.seat.undo(moment)
+        """A referee takes back one thing at a time: a correction, a real die or a move."""
+        game, now, waiting = self.game, self.game.now, self.game.waiting
+        if self._uncorrected:
+            self.seat.check(moment)
+            game.now, game.waiting = self._uncorrected
+        else:
+            self.seat.undo(moment)
+            action, typed = (waiting.action, waiting.typed) if waiting else (now.action, now.rolls)
+            if self.is_refereed and game.now.script == () and action and typed:
+                take_back_die(game, action, typed)
         self._moved()
         self.go_on()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.is_just_corrected or self.seat.can_undo
+
+    @property
+    def is_just_corrected(self) -> bool:
+        return self._uncorrected is not None
+
+    def correct(self, move: int, mended: Entered | None) -> int:
+        """Put `mended` in place of an earlier move, or strike it out. Return how many later ones no longer fit."""
+        if not self.is_refereed:
+            raise CannotUndo("Only a referee may correct an earlier move.")
+        game, later = self.game, [entry.entered for entry in self._whole_story.entries()[move + 1 :]]
+        again, lost = corrected(game, move, mended, later)
+        before, game.now, game.waiting = (game.now, game.waiting), again.now, again.waiting
+        self._moved()
+        self._uncorrected = before
+        return lost
 
     def hint(self) -> Advice:
         return self.seat.ask(find_opponent(self.game, "standard"), Random(0))
@@ -190,6 +236,7 @@ class Sitting:
         self._follow_play()
 
     def _move_for(self, side: str) -> None:
+        self._uncorrected = None
         self.game.play(advise(self.game, self.computers.get(side, "standard"), self._rng).action)
 
     def check_kept(self) -> None:

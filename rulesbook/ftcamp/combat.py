@@ -21,7 +21,7 @@ def wound(battle: Battle, name: str, boxes: int, log: Log) -> None:
     lost = "".join(f", with {rider.name} aboard" for rider in battle.riders(name))
     battle.amend(name, tug="")
     battle.carry(name, status=DESTROYED)
-    log.add("3.1.3", "{} is destroyed{}.", name, lost)
+    log.add("3.1.3", "{} is destroyed{}.", name, lost, kind="destroyed", shows={"at": craft.at})
 
 
 class _Report(CraftOrder):
@@ -41,7 +41,8 @@ class Damage(_Report):
         return out_of_range(self.rule, "The damage", self.boxes, 1, 9999)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        log.add("1.6", "{} takes {} damage.", self.name, self.boxes)
+        shows = {"at": battle.craft[self.name].at, "boxes": self.boxes}
+        log.add("1.6", "{} takes {} damage.", self.name, self.boxes, kind="damage", shows=shows)
         wound(battle, self.name, self.boxes, log)
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 from math import dist
 
 from rulesbook.core import Chore, Dice, Job, Log
+from rulesbook.core.dice import rolled_by
 from rulesbook.ftcamp.chase import close_chases
 from rulesbook.ftcamp.combat import wound
 from rulesbook.ftcamp.consent import Leaving
@@ -33,8 +34,10 @@ def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
 def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
     """Try the jump from half-way along the vector, and return that point if the ship explodes there."""
     half_way = ahead(craft.at, craft.course, craft.speed / 2)
-    attempt = roll_jump(battle, craft, dice)
-    log.add("3.1.2", "{} tries to jump: {}.", craft.name, attempt)
+    with rolled_by(craft.player):
+        attempt = roll_jump(battle, craft, dice)
+    shows = {"at": half_way, "result": attempt.result}
+    log.add("3.1.2", "{} tries to jump: {}.", craft.name, attempt, kind="jump", shows=shows)
     if attempt.result == "Success":
         battle.carry(craft.name, status=JUMPED, at=half_way)
         return None
@@ -57,10 +60,13 @@ def _explode(battle: Battle, wreck: Craft, at: Point, dice: Dice, log: Log) -> N
     victims: list[Craft | Feature] = [*battle.on_table, *battle.non_players]
     for victim in victims:
         distance = dist(at, victim.at)
-        hit = blast(wreck.ship.hull, distance, dice, f"the blast on {victim.name}")
+        with rolled_by(wreck.player):
+            hit = blast(wreck.ship.hull, distance, dice, f"the blast on {victim.name}")
         if hit.damage:
             told = "{} is {:.1f} mu from the blast of {}, and takes {} damage."
-            log.add("3.1.2", told, victim.name, distance, wreck.name, hit.damage, rests_on=hit.cells)
+            parts = victim.name, distance, wreck.name, hit.damage
+            shows = {"from": at, "at": victim.at, "boxes": hit.damage}
+            log.add("3.1.2", told, *parts, rests_on=hit.cells, kind="damage", shows=shows)
             if isinstance(victim, Craft):
                 wound(battle, victim.name, hit.damage, log)
 

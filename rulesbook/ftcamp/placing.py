@@ -156,7 +156,7 @@ class Steer(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if bar := _bar_by_name(battle, self.name, is_steering=True):
             return bar
-        return bad_vector(_rule(battle), self.course, self.speed, _fastest(battle, battle.craft[self.name]))
+        return bad_vector(_rule(battle), self.course, self.speed, fastest(battle, battle.craft[self.name]))
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.carry(self.name, course=self.course, speed=self.speed)
@@ -168,7 +168,7 @@ class Steer(Order[Battle]):
         return f"Set course {self.course}, speed {self.speed}"
 
 
-def _fastest(battle: Battle, craft: Craft) -> int:
+def fastest(battle: Battle, craft: Craft) -> int:
     return MAX_SPEED if battle.is_giving_orders else craft.thrust
 
 
@@ -203,7 +203,7 @@ def steer_menus(battle: Battle) -> list[Menu]:
     menus = []
     for craft in battle.own_craft:
         if battle.is_unreported("steer", craft.name) and not _bar_to_moving(battle, craft, True):
-            likely = min(_fastest(battle, craft), craft.speed + 2 * craft.thrust)  # keeps the list short
+            likely = min(fastest(battle, craft), craft.speed + 2 * craft.thrust)  # keeps the list short
             menus.append(Menu("Steer", partial(Steer, craft.name), vector_axes(likely), craft.name))
     return menus
 

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from rulesbook.core import Bar, Chore, Dice, Job, Log, Order
+from rulesbook.core.dice import rolled_by
 from rulesbook.ftcamp.decisions import Decision, no_such_edge
 from rulesbook.ftcamp.placing import PlacingNonPlayers
 from rulesbook.ftcamp.state import Battle
@@ -107,7 +108,8 @@ def _draw_splits(battle: Battle, dice: Dice, log: Log) -> None:
     """One part of each split group, at random, is its main arrival [2.3]."""
     for main in [force for force in battle.forces.values() if force.role == "main"]:
         parts = [main.name, *(f.name for f in battle.forces.values() if f.role == "split" and f.parent == main.name)]
-        first = dice.pick(parts, f"which part arrives first ({', '.join(parts)})")
+        with rolled_by(main.player):
+            first = dice.pick(parts, f"which part arrives first ({', '.join(parts)})")
         for force in list(battle.forces.values()):
             if force.name == first:
                 battle.amend_force(first, role="main", parent="", engage=main.engage)

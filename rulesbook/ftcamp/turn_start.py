@@ -4,6 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from rulesbook.core import Action, Bar, Check, Chore, Dice, Forecast, Job, Log, Order, Who
+from rulesbook.core.checks import Checked
+from rulesbook.core.dice import rolled_by
 from rulesbook.core.figures import cells_read
 from rulesbook.ftcamp.arrivals import ONLINE, arrival_check, readiness_check, success_bonus
 from rulesbook.ftcamp.decisions import Round
@@ -81,17 +83,28 @@ def _jump_in(battle: Battle, force: Force, log: Log) -> None:
         battle.carry(craft.name, status=PRESENT, at=place, course=course, speed=speed)
     battle.mark_arrived(force.name)
     names = ", ".join(craft.name for craft in ships)
-    log.add("2.2", "{} jumps in at {}, course {}, speed {}: {}.", force.name, worded(at), course, speed, names)
+    log.add(
+        "2.2",
+        "{} jumps in at {}, course {}, speed {}: {}.",
+        force.name,
+        worded(at),
+        course,
+        speed,
+        names,
+        kind="entry",
+        shows={"at": at},
+    )
     log.reveal()
 
 
-def _roll_arrival(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
-    force, result = battle.forces[owed.name], owed.check.roll(dice, f"the arrival of {owed.name}")
+def _roll_arrival(battle: Battle, owed: Owed, result: Checked, log: Log) -> None:
+    force = battle.forces[owed.name]
     with cells_read() as cells:  # the figures behind its bonus
         if force.success:
             success_bonus(0, points_of(battle, force), 0)
     told = "{} rolls to arrive: {}. " + ("It is here." if result.passed else "Not yet.")
-    log.add("3.0", told, force.name, result, rests_on=tuple(cells))
+    shows = {"name": force.name, "passed": result.passed}
+    log.add("3.0", told, force.name, result, rests_on=tuple(cells), kind="arrival", shows=shows)
     battle.amend_force(force.name, rolled_on=battle.turn)
     if result.passed and force.entry:
         _jump_in(battle, battle.forces[force.name], log)
@@ -100,11 +113,14 @@ def _roll_arrival(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
 
 
 def _roll(battle: Battle, owed: Owed, dice: Dice, log: Log) -> None:
-    if owed.purpose == "arrival":
-        _roll_arrival(battle, owed, dice, log)
+    is_arrival = owed.purpose == "arrival"
+    with rolled_by(owed.player):
+        result = owed.check.roll(dice, f"the {'arrival' if is_arrival else 'readiness'} of {owed.name}")
+    if is_arrival:
+        _roll_arrival(battle, owed, result, log)
         return
-    result = owed.check.roll(dice, f"the readiness of {owed.name}")
-    log.add("3.3", "{} rolls for readiness: {}. " + ("Online." if result.passed else "Not yet."), owed.name, result)
+    told = "{} rolls for readiness: {}. " + ("Online." if result.passed else "Not yet.")
+    log.add("3.3", told, owed.name, result, kind="readiness", shows={"name": owed.name, "passed": result.passed})
     if owed.purpose == "waking":
         battle.amend(owed.name, rolled_on=battle.turn, level=ONLINE if result.passed else battle.craft[owed.name].level)
     elif result.passed:

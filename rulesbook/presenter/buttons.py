@@ -44,6 +44,8 @@ def buttons_for(board: Board[Any], hand: Hand, elsewhere: Sequence[Action]) -> t
     given = [*elsewhere, *(button.draft.order for button in own)]
     drafts = [*(board.offers.of(piece=hand.piece) if hand.piece is not None else ()), *board.offers.general]
     drafts = [draft for draft in drafts if draft.order not in given or (draft.menu and len(draft.menu.axes) > 1)]
+    opened = {(menu.heading, menu.subject) for button in own if (menu := button.draft.menu) and menu.subject}
+    drafts = [draft for draft in drafts if not draft.menu or (draft.menu.heading, draft.menu.subject) not in opened]
     own, seldom = ([button for button in own if button.is_rare == is_rare] for is_rare in (False, True))
     usual = list(_folded(board, [draft for draft in drafts if not isinstance(draft.order, board.drawn)]))
     room = len(usual) if board.card(None, hand) is card is None else max(2, MOST_SHOWN - len(own))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from rulesbook.core.players import opponents
 from rulesbook.presenter.buttons import button_for, buttons_for, dials_for
 from rulesbook.presenter.frame import Control, Frame, Note, Notice, Orders, Span
+from rulesbook.presenter.parts import box_name
 from rulesbook.presenter.standing import Standing
 from rulesbook.presenter.telling import ending, opening, title_of
-from rulesbook.tabletop import Button, Draft, Prompt
+from rulesbook.tabletop import Boxes, Button, Draft, Prompt
 
 _WAIT = Control("Waiting…", "", is_enabled=False)
 
@@ -44,6 +45,10 @@ def offered_buttons(standing: Standing) -> dict[str, Button]:
     taken: dict[str, Button] = {}
     for buttons in _order_buttons(standing):
         _named(buttons, taken)
+    board, hand = standing.decision.board, standing.decision.hand
+    card = board.card(hand.piece, hand) if board.offers else None
+    for row in (row for row in (card.rows if card else ()) if isinstance(row, Boxes)):
+        taken |= {box_name(row, place): Button("", draft, is_draft=True) for place, draft in row.drafts.items()}
     return taken
 
 
@@ -55,8 +60,20 @@ def menu_controls(standing: Standing) -> list[Control]:
     return [
         Control("All records", "records", is_enabled=not standing.sitting.is_covered),
         Control("Play this phase for me", "auto", is_enabled=_has_advice(standing)),
+        Control("Referee's view", "referee", is_on=standing.sitting.is_refereed),
         Control("Stop at every step", "stops", is_on=standing.stops_at_every_step),
     ]
+
+
+def _table_buttons(standing: Standing) -> list[Control]:
+    """Those beside the prompt that give no order."""
+    sitting = standing.sitting
+    buttons = [Control("Undo", "undo")] * standing.can_undo
+    if sitting.is_refereed:
+        has_slips = standing.decision.board.reported or sitting.game.now.script is not None
+        return [Control("Correct…", "slips")] * bool(buttons and has_slips) + buttons
+    is_offered = standing.is_briefing and (sitting.keeps_secrets or bool(standing.decision.board.reported))
+    return [Control("I am the referee", "referee")] * is_offered + buttons
 
 
 def _split(text: str) -> Prompt:
@@ -121,7 +138,7 @@ def _deciding(standing: Standing, frame: Frame) -> Frame:
     if standing.is_rolling:
         go = Control(str(hand.order), "go") if hand.draft else Control("Roll it for me", "roll")
         rest = Control("Roll the rest for me", "roll the rest")
-        prompt = Prompt(standing.sitting.seat.prompt)
+        prompt = _split(standing.sitting.seat.prompt)
         return replace(
             frame, prompt=prompt, go=go, buttons=[*frame.buttons, rest], orders=Orders("Your roll", (), shown)
         )
@@ -141,6 +158,8 @@ def _deciding(standing: Standing, frame: Frame) -> Frame:
     buttons += [Control("Hint", "hint")] * _has_advice(standing)
     go = Control(board.verb(due.order), "go", is_enabled=not decision.why_not(due))
     prompt = board.prompt(hand) or _split(standing.sitting.seat.prompt)
+    if standing.sitting.is_refereed:
+        prompt = prompt._replace(lead=f"{board.side}: {prompt.lead}")
     return replace(frame, prompt=prompt, go=go, buttons=buttons, orders=orders)
 
 
@@ -176,12 +195,12 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
     piece = decision.carded
     frame = replace(
         frame,
-        buttons=[Control("Undo", "undo")] * standing.can_undo,
+        buttons=_table_buttons(standing),
         picture=decision.picture(),
         card=board.card(piece, decision.hand),
         record=str(piece) if piece is not None and board.has_sheet(piece) else "",
         roster=_roster(standing),
-        briefing=opening(game, board, is_nested) if standing.is_briefing else None,
+        briefing=opening(game, board, is_nested, sitting.is_refereed) if standing.is_briefing else None,
         result=standing.result,
         log=standing.log,
         past=(standing.points, standing.back),

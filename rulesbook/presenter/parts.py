@@ -87,15 +87,29 @@ def line(told: Line, with_dice: bool) -> Node:
     )
 
 
+def box_name(row: Boxes, place: int) -> str:
+    return f"{row.label} box {place + 1}"
+
+
+def _box(row: Boxes, place: int, face: str, is_lost: bool) -> Node:
+    looks = f"rb-box.{'rb-lost' * is_lost}.{'rb-pencilled' * (place in row.pencilled)}"
+    if place not in row.drafts:
+        return node(f"i.{looks}", face, str(place))
+    told = str(row.drafts[place].order)
+    about = {"data_do": "order", "data_value": box_name(row, place), "title": told, "aria_label": told}
+    return node(f"button.{looks}", face, str(place), **about, tabindex=-1)
+
+
 def _boxes(row: Boxes) -> Node:
     lost = range(min(row.lost, row.total)) if isinstance(row.lost, int) else row.lost
     told = row.told or f"{row.total - len(lost)} of {row.total}"
-    if row.told or row.total > _MOST_BOXES:
+    if row.told or (row.total > _MOST_BOXES and not row.drafts):
         gauge = node("span.rb-gauge", node("i", style=f"width:{len(lost) / row.total:.0%}"))
         return node("dd", (gauge, told), f"{row.label} value")
     faces = [*row.faces, *[""] * row.total]
-    boxes = [node(f"i.rb-box.{'rb-lost' * (place in lost)}", faces[place], str(place)) for place in range(row.total)]
-    return node("dd", boxes, f"{row.label} value", role="img", aria_label=f"{told} left", title=f"{told} left")
+    boxes = [_box(row, place, faces[place], place in lost) for place in range(row.total)]
+    role = "group" if row.drafts else "img"
+    return node("dd", boxes, f"{row.label} value", role=role, aria_label=f"{told} left", title=f"{told} left")
 
 
 def _rows(rows: Iterable[Fact | Boxes]) -> Iterator[Node]:

@@ -12,7 +12,7 @@ from rulesbook.core.figures import using
 from rulesbook.core.history import OWN_FUNCTION
 from rulesbook.core.rules import Opponent
 from rulesbook.core.sitting import Sitting
-from rulesbook.presenter import sheets
+from rulesbook.presenter import sheets, slips
 from rulesbook.presenter.buttons import turn_dial
 from rulesbook.presenter.decision import Pointer
 from rulesbook.presenter.frame import Frame, Note
@@ -147,7 +147,8 @@ class Presenter:
             "roll": self._roll,
             "roll the rest": sitting.roll_the_rest,
             "take the screen": sitting.take_screen,
-            "referee": sitting.referee,
+            "referee": partial(sitting.referee, not sitting.is_refereed),
+            "sequel": partial(self._play_sequel, value),
             "sit": lambda: sitting.sit_down(
                 computers_for(sitting.game, value or None, self.opponent if value else None)
             ),
@@ -163,7 +164,9 @@ class Presenter:
             and sitting.is_covered
         ):
             return None
-        if do == "dial" and decision.hand.draft:
+        if do == "correct" and sitting.is_refereed:
+            self._correct(subject, value)
+        elif do == "dial" and decision.hand.draft:
             decision.choose(turn_dial(decision.board, decision.hand.draft, subject, value))
         elif do == "hint":
             advice = sitting.hint()
@@ -182,6 +185,7 @@ class Presenter:
             "cell": lambda: sheets.table_sheet(game, value),
             "record": lambda: sheets.records_sheet("Record", board.sheet(standing.decision.piece_named(value))),
             "records": lambda: sheets.records_sheet("Records", board.records()),
+            "slips": lambda: slips.slips_sheet(self.sitting, board) if self.sitting.is_refereed else None,
             "menu": lambda: sheets.menu_sheet(self.sitting, menu_controls(standing)),
         }
         if do in opened:
@@ -189,6 +193,18 @@ class Presenter:
             standing.sheet = None if sheet == standing.sheet else sheet
         else:
             standing.toggle(do, value)
+
+    def _correct(self, address: str, said: str) -> None:
+        """The list stays open, to show what came of it."""
+        standing = self.standing
+        try:
+            news = slips.correct(self.sitting, address, said)
+        except RulesbookError as error:
+            news = f"Not changed. {error}"
+        standing.back = 0
+        standing.start_afresh()
+        standing.catch_up()
+        standing.sheet = slips.slips_sheet(self.sitting, standing.decision.board, news)
 
     # Jobs, which change the game.
 
@@ -207,7 +223,10 @@ class Presenter:
         sitting = self.sitting
         while True:
             undone = next((entry for entry in reversed(sitting.seat.chronicle.entries()) if entry.action), None)
+            is_correction = sitting.is_just_corrected
             sitting.undo(sitting.seat.moment)
+            if is_correction or sitting.game.waiting:
+                break
             if undone is None or undone not in self.standing.teller.taken or not sitting.seat.can_undo:
                 break
         self.standing.start_afresh()
@@ -216,11 +235,18 @@ class Presenter:
         computers = {**self.sitting.computers, **({} if player == OWN_FUNCTION else {side: player})}
         self.sitting.change_seats({side: it for side, it in computers.items() if it != sheets.PERSON})
 
-    def _play_again(self) -> None:
+    def _play_sequel(self, name: str) -> None:
+        for sequel in self.standing.decision.board.sequels():
+            if sequel.name == name:
+                self._play_again(sequel.setup)
+
+    def _play_again(self, setup: object = None) -> None:
         self.sitting.check_kept()
-        sitting = Sitting(self.sitting.game.afresh())
+        sitting = Sitting(self.sitting.game.afresh(setup))
         sitting.is_kept = self.sitting.is_kept
-        sitting.sit_down(self.sitting.computers)
+        sitting.sit_down({side: it for side, it in self.sitting.computers.items() if side in sitting.game.sides})
+        if self.sitting.is_refereed:
+            sitting.referee()
         self.seat_at(sitting)
         self.on_new_game()
 

@@ -96,7 +96,7 @@ class Standing:
 
     @cached_property
     def can_undo(self) -> bool:
-        return not self.back and self.sitting.seat.can_undo
+        return not self.back and self.sitting.can_undo
 
     def board_at(self, entry: Entry) -> Board[Any]:
         return board_of(
@@ -107,9 +107,14 @@ class Standing:
         return self.teller.lines(entry, self.decision.board)
 
     @property
+    def _reader(self) -> str:
+        """A referee is one reader, whichever side is to act."""
+        return "" if self.sitting.is_refereed else self.sitting.viewer
+
+    @property
     def _since(self) -> int:
         own = (entry.move - 1 for entry in reversed(self.shown) if entry.action)
-        return min(self._chosen_at.get(self.sitting.viewer, next(own, 0)), len(self.shown) - 1)
+        return min(self._chosen_at.get(self._reader, next(own, 0)), len(self.shown) - 1)
 
     @cached_property
     def result(self) -> list[Line]:
@@ -140,12 +145,12 @@ class Standing:
     def start_afresh(self) -> None:
         """After an undo, nothing is news."""
         self._rest, self._in_force = [], {}
-        self._seen = self._chosen_at[self.sitting.viewer] = len(self.entries) - 1
+        self._seen = self._chosen_at[self._reader] = len(self.entries) - 1
 
     @contextmanager
     def choosing(self) -> Iterator[None]:
         """Around a move of the viewer's own. What is news is counted from there."""
-        side, move = self.sitting.viewer, len(self.entries) - 1
+        side, move = self._reader, len(self.entries) - 1
         yield
         self._chosen_at[side], self._seen, self.is_briefing, self.back = move, move, False, 0
         self._left_battle = move

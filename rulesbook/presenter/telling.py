@@ -85,9 +85,9 @@ def title_of(game: Game) -> str:
     return briefing(game.rules.game, game.scenario).title or game.name
 
 
-def opening(game: Game, board: Board[Any], is_nested: bool) -> Notice:
+def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
     _, story, goal = briefing(game.rules.game, "" if is_nested else game.scenario)
-    told = ("", story), ("You", board.side), ("To win", goal or board.goal())
+    told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
     title = getattr(board.view, "title", "") if is_nested else ""
     forces = _columns(board, board.forces())
     return Notice(title or title_of(game), [(name, text) for name, text in told if text], "Forces", forces)
@@ -101,5 +101,7 @@ def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Contro
     told = [(verdict if is_yours else "", f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.")]
     if outcome.scores:
         told.append(("Scores", ", ".join(f"{side} {score:,.10g}" for side, score in outcome.scores)))
-    losses = _columns(board, board.losses())
-    return Notice(f"You {tone}" if is_yours else verdict, told, "Losses", losses, outcome.rule, [control], tone)
+    losses, sequels = _columns(board, board.losses()), board.sequels()
+    told += [("", sequel.told) for sequel in sequels]
+    controls = [*(Control(sequel.name, "sequel", sequel.name) for sequel in sequels), control]
+    return Notice(f"You {tone}" if is_yours else verdict, told, "Losses", losses, outcome.rule, controls, tone)

@@ -36,6 +36,14 @@ class Prompt(NamedTuple):
     rest: str = ""
 
 
+class Sequel(NamedTuple):
+    """A game that follows from one that is over: its button, a sentence about it, and its set-up."""
+
+    name: str
+    told: str
+    setup: Any
+
+
 class Board(Generic[StateT]):
     """One side's view at one moment. Each moment has a new board, so anything may be cached.
 
@@ -45,6 +53,7 @@ class Board(Generic[StateT]):
 
     weighty: ClassVar[tuple[type[Action], ...]] = ()  # their buttons only draw them, as they cost much
     drawn: ClassVar[tuple[type[Action], ...]] = ()  # the board itself gives them, so they wait under "More"
+    reported: ClassVar[Mapping[type[Action], Sequence[str]]] = {}  # from a real table; a referee may mend these fields
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
 
     def __init__(
@@ -206,6 +215,10 @@ class Board(Generic[StateT]):
     def losses(self) -> Mapping[str, Sequence[str]]:
         """What each side has lost so far, such as "Aphid (crashed)". The table announces each new one."""
         return {}
+
+    def sequels(self) -> Sequence[Sequel]:
+        """What the ending offers to play next."""
+        return ()
 
 
 def board_for(rules: Rules[Any, Any, Any]) -> type[Board[Any]]:

@@ -1,6 +1,6 @@
 """A piece's card: its live record, and buttons for its orders."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rulesbook.tabletop.offers import Draft
@@ -16,7 +16,8 @@ class Boxes(NamedTuple):
     """A row of `total` boxes. `lost` is how many are marked from the start, or the places of those that are.
 
     `faces` are written in them. A long row is drawn as a bar, beside how many are left. One that is `told`
-    is always a bar, beside those words.
+    is always a bar, beside those words. On the card of the piece in hand, `drafts` gives the order that a click on a
+    box draws, and `pencilled` are those that the drawn order would mark.
     """
 
     label: str
@@ -24,6 +25,8 @@ class Boxes(NamedTuple):
     lost: int | Collection[int] = 0
     faces: Sequence[str] = ()
     told: str = ""
+    drafts: Mapping[int, Draft] = {}
+    pencilled: Collection[int] = ()
 
 
 class Button(NamedTuple):

@@ -5,8 +5,6 @@ from rulesbook_widgets.ftcamp.odds_plots import ArrivalPlot, JumpPlot
 from rulesbook_widgets.ftcamp.table_plan import TablePlan
 from rulesbook_widgets.ftcamp.tracker import TurnTracker
 
-BOARDS = {"battle": TablePlan}
-
 TOOLS = (Muster,)
 
 DEMOS = {"Referee your own battle": Muster, "When will they arrive?": ArrivalPlot, "Will the jump work?": JumpPlot}
