@@ -4,6 +4,7 @@ from random import Random
 
 from rulesbook.core import Job, Outcome, Rules
 from rulesbook.core.game import Game
+from rulesbook.core.rules import Mark
 from rulesbook.ftcamp import chase, combat, consent, entries, movement, orders, placing, setting_up, turn_start, victory
 from rulesbook.ftcamp.arrivals import readiness_level
 from rulesbook.ftcamp.decisions import Decision
@@ -80,6 +81,11 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
 
     def stage(self, battle: Battle) -> str:
         return super().stage(battle) if battle.turn else f"Set-up, {self.title(battle)}"
+
+    def track(self, battle: Battle) -> list[Mark]:
+        """The set-up's steps or a turn's, whichever is in hand, without the player aid's numbers."""
+        marks = [mark for mark in super().track(battle) if mark.title.startswith("Set-up") == (not battle.turn)]
+        return [mark._replace(title=mark.title.partition(". ")[2]) for mark in marks]
 
     def view(self, battle: Battle, side: str) -> Battle:
         return seen_by(battle, side)

@@ -32,11 +32,12 @@ class LayTerrain(Order[Battle]):
             if find.kind == "empty":
                 empty.append(find)
                 continue
-            log.add("1.1", "The square at {}: {}.", worded(at), find)
+            log.add("1.1", "The square at {}: {}.", worded(at), find, kind="terrain")
             alike = [feature for feature in battle.features.values() if feature.kind == find.kind]
             name = battle.name_feature(f"{find.kind} {len(alike) + 1}")
             battle.features[name] = Feature(name, find.kind, at)
-        log.add("1.1", "Empty squares: {}.", len(empty), rests_on=tuple(cell for find in empty for cell in find.cells))
+        cells = tuple(cell for find in empty for cell in find.cells)
+        log.add("1.1", "Empty squares: {}.", len(empty), rests_on=cells, kind="empty")
 
     def __str__(self) -> str:
         return "Roll for terrain" if self.roll else "Leave the table empty"

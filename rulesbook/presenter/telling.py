@@ -42,7 +42,8 @@ class Teller:
     def lines(self, entry: Entry, board: Board[Any]) -> list[Line]:
         if entry not in self._lines:
             found = self._lines[entry] = []
-            for place, (event, rolls) in enumerate(zip(entry.events, entry.rolls, strict=True)):
+            for place, (event, made) in enumerate(zip(entry.events, entry.rolls, strict=True)):
+                rolls = made[board.telling_rolls(event)]
                 kind = "secret" if event.only else "heading" if event.kind == "heading" else ""
                 headline, cells = board.headline(event), tuple(dict.fromkeys(event.cells))
                 working = event.text if headline != event.text else ""

@@ -200,6 +200,10 @@ class Board(Generic[StateT]):
         kept = event.parts[: first.count("{")], event.parts[len(event.parts) - rest[-1].count("{") :]
         return f"{first.format(*kept[0])}: {rest[-1].format(*kept[1])}"
 
+    def telling_rolls(self, event: Event) -> slice:
+        """Which of an event's rolls to show. It holds all that were made since the event before."""
+        return slice(None)
+
     def warnings(self) -> Sequence[str]:
         """What the side must not miss, such as why a ship of theirs was given no move."""
         return ()

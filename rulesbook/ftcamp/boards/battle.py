@@ -12,6 +12,7 @@ from rulesbook.ftcamp.boards.pointing import Pointing
 from rulesbook.ftcamp.chase import Pursue, who_ran
 from rulesbook.ftcamp.combat import Combat, Damage, Drive, SetThrust, Weapons
 from rulesbook.ftcamp.consent import CallHalt, Scroll
+from rulesbook.ftcamp.decisions import Done
 from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryVector, EntryZone, MainZones
 from rulesbook.ftcamp.ftl import JUMP_RESULTS
 from rulesbook.ftcamp.orders import Charge, GivingOrders, Jump
@@ -26,7 +27,7 @@ from rulesbook.tabletop import Board, Card, Draft, Grip, Hand, Pane, Point, Prom
 
 class BattleBoard(Board[Battle]):
     weighty = (Jump, Pursue, CallHalt, Scroll)
-    drawn = (ChooseEdge, ChooseZone, EntryZone, SetThrust, Scroll, CallHalt)
+    drawn = (Done, ChooseEdge, ChooseZone, EntryZone, SetThrust, Scroll, CallHalt)
     reported: ClassVar[Mapping[type[Action], Sequence[str]]] = {
         Damage: ("boxes",),
         SetThrust: ("thrust",),
@@ -63,7 +64,7 @@ class BattleBoard(Board[Battle]):
             pieces=[piece._replace(is_due=piece.key in due) for piece in plan.pieces],
             bounds=whole,
             scales=(0.001, 14),
-            piece_size=2.3,
+            piece_size=2,
             compass=(view.drift.course * HOUR, f"drift {view.drift.speed}") if view.drift.speed else None,
             legend=[(it, f"{p} {float(score[p]):.2f}" if p in score else p) for p, it in plan.colours.items()],
         )
@@ -170,6 +171,10 @@ class BattleBoard(Board[Battle]):
 
     def headline(self, event: Event) -> str:
         return words.headline(event) or super().headline(event)
+
+    def telling_rolls(self, event: Event) -> slice:
+        """The rolls for empty squares are passed over."""
+        return {"terrain": slice(-1, None), "empty": slice(0)}.get(event.kind, slice(None))
 
     def warnings(self) -> Sequence[str]:
         if self.step != GivingOrders.name:

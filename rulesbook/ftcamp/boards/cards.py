@@ -11,7 +11,7 @@ from rulesbook.ftcamp.combat import Damage
 from rulesbook.ftcamp.ftl import MAX_CHARGE
 from rulesbook.ftcamp.state import COMBAT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import worded
-from rulesbook.tabletop import Boxes, Button, Card, Fact
+from rulesbook.tabletop import Boxes, Button, Card, Draft, Fact
 
 _MOST_TO_CLICK = 96  # hull boxes; more have only the dial
 
@@ -29,7 +29,7 @@ def _hull(craft: Craft, pointing: Pointing | None, order: Action | None) -> Boxe
     if not (pointing and pointing.step == COMBAT and craft.is_on_table and hull <= _MOST_TO_CLICK):
         return Boxes("Hull", hull, lost)
     counts = range(1, craft.hull_left + 1)
-    drafts = {lost + boxes - 1: pointing.damaging(craft, boxes) for boxes in counts}
+    drafts = {lost + boxes - 1: Draft(Damage(craft.name, boxes)) for boxes in counts}
     faces = [*[""] * lost, *(str(boxes) if boxes % 5 == 0 else "" for boxes in counts)]
     pencilled = range(lost, lost + order.boxes) if isinstance(order, Damage) else ()
     return Boxes("Hull", hull, lost, faces, drafts, pencilled)
@@ -46,23 +46,26 @@ def craft_card(view: Battle, craft: Craft, colour: str, pointing: Pointing | Non
     """`pointing` is given if the craft is in hand, with the `order` that is drawn."""
     ship = craft.ship
     rows: list[Fact | Boxes] = [_hull(craft, pointing, order)]
-    if craft.is_on_table:
+    is_fighting = view.job.step == COMBAT and craft.is_on_table
+    if craft.is_on_table and not is_fighting:
         vector = "static" if craft.is_static else f"course {craft.course}, speed {craft.speed}"
         rows.append(Fact("At", f"{worded(craft.at)}, {vector}"))
     thrust = f"{craft.thrust} of {ship.thrust}" if craft.thrust < ship.thrust else str(craft.thrust)
     rows.append(Fact("Thrust", thrust + f", reach {ship.reach}" * craft.is_armed, craft.thrust < ship.thrust))
     if craft.charge or craft.order:
         rows.append(Fact("FTL", f"charge {craft.charge} of {MAX_CHARGE}, {drive_state(craft)}".rstrip(", ")))
-    if view.job.step == COMBAT and craft.is_on_table and (enemy := nearest_enemy(view, craft, craft.at)):
+    if is_fighting and (enemy := nearest_enemy(view, craft, craft.at)):
         rows.append(Fact("Nearest", enemy))
     if aboard := [rider.name for rider in view.riders(craft.name) if rider.aboard]:
         rows.append(Fact("Bays", ", ".join(aboard)))
     if state := [craft.status] * (not craft.is_on_table and not craft.aboard) + remarks(craft):
         rows.append(Fact("State", ", ".join(state), craft.is_drive_damaged or craft.is_offline))
     buttons = list(motion_buttons(pointing, craft.name)) if pointing else []
-    if pointing and pointing.step == COMBAT and craft.is_on_table:
+    if not is_fighting:
+        rows += _next_roll(view, craft.name, True)
+    elif pointing and pointing.step == COMBAT:
         buttons.insert(0, Button("Damage…", pointing.damaging(craft), is_draft=True))
-    return Card(craft.name, colour, f"{ship.points} points", [*rows, *_next_roll(view, craft.name, True)], buttons)
+    return Card(craft.name, colour, f"{ship.points} points", rows, buttons)
 
 
 def group_card(view: Battle, force: Force, colour: str, pointing: Pointing | None) -> Card:

@@ -90,9 +90,9 @@ class Pointing:
         heading = "Move" if kind is Move else "Entry point"
         return Draft.of(Menu(heading, partial(kind, name), point_axes(self.surface), name), x, y)
 
-    def damaging(self, craft: Craft, boxes: int = 1) -> Draft:
+    def damaging(self, craft: Craft) -> Draft:
         axes = {"boxes": range(1, craft.hull_left + 1)}
-        return Draft.of(Menu("Mark damage", partial(Damage, craft.name), axes, craft.name), boxes)
+        return Draft.of(Menu("Mark damage", partial(Damage, craft.name), axes, craft.name))
 
     def _rim_place(self, at: Point) -> float:
         return self.surface.beside(self.surface.nearest_edge(at), self.surface.nearest(at))

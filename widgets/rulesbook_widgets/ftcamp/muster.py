@@ -49,12 +49,12 @@ _GROUP = [
     Field("alliance", "Alliance", "", width=75),
     Field("engage", "Engage", 0, width=45),
     Field("role", "Role", ROLES[0], ROLES),
-    Field("parent", "Parent", "", width=75),
+    Field("parent", "Parent", "", names_from="groups"),
     Field("activity", "", ACTIVITIES[0], ACTIVITIES),
 ]
 _SHIP = [
     Field("name", "Ship", "", width=80),
-    Field("group", "Group", "", width=90),
+    Field("group", "Group", "", names_from="groups"),
     Field("points", "Points", 100, step=10, width=58),
     Field("hull", "Hull", 10, width=45),
     Field("thrust", "Thrust", 4, width=42),
@@ -67,6 +67,7 @@ _SHIP = [
 _BATTLE = [
     Field("dice", "Dice", "seeded", {"rolled by the kit": "seeded", "real, typed in": "typed"}),
     Field("alone", "I am practising alone", False),
+    Field("referee", "I am the referee, and enter every side", False),
     Field("overcharge_helps", "Overcharging helps (a variant)", False),
 ]
 
@@ -187,7 +188,11 @@ class Muster(Designer[BattleSetup]):
         return catalog.new_game("ftcamp", design, dice=choices["dice"], overcharge_helps=choices["overcharge_helps"])
 
     def seat(self, game: Game) -> PlayPanel:
-        return PlayPanel(game, computer="standard" if self.battle_form.values["alone"] else None)
+        choices = self.battle_form.values
+        panel = PlayPanel(game, computer="standard" if choices["alone"] else None)
+        if choices["referee"]:
+            panel.sitting.referee()
+        return panel
 
 
 def _left_behind(name: str, sources: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ class Field(NamedTuple):
 
     With `options` (values, or values by label) it is a drop-down list. Otherwise the type of `default` makes it a tick
     box, a number or a text box. Numbers are neither clamped nor rounded: `Form.check` and the rules say what is
-    wrong with them.
+    wrong with them. In a row, `names_from` is another list of rows, whose "name" fields are its options.
     """
 
     name: str
@@ -28,6 +28,7 @@ class Field(NamedTuple):
     options: Sequence[Any] | Mapping[str, Any] = ()
     step: float = 1
     width: int = 0  # in pixels; a longer label widens the box
+    names_from: str = ""
 
 
 class Rows(NamedTuple):
@@ -45,7 +46,7 @@ class Section(NamedTuple):
 
 
 def _options(field: Field) -> list[tuple[str, Any]]:
-    options = field.options
+    options = field.options or [field.default]
     return list(options.items()) if isinstance(options, Mapping) else [(str(value), value) for value in options]
 
 
@@ -71,7 +72,7 @@ def name_of(control: w.Widget) -> str:
 
 def _control(field: Field) -> w.Widget:
     label = field.label or field.name.replace("_", " ").capitalize()
-    if field.options:
+    if field.options or field.names_from:
         return dropdown(label, options=_options(field), value=field.default)
     if isinstance(field.default, bool):
         return w.Checkbox(field.default, description=label, indent=False, layout={"width": "auto"})
@@ -100,7 +101,7 @@ class _Line:
     def fill(self, values: Mapping[str, Any]) -> None:
         for field in self.fields:
             control, value = self.controls[field.name], values.get(field.name, field.default)
-            if field.options and value not in [known for _, known in control.options]:
+            if isinstance(control, w.Dropdown) and value not in [known for _, known in control.options]:
                 control.options = [*_options(field), (str(value), value)]  # a file's odd value is shown, not lost
             control.value = value
 
@@ -143,6 +144,18 @@ class RowList:
         for line in spare:
             close_all(line.box)
 
+    def offer(self, field: Field, names: Sequence[str], renamed: Mapping[str, str]) -> None:
+        """Make `names` the options of `field` in every row. A value that is none of them stays on show."""
+        changed, self._changed = self._changed, lambda: None
+        try:
+            for control in (line.controls[field.name] for line in self.lines):
+                value = renamed.get(control.value, control.value)
+                options = tuple((name, name) for name in dict.fromkeys([field.default, *names, value]))
+                if control.options != options:
+                    update(control, options=options, value=value)
+        finally:
+            self._changed = changed
+
     def _new_line(self, place: int) -> _Line:
         line, remove = _Line(self.rows.fields, lambda: self._changed()), button("Remove")
         remove.on_click(lambda _: self.remove(place))
@@ -161,6 +174,7 @@ class Form(w.VBox):  # type: ignore[misc]
         self._changed, self._is_filling = changed, False
         self._hidden: Collection[str] = ()
         self._lines: list[_Line] = []
+        self._names: dict[str, list[str]] = {}  # of the rows that other rows choose among, as they last stood
         self.lists: dict[str, RowList] = {}
         self._sections: list[tuple[w.VBox, set[str]]] = []
         for title, parts in sections:
@@ -197,6 +211,8 @@ class Form(w.VBox):  # type: ignore[misc]
                 line.fill(values)
             for name, rows in self.lists.items():
                 rows.fill(values.get(name, ()))
+            self._names = {}
+            self._follow_names()
         finally:
             self._is_filling = False
 
@@ -208,6 +224,17 @@ class Form(w.VBox):  # type: ignore[misc]
         for box, held in self._sections:
             set_visible(box, held.difference(names))
 
+    def _follow_names(self) -> None:
+        """A row that is given a new name keeps those that chose it."""
+        before, self._names = self._names, {}
+        for rows in self.lists.values():
+            for field in (field for field in rows.rows.fields if field.names_from):
+                now = self._names[field.names_from] = [row["name"] for row in self.lists[field.names_from].values]
+                was = before.get(field.names_from, ())
+                pairs = zip(was, now, strict=True) if len(was) == len(now) else ()
+                rows.offer(field, now, {old: new for old, new in pairs if old and new and old not in now})
+
     def _on_change(self) -> None:
         if not self._is_filling:
+            self._follow_names()
             self._changed()
