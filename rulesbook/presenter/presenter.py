@@ -15,7 +15,7 @@ from rulesbook.core.sitting import Sitting
 from rulesbook.presenter import sheets, slips
 from rulesbook.presenter.buttons import turn_dial
 from rulesbook.presenter.decision import Pointer
-from rulesbook.presenter.frame import Frame, Note
+from rulesbook.presenter.frame import Frame, Note, Sheet
 from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons
 from rulesbook.presenter.gestures import Cue, Gesture
 from rulesbook.presenter.layout import page
@@ -179,7 +179,7 @@ class Presenter:
 
     def _open(self, do: str, value: str) -> None:
         standing, game, board = self.standing, self.sitting.game.rules.game, self.standing.decision.board
-        opened = {
+        opened: dict[str, Callable[[], Sheet | None]] = {
             "rule": lambda: sheets.rule_sheet(game, value),
             "rules": lambda: sheets.sequence_sheet(board.rules),
             "cell": lambda: sheets.table_sheet(game, value),

@@ -17,7 +17,7 @@ _MOST_LISTED = 60
 _HELP = "Change a number, and all that was entered since is entered again after it. Undo takes a correction back."
 
 
-def _box(do: str, label: str, value: float, **limits: object) -> Node:
+def _box(do: str, label: str, value: float, **limits: Any) -> Node:
     box = node("input", type="number", value=f"{value:g}", data_do=do, aria_label=label, **limits)
     return node("label", (f"{label} ", box), f"{do} {value}")
 

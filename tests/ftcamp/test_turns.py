@@ -206,9 +206,9 @@ def test_a_question_leaves_the_track_at_the_step_that_it_broke_into():
     def lit(game):
         return game.stage, [mark.title for mark in game.rules.track(game.state) if mark.is_lit]
 
-    assert lit(battle().play(ft.CallHalt())) == ("Turn 1, a question", ["D. Orders"])
-    assert lit(at_the_edge().play(ft.Escape())) == ("Turn 1, a question", ["E. Movement"])
-    assert lit(at(new_battle(*late("main support"), rolls=[6]), "Turn 1, placing")) == ("Turn 1, placing", ["A. Rolls"])
+    assert lit(battle().play(ft.CallHalt())) == ("Turn 1, a question", ["Orders"])
+    assert lit(at_the_edge().play(ft.Escape())) == ("Turn 1, a question", ["Movement"])
+    assert lit(at(new_battle(*late("main support"), rolls=[6]), "Turn 1, placing")) == ("Turn 1, placing", ["Rolls"])
 
 
 def test_a_refused_motion_is_not_offered_again_in_that_step():

@@ -32,7 +32,7 @@ def _hull(craft: Craft, pointing: Pointing | None, order: Action | None) -> Boxe
     drafts = {lost + boxes - 1: Draft(Damage(craft.name, boxes)) for boxes in counts}
     faces = [*[""] * lost, *(str(boxes) if boxes % 5 == 0 else "" for boxes in counts)]
     pencilled = range(lost, lost + order.boxes) if isinstance(order, Damage) else ()
-    return Boxes("Hull", hull, lost, faces, drafts, pencilled)
+    return Boxes("Hull", hull, lost, faces, drafts=drafts, pencilled=pencilled)
 
 
 def motion_buttons(pointing: Pointing, name: str) -> Iterator[Button]:

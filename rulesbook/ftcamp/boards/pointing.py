@@ -149,8 +149,8 @@ class Pointing:
         elif self._zoned(hand.piece):
             force = view.forces[hand.piece]
             offsets = [offset for offset in entry_offsets(view, force) if not offset % (_SPACING // 2)]
-            places = {surface.point(entry_zone(view, force, it).middle): EntryZone(force.name, it) for it in offsets}
-            yield from (Spot(at, at, colour=colour, told=str(order)) for at, order in places.items())
+            zones = {surface.point(entry_zone(view, force, it).middle): EntryZone(force.name, it) for it in offsets}
+            yield from (Spot(at, at, colour=colour, told=str(order)) for at, order in zones.items())
         elif (now := self.motion(hand.piece)) and self.steering(hand.piece):
             speed = hand.order.speed if isinstance(hand.order, _STEERING) else now.speed
             radius = min(max(speed, max(surface) / 13), min(surface) / 2)
