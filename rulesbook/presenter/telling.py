@@ -100,7 +100,7 @@ def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Contro
     is_yours = you is not None and bool(outcome.winners)
     tone = ("won" if you in outcome.winners else "lost") if is_yours else ""
     told = [(verdict if is_yours else "", f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.")]
-    if outcome.scores:
+    if not all(f"{side} {score:.2f}" in outcome.reason for side, score in outcome.scores):
         told.append(("Scores", ", ".join(f"{side} {score:,.10g}" for side, score in outcome.scores)))
     losses, sequels = _columns(board, board.losses()), board.sequels()
     told += [("", sequel.told) for sequel in sequels]

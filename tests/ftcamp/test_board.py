@@ -79,7 +79,7 @@ def test_a_move_is_previewed_and_then_the_next_ship_comes_to_hand():
     player = Player(battle(SABRE))
     x, y = map(round, craft(player.game, "Lance").at)
     player.point(at=(x + 6, y))
-    assert "Course 3, speed 6" in player.tip and "3 hours to starboard, speed +3 (thrust 4)" in player.tip
+    assert "Course 3, speed 6" in player.tip and "Starboard 3, speed +3 (thrust 4)" in player.tip
     assert any(isinstance(shape, Piece) for shape in player.frame.picture.accents["plan"].ghost)
     player.click(at=(x + 6, y))
     assert player.frame.go.text == "Move here" and "End orders" not in [it.text for it in player.controls]

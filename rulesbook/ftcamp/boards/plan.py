@@ -70,9 +70,9 @@ class Plan:
             0 if craft.is_static else craft.course * HOUR,
             f"{craft.name} ({away})" if away else craft.name,
             "jump" if craft.order == "jump" else f"FTL {craft.charge}{'+' * bool(craft.order)}" * _is_charging(craft),
-            craft.hull_left / craft.ship.hull,
+            craft.hull_left / craft.ship.hull if craft.damage else None,
             size,
-            is_faint=bool(away) or craft.is_offline,
+            is_faint=craft.is_offline or (bool(away) and craft not in self.view.fugitives),
             is_burning=2 * craft.damage >= craft.ship.hull,
             told=", ".join([told, *remarks(craft)]),
         )
@@ -128,7 +128,7 @@ class Plan:
                 marks += self.zone(force.player, force.zone, 0.2 if force.has_arrived else 0.07)
         for force in self._coming:
             marks += self.entry_vector(force)
-        for due in view.scrolls_due[:1] if view.turn and not view.outcome else ():
+        for due in view.scrolls_due[:1] if view.turn and not view.ending else ():
             marks.append(given_up(self.surface, due.edge, due.distance))
             inside = middle_of(self.surface, due.edge, self.surface.extent(due.edge) - due.distance / 2)
             marks.append(Text(inside, str(due), SCROLL))

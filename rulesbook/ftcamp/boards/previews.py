@@ -72,7 +72,7 @@ def nearest_enemy(view: Battle, craft: Craft, at: Point) -> str:
     if not enemies:
         return ""
     gap, name = min((dist(at, _end(view, other)), other.name) for other in enemies)
-    return f"{name}, {gap:.0f} mu{', in reach' * (craft.is_armed and gap <= craft.ship.reach)}"
+    return f"{name} at {gap:.0f} mu{', in reach' * (craft.is_armed and gap <= craft.ship.reach)}"
 
 
 def _move_tip(view: Battle, order: Move | Steer) -> Iterator[str]:
@@ -84,12 +84,12 @@ def _move_tip(view: Battle, order: Move | Steer) -> Iterator[str]:
     else:
         yield f"{vector}, to {worded(end)}"
         turn = (craft.course - was.course + 6) % 12 - 6
-        turned = f"{counted(abs(turn), 'hour')} to {'starboard' if turn > 0 else 'port'}" if turn else "No turn"
+        turned = f"{'Starboard' if turn > 0 else 'Port'} {abs(turn)}" if turn else "No turn"
         yield f"{turned}, speed {craft.speed - was.speed:+} (thrust {craft.thrust})"
     if not view.surface.holds(end):
         yield "It leaves the table"
     elif enemy := nearest_enemy(view, craft, end):
-        yield f"Nearest enemy: {enemy}"
+        yield enemy
 
 
 def tip(view: Battle, order: Action) -> Iterator[str]:

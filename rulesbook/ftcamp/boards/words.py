@@ -19,13 +19,13 @@ _PROMPTS = {  # {piece} is the one in hand
     ChoosingEdge.name: ("Choose your edge.", "You have the highest Engage Value."),
     SettingDrift.name: ("Will terrain and statics drift?", "Agree it with the others."),
     PlacingNonPlayers.name: ("Place {piece}.", "Drag it, or click where it goes."),
-    EntryPoints.name: ("Where will {piece} jump in?", "Click a place, or a dot for its course. It is secret."),
+    EntryPoints.name: ("Where will {piece} jump in?", "Click a place, or a dot for its course."),
     MainZones.name: ("Centre your arrival zone.", "Pick a point in your share of the rim."),
-    EntryZones.name: ("Where will {piece} come in?", "Pick a point on the rim. The further off, the later it comes."),
+    EntryZones.name: ("Where will {piece} come in?", "Pick a point on the rim."),
     Placing.name: ("Place {piece}.", "Drag it or click a place, and pick a dot for its course."),
     Returning.name: ("{piece} is back.", "Pick a dot for its course, or click where it will fly."),
-    GivingOrders.name: ("Report {piece}'s move.", "Click where it ends. A ship left alone holds its vector."),
-    Combat.name: ("Report the damage.", "Click a ship that was hit, then the last box that it loses."),
+    GivingOrders.name: ("Report {piece}'s move.", "Click where it ends, or let it fly on."),
+    Combat.name: ("Report the damage.", "Click a ship, then the last box lost."),
     LastPursuit.name: ("Give chase?", "Pick a ship, then the fugitive. One that nobody follows escapes."),
 }
 _DONE = {

@@ -56,7 +56,7 @@ export function mount(root, send, drawn = () => {}, showSolid = () => {}) {
     }
     const sheet = /** @type {HTMLElement | null} */ (root.querySelector(".rb-sheet"));
     const isAdrift = hadFocus && !root.contains(document.activeElement);
-    const home = hadFocus && sheet && !hadSheet ? sheet : isAdrift && root.querySelector(".rb-go");
+    const home = hadFocus && sheet && (!hadSheet || isAdrift) ? sheet : isAdrift && root.querySelector(".rb-go");
     if (home instanceof HTMLElement) home.focus({ preventScroll: true });
     drawn();
   }
