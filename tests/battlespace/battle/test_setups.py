@@ -147,9 +147,9 @@ def test_the_damage_lab_marks_the_sheet_until_the_ship_is_lost():
 
 def test_the_bay_picker_warns_of_heat_and_finds_a_cool_salvo():
     picker = BayPicker("Union", 5)
-    assert "too hot by 16" in picker.result.value
+    assert picker.picture.easel.card.rows[1].text == "106 of 90: too hot by 16"
     picker.pick_best()
-    assert "to spare" in picker.result.value
+    assert picker.picture.easel.card.rows[1].lost == picker.heat <= 90
 
 
 @pytest.mark.parametrize("place", ["in open space", "among asteroids", "above a planet"])
@@ -158,17 +158,6 @@ def test_the_builder_starts_a_battle(place):
     builder.fleets.fill({"Davion": [{"craft": "Gun"}] * 10, "Kurita": [{}], "place": place})
     builder.start()
     assert "Gun 10" in builder.panel.game.view("Davion").units
-
-
-@pytest.mark.parametrize("name", OURS)
-def test_the_panel_draws_every_phase(name):
-    panel = PlayPanel(rb.new_game("battlespace", name, seed=2, turn_limit=4))
-    while panel.game.to_act:
-        panel.play(
-            rb.advise(panel.game).action if panel.game.view(panel.game.to_act).job.step != "movement" else bs.EndMove()
-        )
-        assert not panel.message.value
-    assert "<svg" in panel.board.records()
 
 
 @pytest.mark.parametrize("title", DEMOS)

@@ -1,6 +1,6 @@
 """Playing a fleet battle on the map: which order each gesture spells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import dist
 
@@ -13,7 +13,7 @@ from rulesbook.battlespace.battle.ground import LaunchAlamo
 from rulesbook.battlespace.battle.movement_phase import MoveInstead
 from rulesbook.battlespace.battle.rare_moves import Hover
 from rulesbook.battlespace.battle.resolving import TakeOn
-from rulesbook.battlespace.boards.battle import cards, choices, picture
+from rulesbook.battlespace.boards.battle import cards, choices, helm_card, picture
 from rulesbook.battlespace.boards.battle.firing import Guns, Volley
 from rulesbook.battlespace.boards.battle.moving import STANCES, STEPS, Flight, Helm
 from rulesbook.battlespace.boards.battle.previews import Preview
@@ -23,13 +23,13 @@ from rulesbook.battlespace.operations.ground_orders import Brake, Land
 from rulesbook.battlespace.operations.orders import Dock, PickUp, Recover, StartJump
 from rulesbook.battlespace.opponents.battle.planning import priority
 from rulesbook.battlespace.opponents.battle.players import intention
-from rulesbook.core import Action, Bar, Hex, Order
+from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import unprinted_sources
-from rulesbook.tabletop import Button, Card, Draft, Hand, Line, Pane, Point, Prompt, Shape, Spot
+from rulesbook.tabletop import Card, Draft, Hand, Line, Pane, Point, Prompt, Shape, Spot
+from rulesbook.tabletop.colours import on_dark
 from rulesbook.tabletop.hexes import hex_at, hex_spot
 
 _STRAIN = "#e8c53a"
-_MOST_MEETINGS = 3
 _MOVES = (Flight, orders.EndMove, orders.Fly, *STEPS)
 _VERBS: dict[type[Action], str] = {
     CeaseFire: "Hold fire",
@@ -71,7 +71,11 @@ class BattleBoard(Showing):
     def _marked(self) -> list[Spot]:
         if self.helm is None:
             return []
-        safe, own, sideways = self.helm.unit.craft.safe_thrust, self.colours[self.side], bool(self.view.gravity)
+        safe, own, sideways = (
+            self.helm.unit.craft.safe_thrust,
+            on_dark(self.colours[self.side]),
+            bool(self.view.gravity),
+        )
         return [
             hex_spot(place, own if spent <= safe else _STRAIN, f"Hex {place}, {spent} thrust", sideways)
             for place, spent in self.helm.least_thrust.items()
@@ -83,7 +87,7 @@ class BattleBoard(Showing):
         pane = picture.pane(view, self.colours, reach)
         if self.helm:
             strained = any(spot.colour == _STRAIN for spot in self._marked)
-            legend = [(self.colours[self.side], "safe thrust"), *[(_STRAIN, "overthrust")] * strained]
+            legend = [(on_dark(self.colours[self.side]), "safe thrust"), *[(_STRAIN, "overthrust")] * strained]
             return [pane._replace(spots=self._marked, legend=legend + [(picture.GRAVITY, "fall")] * bool(view.gravity))]
         targets = self.guns.shots if self.guns else ()
         spots = [
@@ -92,7 +96,7 @@ class BattleBoard(Showing):
         return [pane._replace(spots=spots, pieces=[it._replace(is_due=it.key in targets) for it in pane.pieces])]
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
-        view, colour = self.view, self.colours[self.side]
+        view, colour = self.view, on_dark(self.colours[self.side])
         if preview := self._preview(order):
             return list(preview.ghost(colour))
         if isinstance(order, LetFall):
@@ -142,6 +146,8 @@ class BattleBoard(Showing):
     def order_at(self, hand: Hand, pane: str, place: Hex) -> Draft | Bar | None:
         if self.helm is None:
             return self._beside(hand).get(place)
+        if isinstance(hand.order, Flight) and hand.order.end == place:
+            return hand.draft
         if place in self.helm.courses:
             return self.helm.draft(place, hand.order.stance if isinstance(hand.order, Flight) else None)
         return self.helm.bar_to_reach(place)
@@ -176,7 +182,7 @@ class BattleBoard(Showing):
 
     def prompt(self, hand: Hand) -> Prompt | None:
         if self.helm:
-            return self._move_prompt(self.helm, hand)
+            return helm_card.prompt(self.helm, hand)
         if self.guns:
             if not (self.guns.shots or self._attack):
                 return None
@@ -187,15 +193,6 @@ class BattleBoard(Showing):
         if self.step == "falling":
             return Prompt("Gravity pulls your units down.", "To send one the other way, pick it and its marked hex.")
         return None
-
-    def _move_prompt(self, helm: Helm, hand: Hand) -> Prompt:
-        if isinstance(hand.order, Flight):
-            return Prompt(f"Move {helm.unit}.", "Set its facing and velocity on the card, or pick another hex.")
-        if not self.view.holds(helm.coasts_to):
-            return Prompt(f"Move {helm.unit}.", "If it coasts, it leaves the battle. Pick a marked hex.")
-        if len(helm.least_thrust) > 1:
-            return Prompt(f"Move {helm.unit}.", "Pick a marked hex.")
-        return Prompt(f"Orders for {helm.unit}.", "Choose one on the card, or end its move.")
 
     def verb(self, order: Action) -> str:
         if isinstance(order, Flight):
@@ -232,32 +229,16 @@ class BattleBoard(Showing):
     def rank(self, result: object) -> object:
         return result != "miss", str(result)
 
-    def _move_buttons(self, helm: Helm, hand: Hand) -> Iterator[Button]:
-        flight = hand.order if isinstance(hand.order, Flight) else None
-        preview = self._preview(flight) if flight else None
-        place, stance = preview.end if preview else helm.coasts_to, flight and flight.stance
-        for order in (it.order for it in self.offers.of(*STANCES) if place in helm.courses):
-            assert isinstance(order, Order)
-            draft = helm.draft(place, None if order == stance else order)
-            draft = draft.turned(**hand.draft.picks) if flight and hand.draft else draft
-            yield Button(str(order), draft, is_draft=True, is_on=order == stance)
-        if flight is None:
-            # A click on a piece never moves one, so a hex with a piece in it has a button.
-            others = {it.hex: it for it in reversed(self.view.units.values()) if it.host is None}
-            near = sorted(filter(helm.least_thrust.__contains__, others), key=helm.least_thrust.__getitem__)
-            for there in near[:_MOST_MEETINGS]:
-                text = "Stay in this hex…" if there == helm.unit.hex else f"To {others[there]}…"
-                yield Button(text, helm.meeting(others[there]), is_draft=True)
-
     def card(self, piece: str | None, hand: Hand) -> Card | None:
         view, unit = self.view, self.everyone.get(piece or "")
         if unit is None:
             return None
-        rows, buttons = list(cards.rows(view, unit)), []
+        note, rows, buttons = cards.note(unit), list(cards.rows(view, unit)), []
         if self.helm and piece == self.helm.unit.name:
-            buttons = list(self._move_buttons(self.helm, hand))
+            buttons = list(helm_card.buttons(self.helm, hand, self.offers))
             if hand.order and (preview := self._preview(hand.order)):
                 rows = list(cards.thrust_rows(view, unit, preview.spent))
         elif self.guns and piece == self.guns.unit.name and isinstance(hand.order, Volley):
             rows, buttons = list(self.guns.rows(hand.order)), list(self.guns.tick_boxes(hand.order))
-        return Card(unit.name, self.colours[unit.side], cards.note(unit), rows, buttons)
+            note = "damage·heat°"
+        return Card(unit.name, self.colours[unit.side], note, rows, buttons)

@@ -164,7 +164,6 @@ class Guns:
             facing, design = facing_struck(unit, target), target.craft.design
             full = design.armor[design.facings.index(facing)]
             yield Boxes(f"Their {facing}", full, full - target.craft.armor_on(facing))
-        yield Fact("Bays", "damage · heat°")
 
     def _spread(self, volley: Volley) -> Spread | None:
         """None for a bombardment, whose damage depends on how far it scatters."""
@@ -175,10 +174,10 @@ class Guns:
 
     def tip(self, volley: Volley) -> list[str]:
         numbers = sorted({gunnery.shot(self.battle, attack).to_hit.value for attack in self._attacks(volley)})
-        needs = f"{numbers[0]}+" if len(numbers) == 1 else f"{numbers[0]}+ to {numbers[-1]}+"
-        told = f"{RANGES[self.shots[volley.target].band].capitalize()} range, hits on {needs}"
+        needs = f"{numbers[0]}+" if len(numbers) == 1 else f"{numbers[0]}–{numbers[-1]}+"
+        told = f"{RANGES[self.shots[volley.target].band].capitalize()} range, {needs}"
         spread = self._spread(volley)
-        return [f"{told}: about {sum(n * chance for n, chance in spread.items()):.1f} damage" if spread else told]
+        return [f"{told}: averages {sum(n * chance for n, chance in spread.items()):.1f}" if spread else told]
 
     def chances(self, volley: Volley) -> list[tuple[str, float]]:
         spread, target = self._spread(volley), self.battle.units[volley.target]

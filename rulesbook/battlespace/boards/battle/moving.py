@@ -41,6 +41,7 @@ def _rehearsed(battle: Battle, steps: Steps) -> tuple[Battle, Log, Bar | None]:
 class Flight(Series[Battle]):
     """Unless its last step ends the move, the unit may then land, dock or the like."""
 
+    end: Hex
     steps: Steps
 
     @property
@@ -142,7 +143,7 @@ class Helm:
         other = falling.other_side(self.unit)
         wanted = stance, route and orders.Fly(route), is_waiting and _WAIT, fall == other and FallTo(other)
         steps = tuple(step for step in wanted if isinstance(step, Order))
-        return Flight(steps if route and self._has_more_to_do(steps) else (*steps, orders.END_MOVE))
+        return Flight(course.hex, steps if route and self._has_more_to_do(steps) else (*steps, orders.END_MOVE))
 
     def _has_more_to_do(self, steps: Steps) -> bool:
         after = _rehearsed(self.battle, steps)[0]

@@ -11,6 +11,7 @@ from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
 from rulesbook.battlespace.craft.design import GROUND_FORCES, RANGES
 from rulesbook.core import Hex
 from rulesbook.tabletop import SPACE, Disc, Line, Pane, Patch, Piece, Shape, box_around, towards, wedge
+from rulesbook.tabletop.colours import on_dark
 from rulesbook.tabletop.hexes import borders, bounds_of, hexes_of
 
 FIRE, GRAVITY, MARINES = "#ff6b57", "#c9b8ff", "#ffe27a"
@@ -105,8 +106,7 @@ def field_of_fire(battle: Battle, unit: Unit, bays: Iterable[int]) -> list[Shape
 def pane(battle: Battle, colours: Mapping[str, str], reach: Sequence[Shape] = ()) -> Pane:
     """Until the battle begins it shows every unit, however small they then are."""
     shown = [unit for unit in battle.units.values() if unit.place != "aboard"]
-    has_begun = bool(battle.order)
-    left, bottom, right, top = bounds_of(grid_of(battle))
+    has_begun, colours = bool(battle.order), {side: on_dark(colour) for side, colour in colours.items()}
     places = [at(battle, unit.hex) for unit in shown]
     return Pane(
         "map",
@@ -116,8 +116,8 @@ def pane(battle: Battle, colours: Mapping[str, str], reach: Sequence[Shape] = ()
         [*reach, *_marks(battle, colours)],
         pieces=[piece(battle, unit, colours[unit.side]) for unit in shown],
         scene=has_begun,
-        scales=(30 if has_begun else 10, 40),
-        bounds=(left, bottom, right, top),
+        scales=(32 if has_begun else 10, 44),
+        bounds=bounds_of(grid_of(battle)),
         piece_size=0.47,
         legend=list(zip(BAND_COLOURS, RANGES, strict=True)) if reach else (),
     )

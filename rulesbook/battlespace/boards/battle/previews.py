@@ -31,7 +31,7 @@ class Preview:
 
     def __init__(self, before: Battle, steps: Steps) -> None:
         self._before, self._seen = before, (seen := outlook(before, steps))
-        self.end, self.spent = seen.unit.hex, seen.unit.spent
+        self.spent = seen.unit.spent
         is_there = seen.unit.name in seen.battle.units
         self._ours = _shots(seen.battle, seen.unit) if is_there else ()
         self._theirs = shots_at(seen.battle, seen.unit) if is_there else {}
