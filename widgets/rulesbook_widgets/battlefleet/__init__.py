@@ -3,7 +3,7 @@
 from rulesbook_widgets.battlefleet.battle_record import BattleRecord
 from rulesbook_widgets.battlefleet.fleet_builder import FleetBuilder
 from rulesbook_widgets.battlefleet.lessons import FlightSchool, TwoMaps
-from rulesbook_widgets.battlefleet.tactical_board import TacticalPlot
+from rulesbook_widgets.battlefleet.tactical_plot import TacticalPlot
 from rulesbook_widgets.battlefleet.war.launch_windows import LaunchWindows
 from rulesbook_widgets.battlefleet.war.orrery import Orrery
 from rulesbook_widgets.battlefleet.war.war_room import WarRoom
