@@ -176,7 +176,8 @@ def _roster(standing: Standing) -> list[tuple[Span, str]]:
 def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
     sitting, game, decision = standing.sitting, standing.sitting.game, standing.decision
     board, is_nested = decision.board, decision.board.rules is not game.rules
-    track = board.rules.track(board.view)
+    marks = ((mark, board.short_titles.get(mark.title, mark.title)) for mark in board.rules.track(board.view))
+    track = [mark._replace(title=title or mark.title) for mark, title in marks if title or mark.is_lit]
     stage = board.rules.stage(board.view)
     frame = Frame(
         standing.moment,

@@ -54,6 +54,7 @@ class Board(Generic[StateT]):
     weighty: ClassVar[tuple[type[Action], ...]] = ()  # their buttons only draw them, as they cost much
     drawn: ClassVar[tuple[type[Action], ...]] = ()  # the board itself gives them, so they wait under "More"
     reported: ClassVar[Mapping[type[Action], Sequence[str]]] = {}  # from a real table; a referee may mend these fields
+    short_titles: ClassVar[Mapping[str, str]] = {}  # for the header; a phase with "" is shown only while it is lit
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
 
     def __init__(

@@ -8,8 +8,6 @@ from rulesbook_widgets.battlefleet.war.launch_windows import LaunchWindows
 from rulesbook_widgets.battlefleet.war.orrery import Orrery
 from rulesbook_widgets.battlefleet.war.war_room import WarRoom
 
-BOARDS = {"tactical": TacticalPlot, "strategic": WarRoom}
-
 DEMOS = {
     "Two maps, one space": TwoMaps,
     "Flight school": FlightSchool,

@@ -6,7 +6,18 @@ import ipywidgets as w
 
 from rulesbook.battlefleet import MARTIANS, burn_cost, burned, distance_row, ship, true_distance
 from rulesbook.battlefleet.boards.battle.picture import courses
-from rulesbook.battlefleet.boards.battle.plot import FIRE, INK, PLANES, Counter, Handle, Mark, Plot, Stroke, arrow, square_at
+from rulesbook.battlefleet.boards.battle.plot import (
+    FIRE,
+    INK,
+    PLANES,
+    Counter,
+    Handle,
+    Mark,
+    Plot,
+    Stroke,
+    arrow,
+    square_at,
+)
 from rulesbook.battlefleet.sides import ARES, SIDES
 from rulesbook.battlefleet.tactical.lasers import in_range
 from rulesbook.battlefleet.tactical.space import ZERO, Vector

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from rulesbook.battlefleet.boards.battle import picture, reports
 from rulesbook.battlefleet.boards.battle.controls import Controls, Finishing, parts_of
@@ -13,7 +13,7 @@ from rulesbook.battlefleet.boards.battle.leaving import Leaving
 from rulesbook.battlefleet.boards.battle.mending import Mending
 from rulesbook.battlefleet.boards.battle.ordnance import Launching, Steering
 from rulesbook.battlefleet.boards.battle.plot import PLANES, Counter, Mark, Plot, Stroke, arrow, flattened, square_at
-from rulesbook.battlefleet.boards.battle.records import battle_records, unit_card
+from rulesbook.battlefleet.boards.battle.records import battle_records, target_line, unit_card
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.tactical.burning import Burn
 from rulesbook.battlefleet.tactical.deployment import ChooseEntry, Place
@@ -45,6 +45,15 @@ _CONTROLS: dict[str, type[Controls]] = {
 class BattleBoard(Board[Battle]):
     weighty = Withdraw, AskLeave, HandOver
     drawn = Burn, Fire, Detonate, Aim, Steer, Place, ChooseEntry, JoinGroup, Launch, ProposeShift
+    short_titles: ClassVar = {
+        "Withdrawal Phase": "Withdraw",
+        "Deployment": "",
+        "Missile Burn and Movement Phase": "Missiles",
+        "Joint Burn Phase": "Burn",
+        "Missile and Fighter Salvo Phase": "Salvo",
+        "Combat Phase: Fire Groups": "",
+        "Joint Movement Phase": "Move",
+    }
 
     @cached_property
     def controls(self) -> Controls:
@@ -59,43 +68,37 @@ class BattleBoard(Board[Battle]):
         return {side: on_dark(colour) for side, colour in self.colours.items()}
 
     @cached_property
-    def units(self) -> dict[int, Ship | Missile]:
-        """All that is drawn."""
-        waiting = self.controls.unplaced() if self.view.is_deployed else picture.parade(self.view)
-        return {**self.view.ships, **self.view.missiles, **{ship.number: ship for ship in waiting}}
-
-    @cached_property
-    def _movement(self) -> list[Mark]:
-        ships = {number: unit for number, unit in self.units.items() if isinstance(unit, Ship)}
-        wakes = picture.trails(self.view.ships, self.events).items()
+    def _past_and_planned(self) -> list[Mark]:
+        ships = self.view.ships
+        wakes = picture.trails(ships, self.events).items()
         burns = [(ships[number], change) for number, change in self.view.burns.items()]
         return [
             *(Stroke(trail, self._lit[ships[number].side], 1.2, 0.25) for number, trail in wakes),
-            *picture.courses(ships.values(), self._lit),
             *(arrow(ship.position, ship.moved().position + change, opacity=0.6) for ship, change in burns),
         ]
 
-    @cached_property
-    def _due(self) -> set[Hashable]:
-        if self.step == "withdrawal":
-            return {number for order in self.offers.orders(Withdraw) for number in order.ships if self.view.ships}
-        return set(self.offers.pieces) | set(self.view.request.ships if self.view.request else ())
-
     def plot(self, hand: Hand) -> Plot:
         view, controls = self.view, self.controls
+        waiting = controls.unplaced(hand) if view.is_deployed else picture.parade(view)
+        ships = [*view.ships.values(), *waiting]
+        units: dict[int, Ship | Missile] = {**{ship.number: ship for ship in ships}, **view.missiles}
+        due = controls.due
+        target = self.offers.concerns(hand.order).target if hand.order else None
+        named = picture.labelled(units.values(), self.side) | {hand.piece, target}
         counters = [
             Counter(
                 unit,
                 self._lit[unit.side],
-                unit.name if isinstance(unit, Ship) else "",
+                picture.short_name(unit) if number in named else "",
                 is_ghost=number in view.withdrawing or (view.is_deployed and number in view.reserves),
-                is_due=number in self._due,
+                is_due=number in due,
                 is_held=number == hand.piece,
             )
-            for number, unit in self.units.items()
+            for number, unit in units.items()
         ]
-        marks = [*self._movement, *controls.guides(hand, self.units.get(hand.piece))]
-        focus = controls.focus(picture.fight(self.units.values()), hand)
+        guides = controls.guides(hand, units.get(hand.piece))
+        marks = [*self._past_and_planned, *picture.courses(ships, self._lit), *guides]
+        focus = controls.focus(picture.fight(ships), hand)
         if not view.is_deployed:
             return Plot(counters, marks, focus, scene="parade")
         return Plot(counters, marks, focus, view.centre, view.display)
@@ -167,10 +170,14 @@ class BattleBoard(Board[Battle]):
         if unit := self._known.get(piece):
             is_placed = piece in self.view.ships or piece in self.view.missiles
             card = unit_card(unit, self.colours[unit.side], is_placed)
-            card = card._replace(note=reports.note_on(unit, self.view, self.units.get(hand.piece)) or card.note)
+            card = card._replace(note=reports.note_on(unit, self.view, self._known.get(hand.piece)) or card.note)
         else:
             card = Card(self.side, self.colours[self.side], rows=reports.standing(self.view, self.side))
-        return card._replace(buttons=list(self.controls.buttons(hand))) if piece == hand.piece else card
+        if piece != hand.piece:
+            return card
+        if isinstance(hand.order, Fire | Aim | Detonate) and (target := self._known.get(hand.order.target)):
+            card = card._replace(rows=[*card.rows[:-1], target_line(target)])  # in place of its position
+        return card._replace(buttons=list(self.controls.buttons(hand)))
 
     @cached_property
     def _known(self) -> dict[int, Ship | Missile]:
@@ -198,7 +205,7 @@ class BattleBoard(Board[Battle]):
 
     def roster(self) -> Sequence[tuple[Hashable, str, str]]:
         """Missiles crowd into one cube, so those that can be given an order are listed too."""
-        return [(number, label(number), "") for number in self.view.missiles if number in self._due]
+        return [(number, label(number), "") for number in self.view.missiles if number in self.offers.pieces]
 
     def headline(self, event: Event) -> str:
         return reports.strike_headline(event) or super().headline(event)

@@ -1,6 +1,7 @@
 """How one step of the turn is played on the board. Each step has its own kind of `Controls`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from rulesbook.battlefleet.boards.battle.picture import laser_reach, missile_reach
@@ -10,6 +11,8 @@ from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Bar, Concerns, Order
 from rulesbook.tabletop import Board, Button, Draft, Hand, Prompt, Series
+
+_CLOSE = 11  # cubes each way
 
 
 class Finishing(Series[Battle]):
@@ -37,7 +40,12 @@ class Controls:
     def __init__(self, board: Board[Battle]) -> None:
         self.board, self.view, self.offers = board, board.view, board.offers
 
-    def unplaced(self) -> Sequence[Ship]:
+    @cached_property
+    def due(self) -> Collection[Any]:
+        """The pieces that are ringed, as they wait for an order."""
+        return self.view.request.ships if self.view.request else set(self.offers.pieces)
+
+    def unplaced(self, hand: Hand) -> Sequence[Ship]:
         """Ships to draw faintly, where they would go."""
         return ()
 
@@ -87,5 +95,5 @@ class Controls:
 
 def close_up(fight: list[Vector], centre: Vector, reach: int) -> list[Vector]:
     """All within `reach` of `centre`, and as much of the `fight` as leaves those squares large enough to click."""
-    near = [Vector(*(min(max(a, b - 12), b + 12) for a, b in zip(cube, centre, strict=True))) for cube in fight]
+    near = [Vector(*(min(max(a, b - _CLOSE), b + _CLOSE) for a, b in zip(cube, centre, strict=True))) for cube in fight]
     return [*near, centre - (reach,) * 3, centre + (reach,) * 3]

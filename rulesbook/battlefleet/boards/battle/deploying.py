@@ -16,6 +16,8 @@ from rulesbook.tabletop import Button, Draft, Hand, Prompt
 
 
 class Placing(Controls):
+    due = ()  # they are faint already
+
     @cached_property
     def _defaults(self) -> dict[int, Ship]:
         return {ship.number: ship for ship in default_deployment(self.view)}
@@ -23,8 +25,8 @@ class Placing(Controls):
     def _cube(self, hand: Hand) -> Vector:
         return hand.order.cube if isinstance(hand.order, Place) else self._defaults[hand.piece].position
 
-    def unplaced(self) -> Sequence[Ship]:
-        return list(self._defaults.values())
+    def unplaced(self, hand: Hand) -> Sequence[Ship]:
+        return [s._replace(position=self._cube(hand)) if n == hand.piece else s for n, s in self._defaults.items()]
 
     def guides(self, hand: Hand, unit: Ship | Missile | None) -> Iterator[Mark]:
         if unit and unit.number in self._defaults:
@@ -53,10 +55,10 @@ class Placing(Controls):
     def prompt(self, hand: Hand) -> Prompt:
         if ship := self._defaults.get(hand.piece):
             return Prompt(f"Place {ship}.", "Drag the yellow ring, or click a square.")
-        return Prompt("Deploy.", "Take the places drawn, or click a ship to move it.")
+        return Prompt("Deploy.", "Click a ship to put it elsewhere.")
 
     def verb(self, order: Any) -> str:
-        return f"Place at {Vector(*order.cube)}" if isinstance(order, Place) else "Deploy as drawn"
+        return f"Place at {Vector(*order.cube)}" if isinstance(order, Place) else "Accept the usual places"
 
     def tip(self, order: Any) -> Sequence[str]:
         if not isinstance(order, Place):
@@ -92,8 +94,8 @@ class Entering(Controls):
             order = next(entry for entry in entries if entry.velocity + self.view.drift == self._default[0].velocity)
         return order, self._arrivals(order)[0].position + self.view.drift
 
-    def unplaced(self) -> Sequence[Ship]:
-        return self._default
+    def unplaced(self, hand: Hand) -> Sequence[Ship]:
+        return self._arrivals(self._drawn(hand)[0])
 
     def guides(self, hand: Hand, unit: Ship | Missile | None) -> Iterator[Mark]:
         order, start = self._drawn(hand)
@@ -106,22 +108,23 @@ class Entering(Controls):
     def ghost(self, order: Any) -> Iterator[Mark]:
         for ship in self._arrivals(order) if isinstance(order, ChooseEntry) else ():
             yield arrow(ship.position, ship.moved().position)
-            yield Counter(ship, self.board.colours[ship.side])
+
+    def first_hand(self, last: Any) -> Hand:
+        return Hand()
 
     def order_at(self, hand: Hand, plane: Plane, square: Square) -> Draft:
         order, start = self._drawn(hand)
         return Draft(ChooseEntry(order.face, plane.offset(square, start, MAX_ENTRY_SPEED, order.velocity)))
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
-        chosen, _ = self._drawn(hand)
         for face in (entry.face for entry in self.offers.orders(ChooseEntry)):
-            yield Button(f"From {face}", Draft(self._straight_in(face)), is_draft=True, is_on=face == chosen.face)
+            yield Button(f"From {face}", Draft(self._straight_in(face)), is_draft=True)
 
     def prompt(self, hand: Hand) -> Prompt:
-        return Prompt("Enter the Display.", "Pick a side on the card, and drag the ring for your velocity.")
+        return Prompt("Enter.", "Pick a side on the card, and drag the yellow ring.")
 
     def verb(self, order: Any) -> str:
-        return f"Enter from {order.face}" if isinstance(order, ChooseEntry) else "Enter as drawn"
+        return f"Enter from {order.face}" if isinstance(order, ChooseEntry) else "Accept the usual entry"
 
     def tip(self, order: Any) -> Sequence[str]:
         if not isinstance(order, ChooseEntry):

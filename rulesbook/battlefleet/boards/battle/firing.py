@@ -116,7 +116,7 @@ class Firing(Controls):
             first = shot if isinstance(shot, Fire | Detonate) else self._best
             yield Button("Fire at will", Draft(FireAll(first)))
             if isinstance(shot, Fire):
-                yield Button(f"All fire at {shot.target}", Draft(FireAll(shot, shot.target)))
+                yield Button(f"All at {shot.target}", Draft(FireAll(shot, shot.target)))
         if isinstance(shot, Fire):
             for battery in self._batteries:
                 if hand.piece in battery and battery != shot.ships:

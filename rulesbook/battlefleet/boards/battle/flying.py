@@ -9,7 +9,6 @@ from rulesbook.battlefleet.boards.battle.plot import Handle, Mark, Plane, Square
 from rulesbook.battlefleet.opponents.tactical.pilot import intercept, nearest_burn
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
-from rulesbook.battlefleet.tactical.lasers import in_range
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, burn_cost, true_distance
 from rulesbook.core import Action
@@ -129,5 +128,5 @@ class Flying(Controls):
         lines = [f"Burn {burn_cost(ZERO, order.change)} of {_capacity(ships)}: velocity {velocity.signed}"]
         if enemy := self._nearest_enemy(ends[0]):
             gap = min(true_distance(end, enemy.moved().position) for end in ends)
-            lines.append(f"{'Range' if in_range(gap) else 'Out of range:'} {gap} to {enemy} next turn, if it coasts")
+            lines.append(f"Range {gap} to {enemy.number}, if it coasts")
         return lines

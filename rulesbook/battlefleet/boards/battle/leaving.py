@@ -1,6 +1,7 @@
 """Withdrawing, and answering the enemy's requests [19, 20.5]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from rulesbook.battlefleet.boards.battle.controls import Controls
@@ -20,6 +21,10 @@ class Leaving(Controls):
         now = min(distances(ship.position, [enemy.position for enemy in enemies]), default=0)
         soon = min(distances(ship.moved().position, [enemy.position for enemy in enemies]), default=0)
         return not ship.is_crippled and (not ship.is_armed or soon > now)
+
+    @cached_property
+    def due(self) -> Collection[Any]:
+        return free_to_go(self.view) if self.view.is_deployed else ()
 
     def guides(self, hand: Hand, unit: Ship | Missile | None) -> Iterator[Mark]:
         if unit and self.view.is_deployed:

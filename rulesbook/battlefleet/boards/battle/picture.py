@@ -1,6 +1,6 @@
 """What every picture of a battle shows: the fleets, where they have been and are going, and their reach."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from rulesbook.battlefleet.boards.battle.plot import FIRE, MISSILE, Sphere, Stroke, arrow
@@ -13,6 +13,7 @@ from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core.events import Event
 
 _TRAIL_TURNS = 3
+_MOST_LABELS = 20
 
 
 def parade(battle: Battle) -> list[Ship]:
@@ -42,6 +43,25 @@ def courses(ships: Iterable[Ship], colours: Mapping[str, str]) -> list[Stroke]:
     """An arrow from each ship to where it will move."""
     moving = (ship for ship in ships if any(ship.velocity))
     return [arrow(ship.position, ship.moved().position, colours[ship.side], 0.75) for ship in moving]
+
+
+def short_name(unit: Ship | Missile) -> str:
+    return (isinstance(unit, Ship) and unit.name) or str(unit.number)
+
+
+def labelled(units: Collection[Ship | Missile], side: str) -> set[int]:
+    """In a crowd, whole classes go without labels: wrecks and small craft first. Pointing at a piece names it."""
+    named = list(units)
+    tests: Sequence[Callable[[Ship | Missile], bool]] = (
+        lambda unit: isinstance(unit, Missile) or unit.holds_the_field,
+        lambda unit: isinstance(unit, Ship),
+        lambda unit: unit.side != side,
+        lambda unit: unit.kind == "Base",
+    )
+    for keeps in tests:
+        if len(named) > _MOST_LABELS:
+            named = list(filter(keeps, named))
+    return {unit.number for unit in named}
 
 
 def laser_reach(unit: Ship | Missile) -> Iterator[Sphere]:

@@ -22,6 +22,7 @@ Square = tuple[int, int]
 
 _SQUARE = (-0.42, -0.42), (0.42, -0.42), (0.42, 0.42), (-0.42, 0.42)
 _LEAST_SPAN = 10
+_ROOMY, _LEAST_SIZE = 8, 0.55  # more pieces than this shrink, so that they stay near their squares
 
 
 class Plane(NamedTuple):
@@ -61,7 +62,7 @@ class Counter(NamedTuple):
 
     unit: Ship | Missile
     colour: str
-    name: str = ""  # in place of its number
+    label: str = ""
     is_ghost: bool = False
     is_due: bool = False
     is_held: bool = False
@@ -77,7 +78,8 @@ class Counter(NamedTuple):
     def is_out(self) -> bool:
         return isinstance(ship := self.unit, Ship) and (ship.is_crippled or ship.is_neutralized)
 
-    def piece(self, plane: Plane) -> Piece:
+    def piece(self, plane: Plane, size: float = 1) -> Piece:
+        """In the thickest crowds, flames and rings would hide the ships."""
         unit, is_hurt = self.unit, isinstance(self.unit, Ship) and self.unit.left != self.unit.full
         return Piece(
             unit.number,
@@ -85,19 +87,19 @@ class Counter(NamedTuple):
             SILHOUETTES[unit.kind],
             self.colour,
             0 if unit.kind == "Base" else round(degrees(atan2(*plane.flat(self.course)))),
-            self.name or str(unit.number),
+            self.label,
             health=sum(unit.left) / sum(unit.full) if is_hurt and isinstance(unit, Ship) else None,
-            size=SIZES[unit.kind],
+            size=SIZES[unit.kind] * size,
             is_faint=self.is_ghost or self.is_out,
-            is_burning=isinstance(unit, Ship) and unit.has_major_damage,
-            is_due=self.is_due,
+            is_burning=isinstance(unit, Ship) and unit.has_major_damage and size > _LEAST_SIZE,
+            is_due=self.is_due and size > _LEAST_SIZE,
             is_fixed=self.is_held,
-            told=f"{unit.side} {unit.kind} at {unit.position}",
+            told=f"{unit.side} {unit} at {unit.position}",
         )
 
     def craft(self) -> Craft:
         unit, is_faint = self.unit, self.is_ghost or self.is_out
-        name = self.name or str(unit.number)
+        name = self.label or str(unit.number)
         return Craft(str(unit.number), unit.kind, name, on_dark(self.colour), unit.position, self.course, is_faint)
 
 
@@ -190,6 +192,7 @@ class Plot:
     def panes(self) -> list[Pane]:
         low, high = self.box
         handles = [mark for mark in self.marks if isinstance(mark, Handle)]
+        size = min(1, max(_LEAST_SIZE, (_ROOMY / max(1, len(self.counters))) ** 0.35))
         return [
             Pane(
                 plane.key,
@@ -198,12 +201,12 @@ class Plot:
                 _scenery(plane, self.world, self.display),
                 flattened(self.marks, plane),
                 [spot for handle in handles for spot in _squares(plane.flat(handle.start), handle.reach)],
-                [counter.piece(plane) for counter in self.counters],
+                [counter.piece(plane, size) for counter in self.counters],
                 plane.title,
                 self.scene,
                 scales=(0.001, 30),
                 follows=True,
-                piece_size=0.75,
+                piece_size=0.6,
             )
             for plane in PLANES.values()
         ]

@@ -44,10 +44,20 @@ def unit_card(unit: Ship | Missile, colour: str, is_placed: bool = True) -> Card
     if isinstance(unit, Missile):
         stage = "ready to detonate" if unit.aimed else "yet to steer"
         return Card(str(unit), colour, stage, [Fact("At", f"{unit.position}, drift {unit.drift.signed}")])
-    rows: list[Fact | Boxes] = [track for track in tracks(unit) if track.total]
+    rows: list[Fact | Boxes] = [
+        track for track in tracks(unit) if track.total and (track.label != "Launch" or aboard(unit))
+    ]
     rows += [Fact("Aboard", aboard(unit))] * bool(aboard(unit))
-    rows += [Fact("At", f"{unit.position} → {unit.velocity.signed}")] * is_placed
+    speed = f"moving {unit.velocity.signed}" if any(unit.velocity) else "at rest"
+    rows += [Fact("At", f"{unit.position}, {speed}")] * is_placed
     return Card(str(unit), colour, condition(unit), rows)
+
+
+def target_line(unit: Ship | Missile) -> Fact:
+    if isinstance(unit, Missile):
+        return Fact("Target", str(unit))
+    laser = "no laser" if unit.laser_strength is None else f"Laser {unit.laser_strength}"
+    return Fact("Target", f"{unit.number}: {laser}, {condition(unit) or f'Burn {unit.burn_capacity}'}")
 
 
 def _line(ship: Ship, where: str = "") -> Node:
