@@ -10,7 +10,8 @@ from rulesbook.tabletop.solids import Drawing
 
 
 def ringed(drawing: Drawing, marked: Accents) -> Drawing:
-    for key in dict.fromkeys((*marked.held, marked.target, marked.pointed)):
+    """Only the first of a formation is ringed, or the rings would hide it."""
+    for key in dict.fromkeys((*marked.held[:1], marked.target, marked.pointed)):
         if key is not None:
             faint = f"color-mix(in srgb, {drawing.ink} 45%, transparent)"
             drawing.halo(str(key), TARGET if key == marked.target else drawing.ink if key in marked.held else faint)

@@ -31,7 +31,7 @@ class Drawing:
         high: Point,
         sky: str = "#080d19",
         ink: str = "#e6eaf2",
-        eye: Point = (0.3, -1, 0.4),
+        eye: Point = (0.24, -1, 0.52),
         has_stars: bool = False,
     ) -> None:
         self.title, self.low, self.high = title, low, high

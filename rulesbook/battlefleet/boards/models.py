@@ -70,6 +70,12 @@ FIGHTER: Model = (
     _engine(-72, 18),
 )
 
+# What vents from a ship that has major damage.
+BLAZE: Model = (
+    tube((14, 8), (38, 20), (92, 0), sides=4, paint="#ff5a1f").upright().moved(-24),
+    tube((14, 6), (32, 14), (66, 0), sides=4, paint="#ffd84d").upright().moved(-6, -14),
+)
+
 MODELS = {
     "Catapult": CATAPULT,
     "Miner": MINER,

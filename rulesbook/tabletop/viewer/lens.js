@@ -42,9 +42,12 @@ export class Lens {
   frame(corner, eye) {
     const first = new Lens();
     first.lookFrom(eye);
-    const seen = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => first.project(corner.map((v, axis) => ((i >> axis) & 1 ? v : -v))));
-    const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...seen.map((spot) => spot[axis]))));
-    const room = [this.width, this.height];
+    const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => corner.map((part, axis) => ((i >> axis) & 1 ? part : -part)));
+    // The front edge looks widest and holds least, so a narrow screen may cut its ends.
+    const across = corners.map(([x, y, z]) => first.project([x, y < 0 ? y / 5 : y, z])[0]);
+    const down = corners.map((point) => first.project(point)[1]);
+    const spans = [across, down].map((pixels) => [Math.min(...pixels), Math.max(...pixels)]);
+    const room    const room = [this.width, this.height];
     this.#focus = Math.min(...spans.map(([low, high], axis) => Math.max(1, room[axis] - 2 * MARGIN) / (high - low)));
     this.middle = spans.map(([low, high], axis) => (room[axis] - this.#focus * (low + high)) / 2);
   }

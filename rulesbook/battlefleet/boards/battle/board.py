@@ -28,6 +28,7 @@ from rulesbook.core import Action, Bar, Forecast
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Board, Card, Draft, Hand, Pane, Point, Prompt, Shape
 from rulesbook.tabletop.colours import on_dark
+from rulesbook.tabletop.solids import Drawing
 
 _CONTROLS: dict[str, type[Controls]] = {
     "withdrawal": Leaving,
@@ -44,6 +45,7 @@ _CONTROLS: dict[str, type[Controls]] = {
 
 class BattleBoard(Board[Battle]):
     weighty = Withdraw, AskLeave, HandOver
+    solid_view = "shown"
     drawn = Burn, Fire, Detonate, Aim, Steer, Place, ChooseEntry, JoinGroup, Launch, ProposeShift
     short_titles: ClassVar = {
         "Withdrawal Phase": "Withdraw",
@@ -112,6 +114,12 @@ class BattleBoard(Board[Battle]):
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
         return flattened(self.plan(order), PLANES[pane])
+
+    def solid(self, hand: Hand, happening: Sequence[Event] = ()) -> Drawing:
+        """It keeps the whole fight in view, while the flat views close in on an order."""
+        plot = self.plot(hand)
+        plot.focus = [*plot.focus, *picture.fight(self.units.values())]
+        return plot.solid([*self.plan(hand.order), *reports.beams(happening)])
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
         return reports.shots(event, PLANES[pane])

@@ -100,7 +100,9 @@ class Counter(NamedTuple):
     def craft(self) -> Craft:
         unit, is_faint = self.unit, self.is_ghost or self.is_out
         name = self.label or str(unit.number)
-        return Craft(str(unit.number), unit.kind, name, on_dark(self.colour), unit.position, self.course, is_faint)
+        colour, is_burning = on_dark(self.colour), isinstance(unit, Ship) and unit.has_major_damage
+        key = str(unit.number)
+        return Craft(key, unit.kind, name, colour, unit.position, self.course, is_faint, is_burning, self.is_held)
 
 
 class Stroke(NamedTuple):
@@ -211,12 +213,10 @@ class Plot:
             for plane in PLANES.values()
         ]
 
-    def solid(self) -> Space:
+    def solid(self, more: Iterable[Mark] = ()) -> Space:
         low, high = self.box
-        space = Space(low - (1, 1, 1), high + (1, 1, 1))  # noqa: RUF005
-        held = [str(counter.unit.number) for counter in self.counters if counter.is_held]
-        space.fleets([counter.craft() for counter in self.counters], held)
-        for mark in self.marks:
+        space = Space(low, high, [counter.craft() for counter in self.counters])
+        for mark in (*self.marks, *more):
             match mark:
                 case Stroke(points, colour, width, opacity, is_dashed, has_arrow=True):
                     space.arrow(points[0], points[-1], on_dark(colour), opacity, width, is_dashed)
@@ -226,4 +226,6 @@ class Plot:
                     space.reach(centre, reach + 0.5, colour)
                 case Handle():
                     space.dots([mark.at], PLAN, 1, 7)
+                case Counter():
+                    space.ghost(mark.craft())
         return space

@@ -1,13 +1,15 @@
 """A battle in words: its strikes, how it stands, and what each side has and has lost."""
 
-from rulesbook.battlefleet.boards.battle.plot import Plane
+from collections.abc import Iterable, Iterator
+
+from rulesbook.battlefleet.boards.battle.plot import FIRE, Plane, Stroke
 from rulesbook.battlefleet.boards.battle.records import aboard, condition
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.tactical.damage import NO_EFFECT, Strike
 from rulesbook.battlefleet.tactical.ending import lull_warning
 from rulesbook.battlefleet.tactical.recovery import fates
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
-from rulesbook.battlefleet.tactical.space import true_distance
+from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
 from rulesbook.core import counted
@@ -38,6 +40,12 @@ def shots(event: Event, plane: Plane) -> list[Shot]:
     text = str(strike) if is_hit else "miss" if strike else ""
     starts = dict.fromkeys(plane.flat(cube) for cube in event.shows["from"])
     return [Shot(start, end, is_hit, "" if place else text) for place, start in enumerate(starts)]
+
+
+def beams(events: Iterable[Event]) -> Iterator[Stroke]:
+    """The same shots, for the 3D view."""
+    for shown in (event.shows for event in events if event.kind == "strike" and event.shows):
+        yield from (Stroke((Vector(*cube), Vector(*shown["to"])), FIRE, 2.5) for cube in shown["from"])
 
 
 def strike_headline(event: Event) -> str:
