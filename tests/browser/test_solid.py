@@ -1,24 +1,32 @@
-"""The 3D scene."""
+"""The 3D view, in pythreejs."""
 
 from itertools import combinations
 
 from playwright.sync_api import expect
 
-SCENE = """
-from rulesbook.battlefleet.boards.models import MINER
-from rulesbook.tabletop.solids import Drawing
-from rulesbook_widgets.drawing.scene import Scene
+PANEL = """
+import rulesbook as rb
+from rulesbook import battlefleet as bf
+from rulesbook_widgets import PlayPanel
 
-drawing, picks = Drawing("Test", (-5, -5, -5), (5, 5, 5)), []
-drawing.craft(MINER, (4, 0, 4), 1, "orange", key="lone")
-drawing.label((4, 0, 4), "<b>Lone</b>", key="lone")
-drawing.halo("lone", "white")
-for n in range(40):
-    drawing.label((-3, n / 40, -3), f"Crowd {n}", priority=n + 1)
-scene = Scene(picks.append, height="400px")
-scene.draw(drawing)
-scene
+crowd = [bf.ship(201 + n, "Martians", (0, n % 2, 0)) for n in range(9)]
+ships = bf.ship(301, at=(-4, 2, 3), name="<b>Ajax</b>"), bf.ship(302, "Martians", (2, -3, -3)), *crowd
+game = rb.new_game("battlefleet", bf.position(*ships), seed=1)
+while not game.stage.endswith("Combat Phase"):
+    game.play(game.legal_actions()[0])
+PlayPanel(game)
 """
+PAINT_UNDER = """halo => {
+    const canvas = halo.closest(".rb-solid").querySelector("canvas");
+    const [ring, box] = [halo, canvas].map((it) => it.getBoundingClientRect());
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    pen.drawImage(canvas, 0, 0);
+    return pen.getImageData(ring.x + ring.width / 2 - box.x, ring.y + ring.height / 2 - box.y, 1, 1).data[3];
+}"""
+FILLS_ITS_PANE = """() => {
+    const canvas = document.querySelector(".rb-solid canvas");
+    return canvas.width === canvas.closest(".rb-pane").clientWidth;
+}"""
 
 
 def middle(locator):
@@ -30,51 +38,40 @@ def overlap(a, b):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height")))
 
 
-def colour_at(page, x, y):
-    script = """(canvas, [x, y]) => {
-        const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-        const { left, top } = canvas.getBoundingClientRect();
-        pen.drawImage(canvas, 0, 0);
-        return [...pen.getImageData(x - left, y - top, 1, 1).data];
-    }"""
-    return page.locator(".rb-solid canvas").evaluate(script, [x, y])
-
-
-def test_a_scene_turns_with_its_labels_follows_its_box_and_reports_clicks(lab):
-    notebook = lab.open(SCENE)
+def test_the_3d_view_turns_with_its_labels_and_takes_the_same_clicks_as_the_flat_ones(lab):
+    notebook = lab.open(PANEL)
     page = notebook.page
-    halo, name = page.locator(".rb-solid-halo"), page.get_by_text("<b>Lone</b>", exact=True).last
-    expect(halo).to_be_visible()
-    x, y = middle(halo)
-    page.mouse.click(x, y)
-    page.mouse.click(x, y)
-    page.mouse.click(x - 150, y)
-    page.mouse.move(x, y)
+    labels, held = page.locator(".rb-solid-label:visible"), page.locator(".rb-solid-halo").first
+    expect(labels.filter(has_text="<b>Ajax</b>")).to_be_visible()
+    move = page.locator(".rb-table").get_attribute("data-move")
+
+    page.mouse.move(*(start := middle(labels.filter(has_text="302"))))
     page.mouse.down()
-    page.mouse.move(x - 200, y + 30, steps=4)
+    page.mouse.move(start[0] - 120, start[1] + 10, steps=4)
     page.mouse.up()
+    page.set_viewport_size({"width": 1400, "height": 1000})
+    page.wait_for_function(FILLS_ITS_PANE)
     notebook.settle()
-    assert notebook.evaluate("picks") == "['lone', 'lone']"
-    assert abs(middle(halo)[0] - x) > 30
-
-    page.set_viewport_size({"width": 900, "height": 1100})
-    page.wait_for_function(
-        "(el => el.querySelector('canvas').width === el.clientWidth)(document.querySelector('.rb-solid'))"
+    expect(page.get_by_role("button", name="Cancel")).to_have_count(0)  # a drag chooses nothing
+    assert held.evaluate(PAINT_UNDER) == 255
+    boxes = page.eval_on_selector_all(
+        ".rb-solid-label, .rb-solid-note",
+        "all => all.filter((it) => !it.style.visibility).map((it) => it.getBoundingClientRect().toJSON())",
     )
-    notebook.settle()
-    red, _, blue, opacity = colour_at(page, *middle(halo))
-    assert opacity == 255 and (red, blue) != (0, 0)
-    assert abs(middle(name)[0] - middle(halo)[0]) < 80
-    shown = page.locator(".rb-solid-label:visible")
-    assert "Crowd 39" in shown.all_inner_texts() and "Crowd 0" not in shown.all_inner_texts()
-    assert not any(overlap(a, b) for a, b in combinations([label.bounding_box() for label in shown.all()], 2))
+    assert len(boxes) > 10 and not any(overlap(a, b) for a, b in combinations(boxes, 2))
+
+    page.mouse.click(*middle(labels.filter(has_text="302")))
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    expect(page.locator(".rb-go")).to_have_text("Fire at Transport 302")
+    page.wait_for_timeout(300)
+    page.mouse.click(*middle(page.locator(".rb-solid-halo").nth(1)))
+    expect(page.locator(".rb-table")).not_to_have_attribute("data-move", move)
 
 
-def test_without_webgl_a_scene_stays_empty_and_says_so(lab):
+def test_without_webgl_the_flat_views_take_the_space(lab):
     with lab.in_a_browser_with("--disable-3d-apis"):
-        notebook = lab.open(SCENE)
-        expect(notebook.page.locator(".jp-OutputArea [data-webgl=none]")).to_be_attached()
+        notebook = lab.open(PANEL)
+        expect(notebook.page.locator(".rb-pane")).to_have_count(2)
         notebook.settle()
-        assert notebook.evaluate("scene.has_webgl") == "False"
-        expect(notebook.page.locator(".jp-OutputArea canvas, .rb-solid")).to_have_count(0)
-        assert notebook.errors == []
+        expect(notebook.page.locator(".jp-OutputArea canvas, [data-do=solid]")).to_have_count(0)
+        assert notebook.evaluate("list(_.host.slots)") == "['files']" and notebook.errors == []

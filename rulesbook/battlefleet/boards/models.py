@@ -32,8 +32,8 @@ CATAPULT: Model = (
 MINER: Model = (
     tube((-66, 20), (-46, 36), (14, 36), (44, 17)),
     tube((44, 17), (56, 8), (104, 2), sides=4, paint=PLATE),
-    *tube((-62, 10), (-50, 20), (-4, 20), (14, 7), sides=5, paint=PLATE).moved(to_port=50).paired(),
-    box((6, -13, 18), (26, 13, 33), GLASS),
+    *tube((-62, 10), (-50, 20), (-4, 20), (14, 7), sides=5).moved(to_port=52).paired(),
+    box((-34, -12, 20), (20, 12, 37), PLATE),
     _engine(-90, 24),
 )
 

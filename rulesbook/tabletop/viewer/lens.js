@@ -38,16 +38,25 @@ export class Lens {
     this.swing(0, 0);
   }
 
-  /** Fill the screen with a box as it is seen from `eye`. @param {Point} corner any one @param {Point} eye */
-  frame(corner, eye) {
+  /**
+   * Fill the screen with a box as it is seen from `eye`.
+   * @param {Point} corner the highest
+   * @param {Point} eye
+   * @param {import("./unfold.js").Craft[]} craft
+   */
+  frame(corner, eye, craft) {
     const first = new Lens();
     first.lookFrom(eye);
     const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => corner.map((part, axis) => ((i >> axis) & 1 ? part : -part)));
-    // The front edge looks widest and holds least, so a narrow screen may cut its ends.
+    // The front edge looks widest and holds least, so a narrow screen may cut its ends, but never a craft.
     const across = corners.map(([x, y, z]) => first.project([x, y < 0 ? y / 5 : y, z])[0]);
+    for (const { at, size } of craft.filter((it) => it.at.every((part, axis) => Math.abs(part) <= corner[axis]))) {
+      const [x, , scale] = first.project(at);
+      across.push(x - (size * scale) / 2, x + (size * scale) / 2);
+    }
     const down = corners.map((point) => first.project(point)[1]);
     const spans = [across, down].map((pixels) => [Math.min(...pixels), Math.max(...pixels)]);
-    const room    const room = [this.width, this.height];
+    const room = [this.width, this.height];
     this.#focus = Math.min(...spans.map(([low, high], axis) => Math.max(1, room[axis] - 2 * MARGIN) / (high - low)));
     this.middle = spans.map(([low, high], axis) => (room[axis] - this.#focus * (low + high)) / 2);
   }

@@ -80,7 +80,7 @@ export class Viewer {
       this.#shapes = unfold(drawing, this.#resolver());
       this.#lettering.write(drawing, this.#shapes);
     }
-    lens.frame(this.#shapes.fit(drawing.box[1]), drawing.eye);
+    lens.frame(this.#shapes.fit(drawing.box[1]), drawing.eye, this.#shapes.craft);
     this.#discs = this.#shapes.craft.map(({ key, at, size }) => {
       const [x, y, scale] = lens.project(at);
       return { key, x, y, radius: size * scale };
