@@ -118,7 +118,7 @@ class BattleBoard(Board[Battle]):
     def solid(self, hand: Hand, happening: Sequence[Event] = ()) -> Drawing:
         """It keeps the whole fight in view, while the flat views close in on an order."""
         plot = self.plot(hand)
-        plot.focus = [*plot.focus, *picture.fight(self.units.values())]
+        plot.focus = [*plot.focus, *picture.fight(counter.unit for counter in plot.counters)]
         return plot.solid([*self.plan(hand.order), *reports.beams(happening)])
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
