@@ -82,9 +82,13 @@ class Journal:
         return getattr(self.setup, "title", "") or self.scenario
 
     @property
+    def is_refereed(self) -> bool:
+        return bool(self.seating and self.seating.is_refereed)
+
+    @property
     def may_rewind(self) -> bool:
         """Whether undo may pass dice, secrets and other people's moves."""
-        return self.study or bool(self.seating and self.seating.is_refereed)
+        return self.study or self.is_refereed
 
     @property
     def to_act(self) -> str | None:

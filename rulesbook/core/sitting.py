@@ -67,7 +67,7 @@ class Sitting:
 
     @property
     def is_refereed(self) -> bool:
-        return bool(self.game.seating and self.game.seating.is_refereed)
+        return self.game.is_refereed
 
     @property
     def viewer(self) -> str:

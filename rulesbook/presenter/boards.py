@@ -26,4 +26,6 @@ def board_of(
     rules, inner = shown or game.rules.nested(view) or (game.rules, view)
     events = list(islice((event for entry in reversed(entries) for event in reversed(entry.events)), _EVENTS))
     offers = Offers(choices, partial(game.rules.concerns, view))
-    return board_for(rules)(rules, inner, side, game.sides, offers, events[::-1])
+    board = board_for(rules)(rules, inner, side, game.sides, offers, events[::-1])
+    board.is_refereed = game.is_refereed
+    return board

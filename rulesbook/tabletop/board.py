@@ -56,6 +56,7 @@ class Board(Generic[StateT]):
     reported: ClassVar[Mapping[type[Action], Sequence[str]]] = {}  # from a real table; a referee may mend these fields
     short_titles: ClassVar[Mapping[str, str]] = {}  # for the header; a phase with "" is shown only while it is lit
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
+    is_refereed = False  # one person enters every side's orders, and the view hides nothing
 
     def __init__(
         self,

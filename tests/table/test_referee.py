@@ -121,7 +121,7 @@ def test_a_die_is_corrected_and_a_roll_that_is_no_longer_made_is_told_of():
 
 def test_a_slip_that_ended_the_battle_can_be_corrected():
     player = until(referee(ft.BattleSetup(GROUPS[:2], SHIPS)), "Turn 1, combat")
-    give(player, ft.Damage("Warden", 10), ft.Done(), ft.Done())
+    give(player, ft.Damage("Warden", 10), ft.Done())
     assert player.game.outcome
     player.press("Correct…")
     player.do(f"correct:{last(player, ft.Damage)} boxes", "1")
@@ -140,7 +140,7 @@ def test_undo_takes_back_one_real_die_at_a_time():
 
 def test_a_correction_keeps_the_roll_that_is_awaited():
     player = until(referee(), "Turn 1, combat")
-    give(player, ft.Damage("Warden", 8), ft.Done(), ft.Done())
+    give(player, ft.Damage("Warden", 8), ft.Done())
     waiting = player.game.waiting
     player.do(f"correct:{last(player, ft.Damage)} boxes", "3")
     assert waiting and player.game.waiting == waiting and view(player).damage == 3

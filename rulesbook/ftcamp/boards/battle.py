@@ -108,7 +108,9 @@ class BattleBoard(Board[Battle]):
         return self.pointing.order_at(hand, place)
 
     def is_routine(self) -> bool:
-        return self.step == Rolling.name  # the order of the rolls makes no difference
+        """The order of the rolls makes no difference, and a referee has reported all damage for the first player."""
+        is_reported = self.is_refereed and self.step == Combat.name and self.side != self.view.players[0]
+        return is_reported or self.step == Rolling.name
 
     def way_out(self, hand: Hand) -> Draft | None:
         """Done would throw a drawn order away, and the first edge or zone is no better than another."""
@@ -117,6 +119,8 @@ class BattleBoard(Board[Battle]):
     # Words.
 
     def prompt(self, hand: Hand) -> Prompt | None:
+        if self.is_refereed and self.step == Combat.name and not isinstance(hand.order, Move):
+            return Prompt("Report all sides' damage.", "Click a ship, then the last box lost.")
         return words.prompt(self.view, self.step, hand.piece, hand.order, bool(self.pointing.placing(hand.piece)))
 
     def verb(self, order: Action) -> str:
