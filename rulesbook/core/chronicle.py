@@ -49,7 +49,10 @@ class Entry:
             return self._seen(self._game.rules, self._moment.state)
 
     def _seen(self, rules: Any, state: Any) -> Any:
-        return state.copy() if self._side is None else rules.view(state, self._side)
+        if self._side is not None:
+            return rules.view(state, self._side)
+        seating = self._game.seating
+        return rules.whole_view(state, seating.viewer if seating else self._game.sides[0])
 
     @property
     def has_dice(self) -> bool:

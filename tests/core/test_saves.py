@@ -169,7 +169,7 @@ def test_a_waiting_move_that_is_no_longer_allowed_is_dropped_with_a_notice():
 def test_the_version_2_fixture_opens():
     game = rb.load(FIXTURES / "war-v2.json")
     assert (game.stage, game.to_act) == ("Turn 2, Political Phase", "Martians")
-    assert game.seating == ({"Ares": "standard"}, "Martians") and not game.notices
+    assert game.seating == ({"Ares": "standard"}, "Martians", False) and not game.notices
 
 
 def test_a_save_keeps_names_options_figures_and_half_typed_dice(tmp_path):

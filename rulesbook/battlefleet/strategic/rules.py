@@ -51,6 +51,10 @@ class StrategicRules(Rules[WarSetup, WarOptions, War]):
     def view(self, war: War, side: str) -> WarView:
         return seen_by(war, side)
 
+    def whole_view(self, war: War, side: str) -> WarView:
+        """The map is one side's chart at a time."""
+        return seen_by(war, side)
+
     def imagine(self, view: WarView, side: str, rng: Random) -> War:
         return imagine(view, self.step(view), rng)
 
