@@ -1,7 +1,7 @@
 """Rough weights of shots and boarding parties."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, reduce
 
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -80,3 +80,11 @@ def would_carry(ship: Ship, target: Ship) -> bool:
     if target.struck or target.merchant:
         return True
     return punch(plus(ship.party, usual_party(ship)), ship.quality) > 1.5 * punch(defenders(target), target.quality)
+
+
+def would_swarm(enemies: Sequence[Ship], target: Ship) -> bool:
+    """Whether they would be a match for her deck if they all boarded at once, though none might be alone."""
+    if not enemies:
+        return False
+    men = reduce(plus, (enemy.crew if enemy.is_party else plus(enemy.party, usual_party(enemy)) for enemy in enemies))
+    return punch(men, enemies[0].quality) > punch(defenders(target), target.quality) / 2

@@ -19,7 +19,7 @@ from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import is_silent
 from rulesbook.galleons.opponents.errands import Errand, priority, unruined
-from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, worth, would_carry
+from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, worth, would_carry, would_swarm
 from rulesbook.galleons.weapons import LOB, figure
 
 CAUTION = 0.45  # the weight of the enemy's fire against our own
@@ -60,6 +60,8 @@ def _fighting(view: Battle, ship: Ship) -> Score:
     is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
     has_racks = any(store in ship.stores for store in DROPPED)
     boarders = [e for e in enemies if e.arms and not view.basic and e.kind != ASHORE and would_carry(e, ship)]
+    if is_raider and would_swarm(swarm := [e for e in enemies if e.high_martian and e.kind in (SHIP, FLIERS)], ship):
+        boarders += [e for e in swarm if e not in boarders]
     lobbers = [e for e in enemies if any(gun.weapon == LOB for gun in e.mounted.values())]
     odds = min(2.5, max(1, len(enemies) / len(view.fleet(ship.side))))
     caution = CAUTION * odds * max(0.2, 1 - view.turn / 80)  # so that a stand-off does not last for ever
