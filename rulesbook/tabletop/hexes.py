@@ -1,6 +1,6 @@
 """Hexes as shapes. Neighbouring centres are one unit apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import dist, sqrt
 
 from rulesbook.core.hexes import Hex
@@ -51,6 +51,14 @@ def borders(places: Iterable[Hex], is_sideways: bool = False) -> list[list[Point
             loop.append(onward.pop(loop[-1]))
         loops.append([_corner(*corner, is_sideways) for corner in loop[:-1]])
     return loops
+
+
+def flowing(loop: Sequence[Point]) -> Sequence[Point]:
+    """One of a region's `borders`, without the corners of its hexes."""
+    for _ in range(3):
+        threes = zip((loop[-1], *loop[:-1]), loop, (*loop[1:], loop[0]), strict=True)
+        loop = [((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4) for a, b, c in threes]
+    return loop
 
 
 def hexes_of(grid: HexGrid) -> list[Hex]:

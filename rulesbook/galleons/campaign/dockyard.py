@@ -33,7 +33,7 @@ def _quotation(design: Design | str, figures: Figures) -> int | Bar:
     return rate(design).cost if design.yard == "Martian" else Bar(START, "Parhoon builds only Martian ships.")
 
 
-def _quote(design: Design | str) -> int | Bar:
+def quote(design: Design | str) -> int | Bar:
     """The price of a class or design, or why the yard will not build her."""
     return _quotation(design, IN_FORCE.get())
 
@@ -59,11 +59,11 @@ class Commission(Order[Campaign]):
     heading = "Order a ship"
 
     def bar(self, campaign: Campaign) -> Bar | None:
-        price = _away(campaign) or _quote(self.design)
+        price = _away(campaign) or quote(self.design)
         return price if isinstance(price, Bar) else owed_repairs(campaign) or not_in_the_bank(campaign, price)
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
-        new, price = ship(self.design), _quote(self.design)
+        new, price = ship(self.design), quote(self.design)
         assert isinstance(price, int)
         pay(campaign, f"Built the {new.design.name}", price, log)
         hoist_flag(campaign, new)
@@ -81,21 +81,21 @@ class Repair(Order[Campaign]):
 
     heading = "Repair one part"
 
-    def _work(self, own: Ship) -> dict[str, int]:
+    def work(self, own: Ship) -> dict[str, int]:
         return {part: cost for part, cost in repair_bill(own).items() if self.part in ("", part)}
 
     def bar(self, campaign: Campaign) -> Bar | None:
         assert campaign.ship
         if bar := _away(campaign):
             return bar
-        if not (work := self._work(campaign.ship)):
+        if not (work := self.work(campaign.ship)):
             return Bar(MONEY, "Her repair bill has: {}.", ", ".join(repair_bill(campaign.ship)) or "nothing")
         return too_dear(campaign, sum(work.values()))
 
     def carry_out(self, campaign: Campaign, dice: Dice, log: Log) -> None:
         assert campaign.ship
         own = campaign.ship = campaign.ship.copy()
-        for part, cost in self._work(own).items():
+        for part, cost in self.work(own).items():
             pay(campaign, f"Repaired the {part}", cost, log)
             mend(own, part)
         recruit(own)
@@ -115,7 +115,7 @@ class Refit(Order[Campaign]):
     def bar(self, campaign: Campaign) -> Bar | None:
         assert campaign.ship
         old, new = campaign.ship.design, self.design
-        if isinstance(bar := _away(campaign) or _quote(new), Bar):
+        if isinstance(bar := _away(campaign) or quote(new), Bar):
             return bar
         if (old.hull_size, old.material) != (new.hull_size, new.material) or repair_bill(campaign.ship):
             return Bar(MONEY, "A refit keeps the same hull, and follows her repairs.")
@@ -143,8 +143,14 @@ class Retire(Order[Campaign]):
 _EXTRAS = {"marines": (5, "five more marines"), "mines": (1, "a tether mine"), "liquid_fire": (1, "liquid fire")}
 
 
+def catalogue(campaign: Campaign) -> list[Commission]:
+    """The player's own designs, then the classes that Parhoon builds, with the dearest first."""
+    prices = {name: price for name in CLASSES if isinstance(price := quote(name), int)}
+    return [*map(Commission, campaign.designs), *map(Commission, sorted(prices, key=lambda name: -prices[name]))]
+
+
 def yard_business(campaign: Campaign) -> list[Action]:
-    """Repairs and refits, then the player's own designs, then the classes with the dearest first."""
+    """The repairs, refits and new ships that he can have here and now."""
     if _away(campaign):
         return []
     orders: list[Order[Campaign]] = []
@@ -154,10 +160,7 @@ def yard_business(campaign: Campaign) -> list[Action]:
         orders += [Refit(other, f"as the {other.name}") for other in campaign.designs if other != design]
         for field, (more, note) in _EXTRAS.items():
             orders.append(Refit(replace(design, **{field: getattr(design, field) + more}), f"with {note}"))
-    prices = {name: price for name in CLASSES if isinstance(price := _quote(name), int)}
-    orders += map(Commission, campaign.designs)
-    orders += map(Commission, sorted(prices, key=lambda name: -prices[name]))
-    return allowed(campaign, orders)
+    return allowed(campaign, [*orders, *catalogue(campaign)])
 
 
 class FittingOut(Step[Campaign]):

@@ -24,16 +24,22 @@ TYPES = {
 }
 
 
+def encounter_number(territory: str, patrolling: bool = False) -> int:
+    """She meets something on this or less."""
+    return 0 if territory == BRITISH else NUMBERS.number(territory, "patrolling" if patrolling else "moving")
+
+
 def has_encounter(territory: str, dice: Dice, patrolling: bool = False) -> bool:
-    if territory == BRITISH:
-        return False
-    number = NUMBERS.number(territory, "patrolling" if patrolling else "moving")
-    return not above(number).roll(dice, "an encounter").passed
+    return territory != BRITISH and not above(encounter_number(territory, patrolling)).roll(dice, "an encounter").passed
+
+
+def types_on(territory: str, die: int) -> list[str]:
+    groups = ENCOUNTERS.cell(territory, die).value.split(", ")
+    return [group[2:] for group in groups for _ in range(int(group[0]))]
 
 
 def types_met(territory: str, dice: Dice) -> list[str]:
-    groups = ENCOUNTERS.cell(territory, dice.roll("the type of encounter")).value.split(", ")
-    return [group[2:] for group in groups for _ in range(int(group[0]))]
+    return types_on(territory, dice.roll("the type of encounter"))
 
 
 def draw_ship(kind: str, dice: Dice, added: Iterable[tuple[str, Design]] = ()) -> Ship:

@@ -25,7 +25,8 @@ def _new_battle(campaign: Campaign, dice: Dice, log: Log) -> Battle:
     assert campaign.ship
     land, kinds = campaign.land, types_met(campaign.land.territory, dice)
     met = [draw_ship(kind, dice, campaign.enemies) for kind in kinds]
-    log.add(RULE, "Sail ho: {}.", Listed(f"{k} ({s.design.name})" for k, s in zip(kinds, met, strict=True)))
+    sighted = Listed(f"{kind} ({found.design.name})" for kind, found in zip(kinds, met, strict=True))
+    log.add(RULE, "Sail ho: {}.", sighted, kind="sighting", shows={"at": campaign.hex})
     own = campaign.ship.copy()
     own.name = f"Your {own.design.name}"
     for unit in (own, *met):

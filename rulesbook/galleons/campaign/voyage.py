@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Hex, Log, Menu, Order, Step, Where, counted
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH, atlas, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, owed_repairs, yard_business
 from rulesbook.galleons.campaign.encounters import has_encounter
@@ -39,14 +40,16 @@ def _a_day_from(drive: str, start: Hex, figures: Figures) -> tuple[Hex, ...]:
     return tuple(in_a_day(drive, start))
 
 
+def a_day_from(ship: Ship, start: Hex) -> tuple[Hex, ...]:
+    if ship.is_immobile:
+        return tuple(place for way in range(6) if (place := start.step(way)) in atlas().lands)
+    return _a_day_from(ship.design.drive, start, IN_FORCE.get())
+
+
 def in_reach(campaign: Campaign) -> tuple[Hex, ...]:
     """Where she can be by nightfall."""
     assert campaign.ship
-    if owed_repairs(campaign):
-        return ()
-    if campaign.ship.is_immobile:
-        return tuple(place for way in range(6) if (place := campaign.hex.step(way)) in atlas().lands)
-    return _a_day_from(campaign.ship.design.drive, campaign.hex, IN_FORCE.get())
+    return () if owed_repairs(campaign) else a_day_from(campaign.ship, campaign.hex)
 
 
 class Sail(Order[Campaign]):
