@@ -1,5 +1,6 @@
 """Sky Galleons on the table."""
 
 from rulesbook.galleons.boards.battle import BattleBoard
+from rulesbook.galleons.boards.campaign import CampaignBoard
 
-BOARDS = {"battle": BattleBoard}
+BOARDS = {"battle": BattleBoard, "campaign": CampaignBoard}

@@ -51,7 +51,7 @@ def _heading(start: Hex, end: Hex) -> float:
 
 class CampaignBoard(Board[Campaign]):
     weighty = (Commission, Refit, Repair, Auction, Retire)
-    drawn = (Sail, March, Patrol, Commission)
+    drawn = (Sail, March, Patrol, Commission, Refit)
 
     @cached_property
     def _colour(self) -> str:
@@ -148,7 +148,7 @@ class CampaignBoard(Board[Campaign]):
         return super().usual(hand)
 
     def way_out(self, hand: Hand) -> Draft | None:
-        return self.offers.first(Patrol, Auction) if self.step == AUCTION or hand.order is None else None
+        return self.offers.first(Auction)
 
     # Words.
 
@@ -173,7 +173,7 @@ class CampaignBoard(Board[Campaign]):
     def verb(self, order: Action) -> str:
         view, nights = self.view, nights_of(self.view, order)
         if nights and nights[-1] == view.hex:
-            return f"Patrol for {counted(len(nights), 'day')}" if nights[1:] else "Patrol for a day"
+            return f"Patrol for up to {len(nights)} days" if nights[1:] else "Patrol for a day"
         if nights:
             return f"Sail to {name_of(nights[-1])}"
         if isinstance(order, March):
@@ -201,20 +201,29 @@ class CampaignBoard(Board[Campaign]):
         order = ("found", *RESULTS.values())
         return next(place for place, name in enumerate(order) if result.startswith(name)), result
 
+    def _dockyard(self, hand: Hand) -> Iterator[Button]:
+        """With an order drawn, those that have nothing to do with it wait under "More"."""
+        order, berths = hand.order, list(yard.berths(self.view).values())
+        if self.step == CRUISE and berths and not isinstance(order, Commission):
+            yield Button("Visit the slips…", Draft(berths[0]), True, is_rare=order is not None)
+        if (refits := self.offers.orders(Refit)) and not isinstance(order, Refit):
+            yield Button("Refit…", yard.refits(refits), True, is_rare=order is not None)
+        is_building = self.step == YARD or isinstance(order, Commission)
+        yield Button("Build from a file…", self._from_files[Commission], True, is_rare=not is_building)
+        if self.view.ship:
+            yield Button("Refit from a file…", self._from_files[Refit], True, is_rare=not isinstance(order, Refit))
+
     @cached_property
-    def _files(self) -> list[Button]:
-        kinds = [("Build from a file…", Commission), *([("Refit from a file…", Refit)] if self.view.ship else [])]
-        return [Button(text, yard.from_a_file(kind), is_draft=True) for text, kind in kinds]
+    def _from_files(self) -> dict[type[Action], Draft]:
+        return {kind: yard.from_a_file(kind) for kind in (Commission, Refit)}
 
     def _buttons(self, hand: Hand) -> Iterator[Button]:
         view, is_cruising = self.view, self.step == CRUISE and not owed_repairs(self.view)
         if is_cruising and view.days_left > 1 and encounter_number(view.land.territory, patrolling=True):
             watch = Passage(view.day, view.hex, (view.hex,) * min(WEEK, view.days_left))
-            yield Button("Patrol until a sail is seen", Draft(watch))
-        if self.step == YARD or (is_cruising and isinstance(hand.order, Commission | yard.Unreadable)):
-            yield from self._files
-        elif is_cruising and view.land.city == HOME and (berths := list(yard.berths(view).values())):
-            yield Button("Visit the slips…", self.offers.first(Commission) or Draft(berths[-1]), is_draft=True)
+            yield Button(self.verb(watch), Draft(watch))
+        if self.step == YARD or (is_cruising and view.land.city == HOME):
+            yield from self._dockyard(hand)
 
     def card(self, piece: Any, hand: Hand) -> Card:
         """His own, unless a ship is on offer."""
@@ -258,7 +267,10 @@ class CampaignBoard(Board[Campaign]):
     def forces(self) -> Mapping[str, Sequence[str]]:
         view = self.view
         own = [view.ship.design.name] if view.ship else []
-        return {CAPTAIN: [*own, pounds(view.money), f"{view.quality} crew"], ENEMY: [it for it in TYPES if it != "Prize"]}
+        return {
+            CAPTAIN: [*own, pounds(view.money), f"{view.quality} crew"],
+            ENEMY: [it for it in TYPES if it != "Prize"],
+        }
 
     def losses(self) -> Mapping[str, Sequence[str]]:
         return {CAPTAIN: ["his ship"]} if self.view.battles and not self.view.ship else {}

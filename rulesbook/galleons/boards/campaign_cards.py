@@ -63,7 +63,9 @@ def captains_card(view: Campaign, colour: str) -> Card:
     if view.ship:
         return Card(view.ship.design.name, colour, f"{view.quality} crew", [*purse(view), *ship_rows(view.ship)])
     if view.trek:
-        return Card("On foot", colour, counted(view.trek.weeks, "week"), [*purse(view), Fact("Men", str(view.trek.men))])
+        return Card(
+            "On foot", colour, counted(view.trek.weeks, "week"), [*purse(view), Fact("Men", str(view.trek.men))]
+        )
     return Card("The captain", colour, "no ship", list(purse(view)))
 
 

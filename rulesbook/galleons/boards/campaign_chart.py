@@ -35,7 +35,6 @@ _CLEAR, _CROPS = "light-dark(#d3d29c,#39402a)", "light-dark(#a3bd78,#3f6238)"
 _HILL, _MOUNTAIN = "light-dark(#d6a67c,#573b29)", "light-dark(#bd8360,#6b4530)"
 _LIT, _SHADED = "light-dark(#f0d0ac,#b08560)", "light-dark(#84492e,#33200f)"
 _WATER, _DRY, _WALL = "light-dark(#3f93b5,#58b0d0)", "light-dark(#8f7a62,#9c8870)", "light-dark(#fffaf0,#1a1410)"
-_KEY = (("Clear", _CLEAR), ("Steppe", _STEPPE), ("Desert", _DESERT), ("Hill", _HILL), ("Mountain", _MOUNTAIN))
 
 # Figures in the board's units, about a hex's centre.
 _CRESCENT = (-0.3, -0.05), (-0.1, 0.08), (0.12, 0.08), (0.32, -0.07), (0.08, 0.02), (-0.1, 0.02)
@@ -157,9 +156,13 @@ def _heart(places: Sequence[Hex], taken: Sequence[Point]) -> Point:
 
 @lru_cache(maxsize=8)
 def _lettering(figures: Figures) -> tuple[Text, ...]:
-    cities = atlas().cities
-    names = [Text((at.centre[0], at.centre[1] - 0.42), name, "", 11, "middle", (0, 7), True) for name, at in cities.items()]
-    taken = [at for text in names for at in (text.at, (text.at[0], text.at[1] + 0.42))]
+    cities, names = atlas().cities, []
+    taken = [place.centre for place in cities.values()]
+    for name, place in cities.items():
+        x, y = place.centre
+        side = -1 if any(other.row == place.row and 0 < place.column - other.column < 3 for other in cities.values()) else 1
+        names.append(Text((x, y - 0.5 * side), name, shift=(0, 8 * side), is_bold=True))
+        taken.append((x, y - 0.7 * side))
     for territory in _TERRITORIES:
         if territory not in cities and (places := _where("territory", territory)):
             taken.append(at := _heart(places, taken))
@@ -175,6 +178,5 @@ def lettering() -> tuple[Text, ...]:
 
 
 def legend(layer: str = "terrain") -> list[tuple[str, str]]:
-    if LAYERS[layer]:
-        return [(colour, name) for name, colour in LAYERS[layer].items()]
-    return [*((colour, name) for name, colour in _KEY), (_WATER, "Canal"), (FRIENDLY, "Friendly"), (HOSTILE, "Hostile")]
+    """On the plain map, cities and frontiers are coloured by their standing."""
+    return [(colour, name) for name, colour in (LAYERS[layer] or STANDINGS).items()]

@@ -100,7 +100,7 @@ def name_of(place: Hex) -> str:
 
 def about(place: Hex) -> str:
     land = atlas().lands[place]
-    return f"{name_of(place)}: {land.terrain.lower()}, {land.territory}"
+    return f"{land.city}, a {land.standing} city" if land.city else f"{place} ({land})"
 
 
 def outlook(view: Campaign, nights: Sequence[Hex]) -> list[str]:
@@ -109,9 +109,9 @@ def outlook(view: Campaign, nights: Sequence[Hex]) -> list[str]:
     lines = [f"Patrol for {'up to ' * (len(nights) > 1)}{days}" if end == view.hex else f"{days} to {about(end)}"]
     lines.append(f"{risk:.0%} chance of a meeting{' on the way' * (end != view.hex)}" if risk else "Nobody is met")
     if end != view.hex and (number := encounter_number(land.territory, patrolling=True)):
-        lines.append(f"A patrol there meets someone {number} days in 6")
+        lines.append(f"On patrol there, {number / 6:.0%} a day")
     if end != view.hex and land.is_haven:
-        lines.append("Friendly: prizes are sold and men signed on")
+        lines.append("Prizes are sold there, and men hired")
     if len(nights) > view.days_left:
         lines.append(f"You have only {counted(view.days_left, 'day')} left")
     return lines

@@ -1,6 +1,6 @@
 """Buying, mending and altering a ship: what it costs, what it replaces, and the slips at Parhoon."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil, sqrt
 
@@ -9,7 +9,7 @@ from rulesbook.core.errors import RulesbookError
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.ships import Ship
-from rulesbook.galleons.boards.campaign_cards import armament, pounds, qualities
+from rulesbook.galleons.boards.campaign_cards import pounds, qualities
 from rulesbook.galleons.boards.campaign_chart import NEUTRAL, PAPER
 from rulesbook.galleons.boards.silhouettes import silhouette
 from rulesbook.galleons.campaign.atlas import HOME
@@ -49,6 +49,12 @@ def from_a_file(kind: Callable[[Design], Action]) -> Draft:
     return Draft.of(Menu("", partial(_read, kind), {"design file": ()}, only=[(_FILE,)]))
 
 
+def refits(orders: Sequence[Refit]) -> Draft:
+    """The first, with a dial for the others."""
+    by_note = {order.note: order for order in orders}
+    return Draft.of(Menu("", by_note.__getitem__, {"refit": list(by_note)}))
+
+
 def price_of(view: Campaign, order: Action | None) -> int | None:
     """None if it is no purchase, or if the yard would not take it on."""
     match order:
@@ -85,8 +91,7 @@ def terms(view: Campaign, order: Action) -> Iterator[str]:
     if new := bought(view, order):
         if view.ship and not isinstance(order, Refit):
             yield f"She replaces your {view.ship.design.name}, for which you get nothing."
-        yield f"{qualities(new).capitalize()}, {new.men} men."
-        yield f"Guns: {armament(new)}."
+        yield f"{new.design.name}: {qualities(new)}, {new.men} men."
 
 
 def _slip(at: Point) -> Iterator[Shape]:
@@ -97,8 +102,9 @@ def _slip(at: Point) -> Iterator[Shape]:
 
 
 def berths(view: Campaign) -> dict[str, Commission]:
-    """By the key of the piece that stands for each."""
-    return {f"slip {number}": order for number, order in enumerate(catalogue(view), 1)}
+    """The cheapest first, by the key of the piece that stands for each."""
+    orders = sorted(catalogue(view), key=lambda order: price_of(view, order) or 0)
+    return {f"slip {number}": order for number, order in enumerate(orders, 1)}
 
 
 def slips(view: Campaign, chosen: Action | None, colour: str) -> Pane:
