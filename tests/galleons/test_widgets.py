@@ -96,13 +96,3 @@ def test_the_shipyard_keeps_every_class_as_it_is_and_opens_an_unfinished_file(tm
     yard.show(sg.stock("Aphid"))
     yard.files.load(tmp_path / "ship.json")
     assert yard.battle_button.disabled and "does not offer steel" in yard.summary.value
-
-
-def test_the_campaign_is_sailed_by_clicking_in_a_ship_from_a_file(tmp_path):
-    sg.save_design(replace(sg.stock("Bloodrunner"), name="Mayfly"), tmp_path / "ship.json")
-    panel = PlayPanel(rb.new_game("galleons", "red-captains", seed=1))
-    panel.board.file.value = str(tmp_path / "ship.json")
-    panel.board.yard.children[1].click()
-    panel.board.map.click(sg.atlas().cities["Syrtis Major"])
-    assert panel.game.now.state.land.city == "Syrtis Major"
-    assert "Built the Mayfly" in panel.board.ledger.value and "22,400" in panel.board.ledger.value

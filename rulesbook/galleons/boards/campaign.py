@@ -1,6 +1,6 @@
 """The campaign on the table. A battle within it has the battle's board."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import atan2, degrees
 from typing import Any
@@ -16,7 +16,7 @@ from rulesbook.galleons.boards.silhouettes import PARTY, silhouette
 from rulesbook.galleons.campaign.atlas import HOME, atlas
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire, owed_repairs
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, TYPES, encounter_number
-from rulesbook.galleons.campaign.marching import March
+from rulesbook.galleons.campaign.marching import March, Trekking
 from rulesbook.galleons.campaign.port import Auction
 from rulesbook.galleons.campaign.state import AUCTION, CRUISE, TREK, WEEK, YARD, Campaign
 from rulesbook.galleons.campaign.trek import RESULTS
@@ -131,7 +131,7 @@ class CampaignBoard(Board[Campaign]):
             return self.order_at(hand, MARS, self.view.hex)
         return Draft(order) if (order := yard.berths(self.view).get(piece)) else None
 
-    def place_at(self, pane: str, point: Point) -> Hashable:
+    def place_at(self, pane: str, point: Point) -> Hex | None:
         return place if pane == MARS and (place := hex_at(point)) in atlas().lands else None
 
     def order_at(self, hand: Hand, pane: str, place: Any) -> Draft | None:
@@ -164,6 +164,8 @@ class CampaignBoard(Board[Campaign]):
             return None
         if owed_repairs(view):
             return Prompt("Repair her.", "She may not sail until you have mended what you can pay for.")
+        if isinstance(hand.order, Refit):
+            return Prompt("Refit her.", "The card shows her as she would be.")
         if view.prizes:
             return Prompt("Bring your prize home.", "Pick a friendly city, or hunt on.")
         if not encounter_number(view.land.territory, patrolling=True):
@@ -248,6 +250,9 @@ class CampaignBoard(Board[Campaign]):
 
     def records(self) -> str:
         return sheets_html(map(ship_sheet, filter(None, (self.view.ship, *self.view.prizes)))) + ledger(self.view)
+
+    def headline(self, event: Event) -> str:
+        return event.text if event.rule == Trekking.rule else super().headline(event)
 
     def warnings(self) -> Sequence[str]:
         view = self.view

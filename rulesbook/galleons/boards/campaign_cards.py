@@ -13,6 +13,7 @@ from rulesbook.galleons.campaign.atlas import atlas
 from rulesbook.galleons.campaign.encounters import encounter_number, types_on
 from rulesbook.galleons.campaign.money import repair_bill
 from rulesbook.galleons.campaign.state import WEEK, Campaign
+from rulesbook.galleons.weapons import STORES
 from rulesbook.tabletop import Boxes, Card, Fact
 
 
@@ -36,6 +37,7 @@ def qualities(ship: Ship) -> str:
         f"ceiling {ALTITUDES[ship.ceiling]}": True,
         f"armour {design.armour}": design.armour,
         "ram": design.ram,
+        **{f"{STORES[store]} ×{count}": count for store, count in ship.stores.items()},
     }
     return ", ".join(trait for trait, holds in traits.items() if holds)
 

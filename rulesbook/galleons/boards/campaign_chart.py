@@ -34,6 +34,7 @@ _STEPPE, _DESERT, _DUNE = "light-dark(#e9c9a0,#43301f)", "light-dark(#e5ac78,#5a
 _CLEAR, _CROPS = "light-dark(#d3d29c,#39402a)", "light-dark(#a3bd78,#3f6238)"
 _HILL, _MOUNTAIN = "light-dark(#d6a67c,#573b29)", "light-dark(#bd8360,#6b4530)"
 _LIT, _SHADED = "light-dark(#f0d0ac,#b08560)", "light-dark(#84492e,#33200f)"
+_TOWERS = "light-dark(#a0603a,#d8b088)"
 _WATER, _DRY, _WALL = "light-dark(#3f93b5,#58b0d0)", "light-dark(#8f7a62,#9c8870)", "light-dark(#fffaf0,#1a1410)"
 
 # Figures in the board's units, about a hex's centre.
@@ -115,8 +116,8 @@ def _cities() -> Iterator[Shape]:
     lands, cities, _ = atlas()
     for name, place in cities.items():
         (x, y), colour = place.centre, STANDINGS[lands[place].standing]
-        yield Disc(place.centre, 0.38, _WALL, edge=colour, width=3 if name == HOME else 1.5)
-        yield Patch([[(x + across, y + up) for across, up in _SKYLINE]], colour)
+        yield Disc(place.centre, 0.38, _WALL, edge=colour, width=3.5 if name == HOME else 2)
+        yield Patch([[(x + across, y + up) for across, up in _SKYLINE]], _TOWERS)
 
 
 @lru_cache(maxsize=8)
@@ -148,10 +149,16 @@ def _heart(places: Sequence[Hex], taken: Sequence[Point]) -> Point:
     """The place nearest a territory's middle at which its name has room."""
     middle = sum(place.centre[0] for place in places) / len(places), sum(p.centre[1] for p in places) / len(places)
 
-    def crowding(at: Point) -> float:
-        return dist(at, middle) + 10 * sum(abs(at[0] - x) < 2.8 and abs(at[1] - y) < 0.8 for x, y in taken)
+    def crowding(place: Hex) -> float:
+        across, up = place.centre
+        strays = sum(Hex.at(place.column + step, place.row) not in places for step in (-2, -1, 1, 2))
+        return (
+            dist(place.centre, middle)
+            + 3 * strays
+            + 20 * sum(abs(across - x) < 3.4 and abs(up - y) < 0.8 for x, y in taken)
+        )
 
-    return min((place.centre for place in places if 1 < place.column < COLUMNS - 2), key=crowding, default=middle)
+    return min(places, key=crowding).centre
 
 
 @lru_cache(maxsize=8)
@@ -160,7 +167,11 @@ def _lettering(figures: Figures) -> tuple[Text, ...]:
     taken = [place.centre for place in cities.values()]
     for name, place in cities.items():
         x, y = place.centre
-        side = -1 if any(other.row == place.row and 0 < place.column - other.column < 3 for other in cities.values()) else 1
+        side = (
+            -1
+            if any(other.row == place.row and 0 < place.column - other.column < 3 for other in cities.values())
+            else 1
+        )
         names.append(Text((x, y - 0.5 * side), name, shift=(0, 8 * side), is_bold=True))
         taken.append((x, y - 0.7 * side))
     for territory in _TERRITORIES:

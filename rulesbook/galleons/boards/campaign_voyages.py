@@ -7,6 +7,7 @@ from math import dist
 
 from rulesbook.core import Action, Bar, Hex, counted
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.campaign.atlas import COLUMNS, ROWS, atlas
 from rulesbook.galleons.campaign.dockyard import owed_repairs
 from rulesbook.galleons.campaign.encounters import TYPES, encounter_number, types_on
@@ -15,6 +16,7 @@ from rulesbook.galleons.campaign.voyage import Patrol, Sail, a_day_from
 from rulesbook.tabletop import StandingOrder
 
 NOBODY = "nobody"
+_BY_DANGER = sorted(TYPES, key=lambda kind: QUALITIES.index(TYPES[kind][0]))
 _MIDDLE = Hex.at(COLUMNS // 2, ROWS // 2)
 
 
@@ -91,7 +93,7 @@ def meetings(start: Hex, nights: Sequence[Hex]) -> dict[str, float]:
             for die in range(1, 7):
                 found[types_on(territory, die)[0]] += chance / 6
             unmet -= chance
-    return {kind: chance for kind, chance in ((NOBODY, unmet), *((kind, found[kind]) for kind in TYPES)) if chance}
+    return {kind: chance for kind, chance in ((NOBODY, unmet), *((kind, found[kind]) for kind in _BY_DANGER)) if chance}
 
 
 def name_of(place: Hex) -> str:

@@ -7,9 +7,10 @@ from math import ceil, sqrt
 from rulesbook.core import Action, Bar, Menu
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.figures import IN_FORCE
+from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.ships import Ship
-from rulesbook.galleons.boards.campaign_cards import pounds, qualities
+from rulesbook.galleons.boards.campaign_cards import pounds
 from rulesbook.galleons.boards.campaign_chart import NEUTRAL, PAPER
 from rulesbook.galleons.boards.silhouettes import silhouette
 from rulesbook.galleons.campaign.atlas import HOME
@@ -83,15 +84,16 @@ def takings(prize: Ship) -> str:
 
 def terms(view: Campaign, order: Action) -> Iterator[str]:
     if (price := price_of(view, order)) is not None:
-        yield f"Costs {pounds(price)}, and leaves {pounds(view.money - price)}."
+        yield f"That leaves {pounds(view.money - price)}."
     if isinstance(order, Auction):
         yield f"Your share is {takings(view.prizes[0])}."
     if isinstance(order, Repair) and view.ship:
         yield f"Mends: {', '.join(order.work(view.ship))}."
-    if new := bought(view, order):
-        if view.ship and not isinstance(order, Refit):
+    if view.ship and (new := bought(view, order)):
+        if not isinstance(order, Refit):
             yield f"She replaces your {view.ship.design.name}, for which you get nothing."
-        yield f"{new.design.name}: {qualities(new)}, {new.men} men."
+        elif new.ceiling < view.ship.ceiling:
+            yield f"Her ceiling falls to {ALTITUDES[new.ceiling]}."
 
 
 def _slip(at: Point) -> Iterator[Shape]:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from rulesbook_widgets.galleons.battle_board import BattleMap
-from rulesbook_widgets.galleons.campaign_board import CampaignMap
+from rulesbook_widgets.galleons.campaign_map import CampaignMap
 from rulesbook_widgets.galleons.gunnery_explorer import GunneryExplorer
 from rulesbook_widgets.galleons.sheet import ShipSheet
 from rulesbook_widgets.galleons.shipyard import Shipyard
 
-BOARDS = {"battle": BattleMap, "campaign": CampaignMap}
+BOARDS = {"battle": BattleMap}
 TOOLS = (Shipyard,)
 DEMOS = {
     "Shipyard": Shipyard,
