@@ -9,7 +9,7 @@ from rulesbook_widgets.galleons import CampaignMap
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from rulesbook.galleons.boards.campaign import OWN
+from rulesbook.galleons.boards.campaign_picture import OWN
 from rulesbook.presenter import Gesture
 from rulesbook.study import odds
 from rulesbook.tabletop import Bead

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from math import atan2, degrees
 from typing import Any
 
 from rulesbook.core import Action, Bar, Hex, counted
 from rulesbook.core.events import Event
-from rulesbook.galleons.boards import campaign_chart as chart
 from rulesbook.galleons.boards import campaign_yard as yard
 from rulesbook.galleons.boards.campaign_cards import captains_card, ledger, pounds, purse, ship_rows
+from rulesbook.galleons.boards.campaign_picture import MARS, OWN, mars, route
 from rulesbook.galleons.boards.campaign_voyages import Passage, about, meetings, name_of, nights_of, outlook, passage_to
 from rulesbook.galleons.boards.sheet import ship_sheet
-from rulesbook.galleons.boards.silhouettes import PARTY, silhouette
 from rulesbook.galleons.campaign.atlas import HOME, atlas
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, Retire, owed_repairs
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, TYPES, encounter_number
@@ -22,31 +20,20 @@ from rulesbook.galleons.campaign.state import AUCTION, CRUISE, TREK, WEEK, YARD,
 from rulesbook.galleons.campaign.trek import RESULTS
 from rulesbook.galleons.campaign.voyage import Patrol, Sail, in_reach
 from rulesbook.tabletop import (
-    Bead,
     Board,
     Button,
     Card,
     Draft,
     Fact,
     Hand,
-    Line,
     Pane,
-    Piece,
     Point,
     Prompt,
     Shape,
     Shot,
 )
-from rulesbook.tabletop.hexes import hex_at, hex_spot
+from rulesbook.tabletop.hexes import hex_at
 from rulesbook.tabletop.svg import sheets_html
-
-OWN, MARS = "Your ship", "mars"  # the keys of the captain's piece, and of the map's pane
-_ROWS_IN_SIGHT = 6  # to the north of him, and to the south
-
-
-def _heading(start: Hex, end: Hex) -> float:
-    (x0, y0), (x1, y1) = start.centre, end.centre
-    return round(degrees(atan2(x1 - x0, y1 - y0)))
 
 
 class CampaignBoard(Board[Campaign]):
@@ -59,39 +46,10 @@ class CampaignBoard(Board[Campaign]):
 
     # The picture.
 
-    def _captain(self, at: Hex, heading: float) -> Piece:
-        own, prizes = self.view.ship, len(self.view.prizes)
-        if own is None:
-            return Piece(OWN, at.centre, PARTY, self._colour, told=about(at))
-        health = 1 - own.hull_hits / (own.top * own.size) if own.hull_hits else None
-        badge = f"+{prizes}" if prizes else ""
-        return Piece(OWN, at.centre, silhouette(own), self._colour, heading, "", badge, health, lift=4, told=about(at))
-
-    def _places(self) -> Sequence[Hex]:
-        if self.step == CRUISE:
-            return in_reach(self.view)
-        return [order.hex for order in self.offers.orders(March)]
-
     @cached_property
     def _mars(self) -> Pane:
-        view, (left, _, right, _) = self.view, chart.BOUNDS
-        layer, y = "standing" if view.trek else "terrain", view.hex.centre[1]
-        wake = Line([place.centre for place in (*view.track, view.hex)], self._colour, 2, 0.55)
-        return Pane(
-            MARS,
-            (left + 1, y - _ROWS_IN_SIGHT, right - 1, y + _ROWS_IN_SIGHT),
-            chart.PAPER,
-            chart.scenery(layer),
-            [wake, *chart.lettering()],
-            [hex_spot(place, self._colour, about(place)) for place in self._places()],
-            [self._captain(view.hex, _heading(view.track[-1], view.hex) if view.track else 90)],
-            f"Mars ({atlas().cell.source} map)",
-            scales=(32, 52),
-            bounds=chart.BOUNDS,
-            piece_size=0.5,
-            compass=(90, "Wind"),
-            legend=chart.legend(layer),
-        )
+        marches = [order.hex for order in self.offers.orders(March)]
+        return mars(self.view, in_reach(self.view) if self.step == CRUISE else marches, self._colour)
 
     def panes(self, hand: Hand) -> Sequence[Pane]:
         if self.step == YARD or isinstance(hand.order, Commission):
@@ -99,16 +57,8 @@ class CampaignBoard(Board[Campaign]):
         return [self._mars]
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
-        here = self.view.hex
         nights = (order.hex,) if isinstance(order, March) else nights_of(self.view, order)
-        if pane != MARS or not nights or nights[-1] == here:
-            return ()
-        way = (here, *nights)
-        return [
-            Line([place.centre for place in way], self._colour, 2.5, is_dashed=True),
-            *(Bead(place.centre, str(day), self._colour) for day, place in enumerate(nights[:-1], 1)),
-            self._captain(way[-1], _heading(*way[-2:])),
-        ]
+        return route(self.view, nights, self._colour) if pane == MARS and nights and nights[-1] != self.view.hex else ()
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
         if event.kind != "sighting" or not event.shows:

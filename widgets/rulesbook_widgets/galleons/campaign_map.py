@@ -4,8 +4,9 @@ from rulesbook import catalog
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.galleons.boards import campaign_chart as chart
-from rulesbook.galleons.boards.campaign import MARS, CampaignBoard
+from rulesbook.galleons.boards.campaign import CampaignBoard
 from rulesbook.galleons.boards.campaign_cards import hex_card
+from rulesbook.galleons.boards.campaign_picture import MARS
 from rulesbook.presenter.easel import Easel, Touch
 from rulesbook.presenter.frame import Picture
 from rulesbook.tabletop import Hand, Patch
