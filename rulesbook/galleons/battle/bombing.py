@@ -6,7 +6,7 @@ from functools import lru_cache
 from rulesbook.core import Dice, Hex, Log, Total, Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
-from rulesbook.galleons.battle.orders import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder, blow
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
 from rulesbook.galleons.weapons import STORES, figure
@@ -78,7 +78,8 @@ def release(battle: Battle, ship: Ship, is_leaving: bool, dice: Dice, log: Log) 
         speed = target.spent if target else 0
         result, modifiers = drop(store, levels, dice, along, speed), drop_modifiers(store, levels, along, speed)
         text = "{} lets go a {} over {}: die {}, {}: result {}."
-        log.add(RULES[store], text, ship.name, weapon, name, dice.rolls[-1], modifiers, result)
+        parts = ship.name, weapon, name, dice.rolls[-1], modifiers, result
+        log.add(RULES[store], text, *parts, kind="drop", shows=blow(ship.name, name, result, weapon))
         if not result:
             continue
         if target is None:

@@ -16,7 +16,7 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
-from rulesbook.galleons.battle.orders import Listed
+from rulesbook.galleons.battle.orders import Listed, blow
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import AT_THE_RAIL, BOARDERS, Battle, Loss
 from rulesbook.galleons.rolls import at_least
@@ -74,7 +74,8 @@ def _tell(loss: Loss, fallen: Muster, log: Log) -> None:
     if loss.who:
         log.add("Boarding Actions", "On {}, the {} lose {}.", loss.ship, loss.who, Men(fallen.items()))
     elif fallen:
-        log.add("Damage", "{} loses {}.", loss.ship, Men(fallen.items()))
+        shows = blow(loss.ship, loss.ship, headcount(fallen))
+        log.add("Damage", "{} loses {}.", loss.ship, Men(fallen.items()), kind="men", shows=shows)
 
 
 def settle(ship: Ship, loss: Loss, log: Log) -> None:

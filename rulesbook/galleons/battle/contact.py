@@ -9,7 +9,7 @@ from rulesbook.galleons.battle.courses import STOPPED
 from rulesbook.galleons.battle.crew import DECKHANDS, HELMSMAN
 from rulesbook.galleons.battle.damage import blast, strike
 from rulesbook.galleons.battle.gunnery import whole_hits
-from rulesbook.galleons.battle.orders import Listed
+from rulesbook.galleons.battle.orders import Listed, blow
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import hole, lose_trim
@@ -18,6 +18,7 @@ from rulesbook.galleons.weapons import SMUTTS
 
 RAMMING = "Ramming and Grappling"
 TURNING = -2
+HOOK = at_least(5)  # each grapple
 
 
 def dodge(ship: Ship) -> int:
@@ -81,7 +82,8 @@ def risk_collision(battle: Battle, ship: Ship, other: Ship, modifier: int, dice:
     clear = above(number.value).roll(dice, "a collision")
     told = "they pass clear" if clear.passed else "they collide"
     text = "{} and {} collide on {} or less ({}). The die is {}: {}."
-    log.add("Collisions", text, ship.name, other.name, number.value, number, clear.roll, told)
+    parts = ship.name, other.name, number.value, number, clear.roll, told
+    log.add("Collisions", text, *parts, kind="collision", shows=blow(ship.name, other.name, not clear.passed))
     if not clear.passed:
         _collide(battle, ship, other, dice, log)
     return not clear.passed
@@ -95,21 +97,14 @@ def quarry(battle: Battle, ship: Ship) -> list[str]:
 
 def ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     if target.is_immobile or target.struck:
-        log.add(RAMMING, "{} rams {}, which cannot move.", ship.name, target.name)
+        text = "{} rams {}, which cannot move."
+        log.add(RAMMING, text, ship.name, target.name, kind="ram", shows=blow(ship.name, target.name, 1))
     else:
         number = ram_number(dodge(target), ship.skill)
         miss = above(number.value).roll(dice, "the ram")
         text = "{} rams {} on {} or less ({}). The die is {}: {}."
-        log.add(
-            RAMMING,
-            text,
-            ship.name,
-            target.name,
-            number.value,
-            number,
-            miss.roll,
-            "missed" if miss.passed else "rammed",
-        )
+        parts = ship.name, target.name, number.value, number, miss.roll, "missed" if miss.passed else "rammed"
+        log.add(RAMMING, text, *parts, kind="ram", shows=blow(ship.name, target.name, not miss.passed))
         if miss.passed:
             return
     take_berth(ship, target, ship.facing)
@@ -127,10 +122,11 @@ def ram(battle: Battle, ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
 
 def grapple(ship: Ship, target: Ship, dice: Dice, log: Log) -> None:
     count = grapple_dice(ship.crew.get(DECKHANDS, 0), dodge(target))
-    throws = [at_least(5).roll(dice, "a grapple") for _ in range(count)]
+    throws = [HOOK.roll(dice, "a grapple") for _ in range(count)]
     faces = Listed(throw.roll for throw in throws)
-    log.add(RAMMING, "{} throws grapples at {} (needs 5; rolls {}).", ship.name, target.name, faces)
-    if any(throw.passed for throw in throws):
+    text, holds = "{} throws grapples at {} (needs 5; rolls {}).", any(throw.passed for throw in throws)
+    log.add(RAMMING, text, ship.name, target.name, faces, kind="grapple", shows=blow(ship.name, target.name, holds))
+    if holds:
         lash(ship, target, log)
 
 
@@ -143,7 +139,8 @@ def torpedo(battle: Battle, name: str, target: Ship, dice: Dice, log: Log) -> No
     run = Check(number, dice=1).roll(dice, "the torpedo")
     told = "it strikes" if run.passed else "it misses"
     text = "{} hits {} on {} or more ({}). The die is {}: {}."
-    log.add("Smutts Dischargers", text, name, target.name, number.value, number, run.roll, told)
+    parts = name, target.name, number.value, number, run.roll, told
+    log.add("Smutts Dischargers", text, *parts, kind="torpedo", shows=blow(name, target.name, run.passed))
     if run.passed:
         battle.remove_torpedo(name)
         battle.threats = tuple(threat for threat in battle.threats if threat.source != name)

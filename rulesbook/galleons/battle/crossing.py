@@ -15,7 +15,7 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
-from rulesbook.galleons.battle.orders import Listed
+from rulesbook.galleons.battle.orders import Listed, blow
 from rulesbook.galleons.battle.prizes import RULE
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
 from rulesbook.galleons.battle.state import Battle
@@ -149,7 +149,8 @@ def cross(battle: Battle, ship: Ship, log: Log) -> None:
         return
     if not going:
         return
-    log.add(RULE, "From {}, {} cross to {}.", ship.name, Men(going.items()), target.name, kind="boarding")
+    shows = blow(ship.name, target.name, headcount(going))
+    log.add(RULE, "From {}, {} cross to {}.", ship.name, Men(going.items()), target.name, kind="boarding", shows=shows)
     if ship.kind == FLIERS:
         battle.remove(ship, "gone aboard")
     else:

@@ -8,6 +8,7 @@ from rulesbook.galleons.battle.allowances import half
 from rulesbook.galleons.battle.casualties import at_the_rail, lose_men, suffer, sweep_deck
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, minus, plus
 from rulesbook.galleons.battle.gunnery import after_armour, after_passing_through, save_number, unsaved, whole_hits
+from rulesbook.galleons.battle.orders import blow
 from rulesbook.galleons.battle.ships import BATTERY, Ship
 from rulesbook.galleons.battle.state import Battle, Hit
 from rulesbook.galleons.battle.trim import hole, lose_trim
@@ -83,7 +84,7 @@ def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) ->
     ship.set_gun(label, ship.guns[label]._replace(state="destroyed"))
     ship.crew = plus(minus(ship.crew, {label: men}), {DECKHANDS: men - killed} if men > killed else {})
     text = "{} loses her {}, and {} of its crew." if killed > 0 else "{} loses her {}."
-    log.add("Damage", text, ship.name, label, killed)
+    log.add("Damage", text, ship.name, label, killed, kind="gun", shows=blow(ship.name, ship.name, 1, label))
     if ship.kind == BATTERY:
         battle.remove(ship, "destroyed")
     return killed
@@ -208,7 +209,8 @@ def critical(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None
         return
     total = dice.roll("the critical hit", 2)
     found = CRITICALS.cell(total)
-    log.add("Damage", "Critical hit on {}, {}: {}.", ship.name, total, found, kind="critical")
+    shows = blow(ship.name, ship.name, 1, found.value)
+    log.add("Damage", "Critical hit on {}, {}: {}.", ship.name, total, found, kind="critical", shows=shows)
     result = "Fire" if found.value == "Fire/Boiler" and ship.design.drive != "steam" else found.value
     if ship.kind == BATTERY and result not in ("Fire", "Magazine"):
         log.add("Ground Batteries", "That does nothing to a battery.")
@@ -232,7 +234,8 @@ def _locate(ship: Ship, hit: Hit, dice: Dice, log: Log) -> str:
             break
     part, known = part_struck(die, hit.upward), (WEAPONS.cell(hit.weapon, "DV"),)
     text = "{} (DV {}) strikes {}. Location {}: {}" + ("." if part == found.value else ", which from below is Hull.")
-    log.add("Damage", text, hit.weapon, hit.dv, ship.name, die, found, rests_on=known)
+    shows = {"at": ship.name, "weapon": hit.weapon, "part": part}
+    log.add("Damage", text, hit.weapon, hit.dv, ship.name, die, found, rests_on=known, kind="location", shows=shows)
     return part
 
 
@@ -257,7 +260,8 @@ def _bullets(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None
         save = save_number(armour, hit.aim)
         lost = unsaved(count, save.value, dice)
         text = "{} saves on {} or less ({}). Hits: {}; casualties: {}."
-        log.add("Small Arms Fire", text, ship.name, min(5, save.value), save, count, lost)
+        parts = ship.name, min(5, save.value), save, count, lost
+        log.add("Small Arms Fire", text, *parts, kind="saves", shows=blow(ship.name, ship.name, lost))
         sweep_deck(battle, ship, lost, dice, log)
         if count == left:
             return

@@ -1,6 +1,6 @@
 """Firing, at the end of each movement phase. Damage waits until every side has fired [Fire Combat]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Menu, Order, Step, Who, Whom
@@ -9,8 +9,8 @@ from rulesbook.galleons.battle.aspects import aspects_at, come_alongside, relati
 from rulesbook.galleons.battle.bombing import bombard
 from rulesbook.galleons.battle.contact import lash
 from rulesbook.galleons.battle.damage import round_from, strike
-from rulesbook.galleons.battle.gunnery import dice_thrown, steadiness
-from rulesbook.galleons.battle.orders import Listed, not_yours
+from rulesbook.galleons.battle.gunnery import Throw, dice_thrown, steadiness
+from rulesbook.galleons.battle.orders import Listed, blow, not_yours
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import Battle, Hit, Shot
@@ -54,7 +54,7 @@ def _roll(battle: Battle, ship: Ship, label: str, target: Target, load: str, dic
     throws = [sights.check.roll(dice, why) for _ in range(dice_thrown(weapon, ship.hands(label), load))]
     faces, hits = Listed([throw.roll for throw in throws]), sum([throw.passed for throw in throws])
     rule = "Small Arms Fire" if is_small_arm(weapon) else "Shrapnel and Grapeshot" if load else _RULES.get(weapon, RULE)
-    text, line = "{} fires {} at {}: {}; rolls {}; hits: {}.", {"by": ship.name, "at": target.name}
+    text, line = "{} fires {} at {}: {}; rolls {}; hits: {}.", blow(ship.name, target.name, hits, weapon)
     log.add(rule, text, ship.name, label, target.name, sights, faces, hits, kind="shot", shows=line)
     if load == "burst" and 1 in faces:
         ship.set_gun(label, ship.guns[label]._replace(state="jammed"))
@@ -82,7 +82,7 @@ def _shoot(battle: Battle, ship: Ship, label: str, name: str, load: str, dice: D
     target = find_target(battle, ship, name)
     if weapon == HALE:
         hits = dice.roll("how many rockets hit")
-        text, line = "{} fires {} at {}: {} hit.", {"by": ship.name, "at": name}
+        text, line = "{} fires {} at {}: {} hit.", blow(ship.name, name, hits, weapon)
         log.add("Hale Rocket Batteries", text, ship.name, label, name, hits, kind="shot", shows=line)
     else:
         hits = _roll(battle, ship, label, target, load, dice, log)
@@ -144,6 +144,20 @@ def volley(battle: Battle, ship: str, target: str) -> dict[str, str]:
         if shot.ship == ship and shot.target == target:
             found.setdefault(shot.gun, shot.load)
     return found
+
+
+def throws(battle: Battle, name: str, target: str, loads: Mapping[str, str]) -> Iterator[Throw]:
+    """What each of these weapons would roll, if she fired them in this order."""
+    ship = battle.units[name].copy()
+    seen = find_target(battle, ship, target)
+    for label, load in loads.items():
+        gun, hands = ship.guns[label], ship.hands(label)
+        if hands and gun.weapon == HALE:
+            yield Throw(gun.weapon, 1, None)
+        elif hands:
+            yield Throw(gun.weapon, dice_thrown(gun.weapon, hands, load), aim_of(ship, gun.weapon, seen, load))
+        if not gun.crew and gun.weapon not in HAND_ARMS:
+            ship.lent += hands
 
 
 class Broadside(Order[Battle]):

@@ -1,7 +1,10 @@
 """The chance of a hit, and what armour makes of it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rulesbook.core import Bar, Cell, Check, Dice, Total, load_table, refuse
@@ -58,6 +61,26 @@ class Aim(NamedTuple):
     def __repr__(self) -> str:
         terms = "".join(f", {label} {value:+}" for label, value in self.modifiers).replace("-", "−")
         return f"range {self.range} ({self.band}), {self.check.target.value} to hit{terms}"
+
+
+class Throw(NamedTuple):
+    """One weapon's dice. Rockets have no `sights`, since their die is the number that hit."""
+
+    weapon: str
+    dice: int
+    sights: Aim | None
+
+
+def hit_chances(throws: Iterable[Throw]) -> dict[int, Fraction]:
+    """The exact chance of each number of hits."""
+    ways = Counter({0: 1})
+    for _, dice, sights in throws:
+        scores = Counter([int(face >= sights.lowest) for face in FACES] if sights else FACES)
+        for _ in range(dice):
+            before, ways = ways, Counter()
+            for (hits, count), (score, faces) in product(before.items(), scores.items()):
+                ways[hits + score] += count * faces
+    return {hits: Fraction(count, ways.total()) for hits, count in sorted(ways.items())}
 
 
 def gun_range(distance: int, rise: int) -> int:

@@ -6,6 +6,7 @@ from rulesbook.core import Dice, Log, counted
 from rulesbook.galleons.battle.casualties import defenders, on_deck, settle
 from rulesbook.galleons.battle.crew import ALL_OFFICERS, LEADERS, MARINES, headcount, plus
 from rulesbook.galleons.battle.crossing import can_reach
+from rulesbook.galleons.battle.orders import blow
 from rulesbook.galleons.battle.parties import launch
 from rulesbook.galleons.battle.prizes import RULE, capture, send_home
 from rulesbook.galleons.battle.ships import Boarders, Ship
@@ -54,7 +55,8 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     dealt, taken = kills(boarders.men, dice, boarders.quality), kills(holding, dice, ship.quality)
     losses = (*_losses(ship, DEFENDERS, dealt, dice), *_losses(ship, BOARDERS, taken, dice))
     sides = counted(headcount(boarders.men), "boarder"), counted(headcount(holding), "defender")
-    log.add(RULE, "On {}, {} against {}. The boarders kill {}, and the defenders {}.", ship.name, *sides, dealt, taken)
+    text = "On {}, {} against {}. The boarders kill {}, and the defenders {}."
+    log.add(RULE, text, ship.name, *sides, dealt, taken, kind="melee", shows=blow(ship.name, ship.name, dealt + taken))
     if battle.options.pick_casualties:
         battle.losses += losses
     else:

@@ -2,7 +2,7 @@
 
 from rulesbook.core import Dice, Log, counted
 from rulesbook.galleons.battle.damage import blast, mine_of, strike
-from rulesbook.galleons.battle.orders import ShipOrder
+from rulesbook.galleons.battle.orders import ShipOrder, blow
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring, Threat
 from rulesbook.galleons.rolls import at_least
@@ -23,7 +23,8 @@ def _detonate(battle: Battle, owner: Ship, store: str, victim: Ship, needs: int,
     count = owner.stores[store]
     owner.use(store, count)
     owner.mines_up, owner.drogues_down = owner.mines_up and store != "mines", owner.drogues_down and store == "mines"
-    log.add(rule, "{} runs on {} × {} of {}.", victim.name, count, weapon, owner.name)
+    shows = blow(owner.name, victim.name, count, weapon)
+    log.add(rule, "{} runs on {} × {} of {}.", victim.name, count, weapon, owner.name, kind="blast", shows=shows)
     strike(battle, blast(victim, weapon, count * figure(weapon, "DV")), dice, log)
 
 
@@ -31,7 +32,8 @@ def _detonate_moorings(battle: Battle, first: Mooring, ship: Ship, dice: Dice, l
     met = [name for name, mine in battle.moorings.items() if mine == first]
     weapon = "Martian Tether Mine"
     battle.moorings = {name: mine for name, mine in battle.moorings.items() if name not in met}
-    log.add(MINES, "{} runs on {} × {} moored to the ground.", ship.name, len(met), weapon)
+    shows = blow(ship.name, ship.name, len(met), weapon)
+    log.add(MINES, "{} runs on {} × {} moored to the ground.", ship.name, len(met), weapon, kind="blast", shows=shows)
     strike(battle, blast(ship, weapon, len(met) * figure(weapon, "DV")), dice, log)
 
 

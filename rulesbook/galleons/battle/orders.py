@@ -53,3 +53,8 @@ class Listed(tuple[object, ...]):
 
     def __str__(self) -> str:
         return ", ".join(map(str, self)) or "none"
+
+
+def blow(by: str, at: str, hits: int, weapon: str = "") -> dict[str, str | int]:
+    """What an attack's event shows on the board. Harm that comes from nobody is `by` her that suffers it."""
+    return {"by": by, "at": at, "hits": int(hits), "weapon": weapon}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who
+from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who
 from rulesbook.galleons.battle.allowances import allowance, half
 from rulesbook.galleons.battle.courses import AHEAD, CLIMB, CLIMB_COST, Helm
 from rulesbook.galleons.battle.crew import HELMSMAN
@@ -91,11 +91,11 @@ def as_plotted(view: Battle) -> Battle:
     return ahead
 
 
-def plot_hexes(view: Battle, ship: Ship) -> list[Hex]:
-    """The hexes that her plot passes through, from her own."""
-    steps = view.plots.get(ship.name, ())
+def plot_helms(view: Battle, ship: Ship, more: Steps = ()) -> list[Helm]:
+    """Where she is after each step of her plot and `more`, from where she lies."""
+    steps = view.plots.get(ship.name, ()) + more
     helms = (course(view, ship, steps[:count]) for count in range(len(steps) + 1))
-    return [helm.hex for helm in helms if isinstance(helm, Helm)]
+    return [helm for helm in helms if isinstance(helm, Helm)]
 
 
 class Plot(Order[Battle]):

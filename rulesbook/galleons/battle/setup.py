@@ -112,7 +112,10 @@ def engagement(
 
 
 def position(
-    *ships: Ship, map: str = "open", wind: int = 0, mission: str = "open", begin: str = "orders"
+    *ships: Ship, map: str = "open", wind: int = 0, mission: str = "open", begin: str = "orders", basic: bool = False
 ) -> BattleSetup:
-    """A battle with these ships where they are. It may `begin` at the first ship's "move", "board" or "fire"."""
-    return BattleSetup("A position", ships=ships, map=map, mission=mission, wind=wind, begin=begin)
+    """A battle with these ships where they are. It may `begin` at the first ship's "move", "board" or "fire".
+
+    With `basic`, only the basic rules are used: there is no ramming, boarding or grapeshot.
+    """
+    return BattleSetup("A position", ships=ships, map=map, mission=mission, wind=wind, begin=begin, basic=basic)

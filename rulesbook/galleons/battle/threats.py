@@ -1,15 +1,33 @@
 """Which ship a ram is aimed at, a ship's chance to evade what is coming at her, and then its outcome."""
 
-from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who, Whom, counted
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Order, Step, Who, Whom, counted
 from rulesbook.galleons.battle.allowances import allowance, evasion_cost, points_in_hand
-from rulesbook.galleons.battle.contact import RAMMING, can_evade, grapple, quarry, ram, risk_collision, torpedo
+from rulesbook.galleons.battle.contact import (
+    HOOK,
+    RAMMING,
+    can_evade,
+    collision_number,
+    dodge,
+    grapple,
+    grapple_dice,
+    quarry,
+    ram,
+    ram_number,
+    risk_collision,
+    torpedo,
+    torpedo_number,
+)
+from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.manoeuvres import resume
 from rulesbook.galleons.battle.mines import cut_mines, set_off
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.snags import SNAGS
 from rulesbook.galleons.battle.state import CHARGE, Battle, Threat
+from rulesbook.galleons.rolls import above, at_least
 
+CLEAR = "clear"
+_BEFALLS = {"collision": "collision", "ram": "rammed", "grapple": "grappled", "torpedo": "struck"}
 _RULES = {"collision": "Collisions", "ram": RAMMING, "grapple": RAMMING, "torpedo": "Smutts Dischargers"}
 _DOING = {"collision": "may collide with", "ram": "is ramming", "grapple": "is grappling", "torpedo": "is closing on"}
 
@@ -101,6 +119,16 @@ def _pay(battle: Battle, ship: Ship, dice: Dice) -> None:
         ship.owed += ship.evading
 
 
+def _is_found(battle: Battle, threat: Threat, evasion: int, dice: Dice) -> bool:
+    if threat.kind == "torpedo":
+        return at_least(torpedo_number(evasion).value).roll(dice).passed
+    source = battle.units[threat.source]
+    if threat.kind == "grapple":
+        return any(HOOK.roll(dice).passed for _ in range(grapple_dice(source.crew.get(DECKHANDS, 0), evasion)))
+    number = ram_number(evasion, source.skill) if threat.kind == "ram" else collision_number(threat.modifier, evasion)
+    return not above(number.value).roll(dice).passed
+
+
 class Evade(Order[Battle]):
     """Answer a threat. Evading costs half her points, and any mines that she has raised."""
 
@@ -117,6 +145,18 @@ class Evade(Order[Battle]):
                 cut_mines(battle, ship, dice, log)
         if battle.threats[:1] == (threat,):
             _meet(battle, dice, log)
+
+    def forecast(self, view: Battle) -> Forecast:
+        """Whether what is coming at her finds her."""
+
+        def outcome(dice: Dice) -> str:
+            trial, threat = view.copy(), view.threats[0]
+            ship = trial.own(threat.target)
+            if self.evade:
+                _pay(trial, ship, dice)
+            return _BEFALLS[threat.kind] if _is_found(trial, threat, dodge(ship), dice) else CLEAR
+
+        return outcome
 
     def __str__(self) -> str:
         return "Evade" if self.evade else "Stand on"

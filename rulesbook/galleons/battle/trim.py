@@ -4,6 +4,7 @@ from rulesbook.core import Check, Dice, Log, Total
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.crew import CAPTAIN, HELMSMAN, OFFICERS, PETTY, TRIMSMAN, headcount
 from rulesbook.galleons.battle.gunnery import FACES
+from rulesbook.galleons.battle.orders import blow
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import Battle, Threat
@@ -40,7 +41,7 @@ def recovery_faces(dv: int, modifier: int = 0) -> list[int]:
 
 
 def crash(battle: Battle, ship: Ship, rule: str, log: Log) -> None:
-    log.add(rule, "{} crashes and is destroyed.", ship.name)
+    log.add(rule, "{} crashes and is destroyed.", ship.name, kind="crash", shows=blow(ship.name, ship.name, 1))
     battle.remove(ship, "destroyed")
 
 
@@ -73,7 +74,8 @@ def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool
         attempt = check.roll(dice, f"{ship.name} to recover trim")
         told = "recovers, with her crew stunned" if attempt.passed else "fails"
         text = "{} has lost trim (damage value {}; {}), needs {} and rolls {}: she {}."
-        log.add("Loss of Trim", text, ship.name, dv, modifiers, check.needs, attempt.roll, told)
+        parts = ship.name, dv, modifiers, check.needs, attempt.roll, told
+        log.add("Loss of Trim", text, *parts, kind="trim", shows=blow(ship.name, ship.name, not attempt.passed))
         if attempt.passed:
             break
         fall(battle, ship, ship.altitude - 1, "Loss of Trim", log)
@@ -86,7 +88,8 @@ def hole(battle: Battle, ship: Ship, hits: int, dice: Dice, log: Log) -> None:
         return
     before = ship.ceiling
     ship.hull_hits = min(ship.hull_hits + hits, ship.top * ship.size)
-    log.add("Damage", "Hull hits on {}: {}, making {} of {}.", ship.name, hits, ship.hull_hits, ship.top * ship.size)
+    text, parts = "Hull hits on {}: {}, making {} of {}.", (ship.name, hits, ship.hull_hits, ship.top * ship.size)
+    log.add("Damage", text, *parts, kind="hull", shows=blow(ship.name, ship.name, hits))
     if not ship.ceiling:
         crash(battle, ship, "Damage", log)
     elif ship.ceiling < before:

@@ -1,179 +1,195 @@
-"""A battle on the hex map."""
+"""A battle on the hex map. Each step's gestures are those of its `Handling`."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from typing import Any
 
-from rulesbook.core import Action, Bar, Hex, Menu, counted
+from rulesbook.core import Action, Bar, Cell, Hex
 from rulesbook.core.events import Event
-from rulesbook.core.hexes import DIRECTIONS
-from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
-from rulesbook.galleons.battle.allowances import limits
-from rulesbook.galleons.battle.courses import Helm, courses
-from rulesbook.galleons.battle.crew import headcount
-from rulesbook.galleons.battle.firing import Broadside, Fire
-from rulesbook.galleons.battle.manoeuvres import HALT, foresee, hazards, is_moving, plotted
-from rulesbook.galleons.battle.movement import Move
+from rulesbook.galleons.battle.deployment import Place
+from rulesbook.galleons.battle.firing import Broadside
+from rulesbook.galleons.battle.mines import CutMines
+from rulesbook.galleons.battle.movement import Move, NextShip
+from rulesbook.galleons.battle.plotting import Plot
+from rulesbook.galleons.battle.prizes import Scuttle
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.boards.silhouettes import silhouette
-from rulesbook.galleons.boards.terrain import BOUNDS, terrain
-from rulesbook.tabletop import (
-    SAND,
-    Bead,
-    Board,
-    Boxes,
-    Card,
-    Draft,
-    Fact,
-    Hand,
-    Line,
-    Pane,
-    Piece,
-    Point,
-    Prompt,
-    Shape,
-    Shot,
-    box_around,
-)
-from rulesbook.tabletop.hexes import hex_at, hex_spot
+from rulesbook.galleons.battle.threats import CLEAR
+from rulesbook.galleons.boards import picture, telling
+from rulesbook.galleons.boards.arcs import arcs
+from rulesbook.galleons.boards.cards import card_of
+from rulesbook.galleons.boards.close_action import Boarding, Picking, Threatened
+from rulesbook.galleons.boards.deploying import Deployment
+from rulesbook.galleons.boards.firing import Gunnery
+from rulesbook.galleons.boards.flying import Flight, Plotting
+from rulesbook.galleons.boards.handling import Handling
+from rulesbook.galleons.boards.ordering import Initiative, Orders
+from rulesbook.galleons.boards.sheet import ship_sheet
+from rulesbook.galleons.boards.terrain import BOUNDS, legend, terrain
+from rulesbook.tabletop import SAND, Board, Card, Draft, Hand, Pane, Piece, Point, Prompt, Shape, Spot, box_around
+from rulesbook.tabletop.hexes import hex_at
+from rulesbook.tabletop.svg import sheets_html
+
+_HANDLINGS = {
+    step: kind
+    for kind in (Deployment, Orders, Plotting, Initiative, Flight, Boarding, Gunnery, Threatened, Picking)
+    for step in kind.steps
+}
 
 
 class BattleBoard(Board[Battle]):
-    drawn = (Move, Broadside, Fire)
+    drawn = (Move, NextShip, Plot, Broadside)
+    weighty = (Move, Plot, Place, Scuttle, CutMines)
 
-    def _piece(self, unit: Ship) -> Piece:
-        boxes = unit.top * unit.size
-        return Piece(
-            unit.name,
-            unit.hex.centre,
-            silhouette(unit),
-            self.colours[unit.side],
-            60 * unit.facing * (unit.kind == SHIP),
-            unit.name,
-            INITIALS[unit.altitude],
-            1 - unit.hull_hits / boxes if unit.kind == SHIP else None,
-            lift=2 * (unit.altitude - self.view.chart.heights[unit.hex]),
-            is_faint=unit.struck,
-            is_burning=bool(unit.fire),
-        )
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.handling = _HANDLINGS.get(self.step, Handling)(self.view, self.offers, self.colours)
+        self.offers = self.handling.offers
+
+    # The picture.
 
     @cached_property
-    def _courses(self) -> Menu:
-        """Every way in which the ship at the helm could end her move, those that keep her altitude first."""
-        view, ways = self.view, dict[tuple[Hex, str, str], tuple[str, ...]]()
-        ship, helm = view.units[view.focus], view.helm
-        assert helm
-        found = courses(limits(view, ship), helm, hazards(view, ship)) if is_moving(view, ship) else ()
-        for end, path in sorted(found, key=lambda it: (abs(it[0].altitude - helm.altitude), -it[0].points, len(it[1]))):
-            if not end.end:
-                ways.setdefault((end.hex, ALTITUDES[end.altitude], DIRECTIONS[end.facing]), (*plotted(path, end), HALT))
-        axes = {"_hex": (), "altitude": ALTITUDES, "facing": DIRECTIONS}
-        return Menu("Fly", lambda *way: Move(ship.name, ways[way]), axes, only=list(ways))
+    def _marks(self) -> list[Shape]:
+        return list(picture.standing_marks(self.view, self.events, self.colours))
+
+    def _pieces(self, hand: Hand) -> list[Piece]:
+        view, handling = self.view, self.handling
+        due = [*self.offers.pieces, *(handling.targets(hand) if isinstance(handling, Gunnery) else ())]
+        unplaced = view.waiting[1:] if view.job.step == "deploy" else ()
+        pieces = []
+        for unit in view.units.values():
+            piece = picture.piece_of(view, unit, self.colours, unit.kind == SHIP or unit.name == hand.piece)
+            pieces.append(piece._replace(is_due=unit.name in due, is_faint=piece.is_faint or unit.side in unplaced))
+        return [*pieces, *picture.devices(view, self.colours)]
+
+    def _on_show(self, ship: Ship) -> tuple[Sequence[Shape], Sequence[Spot]]:
+        """With nobody to give orders: where the ship that is moving can go, or another's aspects."""
+        if self.view.job.step == "move" and ship.name == self.view.focus:
+            return (), Flight(self.view, self.offers, self.colours).spots(Hand(ship.name))
+        return list(arcs(ship, self.colours[ship.side], is_named=True)) if ship.guns else (), ()
 
     def panes(self, hand: Hand) -> Sequence[Pane]:
-        view = self.view
-        is_flying = self.step == "move" and hand.piece == view.focus
-        places = dict.fromkeys(way[0] for way in self._courses.combinations()) if is_flying else {}
-        spots = [hex_spot(place, self.colours[self.side]) for place in places]
-        pieces = list(map(self._piece, view.units.values()))
-        focus = box_around((unit.hex.centre for unit in view.units.values()), 1)
-        wind = None if view.job.step == "wind" else (60 * view.wind + 180, "Wind")
-        return [
-            Pane("map", focus, SAND, terrain(view.map), (), spots, pieces, scales=(42, 52), bounds=BOUNDS, compass=wind)
-        ]
-
-    def _helms(self, order: Move) -> list[Helm]:
-        view = self.view
-        assert view.helm
-        found = (
-            foresee(view, view.units[order.ship], view.helm, order.steps[:count])
-            for count in range(len(order.steps) + 1)
+        view, held = self.view, self.view.units.get(hand.piece)
+        marks, spots = list(self.handling.marks(hand)), self.handling.spots(hand)
+        places = [unit.hex.centre for unit in view.units.values()]
+        if held and not self.offers:
+            shapes, spots = self._on_show(held)
+            marks += shapes
+            places += [held.hex.step(way, 0 if spots else held.reach).centre for way in range(6)]
+        is_setting_up = view.job.step in ("wind", "deploy")
+        pane = Pane(
+            "map",
+            BOUNDS if is_setting_up else box_around([*places, *(spot.at for spot in spots)], 0.5),
+            SAND,
+            terrain(view.map),
+            [*self._marks, *marks],
+            spots,
+            self._pieces(hand),
+            scene="set-up" if is_setting_up else "battle",
+            scales=(8, 60) if is_setting_up else (38, 46),
+            bounds=BOUNDS,
+            piece_size=0.5,
+            compass=None if view.job.step == "wind" else (60 * view.wind + 180, "Wind"),
+            legend=legend(view.chart),
         )
-        return [helm for helm in found if isinstance(helm, Helm)]
+        return [pane]
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
-        units, colour = self.view.units, self.colours[self.side]
-        if isinstance(order, Move):
-            helms = self._helms(order)
-            path = [place.centre for place, _ in groupby(helm.hex for helm in helms)]
-            beads = [Bead(at, str(number), colour) for number, at in enumerate(path[1:-1], 1)]
-            there = self._piece(units[order.ship])._replace(at=path[-1], heading=60 * helms[-1].facing)
-            return [Line(path, colour, 2.5, is_dashed=True), *beads, there]
-        if isinstance(order, Broadside | Fire) and order.target in units:
-            return [Line([units[order.ship].hex.centre, units[order.target].hex.centre], "#e2492f", is_dashed=True)]
-        return ()
+        return list(self.handling.ghost(order))
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
-        units, shows = self.view.units, event.shows or {}
-        if event.kind == "shot" and shows["by"] in units and shows["at"] in units:
-            hits = event.parts[-1]
-            return [
-                Shot(units[shows["by"]].hex.centre, units[shows["at"]].hex.centre, hits > 0, "Hit" if hits else "Miss")
-            ]
-        return ()
+        return telling.effects(self.view, event)
 
-    def first_hand(self, last: str) -> Hand:
-        return self.take(self.view.focus) if self.step == "move" else super().first_hand(last)
+    # Gestures.
 
-    def take(self, piece: str) -> Hand:
-        return Hand(piece, self.offers.first(Broadside, piece=piece))
+    def first_hand(self, last: str | None) -> Hand:
+        return self.take(self.handling.first_piece(last))
+
+    def take(self, piece: str | None) -> Hand:
+        return Hand() if piece is None else self.handling.take(piece)
 
     def click(self, hand: Hand, piece: str) -> Hand | Draft | Bar | None:
-        unit = self.view.units.get(piece)
-        if self.step == "fire" and hand.piece and unit and unit.team != self.view.teams[self.side]:
-            return Draft(Broadside(hand.piece, piece))
-        return super().click(hand, piece)
+        if piece in self.offers.pieces:
+            return self.take(piece)
+        return None if hand.piece is None else self.handling.aim(hand, piece)
 
     def place_at(self, pane: str, point: Point) -> Hex:
         return hex_at(point)
 
     def order_at(self, hand: Hand, pane: str, place: Hex) -> Draft | Bar | None:
-        if self.step != "move" or hand.piece != self.view.focus:
-            return None
-        way = next((way for way in self._courses.combinations() if way[0] == place), None)
-        return (
-            Draft.of(self._courses, *way) if way else Bar("Movement", "{} cannot reach that hex this turn.", hand.piece)
-        )
+        return self.handling.order_at(hand, place)
+
+    def usual(self, hand: Hand) -> Draft:
+        return self.handling.usual(hand)
+
+    def way_out(self, hand: Hand) -> Draft | None:
+        return self.handling.way_out(hand)
+
+    def is_routine(self) -> bool:
+        return self.handling.is_routine()
+
+    # Words.
 
     def prompt(self, hand: Hand) -> Prompt | None:
-        return Prompt(f"Fly {self.view.focus}.", "Pick a marked hex.") if self.step == "move" else None
+        return self.handling.prompt(hand)
 
     def verb(self, order: Action) -> str:
-        if isinstance(order, Move) and order.steps[-1] == HALT:
-            return "Fly here" if len(order.steps) > 1 else "Stay here"
-        return (
-            f"Fire at {order.target}"
-            if isinstance(order, Broadside)
-            else str(order).removeprefix(f"{getattr(order, 'ship', '')}: ")
-        )
+        return self.handling.verb(order)
 
     def tip(self, order: Action) -> Sequence[str]:
-        if not isinstance(order, Move):
-            return ()
-        ship, end = self.view.units[order.ship], self._helms(order)[-1]
-        return [f"{ship.points - end.points} of {counted(ship.points, 'point')}, ends facing {DIRECTIONS[end.facing]}"]
+        return list(self.handling.tip(order))
+
+    def reckoning(self, order: Action) -> tuple[Mapping[str, Fraction], Sequence[Cell]] | None:
+        return self.handling.reckoning(order) if isinstance(self.handling, Gunnery) else None
+
+    def rank(self, result: str) -> int:
+        number = result.split()[0]
+        return int(number) if number.isdecimal() else result != CLEAR
 
     def card(self, piece: str | None, hand: Hand) -> Card | None:
-        if piece not in self.view.units:
-            return None
-        unit = self.view.units[piece]
-        lost, men = sum(gun.is_lost for gun in unit.guns.values()), headcount(unit.complement)
-        rows = Boxes("Hull", unit.top * unit.size, unit.hull_hits), Boxes("Crew", men, max(0, men - unit.men))
-        guns = Fact("Guns", f"{len(unit.guns) - lost} whole, {lost} lost")
-        return Card(
-            unit.name, self.colours[unit.side], f"speed {unit.speed} · {ALTITUDES[unit.altitude]}", (*rows, guns)
-        )
+        card = None if piece is None else card_of(self.view, piece, self.colours)
+        if card and self.offers and piece == hand.piece:
+            return card._replace(buttons=list(self.handling.buttons(hand)))
+        return card
+
+    @cached_property
+    def _units(self) -> dict[str, Ship]:
+        return {unit.name: unit for unit in self.view.gone} | self.view.units
+
+    def has_sheet(self, piece: Hashable) -> bool:
+        return piece in self._units and self._units[str(piece)].kind == SHIP
+
+    def sheet(self, piece: str) -> str:
+        return sheets_html([ship_sheet(self._units[piece], self.view.turn)]) if self.has_sheet(piece) else ""
+
+    def records(self) -> str:
+        return sheets_html(ship_sheet(unit, self.view.turn) for unit in self._units.values() if unit.kind == SHIP)
 
     @cached_property
     def names(self) -> Mapping[str, Hashable]:
-        return {unit.name: unit.name for unit in (*self.view.units.values(), *self.view.gone)}
+        return {name: name for name in self._units}
 
     def colour_of(self, piece: str) -> str:
-        return self.colours[(self.view.moorings.get(piece) or self.view.find(piece)).side]
+        found = self._units.get(piece) or self.view.moorings.get(piece)
+        return self.colours[found.side] if found else ""
+
+    def headline(self, event: Event) -> str:
+        return telling.headline(event) or event.text
+
+    def warnings(self) -> Sequence[str]:
+        return list(telling.warnings(self.view, self.side))
+
+    def goal(self) -> str:
+        return telling.GOALS.get(self.view.mission, "")
 
     def forces(self) -> Mapping[str, Sequence[str]]:
-        return {side: [unit.name for unit in self.view.fleet(side)] for side in self.sides}
+        mines = [mine.side for mine in self.view.moorings.values()]
+        return {
+            side: [unit.design.name for unit in self.view.fleet(side)] + ["Tether mine"] * mines.count(side)
+            for side in self.view.sides
+        }
 
     def losses(self) -> Mapping[str, Sequence[str]]:
-        return {side: [f"{it.name} ({it.fate})" for it in self.view.gone if it.flag == side] for side in self.sides}
+        fates = [(unit, fate) for unit in self._units.values() if (fate := telling.fate_of(unit))]
+        return {side: [f"{it.name} ({fate})" for it, fate in fates if it.flag == side] for side in self.view.sides}

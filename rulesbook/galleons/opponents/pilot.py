@@ -142,15 +142,10 @@ def best_plot(view: Battle, choose: Callable[[Battle], Advice]) -> Advice:
     return Advice(Plot(ship.name, (*steps, HALT)), reason)
 
 
-def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
-    assert view.helm
-    bounds, start = limits(view, ship), view.helm
-    heights, avoid = bounds.heights, hazards(view, ship)
-    prey = (task.board.hex, task.board.altitude) if task.board and (ship.intent or ship.high_martian) else None
-    if ship.intent and not prey:
-        prey = next(((e.hex, e.altitude) for e in view.enemies(ship.team) if e.kind == SHIP), None)
-    if ship.hex in task.land and view.is_landed(ship):
-        return Move(ship.name, (HALT,))
+def judge(view: Battle, ship: Ship, task: Errand, score: Score, prey: tuple[Hex, int] | None = None) -> Score:
+    """`score`, with the dangers of the ground and of other ships. `prey` is where she means to meet a ship."""
+    bounds, avoid = limits(view, ship), hazards(view, ship)
+    heights = bounds.heights
 
     def judged(helm: Helm) -> float:
         if helm.end:
@@ -176,6 +171,19 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
             value += fair_wind if ahead.step(helm.facing) in heights else fair_wind - 3
         return value
 
+    return judged
+
+
+def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
+    assert view.helm
+    bounds, start, avoid = limits(view, ship), view.helm, hazards(view, ship)
+    prey = (task.board.hex, task.board.altitude) if task.board and (ship.intent or ship.high_martian) else None
+    if ship.intent and not prey:
+        prey = next(((e.hex, e.altitude) for e in view.enemies(ship.team) if e.kind == SHIP), None)
+    if ship.hex in task.land and view.is_landed(ship):
+        return Move(ship.name, (HALT,))
+
+    judged = judge(view, ship, task, score, prey)
     levels = range(start.altitude - 1 - bool(task.board), start.altitude + 2 + bool(task.board or task.land))
     found = list(courses(bounds, start, avoid, levels))
     if view.beside(ship) and not prey:

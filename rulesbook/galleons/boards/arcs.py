@@ -1,0 +1,74 @@
+"""Where a ship's guns bear, in pictures and in words."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rulesbook.core import Hex, counted
+from rulesbook.galleons.battle.aspects import aspects_at, bearing
+from rulesbook.galleons.battle.bombing import city_targets
+from rulesbook.galleons.battle.gunnery import Reach
+from rulesbook.galleons.battle.ships import Gun, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.targets import Target, gun_bar, is_silent, loads, sight
+from rulesbook.galleons.weapons import SMUTTS, figure
+from rulesbook.galleons.yard.design import ASPECTS
+from rulesbook.tabletop import Patch, Point, Shape, Text, towards
+from rulesbook.tabletop.hexes import borders
+
+_ORIGIN = Hex(0, 0)
+
+
+def working_guns(ship: Ship) -> list[Gun]:
+    """Those that are whole and manned, loaded or not."""
+    guns = () if is_silent(ship) else ship.guns.items()
+    return [gun for label, gun in guns if not gun.state and gun.weapon != SMUTTS and ship.hands(label)]
+
+
+def guns_on(view: Battle, ship: Ship, target: Ship | None, place: Hex) -> tuple[int, tuple[str, ...]]:
+    """How many of her weapons bear on a ship or a city hex and reach it, and the aspects in which it lies."""
+    seen = sight(view, ship, "", target, place) if ship.hex.distance(place) <= ship.reach else None
+    if not isinstance(seen, Target):
+        return 0, ()
+    reach = Reach()
+    able = [
+        gun
+        for gun in working_guns(ship)
+        if not all(gun_bar(view, ship, gun, seen, load, reach) for load in loads(view, gun.weapon))
+    ]
+    return len(able), aspects_at(seen.angle)
+
+
+def marks_for(view: Battle, ship: Ship) -> list[tuple[str, Hex, int, tuple[str, ...]]]:
+    """All that she could fire at, with her guns on it and its aspects. The best covered comes first."""
+    marks: list[tuple[str, Ship | None, Hex]] = [(it.name, it, it.hex) for it in view.enemies(ship.team)]
+    marks += [("the city", None, place) for place in city_targets(view, ship.side).values()]
+    found = [(name, place, *guns_on(view, ship, unit, place)) for name, unit, place in marks]
+    return sorted((mark for mark in found if mark[2]), key=lambda mark: (-mark[2], ship.hex.distance(mark[1])))
+
+
+def dangers_to(view: Battle, ship: Ship) -> list[tuple[Ship, int]]:
+    found = ((enemy, guns_on(view, enemy, ship, ship.hex)[0]) for enemy in view.enemies(ship.team))
+    return [(enemy, count) for enemy, count in found if count]
+
+
+def bearing_on(count: int, name: str) -> str:
+    return f"{counted(count, 'gun')} {'bears' if count == 1 else 'bear'} on {name}"
+
+
+@lru_cache(maxsize=512)
+def _outline(facing: int, aspect: str, reach: int) -> list[list[Point]]:
+    near = (place for place in _ORIGIN.within(reach) if place != _ORIGIN)
+    return borders(place for place in near if aspect in aspects_at(bearing(_ORIGIN, facing, place)))
+
+
+def arcs(ship: Ship, colour: str, aspects: Sequence[str] = ASPECTS, is_named: bool = False) -> Iterator[Shape]:
+    """Each aspect as far as its guns reach on the level. A hex on a dividing line has both tints."""
+    (x, y), guns = ship.hex.centre, working_guns(ship)
+    for aspect in aspects:
+        ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
+        if reach := max(ranges, default=2 * is_named):
+            loops = [[(x + dx, y + dy) for dx, dy in loop] for loop in _outline(ship.facing, aspect, reach)]
+            yield Patch(loops, colour, min(0.2, 0.03 + 0.025 * len(ranges)), colour, 0.6)
+        if is_named:
+            at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
+            yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", colour, 10, is_bold=True)
