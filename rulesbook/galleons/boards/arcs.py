@@ -16,6 +16,7 @@ from rulesbook.tabletop import Patch, Point, Shape, Text, towards
 from rulesbook.tabletop.hexes import borders
 
 _ORIGIN = Hex(0, 0)
+_GLOW, _RIM = "light-dark(#fff06a,#9c8420)", "light-dark(#b8901c,#a8902e)"
 
 
 def working_guns(ship: Ship) -> list[Gun]:
@@ -61,14 +62,14 @@ def _outline(facing: int, aspect: str, reach: int) -> list[list[Point]]:
     return borders(place for place in near if aspect in aspects_at(bearing(_ORIGIN, facing, place)))
 
 
-def arcs(ship: Ship, colour: str, aspects: Sequence[str] = ASPECTS, is_named: bool = False) -> Iterator[Shape]:
+def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False) -> Iterator[Shape]:
     """Each aspect as far as its guns reach on the level. A hex on a dividing line has both tints."""
     (x, y), guns = ship.hex.centre, working_guns(ship)
     for aspect in aspects:
         ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
         if reach := max(ranges, default=2 * is_named):
             loops = [[(x + dx, y + dy) for dx, dy in loop] for loop in _outline(ship.facing, aspect, reach)]
-            yield Patch(loops, colour, min(0.2, 0.03 + 0.025 * len(ranges)), colour, 0.6)
+            yield Patch(loops, _GLOW, min(0.34, 0.08 + 0.045 * len(ranges)), _RIM, 1)
         if is_named:
             at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
-            yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", colour, 10, is_bold=True)
+            yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", "", 10, is_bold=True)

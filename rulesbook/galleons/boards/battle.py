@@ -1,11 +1,10 @@
 """A battle on the hex map. Each step's gestures are those of its `Handling`."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from rulesbook.core import Action, Bar, Cell, Hex
+from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import Event
 from rulesbook.galleons.battle.deployment import Place
 from rulesbook.galleons.battle.firing import Broadside
@@ -67,7 +66,7 @@ class BattleBoard(Board[Battle]):
         """With nobody to give orders: where the ship that is moving can go, or another's aspects."""
         if self.view.job.step == "move" and ship.name == self.view.focus:
             return (), Flight(self.view, self.offers, self.colours).spots(Hand(ship.name))
-        return list(arcs(ship, self.colours[ship.side], is_named=True)) if ship.guns else (), ()
+        return list(arcs(ship, is_named=True)) if ship.guns else (), ()
 
     def panes(self, hand: Hand) -> Sequence[Pane]:
         view, held = self.view, self.view.units.get(hand.piece)
@@ -140,12 +139,11 @@ class BattleBoard(Board[Battle]):
     def tip(self, order: Action) -> Sequence[str]:
         return list(self.handling.tip(order))
 
-    def reckoning(self, order: Action) -> tuple[Mapping[str, Fraction], Sequence[Cell]] | None:
-        return self.handling.reckoning(order) if isinstance(self.handling, Gunnery) else None
+    def chances(self, order: Action) -> tuple[Sequence[tuple[str, float]], str] | None:
+        return self.handling.chances(order) if isinstance(self.handling, Gunnery) else None
 
-    def rank(self, result: str) -> int:
-        number = result.split()[0]
-        return int(number) if number.isdecimal() else result != CLEAR
+    def rank(self, result: str) -> bool:
+        return result != CLEAR
 
     def card(self, piece: str | None, hand: Hand) -> Card | None:
         card = None if piece is None else card_of(self.view, piece, self.colours)

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulesbook.core import counted
-from rulesbook.galleons.altitudes import ALTITUDES
+from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import is_ready
 from rulesbook.galleons.boards.picture import Colours
 from rulesbook.galleons.boards.sheet import condition
-from rulesbook.galleons.weapons import STORES
 from rulesbook.tabletop import Boxes, Card, Fact
 
 
@@ -36,13 +35,10 @@ def _rows(view: Battle, unit: Ship) -> Iterator[Fact | Boxes]:
         yield Fact("Guns", _guns(view, unit))
     traits = {
         f"armour {unit.design.armour}": unit.design.armour,
-        f"ceiling {ALTITUDES[unit.ceiling]}": unit.kind == SHIP,
+        f"ceiling {ALTITUDES[unit.ceiling]}": unit.kind == SHIP and unit.ceiling < VERY_HIGH,
         "ram": unit.design.ram,
         "High Martians" if unit.high_martian else unit.quality: unit.skill,
-        **{
-            counted(count, STORES[store]).replace("Torpedos", "Torpedoes"): count
-            for store, count in unit.stores.items()
-        },
+        **{f"{store.replace('_', ' ')} {count}": count for store, count in unit.stores.items()},
     }
     if told := ", ".join(trait for trait, holds in traits.items() if holds):
         yield Fact("Has", told)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from rulesbook.core import Action, Actions, Bar, Cell, Hex, Menu, counted
+from rulesbook.core import Action, Actions, Bar, Hex, Menu, counted
+from rulesbook.core.events import unprinted_sources
 from rulesbook.galleons.battle.aspects import aspects_at
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.firing import Broadside, Fire, throws, volley
@@ -31,16 +32,16 @@ def _one_gun(ship: str, target: str, gun: str, load: str) -> Fire:
     return Fire(ship, gun, target, _LOAD_NAMED[load])
 
 
-def _in_bands(chances: Mapping[int, Fraction], noun: str) -> dict[str, Fraction]:
+def _in_bands(chances: Mapping[int, Fraction]) -> list[tuple[str, float]]:
     """The few results that a bar has room for. The unlikely ends are taken together."""
     likeliest = sorted(chances, key=chances.__getitem__)[-_MOST_RESULTS:]
     low, high, bands = min(likeliest), max(likeliest), dict[str, Fraction]()
     for hits, chance in chances.items():
         band = min(high, max(low, hits))
         more = " or fewer" if band == low > min(chances) else " or more" if band == high < max(chances) else ""
-        name = f"{counted(band, noun)}{more}"
+        name = f"{counted(band, 'hit')}{more}"
         bands[name] = bands.get(name, Fraction(0)) + chance
-    return bands
+    return [(name, float(chance)) for name, chance in bands.items()]
 
 
 class Gunnery(Handling):
@@ -112,7 +113,7 @@ class Gunnery(Handling):
 
     def marks(self, hand: Hand) -> Iterator[Shape]:
         if ship := self.view.units.get(hand.piece):
-            yield from arcs(ship, self.colour)
+            yield from arcs(ship)
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
         for draft in self.offers.of(Fire, piece=hand.piece):
@@ -133,7 +134,7 @@ class Gunnery(Handling):
             yield Line([ship.hex.centre, ship.hex.step(ship.facing, RUN).centre], FIRE, 2, 1, True, True)
             return
         seen = find_target(self.view, ship, order.target)
-        yield from arcs(ship, self.colour, aspects_at(seen.angle)[:1])
+        yield from arcs(ship, aspects_at(seen.angle)[:1])
         yield Line([ship.hex.centre, seen.hex.centre], FIRE, 2, is_dashed=True)
         if seen.unit is None:
             yield Disc(seen.hex.centre, 0.45, edge=FIRE, width=2.2)
@@ -155,16 +156,17 @@ class Gunnery(Handling):
             through = 2 if is_small_arm(weapon) or weapon == GRAPNEL else after_armour(2, figure(weapon, "Pen"), armour)
             yield f"{count} × {weapon}: {roll}{('; armour stops it', '; armour halves it', '')[int(through)]}"
         if len(dice) > _MOST_LINES:
-            yield f"and {len(dice) - _MOST_LINES} more"
+            yield f"and {counted(len(dice) - _MOST_LINES, 'other weapon')}"
 
-    def reckoning(self, order: Action) -> tuple[Mapping[str, Fraction], Sequence[Cell]] | None:
+    def chances(self, order: Action) -> tuple[list[tuple[str, float]], str] | None:
         """The hits by all her shot and shell or, if she fires none, by her small arms."""
         if not (every := self._throws(order)):
             return None
         heavy = [throw for throw in every if not is_small_arm(throw.weapon)]
-        noun = "shell hit" if 0 < len(heavy) < len(every) else "hit"
-        cells = [cell for throw in heavy or every if throw.sights for cell in throw.sights.cells]
-        return _in_bands(hit_chances(heavy or every), noun), cells
+        cells = (cell for throw in heavy or every if throw.sights for cell in throw.sights.cells)
+        notes = ["Small arms are not counted."] * (0 < len(heavy) < len(every))
+        notes += [f"Rests on {' and '.join(sources)} figures."] if (sources := unprinted_sources(cells)) else []
+        return _in_bands(hit_chances(heavy or every)), " ".join(notes)
 
     def verb(self, order: Action) -> str:
         if isinstance(order, Broadside):

@@ -58,9 +58,8 @@ class Flight(Handling):
 
     def _order(self, name: str, place: Hex, altitude: str, point: str) -> Action:
         way = self.pilotage(name).ways[place][ALTITUDES.index(altitude), POINTS.index(point)]
-        is_open = (
-            self.kind is Move and way.path and not way.end.end and self._has_business(self.view.units[name], way.end)
-        )
+        may_go_on = self.kind is Move and way.path and not way.end.end
+        is_open = may_go_on and self._has_business(self.view.units[name], way.end)
         return self.kind(name, way.steps if is_open else (*way.steps, HALT))
 
     def _draft(self, name: str, way: Way) -> Draft:
@@ -124,17 +123,12 @@ class Flight(Handling):
         ]
 
     def _level_buttons(self, hand: Hand) -> Iterator[Button]:
-        pilotage, end = self.pilotage(hand.piece), self._end(hand)
-        for rise, text in ((1, "↑ Climb"), (-1, "↓ Dive")):
-            if end.hex != pilotage.start.hex or hand.draft:
-                here = pilotage.ways.get(end.hex, {})
-                way = here.get((end.altitude + rise, end.facing)) or pilotage.best(end.hex, end.altitude + rise)
-                draft = way and self._draft(hand.piece, way)
-            else:
-                way = pilotage.one_level(rise)
-                draft = way and Draft(self.kind(hand.piece, (*way.steps, HALT)))
-            if way and draft:
-                yield Button("↓ Land" if way.end.end == LANDS else text, draft, is_draft=True)
+        """Until a course is drawn, which has a dial for its altitude."""
+        pilotage = self.pilotage(hand.piece)
+        for rise, text in () if hand.draft and hand.draft.menu else ((1, "↑ Climb"), (-1, "↓ Dive")):
+            if way := pilotage.straight_to(self._end(hand).altitude + rise):
+                order = self.kind(hand.piece, (*way.steps, HALT))
+                yield Button("↓ Land" if way.end.end else text, Draft(order), is_draft=True)
 
     def _approaches(self, hand: Hand) -> Iterator[Button]:
         """A click on a ship only looks at her, so the way into her hex is a button."""
@@ -157,7 +151,7 @@ class Flight(Handling):
         if not isinstance(order, Move | Plot):
             yield from islice(self._approaches(hand), _MOST_APPROACHES)
         elif order.steps[1:] and order.steps[-1] == HALT and (end := self._end(hand)).points and not end.end:
-            yield Button("Go on from there", Draft(self.kind(order.ship, order.steps[:-1])))
+            yield Button("Fly there, then on", Draft(self.kind(order.ship, order.steps[:-1])))
 
     def prompt(self, hand: Hand) -> Prompt:
         pilotage, ship = self.pilotage(hand.piece), self.view.units[hand.piece]
@@ -168,6 +162,8 @@ class Flight(Handling):
             return Prompt(f"{ship.name} is over {hand.order.target}.", "Drop a rack, or fly on.")
         bar = bounds.steering or bounds.trimming or bounds.too_far
         rest = "Click it again to fly there." if hand.draft and hand.draft.menu else "Pick a marked hex."
+        if not (hand.draft and hand.draft.menu) and (level := self._chosen_level(hand)) is not None:
+            rest = f"Pick a hex to reach at {ALTITUDES[level]}."
         rest = rest if start.points else "She has no points left."
         return Prompt(f"Fly {ship.name}.", f"{rest} {bar.reason}" if bar else rest)
 
@@ -200,10 +196,12 @@ class Flight(Handling):
                 return self._halting(order.ship)
             case Move() | Plot() if order.steps:
                 end = self.helms(order)[-1]
-                if self.kind is Move and (intent := self.view.units[order.ship].intent):
-                    if foe := self.pilotage(order.ship).quarry_at(*end.spot):
-                        return f"{intent.capitalize()} {foe.name}"
-                return _ENDINGS.get(end.end, "Fly here" if self.kind is Move else "Plot this")
+                intent = self.view.units[order.ship].intent if self.kind is Move else ""
+                if intent and (foe := self.pilotage(order.ship).quarry_at(*end.spot)):
+                    return f"{intent.capitalize()} {foe.name}"
+                is_in_place = end.hex == self.pilotage(order.ship).start.hex
+                verb = "Plot this" if self.kind is Plot else "Do only this" if is_in_place else "Fly here"
+                return _ENDINGS.get(end.end, verb)
             case Drop():
                 return f"Drop {STORES[order.store]} on {order.target}"
             case TakeBerth():

@@ -57,9 +57,8 @@ def devices(view: Battle, colours: Colours) -> Iterator[Piece]:
         told = f"hex {place}, {ALTITUDES[altitude]}"
         yield Piece(name, place.centre, MINE, colours[side], badge=INITIALS[altitude], size=0.5, told=told)
     for name, it in view.torpedoes.items():
-        yield Piece(
-            name, it.hex.centre, TORPEDO, colours[it.side], 60 * it.facing, name, INITIALS[it.altitude], size=0.7
-        )
+        badge = INITIALS[it.altitude]
+        yield Piece(name, it.hex.centre, TORPEDO, colours[it.side], 60 * it.facing, name, badge, size=0.7)
 
 
 def path_of(helms: Sequence[Helm]) -> list[Point]:
@@ -97,7 +96,8 @@ def _ties(view: Battle, colours: Colours) -> Iterator[Shape]:
             "grappled": unit.lashed,
             "boarded": unit.boarders,
         }
-        words |= {unit.hex: word for word, holds in afoot.items() if holds}
+        if told := [word for word, holds in afoot.items() if holds]:
+            words[unit.hex] = told[-1]
         if unit.lashed or unit.tow:
             yield Disc(unit.hex.centre, 0.66, edge=colours[unit.side], width=2, is_dashed=True)
     yield from (Text(place.centre, word, FIRE, 10, shift=(0, -35), is_bold=True) for place, word in words.items())

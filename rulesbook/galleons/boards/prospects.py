@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rulesbook.core import Bar, Hex, counted
-from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.charts import edge_crossed
@@ -13,12 +12,12 @@ from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.boards.arcs import arcs, bearing_on, dangers_to, marks_for
+from rulesbook.galleons.boards.handling import POINTS
 from rulesbook.galleons.boards.picture import FIRE, Colours, path_of, piece_of
 from rulesbook.galleons.boards.ways import Pilotage
 from rulesbook.tabletop import Bead, Line, Shape, Text
 
 _FATAL = {CRASHES: "She is destroyed.", CRASH_LANDS: "She is lost, though her crew is safe."}
-_MOST_MARKS = 2
 
 
 def moved(view: Battle, ship: Ship, end: Helm) -> tuple[Battle, Ship]:
@@ -36,8 +35,8 @@ def stance(ship: Ship, end: Helm) -> str:
     if end.end == LEAVES:
         return f"leaves by the {edge_crossed(end.hex)}"
     rise = end.altitude - ship.altitude
-    change = "lands at " if end.end == LANDS else "climbs to " if rise > 0 else "dives to " if rise else ""
-    return f"{change}{ALTITUDES[end.altitude]}" + f", facing {DIRECTIONS[end.facing]}" * (ship.kind == SHIP)
+    change = "lands at " if end.end == LANDS else "↑ " if rise > 0 else "↓ " if rise else ""
+    return f"{change}{ALTITUDES[end.altitude]}" + f", facing {POINTS[end.facing]}" * (ship.kind == SHIP)
 
 
 def _meetings(trial: Battle, ship: Ship) -> Iterator[str]:
@@ -47,15 +46,13 @@ def _meetings(trial: Battle, ship: Ship) -> Iterator[str]:
             continue
         if ship.kind != SHIP:
             yield f"They can board {other.name}"
+        elif is_quarry and ship.intent == "ram" and (other.is_immobile or other.struck):
+            yield f"Rams {other.name}, which cannot move"
         elif is_quarry and ship.intent == "ram":
-            chance = (
-                "for certain" if other.is_immobile or other.struck else f"on {ram_number(0, ship.skill).value} or less"
-            )
-            yield f"Rams {other.name} {chance}, unless she evades"
+            yield f"Rams {other.name} on {ram_number(0, ship.skill).value} or less, unless she evades"
         else:
-            yield f"She may collide with {other.name}" + ", and then grapples" * (
-                is_quarry and ship.intent == "grapple"
-            )
+            then = ", and then grapples" if is_quarry and ship.intent else ""
+            yield f"She may collide with {other.name}{then}"
     if ship.kind == SHIP and snags(trial, ship):
         yield "Mines or drogues may go off here"
 
@@ -67,7 +64,9 @@ def outlook(view: Battle, ship: Ship, end: Helm) -> Iterator[str]:
     trial, there = moved(view, ship, end)
     yield from _meetings(trial, there)
     marks, dangers = marks_for(trial, there), dangers_to(trial, there)
-    yield from list(dict.fromkeys(bearing_on(count, name) for name, _, count, _ in marks))[:_MOST_MARKS]
+    if marks:
+        name, _, count, _ = marks[0]
+        yield bearing_on(count, name) + ", or on others" * any(mark[0] != name for mark in marks)
     if dangers:
         yield bearing_on(sum(count for _, count in dangers), "her").replace(" gun", " enemy gun")
     elif marks:
@@ -83,7 +82,7 @@ def ghost(view: Battle, ship: Ship, helms: Sequence[Helm], colours: Colours) -> 
     if end.end not in (LEAVES, *_FATAL):
         trial, there = moved(view, ship, end)
         for _, place, _, aspects in marks_for(trial, there)[:1]:
-            yield from arcs(there, colour, aspects[:1])
+            yield from arcs(there, aspects[:1])
             yield Line([end.hex.centre, place.centre], colour, 1.2, 0.8)
         yield from (Line([foe.hex.centre, end.hex.centre], FIRE, 1.2, 0.8, True) for foe, _ in dangers_to(trial, there))
     yield Line(path, colour, 2.5, is_dashed=True)

@@ -63,11 +63,15 @@ class Pilotage:
         }
         return {place: min(ends) for place, ends in fates.items() if ends}
 
-    def one_level(self, rise: int) -> Way | None:
-        """A climb or dive where she is, unless it would wreck her."""
-        step = CLIMB if rise > 0 else DIVE
-        end = advance(self.bounds, self.start, step)
-        return Way(end, (step,)) if isinstance(end, Helm) and end.end != CRASH_LANDS else None
+    def straight_to(self, altitude: int) -> Way | None:
+        """A climb or dive where she is, unless it is barred or would wreck her."""
+        rise, end = altitude - self.start.altitude, self.start
+        path = (CLIMB if rise > 0 else DIVE,) * abs(rise)
+        for step in path:
+            if not isinstance(after := advance(self.bounds, end, step), Helm) or after.end == CRASH_LANDS:
+                return None
+            end = after
+        return Way(end, path)
 
     @cached_property
     def _score(self) -> Score:

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from rulesbook_widgets.galleons.battle_board import BattleMap
+from rulesbook_widgets.galleons.battle_map import BattleMap
 from rulesbook_widgets.galleons.campaign_map import CampaignMap
 from rulesbook_widgets.galleons.gunnery_explorer import GunneryExplorer
 from rulesbook_widgets.galleons.sheet import ShipSheet
 from rulesbook_widgets.galleons.shipyard import Shipyard
 
-BOARDS = {"battle": BattleMap}
 TOOLS = (Shipyard,)
 DEMOS = {
     "Shipyard": Shipyard,
