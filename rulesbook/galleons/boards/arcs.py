@@ -62,14 +62,14 @@ def _outline(facing: int, aspect: str, reach: int) -> list[list[Point]]:
     return borders(place for place in near if aspect in aspects_at(bearing(_ORIGIN, facing, place)))
 
 
-def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False) -> Iterator[Shape]:
+def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False, strength: float = 1) -> Iterator[Shape]:
     """Each aspect as far as its guns reach on the level. A hex on a dividing line has both tints."""
     (x, y), guns = ship.hex.centre, working_guns(ship)
     for aspect in aspects:
         ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
         if reach := max(ranges, default=2 * is_named):
             loops = [[(x + dx, y + dy) for dx, dy in loop] for loop in _outline(ship.facing, aspect, reach)]
-            yield Patch(loops, _GLOW, min(0.34, 0.08 + 0.045 * len(ranges)), _RIM, 1)
+            yield Patch(loops, _GLOW, strength * min(0.24, 0.1 + 0.035 * len(ranges)), _RIM, 1)
         if is_named:
             at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
             yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", "", 10, is_bold=True)

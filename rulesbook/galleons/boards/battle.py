@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import Event
-from rulesbook.galleons.battle.deployment import Place
+from rulesbook.galleons.battle.deployment import GROUNDED, Place, zone
 from rulesbook.galleons.battle.firing import Broadside
 from rulesbook.galleons.battle.mines import CutMines
 from rulesbook.galleons.battle.movement import Move, NextShip
@@ -76,17 +76,21 @@ class BattleBoard(Board[Battle]):
             shapes, spots = self._on_show(held)
             marks += shapes
             places += [held.hex.step(way, 0 if spots else held.reach).centre for way in range(6)]
-        is_setting_up = view.job.step in ("wind", "deploy")
+        scene, focus, scales = "battle", box_around([*places, *(spot.at for spot in spots)], 0.5), (38, 46)
+        if self.step == "deploy" and view.zones[self.side] in GROUNDED:  # a few hexes, with much to place in them
+            scene, focus, scales = "defences", box_around((it.centre for it in zone(view, self.side)), 1), (8, 110)
+        elif view.job.step in ("wind", "deploy"):
+            scene, focus, scales = "set-up", BOUNDS, (8, 60)
         pane = Pane(
             "map",
-            BOUNDS if is_setting_up else box_around([*places, *(spot.at for spot in spots)], 0.5),
+            focus,
             SAND,
             terrain(view.map),
             [*self._marks, *marks],
             spots,
             self._pieces(hand),
-            scene="set-up" if is_setting_up else "battle",
-            scales=(8, 60) if is_setting_up else (38, 46),
+            scene=scene,
+            scales=scales,
             bounds=BOUNDS,
             piece_size=0.5,
             compass=None if view.job.step == "wind" else (60 * view.wind + 180, "Wind"),

@@ -25,7 +25,7 @@ from rulesbook.tabletop.hexes import hex_spot
 
 _LOADS = {"": "usual", "grape": "grape or shrapnel", "burst": "fast burst"}
 _LOAD_NAMED = {name: load for load, name in _LOADS.items()}
-_MOST_RESULTS, _MOST_LINES = 6, 4
+_MOST_RESULTS, _MOST_LINES = 5, 4
 
 
 def _one_gun(ship: str, target: str, gun: str, load: str) -> Fire:
@@ -39,7 +39,7 @@ def _in_bands(chances: Mapping[int, Fraction]) -> list[tuple[str, float]]:
     for hits, chance in chances.items():
         band = min(high, max(low, hits))
         more = " or fewer" if band == low > min(chances) else " or more" if band == high < max(chances) else ""
-        name = f"{counted(band, 'hit')}{more}"
+        name = f"for {counted(band, 'hit')}{more}"
         bands[name] = bands.get(name, Fraction(0)) + chance
     return [(name, float(chance)) for name, chance in bands.items()]
 
@@ -50,6 +50,7 @@ class Gunnery(Handling):
     def restated(self, actions: Sequence[Action]) -> Sequence[Action]:
         """A ship's single shots are one menu, with dials for the target, the gun and the load."""
         assert isinstance(actions, Actions)
+        cease, broadsides, _ = actions.parts
         shots: dict[str, list[tuple[str, str, str]]] = {}
         for ship, gun, target, load in self.view.shots:
             if target:
@@ -59,7 +60,7 @@ class Gunnery(Handling):
             values = (list(dict.fromkeys(column)) for column in zip(*only, strict=True))
             axes = dict(zip(("target", "gun", "load"), values, strict=True))
             menus.append(Menu("One gun", partial(_one_gun, ship), axes, ship, only))
-        return Actions(*actions.parts[:2], [Fire(*shot) for shot in self.view.shots if not shot.target], *menus)
+        return Actions(cease, list(broadsides), [Fire(*shot) for shot in self.view.shots if not shot.target], *menus)
 
     def _loads(self, order: Broadside | Fire) -> dict[str, str]:
         return volley(self.view, order.ship, order.target) if isinstance(order, Broadside) else {order.gun: order.load}
@@ -113,7 +114,7 @@ class Gunnery(Handling):
 
     def marks(self, hand: Hand) -> Iterator[Shape]:
         if ship := self.view.units.get(hand.piece):
-            yield from arcs(ship)
+            yield from arcs(ship, strength=0.25)
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
         for draft in self.offers.of(Fire, piece=hand.piece):

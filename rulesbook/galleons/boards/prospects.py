@@ -66,7 +66,9 @@ def outlook(view: Battle, ship: Ship, end: Helm) -> Iterator[str]:
     marks, dangers = marks_for(trial, there), dangers_to(trial, there)
     if marks:
         name, _, count, _ = marks[0]
-        yield bearing_on(count, name) + ", or on others" * any(mark[0] != name for mark in marks)
+        yield bearing_on(count, name)
+        if others := len({mark[0] for mark in marks}) - 1:
+            yield f"{counted(others, 'other target')} in reach"
     if dangers:
         yield bearing_on(sum(count for _, count in dangers), "her").replace(" gun", " enemy gun")
     elif marks:
