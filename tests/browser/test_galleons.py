@@ -1,11 +1,8 @@
 """Sky Galleons of Mars, by clicking."""
 
 import re
-from ast import literal_eval
 
 from playwright.sync_api import expect
-
-from rulesbook.core.hexes import Hex
 
 IMPORTS = "import rulesbook as rb\nfrom rulesbook_widgets import PlayPanel\nfrom rulesbook_widgets.galleons import *\n"
 
@@ -14,34 +11,16 @@ def is_true(notebook, expression):
     return notebook.evaluate(f"bool({expression})") == "True"
 
 
-def play_to_the_end(notebook, panel):
-    """Fire at every chance, and let the computer do the rest."""
-    for _ in range(300):
-        if is_true(notebook, f"{panel}.game.outcome"):
-            return
-        fire = notebook.button(re.compile("fire all that bear", re.IGNORECASE))
-        (fire if fire.is_visible() else notebook.button("Play this phase for me")).click()
-        notebook.settle()
-    raise AssertionError("the battle did not end")
-
-
-def test_scenario_2_is_played_to_its_end(lab):
-    notebook = lab.open(IMPORTS + 'panel = PlayPanel(rb.new_game("galleons", "john-bulls-tyranny", seed=10))\npanel')
-    for text in ("Roll for the wind", "Set up as shown", "No more orders"):
-        notebook.click(text)
-    while not is_true(notebook, "panel.board.step == 'move'"):
-        notebook.click("Play this phase for me")
-    aphid = "panel.game.view('British').units['Aphid']"
-    there = Hex(*literal_eval(notebook.evaluate(f"tuple({aphid}.hex.step({aphid}.facing, 2))")))
-    notebook.click_hex("panel.board.map", there)
-    assert notebook.evaluate(f"{aphid}.hex") == repr(there)
-    notebook.click("Aphid: climb")
-    expect(notebook.page.get_by_text("Aphid: High (ceiling")).to_be_visible()
-    notebook.click("Aphid: end move")
-    play_to_the_end(notebook, "panel")
-    expect(notebook.page.get_by_text(re.compile("Victory for (British|Irish)"))).to_be_visible()
-    notebook.page.get_by_role("tab", name="Records").click()
-    expect(notebook.page.get_by_role("img", name="Record sheet of Fenian Ram")).to_be_visible()
+def test_the_map_and_the_explorer_answer_clicks(lab):
+    position = 'sg.position(sg.ship("Sky Runner"), sg.ship("Aphid", at=(16, 9)))'
+    shown = f'display(BattleMap(rb.new_game("galleons", {position})))\nexplorer = GunneryExplorer()\nexplorer'
+    notebook = lab.open(f"{IMPORTS}from rulesbook import galleons as sg\n{shown}")
+    page = notebook.page
+    page.locator('[data-piece="Aphid"] .rb-craft').click()
+    expect(page.get_by_text(re.compile("starboard: . guns"))).to_be_visible()
+    page.locator('[data-pane="sky"]').get_by_text("33%").first.click(force=True)
+    notebook.settle()
+    assert is_true(notebook, "explorer._aim(explorer.distance.value, explorer.rise.value).lowest == 5")
 
 
 def test_a_ship_is_designed_saved_and_sent_into_battle(lab):

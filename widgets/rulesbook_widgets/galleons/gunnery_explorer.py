@@ -1,6 +1,7 @@
 """Exact odds of a shot, by gun, range, altitude and armour."""
 
 from html import escape
+from itertools import product
 
 import ipywidgets as w
 
@@ -8,20 +9,33 @@ from rulesbook.core.errors import IllegalAction
 from rulesbook.galleons import aim, can_fire, dice_thrown, rate_of_fire, shot_effect
 from rulesbook.galleons.battle.gunnery import Aim
 from rulesbook.galleons.battle.ships import QUALITIES
+from rulesbook.galleons.boards.silhouettes import GUNBOAT
 from rulesbook.galleons.weapons import DEVICES, LOB, MOUNTED, is_cannon
+from rulesbook.presenter.easel import Easel, Touch
+from rulesbook.presenter.frame import Picture
 from rulesbook.study import odds
-from rulesbook.tabletop.colours import BLUE, RED
-from rulesbook.tabletop.svg import Svg
+from rulesbook.tabletop import PLAIN, Pane, Patch, Piece, Point, Shape, Text
+from rulesbook.tabletop.colours import BLUE, side_colours
+from rulesbook.tabletop.panes import TARGET, still
 from rulesbook_widgets.exhibit import Exhibit, dropdown
-from rulesbook_widgets.text import notice, paper
+from rulesbook_widgets.table.easel import LivePicture
+from rulesbook_widgets.text import notice
 from rulesbook_widgets.tinker import bench, slider
 
 DISTANCES, RISES = range(11), range(-4, 5)
-_LEFT, _TOP, _WIDE, _HIGH = 56, 26, 34, 22
+_AXES = (
+    *(Text((distance, -4.8), str(distance)) for distance in DISTANCES),
+    *(Text((-0.6, rise), f"{rise:+}".replace("-", "−") if rise else "level", anchor="end") for rise in RISES),
+    Text((5, -5.4), "Hexes across, and levels above or below us"),
+)
+
+
+def _square(distance: int, rise: int) -> list[Point]:
+    return [(distance + 0.47 * x, rise + 0.47 * y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
 
 class GunneryExplorer(Exhibit):
-    """The grid gives the chance to hit from every place; the table, what the chosen shot does."""
+    """The grid gives the chance to hit from every place. A click on it picks the shot whose effects are listed."""
 
     def __init__(self, weapon: str = "Heavy", distance: int = 2, rise: int = 0, armour: int = 0) -> None:
         super().__init__()
@@ -34,7 +48,7 @@ class GunneryExplorer(Exhibit):
         )
         self.distance, self.rise = slider("Hexes", DISTANCES, distance), slider("Levels above us", RISES, rise)
         self.armour = slider("Armour", range(9), armour)
-        self.chart, self.result = w.HTML(), w.HTML()
+        self.chart, self.result = LivePicture(Easel(self._touch, height=400)), w.HTML()
         controls = self.weapon, self.quality, self.distance, self.rise, self.armour, self.burning, self.grape
         for control in controls:
             control.observe(self.draw, "value")
@@ -52,7 +66,8 @@ class GunneryExplorer(Exhibit):
 
     def draw(self, _: object = None) -> None:
         self.grape.disabled = self.weapon.value == LOB or not is_cannon(self.weapon.value)
-        self.chart.value = paper(self.still_svg())
+        self.chart.easel.picture = Picture([self._pane()])
+        self.chart.draw()
         try:
             self.result.value = self._odds()
         except IllegalAction as refusal:
@@ -74,28 +89,26 @@ class GunneryExplorer(Exhibit):
             f"besides what gun and critical hits do.{house}</div></div>"
         )
 
+    def _pane(self) -> Pane:
+        """The sky from the side: a square for each distance and level, with the chance of a hit there."""
+        marks: list[Shape] = []
+        squares: dict[float, list[list[Point]]] = {}
+        for distance, rise in product(DISTANCES, RISES):
+            may = can_fire(self.weapon.value, distance, rise, self._load)
+            chance = float(self._aim(distance, rise).chance) if may else 0.0
+            squares.setdefault(chance, []).append(_square(distance, rise))
+            marks += [Text((distance, rise), f"{chance:.0%}", size=10)] if may and (distance or rise) else []
+        target = self.distance.value, self.rise.value
+        marks[:0] = [Patch(loops, BLUE, 0.06 + 0.7 * chance) for chance, loops in squares.items()]
+        marks.append(Patch([_square(*target)], edge=TARGET, width=3))
+        us = Piece("us", (0, 0), GUNBOAT, side_colours(("Blue",))["Blue"], 90, is_burning=self.burning.value)
+        title = f"{self.weapon.value}: the chance that a shot hits"
+        return Pane("sky", (-1, -5, 10.5, 4.6), PLAIN, _AXES, marks, (), [us], title, follows=True)
+
+    def _touch(self, touch: Touch) -> None:
+        distance, rise = map(round, touch.at)
+        if touch.kind == "click" and distance in DISTANCES and rise in RISES:
+            self.distance.value, self.rise.value = distance, rise
+
     def still_svg(self) -> str:
-        title = f"{self.weapon.value}: chance that a shot hits"
-        svg = Svg(_LEFT + _WIDE * len(DISTANCES) + 8, _TOP + _HIGH * len(RISES) + 38, title)
-        svg.text(_LEFT, 16, title, font_weight="bold", font_size=13)
-        for rise in RISES:
-            y = _TOP + _HIGH * (RISES[-1] - rise)
-            svg.text(_LEFT - 6, y + 15, f"{rise:+}".replace("-", "−") if rise else "level", text_anchor="end")
-            for distance in DISTANCES:
-                x = _LEFT + _WIDE * distance
-                may = can_fire(self.weapon.value, distance, rise, self._load)
-                chance = float(self._aim(distance, rise).chance) if may else 0.0
-                svg.add(
-                    "rect", x=x, y=y, width=_WIDE, height=_HIGH, fill=BLUE, fill_opacity=0.8 * chance, stroke="#ddd"
-                )
-                if may:
-                    svg.text(x + _WIDE / 2, y + 15, f"{chance:.0%}", text_anchor="middle", font_size=10)
-        x, y = _LEFT + _WIDE * self.distance.value, _TOP + _HIGH * (RISES[-1] - self.rise.value)
-        svg.add("rect", x=x, y=y, width=_WIDE, height=_HIGH, fill="none", stroke=RED, stroke_width=2.5)
-        foot = _TOP + _HIGH * len(RISES)
-        for distance in DISTANCES:
-            svg.text(_LEFT + _WIDE * (distance + 0.5), foot + 14, distance, text_anchor="middle")
-        svg.text(_LEFT + _WIDE * len(DISTANCES) / 2, foot + 31, "Distance (hexes)", text_anchor="middle")
-        turned = f"translate(13 {(_TOP + foot) / 2}) rotate(-90)"
-        svg.text(0, 0, "Target above us (levels)", text_anchor="middle", transform=turned)
-        return str(svg)
+        return still(self.chart.easel.picture.panes, width=480, height=400)
