@@ -71,13 +71,12 @@ def test_the_guns_that_a_preview_counts_are_those_that_can_then_fire():
 
 
 def test_the_facing_shows_her_broadside_unless_the_dial_is_turned():
-    player = at(
-        "move", ours(armed(GALLEY, ("Heavy", "starboard"), ("Heavy", "port"))), theirs("Warm Winds", at=(13, 6))
-    )
+    design = armed(GALLEY, ("Heavy", "starboard"), ("Heavy", "port"))
+    player = at("move", ours(design), theirs("Warm Winds", at=(13, 6)))
     player.click(place=Hex.at(13, 8))
     assert "facing N " not in player.tip and "1 gun bears on B" in player.tip
     player.dial("facing", "N")
-    assert "No shot" in player.tip
+    assert "No shot" in player.frame.orders.lines[1]
     player.go()
     assert unit(player).facing == 0
 

@@ -4,7 +4,7 @@ import pytest
 
 from rulesbook import galleons as sg
 from rulesbook.core.hexes import Hex
-from rulesbook.galleons.battle.movement import level_courses
+from rulesbook.galleons.boards.ways import Pilotage
 from tests.galleons.positions import move, ours, start, theirs, without
 
 FAR = (2, 2)
@@ -220,5 +220,6 @@ def test_with_no_helmsman_she_climbs_only_with_points_to_spare():
 
 
 def test_a_course_picked_on_the_map_may_end_at_a_ship_but_never_passes_through_her():
-    reach = level_courses(start(ours(rudder=1), theirs(), begin="move").state)
+    state = start(ours(rudder=1), theirs(), begin="move").state
+    reach = Pilotage(state, state.units["A"], state.helm).ends(altitude=3)
     assert set(reach) == {Hex.at(13, row) for row in (10, 9, 8)}

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import itemgetter
 
-from rulesbook.core import Action, Bar, Concerns, Dice, Hex, Log, Order, Step, Who, Whom, counted
+from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who, Whom, counted
 from rulesbook.galleons.battle import torpedoes
-from rulesbook.galleons.battle.allowances import allowance, limits
+from rulesbook.galleons.battle.allowances import allowance
 from rulesbook.galleons.battle.aspects import berths, take_berth
 from rulesbook.galleons.battle.bombing import Drop, drops_for
 from rulesbook.galleons.battle.contact import RAMMING, lash
-from rulesbook.galleons.battle.courses import OVER, Helm, courses
+from rulesbook.galleons.battle.courses import OVER, Helm
 from rulesbook.galleons.battle.crew import TRIMSMAN
 from rulesbook.galleons.battle.manoeuvres import (
     HALT,
@@ -18,7 +17,6 @@ from rulesbook.galleons.battle.manoeuvres import (
     flee,
     foresee,
     halt,
-    hazards,
     is_moving,
     offered_steps,
     take_step,
@@ -49,16 +47,6 @@ def has_begun(battle: Battle) -> bool:
     """Whether the ship at the helm has done anything yet."""
     ship, helm = battle.units.get(battle.focus), battle.helm
     return bool(helm and (ship is None or helm != start_of(ship) or ship.drops))
-
-
-def level_courses(battle: Battle) -> dict[Hex, tuple[str, ...]]:
-    """Each hex that the moving ship can reach without changing level or touching ground, and the best steps there."""
-    ship, helm = battle.units[battle.focus], battle.helm
-    if helm is None or not is_moving(battle, ship):
-        return {}
-    found = courses(limits(battle, ship), helm, hazards(battle, ship), range(0))
-    ranked = [((end.points, end.may_turn, -len(path)), end.hex, path) for end, path in found if not end.end]
-    return {place: path for _, place, path in sorted(ranked, key=itemgetter(0))}
 
 
 def _take_helm(battle: Battle, ship: Ship) -> None:
