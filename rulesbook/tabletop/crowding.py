@@ -83,7 +83,12 @@ def spread(
         (x, y), home, size, _ = placed[index]
         body = 0.72 * size
         at = next(
-            (at for at in _round_about(x, y, size) if floor.take(*at, body, body, pieces[index].is_fixed)), (x, y)
+            (
+                at
+                for at in _round_about(x, y, max(size, _RADII[0]))
+                if floor.take(*at, body, body, pieces[index].is_fixed)
+            ),
+            (x, y),
         )
         placed[index] = Placed(at, home, size)
     for piece, ((x, y), _, size, _) in zip(pieces, placed, strict=True):

@@ -68,7 +68,7 @@ class Launching(Controls):
         if not isinstance(order, Launch):
             return "Launch no more" if self.view.salvos else "Launch nothing"
         kind = order.kind.lower()
-        return f"Launch {counted(len(order.ships), kind)}" if len(order.ships) > 1 else f"Launch a {kind}"
+        return f"Launch {len(order.ships)} {kind}s in all" if len(order.ships) > 1 else f"Launch a {kind}"
 
     def tip(self, order: Any) -> Sequence[str]:
         if isinstance(order, Launch) and order.kind == "Missile":

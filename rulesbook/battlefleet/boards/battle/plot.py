@@ -152,6 +152,9 @@ def flattened(marks: Iterable[Mark], plane: Plane) -> list[Shape]:
     return shapes
 
 
+_piece = lru_cache(maxsize=1024)(Counter.piece)  # an order changes few of them
+
+
 @lru_cache(maxsize=16)
 def _squares(start: Square, reach: int) -> tuple[Spot, ...]:
     offsets = dict.fromkeys(offset[:2] for offset in within(reach)) if reach else ()
@@ -203,7 +206,7 @@ class Plot:
                 _scenery(plane, self.world, self.display),
                 flattened(self.marks, plane),
                 [spot for handle in handles for spot in _squares(plane.flat(handle.start), handle.reach)],
-                [counter.piece(plane, size) for counter in self.counters],
+                [_piece(counter, plane, size) for counter in self.counters],
                 plane.title,
                 self.scene,
                 scales=(0.001, 30),

@@ -11,8 +11,9 @@ from rulesbook.tabletop import Boxes, Card, Fact
 from rulesbook.tabletop.nodes import Node, markup, node
 
 _STYLE = """<style>
-.bf-record td, .bf-record th { padding: 1px 7px; text-align: left; line-height: 1.6; white-space: nowrap }
-.bf-record kbd, .bf-record del { font: inherit; display: inline-block; min-width: 1.3em; margin-right: 2px; padding: 0;
+.bf-record { font-size: 12px }
+.bf-record td, .bf-record th { padding: 1px 4px; text-align: left; line-height: 1.6; white-space: nowrap }
+.bf-record kbd, .bf-record del { font: inherit; display: inline-block; min-width: 1.1em; margin-right: 1px; padding: 0;
   border: 1px solid #888a; border-radius: 3px; box-shadow: none; background: none; line-height: 1.3;
   text-align: center }
 .bf-record del { border-color: #c93a28; background: #c93a28; color: #fff }
