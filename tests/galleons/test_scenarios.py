@@ -9,6 +9,7 @@ from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.landing import ledges, rescuers
 from rulesbook.galleons.battle.scenarios import SCENARIOS
 from rulesbook.galleons.opponents.errands import Errand
+from rulesbook.galleons.opponents.judgement import would_carry
 from rulesbook.galleons.opponents.pilot import best_move, scorer
 from rulesbook.galleons.yard.classes import CLASSES
 from tests.galleons.positions import armed, cease, move, new, ours, start, theirs, without
@@ -420,3 +421,21 @@ def test_6_waiting_for_the_landing_party_is_no_lull():
     game = raid(on_the_ledge(), turn_limit=None).until("board", rest=2).do(sg.PutAshore("A"), rest=2)
     assert game.until("orders", turn=40, rest=2).outcome is None
     assert "no lasting harm" in game.until(turn=42, rest=6).until(turn=80, rest=2).outcome.reason
+
+
+def test_6_a_raider_keeps_clear_of_fliers_who_could_take_her_only_together():
+    flock = [
+        sg.party(
+            {"officers": 1, "deckhands": 9}, "Them", (8, 6), arms="Bows", name=f"F{n}", high_martian=True, altitude=4
+        )
+        for n in range(6)
+    ]
+    raider = ours("Dauntless", (4, 6), altitude=4)
+    assert not would_carry(flock[0], raider)
+
+    def risk(fliers):
+        battle = start(raider, *fliers, begin="move", map="kraag", mission="raid").state
+        score = scorer(battle, battle.units["A"], Errand(""))
+        return score(battle.helm._replace(hex=Hex.at(5, 6))) - score(battle.helm._replace(hex=Hex.at(7, 6)))
+
+    assert risk(flock[:1]) < 5 and risk(flock) > 100

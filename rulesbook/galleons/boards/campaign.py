@@ -228,4 +228,4 @@ class CampaignBoard(Board[Campaign]):
         }
 
     def losses(self) -> Mapping[str, Sequence[str]]:
-        return {CAPTAIN: ["his ship"]} if self.view.battles and not self.view.ship else {}
+        return {CAPTAIN: ["his ship"] if self.view.battles and not self.view.ship else []}
