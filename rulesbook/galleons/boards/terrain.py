@@ -10,7 +10,7 @@ from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
 from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart, chart
 from rulesbook.tabletop import Disc, HexGrid, Patch, Point, Shape, Text, towards
-from rulesbook.tabletop.hexes import borders, bounds_of
+from rulesbook.tabletop.hexes import borders, bounds_of, flowing
 
 GRID = HexGrid(0, 0, COLUMNS, ROWS)
 BOUNDS = bounds_of(GRID)
@@ -35,13 +35,6 @@ def _neighbours(loop: Loop) -> Iterator[tuple[Point, Point, Point]]:
     return zip((loop[-1], *loop[:-1]), loop, (*loop[1:], loop[0]), strict=True)
 
 
-def _flowing(loop: Loop) -> Loop:
-    """Without the corners of its hexes."""
-    for _ in range(3):
-        loop = [((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4) for a, b, c in _neighbours(loop)]
-    return loop
-
-
 def _widened(loop: Loop, by: float) -> Loop:
     found = []
     for (x0, y0), (x, y), (x1, y1) in _neighbours(loop):
@@ -60,7 +53,7 @@ def _dunes(ground: Chart) -> Patch:
 
 def _canals(ground: Chart) -> Iterator[Shape]:
     beyond = [near for place in ground.canals for near in place.within(1) if near not in ground.heights]
-    loops = list(map(_flowing, borders((*ground.canals, *ground.city, *beyond))))
+    loops = list(map(flowing, borders((*ground.canals, *ground.city, *beyond))))
     yield Patch([_widened(loop, 0.14) for loop in loops], _CROPS, 0.55)
     yield Patch([_widened(loop, -0.24) for loop in loops], _WATER, 1, _SHORE)
 
