@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.boards.war import cards, rolls, sheets, voyages, words
-from rulesbook.battlefleet.boards.war.close_up import ATTACKERS, DEFENDERS, battle_pane
+from rulesbook.battlefleet.boards.war.close_up import ATTACKERS, CLOSE_UP, DEFENDERS, battle_pane
 from rulesbook.battlefleet.boards.war.fleets import Fleet, bases_at, fleet_key, fleets_in, key_of
 from rulesbook.battlefleet.boards.war.meetings import is_hopeless
 from rulesbook.battlefleet.boards.war.picture import fleet_at, solar_pane
@@ -90,14 +90,14 @@ class WarBoard(Board[WarView]):
         return [battle_pane(self) if self._is_close(hand) else solar_pane(self, hand, self._places(hand))]
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
-        if not isinstance(order, bf.Send | bf.Retreat):
+        if pane == CLOSE_UP or not isinstance(order, bf.Send | bf.Retreat):
             return ()
         ships = self.view.named(order.ships)
         course = plan(self.view, ships, order.destination, order.burn).course
         return course_shapes(course, self.view.turn, self.place_of(ships[0]), self.paints[self.side], is_bold=True)
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
-        view, shows, is_close = self.view, event.shows or {}, self._is_close(Hand())
+        view, shows, is_close = self.view, event.shows or {}, pane == CLOSE_UP
         if event.kind == "news" and not is_close:
             at = world_at(shows["world"], view.turn)
             return [Shot(at, at, shows["is_blow"], shows["says"])]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.boards.war import silhouettes
 from rulesbook.battlefleet.boards.war.fleets import bases_at, fleet_key
-from rulesbook.battlefleet.boards.war.picture import PANE
 from rulesbook.battlefleet.strategic.conquest import contact_of
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.tabletop import Disc, Pane, Piece, Point, Text, box_around
@@ -16,6 +15,7 @@ from rulesbook.tabletop import Disc, Pane, Piece, Point, Text, box_around
 if TYPE_CHECKING:
     from rulesbook.battlefleet.boards.war.board import WarBoard
 
+CLOSE_UP = "battle"
 ATTACKERS, DEFENDERS = (-2.0, 0.0), (2.0, 0.0)  # the middle of each front rank
 _FILES, _GAP = 5, 1.55
 _WORLD = (9.5, 0.0)
@@ -66,7 +66,7 @@ def battle_pane(board: WarBoard) -> Pane:
         for side, (x, _), total, owed in zip(sides, (ATTACKERS, DEFENDERS), contact.revealed, contact.owed, strict=True)
     ]
     return Pane(
-        PANE,
+        CLOSE_UP,
         box_around([(-6, -3.8), (7, 4.4), *(piece.at for piece in pieces)]),
         scenery=_SCENERY,
         marks=[*scores, Text((6.4, 0), world, size=14)],

@@ -10,7 +10,7 @@ from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.boards.war import silhouettes
 from rulesbook.battlefleet.boards.war.fleets import Fleet, bases_at
 from rulesbook.battlefleet.boards.war.solar import SUN, bearing, course_shapes, line_of, marker_at, scenery, world_at
-from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.state import Agent
 from rulesbook.battlefleet.strategic.task_forces import plan
@@ -79,13 +79,17 @@ def _agent(board: WarBoard, agent: Agent, at: Point) -> Piece:
 
 
 def _agents(board: WarBoard) -> Iterator[Piece]:
-    """At their worlds when they are placed or hunted, and in the corner when they can sway a roll."""
+    """In rows over their worlds when they are placed or hunted, and in the corner when they can sway a roll."""
     view = board.view
-    for row, side in enumerate(SIDES):
-        for world in WORLDS if view.job.step in ("deploy", "target", "site") else ():
-            at = towards(world_at(world, view.turn), 20 - 40 * row, 75)
-            yield from (_agent(board, agent, at) for agent in view.agents_at(world, side))
-        for place, agent in enumerate(view.agents_at(view.here, side) if view.job.table else ()):
+    sides = {"deploy": SIDES, "site": SIDES, "target": (enemy_of(view.job.side),)}.get(view.job.step, ())
+    for world in WORLDS:
+        x, y = world_at(world, view.turn)
+        teams = filter(None, (view.agents_at(world, side) for side in sides))
+        for row, team in enumerate(teams):
+            for place, agent in enumerate(team):
+                yield _agent(board, agent, (x + 50 * (place - (len(team) - 1) / 2), y + 74 + 54 * row))
+    for row, side in enumerate(SIDES if view.job.table else ()):
+        for place, agent in enumerate(view.agents_at(view.here, side)):
             yield _agent(board, agent, (_CORNER[0] + 20 + 52 * place, _CORNER[1] - 46 - 56 * row))
 
 

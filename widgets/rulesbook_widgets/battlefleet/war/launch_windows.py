@@ -37,10 +37,17 @@ class LaunchWindows(Exhibit):
         self.figure = bq.Figure(
             marks=[self.bars, self.line],
             axes=[
-                bq.Axis(scale=scales["x"], label=_X, grid_lines="none", tick_values=list(_TURNS[::2]), tick_format="d"),
+                bq.Axis(
+                    scale=scales["x"],
+                    label=_X,
+                    label_offset="34px",
+                    grid_lines="none",
+                    tick_values=list(_TURNS[::2]),
+                    tick_format="d",
+                ),
                 bq.Axis(scale=scales["y"], label=_Y, side="left", tick_values=[0, 1, 2, 3], tick_format="d"),
             ],
-            fig_margin={"top": 8, "bottom": 40, "left": 50, "right": 10},
+            fig_margin={"top": 8, "bottom": 46, "left": 50, "right": 10},
             padding_y=0,
             layout={"width": "720px", "height": "240px"},
         )

@@ -45,7 +45,7 @@ class Orrery(Exhibit):
             control.observe(self.draw, "value")
         self._changes = row(self.divert, self.flown)
         side = w.VBox([self.zoom, row(self.origin, self.destination), self._changes, self.caption])
-        side.layout.flex = "1 1 260px"
+        side.layout.flex = "1 1 220px"
         self.children = (row(self.player, self.turn), w.HBox([self.view.figure, side], layout={"flex_flow": "wrap"}))
         self.draw()
 
