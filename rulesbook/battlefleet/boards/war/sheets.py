@@ -62,11 +62,8 @@ def transit_tracks(view: WarView) -> str:
         (w, view.owners[w], len(bases_at(view, w)) or "", *("; ".join(boxes.get((w, box), ())) for box in (0, *_BOXES)))
         for w in WORLDS
     ]
-    return _section(
-        "Transit tracks",
-        ["World", "Held by", "Bases", "In orbit", *(f"Box\N{NO-BREAK SPACE}{n}" for n in _BOXES)],
-        rows,
-    )
+    header = ["World", "Held by", "Bases", "In orbit", *(f"Box\N{NO-BREAK SPACE}{box}" for box in _BOXES)]
+    return _section("Transit tracks", header, rows)
 
 
 def whereabouts(agent: Agent) -> str:
