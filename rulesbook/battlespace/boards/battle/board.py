@@ -71,13 +71,15 @@ class BattleBoard(Showing):
     def _marked(self) -> list[Spot]:
         if self.helm is None:
             return []
-        safe, own, sideways = (
-            self.helm.unit.craft.safe_thrust,
-            on_dark(self.colours[self.side]),
-            bool(self.view.gravity),
-        )
+        view, safe, own = self.view, self.helm.unit.craft.safe_thrust, on_dark(self.colours[self.side])
+        rocks = dict.fromkeys(view.asteroids, picture.FIRE)
         return [
-            hex_spot(place, own if spent <= safe else _STRAIN, f"Hex {place}, {spent} thrust", sideways)
+            hex_spot(
+                place,
+                rocks.get(place, own if spent <= safe else _STRAIN),
+                f"Hex {place}, {spent} thrust",
+                bool(view.gravity),
+            )
             for place, spent in self.helm.least_thrust.items()
         ]
 
@@ -115,8 +117,7 @@ class BattleBoard(Showing):
     # Gestures.
 
     def first_hand(self, last: str) -> Hand:
-        own = (unit.name for unit in self.view.units.values() if unit.side == self.side)
-        return self.take(next(map(str, (*self.view.in_hand, *self.offers.pieces, *own)), None))
+        return self.take(next(map(str, (*self.view.in_hand, *self.offers.pieces)), None))
 
     def take(self, piece: str | None) -> Hand:
         is_firing = self.guns and piece == self.view.active.name

@@ -84,7 +84,7 @@ def headline(event: Event) -> str:
     """With each target number as a bare figure. The line opens to its working."""
     parts = [part.value if isinstance(part, Total) else part for part in event.parts]
     if event.kind == "shot":
-        return "{0}, {1}, needs {3}: {5}.".format(*parts)
+        return "{0}, {1} at {2}, needs {3}: {5}.".format(*parts)
     if event.kind == "declaration":
         return f"{parts[0]} aims {counted(len(event.parts[1]), 'bay')} at {parts[2]}."
     return event.template.format(*parts)

@@ -162,7 +162,11 @@ class Helm:
                 for fall in self._falls(course, change):
                     way = arrow(battle, course.facing), arrow(battle, course.heading), velocity, fall
                     ways.setdefault(way, (course, change, fall))
-            arrows, speeds = [arrow(battle, way % 6) for way in range(-2, 4)], sorted({way[2] for way in ways})
+            first = -1 if battle.gravity else -2  # so that the arrows sweep from left to right
+            arrows, speeds = (
+                [arrow(battle, way % 6) for way in range(first, first + 6)],
+                sorted({way[2] for way in ways}),
+            )
             axes: dict[str, Sequence[object]]
             axes = {"facing": arrows, "course": arrows, "velocity": speeds, "falls": ("", "left", "right")}
             menu = Menu("Fly", lambda *way: self._flight(stance, *ways[way]), axes, only=list(ways))

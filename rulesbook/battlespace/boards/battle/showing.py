@@ -82,4 +82,7 @@ class Showing(Board[Battle]):
 
     def losses(self) -> Mapping[str, Sequence[str]]:
         gone = [gone for gone in self.view.departures if gone.how != victory.JUMPED]
-        return {side: [f"{it.unit} ({it.how})" for it in gone if it.unit.side == side] for side in self.sides}
+        return {
+            side: [f"{it.unit} ({it.how.removeprefix('is ')})" for it in gone if it.unit.side == side]
+            for side in self.sides
+        }
