@@ -1,7 +1,7 @@
 """The moves worth weighing for a unit, worked out without playing them. The board marks these too."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, combinations, count
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle import maneuvers, planet
@@ -127,11 +127,32 @@ def hexes_along(start: Hex, corners: Iterable[Hex]) -> list[Hex]:
     return found
 
 
+def _curves(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[Course]:
+    """Courses that bend by one hexside twice, the same way. They reach hexes that a single bend cannot."""
+    if move.is_halted or unit.place != "flying" or maneuvers.has_free_facing(battle, unit):
+        return
+    cap, first = maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3), int(not move.flown or bool(move.turns_here))
+    for start in _starts(battle, unit, move, top_speed):
+        left, turns = start.velocity - move.flown, _turns(battle, unit, start.velocity, cap)
+        for step, way, cost in (turn for turn in turns if abs(turn[1]) == 1):
+            spent, heading = start.spent + 2 * cost, (start.heading + 2 * way) % 6
+            lasts = [turn for turn in turns if spent + turn[2] <= move.budget]
+            for one, two in combinations(range(first, left), 2) if lasts else ():
+                bend = unit.hex.step(start.heading, one)
+                again = bend.step(start.heading + way, two - one)
+                end = again.step(heading, left - two)
+                flown = start.steps + step.join(("F" * one, "F" * (two - one), "F" * (left - two)))
+                for last, swing, price in lasts:
+                    facing = (heading + swing) % 6
+                    yield Course(flown + last, end, facing, facing, start.velocity, spent + price, (bend, again))
+
+
 def every_course(battle: Battle) -> dict[Hex, list[Course]]:
-    """The moving unit's `courses`, by the hex in which they end."""
+    """The moving unit's `courses` and curves, by the hex in which they end."""
     unit, move = maneuvers.moving(battle)
     found: dict[Hex, list[Course]] = {}
-    for course in courses(battle, unit, move, unit.velocity + move.budget, every_hex=True):
+    most = unit.velocity + move.budget
+    for course in chain(courses(battle, unit, move, most, every_hex=True), _curves(battle, unit, move, most)):
         found.setdefault(course.hex, []).append(course)
     return found
 

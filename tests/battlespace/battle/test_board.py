@@ -95,6 +95,13 @@ def test_every_setting_of_the_dials_is_a_legal_move_that_ends_as_it_says(craft, 
             assert ("←↖↗→↘↙" if after.gravity else "↑↗↘↓↙↖")[ship.facing] == facing
 
 
+def test_a_warship_is_offered_the_hexes_of_two_bends():
+    player, end = seated(bs.unit("Lola III", (10, 10), 0, 3, "Ship")), HOME.step(0).step(1).step(2)
+    player.click(place=end)
+    player.go()
+    assert (state(player).units["Ship"].hex, state(player).units["Ship"].facing) == (end, 2)
+
+
 def test_a_hex_out_of_reach_says_why_and_a_click_on_a_piece_moves_nothing():
     player = seated(union(), bs.unit("Recharge station", (10, 7), name="Post"))
     player.point(at=HOME.step(3, 4).centre)

@@ -79,8 +79,9 @@ class MovePlotter(Exhibit):
 
     def still_svg(self) -> str | None:
         picture = self.presenter.frame().picture
-        panes = [pane._replace(focus=box_around((spot.at for spot in pane.spots), 2)) for pane in picture.panes]
-        return still_of(picture._replace(panes=panes) if panes[0].spots else picture)
+        [pane] = picture.panes
+        focus = box_around((shape.at for shape in (*pane.spots, *pane.pieces[:1])), 2) if pane.spots else pane.focus
+        return still_of(picture._replace(panes=[pane._replace(focus=focus)]))
 
 
 class ArcExplorer(Exhibit):

@@ -29,7 +29,7 @@ from rulesbook.tabletop import Card, Draft, Hand, Line, Pane, Point, Prompt, Sha
 from rulesbook.tabletop.colours import on_dark
 from rulesbook.tabletop.hexes import hex_at, hex_spot
 
-_STRAIN = "#e8c53a"
+_SAFE, _STRAIN = "#4fa8f0", "#e8c53a"
 _MOVES = (Flight, orders.EndMove, orders.Fly, *STEPS)
 _VERBS: dict[type[Action], str] = {
     CeaseFire: "Hold fire",
@@ -71,12 +71,12 @@ class BattleBoard(Showing):
     def _marked(self) -> list[Spot]:
         if self.helm is None:
             return []
-        view, safe, own = self.view, self.helm.unit.craft.safe_thrust, on_dark(self.colours[self.side])
+        view, safe = self.view, self.helm.unit.craft.safe_thrust
         rocks = dict.fromkeys(view.asteroids, picture.FIRE)
         return [
             hex_spot(
                 place,
-                rocks.get(place, own if spent <= safe else _STRAIN),
+                rocks.get(place, _SAFE if spent <= safe else _STRAIN),
                 f"Hex {place}, {spent} thrust",
                 bool(view.gravity),
             )
@@ -89,7 +89,7 @@ class BattleBoard(Showing):
         pane = picture.pane(view, self.colours, reach)
         if self.helm:
             strained = any(spot.colour == _STRAIN for spot in self._marked)
-            legend = [(on_dark(self.colours[self.side]), "safe thrust"), *[(_STRAIN, "overthrust")] * strained]
+            legend = [(_SAFE, "safe thrust"), *[(_STRAIN, "overthrust")] * strained]
             return [pane._replace(spots=self._marked, legend=legend + [(picture.GRAVITY, "fall")] * bool(view.gravity))]
         targets = self.guns.shots if self.guns else ()
         spots = [
