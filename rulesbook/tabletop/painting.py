@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from math import atan2, cos, dist, radians, sin
+from zlib import crc32
 
 from rulesbook.core.markup import Html
 from rulesbook.tabletop.hexes import borders, hexes_of, roofs
@@ -140,8 +141,10 @@ class Brush:
         starts, steps = roofs(grid)
         *sides, onward = (f"{round(x * self.scale, 2):g} {round(-y * self.scale, 2) + 0:g}" for x, y in steps)
         column = f"l{' '.join(sides)}m{onward}" * grid.rows
-        path = "".join(self._through([start]) + column for start in starts) + self.outlines(_rim(grid))
-        return f'<path d="{path}" style="fill:none;stroke:{self.ground.ink};opacity:.14"/>'
+        name = f"rb-column-{crc32(column.encode()):x}"  # by its shape, since a page may hold many pictures
+        copies = "".join(f'<use href="#{name}" {self._moved_to(start)}/>' for start in starts)
+        drawn = f'<defs><path id="{name}" d="M0 0{column}"/></defs>{copies}<path d="{self.outlines(_rim(grid))}"/>'
+        return f'<g style="fill:none;stroke:{self.ground.ink};stroke-opacity:.14">{drawn}</g>'
 
 
 def _filled(shape: Patch | Disc) -> str:
