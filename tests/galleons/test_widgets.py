@@ -4,7 +4,6 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from rulesbook_widgets import PlayPanel
 from rulesbook_widgets.galleons import BattleMap, GunneryExplorer, ShipSheet, Shipyard
 
 import rulesbook as rb
