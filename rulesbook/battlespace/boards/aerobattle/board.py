@@ -17,7 +17,7 @@ from rulesbook.battlespace.boards.aerobattle.moving import Moving
 from rulesbook.battlespace.boards.aerobattle.picture import Picture, going
 from rulesbook.battlespace.boards.aerobattle.raiding import Raiding
 from rulesbook.battlespace.boards.aerobattle.sheet import fighter_sheet, ground_sheet
-from rulesbook.battlespace.boards.aerobattle.task import Task
+from rulesbook.battlespace.boards.aerobattle.task import Chances, Task
 from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Board, Card, Draft, Hand, Pane, Point, Prompt, Shape
@@ -90,8 +90,7 @@ class AeroBoard(Board[Sky]):
         return self._task.dialled(order)
 
     def is_routine(self) -> bool:
-        """A ground unit loses nothing by firing at its only target."""
-        return isinstance(self._task, FiringBack) and len(self._task.due()) == 1
+        return self._task.is_routine()
 
     def prompt(self, hand: Hand) -> Prompt | None:
         return self._task.prompt(hand)
@@ -101,6 +100,9 @@ class AeroBoard(Board[Sky]):
 
     def tip(self, order: Action) -> Sequence[str]:
         return self._task.tip(order)
+
+    def chances(self, order: Action) -> Chances | None:
+        return self._task.chances(order)
 
     def rank(self, result: Any) -> Any:
         return str(result).count("hit (needs"), str(result)

@@ -1,8 +1,10 @@
 """Fire at other fighters, with a tick box for each weapon, and fire back from the ground."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
+from math import ceil
 from typing import Any
 
 from rulesbook.battlespace.aerobattle import ground
@@ -14,12 +16,34 @@ from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, shot_to_hi
 from rulesbook.battlespace.aerobattle.weapon_hits import LoseMount
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.boards.aerobattle.picture import FIRE, GROUND, SKY
-from rulesbook.battlespace.boards.aerobattle.task import Task, counted, needs
-from rulesbook.core import Bar, Total
+from rulesbook.battlespace.boards.aerobattle.task import Chances, Task, counted, needs
+from rulesbook.battlespace.boards.spreads import together
+from rulesbook.core import Bar, Cell, Total
+from rulesbook.core.events import unprinted_sources
 from rulesbook.tabletop import Boxes, Button, Draft, Fact, Hand, Line, Prompt, Shape
 from rulesbook.tabletop.hexes import centre
 
 Gunfire = Shoot | Strike | Strafe
+_BANDS = 3  # of damage, on the odds bar
+
+
+def damage_chances(weapons: Iterable[tuple[int, Total]], cells: Iterable[Cell] = ()) -> Chances:
+    """For weapons that each do so many points on their own roll. `cells` are what their figures rest on."""
+    each = [(points, chance_to_roll(number.value)) for points, number in weapons if points]
+    spread = reduce(together, ({0: 1 - chance, points: chance} for points, chance in each), {0: 1.0})
+    most, bands = max(spread), defaultdict[int, list[int]](list)
+    for points in sorted(points for points in spread if spread[points] > 0):
+        bands[ceil(_BANDS * points / most) if points else 0].append(points)
+    named = {"–".join(map(str, dict.fromkeys((band[0], band[-1])))): band for band in bands.values()}
+    found = [
+        (f"{name} damage" if any(band) else "miss", sum(map(spread.__getitem__, band))) for name, band in named.items()
+    ]
+    sources = " and ".join(unprinted_sources(cells))
+    return found, f"Rests on {sources} figures." if sources else ""
+
+
+def _short(mount: Mount) -> str:
+    return mount.name.capitalize().replace("Left wing", "LW").replace("Right wing", "RW")
 
 
 class Firing(Task):
@@ -71,10 +95,15 @@ class Firing(Task):
             return super().tip(order)
         fighter, target, fired = self.sky.active, self.sky.fighters[order.target], self._fired(order)
         return [
-            f"{counted(len(fired), 'weapon')}, each {needs(self._number(order, next(iter(fired))))}",
-            f"About {self._expected(order):.0f} damage, and {sum(fired.values())} at most",
+            f"Each weapon hits on {needs(self._number(order, next(iter(fired))))}",
             f"Range {fighter.hex.distance(target.hex)}, from {angle_of_attack(fighter, target)}",
         ]
+
+    def chances(self, order: Any) -> Chances | None:
+        if not isinstance(order, Shoot):
+            return None
+        weapons = [(points, self._number(order, mount)) for mount, points in self._fired(order).items()]
+        return damage_chances(weapons, self.sky.active.frame.rests_on)
 
     def rows(self, hand: Hand) -> Sequence[Fact | Boxes]:
         order = hand.order
@@ -82,8 +111,10 @@ class Firing(Task):
             return ()
         sinks = self.sky.active.frame.heat_sinks
         heat = sinks - heat_left(self.sky) + sum(mount.heat for mount in self._fired(order))
-        rows: list[Fact | Boxes] = [Boxes(f"Heat {heat} of {sinks}", sinks, heat)]
-        return rows + ([Fact("To hit", str(self._number(order)))] if isinstance(order, Shoot) else [])
+        told = f"{heat} of {sinks}"
+        gauge = Boxes("Heat", sinks, heat, told=told) if 0 < sinks >= heat else Fact("Heat", told, heat > sinks)
+        working = [Fact("To hit", str(self._number(order)))] if isinstance(order, Shoot) else []
+        return [*working, gauge, Fact("Weapons", "damage/heat, below")]
 
     def buttons(self, hand: Hand) -> Sequence[Button]:
         order, usable = hand.order, self._usable(hand.order) if isinstance(hand.order, Gunfire) else {}
@@ -92,7 +123,7 @@ class Firing(Task):
             assert hand.draft and isinstance(order, Gunfire)
             names = tuple(other.name for other in usable if (other.name in order.mounts) != (other is mount))
             toggled = hand.draft._replace(order=replace(order, mounts=names))
-            text = f"{mount.name.capitalize()}: {points} damage, {mount.heat} heat"
+            text = f"{_short(mount)}: {points}/{mount.heat}"
             boxes.append(Button(text, toggled, is_draft=True, is_on=mount.name in order.mounts))
         return boxes
 
@@ -122,6 +153,10 @@ class FiringBack(Task):
     def usual(self) -> Draft:
         return Draft(ReturnFire(min(self.due(), key=lambda name: self._number(name).value)))
 
+    def is_routine(self) -> bool:
+        """A ground unit loses nothing by firing at its only target."""
+        return len(self.due()) == 1
+
     def opening(self) -> Draft:
         return self.usual()
 
@@ -136,12 +171,14 @@ class FiringBack(Task):
         return [Line([*map(centre, ends)], FIRE, 2.5, is_dashed=True)]
 
     def tip(self, order: Any) -> Sequence[str]:
+        return [f"Each weapon hits on {needs(self._number(order.target))}"] if order.target else ()
+
+    def chances(self, order: Any) -> Chances | None:
         sky, name = self.sky, order.target
         if not (name and sky.board):
-            return ()
+            return None
         weapons = ground.return_weapons(sky.ground[sky.waiting[0]], sky.fighters[name], sky.lines[name], sky.board)
-        most = sum(weapon.damage for weapon in weapons)
-        return [f"{counted(len(weapons), 'weapon')}, each {needs(self._number(name))}", f"{most} damage at most"]
+        return damage_chances((weapon.damage, self._number(name)) for weapon in weapons)
 
     def prompt(self, hand: Hand) -> Prompt:
         return Prompt(f"Fire {self.sky.waiting[0]}.", "Pick a ringed fighter overhead.")

@@ -132,9 +132,7 @@ class Moving(Task):
 
     def buttons(self, hand: Hand) -> Sequence[Button]:
         """For the marked hexes that a piece stands on, since a click on a piece never moves one."""
-        names = {enemy.hex: f"Close with {enemy}" for enemy in self._enemies} | {
-            self.sky.active.hex: "Stay in this hex"
-        }
+        names = {enemy.hex: f"To {enemy}" for enemy in self._enemies} | {self.sky.active.hex: "Stay here"}
         if self._raided:
             names[self._raided] = "To the mapboard"
         drawn, level = getattr(hand.order, "hex", None), self._level(hand)
@@ -158,10 +156,8 @@ class Moving(Task):
             return [self.picture.attack_line(moved, attack_line(CENTRE, moved.facing))] if is_over else ()
         piece, path = self.picture.fighter(moved), [*map(centre, moved.trail)]
         first, last = (30 * ARC_EDGES.number("nose", edge) for edge in ("from", "to"))
-        first += piece.heading
-        shapes: list[Shape] = [
-            wedge(piece.at, first, first + (last + piece.heading - first) % 360, _ARC_DRAWN, piece.colour)
-        ]
+        arc = piece.heading + first, piece.heading + first + (last - first) % 360
+        shapes: list[Shape] = [wedge(piece.at, *arc, _ARC_DRAWN, piece.colour)]
         for enemy in self._enemies:
             if mounts_bearing(enemy, moved):
                 shapes.append(Line([centre(enemy.hex), piece.at], FIRE, 1.5, 0.9, is_dashed=True))
@@ -178,9 +174,9 @@ class Moving(Task):
         engaged = [(enemy, ours, theirs) for enemy, ours, theirs in both if ours or theirs][:_MOST_TOLD]
         for enemy, ours, theirs in engaged:
             if ours:
-                yield f"{counted(len(ours), 'weapon')} on {enemy}, {needs(shot_to_hit(sky, moved, enemy))}"
+                yield f"{counted(len(ours), 'weapon')} on {enemy}: {needs(shot_to_hit(sky, moved, enemy))}"
             if theirs:
-                yield f"{enemy} has {len(theirs)} on you, {needs(shot_to_hit(sky, enemy, moved))}"
+                yield f"{len(theirs)} of {enemy}'s on you: {needs(shot_to_hit(sky, enemy, moved))}"
         if waiting := [enemy.name for enemy, _, _ in engaged if enemy.name in sky.waiting]:
             yield f"Yet to move: {', '.join(waiting)}"
         if near and not engaged:
@@ -199,7 +195,7 @@ class Moving(Task):
             return super().tip(order)
         lines = [
             f"{counted(len(moved.trail) - 1, 'hex')} for {moved.spent} of {sky.thrust_of(fighter)} thrust",
-            f"Ends facing {DIRECTIONS[moved.facing]}, at {going(sky, moved)}",
+            f"Facing {_POINTS[moved.facing]}, at {going(sky, moved)}",
         ]
         if moved.is_overthrusting:
             lines.append(f"Overthrust: it needs {MODIFIERS.number('overthrust')} more to hit")

@@ -25,7 +25,7 @@ from rulesbook.tabletop import Bead, Line, Shape
 from rulesbook.tabletop.hexes import centre
 
 
-def _line(sky: Sky, order: GroundAttack | PassOver) -> Sequence[Hex]:
+def line_of(sky: Sky, order: GroundAttack | PassOver) -> Sequence[Hex]:
     return attack_line(order.concerns(sky).place, sky.active.facing)
 
 
@@ -46,7 +46,7 @@ def _blasts(sky: Sky, order: DiveBomb | RippleBomb) -> Counter[Hex]:
 
 
 def ghost(picture: Picture, order: GroundAttack | PassOver) -> Iterator[Shape]:
-    sky, line = picture.sky, _line(picture.sky, order)
+    sky, line = picture.sky, line_of(picture.sky, order)
     hexes = order.declared(sky).hexes if isinstance(order, GroundAttack) else ()
     if isinstance(order, DiveBomb | RippleBomb):
         yield region(filter(is_on_board, _blasts(sky, order)), FIRE, 0.2)
@@ -65,22 +65,22 @@ def _called(sky: Sky, unit: GroundUnit) -> str:
 
 
 def tip(sky: Sky, order: GroundAttack | PassOver) -> Iterator[str]:
-    fighter, line = sky.active, _line(sky, order)
+    fighter, line = sky.active, line_of(sky, order)
     if isinstance(order, Strike | Strafe):
         points = sum(mount.damage[0] for mount in fighter.frame.mounts if mount.name in order.mounts)
         yield f"{order.kind.capitalize()}: {points} damage at most"
         units = under_fire(sky, order.declared(sky))
-        yield from (f"{_called(sky, x)}, {needs(ground.ground_to_hit(order.kind, fighter, x))}" for x in units)
+        yield from (f"{_called(sky, x)} is hit on {needs(ground.ground_to_hit(order.kind, fighter, x))}" for x in units)
         yield from ["Nothing there can be hit"] * (not units)
     elif isinstance(order, DiveBomb | RippleBomb):
         damage = _blasts(sky, order)
-        yield f"{Arms(order.bombs)}, {needs(ground.ground_to_hit(order.kind, fighter))}"
+        yield f"{Arms(order.bombs)}: true on {needs(ground.ground_to_hit(order.kind, fighter))}"
         struck = [f"{_called(sky, x)} takes {damage[x.hex]} if they fall true" for x in sky.standing if damage[x.hex]]
         yield from struck or ["No unit is in the blast"]
     elif isinstance(order, GroundAttack):
-        yield f"TAG, {needs(ground.ground_to_hit(order.kind, fighter))}"
+        yield f"TAG takes hold on {needs(ground.ground_to_hit(order.kind, fighter))}"
         yield "It helps this turn's bombs on that hex"
     else:
         yield "Pass over, with no attack"
-    guns = [f"{x} fires back, {needs(ground.return_to_hit(x, fighter, line))}" for x in _guns_on(sky, line)]
+    guns = [f"{x} fires back: {needs(ground.return_to_hit(x, fighter, line))}" for x in _guns_on(sky, line)]
     yield from guns or ["No gun can fire back"]

@@ -9,7 +9,7 @@ from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.boards.aerobattle import scenery, silhouettes
 from rulesbook.core import Hex
 from rulesbook.core.hexes import DIRECTIONS
-from rulesbook.tabletop import SPACE, HexGrid, Line, Pane, Piece, Shape, box_around
+from rulesbook.tabletop import SPACE, HexGrid, Line, Pane, Piece, Shape, Text, box_around
 from rulesbook.tabletop.colours import NEUTRAL
 from rulesbook.tabletop.hexes import bounds_of, centre
 
@@ -82,6 +82,8 @@ class Picture:
                     yield self.heading_on(fighter)
             elif not has_left(fighter.fate):
                 yield self.fighter(fighter)._replace(colour=NEUTRAL, size=0.6)
+        if sky.board and all(fighter.hex != sky.board.under for fighter in sky.flying):
+            yield Text(centre(sky.board.under), "mapboard", size=10, shift=(0, 22))
         for attack in sky.declared if not sky.outcome else ():
             if attack.kind == "air":
                 by, at = sky.fighters[attack.by], sky.fighters[attack.target]
@@ -99,9 +101,10 @@ class Picture:
             list(self._sky_marks()),
             pieces=[self.fighter(fighter, fighter.name in due) for fighter in sky.flying],
             title="The sky" if under else "",
-            scales=(26 if under else 33, 40),
+            scene=bool(sky.order),  # it opens on everything, and comes closer once play begins
+            scales=(0.001, 36) if not sky.order else (27, 32) if under else (34, 40),
             bounds=bounds_of(grid),
-            piece_size=0.55,
+            piece_size=0.49,
         )
 
     def _ground_marks(self) -> Iterator[Shape]:
@@ -125,7 +128,7 @@ class Picture:
         legend = (MINES, "mines", sky.mines), (FIRE, "fire", sky.fires)
         return Pane(
             GROUND,
-            box_around(map(centre, (Hex.at(2, 1), Hex.at(14, 18)))),
+            box_around(map(centre, (Hex.at(1, 1), Hex.at(15, 17))), -0.8),
             scenery.EARTH,
             scenery.ground(sky.board),
             list(self._ground_marks()),

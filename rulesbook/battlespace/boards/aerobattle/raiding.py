@@ -21,10 +21,11 @@ from rulesbook.battlespace.aerobattle.ground_attacks import (
 )
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.boards.aerobattle import patterns
-from rulesbook.battlespace.boards.aerobattle.firing import Firing, Gunfire
-from rulesbook.battlespace.boards.aerobattle.picture import GROUND
+from rulesbook.battlespace.boards.aerobattle.firing import Firing, Gunfire, damage_chances
+from rulesbook.battlespace.boards.aerobattle.picture import GROUND, Picture
+from rulesbook.battlespace.boards.aerobattle.task import Chances
 from rulesbook.core import Action, Bar, Hex, Menu
-from rulesbook.tabletop import Button, Draft, Hand, Pane, Prompt, Shape
+from rulesbook.tabletop import Boxes, Button, Draft, Fact, Hand, Pane, Prompt, Shape
 from rulesbook.tabletop.hexes import hex_spot
 
 Run = GroundAttack | PassOver
@@ -34,7 +35,7 @@ Aim = GroundUnit | Hex
 _KINDS: dict[str, type[Run]] = {
     "strike": Strike,
     "strafe": Strafe,
-    "dive-bomb": DiveBomb,
+    "dive": DiveBomb,
     "ripple": RippleBomb,
     "TAG": Designate,
     "pass": PassOver,
@@ -65,7 +66,7 @@ class Raiding(Firing):
         loads = [load for load in product(*(range(most, -1, -1) for most in self._bombs.values())) if any(load)]
         found: list[tuple[Any, ...]] = []
         for name, kind in _KINDS.items():
-            if not self.offers.first(kind):
+            if not (self.offers.first(kind) and (self._foes or kind is PassOver)):
                 continue
             if kind is DiveBomb:
                 found += [(name, *load, None) for load in loads]
@@ -141,6 +142,10 @@ class Raiding(Firing):
     def opening(self) -> Draft | None:
         return None if self._settings[0][0] != "pass" else super().opening()
 
+    def is_routine(self) -> bool:
+        """With nothing to attack and no gun below, one attack line is as good as another."""
+        return not (self.due() or self.sky.active.is_adrift or any(unit.weapons for unit in self._foes))
+
     def due(self) -> Collection[str]:
         return [*super().due(), *(unit.name for unit in self._foes if self._settings[0][0] != "pass")]
 
@@ -160,13 +165,19 @@ class Raiding(Firing):
             return self.dialled(replace(order, through=place))
         draft = self._aimed(place, order)
         if isinstance(draft.order, Strike) and self.sky.ground[draft.order.target].hex != place:
-            other = next(it for it in self._settings if it[0] not in ("strike", "TAG"))  # a strike needs a unit
-            return None if isinstance(order, Strike) else draft.turned(attack=other[0])
+            if isinstance(order, Strike):
+                return Bar("Strike", "A strike is aimed at an enemy unit, and there is none in {}.", place)
+            return draft.turned(attack=next(it[0] for it in self._settings if it[0] not in ("strike", "TAG")))
         return draft
 
     def marked(self, pane: Pane, hand: Hand) -> Pane:
         order = hand.order
-        if pane.key != GROUND or not isinstance(order, Strafe | RippleBomb):
+        if pane.key != GROUND or not isinstance(order, Run):
+            return pane
+        sky = self.sky.copy()
+        sky.lines[sky.active.name] = patterns.line_of(sky, order)
+        pane = Picture(sky, self.picture.colours).ground(self.due())
+        if not isinstance(order, Strafe | RippleBomb):
             return pane
         starts = ground_attacks.strip_starts(self.sky, self._foes, len(order.declared(self.sky).hexes))
         colour = self.picture.colours[self.sky.active.side]
@@ -191,10 +202,22 @@ class Raiding(Firing):
     def tip(self, order: Any) -> Sequence[str]:
         return list(patterns.tip(self.sky, order)) if isinstance(order, Run) else super().tip(order)
 
+    def chances(self, order: Any) -> Chances | None:
+        if not isinstance(order, Strike):
+            return super().chances(order)
+        fighter = self.sky.active
+        number = ground.ground_to_hit(order.kind, fighter, self.sky.ground[order.target])
+        return damage_chances(((points, number) for points in self._fired(order).values()), fighter.frame.rests_on)
+
+    def rows(self, hand: Hand) -> Sequence[Fact | Boxes]:
+        if isinstance(hand.order, DiveBomb | RippleBomb):
+            return [Fact("Carrying", str(Arms(self.sky.active.bombs)))]
+        return super().rows(hand)
+
     def prompt(self, hand: Hand) -> Prompt:
         lead = f"{self.sky.active} is over the mapboard."
         if isinstance(hand.order, Run):
-            return Prompt(lead, _HOW[type(hand.order)])
+            return Prompt(f"Aim {self.sky.active}.", _HOW[type(hand.order)])
         if hand.order:
             return super().prompt(hand)
         return Prompt(lead, "Pick a ringed target." if self.due() else _HOW[PassOver])

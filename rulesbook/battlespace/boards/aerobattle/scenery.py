@@ -44,8 +44,7 @@ def sky(grid: HexGrid, in_space: bool, under: Hex | None) -> tuple[Shape, ...]:
         return region(hexes_of(grid), "#24407a", 0.14, "#3d5486"), grid
     if under is None:
         return *_country(grid), grid
-    name = Text(centre(under), "mapboard", size=10, shift=(0, 24))
-    return *_country(grid), grid, region([under], TARGET_HEX, 0.8, _INK, 1.5), name
+    return *_country(grid), grid, region([under], TARGET_HEX, 0.8, _INK, 1.5)
 
 
 def _trees(at: Point) -> Iterator[Shape]:

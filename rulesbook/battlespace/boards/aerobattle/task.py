@@ -11,13 +11,15 @@ from rulesbook.core import Action, Bar, Hex, Total
 from rulesbook.tabletop import Boxes, Button, Draft, Fact, Hand, Pane, Prompt, Shape
 from rulesbook.tabletop.offers import Offers
 
+Chances = tuple[Sequence[tuple[str, float]], str]  # as in `Board.chances`
+
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" + ("" if number == 1 else "es" if thing.endswith("x") else "s")
 
 
 def needs(number: Total) -> str:
-    return f"on {number.value}+ ({chance_to_roll(number.value):.0%})"
+    return f"{number.value}+ ({chance_to_roll(number.value):.0%})"
 
 
 class Task:
@@ -32,6 +34,9 @@ class Task:
 
     def usual(self) -> Draft:
         return self.offers.drafts[0]
+
+    def is_routine(self) -> bool:
+        return False
 
     def due(self) -> Collection[str]:
         """The pieces that are targets."""
@@ -56,6 +61,9 @@ class Task:
 
     def tip(self, order: Any) -> Sequence[str]:
         return ["The pilot bails out, and the fighter is lost."] if isinstance(order, Eject) else ()
+
+    def chances(self, order: Any) -> Chances | None:
+        return None
 
     def prompt(self, hand: Hand) -> Prompt | None:
         return None
