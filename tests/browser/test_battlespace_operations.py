@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from rulesbook.core.hexes import Hex
-
 IMPORTS = "import rulesbook as rb\nfrom rulesbook_widgets import *\nfrom rulesbook_widgets.battlespace import *"
 
 
@@ -38,28 +36,6 @@ def test_a_dropship_is_built_and_its_voyage_planned_by_clicking(lab):
     notebook.click("Add DropShip damage")
     expect(page.get_by_role("row", name=re.compile("Planetary Landing"))).to_contain_text("41.7%")
     assert notebook.evaluate("yard.planner.form.values['DropShip']") == "'Mayfly'"
-
-
-def test_a_fighter_is_flown_by_clicking(lab):
-    notebook = lab.open(IMPORTS, "panel = PlayPanel(rb.new_game('battlespace', 'aero-dogfight', seed=1))\npanel")
-    notebook.click("Roll for Initiative")
-    notebook.click_hex("panel.board.map", Hex.at(8, 7))
-    notebook.click(re.compile("^Fly to 0807"))
-    expect(notebook.page.get_by_text("Gold 1 flies to 0807 at velocity 4")).to_be_visible()
-
-
-def test_a_fighter_evades_and_burns_in_space_by_clicking(lab):
-    game = "rb.new_game('battlespace', 'aero-space-dogfight', seed=1)"
-    notebook = lab.open(IMPORTS, f"panel = PlayPanel({game})\npanel")
-    notebook.click("Roll for Initiative")
-    notebook.click("Evade")
-    notebook.click_hex("panel.board.map", Hex.at(7, 9))
-    notebook.page.get_by_label("velocity", exact=True).select_option(label="2")
-    notebook.settle()
-    notebook.click(re.compile("^Burn to 0709"))
-    expect(
-        notebook.page.get_by_text("flies 5 to 0709, facing south-east, and ends at velocity 2, for 7")
-    ).to_be_visible()
 
 
 def test_a_dropship_is_shown_its_odds_and_brakes_onto_a_short_strip(lab):

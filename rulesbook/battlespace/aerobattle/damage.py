@@ -56,6 +56,8 @@ def take_hit(
     location = cell.value if fighter.armor_on(cell.value) else "fuselage"
     fighter = _marked(fighter, location, points)
     left = fighter.armor_on(location)
+    flies_on = fighter.armor_on("fuselage") and (left or not in_air)
+    is_critical = flies_on and CRITICAL_HIT.roll(dice, "a critical hit").passed  # now, so the die goes with this hit
     log.add(HIT_RULE, "{} takes {} on the {}, leaving {}.", fighter, points, location, left, rests_on=(cell,))
     if not fighter.armor_on("fuselage"):
         return lose(fighter, "breaks up", EJECTION_RULE, dice, log, can_eject=False)
@@ -63,7 +65,6 @@ def take_hit(
         return lose(fighter, f"loses its {location} and falls", EJECTION_RULE, dice, log)
     if not left:
         log.add(EJECTION_RULE, "{} loses its {}.", fighter, "thrust" if location == "aft" else f"{location} weapons")
-    is_critical = CRITICAL_HIT.roll(dice, "a critical hit").passed
     return _critical(fighter, location, dice, log, in_air) if is_critical else fighter
 
 

@@ -10,11 +10,14 @@ from rulesbook.battlespace.aerobattle.mapboard import attack_line
 from rulesbook.battlespace.aerobattle.movement import reachable
 from rulesbook.battlespace.boards.aerobattle.moving import SAFE, STRAINED
 from rulesbook.core import Hex
+from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.tabletop import Bead, Boxes, Shot
 from rulesbook.tabletop.hexes import centre
+from tests.battlespace.aerobattle.positions import in_air
 from tests.player import Player
 
 BOARD = Hex.at(10, 8)
+WEAPON_HIT = 12, 1, 6, 1  # to hit, location, a critical hit, and which
 SCENARIOS = "aero-dogfight", "aero-ground-attack", "aero-space-dogfight"
 
 
@@ -142,6 +145,14 @@ def test_in_space_a_burn_spends_nothing_after_the_move_until_it_is_dialled():
     assert "5 of 9 thrust" in " ".join([player.tip, *player.frame.orders.lines])
 
 
+def test_in_space_every_facing_that_a_hex_allows_is_on_the_dial():
+    player = seated([corsair(velocity=2)], [shilone()], in_space=True)
+    player.click(place=Hex.at(10, 11))
+    for point, facing in zip(("N", "NE", "SE", "S", "SW", "NW"), DIRECTIONS, strict=True):
+        player.dial("facing", point)
+        assert player.order == aero.Burn(Hex.at(10, 11), facing, 1)
+
+
 @pytest.mark.parametrize("setting", [{}, {"in_space": True}])
 def test_at_the_edge_the_blue_button_keeps_the_fighter_on_the_map(setting):
     player = seated([corsair((10, 1 if setting else 0), velocity=3 * len(setting))], [shilone()], you=None, **setting)
@@ -187,6 +198,13 @@ def test_weapons_held_back_are_not_drawn_again():
     assert player.order is None and player.frame.go.text == "Hold the rest"
 
 
+def test_the_best_shot_is_drawn_and_a_click_on_another_enemy_aims_at_it():
+    player = in_a_fight(shilone((10, 7)), shilone((10, 0), "Far"))
+    assert player.order.target == "Red"
+    player.click("Far")
+    assert player.order == aero.Shoot("Far", ("nose 1", "nose 2")) and not sky_of(player).declared
+
+
 def test_an_enemy_that_cannot_be_shot_says_why():
     player = in_a_fight(shilone((10, 7)), shilone((10, 9), "High", altitude="very high"), shilone((10, 22), "Far"))
     player.point("High")
@@ -204,6 +222,7 @@ def test_fire_is_seen_and_told():
     assert len(ours) == 3
     assert [shot.text for shot in ours if shot.is_hit][-1] == f"−{sum(red.frame.armor) - sum(red.armor)}"
     assert "Gold hits Red (" in player.result
+    assert {len(event.rolls) for event in player.game.log if event.kind == "shot"} == {1}
 
 
 def test_a_strike_is_aimed_at_a_unit_and_shows_the_fire_that_it_draws():
@@ -253,6 +272,13 @@ def test_a_ripple_numbers_its_hexes_and_any_of_them_can_take_two():
     assert player.frame.go.is_enabled
 
 
+def test_only_the_part_of_a_ripple_that_is_on_the_mapboard_is_drawn():
+    player = over_the_board("very high")
+    player.click(at=centre(Hex.at(8, 2)), pane="mapboard")
+    assert player.order.hexes == 3 and player.frame.go.is_enabled
+    assert [shape.text for shape in ghost(player, "mapboard") if isinstance(shape, Bead)] == ["1", "2"]
+
+
 def test_tag_paints_a_unit_from_any_line_and_a_pass_attacks_nothing():
     player = over_the_board("high", ("TAG",))
     player.click("Depot", pane="mapboard")
@@ -283,6 +309,17 @@ def test_a_fighter_with_no_move_and_a_side_that_hangs_back_are_warned():
     sky.hung_back = {"Us": 4, "Them": 1}
     notes = " ".join(note.text for note in player.frame.notes)
     assert "Silver is Out-of-Control" in notes and "hung back 3 turns more" in notes
+
+
+def test_the_owner_picks_the_weapon_that_a_critical_hit_wrecks():
+    game = in_air(aero.sortie("Stuka", (10, 12), "north"), shilone((10, 7)))
+    while game.state.job.step == "movement":
+        game.play(aero.FlyOn())
+    game.play(aero.HoldFire(), aero.Shoot("Stuka", ("nose 1",)), aero.HoldFire(), rolls=WEAPON_HIT)
+    player = Player(game, computer=None)
+    assert [row.label for row in player.frame.card.rows] == ["Nose 1", "Nose 2", "Nose 3"]
+    player.press("Lose nose 1")
+    assert sky_of(player).fighters["Stuka"].lost_mounts == ("nose 1",)
 
 
 def test_names_stay_text():

@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from rulesbook_widgets import PlayPanel
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
@@ -64,7 +63,6 @@ def test_a_strafing_run_or_a_ripple_may_run_off_the_mapboard():
     game = over_the_board("very low", depot(at=(8, 1)), bombs=["HE"] * 3)
     strafe, ripple = aero.Strafe(Hex.at(8, 1), LASER), aero.RippleBomb(Hex.at(8, 1), ("HE",) * 3, 3)
     assert strafe in game.offered and ripple in game.offered
-    PlayPanel(game.copy()).board.preview(ripple)
     assert damage(game.copy().do(strafe, 8)) == damage(game.do(ripple, 8, 8, 8, 1)) == [10]
     assert "a hex beyond the mapboard" in game.told
 

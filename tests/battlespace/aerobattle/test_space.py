@@ -1,7 +1,6 @@
 """AeroBattle in space, through `game.play`."""
 
 import pytest
-from rulesbook_widgets import PlayPanel
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
@@ -146,15 +145,6 @@ def test_a_bad_set_up_says_why(ours, is_space, told):
         rb.new_game("battlespace", aero.air_battle({"Us": ours, "Them": aero.sortie("Stuka")}, in_space=is_space))
 
 
-def test_clicks_on_a_hex_try_each_facing_at_its_cheapest_velocity():
-    panel = PlayPanel(in_space(aero.sortie("Stuka", HOME, velocity=2), far_foe()))
-    plans = set()
-    for _ in range(6):
-        panel.board.click(HOME.step(0, 1))
-        plans.add(panel.board.plan)
-    assert plans == {aero.Burn(HOME.step(0, 1), facing, 1) for facing in DIRECTIONS}
-
-
 def test_a_pilot_may_eject_from_a_sound_fighter_in_space():
     game = in_space(aero.sortie("Corsair", HOME), far_foe(), dice=[8])
     assert (
@@ -168,11 +158,3 @@ def test_a_converted_fighter_whose_sheet_gives_no_fuel_still_flies():
     design = bs.construction.convert("Mine", "fighter", 50, thrust=6, overthrust=9, armor={"all": 160}, weapons=guns)
     game = in_space(aero.sortie(design, HOME), far_foe(), fuel=True)
     assert game.play(aero.Burn(HOME.step(0, 9), "north", 9)).state.fighters["Mine"].spent == 9
-
-
-def test_a_click_on_an_enemy_aims_at_it():
-    foes = [aero.sortie("Stuka", HOME.step(0, hexes), name=name) for name, hexes in (("Near", 2), ("Far", 4))]
-    panel = PlayPanel(in_space(aero.sortie("Corsair", HOME), *foes).play(*[aero.Coast()] * 3))
-    for name, hexes in (("Far", 4), ("Near", 2)):
-        panel.board.click(HOME.step(0, hexes))
-        assert panel.board.choices.showing(aero.Shoot)[0].target == name

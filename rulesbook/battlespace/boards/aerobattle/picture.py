@@ -55,8 +55,7 @@ class Picture:
             centre(unit.hex),
             silhouettes.of_unit(unit),
             self.colours[unit.side] if unit.is_standing else NEUTRAL,
-            label=unit.name,
-            badge="★" * (unit.is_objective and unit.is_standing),
+            label=f"★ {unit}" if unit.is_objective else unit.name,
             health=1 - unit.damage / unit.strength if unit.is_standing else None,
             is_faint=not unit.is_standing,
             is_burning=not unit.is_standing,
@@ -128,7 +127,7 @@ class Picture:
         legend = (MINES, "mines", sky.mines), (FIRE, "fire", sky.fires)
         return Pane(
             GROUND,
-            box_around(map(centre, (Hex.at(1, 1), Hex.at(15, 17))), -0.8),
+            box_around(map(centre, (Hex.at(1, 1), Hex.at(15, 17))), -0.3),
             scenery.EARTH,
             scenery.ground(sky.board),
             list(self._ground_marks()),

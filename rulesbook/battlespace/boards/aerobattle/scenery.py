@@ -16,7 +16,7 @@ EARTH = Ground("light-dark(#e9e4d0,#1b1c16)", _INK)
 MAPBOARD = HexGrid(1, 1, mapboard.COLUMNS, mapboard.ROWS)
 
 _LAND, _GRASS = "light-dark(#e1ead3,#1a2822)", "light-dark(#d9dfb2,#28301f)"
-_FIELDS = "light-dark(#d3e1c2,#1d3026)", "light-dark(#ebebce,#242d21)"
+_FIELDS = "light-dark(#d6e4c9,#1d3026)", "light-dark(#eaf0e0,#202c27)"
 _RIVER, _TREES = "light-dark(#b4d3e2,#1c3a4c)", "light-dark(#6f9e5c,#3f6b3c)"
 _HILLS = "light-dark(#dcc794,#4a4028)", "light-dark(#c9a96c,#655230)", "light-dark(#ad8850,#82683a)"
 TARGET_HEX = "light-dark(#b98a3c,#a5823f)"
