@@ -25,7 +25,7 @@ from rulesbook.tabletop import Bead, Line, Shape
 from rulesbook.tabletop.hexes import centre
 
 
-def line_of(sky: Sky, order: GroundAttack | PassOver) -> Sequence[Hex]:
+def line_of(sky: Sky, order: GroundAttack | PassOver) -> tuple[Hex, ...]:
     return attack_line(order.concerns(sky).place, sky.active.facing)
 
 
