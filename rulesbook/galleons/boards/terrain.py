@@ -9,11 +9,12 @@ from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
 from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart, chart
-from rulesbook.tabletop import Disc, HexGrid, Patch, Point, Shape, Text, towards
+from rulesbook.tabletop import Disc, HexGrid, Patch, Point, Shape, Text, box_around, towards
 from rulesbook.tabletop.hexes import borders, bounds_of, flowing
 
 GRID = HexGrid(0, 0, COLUMNS, ROWS)
 BOUNDS = bounds_of(GRID)
+_SURROUND = 20  # hexes of shade beyond the edges
 
 _LEVELS = (
     "light-dark(#e3bf9b,#453226)",
@@ -45,7 +46,7 @@ def _widened(loop: Loop, by: float) -> Loop:
 
 def _dunes(ground: Chart) -> Patch:
     rng = Random("dunes")
-    places = rng.sample(list(ground.heights), 46)
+    places = rng.sample(list(ground.heights), 30)
     crescent = (-1, 0), (-0.5, 0.2), (0.1, 0.27), (0.6, 0.16), (1, -0.08), (0.5, 0.06), (0, 0.13), (-0.5, 0.1)
     sized = ((place.centre, rng.uniform(0.35, 0.8)) for place in places)
     return Patch([[(x + size * dx, y + size * dy) for dx, dy in crescent] for (x, y), size in sized], _DUNE, 0.3)
@@ -53,7 +54,7 @@ def _dunes(ground: Chart) -> Patch:
 
 def _canals(ground: Chart) -> Iterator[Shape]:
     beyond = [near for place in ground.canals for near in place.within(1) if near not in ground.heights]
-    loops = list(map(flowing, borders((*ground.canals, *ground.city, *beyond))))
+    loops = [flowing(loop)[::2] for loop in borders((*ground.canals, *ground.city, *beyond))]
     yield Patch([_widened(loop, 0.14) for loop in loops], _CROPS, 0.55)
     yield Patch([_widened(loop, -0.24) for loop in loops], _WATER, 1, _SHORE)
 
@@ -92,7 +93,8 @@ def _buildings(ground: Chart) -> Iterator[Shape]:
 
 @lru_cache(maxsize=16)
 def _terrain(name: str, figures: Figures) -> tuple[Shape, ...]:
-    ground, far = chart(name), [(-99.0, 99.0), (99.0, 99.0), (99.0, -99.0), (-99.0, -99.0)]
+    ground, (left, bottom, right, top) = chart(name), box_around((BOUNDS[:2], BOUNDS[2:]), _SURROUND)
+    far = (left, top), (right, top), (right, bottom), (left, bottom)
     beyond = Patch([far, *borders(ground.heights)], _BEYOND)
     return _dunes(ground), *_canals(ground), *_hills(ground), *_buildings(ground), beyond, GRID
 

@@ -94,5 +94,7 @@ class Pilotage:
             value = self._score(way.end) - _WORTH_A_LEVEL * change - 0.01 * len(way.path)
             return self.quarry_at(*way.end.spot) is not None, value
 
-        here = self.ways.get(place, {})
-        return max((way for (level, _), way in here.items() if altitude in (None, level)), key=worth, default=None)
+        found = [way for (level, _), way in self.ways.get(place, {}).items() if altitude in (None, level)]
+        # A plunge is never the usual thing, unless it is to meet a ship or there is no other way.
+        gentle = [it for it in found if abs(it.end.altitude - self.start.altitude) < 2 or self.quarry_at(*it.end.spot)]
+        return max(gentle or found, key=worth, default=None)
