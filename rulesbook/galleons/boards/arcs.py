@@ -11,11 +11,12 @@ from rulesbook.galleons.battle.ships import Gun, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import Target, gun_bar, is_silent, loads, sight
 from rulesbook.galleons.weapons import SMUTTS, figure
-from rulesbook.galleons.yard.design import ASPECTS
+from rulesbook.galleons.yard.design import ASPECTS, BOW, STERN
 from rulesbook.tabletop import Patch, Point, Shape, Text, towards
 from rulesbook.tabletop.hexes import borders
 
 _ORIGIN = Hex(0, 0)
+_ENDS = "light-dark(#e8603c,#c8603c)"
 _GLOW, _RIM = "light-dark(#fff06a,#9c8420)", "light-dark(#b8901c,#a8902e)"
 
 
@@ -69,7 +70,13 @@ def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False, s
         ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
         if reach := max(ranges, default=2 * is_named):
             loops = [[(x + dx, y + dy) for dx, dy in loop] for loop in _outline(ship.facing, aspect, reach)]
-            yield Patch(loops, _GLOW, strength * min(0.24, 0.1 + 0.035 * len(ranges)), _RIM, 1)
+            yield Patch(
+                loops,
+                _ENDS if is_named and aspect in (BOW, STERN) else _GLOW,
+                strength * min(0.24, 0.1 + 0.035 * len(ranges)),
+                _RIM,
+                1,
+            )
         if is_named:
             at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
             yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", "", 10, is_bold=True)

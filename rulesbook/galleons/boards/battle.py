@@ -10,6 +10,7 @@ from rulesbook.galleons.battle.deployment import GROUNDED, Place, zone
 from rulesbook.galleons.battle.firing import Broadside
 from rulesbook.galleons.battle.mines import CutMines
 from rulesbook.galleons.battle.movement import Move, NextShip
+from rulesbook.galleons.battle.parties import JoinParty
 from rulesbook.galleons.battle.plotting import Plot
 from rulesbook.galleons.battle.prizes import Scuttle
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -38,7 +39,7 @@ _HANDLINGS = {
 
 
 class BattleBoard(Board[Battle]):
-    drawn = (Move, NextShip, Plot, Broadside)
+    drawn = (Move, NextShip, Plot, Broadside, JoinParty)
     weighty = (Move, Plot, Place, Scuttle, CutMines)
 
     def __init__(self, *args: Any) -> None:

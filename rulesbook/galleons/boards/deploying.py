@@ -92,4 +92,6 @@ class Deployment(Handling):
             yield str(order)
 
     def verb(self, order: Action) -> str:
+        if isinstance(order, Prepare) and order.choice == "mine":
+            return f"Mine to {order.subject}"
         return "Place here" if isinstance(order, Place) else str(order)

@@ -25,7 +25,7 @@ from rulesbook.tabletop.hexes import hex_spot
 
 _LOADS = {"": "usual", "grape": "grape or shrapnel", "burst": "fast burst"}
 _LOAD_NAMED = {name: load for load, name in _LOADS.items()}
-_MOST_RESULTS, _MOST_LINES = 5, 4
+_MOST_RESULTS, _MOST_LINES = 5, 3
 
 
 def _one_gun(ship: str, target: str, gun: str, load: str) -> Fire:
@@ -148,7 +148,8 @@ class Gunnery(Handling):
             return
         seen, dice = find_target(self.view, self.view.units[order.ship], order.target), Counter[tuple[str, int]]()
         height = f", {abs(seen.rise)} {'up' if seen.rise > 0 else 'down'}" if seen.rise else ""
-        yield f"{order.target}: {seen.distance} away{height}"
+        ruin = "" if seen.unit else f", {self.view.ruin[seen.name]} of {RUIN} damage"
+        yield f"{order.target if seen.unit else seen.hex}: {seen.distance} away{height}{ruin}"
         for weapon, count, sights in self._throws(order):
             dice[weapon, sights.lowest if sights else 0] += count
         armour = seen.unit.design.armour if seen.unit else 0

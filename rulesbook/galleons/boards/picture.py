@@ -109,7 +109,7 @@ def standing_marks(view: Battle, events: Sequence[Event], colours: Colours) -> I
     yield from rubble([place for name, place in city.items() if view.ruin[name] >= RUIN])
     for name, place in city.items():
         if 0 < view.ruin[name] < RUIN:
-            yield Text(place.centre, f"{view.ruin[name]}/{RUIN}", FIRE, 10, is_bold=True)
+            yield Text(place.centre, f"{view.ruin[name]}/{RUIN}", FIRE, 10, shift=(0, 16), is_bold=True)
     yield from wakes(view, events, colours)
     for it in view.torpedoes.values():
         yield Line([it.hex.centre, it.hex.step(it.facing, it.run or RUN).centre], FIRE, 1.2, 0.6, True, True)
