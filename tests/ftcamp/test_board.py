@@ -115,6 +115,16 @@ def test_the_dials_open_at_the_present_place_and_vector():
     assert player.order == ft.Move("Lance", 48, 5)
 
 
+def test_a_tender_and_a_tug_are_ordered_from_their_cards():
+    boats = (ft.Ship(f"Boat {n}", "Fleet", 9, 3, 8, ftl=False, aboard="Hive") for n in (1, 2, 3))
+    player = Player(battle(ft.Ship("Hive", "Fleet", 99, 9, 2, bays=3, tug="military"), *boats))
+    player.click("Hive")
+    player.press("Tow Lance")
+    assert craft(player.game, "Lance").tug == "Hive"
+    player.press("Launch all")
+    assert {"Boat 1", "Boat 2", "Boat 3"} <= {piece.key for piece in player.pane().pieces}
+
+
 def test_a_click_on_an_enemy_only_looks():
     player = Player(battle())
     player.click("Warden")
@@ -177,6 +187,15 @@ def test_secrets_are_not_sent_and_names_stay_text():
     player.do("records")
     assert not any(secret in player.html for secret in ("Dart", "(31, 53)", "<img>"))
     assert "&lt;img&gt;" in player.html and "Reserve" not in [piece.key for piece in player.pane().pieces]
+
+
+def test_a_player_who_takes_every_marked_place_comes_to_the_end():
+    player = Player(rb.new_game("ftcamp", "four-fleets", seed=1, turn_limit=2))
+    while not player.game.outcome:
+        if spots := player.pane().spots:
+            player.click(place=spots[0].key)
+        player.go()
+        assert player.clicks < 100
 
 
 def test_sides_keep_their_named_colours():

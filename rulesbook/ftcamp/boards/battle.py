@@ -9,6 +9,7 @@ from rulesbook.core.events import Event
 from rulesbook.ftcamp.boards import cards, previews, tracker, words
 from rulesbook.ftcamp.boards.plan import HOUR, Plan
 from rulesbook.ftcamp.boards.pointing import Pointing
+from rulesbook.ftcamp.boards.scenery import scenery
 from rulesbook.ftcamp.chase import Pursue, who_ran
 from rulesbook.ftcamp.combat import Combat, Damage, Drive, SetThrust, Weapons
 from rulesbook.ftcamp.consent import CallHalt, Scroll
@@ -21,7 +22,6 @@ from rulesbook.ftcamp.sequels import chase_battle
 from rulesbook.ftcamp.setting_up import ChooseEdge
 from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, Battle, Craft, Force
 from rulesbook.ftcamp.turn_start import Rolling
-from rulesbook.ftcamp.victory import scores
 from rulesbook.tabletop import Board, Card, Draft, Grip, Hand, Pane, Point, Prompt, Sequel, Shape, box_around
 
 
@@ -54,11 +54,11 @@ class BattleBoard(Board[Battle]):
         if grip := self.pointing.grip(hand):
             marks.append(Grip(grip, colour))
         due = self._unmoved if self.step == GivingOrders.name else ()
-        whole, score = box_around([(0, 0), view.surface], max(view.surface) / 40), scores(view) if view.turn else {}
+        whole = box_around([(0, 0), view.surface], max(view.surface) / 40)
         pane = Pane(
             "plan",
             whole,
-            scenery=plan.scenery,
+            scenery=scenery(view.surface, plan.terrain),
             marks=marks,
             spots=list(self.pointing.spots(hand, colour)),
             pieces=[piece._replace(is_due=piece.key in due) for piece in plan.pieces],
@@ -66,7 +66,7 @@ class BattleBoard(Board[Battle]):
             scales=(0.001, 14),
             piece_size=2,
             compass=(view.drift.course * HOUR, f"drift {view.drift.speed}") if view.drift.speed else None,
-            legend=[(it, f"{p} {float(score[p]):.2f}" if p in score else p) for p, it in plan.colours.items()],
+            legend=plan.legend,
         )
         return [pane]
 

@@ -9,6 +9,7 @@ from rulesbook.ftcamp.boards.previews import nearest_enemy
 from rulesbook.ftcamp.boards.tracker import drive_state, need, next_rolls, purpose, remarks, sections
 from rulesbook.ftcamp.combat import Damage
 from rulesbook.ftcamp.ftl import MAX_CHARGE
+from rulesbook.ftcamp.orders import Launch
 from rulesbook.ftcamp.state import COMBAT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import worded
 from rulesbook.tabletop import Boxes, Button, Card, Draft, Fact
@@ -61,6 +62,8 @@ def craft_card(view: Battle, craft: Craft, colour: str, pointing: Pointing | Non
     if state := [craft.status] * (not craft.is_on_table and not craft.aboard) + remarks(craft):
         rows.append(Fact("State", ", ".join(state), craft.is_drive_damaged or craft.is_offline))
     buttons = list(motion_buttons(pointing, craft.name)) if pointing else []
+    if pointing and Launch(craft.name) in pointing.offers.orders(Launch):
+        buttons.append(Button("Launch all", Draft(Launch(craft.name))))
     if not is_fighting:
         rows += _next_roll(view, craft.name, True)
     elif pointing and pointing.step == COMBAT:

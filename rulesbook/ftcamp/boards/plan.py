@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
 
 from rulesbook.ftcamp.boards import silhouettes
-from rulesbook.ftcamp.boards.scenery import SCROLL, along_rim, given_up, middle_of, scenery
+from rulesbook.ftcamp.boards.scenery import SCROLL, TERRAIN, along_rim, given_up, middle_of
 from rulesbook.ftcamp.boards.tracker import remarks
 from rulesbook.ftcamp.entries import EntryPoints, EntryZones
 from rulesbook.ftcamp.movement import destination
 from rulesbook.ftcamp.state import CHASED, CHASING, DESTROYED, OVERSHOT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import ZONE_DEPTH, Point, Stretch, ahead, course_to
-from rulesbook.ftcamp.terrain import NON_PLAYER
+from rulesbook.ftcamp.terrain import Feature
+from rulesbook.ftcamp.victory import scores
 from rulesbook.tabletop import Disc, Line, Patch, Piece, Shape, Text
 from rulesbook.tabletop.colours import NEUTRAL, on_dark
 
@@ -38,9 +39,15 @@ class Plan:
         return {self.key(subject): subject for subject in everything}
 
     @cached_property
-    def scenery(self) -> tuple[Shape, ...]:
-        terrain = (feature for feature in self.view.features.values() if feature.kind not in NON_PLAYER)
-        return scenery(self.surface, tuple(feature for feature in terrain if self.surface.holds(feature.at)))
+    def terrain(self) -> tuple[Feature, ...]:
+        return tuple(it for it in self.view.features.values() if it.kind in TERRAIN and self.surface.holds(it.at))
+
+    @cached_property
+    def legend(self) -> list[tuple[str, str]]:
+        """The players, with their Victory Points so far, and the kinds of terrain."""
+        score = scores(self.view) if self.view.turn else {}
+        players = [(colour, f"{p} {float(score[p]):.2f}" if p in score else p) for p, colour in self.colours.items()]
+        return players + [(TERRAIN[kind], kind) for kind in dict.fromkeys(it.kind for it in self.terrain)]
 
     @cached_property
     def _coming(self) -> list[Force]:

@@ -136,7 +136,9 @@ class Pointing:
         return now.end if now and self.step != Combat.name and self.placing(hand.piece) else None
 
     def spots(self, hand: Hand, colour: str) -> Iterator[Spot]:
+        """What has been settled is not marked again, though it can still be changed."""
         view, surface = self.view, self.surface
+        is_steerable = isinstance(hand.order, _STEERING) or self.offers.first(*_STEERING, piece=hand.piece)
         if self.step == ChoosingEdge.name:
             for edge in EDGES:
                 half = surface.edge_length(edge) / 2 - ZONE_DEPTH
@@ -146,17 +148,18 @@ class Pointing:
         elif self.step == MainZones.name:
             places = {order.concerns(view).place: order for order in self._marked_zones()}
             yield from (Spot(at, at, colour=colour, told=str(order)) for at, order in places.items())
-        elif self._zoned(hand.piece):
+        elif self._zoned(hand.piece) and hand.piece in self.offers.pieces:
             force = view.forces[hand.piece]
             offsets = [offset for offset in entry_offsets(view, force) if not offset % (_SPACING // 2)]
             zones = {surface.point(entry_zone(view, force, it).middle): EntryZone(force.name, it) for it in offsets}
             yield from (Spot(at, at, colour=colour, told=str(order)) for at, order in zones.items())
-        elif (now := self.motion(hand.piece)) and self.steering(hand.piece):
+        elif (now := self.motion(hand.piece)) and is_steerable:
             speed = hand.order.speed if isinstance(hand.order, _STEERING) else now.speed
             radius = min(max(speed, max(surface) / 13), min(surface) / 2)
             yield from (Spot(it, ahead(now.at, it, radius), colour=colour, told=f"Course {it}") for it in COURSES)
-        for due in view.scrolls_due if Scroll in self.kinds else ():
-            if not Scroll(due.edge).bar(view):
+        scrolls = self.offers.orders(Scroll)
+        for due in view.scrolls_due if scrolls else ():
+            if Scroll(due.edge) in scrolls:
                 dx, dy = (max(surface) / 40 * part for part in OUTWARD[due.edge])
                 arrow = (dx, dy), (-dx - 2 * dy, -dy + 2 * dx), (-dx + 2 * dy, -dy - 2 * dx)
                 yield Spot(due.edge, middle_of(surface, due.edge), arrow, SCROLL, str(due))

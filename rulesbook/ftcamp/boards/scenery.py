@@ -9,6 +9,7 @@ from rulesbook.ftcamp.terrain import Feature
 from rulesbook.tabletop import Disc, Line, Patch, Shape, Text, towards
 
 FAINT, SCROLL = "#8d9ab5", "#f0d24a"
+TERRAIN = {"dust": "#b48ae0", "asteroids": "#a2998a", "planetoid": "#b9835a"}
 _CLOTH, _RULING = "#1b2b4d", "#7f9bd6"
 
 
@@ -64,16 +65,15 @@ def _terrain(feature: Feature) -> Iterator[Shape]:
         return towards(at, rng.uniform(0, 360), reach * rng.random() ** 0.5)
 
     if kind == "dust":
-        yield from (Disc(near(4.5), rng.uniform(3, 6), "#b48ae0", 0.075) for _ in range(9))
+        yield from (Disc(near(4.5), rng.uniform(3, 6), TERRAIN[kind], 0.075) for _ in range(9))
     elif kind == "asteroids":
-        for shade in ("#6f6a63", "#a2998a"):
+        for shade in ("#6f6a63", TERRAIN[kind]):
             yield from (Patch([_lump(near(6), rng.uniform(0.4, 1.1), 6, rng)], shade) for _ in range(7))
     else:
         x, y = at
         shadow = [towards(at, hour, 3.5) for hour in range(45, 226, 15)] + [(x + 0.3, y - 1.3), (x + 1.3, y - 0.3)]
-        yield from (Disc(at, 4.2, "#e0a878", 0.12), Disc(at, 3.5, "#b9835a"), Patch([shadow], "#000", 0.35))
+        yield from (Disc(at, 4.2, "#e0a878", 0.12), Disc(at, 3.5, TERRAIN[kind]), Patch([shadow], "#000", 0.35))
         yield from (Disc(near(2.3), rng.uniform(0.3, 0.7), "#000", 0.16) for _ in range(4))
-    yield Text((at[0], at[1] - (5.3 if kind == "planetoid" else 7.5)), kind, FAINT, 9)
 
 
 @lru_cache(maxsize=8)
