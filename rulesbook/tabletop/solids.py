@@ -92,7 +92,8 @@ class Drawing:
         self._add("rings", colour, strength, width, int(is_dashed), _short(centre), round(radius, 2), _short(axis))
 
     def dots(self, places: Iterable[Point], colour: str, strength: float = 1, width: float = 4) -> None:
-        self._add("dots", colour, strength, width, [_short(place) for place in places])
+        if spots := [_short(place) for place in places]:
+            self._add("dots", colour, strength, width, spots)
 
     def halo(self, key: str, colour: str) -> None:
         """A circle that faces the reader, round the craft with this key. Its label comes before all others."""

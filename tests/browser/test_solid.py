@@ -10,7 +10,7 @@ from rulesbook import battlefleet as bf
 from rulesbook_widgets import PlayPanel
 
 crowd = [bf.ship(201 + n, "Martians", (0, n % 2, 0)) for n in range(9)]
-ships = bf.ship(301, at=(-4, 2, 3), name="<b>Ajax</b>"), bf.ship(302, "Martians", (2, -3, -3)), *crowd
+ships = bf.ship(301, at=(-4, 2, 3)), bf.ship(302, "Martians", (2, -3, -3)), *crowd
 game = rb.new_game("battlefleet", bf.position(*ships), seed=1)
 while not game.stage.endswith("Combat Phase"):
     game.play(game.legal_actions()[0])
@@ -42,7 +42,7 @@ def test_the_3d_view_turns_with_its_labels_and_takes_the_same_clicks_as_the_flat
     notebook = lab.open(PANEL)
     page = notebook.page
     labels, held = page.locator(".rb-solid-label:visible"), page.locator(".rb-solid-halo").first
-    expect(labels.filter(has_text="<b>Ajax</b>")).to_be_visible()
+    expect(labels.filter(has_text="301")).to_be_visible()
     move = page.locator(".rb-table").get_attribute("data-move")
 
     page.mouse.move(*(start := middle(labels.filter(has_text="302"))))

@@ -79,7 +79,10 @@ def test_the_view_is_blanked_while_the_screen_changes_hands():
     assert [it for it in sent if it != "page"][-1] == ""
 
 
-@pytest.mark.parametrize(("game", "scenario"), [("battlefleet", "battle-for-mars")])
+@pytest.mark.parametrize(
+    ("game", "scenario"),
+    [("battlefleet", "battle-for-mars"), *(("galleons", name) for name in ("great-raid", "pitched-battle"))],
+)
 def test_every_piece_on_the_flat_board_is_a_craft_in_3d(game, scenario):
     player = Player(rb.play_out(rb.new_game(game, scenario, seed=1), move_limit=60), computer=None)
     if player.presenter.sitting.is_covered:
@@ -87,3 +90,18 @@ def test_every_piece_on_the_flat_board_is_a_craft_in_3d(game, scenario):
     if not player.presenter.cue().solid:
         player.do("solid")
     assert set(craft(player.presenter.cue())) == {str(piece.key) for piece in player.pane().pieces}
+
+
+def test_a_galleon_shows_in_3d_on_request_with_the_course_that_is_pointed_at():
+    game = rb.new_game("galleons", "hearts-of-oak", seed=1)
+    while game.to_act != "British" or "movement" not in game.stage:
+        game.play(rb.advise(game).action)
+    player = Player(game)
+    assert player.presenter.cue().solid is None
+    player.do("solid")
+    box, spots = drawing(player.cues[0])["box"], player.pane().spots
+    for spot in (spots[0], spots[-1]):
+        player.point(place=spot.key)
+        [ghost] = [places[0] for _, strength, _, places, *_ in drawing(player.cues[0])["solids"] if strength < 1]
+        assert ghost[:2] == pytest.approx(spot.at, abs=0.01)
+        assert drawing(player.cues[0])["box"] == box

@@ -34,7 +34,7 @@ class Craft(NamedTuple):
 def _size_among(cubes: Collection[Point], diagonal: float) -> float:
     """Ships are drawn as large as their neighbours leave room for, within reason."""
     gaps = [min((dist(cube, other) for other in cubes if other != cube), default=diagonal) for cube in cubes]
-    return min(diagonal / 17, max(diagonal / (24 + len(cubes) / 4), 0.5 * median(gaps or [0])))
+    return min(diagonal / 17, max(diagonal / (28 + len(cubes) / 4), 0.5 * median(gaps or [0])))
 
 
 class Space(Drawing):
@@ -50,7 +50,7 @@ class Space(Drawing):
     def ghost(self, craft: Craft) -> None:
         """Where an order would put a craft."""
         size = self._unit * _SIZES[craft.kind]
-        self.craft(MODELS[craft.kind], craft.position, size, craft.colour, craft.heading, strength=0.55)
+        self.craft(MODELS[craft.kind], craft.position, size, craft.colour, craft.heading, strength=0.35)
         self._counters(craft.position, craft.colour, is_marked=True)
 
     def reach(self, centre: Point, radius: float, colour: str) -> None:

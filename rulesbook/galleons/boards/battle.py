@@ -6,8 +6,10 @@ from typing import Any
 
 from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import Event
+from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.galleons.altitudes import level
 from rulesbook.galleons.battle.deployment import GROUNDED, Place, zone
-from rulesbook.galleons.battle.firing import Broadside
+from rulesbook.galleons.battle.firing import Broadside, Fire
 from rulesbook.galleons.battle.mines import CutMines
 from rulesbook.galleons.battle.movement import Move, NextShip
 from rulesbook.galleons.battle.parties import JoinParty
@@ -26,6 +28,7 @@ from rulesbook.galleons.boards.flying import Flight, Plotting
 from rulesbook.galleons.boards.handling import Handling
 from rulesbook.galleons.boards.ordering import Initiative, Orders
 from rulesbook.galleons.boards.sheet import ship_sheet
+from rulesbook.galleons.boards.solid import Sky
 from rulesbook.galleons.boards.terrain import BOUNDS, legend, terrain
 from rulesbook.tabletop import SAND, Board, Card, Draft, Hand, Pane, Piece, Point, Prompt, Shape, Spot, box_around
 from rulesbook.tabletop.hexes import hex_at
@@ -40,6 +43,7 @@ _HANDLINGS = {
 
 class BattleBoard(Board[Battle]):
     drawn = (Move, NextShip, Plot, Broadside, JoinParty)
+    solid_view = "offered"
     weighty = (Move, Plot, Place, Scuttle, CutMines)
 
     def __init__(self, *args: Any) -> None:
@@ -101,6 +105,19 @@ class BattleBoard(Board[Battle]):
 
     def ghost(self, order: Action, pane: str) -> Sequence[Shape]:
         return list(self.handling.ghost(order))
+
+    def solid(self, hand: Hand, happening: Sequence[Event] = ()) -> Sky:
+        order, units = hand.order, self.view.units
+        sky = Sky(self.view, self.colours, [hex_at(spot.at) for spot in self.handling.spots(Hand(hand.piece))])
+        if isinstance(order, Move | Plot) and isinstance(self.handling, Flight):
+            sky.course(units[order.ship], self.handling.helms(order))
+        elif isinstance(order, Place) and order.unit in units:
+            sky.ghost(units[order.unit], order.hex, level(order.altitude), DIRECTIONS.index(order.facing))
+        elif isinstance(order, Broadside | Fire):
+            sky.shot(order.ship, order.target, is_dashed=True)
+        for shown in (event.shows for event in happening if event.kind == "shot" and event.shows):
+            sky.shot(shown["by"], shown["at"])
+        return sky
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
         return telling.effects(self.view, event)

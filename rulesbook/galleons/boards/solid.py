@@ -1,29 +1,31 @@
 """The battle in 3D. Each ship stands on a pole, with a bead for every level below her."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from math import cos, radians, sin, sqrt
 
 from rulesbook.core.hexes import Hex
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
-from rulesbook.galleons.battle.charts import COLUMNS, ROWS, Chart
+from rulesbook.galleons.battle.bombing import city_targets
+from rulesbook.galleons.battle.charts import COLUMNS, ROWS
+from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.ships import ASHORE, BATTERY, FLIERS, SHIP, Ship
-from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.state import Battle, Mooring, Torpedo
 from rulesbook.galleons.boards import models
+from rulesbook.galleons.boards.picture import FIRE, Colours
 from rulesbook.tabletop.modelling import Model, box, skin
 from rulesbook.tabletop.solids import Drawing, Point
 
 SKY, INK, FAINT = "light-dark(#f6efe4, #131a29)", "light-dark(#1f1e1b, #e6eaf2)", "light-dark(#7c7160, #97a1b5)"
-IN_HAND, FIRE = "light-dark(#1f1e1b, #ffffff)", "light-dark(#c4392a, #ff7a66)"
 
 _LAND = [
     f"light-dark({day}, {night})"
     for day, night in (
-        ("#e9cfb0", "#4a382f"),
-        ("#dfb88d", "#5d4434"),
-        ("#d2a274", "#70503a"),
-        ("#c08a60", "#845d41"),
-        ("#a87252", "#976b4a"),
+        ("#ead6bb", "#4a382f"),
+        ("#e2cbad", "#5b4740"),
+        ("#d6bc9f", "#6b564d"),
+        ("#c7ab92", "#7c665b"),
+        ("#b59883", "#8d776a"),
     )
 ]
 _RULING, _CANAL = "light-dark(#8a6a45, #d8b48c)", "light-dark(#7fb2bf, #2f6373)"
@@ -32,7 +34,7 @@ _CITY, _FORTRESS = "light-dark(#c3b5d6, #6f6489)", "light-dark(#85726c, #8d8284)
 _MODELS = {BATTERY: models.GUN_TOWER, FLIERS: models.WINGS, ASHORE: models.BANNER}
 _RADIUS = 1 / sqrt(3)  # from the centre of a hex to a corner
 _CORNERS = [(_RADIUS * cos(radians(60 * i)), _RADIUS * sin(radians(60 * i))) for i in range(6)]
-_MARGIN, _LEAST, _STEP = 2, 10, 2  # hexes
+_MARGIN, _LEAST, _STEP = 1, 8, 2  # hexes
 
 
 @cache
@@ -54,67 +56,89 @@ def _heading(facing: int) -> Point:
 
 
 class Sky(Drawing):
-    """The part of a map that holds `places`, and the air above it."""
+    """Everything in a battle, over the part of the map that holds it and the hexes that are `marked`."""
 
-    def __init__(self, chart: Chart, places: Collection[Hex]) -> None:
-        self.chart = chart
+    def __init__(self, view: Battle, colours: Colours, marked: Collection[Hex] = ()) -> None:
+        self.view, self.chart, self.colours = view, view.chart, colours
+        things: list[Ship | Mooring | Torpedo] = [
+            *view.units.values(),
+            *view.moorings.values(),
+            *view.torpedoes.values(),
+        ]
+        places = [*marked, *(thing.hex for thing in things)]
         self._columns, self._rows = _span([p.column for p in places], COLUMNS), _span([p.row for p in places], ROWS)
         left, right = (Hex(column, 0).centre[0] for column in (self._columns[0], self._columns[-1]))
         low, high = (left - _RADIUS, -self._rows.stop), (right + _RADIUS, 0.5 - self._rows.start)
         breadth = max(high[0] - low[0], high[1] - low[1])
-        self.level, self.size = round(breadth / 15, 1), 0.25 + breadth / 20
+        self.level, self.size = round(breadth / 13, 1), 0.35 + breadth / 28
         super().__init__(
-            "The battle in three dimensions", (*low, 0), (*high, VERY_HIGH * self.level), SKY, INK, (0.2, -1, 0.66)
+            "The battle in three dimensions", (*low, 0), (*high, VERY_HIGH * self.level), SKY, INK, (0.18, -1, 0.75)
         )
         self._land()
         self._scale()
+        self._forces()
 
     def at(self, place: Hex, altitude: float) -> Point:
         """Where a ship's deck is."""
         return *place.centre, altitude * self.level + 0.2
 
-    def forces(self, view: Battle, colours: dict[str, str], marked: Collection[str] = ()) -> None:
-        """Draw everything in the battle, in each side's colour. Those that are `marked` are named first."""
-        stacks: dict[tuple[Hex, int], list[Ship]] = {}
+    def _forces(self) -> None:
+        view, stacks = self.view, dict[tuple[Hex, int], list[Ship]]()
         for unit in view.units.values():
-            if self._holds(unit.hex):
-                stacks.setdefault((unit.hex, unit.altitude), []).append(unit)
+            stacks.setdefault((unit.hex, unit.altitude), []).append(unit)
         for (place, altitude), stack in stacks.items():
-            self.pole(place, altitude, colours[stack[0].side])
-            x, y, z = self.at(place, altitude)
-            ahead = _heading(stack[0].facing)
+            self._pole(place, altitude, self.colours[stack[0].side])
+            (x, y, z), ahead = self.at(place, altitude), _heading(stack[0].facing)
+            gap = 0.8 * self.size if any(unit.kind == SHIP for unit in stack) else 0.9 / len(stack)
             for i, unit in enumerate(stack):  # those that share a hex and a level lie abreast
-                abeam = (i - (len(stack) - 1) / 2) * 0.85 * self.size
+                abeam = (i - (len(stack) - 1) / 2) * gap
                 at = x + abeam * ahead[1], y - abeam * ahead[0], z
-                self.unit(unit, at, unit.facing, colours[unit.side], unit.name, 0.45 if unit.struck else 1)
-                if unit.kind == SHIP or unit.name in marked:
-                    self.label(at, unit.name, priority=2 if unit.name in marked else 1, key=unit.name)
-        for mine in view.moorings.values():
-            if self._holds(mine.hex):
-                self.pole(mine.hex, mine.altitude, FAINT)
-                self.craft(models.MINE, self.at(*mine.spot), self.size / 4, colours[mine.side])
-        for it in view.torpedoes.values():
-            if self._holds(it.hex):
-                self.pole(it.hex, it.altitude, FAINT)
-                self.craft(
-                    models.TORPEDO, self.at(it.hex, it.altitude), self.size / 2, colours[it.side], _heading(it.facing)
-                )
+                self._unit(unit, at, unit.facing, unit.name, 0.45 if unit.struck else 1)
+                if unit.kind == SHIP:
+                    self.label(at, unit.name, key=unit.name)
+        for name, (side, place, altitude) in view.moorings.items():
+            self._pole(place, altitude, FAINT)
+            self.craft(models.MINE, self.at(place, altitude), self.size / 4, self.colours[side], key=name)
+        for name, it in view.torpedoes.items():
+            self._pole(it.hex, it.altitude, FAINT)
+            at, colour = self.at(it.hex, it.altitude), self.colours[it.side]
+            self.craft(models.TORPEDO, at, self.size / 2, colour, _heading(it.facing), name)
 
-    def unit(self, unit: Ship, at: Point, facing: int, colour: str, key: str = "", strength: float = 1) -> None:
-        if unit.kind == SHIP:
-            model, size = models.SHIPS.get(unit.design.drive, models.GUNBOAT), self.size
-        else:
-            model, size = _MODELS[unit.kind], 0.45 * self.size
+    def ghost(self, unit: Ship, place: Hex, altitude: int, facing: int) -> None:
+        """Where an order would put her."""
+        self._pole(place, altitude, self.colours[unit.side])
+        self._unit(unit, self.at(place, altitude), facing, strength=0.35)
+
+    def course(self, ship: Ship, helms: Sequence[Helm]) -> None:
+        points = [self.at(helm.hex, helm.altitude) for helm in helms]
+        self.line(points, self.colours[ship.side], width=2.5, is_dashed=True)
+        self.ghost(ship, helms[-1].hex, helms[-1].altitude, helms[-1].facing)
+
+    def shot(self, by: str, at: str, is_dashed: bool = False) -> None:
+        """Either end may be a ship, a mine or a part of the city."""
+        ends = [end for name in (by, at) if (end := self._where(name))]
+        if len(ends) == 2:
+            self.line(ends, FIRE, width=2.5, is_dashed=is_dashed)
+
+    def _where(self, name: str) -> Point | None:
+        if found := self.view.units.get(name) or self.view.moorings.get(name):
+            return self.at(found.hex, found.altitude)
+        place = city_targets(self.view, self.view.sides[0]).get(name)
+        return self.at(place, self.chart.heights[place]) if place else None
+
+    def _unit(self, unit: Ship, at: Point, facing: int, key: str = "", strength: float = 1) -> None:
+        colour = self.colours[unit.side]
+        model, size = (models.SHIPS[unit.design.drive], self.size) if unit.kind == SHIP else (_MODELS[unit.kind], 0.4)
         self.craft(model, at, size, colour, _heading(facing), key, strength)
         if unit.fire:
             self.craft(models.FIRE, at, size, colour, strength=strength)
 
-    def pole(self, place: Hex, altitude: int, colour: str) -> None:
+    def _pole(self, place: Hex, altitude: int, colour: str) -> None:
         (x, y), ground = place.centre, self.chart.heights.get(place, 0)
         foot = x, y, ground * self.level + 0.03
         self.ring(foot, 0.3, colour, 0.9, 2)
-        self.line([foot, self.at(place, altitude)], colour, 0.8)
-        self.dots([self.at(place, level) for level in range(ground + 1, altitude)], colour, width=5)
+        self.line([foot, self.at(place, altitude)], colour, 0.7, 1.2)
+        self.dots([self.at(place, level) for level in range(ground + 1, altitude)], colour)
 
     def _holds(self, place: Hex) -> bool:
         return place.column in self._columns and place.row in self._rows

@@ -19,7 +19,8 @@ export class Viewer {
   #lens = new Lens();
   #lettering = new Lettering();
   #swatch = document.createElement("i");
-  #watcher = new ResizeObserver(() => this.#redraw());
+  #vane = Object.assign(document.createElement("i"), { className: "rb-solid-vane" });
+  #watchers = [new ResizeObserver(() => this.#redraw()), new IntersectionObserver(() => this.#redraw())];
   /** @type {import("./unfold.js").Drawing | undefined} */
   #drawing;
   /** @type {import("./unfold.js").Shapes | undefined} */
@@ -28,6 +29,7 @@ export class Viewer {
   #discs = [];
   #frame = 0;
   #eye = "";
+  #theme = "";
 
   /** @param {HTMLElement} el @param {Paint} paint */
   constructor(el, paint) {
@@ -36,14 +38,10 @@ export class Viewer {
     el.classList.add("rb-solid");
     el.setAttribute("role", "img");
     el.tabIndex = 0;
-    // Its colour changes with the theme, however that is set, and the end of the transition tells of it.
-    const vane = Object.assign(document.createElement("i"), { className: "rb-solid-vane" });
-    vane.addEventListener("transitionend", () => {
-      this.#shapes = undefined;
-      this.#redraw();
-    });
-    el.append(this.#lettering.el, this.#swatch, vane);
-    this.#watcher.observe(el);
+    // The vane's colour changes with the theme, however that is set. Out of sight it may change without a transition.
+    this.#vane.addEventListener("transitionend", () => this.#redraw());
+    el.append(this.#lettering.el, this.#swatch, this.#vane);
+    for (const watcher of this.#watchers) watcher.observe(el);
     this.#followPointers();
     this.#followKeys();
   }
@@ -62,7 +60,7 @@ export class Viewer {
   }
 
   close() {
-    this.#watcher.disconnect();
+    for (const watcher of this.#watchers) watcher.disconnect();
     cancelAnimationFrame(this.#frame);
   }
 
@@ -76,7 +74,9 @@ export class Viewer {
   /** @param {import("./unfold.js").Drawing} drawing */
   #draw(drawing) {
     const lens = Object.assign(this.#lens, { width: this.el.clientWidth, height: this.el.clientHeight });
-    if (!this.#shapes) {
+    const theme = getComputedStyle(this.#vane).color;
+    if (!this.#shapes || theme !== this.#theme) {
+      this.#theme = theme;
       this.#shapes = unfold(drawing, this.#resolver());
       this.#lettering.write(drawing, this.#shapes);
     }

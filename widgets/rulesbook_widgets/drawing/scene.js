@@ -5,17 +5,11 @@ import { Viewer } from "../../../rulesbook/tabletop/viewer/viewer.js";
 /**
  * @typedef {import("../../../rulesbook/tabletop/viewer/unfold.js").Shapes} SceneShapes
  * @typedef {import("../../../rulesbook/tabletop/viewer/lens.js").Lens} SceneLens
- * @typedef {{ drawing: string, renderer: string, has_webgl: boolean }} Traits
+ * @typedef {{ drawing: string, renderer: string }} Traits
  */
 
 // A stroke is two triangles, which the shader spreads to its width. These are their corners: which end, which side.
 const STROKE_CORNERS = [[-1, -1], [-1, 1], [1, 1], [-1, -1], [1, 1], [1, -1]];
-
-function hasWebGL() {
-  const context = document.createElement("canvas").getContext("webgl");
-  context?.getExtension("WEBGL_lose_context")?.loseContext(); // a page may hold only a few
-  return !!context;
-}
 
 /** @param {any} mesh @param {Record<string, number[]>} arrays */
 function fill(mesh, arrays) {
@@ -64,12 +58,6 @@ function aim({ model, camera }, { width, height, middle, focalLength, position, 
 
 /** @type {import("@anywidget/types").Render<Traits>} */
 async function render({ model, el }) {
-  if (!hasWebGL()) {
-    el.dataset.webgl = "none";
-    model.set("has_webgl", false);
-    model.save_changes();
-    return;
-  }
   const manager = /** @type {any} */ (model.widget_manager);
   const renderer = await manager.get_model(model.get("renderer").replace("IPY_MODEL_", ""));
   renderer.set("_pause_autorender", true); // it is painted once, when the labels are placed

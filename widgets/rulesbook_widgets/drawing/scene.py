@@ -4,7 +4,6 @@ The browser's cost is per model touched, not per shape. So a drawing goes as one
 into three meshes: what is solid, what can be seen through, and the lines.
 """
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +11,9 @@ import ipywidgets as w
 import numpy as np
 import pythreejs as three
 from anywidget import AnyWidget
-from traitlets import Bool, Instance, Unicode
+from traitlets import Instance, Unicode
 
 from rulesbook.tabletop import viewer
-from rulesbook.tabletop.solids import Drawing
 
 _FACES = {
     "vertexShader": """
@@ -67,25 +65,12 @@ def _renderer() -> three.Renderer:
 
 
 class Scene(AnyWidget):
-    """Fills the box that it is put in. `on_pick` gets the key of a craft that is clicked.
-
-    In a browser that cannot show it, it stays empty and `has_webgl` turns false.
-    """
+    """Fills the box that it is put in. The table's page sets `drawing`, so that it keeps step with a playback."""
 
     _esm = viewer.script(Path(__file__).with_suffix(".js"))
     _css = viewer.STYLE
     drawing = Unicode().tag(sync=True)
     renderer = Instance(three.Renderer).tag(sync=True, **w.widget_serialization)
-    has_webgl = Bool(True).tag(sync=True)
 
-    def __init__(self, on_pick: Callable[[str], None] = lambda key: None, **layout: str) -> None:
-        super().__init__(renderer=_renderer(), layout={"width": "100%", "height": "100%", **layout})
-        self.on_msg(lambda _, message, buffers: on_pick(message["pick"]))
-
-    def draw(self, drawing: Drawing) -> None:
-        """Nothing is sent if it is the same as the last."""
-        self.drawing = drawing.as_json()
-
-    def frozen(self) -> str:
-        """The drawing as JSON, which the static edition's turn.js shows."""
-        return self.drawing
+    def __init__(self) -> None:
+        super().__init__(renderer=_renderer(), layout={"width": "100%", "height": "100%"})
