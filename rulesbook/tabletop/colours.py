@@ -62,5 +62,5 @@ def side_colours(sides: tuple[str, ...]) -> dict[str, str]:
 
 
 def on_dark(colour: str) -> str:
-    """As plain hex digits, for the 3D view."""
+    """As plain hex digits, for a ground that is dark in either theme."""
     return colour.removesuffix(")").split(",")[-1]

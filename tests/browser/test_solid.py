@@ -10,7 +10,7 @@ from rulesbook import battlefleet as bf
 from rulesbook_widgets import PlayPanel
 
 crowd = [bf.ship(201 + n, "Martians", (0, n % 2, 0)) for n in range(9)]
-ships = bf.ship(301, at=(-4, 2, 3)), bf.ship(302, "Martians", (2, -3, -3)), *crowd
+ships = bf.ship(301, at=(-4, 2, 3)), bf.ship(302, "Martians", (2, -2, -1)), *crowd
 game = rb.new_game("battlefleet", bf.position(*ships), seed=1)
 while not game.stage.endswith("Combat Phase"):
     game.play(game.legal_actions()[0])
