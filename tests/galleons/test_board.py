@@ -196,6 +196,14 @@ def test_one_gun_has_dials_and_a_torpedo_has_a_button():
     assert unit(player).stores["torpedoes"] == sg.stock("Thunderer").torpedoes - 1
 
 
+def test_between_two_people_a_side_with_no_shot_is_still_asked_if_a_machine_gun_might_bear():
+    ship = ours(armed("Aphid", ("Maxim", "portable")))
+    setup = sg.position(ship, theirs(at=(13, 11)), begin="fire")
+    player = Player(rb.new_game("galleons", setup, seed=1), computer=None)
+    player.do("take the screen")
+    assert player.game.to_act == "Us" and player.frame.prompt.lead == "You have no shot."
+
+
 def test_a_city_hex_is_a_target_that_shows_its_damage():
     player = Player(rb.new_game("galleons", "slash-and-run", seed=1), "British")
     while not (board(player).step == "fire" and marked(player)):

@@ -196,6 +196,7 @@ class Broadside(Order[Battle]):
 
 class CeaseFire(Order[Battle]):
     is_last_resort = True
+    secret = True  # whether there was a shot to hold [Maxim Guns]
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         _next_side(battle)

@@ -70,13 +70,8 @@ def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False, s
         ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
         if reach := max(ranges, default=2 * is_named):
             loops = [[(x + dx, y + dy) for dx, dy in loop] for loop in _outline(ship.facing, aspect, reach)]
-            yield Patch(
-                loops,
-                _ENDS if is_named and aspect in (BOW, STERN) else _GLOW,
-                strength * min(0.24, 0.1 + 0.035 * len(ranges)),
-                _RIM,
-                1,
-            )
+            tint = _ENDS if is_named and aspect in (BOW, STERN) else _GLOW
+            yield Patch(loops, tint, strength * min(0.24, 0.1 + 0.035 * len(ranges)), _RIM)
         if is_named:
             at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
             yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", "", 10, is_bold=True)

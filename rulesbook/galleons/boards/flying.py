@@ -199,8 +199,10 @@ class Flight(Handling):
                 intent = self.view.units[order.ship].intent if self.kind is Move else ""
                 if intent and (foe := self.pilotage(order.ship).quarry_at(*end.spot)):
                     return f"{intent.capitalize()} {foe.name}"
-                is_in_place = end.hex == self.pilotage(order.ship).start.hex
-                verb = "Plot this" if self.kind is Plot else "Do only this" if is_in_place else "Fly here"
+                start = self.pilotage(order.ship).start
+                rise = end.altitude - start.altitude
+                verb = "Fly" if end.hex != start.hex else "Climb" if rise > 0 else "Dive" if rise else "Turn"
+                verb = "Plot this" if self.kind is Plot else f"{verb} here"
                 return _ENDINGS.get(end.end, verb)
             case Drop():
                 return f"Drop {STORES[order.store]} on {order.target}"
