@@ -137,7 +137,7 @@ class BayPicker(Exhibit):
         rows = [
             Fact("Bays", f"{len(picked)} of the {len(self.bays)} that bear"),
             heat_row(self.heat, design.heat_sinks),
-            Fact("Expected damage", damage),
+            Fact("Damage", f"{damage} on average"),
         ]
         easel.card = Card(design.name, BLUE, f"{range_band(self.hexes.value)} range", rows)
         easel.picture = Picture([self._pane({bay.arc for bay, _, _ in picked})])

@@ -64,7 +64,7 @@ class MovePlotter(Exhibit):
         ours = unit(self.craft.value, start, heading, self.velocity.value)
         buoy = unit("SDS base", (0, 36), name="Buoy") if self._gravity else unit("Invader", (34, 12), name="Buoy")
         size = (18, 38) if self._gravity else (50, 34)
-        forces = {"You": ours, "Range": buoy}
+        forces = {"Pilot": ours, "Range": buoy}
         setup = scenario(forces, title="Practice range", size=size, gravity=self._gravity, turn_limit=200)
         game = catalog.new_game("battlespace", setup, seed=1, study=True, **self._options)
         game.play(RollInitiative())
@@ -80,7 +80,8 @@ class MovePlotter(Exhibit):
     def still_svg(self) -> str | None:
         picture = self.presenter.frame().picture
         [pane] = picture.panes
-        focus = box_around((shape.at for shape in (*pane.spots, *pane.pieces[:1])), 2) if pane.spots else pane.focus
+        places = [spot.at for spot in pane.spots] + [piece.at for piece in pane.pieces[:1]]
+        focus = box_around(places, 2)
         return still_of(picture._replace(panes=[pane._replace(focus=focus)]))
 
 
