@@ -2,6 +2,22 @@
 
 import { mount } from "./table.js";
 
+/**
+ * Lumino throws on disposing of an attached widget that has left the page, as a slot's has when its cell is run again.
+ * @param {any} manager
+ * @param {string} id
+ */
+async function viewOf(manager, id) {
+  const view = await manager.create_view(await manager.get_model(id));
+  const widget = view.luminoWidget;
+  const dispose = widget.dispose.bind(widget);
+  widget.dispose = () => {
+    if (!widget.node.isConnected) widget.clearFlag(widget.constructor.Flag.IsAttached);
+    dispose();
+  };
+  return view;
+}
+
 /** @type {import("@anywidget/types").Render<{ slots: Record<string, string> }>} */
 function render({ model, el }) {
   const manager = /** @type {any} */ (model.widget_manager);
@@ -12,7 +28,7 @@ function render({ model, el }) {
     for (const slot of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-slot]:empty"))) {
       const id = model.get("slots")[slot.dataset.slot ?? ""]?.replace("IPY_MODEL_", "");
       if (!id) continue;
-      if (!views.has(id)) views.set(id, manager.get_model(id).then((/** @type {unknown} */ it) => manager.create_view(it)));
+      if (!views.has(id)) views.set(id, viewOf(manager, id));
       const view = await views.get(id);
       if (!view || !slot.isConnected) continue;
       // Lumino must attach it the first time, or the widgets inside it are never laid out.

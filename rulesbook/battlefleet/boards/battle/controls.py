@@ -12,7 +12,7 @@ from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Bar, Concerns, Order
 from rulesbook.tabletop import Board, Button, Draft, Hand, Prompt, Series
 
-_CLOSE = 11  # cubes each way
+_CLOSE = 13  # cubes each way
 
 
 class Finishing(Series[Battle]):

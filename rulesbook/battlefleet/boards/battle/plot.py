@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES, SIZES
 from rulesbook.battlefleet.boards.solid import FLOOR, WALL, Craft, Space
 from rulesbook.battlefleet.sides import ARES
+from rulesbook.battlefleet.tactical.missiles import MISSILE_REACH
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, within
 from rulesbook.tabletop import Disc, Grip, Ground, Line, Pane, Patch, Piece, Point, Ruling, Shape, Spot
@@ -159,7 +160,8 @@ _piece = lru_cache(maxsize=1024)(Counter.piece)  # an order changes few of them
 def _squares(start: Square, reach: int) -> tuple[Spot, ...]:
     offsets = dict.fromkeys(offset[:2] for offset in within(reach)) if reach else ()
     squares = [(start[0] + across, start[1] + up) for across, up in offsets]
-    return tuple(Spot(square, square, _SQUARE, PLAN, "square {}, {}".format(*square)) for square in squares)
+    colour = PLAN if reach < MISSILE_REACH else f"{PLAN}70"  # so many would outshine the ships
+    return tuple(Spot(square, square, _SQUARE, colour, "square {}, {}".format(*square)) for square in squares)
 
 
 @lru_cache(maxsize=8)
