@@ -31,7 +31,8 @@ class _Floor:
 
     def take(self, x: float, y: float, half_width: float, half_height: float, by_force: bool = False) -> bool:
         first = max(0, int((x - half_width - self._left) // _CELL))
-        cells = ((2 << int(2 * half_width // _CELL)) - 1) << first
+        last = max(first, int((x + half_width - self._left) // _CELL))
+        cells = (2 << last) - (1 << first)
         rows, span = self._rows, range(int((y - half_height) // _CELL), int((y + half_height) // _CELL) + 1)
         if not by_force:
             for row in span:
