@@ -41,7 +41,7 @@ def stance(ship: Ship, end: Helm) -> str:
 
 def _meetings(trial: Battle, ship: Ship) -> Iterator[str]:
     for other in trial.beside(ship):
-        is_quarry = other.team != ship.team and trial.is_first_player and trial.job.step == "move"
+        is_quarry = other.team != ship.team and trial.job.step == "move" and trial.is_first_player
         if other.name in (ship.tow, *ship.lashed):
             continue
         if ship.kind != SHIP:
