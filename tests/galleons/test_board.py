@@ -292,7 +292,10 @@ def test_fliers_close_with_a_ship_and_board_her():
 def test_a_plot_is_drawn_for_her_own_side_only():
     player = reach(at("orders", ours(), ours(name="C", at=(14, 9)), theirs(at=(2, 2)), plotted_movement=True), "plot")
     assert Hex.at(13, 8) in marked(player) and Hex.at(13, 7) not in marked(player)
-    assert "may collide with C" in point_at(player, 14, 9)
+    player.click(place=Hex.at(14, 9))
+    player.dial("altitude", "Medium")
+    assert "She may collide with C" in player.frame.orders.lines
+    player.press("Cancel")
     player.click(place=Hex.at(13, 8))
     player.go()
     path = [Hex.at(13, row).centre for row in (10, 9, 8)]
