@@ -97,7 +97,7 @@ class Drawing:
 
     def halo(self, key: str, colour: str) -> None:
         """A circle that faces the reader, round the craft with this key. Its label comes before all others."""
-        self._add("halos", colour, key)
+        self._shapes["halos"].append([colour, key])
 
     def label(self, at: Point, text: str, colour: str = "", priority: int = 1, key: str = "") -> None:
         """A name beside a point, or beside the craft there with this `key`.

@@ -66,7 +66,7 @@ def test_a_ship_points_along_its_velocity_and_its_shot_is_drawn_before_and_as_it
     [cue] = player.cues
     assert craft(cue)["301"] == (shot[0], list(ships[301].velocity))
     assert [key for _, key in drawing(cue)["halos"]] == ["301", "401"]
-    assert drawing(cue)["colours"][drawing(cue)["halos"][1][0]] == TARGET
+    assert drawing(cue)["halos"][1][0] == TARGET
     assert shot in lines(cue)
     player.go()
     assert player.cues[0].pause and shot in lines(player.cues[0])

@@ -70,7 +70,7 @@ class Space(Drawing):
         self.ruling([(x[0], back, top), (x[0], back, bottom)], (step, 0, 0), len(x), WALL, 0.2)
         self.ruling([(left, back, z[0]), (right, back, z[0])], (0, 0, step), len(z), WALL, 0.2)
         gap = longest / 20
-        self.note((right - gap / 2, back, top + gap), "Z", WALL)
+        self.note((left - gap, back, top), "Z", WALL)
         self.note((right + 2.4 * gap, (front + back) / 2, bottom - gap), "Y", FLOOR)
         self.note(((left + right) / 2, front - 2.4 * gap, bottom - gap), "X", FLOOR)
         for ticks, place in (

@@ -4,7 +4,7 @@
  * @typedef {import("./lens.js").Lens} Lens
  * @typedef {{ left: number, top: number, width: number, height: number }} Box
  * @typedef {{ key: string, x: number, y: number, radius: number }} Disc where a craft is on the screen
- * @typedef {{ el: HTMLElement, at: number[], key: string, lead: HTMLElement, isNote: boolean, box: Box, spot: number }} Label
+ * @typedef {{ id: string, el: HTMLElement, at: number[], key: string, lead: HTMLElement, isNote: boolean, box: Box, spot: number }} Label
  */
 
 // Where a label may lie about its point, best first: across, down, and the length of the line that leads to it.
@@ -24,27 +24,41 @@ export class Lettering {
   #labels = [];
   /** @type {{ el: HTMLElement, key: string }[]} */
   #halos = [];
+  /** @type {unknown} */
+  #written;
 
   /** @param {import("./unfold.js").Drawing} drawing @param {import("./unfold.js").Shapes} shapes */
-  write({ labels, halos, colours }, { fit }) {
-    /** @type {(className: string, colour: number, textContent?: string) => HTMLElement} */
+  write(drawing, { fit }) {
+    if (drawing === this.#written) return;
+    const { labels, halos, colours } = (this.#written = drawing);
+    /** @type {(className: string, colour: string, textContent?: string) => HTMLElement} */
     const make = (className, colour, textContent = "") => {
       const el = Object.assign(document.createElement("span"), { className, textContent });
-      el.style.color = colours[colour];
+      el.style.color = colour;
       return el;
     };
-    const spots = new Map(this.#labels.map(({ key, spot }) => [key, key ? spot : 0]));
-    this.#halos = halos.map(([colour, key]) => ({ el: make("rb-solid-halo", colour), key }));
+    // Laying out new elements is the costly part, so those that read the same are kept.
+    const old = new Map(this.#labels.map((label) => [label.id, label]));
     const isRinged = (/** @type {string} */ key) => Number(halos.some((halo) => halo[1] === key));
     this.#labels = [...labels]
       .sort((a, b) => isRinged(b[4]) - isRinged(a[4]) || b[3] - a[3])
-      .map(([colour, at, text, priority, key]) => {
-        const el = make(priority ? "rb-solid-label" : "rb-solid-note", colour, text);
-        const lead = make("rb-solid-lead", colour);
-        return { el, lead, at: fit(at), key, isNote: !priority, box: boxAt(0, 0, 0), spot: spots.get(key) ?? 0 };
+      .map(([ink, at, text, priority, key]) => {
+        const colour = colours[ink];
+        const id = JSON.stringify([colour, text, priority, key]);
+        const kept = old.get(id);
+        old.delete(id);
+        if (kept) return { ...kept, at: fit(at) };
+        const [lead, el] = [make("rb-solid-lead", colour), make(priority ? "rb-solid-label" : "rb-solid-note", colour, text)];
+        return { id, el, lead, at: fit(at), key, isNote: !priority, box: boxAt(0, 0, 0), spot: 0 };
       });
-    this.el.replaceChildren(...this.#halos.map(({ el }) => el), ...this.#labels.flatMap(({ lead, el }) => [lead, el]));
-    for (const label of this.#labels) label.box = boxAt(0, 0, label.el.offsetWidth + 1, label.el.offsetHeight + 1);
+    const shown = new Set(this.#labels.flatMap(({ el, lead }) => [el, lead]));
+    for (const el of [...this.el.querySelectorAll("span")]) if (!shown.has(el)) el.remove();
+    this.#halos = halos.map(([colour, key]) => ({ el: make("rb-solid-halo", colour), key }));
+    this.el.prepend(...this.#halos.map(({ el }) => el));
+    this.el.append(...[...shown].filter((el) => !el.parentNode));
+    for (const label of this.#labels) {
+      if (!label.box.width) label.box = boxAt(0, 0, label.el.offsetWidth + 1, label.el.offsetHeight + 1);
+    }
   }
 
   /** @param {Lens} lens @param {Disc[]} discs */

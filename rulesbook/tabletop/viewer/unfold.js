@@ -5,7 +5,7 @@
  * @typedef {number[]} Tint red, green, blue and opacity, each from 0 to 1
  * @typedef {[ribs: Point[][], paint: string]} Part
  *
- * @typedef {object} Drawing Every row begins with its colour, as a place in `colours`.
+ * @typedef {object} Drawing A colour that is a number is a place in `colours`.
  * @property {string} title
  * @property {Point[]} box
  * @property {Point} eye
@@ -18,7 +18,7 @@
  * @property {[colour: number, strength: number, width: number, dashed: number, centre: Point, radius: number, axis: Point][]} rings
  * @property {[colour: number, strength: number, width: number, places: Point[]][]} dots
  * @property {[colour: number, at: Point, text: string, priority: number, key: string][]} labels
- * @property {[colour: number, key: string][]} halos
+ * @property {[colour: string, key: string][]} halos
  *
  * @typedef {{ corners: Point[], tint: Tint }} Face
  * @typedef {{ from: Point, to: Point, tint: Tint, width: number }} Stroke a dot, if its ends are the same
@@ -59,13 +59,8 @@ function panels(ribs) {
   return found;
 }
 
-/** Faces are shaded here, so a painter needs no lights. @param {Point[]} corners @param {Tint} tint */
-function lit(corners, [red, green, blue, opacity]) {
-  const [a, b, c, d = a] = corners;
-  const facing = Math.abs(dot(unit(cross(plus(c, a, -1), plus(d, b, -1))), LIGHT));
-  const light = 0.56 + 0.55 * facing;
-  return { corners, tint: [...[red, green, blue].map((part) => Math.min(1, part * light)), opacity] };
-}
+/** @type {(corners: Point[]) => Point} */
+const normalOf = ([a, b, c, d = a]) => unit(cross(plus(c, a, -1), plus(d, b, -1)));
 
 /** The inked stretches of a line, as pairs of ends. @param {Point[]} points @param {boolean} isDashed */
 function stretches(points, isDashed) {
@@ -103,14 +98,23 @@ export function unfold(drawing, resolve) {
   /** @type {Shapes} */
   const shapes = { faces: [], strokes: [], craft: [], fit };
 
+  const models = drawing.models.map((parts) =>
+    parts.map(([ribs, paint]) => ({ paint, sides: panels(ribs).map((corners) => ({ corners, normal: normalOf(corners) })) })),
+  );
   for (const [colour, strength, model, places, size, heading, key] of drawing.solids) {
-    const [ahead, port, up] = axes(heading).map((axis) => plus([0, 0, 0], axis, (size * scale) / 100));
+    const turned = axes(heading);
+    const light = turned.map((axis) => dot(axis, LIGHT)); // faces are shaded here, so a painter needs no lamps
+    const rows = [0, 1, 2].map((i) => turned.map((axis) => (axis[i] * size * scale) / 100));
     for (const at of places.map(fit)) {
+      /** @param {Point} corner */
+      const placed = (corner) => [at[0] + dot(rows[0], corner), at[1] + dot(rows[1], corner), at[2] + dot(rows[2], corner)];
       if (key) shapes.craft.push({ key, at, size: size * scale });
-      for (const [ribs, paint] of drawing.models[model]) {
-        const tint = tinted(paint || drawing.colours[colour], strength);
-        const placed = ribs.map((rib) => rib.map(([x, y, z]) => plus(plus(plus(at, ahead, x), port, y), up, z)));
-        for (const corners of panels(placed)) shapes.faces.push(lit(corners, tint));
+      for (const { paint, sides } of models[model]) {
+        const [red, green, blue, opacity] = tinted(paint || drawing.colours[colour], strength);
+        for (const { corners, normal } of sides) {
+          const lit = 0.56 + 0.55 * Math.abs(dot(normal, light));
+          shapes.faces.push({ corners: corners.map(placed), tint: [red * lit, green * lit, blue * lit, opacity] });
+        }
       }
     }
   }

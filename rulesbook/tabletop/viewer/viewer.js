@@ -30,6 +30,9 @@ export class Viewer {
   #frame = 0;
   #eye = "";
   #theme = "";
+  #stance = ""; // of the lens, at the last painting
+  /** @type {Map<string, number[]>} */
+  #tints = new Map();
 
   /** @param {HTMLElement} el @param {Paint} paint */
   constructor(el, paint) {
@@ -48,8 +51,11 @@ export class Viewer {
 
   /** @param {string} json a drawing, or "" for none */
   show(json) {
-    const drawing = (this.#drawing = json ? JSON.parse(json) : undefined);
-    this.#shapes = undefined;
+    const drawing = json ? JSON.parse(json) : undefined;
+    // Pointing at a craft changes only the halos, which are not painted.
+    const [before, after] = [this.#drawing, drawing].map((it) => JSON.stringify({ ...it, halos: [] }));
+    if (before !== after) this.#shapes = undefined;
+    this.#drawing = drawing;
     if (!drawing) return this.el.classList.add("rb-solid-blank");
     if (String(drawing.eye) !== this.#eye) this.#lens.lookFrom(drawing.eye);
     this.#eye = String(drawing.eye);
@@ -75,34 +81,32 @@ export class Viewer {
   #draw(drawing) {
     const lens = Object.assign(this.#lens, { width: this.el.clientWidth, height: this.el.clientHeight });
     const theme = getComputedStyle(this.#vane).color;
-    if (!this.#shapes || theme !== this.#theme) {
-      this.#theme = theme;
-      this.#shapes = unfold(drawing, this.#resolver());
-      this.#lettering.write(drawing, this.#shapes);
-    }
+    if (theme !== this.#theme) [this.#theme, this.#tints, this.#shapes] = [theme, new Map(), undefined];
+    const isNew = !this.#shapes;
+    this.#shapes ??= unfold(drawing, (colour) => this.#resolve(colour));
+    this.#lettering.write(drawing, this.#shapes);
     lens.frame(this.#shapes.fit(drawing.box[1]), drawing.eye, this.#shapes.craft);
     this.#discs = this.#shapes.craft.map(({ key, at, size }) => {
       const [x, y, scale] = lens.project(at);
       return { key, x, y, radius: size * scale };
     });
     this.#lettering.place(lens, this.#discs);
+    const stance = JSON.stringify(lens);
+    if (!isNew && stance === this.#stance) return;
+    this.#stance = stance;
     this.el.style.backgroundPosition = `${Math.round(400 * lens.turn)}px ${Math.round(-400 * lens.tilt)}px`;
     this.paint(this.#shapes, lens);
     this.el.classList.remove("rb-solid-blank");
   }
 
-  /** Turns CSS colours into numbers, as the present theme has them. */
-  #resolver() {
-    /** @type {Map<string, number[]>} */
-    const known = new Map();
-    return (/** @type {string} */ colour) => {
-      if (!known.has(colour)) {
-        this.#swatch.style.color = `color-mix(in srgb, ${colour}, ${colour})`; // so it reads back in one form
-        const parts = getComputedStyle(this.#swatch).color.match(/\d[\d.e-]*/g) ?? [];
-        known.set(colour, [...parts.map(Number), 1].slice(0, 4));
-      }
-      return known.get(colour) ?? [];
-    };
+  /** A CSS colour in numbers, as the present theme has it. @param {string} colour */
+  #resolve(colour) {
+    if (!this.#tints.has(colour)) {
+      this.#swatch.style.color = `color-mix(in srgb, ${colour}, ${colour})`; // so it reads back in one form
+      const parts = getComputedStyle(this.#swatch).color.match(/\d[\d.e-]*/g) ?? [];
+      this.#tints.set(colour, [...parts.map(Number), 1].slice(0, 4));
+    }
+    return this.#tints.get(colour) ?? [];
   }
 
   /** @param {{ clientX: number, clientY: number }} event */

@@ -11,39 +11,43 @@ import { Viewer } from "../../../rulesbook/tabletop/viewer/viewer.js";
 // A stroke is two triangles, which the shader spreads to its width. These are their corners: which end, which side.
 const STROKE_CORNERS = [[-1, -1], [-1, 1], [1, 1], [-1, -1], [1, 1], [1, -1]];
 
-/** @param {any} mesh @param {Record<string, number[]>} arrays */
-function fill(mesh, arrays) {
-  for (const [name, values] of Object.entries(arrays)) {
-    const attribute = mesh.geometry.attributes[name];
-    attribute.setArray(new Float32Array(values));
-    attribute.needsUpdate = true;
-  }
+/** Empty an attribute to hold so many vertices, and return a function that adds one. @param {any} attribute */
+function refill(attribute, /** @type {number} */ vertices) {
+  const values = new Float32Array(vertices * attribute.itemSize);
+  let filled = 0;
+  attribute.setArray(values);
+  attribute.needsUpdate = true;
+  return (/** @type {number[]} */ vertex) => {
+    for (let i = 0; i < vertex.length; i++) values[filled++] = vertex[i];
+  };
 }
 
 /** @param {any} mesh @param {SceneShapes["faces"]} faces */
-function fillFaces(mesh, faces) {
-  const [position, tints] = /** @type {number[][]} */ ([[], []]);
-  for (const { corners, tint } of faces) {
-    for (let i = 2; i < corners.length; i++) {
-      position.push(...corners[0], ...corners[i - 1], ...corners[i]);
-      tints.push(...tint, ...tint, ...tint);
+function fillFaces({ geometry }, faces) {
+  const vertices = faces.reduce((sum, { corners }) => sum + 3 * (corners.length - 2), 0);
+  const [position, tint] = ["position", "tint"].map((name) => refill(geometry.attributes[name], vertices));
+  for (const face of faces) {
+    for (let i = 2; i < face.corners.length; i++) {
+      position(face.corners[0]);
+      position(face.corners[i - 1]);
+      position(face.corners[i]);
+      for (let corner = 0; corner < 3; corner++) tint(face.tint);
     }
   }
-  fill(mesh, { position, tint: tints });
 }
 
 /** @param {any} mesh @param {SceneShapes["strokes"]} strokes */
-function fillStrokes(mesh, strokes) {
-  const [position, other, tints, nib] = /** @type {number[][]} */ ([[], [], [], []]);
-  for (const { from, to, tint, width } of strokes) {
+function fillStrokes({ geometry }, strokes) {
+  const names = ["position", "other", "tint", "nib"];
+  const [position, other, tint, nib] = names.map((name) => refill(geometry.attributes[name], 6 * strokes.length));
+  for (const stroke of strokes) {
     for (const [end, side] of STROKE_CORNERS) {
-      position.push(...from);
-      other.push(...to);
-      tints.push(...tint);
-      nib.push(end, side, width);
+      position(stroke.from);
+      other(stroke.to);
+      tint(stroke.tint);
+      nib([end, side, stroke.width]);
     }
   }
-  fill(mesh, { position, other, tint: tints, nib });
 }
 
 /** @param {any} view pythreejs's view of a renderer @param {SceneLens} lens */

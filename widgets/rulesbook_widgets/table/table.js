@@ -7,7 +7,7 @@ import { listen } from "./pointing.js";
 /** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string }} Cue */
 
 const STREAMS = ["point", "drag", "size"]; // only the latest of these matters, so one is on its way at a time
-const SOLID_LAG = 50; // ms by which the 3D view follows the page, so that it never holds up a frame
+const SOLID_LAG = 80; // ms by which the 3D view follows the page, so that it never holds up a frame
 
 function hasWebgl() {
   const context = document.createElement("canvas").getContext("webgl");
