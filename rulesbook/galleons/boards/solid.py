@@ -101,8 +101,8 @@ class Sky(Drawing):
             self.craft(models.MINE, self.at(place, altitude), self.size / 4, self.colours[side], key=name)
         for name, it in view.torpedoes.items():
             self._pole(it.hex, it.altitude, FAINT)
-            at, colour = self.at(it.hex, it.altitude), self.colours[it.side]
-            self.craft(models.TORPEDO, at, self.size / 2, colour, _heading(it.facing), name)
+            spot, colour = self.at(it.hex, it.altitude), self.colours[it.side]
+            self.craft(models.TORPEDO, spot, self.size / 2, colour, _heading(it.facing), name)
 
     def ghost(self, unit: Ship, place: Hex, altitude: int, facing: int) -> None:
         """Where an order would put her."""
