@@ -13,7 +13,7 @@ PAPER = "var(--jp-layout-color0, #fff)"
 
 
 class Livery(NamedTuple):
-    """How one side is drawn: never by colour alone."""
+    """How one series is drawn: never by colour alone."""
 
     colour: str
     marker: str  # bqplot's name for the shape
@@ -31,7 +31,7 @@ LIVERIES = (
 
 
 def livery(index: int) -> Livery:
-    """The livery of the side at `index` in `game.sides`."""
+    """That of a chart's series."""
     return LIVERIES[index % len(LIVERIES)]
 
 

@@ -1,6 +1,5 @@
 """JupyterLab on loopback, driven in Chromium. The benchmarks use it too."""
 
-import json
 import os
 import re
 import secrets
@@ -143,12 +142,6 @@ class Notebook:
 
     def press_blue(self):
         self.page.locator(".rb-go:enabled:not([data-do=reply])").first.click()
-        self.settle()
-
-    def click_hex(self, hex_map, place, nth=0):
-        """Click a hex on the page's `nth` hex map. `hex_map` is that `HexMap` as a Python expression."""
-        x, y = json.loads(self.evaluate(f"list({hex_map}.pixel(__import__('rulesbook').core.hexes.{place!r}))"))
-        self.page.locator(".rulesbook-hex-map").nth(nth).click(position={"x": x, "y": y})
         self.settle()
 
     def evaluate(self, expression):

@@ -1,41 +1,13 @@
-"""A hex picture and a toy designer that use every feature of the shared parts."""
+"""A toy designer that uses every feature of the shared parts."""
 
 from dataclasses import dataclass
 
-from rulesbook_widgets.hexes.live_map import SAND, Area, Compass, Counter, Picture, Track, Window
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 
 import rulesbook as rb
 from rulesbook.core.files import Format
-from rulesbook.core.hexes import Hex
 from rulesbook.core.plain_data import from_data, to_data
-from rulesbook.tabletop.colours import GREEN, RED, SKY
 from rulesbook.tabletop.svg import Svg, tick_boxes
-
-STACK, HILL = Hex.at(12, 7), Hex.at(16, 4)
-
-
-def picture(at=Hex.at(5, 6), window=Window(1, 1, 24, 13), ground=SAND):  # noqa: B008
-    fleet = [Counter(i, Hex.at(3 + 2 * i, 11), i % 6, i % 6, f"Ship {i}", str(i % 6)) for i in range(10)]
-    return Picture(
-        window,
-        counters=[
-            Counter("mine", at, 0, 1, "Aphid", "3", is_selected=True),
-            Counter("upper", STACK, 1, 4, "Kite", "5"),
-            Counter("lower", STACK, 1, 3, "Galley", "2"),
-            Counter("wreck", Hex.at(20, 8), None, label="Wreck", is_faint=True),
-            *fleet,
-        ],
-        terrain=[Area(set(HILL.within(2)) - {HILL}, "#d9b98a", "hills", "1"), Area([HILL], "#7a5230", "peak", "3")],
-        tints=[
-            Area(list(at.within(2)), GREEN, "can reach"),
-            Area([place for place in at.within(5) if at.distance(place) > 3], SKY, "long range"),
-        ],
-        tracks=[Track([at, at.step(1), at.step(1).step(2)], name="plan"), Track([STACK, at], RED, "shot")],
-        compass=Compass(2, "Wind"),
-        sides=["British", "Martian"],
-        ground=ground,
-    )
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,9 @@ from rulesbook.book.lookup import by_mark
 from rulesbook.core.errors import IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.markup import html_table
-from rulesbook.tabletop.colours import GREEN, RED, livery
+from rulesbook.tabletop.colours import GREEN, RED
 
 _LONGEST_TIP = 400
-
-
-def side_name(side: str, sides: Sequence[str]) -> str:
-    colour, _, glyph = livery(sides.index(side))
-    return f'<span style="color:{colour}">{glyph}</span> <b>{escape(side)}</b>'
 
 
 def notice(text: object, good: bool = False, game: str | None = None) -> str:
