@@ -9,6 +9,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -47,7 +48,8 @@ def store(notebook: NotebookNode, path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         # Most readers are not programmers, and an exercise's code holds its answer.
-        is_aside = number == 1 or "exercise(" in cell.source or cell.source.count("\n") >= MOST_LINES_SHOWN
+        is_aside = number == 1 or re.search(r"exercise\(|@story\(", cell.source)
+        is_aside = is_aside or cell.source.count("\n") >= MOST_LINES_SHOWN
         folded = cell.cell_type == "code" and is_aside
         cell.metadata = {"jupyter": {"source_hidden": True}} if folded else {}
         for output in cell.get("outputs", []):
@@ -85,7 +87,7 @@ def renew_index() -> None:
 
 
 def execute(path: Path) -> None:
-    for job in (["check", "--quiet", "--fix", "--exit-zero"], ["format", "--quiet"]):
+    for job in (["format", "--quiet"], ["check", "--quiet", "--fix", "--exit-zero"], ["format", "--quiet"]):
         subprocess.run([sys.executable, "-m", "ruff", *job, path], check=True)
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, store_widget_state=False, coalesce_streams=True).execute(cwd=path.parent)

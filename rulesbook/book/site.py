@@ -24,6 +24,7 @@ from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
 from rulesbook.core.plain_data import from_data
 from rulesbook.tabletop import viewer
+from rulesbook.tabletop.solids import SCENES
 
 _FILES = Path(__file__).parent / "site_files"
 _RECORD = Format("Rulesbook edition record", 1)
@@ -62,11 +63,11 @@ def _prose(source: str) -> str:
 
 
 def _output(output: dict[str, Any]) -> str:
-    data = {kind: "".join(text) for kind, text in output.get("data", {}).items()}
+    data = {kind: "".join(text) for kind, text in output.get("data", {}).items() if not kind.endswith("json")}
     shown = data.get("image/svg+xml") or data.get("text/html")
     if shown is None:
         shown = f"<pre>{escape(data.get('text/plain') or ''.join(output.get('text', '')))}</pre>"
-    for scene in output.get("metadata", {}).get("scenes", ()):
+    for scene in output.get("data", {}).get(SCENES, ()):
         shown += f'<figure><div data-scene="{escape(scene)}"></div><figcaption>Drag to turn.</figcaption></figure>'
     return f'<div class="output">{shown}</div>'
 

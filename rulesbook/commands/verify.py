@@ -2,32 +2,85 @@
 
 import dataclasses
 import json
+import re
+import textwrap
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
 
 import click
 from tqdm import tqdm
 
 from rulesbook import catalog
-from rulesbook.book.verify import example_cells
+from rulesbook.book.examples import Example
+from rulesbook.core.errors import UnknownName
+from rulesbook.core.files import write_file
+
+
+def _is_named(example: Example, name: str) -> bool:
+    """By its id or the start of one, by its rule, or by a group of numbered cases such as 21.4."""
+    id, rule = example.id.casefold(), example.rule.casefold()
+    if number := re.fullmatch(r"(\d+)(?:\.(\d*))?", name):
+        return rule.startswith(f"{number[1]}.{'' if number[2] in (None, '0') else number[2]}")
+    return name in (id, rule) or id.startswith(f"{name}-")
+
+
+def _chosen(stored: Sequence[Example], names: Sequence[str]) -> set[str]:
+    ids: set[str] = set()
+    for name in names:
+        found = {example.id for example in stored if _is_named(example, name.strip("[] ").casefold())}
+        if not found:
+            near = get_close_matches(name, {text for it in stored for text in (it.id, it.rule)})
+            told = f"No game, example or rule with an example is called {name!r}."
+            raise UnknownName(f"{told} Try {', '.join(near or catalog.games())}.")
+        ids |= found
+    return ids
+
+
+def _lines(example: Example) -> Iterator[str]:
+    yield f"{example.id}  {example.status}" + f"  [{example.rule}]" * bool(example.rule)
+    named = ("printed:  ", example.printed), ("computed: ", example.computed), ("why:      ", example.note)
+    for start, text in (("", example.question), *(("- ", step) for step in example.steps), *named):
+        yield from textwrap.wrap(text, 110, initial_indent=f"    {start}", subsequent_indent=" " * (4 + len(start)))
+    yield ""
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("names", metavar="[GAME | ID | RULE]...", nargs=-1)
+@click.option("--misprints", is_flag=True, help="Only those in which the book is wrong.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, an object an example.")
-def verify(game: str | None, as_json: bool) -> None:
-    """Re-run the rulebooks' worked examples against the engine.
+@click.option("--report", metavar="FILE.html", type=click.Path(path_type=Path), help="Write a page with pictures.")
+@click.option("--replace", is_flag=True, help="Write the report over any file of that name.")
+def verify(names: tuple[str, ...], misprints: bool, as_json: bool, report: Path | None, replace: bool) -> None:
+    """Work the rulebooks' examples through with the engine, and show the working.
 
+    Name a game, an example (bfm-21.47-a) or a rule (21.47, Towing) to see only those.
     Exits with 1 if the engine gives an unexpected answer.
     """
-    cells = example_cells([catalog.title(game).name] if game else catalog.games())
-    examples = [found for cell in tqdm(cells, desc="Examples", unit="cell", leave=False) for found in cell.run()]
+    from rulesbook.worked.report import report as report_html
+    from rulesbook.worked.shelf import worked_cells
+
+    games = [game for game in catalog.games() if game in map(str.casefold, names)]
+    cells, others = worked_cells(games or catalog.games()), [name for name in names if name.casefold() not in games]
+    ids = None
+    if others or misprints:
+        stored = [example for cell in cells for example in cell.stored]
+        ids = _chosen(stored, others) if others else {example.id for example in stored}
+        ids -= {example.id for example in stored if misprints and example.status != "misprint"}
+        cells = [cell for cell in cells if any(example.id in ids for example in cell.stored)]
+    outcomes = [cell.run() for cell in tqdm(cells, desc="Examples", unit="cell", leave=False, disable=None)]
+    examples = [example for outcome in outcomes for example in outcome.examples if ids is None or example.id in ids]
     counts = Counter(example.status for example in examples)
+    if report:
+        tellings = [it for outcome in outcomes for it in outcome.tellings if it.tale.examples]
+        write_file(report, report_html(examples, tellings).encode(), replace=replace)
     if as_json:
         click.echo(json.dumps([dataclasses.asdict(example) for example in examples], indent=1))
     else:
-        for example in examples:
-            click.echo(f"{example.id}  {example.status}")
-            click.echo(f"    printed:  {example.printed}\n    computed: {example.computed}")
-        click.echo(f"{len(examples)} examples: " + ", ".join(f"{n} {status}" for status, n in counts.items()))
+        shown = [example for example in examples if not report or example.status == "mismatch"]
+        tally = ", ".join(f"{n} {status}" for status, n in counts.items())
+        click.echo("\n".join([*(line for it in shown for line in _lines(it)), f"{len(examples)} examples: {tally}"]))
+        click.echo(f"Wrote {click.format_filename(report)}\n" if report else "", nl=False)
     if counts["mismatch"]:
         raise SystemExit(1)

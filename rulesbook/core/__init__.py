@@ -8,6 +8,7 @@ from rulesbook.core.events import Log, Total
 from rulesbook.core.figures import Cell
 from rulesbook.core.hexes import Hex
 from rulesbook.core.orders import Concerns, Forecast, Order, Where, Who, Whom, allowed, first_bar
+from rulesbook.core.reckoning import noted, term
 from rulesbook.core.rules import Nested, Rules, Title
 from rulesbook.core.state import Job, Outcome, State, Theatre
 from rulesbook.core.steps import Chore, Step

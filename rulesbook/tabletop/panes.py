@@ -13,7 +13,7 @@ from rulesbook.tabletop.camera import Camera
 from rulesbook.tabletop.crowding import LETTER, Placed, radius_at, spread
 from rulesbook.tabletop.nodes import Node, markup, node
 from rulesbook.tabletop.painting import Brush, craft, figure, pair, turned
-from rulesbook.tabletop.shapes import Ground, Pane, Piece, Ruling, Shape, Spot, Text
+from rulesbook.tabletop.shapes import Ground, Line, Pane, Patch, Piece, Point, Ruling, Shape, Spot, Text, box_around
 
 TARGET = "#f0553d"
 _FLAME = '<path d="M0-8C5-3 6 0 4 4 2 7-3 7-5 3-6 0-3-1-3-4-1-3 0-5 0-8Z" fill="#ff8a1e" stroke="#fff3c4"/>'
@@ -213,12 +213,31 @@ class Painter:
         return node("svg", parts, stroke_linejoin="round", stroke_linecap="round", role="group")
 
 
-def still(panes: Sequence[Pane], accents: Sequence[Accents] = (), width: int = 680, height: int = 440) -> str:
-    """Panes side by side as one SVG picture that stands alone, in the light theme's colours."""
+def _cropped(pane: Pane, camera: Camera) -> Pane:
+    """Without the scenery and pieces that are out of sight, since a still cannot be moved."""
+    (left, top), (right, bottom) = (
+        camera.place((-_EDGE, -_EDGE)),
+        camera.place((camera.width + _EDGE, camera.height + _EDGE)),
+    )
+
+    def is_seen(points: Sequence[Point]) -> bool:
+        box = box_around(points)
+        return box[0] <= right and box[2] >= left and box[1] <= top and box[3] >= bottom
+
+    scenery = (
+        shape._replace(loops=list(filter(is_seen, shape.loops))) if isinstance(shape, Patch) else shape
+        for shape in pane.scenery
+        if not isinstance(shape, Line) or is_seen(shape.points)
+    )
+    return pane._replace(scenery=tuple(scenery), pieces=[piece for piece in pane.pieces if is_seen([piece.at])])
+
+
+def side_by_side(panes: Sequence[Pane], accents: Sequence[Accents], width: int, height: int) -> Html:
+    """Panes as one SVG picture, which follows the theme of the page that it is in."""
     each, drawn = width // len(panes), []
     for index, pane in enumerate(panes):
         camera = Camera.on(pane._replace(scales=(0, pane.scales[1])), each - 2, height)
-        picture = Painter().draw(pane, camera, accents[index] if accents else Accents())
+        picture = Painter().draw(_cropped(pane, camera), camera, accents[index] if accents else Accents())
         place = {"x": str(index * each), "width": str(camera.width), "height": str(height)}
         drawn.append(picture._replace(attributes=picture.attributes | place, key=pane.key))
     title = node("title", "; ".join(pane.title for pane in panes if pane.title) or "The board")
@@ -226,5 +245,9 @@ def still(panes: Sequence[Pane], accents: Sequence[Accents] = (), width: int = 6
     whole = node(
         "svg", (title, *drawn), "", xmlns="http://www.w3.org/2000/svg", font_family="sans-serif", role="img", **size
     )
-    lit = re.sub(r"light-dark\((#\w+), ?#\w+\)", r"\1", markup(whole))
-    return re.sub(r' (class|role|aria-label|data-\w+)="[^"]*"', "", lit)
+    return Html(re.sub(r' (class|role|aria-label|data-\w+)="[^"]*"', "", markup(whole)))
+
+
+def still(panes: Sequence[Pane], accents: Sequence[Accents] = (), width: int = 680, height: int = 440) -> str:
+    """A picture that stands alone, in the light theme's colours."""
+    return re.sub(r"light-dark\((#\w+), ?#\w+\)", r"\1", side_by_side(panes, accents, width, height))

@@ -7,6 +7,8 @@ from typing import Any
 
 from rulesbook.tabletop.modelling import ARROWHEAD, Model
 
+SCENES = "application/vnd.rulesbook.scenes+json"  # the type of output that holds 3D views in a notebook
+
 Point = Sequence[float]
 
 AHEAD = (1, 0, 0)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import asdict
 from fractions import Fraction
 
 import pytest
@@ -10,7 +11,7 @@ import rulesbook as rb
 from rulesbook.battlefleet.tactical import space
 from rulesbook.book import example
 from rulesbook.book.chapters import BOOK, chapters
-from rulesbook.book.examples import ExampleMismatch
+from rulesbook.book.examples import ExampleMismatch, stored_examples
 from rulesbook.cli import main
 from rulesbook.core.questions import Question
 
@@ -30,8 +31,8 @@ def test_verify_lists_every_example_of_a_game(game):
     result = CliRunner().invoke(main, ["verify", game, "--json"])
     listed = json.loads(result.stdout)
     assert [found for found in listed if found["status"] == "mismatch"] == [] and result.exit_code == 0
-    stored = "".join(chapter.path.read_text(encoding="utf-8") for chapter in chapters(game))
-    assert len(listed) == len({found["id"] for found in listed}) == stored.count("The engine computes</small>")
+    stored = [it for chapter in chapters(game) for cell in chapter.cells for it in stored_examples(cell.outputs)]
+    assert listed == list(map(asdict, stored))
     assert all(found["printed"] and found["computed"] for found in listed)
 
 

@@ -20,6 +20,8 @@ def test_a_worked_cell_that_reads_figures_asks_for_the_shipped_ones_and_a_game_t
         names = {}
         exec(first, names)
         for source in others:
+            if "@story(" in source:  # a story sees to that itself
+                continue
             if PLAYABLE.search(source):
                 assert ON_SHIPPED not in source, f"An owner would play on the shipped figures in {chapter.address}"
             elif SCRIPTED.search(source) and not source.startswith(ON_SHIPPED):

@@ -151,7 +151,7 @@ def test_the_end_says_whether_you_won(side):
 
 def test_real_dice_are_chosen_and_can_be_changed_before_they_count():
     game = start(ares(301), martian(201), dice=ARES_FIRST, until="Combat Phase")
-    player = Player(game)
+    player = Player(game := rb.Game.copy(game))
     give(player, bf.Fire((301,), 201))
     player.press("3"), player.press("5")
     assert player.order == EnterRoll(5) and game.waiting.typed == ()
@@ -174,10 +174,10 @@ def test_names_stay_text():
 
 def test_only_what_has_changed_is_sent():
     presenter, wire = duel().presenter, Wire()
-    (whole,) = wire.answer(presenter, {"kind": "hello"})
+    whole, solid = wire.answer(presenter, {"kind": "hello"})
     (nothing,) = wire.answer(presenter, {"kind": "point", "moment": presenter.frame().moment})
     assert nothing["change"] == {"key": "rb-table"} and len(json.dumps(whole)) > 5000
-    assert list(wire.answer(presenter, {"kind": "hello"})) == [whole]
+    assert list(wire.answer(presenter, {"kind": "hello"})) == [whole, solid]
 
 
 def test_a_page_has_the_fixed_markup_and_one_blue_button():

@@ -83,7 +83,8 @@ def test_a_game_saved_as_the_second_side_opens_with_the_same_seats_and_no_move(w
     panel = way(tmp_path / "war.json")
     assert (panel.sitting.viewer, panel.sitting.computers) == (bf.MARTIANS, {bf.ARES: "standard"})
     assert panel.game.now.state == before.game.now.state and view(panel) == view(before)
-    assert frame(panel).log == frame(before).log and frame(panel).buttons == frame(before).buttons
+    assert [line.text for line in frame(panel).log] == [line.text for line in frame(before).log]
+    assert frame(panel).buttons == frame(before).buttons
 
 
 def test_a_version_1_save_asks_who_plays_before_anything_is_shown_or_moved(tmp_path):

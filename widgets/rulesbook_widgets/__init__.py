@@ -9,8 +9,11 @@ from rulesbook_widgets.reading.exercises import exercise
 from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables
 from rulesbook_widgets.reading.table_explorer import TableExplorer
 from rulesbook_widgets.tinker import Tinker
+from rulesbook_widgets.worked.claim_checker import ClaimChecker
+from rulesbook_widgets.worked.worked import Worked
 
 __all__ = [
+    "ClaimChecker",
     "Gallery",
     "Launcher",
     "PlayPanel",
@@ -21,6 +24,7 @@ __all__ = [
     "TableExplorer",
     "Tables",
     "Tinker",
+    "Worked",
     "exercise",
     "line_chart",
 ]

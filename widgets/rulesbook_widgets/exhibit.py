@@ -8,6 +8,7 @@ import ipywidgets as w
 import numpy as np
 from IPython.core.getipython import get_ipython
 
+from rulesbook.tabletop.solids import SCENES
 from rulesbook_widgets.look.page import send_stylesheet
 
 
@@ -66,7 +67,7 @@ class Exhibit(w.VBox):  # type: ignore[misc]
         elif html := self.still_html():
             bundle["text/html"] = html
         scenes = [scene for part in _parts(self) if isinstance(part, Exhibit) and (scene := part.frozen())]
-        return bundle, {"scenes": scenes} if scenes else {}
+        return bundle | ({SCENES: scenes} if scenes else {}), {}
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:

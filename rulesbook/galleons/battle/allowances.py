@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulesbook.core import Bar, Dice, Hex, Total
+from rulesbook.core import Bar, Dice, Hex, Total, noted, term
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.core.plain_data import maker
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
@@ -54,7 +54,7 @@ def kite_allowance(die: int, downwind: bool, masts: int = 0, towing: bool = Fals
 
 def tow_drag(hull_size: int, towed_size: int) -> int:
     """The speed that a tow's weight takes away [Towing]."""
-    return towed_size // hull_size
+    return noted("Speed lost to the weight", (term(towed_size, "(towed hull)") / term(hull_size, "(own hull)")).down())
 
 
 def towing_speed(speed: int, hull_size: int, towed_size: int) -> int:

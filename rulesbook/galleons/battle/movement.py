@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who, Whom, counted
+from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who, Whom, counted, noted
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.allowances import allowance
 from rulesbook.galleons.battle.aspects import berths, take_berth
@@ -240,7 +240,7 @@ class Moving(Step[Battle]):
             ship.idle = not ship.sank and (ship.idle or not ship.flown)
             if can_move(battle, ship):
                 points = allowance(battle, ship, dice)
-                ship.points = max(0, points.value - ship.owed)
+                ship.points = max(0, noted("Movement points", points) - ship.owed)
                 if ship.flown:
                     ship.points = min(ship.points, ship.spent + (ship.reserve or 0))  # [Plotted Movement]
                 if ship.gust:

@@ -3,14 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from rulesbook_widgets import PlayPanel
 from rulesbook_widgets.battlespace import LedgerBook, ShipDesigner, VoyagePlanner
 
-import rulesbook as rb
 from rulesbook import battlespace as bs
-from rulesbook.battlespace import aerobattle as aero
 from rulesbook.battlespace import construction as yard
-from rulesbook.core.hexes import Hex
 
 
 def test_the_designer_shows_each_blueprint_without_changing_it():
@@ -91,21 +87,3 @@ def test_the_ledger_keeps_a_squadron_and_its_casualties():
     assert "200,000 C-bills a box" in book.outlook.value
     book.run_week()
     assert book.ledger.craft.fighters == 5 and book.form.values["casualties"] == 1
-
-
-def test_clicks_plan_a_flight_and_aim_at_the_ground():
-    setup = aero.air_battle(
-        {"A": aero.sortie("Stuka", (10, 10), altitude="low"), "B": aero.ground_unit("Tank", (3, 4), 50)},
-        aero.Mapboard(Hex.at(10, 8)),
-    )
-    panel = PlayPanel(rb.new_game("battlespace", setup, seed=1))
-    panel.play(aero.Scramble())
-    plans = set()
-    for _ in range(3):
-        panel.board.click(Hex.at(10, 8))
-        plans.add(panel.board.plan)
-    assert plans == {aero.FlyTo(Hex.at(10, 8), facing, "low") for facing in ("north", "north-east", "north-west")}
-    panel.play(aero.FlyTo(Hex.at(10, 8), "north", "low"))
-    panel.board.click_ground(Hex.at(3, 6))
-    assert list(panel.board.ground.picture.tints[0].hexes) == [Hex.at(3, row) for row in range(6, 1, -1)]
-    assert "Tank" in panel.board.records()

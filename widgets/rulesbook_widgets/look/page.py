@@ -1,6 +1,7 @@
 """What a page needs only once, however many widgets are on it."""
 
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import ipywidgets as w
@@ -13,7 +14,9 @@ class _Page(AnyWidget):
     """It is never displayed, so no notebook stores it. The browser runs it as soon as it hears of it."""
 
     _esm = (_HERE / "page.js").read_text(encoding="utf-8")
-    _css = "".join(path.read_text(encoding="utf-8") for path in (_HERE.parent / "theme.css", _HERE / "look.css"))
+    _css = "".join(
+        path.read_text(encoding="utf-8") for path in (files("rulesbook.presenter") / "theme.css", _HERE / "look.css")
+    )
 
 
 @cache

@@ -14,11 +14,18 @@ from rulesbook_widgets.game_widgets import own_demos
 from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
+from rulesbook_widgets.worked.claim_checker import ClaimChecker
 
 
 def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
     own = own_demos(game)
-    shared = {"Practice": Practice, "Look up a rule": RuleSearch, "Tables": Tables, "Player aid": PlayerAid}
+    shared = {
+        "Practice": Practice,
+        "Look up a rule": RuleSearch,
+        "Check an example": ClaimChecker,
+        "Tables": Tables,
+        "Player aid": PlayerAid,
+    }
     return {"Play a scenario": partial(Launcher, game), **own, **{name: partial(x, game) for name, x in shared.items()}}
 
 

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,12 @@ from rulesbook.presenter.viewer import SOLID
 from rulesbook_widgets.drawing.scene import Scene
 
 _HERE = Path(__file__).parent
-STYLE = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("../theme.css", "table.css", "parts.css"))
+_SHEETS = (
+    *(files("rulesbook.presenter") / name for name in ("theme.css", "record.css")),
+    _HERE / "table.css",
+    _HERE / "parts.css",
+)
+STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
 
 
 def module(path: Path) -> str:

@@ -1,0 +1,78 @@
+"""The dice of one story: the book's, or a reader's in their place."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rulesbook.core.dice import Dice, RollNeeded, Throw
+from rulesbook.core.errors import BadInput, whole_number
+
+
+class Ours(int):
+    """A roll that the book does not give, so that the story says it is of our choosing."""
+
+
+class Rolled(NamedTuple):
+    total: int
+    throw: Throw
+    is_ours: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.total} ({self.throw}{'; our roll' * self.is_ours})"
+
+
+class Cup:
+    """`given` replaces the story's own rolls, in order.
+
+    If it `is_lenient`, a roll that is missing or does not fit is made up and a spare one is dropped: a reader who
+    changes one die cannot know which others will then be wanted.
+    """
+
+    def __init__(self, given: Iterable[int] | None = None, is_lenient: bool = False) -> None:
+        self._given, self._is_lenient = None if given is None else deque(given), is_lenient
+        self._handfuls: list[Handful] = []
+        self.rolled: list[Rolled] = []  # those that a reader may change
+        self.untold: list[Rolled] = []
+
+    def handful(self, script: Sequence[int], then: int | None = None) -> "Handful":
+        self._handfuls.append(Handful(self, script, then))
+        return self._handfuls[-1]
+
+    def draw(self, throw: Throw, scripted: int | None) -> Rolled:
+        total = scripted if self._given is None else self._given.popleft() if self._given else None
+        if self._is_lenient:
+            middle = Ours(throw.totals[len(throw.totals) // 2])
+            total = next(it for it in (total, scripted, middle) if it in throw.totals)
+        if total is None:
+            raise RollNeeded(throw)
+        whole_number(f"The roll of {throw}", total, throw.totals[0], throw.totals[-1])
+        self.rolled.append(Rolled(int(total), throw, isinstance(total, Ours)))
+        return self.rolled[-1]
+
+    def check_empty(self) -> None:
+        """A roll too many means that the example is not the one that was meant."""
+        left = [total for it in self._handfuls for total in it.unused] if self._given is None else self._given
+        if left and not self._is_lenient:
+            used = "; ".join(map(str, self.rolled)) or "none"
+            raise BadInput(f"These rolls are left over: {', '.join(map(str, left))}. The rules used: {used}.")
+
+
+class Handful(Dice):
+    """The rolls of one move or call. When `script` runs out, each die shows `then`, if that is given."""
+
+    def __init__(self, cup: Cup, script: Sequence[int], then: int | None) -> None:
+        super().__init__()
+        self._cup, self._script, self._then = cup, script, then
+
+    @property
+    def unused(self) -> Sequence[int]:
+        return self._script[len(self.rolls) :]
+
+    def _total(self, number: int, sides: int, why: str) -> int:
+        throw = Throw(number, sides, why)
+        if self._then and not self.unused:
+            rolled = Rolled(number * min(self._then, sides), throw, is_ours=True)
+        else:
+            rolled = self._cup.draw(throw, next(iter(self.unused), None))
+        self._cup.untold.append(rolled)
+        return rolled.total

@@ -1,0 +1,1 @@
+"""Worked examples with a kernel behind them."""
