@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import floor
 
 from rulesbook.core import load_table
+from rulesbook.core.reckoning import Reckoning, term
 from rulesbook.core.tables import Key
 
 Number = float | Fraction
@@ -21,3 +22,9 @@ def nearest(value: Number) -> int:
 def figure(table: str, *keys: Key) -> Fraction:
     """A BattleSpace table's cell, as a number."""
     return Fraction(load_table("battlespace", table).cell(*keys).value)
+
+
+def looked_up(label: str, table: str, *keys: Key) -> Reckoning[Fraction]:
+    """The same, as a term of some working."""
+    cell = load_table("battlespace", table).cell(*keys)
+    return term(Fraction(cell.value), label, cell)

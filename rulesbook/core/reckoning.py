@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from fractions import Fraction
+from functools import reduce
 from math import ceil, floor, sqrt
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -102,6 +103,16 @@ _Operator = Callable[[Reckoning[Any], Reckoning[Any] | Number], Reckoning[Number
 def term(value: M, label: str = "", cell: Cell | None = None) -> Reckoning[M]:
     """A number with its name or unit after it, and the table cell that it came from, if any."""
     return Reckoning(value, lambda: f"{figure_text(value)} {label}".strip(), _TERM, (cell,) if cell else ())
+
+
+def percent(value: Number) -> Reckoning[Fraction]:
+    """So many hundredths, exactly as written."""
+    return Reckoning(Fraction(str(value)) / 100, lambda: f"{figure_text(value)}%", _TERM)
+
+
+def added(terms: Iterable[Reckoning[Any]]) -> Reckoning[Number]:
+    """The sum of those that are not 0."""
+    return reduce(operator.add, [it for it in terms if it.value] or [term(0)])
 
 
 class Worked(Protocol[N]):

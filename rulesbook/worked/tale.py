@@ -185,11 +185,11 @@ class Tale:
         taken, self.cup.untold = tuple(self.cup.untold), []
         return taken
 
-    def work(self, rule: Callable[..., T], *arguments: Any, **keywords: Any) -> T:
-        """Call one of the engine's functions, and tell the working that it notes."""
+    def work(self, rule: Callable[..., T], *arguments: Any, only: Collection[str] = (), **keywords: Any) -> T:
+        """Call one of the engine's functions, and tell the working that it notes, or `only` that with these labels."""
         self.notes.clear()
         result = rule(*arguments, **keywords)
-        self.working()
+        self.working(*only)
         return result
 
     def working(self, *labels: str) -> None:
