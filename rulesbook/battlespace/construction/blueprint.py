@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
+from fractions import Fraction
 from os import PathLike
 from unicodedata import category
 
-from rulesbook.battlespace.arithmetic import exact, figure
+from rulesbook.battlespace.arithmetic import exact, figure, looked_up
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.formulas import HEAVIEST, Hull
 from rulesbook.battlespace.construction.weapons import Armament, weapon_bays
@@ -15,6 +16,7 @@ from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS, FACINGS, MAX_NAM
 from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, real_number, true_or_false, unknown, whole_number
 from rulesbook.core.files import write_file
+from rulesbook.core.reckoning import Number, Reckoning, added, noted, term
 
 MAX_ROWS = 200
 MAX_COUNT = 100_000
@@ -39,7 +41,7 @@ class Component:
 
     @property
     def tons(self) -> int:
-        return int(self.number * figure("build-components", self.name))
+        return int(noted(self.name, self.number * looked_up("tons", "build-components", self.name)))
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,11 @@ class Supplied:
 
     def __post_init__(self) -> None:
         whole_number(self.name, self.value, 0, 10**15)
+
+
+def _quarters(kind: str, people: dict[str, int]) -> int:
+    beds = added(term(number, who) for who, number in people.items())
+    return int(noted(f"{kind} quarters", beds * looked_up("tons", "build-components", f"{kind} quarters")))
 
 
 @dataclass(frozen=True, repr=False)
@@ -167,7 +174,8 @@ class Blueprint:
 
     @property
     def heat_shed(self) -> int:
-        return 2 * self.heat_sinks if self.double_sinks else self.heat_sinks
+        sinks = term(self.heat_sinks, "heat sinks")
+        return int(noted("heat shed", sinks * term(2, "for doubles") if self.double_sinks else sinks))
 
     @property
     def armor_points(self) -> int:
@@ -177,7 +185,8 @@ class Blueprint:
     def facing_armor(self) -> tuple[int, ...]:
         """Each facing's points, with the frame's bonus."""
         shares = self.armor or formulas.even_armor(self.armor_points, len(self.facings))
-        return tuple(share + formulas.armor_bonus(self.structural_integrity) for share in shares)
+        bonus = formulas.armor_bonus(self.structural_integrity)
+        return tuple(share + bonus for share in shares)
 
     @property
     def bays(self) -> tuple[Bay, ...]:
@@ -194,7 +203,8 @@ class Blueprint:
     def masses(self) -> dict[str, float]:
         """The tons of each part that the ship has, cargo aside."""
         kind, tons = self.kind, self.tons
-        cabin, bunk, berth = (figure("build-components", f"{who} quarters") for who in ("officer", "crew", "passenger"))
+        cabin, bunk = (figure("build-components", f"{who} quarters") for who in ("officer", "crew"))
+        crew = {"pilots": self.pilots, "engineers": self.engineers, "secondary engineers": self.secondaries}
         parts: dict[str, float] = {
             "K-F drive": formulas.core_tons(kind, tons),
             "jump sail": formulas.sail_tons(kind, tons) if self.has_sail else 0,
@@ -205,8 +215,8 @@ class Blueprint:
             "bridge": formulas.bridge_tons(kind, tons),
             "extra heat sinks": self.extra_sinks,
             "armor": self.armor_tons,
-            "crew quarters": int(self.crew.sailors * bunk),
-            "passenger quarters": int((self.marines + self.passengers) * berth),
+            "crew quarters": _quarters("crew", crew),
+            "passenger quarters": _quarters("passenger", {"marines": self.marines, "passengers": self.passengers}),
             "officers' cabins": int(self.officers * (cabin - bunk)),
             "lithium-fusion battery": tons / 100 if self.lithium_battery else 0,
             "station grav deck": formulas.station_deck_tons(self.station_deck_metres),
@@ -214,14 +224,21 @@ class Blueprint:
         }
         for component in self.components:
             parts[component.name] = parts.get(component.name, 0) + component.tons
-        parts["weapons"] = sum(group.tons(self.clan) for group in self.weapons)
-        parts["ammunition"] = float(sum(exact(group.ammo_tons(self.clan)) for group in self.weapons))
+        parts["weapons"] = float(noted("weapons", self._by_arc(Armament.tons)))
+        parts["ammunition"] = float(noted("ammunition", self._by_arc(Armament.ammo_tons)))
         return {name: mass for name, mass in parts.items() if mass}
+
+    def _by_arc(self, weigh: Callable[[Armament, bool], float]) -> Reckoning[Number]:
+        tons: dict[str, Fraction] = {}
+        for group in self.weapons:
+            tons[group.arc] = tons.get(group.arc, 0) + exact(weigh(group, self.clan))
+        return added(term(mass, arc) for arc, mass in tons.items())
 
     @property
     def cargo_tons(self) -> float:
         """What is left over. It is negative if the design is overweight."""
-        return float(self.tons - sum(map(exact, self.masses.values())))
+        spent = noted("all the parts", added(term(exact(mass), part) for part, mass in self.masses.items()))
+        return float(noted("cargo", term(self.tons, "tons of ship") - term(spent, "tons of parts")))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the design as JSON, faults and all. If that fails, an older file at `path` stays whole."""

@@ -11,6 +11,7 @@ from rulesbook.battlespace.construction.weapons import Armament, fighter_bays, w
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT, MIXED, RANGES, Bay, Crew, Design, Kind
 from rulesbook.battlespace.craft.roster import MAX_FIGHTERS, SQUADRON
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.reckoning import added, noted, term
 
 POINTS_A_FACTOR = 10
 FREE_COCKPIT = 10
@@ -32,7 +33,8 @@ _SHIP_ARCS = {
 
 def aerotech_points(fire_factors: float) -> int:
     """Fire Factors as AeroTech or BattleTech damage."""
-    return nearest(exact(real_number("Fire Factors", fire_factors, 0, 100_000)) * POINTS_A_FACTOR)
+    fire = term(exact(real_number("Fire Factors", fire_factors, 0, 100_000)), "Fire Factors")
+    return noted("AeroTech damage", (fire * term(POINTS_A_FACTOR, "points each")).nearest())
 
 
 def converted_range(aerotech_hexes: int) -> str:
@@ -59,8 +61,10 @@ def converted_armor(kind: Kind, armor: Mapping[str, int], structure: int = 0) ->
         whole_number(f"The {location} armor", points, 0, 100_000)
     whole_number("structure", structure, 0, 100_000)
     if kind in _SMALL:
-        total = sum(armor.values()) - min(FREE_COCKPIT, armor.get("cockpit", 0))
-        return (max(1, nearest(Fraction(total, 4 * POINTS_A_FACTOR))),)
+        total = added(term(points, location) for location, points in armor.items())
+        if free := min(FREE_COCKPIT, armor.get("cockpit", 0)):
+            total -= term(free, "that the cockpit has free")
+        return (noted("Armor Value", (total / (4 * POINTS_A_FACTOR)).nearest().at_least(1)),)
     wanted = ("fore", "side", "aft") if kind in DROPSHIPS else ("fore", "fore side", "side", "aft side", "aft")
     if set(armor) != set(wanted):
         raise BadInput(f"The armor of a {kind} needs these locations: {', '.join(wanted)}.")

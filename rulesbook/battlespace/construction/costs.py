@@ -13,6 +13,7 @@ from rulesbook.core import Cell
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import cells_read
 from rulesbook.core.markup import html_table
+from rulesbook.core.reckoning import noted, percent, term
 
 BLACK_MARKET = 5
 COMPACT_CORE = 100
@@ -73,18 +74,18 @@ class Bill(NamedTuple):
 
     @property
     def labor(self) -> int:
-        return nearest(Fraction(self.components * self.labor_percent, 100))
+        return noted("labor", (term(self.components, "for parts") * percent(self.labor_percent)).nearest())
 
     @property
     def total(self) -> int:
         if self.missing:
             raise MissingFigures("The cost", self.missing)
-        return self.components + self.labor
+        return int(noted("cost to build", term(self.components, "for parts") + term(self.labor, "for labor")))
 
     @property
     def ready_made(self) -> int:
         """The usual price of a finished ship."""
-        return nearest(self.total * READY_MADE)
+        return noted("ready-made", (term(self.total, "to build") * READY_MADE).nearest())
 
     @property
     def unprinted_share(self) -> float:

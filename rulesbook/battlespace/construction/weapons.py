@@ -8,10 +8,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.arithmetic import exact, nearest
+from rulesbook.battlespace.arithmetic import exact, looked_up, nearest
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, MIXED, RANGES, Bay
 from rulesbook.core import load_table
 from rulesbook.core.errors import real_number, unknown, whole_number
+from rulesbook.core.reckoning import Reckoning, noted, term
 
 WEAPONS = load_table("battlespace", "build-weapons")
 
@@ -39,6 +40,9 @@ class Weapon(NamedTuple):
     def figure(self, column: str) -> Fraction:
         return Fraction(WEAPONS.cell(*self, column).value)
 
+    def term(self, column: str) -> Reckoning[Fraction]:
+        return looked_up(column, WEAPONS.name, *self, column)
+
     @property
     def bay(self) -> str:
         return WEAPONS.cell(*self, "bay").value
@@ -56,8 +60,9 @@ class Weapon(NamedTuple):
         return self.has("ammo cost")
 
     def shots(self, tons: float) -> int:
-        is_capital = self.origin == CAPITAL
-        return int(exact(tons) / self.figure("tons a shot") if is_capital else exact(tons) * self.figure("shots a ton"))
+        load = term(exact(tons), "ton" if tons == 1 else "tons")
+        shots = load / self.term("tons a shot") if self.origin == CAPITAL else load * self.term("shots a ton")
+        return noted(f"{self.name} shots", shots.down())
 
     def __str__(self) -> str:
         return self.name if self.origin == CAPITAL else f"{self.origin} {self.name}"
@@ -105,7 +110,7 @@ class Armament:
 
     def tons(self, clan: bool = False) -> float:
         """The weapons alone."""
-        return float(self.number * weapon(self.weapon, clan).figure("tons"))
+        return float(noted(self.weapon, self.number * weapon(self.weapon, clan).term("tons")))
 
     def turns_of_fire(self, clan: bool = False) -> int | None:
         """None for weapons that need no ammunition."""

@@ -12,6 +12,7 @@ from rulesbook.battlespace.operations.detection import FARTHEST_KM
 from rulesbook.core import Check, Checked, Dice, Log, Total, refuse
 from rulesbook.core.errors import real_number
 from rulesbook.core.events import Event, Events
+from rulesbook.core.reckoning import noted, term
 
 TRANSIT_RULE, FUEL_RULE, REFUEL_RULE = "System Transit", "Fuel Consumption", "Flight Refueling"
 TOWING_RULE = "Moving Damaged Craft"
@@ -37,7 +38,8 @@ def distance_left(km: float, gravities: float, hours: float) -> float:
 
 
 def burn_days(days: float, gravities: float = 1) -> float:
-    return real_number("The days of burning", days, 0, 100_000) * real_number("The acceleration in G", gravities, 0, 20)
+    time = term(real_number("The days of burning", days, 0, 100_000), "day" if days == 1 else "days")
+    return float(noted("burn-days", time * term(real_number("The acceleration in G", gravities, 0, 20), "G")))
 
 
 def fuel_burnt(craft: Craft, hours: float, gravities: float = 1) -> float:
@@ -45,7 +47,9 @@ def fuel_burnt(craft: Craft, hours: float, gravities: float = 1) -> float:
     design = craft.design
     require(design.sheet, FUEL_RULE, f"{craft} is too small to carry the fuel for a transit.")
     days = real_number("The hours of burning", hours, 0, 2_400_000) / 24
-    return burn_days(days, gravities) * burn_day_tons(design.kind, int(design.tons), design.military)
+    burn = term(burn_days(days, gravities), "burn-days")
+    rate = term(burn_day_tons(design.kind, int(design.tons), design.military), "tons")
+    return float(noted("tons burnt", burn * rate))
 
 
 def top_gravities(craft: Craft) -> float:
