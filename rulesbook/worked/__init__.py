@@ -1,4 +1,4 @@
-"""Worked examples: stories that the engine plays, draws and explains (docs/writing-chapters.md)."""
+"""Worked examples: stories that the engine plays, draws and explains (docs/writing-examples.md)."""
 
 from rulesbook.worked.claims import check
 from rulesbook.worked.cup import Ours
