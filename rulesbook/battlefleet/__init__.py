@@ -1,5 +1,6 @@
 """BattleFleet Mars. Each rule is a plain function here; the game loop calls these same ones."""
 
+from rulesbook.battlefleet.drills import coast_to
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic import physics
 from rulesbook.battlefleet.strategic.abstract_battle import SpreadLosses, TakeLoss
@@ -62,7 +63,7 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch
 from rulesbook.battlefleet.tactical.setup import Force, battle, position
 from rulesbook.battlefleet.tactical.shifting import shifted
-from rulesbook.battlefleet.tactical.ships import after_battle, missile, ship
+from rulesbook.battlefleet.tactical.ships import after_battle, counter, missile, ship
 from rulesbook.battlefleet.tactical.space import burn_components, burn_cost, distance_row, true_distance
 from rulesbook.battlefleet.tactical.victory import awards, victory_level, victory_points
 from rulesbook.battlefleet.tactical.withdrawal import Answer, AskLeave, EndWithdrawal, ProposeShift, Withdraw, is_clear

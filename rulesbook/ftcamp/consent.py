@@ -88,8 +88,16 @@ def _scroll(battle: Battle, edge: str, log: Log) -> None:
     battle.features = {name: feature._replace(at=shifted(feature.at)) for name, feature in battle.features.items()}
     battle.scrolled = battle.scrolled.after(edge, distance)
     log.add("1.0", "{}: move every model {} mu away from the {} edge.", kind, distance, edge)
+    net = battle.scrolled.towards(edge)
     if battle.scrolled.is_fixed(surface):
         log.add("1.0", "The table has scrolled its full length, and is now fixed.")
+    elif net:
+        way = edge if net > 0 else next(other for other in EDGES if OUTWARD[other] == (-dx, -dy))
+        log.add(
+            "1.0", "In all it has scrolled {} mu to the {}, of the {} allowed.", abs(net), way, surface.extent(edge)
+        )
+    else:
+        log.add("1.0", "That undoes the earlier scroll, so none of the limit is used that way.")
 
 
 class Scroll(Order[Battle]):

@@ -8,6 +8,7 @@ from rulesbook.core import Cell, Dice, Total, load_table
 from rulesbook.core.chance import chances
 from rulesbook.core.errors import whole_number
 from rulesbook.core.events import Modifier
+from rulesbook.core.reckoning import noted, term
 
 FULL_CHARGE, EXTRA_CHARGES = 3, 3
 MAX_CHARGE = FULL_CHARGE + EXTRA_CHARGES
@@ -24,8 +25,9 @@ def ftl_choices(charge: int, has_peaked: bool = False) -> tuple[str, ...]:
 
 
 def jump_modifier(charge: int, overcharge_helps: bool = False) -> int:
-    extra = whole_number("charge", charge, FULL_CHARGE, MAX_CHARGE) - FULL_CHARGE
-    return extra * (-2 if overcharge_helps else 2)
+    charges = term(whole_number("charge", charge, FULL_CHARGE, MAX_CHARGE), "charges")
+    each = term(-2 if overcharge_helps else 2, "each")
+    return int(noted("Overcharge", (charges - term(FULL_CHARGE, "that a jump needs")) * each))
 
 
 class Attempt(NamedTuple):
@@ -61,7 +63,7 @@ def jump_chances(charge: int, overcharge_helps: bool = False) -> dict[str, Fract
 
 def misjump_damage(hull: int) -> int:
     """For a total of 17: half the undamaged hull, rounded up."""
-    return ceil(whole_number("hull", hull, 1, 999) / 2)
+    return noted("Damage", (term(whole_number("hull", hull, 1, 999), "hull boxes") / 2).up())
 
 
 class Blast(NamedTuple):
@@ -77,5 +79,8 @@ def blast(hull: int, distance: float, dice: Dice, why: str = "the blast") -> Bla
         return Blast(0)
     cell = table.cell(band)
     number = int(cell.value)
-    # Each die does at least 1, so a small hull's cap is reached without rolling.
-    return Blast(min(hull, dice.roll(why, number) if 0 < number < hull else number), (cell,))
+    if 0 < number < hull:
+        damage = term(dice.roll(why, number), f"rolled on {number}d6")
+    else:  # each die does at least 1, so a small hull's cap is reached without rolling
+        damage = term(number, f"as the least that {number}d6 can roll")
+    return Blast(noted("Blast", damage.then(min(hull, damage.value), "cut to the exploding ship's hull")), (cell,))

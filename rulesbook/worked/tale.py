@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from rulesbook import catalog
 from rulesbook.book.examples import Example, judged, worded
 from rulesbook.core import Action, Cell, Dice
 from rulesbook.core.actions import EnterRoll
+from rulesbook.core.chance import chances
 from rulesbook.core.errors import BadInput, IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
@@ -174,6 +176,20 @@ class Tale:
         results = "; ".join(f"{worded(totals)}: {worded(result)}" for result, totals in found.items())
         self._add(Line(f"{self._given(order)} With each roll of {throw} in turn. {results}.", kind="event"))
         return dict(found)
+
+    def odds(self, order: Action, judge: Callable[[Game], H]) -> dict[H, Fraction]:
+        """Play a move on copies of the game, with every fall of all its dice, and tell the chance of each result."""
+        self._opening = self._opening or self.game.copy()
+
+        def played(dice: Dice) -> H:
+            trial = self.game.copy()
+            trial.now = trial.moment_after(order, dice)
+            return judge(trial)
+
+        found = chances(played)
+        results = "; ".join(f"{worded(result)} {float(chance):.0%}" for result, chance in found.items())
+        self._add(Line(f"{self._given(order)} Over every fall of the dice: {results}.", kind="event"))
+        return found
 
     # A rule outside any game.
 

@@ -154,6 +154,8 @@ class Answer(Order[Battle]):
             battle.released += request.ships
         elif self.agree:
             shift_display(battle, request.position, request.velocity)
+            told = "Every ship, Base and missile has {} taken from its position and {.signed} from its velocity."
+            log.add("20.53", told, Vector(*request.position), Vector(*request.velocity))
 
     def __str__(self) -> str:
         return "Agree" if self.agree else "Refuse"
