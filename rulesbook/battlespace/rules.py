@@ -17,7 +17,9 @@ from rulesbook.battlespace.opponents.battle.players import naive, standard
 from rulesbook.battlespace.scenarios.deployment import start
 from rulesbook.battlespace.scenarios.setup import Setup
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
-from rulesbook.core import Outcome, Rules
+from rulesbook.core import Job, Log, Outcome, Rules
+from rulesbook.core.dice import RollNeeded, rolls
+from rulesbook.core.errors import BadInput
 
 SECTIONS = (ShipOperations(), RareMoves(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
 
@@ -47,7 +49,17 @@ class BattleRules(Rules[Setup, Options, Battle]):
         return tuple(force.side for force in setup.forces)
 
     def start(self, setup: Setup, options: Options) -> Battle:
-        return start(setup, options)
+        battle, dice = start(setup, options), rolls()
+        if setup.begin != InitiativePhase.name:
+            battle.order, battle.job = battle.sides, Job(setup.begin)
+            try:
+                self.named[setup.begin].begin(battle, dice, Log(dice))
+                self.play_on(battle, dice, Log(dice))
+            except RollNeeded:
+                battle.waiting = ()
+            if battle.job.step != setup.begin or not battle.waiting:
+                raise BadInput(f"This battle cannot begin at {setup.begin!r}: no unit has an order to give there.")
+        return battle
 
     def restore(self, battle: Battle) -> None:
         if battle.job.step in (DeclaringPhase.name, ResolvingPhase.name):

@@ -41,7 +41,8 @@ class Cup:
     def draw(self, throw: Throw, scripted: int | None) -> Rolled:
         total = scripted if self._given is None else self._given.popleft() if self._given else None
         if self._is_lenient:
-            middle = Ours(throw.totals[len(throw.totals) // 2])
+            # Not always the same, or a tie that is rolled again would never end.
+            middle = Ours(throw.totals[len(throw.totals) // 2 - len(self.rolled) % 2])
             total = next(it for it in (total, scripted, middle) if it in throw.totals)
         if total is None:
             raise RollNeeded(throw)

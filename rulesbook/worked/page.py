@@ -18,6 +18,7 @@ from rulesbook.worked.cup import Rolled
 from rulesbook.worked.tale import Tale
 
 _ROWS, _COLUMNS = 1, 3  # shown on each side of the cell that was read
+_MOST_CELLS = 6
 
 
 def _stylesheet(package: str, name: str) -> str:
@@ -42,6 +43,16 @@ def _rolls(rolls: Iterable[Rolled]) -> Iterator[Html]:
     for (why, is_ours), alike in groupby(rolls, lambda roll: (roll.throw.why, roll.is_ours)):
         faces = (dice(Roll(it.total, it.throw, (it.total,) * (it.throw.number == 1))) for it in alike)
         yield _tag("span", *faces, why, " (our roll)" * is_ours)
+
+
+def _cells(cells: Iterable[Cell]) -> Iterator[Html]:
+    """A long run from one table is only counted."""
+    for table, run in ((table, list(run)) for table, run in groupby(cells, lambda cell: (cell.game, cell.table))):
+        if len(run) > _MOST_CELLS:
+            sources = " and ".join(dict.fromkeys(cell.source for cell in run))
+            yield _tag("span", f"{load_table(*table).title}: {len(run)} cells ({sources})")
+        else:
+            yield from (_tag("span", cell_text(it), title=f"This figure {SOURCES[it.source]}") for it in run)
 
 
 def _near(labels: tuple[object, ...], chosen: object, reach: int) -> slice:
@@ -72,8 +83,7 @@ class _Page:
         self._tables_shown: set[str] = set()
 
     def line(self, line: Line) -> Html:
-        cells = (_tag("span", cell_text(it), title=f"This figure {SOURCES[it.source]}") for it in line.cells)
-        grounds = [*_rolls(line.rolls), *cells]
+        grounds = [*_rolls(line.rolls), *_cells(line.cells)]
         read = line.read if line.read and line.read.table not in self._tables_shown else None
         self._tables_shown |= {read.table} if read else set()
         return _tag(

@@ -141,6 +141,11 @@ class Tale:
         """Tell the last move's events that are under these rules and have these words, as for a later question."""
         self._add(*(line for line in self._last_move if (line.rule in rules or not rules) and words in line.text))
 
+    def retell(self, *events: Event) -> None:
+        """Tell just these of the last move's events, where `recall` cannot tell them apart."""
+        told = [event for event in self.game.now.events if event.kind != "heading"]
+        self._add(*(line for it, line in zip(told, self._last_move, strict=True) if any(it is one for one in events)))
+
     def reported(self, kind: type[T]) -> list[T]:
         """The parts of the last move's events that are of this kind, such as each `Total`."""
         return [part for event in self.game.now.events for part in event.parts if isinstance(part, kind)]

@@ -16,9 +16,10 @@ from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
-from rulesbook.core import Action, Bar, Dice, Forecast, Log, Order, Whom, load_table
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Order, Whom, counted, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.reckoning import noted, term
 
 SDS_WEAPONS = load_table("battlespace", "sds-weapons")
 
@@ -45,7 +46,8 @@ def ground_damage(fire_factors: int) -> Groups:
 
 
 def return_fire_number(gunnery_skill: int = 4) -> int:
-    return RETURN_FIRE_NUMBER + whole_number("Gunnery", gunnery_skill, 0, 8) - 4
+    skill = term(whole_number("Gunnery", gunnery_skill, 0, 8), "Gunnery") - term(4, "for an average gunner")
+    return int(noted("Number needed", RETURN_FIRE_NUMBER + skill))
 
 
 def return_fire(weapons: Iterable[int], gunnery_skill: int, dice: Dice) -> int:
@@ -66,20 +68,23 @@ class Impact(NamedTuple):
     hexes: int = 0
 
     def __str__(self) -> str:
-        return f"{self.hexes} hexes {self.direction} of its mark" if self.margin else "on its mark"
+        return f"{counted(self.hexes, 'hex', 'hexes')} {self.direction} of its mark" if self.margin else "on its mark"
 
 
 def bombard(dice: Dice, number: int = gunnery.FLAT_NUMBERS["bombardment"]) -> Impact:
     """Roll for where a shot from orbit lands [Orbit to Surface Bombardment]."""
     if not (margin := margin_of_failure(number, dice, "the bombardment")):
         return Impact(0)
-    return Impact(margin, DIRECTIONS[dice.roll("the direction of scatter") - 1], margin * dice.roll("how far"))
+    direction = DIRECTIONS[dice.roll("the direction of scatter") - 1]
+    hexes = (term(number, "needed") - term(number - margin, "rolled")) * term(dice.roll("how far"), "on the die")
+    return Impact(margin, direction, int(noted("Hexes from the mark", hexes)))
 
 
 def blast_damage(fire_factors: int, hexes: int, is_shielded: bool = False) -> int:
     """BattleTech points at a distance from the impact. A hill two levels higher on the way shields a unit."""
-    whole_number("The distance", hexes, 0, 10_000)
-    return 0 if is_shielded else SCALE * max(0, whole_number("Fire Factors", fire_factors, 0, 10_000) - FALLOFF * hexes)
+    faded = term(FALLOFF, "a hex") * term(whole_number("The distance", hexes, 0, 10_000), "from the impact")
+    left = (term(whole_number("Fire Factors", fire_factors, 0, 10_000), "Fire Factors") - faded).at_least(0)
+    return 0 if is_shielded else int(noted("BattleTech points", left * SCALE))
 
 
 class NuclearBlast(NamedTuple):

@@ -16,6 +16,7 @@ from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
 from rulesbook.core import Bar, Cell, Check, Checked, Dice, Total, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.reckoning import added, noted, term
 
 MODIFIERS = load_table("battlespace", "to-hit-modifiers")
 FIGHTER_HITS = load_table("battlespace", "fighter-hits")
@@ -90,7 +91,7 @@ def is_within_heat(heat: Iterable[int], heat_sinks: int) -> bool:
 
 
 def total_heat(heat: Iterable[int]) -> int:
-    return sum(whole_number("A Heat Value", value, 0, 100_000) for value in heat)
+    return int(noted("Heat", added(term(whole_number("A Heat Value", value, 0, 100_000)) for value in heat)))
 
 
 def best_bays(choices: Sequence[tuple[int, float]], heat_sinks: int) -> list[int]:
@@ -107,8 +108,9 @@ def best_bays(choices: Sequence[tuple[int, float]], heat_sinks: int) -> list[int
 
 def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None = None) -> int:
     """How many of a unit count. A Clan unit matches a smaller one; loose formation then halves it [Fighters]."""
-    matched = min(whole_number("The number of fighters", fighters, 0, 10), clan_against or fighters)
-    return matched // 2 if loose else matched
+    unit = term(whole_number("The number of fighters", fighters, 0, 10), "fighters")
+    matched = unit.then(min(fighters, clan_against or fighters), "matched to the enemy's number")
+    return noted("Fighters that count", (matched / term(2, "for loose formation")).down() if loose else matched)
 
 
 def fighter_hits(fighters: int, dice: Dice) -> Cell:

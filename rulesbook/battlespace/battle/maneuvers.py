@@ -11,6 +11,7 @@ from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core import Bar, Dice, Log, load_table
 from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.reckoning import Number, Reckoning, added, term
 
 TURNING = load_table("battlespace", "turning")
 
@@ -271,6 +272,10 @@ class Route(tuple[Leg, ...]):
     """A move's legs, worded."""
 
     __slots__ = ()
+
+    @property
+    def cost(self) -> Reckoning[Number]:
+        return added(term(leg.cost, f"as it {_worded(leg)}") for leg in self)
 
     def __str__(self) -> str:
         return ", ".join(map(_worded, self)) or "stays where it is"

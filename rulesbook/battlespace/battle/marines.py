@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from math import floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulesbook.battlespace.craft.design import Design
 from rulesbook.core import Cell, Dice, load_table
 from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.reckoning import Number, Reckoning, noted, percent, term
 
 POINTS = load_table("battlespace", "marine-points")
 RESULTS = load_table("battlespace", "boarding")
@@ -30,6 +31,7 @@ def boarding_column(attackers: float, defenders: float) -> str:
     """The odds, rounded in the defenders' favor."""
     if not attackers > 0 or not defenders > 0:
         raise BadInput("Both sides of a boarding action need more than 0 Marine Points.")
+    noted("Attackers to each defender", term(attackers) / term(defenders))
     under, ratios, over = RESULTS.columns[0], RESULTS.columns[1:-1], RESULTS.columns[-1]
     reached = [ratio for ratio in ratios if attackers * int(ratio[2]) >= defenders * int(ratio[0])]
     return str(over if attackers > 3 * defenders else reached[-1] if reached else under)
@@ -52,8 +54,12 @@ class Round(NamedTuple):
         return f"{self.result} at {self.result.keys[1]} leaves {left}"
 
 
-def _rounded(points: float) -> int:
-    return floor(points + 0.5 + 1e-9)
+def _rounded(points: Reckoning[Number]) -> Reckoning[int]:
+    return points.then(floor(points.value + 0.5 + 1e-9), "rounded")
+
+
+def _loss(share: str, enemy: Reckoning[float], own: Reckoning[float]) -> Reckoning[float]:
+    return own if share == "E" else _rounded(percent(int(share)) * enemy)
 
 
 def boarding_round(attackers: float, defenders: float, dice: Dice, has_partial_control: bool = False) -> Round:
@@ -63,9 +69,12 @@ def boarding_round(attackers: float, defenders: float, dice: Dice, has_partial_c
     to_attackers, to_defenders = shares.split("/")
     is_repulsed = flag == "R"
     has_control = flag == "P" or (has_partial_control and not is_repulsed)
-    doubling = 2 if is_repulsed else 1
-    theirs = attackers if to_attackers == "E" else doubling * _rounded(defenders * int(to_attackers) / 100)
-    full = defenders if to_defenders == "E" else _rounded(attackers * int(to_defenders) / 100)
-    ours = full if has_control or to_defenders == "E" else _rounded(full / 2)
+    boarders, crew = term(attackers, "attackers"), term(defenders, "defenders")
+    lost = _loss(to_attackers, crew, boarders)
+    is_doubled, is_halved = is_repulsed and to_attackers != "E", not has_control and to_defenders != "E"
+    theirs: Any = noted("The attackers lose", lost * term(2, "for the repulse") if is_doubled else lost)
+    ours = full = noted("The defenders' full loss", _loss(to_defenders, boarders, crew))
+    if is_halved:
+        ours = noted("Halved, with no partial control", _rounded(term(full) / 2))
     left = max(0, round(attackers - theirs, 2)), max(0, round(defenders - ours, 2))
     return Round(result, theirs, full, ours, *left, has_control, is_repulsed)

@@ -1,12 +1,14 @@
 """Flying near a planet. A hex's column is its altitude [Atmospheric Operations]."""
 
 from math import floor
+from typing import cast
 
 from rulesbook.battlespace.battle.control import CONTROL, control_number, logged_roll, reentry_number
 from rulesbook.battlespace.battle.hits import doom, hurt, wreck
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS, Design
 from rulesbook.core import Dice, Hex, Log, Total, load_table
+from rulesbook.core.reckoning import noted, term
 
 AIR = load_table("battlespace", "atmosphere")
 
@@ -22,12 +24,15 @@ DAMAGE_PER_POINT = 5
 
 def kph(velocity: float) -> float:
     """A hex is 18 km and a turn is a minute [Mapsheets]."""
-    return velocity * HEX_KM * 60
+    speed = term(HEX_KM, "km a hex") * term(velocity, "a turn") * term(60, "turns an hour")
+    return cast("float", noted("Kilometers an hour", speed))
 
 
 def velocity_gained(gravities: float, turns: float = 1) -> float:
     """Hexes a turn gained by accelerating, with 1 G taken as 10 m/s² [Thrust Points]."""
-    return gravities * 10 * 60 * turns * 60 / (HEX_KM * 1000)
+    gained = term(gravities, "G") * term(10, "m/s² a G") * term(60 * turns, "seconds")
+    speed = term(noted("Meters a second gained", gained), "m/s")
+    return float(noted("Hexes a turn", speed * term(60, "seconds a turn") / term(HEX_KM * 1000, "m a hex")))
 
 
 def is_in_air(battle: Battle, place: Hex) -> bool:

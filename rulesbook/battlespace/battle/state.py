@@ -279,6 +279,11 @@ class Battle(State):
         return self.units[self.queue[0]]
 
     @property
+    def everyone(self) -> dict[str, Unit]:
+        """Those that have left the map too."""
+        return self.units | {gone.unit.name: gone.unit for gone in self.departures}
+
+    @property
     def in_hand(self) -> tuple[str, ...]:
         return self.queue[:1]
 

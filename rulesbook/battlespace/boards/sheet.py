@@ -12,7 +12,7 @@ from rulesbook.tabletop.colours import RED
 from rulesbook.tabletop.svg import Svg, tick_boxes
 
 WIDTH = 800
-_CELL, _ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25
+CELL, ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25
 _MOST_BOXES = 200
 _SHORT = {
     "capital weapons": "capital",
@@ -27,7 +27,7 @@ def as_craft(given: Craft | Design | str) -> Craft:
     return given if isinstance(given, Craft) else roster.craft(given)
 
 
-def _armor_lines(craft: Craft) -> list[tuple[str, int, int]]:
+def armor_lines(craft: Craft) -> list[tuple[str, int, int]]:
     """A label, boxes and crossed boxes for each facing, or each fighter."""
     design = craft.design
     if design.kind != "fighter":
@@ -46,7 +46,7 @@ def _armor_height(boxes: int) -> int:
 def _draw_armor(svg: Svg, craft: Craft, y: float) -> None:
     svg.text(10, y, "Armor", font_weight="bold")
     y += 6
-    for label, boxes, crossed in _armor_lines(craft):
+    for label, boxes, crossed in armor_lines(craft):
         svg.text(10, y + 8, f"{label}: {boxes - crossed} of {boxes}", font_size=10)
         if boxes <= _MOST_BOXES:
             tick_boxes(svg, 118, y, boxes, crossed, _ACROSS, _BOX)
@@ -67,18 +67,21 @@ def _draw_bays(svg: Svg, craft: Craft, y: float) -> None:
             svg.line([(358, y - 4), (WIDTH - 10, y - 4)], RED, stroke_width=1.5)
 
 
-def _draw_grid(svg: Svg, craft: Craft, top: float) -> None:
-    def corner(box: int) -> tuple[float, float]:
-        row, column = divmod(box, COLUMNS)
-        return 12 + column * _CELL + (8 if column >= COLUMNS // 2 else 0), top + 18 + row * _ROW
+def grid_corner(row: int, column: int, top: float) -> tuple[float, float]:
+    return 12 + column * CELL + (8 if column >= COLUMNS // 2 else 0), top + 18 + row * ROW
 
-    cells, outline = craft.grid.cells, f"h{_CELL}v{_ROW}h-{_CELL}z"
+
+def draw_grid(svg: Svg, craft: Craft, top: float) -> None:
+    def corner(box: int) -> tuple[float, float]:
+        return grid_corner(*divmod(box, COLUMNS), top)
+
+    cells, outline = craft.grid.cells, f"h{CELL}v{ROW}h-{CELL}z"
     svg.text(12, top, "Critical damage: left half, fore (first die 1–3)", font_weight="bold")
     svg.text(corner(COLUMNS // 2)[0], top, "Right half, aft (first die 4–6)", font_weight="bold")
     for column in range(COLUMNS):
-        svg.text(corner(column)[0] + _CELL / 2, top + 14, column % 6 + 1, text_anchor="middle", font_size=10)
+        svg.text(corner(column)[0] + CELL / 2, top + 14, column % 6 + 1, text_anchor="middle", font_size=10)
     if crossed := [corner(box) for box in range(len(cells)) if craft.marked >> box & 1]:
-        marks = "".join(f"M{x:g} {y:g}{outline}l{_CELL} {_ROW}" for x, y in crossed)
+        marks = "".join(f"M{x:g} {y:g}{outline}l{CELL} {ROW}" for x, y in crossed)
         svg.add("path", d=marks, fill=RED, fill_opacity=0.3, stroke=RED)
     lines = "".join("M{:g} {:g}".format(*corner(box)) + outline for box in range(len(cells)))
     svg.add("path", d=lines, fill="none", stroke="#555", stroke_width=0.6)
@@ -114,9 +117,9 @@ def sheet(given: Craft | Design | str) -> Svg:
     """The record sheet of a craft, a design or a name from the roster."""
     craft = as_craft(given)
     design = craft.design
-    tables = max(sum(_armor_height(boxes) for _, boxes, _ in _armor_lines(craft)), _LINE * len(design.bays))
+    tables = max(sum(_armor_height(boxes) for _, boxes, _ in armor_lines(craft)), _LINE * len(design.bays))
     grid_top = 84 + tables
-    notes_top = grid_top + (craft.grid.rows * _ROW + 34 if design.sheet else 0)
+    notes_top = grid_top + (craft.grid.rows * ROW + 34 if design.sheet else 0)
     notes = wrap(" ".join(f"{system[0].upper()}{system[1:]}: {x.text}." for system, x in effects(craft).items()), 140)
     sources = " and ".join(unprinted_sources((*design.rests_on, *(craft.grid.cells if design.sheet else ()))))
     svg = Svg(WIDTH, notes_top + _LINE * (len(notes) + bool(sources)), f"Record sheet of {craft.name}")
@@ -128,7 +131,7 @@ def sheet(given: Craft | Design | str) -> Svg:
     _draw_armor(svg, craft, 58)
     _draw_bays(svg, craft, 58)
     if design.sheet:
-        _draw_grid(svg, craft, grid_top)
+        draw_grid(svg, craft, grid_top)
     for line, text in enumerate(notes):
         svg.text(12, notes_top + line * _LINE, text)
     if sources:

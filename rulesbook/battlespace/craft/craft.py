@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.battlespace.craft.grid import Grid, boxes_in, grid
 from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.reckoning import Reckoning, noted, term
 
 Quality = Literal["green", "regular", "veteran", "elite"]
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
@@ -37,7 +38,8 @@ def weapons_system(bay: Bay, design: Design) -> str:
 def armor_rows(fighters: int, armor: int) -> list[int]:
     """A fighter unit's rows of armor, top first. Short rows go at the top [Damage to Fighters]."""
     whole_number("The number of fighters", fighters, 1, 10)
-    left, full, rows = whole_number("Armor", armor, fighters, 10_000), ceil(armor / fighters), []
+    left, rows = whole_number("Armor", armor, fighters, 10_000), []
+    full = noted("Boxes in a full row", (term(armor, "armor") / term(fighters, "fighters")).up())
     for above in reversed(range(fighters)):
         rows.append(min(full, left - above))
         left -= rows[-1]
@@ -46,7 +48,8 @@ def armor_rows(fighters: int, armor: int) -> list[int]:
 
 def station_keeping_lost(boxes: int) -> float:
     """The Thrust Points that so many boxes cost a JumpShip [Station-Keeping Drive]."""
-    return STATION_KEEPING_PER_BOX * whole_number("Boxes", boxes, 0, 1000)
+    lost = term(whole_number("Boxes", boxes, 0, 1000), "boxes") * term(STATION_KEEPING_PER_BOX, "a box")
+    return float(noted("Thrust Points lost", lost))
 
 
 @dataclass(frozen=True)
@@ -204,16 +207,27 @@ class Craft:
         """No power at all [Hull Collapse] [Plant Destroyed]."""
         return bool(self.damage("hull collapse") or self.damage("plant destroyed"))
 
-    def _through_engineering(self, system: str) -> int:
+    def _through_engineering(self, system: str) -> Reckoning[Any]:
         """A system's damage, doubled for each box of engineering that is crossed out [Engineering]."""
-        return self.damage(system) << self.damage("engineering")
+        boxes = self.damage(system)
+        lost: Reckoning[Any] = term(boxes, f"{system} {'box' if boxes == 1 else 'boxes'}")
+        for _ in range(self.damage("engineering")):
+            lost *= term(2, "for an engineering box")
+        return lost
+
+    def left_of(self, rating: int, system: str) -> Reckoning[Any]:
+        """What damage to the plant leaves of its power, or damage to the drive of its thrust."""
+        return (term(rating, "when whole") - self._through_engineering(system)).at_least(0)
+
+    @property
+    def full_power(self) -> int:
+        return 16 if self.design.kind in ("warship", "station") else 8
 
     @cached_property
     def power(self) -> int:
         """Power Points [Fusion Plant]."""
-        full = 16 if self.design.kind in ("warship", "station") else 8
         is_out = self.is_dead_in_space or self.is_destroyed("fusion plant")
-        return 0 if is_out else max(0, full - self._through_engineering("fusion plant"))
+        return 0 if is_out else self.left_of(self.full_power, "fusion plant").value
 
     @cached_property
     def power_users(self) -> tuple[str, ...]:
@@ -261,7 +275,7 @@ class Craft:
         return next(((rule, reason) for applies, rule, reason in causes if applies), None)
 
     def _thrust(self, rating: int) -> int:
-        return 0 if self.thrust_failure else max(0, rating - self._through_engineering("transit drive"))
+        return 0 if self.thrust_failure else self.left_of(rating, "transit drive").value if self.marked else rating
 
     @cached_property
     def safe_thrust(self) -> int:
@@ -277,7 +291,7 @@ class Craft:
         """Thrust Points a turn. A station holds its place until the last box goes [Station-Keeping Drive]."""
         if self.thrust_failure or self.is_destroyed("station-keeping drive"):
             return 0
-        boxes = self._through_engineering("station-keeping drive") if self.design.kind == "jumpship" else 0
+        boxes = self._through_engineering("station-keeping drive").value if self.design.kind == "jumpship" else 0
         return max(0, round(self.design.station_keeping - station_keeping_lost(boxes), 6))
 
     def thruster_penalty(self, side: str) -> int | None:

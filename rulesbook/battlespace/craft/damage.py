@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
 from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
 from rulesbook.battlespace.craft.fuel import drawing_on_holds, fuel_bays
 from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
-from rulesbook.core import Check, Dice, Log, Total, load_table
+from rulesbook.core import Cell, Check, Dice, Log, Total, load_table
 from rulesbook.core.errors import whole_number
 
 ANGLES = load_table("battlespace", "critical-angle")
@@ -19,11 +20,50 @@ FACING_HOUR = {
 EXPLOSION_NUMBER = 4
 
 
+class Location(NamedTuple):
+    """The two dice that place a group of damage, each with its modifier."""
+
+    half: Total
+    across: Total
+    cells: tuple[Cell, ...]
+
+    @property
+    def column(self) -> int:
+        return (COLUMNS // 2 if self.half.value > 3 else 0) + min(max(self.across.value, 1), 6) - 1
+
+    def __str__(self) -> str:
+        return column_name(self.column)
+
+
+class Group(NamedTuple):
+    """So many `points` of penetrating damage, and the boxes that they cross out."""
+
+    points: int
+    location: Location
+    boxes: tuple[int, ...]
+
+    @property
+    def wasted(self) -> int:
+        return self.points - len(self.boxes)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.location.cells
+
+    def __str__(self) -> str:
+        return f"A 12-point block on {self.location}" if self.points == BLOCK else f"{self.points} down {self.location}"
+
+
+def _location(hour: int | None, dice: Dice) -> Location:
+    cells = (ANGLES.cell(hour, "first die"), ANGLES.cell(hour, "second die")) if hour else ()
+    first, second = [int(cell.value) for cell in cells] or (0, 0)
+    half = Total.of(("die", dice.roll("the half of the Critical Damage box")), ("angle", first))
+    return Location(half, Total.of(("die", dice.roll("the critical column")), ("angle", second)), cells)
+
+
 def critical_column(hour: int | None, dice: Dice) -> int:
     """Roll for the column, 0 to 11, that a group strikes. With no `hour`, the dice are not modified."""
-    first, second = (ANGLES.number(hour, "first die"), ANGLES.number(hour, "second die")) if hour else (0, 0)
-    start = COLUMNS // 2 if dice.roll("the half of the Critical Damage box") + first > 3 else 0
-    return start + min(max(dice.roll("the critical column") + second, 1), 6) - 1
+    return _location(hour, dice).column
 
 
 def mark_critical(
@@ -31,15 +71,15 @@ def mark_critical(
 ) -> Craft:
     """Cross out one hit's penetrating damage. Its effects wait for `settle` [Critical Damage]."""
     grid, marked = craft.grid, craft.marked
-    for group in damage_groups(points, is_bay):
-        column = critical_column(hour, dice)
-        boxes = grid.block(marked, column) if group == BLOCK else grid.column(marked, column, group)
+    for size in damage_groups(points, is_bay):
+        location = _location(hour, dice)
+        boxes = grid.block(marked, location.column) if size == BLOCK else grid.column(marked, location.column, size)
         marked |= sum(1 << box for box in boxes)
         if log:
-            cells = tuple(grid.cells[box] for box in boxes)
-            what = "A 12-point block on" if group == BLOCK else f"{group} down"
+            group, cells = Group(size, location, tuple(boxes)), tuple(grid.cells[box] for box in boxes)
             struck = ", ".join(dict.fromkeys(cell.value for cell in cells)) or "nothing left to break"
-            log.add("Critical Damage", "{} {} of {}: {}.", what, column_name(column), craft, struck, rests_on=cells)
+            told = "{} of {}: {}." + " Points wasted: {}." * bool(group.wasted)
+            log.add("Critical Damage", told, group, craft, struck, group.wasted, rests_on=cells)
     return craft.with_marks(marked)
 
 

@@ -8,6 +8,7 @@ from rulesbook.battlespace.operations.stars import sail_charge
 from rulesbook.core import Bar, Check, Dice, Log, Total, load_table, refuse
 from rulesbook.core.errors import real_number, whole_number
 from rulesbook.core.events import Events
+from rulesbook.core.reckoning import noted, percent, term
 
 SAIL_RULE, QUICK_RULE = "Jump Sail Recharging", "Quick Charge"
 SPREAD_MINUTES, FURL_MINUTES = 80, 160
@@ -28,7 +29,9 @@ def bar_to_work_sail(craft: Craft) -> Bar | None:
 def sail_minutes(craft: Craft, furl: bool = False) -> int:
     """The recommended time to spread or furl the sail."""
     refuse(bar_to_work_sail(craft))
-    return (FURL_MINUTES if furl else SPREAD_MINUTES) * (craft.sail_time_multiple or 1)
+    usual = term(FURL_MINUTES if furl else SPREAD_MINUTES, "as a rule")
+    added = ((craft.sail_time_multiple or 1) - 1) * 100
+    return int(noted("Minutes for the sail", usual + percent(added) * usual if added else usual))
 
 
 def sail_target(craft: Craft, furl: bool = False, minutes: int | None = None) -> Total:

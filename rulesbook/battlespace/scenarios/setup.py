@@ -14,6 +14,7 @@ from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.hexes import DIRECTIONS
 
 SIDE_VIEW = ("left", "up-left", "up-right", "right", "down-right", "down-left")  # the same six, beside a planet
+OPENINGS = ("initiative", "movement", "combat")
 MAX_SIDES, MAX_UNITS, MAX_MAP, MAX_VELOCITY = 6, 100, 99, 50
 
 
@@ -85,8 +86,11 @@ class Setup:
     landing_ground: str = "open ground"
     runway: int = RUNWAY
     airless: bool = False
+    begin: str = "initiative"
 
     def __post_init__(self) -> None:
+        if self.begin not in OPENINGS:
+            raise unknown("phase to begin at", self.begin, OPENINGS)
         if self.landing_ground not in GROUNDS:
             raise unknown("kind of landing_ground", self.landing_ground, GROUNDS)
         Site(self.landing_ground, self.runway, self.airless)
@@ -186,12 +190,13 @@ def scenario(
     landing_ground: str = Setup.landing_ground,
     runway: int = RUNWAY,
     airless: bool = False,
+    begin: str = Setup.begin,
 ) -> Setup:
     """A scenario for `new_game`: each side's units by its name.
 
     `clans` names the sides that keep to the Clan rules. A `gravity` in G puts a planet along the map's edge.
     `holder` wins if time runs out. `landing_ground` is what craft land on, such as "unfriendly airfield", and
-    `runway` is its flat run in metres.
+    `runway` is its flat run in metres. To `begin` at "movement" or "combat", list the sides lowest Initiative first.
     """
     clans = [clans] if isinstance(clans, str) else list(clans)
     if not isinstance(forces, Mapping):
@@ -206,4 +211,4 @@ def scenario(
     sides = tuple(Force(side, units, side in clans) for side, units in lists.items())
     rocks = tuple(_place("An asteroid's hex", rock) for rock in asteroids)
     site = landing_ground, runway, airless
-    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, *site)
+    return Setup(sides, title, columns, rows, gravity, rocks, tuple(goals), holder, turn_limit, *site, begin)

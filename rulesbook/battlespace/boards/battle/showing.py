@@ -18,8 +18,7 @@ from rulesbook.tabletop.svg import sheets_html
 class Showing(Board[Battle]):
     @cached_property
     def everyone(self) -> dict[str, Unit]:
-        """Those that have left the map too."""
-        return self.view.units | {gone.unit.name: gone.unit for gone in self.view.departures}
+        return self.view.everyone
 
     @cached_property
     def names(self) -> Mapping[str, Hashable]:
