@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.arithmetic import exact, looked_up, nearest
+from rulesbook.battlespace.arithmetic import exact, nearest
 from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, MIXED, RANGES, Bay
 from rulesbook.core import load_table
 from rulesbook.core.errors import real_number, unknown, whole_number
@@ -41,7 +41,8 @@ class Weapon(NamedTuple):
         return Fraction(WEAPONS.cell(*self, column).value)
 
     def term(self, column: str) -> Reckoning[Fraction]:
-        return looked_up(column, WEAPONS.name, *self, column)
+        cell = WEAPONS.cell(*self, column)
+        return term(Fraction(cell.value), column.replace("tons", "ton") if cell.value == "1" else column, cell)
 
     @property
     def bay(self) -> str:
