@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from math import dist
 from typing import Any, NamedTuple
 
 from rulesbook.core import Action, Bar
@@ -9,9 +10,9 @@ from rulesbook.core.errors import IllegalAction, RulesbookError
 from rulesbook.core.seat import Seat
 from rulesbook.presenter.frame import Odds, Picture
 from rulesbook.presenter.solid import solid_of
-from rulesbook.presenter.viewer import Tip
+from rulesbook.presenter.tips import Tip
 from rulesbook.study.exact import odds
-from rulesbook.tabletop import Board, Draft, Hand, Pane, Point, Series
+from rulesbook.tabletop import Board, Draft, Grip, Hand, Pane, Point, Series
 from rulesbook.tabletop.panes import Accents
 
 
@@ -86,6 +87,15 @@ class Decision:
             return Pointer()
         pointer = Pointer(pane=pane.key, at=spot.at if spot else point)
         return self._spelling(self.board.order_at(self.hand, pane.key, place), pointer)
+
+    def drag(self, pane: Pane, point: Point) -> None:
+        pointer = self.at_place(pane, point)
+        is_tethered = any(isinstance(mark, Grip) and mark.is_tethered for mark in pane.marks)
+        if not pointer.draft and is_tethered and pane.spots:
+            pointer = self.at_place(pane, min((spot.at for spot in pane.spots), key=lambda at: dist(at, point)))
+        if pointer.draft:
+            self.choose(pointer.draft, pointer)
+        self.pointer = pointer
 
     def at_button(self, draft: Draft) -> Pointer:
         return self._spelling(draft, Pointer())
@@ -174,9 +184,7 @@ class Decision:
             return None
         if pointer.refusal:
             return Tip(pointer.pane, pointer.at, [pointer.refusal.reason], pointer.refusal.rule)
-        drawn = (piece for pane in self.panes if pane.key == pointer.pane for piece in pane.pieces)
-        is_below = any(piece.key == self.hand.piece and piece.at[1] > pointer.at[1] for piece in drawn)  # off its path
-        return Tip(pointer.pane, pointer.at, self.board.tip(order), is_below=is_below) if order else None
+        return Tip(pointer.pane, pointer.at, self.board.tip(order)) if order else None
 
     def places_of_note(self, pane: Pane) -> list[Point]:
         """The piece in hand first, then its target and its marked places."""

@@ -8,7 +8,7 @@ from rulesbook.core.chronicle import Roll
 from rulesbook.core.figures import Cell
 from rulesbook.core.markup import Html
 from rulesbook.core.rules import Mark
-from rulesbook.presenter.viewer import Tip
+from rulesbook.presenter.tips import Tip
 from rulesbook.tabletop import Card, Pane, Prompt
 from rulesbook.tabletop.panes import Accents
 

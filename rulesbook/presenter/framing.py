@@ -177,14 +177,16 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
     sitting, game, decision = standing.sitting, standing.sitting.game, standing.decision
     board, is_nested = decision.board, decision.board.rules is not game.rules
     marks = ((mark, board.short_titles.get(mark.title, mark.title)) for mark in board.rules.track(board.view))
-    track = [mark._replace(title=title or mark.title) for mark, title in marks if title or mark.is_lit]
-    stage = board.rules.stage(board.view)
+    track = [
+        mark._replace(title=title or mark.title.rpartition(": ")[2]) for mark, title in marks if title or mark.is_lit
+    ]
+    stage, lit = board.rules.stage(board.view), [mark.title for mark in track if mark.is_lit]
     frame = Frame(
         standing.moment,
         len(standing.entries) - 1,
         sitting.viewer,
         (is_nested and getattr(board.view, "title", "")) or title_of(game),
-        stage.partition(",")[0] if any(mark.is_lit for mark in track) else stage,
+        "" if stage in lit else stage.partition(",")[0] if lit else stage,
         track,
         Prompt(""),
         _WAIT,
@@ -207,3 +209,11 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
         past=(standing.points, standing.back),
     )
     return _deciding(standing, frame) if board.offers or standing.is_rolling else _idle(standing, frame)
+
+
+def unspoiled(standing: Standing, frame: Frame) -> Frame:
+    """For playing back the last moves of a game or battle: the verdict waits, and the blue button leads to it."""
+    if not standing.decision.board.view.outcome:
+        return frame
+    stage = frame.stage.partition(",")[0]
+    return replace(frame, stage=stage, prompt=Prompt("Watch."), go=Control("Skip ahead", "skip"), buttons=[], log=[])

@@ -1,6 +1,5 @@
 """The table's small parts as nodes: buttons, dice, boxes, odds, lines, cards and notices."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -185,7 +184,6 @@ def notice(told: Notice, name: str) -> Node:
     if told.columns:
         parts.append(node("h4", told.heading))
     for side, colour, items in told.columns:
-        listed = ", ".join(item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items())
-        parts.append(node("p", (node("b", f"{side}: ", style=f"color:{colour}"), listed), f"side {side}"))
+        parts.append(node("p", (node("b", f"{side}: ", style=f"color:{colour}"), ", ".join(items)), f"side {side}"))
     parts.append(node("div.rb-buttons", map(control, told.controls)) if told.controls else None)
     return node(f"{name}.{f'rb-{told.tone}' * bool(told.tone)}", parts, role="region", aria_label=told.title)

@@ -16,13 +16,14 @@ from rulesbook.presenter import sheets, slips
 from rulesbook.presenter.buttons import turn_dial
 from rulesbook.presenter.decision import Pointer
 from rulesbook.presenter.frame import Frame, Note, Sheet
-from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons
+from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled
 from rulesbook.presenter.gestures import Cue, Gesture
 from rulesbook.presenter.layout import page
 from rulesbook.presenter.playback import beats
 from rulesbook.presenter.seating import computers_for
 from rulesbook.presenter.standing import Standing
 from rulesbook.presenter.viewer import Viewer
+from rulesbook.tabletop import Pane, Point
 
 _MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
@@ -53,7 +54,8 @@ class Presenter:
             return frame_of(self.standing, self.coach)
 
     def cue(self, pause: int = 0) -> Cue:
-        return self._cue(self.frame(), pause, self.standing.decision.solid)
+        frame = replace(self.frame(), is_playing_back=True) if pause else self.frame()
+        return self._cue(frame, pause, self.standing.decision.solid)
 
     def _cue(self, frame: Frame, pause: int, solid: Callable[[], str]) -> Cue:
         is_showing = self.viewer.shows_solid(frame.picture.solid_view)
@@ -102,9 +104,8 @@ class Presenter:
         elif gesture.do and gesture.do != "order":
             return self._press(gesture.do, gesture.value)
         elif gesture.kind == "drag":
-            if (pointer := self._pointer(gesture)).draft:
-                decision.choose(pointer.draft, pointer)
-            decision.pointer = pointer
+            if not self.sitting.is_covered and (found := self._place(gesture)):
+                decision.drag(*found)
         else:
             pointer, button = self._pointer(gesture), offered_buttons(standing).get(gesture.value)
             if button and pointer.draft and not button.is_draft:
@@ -130,12 +131,12 @@ class Presenter:
             return decision.at_button(button.draft) if button else Pointer()
         if gesture.piece:
             return decision.at_piece(gesture.piece, gesture.pane)
-        pane = next((pane for pane in decision.panes if pane.key == gesture.pane), None)
-        return (
-            decision.at_place(pane, self.viewer.camera(pane).place((gesture.x, gesture.y)), gesture.place)
-            if pane
-            else Pointer()
-        )
+        found = self._place(gesture)
+        return decision.at_place(*found, gesture.place) if found else Pointer()
+
+    def _place(self, gesture: Gesture) -> tuple[Pane, Point] | None:
+        pane = next((pane for pane in self.standing.decision.panes if pane.key == gesture.pane), None)
+        return (pane, self.viewer.camera(pane).place((gesture.x, gesture.y))) if pane else None
 
     def _press(self, do: str, value: str) -> Job | None:
         standing, sitting, decision = self.standing, self.sitting, self.standing.decision
@@ -281,7 +282,7 @@ class Presenter:
         with using(self.sitting.game.figures):
             standing.catch_up()
             for beat in beats(standing.unseen(), standing.board_at, standing.lines_of):
-                now = now or frame_of(standing, self.coach)
+                now = now or unspoiled(standing, frame_of(standing, self.coach))
                 for pane in beat.picture.panes:
                     self.viewer.attend(pane, beat.places.get(pane.key, ()))
                 shown = replace(

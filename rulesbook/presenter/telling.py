@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -71,19 +71,27 @@ class Teller:
         return found[-LOG_LINES:]
 
 
+def tallied(items: Iterable[str]) -> list[str]:
+    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
+
+
 def new_losses(before: Board[Any], after: Board[Any]) -> Iterator[Line]:
     known = before.losses()
     for side, losses in after.losses().items():
-        for loss in Counter(losses) - Counter(known.get(side, ())):
+        for loss in tallied((Counter(losses) - Counter(known.get(side, ()))).elements()):
             yield Line(f"{side} {loss}", spans(f"{side} lost {loss}", after), kind="loss")
 
 
 def _columns(board: Board[Any], lists: Mapping[str, Sequence[str]]) -> list[Column]:
-    return [Column(side, board.colours.get(side, ""), items or ["none"]) for side, items in lists.items()]
+    return [Column(side, board.colours.get(side, ""), tallied(items) or ["none"]) for side, items in lists.items()]
 
 
 def title_of(game: Game) -> str:
-    return briefing(game.rules.game, game.scenario).title or game.name
+    """A set-up of one's own goes by its own title, if it has one."""
+    usual = briefing(game.rules.game, game.scenario).title
+    if game.scenario == "custom":
+        return getattr(game.setup, "title", "") or usual or "A game of your own"
+    return usual or game.name
 
 
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
@@ -100,7 +108,8 @@ def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Contro
     is_yours = you is not None and bool(outcome.winners)
     tone = ("won" if you in outcome.winners else "lost") if is_yours else ""
     told = [(verdict if is_yours else "", f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.")]
-    if not all(f"{side} {score:.2f}" in outcome.reason for side, score in outcome.scores):
+    said = {float(number) for number in re.findall(r"\d+(?:\.\d+)?", outcome.reason)}
+    if not all(round(score, 2) in said for _, score in outcome.scores):
         told.append(("Scores", ", ".join(f"{side} {score:,.10g}" for side, score in outcome.scores)))
     losses, sequels = _columns(board, board.losses()), board.sequels()
     told += [("", sequel.told) for sequel in sequels]

@@ -1,9 +1,9 @@
 """The panes on one page: their cameras, and which of them is large."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
 
 from rulesbook.presenter.gestures import Gesture
+from rulesbook.presenter.tips import Tip, drawn_tip
 from rulesbook.tabletop.camera import Camera
 from rulesbook.tabletop.nodes import Node, node
 from rulesbook.tabletop.panes import Accents, Painter
@@ -12,17 +12,6 @@ from rulesbook.tabletop.shapes import Pane, Point, box_around
 SOLID = "solid"
 _FIRST_SIZE = 640, 500  # until the page has been measured
 _STEP = 1.35
-_TIP_WIDTH = 250
-
-
-class Tip(NamedTuple):
-    """Words beside a place in a pane. A refusal has a `rule`."""
-
-    pane: str
-    at: Point
-    lines: Sequence[str]
-    rule: str = ""
-    is_below: bool = False  # where there is room
 
 
 class Viewer:
@@ -124,13 +113,13 @@ class Viewer:
             tools += [_enlarge(pane.key)] * (len(keys) > 1)
             if solid_view and self.has_webgl and pane is panes[0]:
                 tools.append(_tool("3D", "Show or hide the 3D view", SOLID))
-            parts = painter.draw(pane, camera, accents.get(pane.key, Accents())), node("div.rb-tools", tools)
-            told = _tip(tip, camera) if tip and tip.pane == pane.key and tip.lines else None
+            marked = accents.get(pane.key, Accents())
+            parts = painter.draw(pane, camera, marked), node("div.rb-tools", tools)
+            told = drawn_tip(tip, pane, camera, marked) if tip and tip.pane == pane.key and tip.lines else None
             label = f"{pane.title or 'The board'}. Arrow keys go from piece to place, and Enter chooses."
             name = f"div.rb-pane.{'rb-large' * (large == pane.key)}"
-            drawn.append(
-                node(name, (*parts, told), pane.key, data_pane=pane.key, tabindex=0, role="group", aria_label=label)
-            )
+            heard = {"role": "application", "aria_label": label}  # so that a screen reader passes the arrow keys on
+            drawn.append(node(name, (*parts, told), pane.key, data_pane=pane.key, tabindex=0, **heard))
         return node(f"div.rb-panes.{'rb-uneven' * bool(large)}", drawn, data_count=len(keys))
 
 
@@ -140,16 +129,3 @@ def _tool(sign: str, name: str, do: str, value: str = "") -> Node:
 
 def _enlarge(key: str) -> Node:
     return _tool("⤢", "Make this view the large one", "enlarge", key)
-
-
-def _tip(tip: Tip, camera: Camera) -> Node:
-    """It stands above its place, unless it is better below or there is no room."""
-    x, y = camera.pixel(tip.at)
-    half = min(_TIP_WIDTH, camera.width - 8) / 2
-    across = f"left:{min(max(x, half + 4), camera.width - half - 4):.0f}px"
-    room = 40 + 19 * len(tip.lines)
-    is_above = y > room + 40 and not (tip.is_below and camera.height - y > room)
-    down = f"bottom:{max(4, camera.height - y + 36):.0f}px" if is_above else f"top:{max(4, y + 40):.0f}px"
-    lines = [node("div", line, str(place)) for place, line in enumerate(tip.lines)]
-    rule = node("small", tip.rule) if tip.rule else None
-    return node(f"div.rb-tip.{'rb-refusal' * bool(tip.rule)}", (*lines, rule), style=f"{across};{down}", role="status")

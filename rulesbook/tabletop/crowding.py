@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import cos, hypot, pi, sin
+from math import cos, hypot, inf, pi, radians, sin
 from typing import NamedTuple
 
-from rulesbook.tabletop.shapes import Piece, Point, Text
+from rulesbook.tabletop.shapes import Box, Piece, Point, Text
 
 LETTER, LINE = 6.9, 13  # the room that a label's character takes
 _CELL, _PAD = 3, 400
 _RADII = 11, 23
+_GAPS = 4, 17, 32  # between a piece and its label
+_EVERYWHERE = -inf, -inf, inf, inf
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -56,7 +58,7 @@ def _round_about(x: float, y: float, step: float) -> Iterator[Point]:
 
 
 def _fanned(pieces: Sequence[Piece], scale: float, radius: float) -> list[Placed]:
-    """Pieces that share a place stand in a ring about it, and are smaller."""
+    """Pieces that share a place stand in a ring about it, and are smaller. Two lie abreast."""
     stacks = defaultdict[Point, list[int]](list)
     for index, piece in enumerate(pieces):
         if not piece.is_fixed:
@@ -66,17 +68,27 @@ def _fanned(pieces: Sequence[Piece], scale: float, radius: float) -> list[Placed
         x, y = home = piece.at[0] * scale, -piece.at[1] * scale
         stack, size = stacks[piece.at], radius
         if len(stack) > 1 and not piece.is_fixed:
-            size, angle = max(_RADII[0], 0.72 * radius), 2 * pi * stack.index(index) / len(stack)
-            x, y = x - 0.9 * size * cos(angle), y - 0.9 * size * sin(angle)
+            size, first = max(_RADII[0], 0.72 * radius), pieces[stack[0]]
+            angle = radians(first.heading % 180) + 2 * pi * stack.index(index) / len(stack)
+            away = size * min(1.3, piece.size / sin(pi / len(stack)))
+            x, y = x - away * cos(angle), y - away * sin(angle)
         placed.append(Placed((x, y), home, size * piece.size))
     return placed
 
 
 @lru_cache(maxsize=16)
 def spread(
-    pieces: tuple[Piece, ...], texts: tuple[Text, ...], scale: float, radius: float, first: object
+    pieces: tuple[Piece, ...],
+    texts: tuple[Text, ...],
+    scale: float,
+    radius: float,
+    first: object,
+    window: Box | None = None,
 ) -> list[Placed]:
-    """A place for each piece, clear of the others. Labels take what room is left, starting with the piece `first`."""
+    """A place for each piece, clear of the others. Labels take what room is left, starting with the piece `first`.
+
+    No label is cut by the edge of the `window`: its left, top, right and bottom.
+    """
     placed = _fanned(pieces, scale, radius)
     floor = _Floor(min((spot.at[0] for spot in placed), default=0))
     order = sorted(range(len(pieces)), key=lambda i: (not pieces[i].is_fixed, pieces[i].is_faint, -pieces[i].size))
@@ -100,19 +112,23 @@ def spread(
         half = text.size * 0.3 * len(text.text)
         x = text.at[0] * scale + text.shift[0] + {"start": half, "end": -half}.get(text.anchor, 0)
         floor.take(x, -text.at[1] * scale + text.shift[1], half, text.size / 2, by_force=True)
-    for index in sorted(order, key=lambda i: pieces[i].key != first):
+    for index in sorted(order, key=lambda i: (pieces[i].key != first, pieces[i].is_minor)):
         if pieces[index].label:
-            placed[index] = placed[index]._replace(label=_room_for(pieces[index], placed[index], floor))
+            placed[index] = placed[index]._replace(label=_room_for(pieces[index], placed[index], floor, window))
     return placed
 
 
-def _room_for(piece: Piece, placed: Placed, floor: _Floor) -> Point | None:
+def _room_for(piece: Piece, placed: Placed, floor: _Floor, window: Box | None) -> Point | None:
     (x, y), half = placed.at, LETTER * len(piece.label) / 2
-    for gap in (4, 17, 32):
-        for across, down in _SIDES:
+    left, top, right, bottom = window or _EVERYWHERE
+    if not (left < x < right and top < y < bottom):
+        left, top, right, bottom = _EVERYWHERE  # it may yet be slid into view
+    for gap in _GAPS[:1] if piece.is_minor else _GAPS:
+        for across, down in _SIDES[:4] if piece.is_minor else _SIDES:
             reach = (placed.radius + gap) / (hypot(across, down) if gap > 4 else 1)
             bar = 4 if down > 0 and piece.health is not None else 0
             shift = across * (reach + half), down * (reach + bar + LINE / 2 - 2)
-            if floor.take(x + shift[0], y + shift[1], half, LINE / 2 - 2):
+            is_whole = left + half <= x + shift[0] <= right - half and top + 6 <= y + shift[1] <= bottom - 6
+            if is_whole and floor.take(x + shift[0], y + shift[1], half, LINE / 2 - 2):
                 return shift
     return None

@@ -95,9 +95,11 @@ def _piece(piece: Piece, placed: Placed, ground: Ground, ring: str) -> Node:
     )
 
 
-def _pieces(pane: Pane, brush: Brush, accents: Accents) -> Node:
+def _pieces(pane: Pane, camera: Camera, brush: Brush, accents: Accents) -> Node:
     texts = tuple(shape for shape in pane.marks if isinstance(shape, Text))
-    places = spread(tuple(pane.pieces), texts, brush.scale, brush.radius, next(iter(accents.held), None))
+    left, top = camera.origin
+    window = -left, -top, camera.width - left, camera.height - top
+    places = spread(tuple(pane.pieces), texts, brush.scale, brush.radius, next(iter(accents.held), None), window)
     drawn = []
     for piece, placed in zip(pane.pieces, places, strict=True):
         rings = {accents.pointed: pane.ground.ink, **dict.fromkeys(accents.held, piece.colour), accents.target: TARGET}
@@ -145,7 +147,7 @@ def _pointers(pane: Pane, camera: Camera) -> Iterator[str]:
     for piece in pane.pieces:
         x, y = camera.pixel(piece.at)
         x, y = x - across, y - down
-        if piece.label and not piece.is_faint and (abs(x) > across or abs(y) > down):
+        if piece.label and not (piece.is_faint or piece.is_minor) and (abs(x) > across or abs(y) > down):
             share = 1 / max(abs(x) / (across - _EDGE), abs(y) / (down - _EDGE))
             place = f"translate({pair(across + share * x, down + share * y)}) rotate({degrees(atan2(x, -y)):.0f})"
             yield (
@@ -194,7 +196,7 @@ class Painter:
             _spots(tuple(pane.spots), camera.scale, pane.ground),
             self._layer("marks", pane.marks, brush),
             self._layer("ghost", accents.ghost, brush),
-            _pieces(pane, brush, accents),
+            _pieces(pane, camera, brush, accents),
             effects if accents.effects else None,
         )
         left, top = camera.origin

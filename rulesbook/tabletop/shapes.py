@@ -66,10 +66,14 @@ class Bead(NamedTuple):
 
 
 class Grip(NamedTuple):
-    """Something to drag, such as an arrow's tip. The board is asked for the order at each place that it passes."""
+    """Something to drag, such as an arrow's tip. The board is asked for the order at each place that it passes.
+
+    One that `is_tethered` stays on the nearest marked place when it is dragged too far.
+    """
 
     at: Point
     colour: str
+    is_tethered: bool = False
 
 
 class Shot(NamedTuple):
@@ -136,6 +140,7 @@ class Piece(NamedTuple):
     is_due: bool = False  # it still has an order to take, or is a target on offer
     is_fixed: bool = False  # a world, say, which is never moved aside in a crowd
     told: str = ""
+    is_minor: bool = False  # its label comes last, and only if there is room right beside it
 
 
 class Spot(NamedTuple):

@@ -26,6 +26,8 @@ PLACES = """() => [...document.querySelectorAll('[data-place]')].map(place => {
     const box = place.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
     return document.elementFromPoint(...at) === place ? at : null;
 }).filter(Boolean)"""
+CUT_SHORT = """() => [...document.querySelectorAll('.rb-header *, .rb-prompt *')]
+    .filter(it => it.clientWidth && it.scrollWidth > it.clientWidth + 1).map(it => it.textContent)"""
 
 
 @pytest.fixture
@@ -60,6 +62,7 @@ def test_it_is_played_to_the_end_by_the_same_gestures(bare, game, scenario):
     page, rng, picked = table.page, Random(1), 0
     while page.locator(".rb-go").inner_text() != "Play again":
         moment = player.frame.moment
+        assert page.evaluate(CUT_SHORT) == []
         if picked < 6 and (places := page.evaluate(PLACES)):
             page.mouse.click(*rng.choice(places))
             table.settle()

@@ -1,20 +1,22 @@
 """Cameras, crowds, hexes and colours."""
 
 from itertools import combinations
-from math import dist
+from math import cos, dist, radians, sin
 from random import Random
 
 import pytest
 
 from rulesbook.core.hexes import Hex
 from rulesbook.presenter import Gesture
+from rulesbook.presenter.tips import Tip, room_for
 from rulesbook.presenter.viewer import Viewer
-from rulesbook.tabletop import Pane, Piece, Silhouette
+from rulesbook.tabletop import Line, Pane, Piece, Silhouette
 from rulesbook.tabletop.camera import Camera
 from rulesbook.tabletop.colours import side_colours
 from rulesbook.tabletop.crowding import LETTER, spread
 from rulesbook.tabletop.hexes import borders, centre, hex_at
 from rulesbook.tabletop.nodes import changes, markup, node
+from rulesbook.tabletop.panes import Accents
 
 DART = Silhouette("M0-10 7 9-7 9Z")
 PANE = Pane("map", (0, 0, 10, 10), scales=(40, 50))
@@ -84,3 +86,25 @@ def test_a_change_names_the_children_that_stay_and_describes_the_rest():
     old, new = (node("ul", [node("li", text, text[0]) for text in texts]) for texts in (["a", "b"], ["c", "a", "b<"]))
     assert changes(old, new)["children"] == [{"key": "c", "tag": "li", "html": "c"}, "a", {"key": "b", "html": "b&lt;"}]
     assert markup(node("p.x", "<", title='"')) == '<p class="x" title="&quot;">&lt;</p>'
+
+
+@pytest.mark.parametrize("start", [(1, 5), (9, 5), (5, 1), (5, 9), (2, 2), (8, 8)])
+def test_a_tip_keeps_off_the_path_that_it_tells_of(start):
+    pane, end = PANE._replace(pieces=[Piece(1, start, DART, "red")]), (5, 5)
+    camera, accents = Camera.on(pane, 600, 500), Accents((1,), ghost=[Line((start, (5, 7), end))])
+    left, top, right, bottom = room_for(Tip("map", end, ["4 of 6 points, ends facing north"]), pane, camera, accents)
+    assert 0 < left < right < 600 and 0 < top < bottom < 500
+    assert not any(left < x < right and top < y < bottom for x, y in map(camera.pixel, (start, (5, 7), (5, 6), end)))
+
+
+@pytest.mark.parametrize("heading", range(0, 360, 60))
+def test_two_ships_in_one_place_lie_abreast(heading):
+    one, other = spread(tuple(Piece(n, (0, 0), DART, "red", heading) for n in range(2)), (), 50, 22, None)
+    across, down = one.at[0] - other.at[0], one.at[1] - other.at[1]
+    assert across * sin(radians(heading)) - down * cos(radians(heading)) == pytest.approx(0, abs=0.01)
+    assert dist(one.at, other.at) >= 1.99 * one.radius
+
+
+def test_no_label_is_cut_by_the_edge():
+    (placed,) = spread((Piece(1, (1, -9), DART, "red", label="Whisperdeath"),), (), 10, 11, None, (0, 0, 200, 100))
+    assert placed.at[0] + placed.label[0] >= LETTER * 6 and placed.at[1] + placed.label[1] <= 94

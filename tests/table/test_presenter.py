@@ -185,3 +185,18 @@ def test_a_page_has_the_fixed_markup_and_one_blue_button():
     for name in ("rb-table", "rb-prompt", "rb-go", "rb-board", "rb-result", "rb-log"):
         assert len(re.findall(rf'class="{name}[ "]', player.html)) == 1
     assert f'data-move="{len(player.game.now.history()) - 1}" data-side="Ares"' in player.html
+
+
+def test_the_verdict_and_play_again_wait_until_the_last_shots_have_been_seen():
+    player = about_to_fire(bf.ship(101), bf.ship(201, bf.MARTIANS, (1, 0, 0)))
+    while not player.game.outcome:
+        player.go()
+    *played, last = (markup(cue.page) for cue in player.cues)
+    assert played and "Play again" in last
+    assert not any(words in page for page in played for words in ("Play again", "You won", "You lost"))
+
+
+def test_a_set_up_of_ones_own_has_a_title():
+    war = bf.war_position(bf.fleet(bf.ARES, "Earth", catapults=1), bf.fleet(bf.MARTIANS, "Mars", catapults=1))
+    assert Player(rb.new_game("battlefleet", war)).frame.title == "A game of your own"
+    assert duel().frame.title == "A position of your own"

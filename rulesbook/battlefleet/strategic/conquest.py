@@ -52,6 +52,7 @@ def hand_over(war: War, world: str, side: str) -> None:
 def lose(war: War, unit: Unit, log: Log) -> None:
     """Take a unit from its owner, destroyed or captured."""
     del war.units[unit.number]
+    war.lost += ((unit.side, unit.number),)
     lose_passengers(war, unit, log)
     contact = contact_of(war)
     if unit.side == MARTIANS and unit.is_ship:

@@ -115,6 +115,7 @@ class War(Theatre):
     battle: Battle | None = field(default=None, kw_only=True)
     delegated: tuple[str, ...] = ()  # the sides that have handed this battle to the computer
     earth_bases_lost: int = 0
+    lost: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)  # each unit destroyed or taken, by side
     handed_over: dict[str, int] = field(default_factory=dict)  # the turn on which a world last changed hands
 
     spenders: tuple[str, ...] = ()

@@ -211,3 +211,27 @@ def test_with_real_dice_a_battle_handed_over_can_be_rolled_in_one_click():
     assert player.game.waiting
     player.press("Roll the rest for me")
     assert player.frame.go.text == "Go on" and player.frame.curtain.title in ("You won", "You lost")
+
+
+def test_a_task_force_is_split_from_its_card_and_joined_by_a_click_on_the_other():
+    player = at(HOME_FLEET, REBELS)
+    player.game.play(bf.Send((101, 102, 103), "Jupiter"))
+    while player.game.view(A).turn < 3:
+        player.go()
+    player.click("A1")
+    player.press("Split off…")
+    assert player.frame.go.text == "Put 2 ships under a new marker"
+    player.go()
+    player.click("A2")
+    player.click("A1")
+    assert player.frame.go.text == "Put 2 ships under A1"
+    player.go()
+    assert len(player.game.view(A).ships_in("A1")) == 3
+
+
+def test_the_wars_ending_counts_the_units_that_each_side_lost():
+    game = at(bf.fleet(A, "Mars", catapults=19), bf.fleet(M, "Mars", miners=2, bases=1), phase="combat").game
+    while not game.outcome:
+        game.play(game.legal_actions()[0])
+    losses = {column.side: column.items for column in Player(game, A).frame.curtain.columns}
+    assert {"Miner ×2", "control of Mars"} <= set(losses[M])

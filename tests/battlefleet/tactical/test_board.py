@@ -277,3 +277,32 @@ def test_the_first_battle_takes_at_most_35_clicks():
     battles = [first_pallas(seed) for seed in range(1, 10)]
     assert median(clicks for clicks, _ in battles) <= 35
     assert all(clicks <= max(35, 3.5 * turns) for clicks, turns in battles)
+
+
+def test_a_drag_that_goes_too_far_burns_as_hard_as_it_can():
+    player = at("burn", *TRIO, FAR)
+    player.drag((9, 0.3), "above")
+    assert player.frame.go.text == "Burn (+3, 0, 0)"
+
+
+def test_an_attack_closes_and_fires_for_three_turns():
+    player = at("burn", *TRIO, hit(martian(401, (9, 0, 0)), "L5"))
+    player.press("Attack for 3 turns")
+    assert (seen(player).turn, step(player)) == (4, "burn")
+    assert len(given(player, bf.Burn)) == 3 and given(player, bf.Fire)
+
+
+def test_an_attack_stops_when_a_ship_is_lost():
+    player = at("burn", *TRIO, FAR)
+    attack = next(it.draft.order for it in player.frame.card.buttons if it.text.startswith("Attack"))
+    assert attack.following(seen(player)) == attack.first
+    assert attack.following(seen(at("burn", *TRIO[:2], hit(TRIO[2], "B3", "L4"), FAR))) is None
+
+
+def test_the_first_battle_takes_at_most_35_clicks_however_long_the_chase():
+    for seed in range(1, 10):
+        player = Player(rb.new_game("battlefleet", "first-pallas", seed=seed))
+        while not player.game.outcome:
+            quick = next((text for text in texts(player) if text.startswith(("Attack", "Fire at will"))), None)
+            player.press(quick) if quick else player.go()
+        assert player.clicks <= 35 and given(player, bf.Fire)

@@ -176,6 +176,7 @@ export function listen(root, report) {
       cursor = { piece: next?.dataset.piece, place: next?.dataset.place };
       root.querySelector(".rb-cursor")?.classList.remove("rb-cursor");
       next?.classList.add("rb-cursor");
+      pane.ariaActiveDescendantElement = next ?? null;
       if (next) report(gestureAt("point", next, middle(next)));
     } else if (isPress && here) report(gestureAt("click", here, middle(here)));
     else if (zoom) report({ kind: "click", pane: pane.dataset.pane, do: "zoom", value: zoom });

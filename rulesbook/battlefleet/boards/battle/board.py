@@ -91,10 +91,11 @@ class BattleBoard(Board[Battle]):
             Counter(
                 unit,
                 self._lit[unit.side],
-                picture.short_name(unit) if number in named else "",
+                picture.short_name(unit),
                 is_ghost=number in view.withdrawing or (view.is_deployed and number in view.reserves),
                 is_due=number in due,
                 is_held=number == hand.piece,
+                is_minor=number not in named,
             )
             for number, unit in units.items()
         ]

@@ -102,8 +102,9 @@ class Entering(Controls):
         yield Handle(start + order.velocity, start, MAX_ENTRY_SPEED)
 
     def focus(self, fight: list[Vector], hand: Hand) -> list[Vector]:
-        corner = (self.view.display,) * 3
-        return [self.view.centre - corner, self.view.centre + corner]
+        order, start = self._drawn(hand)
+        reach = (MAX_ENTRY_SPEED,) * 3
+        return [*(ship.position for ship in self._arrivals(order)), start - reach, start + reach, self.view.centre]
 
     def ghost(self, order: Any) -> Iterator[Mark]:
         for ship in self._arrivals(order) if isinstance(order, ChooseEntry) else ():

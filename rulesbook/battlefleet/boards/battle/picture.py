@@ -50,7 +50,7 @@ def short_name(unit: Ship | Missile) -> str:
 
 
 def labelled(units: Collection[Ship | Missile], side: str) -> set[int]:
-    """In a crowd, whole classes go without labels: wrecks and small craft first. Pointing at a piece names it."""
+    """In a crowd, whole classes are labelled only where there is room: wrecks and small craft first."""
     named = list(units)
     tests: Sequence[Callable[[Ship | Missile], bool]] = (
         lambda unit: isinstance(unit, Missile) or unit.holds_the_field,

@@ -67,6 +67,7 @@ class Counter(NamedTuple):
     is_ghost: bool = False
     is_due: bool = False
     is_held: bool = False
+    is_minor: bool = False
 
     @property
     def course(self) -> Vector:
@@ -96,6 +97,7 @@ class Counter(NamedTuple):
             is_due=self.is_due and size > _LEAST_SIZE,
             is_fixed=self.is_held,
             told=f"{unit.side} {unit} at {unit.position}",
+            is_minor=self.is_minor,
         )
 
     def craft(self) -> Craft:
@@ -147,7 +149,8 @@ def flattened(marks: Iterable[Mark], plane: Plane) -> list[Shape]:
             case Sphere(centre, reach, colour):
                 shapes.append(Disc(plane.flat(centre), reach + 0.5, colour, 0.05, f"{colour}99", is_dashed=True))
             case Handle():
-                shapes += Disc(plane.flat(mark.at), edge=PLAN, width=1.5, pixels=12), Grip(plane.flat(mark.at), PLAN)
+                at = plane.flat(mark.at)
+                shapes += Disc(at, edge=PLAN, width=1.5, pixels=12), Grip(at, PLAN, is_tethered=True)
             case Counter():
                 shapes.append(mark.piece(plane))
     return shapes

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.boards.war import cards, rolls, sheets, voyages, words
@@ -19,6 +19,7 @@ from rulesbook.battlefleet.strategic.task_forces import plan
 from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import HOME, WORLDS
+from rulesbook.battlefleet.tactical.ships import kind_of
 from rulesbook.core import Action, Bar, Concerns, Forecast, Order, counted
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Board, Card, Draft, Hand, Pane, Point, Prompt, Shape, Shot
@@ -32,6 +33,13 @@ class WarBoard(Board[WarView]):
         *(bf.Post, bf.Dispatch, bf.Send, bf.Regroup, bf.Embark, bf.Retreat, bf.Surrender, bf.EndOrders),
         *(bf.Spend, bf.Assassinate, bf.ChooseSite, bf.SiteBase, bf.TakeLoss),
     )
+    short_titles: ClassVar = {
+        "The revolt": "",
+        "Ship Movement Phase": "Ships move",
+        "Transit Allocation Phase": "Orders",
+        "Political Phase": "Politics",
+        "Planetary Movement Phase": "Worlds move",
+    }
 
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
@@ -136,6 +144,12 @@ class WarBoard(Board[WarView]):
             return voyages.sailing(self.view, bf.Send if self.step == "orders" else bf.Retreat, ships, world)
         return None
 
+    def _joining(self, hand: Hand, marker: Any) -> Draft | None:
+        """Ships of the Task Force in hand, to another on the very same course [8.13]."""
+        drafts = self.offers.of(bf.Regroup, piece=hand.piece) if hand.piece in self.free else ()
+        joins = (draft for draft in drafts if draft.menu and marker in draft.menu.axes.get("marker", ()))
+        return next((draft.turned(marker=marker) for draft in joins), None)
+
     def click(self, hand: Hand, piece: Any) -> Hand | Draft | Bar | None:
         if piece in WORLDS and (draft := self._bound_for(hand, piece)):
             return draft
@@ -143,6 +157,8 @@ class WarBoard(Board[WarView]):
             return Draft(bf.Assassinate(piece))
         if self.step == "losses":
             return self.offers.first(bf.TakeLoss, piece=piece)
+        if joining := self._joining(hand, piece):
+            return joining
         if piece == hand.piece and self.step in ("orders", "maintenance"):
             return Hand()
         held = (piece, fleet_key(self.side, piece)) if piece in WORLDS else (piece,)
@@ -260,9 +276,16 @@ class WarBoard(Board[WarView]):
     def forces(self) -> Mapping[str, Sequence[str]]:
         view = self.view
         theirs = [counted(count, kind.lower()) for kind, count in view.enemy_ships.items()]
-        ships = {self.side: [str(Group(numbers(view.fleet(self.side))))], enemy_of(self.side): theirs}
-        return {side: ships[side] for side in SIDES}
+        ours = [str(Group(numbers(fleet)))] if (fleet := view.fleet(self.side)) else []
+        to_come = ["the ships that defect in the revolt"] * (view.phase == "setup")
+        return {side: (ours if side == self.side else theirs) or to_come for side in SIDES}
 
     def losses(self) -> Mapping[str, Sequence[str]]:
         view = self.view
-        return {side: [world for world in view.handed_over if view.owners[world] != side] for side in SIDES}
+        return {
+            side: [
+                *(kind_of(number) for loser, number in view.lost if loser == side),
+                *(f"control of {world}" for world in view.handed_over if view.owners[world] != side),
+            ]
+            for side in SIDES
+        }

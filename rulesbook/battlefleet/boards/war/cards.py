@@ -13,6 +13,7 @@ from rulesbook.battlefleet.boards.war.sheets import condition, destroyed, wherea
 from rulesbook.battlefleet.boards.war.voyages import sailing, surrendering
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.agents import Embark, can_board
+from rulesbook.battlefleet.strategic.allocation import Regroup
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.contact import Retreat, may_surrender, open_havens, staying
 from rulesbook.battlefleet.strategic.economy import on_line
@@ -20,7 +21,7 @@ from rulesbook.battlefleet.strategic.logistics import Build
 from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.political_rolls import roll_title
 from rulesbook.battlefleet.strategic.state import Agent
-from rulesbook.battlefleet.strategic.task_forces import in_sailing_order
+from rulesbook.battlefleet.strategic.task_forces import FleetMenu, in_sailing_order
 from rulesbook.battlefleet.strategic.truces import talks_begin
 from rulesbook.battlefleet.strategic.units import Group, Unit, listed
 from rulesbook.battlefleet.strategic.view import WarView
@@ -71,6 +72,13 @@ def _boardings(board: WarBoard, fleet: Fleet) -> list[Button]:
     return [Button(f"Embark Agent {_team([agent])}", Draft(Embark(agent.number, ship.number))) for agent in agents]
 
 
+def _regroupings(board: WarBoard, fleet: Fleet) -> list[Button]:
+    """By numbers of each kind. Picking out one ship waits under "More"."""
+    drafts = board.offers.of(Regroup, piece=fleet.key)
+    menus = {draft.menu.heading: draft for draft in reversed(drafts) if isinstance(draft.menu, FleetMenu)}
+    return [Button(f"{heading}…", draft, is_draft=True) for heading, draft in menus.items()]
+
+
 def fleet_card(board: WarBoard, fleet: Fleet, hand: Hand) -> Card:
     view, note = board.view, "in orbit"
     if fleet.force:
@@ -78,7 +86,8 @@ def fleet_card(board: WarBoard, fleet: Fleet, hand: Hand) -> Card:
     rows = [Fact("Ships", fleet.contents)]
     if fleet.ships:
         rows += [Fact("Strength", str(total_strength(fleet.ships))), *_ship_rows(view, fleet.ships)]
-    return Card(fleet.title, board.colours[fleet.side], note, rows, [] if hand.draft else _boardings(board, fleet))
+    buttons = [] if hand.draft else [*_boardings(board, fleet), *_regroupings(board, fleet)]
+    return Card(fleet.title, board.colours[fleet.side], note, rows, buttons)
 
 
 def world_card(board: WarBoard, world: str) -> Card:

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 def _ordering(board: WarBoard, hand: Hand) -> Prompt:
     if isinstance(hand.order, bf.Send):
         return Prompt("Set this course.", "Dial the ships on the card.")
+    if isinstance(hand.order, bf.Regroup):
+        return Prompt("Regroup.", "Dial the ships on the card.")
     if hand.piece in board.free:
         return Prompt(f"Send {board.fleets[hand.piece].title}.", "Pick a marked world.")
     return Prompt("Give your orders.", "Click a fleet, then a world." if board.free else "No ship is free to sail.")
@@ -83,6 +85,8 @@ def verb_for(view: WarView, order: Action) -> str:
             return f"Send {counted(len(ships), 'ship')} to {world}"
         case bf.Retreat(ships, world) if ships:
             return f"Withdraw {counted(len(ships), 'ship')} to {world}"
+        case bf.Regroup(ships, force) if ships:
+            return f"Put {counted(len(ships), 'ship')} under {force or 'a new marker'}"
         case bf.Surrender() if view.here == HOME[view.viewer]:
             return f"Surrender {view.here}, and lose the war"
         case bf.Surrender(haven):
