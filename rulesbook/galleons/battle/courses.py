@@ -167,11 +167,16 @@ def _stance(helm: Helm) -> tuple[Hex, int, int, bool, int]:
 
 
 def courses(
-    limits: Limits, start: Helm, avoid: frozenset[tuple[Hex, int]] = frozenset(), levels: range = range(6)
+    limits: Limits,
+    start: Helm,
+    avoid: frozenset[tuple[Hex, int]] = frozenset(),
+    levels: range = range(6),
+    goal: Hex | None = None,
 ) -> Iterator[tuple[Helm, tuple[str, ...]]]:
     """Each way that the move could end, with the fewest steps that lead there.
 
-    A course may end at a hex and level in `avoid`, but never passes through one. It keeps within `levels`.
+    A course may end at a hex and level in `avoid`, but never passes through one. It keeps within `levels`,
+    and within reach of any `goal`.
     """
     steps, best = steps_for(limits), {_stance(start): start.points}
     queue: list[tuple[Helm, tuple[str, ...]]] = [(start, ())]
@@ -188,7 +193,7 @@ def courses(
             ):
                 continue
             after = advance(limits, helm, step)
-            if isinstance(after, Helm):
+            if isinstance(after, Helm) and not (goal and after.hex.distance(goal) > after.points):
                 key = _stance(after)
                 if best.get(key, -1) < after.points:
                     best[key] = after.points

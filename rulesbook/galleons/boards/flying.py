@@ -57,14 +57,14 @@ class Flight(Handling):
         return ship.kind == SHIP and any(it.hex == end.hex and it.kind == SHIP for it in trial.enemies(ship.team))
 
     def _order(self, name: str, place: Hex, altitude: str, point: str) -> Action:
-        way = self.pilotage(name).ways[place][ALTITUDES.index(altitude), POINTS.index(point)]
+        way = self.pilotage(name).ways_to(place)[ALTITUDES.index(altitude), POINTS.index(point)]
         may_go_on = self.kind is Move and way.path and not way.end.end
         is_open = may_go_on and self._has_business(self.view.units[name], way.end)
         return self.kind(name, way.steps if is_open else (*way.steps, HALT))
 
     def _draft(self, name: str, way: Way) -> Draft:
         place = way.end.hex
-        only = [(place, ALTITUDES[level], POINTS[facing]) for level, facing in self.pilotage(name).ways[place]]
+        only = [(place, ALTITUDES[level], POINTS[facing]) for level, facing in self.pilotage(name).ways_to(place)]
         menu = Menu("Fly", partial(self._order, name), {"_hex": (), "altitude": ALTITUDES, "facing": POINTS}, only=only)
         return Draft.of(menu, place, ALTITUDES[way.end.altitude], POINTS[way.end.facing])
 
@@ -97,7 +97,7 @@ class Flight(Handling):
             return hand.draft
         if way := pilotage.best(place, level):
             return self._draft(hand.piece, way)
-        if level is not None and place in pilotage.ways:
+        if level is not None and pilotage.ways_to(place):
             return Bar("Altitude", "{} cannot reach that hex at {}.", hand.piece, ALTITUDES[level])
         return prospects.why_not(pilotage, place)
 

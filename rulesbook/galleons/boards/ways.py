@@ -29,11 +29,11 @@ class Way(NamedTuple):
 Ways = Mapping[Hex, Mapping[tuple[int, int], Way]]  # by hex, and then by altitude and facing
 
 
-@lru_cache(maxsize=16)
-def _ways(bounds: Limits, start: Helm, avoid: frozenset[tuple[Hex, int]], levels: range) -> Ways:
+@lru_cache(maxsize=32)
+def _ways(bounds: Limits, start: Helm, avoid: frozenset[tuple[Hex, int]], levels: range, goal: Hex | None) -> Ways:
     """Of those that end alike, the one that leaves most points. None of them wrecks her."""
     found: dict[Hex, dict[tuple[int, int], Way]] = {}
-    for end, path in courses(bounds, start, avoid, levels):
+    for end, path in courses(bounds, start, avoid, levels, goal):
         if end.end not in (CRASHES, CRASH_LANDS) and (end.end or end.hexes >= bounds.least_hexes):
             here, key = found.setdefault(end.hex, {}), (end.altitude, end.facing)
             if key not in here or here[key].end.points < end.points:
@@ -46,9 +46,9 @@ class Pilotage:
         self.view, self.ship, self.start = view, ship, start
         self.bounds, self.avoid = limits(view, ship), hazards(view, ship)
 
-    @property
-    def ways(self) -> Ways:
-        return _ways(self.bounds, self.start, self.avoid, _ALL_LEVELS)
+    def ways_to(self, place: Hex) -> Mapping[tuple[int, int], Way]:
+        """One hex is searched for at a time, since a search for all would hold up her first preview."""
+        return _ways(self.bounds, self.start, self.avoid, _ALL_LEVELS, place).get(place, {})
 
     def ends(self, altitude: int | None = None) -> dict[Hex, str]:
         """The hexes that she can reach, at `altitude` if one is given, and what must befall her in each."""
@@ -56,7 +56,7 @@ class Pilotage:
         heights, start = self.bounds.heights, self.start
         is_clear = all(heights.get(place, 0) < start.altitude for place in start.hex.within(start.points))
         is_level = is_clear and altitude in (None, start.altitude)
-        found = _ways(self.bounds, start, self.avoid, range(0)) if is_level else self.ways
+        found = _ways(self.bounds, start, self.avoid, range(0) if is_level else _ALL_LEVELS, None)
         fates = {
             place: [way.end.end for (level, _), way in here.items() if altitude in (None, level)]
             for place, here in found.items()
@@ -94,7 +94,7 @@ class Pilotage:
             value = self._score(way.end) - _WORTH_A_LEVEL * change - 0.01 * len(way.path)
             return self.quarry_at(*way.end.spot) is not None, value
 
-        found = [way for (level, _), way in self.ways.get(place, {}).items() if altitude in (None, level)]
+        found = [way for (level, _), way in self.ways_to(place).items() if altitude in (None, level)]
         # A plunge is never the usual thing, unless it is to meet a ship or there is no other way.
         gentle = [it for it in found if abs(it.end.altitude - self.start.altitude) < 2 or self.quarry_at(*it.end.spot)]
         return max(gentle or found, key=worth, default=None)
