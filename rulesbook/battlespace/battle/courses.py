@@ -1,13 +1,16 @@
 """The moves worth weighing for a unit, worked out without playing them. The board marks these too."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, count
+from itertools import chain, count
+from math import inf
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle import maneuvers, planet
 from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.core import Hex
+
+Turns = list[tuple[str, int, int]]  # the steps, hexsides and cost of each
 
 
 class Course(NamedTuple):
@@ -31,8 +34,8 @@ class Course(NamedTuple):
         return " ".join(f"{step}{run}" if step in "+-F" else step for step, run in words)
 
 
-def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> list[tuple[str, int, int]]:
-    """The steps, hexsides and cost of each turn of up to `most` hexsides."""
+def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> Turns:
+    """Each of up to `most` hexsides. The first is no turn at all."""
     found, going = [("", 0, 0)], unit._replace(velocity=velocity)
     for step, way in (("L", LEFT), ("R", RIGHT)):
         if (cost := maneuvers.cost_to_turn(battle, going, way)) is not None:
@@ -51,7 +54,7 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
         return
     is_free = maneuvers.has_free_facing(battle, unit)
     cap = 3 if is_free else maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
-    turns: dict[int, list[tuple[str, int, int]]] = {}
+    turns: dict[int, Turns] = {}
     for start in (_free_starts if is_free else _starts)(battle, unit, move, top_speed):
         velocity, left = start.velocity, start.velocity - move.flown
         if velocity not in turns:
@@ -127,32 +130,57 @@ def hexes_along(start: Hex, corners: Iterable[Hex]) -> list[Hex]:
     return found
 
 
+def _windings(start: Course, hexes: int, turns: Turns, first: int, budget: int) -> Iterable[Course]:
+    """The cheapest way to each hex and heading, with a turn before any hex from the `first` on."""
+    found = [start]
+    for flown in range(hexes):
+        best: dict[tuple[Hex, int], Course] = {}
+        for steps, place, heading, _, velocity, spent, bends in found:
+            for turn, hexsides, cost in turns if flown >= first else turns[:1]:
+                if turn and spent + cost > budget:
+                    continue
+                way = (heading + hexsides) % 6
+                key = place.step(way), way
+                if key not in best or spent + cost < best[key].spent:
+                    corners = (*bends, place) if turn else bends
+                    best[key] = Course(f"{steps}{turn}F", key[0], way, way, velocity, spent + cost, corners)
+        found = list(best.values())
+    return found
+
+
 def _curves(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[Course]:
-    """Courses that bend by one hexside twice, the same way. They reach hexes that a single bend cannot."""
+    """Courses that bend more than once. They reach hexes that a single bend cannot."""
     if move.is_halted or unit.place != "flying" or maneuvers.has_free_facing(battle, unit):
         return
     cap, first = maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3), int(not move.flown or bool(move.turns_here))
     for start in _starts(battle, unit, move, top_speed):
-        left, turns = start.velocity - move.flown, _turns(battle, unit, start.velocity, cap)
-        for step, way, cost in (turn for turn in turns if abs(turn[1]) == 1):
-            spent, heading = start.spent + 2 * cost, (start.heading + 2 * way) % 6
-            lasts = [turn for turn in turns if spent + turn[2] <= move.budget]
-            for one, two in combinations(range(first, left), 2) if lasts else ():
-                bend = unit.hex.step(start.heading, one)
-                again = bend.step(start.heading + way, two - one)
-                end = again.step(heading, left - two)
-                flown = start.steps + step.join(("F" * one, "F" * (two - one), "F" * (left - two)))
-                for last, swing, price in lasts:
+        turns = _turns(battle, unit, start.velocity, cap)
+        if start.spent + 2 * min((cost for turn, _, cost in turns if turn), default=inf) > move.budget:
+            continue
+        for steps, end, heading, _, velocity, spent, bends in _windings(
+            start, start.velocity - move.flown, turns, first, move.budget
+        ):
+            for last, swing, price in turns if len(bends) > 1 else ():
+                if spent + price <= move.budget:
                     facing = (heading + swing) % 6
-                    yield Course(flown + last, end, facing, facing, start.velocity, spent + price, (bend, again))
+                    yield Course(steps + last, end, facing, facing, velocity, spent + price, bends)
+
+
+def _all_courses(battle: Battle, unit: Unit, move: Move) -> Iterator[Course]:
+    most = unit.velocity + move.budget
+    return chain(courses(battle, unit, move, most, every_hex=True), _curves(battle, unit, move, most))
+
+
+def can_stay_on_map(battle: Battle, unit: Unit) -> bool:
+    """Through a whole move that it has yet to begin."""
+    move = Move(unit, maneuvers.thrust_budget(battle, unit))
+    return any(battle.holds(course.hex) for course in _all_courses(battle, unit, move))
 
 
 def every_course(battle: Battle) -> dict[Hex, list[Course]]:
     """The moving unit's `courses` and curves, by the hex in which they end."""
-    unit, move = maneuvers.moving(battle)
     found: dict[Hex, list[Course]] = {}
-    most = unit.velocity + move.budget
-    for course in chain(courses(battle, unit, move, most, every_hex=True), _curves(battle, unit, move, most)):
+    for course in _all_courses(battle, *maneuvers.moving(battle)):
         found.setdefault(course.hex, []).append(course)
     return found
 

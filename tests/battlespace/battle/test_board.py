@@ -359,3 +359,30 @@ def test_the_arc_explorer_follows_its_target():
 def test_a_battle_map_shows_a_units_field_of_fire():
     game = rb.new_game("battlespace", "dropship-duel", seed=1)
     assert "medium" in BattleMap(game, arcs_of="Resolute").still_svg() and "medium" not in BattleMap(game).still_svg()
+
+
+def test_a_hex_that_only_a_winding_course_reaches_is_marked():
+    player = seated(bs.unit("Leopard", (30, 30), 0, 4, "Ship"))
+    assert len(player.pane().spots) == 79  # by trying every turn in every hex
+    helm = player.presenter.standing.decision.board.helm
+    place = min(place for place, found in helm.courses.items() if all(it.route.count("L") > 2 for it in found))
+    player.click(place=place)
+    player.go()
+    assert state(player).units["Ship"].hex == place
+
+
+def test_the_edge_of_the_map_is_never_a_surprise():
+    player = seated(union(5, at=(10, 11)))
+    player.point(place=Hex.at(10, 8))
+    assert "map" not in player.tip
+    player.point(place=Hex.at(10, 4))
+    assert "Next turn it must brake or turn, or leave the map" in player.tip
+    player.click(place=Hex.at(10, 1))
+    assert "cannot stay on the map next turn" in player.tip
+    player.go()
+    while not player.presenter.standing.decision.board.helm:
+        player.go()
+    assert player.frame.prompt.rest == "It is going too fast to stay on the map."
+    assert player.frame.go.text == "Coast off the map"
+    player.click(at=centre(Hex.at(10, 1).step(0, 9)))
+    assert player.frame.go.text == "Fly off the map"

@@ -197,8 +197,10 @@ class BattleBoard(Showing):
 
     def verb(self, order: Action) -> str:
         if isinstance(order, Flight):
-            return "Fly here"
+            return "Fly here" if self.view.holds(order.end) else "Fly off the map"
         if isinstance(order, orders.EndMove) and self.helm:
+            if not self.view.holds(self.helm.coasts_to):
+                return "Coast off the map"
             return "Coast" if maneuvers.hexes_left(self.helm.unit, self.helm.move) else "End the move"
         if isinstance(order, FireAt):
             return f"Best bays at {order.target}"

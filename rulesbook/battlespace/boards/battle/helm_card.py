@@ -19,6 +19,8 @@ def prompt(helm: Helm, hand: Hand) -> Prompt:
         has_dials = draft.menu and len(draft.menu) > 1
         return Prompt(lead, "Set its facing and velocity on the card." if has_dials else "Or pick another hex.")
     if not helm.battle.holds(helm.coasts_to):
+        if not helm.least_thrust:
+            return Prompt(lead, "It is going too fast to stay on the map.")
         return Prompt(lead, "If it coasts, it leaves the battle. Pick a marked hex.")
     if len(helm.least_thrust) > 1:
         return Prompt(lead, "Pick a marked hex.")

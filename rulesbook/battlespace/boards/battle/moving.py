@@ -194,7 +194,7 @@ class Helm:
         unit, left = self.unit, maneuvers.hexes_left(self.unit, self.move)
         if unit.velocity and not left:
             return Bar(maneuvers.RULE, "{} has flown all its hexes.", unit)
-        told = "At velocity {}, with {} thrust, it has no simple course to that hex."
+        told = "At velocity {}, with {} thrust, it cannot end in that hex."
         spare = self.move.budget - unit.spent
         return maneuvers.bar_to_spend(unit, self.move, 1) or Bar(maneuvers.RULE, told, unit.velocity, spare)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulesbook.battlespace.battle import gunnery
-from rulesbook.battlespace.battle.courses import hexes_along
+from rulesbook.battlespace.battle.courses import can_stay_on_map, hexes_along
 from rulesbook.battlespace.battle.state import Battle, Solution, Unit
 from rulesbook.battlespace.boards.battle.moving import Steps, outlook
 from rulesbook.battlespace.boards.battle.picture import FIRE, arc_wedge, fall_mark, piece
@@ -69,6 +69,19 @@ class Preview:
         yield from (f"⚠ {event.text}" for event in mishaps)
         if below:
             yield f"Then it falls to hex {below}"
+        yield from self._edge_ahead()
+
+    def _edge_ahead(self) -> Iterator[str]:
+        battle, unit, velocity = self._seen.battle, self._seen.unit, self._seen.next_velocity
+        later = unit.but(velocity=velocity, speed_change=0, spent=0)
+        is_flying = unit.name in battle.units and unit.place == "flying"
+        if is_flying and not battle.gravity and not battle.holds(later.hex.step(later.heading, velocity)):
+            is_lost = not can_stay_on_map(battle, later)
+            yield (
+                "⚠ It cannot stay on the map next turn"
+                if is_lost
+                else "Next turn it must brake or turn, or leave the map"
+            )
 
     def _bearing(self) -> Iterator[str]:
         for shot in self._ours[:_MOST_NAMED]:
