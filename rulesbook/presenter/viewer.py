@@ -18,7 +18,7 @@ class Viewer:
     def __init__(self) -> None:
         self.has_webgl = True
         self.is_solid_toggled = False
-        self._large = ""
+        self._large = self._busy = ""
         self._sizes: dict[str, tuple[int, int]] = {}
         self._cameras: dict[str, tuple[Hashable, Camera]] = {}
         self._painters: dict[str, Painter] = {}
@@ -41,6 +41,8 @@ class Viewer:
 
     def attend(self, pane: Pane, places: Sequence[Point]) -> None:
         """Bring `places` into view, or the whole focus of a pane that follows it."""
+        if pane.is_large and pane.key != self._busy:
+            self._make_large(pane.key)
         camera = self.camera(pane)
         if pane.follows and pane.key not in self._steered:
             best = Camera.on(pane, camera.width, camera.height)
@@ -48,6 +50,12 @@ class Viewer:
         elif places:
             camera = camera.showing(box_around(places)).showing(box_around(places[:1]))
         self._set(pane, camera.within(pane.bounds))
+
+    def _make_large(self, key: str) -> None:
+        """The two change sizes at once, since a playback is drawn before the page can be measured again."""
+        other, self._large, self._busy = self._large, key, key
+        if {key, other} <= self._sizes.keys():
+            self._resize({key: self._sizes[other], other: self._sizes[key]})
 
     def take(self, gesture: Gesture, panes: Sequence[Pane]) -> bool:
         """Do a gesture that only changes the view, and say whether it was one."""

@@ -192,6 +192,7 @@ class Pane(NamedTuple):
     piece_size: float = 0.45  # a piece's radius in the board's units, as far as that is legible
     compass: tuple[float, str] | None = None  # an arrow in the corner: its heading and its name
     legend: Sequence[tuple[str, str]] = ()  # colours, and what they mean
+    is_large: bool = False  # of two panes, this is where the action is
 
 
 def box_around(points: Iterable[Point], margin: float = 0) -> Box:

@@ -1,11 +1,13 @@
 """AeroBattle on the table, played by gestures."""
 
+import re
 from itertools import pairwise
 
 import pytest
 
 import rulesbook as rb
 from rulesbook.battlespace import aerobattle as aero
+from rulesbook.battlespace.aerobattle.low_altitude import LowAltitudeMovement
 from rulesbook.battlespace.aerobattle.mapboard import attack_line
 from rulesbook.battlespace.aerobattle.movement import reachable
 from rulesbook.battlespace.boards.aerobattle.moving import SAFE, STRAINED
@@ -95,7 +97,7 @@ def test_pointing_previews_path_cost_and_weapons_both_ways():
     player = seated([corsair()], [shilone()])
     player.point(place=Hex.at(10, 8))
     assert "4 hexes for 4 of 9 thrust" in player.tip and "Yet to move: Red" in player.tip
-    assert "4 weapons on Red: 6+ (72%)" in player.tip and "4 of Red's on you: 6+ (72%)" in player.tip
+    assert "4 weapons on Red: 6+ (72%)" in player.tip and "4 of Red's weapons on you: 6+ (72%)" in player.tip
     assert [shape.at for shape in ghost(player) if isinstance(shape, Bead)] == [
         centre(Hex.at(10, row)) for row in (11, 10, 9)
     ]
@@ -270,6 +272,30 @@ def test_a_ripple_numbers_its_hexes_and_any_of_them_can_take_two():
     player.press("Two in 1")
     assert player.order == aero.RippleBomb(Hex.at(8, 11), ("HE",) * 4 + ("cluster",), 4, (3,))
     assert player.frame.go.is_enabled
+
+
+def test_each_bomb_of_a_mixed_ripple_can_be_chosen():
+    player = over_the_board("medium")
+    player.click("Depot", pane="mapboard")
+    player.dial("attack", "ripple")
+    player.dial("hexes", 5)
+    player.press("Hex 2: HE")
+    assert not player.frame.go.is_enabled  # it carries only one cluster bomb
+    player.press("Hex 5: cluster")
+    assert player.order.bombs == ("HE", "cluster", "HE", "HE", "HE") and player.order.hexes == 5
+    assert player.frame.go.is_enabled
+
+
+def test_the_view_in_which_a_fighter_acts_is_the_large_one():
+    def large(player):
+        return re.search(r'rb-large"[^>]*data-pane="(\w+)"', player.html)[1]
+
+    player = over_the_board()
+    assert large(player) == "mapboard"
+    player.gesture("size", sizes={"sky": (190, 500), "mapboard": (450, 500)})
+    while sky_of(player).job.step != LowAltitudeMovement.name:
+        player.go()
+    assert large(player) == "sky" and player.presenter.viewer.camera(player.pane("sky")).width == 450
 
 
 def test_only_the_part_of_a_ripple_that_is_on_the_mapboard_is_drawn():

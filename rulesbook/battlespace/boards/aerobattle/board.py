@@ -55,7 +55,11 @@ class AeroBoard(Board[Sky]):
     @cached_property
     def _panes(self) -> list[Pane]:
         due = self._task.due()
-        return [self._picture.air(due), *([self._picture.ground(due)] if self.view.board else ())]
+        sky, air = self.view, self._picture.air(due)
+        if not sky.board:
+            return [air]
+        is_aloft = not sky.lines or any(name in sky.fighters and name not in sky.lines for name in sky.in_hand)
+        return [air._replace(is_large=is_aloft), self._picture.ground(due)._replace(is_large=not is_aloft)]
 
     def panes(self, hand: Hand) -> Sequence[Pane]:
         return [self._task.marked(pane, hand) for pane in self._panes]

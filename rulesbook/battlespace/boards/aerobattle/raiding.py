@@ -176,7 +176,7 @@ class Raiding(Firing):
             return pane
         sky = self.sky.copy()
         sky.lines[sky.active.name] = patterns.line_of(sky, order)
-        pane = Picture(sky, self.picture.colours).ground(self.due())
+        pane = Picture(sky, self.picture.colours).ground(self.due())._replace(is_large=pane.is_large)
         if not isinstance(order, Strafe | RippleBomb):
             return pane
         starts = ground_attacks.strip_starts(self.sky, self._foes, len(order.declared(self.sky).hexes))
@@ -189,11 +189,28 @@ class Raiding(Firing):
             toggled = draft._replace(order=replace(order, doubled=tuple(sorted(doubled ^ {place}))))
             yield Button(f"Two in {place}", toggled, is_draft=True, is_on=place in doubled)
 
+    def _swaps(self, draft: Draft, order: RippleBomb) -> Iterator[Button]:
+        """A button for each bomb, which puts the next kind in its place."""
+        kinds, loads = list(self._bombs), ground.ripple_loads(order.bombs, order.hexes, order.doubled)
+        places = [place for place, load in enumerate(loads, 1) for _ in load]
+        for index, (place, bomb) in enumerate(zip(places, order.bombs, strict=True)):
+            other = kinds[(kinds.index(bomb) + 1) % len(kinds)]
+            swapped = replace(order, bombs=(*order.bombs[:index], other, *order.bombs[index + 1 :]))
+            is_carried = self._setting(swapped) in self._settings
+            after = self.dialled(swapped) if is_carried else draft._replace(order=swapped)
+            nth = ", second" * (index > 0 and places[index - 1] == place)
+            yield Button(f"Hex {place}{nth}: {bomb}", after, is_draft=True, is_rare=True)
+
     def buttons(self, hand: Hand) -> Sequence[Button]:
-        order = hand.order
-        if hand.draft and isinstance(order, RippleBomb) and order.hexes < len(order.bombs) < 2 * order.hexes:
-            return list(self._doublings(hand.draft, order))
-        return super().buttons(hand)
+        draft, order = hand.draft, hand.order
+        if not (draft and isinstance(order, RippleBomb)):
+            return super().buttons(hand)
+        has_pairs = order.hexes < len(order.bombs) < 2 * order.hexes
+        is_spread = len(order.bombs) == order.hexes + len(order.doubled) or not order.doubled
+        return [
+            *(self._doublings(draft, order) if has_pairs else ()),
+            *(self._swaps(draft, order) if len(self._bombs) > 1 and is_spread else ()),
+        ]
 
     def ghost(self, order: Any, pane: str) -> Sequence[Shape]:
         is_run = isinstance(order, Run) and pane == GROUND
