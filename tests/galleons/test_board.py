@@ -132,7 +132,7 @@ def test_a_ram_is_declared_and_flown_on_the_map():
     assert "could reach B" in player.frame.prompt.rest
     player.click("B")
     player.click("B")
-    assert unit(player).intent == "ram"
+    assert unit(player).intent == "ram" and [it.label for it in player.pane().pieces] == ["A: will ram", "B"]
     player.go()
     player.press("Ram B")
     assert "Rams B on 4 or less" in " ".join(player.frame.orders.lines)
@@ -220,7 +220,7 @@ def test_a_city_hex_is_a_target_that_shows_its_damage():
 def test_set_up_is_on_the_whole_map_and_the_battle_is_a_new_scene():
     player = Player(rb.new_game("galleons", "hearts-of-oak", seed=1), "British")
     player.go()
-    assert player.pane().focus == player.pane().bounds
+    assert player.pane().focus == pytest.approx(player.pane().bounds, abs=0.51)
     assert "outside your set-up area" in point_at(player, 13, 10)
     for place in (Hex.at(5, 0), Hex.at(5, 0), Hex.at(20, 0)):  # the north edge, and then a hex on it
         player.click(place=place)

@@ -84,6 +84,8 @@ class BattleBoard(Board[Battle]):
         scene, focus, scales = "battle", box_around([*places, *(spot.at for spot in spots)], 0.5), (38, 46)
         if self.step == "deploy" and view.zones[self.side] in GROUNDED:  # a few hexes, with much to place in them
             scene, focus, scales = "defences", box_around((it.centre for it in zone(view, self.side)), 1), (8, 110)
+        elif self.step == "deploy":
+            scene, scales = "placing", (8, 46)
         elif view.job.step in ("wind", "deploy"):
             scene, focus, scales = "set-up", BOUNDS, (8, 60)
         pane = Pane(

@@ -32,6 +32,20 @@ def _health(unit: Ship) -> float | None:
     return unit.men / men if unit.men < men else None
 
 
+def _label(unit: Ship) -> str:
+    """Her name, and a word on what is most afoot."""
+    afoot = {
+        "boarded": unit.boarders,
+        "grappled": unit.lashed,
+        "stunned": unit.stunned,
+        f"will {unit.intent}": unit.intent,
+        "in tow": unit.tow,
+        "drogues down": unit.drogues_down,
+        "mines up": unit.mines_up,
+    }
+    return next((f"{unit.name}: {word}" for word, holds in afoot.items() if holds), unit.name)
+
+
 def piece_of(view: Battle, unit: Ship, colours: Colours, is_named: bool = True) -> Piece:
     is_ship, height = unit.kind == SHIP, unit.altitude - view.chart.heights[unit.hex]
     facing = [f"facing {DIRECTIONS[unit.facing]}"] * is_ship
@@ -41,7 +55,7 @@ def piece_of(view: Battle, unit: Ship, colours: Colours, is_named: bool = True) 
         silhouette(unit),
         colours[unit.side],
         60 * unit.facing * is_ship,
-        unit.name if is_named else "",
+        _label(unit) if is_named else "",
         INITIALS[unit.altitude] if is_ship or height else "",
         _health(unit),
         min(1.25, 0.98 + 0.035 * unit.size) if is_ship else 0.66,
@@ -83,26 +97,6 @@ def wakes(view: Battle, events: Sequence[Event], colours: Colours) -> list[Line]
     return lines + [Line(pair, FIRE, 1, 0.3) for pair in pairs]
 
 
-def _ties(view: Battle, colours: Colours) -> Iterator[Shape]:
-    """A ring about ships that are made fast, and a word on what is afoot there."""
-    words: dict[Hex, str] = {}
-    for unit in view.units.values():
-        afoot = {
-            "mines up": unit.mines_up,
-            "drogues down": unit.drogues_down,
-            f"will {unit.intent}": unit.intent,
-            "stunned": unit.stunned,
-            "in tow": unit.tow,
-            "grappled": unit.lashed,
-            "boarded": unit.boarders,
-        }
-        if told := [word for word, holds in afoot.items() if holds]:
-            words[unit.hex] = told[-1]
-        if unit.lashed or unit.tow:
-            yield Disc(unit.hex.centre, 0.66, edge=colours[unit.side], width=2, is_dashed=True)
-    yield from (Text(place.centre, word, FIRE, 10, shift=(0, -35), is_bold=True) for place, word in words.items())
-
-
 def standing_marks(view: Battle, events: Sequence[Event], colours: Colours) -> Iterator[Shape]:
     """Those that do not depend on the piece in hand."""
     city = city_targets(view, view.sides[0])
@@ -115,4 +109,6 @@ def standing_marks(view: Battle, events: Sequence[Event], colours: Colours) -> I
         yield Line([it.hex.centre, it.hex.step(it.facing, it.run or RUN).centre], FIRE, 1.2, 0.6, True, True)
     for name in view.plots if view.job.step in ("plot", "initiative") else ():
         yield Line(path_of(plot_helms(view, view.units[name])), colours[view.units[name].side], 2, 0.8, True, True)
-    yield from _ties(view, colours)
+    for unit in view.units.values():
+        if unit.lashed or unit.tow:
+            yield Disc(unit.hex.centre, 0.66, edge=colours[unit.side], width=2, is_dashed=True)
