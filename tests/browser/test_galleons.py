@@ -47,8 +47,7 @@ def test_a_ship_is_designed_saved_and_sent_into_battle(lab):
     page.get_by_label("Against").select_option("Aphid")
     notebook.click("Send into battle")
     while not is_true(notebook, "'Gadfly fires' in repr(yard.panel.game.log) or yard.panel.game.outcome"):
-        notebook.click("Hint")
-        page.locator(".rb-go").click()
-        notebook.settle()
+        page.locator("[data-do=menu]").click()
+        notebook.click("Play this phase for me")
     expect(page.get_by_text(re.compile("Gadfly (hits|misses)")).first).to_be_visible()
     assert notebook.evaluate("yard.panel.game.view('You').find('Gadfly').rated") == "7"

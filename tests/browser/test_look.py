@@ -11,13 +11,14 @@ IMPORTS = """import ipywidgets as w
 from rulesbook_widgets import *
 from rulesbook_widgets.battlespace import LedgerBook, ShipDesigner, VoyagePlanner
 from rulesbook_widgets.galleons import Shipyard"""
+SHEET = "from rulesbook.tabletop.svg import Svg\nSvg(80, 40, 'A sheet')"
 LAPTOP, TABLET = {"width": 1366, "height": 768}, {"width": 768, "height": 1024}
 LIGHT_CARD, DARK_CARD, DARK_PAPER = "rgb(255, 255, 255)", "rgb(24, 32, 49)", "rgb(16, 22, 35)"
 SHEETS = "[...document.querySelectorAll('style')].filter(sheet => sheet.textContent.includes('.rbw-card')).length"
 
 
 def test_one_stylesheet_follows_the_theme_and_leaves_other_widgets_alone(lab):
-    notebook = lab.open(IMPORTS, "Shipyard()", "Practice()", "w.Button(description='Not ours')")
+    notebook = lab.open(IMPORTS, "Shipyard()", "Practice()", "w.Button(description='Not ours')", SHEET)
     tab, ours = notebook.page, notebook.button("Save")
     expect(ours).to_have_css("background-color", LIGHT_CARD)
     expect(ours).to_have_css("border-radius", "8px")
@@ -26,7 +27,8 @@ def test_one_stylesheet_follows_the_theme_and_leaves_other_widgets_alone(lab):
     assert tab.evaluate(SHEETS) == 1
     tab.evaluate(DARK)
     expect(ours).to_have_css("background-color", DARK_CARD)
-    expect(tab.locator(".rb-paper")).to_have_css("filter", "invert(1) hue-rotate(180deg)")
+    for sheet in (".rb-paper", ".jp-RenderedSVG img"):
+        expect(tab.locator(sheet)).to_have_css("filter", "invert(1) hue-rotate(180deg)")
 
     tab.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save'); }")
     assert not any("rbw-card" in path.read_text() for path in lab.folder.glob("*.ipynb"))

@@ -12,4 +12,4 @@ def test_the_designer_answers_clicks(lab):
     notebook.click("Remove")
     expect(notebook.page.get_by_text("10 of 40 tons")).to_be_visible()
     notebook.click("Send into battle")
-    expect(notebook.button("Undo")).to_be_visible()
+    expect(notebook.page.locator(".rb-table .rb-go")).to_be_visible()

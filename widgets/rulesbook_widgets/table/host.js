@@ -45,9 +45,19 @@ function render({ model, el }) {
     if (id) (await manager.get_model(id)).set("drawing", solid);
   }
 
+  /** @param {import("./pointing.js").Gesture} gesture */
+  function send(gesture) {
+    try {
+      model.send(gesture);
+    } catch (error) {
+      // A kernel that has died takes no message. The lifeline tells the reader.
+      if (!(error instanceof Error && error.message === "Cannot send")) throw error;
+    }
+  }
+
   el.classList.add("rb-host");
   el.dataset.lmSuppressShortcuts = "true"; // Lab's own keys would delete or run the cell
-  const table = mount(el, (gesture) => model.send(gesture), fillSlots, showSolid);
+  const table = mount(el, send, fillSlots, showSolid);
   model.on("msg:custom", table.receive);
   model.on("change:slots", () => showSolid().then(fillSlots));
   return () => {
