@@ -10,6 +10,7 @@ from rulesbook.book.examples import ExampleMismatch, example
 from rulesbook.cli import main
 from rulesbook.core import term
 from rulesbook.core.dice import RollNeeded
+from rulesbook.core.reckoning import added, percent
 from rulesbook.worked import Ours, check, story
 from rulesbook.worked.claims import is_right
 
@@ -63,6 +64,11 @@ def test_a_reckoning_words_what_it_computes():
     tons = (term(1050, "tons") * 3 / (term(2) + 98) - (term(1) - 1)).up()
     assert (tons.value, str(tons)) == (32, "1,050 tons × 3 ÷ (2 + 98) − (1 − 1) = 31.5, rounded up: 32")
     assert str(1 + (term(9) ** 2).root().at_most(5)) == "1 + (√9² = 9, cut to the most allowed: 5) = 6"
+
+
+def test_a_percentage_is_exact_and_a_sum_leaves_out_what_is_nothing():
+    total = added([term(0, "marines"), term(3, "pilots"), 200 * percent(6.1)])
+    assert (total.value, str(total), added([]).value) == (Fraction(76, 5), "3 pilots + 200 × 6.1% = 15.2", 0)
 
 
 def test_a_wrong_claim_is_a_result_with_its_working():
