@@ -6,12 +6,12 @@ from functools import lru_cache
 from math import cos, hypot, inf, pi, radians, sin
 from typing import NamedTuple
 
-from rulesbook.tabletop.shapes import Box, Piece, Point, Text
+from rulesbook.tabletop.shapes import Box, Grip, Piece, Point, Text
 
 LETTER, LINE = 6.9, 13  # the room that a label's character takes
 _CELL, _PAD = 3, 400
-_RADII = 11, 23
-_GAPS = 4, 17, 32  # between a piece and its label
+_RADII, _GRIP = (11, 23), 13
+_GAPS = 4, 17, 32, 50  # between a piece and its label
 _EVERYWHERE = -inf, -inf, inf, inf
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
@@ -79,7 +79,7 @@ def _fanned(pieces: Sequence[Piece], scale: float, radius: float) -> list[Placed
 @lru_cache(maxsize=16)
 def spread(
     pieces: tuple[Piece, ...],
-    texts: tuple[Text, ...],
+    fixtures: tuple[Text | Grip, ...],
     scale: float,
     radius: float,
     first: object,
@@ -108,7 +108,9 @@ def spread(
         floor.take(x, y, 0.9 * size, 0.9 * size, by_force=True)
         if piece.badge:
             floor.take(x + 0.85 * size, y - 0.85 * size, 4 + 3.2 * len(piece.badge), 6, by_force=True)
-    for text in texts:
+    for grip in (it for it in fixtures if isinstance(it, Grip)):
+        floor.take(grip.at[0] * scale, -grip.at[1] * scale, _GRIP, _GRIP, by_force=True)
+    for text in (it for it in fixtures if isinstance(it, Text)):
         half = text.size * 0.3 * len(text.text)
         x = text.at[0] * scale + text.shift[0] + {"start": half, "end": -half}.get(text.anchor, 0)
         floor.take(x, -text.at[1] * scale + text.shift[1], half, text.size / 2, by_force=True)

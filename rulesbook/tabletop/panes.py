@@ -13,7 +13,21 @@ from rulesbook.tabletop.camera import Camera
 from rulesbook.tabletop.crowding import LETTER, Placed, radius_at, spread
 from rulesbook.tabletop.nodes import Node, markup, node
 from rulesbook.tabletop.painting import Brush, craft, figure, pair, turned
-from rulesbook.tabletop.shapes import Ground, Line, Pane, Patch, Piece, Point, Ruling, Shape, Spot, Text, box_around
+from rulesbook.tabletop.shapes import (
+    Disc,
+    Grip,
+    Ground,
+    Line,
+    Pane,
+    Patch,
+    Piece,
+    Point,
+    Ruling,
+    Shape,
+    Spot,
+    Text,
+    box_around,
+)
 
 TARGET = "#f0553d"
 _FLAME = '<path d="M0-8C5-3 6 0 4 4 2 7-3 7-5 3-6 0-3-1-3-4-1-3 0-5 0-8Z" fill="#ff8a1e" stroke="#fff3c4"/>'
@@ -62,7 +76,7 @@ def _dressing(piece: Piece, placed: Placed, brush: Brush) -> Iterator[str]:
         if (gap := hypot(*near)) > radius + 14:
             start = pair(near[0] * radius / gap, near[1] * radius / gap)
             yield f'<path d="M{start} {pair(*near)}" style="stroke:{ink};opacity:.45"/>'
-        yield brush.text(x, y, Text(piece.at, piece.label, is_bold=not piece.is_faint))
+        yield brush.text(x, y, Text(piece.at, piece.label, piece.ink, is_bold=not piece.is_faint))
 
 
 @lru_cache(maxsize=1024)
@@ -96,10 +110,10 @@ def _piece(piece: Piece, placed: Placed, ground: Ground, ring: str) -> Node:
 
 
 def _pieces(pane: Pane, camera: Camera, brush: Brush, accents: Accents) -> Node:
-    texts = tuple(shape for shape in pane.marks if isinstance(shape, Text))
+    fixtures = tuple(shape for shape in pane.marks if isinstance(shape, Text | Grip))
     left, top = camera.origin
     window = -left, -top, camera.width - left, camera.height - top
-    places = spread(tuple(pane.pieces), texts, brush.scale, brush.radius, next(iter(accents.held), None), window)
+    places = spread(tuple(pane.pieces), fixtures, brush.scale, brush.radius, next(iter(accents.held), None), window)
     drawn = []
     for piece, placed in zip(pane.pieces, places, strict=True):
         rings = {accents.pointed: pane.ground.ink, **dict.fromkeys(accents.held, piece.colour), accents.target: TARGET}
@@ -191,12 +205,14 @@ class Painter:
     def draw(self, pane: Pane, camera: Camera, accents: Accents) -> Node:
         brush = Brush(camera.scale, pane.ground, radius_at(pane.piece_size, camera.scale))
         effects = node("g.rb-effects", brush.paint(accents.effects), f"effects {accents.occasion}")
+        rings = [Disc(it.at, edge=it.colour, width=2.5, pixels=12) for it in pane.marks if isinstance(it, Grip)]
         layers = (
             self._layer("scenery", pane.scenery, brush),
             _spots(tuple(pane.spots), camera.scale, pane.ground),
             self._layer("marks", pane.marks, brush),
             self._layer("ghost", accents.ghost, brush),
             _pieces(pane, camera, brush, accents),
+            self._layer("grips", rings, brush),
             effects if accents.effects else None,
         )
         left, top = camera.origin

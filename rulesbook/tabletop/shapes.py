@@ -141,6 +141,7 @@ class Piece(NamedTuple):
     is_fixed: bool = False  # a world, say, which is never moved aside in a crowd
     told: str = ""
     is_minor: bool = False  # its label comes last, and only if there is room right beside it
+    ink: str = ""  # its label's colour, if not the ground's
 
 
 class Spot(NamedTuple):

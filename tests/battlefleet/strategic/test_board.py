@@ -234,4 +234,4 @@ def test_the_wars_ending_counts_the_units_that_each_side_lost():
     while not game.outcome:
         game.play(game.legal_actions()[0])
     losses = {column.side: column.items for column in Player(game, A).frame.curtain.columns}
-    assert {"Miner ×2", "control of Mars"} <= set(losses[M])
+    assert {"Miner ×2", "Mars"} <= set(losses[M])

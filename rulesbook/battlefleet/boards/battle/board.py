@@ -91,7 +91,7 @@ class BattleBoard(Board[Battle]):
             Counter(
                 unit,
                 self._lit[unit.side],
-                picture.short_name(unit),
+                "" if isinstance(controls, Entering) and number in view.reserves else picture.short_name(unit),
                 is_ghost=number in view.withdrawing or (view.is_deployed and number in view.reserves),
                 is_due=number in due,
                 is_held=number == hand.piece,

@@ -98,6 +98,7 @@ class Counter(NamedTuple):
             is_fixed=self.is_held,
             told=f"{unit.side} {unit} at {unit.position}",
             is_minor=self.is_minor,
+            ink=self.colour,
         )
 
     def craft(self) -> Craft:
@@ -149,8 +150,7 @@ def flattened(marks: Iterable[Mark], plane: Plane) -> list[Shape]:
             case Sphere(centre, reach, colour):
                 shapes.append(Disc(plane.flat(centre), reach + 0.5, colour, 0.05, f"{colour}99", is_dashed=True))
             case Handle():
-                at = plane.flat(mark.at)
-                shapes += Disc(at, edge=PLAN, width=1.5, pixels=12), Grip(at, PLAN, is_tethered=True)
+                shapes.append(Grip(plane.flat(mark.at), PLAN, is_tethered=True))
             case Counter():
                 shapes.append(mark.piece(plane))
     return shapes

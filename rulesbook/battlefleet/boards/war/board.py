@@ -285,7 +285,7 @@ class WarBoard(Board[WarView]):
         return {
             side: [
                 *(kind_of(number) for loser, number in view.lost if loser == side),
-                *(f"control of {world}" for world in view.handed_over if view.owners[world] != side),
+                *(world for world in view.handed_over if view.owners[world] != side),
             ]
             for side in SIDES
         }

@@ -40,7 +40,8 @@ def _standing(view: WarView) -> Prompt | None:
     if must_go(view):
         return None
     if is_hopeless(view):
-        return Prompt(f"You are outmatched at {view.here}.", "Withdraw while you can. Any marked world will do.")
+        where = "The card can plan it." if contact_of(view).rolls else "Any marked world will do."
+        return Prompt(f"You are outmatched at {view.here}.", f"Withdraw while you can. {where}")
     return None
 
 
