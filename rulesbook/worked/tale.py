@@ -198,9 +198,14 @@ class Tale:
 
     # A rule outside any game.
 
-    def rolls(self, *totals: int) -> Dice:
-        """Dice for a rule's function. The next step shows them, and each must be used."""
-        return self.cup.handful(totals)
+    def rolls(self, *totals: int, then: int | None = None) -> Dice:
+        """Dice for a rule's function. The next step shows them, and each must be used. `then` is as in `play`."""
+        return self.cup.handful(totals, then)
+
+    def tell(self, events: Iterable[Event], without: Collection[str] = ()) -> None:
+        """The events that a rule's function has logged with those dice, but for any that have the words `without`."""
+        lines = self._lines_of(events, iter(self._take_rolls()))
+        self._add(*(line._replace(kind="") for line in lines if not any(words in line.text for words in without)))
 
     def _take_rolls(self) -> tuple[Rolled, ...]:
         taken, self.cup.untold = tuple(self.cup.untold), []

@@ -11,9 +11,10 @@ from rulesbook.battlespace.aerobattle.flight import NOE, THRUST_A_FUEL_POINT, VE
 from rulesbook.battlespace.arithmetic import figure, nearest
 from rulesbook.battlespace.construction.conversion import POINTS_A_FACTOR
 from rulesbook.battlespace.construction.weapons import weapon_counts
-from rulesbook.battlespace.craft.design import MIXED, Bay, Design
+from rulesbook.battlespace.craft.design import MIXED, RANGES, Bay, Design
 from rulesbook.core import Cell, Hex
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.reckoning import Number, Reckoning, noted, percent, term
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
 BOMB_UNITS = {"HE": 1, "cluster": 1, "inferno": 1, "mine": 1, "TAG": 1, "built-in TAG": 0, "Arrow IV": 5}
@@ -25,12 +26,14 @@ FUEL_A_HIT = 3
 
 def armor_points(armor_value: int) -> int:
     """The points of armor that a BattleSpace Armor Value stands for [Armor Re-scale]."""
-    return whole_number("The Armor Value", armor_value, 1, 100) * POINTS_AN_ARMOR_VALUE
+    value = term(whole_number("The Armor Value", armor_value, 1, 100), "Armor Value")
+    return int(noted("Armor Points", value * POINTS_AN_ARMOR_VALUE))
 
 
 def armor_locations(points: int) -> dict[str, int]:
     whole_number("Armor Points", points, 1, 4000)
-    return {place: nearest(points * figure("aero-armor", place) / 100) for place in LOCATIONS}
+    shares = {place: points * percent(figure("aero-armor", place)) for place in LOCATIONS}
+    return {place: noted(place, share.nearest()) for place, share in shares.items()}
 
 
 class Mount(NamedTuple):
@@ -52,16 +55,22 @@ def mounts(bay: Bay) -> list[Mount]:
     """An arc's Fire Factors and heat, shared among its weapons [Weapons Split and Re-scale]."""
     names = [name for number, name in weapon_counts(bay) for _ in range(number)] or [""]
     energy = [any(word in f"{bay.kind} {name}".lower() for word in ("laser", "ppc")) for name in names]
+    factors = zip(RANGES, bay.factors, strict=True)
+    damage = {f"{band}-range damage": term(factor, "Fire Factor") * POINTS_A_FACTOR for band, factor in factors}
 
-    def share(total: int, place: int) -> int:
-        return (total + len(energy) - 1 - place) // len(energy)
+    def share(label: str, total: Reckoning[Number], place: int) -> int:
+        """Odd points go to the first mounts."""
+        each = total / term(len(energy), "mounts")
+        return noted(
+            f"{label} of each {bay.arc} mount", each.up() if place < total.value % len(energy) else each.down()
+        )
 
     return [
         Mount(
             f"{bay.arc} {place + 1}" if len(energy) > 1 else bay.arc,
             bay.arc,
-            tuple(share(factor * POINTS_A_FACTOR, place) for factor in bay.factors),
-            share(bay.heat, place),
+            tuple(share(label, points, place) for label, points in damage.items()),
+            share("Heat", term(bay.heat, "heat"), place),
             is_energy,
             bay.kind,
         )
@@ -71,7 +80,8 @@ def mounts(bay: Bay) -> list[Mount]:
 
 def bomb_capacity(tons: float) -> int:
     """Units of bombs that a fighter of this mass can carry [Bombing]."""
-    return int(real_number("A fighter's tons", tons, 1, 200) // 5)
+    mass = term(real_number("A fighter's tons", tons, 1, 200), "tons")
+    return noted("Units of bombs", (mass / term(5, "tons for each unit")).down())
 
 
 def bomb_penalty(bombs: Sequence[str]) -> int:

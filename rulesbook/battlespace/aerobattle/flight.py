@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import Figures
+from rulesbook.core.reckoning import noted, term
 
 NOE, VERY_LOW, LOW, MEDIUM, HIGH, VERY_HIGH = ALTITUDES = range(1, 7)
 TOP_SPEED = 12
@@ -31,7 +32,8 @@ def altitude_name(level: int) -> str:
 
 def airspeed(velocity: int) -> float:
     """Kilometres a minute, for a velocity in low-altitude hexes a turn."""
-    return whole_number("Velocity", velocity, 0, TOP_SPEED) * HEX_METRES * 60 / TURN_SECONDS / 1000
+    flown = term(whole_number("Velocity", velocity, 0, TOP_SPEED), "hexes") * term(HEX_METRES / 1000, "km a hex")
+    return float(noted("Kilometres a minute", flown * term(60 / TURN_SECONDS, "turns a minute")))
 
 
 def straight_hexes(velocity: int, conventional: bool = False) -> int:

@@ -10,6 +10,7 @@ from rulesbook.battlespace.aerobattle.gunnery import pilot_terms
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, GroundWeapon, Mapboard
 from rulesbook.core import Dice, Hex, Total, load_table
 from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.reckoning import noted
 
 RETURN_RULE = "Return Fire"
 BASE = load_table("battlespace", "aero-to-hit")
@@ -80,7 +81,8 @@ def return_weapons(unit: GroundUnit, fighter: Fighter, line: Sequence[Hex], boar
     """The weapons with which `unit` can shoot at a fighter that passes along `line`."""
     if unit.is_infantry or fighter.altitude > MEDIUM:
         return []
-    reach = min(map(unit.hex.distance, line)) + altitude_range(fighter.altitude)
+    gap, climb = min(map(unit.hex.distance, line)), altitude_range(fighter.altitude)
+    reach = noted("Range needed", Total.of(("hexes to the attack line", gap), ("altitude", climb)))
     weapons = [weapon for weapon in unit.weapons if weapon.range >= reach]
     is_masked = weapons and fighter.altitude == NOE and unit.hex not in line
     return [] if is_masked and sum(board.can_see(unit.hex, place) for place in line) < SEEN_HEXES else weapons

@@ -12,7 +12,22 @@ from rulesbook.battlespace.aerobattle.flight import NOE, altitude_name
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, attack_odds
 from rulesbook.battlespace.aerobattle.mapboard import HEXES, GroundUnit, attack_line, is_on_board
 from rulesbook.battlespace.aerobattle.state import Attack, Declared, Sky
-from rulesbook.core import Action, Bar, Check, Concerns, Dice, Forecast, Hex, Log, Menu, Order, Where, Whom, allowed
+from rulesbook.core import (
+    Action,
+    Bar,
+    Check,
+    Concerns,
+    Dice,
+    Forecast,
+    Hex,
+    Log,
+    Menu,
+    Order,
+    Where,
+    Whom,
+    allowed,
+    counted,
+)
 
 GROUND_RULE = "Air-to-Ground Fire"
 RULES: dict[Attack, str] = {
@@ -230,7 +245,7 @@ class RippleBomb(BombRun):
 
     def __str__(self) -> str:
         pairs = f", two in hexes {Places(self.doubled)}" if self.doubled else ""
-        return f"Ripple {Arms(self.bombs)} from {self.first}{pairs}"
+        return f"Ripple {Arms(self.bombs)} over {counted(self.hexes, 'hex', 'hexes')} from {self.first}{pairs}"
 
 
 class Designate(GroundAttack):
@@ -269,7 +284,12 @@ class PassOver(Order[Sky]):
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.lines[sky.active.name] = attack_line(self.through, sky.active.facing)
-        log.add(GROUND_RULE, "{} passes over {}.", sky.active, self.through)
+        if sky.board and sky.active.altitude == NOE:  # BattleTech's own lines of sight need the level
+            level = sky.board.skimmed_at(self.through)
+            told = "{} skims over {} at elevation level {}."
+            log.add("Altitude Levels", told, sky.active, self.through, level, shows={"elevation": level})
+        else:
+            log.add(GROUND_RULE, "{} passes over {}.", sky.active, self.through)
         sky.finish()
 
     def __str__(self) -> str:

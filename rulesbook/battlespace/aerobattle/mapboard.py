@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle.sight import lines
-from rulesbook.core import Hex, load_table
+from rulesbook.core import Hex, Total, load_table
 from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.reckoning import noted
 
 COLUMNS, ROWS = 15, 17
 CENTRE = Hex.at(8, 8)
@@ -33,7 +34,8 @@ def attack_line(through: Hex, facing: int) -> tuple[Hex, ...]:
 
 def noe_level(elevation: int, wooded: bool = False) -> int:
     """The elevation level of a fighter at NOE: 2 over the ground, or 1 over trees [Altitude Levels]."""
-    return whole_number("The elevation level", elevation, 0, 20) + (WOODS_LEVELS + 1 if wooded else 2)
+    above = (("trees", WOODS_LEVELS), ("clearance", 1)) if wooded else (("clearance", 2),)
+    return noted("Elevation level", Total.of(("ground", whole_number("The elevation level", elevation, 0, 20)), *above))
 
 
 def dead_zone(levels: int) -> int:
@@ -65,6 +67,10 @@ class Mapboard:
 
     def elevation(self, place: Hex) -> int:
         return self._levels.get(place, 0)
+
+    def skimmed_at(self, place: Hex) -> int:
+        """The elevation level at which a fighter at NOE crosses `place`."""
+        return noe_level(self.elevation(place), place in self.woods)
 
     def is_sheltered(self, place: Hex, facing: int) -> bool:
         """Whether a hill hides `place` from a fighter that comes in at NOE with this facing."""

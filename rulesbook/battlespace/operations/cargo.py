@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from rulesbook.battlespace.arithmetic import exact, figure
+from rulesbook.battlespace.arithmetic import exact, looked_up
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations.attempts import require
 from rulesbook.battlespace.operations.transit import transfer_multiple
 from rulesbook.core.errors import BadInput, real_number, whole_number
+from rulesbook.core.reckoning import added, noted, term
 
 CARGO_RULE = "Cargo"
 _MOST = 100_000
@@ -37,9 +38,10 @@ def cargo_rate(
         "light platform": whole_number("light_platforms", light_platforms, 0, _MOST),
     }
     require(not zero_g or not heavy_platforms + light_platforms, CARGO_RULE, "Cargo platforms need gravity.")
-    rate = sum(number * figure("ops-cargo", name, setting) for name, number in numbers.items() if number)
+    rates = [n * looked_up(f"per {name}", "ops-cargo", name, setting) for name, n in numbers.items() if n]
     lifting = sum(whole_number("A BattleMech's tons", tons, 10, 100) for tons in mechs)
-    return float(rate + lifting / figure("ops-cargo", "BattleMech", setting))
+    rates.append(term(lifting, "tons of 'Mechs") / looked_up("", "ops-cargo", "BattleMech", setting))
+    return float(noted("Tons a minute", added(rates)))
 
 
 def cargo_minutes(tons: float, rate: float, between: tuple[Craft, Craft] | None = None) -> float:
@@ -47,8 +49,12 @@ def cargo_minutes(tons: float, rate: float, between: tuple[Craft, Craft] | None 
     real_number("The tons of cargo", tons, 0, 10_000_000)
     if not rate:
         raise BadInput("Nobody is moving the cargo: the rate must be above 0. It takes 10 people to make a gang.")
-    minutes = exact(tons) / exact(real_number("The tons a minute", rate, 0, 10 * _MOST))
-    return float(Fraction(ceil(2 * minutes * (2 * transfer_multiple(CARGO_RULE, *between) if between else 1)), 2))
+    real_number("The tons a minute", rate, 0, 10 * _MOST)
+    minutes = term(exact(tons), "tons") / term(exact(rate), "tons a minute")
+    if between:
+        minutes *= term(2 * transfer_multiple(CARGO_RULE, *between), "from ship to ship")
+    halves = Fraction(ceil(2 * minutes.value), 2)
+    return float(noted("Minutes", minutes.then(halves, "rounded up to the half minute")))
 
 
 def debarking_minutes(craft: Craft, hold: int = 0, units: int | None = None) -> float:

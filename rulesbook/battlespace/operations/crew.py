@@ -3,9 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rulesbook.battlespace.arithmetic import exact, figure, nearest
+from rulesbook.battlespace.arithmetic import exact, figure, looked_up, nearest
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.core.errors import real_number, unknown, whole_number
+from rulesbook.core.reckoning import noted, percent, term
 
 WORK_WEEKS = (50, 60, 70, 80)
 ENGINEER_LEVEL, SECONDARY_LEVEL = 6, 3  # the levels that give the Crew Requirements Table's totals
@@ -20,9 +21,13 @@ def support_points(level: int, hours: int = 80, share: float = 1, repair_hours: 
     """One engineer's week. `share` is the part spent on this skill; each hour of repairs costs 2 percent."""
     whole_number("The Tech Skill Level", level, 1, 8)
     check_work_week(hours)
-    points = nearest(figure("ops-support-points", level, hours) * exact(real_number("share", share, 0, 1)))
-    lost = min(Fraction(1), exact(real_number("The hours on repairs", repair_hours, 0, hours)) / 50)
-    return points - nearest(points * lost)
+    week = looked_up("for the week", "ops-support-points", level, hours)
+    part = percent(100 * exact(real_number("share", share, 0, 1)))
+    points = noted("Support Points", (week if share == 1 else week * part).nearest())
+    if not real_number("The hours on repairs", repair_hours, 0, hours):
+        return points
+    lost = term(points) * percent(2) * term(exact(repair_hours), "hours")
+    return int(noted("Left", term(points) - noted("Lost to repairs", lost.nearest().at_most(points))))
 
 
 def crew_support(engineers: int, secondaries: int, hours: int = 80, repair_hours: float = 0) -> int:

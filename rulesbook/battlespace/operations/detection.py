@@ -1,13 +1,12 @@
 """Who notices whom across a star system [Advanced Detection]."""
 
 from fractions import Fraction
-from math import ceil
 
-from rulesbook.battlespace.arithmetic import nearest
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.core import Check, Dice, Total, load_table
 from rulesbook.core.chance import chances
 from rulesbook.core.errors import real_number, whole_number
+from rulesbook.core.reckoning import noted, term
 
 AU_KM = 150_000_000
 HEX_KM = 18
@@ -19,14 +18,20 @@ FARTHEST_KM = 10**13
 
 def pulse_minutes(au: float) -> float:
     """How long after the arrival its pulse reaches a watcher."""
-    return nearest(AU_KM / PULSE_KM_A_SECOND / 60) * real_number("The distance in AU", au, 0, FARTHEST_KM // AU_KM)
+    real_number("The distance in AU", au, 0, FARTHEST_KM // AU_KM)
+    crossing = term(AU_KM, "km") / term(PULSE_KM_A_SECOND, "km a second") / term(60, "seconds a minute")
+    each = noted("Minutes to cross 1 AU", crossing.nearest())
+    return float(noted("Minutes of delay", term(each, "minutes an AU") * term(au, "AU")))
 
 
 def pulse_target(au: float, drive_integrity: int, dropships: int) -> Total:
     """The roll to notice a JumpShip's arrival. `dropships` is the number that it can carry."""
     real_number("The distance in AU", au, 0, PULSE_AU)
-    size = whole_number("Drive integrity", drive_integrity, 0, 1000) + whole_number("DropShips", dropships, 0, 100_000)
-    return Total.of(("base", 7), ("distance", ceil(au / 2)), ("size of the pulse", -ceil(size / 10)))
+    drive = term(whole_number("Drive integrity", drive_integrity, 0, 1000), "drive integrity")
+    riders = term(whole_number("DropShips", dropships, 0, 100_000), "DropShips")
+    distance = noted("Distance", (term(au, "AU") / 2).up())
+    size = noted("Size of the pulse", ((drive + riders) / 10).up())
+    return Total.of(("base", 7), ("distance", distance), ("size of the pulse", -size))
 
 
 def _is_warlike(watcher: Craft) -> bool:
@@ -54,7 +59,7 @@ def radar_km(watcher: Craft) -> int:
 
 
 def radar_hexes(watcher: Craft) -> int:
-    return radar_km(watcher) // HEX_KM
+    return noted("Hexes of radar range", (term(radar_km(watcher), "km") / term(HEX_KM, "km a hex")).down())
 
 
 def radar_target(watcher: Craft) -> Total:

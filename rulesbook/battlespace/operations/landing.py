@@ -218,5 +218,6 @@ def _wreck_small_craft(craft: Craft, row: Row, dice: Dice, log: Log) -> Craft:
         log.add(LANDING_RULE, told, craft, rows, cargo, rests_on=row.cells)
         return replace(craft.with_armor("hull", 0), fate="crashes")
     points = row.number("points")
-    log.add(LANDING_RULE, "Each craft of {} takes {}.", craft, points, rests_on=row.cells)
-    return knock(craft, points * (craft.fighters or 1), "hull", dice, log)
+    total = points * (craft.fighters or 1)
+    log.add(LANDING_RULE, "Each craft of {} takes {}, which is {} in all.", craft, points, total, rests_on=row.cells)
+    return knock(craft, total, "hull", dice, log)

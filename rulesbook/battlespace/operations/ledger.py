@@ -58,6 +58,7 @@ from rulesbook.battlespace.operations.repairs import (
 )
 from rulesbook.core import Bar, Dice, Log, load_table, refuse
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.figures import cells_read
 from rulesbook.core.files import write_file
 
 YARD_HOURS = 168
@@ -213,9 +214,10 @@ class Ledger:
         systems = [system for system in self.to_repair if not self.bar_to_job(system, orders)]
         return sorted(systems, key=lambda system: self.job(system, orders).hours)
 
-    def after_week(self, dice: Dice, orders: Orders | None = None) -> Ledger:
+    def after_week(self, dice: Dice, orders: Orders | None = None, log: Log | None = None) -> Ledger:
         """Make the week's repairs, spend what Support Points are left, and roll for failures."""
-        orders, log = orders or self.orders, Log(dice)
+        orders, log = orders or self.orders, log or Log(dice)
+        first = len(log.events)
         if not self.hangar.casualties:
             refuse(bar_if_wrecked(self.craft, FAILURE_RULE))
         if len(self.weeks) >= MAX_WEEKS:
@@ -232,11 +234,12 @@ class Ledger:
             if not due[area]:
                 modifiers.append(last_week)
                 continue
-            roll = wear(met[area], dice, last_week)
+            with cells_read() as cells:
+                roll = wear(met[area], dice, last_week)
             modifiers.append(roll.modifier)
             told = "The {} gets {} percent of its maintenance: {}; systems failing: {}."
             part = f"{area} area" if craft.design.sheet else "unit"
-            log.add(FAILURE_RULE, told, part, int(met[area]), roll.total, roll.failures)
+            log.add(FAILURE_RULE, told, part, int(met[area]), roll.total, roll.failures, rests_on=tuple(cells))
             for _ in range(min(roll.failures, _MOST_FAILURES)):
                 failure = fail_system(craft, area, dice, log)
                 craft = failure.craft
@@ -246,7 +249,7 @@ class Ledger:
         c_bills = maintenance_cost(sum(due.values())) + wages + sum(price or 0 for _, price in bought)
         unpriced = tuple(system for system, price in bought if price is None)
         shares = met["structure"], met["power"], met["weapons"]
-        story = tuple(map(str, log.events))
+        story = tuple(map(str, log.events[first:]))
         week = Week(
             sum(due.values()), support, hours, shares, tuple(mended), tuple(failed), c_bills, story, unpriced, condition
         )

@@ -47,7 +47,8 @@ class Wear(NamedTuple):
 def wear(percent_met: float, dice: Dice, last_week: int = 0) -> Wear:
     """The week's roll for one area of maintenance."""
     modifier = shortfall_modifier(percent_met, last_week)
-    total = Total.of(("roll", dice.roll("wear and tear", 2)), ("shortfall", modifier))
+    roll, fresh = dice.roll("wear and tear", 2), shortfall_modifier(percent_met)
+    total = Total.of(("roll", roll), ("shortfall", fresh), ("last week's modifier", modifier - fresh))
     if percent_met == 100:
         return Wear(0, total, int(total.value == 12))
     listed = int(figure("ops-systems-failure", min(total.value, _LAST_ROW)))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple, get_args
 
@@ -11,6 +12,7 @@ from rulesbook.battlespace.operations.crew import after_days
 from rulesbook.core import Bar, Check, Dice, Log, Total, refuse
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.events import Events
+from rulesbook.core.reckoning import noted, percent, term
 
 Yard = Literal["field", "dry dock", "pressurized dock"]
 
@@ -25,12 +27,13 @@ _HARD_TO_FIT = (*_DRIVE_PARTS, "lithium battery")
 
 def supervisor_modifier(base_target: int) -> int:
     """From the supervising engineer's Tech target number in MechWarrior: lower is better [Repair Modifiers]."""
-    return whole_number("The supervisor's Tech target number", base_target, 0, 12) - USUAL_SKILL
+    own = term(whole_number("The supervisor's Tech target number", base_target, 0, 12), "Tech target")
+    return int(noted("Supervisor's modifier", own - term(USUAL_SKILL, "for a usual engineer")))
 
 
 def time_percent(modifier: int) -> int:
     """What a change in difficulty adds to a repair's time."""
-    return 10 * modifier
+    return int(noted("Percent added to the time", 10 * term(modifier, "points of difficulty")))
 
 
 def repair_row(craft: Craft, system: str) -> str:
@@ -106,7 +109,8 @@ def crew_terms(craft: Craft, supervisor: int) -> tuple[tuple[str, int], ...]:
 
 
 def timed(hours: float, terms: tuple[tuple[str, int], ...]) -> float:
-    return hours * (100 + time_percent(sum(value for _, value in terms))) / 100
+    share = percent(100 + time_percent(sum(value for _, value in terms)))
+    return float(noted("Hours for one try", term(Fraction(hours), "hours") * share))
 
 
 def dock_share(yard: Yard, needs_dock: bool) -> float:

@@ -1,7 +1,7 @@
 """Crossing a star system: time, fuel, the pilot's part, towing and refuelling."""
 
 from dataclasses import dataclass
-from math import ceil, sqrt
+from math import ceil
 
 from rulesbook.battlespace.construction.formulas import THRUST_A_G, burn_day_tons
 from rulesbook.battlespace.craft.craft import Craft
@@ -22,13 +22,15 @@ TOWING_THRUST = 1
 
 def acceleration(gravities: float = 1) -> float:
     """In kilometres an hour, each hour."""
-    return real_number("The acceleration in G", gravities, 0.001, 20) * G_METRES * 3600**2 / 1000
+    metres = term(real_number("The acceleration in G", gravities, 0.001, 20), "G") * term(G_METRES, "m/s²")
+    return float(noted("Acceleration in km/h²", metres * term(3600) ** 2 / term(1000, "m a km")))
 
 
 def transit_hours(km: float, gravities: float = 1) -> float:
     """Speed up to the halfway point, then turn over and slow down."""
     halfway = real_number("The distance in km", km, 0, FARTHEST_KM) / 2
-    return 2 * sqrt(2 * halfway / acceleration(gravities))
+    squared = 2 * term(halfway, "km to the midpoint") / term(acceleration(gravities), "km/h²")
+    return float(noted("Hours in transit", 2 * squared.root()))
 
 
 def distance_left(km: float, gravities: float, hours: float) -> float:
