@@ -46,11 +46,12 @@ def _rolls(rolls: Iterable[Rolled]) -> Iterator[Html]:
 
 
 def _cells(cells: Iterable[Cell]) -> Iterator[Html]:
-    """A long run from one table is only counted."""
-    for table, run in ((table, list(run)) for table, run in groupby(cells, lambda cell: (cell.game, cell.table))):
+    """A long run from one table, or from those whose titles begin alike, is only counted."""
+    for title, alike in groupby(cells, lambda cell: load_table(cell.game, cell.table).title.partition(":")[0]):
+        run = list(alike)
         if len(run) > _MOST_CELLS:
             sources = " and ".join(dict.fromkeys(cell.source for cell in run))
-            yield _tag("span", f"{load_table(*table).title}: {len(run)} cells ({sources})")
+            yield _tag("span", f"{title}: {len(run)} cells ({sources})")
         else:
             yield from (_tag("span", cell_text(it), title=f"This figure {SOURCES[it.source]}") for it in run)
 
