@@ -45,6 +45,11 @@ class Cell(NamedTuple):
     def address(self) -> str:
         return f"{self.table}: {', '.join(self.keys)}"
 
+    @property
+    def reading(self) -> str:
+        """What follows its table's title. One with no value only stands for that table."""
+        return f": {', '.join(self.keys)} → {self.value}" if self.value else ""
+
     def __str__(self) -> str:
         return self.value
 

@@ -60,7 +60,7 @@ def name(span: Span) -> Content:
 def _cell_link(cell: Cell) -> Html:
     mark = node("sup", cell.source) if cell.is_unprinted else None
     address = "\n".join((cell.table, *cell.keys))
-    words = f"{load_table(cell.game, cell.table).title}: {', '.join(cell.keys)} → {cell.value}"
+    words = f"{load_table(cell.game, cell.table).title}{cell.reading}"
     return markup(node("button.rb-cell", (words, mark), data_do="cell", data_value=address, title="Show the table"))
 
 

@@ -24,7 +24,7 @@ class Picture(NamedTuple):
 
 def cell_text(cell: Cell) -> str:
     mark = "" if cell.source == "printed" else f" ({cell.source})"
-    return f"{load_table(cell.game, cell.table).title}: {', '.join(cell.keys)} → {cell.value}{mark}"
+    return f"{load_table(cell.game, cell.table).title}{cell.reading}{mark}"
 
 
 class Line(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple, Protocol
 
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core import Action, Bar, Dice, Log, Order, Step
+from rulesbook.core.reckoning import Reckoning, term
 
 # Units move in this order of size. Those that cannot spend thrust follow them all.
 SIZES = {"jumpship": 0, "warship": 1, "spheroid": 2, "aerodyne": 2, "fighter": 3, "shuttle": 3, "escape pod": 4}
@@ -23,15 +23,21 @@ def initiative_order(sides: Sequence[str], dice: Dice) -> tuple[str, ...]:
     return tuple(side for total in sorted(tied) for side in initiative_order(tied[total], dice))
 
 
-def nominations(units: Mapping[str, int]) -> list[tuple[str, int]]:
-    """Who moves or declares how many units, and when. Give each side's number, lowest Initiative first."""
+def shares(units: Mapping[str, int]) -> list[tuple[str, Reckoning[int]]]:
+    """Each side spreads its units over as many rounds as the smallest side has units."""
     left = {side: count for side, count in units.items() if count > 0}
     turns = []
     for rounds in range(min(left.values(), default=0), 0, -1):
         for side, count in left.items():
-            turns.append((side, ceil(count / rounds)))
-            left[side] -= turns[-1][1]
+            share = (term(count, "to go") / term(rounds, "rounds left" if rounds > 1 else "round left")).up()
+            turns.append((side, share))
+            left[side] -= share.value
     return turns
+
+
+def nominations(units: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Who moves or declares how many units, and when. Give each side's number, lowest Initiative first."""
+    return [(side, share.value) for side, share in shares(units)]
 
 
 class Sided(Protocol):

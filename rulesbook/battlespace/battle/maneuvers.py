@@ -242,7 +242,8 @@ def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     if move.legs:
         speed = unit.velocity + unit.speed_change
         text = "{} {}: hex {}, velocity {}, {} thrust spent."
-        cells = (TURNING.cell(min(unit.velocity, _LAST_ROW)),) if unit.heading != move.start.heading else ()
+        is_by_table = unit.heading != move.start.heading and not has_free_facing(battle, unit)
+        cells = (TURNING.cell(min(unit.velocity, _LAST_ROW)),) if is_by_table else ()
         log.add(RULE, text, unit.name, Route(move.legs), unit.hex, speed, unit.spent, rests_on=cells)
     if battle.has_air:
         planet.check_speed(battle, unit.name, dice, log)

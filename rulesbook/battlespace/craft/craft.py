@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.battlespace.craft.grid import Grid, boxes_in, grid
 from rulesbook.core.errors import BadInput, unknown, whole_number
-from rulesbook.core.reckoning import Reckoning, noted, term
+from rulesbook.core.reckoning import Reckoning, term
 
 Quality = Literal["green", "regular", "veteran", "elite"]
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
@@ -35,21 +35,28 @@ def weapons_system(bay: Bay, design: Design) -> str:
     return f"{_SHEET_ARC.get(bay.arc, bay.arc)} {'capital weapons' if is_capital else 'weapons'}"
 
 
+def full_row(fighters: int, armor: int) -> Reckoning[int]:
+    return (term(armor, "armor") / term(fighters, "fighters")).up()
+
+
 def armor_rows(fighters: int, armor: int) -> list[int]:
     """A fighter unit's rows of armor, top first. Short rows go at the top [Damage to Fighters]."""
     whole_number("The number of fighters", fighters, 1, 10)
     left, rows = whole_number("Armor", armor, fighters, 10_000), []
-    full = noted("Boxes in a full row", (term(armor, "armor") / term(fighters, "fighters")).up())
+    full = full_row(fighters, armor).value
     for above in reversed(range(fighters)):
         rows.append(min(full, left - above))
         left -= rows[-1]
     return rows[::-1]
 
 
+def station_keeping_loss(boxes: int) -> Reckoning[Any]:
+    return term(boxes, "boxes") * term(STATION_KEEPING_PER_BOX, "a box")
+
+
 def station_keeping_lost(boxes: int) -> float:
     """The Thrust Points that so many boxes cost a JumpShip [Station-Keeping Drive]."""
-    lost = term(whole_number("Boxes", boxes, 0, 1000), "boxes") * term(STATION_KEEPING_PER_BOX, "a box")
-    return float(noted("Thrust Points lost", lost))
+    return float(station_keeping_loss(whole_number("Boxes", boxes, 0, 1000)).value)
 
 
 @dataclass(frozen=True)

@@ -214,8 +214,8 @@ class Design:
 
     @cached_property
     def fighting_cells(self) -> tuple[Cell, ...]:
-        """The borrowed or house figures behind its guns and armor. The log marks a shot that uses them."""
-        return tuple(cell for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
+        """The borrowed or house figures behind its guns and armor. Each stands for its table, so it has no value."""
+        return tuple(cell._replace(value="") for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
 
     def capacity(self, contents: Contents) -> float:
         return sum(hold.capacity for hold in self.holds if hold.contents == contents)

@@ -4,10 +4,12 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook.battlespace.boards.battle import cards
 from rulesbook.battlespace.craft.damage import Group
 from rulesbook.catalog import load_bytes
 from rulesbook.core import Log, saving
 from rulesbook.core.errors import BadInput
+from rulesbook.tabletop import Fact
 
 
 def duel(begin, row=5):
@@ -35,3 +37,21 @@ def test_the_log_counts_the_wasted_part_of_a_block():
     bs.mark_critical(bs.new_craft("Overlord"), 24, None, dice, log)
     assert [part.wasted for event in log.events for part in event.parts if isinstance(part, Group)] == [0, 4]
     assert ["Points wasted: 4." in event.text for event in log.events] == [False, True]
+
+
+def test_a_boarded_ships_card_keeps_its_marine_points_once_the_shuttle_has_docked():
+    prize = bs.new_craft("Union").with_damage("fuel system")
+    forces = {"Blue": bs.unit("Assault shuttle", (5, 9), boarders=50), "Red": bs.unit(prize, (5, 9), defenders=20)}
+    game = rb.new_game("battlespace", bs.scenario(forces, begin="combat"), dice=[8])
+    game.play(bs.Board("Union"))
+    game.play(bs.CeaseFire())
+    battle = game.view("Red")
+    assert Fact("Marine Points", "6") in cards.rows(battle, battle.units["Union"])
+
+
+def test_swinging_the_heading_does_not_cite_the_turning_table():
+    forces = {"Blue": bs.unit("Union", (9, 9), velocity=2), "Red": bs.unit("Union", (40, 20), name="Rival")}
+    game = rb.new_game("battlespace", bs.scenario(forces, begin="movement"), separate_facing=True)
+    game.play(bs.Fly("L H"))
+    game.play(bs.EndMove())
+    assert "3 thrust spent" in game.log[-1].text and not game.log[-1].cells

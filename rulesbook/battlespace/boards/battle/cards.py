@@ -74,7 +74,7 @@ def rows(battle: Battle, unit: Unit) -> Iterator[Boxes | Fact]:
         yield Fact("Damage", ", ".join(felt), is_harm=True)
     if facts := standing(battle, unit):
         yield Fact("Now", ", ".join(facts), is_harm=unit.is_adrift)
-    if unit.boarders or (design.sheet and any(other.boarders for other in battle.enemies(unit.side))):
+    if unit.boarders or (design.sheet and any(it.boarders and it.side != unit.side for it in battle.units.values())):
         yield Fact("Marine Points", f"{unit.boarders:g} to board" if unit.boarders else f"{garrison(battle, unit):g}")
     if carried := [other.name for other in battle.units.values() if other.host == unit.name]:
         yield Fact("Carries", ", ".join(carried))
