@@ -1,5 +1,6 @@
 """Rulesbook: classic space wargames as an executable book."""
 
+from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup import rule
 from rulesbook.book.worked_cells import shipped_figures_here
 from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
@@ -16,6 +17,8 @@ from rulesbook.core.errors import (
 from rulesbook.core.figures import IN_FORCE as _IN_FORCE
 from rulesbook.core.game import Game
 from rulesbook.core.players import advise, play_out
+from rulesbook.learn.contents import contents
+from rulesbook.learn.puzzles import puzzles
 from rulesbook.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
 from rulesbook.owner import chosen as _chosen
 
@@ -32,12 +35,15 @@ __all__ = [
     "UnprintedFigure",
     "advise",
     "check_tables",
+    "contents",
     "export_tables",
     "games",
+    "glossary",
     "load",
     "new_game",
     "omissions",
     "play_out",
+    "puzzles",
     "rolls",
     "rule",
     "rulings",

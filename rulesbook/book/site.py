@@ -16,8 +16,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from rulesbook import catalog
-from rulesbook.book.chapters import BOOK, Chapter, NotebookCell, anchor, chapters
+from rulesbook.book.chapters import BOOK, FOOT, Chapter, NotebookCell, anchor, chapters
 from rulesbook.book.copies import digest, first_edition, present, remove
+from rulesbook.book.glossary import explained
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED, using
@@ -72,9 +73,11 @@ def _output(output: dict[str, Any]) -> str:
     return f'<div class="output">{shown}</div>'
 
 
-def _cell(cell: NotebookCell) -> str:
+def _cell(cell: NotebookCell, game: str) -> str:
     if cell.kind == "markdown":
-        return _prose(cell.source)
+        return _prose(explained(game, cell.source) if game else cell.source)
+    if cell.source.startswith(FOOT):
+        return ""
     code = highlight(cell.source, PythonLexer(), HtmlFormatter())
     return f'<details class="code"><summary>Python</summary>{code}</details>' + "".join(map(_output, cell.outputs))
 
@@ -115,7 +118,7 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
                 contents=contents,
                 root="../" * chapter.address.count("/"),
                 binder=binder and binder(f"{view}/notebooks/{chapter.address}"),
-                body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(map(_cell, chapter.cells))),
+                body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(_cell(cell, chapter.game) for cell in chapter.cells)),
             )
             yield _page_of(chapter), html
             entries += _search_entries(chapter, book)

@@ -138,3 +138,32 @@ class Actions(_Lazy):
 
     def __iter__(self) -> Iterator[Action]:
         return chain.from_iterable(self.parts)
+
+
+Kinds = frozenset[type[Action]]
+
+
+def parts_of(actions: Sequence[Action]) -> Iterator[Sequence[Action]]:
+    """The lists and menus that are not empty."""
+    if isinstance(actions, Actions):
+        for part in actions.parts:
+            yield from parts_of(part)
+    elif len(actions):
+        yield actions
+
+
+def _of_kinds(kinds: Kinds, actions: Sequence[Action]) -> Iterator[Sequence[Action]]:
+    for part in parts_of(actions):
+        if isinstance(part, Menu):
+            yield part if part.kind in kinds else ()
+        else:
+            yield [action for action in part if type(action) in kinds]
+
+
+def offers_any(kinds: Kinds, actions: Sequence[Action]) -> bool:
+    return any(map(len, _of_kinds(kinds, actions)))
+
+
+def narrowed(kinds: Kinds, actions: Sequence[Action]) -> Actions:
+    """Those of these kinds, and always the first, since it moves play on."""
+    return Actions([action for action in actions[:1] if type(action) not in kinds], *_of_kinds(kinds, actions))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action, Advice, Kinds, narrowed, offers_any
 from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
 from rulesbook.core.events import Events
@@ -22,12 +22,13 @@ CHOICES_A_REPORT = 200
 
 
 class Seat:
-    def __init__(self, game: Game, side: str, chronicle: Chronicle | None = None) -> None:
-        """A referee brings one `chronicle` to every seat."""
+    def __init__(self, game: Game, side: str, chronicle: Chronicle | None = None, taught: Kinds | None = None) -> None:
+        """A referee brings one `chronicle` to every seat. A learner is offered only the orders `taught` so far."""
         if side not in game.sides:
             raise unknown("side", side, game.sides)
         self._game = game
         self.side = side
+        self._taught = taught
         self._seen: tuple[object, object] = (None, None)
         self._moment = ""
         self.chronicle = chronicle or Chronicle(game, side)
@@ -63,13 +64,24 @@ class Seat:
         return self._game.log_for(self.side)
 
     def choices(self) -> Sequence[Action]:
-        return self._game.legal_actions() if self.may_act else ()
+        actions = self._game.legal_actions() if self.may_act else ()
+        return actions if self._taught is None or self._game.waiting else narrowed(self._taught, actions)
+
+    def is_spared(self, game: Game) -> bool:
+        """Whether `game` stands at a step of this side's in which nothing has been taught."""
+        is_due = game.to_act == self.side and not game.waiting
+        return is_due and self._taught is not None and not offers_any(self._taught, game.legal_actions())
+
+    def _untaught(self, action: Action) -> IllegalAction | None:
+        if self._taught is None or type(action) in self._taught or self._game.waiting or action in self.choices()[:1]:
+            return None
+        return IllegalAction(self._game.rules.sequence_rule, "That order is not part of this lesson.")
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """Out of turn it gives no other reason, since that could tell of another side's secrets."""
         if not self.may_act and self._game.to_act:
             return IllegalAction(self._game.rules.sequence_rule, f"It is not your turn. {self.prompt}")
-        return self._game.why_not(action)
+        return self._game.why_not(action) or self._untaught(action)
 
     def forecast(self, view: Any, action: Action) -> Forecast | None:
         """The rule that `action` would put to the dice, as far as this side's `view` can tell."""
@@ -83,8 +95,9 @@ class Seat:
         if game.to_act != self.side or game.waiting:
             raise BadInput(f"There is no decision to make. {self.prompt}")
         with using(game.figures):
-            choice = opponent(self.view(), self.choices(), rng)
-        return choice if isinstance(choice, Advice) else Advice(choice, "")
+            choice = opponent(self.view(), game.legal_actions(), rng)
+        advice = choice if isinstance(choice, Advice) else Advice(choice, "")
+        return Advice(self.choices()[0], "") if self._untaught(advice.action) else advice
 
     def check(self, moment: str) -> None:
         """Refuse whatever was chosen while the game stood otherwise, such as the second click of a pair."""
@@ -98,7 +111,7 @@ class Seat:
         if isinstance(action, Mapping):
             written = {name: value for name, value in action.items() if name not in ("text", "concerns")}
             action = from_data(WrittenAction, written, "The action").read(game.rules)
-        if not self.may_act and (refusal := self.why_not(action)):
+        if (self._taught is not None or not self.may_act) and (refusal := self.why_not(action)):
             raise refusal
         game.play(action)
 
@@ -121,7 +134,7 @@ class Seat:
         computers = earlier.seating.computers if earlier.seating else {}
         earlier.undo()
         if len(computers) < len(earlier.sides):
-            while earlier.to_act in computers:
+            while earlier.to_act in computers or self.is_spared(earlier):
                 earlier.undo()
             if earlier.to_act != self.side and not earlier.may_rewind:
                 raise CannotUndo("The last move was the other player's.")

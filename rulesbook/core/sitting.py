@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from random import Random
 
-from rulesbook.core.actions import Action, Advice
+from rulesbook.core.actions import Action, Advice, Kinds
 from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.corrections import Entered, corrected, take_back_die
 from rulesbook.core.errors import CannotUndo, FileError, unknown
@@ -25,10 +25,11 @@ class Sitting:
     """A game and its players. It starts with the seats that `game` has, making no move and showing no secret.
 
     A save cannot hold an opponent that is the user's own function. Pass those again in `at_hand`, by side.
+    People are offered only the `taught` orders, if any are named, and the computer takes their other steps.
     """
 
-    def __init__(self, game: Game, at_hand: Computers | None = None) -> None:
-        self.game = game
+    def __init__(self, game: Game, at_hand: Computers | None = None, taught: Kinds | None = None) -> None:
+        self.game, self.taught = game, taught
         self.notices = list(game.notices)
         self.trouble = ""  # why the last move could not be kept
         self._warned_at = ""
@@ -47,7 +48,7 @@ class Sitting:
             self._follow_play()
 
     def _seat_for(self, side: str) -> Seat:
-        return Seat(self.game, side, self._whole_story if self.is_refereed else None)
+        return Seat(self.game, side, self._whole_story if self.is_refereed else None, self.taught)
 
     def _cover_from_rivals(self) -> None:
         """Cover a game that has secrets and several people, since any of them may be at the screen."""
@@ -101,7 +102,13 @@ class Sitting:
 
     @property
     def is_reply_due(self) -> bool:
-        return self.game.to_act in self.computers and not self.game.waiting and not self.is_watched
+        game = self.game
+        return (game.to_act in self.computers or self.seat.is_spared(game)) and not (game.waiting or self.is_watched)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the viewer is to be offered nothing."""
+        return self.is_covered or self.is_reply_due or self.is_watched
 
     def sit_down(self, computers: Computers) -> None:
         """Give these sides to the computer, and let it play. The screen goes to whoever is then to act."""

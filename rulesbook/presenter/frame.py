@@ -87,6 +87,13 @@ class Notice(NamedTuple):
     tone: str = ""
 
 
+class Task(NamedTuple):
+    """A puzzle's goal, which stays in view, and a tab for each puzzle of its set."""
+
+    notice: Notice
+    tabs: Sequence[Control]
+
+
 class Sheet(NamedTuple):
     """What opens over the board: a rule, a table, the records or the players."""
 
@@ -122,6 +129,8 @@ class Frame:
     track: Sequence[Mark]
     prompt: Prompt
     go: Control
+    prompt_rule: str = ""
+    task: Task | None = None
     buttons: Sequence[Control] = ()
     picture: Picture = field(default_factory=Picture)
     card: Card | None = None

@@ -1,13 +1,21 @@
 """A frame as a page. `table.css` says how it looks."""
 
 from rulesbook.presenter import parts
-from rulesbook.presenter.frame import Control, Frame, Note, Sheet
+from rulesbook.presenter.frame import Control, Frame, Note, Sheet, Task
 from rulesbook.presenter.parts import control
 from rulesbook.presenter.viewer import Viewer
 from rulesbook.tabletop.nodes import Node, node
 
 
+def _puzzle_header(frame: Frame, task: Task) -> Node:
+    tabs = node("nav.rb-tabs", map(control, task.tabs), aria_label="Puzzles")
+    titles = node("h2", frame.title, title=frame.title), node("span.rb-stage", frame.stage)
+    return node("header.rb-header", (*titles, tabs, control(Control("Rules", "rules"))))
+
+
 def _header(frame: Frame) -> Node:
+    if frame.task:
+        return _puzzle_header(frame, frame.task)
     marks = [
         node(
             "button",
@@ -27,7 +35,8 @@ def _header(frame: Frame) -> Node:
 
 
 def _prompt(frame: Frame) -> Node:
-    words = node("p.rb-words", (node("b", frame.prompt.lead), f" {frame.prompt.rest}"), role="status")
+    told = node("b", frame.prompt.lead), f" {frame.prompt.rest} ", parts.rule_link(frame.prompt_rule)
+    words = node("p.rb-words", told, role="status")
     return node("div.rb-prompt", (words, *map(control, frame.buttons), control(frame.go, "button.rb-go")))
 
 
@@ -103,10 +112,11 @@ def _side(frame: Frame) -> Node:
         for span, status in frame.roster
     ]
     boxes = (
+        parts.notice(frame.task.notice, "section.rb-task.rb-notice") if frame.task else None,
         node("section.rb-card", card, aria_label="Card") if any(card) else None,
         node("section.rb-roster", roster, aria_label="Your pieces") if roster else None,
         _result(frame),
-        _log(frame),
+        None if frame.task else _log(frame),
     )
     return node("aside.rb-side", boxes)
 

@@ -177,7 +177,7 @@ def orders(given: Orders) -> Node | None:
 
 
 def notice(told: Notice, name: str) -> Node:
-    parts: list[Content] = [node("h2", told.title)]
+    parts: list[Content] = [node("h2", told.title) if told.title else None]
     for place, (heading, text) in enumerate(told.paragraphs):
         rule = rule_link(told.rule) if not place else None
         parts.append(node("p", (node("b", f"{heading}: ") if heading else None, text, " ", rule), str(place)))
@@ -186,4 +186,4 @@ def notice(told: Notice, name: str) -> Node:
     for side, colour, items in told.columns:
         parts.append(node("p", (node("b", f"{side}: ", style=f"color:{colour}"), ", ".join(items)), f"side {side}"))
     parts.append(node("div.rb-buttons", map(control, told.controls)) if told.controls else None)
-    return node(f"{name}.{f'rb-{told.tone}' * bool(told.tone)}", parts, role="region", aria_label=told.title)
+    return node(f"{name}.{f'rb-{told.tone}' * bool(told.tone)}", parts, role="region", aria_label=told.title or "Goal")

@@ -51,7 +51,10 @@ class Presenter:
         with using(self.sitting.game.figures):
             if self.standing.catch_up():
                 self._attend()
-            return frame_of(self.standing, self.coach)
+            return self._frame()
+
+    def _frame(self) -> Frame:
+        return frame_of(self.standing, self.coach)
 
     def cue(self, pause: int = 0) -> Cue:
         frame = replace(self.frame(), is_playing_back=True) if pause else self.frame()
@@ -243,7 +246,7 @@ class Presenter:
 
     def _play_again(self, setup: object = None) -> None:
         self.sitting.check_kept()
-        sitting = Sitting(self.sitting.game.afresh(setup))
+        sitting = Sitting(self.sitting.game.afresh(setup), taught=self.sitting.taught)
         sitting.is_kept = self.sitting.is_kept
         sitting.sit_down({side: it for side, it in self.sitting.computers.items() if side in sitting.game.sides})
         if self.sitting.is_refereed:
@@ -282,7 +285,7 @@ class Presenter:
         with using(self.sitting.game.figures):
             standing.catch_up()
             for beat in beats(standing.unseen(), standing.board_at, standing.lines_of):
-                now = now or unspoiled(standing, frame_of(standing, self.coach))
+                now = now or unspoiled(standing, self._frame())
                 for pane in beat.picture.panes:
                     self.viewer.attend(pane, beat.places.get(pane.key, ()))
                 shown = replace(

@@ -6,6 +6,7 @@ import mistune
 
 from rulesbook import catalog
 from rulesbook.book import lookup
+from rulesbook.book.glossary import explained
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.history import OWN_FUNCTION
 from rulesbook.core.markup import Html
@@ -28,7 +29,9 @@ def _sheet(title: str, *parts: Content, slot: str = "") -> Sheet:
 
 def _passage(passage: lookup.Passage) -> Html:
     place = node("p.rb-aside", f"{', '.join(passage.marks)} · from the chapter “{passage.chapter.title}”")
-    return Html(f"{markup(place)}{_markdown(passage.text)}{passage.rulings._repr_html_()}")
+    return Html(
+        f"{markup(place)}{explained(passage.game, str(_markdown(passage.text)))}{passage.rulings._repr_html_()}"
+    )
 
 
 def rule_sheet(game: str, query: str) -> Sheet:

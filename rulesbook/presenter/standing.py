@@ -60,7 +60,7 @@ class Standing:
         self._left_battle = min(self._left_battle, len(entries) - 1)
         self.ended = next((entry for entry in entries[self._left_battle + 1 :] if entry.battle_ended), None)
         self.shown = entries[: self._points()[-self.back - 1].move + 1] if self.back else list(entries)
-        is_idle = sitting.is_covered or sitting.is_reply_due or sitting.is_watched or self.back or self.ended
+        is_idle = sitting.is_idle or self.back or self.ended
         choices = () if is_idle or sitting.game.waiting else sitting.seat.choices()
         fought = self.ended.battle_ended if self.ended and not self.back else None
         self.decision = Decision(

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from operator import eq
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from rulesbook.core import Action, Actions, Concerns, Menu, Order
+from rulesbook.core import Action, Concerns, Menu, Order
+from rulesbook.core.actions import parts_of
 from rulesbook.core.state import StateT
 
 A = TypeVar("A", bound=Action)
@@ -76,14 +77,6 @@ class Draft(NamedTuple):
         return [value for value in self.menu.axes[axis] if value in fitting]
 
 
-def _parts(actions: Sequence[Action]) -> Iterator[Sequence[Action]]:
-    if isinstance(actions, Actions):
-        for part in actions.parts:
-            yield from _parts(part)
-    elif len(actions):
-        yield actions
-
-
 class Offers:
     """`drafts` has each listed order, and the first of each menu. A menu of one axis is a list too."""
 
@@ -96,7 +89,7 @@ class Offers:
     @cached_property
     def drafts(self) -> list[Draft]:
         found: list[Draft] = []
-        for part in _parts(self.actions):
+        for part in parts_of(self.actions):
             if not isinstance(part, Menu):
                 found += map(Draft, part)
             elif len(part.axes) == 1:

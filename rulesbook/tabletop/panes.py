@@ -44,6 +44,7 @@ class Accents(NamedTuple):
     ghost: Sequence[Shape] = ()
     effects: Sequence[Shape] = ()
     occasion: str = ""  # effects play again when this changes
+    guide: Sequence[Shape] = ()  # the ghost of the order that a learner should give
 
 
 def _starry() -> str:
@@ -210,6 +211,7 @@ class Painter:
             self._layer("scenery", pane.scenery, brush),
             _spots(tuple(pane.spots), camera.scale, pane.ground),
             self._layer("marks", pane.marks, brush),
+            self._layer("guide", accents.guide, brush) if accents.guide else None,
             self._layer("ghost", accents.ghost, brush),
             _pieces(pane, camera, brush, accents),
             self._layer("grips", rings, brush),

@@ -42,8 +42,8 @@ def test_every_link_and_search_result_leads_somewhere_inside_the_edition(site):
 
 @pytest.mark.parametrize("game", rb.games())
 def test_the_index_lists_every_chapter_and_each_links_to_the_next(game):
-    index, shelf = "".join(cell.source for cell in Chapter(BOOK / "index.ipynb").cells), chapters(game)
-    assert all(f"[{chapter.title}]({chapter.address})" in index for chapter in shelf)
+    index, shelf = (BOOK / "index.ipynb").read_text(encoding="utf-8"), chapters(game)
+    assert all(f'href=\\"{chapter.address}\\"' in index for chapter in shelf)
     for chapter, later in pairwise(shelf):
         assert f"({later.path.name}) ›" in chapter.cells[-1].source
 

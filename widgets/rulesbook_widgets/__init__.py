@@ -2,6 +2,8 @@
 
 from rulesbook_widgets.drawing.chart import line_chart
 from rulesbook_widgets.files.saved_work import SavedWork
+from rulesbook_widgets.learning.bookmark import Bookmark
+from rulesbook_widgets.learning.puzzles import Puzzles
 from rulesbook_widgets.play.gallery import Gallery
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.play.panel import PlayPanel
@@ -13,12 +15,14 @@ from rulesbook_widgets.worked.claim_checker import ClaimChecker
 from rulesbook_widgets.worked.worked import Worked
 
 __all__ = [
+    "Bookmark",
     "ClaimChecker",
     "Gallery",
     "Launcher",
     "PlayPanel",
     "PlayerAid",
     "Practice",
+    "Puzzles",
     "RuleSearch",
     "SavedWork",
     "TableExplorer",

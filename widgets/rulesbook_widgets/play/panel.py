@@ -1,6 +1,6 @@
 """The play panel: any game, on the table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class PlayPanel(Exhibit):
     `you` names your side. `computer=None` seats a person at every side; it may also be an opponent's
     name, a function of your own, or a dict of either by side. Without `you`, a name or function takes the sides that
     the computer had in a saved game. `coach` maps words in a stage's name, such as "Combat", to advice that is shown
-    during it.
+    during it. With `orders`, a list of classes, only those are offered, and the computer takes your other steps.
     """
 
     def __init__(
@@ -37,10 +37,11 @@ class PlayPanel(Exhibit):
         you: str | None = None,
         computer: str | Opponent | Computers | None = "standard",
         coach: Mapping[str, str] | None = None,
+        orders: Iterable[type[Action]] | None = None,
     ) -> None:
         super().__init__()
         opponent = "standard" if computer is None or isinstance(computer, Mapping) else computer
-        self.presenter = Presenter(sitting_for(game, you, computer), coach, opponent)
+        self.presenter = Presenter(sitting_for(game, you, computer, orders), coach, opponent)
         self.latest = Continue(lambda file: self.files.take(file))
         self.files = FileBar(f"{slug(game.scenario)}.json", lambda _: self.sitting.encode(), self._take)
         self.host = Host(self.presenter, files=self.files)

@@ -11,6 +11,7 @@ from rulesbook.book import practice
 from rulesbook.book.lookup import rule
 from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import FileError, RulesbookError
+from rulesbook.learn import progress
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, search_box, set_visible
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.look.cards import card, styled
@@ -63,11 +64,12 @@ class RuleSearch(Exhibit):
 
 
 class Practice(Showcase):
-    """Endless questions. The same `seed` gives the same series."""
+    """Endless questions. A kind that you have missed comes back, unless a `seed` fixes the series."""
 
     def __init__(self, game: str | None = None, seed: int | None = None) -> None:
         super().__init__()
         self.number = Random().randrange(10**6) if seed is None else seed
+        self._is_fixed, self.kind = seed is not None, ""
         self.marks: dict[int, bool] = {}
         self.games, self.kinds, self.score = game_list(game), dropdown("Practise"), styled(w.HTML(), "score")
         self.next_button = button("Next question")
@@ -84,13 +86,23 @@ class Practice(Showcase):
 
     def ask(self, _: object = None) -> None:
         self.number += 1
-        kind = None if self.kinds.value == _ANY else self.kinds.value
-        exercise = Exercise(practice.question(self.games.value, kind, self.number), self._on_mark)
+        game, kind = self.games.value, None if self.kinds.value == _ANY else self.kinds.value
+        owed = [] if self._is_fixed else progress.read()[0].owed
+        missed = [kind for kind in practice.kinds(game) if f"{game}/{kind}" in owed]
+        self.kind, question = practice.drawn(game, kind, self.number, missed)
+        exercise = Exercise(question, self._on_mark)
         self.show(self.controls, styled(exercise, "card"))
 
     def _on_mark(self, is_right: bool) -> None:
-        self.marks.setdefault(self.number, is_right)
+        if self.number in self.marks:
+            return
+        self.marks[self.number] = is_right
         self.score.value = f"{sum(self.marks.values())} of {len(self.marks)} right first time"
+        try:
+            with progress.recording() as done:
+                done.answer(self.games.value, self.kind, is_right)
+        except FileError as error:
+            self.score.value += notice(error)
 
     def still_html(self) -> str:
         return f"<i>Run this cell to practise: {escape(', '.join(self.kinds.options[1:]))}.</i>"

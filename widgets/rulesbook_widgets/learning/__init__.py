@@ -1,0 +1,1 @@
+"""Puzzles, and the reader's place in the book."""
