@@ -56,7 +56,7 @@ class Contents:
     def __repr__(self) -> str:
         lines = [f"{chapter.title} {self._remarks(chapter)}".strip() for chapter in chapters(self.game)]
         onward = self.onward
-        return "\n".join(filter(None, (self.trouble, onward and f"Go on from here: {onward.title}", *lines)))
+        return "\n".join(filter(None, (self.trouble, f"Go on from here: {onward.title}" if onward else "", *lines)))
 
 
 def contents(game: str) -> Contents:
