@@ -49,6 +49,7 @@ from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.scenarios import thieves_fall_out
 from rulesbook.galleons.battle.setup import Vessel, engagement, position
 from rulesbook.galleons.battle.signals import Signal, fits_one_hoist
+from rulesbook.galleons.battle.staging import all_round, armed, unarmed
 from rulesbook.galleons.battle.threats import Charge, Evade
 from rulesbook.galleons.battle.trim import hull_bonus, recovery_faces, trim_modifiers
 from rulesbook.galleons.campaign.atlas import atlas, days_between, in_a_day
@@ -66,7 +67,7 @@ from rulesbook.galleons.campaign.money import (
 )
 from rulesbook.galleons.campaign.port import Auction
 from rulesbook.galleons.campaign.rules import CAMPAIGN
-from rulesbook.galleons.campaign.state import CampaignSetup
+from rulesbook.galleons.campaign.state import CampaignSetup, Midway
 from rulesbook.galleons.campaign.trek import trek_losses, trek_week
 from rulesbook.galleons.campaign.voyage import Patrol, Sail
 from rulesbook.galleons.weapons import next_shot, rate_of_fire
@@ -74,6 +75,14 @@ from rulesbook.galleons.yard.classes import stock
 from rulesbook.galleons.yard.design import Design, Mount
 from rulesbook.galleons.yard.faults import faults
 from rulesbook.galleons.yard.files import load_design, save_design
-from rulesbook.galleons.yard.rating import bill, crew_rows, eased_speed, rate, rated_speed, side_weights
+from rulesbook.galleons.yard.rating import (
+    bill,
+    crew_rows,
+    eased_speed,
+    rate,
+    rated_speed,
+    side_weights,
+    unrounded_speed,
+)
 
 TITLE = Title("galleons", "Sky Galleons of Mars", "Game Designers' Workshop (GDW)", (BATTLE, CAMPAIGN))

@@ -1,6 +1,6 @@
 """The weapons' figures, read from the tables each time they are needed."""
 
-from rulesbook.core import Cell, load_table
+from rulesbook.core import Cell, Total, load_table, noted
 
 WEAPONS = load_table("galleons", "weapons")
 ARMOURY = load_table("galleons", "armoury")
@@ -64,4 +64,6 @@ def rate_of_fire(weapon: str, short: int = 0) -> tuple[int, int]:
 
 def next_shot(weapon: str, turn: int, short: int = 0) -> int:
     """The turn on which a weapon fired on `turn` can fire again [Fire Combat]."""
-    return turn + 1 + rate_of_fire(weapon, short)[1]
+    usual, slowed = rate_of_fire(weapon)[1], rate_of_fire(weapon, short)[1]
+    idle = Total.of(("its rate in brackets", usual), ("missing gunners", slowed - usual))
+    return turn + 1 + noted("Turns of reloading", idle)

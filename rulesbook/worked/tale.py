@@ -113,6 +113,13 @@ class Tale:
             _play(self.game, order, handful)
         cup.check_empty()
 
+    def pass_until(self, stage: str, *dice: int) -> None:
+        """Take each side's first choice, untold, until the game is at this `stage`. Each move may use these dice."""
+        while self.game.rules.stage(self.game.now.state) != stage:
+            if self.game.outcome:
+                raise BadInput(f"The game ends before it comes to this: {stage}.")
+            _play(self.game, self.game.legal_actions()[0], Cup().handful(dice))
+
     def play(self, order: Action, *dice: int, then: int | None = None, only: Collection[str] | None = None) -> None:
         """Play a move with exactly these rolls, and tell its events, or `only` those under these rules.
 

@@ -276,3 +276,21 @@ def test_designs_of_your_own_join_the_draw_of_enemies():
 def test_a_captain_too_poor_for_any_class_is_told_so():
     assert "buys none" in new(sg.CampaignSetup(funds=1000), seed=1).prompt
     assert "Order one" in new("red-captains", seed=1).prompt
+
+
+def test_a_campaign_that_begins_midway_counts_her_missing_men_and_is_saved(tmp_path):
+    own = sg.ship("Sky Runner", quality="Trained")
+    own.crew = own.crew | {"manoeuvring crew": 6}
+    game = rb.new_game("galleons", sg.CampaignSetup(midway=sg.Midway(BORDER, own, (sg.ship("Small Bird"),))), dice=[3])
+    game.save(tmp_path / "midway.json")
+    assert rb.load(tmp_path / "midway.json").view("Captain") == game.view("Captain")
+    game.play(sg.Sail(CITIES["Parhoon"]))
+    assert "Home with 1 prize, and 10 of 32 men lost. The crew was Trained, and is Crack." in str(game.log)
+
+
+def test_a_campaign_may_begin_on_foot_but_needs_a_ship_or_men_on_the_map():
+    game = rb.new_game("galleons", sg.CampaignSetup(midway=sg.Midway(BORDER, on_foot=7)))
+    assert list(game.legal_actions()) == [sg.March(BORDER)] and game.view("Captain").trek.men == 7
+    for wrong in ({"at": BORDER}, {"at": Hex.at(40, 40), "on_foot": 1}, {"at": BORDER, "on_foot": -1}):
+        with pytest.raises(rb.BadInput):
+            sg.Midway(**wrong)

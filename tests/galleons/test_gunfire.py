@@ -292,6 +292,6 @@ def test_a_lob_may_pass_clean_through():
 
 
 def test_the_log_says_what_armour_did():
-    assert "halves the damage, and the die for the odd half makes it 2" in hit(theirs("Reliant"), 1, 4).told
+    assert "halves the damage to 1.5, and the die for the odd half makes it 2" in hit(theirs("Reliant"), 1, 4).told
     assert "halves the damage to 1" in hit(theirs("Aphid"), 1, firer=GALLEY, gun=HEAVY).told
     assert "stops all the damage" in hit(theirs("Reliant"), 1, firer=GALLEY, gun=HEAVY).told

@@ -204,7 +204,9 @@ def test_a_battery_fires_steeply_and_is_silenced_by_fire():
         return sg.battery("Rod Gun", "Them", (13, 10), name="Fort", **sheet)
 
     game = start(ours(), fort(), theirs()).do(sg.CeaseFire())
-    assert "range 3 (close)" in game.do(sg.Fire("Fort", "Rod Gun (turntable)", "A"), 4).told
+    assert (
+        "range 3 (close, with 3 levels up counted in)" in game.do(sg.Fire("Fort", "Rod Gun (turntable)", "A"), 4).told
+    )
     game = start(ours(), fort(fire=1), theirs()).do(sg.CeaseFire())
     assert game.refused(sg.Fire("Fort", "Rod Gun (turntable)", "A")) == "Fire Combat"
     assert game.until("orders", turn=2, rest=2).state.find("Fort").fire == 0

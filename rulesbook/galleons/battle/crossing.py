@@ -1,7 +1,6 @@
 """Going over to another ship's deck, once the fire is over [Boarding Actions]."""
 
-from rulesbook.core import Bar, Dice, Log, Order, Who
-from rulesbook.galleons.battle.allowances import half
+from rulesbook.core import Bar, Dice, Log, Order, Who, noted, term
 from rulesbook.galleons.battle.aspects import aspects_at, relative_bearing
 from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
@@ -26,13 +25,14 @@ MEN_PER_HULL = 5
 
 def crossing_limit(hull_size: int, other_size: int, end_on: bool = False) -> int:
     """The most men who cross in one phase; half as many over a bow or stern."""
-    limit = MEN_PER_HULL * min(hull_size, other_size)
-    return half(limit) if end_on else limit
+    limit = term(MEN_PER_HULL, "men") * term(min(hull_size, other_size), "(the smaller hull)")
+    return noted("Room to cross", (limit / term(2, "(end-on)") if end_on else limit).up())
 
 
 def men_across(party: int, limit: int, cut_down: int = 0) -> int:
     """How many of a party get over, when `cut_down` of them have fallen at the rail."""
-    return max(0, min(party, limit) - cut_down)
+    over = term(min(party, limit), "who start across") - term(cut_down, "cut down")
+    return noted("Men who get over", over.down().at_least(0))
 
 
 def flies(ship: Ship) -> bool:

@@ -59,9 +59,9 @@ def _through(hit: Hit, armour: int, dice: Dice, log: Log) -> int:
         return hit.dv
     left = after_armour(hit.dv, hit.pen, armour)
     dv = whole_hits(left, dice)
-    told = "halves the damage to {}" if dv == left else "halves the damage, and the die for the odd half makes it {}"
-    told = told.format(dv) if left else "stops all the damage"
-    log.add("Armor and Penetration", "Armour {} against Pen {} {}.", armour, hit.pen, told)
+    told = "halves the damage to {:g}" if left else "stops all the damage"
+    odd = "" if dv == left else ", and the die for the odd half makes it {}"
+    log.add("Armor and Penetration", f"Armour {{}} against Pen {{}} {told}{odd}.", armour, hit.pen, float(left), dv)
     return dv
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rulesbook.core import Bar, Cell, Check, Dice, Total, load_table, refuse
+from rulesbook.core import Bar, Cell, Check, Dice, Total, counted, load_table, refuse
 from rulesbook.core.errors import IllegalAction, unknown, whole_number
 from rulesbook.core.events import Modifier
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -36,6 +36,7 @@ class Aim(NamedTuple):
     range: int
     band: str
     check: Check
+    levels_up: int = 0  # counted in the range
 
     @property
     def lowest(self) -> int:
@@ -60,7 +61,8 @@ class Aim(NamedTuple):
 
     def __repr__(self) -> str:
         terms = "".join(f", {label} {value:+}" for label, value in self.modifiers).replace("-", "−")
-        return f"range {self.range} ({self.band}), {self.check.target.value} to hit{terms}"
+        height = f", with {counted(self.levels_up, 'level')} up counted in" if self.levels_up else ""
+        return f"range {self.range} ({self.band}{height}), {self.check.target.value} to hit{terms}"
 
 
 class Throw(NamedTuple):
@@ -163,9 +165,8 @@ def aim(
         ("grape or shrapnel", load == "grape"),
     )
     modifiers = () if weapon == LOB else tuple(Modifier(label, int(value)) for label, value in terms if value)
-    return Aim(
-        reach, band, Check(at_least(int(needs.value)).target, 1, modifiers, (needs, close, cell(weapon, "Long")))
-    )
+    check = Check(at_least(int(needs.value)).target, 1, modifiers, (needs, close, cell(weapon, "Long")))
+    return Aim(reach, band, check, reach - distance)
 
 
 def dice_thrown(weapon: str, men: int | None = None, load: str = "") -> int:

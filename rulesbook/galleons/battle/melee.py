@@ -19,10 +19,10 @@ def kill_number(station: str, quality: str = "Trained") -> int:
     return 6 - (station == MARINES or station in ALL_OFFICERS) - (quality == "Crack")
 
 
-def kills(men: Mapping[str, int], dice: Dice, quality: str = "Trained") -> int:
+def kills(men: Mapping[str, int], dice: Dice, quality: str = "Trained", who: str = "men") -> int:
     """One die a man."""
     return sum(
-        at_least(kill_number(station, quality)).roll(dice, f"the fight on deck ({station})").passed
+        at_least(kill_number(station, quality)).roll(dice, f"the {who} on deck ({station})").passed
         for station, count in men.items()
         for _ in range(count)
     )
@@ -52,7 +52,7 @@ def melee(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         capture(battle, ship, log)
         return
     holding = defenders(ship)
-    dealt, taken = kills(boarders.men, dice, boarders.quality), kills(holding, dice, ship.quality)
+    dealt, taken = kills(boarders.men, dice, boarders.quality, BOARDERS), kills(holding, dice, ship.quality, DEFENDERS)
     losses = (*_losses(ship, DEFENDERS, dealt, dice), *_losses(ship, BOARDERS, taken, dice))
     sides = counted(headcount(boarders.men), "boarder"), counted(headcount(holding), "defender")
     text = "On {}, {} against {}. The boarders kill {}, and the defenders {}."

@@ -168,8 +168,10 @@ def why_no_shot(battle: Battle, ship: Ship, label: str, name: str, load: str) ->
     if label not in ship.guns:
         return Bar(RULE, "{} has no weapon {!r}. She has: {}.", ship.name, label, Listed(ship.guns))
     gun = ship.guns[label]
+    if gun.ready > battle.turn and not gun.state:
+        return Bar(RULE, "The {} will not be ready until turn {}.", label, gun.ready)
     if is_silent(ship) or not is_ready(battle, ship, label):
-        return Bar(RULE, "The {} is {}.", label, gun.state or "unloaded, unmanned or out of action")
+        return Bar(RULE, "The {} is {}.", label, gun.state or "unmanned or out of action")
     if load not in loads(battle, gun.weapon) or gun.weapon == SMUTTS:
         return Bar(RULE, "The {} cannot be fired in that way.", label)
     target = look_for(battle, ship, name)

@@ -1,6 +1,6 @@
 """How a voyage changes a crew [Experience]."""
 
-from rulesbook.core import Dice
+from rulesbook.core import Dice, noted, term
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.galleons.battle.ships import QUALITIES
 from rulesbook.galleons.rolls import above
@@ -8,7 +8,9 @@ from rulesbook.galleons.rolls import above
 
 def dilution(crew: int, losses: int) -> int:
     """How many sixths of the crew were lost: a roll of this or less goes against the captain."""
-    return whole_number("The losses", losses, 0, 10**6) // max(1, whole_number("The crew", crew, 1, 10**6) // 6)
+    men, lost = whole_number("The crew", crew, 1, 10**6), whole_number("The losses", losses, 0, 10**6)
+    sixth = noted("A sixth of the crew", (term(men, "men") / 6).down().at_least(1))
+    return noted("Sixths lost", (term(lost, "men lost") / sixth).down())
 
 
 def quality_after(quality: str, crew: int, losses: int, prize: bool, dice: Dice) -> str:

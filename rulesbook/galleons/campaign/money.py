@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from rulesbook.core import Dice, load_table
+from rulesbook.core import Dice, load_table, noted, term
 from rulesbook.core.figures import Figures
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.weapons import ARMOURY, STORES
@@ -26,7 +26,10 @@ def cargo_tons(design: Design) -> int:
 
 
 def cargo_value(tons: int, dice: Dice) -> int:
-    return tons * dice.roll("the price of the cargo") * 100 if tons else 0
+    if not tons:
+        return 0
+    value = term(tons, "tons") * term(dice.roll("the price of the cargo"), "(the die)") * term(100, "pounds")
+    return noted("Price of the cargo", value.down())
 
 
 def captains_share(proceeds: int) -> int:
@@ -56,7 +59,8 @@ def damage_bill(ship: Ship) -> dict[str, int]:
         found[MACHINERY] = _price_of(design, MACHINERY) // 2
     for (label, gun), mount in zip(ship.guns.items(), design.mounts, strict=False):
         if gun.is_lost:
-            found[label] = mount_item(mount, design.yard).pounds // 2
+            new = term(mount_item(mount, design.yard).pounds, "pounds when new")
+            found[label] = noted("Price of a replacement", (new / 2).down())
     return found
 
 

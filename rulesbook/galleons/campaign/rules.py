@@ -3,6 +3,7 @@
 from random import Random
 
 from rulesbook.core import Job, Rules
+from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.campaign.atlas import HOME, atlas
 from rulesbook.galleons.campaign.dockyard import FittingOut
@@ -10,10 +11,32 @@ from rulesbook.galleons.campaign.encounters import CAPTAIN, SIDES
 from rulesbook.galleons.campaign.fighting import Fighting
 from rulesbook.galleons.campaign.marching import Trekking
 from rulesbook.galleons.campaign.port import Auctioning
-from rulesbook.galleons.campaign.state import YARD, Campaign, CampaignOptions, CampaignSetup, Entry
+from rulesbook.galleons.campaign.state import (
+    CRUISE,
+    TREK,
+    YARD,
+    Campaign,
+    CampaignOptions,
+    CampaignSetup,
+    Entry,
+    Midway,
+    Trek,
+)
 from rulesbook.galleons.campaign.voyage import Cruising
 from rulesbook.galleons.opponents.privateer import naive_captain, standard_captain
 from rulesbook.galleons.yard.faults import approved
+
+
+def _join(campaign: Campaign, midway: Midway) -> None:
+    campaign.hex, campaign.prizes = midway.at, midway.prizes
+    campaign.job = Job(CRUISE if midway.ship else TREK, CAPTAIN)
+    if midway.ship is None:
+        campaign.trek = Trek(midway.on_foot)
+        return
+    own = campaign.ship = midway.ship.copy()
+    own.side = own.team = own.flag = CAPTAIN
+    campaign.quality, full = own.quality, headcount(own.complement)
+    campaign.sailed_with = full if midway.prizes or own.men < full else 0
 
 
 class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
@@ -35,7 +58,10 @@ class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
     def start(self, setup: CampaignSetup, options: CampaignOptions) -> Campaign:
         designs, ledger = tuple(map(approved, setup.designs)), (Entry(1, "Advanced by the colony", setup.funds),)
         home, enemies = atlas().cities[HOME], tuple((kind, approved(design)) for kind, design in setup.enemies)
-        return Campaign(options, designs, home, ledger, enemies=enemies, job=Job(YARD, CAPTAIN), waiting=(CAPTAIN,))
+        campaign = Campaign(options, designs, home, ledger, enemies=enemies, job=Job(YARD, CAPTAIN), waiting=(CAPTAIN,))
+        if setup.midway:
+            _join(campaign, setup.midway)
+        return campaign
 
     def stage(self, campaign: Campaign) -> str:
         if campaign.battle:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, Theatre
-from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
@@ -20,12 +20,34 @@ YARD, CRUISE, FIGHT, AUCTION, TREK = "yard", "cruise", "battle", "auction", "tre
 
 
 @dataclass(frozen=True)
+class Midway:
+    """A career under way: the captain is `at` a hex, with a `ship` and any `prizes`, or with men `on_foot`.
+
+    The men that her sheet lacks count as lost on this voyage.
+    """
+
+    at: Hex
+    ship: Ship | None = None
+    prizes: tuple[Ship, ...] = ()
+    on_foot: int = 0
+
+    def __post_init__(self) -> None:
+        if self.at not in atlas().lands:
+            raise BadInput(f"{self.at} is not a hex of the strategic map.")
+        if bool(whole_number("The men on foot", self.on_foot, 0, 1000)) == bool(self.ship):
+            raise BadInput("Give the captain a ship or men on foot, but not both.")
+        if self.prizes and not self.ship:
+            raise BadInput("Men on foot bring no prizes.")
+
+
+@dataclass(frozen=True)
 class CampaignSetup:
     """`designs` are offered at the yard beside the stock classes. `enemies` adds designs to the types that are met."""
 
     designs: tuple[Design, ...] = ()
     funds: int = ADVANCE
     enemies: tuple[tuple[str, Design], ...] = ()
+    midway: Midway | None = None
 
     def __post_init__(self) -> None:
         whole_number("The funds", self.funds, 0, 10**9)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulesbook.core import Cell, Dice, Hex, load_table
+from rulesbook.core import Cell, Dice, Hex, load_table, noted, term
 from rulesbook.core.errors import whole_number
 from rulesbook.galleons.campaign.atlas import atlas
 from rulesbook.galleons.rolls import above
@@ -34,7 +34,9 @@ def trek_losses(men: int, toll: int, dice: Dice) -> int:
     """`toll` from each full six, and a roll for each man over."""
     sixes, rest = divmod(whole_number("The party", men, 0, 10**6), 6)
     spared = above(whole_number("The loss number", toll, 0, 6))
-    return sixes * toll + sum(not spared.roll(dice, "a straggler").passed for _ in range(rest))
+    certain = noted("Lost from the full sixes", (term(sixes, "(full sixes)") * term(toll, "from each")).down())
+    unlucky = sum(not spared.roll(dice, "a straggler").passed for _ in range(rest))
+    return certain + noted("Lost among the rest", term(unlucky, f"of {rest}, who each fall on {toll} or less"))
 
 
 def city_along_canal(start: Hex) -> Hex:

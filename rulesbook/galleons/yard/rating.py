@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesbook.core import load_table
+from rulesbook.core import load_table, term
+from rulesbook.core.reckoning import Reckoning
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND, HIGH, LOW, MEDIUM, VERY_HIGH
 from rulesbook.galleons.weapons import ARMOURY, STORES, gunners, rate_of_fire
 from rulesbook.galleons.yard.design import POSITIONS, Design, Mount
@@ -106,9 +107,16 @@ def eased_speed(drive: str, raw: int | Fraction) -> Fraction:
     return Fraction(raw) - max(Fraction(), Fraction(raw) - _FULL_SPEED[drive]) / 2
 
 
+def unrounded_speed(drive: str, power: int, hull_size: int) -> Reckoning[Fraction]:
+    """Her speed with its fraction, and its working [Rating: Speed]."""
+    effort = 6 * term(power, "(engine)") if drive == "steam" else term(power, "turncranks")
+    raw = effort / term(hull_size, "(hull)")
+    return raw.then(eased_speed(drive, Fraction(raw.value)), f"with the part over {_FULL_SPEED[drive]} halved")
+
+
 def rated_speed(drive: str, power: int, hull_size: int) -> int:
     """Movement points, rounded down [Rating: Speed]."""
-    return int(eased_speed(drive, Fraction(power * (6 if drive == "steam" else 1), hull_size)))
+    return unrounded_speed(drive, power, hull_size).down().value
 
 
 def ceiling_for(lift: Fraction) -> int:
