@@ -1,6 +1,6 @@
 """BattleFleet Mars. Each rule is a plain function here; the game loop calls these same ones."""
 
-from rulesbook.battlefleet.drills import coast_to
+from rulesbook.battlefleet.drills import bidding, coast_to
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic import physics
 from rulesbook.battlefleet.strategic.abstract_battle import SpreadLosses, TakeLoss
@@ -13,6 +13,8 @@ from rulesbook.battlefleet.strategic.combat import (
     combat_round,
     counted_bases,
     fight,
+    itemized_strength,
+    percentage,
     percentage_loss,
     spread_losses,
     total_strength,
@@ -43,13 +45,28 @@ from rulesbook.battlefleet.strategic.political_rolls import (
 from rulesbook.battlefleet.strategic.politics import Assassinate
 from rulesbook.battlefleet.strategic.rules import STRATEGIC
 from rulesbook.battlefleet.strategic.sequence import Begin
-from rulesbook.battlefleet.strategic.setup import war_position
+from rulesbook.battlefleet.strategic.setup import in_transit, war_position
 from rulesbook.battlefleet.strategic.supply import Load, Transfer
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver, copied_from
-from rulesbook.battlefleet.strategic.trips import Course, change_course, month_mark, timed_trip, trip, turns_for
+from rulesbook.battlefleet.strategic.trips import (
+    Course,
+    change_course,
+    month_mark,
+    readings,
+    timed_trip,
+    trip,
+    turns_for,
+)
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce, talks_begin
 from rulesbook.battlefleet.strategic.units import COUNTERS, fleet, unit
-from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, WORLDS, date_of, distance_between, planetary_position
+from rulesbook.battlefleet.strategic.worlds import (
+    ASTEROIDS,
+    WORLDS,
+    date_of,
+    days_between_positions,
+    distance_between,
+    planetary_position,
+)
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burned, possible_burns
 from rulesbook.battlefleet.tactical.combat import CeaseFire
 from rulesbook.battlefleet.tactical.damage import effect, take_hit

@@ -2,7 +2,10 @@
 
 from itertools import cycle
 
-from rulesbook.battlefleet.sides import ARES
+from rulesbook.battlefleet.sides import ARES, MARTIANS
+from rulesbook.battlefleet.strategic.bids import Declare, Spend, most_points, possible_bids
+from rulesbook.battlefleet.strategic.political_rolls import roll_title
+from rulesbook.core import Action
 from rulesbook.core.actions import EnterRoll
 from rulesbook.core.errors import BadInput
 from rulesbook.core.game import Game
@@ -19,3 +22,19 @@ def coast_to(game: Game, phase: str, lead: str = ARES) -> Game:
             raise BadInput(f"Nobody has anything to do in the phase called {phase!r}.")
         game.play(EnterRoll(game.waiting.throw.totals[next(ends)]) if game.waiting else game.legal_actions()[0])
     return game
+
+
+def bidding(game: Game, ares: int, martians: int) -> list[Action]:
+    """The orders by which the sides spend so many Political Points on the roll that the war has come to [11.33]."""
+    war = game.view(ARES)
+    if war.job.step != "declare":
+        raise BadInput("The war is not at a roll on which points can be spent.")
+    declarations: list[Action] = []
+    bids: list[Action] = []
+    for side, points in ((ARES, ares), (MARTIANS, martians)):
+        if points > (most := most_points(war, side)):
+            raise BadInput(f"{side} can spend at most {most} on {roll_title(war)} [11.36].")
+        declarations += [Declare(points > 0)] * (most > 0)
+        if points and len(choice := possible_bids(war, side)) > 1:  # an only bid is made unasked
+            bids.append(Spend(*next(bid for bid in choice if bid.points == points)))
+    return declarations + bids

@@ -24,6 +24,7 @@ from rulesbook.worked.pictures import Drawable, Framing, Size, board_at, drawn
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
+_MOST_MOVES = 200
 _ERRATA = {True: "The official errata mend it.", False: "No official erratum that we have mends it."}
 
 
@@ -132,6 +133,24 @@ class Tale:
         _play(self.game, order, self.cup.handful(dice, then))
         self._last_move = list(self._lines_of(self.game.now.events, iter(self._take_rolls())))
         self._add(*(line for line in self._last_move if only is None or line.rule in only))
+
+    def play_on(
+        self, until: Callable[[], object], *dice: int, then: int | None = None, only: Collection[str] = ()
+    ) -> None:
+        """Give the first order on offer, which does least, `until` that holds. Tell `only` these rules' events."""
+        if only:
+            self._opening = self._opening or self.game.copy()
+        self.notes.clear()
+        handful, self._last_move = self.cup.handful(dice, then), []
+        for _ in range(_MOST_MOVES):
+            if until() or self.game.outcome:
+                break
+            self.cup.untold.clear()
+            _play(self.game, self.game.legal_actions()[0], handful)
+            self._last_move += self._lines_of(self.game.now.events, iter(self._take_rolls()))
+        self._add(*(line for line in self._last_move if line.rule in only))
+        if not until():
+            raise BadInput("With these rolls, the game does not come to the moment that the example is about.")
 
     def _given(self, order: Action) -> str:
         return f"Order by {self.game.to_act} — {_sentence(str(order))}"

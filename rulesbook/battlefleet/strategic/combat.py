@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulesbook.battlefleet.strategic.units import Unit
-from rulesbook.core import Cell, Dice, load_table
+from rulesbook.core import Cell, Dice, counted, load_table
 from rulesbook.core.errors import BadInput, whole_number
+from rulesbook.core.reckoning import Number, Reckoning, added, term
 
 RESULTS = load_table("battlefleet", "abstract-combat")
 LOSSES = load_table("battlefleet", "percentage-loss")
@@ -47,11 +49,28 @@ def _counts(unit: Unit, bases: Sequence[int]) -> bool:
     return unit.is_fit if unit.is_ship else unit.number in bases and not unit.is_neutralized
 
 
+def _fighting(units: Sequence[Unit], world: str, before: Sequence[int]) -> list[Unit]:
+    bases = counted_bases(units, world, before)
+    return [unit for unit in units if _counts(unit, bases)]
+
+
 def total_strength(units: Sequence[Unit], world: str = "", before: Sequence[int] = ()) -> Strength:
     """What `units` add up to in a battle at `world` [9.24, 9.33, 9.48, 9.52]."""
-    bases = counted_bases(units, world, before)
-    fighting = [unit for unit in units if _counts(unit, bases)]
+    fighting = _fighting(units, world, before)
     return Strength(sum(unit.strength for unit in fighting), sum(u.is_armed and u.is_ship for u in fighting))
+
+
+def itemized_strength(units: Sequence[Unit], world: str = "") -> Reckoning[Number]:
+    """`total_strength`, kind by kind."""
+    alike = Counter((u.kind.lower() if u.is_ship else u.kind, u.strength) for u in _fighting(units, world, ()))
+    hulls = (term(n, counted(n, kind).partition(" ")[2]) * strength for (kind, strength), n in alike.items())
+    return added([*hulls, term(total_strength(units, world).ordnance, "for ordnance")])
+
+
+@lru_cache(maxsize=8192)
+def percentage(attack: int, defence: int) -> Reckoning[int]:
+    """The attacker's total as a percentage of the defender's, which is not 0 [9.24]."""
+    return (term(attack) * 100 / defence).down()
 
 
 def combat_column(attack: int, defence: int) -> str | None:
@@ -60,7 +79,7 @@ def combat_column(attack: int, defence: int) -> str | None:
     whole_number("The defender's strength", defence, 0, _MOST_STRENGTH)
     if not attack or 100 * attack < LEAST_PERCENTAGE * defence:
         return None
-    return RESULTS.find(1, 100 * attack // defence).keys[1] if defence else RESULTS.columns[-1]
+    return RESULTS.find(1, percentage(attack, defence).value).keys[1] if defence else RESULTS.columns[-1]
 
 
 def _loss_cells(total: int, percent: int) -> tuple[Cell, ...]:

@@ -9,6 +9,7 @@ from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME
 from rulesbook.core import load_table
 from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.reckoning import noted, term
 
 COSTS = load_table("battlefleet", "production")
 MARTIAN_CAPACITY = load_table("battlefleet", "martian-capacity")
@@ -42,7 +43,8 @@ def income(side: str, asteroids: int) -> int:
 
 def stock_after(stock: int, gain: int) -> int:
     """Points over the limit are lost [15.15]."""
-    return min(MAX_LOGISTICS, whole_number("The stock", stock, 0, MAX_LOGISTICS) + gain)
+    total = term(whole_number("The stock", stock, 0, MAX_LOGISTICS), "in stock") + term(gain, "earned")
+    return int(noted("Logistics Points", total.at_most(MAX_LOGISTICS)))
 
 
 def production_capacity(side: str, turn: int) -> int:

@@ -16,8 +16,12 @@ from rulesbook.battlefleet.strategic import (
 from rulesbook.battlefleet.strategic.setup import AGENTS, Situation, WarOptions
 from rulesbook.battlefleet.strategic.state import Agent, Keel, Truce, War
 from rulesbook.battlefleet.strategic.tactical_battle import Engagement
+from rulesbook.battlefleet.strategic.task_forces import form_force
+from rulesbook.battlefleet.strategic.trips import Course, trip
+from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import WORLDS, date_of
 from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Step
+from rulesbook.core.errors import BadInput
 
 ENDURANCE_TURNS = 24
 
@@ -108,11 +112,20 @@ _FULL_TURN = tuple(Job(step.name) for step in _GAME_TURN if step.summary)
 _FIRST_TURN = tuple(job for job in _FULL_TURN if job.step in ("combat", "logistics", "planets"))  # [6.3]
 
 
+def _put_in_transit(war: War, ships: Sequence[Unit], destination: str, left: int) -> None:
+    if left == war.turn and war.phase in ("movement", "allocation"):
+        raise BadInput(f"No course has yet been set on turn {left}, so ships in transit must have left before it.")
+    voyage, flown = trip(ships[0].world, destination, left), war.turn - left - (war.phase == "movement")
+    if flown >= voyage.turns:
+        raise BadInput(f"Ships that left on turn {left} have arrived by now. {voyage!r}.")
+    form_force(war, ships, Course.of(voyage, left).after(flown), left)
+
+
 def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
     posts = dict(situation.agents)
     first, *later = _FULL_TURN[_FULL_TURN.index(Job(situation.phase)) :]
     risen = situation.revolts if situation.truce else ()
-    return War(
+    war = War(
         options,
         tactical,
         units={unit.number: unit._replace(is_garrison=unit.world in risen) for unit in situation.units},
@@ -131,3 +144,6 @@ def under_way(situation: Situation, tactical: bool, options: WarOptions) -> War:
         agenda=(first, *(job for job in later if situation.turn > 1 or job in _FIRST_TURN)),
         waiting=(ARES,),
     )
+    for ships, destination, left in situation.voyages:
+        _put_in_transit(war, war.named(ships), destination, left)
+    return war

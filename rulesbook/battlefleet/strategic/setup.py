@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
-from rulesbook.battlefleet.strategic.units import COUNTERS, FULL_TANK, Unit
+from rulesbook.battlefleet.strategic.units import COUNTERS, FULL_TANK, Unit, numbers
 from rulesbook.battlefleet.strategic.worlds import SITES, known_world
 from rulesbook.battlefleet.tactical.ships import counter
 from rulesbook.core.errors import BadInput, unknown, whole_number
@@ -43,9 +43,22 @@ class WarOptions:
         whole_number("battle_turns", self.battle_turns, 1, MAX_TURNS)
 
 
+class InTransit(NamedTuple):
+    """Ships that were sent from the world at which they were made, on the turn `left`."""
+
+    ships: tuple[Unit, ...]
+    destination: str
+    left: int
+
+
+def in_transit(ships: Iterable[Unit], destination: str, left: int) -> InTransit:
+    """A Task Force for `war_position`, which puts it in the box that it has reached by then [8.22, 8.31]."""
+    return InTransit(tuple(ships), destination, left)
+
+
 @dataclass(frozen=True)
 class Situation:
-    """A war under way, with every unit in orbit. `morale` and `logistics` are Ares's, then the Martians'."""
+    """A war under way. `morale` and `logistics` are Ares's, then the Martians'."""
 
     units: tuple[Unit, ...]
     martian_worlds: tuple[str, ...]
@@ -57,6 +70,7 @@ class Situation:
     building: tuple[tuple[str, int, int], ...] = ()  # side, counter and box
     truce: tuple[int, str] | None = None  # the turn on which it was declared, and the site of the talks
     revolts: tuple[str, ...] = ()  # the worlds that have just changed sides by a revolt [25.1]
+    voyages: tuple[tuple[tuple[int, ...], str, int], ...] = ()  # ships, their destination, and the turn they left
 
     def __post_init__(self) -> None:
         whole_number("The turn", self.turn, 1, MAX_TURNS)
@@ -91,6 +105,12 @@ class Situation:
                 raise BadInput(
                     f"A Base belongs to the side that holds its world, and the one at {unit.world} does not."
                 )
+        free = {unit.number: unit for unit in self.units if unit.is_ship}
+        for ships, _, left in self.voyages:
+            whole_number("The turn on which ships left", left, 1, self.turn)
+            sent = [free.pop(number) for number in ships if number in free]
+            if len(sent) < len(ships) or len({(ship.side, ship.world) for ship in sent}) != 1:
+                raise BadInput("A Task Force is one or more ships of one side, from one world, and no Base [8.11].")
 
 
 @dataclass(frozen=True)
@@ -102,7 +122,7 @@ class WarSetup:
 
 
 def war_position(
-    *fleets: Iterable[Unit],
+    *fleets: Iterable[Unit] | InTransit,
     martian_worlds: Sequence[str] = ("Mars", "Jupiter"),
     agents: Mapping[int, str] | None = None,
     turn: int = 2,
@@ -115,8 +135,8 @@ def war_position(
     tactical: bool = False,
     revolts: Sequence[str] = (),
 ) -> WarSetup:
-    """A war under way, for `new_game`. Make the `fleets` with `fleet`; their units are numbered afresh, in order.
-    Any at strength 0 have been destroyed, and are left out.
+    """A war under way, for `new_game`. Make the `fleets` with `fleet`, and `in_transit` for those not in orbit.
+    Their units are numbered afresh, in order. Any at strength 0 have been destroyed, and are left out.
 
     `agents` says where each agent in play is, by its number: 801 to 809 for Ares, 701 to 704 for the Martians.
     `building` lists the Production Track as (side, kind, box). `truce` is the turn of its declaration and its site.
@@ -132,8 +152,14 @@ def war_position(
         taken[kind] += 1
         return counter(kind, taken[kind] - 1)
 
-    numbered = (unit._replace(number=fresh(unit.kind), force="") for units in fleets for unit in units)
-    units = tuple(unit for unit in numbered if unit.strength)  # [9.53]
+    units: tuple[Unit, ...] = ()
+    voyages = []
+    for each in fleets:
+        made = each.ships if isinstance(each, InTransit) else each
+        numbered = [unit._replace(number=fresh(unit.kind), force="") for unit in made]
+        units += (kept := tuple(unit for unit in numbered if unit.strength))  # [9.53]
+        if isinstance(each, InTransit):
+            voyages.append((numbers(kept), each.destination, each.left))
     for unit in units:
         whole_number(f"The strength of {unit}", unit.strength, 0, unit.full)
         whole_number(f"The fuel of {unit}", unit.fuel, 0, FULL_TANK)
@@ -141,7 +167,8 @@ def war_position(
         raise unknown("site for talks", truce[1], SITES)
     keels = tuple((side, fresh(kind), box) for side, kind, box in building)
     posts = tuple((agents or {}).items())
+    worlds, morale = tuple(martian_worlds), (earth, mars)
     situation = Situation(
-        units, tuple(martian_worlds), posts, turn, phase, (earth, mars), logistics, keels, truce, tuple(revolts)
+        units, worlds, posts, turn, phase, morale, logistics, keels, truce, tuple(revolts), tuple(voyages)
     )
     return WarSetup(tactical, situation)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
 from math import dist
 from typing import NamedTuple
 
-from rulesbook.battlefleet.strategic.physics import TURN_DAYS, burn_velocity, trip_distance
+from rulesbook.battlefleet.strategic.physics import TURN_DAYS, boost, reach
 from rulesbook.battlefleet.strategic.worlds import MAX_TURN, Point, known_world, planetary_position
-from rulesbook.core import counted, load_table
+from rulesbook.core import Cell, counted, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 
@@ -22,7 +23,7 @@ _HAIR = 1e-6  # a kilometre: what lies that near to a mark or a line is on it, w
 
 def month_mark(months: int, burn: int = 0) -> float:
     """A mark on the Time/Distance Measure [8.21]. Burn Points, by the optional rule, push it out."""
-    return float(MEASURE.cell(months).value) + burn_velocity(burn) * months * TURN_DAYS
+    return float(MEASURE.cell(months).value) + boost(burn) * months * TURN_DAYS
 
 
 def turns_for(distance: float, burn: int = 0) -> int:
@@ -54,19 +55,48 @@ class Trip(NamedTuple):
         return f"{self.origin} to {self.destination}: {self.distance:.0f} million km, {self.duration}"
 
 
+class Reading(NamedTuple):
+    """The Measure, laid from `start` to where the destination will be after so many `turns` [8.24]."""
+
+    turns: int
+    start: Point
+    end: Point
+    burn: int
+
+    @property
+    def reads(self) -> int:
+        return turns_for(dist(self.start, self.end), self.burn)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (MEASURE.cell(min(2, self.turns)),)
+
+    def __str__(self) -> str:
+        months = min(2, self.turns)
+        mark = f"the {months}-month mark of {month_mark(months, self.burn):.1f}"
+        verdict = f"beyond {mark}" if self.reads > months else f"within {mark}"
+        if self.turns == LONGEST_TRIP:
+            verdict = f"and no trip takes more than {LONGEST_TRIP} turns"
+        return f"in {counted(self.turns, 'turn')} it will be {dist(self.start, self.end):.1f} million km off, {verdict}"
+
+
+def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterator[Reading]:
+    """Aim a turn further ahead each time, until the ships can be there."""
+    for turns in range(1, LONGEST_TRIP + 1):
+        yield (reading := Reading(turns, start, planetary_position(destination, turn + turns), burn))
+        if reading.reads <= turns:
+            return
+
+
 @lru_cache(maxsize=8192)
 def _lead(origin: str, left: float, destination: str, turn: int, burn: int, figures: Figures) -> Trip:
-    start = planetary_position(origin, left)
-    for turns in range(1, LONGEST_TRIP + 1):
-        end = planetary_position(destination, turn + turns)
-        if turns_for(dist(start, end), burn) <= turns:
-            break
-    return Trip(origin, destination, turns, start, end)
+    *_, last = readings(planetary_position(origin, left), destination, turn, burn)
+    return Trip(origin, destination, last.turns, last.start, last.end)
 
 
 def _check(origin: str, destination: str, turn: int, burn: int) -> None:
     whole_number("The turn", turn, 1, MAX_TURN)
-    burn_velocity(burn)
+    boost(burn)
     if known_world(origin) == known_world(destination):
         raise BadInput("A trip needs two different worlds. To leave and come back, use a cometary orbit [8.6].")
 
@@ -81,7 +111,7 @@ def trip(origin: str, destination: str, turn: int = 1, burn: int = 0) -> Trip:
 def _timed(origin: str, destination: str, turn: int, day: int, burn: int, figures: Figures) -> Trip:
     start = planetary_position(origin, turn + day / TURN_DAYS)
     ends = ((days, planetary_position(destination, turn + (day + days) / TURN_DAYS)) for days in count(1))
-    days, end = next((days, end) for days, end in ends if dist(start, end) <= trip_distance(days, burn))
+    days, end = next((days, end) for days, end in ends if dist(start, end) <= reach(days, burn).value)
     turns, rest = divmod(day + days, TURN_DAYS)
     if int(rest) > LAST_DAY:  # the odd fraction of a day belongs to the next turn
         turns, rest = turns + 1, 0
@@ -121,6 +151,10 @@ class Course(NamedTuple):
     def fraction(self) -> Fraction:
         """How far along its Line of Travel it is [8.52]."""
         return Fraction(self.flown, self.flown + self.box)
+
+    @property
+    def progress(self) -> str:
+        return f"it is in Box {self.box}, with {self.flown} of its {self.flown + self.box} turns flown: {self.fraction}"
 
     def line(self, turn: int) -> tuple[Point, Point]:
         """The Line of Travel [8.51]."""

@@ -8,6 +8,7 @@ from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.physics import AU, TURN_DAYS
 from rulesbook.core import load_table
 from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.reckoning import Number, Reckoning, term
 
 ORBITS = load_table("battlefleet", "orbits")
 WORLDS = ("Mercury", "Venus", "Earth", "Mars", "Vesta", "Juno", "Ceres", "Pallas", "Jupiter")  # outward
@@ -37,6 +38,12 @@ def known_world(world: str) -> str:
 
 def orbit_figure(world: str, figure: str) -> float:
     return float(ORBITS.cell(known_world(world), figure).value)
+
+
+def days_between_positions(world: str) -> Reckoning[Number]:
+    """Its year, shared among the Positions of its track [7.11]."""
+    year, positions = (ORBITS.cell(known_world(world), figure) for figure in ("days", "positions"))
+    return term(float(year.value), "days", year) / term(int(positions.value), "Positions", positions)
 
 
 def planetary_position(world: str, turn: float = 1) -> Point:
