@@ -1,4 +1,4 @@
-"""Small graphs for worked examples, as panes that are 360 pixels by 270."""
+"""Small graphs for worked examples, as panes that are 360 pixels wide and at most 270 high."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -57,6 +57,21 @@ def graph(title: str, across: str, curves: Mapping[str, Sequence[Point]], dots: 
     legend = [(livery(index).colour, name) for index, name in enumerate(curves)]
     marks += [Line([at(*point) for point in curves[name]], colour) for colour, name in legend]
     for name, (x, y) in dots.items():
-        anchor, shift = ("end", (-8, -9)) if x > 0.4 * wide else ("start", (9, 5 if y > 0.08 * high else -9))
+        anchor, shift = ("end", (-8, -9)) if x > 0.4 * wide else ("start", (9, 5) if y > 0.08 * high else (2, -22))
         marks += [Disc(at(x, y), fill=PLAIN.ink, pixels=3.5), Text(at(x, y), name, "", 11, anchor, shift, True)]
     return sketch(title, marks, legend if len(curves) > 1 else ())
+
+
+def track(title: str, boxes: Sequence[int], markers: Mapping[str, int]) -> Pane:
+    """A row of numbered boxes, with named markers on some. It needs 150 pixels of height."""
+    pitch = min(60, 330 / len(boxes))
+    places = {box: pitch * (index - (len(boxes) - 1) / 2) for index, box in enumerate(boxes)}
+    marks: list[Shape] = []
+    for box, x in places.items():
+        fill = ORANGE if box in markers.values() else GREY
+        marks += [block(x - pitch / 2 + 1, 10, x + pitch / 2 - 1, 36, fill, 0.45), Text((x, 23), str(box))]
+    for row, (name, box) in enumerate(markers.items()):
+        x, y = places[box], -10 - 19 * row
+        anchor, aside = ("end", -5) if x > 0 else ("start", 5)
+        marks += [Line(((x, 10), (x, y)), ORANGE, 1.5), Text((x + aside, y), name, anchor=anchor, is_bold=True)]
+    return sketch(title, marks)

@@ -4,23 +4,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import hypot
 
 from rulesbook.battlefleet.boards.war import silhouettes
+from rulesbook.battlefleet.boards.war.rolls import face_rows
 from rulesbook.battlefleet.boards.war.solar import SUN, bearing, between
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.morale import INDEX
 from rulesbook.battlefleet.strategic.trips import Course, Trip, month_mark
+from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import date_of, distance_between, orbit_figure, planetary_position
 from rulesbook.core import counted
-from rulesbook.tabletop import PLAIN, Disc, Line, Pane, Piece, Point, Shape, Text, box_around
+from rulesbook.tabletop import PLAIN, Card, Disc, Line, Pane, Piece, Point, Shape, Text, box_around
 from rulesbook.tabletop.colours import GREEN, GREY, ORANGE, SKY, side_colours
 from rulesbook.tabletop.graphs import block, sketch
 
 _TRACK, _SUNLIGHT, _WORLD = "#4a5f91", "#ffd166", "#b8c2d9"
-_SAILING = (SKY, "the trip")
 
 
-def _world(world: str, at: Point, label: str = "", is_faint: bool = False) -> Piece:
+def _world(world: str, at: Point, label: str = "", is_elsewhen: bool = False) -> Piece:
     craft, label = silhouettes.world(world, 0, 0), label or world
-    return Piece(label, at, craft, _WORLD, label=label, size=0.8, is_faint=is_faint, is_fixed=True)
+    return Piece(label, at, craft, _TRACK if is_elsewhen else _WORLD, label=label, size=0.8, is_fixed=True)
 
 
 def _display(
@@ -40,7 +41,7 @@ def _display(
 def orbit(world: str) -> Pane:
     """A world's track, with each of its Positions."""
     places = [planetary_position(world, turn + 1) for turn in range(int(orbit_figure(world, "positions")))]
-    pieces = [_world(world, places[0]), _world(world, places[1], "a turn later", is_faint=True)]
+    pieces = [_world(world, places[0])]
     marks = [Disc(place, fill=ORANGE, pixels=2.5 if len(places) < 60 else 1.2) for place in places]
     pane = _display(f"{world}: {len(places)} Positions", [world], pieces, marks)
     return pane._replace(focus=box_around(places))
@@ -62,23 +63,25 @@ def measured(voyage: Trip, turn: int, burn: int = 0) -> Pane:
     origin, destination = voyage.origin, voyage.destination
     pieces = [
         _world(origin, voyage.start),
-        _world(destination, planetary_position(destination, turn), f"{destination} now", is_faint=True),
-        _world(destination, voyage.end, f"in {counted(voyage.turns, 'turn')}"),
+        _world(destination, planetary_position(destination, turn), f"{destination} now", is_elsewhen=True),
+        _world(destination, voyage.end, f"{destination} in {counted(voyage.turns, 'turn')}"),
     ]
     marks: list[Shape] = [Disc(voyage.start, month_mark(months), edge=GREEN, width=1.5) for months in (1, 2)]
-    legend = [_SAILING, (GREEN, "the 1- and 2-month marks")]
+    legend = [(SKY, "the trip"), (GREEN, "the 1- and 2-month marks")]
     if burn:
         marks += [Disc(voyage.start, month_mark(months, burn), edge=ORANGE, is_dashed=True) for months in (1, 2)]
         legend.append((ORANGE, "with fuel"))
     marks.append(Line((voyage.start, voyage.end), SKY))
-    return _display(date_of(turn), (origin, destination), pieces, marks, legend)
+    pane = _display(date_of(turn), (origin, destination), pieces, marks, legend)
+    left, bottom, right, top = pane.focus
+    return pane._replace(focus=(left, bottom - 0.1 * (top - bottom), right, top))  # clear of the legend
 
 
 def line_of_travel(course: Course, turn: int) -> Pane:
     """Cut into a part for each turn, with the Task Force at its Approximate Position."""
     start, end = course.line(turn)
     force = Piece("force", course.approximate_position(turn), silhouettes.SQUADRON, SKY, bearing(start, end))
-    pieces = [_world(course.origin, start, "Origin Point", is_faint=True), _world(course.destination, end), force]
+    pieces = [_world(course.origin, start, "Origin Point", is_elsewhen=True), _world(course.destination, end), force]
     cuts = (Disc(between(start, end, part / course.length), fill=ORANGE, pixels=4) for part in range(1, course.length))
     marks = [Line((start, end), SKY, is_dashed=True), *cuts]
     return _display(date_of(turn), (course.origin, course.destination), pieces, marks)
@@ -103,3 +106,8 @@ def morale_indices(before: Mapping[str, int], after: Mapping[str, int]) -> Pane:
 
     scale = (Text((x(ten), -56), str(ten), size=10) for ten in range(max(0, least), most + 1, 10))
     return sketch("The Morale Indices", [*index(SIDES[0], 14), *index(SIDES[1], -34), *scale])
+
+
+def die_faces(title: str, view: WarView) -> Card:
+    """What each face would mean, for the roll that the war has come to."""
+    return Card(title, rows=face_rows(view))
