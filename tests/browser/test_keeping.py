@@ -1,6 +1,7 @@
 """A game outlives its kernel, its page and its cell, and files travel by upload and download."""
 
 import os
+import re
 import signal
 
 import pytest
@@ -24,6 +25,8 @@ def panel_of(name, scenario, seats=""):
 
 def follow_hints(notebook, moves):
     for _ in range(moves):
+        if notebook.button(re.compile("^(Hint|Go on)$")).inner_text() == "Go on":  # a campaign's battle has ended
+            notebook.press_blue()
         notebook.click("Hint")
         notebook.press_blue()
 

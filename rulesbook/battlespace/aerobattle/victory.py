@@ -6,7 +6,7 @@ from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle import deadlock, hanging_back
 from rulesbook.battlespace.battle.hanging_back import Track
-from rulesbook.core import Log, Outcome
+from rulesbook.core import Log, Outcome, counted
 
 RULE = "Winning an AeroBattle"
 
@@ -75,10 +75,10 @@ def decision(sky: Sky) -> Outcome | None:
     if sky.turn < sky.turn_limit and not is_stuck:
         return None
     if holder := _holder(sky):
-        return Outcome((holder,), f"an objective still stands after {sky.turn} turns", RULE)
+        return Outcome((holder,), f"an objective still stands after {counted(sky.turn, 'turn')}", RULE)
     ending = "no armed fighter can move, and none has a shot at another" if is_stuck else "time has run out"
     if forfeit := hanging_back.forfeit(sky.hung_back, sky.sides, ending):
         return forfeit
     if is_stuck:
         return Outcome((), ending, deadlock.RULE)
-    return Outcome((), f"neither side is beaten after {sky.turn} turns", RULE, decided=False)
+    return Outcome((), f"neither side is beaten after {counted(sky.turn, 'turn')}", RULE, decided=False)

@@ -6,7 +6,7 @@ from rulesbook.battlespace.battle import deadlock, hanging_back
 from rulesbook.battlespace.battle.hanging_back import Track
 from rulesbook.battlespace.battle.state import Battle, Goal, Unit
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.core import Log, Outcome
+from rulesbook.core import Log, Outcome, counted
 
 RULE = "Winning"
 JUMPED = "has jumped"
@@ -176,9 +176,9 @@ def decision(battle: Battle) -> Outcome | None:
     if is_stuck:
         return Outcome((holder,) if holder else (), _STUCK + note, deadlock.RULE)
     if holder:
-        return Outcome((holder,), f"it has held out for {battle.turn} turns{note}", RULE)
+        return Outcome((holder,), f"it has held out for {counted(battle.turn, 'turn')}{note}", RULE)
     sides = "both" if len(left) == 2 else len(left)
-    return Outcome((), f"{sides} sides are still fighting after {battle.turn} turns", RULE, decided=False)
+    return Outcome((), f"{sides} sides are still fighting after {counted(battle.turn, 'turn')}", RULE, decided=False)
 
 
 def _flight(battle: Battle, rivals: Sequence[str]) -> Outcome | None:

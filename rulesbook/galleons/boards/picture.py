@@ -67,9 +67,10 @@ def piece_of(view: Battle, unit: Ship, colours: Colours, is_named: bool = True) 
 
 
 def devices(view: Battle, colours: Colours) -> Iterator[Piece]:
+    badged = {mine: name for name, mine in view.moorings.items()}  # one badge does for all that are moored alike
     for name, (side, place, altitude) in view.moorings.items():
-        told = f"hex {place}, {ALTITUDES[altitude]}"
-        yield Piece(name, place.centre, MINE, colours[side], badge=INITIALS[altitude], size=0.5, told=told)
+        badge, told = INITIALS[altitude] * (name in badged.values()), f"hex {place}, {ALTITUDES[altitude]}"
+        yield Piece(name, place.centre, MINE, colours[side], badge=badge, size=0.5, told=told)
     for name, it in view.torpedoes.items():
         badge = INITIALS[it.altitude]
         yield Piece(name, it.hex.centre, TORPEDO, colours[it.side], 60 * it.facing, name, badge, size=0.7)

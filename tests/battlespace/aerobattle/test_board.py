@@ -97,7 +97,7 @@ def test_pointing_previews_path_cost_and_weapons_both_ways():
     player = seated([corsair()], [shilone()])
     player.point(place=Hex.at(10, 8))
     assert "4 hexes for 4 of 9 thrust" in player.tip and "Yet to move: Red" in player.tip
-    assert "4 weapons on Red: 6+ (72%)" in player.tip and "4 of Red's weapons on you: 6+ (72%)" in player.tip
+    assert "4 weapons on Red: 6+ (72%)" in player.tip and "4 shots from Red: 6+ (72%)" in player.tip
     assert [shape.at for shape in ghost(player) if isinstance(shape, Bead)] == [
         centre(Hex.at(10, row)) for row in (11, 10, 9)
     ]

@@ -176,7 +176,7 @@ class Moving(Task):
             if ours:
                 yield f"{counted(len(ours), 'weapon')} on {enemy}: {needs(shot_to_hit(sky, moved, enemy))}"
             if theirs:
-                yield f"{len(theirs)} of {enemy}'s weapons on you: {needs(shot_to_hit(sky, enemy, moved))}"
+                yield f"{counted(len(theirs), 'shot')} from {enemy}: {needs(shot_to_hit(sky, enemy, moved))}"
         if waiting := [enemy.name for enemy, _, _ in engaged if enemy.name in sky.waiting]:
             yield f"Yet to move: {', '.join(waiting)}"
         if near and not engaged:

@@ -132,7 +132,7 @@ class Picture:
             scenery.ground(sky.board),
             list(self._ground_marks()),
             pieces=[*units, *(self.fighter(fighter, fighter.name in due) for fighter in overhead)],
-            title="The mapboard",
+            title="Mapboard",
             bounds=bounds_of(scenery.MAPBOARD),
             piece_size=0.5,
             legend=[(colour, name) for colour, name, places in legend if places],

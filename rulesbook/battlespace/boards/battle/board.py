@@ -182,6 +182,9 @@ class BattleBoard(Showing):
     # Words.
 
     def prompt(self, hand: Hand) -> Prompt | None:
+        if self.helm and not hand.draft and isinstance(usual := self.usual(hand).order, Brake | Land | Hover):
+            stay = "Hover" if isinstance(usual, Hover) else "Set it down"
+            return Prompt(f"Move {self.helm.unit}.", f"{stay}, or pick a marked hex to fly on.")
         if self.helm:
             return helm_card.prompt(self.helm, hand)
         if self.guns:

@@ -17,7 +17,9 @@ def prompt(helm: Helm, hand: Hand) -> Prompt:
     lead, draft = f"Move {helm.unit}.", hand.draft
     if draft and isinstance(draft.order, Flight):
         has_dials = draft.menu and len(draft.menu) > 1
-        return Prompt(lead, "Set its facing and velocity on the card." if has_dials else "Or pick another hex.")
+        return Prompt(
+            lead, "Set its facing and velocity on the card." if has_dials else "Fly there, or pick another hex."
+        )
     if not helm.battle.holds(helm.coasts_to):
         if not helm.least_thrust:
             return Prompt(lead, "It is going too fast to stay on the map.")

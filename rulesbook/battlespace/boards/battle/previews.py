@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.courses import can_stay_on_map, hexes_along
+from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.state import Battle, Solution, Unit
 from rulesbook.battlespace.boards.battle.moving import Steps, outlook
 from rulesbook.battlespace.boards.battle.picture import FIRE, arc_wedge, fall_mark, piece
@@ -72,10 +73,11 @@ class Preview:
         yield from self._edge_ahead()
 
     def _edge_ahead(self) -> Iterator[str]:
-        battle, unit, velocity = self._seen.battle, self._seen.unit, self._seen.next_velocity
-        later = unit.but(velocity=velocity, speed_change=0, spent=0)
+        battle, unit, _, _, below, velocity = self._seen
+        later = unit.but(hex=below or unit.hex, velocity=velocity, speed_change=0, spent=0)
         is_flying = unit.name in battle.units and unit.place == "flying"
-        if is_flying and not battle.gravity and not battle.holds(later.hex.step(later.heading, velocity)):
+        ahead = later.hex.step(later.heading, velocity)
+        if is_flying and not battle.holds(ahead) and not (battle.gravity and ahead.q < GROUND):
             is_lost = not can_stay_on_map(battle, later)
             yield (
                 "⚠ It cannot stay on the map next turn"

@@ -10,7 +10,7 @@ from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.tabletop import Disc, HexGrid, Line, Patch, Point, Shape, Text, towards
-from rulesbook.tabletop.hexes import bounds_of, centre
+from rulesbook.tabletop.hexes import borders, bounds_of, centre, hexes_of
 
 _ROW = centre(Hex(1, 0), True)[1]  # how high one row of air is
 _AIR = ("#3c7fb1", "#2f6ba0", "#24568a", "#1a4172", "#132f58", "#241f4d")  # from the Ground row up to the interface
@@ -65,6 +65,11 @@ def _planet(grid: HexGrid, is_airless: bool) -> Iterator[Shape]:
         yield Patch([[(left, -_BEYOND), (left, base), *hills, (right, base), (right, -_BEYOND)]], colour[is_airless])
 
 
+def _edge(grid: HexGrid) -> Shape:
+    """A unit that ends its move beyond it has left the battle."""
+    return Patch(borders(hexes_of(grid), grid.is_sideways), edge="#6d7fa8", width=1.5)
+
+
 def _row_names(grid: HexGrid) -> Iterator[Shape]:
     for along in range(1, grid.rows, _BETWEEN_LABELS):
         for row, name in enumerate(ROWS):
@@ -73,7 +78,7 @@ def _row_names(grid: HexGrid) -> Iterator[Shape]:
 
 @lru_cache(maxsize=8)
 def _scenery(grid: HexGrid, asteroids: tuple[Hex, ...], is_airless: bool, figures: Figures) -> tuple[Shape, ...]:
-    shapes = [*(_planet(grid, is_airless) if grid.is_sideways else _nebulae(grid)), grid]
+    shapes = [*(_planet(grid, is_airless) if grid.is_sideways else _nebulae(grid)), grid, _edge(grid)]
     if grid.is_sideways and not is_airless:
         shapes += _row_names(grid)
     return (*shapes, *(shape for rock in asteroids for shape in _asteroid(rock, centre(rock, grid.is_sideways))))
