@@ -27,14 +27,15 @@ def games() -> tuple[str, ...]:
     return _GAMES
 
 
-def _known(game: str) -> str:
+def known_game(game: str) -> str:
+    """The name, checked without importing the game."""
     if game not in _GAMES:
         raise unknown("game", game, games())
     return game
 
 
 def title(game: str) -> Title:
-    found: Title = import_module(f"rulesbook.{_known(game)}").TITLE
+    found: Title = import_module(f"rulesbook.{known_game(game)}").TITLE
     return found
 
 
@@ -45,17 +46,17 @@ def scenarios(game: str) -> tuple[str, ...]:
 
 def tables(game: str) -> tuple[str, ...]:
     """The names of a game's tables."""
-    return table_names(_known(game))
+    return table_names(known_game(game))
 
 
 def table(game: str, name: str) -> Table:
     """One table. Its `cells` are a DataFrame with each figure's source."""
-    return load_table(_known(game), str(name))
+    return load_table(known_game(game), str(name))
 
 
 def rulings(game: str, *names: str) -> Rulings:
     """The named rulings, or a game's whole register."""
-    known = register(_known(game)).rulings
+    known = register(known_game(game)).rulings
     for name in names:
         if str(name) not in known:
             raise unknown(f"{game} ruling", name, known)
@@ -64,7 +65,7 @@ def rulings(game: str, *names: str) -> Rulings:
 
 def omissions(game: str) -> tuple[Omission, ...]:
     """The parts of a rulebook that the engine leaves out."""
-    return tuple(register(_known(game)).omissions.values())
+    return tuple(register(known_game(game)).omissions.values())
 
 
 def new_game(

@@ -39,7 +39,7 @@ class Glossary(dict[str, Term]):
 
 @cache
 def _glossary(game: str) -> Glossary:
-    path = files(f"rulesbook.{game}").joinpath("data", "glossary.toml")
+    path = files("rulesbook").joinpath(game, "data", "glossary.toml")
     terms = (
         from_data(dict[str, Term], tomllib.loads(path.read_text(encoding="utf-8")), path.name) if path.is_file() else {}
     )
@@ -48,7 +48,7 @@ def _glossary(game: str) -> Glossary:
 
 def glossary(game: str) -> Glossary:
     """A game's terms, each with its `meaning` and its `rule`."""
-    return Glossary(_glossary(catalog.title(game).name))
+    return Glossary(_glossary(catalog.known_game(game)))
 
 
 def _pattern(form: str) -> str:

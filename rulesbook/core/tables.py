@@ -148,7 +148,7 @@ class Table:
 
 def data_files(game: str, folder: str) -> dict[str, Any]:
     """The TOML files in one of a game's data folders, by name."""
-    found = files(f"rulesbook.{game}").joinpath("data", folder)
+    found = files("rulesbook").joinpath(game, "data", folder)
     paths = sorted(found.iterdir(), key=lambda path: path.name) if found.is_dir() else []
     return {path.name.removesuffix(".toml"): path for path in paths if path.name.endswith(".toml")}
 

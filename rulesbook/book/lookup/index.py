@@ -1,0 +1,131 @@
+"""How much each term says for each passage: BM25 over a passage as a whole, and over each way of asking for it."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import bm25s
+from snowballstemmer.english_stemmer import EnglishStemmer
+
+from rulesbook.book.glossary import glossary
+from rulesbook.book.lookup.passage import Passage, passages
+from rulesbook.book.lookup.words import Forms, joined, pairs, spelt
+
+RANKS = {"basic": 100, "optional": 88, "variant": 65}
+NAMED = 115  # the rank of a part of the rules that the question names
+_ASKED = 1.0  # what the best way of asking adds, against the passage as a whole
+_PAIR, _EXACT, _ALIKE = 0.4, 0.35, 0.75  # against a word that is like no other
+
+_ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+
+
+class Part(NamedTuple):
+    """A part of a game's rules, such as its optional ones. `names` are the words that ask for it."""
+
+    rank: str = "basic"
+    names: str = ""
+
+
+class _Entry(NamedTuple):
+    """A passage's words."""
+
+    part: Part
+    asked: list[list[str]]
+    text: list[list[str]]
+
+
+def players_words(game: str) -> dict[str, Any]:
+    """A game's `data/lookup.toml`, which it need not have."""
+    path = files("rulesbook").joinpath(game, "data", "lookup.toml")
+    return {"alike": [], "parts": []} | (tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {})
+
+
+def _entries(game: str, parts: list[dict[str, Any]]) -> list[_Entry]:
+    part_of = {mark: Part(part["rank"], part.get("names", "")) for part in parts for mark in part["asked"]}
+    asked = {mark: ways.split(";") for part in parts for mark, ways in part["asked"].items()}
+    for word, term in glossary(game).items():
+        asked.setdefault(term.rule, []).extend((word, *term.also))
+
+    def entry(passage: Passage) -> _Entry:
+        ways = [way for mark in passage.marks for way in (mark, *asked.get(mark, ()))]
+        part = next((part_of[mark] for mark in passage.marks if mark in part_of), Part())
+        text = (passage.plain_text, passage.section, part.names, *_table_words(passage))
+        return _Entry(part, [list(way) for way in dict.fromkeys(tuple(spelt(way)) for way in ways)], list(map(spelt, text)))
+
+    return list(map(entry, passages(game)))
+
+
+def _table_words(passage: Passage) -> Iterable[str]:
+    """Titles, and the rows' names: weapons, ships and the like."""
+    for table in passage.tables:
+        yield table.title
+        yield " ".join(label for label in table.labels[table.row_axes[0]] if label[:1].isalpha())
+
+
+def _forms(words: Iterable[str], alike: list[str]) -> Forms:
+    stem, fillers = cache(EnglishStemmer().stemWord), spelt(_ENGLISH["fillers"])
+    lines = [spelt(line) for line in (*alike, *_ENGLISH["alike"])]
+    likeness: dict[str, str] = {}
+    for line in lines:
+        meaning = likeness.get(stem(line[0]), f"~{line[0]}")
+        likeness = dict.fromkeys(map(stem, line), meaning) | likeness
+    forms = dict.fromkeys(fillers, ())
+    known: dict[str, tuple[str, ...]] = {}
+    for word in (*words, *(word for line in lines for word in line)):
+        root = stem(word)
+        known[word] = (root, likeness[root]) if root in likeness else (root,)
+    return known | forms
+
+
+def _ranker(documents: list[list[str]], k1: float, b: float) -> bm25s.BM25:
+    ranker = bm25s.BM25(k1=k1, b=b)
+    ranker.index(documents, show_progress=False)
+    return ranker
+
+
+class Index:
+    """Its entries are the passages in reading order, and then every way of asking for one."""
+
+    def __init__(self, game: str) -> None:
+        data = players_words(game)
+        entries = _entries(game, data["parts"])
+        counts = Counter(word for entry in entries for words in (*entry.asked, *entry.text) for word in words)
+        self.forms = _forms((word for word, _ in counts.most_common()), data["alike"])
+        asked = [list(map(self._terms, entry.asked)) for entry in entries]
+        wholes = [
+            [term for terms in (*ways, *ways, *map(self._terms, entry.text)) for term in terms]
+            for entry, ways in zip(entries, asked, strict=True)
+        ]
+        self._wholes = _ranker(wholes, k1=1.6, b=0.4)
+        self._asked = _ranker([terms for ways in asked for terms in ways], k1=1.2, b=0.6)
+        self.owners = [place for place, ways in enumerate(asked) for _ in ways]
+        self.ranks = [RANKS[entry.part.rank] for entry in entries]
+        self.names = [[self.forms[word][-1] for word in spelt(entry.part.names)] for entry in entries]
+        self._exact = {terms[0] for terms in self.forms.values() if len(terms) > 1}
+
+    def _terms(self, words: list[str]) -> list[str]:
+        found = [terms for word in joined(words, self.forms) if (terms := self.forms[word])]
+        return [term for terms in found for term in terms] + pairs([terms[-1] for terms in found])
+
+    @property
+    def terms(self) -> list[str]:
+        return sorted(filter(None, self._wholes.vocab_dict))
+
+    def weights(self, term: str) -> list[tuple[int, int]]:
+        """Entries and what the term adds to each. Whole numbers, so that JavaScript's sums are the same."""
+        if term not in self._wholes.vocab_dict:
+            return []
+        share = _PAIR if " " in term else _ALIKE if term[0] == "~" else _EXACT if term in self._exact else 1
+        found = []
+        for ranker, first, scale in ((self._wholes, 0, share), (self._asked, len(self.ranks), share * _ASKED)):
+            scores = ranker.get_scores([term])
+            found += [(first + int(i), round(100 * scale * float(scores[i]))) for i in scores.nonzero()[0]]
+        return found
+
+
+@cache
+def index(game: str) -> Index:
+    return Index(game)

@@ -1,0 +1,86 @@
+"""From what a player types to the terms of an index. `site_files/search.js` does the same with the same lists."""
+
+import re
+from collections.abc import Container, Mapping
+from itertools import pairwise
+
+# Applied in order to lower-case text. The patterns must mean the same in JavaScript.
+SPELLINGS = (
+    (r"['’]s(?![a-z])|['’]", ""),
+    (r"mano?eu?ve?r", "maneuvr"),
+    (r"maneuvre?(?![a-z])|maneuvr(?=ing|ed|ab)", "maneuver"),
+    (r"maneuvre?s", "maneuvers"),
+    (r"(?<=arm|col|hon|fav|arb|lab|ghb|rum)our", "or"),
+    (r"(?<=cen|.me)tre(?=s?(?![a-z]))", "ter"),
+    (r"(?<=defen|offen)ce", "se"),
+    (r"(?<=al|an|il|im|og|ol|or)is(?=e|ing|ation)", "iz"),
+    (r"(?<=fue|ave|gna)ll(?=ed|ing)", "l"),
+    (r"draught", "draft"),
+)
+WORD = r"[0-9]+(?:\.[0-9]+)+|[a-z0-9]+"
+ENDINGS = ("", "s", "e", "es", "ed", "ing", "er", "ers", "ion", "ions", "ly", "y", "ies", "ied", "ment", "able")
+SURE, GUESSED = 3, 2  # how much a word counts, as it stands and as mended
+
+Forms = Mapping[str, tuple[str, ...]]  # each known word's terms: none for a filler; its stem; then any word it is like
+
+
+def spelt(text: str) -> list[str]:
+    text = text.lower()
+    for pattern, replacement in SPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return re.findall(WORD, text)
+
+
+def joined(words: list[str], known: Container[str]) -> list[str]:
+    """With "drop ship" as "dropship"."""
+    found: list[str] = []
+    for word in words:
+        if found and found[-1] != "a" and word.isalpha() and found[-1] + word in known:
+            found[-1] += word
+        else:
+            found.append(word)
+    return found
+
+
+def pairs(meanings: list[str]) -> list[str]:
+    """A term for each two neighbours, in either order."""
+    return [f"{a} {b}" if a < b else f"{b} {a}" for a, b in pairwise(meanings)]
+
+
+def _slips(a: str, b: str) -> int:
+    """How many letters were added, dropped, changed or swapped."""
+    rows = [list(range(len(b) + 1))]
+    for i, letter in enumerate(a):
+        row = [i + 1]
+        for j, other in enumerate(b):
+            row.append(min(row[j] + 1, rows[i][j + 1] + 1, rows[i][j] + (letter != other)))
+            if i and j and letter == b[j - 1] and other == a[i - 1]:
+                row[-1] = min(row[-1], rows[i - 1][j - 1] + 1)
+        rows.append(row)
+    return rows[-1][-1]
+
+
+def _inflected(word: str, forms: Forms) -> str | None:
+    roots = (word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending))
+    return next((root + end for root in roots if len(root) > 3 for end in ENDINGS if root + end in forms), None)
+
+
+def _mended(word: str, forms: Forms) -> str | None:
+    """The nearest known word with the same first letter. Of equals, the one that `forms` lists first."""
+    if len(word) < 4 or not word.isalpha():
+        return None
+    allowed = 1 if len(word) < 7 else 2
+    near = (form for form in forms if form[0] == word[0] and abs(len(form) - len(word)) <= allowed)
+    slips = {form: _slips(word, form) for form in near if len(set(word) - set(form)) <= allowed}
+    return min((form for form in slips if slips[form] <= allowed), key=slips.__getitem__, default=None)
+
+
+def asked_terms(query: str, forms: Forms) -> dict[str, int]:
+    """The terms of a question, and how much each counts."""
+    terms, meanings = {}, []
+    for word in joined(spelt(query), forms):
+        known = word if word in forms else _inflected(word, forms)
+        if found := forms.get(known or _mended(word, forms) or ""):
+            terms |= dict.fromkeys(found, SURE if known else GUESSED)
+            meanings.append(found[-1])
+    return terms | dict.fromkeys(pairs(meanings), SURE)
