@@ -17,7 +17,7 @@ def _ship(kind: str, at: Point, heading: float, label: str, colour: str = SKY) -
 
 def jump_points(star: str) -> Pane:
     """A star from the side, with the sphere inside which no drive will work [Jump Point]."""
-    marks = [
+    marks: list[Shape] = [
         Disc((0, 0), 3, ORANGE, 0.12, ORANGE, is_dashed=True),
         Line([(-4.4, 0), (4.4, 0)], width=1, opacity=0.35),
         Line([(0, 0.4), (0, 2.5)], width=1.5, has_arrow=True),
