@@ -114,4 +114,7 @@ def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Contro
     losses, sequels = _columns(board, board.losses()), board.sequels()
     told += [("", sequel.told) for sequel in sequels]
     controls = [*(Control(sequel.name, "sequel", sequel.name) for sequel in sequels), control]
-    return Notice(f"You {tone}" if is_yours else verdict, told, "Losses", losses, outcome.rule, controls, tone)
+    title = f"You {tone}" if is_yours else verdict
+    if tone == "lost" and board.has_got_away():
+        title, tone = "You got away", ""
+    return Notice(title, told, "Losses", losses, outcome.rule, controls, tone)

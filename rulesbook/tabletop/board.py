@@ -222,6 +222,10 @@ class Board(Generic[StateT]):
         """What each side has lost so far, such as "Aphid (crashed)". The table announces each new one."""
         return {}
 
+    def has_got_away(self) -> bool:
+        """Whether the side gave up a battle by leaving it, where it lives to fight another."""
+        return False
+
     def sequels(self) -> Sequence[Sequel]:
         """What the ending offers to play next."""
         return ()

@@ -152,6 +152,8 @@ def test_an_encounter_ends_a_voyage_and_has_its_own_briefing_and_ending():
     while not state(player).battle:
         player.press("Patrol for up to")
     assert player.frame.briefing.title.startswith("An encounter")
+    nightfall = next(event for event in reversed(player.game.log) if event.text.startswith("Day "))
+    assert player.frame.title == f"An encounter on day {nightfall.parts[0]}"
     met_at, day = state(player).hex, state(player).day
     while not player.frame.curtain:
         player.do("auto")

@@ -215,3 +215,7 @@ class BattleBoard(Board[Battle]):
     def losses(self) -> Mapping[str, Sequence[str]]:
         fates = [(unit, fate) for unit in self._units.values() if (fate := telling.fate_of(unit))]
         return {side: [f"{it.name} ({fate})" for it, fate in fates if it.flag == side] for side in self.view.sides}
+
+    def has_got_away(self) -> bool:
+        own = (unit for unit in self.view.gone if unit.flag == unit.side == self.side and unit.kind == SHIP)
+        return self.view.mission == "encounter" and any(ship.fate == "left" for ship in own)

@@ -35,7 +35,7 @@ def _new_battle(campaign: Campaign, dice: Dice, log: Log) -> Battle:
     chart, zones = "highland" if land.terrain in ("Mountain", "Hill") else "open", {CAPTAIN: "near", ENEMY: "centre"}
     teams, units = {side: side for side in SIDES}, named([own, *met])
     battle = Battle(
-        f"An encounter on day {campaign.day}", chart, "encounter", False, options, SIDES, teams, zones, units
+        f"An encounter on day {campaign.day - 1}", chart, "encounter", False, options, SIDES, teams, zones, units
     )
     if kinds[-1] == "Prize":
         met[0].tow, met[-1].tug = met[-1].name, met[0].name

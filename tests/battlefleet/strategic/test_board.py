@@ -10,6 +10,7 @@ from rulesbook.tabletop import Bead
 from tests.player import Player
 
 A, M = bf.ARES, bf.MARTIANS
+ENDINGS = "You won", "You lost", "You got away"
 HOME_FLEET = bf.fleet(A, "Earth", catapults=3, miners=2, bases=6)
 REBELS = bf.fleet(M, "Mars", catapults=4, bases=2)
 
@@ -198,7 +199,7 @@ def test_a_battle_inside_the_war_has_its_own_briefing_and_ending():
     player = in_battle()
     assert player.frame.briefing.title == "The Battle of Ceres" and dict(player.frame.briefing.paragraphs)["To win"]
     hand_over(player)
-    assert player.frame.curtain.title in ("You won", "You lost") and player.frame.title == "The Battle of Ceres"
+    assert player.frame.curtain.title in ENDINGS and player.frame.title == "The Battle of Ceres"
     player.press("Go on")
     assert player.pane().key == "map" and not player.frame.briefing and "Victory at Ceres" in player.result
 
@@ -210,7 +211,7 @@ def test_with_real_dice_a_battle_handed_over_can_be_rolled_in_one_click():
     hand_over(player)
     assert player.game.waiting
     player.press("Roll the rest for me")
-    assert player.frame.go.text == "Go on" and player.frame.curtain.title in ("You won", "You lost")
+    assert player.frame.go.text == "Go on" and player.frame.curtain.title in ENDINGS
 
 
 def test_a_task_force_is_split_from_its_card_and_joined_by_a_click_on_the_other():
@@ -235,3 +236,14 @@ def test_the_wars_ending_counts_the_units_that_each_side_lost():
         game.play(game.legal_actions()[0])
     losses = {column.side: column.items for column in Player(game, A).frame.curtain.columns}
     assert {"Miner ×2", "Mars"} <= set(losses[M])
+
+
+def test_raiders_who_slip_away_are_not_told_that_they_lost():
+    player = in_battle()
+    player.do("stops")
+    while not player.frame.curtain:
+        offers = player.presenter.standing.decision.board.offers.of(bf.Withdraw)
+        if offers:
+            player.presenter.standing.decision.choose(offers[-1])
+        player.go()
+    assert player.frame.curtain.title == "You got away"

@@ -230,3 +230,7 @@ class BattleBoard(Board[Battle]):
 
     def losses(self) -> Mapping[str, Sequence[str]]:
         return reports.losses(self.view)
+
+    def has_got_away(self) -> bool:
+        left = (how for ship, how in self.view.departures if ship.side == self.side and not ship.is_crippled)
+        return self.view.in_war and self.side == self.view.attacker and any(how.startswith("withdrawn") for how in left)
