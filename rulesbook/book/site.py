@@ -1,6 +1,5 @@
 """The static edition, made from the chapters' stored outputs."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,6 +19,7 @@ from rulesbook.book.chapters import BOOK, FOOT, Chapter, NotebookCell, anchor, c
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.glossary import explained
 from rulesbook.book.reference import player_aid
+from rulesbook.book.site_search import anchored, search_files
 from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
@@ -59,7 +59,7 @@ def _plain(html: str) -> str:
 
 
 def _prose(source: str) -> str:
-    html = str(_markdown(source))
+    html = anchored(str(_markdown(source)))
     return _HEADING.sub(lambda h: f'<h{h[1]} id="{escape(anchor(_plain(h[2])))}">{h[2]}</h{h[1]}>', html)
 
 
@@ -86,18 +86,6 @@ def _page_of(chapter: Chapter) -> str:
     return chapter.address.removesuffix(".ipynb") + ".html"
 
 
-def _search_entries(chapter: Chapter, book: str) -> Iterator[tuple[str, str, str]]:
-    """Address, place and text of each paragraph."""
-    section = chapter.title
-    for cell in chapter.cells:
-        if cell.kind == "markdown" and not cell.source.startswith("<!--"):
-            for block in re.split(r"(?=<(?:h[1-3]|p|li|tr)>)", str(_markdown(cell.source))):
-                if heading := _HEADING.match(block):
-                    section = _plain(heading[2])
-                if text := _plain(block):
-                    yield f"{_page_of(chapter)}#{quote(anchor(section))}", f"{book}: {chapter.title}", text
-
-
 def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
     front = sorted(BOOK.glob("*.ipynb"), key=lambda path: path.stem != "index")
     shelves = {"Rulesbook": [Chapter(path) for path in front]}
@@ -107,7 +95,6 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
         yield f"{game}/player-aid.html", player_aid(game)
         contents[catalog.title(game).full_name].append((f"{game}/player-aid.html", "Player aid, to print"))
     template = Template((_FILES / "page.html").read_text(encoding="utf-8"), autoescape=True)
-    entries: list[tuple[str, str, str]] = []
     for book, shelf in shelves.items():
         for chapter in shelf:
             view = "voila/render" if chapter.path.stem == "demos" else "lab/tree"
@@ -121,8 +108,7 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
                 body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(_cell(cell, chapter.game) for cell in chapter.cells)),
             )
             yield _page_of(chapter), html
-            entries += _search_entries(chapter, book)
-    yield "paragraphs.js", f"const PARAGRAPHS = {json.dumps(entries)};"  # a script, since file: pages cannot fetch
+    yield from search_files()
     yield "code.css", HtmlFormatter().get_style_defs(".highlight")
     for name in ("site.css", "search.js"):
         yield name, (_FILES / name).read_text(encoding="utf-8")

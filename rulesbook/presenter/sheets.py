@@ -2,11 +2,8 @@
 
 from typing import Any
 
-import mistune
-
 from rulesbook import catalog
 from rulesbook.book import lookup
-from rulesbook.book.glossary import explained
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.history import OWN_FUNCTION
 from rulesbook.core.markup import Html
@@ -20,24 +17,16 @@ from rulesbook.tabletop.nodes import Content, markup, node
 
 PERSON = "a person"
 _NEAR = 6  # rows on each side of the one that a long table is opened at
-_markdown = mistune.create_markdown(plugins=["table"])
 
 
 def _sheet(title: str, *parts: Content, slot: str = "") -> Sheet:
     return Sheet(title, Html("".join(markup(part) for part in parts if part)), slot)
 
 
-def _passage(passage: lookup.Passage) -> Html:
-    place = node("p.rb-aside", f"{', '.join(passage.marks)} · from the chapter “{passage.chapter.title}”")
-    return Html(
-        f"{markup(place)}{explained(passage.game, str(_markdown(passage.text)))}{passage.rulings._repr_html_()}"
-    )
-
-
 def rule_sheet(game: str, query: str) -> Sheet:
     search = node("input", type="search", value=query, data_do="rule", aria_label="Look up a rule")
     try:
-        return _sheet("Rules", search, *map(_passage, lookup.rule(game, query)))
+        return _sheet("Rules", search, Html(lookup.rule(game, query).html(linked=False)))
     except RulesbookError as error:
         return _sheet("Rules", search, node("p", str(error)))
 

@@ -1,4 +1,3 @@
-import json
 import re
 import shutil
 from html import unescape
@@ -10,7 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 import rulesbook as rb
-from rulesbook.book.chapters import BOOK, Chapter, chapters
+from rulesbook.book.chapters import BOOK, chapters
+from rulesbook.book.lookup import passages
 from rulesbook.book.site import binder_links, build_site
 from rulesbook.cli import main
 
@@ -29,8 +29,10 @@ def test_every_link_and_search_result_leads_somewhere_inside_the_edition(site):
     links = [
         (p.parent, unescape(x), p) for p, html in pages.items() for x in re.findall(r'(?:href|src)="([^"]*)"', html)
     ]
-    found = json.loads((site / "paragraphs.js").read_text().removeprefix("const PARAGRAPHS = ").rstrip(";"))
-    links += [(site, address, None) for address, _, _ in found]
+    results = "".join(path.read_text(encoding="utf-8") for path in site.glob("*/look-up.js"))
+    found = re.findall(r'<small><a href=\\"(.*?)\\"', results)
+    assert len(found) == sum(len(passages(game)) for game in rb.games())
+    links += [(site, unescape(address), None) for address in found]
     ids = {path: set(map(unescape, re.findall(r' id="([^"]*)"', html))) for path, html in pages.items()}
     assert len(pages) > len(list(BOOK.glob("*/*.ipynb")))
     for folder, link, page in set(links) - {(folder, "data:,", page) for folder, _, page in links}:

@@ -53,7 +53,9 @@ def _entries(game: str, parts: list[dict[str, Any]]) -> list[_Entry]:
         ways = [way for mark in passage.marks for way in (mark, *asked.get(mark, ()))]
         part = next((part_of[mark] for mark in passage.marks if mark in part_of), Part())
         text = (passage.plain_text, passage.section, part.names, *_table_words(passage))
-        return _Entry(part, [list(way) for way in dict.fromkeys(tuple(spelt(way)) for way in ways)], list(map(spelt, text)))
+        return _Entry(
+            part, [list(way) for way in dict.fromkeys(tuple(spelt(way)) for way in ways)], list(map(spelt, text))
+        )
 
     return list(map(entry, passages(game)))
 
@@ -107,8 +109,9 @@ class Index:
         self._exact = {terms[0] for terms in self.forms.values() if len(terms) > 1}
 
     def _terms(self, words: list[str]) -> list[str]:
-        found = [terms for word in joined(words, self.forms) if (terms := self.forms[word])]
-        return [term for terms in found for term in terms] + pairs([terms[-1] for terms in found])
+        found = [terms for word in words if (terms := self.forms[word])]
+        compounds = [self.forms[word] for word in joined(words, self.forms) if word not in words]
+        return [term for terms in (*found, *compounds) for term in terms] + pairs([terms[-1] for terms in found])
 
     @property
     def terms(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from html import escape
@@ -43,14 +44,15 @@ def _example(example: Example) -> str:
 def _wording(passage: Passage) -> str:
     import mistune
 
-    return explained(passage.game, str(mistune.create_markdown(plugins=["table"])(passage.text)))
+    unlinked = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", passage.text)  # its links lead on only from its own chapter
+    return explained(passage.game, str(mistune.create_markdown(plugins=["table"])(unlinked)))
 
 
 def _extras(passage: Passage, is_open: bool) -> Iterator[str]:
     tables = passage.tables
     yield from (_table(table, is_open and len(tables) <= _MOST_OPEN) for table in tables)
     if passage.diagram:
-        yield _fold("Diagram", f'<div class="rb-paper rb-diagram">{passage.diagram}</div>', is_open)
+        yield _fold("Diagram", f'<div class="rb-paper">{passage.diagram}</div>', is_open)
     if rulings := passage.rulings:
         yield _fold(_counted(len(rulings), "ruling"), rulings._repr_html_(), is_open)
     if examples := passage.examples:

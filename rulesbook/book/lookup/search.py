@@ -1,4 +1,4 @@
-"""A rule by its number, its heading or a question. `site_files/search.js` takes the same steps."""
+"""A rule by its number, its heading or a question. `site_files/rank.js` takes the same steps."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""From what a player types to the terms of an index. `site_files/search.js` does the same with the same lists."""
+"""From what a player types to the terms of an index. `site_files/rank.js` does the same with the same lists."""
 
 import re
 from collections.abc import Container, Mapping

@@ -1,17 +1,35 @@
-// Lists the paragraphs that hold every word typed. One that words the rule asked for comes first.
-document.getElementById("search").addEventListener("input", (event) => {
-  const query = event.target.value.trim().toLowerCase();
-  const words = query.split(/\s+/);
-  const rank = (text) => (text.startsWith("[") ? 1 + text.toLowerCase().includes(`[${query}]`) : 0);
-  const hits = PARAGRAPHS.filter(([, , text]) => words.every((word) => text.toLowerCase().includes(word)));
-  hits.sort((a, b) => rank(b[2]) - rank(a[2]));
-  const lines = hits.slice(0, 25).map(([address, place, text]) => {
-    const line = document.createElement("p");
-    const link = Object.assign(document.createElement("a"), { href: document.body.dataset.root + address });
-    link.append(place);
-    line.append(link, text);
-    return line;
-  });
-  document.getElementById("found").replaceChildren(...(!query ? [] : lines.length ? lines : ["Nothing found."]));
-  window.scrollTo(0, 0);
-});
+// Shows what rank.js finds in one game, at first the page's own. A game's index is loaded when it is first needed.
+{
+  const box = document.getElementById("search"), found = document.getElementById("found");
+  const root = document.body.dataset.root, own = root && location.pathname.split("/").at(-2);
+  const games = Object.assign(document.createElement("select"), { id: "search-game", ariaLabel: "Game to search" });
+  games.append(...Object.entries(GAMES).map(([game, name]) => new Option(name, game, false, game === own)));
+  box.after(games);
+  box.maxLength = MAX_QUERY;
+  const loading = new Set();
+
+  function result(shelf, place, rank) {
+    const card = Object.assign(document.createElement("div"), { className: "rb-result" });
+    card.innerHTML = shelf.results[place].map((part) => shelf.parts[part]).join("");
+    const link = card.querySelector("a");
+    Object.assign(link, { href: root + link.getAttribute("href"), target: "", onclick: () => found.replaceChildren() });
+    if (rank) for (const fold of card.querySelectorAll("details")) fold.open = false;
+    return card;
+  }
+
+  function show() {
+    const game = games.value, shelf = SHELVES[game];
+    if (!box.value.trim()) return found.replaceChildren();
+    if (shelf) {
+      const cards = places(shelf, box.value).map((place, rank) => result(shelf, place, rank));
+      found.replaceChildren(...(cards.length ? cards : [`No rule of ${GAMES[game]} matches that.`]));
+      window.scrollTo(0, 0);
+    } else if (!loading.has(game)) {
+      loading.add(game);
+      document.head.append(Object.assign(document.createElement("script"), { src: `${root}${game}/look-up.js`, onload: show }));
+    }
+  }
+
+  box.addEventListener("input", show);
+  games.addEventListener("change", show);
+}

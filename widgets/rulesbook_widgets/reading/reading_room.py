@@ -45,7 +45,7 @@ class RuleSearch(Exhibit):
     def __init__(self, game: str | None = None, reference: str = "") -> None:
         super().__init__()
         self.games, self.found = game_list(game), styled(w.HTML(), "prose")
-        self.query = search_box("Look up", "A rule's number, its heading, or some words", reference)
+        self.query = search_box("Look up", "A question, or a rule's number or heading", reference)
         self._results = card(self.found)
         self.children = (row(self.games, self.query), self._results)
         for control in (self.games, self.query):
