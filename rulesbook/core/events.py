@@ -88,6 +88,11 @@ def unprinted_sources(cells: Iterable[Cell]) -> tuple[Source, ...]:
     return tuple(source for source in UNPRINTED if source in sources)
 
 
+def resting_on(cells: Iterable[Cell]) -> str:
+    """A footnote, unless every one is printed."""
+    return f"Rests on {' and '.join(sources)} figures." if (sources := unprinted_sources(cells)) else ""
+
+
 class Events(tuple[Event, ...]):
     """A log that prints a line an event."""
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rulesbook.core import Action, Actions, Bar, Hex, Menu, counted
-from rulesbook.core.events import unprinted_sources
+from rulesbook.core.events import resting_on
 from rulesbook.galleons.battle.aspects import aspects_at
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.firing import Broadside, Fire, throws, volley
@@ -167,8 +167,7 @@ class Gunnery(Handling):
         heavy = [throw for throw in every if not is_small_arm(throw.weapon)]
         cells = (cell for throw in heavy or every if throw.sights for cell in throw.sights.cells)
         notes = ["Small arms are not counted."] * (0 < len(heavy) < len(every))
-        notes += [f"Rests on {' and '.join(sources)} figures."] if (sources := unprinted_sources(cells)) else []
-        return _in_bands(hit_chances(heavy or every)), " ".join(notes)
+        return _in_bands(hit_chances(heavy or every)), " ".join([*notes, resting_on(cells)]).strip()
 
     def verb(self, order: Action) -> str:
         if isinstance(order, Broadside):

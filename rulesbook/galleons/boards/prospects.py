@@ -75,8 +75,8 @@ def outlook(view: Battle, ship: Ship, end: Helm) -> Iterator[str]:
         yield "No enemy gun bears on her"
     if not marks and (foes := view.enemies(ship.team)):
         foe = min(foes, key=lambda it: it.hex.distance(end.hex))
-        gap = foe.hex.distance(end.hex)
-        yield f"No shot: {foe.name} is {gap} {'hex' if gap == 1 else 'hexes'} off, at {ALTITUDES[foe.altitude]}"
+        gap = counted(foe.hex.distance(end.hex), "hex", "hexes")
+        yield f"No shot: {foe.name} is {gap} off, at {ALTITUDES[foe.altitude]}"
 
 
 def ghost(view: Battle, ship: Ship, helms: Sequence[Helm], colours: Colours) -> Iterator[Shape]:

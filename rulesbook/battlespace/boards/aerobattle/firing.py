@@ -16,10 +16,11 @@ from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, shot_to_hi
 from rulesbook.battlespace.aerobattle.weapon_hits import LoseMount
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.boards.aerobattle.picture import FIRE, GROUND, SKY
-from rulesbook.battlespace.boards.aerobattle.task import Chances, Task, counted, needs
+from rulesbook.battlespace.boards.aerobattle.task import Chances, Task, needs
+from rulesbook.battlespace.boards.battle.firing import heat_row
 from rulesbook.battlespace.boards.spreads import together
-from rulesbook.core import Bar, Cell, Total
-from rulesbook.core.events import unprinted_sources
+from rulesbook.core import Bar, Cell, Total, counted
+from rulesbook.core.events import resting_on
 from rulesbook.tabletop import Boxes, Button, Draft, Fact, Hand, Line, Prompt, Shape
 from rulesbook.tabletop.hexes import centre
 
@@ -38,8 +39,7 @@ def damage_chances(weapons: Iterable[tuple[int, Total]], cells: Iterable[Cell] =
     found = [
         (f"{name} damage" if any(band) else "miss", sum(map(spread.__getitem__, band))) for name, band in named.items()
     ]
-    sources = " and ".join(unprinted_sources(cells))
-    return found, f"Rests on {sources} figures." if sources else ""
+    return found, resting_on(cells)
 
 
 def _short(mount: Mount) -> str:
@@ -111,10 +111,8 @@ class Firing(Task):
             return ()
         sinks = self.sky.active.frame.heat_sinks
         heat = sinks - heat_left(self.sky) + sum(mount.heat for mount in self._fired(order))
-        told = f"{heat} of {sinks}"
-        gauge = Boxes("Heat", sinks, heat, told=told) if 0 < sinks >= heat else Fact("Heat", told, heat > sinks)
         working = [Fact("To hit", str(self._number(order)))] if isinstance(order, Shoot) else []
-        return [*working, gauge, Fact("Weapons", "damage/heat, below")]
+        return [*working, heat_row(heat, sinks), Fact("Weapons", "damage/heat, below")]
 
     def buttons(self, hand: Hand) -> Sequence[Button]:
         order, usable = hand.order, self._usable(hand.order) if isinstance(hand.order, Gunfire) else {}

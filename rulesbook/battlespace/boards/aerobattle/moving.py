@@ -15,8 +15,8 @@ from rulesbook.battlespace.aerobattle.space import Burn, Coast
 from rulesbook.battlespace.battle.gunnery import MODIFIERS
 from rulesbook.battlespace.battle.sight import ARC_EDGES
 from rulesbook.battlespace.boards.aerobattle.picture import FIRE, GROUND, SKY, going
-from rulesbook.battlespace.boards.aerobattle.task import Task, counted, needs
-from rulesbook.core import Action, Bar, Hex, Menu
+from rulesbook.battlespace.boards.aerobattle.task import Task, needs
+from rulesbook.core import Action, Bar, Hex, Menu, counted
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.tabletop import Bead, Button, Draft, Hand, Line, Pane, Prompt, Shape, wedge
 from rulesbook.tabletop.hexes import centre, hex_spot
@@ -194,7 +194,7 @@ class Moving(Task):
         if moved is None:
             return super().tip(order)
         lines = [
-            f"{counted(len(moved.trail) - 1, 'hex')} for {moved.spent} of {sky.thrust_of(fighter)} thrust",
+            f"{counted(len(moved.trail) - 1, 'hex', 'hexes')} for {moved.spent} of {sky.thrust_of(fighter)} thrust",
             f"Facing {_POINTS[moved.facing]}, at {going(sky, moved)}",
         ]
         if moved.is_overthrusting:

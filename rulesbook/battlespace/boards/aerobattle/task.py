@@ -14,10 +14,6 @@ from rulesbook.tabletop.offers import Offers
 Chances = tuple[Sequence[tuple[str, float]], str]  # as in `Board.chances`
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" + ("" if number == 1 else "es" if thing.endswith("x") else "s")
-
-
 def needs(number: Total) -> str:
     return f"{number.value}+ ({chance_to_roll(number.value):.0%})"
 

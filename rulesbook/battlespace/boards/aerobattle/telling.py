@@ -6,8 +6,7 @@ from typing import Any
 from rulesbook.battlespace.aerobattle.mapboard import attack_line, is_on_board
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.boards.aerobattle.picture import GROUND, SKY, has_left
-from rulesbook.battlespace.boards.aerobattle.task import counted
-from rulesbook.core import Hex
+from rulesbook.core import Hex, counted
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Shot
 from rulesbook.tabletop.hexes import centre
@@ -53,9 +52,9 @@ def headline(event: Event) -> str | None:
     shows = event.shows
     match event.kind if shows else "":
         case "flight" if shows:
-            return f"{shows['by']} flies {counted(shows['hexes'], 'hex')}, at {shows['altitude']} altitude."
+            return f"{shows['by']} flies {counted(shows['hexes'], 'hex', 'hexes')}, at {shows['altitude']} altitude."
         case "burn" if shows:
-            return f"{shows['by']} flies {counted(shows['hexes'], 'hex')}, to velocity {shows['velocity']}."
+            return f"{shows['by']} flies {counted(shows['hexes'], 'hex', 'hexes')}, to velocity {shows['velocity']}."
         case "shot" if shows:
             verb = "hits" if shows["is_hit"] else "misses"
             return f"{shows['by']} {verb} {shows['at']} ({shows['with']}, on {shows['needs']}+)."

@@ -24,7 +24,7 @@ from rulesbook.battlespace.operations.orders import Dock, PickUp, Recover, Start
 from rulesbook.battlespace.opponents.battle.planning import priority
 from rulesbook.battlespace.opponents.battle.players import intention
 from rulesbook.core import Action, Bar, Hex
-from rulesbook.core.events import unprinted_sources
+from rulesbook.core.events import resting_on
 from rulesbook.tabletop import Card, Draft, Hand, Line, Pane, Point, Prompt, Shape, Spot
 from rulesbook.tabletop.colours import on_dark
 from rulesbook.tabletop.hexes import hex_at, hex_spot
@@ -228,9 +228,8 @@ class BattleBoard(Showing):
         if not (self.guns and isinstance(order, Volley) and (found := self.guns.chances(order))):
             return None
         designs = (self.view.units[name].craft.design for name in (self.view.active.name, order.target))
-        sources = " and ".join(unprinted_sources(cell for design in designs for cell in design.fighting_cells))
-        notes = {f"Rests on {sources} figures.": sources, "Before point defense.": self.view.options.point_defense}
-        return found, " ".join(note for note, applies in notes.items() if applies)
+        note = resting_on(cell for design in designs for cell in design.fighting_cells)
+        return found, f"{note} Before point defense.".strip() if self.view.options.point_defense else note
 
     def rank(self, result: object) -> object:
         return result != "miss", str(result)

@@ -94,7 +94,7 @@ def short_name(name: str) -> str:
 def heat_row(heat: int, sinks: int) -> Boxes | Fact:
     if heat > sinks:
         return Fact("Heat", f"{heat} of {sinks}: too hot by {heat - sinks}", is_harm=True)
-    return Boxes("Heat", sinks, heat, told=f"{heat} of {sinks}")
+    return Boxes("Heat", sinks, heat, told=f"{heat} of {sinks}") if sinks else Fact("Heat", "none")
 
 
 class Guns:
