@@ -8,7 +8,6 @@ import pytest
 from click.testing import CliRunner
 
 import rulesbook as rb
-from rulesbook.battlefleet.tactical import space
 from rulesbook.book import example
 from rulesbook.book.chapters import BOOK, chapters
 from rulesbook.book.examples import ExampleMismatch, stored_examples
@@ -36,10 +35,11 @@ def test_verify_lists_every_example_of_a_game(game):
     assert all(found["printed"] and found["computed"] for found in listed)
 
 
-def test_verify_fails_when_a_rule_is_broken(monkeypatch):
-    monkeypatch.setattr(space, "round", int, raising=False)
-    result = CliRunner().invoke(main, ["verify", "battlefleet"])
-    assert result.exit_code == 1 and "bfm-21.12  mismatch" in result.stdout
+def test_verify_fails_when_a_rule_is_broken():
+    """In a process of its own, since the games that it plays would leave wrong distances in the engine's caches."""
+    code = f"{ROUND_DOWN}; from rulesbook.cli import main; main(['verify', 'battlefleet'])"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert run.returncode == 1 and "bfm-21.12  mismatch" in run.stdout
 
 
 def test_verify_names_the_games():
