@@ -20,9 +20,9 @@ CLICKS = 400
 class TimedSitting(Sitting):
     spent = 0.0
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         began = perf_counter()
-        super()._keep()
+        super().keep()
         self.spent += perf_counter() - began
 
 

@@ -1,12 +1,11 @@
 """The static edition, made from the chapters' stored outputs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
 
 import mistune
 from jinja2 import Template
@@ -18,9 +17,11 @@ from rulesbook import catalog
 from rulesbook.book.chapters import BOOK, FOOT, Chapter, NotebookCell, anchor, chapters
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.glossary import explained
+from rulesbook.book.playable.page import playable_files
 from rulesbook.book.reference import player_aid
+from rulesbook.book.site_links import HOME, Ways, binder_links, page_of
 from rulesbook.book.site_search import anchored, search_files
-from rulesbook.core.errors import BadInput, FileError, RulesbookError
+from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
 from rulesbook.core.plain_data import from_data
@@ -31,27 +32,8 @@ _FILES = Path(__file__).parent / "site_files"
 _RECORD = Format("Rulesbook edition record", 1)
 _RECORD_NAME = ".rulesbook-site"
 _BINDER = re.compile(rb'<a href="https://mybinder\.org/v2/[^"]*">run this page on Binder</a> or ')
-_CHAPTER_LINK = re.compile(r'(href="[^":]*)\.ipynb')
 _HEADING = re.compile(r"<h([1-3])>(.*?)</h\1>")
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])
-
-
-def binder_links(repository: str, ref: str) -> Callable[[str], str]:
-    """A function from a path in Jupyter, such as `lab/tree/notebooks/index.ipynb`, to its launch address."""
-    unfit = BadInput("The repository must be a public https address with no user name or password in it.")
-    try:
-        address = urlsplit(repository.strip())
-    except ValueError:
-        raise unfit from None
-    path = address.path.strip("/").removesuffix(".git")
-    is_whole = address.netloc and path and address.geturl().isprintable()
-    if address.scheme != "https" or not is_whole or "@" in address.netloc:
-        raise unfit
-    if not ref or not ref.isprintable():
-        raise BadInput(f"The ref must be a branch, tag or commit, not {ref!r}.")
-    is_github = address.netloc.lower() == "github.com"
-    source = f"gh/{quote('/'.join(path.split('/')[:2]))}" if is_github else f"git/{quote(address.geturl(), safe='')}"
-    return lambda target: f"https://mybinder.org/v2/{source}/{quote(ref, safe='')}?urlpath={quote(target, safe='')}"
 
 
 def _plain(html: str) -> str:
@@ -68,6 +50,8 @@ def _output(output: dict[str, Any]) -> str:
     shown = data.get("image/svg+xml") or data.get("text/html")
     if shown is None:
         shown = f"<pre>{escape(data.get('text/plain') or ''.join(output.get('text', '')))}</pre>"
+    shown = shown.replace("<i>Run this cell ", "<i>Open this chapter in the kit or on Binder ")
+    shown = shown.replace('<a class="rb-to-table" hidden="true" data-link=', '<a class="rb-to-table" href=')
     for scene in output.get("data", {}).get(SCENES, ()):
         shown += f'<figure><div data-scene="{escape(scene)}"></div><figcaption>Drag to turn.</figcaption></figure>'
     return f'<div class="output">{shown}</div>'
@@ -83,11 +67,18 @@ def _cell(cell: NotebookCell, game: str) -> str:
 
 
 def _page_of(chapter: Chapter) -> str:
-    return chapter.address.removesuffix(".ipynb") + ".html"
+    return page_of(chapter.address)
 
 
-def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
-    front = sorted(BOOK.glob("*.ipynb"), key=lambda path: path.stem != "index")
+def _home(ways: Ways) -> str:
+    (stored,) = (output for cell in Chapter(BOOK / HOME).cells for output in cell.outputs)
+    template = Template((_FILES / "home.html").read_text(encoding="utf-8"), autoescape=True)
+    return template.render(ways=ways, body=ways.relinked("".join(stored["data"]["text/html"]), ""))
+
+
+def _files(ways: Ways) -> Iterator[tuple[str, str]]:
+    yield page_of(HOME), _home(ways)
+    front = sorted(set(BOOK.glob("*.ipynb")) - {BOOK / HOME}, key=lambda path: (path.stem != "index", path))
     shelves = {"Rulesbook": [Chapter(path) for path in front]}
     shelves |= {catalog.title(game).full_name: chapters(game) for game in catalog.games()}
     contents = {book: [(_page_of(chapter), chapter.title) for chapter in shelf] for book, shelf in shelves.items()}
@@ -97,20 +88,21 @@ def _files(binder: Callable[[str], str] | None) -> Iterator[tuple[str, str]]:
     template = Template((_FILES / "page.html").read_text(encoding="utf-8"), autoescape=True)
     for book, shelf in shelves.items():
         for chapter in shelf:
-            view = "voila/render" if chapter.path.stem == "demos" else "lab/tree"
+            root = "../" * chapter.address.count("/")
             html = template.render(
                 page=_page_of(chapter),
                 title=chapter.title,
                 book=book,
                 contents=contents,
-                root="../" * chapter.address.count("/"),
-                binder=binder and binder(f"{view}/notebooks/{chapter.address}"),
-                body=_CHAPTER_LINK.sub(r"\1.html", "\n".join(_cell(cell, chapter.game) for cell in chapter.cells)),
+                root=root,
+                binder=ways.on_binder(chapter.address),
+                is_playable=ways.is_playable,
+                body=ways.relinked("\n".join(_cell(cell, chapter.game) for cell in chapter.cells), root),
             )
             yield _page_of(chapter), html
     yield from search_files()
     yield "code.css", HtmlFormatter().get_style_defs(".highlight")
-    for name in ("site.css", "search.js"):
+    for name in ("site.css", "search.js", "home.js"):
         yield name, (_FILES / name).read_text(encoding="utf-8")
     yield "turn.js", viewer.script(_FILES / "turn.js")
     yield "turn.css", viewer.STYLE
@@ -131,20 +123,24 @@ def _last_written(folder: Path) -> dict[str, str]:
         return {}
 
 
-def build_site(folder: Path, repository: str | None = None, ref: str = "HEAD", replace: bool = False) -> int:
+def build_site(
+    folder: Path, repository: str | None = None, ref: str = "HEAD", replace: bool = False, playable: bool = False
+) -> int:
     """Write the edition into `folder`, and return how many pages it has.
 
     Without `replace`, nothing is written if that would lose a file that is not as an earlier edition left it.
     """
     folder = expand(folder)
+    ways = Ways(playable, binder_links(repository, ref) if repository else None)
     with using(SHIPPED):
-        files = {name: text.encode() for name, text in _files(binder_links(repository, ref) if repository else None)}
+        files = {name: text.encode() for name, text in _files(ways)}
+    check_writable(folder / _RECORD_NAME, replace=True)
+    files |= playable_files() if playable else {}
     ours = {
         name: old
         for name, written in _last_written(folder).items()
         if (old := present(folder, name)) is not None and digest(old) == written
     }
-    check_writable(folder / _RECORD_NAME, replace=True)
     for name, content in files.items():
         try:
             check_writable(folder / name, content, over=ours.get(name), replace=replace)

@@ -127,7 +127,7 @@ class Sitting:
         is_new_view = was_covered or (self.viewer, self.is_refereed) != view
         self._is_covered = is_new_view and self.game.rules.has_secrets and not self.is_watched
         self._follow_play()
-        self._keep()
+        self.keep()
         self.go_on()
 
     def _assign(self, computers: Computers) -> None:
@@ -166,7 +166,7 @@ class Sitting:
         self.take_screen()
         self._cover_from_rivals()
         if self.game.now.before:  # a game is not kept until it has begun
-            self._keep()
+            self.keep()
 
     def play(self, action: Action, moment: str) -> None:
         """Make and keep the viewer's move. `go_on` lets the computer reply."""
@@ -181,7 +181,7 @@ class Sitting:
         self._uncorrected = None
         self.notices.clear()
         self._follow_play()
-        self._keep()
+        self.keep()
 
     def undo(self, moment: str) -> None:
         """A referee takes back one thing at a time: a correction, a real die or a move."""
@@ -227,7 +227,7 @@ class Sitting:
                 self._move_for(game.to_act)
                 self._let_computers_play()
         finally:
-            self._keep()
+            self.keep()
 
     def go_on(self) -> None:
         """Let the computer reply, and keep the game again."""
@@ -235,7 +235,7 @@ class Sitting:
             try:
                 self._let_computers_play()
             finally:
-                self._keep()
+                self.keep()
 
     def _let_computers_play(self) -> None:
         while self.is_reply_due and self.game.to_act:
@@ -256,7 +256,7 @@ class Sitting:
         self._encoder = self._encoder or Encoder(self.game)
         return self._encoder.encode()
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         if not self.is_kept:
             return
         try:

@@ -95,7 +95,7 @@ def title_of(game: Game) -> str:
 
 
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
-    _, story, goal = briefing(game.rules.game, "" if is_nested else game.scenario)
+    _, story, goal, *_ = briefing(game.rules.game, "" if is_nested else game.scenario)
     told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
     title = getattr(board.view, "title", "") if is_nested else ""
     forces = _columns(board, board.forces())

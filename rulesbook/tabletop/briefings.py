@@ -1,6 +1,7 @@
-"""What a scenario is about, from a game's `data/briefings.toml`."""
+"""What a scenario is about, from a game's `data/briefings.toml`, and the game's own cover."""
 
 import tomllib
+from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -10,6 +11,8 @@ class Briefing(NamedTuple):
     title: str = ""  # for a scenario whose set-up has none
     story: str = ""
     goal: str = ""
+    length: str = ""  # benchmarks/scenario_lengths.py
+    difficulty: str = ""  # our judgement of how many rules it calls on
 
 
 @cache
@@ -22,3 +25,19 @@ def _briefings(game: str) -> dict[str, Briefing]:
 def briefing(game: str, scenario: str) -> Briefing:
     """It is empty for a set-up of one's own."""
     return _briefings(game).get(scenario, Briefing())
+
+
+class Cover(NamedTuple):
+    """`picture` is an address that holds the image itself."""
+
+    blurb: str = ""
+    picture: str = ""
+
+
+def cover(game: str) -> Cover:
+    """From `data/cover.toml` and `cover.svg`, which tools/covers.py draws. A game need not have them."""
+    words, picture = (files(f"rulesbook.{game}").joinpath("data", f"cover.{kind}") for kind in ("toml", "svg"))
+    if not picture.is_file():
+        return Cover()
+    blurb = tomllib.loads(words.read_text(encoding="utf-8"))["blurb"]
+    return Cover(blurb, f"data:image/svg+xml;base64,{b64encode(picture.read_bytes()).decode()}")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rulesbook import catalog
 from rulesbook.book.chapters import Chapter, NotebookCell, chapters
 from rulesbook.book.examples import COLLECTED, Example, stored_examples
+from rulesbook.core.errors import unknown
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.worked.story import Story, Telling
 
@@ -67,6 +68,14 @@ def worked_cells(games: Iterable[str]) -> list[WorkedCell]:
     shelf = (chapter for game in games for chapter in chapters(game))
     cells = (WorkedCell(chapter, cell) for chapter in shelf for cell in chapter.cells if cell.kind == "code")
     return [it for it in cells if _WORKED.search(it.cell.source)]
+
+
+def chapter_of(game: str, id: str) -> Chapter:
+    """The one that has this example. Nothing is run."""
+    known = {example.id: cell.chapter for cell in worked_cells([game]) for example in cell.stored}
+    if id not in known:
+        raise unknown(f"{game} example", id, known)
+    return known[id]
 
 
 @cache

@@ -3,6 +3,7 @@
 from rulesbook.core import counted
 from rulesbook.core.errors import unknown
 from rulesbook.core.markup import Html
+from rulesbook.door.links import Link
 from rulesbook.learn.puzzles import Puzzle, puzzles
 from rulesbook.learn.table import PuzzleTable
 from rulesbook.tabletop.nodes import Node, markup, node
@@ -18,9 +19,13 @@ def _on_paper(puzzle: Puzzle) -> Node:
     answer = f"{'; '.join(map(str, puzzle.choices))}. {puzzle.lesson}"
     folded = [*(("Hint", hint) for hint in puzzle.hints), ("One answer", answer)]
     details = "".join(markup(node("details", (node("summary", name), text))) for name, text in folded)
+    link = Link(puzzle.game, puzzle=puzzle.name)
+    way = node("a.rb-to-table", "Play it", hidden=True, data_link=link)  # an edition that has a table shows it
     width = 330 * min(2, len(panes))
     picture = side_by_side(panes, (), width, 250) if panes else None
-    return node("div", (picture, told, Html(details)), puzzle.name, style=f"max-width:{width or 330}px;line-height:1.4")
+    return node(
+        "div", (picture, told, way, Html(details)), puzzle.name, style=f"max-width:{width or 330}px;line-height:1.4"
+    )
 
 
 class Puzzles(Exhibit):

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import ipywidgets as w
 
 from rulesbook import catalog
+from rulesbook.door.home import STYLE, home
 from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
 from rulesbook_widgets.files.saved_work import SavedWork
 from rulesbook_widgets.game_widgets import own_demos
@@ -61,7 +61,4 @@ class Gallery(Exhibit):
             set_visible(demo, key == chosen)
 
     def still_html(self) -> str:
-        lines = (
-            f"<b>{escape(catalog.title(g).full_name)}</b>: {escape('; '.join(demos(g)))}." for g in catalog.games()
-        )
-        return "".join(f"<p>{line}</p>" for line in lines)
+        return f"<style>{STYLE}</style>{home({game: list(demos(game)) for game in catalog.games()})}"

@@ -26,7 +26,7 @@ _PERSON = "another person"
 
 
 def _briefing_html(game: Game) -> str:
-    _, story, goal = briefing(game.rules.game, game.scenario)
+    _, story, goal, *_ = briefing(game.rules.game, game.scenario)
     to_win = f"<p><b>To win.</b> {escape(goal)}</p>" if goal else ""
     return f"{heading(title_of(game))}<p>{escape(story)}</p>{to_win}"
 

@@ -1,0 +1,78 @@
+"""The home page. Its links are queries such as `?game=galleons&scenario=great-raid`, and chapters' addresses."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+from rulesbook import catalog
+from rulesbook.book.chapters import chapters
+from rulesbook.core import counted
+from rulesbook.core.keeping import Kept
+from rulesbook.core.markup import Html
+from rulesbook.door.links import Link
+from rulesbook.door.opening import link_to_kept
+from rulesbook.learn.puzzles import puzzles
+from rulesbook.presenter.telling import title_of
+from rulesbook.tabletop.briefings import briefing, cover
+from rulesbook.tabletop.nodes import Node, markup, node
+
+STYLE = "".join(
+    files(f"rulesbook.{package}").joinpath(name).read_text(encoding="utf-8")
+    for package, name in (("presenter", "theme.css"), ("door", "home.css"))
+)
+MOST_CONTINUED = 3
+
+
+def _link(text: str, to: object, name: str = "a") -> Node:
+    return node(name, text, text, href=str(to))
+
+
+def _poster(game: str) -> Node:
+    title, front = catalog.title(game), cover(game)
+    picture = node("img", src=front.picture, alt=f"A game of {title.full_name}") if front.picture else None
+    links = _link("Learn to play", chapters(game)[0].address, "a.rb-first"), _link("Scenarios", f"#{game}")
+    return node("article", (picture, node("h2", title.full_name), node("p", front.blurb), node("div", links)), game)
+
+
+def continued(kept: Sequence[Kept]) -> list[tuple[str, str, str]]:
+    """The link, the name and the stage of each of the newest games that are not over."""
+    return [(str(link_to_kept(it)), it.name, it.stage) for it in kept if not it.is_over][:MOST_CONTINUED]
+
+
+def _continue(kept: Sequence[Kept]) -> Node:
+    """It is there even when it is empty, for a page that fills it from the browser's own store."""
+    links = [
+        node("a", (node("b", name), node("small", stage)), link, href=link) for link, name, stage in continued(kept)
+    ]
+    return node("section.rb-continue", (node("h2", "Continue"), node("div", links)), hidden=not links)
+
+
+def _scenario(game: str, name: str) -> Node:
+    begun, told = catalog.new_game(game, name, 0), briefing(game, name)
+    facts = " · ".join(filter(None, (told.length, told.difficulty)))
+    is_contest = "standard" in begun.rules.opponents
+    sides = [_link(side, Link(game, name, side)) for side in begun.sides if is_contest and len(begun.sides) > 1]
+    top = node("header", (_link(title_of(begun), Link(game, name), "a.rb-scenario"), node("small", facts)))
+    return node("li", (top, node("p", told.story), node("footer", ("Play as ", *sides)) if sides else None), name)
+
+
+def _shelf(game: str, tools: Sequence[str]) -> Node:
+    first = {puzzle.chapter: puzzle for puzzle in reversed(puzzles(game))}
+    sets = [
+        _link(it.title, Link(game, puzzle=first[it.path.stem].name)) for it in chapters(game) if it.path.stem in first
+    ]
+    named = (counted(len(puzzles(game)), "puzzle"), sets), ("Tools", [_link(it, Link(game, tool=it)) for it in tools])
+    lists = [node("nav", (node("h3", name), *links), name, aria_label=name) for name, links in named if links]
+    scenarios = node("ul", [_scenario(game, name) for name in catalog.scenarios(game)])
+    return node("section.rb-shelf", (node("h2", catalog.title(game).full_name), scenarios, *lists), game, id=game)
+
+
+def home(tools: Mapping[str, Sequence[str]], kept: Sequence[Kept] = (), first: str = "") -> Html:
+    """`tools` has the titles of those that need a kernel, by game. The game named `first` comes first."""
+    games = sorted(catalog.games(), key=lambda game: game != first)
+    ways = _link("Contents", "index.ipynb"), _link("Look up a rule", "look-up-and-practice.ipynb")
+    told = node("p", "Classic space wargames, as a book that you can play.")
+    top = node("header.rb-masthead", (node("h1", "Rulesbook"), told, node("nav", ways)))
+    shelves = [_shelf(game, tools.get(game, ())) for game in games]
+    return markup(
+        node("div.rb-home.rb-look", (top, node("div.rb-posters", map(_poster, games)), _continue(kept), *shelves))
+    )
