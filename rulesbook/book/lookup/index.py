@@ -1,5 +1,6 @@
 """How much each term says for each passage: BM25 over a passage as a whole, and over each way of asking for it."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -12,12 +13,12 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 
 from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup.passage import Passage, passages
-from rulesbook.book.lookup.words import Forms, joined, pairs, spelt
+from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt
 
 RANKS = {"basic": 100, "optional": 88, "variant": 65}
 NAMED = 115  # the rank of a part of the rules that the question names
-_ASKED = 1.0  # what the best way of asking adds, against the passage as a whole
-_PAIR, _EXACT, _ALIKE = 0.4, 0.35, 0.75  # against a word that is like no other
+_ASKED = 0.7  # what the best way of asking adds, against the passage as a whole
+_PAIR, _EXACT, _ALIKE, _VAGUE = 0.25, 0.45, 0.8, 0.6  # against a word that is like no other
 
 _ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
 
@@ -43,19 +44,23 @@ def players_words(game: str) -> dict[str, Any]:
     return {"alike": [], "parts": []} | (tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {})
 
 
+def _phrases(texts: Iterable[str]) -> list[list[str]]:
+    """The words of each, once."""
+    return [re.findall(WORD, phrase) for phrase in dict.fromkeys(map(str.strip, respelt(";".join(texts)).split(";")))]
+
+
 def _entries(game: str, parts: list[dict[str, Any]]) -> list[_Entry]:
     part_of = {mark: Part(part["rank"], part.get("names", "")) for part in parts for mark in part["asked"]}
-    asked = {mark: ways.split(";") for part in parts for mark, ways in part["asked"].items()}
+    asked = {mark: [ways] for part in parts for mark, ways in part["asked"].items()}
     for word, term in glossary(game).items():
         asked.setdefault(term.rule, []).extend((word, *term.also))
 
     def entry(passage: Passage) -> _Entry:
-        ways = [way for mark in passage.marks for way in (mark, *asked.get(mark, ()))]
         part = next((part_of[mark] for mark in passage.marks if mark in part_of), Part())
-        text = (passage.plain_text, passage.section, part.names, *_table_words(passage))
-        return _Entry(
-            part, [list(way) for way in dict.fromkeys(tuple(spelt(way)) for way in ways)], list(map(spelt, text))
-        )
+        ways = (way for mark in passage.marks for way in (mark, *asked.get(mark, ())))
+        doubts = (ruling.question for ruling in passage.rulings)
+        text = (passage.plain_text, passage.section, part.names, *doubts, *_table_words(passage))
+        return _Entry(part, _phrases(ways), _phrases(text))
 
     return list(map(entry, passages(game)))
 
@@ -74,12 +79,11 @@ def _forms(words: Iterable[str], alike: list[str]) -> Forms:
     for line in lines:
         meaning = likeness.get(stem(line[0]), f"~{line[0]}")
         likeness = dict.fromkeys(map(stem, line), meaning) | likeness
-    forms = dict.fromkeys(fillers, ())
     known: dict[str, tuple[str, ...]] = {}
     for word in (*words, *(word for line in lines for word in line)):
         root = stem(word)
         known[word] = (root, likeness[root]) if root in likeness else (root,)
-    return known | forms
+    return known | dict.fromkeys(fillers, ())
 
 
 def _ranker(documents: list[list[str]], k1: float, b: float) -> bm25s.BM25:
@@ -101,11 +105,12 @@ class Index:
             [term for terms in (*ways, *ways, *map(self._terms, entry.text)) for term in terms]
             for entry, ways in zip(entries, asked, strict=True)
         ]
-        self._wholes = _ranker(wholes, k1=1.6, b=0.4)
+        self._wholes = _ranker(wholes, k1=1.5, b=0.3)
         self._asked = _ranker([terms for ways in asked for terms in ways], k1=1.2, b=0.6)
         self.owners = [place for place, ways in enumerate(asked) for _ in ways]
         self.ranks = [RANKS[entry.part.rank] for entry in entries]
         self.names = [[self.forms[word][-1] for word in spelt(entry.part.names)] for entry in entries]
+        self._vague = {term for word in spelt(_ENGLISH["vague"]) for term in self.forms.get(word, ())}
         self._exact = {terms[0] for terms in self.forms.values() if len(terms) > 1}
 
     def _terms(self, words: list[str]) -> list[str]:
@@ -122,6 +127,7 @@ class Index:
         if term not in self._wholes.vocab_dict:
             return []
         share = _PAIR if " " in term else _ALIKE if term[0] == "~" else _EXACT if term in self._exact else 1
+        share *= _VAGUE if term in self._vague else 1
         found = []
         for ranker, first, scale in ((self._wholes, 0, share), (self._asked, len(self.ranks), share * _ASKED)):
             scores = ranker.get_scores([term])

@@ -32,6 +32,7 @@ class Passage:
     text: str
     chapter: Chapter
     section: str
+    fragment: str  # the nearest place that JupyterLab can open: its heading, or else its cell
     diagram: str  # SVG, or empty
 
     @property
@@ -56,7 +57,7 @@ class Passage:
         """A relative link to its chapter, or None if the running notebook is not in a copy of the book."""
         address = self.chapter.address
         way = next((up for up in ("", "../") if os.path.isfile(up + address)), None)
-        return None if way is None else f"{way}{address}#{quote(anchor(self.section))}"
+        return None if way is None else f"{way}{address}#{self.fragment}"
 
     def __repr__(self) -> str:
         marks = " ".join(f"[{mark}]" for mark in self.marks)
@@ -130,7 +131,8 @@ def _passages(game: str, chapter: Chapter) -> Iterator[Passage]:
             if marks:
                 below = _first_picture(cells[place + 1 :]) if own == section else ""
                 above = _first_picture(cells[:place][::-1]) if own == opening else ""
-                yield Passage(game, marks, text, chapter, own, below or above)
+                fragment = f"cell-id=cell-{place}" if own == opening else quote(anchor(own))
+                yield Passage(game, marks, text, chapter, own, fragment, below or above)
 
 
 @cache

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 # Applied in order to lower-case text. The patterns must mean the same in JavaScript.
 SPELLINGS = (
-    (r"['’]s(?![a-z])|['’]", ""),
-    (r"mano?eu?ve?r", "maneuvr"),
-    (r"maneuvre?(?![a-z])|maneuvr(?=ing|ed|ab)", "maneuver"),
-    (r"maneuvre?s", "maneuvers"),
+    (r"['’]s\b|['’]", ""),
+    (r"manoeuv", "maneuv"),
+    (r"(?<=maneuv)r(?:e(?!d))?", "er"),
     (r"(?<=arm|col|hon|fav|arb|lab|ghb|rum)our", "or"),
-    (r"(?<=cen|.me)tre(?=s?(?![a-z]))", "ter"),
+    (r"(?:(?<=cen)|(?<=me))tre(?=s?\b)", "ter"),
     (r"(?<=defen|offen)ce", "se"),
     (r"(?<=al|an|il|im|og|ol|or)is(?=e|ing|ation)", "iz"),
     (r"(?<=fue|ave|gna)ll(?=ed|ing)", "l"),
     (r"draught", "draft"),
+    (r"(?:(?<=\bi )|(?<=\bwe )|(?<=\bto )|(?<=\bcan ))fire\b", "shoot"),  # the verb, and not the flames
 )
 WORD = r"[0-9]+(?:\.[0-9]+)+|[a-z0-9]+"
 ENDINGS = ("", "s", "e", "es", "ed", "ing", "er", "ers", "ion", "ions", "ly", "y", "ies", "ied", "ment", "able")
@@ -24,11 +24,15 @@ SURE, GUESSED = 3, 2  # how much a word counts, as it stands and as mended
 Forms = Mapping[str, tuple[str, ...]]  # each known word's terms: none for a filler; its stem; then any word it is like
 
 
-def spelt(text: str) -> list[str]:
+def respelt(text: str) -> str:
     text = text.lower()
     for pattern, replacement in SPELLINGS:
-        text = re.sub(pattern, replacement, text)
-    return re.findall(WORD, text)
+        text = re.sub(pattern, replacement, text, flags=re.ASCII)
+    return text
+
+
+def spelt(text: str) -> list[str]:
+    return re.findall(WORD, respelt(text))
 
 
 def joined(words: list[str], known: Container[str]) -> list[str]:
