@@ -22,7 +22,7 @@ PLAN, FIRE, MISSILE, INK = "#ffd84d", "#ff6f5b", "#8fd8ff", "#e6eaf2"
 Square = tuple[int, int]
 
 _SQUARE = (-0.42, -0.42), (0.42, -0.42), (0.42, 0.42), (-0.42, 0.42)
-_LEAST_SPAN = 10
+_LEAST_SPAN = 7
 _ROOMY, _LEAST_SIZE = 8, 0.55  # more pieces than this shrink, so that they stay near their squares
 
 
@@ -214,7 +214,7 @@ class Plot:
                 [_piece(counter, plane, size) for counter in self.counters],
                 plane.title,
                 self.scene,
-                scales=(0.001, 30),
+                scales=(0.001, 40),
                 follows=True,
                 piece_size=0.6,
             )
