@@ -107,7 +107,7 @@ class Presenter:
         elif gesture.do and gesture.do != "order":
             return self._press(gesture.do, gesture.value)
         elif gesture.kind == "drag":
-            if not self.sitting.is_covered and (found := self._place(gesture)):
+            if not self.sitting.is_covered and (found := self._board_point(gesture)):
                 decision.drag(*found)
         else:
             pointer, button = self._pointer(gesture), offered_buttons(standing).get(gesture.value)
@@ -134,10 +134,10 @@ class Presenter:
             return decision.at_button(button.draft) if button else Pointer()
         if gesture.piece:
             return decision.at_piece(gesture.piece, gesture.pane)
-        found = self._place(gesture)
+        found = self._board_point(gesture)
         return decision.at_place(*found, gesture.place) if found else Pointer()
 
-    def _place(self, gesture: Gesture) -> tuple[Pane, Point] | None:
+    def _board_point(self, gesture: Gesture) -> tuple[Pane, Point] | None:
         pane = next((pane for pane in self.standing.decision.panes if pane.key == gesture.pane), None)
         return (pane, self.viewer.camera(pane).place((gesture.x, gesture.y))) if pane else None
 
