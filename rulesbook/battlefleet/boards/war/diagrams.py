@@ -83,7 +83,7 @@ def line_of_travel(course: Course, turn: int) -> Pane:
     force = Piece("force", course.approximate_position(turn), silhouettes.SQUADRON, SKY, bearing(start, end))
     pieces = [_world(course.origin, start, "Origin Point", is_elsewhen=True), _world(course.destination, end), force]
     cuts = (Disc(between(start, end, part / course.length), fill=ORANGE, pixels=4) for part in range(1, course.length))
-    marks = [Line((start, end), SKY, is_dashed=True), *cuts]
+    marks: list[Shape] = [Line((start, end), SKY, is_dashed=True), *cuts]
     return _display(date_of(turn), (course.origin, course.destination), pieces, marks)
 
 
