@@ -1,6 +1,6 @@
 """How often the look-up puts the right rule first, and how fast it is.
 
-python benchmarks/lookup.py [QUESTIONS] [--misses]
+python -m benchmarks.lookup [QUESTIONS] [--misses]
 
 `--misses` lists the failures of the tuning half only.
 """

@@ -30,7 +30,7 @@ def _address(passage: Passage) -> str:
 
 
 def _shelf(game: str) -> dict[str, object]:
-    from rulesbook.book.lookup.index import NAMED, index  # numpy is slow to import
+    from rulesbook.book.lookup.index import index  # numpy is slow to import
 
     known, parts = index(game), dict[str, int]()  # rules share tables and diagrams, so each is written once
     results = [
@@ -44,7 +44,6 @@ def _shelf(game: str) -> dict[str, object]:
         "owners": known.owners,
         "ranks": known.ranks,
         "names": known.names,
-        "named": NAMED,
         "results": results,
         "parts": list(parts),
     }

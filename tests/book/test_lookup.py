@@ -1,4 +1,5 @@
 import ast
+import json
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,11 @@ def test_a_search_that_finds_nothing_says_so_as_text():
 
 def test_a_reference_links_to_its_chapter_from_within_the_book(monkeypatch):
     monkeypatch.chdir(BOOK / "battlefleet")
-    assert 'href="../battlefleet/03-moving-and-burning.ipynb#Burning"' in rule_reference("battlefleet", "20.32")
+    assert 'href="../battlefleet/03-moving-and-burning.ipynb#Burning"' in rule_reference("battlefleet", "20.31")
+    for passage in passages("battlefleet"):
+        if cell_id := passage.link.partition("#cell-id=")[2]:
+            cells = json.loads(passage.chapter.path.read_bytes())["cells"]
+            assert any(cell["id"] == cell_id and f"[{passage.marks[0]}]" in "".join(cell["source"]) for cell in cells)
 
 
 @pytest.mark.parametrize("game", ["battlefleet", "galleons", "battlespace", "ftcamp"])

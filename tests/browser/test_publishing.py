@@ -61,3 +61,20 @@ def test_the_static_edition_searches_and_turns_its_plots_offline(page, tmp_path)
     before = plot.evaluate("canvas => canvas.toDataURL()")
     plot.drag_to(plot, source_position={"x": 100, "y": 100}, target_position={"x": 200, "y": 140})
     assert plot.evaluate("canvas => canvas.toDataURL()") != before and errors == []
+
+
+def test_on_a_phone_a_question_is_answered_in_sight_and_its_link_lands_on_the_rule(page, tmp_path):
+    build_site(tmp_path)
+    errors = watch(page, tmp_path.as_uri())
+    page.set_viewport_size({"width": 390, "height": 750})
+    page.goto(min((tmp_path / "battlespace").glob("*.html")).as_uri())
+    page.get_by_label("Search the book").fill("how far can I shoot")
+    best = page.locator("#found a").first
+    expect(best).to_be_in_viewport()
+    best.click()
+    expect(page.locator(":target")).to_have_text("[Range]")
+    expect(page.locator(":target")).to_be_in_viewport()
+    page.get_by_label("Search the book").fill("how far can I shoot")
+    page.get_by_label("Game to search").select_option("galleons")
+    expect(page.locator("#found b").first).to_have_text("[Fire Combat]")
+    assert errors == []

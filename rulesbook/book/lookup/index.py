@@ -15,10 +15,13 @@ from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup.passage import Passage, passages
 from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt
 
-RANKS = {"basic": 100, "optional": 88, "variant": 65}
-NAMED = 115  # the rank of a part of the rules that the question names
+# What a passage's score is multiplied by: as a rule, and when the question names its part of the rules.
+RANKS = {"basic": (100, 115), "optional": (88, 115), "variant": (65, 250)}
 _ASKED = 0.7  # what the best way of asking adds, against the passage as a whole
-_PAIR, _EXACT, _ALIKE, _VAGUE = 0.25, 0.45, 0.8, 0.6  # against a word that is like no other
+# Against a word that is like no other:
+_PAIR = 0.25  # two words side by side
+_ALIKE, _EXACT = 0.8, 0.45  # any word of a line of `alike`, and what the very word adds to that
+_NAMING = 0.4  # a word that names a part of the rules, and so has counted already
 
 _ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
 
@@ -110,7 +113,7 @@ class Index:
         self.owners = [place for place, ways in enumerate(asked) for _ in ways]
         self.ranks = [RANKS[entry.part.rank] for entry in entries]
         self.names = [[self.forms[word][-1] for word in spelt(entry.part.names)] for entry in entries]
-        self._vague = {term for word in spelt(_ENGLISH["vague"]) for term in self.forms.get(word, ())}
+        self._naming = {term for entry in entries for word in spelt(entry.part.names) for term in self.forms[word]}
         self._exact = {terms[0] for terms in self.forms.values() if len(terms) > 1}
 
     def _terms(self, words: list[str]) -> list[str]:
@@ -127,7 +130,7 @@ class Index:
         if term not in self._wholes.vocab_dict:
             return []
         share = _PAIR if " " in term else _ALIKE if term[0] == "~" else _EXACT if term in self._exact else 1
-        share *= _VAGUE if term in self._vague else 1
+        share *= _NAMING if term in self._naming else 1
         found = []
         for ranker, first, scale in ((self._wholes, 0, share), (self._asked, len(self.ranks), share * _ASKED)):
             scores = ranker.get_scores([term])

@@ -20,7 +20,8 @@ from rulesbook.core.tables import Table
 _MARKS = re.compile(r"(?:[-*] |\d+\. )?\*\*((?:\[[^\]]+\],? ?)+)\*\* ?")
 _BLOCK_START = re.compile(r"\n\n+|\n(?=#|(?:[-*] |\d+\. )\*\*\[)")
 _HEADING = re.compile(r"^#", re.MULTILINE)
-_NO_DIAGRAM = re.compile(r"\b(line_chart|PlayPanel|Puzzles?|Worked|exercise)\(")
+_PICTURES = ("image/svg+xml", "text/html")
+_NO_DIAGRAM = re.compile(r"(_chart|PlayPanel|Puzzles?|Worked|@story|Tinker|Planner|exercise)\(")
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +34,7 @@ class Passage:
     chapter: Chapter
     section: str
     fragment: str  # the nearest place that JupyterLab can open: its heading, or else its cell
-    diagram: str  # SVG, or empty
+    diagram: str  # HTML, or empty
 
     @property
     def rulings(self) -> Rulings:
@@ -84,15 +85,15 @@ def _examples(game: str) -> dict[str, list[Example]]:
     for chapter in _chapters(game):
         for cell in chapter.cells:
             for example in stored_examples(cell.outputs):
-                # One with no working names no rule, but its id may carry a case number.
-                for mark in [example.rule] if example.rule else example.id.split("-"):
-                    found[mark].append(example)
+                found[example.rule].append(example)
     return found
 
 
 def _picture(cell: NotebookCell) -> str:
-    pictures = ("".join(output.get("data", {}).get("image/svg+xml", "")) for output in cell.outputs)
-    return "" if _NO_DIAGRAM.search(cell.source) else next(filter(None, pictures), "")
+    if _NO_DIAGRAM.search(cell.source):
+        return ""
+    shown = ("".join(output.get("data", {}).get(kind, "")) for output in cell.outputs for kind in _PICTURES)
+    return next((markup for markup in shown if "<svg" in markup), "")
 
 
 def _first_picture(cells: list[NotebookCell]) -> str:

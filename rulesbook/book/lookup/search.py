@@ -49,7 +49,7 @@ def references(game: str) -> dict[str, list[int]]:
 
 
 def _by_words(game: str, query: str) -> list[int]:
-    from rulesbook.book.lookup.index import NAMED, index  # numpy is slow to import
+    from rulesbook.book.lookup.index import index  # numpy is slow to import
 
     known = index(game)
     terms, sums, best = asked_terms(query, known.forms), Counter[int](), Counter[int]()
@@ -61,8 +61,8 @@ def _by_words(game: str, query: str) -> list[int]:
             owner = known.owners[entry - len(known.ranks)]
             best[owner] = max(best[owner], total)
     scores = [
-        (sums[place] + best[place]) * (NAMED if any(name in terms for name in names) else rank)
-        for place, (rank, names) in enumerate(zip(known.ranks, known.names, strict=True))
+        (sums[place] + best[place]) * (named if any(name in terms for name in names) else usual)
+        for place, ((usual, named), names) in enumerate(zip(known.ranks, known.names, strict=True))
     ]
     places = sorted(range(len(scores)), key=lambda place: -scores[place])[:MOST_FOUND]
     return [place for place in places if 100 * scores[place] > WEAKEST * scores[places[0]]]

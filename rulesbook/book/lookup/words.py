@@ -79,12 +79,25 @@ def _mended(word: str, forms: Forms) -> str | None:
     return min((form for form in slips if slips[form] <= allowed), key=slips.__getitem__, default=None)
 
 
+def _parted(word: str, forms: Forms) -> list[str]:
+    """With "heatsinks" as "heat sinks"."""
+    halves = ([word[:cut], word[cut:]] for cut in range(3, len(word) - 2))
+    return next((parts for parts in halves if all(forms.get(part) for part in parts)), [])
+
+
+def _understood(word: str, forms: Forms) -> list[tuple[str, int]]:
+    """The known words that it stands for, and how much each counts."""
+    if known := word if word in forms else _inflected(word, forms):
+        return [(known, SURE)]
+    mended = _mended(word, forms)
+    return [(guess, GUESSED) for guess in ([mended] if mended else _parted(word, forms))]
+
+
 def asked_terms(query: str, forms: Forms) -> dict[str, int]:
     """The terms of a question, and how much each counts."""
-    terms, meanings = {}, []
+    terms, meanings = dict[str, int](), list[str]()
     for word in joined(spelt(query), forms):
-        known = word if word in forms else _inflected(word, forms)
-        if found := forms.get(known or _mended(word, forms) or ""):
-            terms |= dict.fromkeys(found, SURE if known else GUESSED)
-            meanings.append(found[-1])
+        for known, trust in _understood(word, forms):
+            terms |= dict.fromkeys(forms[known], trust)
+            meanings += forms[known][-1:]
     return terms | dict.fromkeys(pairs(meanings), SURE)

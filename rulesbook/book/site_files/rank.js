@@ -23,6 +23,15 @@ function mended(word, forms) {
   return within(1) ?? (word.length < 7 ? undefined : within(2));
 }
 
+function understood(word, forms) {
+  const known = forms.has(word) ? word : inflected(word, forms);
+  if (known) return [[known, SURE]];
+  const halves = [...word].map((_, cut) => [word.slice(0, cut), word.slice(cut)]);
+  const parted = halves.find((parts) => parts.every((part) => part.length > 2 && forms.get(part)?.length));
+  const guess = mended(word, forms);
+  return (guess ? [guess] : (parted ?? [])).map((part) => [part, GUESSED]);
+}
+
 function askedTerms(query, forms) {
   const text = SPELLINGS.reduce((text, [from, to]) => text.replace(RegExp(from, "g"), to), query.toLowerCase());
   const words = [], terms = new Map(), meanings = [];
@@ -30,21 +39,19 @@ function askedTerms(query, forms) {
     const last = words.at(-1) ?? "a";
     words.push(last !== "a" && /^[a-z]+$/.test(word) && forms.has(last + word) ? words.pop() + word : word);
   }
-  for (const word of words) {
-    const known = forms.has(word) ? word : inflected(word, forms);
-    const found = forms.get(known ?? mended(word, forms)) ?? [];
-    for (const term of found) terms.set(term, known ? SURE : GUESSED);
-    meanings.push(...found.slice(-1));
+  for (const [known, trust] of words.flatMap((word) => understood(word, forms))) {
+    for (const term of forms.get(known)) terms.set(term, trust);
+    meanings.push(...forms.get(known).slice(-1));
   }
   meanings.slice(1).forEach((meaning, i) => terms.set([meanings[i], meaning].sort().join(" "), SURE));
   return terms;
 }
 
-function byWords({ forms, weights, owners, ranks, names, named }, query) {
+function byWords({ forms, weights, owners, ranks, names }, query) {
   const terms = askedTerms(query, forms), sums = [...ranks, ...owners].fill(0), best = ranks.map(() => 0);
   for (const [term, trust] of terms) for (const [entry, weight] of weights.get(term) ?? []) sums[entry] += trust * weight;
   owners.forEach((owner, way) => (best[owner] = Math.max(best[owner], sums[ranks.length + way])));
-  const scores = ranks.map((rank, i) => (sums[i] + best[i]) * (names[i].some((name) => terms.has(name)) ? named : rank));
+  const scores = ranks.map(([usual, named], i) => (sums[i] + best[i]) * (names[i].some((x) => terms.has(x)) ? named : usual));
   const places = [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, MOST_FOUND);
   return places.filter((place) => 100 * scores[place] > WEAKEST * scores[places[0]]);
 }
