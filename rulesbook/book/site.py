@@ -17,6 +17,7 @@ from rulesbook import catalog
 from rulesbook.book.chapters import BOOK, FOOT, Chapter, NotebookCell, anchor, chapters
 from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.glossary import explained
+from rulesbook.book.playable.lessons import lesson_name, lessons
 from rulesbook.book.playable.page import playable_files
 from rulesbook.book.reference import player_aid
 from rulesbook.book.site_links import HOME, Ways, binder_links, page_of
@@ -41,7 +42,7 @@ def _plain(html: str) -> str:
 
 
 def _prose(source: str) -> str:
-    html = anchored(str(_markdown(source)))
+    html = anchored(str(_markdown(source))).replace("<abbr ", '<abbr tabindex="-1" ')
     return _HEADING.sub(lambda h: f'<h{h[1]} id="{escape(anchor(_plain(h[2])))}">{h[2]}</h{h[1]}>', html)
 
 
@@ -57,13 +58,16 @@ def _output(output: dict[str, Any]) -> str:
     return f'<div class="output">{shown}</div>'
 
 
-def _cell(cell: NotebookCell, game: str) -> str:
+def _cell(cell: NotebookCell, chapter: Chapter, ways: Ways) -> str:
     if cell.kind == "markdown":
-        return _prose(explained(game, cell.source) if game else cell.source)
+        return _prose(explained(chapter.game, cell.source) if chapter.game else cell.source)
     if cell.source.startswith(FOOT):
         return ""
     code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-    return f'<details class="code"><summary>Python</summary>{code}</details>' + "".join(map(_output, cell.outputs))
+    shown = f'<details class="code"><summary>Python</summary>{code}</details>' + "".join(map(_output, cell.outputs))
+    if (chapter.game, name := lesson_name(chapter, cell)) in ways.lessons:
+        shown += f'<a class="rb-to-table" href="?game={chapter.game}&amp;lesson={name}">Play this game</a>'
+    return shown
 
 
 def _page_of(chapter: Chapter) -> str:
@@ -97,7 +101,7 @@ def _files(ways: Ways) -> Iterator[tuple[str, str]]:
                 root=root,
                 binder=ways.on_binder(chapter.address),
                 is_playable=ways.is_playable,
-                body=ways.relinked("\n".join(_cell(cell, chapter.game) for cell in chapter.cells), root),
+                body=ways.relinked("\n".join(_cell(cell, chapter, ways) for cell in chapter.cells), root),
             )
             yield _page_of(chapter), html
     yield from search_files()
@@ -131,11 +135,12 @@ def build_site(
     Without `replace`, nothing is written if that would lose a file that is not as an earlier edition left it.
     """
     folder = expand(folder)
-    ways = Ways(playable, binder_links(repository, ref) if repository else None)
+    binder, games = binder_links(repository, ref) if repository else None, lessons() if playable else {}
+    ways = Ways(playable, binder, games)
     with using(SHIPPED):
         files = {name: text.encode() for name, text in _files(ways)}
     check_writable(folder / _RECORD_NAME, replace=True)
-    files |= playable_files() if playable else {}
+    files |= playable_files(games) if playable else {}
     ours = {
         name: old
         for name, written in _last_written(folder).items()

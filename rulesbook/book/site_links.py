@@ -1,7 +1,7 @@
 """Where the static edition's links lead."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from html import escape, unescape
 from urllib.parse import quote, urlsplit
@@ -43,6 +43,7 @@ class Ways:
 
     is_playable: bool = False
     binder: Callable[[str], str] | None = None
+    lessons: Collection[tuple[str, str]] = ()  # the chapters' games that its table has
 
     def on_binder(self, address: str) -> str | None:
         return self.binder(f"voila/render/notebooks/{address}") if self.binder else None

@@ -25,7 +25,7 @@ def anchored(html: str) -> str:
     return _MARKED.sub(lambda found: f'{found[1]}<strong id="{escape(_rule_id(unescape(found[2])))}">', html)
 
 
-def _address(passage: Passage) -> str:
+def address_of(passage: Passage) -> str:
     return f"{passage.chapter.key}.html#{quote(_rule_id(passage.marks[0]))}"
 
 
@@ -34,7 +34,7 @@ def _shelf(game: str) -> dict[str, object]:
 
     known, parts = index(game), dict[str, int]()  # rules share tables and diagrams, so each is written once
     results = [
-        [parts.setdefault(part, len(parts)) for part in result_parts(passage, _address(passage), is_open=True)]
+        [parts.setdefault(part, len(parts)) for part in result_parts(passage, address_of(passage), is_open=True)]
         for passage in passages(game)
     ]
     return {

@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from urllib.parse import quote
+from importlib.resources import files
+from urllib.parse import parse_qsl, urlencode
 
-from rulesbook.book.chapters import anchor
+from rulesbook import catalog
 from rulesbook.book.lookup import rule
-from rulesbook.core.errors import BadInput, RulesbookError
-from rulesbook.core.files import Document
+from rulesbook.book.site_search import address_of
+from rulesbook.core import Action
+from rulesbook.core.errors import BadInput, RulesbookError, unknown
+from rulesbook.core.files import Document, read_document
 from rulesbook.core.keeping import slug
+from rulesbook.core.sitting import Sitting
 from rulesbook.door import opening
 from rulesbook.door.home import continued
 from rulesbook.door.links import Link
@@ -26,14 +30,30 @@ def _page(link: Link) -> str:
     if link.example:
         return f"{chapter_of(link.game, link.example).key}.html#{link.example}"
     if link.rule:
-        passage = rule(link.game, link.rule)[0]
-        return f"{passage.chapter.key}.html#{quote(anchor(passage.section))}"
+        return address_of(rule(link.game, link.rule)[0])
     if link.tool:
         raise BadInput("That tool needs Python behind the page. Use rulesbook play, or this edition's link to Binder.")
     return ""
 
 
-def _presenter(link: Link) -> Presenter | Shelf:
+def _lesson(link: Link, name: str) -> Presenter:
+    """A game that a chapter lays out. Only this edition needs a link to one, since elsewhere the chapter is live."""
+    folder = files("rulesbook").joinpath(link.game, "data", "lessons")
+    known = {path.name.removesuffix(".json"): path for path in folder.iterdir()} if folder.is_dir() else {}
+    if name not in known:
+        raise unknown("lesson", name, sorted(known))
+    lesson, path = json.loads(known[name].read_bytes()), opening.kept_file(link)
+    file = read_document(path) if path else Document(name, lesson["save"].encode())
+    game = catalog.load_bytes(file.content, file.name)
+    taught = frozenset[type[Action]](kind for kind in game.rules.action_types if kind.__name__ in lesson["orders"])
+    sitting = Sitting(game, taught=taught or None)
+    sitting.keeper.go_on_with(file)
+    return Presenter(sitting, lesson["coach"])
+
+
+def _presenter(link: Link, lesson: str) -> Presenter | Shelf:
+    if lesson:
+        return _lesson(link, lesson)
     if link.is_home:
         return Shelf()
     if link.puzzle:
@@ -47,10 +67,11 @@ class Visit:
 
     def __init__(self, query: str) -> None:
         self._wire, self.elsewhere = Wire(), ""
+        self._lesson = dict(parse_qsl(query.removeprefix("?"))).get("lesson", "")
         self.shown: Presenter | Shelf
         try:
             self.elsewhere = _page(link := Link.read(query))
-            self.shown = Shelf() if self.elsewhere else _presenter(link)
+            self.shown = Shelf() if self.elsewhere else _presenter(link, self._lesson)
         except RulesbookError as error:
             self.shown = Shelf(f"That link leads nowhere. {error}")
 
@@ -64,7 +85,8 @@ class Visit:
             return json.dumps({"title": "Saved games", "offered": offered})
         title = shown.puzzle.title if isinstance(shown, PuzzleTable) else title_of(shown.sitting.game)
         file = f"{slug(title)}.json" if shown.sitting.is_kept else ""
-        return json.dumps({"address": str(opening.link_to(shown)), "title": title, "file": file, "offered": offered})
+        address = str(opening.link_to(shown)) + f"&{urlencode({'lesson': self._lesson})}" * bool(self._lesson)
+        return json.dumps({"address": address, "title": title, "file": file, "offered": offered})
 
     def download(self) -> str:
         return self.shown.sitting.encode().decode() if isinstance(self.shown, Presenter) else ""

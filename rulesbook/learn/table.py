@@ -83,14 +83,13 @@ class PuzzleTable(Presenter):
     def _play_again(self, setup: object = None) -> None:
         self.seat_at(PuzzleSitting(self.puzzle))
 
-    # Guides fade as a set goes on: the first puzzle has its order drawn, and the first half have a hint open.
-
     @property
     def _place(self) -> int:
         return self.shelf.index(self.puzzle)
 
     @property
     def _free_hints(self) -> int:
+        """Guides fade as a set goes on: the first puzzle has its order drawn, and the first half have a hint open."""
         return int(2 * (self._place + 1) <= len(self.shelf))
 
     def _next_order(self) -> Action | None:

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 import rulesbook as rb
 from rulesbook.book.chapters import BOOK, chapters
 from rulesbook.book.lookup import passages
-from rulesbook.book.site import binder_links, build_site
+from rulesbook.book.site import build_site
+from rulesbook.book.site_links import binder_links
 from rulesbook.cli import main
 
 EDITIONS = Path(__file__).parents[1] / "fixtures" / "editions"
@@ -35,7 +36,7 @@ def test_every_link_and_search_result_leads_somewhere_inside_the_edition(site):
     links += [(site, unescape(address), None) for address in found]
     ids = {path: set(map(unescape, re.findall(r' id="([^"]*)"', html))) for path, html in pages.items()}
     assert len(pages) > len(list(BOOK.glob("*/*.ipynb")))
-    for folder, link, page in set(links) - {(folder, "data:,", page) for folder, _, page in links}:
+    for folder, link, page in {it for it in links if not it[1].startswith("data:")}:
         address = urlsplit(link)
         target = (folder / unquote(address.path)).resolve() if address.path else page
         assert not address.scheme and target.is_file(), f"{link} in {page}"
@@ -106,9 +107,9 @@ def test_an_edited_page_is_refused_before_anything_is_written(site, tmp_path, pa
 
 def test_a_read_only_page_is_never_replaced(site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "book")
-    (folder / "demos.html").chmod(0o444)
+    (folder / "contents.html").chmod(0o444)
     before = contents(folder)
-    with pytest.raises(rb.FileError, match=r"demos\.html: it is read-only"):
+    with pytest.raises(rb.FileError, match=r"contents\.html: it is read-only"):
         build_site(folder, "https://git.example/a/b", replace=True)
     assert contents(folder) == before
 
@@ -119,7 +120,6 @@ def test_pages_that_the_book_no_longer_has_go_away_unless_edited(site, tmp_path)
         (tmp_path / name).write_text("An old page")
     (tmp_path / "edited.html").write_text("mine")
     build_site(tmp_path)
-    assert (tmp_path / "demos.html").read_bytes() == (site / "demos.html").read_bytes()
     assert {path.name for path in tmp_path.iterdir()} - {path.name for path in site.iterdir()} == {
         "own.html",
         "edited.html",
@@ -134,4 +134,4 @@ def test_an_edition_from_the_first_release_is_known_by_its_pages(site, tmp_path)
         build_site(tmp_path)
     (tmp_path / "index.html").unlink()
     build_site(tmp_path)
-    assert (tmp_path / "demos.html").read_bytes() == (site / "demos.html").read_bytes()
+    assert not (tmp_path / "demos.html").exists()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import rulesbook as rb
+from rulesbook.book.chapters import chapters
 from rulesbook.door.links import Link
 from rulesbook.door.opening import sitting_at
 from rulesbook.presenter import Presenter
@@ -103,6 +104,16 @@ def test_a_save_from_lab_opens_and_a_bad_link_or_file_is_explained(page, site, t
     page.get_by_label("A saved game").set_input_files(tmp_path / "mine.json")
     page.locator(".rb-table").wait_for()
     assert str(downloaded(page).log) == str(game.log)
+
+
+def test_a_chapters_coached_battle_keeps_its_coach_and_a_link_reaches_a_rule(page, site):
+    page.goto(f"{site}{chapters('battlespace')[0].key}.html")
+    page.get_by_role("link", name="Play this game").first.click()
+    press_go(page)
+    page.wait_for_url("**saved=*&lesson=*")
+    assert len(downloaded(page).now.history()) > 1
+    page.goto(f"{site}play.html?game=battlefleet&rule=20.34")
+    expect(page.locator(":target")).to_contain_text("20.34", timeout=SLOW)
 
 
 def test_a_puzzle_is_played_from_its_chapter_and_its_tick_is_kept(page, site):

@@ -1,5 +1,6 @@
 """The files that `--playable` adds to the static edition."""
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def _table_folder() -> Path:
     return Path(spec.origin).parent / "table"
 
 
-def playable_files() -> dict[str, bytes]:
-    engine, table = engine_files(), _table_folder()
+def playable_files(lessons: Mapping[tuple[str, str], bytes]) -> dict[str, bytes]:
+    engine, table = engine_files(lessons), _table_folder()
     files = {f"engine/{name}": content for name, content in engine.items()}
     scripts = [path for path in (*table.glob("*.js"), *_HERE.glob("*.js")) if path.name != "host.js"]
     sheets = _PRESENTER / "theme.css", _PRESENTER / "record.css", table / "table.css", table / "parts.css"

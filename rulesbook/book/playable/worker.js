@@ -4,7 +4,7 @@ const HOME = `/kept${new URL(".", import.meta.url).pathname.replaceAll("/", "-")
 
 /** @type {any} */ let python;
 /** @type {any} */ let visit;
-/** @type {Promise<void>} */ let book;
+/** @type {Promise<ArrayBuffer> | undefined} */ let book; // until it is unpacked
 let canKeep = true;
 
 /**
@@ -64,18 +64,18 @@ async function start({ query, sizes }) {
   const { loadPyodide } = await import(new URL("engine/pyodide.mjs", import.meta.url).href);
   python = await loadPyodide({ env: { RULESBOOK_FOLDER: HOME, RULESBOOK_FIGURES: "shipped" } });
   python.unpackArchive(await engine, "zip", { extractDir: python.site_packages });
-  const extractDir = `${python.site_packages}/rulesbook/_notebooks`;
-  python.FS.mkdirTree(extractDir);
+  python.FS.mkdirTree(`${python.site_packages}/rulesbook/_notebooks`);
   python.FS.mkdirTree(HOME);
   python.FS.mount(python.FS.filesystems.IDBFS, {}, HOME);
-  const chapters = bytesOf("book.zip");
-  const unpack = async () => python.unpackArchive(await chapters, "zip", { extractDir });
-  const needsBook = /\b(rule|example)=/.test(query);
-  if (needsBook) await (book = unpack());
+  book = bytesOf("book.zip");
+  if (/\b(rule|example)=/.test(query)) await openBook();
   await keeping(() => (visit = python.pyimport("rulesbook.door.visit").Visit(query)));
-  if (visit.elsewhere) postMessage({ go: visit.elsewhere });
-  postMessage({ isReady: true });
-  if (!needsBook) book = new Promise((done) => setTimeout(done, 300)).then(unpack); // after the first frame
+  postMessage(visit.elsewhere ? { go: visit.elsewhere } : { isReady: true });
+}
+
+async function openBook() {
+  if (book) python.unpackArchive(await book, "zip", { extractDir: python.site_packages });
+  book = undefined;
 }
 
 /** @param {{ kind: string, do?: string }} gesture */
@@ -86,7 +86,7 @@ async function answer(gesture) {
     cues.destroy();
   };
   if (gesture.kind !== "click") return tell();
-  if (gesture.do === "rule") await book;
+  if (gesture.do === "rule") await openBook();
   await keeping(tell);
 }
 
