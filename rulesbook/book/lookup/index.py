@@ -13,7 +13,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 
 from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup.passage import Passage, passages
-from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt
+from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt, verbatim
 
 # What a passage's score is multiplied by: as a rule, and when the question names its part of the rules.
 RANKS = {"basic": (100, 115), "optional": (88, 115), "variant": (65, 250)}
@@ -103,7 +103,7 @@ class Index:
         entries = _entries(game, data["parts"])
         counts = Counter(word for entry in entries for words in (*entry.asked, *entry.text) for word in words)
         self.forms = _forms((word for word, _ in counts.most_common()), data["alike"])
-        asked = [list(map(self._terms, entry.asked)) for entry in entries]
+        asked = [[[*self._terms(way), verbatim(way)] for way in entry.asked] for entry in entries]
         wholes = [
             [term for terms in (*ways, *ways, *map(self._terms, entry.text)) for term in terms]
             for entry, ways in zip(entries, asked, strict=True)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rulesbook.book.lookup.passage import Passage
 
 _LONGEST_OPEN = 16  # rows of a table
+_FITTED = '<svg style="max-width:100%;height:auto" '
 _MOST_OPEN = 2  # tables of one rule
 
 
@@ -32,7 +33,7 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _table(table: Table, may_open: bool) -> str:
-    return _fold(f"Table: {table.title}", table_html(table), may_open and len(table.rows) <= _LONGEST_OPEN)
+    return _fold(table.title, table_html(table), may_open and len(table.rows) <= _LONGEST_OPEN)
 
 
 def _example(example: Example) -> str:
@@ -52,7 +53,7 @@ def _extras(passage: Passage, is_open: bool) -> Iterator[str]:
     tables = passage.tables
     yield from (_table(table, is_open and len(tables) <= _MOST_OPEN) for table in tables)
     if passage.diagram:
-        yield _fold("Diagram", f'<div class="rb-paper">{passage.diagram}</div>', is_open)
+        yield _fold("Diagram", passage.diagram.replace("<svg ", _FITTED, 1), is_open)
     if rulings := passage.rulings:
         yield _fold(_counted(len(rulings), "ruling"), rulings._repr_html_(), is_open)
     if examples := passage.examples:

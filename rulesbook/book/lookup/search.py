@@ -13,7 +13,7 @@ from rulesbook.core.errors import BadInput, UnknownName
 
 MAX_QUERY = 200
 MOST_FOUND = 6
-WEAKEST = 40  # percent of the best score
+WEAKEST = 25  # percent of the best score
 NUMBER = r"^(?:case |section |rule )?([0-9]+)(?:[.,]([0-9.]*))?$"
 
 

@@ -51,6 +51,11 @@ def pairs(meanings: list[str]) -> list[str]:
     return [f"{a} {b}" if a < b else f"{b} {a}" for a, b in pairwise(meanings)]
 
 
+def verbatim(words: list[str]) -> str:
+    """A term for a whole question, fillers and all."""
+    return "=" + "-".join(words)
+
+
 def _slips(a: str, b: str) -> int:
     """How many letters were added, dropped, changed or swapped."""
     rows = [list(range(len(b) + 1))]
@@ -96,8 +101,9 @@ def _understood(word: str, forms: Forms) -> list[tuple[str, int]]:
 def asked_terms(query: str, forms: Forms) -> dict[str, int]:
     """The terms of a question, and how much each counts."""
     terms, meanings = dict[str, int](), list[str]()
-    for word in joined(spelt(query), forms):
+    words = spelt(query)
+    for word in joined(words, forms):
         for known, trust in _understood(word, forms):
             terms |= dict.fromkeys(forms[known], trust)
             meanings += forms[known][-1:]
-    return terms | dict.fromkeys(pairs(meanings), SURE)
+    return terms | dict.fromkeys([*pairs(meanings), verbatim(words)], SURE)

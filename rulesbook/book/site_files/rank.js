@@ -34,8 +34,9 @@ function understood(word, forms) {
 
 function askedTerms(query, forms) {
   const text = SPELLINGS.reduce((text, [from, to]) => text.replace(RegExp(from, "g"), to), query.toLowerCase());
-  const words = [], terms = new Map(), meanings = [];
-  for (const word of text.match(RegExp(WORD, "g")) ?? []) {
+  const spelt = text.match(RegExp(WORD, "g")) ?? [], words = [], meanings = [];
+  const terms = new Map([[`=${spelt.join("-")}`, SURE]]);
+  for (const word of spelt) {
     const last = words.at(-1) ?? "a";
     words.push(last !== "a" && /^[a-z]+$/.test(word) && forms.has(last + word) ? words.pop() + word : word);
   }

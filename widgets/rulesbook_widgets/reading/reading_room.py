@@ -41,10 +41,25 @@ class Showcase(Exhibit):
             old.close()
 
 
+class _Linked(w.Output):
+    """HTML as a cell's output. Only from there does JupyterLab follow a link to its place within a chapter."""
+
+    _html = ""
+
+    @property
+    def value(self) -> str:
+        return self._html
+
+    @value.setter
+    def value(self, html: str) -> None:
+        self._html = html
+        self.outputs = ({"output_type": "display_data", "data": {"text/html": html}, "metadata": {}},)
+
+
 class RuleSearch(Exhibit):
     def __init__(self, game: str | None = None, reference: str = "") -> None:
         super().__init__()
-        self.games, self.found = game_list(game), styled(w.HTML(), "prose")
+        self.games, self.found = game_list(game), styled(_Linked(), "prose")
         self.query = search_box("Look up", "A question, or a rule's number or heading", reference)
         self._results = card(self.found)
         self.children = (row(self.games, self.query), self._results)
