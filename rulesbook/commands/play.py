@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,6 +23,11 @@ EXTENSIONS = (
 )
 
 
+def _set_xsrf_cookie(request: Any, **_: object) -> None:
+    """A page that is left asks for its kernel to be shut down. Voila sets no cookie for that, and so refuses it."""
+    request.xsrf_token  # noqa: B018 - reading it sets the cookie
+
+
 @click.command()
 @click.argument("game", required=False)
 @click.option("--dir", "folder", default="my-rulesbook", type=click.Path(path_type=Path), help="Where saves go.")
@@ -36,6 +42,7 @@ EXTENSIONS = (
 )
 def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int) -> None:
     """Open the playable demos in your browser, with no code in sight."""
+    from traitlets.config import Config
     from voila.app import Voila
 
     from rulesbook.commands import prompt_sockets
@@ -61,4 +68,5 @@ def play(game: str | None, folder: Path, no_browser: bool, port: int, idle: int)
     flags += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS]
     if no_browser:
         flags.append("--no-browser")
-    Demos.launch_instance(argv=[*flags, prompt_sockets.flag("Voila")])
+    config = Config({"VoilaConfiguration": {"prelaunch_hook": _set_xsrf_cookie}})
+    Demos.launch_instance(argv=[*flags, prompt_sockets.flag("Voila")], config=config)

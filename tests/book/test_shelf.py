@@ -152,6 +152,6 @@ def test_both_commands_say_what_they_kept_and_tell_kernels_the_folder(line, app,
     (folder / "index.ipynb").write_text("my notes")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", {**os.environ, "JUPYTER_DATA_DIR": str(tmp_path / "jupyter")})
-    monkeypatch.setattr(f"{app}.launch_instance", lambda argv: launched.append(os.environ["RULESBOOK_FOLDER"]))
+    monkeypatch.setattr(f"{app}.launch_instance", lambda **_: launched.append(os.environ["RULESBOOK_FOLDER"]))
     assert "Kept your index.ipynb." in CliRunner().invoke(main, line.split(), catch_exceptions=False).stdout
     assert launched == [str(folder)] and (folder / "demos.ipynb").exists()

@@ -10,7 +10,9 @@ IMPORTS = (
 def test_a_burn_is_dragged_and_flown_in_flight_school(lab):
     notebook = lab.open(IMPORTS, "school = FlightSchool()\nschool")
     page = notebook.page
-    page.locator("[data-pane=side] [data-grip]").hover(force=True)
+    expect(grip := page.locator("[data-pane=side] [data-grip]")).to_be_visible()
+    notebook.settle()  # the pane is drawn again once it has been measured
+    grip.hover(force=True)
     page.mouse.down()
     page.locator("[data-pane=side] [data-place='(-5, -3)']").hover(force=True)
     page.mouse.up()

@@ -39,15 +39,34 @@ def test_the_app_plays_with_no_code_and_no_cdn(page, tmp_path):
         assert "import" not in page.inner_text("body") and errors == []
 
 
+def kernel_of(html, address):
+    kernel = address._replace(path="/api/kernels/" + re.search(r'"kernelId": "([^"]+)"', html)[1])
+    assert "execution_state" in fetch(kernel)
+    return kernel
+
+
+def assert_ends(kernel):
+    with pytest.raises(OSError, match="404"):
+        for _ in range(240):
+            fetch(kernel)
+            time.sleep(0.5)
+
+
 def test_the_app_shuts_down_a_kernel_whose_page_is_lost(tmp_path):
     with announced([*PLAY, "--idle", "20"], tmp_path) as address:
-        page = fetch(address._replace(path="/voila/render/index.ipynb"))
-        kernel = address._replace(path="/api/kernels/" + re.search(r'"kernelId": "([^"]+)"', page)[1])
-        assert "execution_state" in fetch(kernel)
-        with pytest.raises(OSError, match="404"):
-            for _ in range(240):
-                fetch(kernel)
-                time.sleep(0.5)
+        assert_ends(kernel_of(fetch(address._replace(path="/voila/render/index.ipynb")), address))
+
+
+def test_a_reload_shuts_down_the_kernel_that_it_leaves(page, tmp_path):
+    with announced(PLAY, tmp_path) as address:
+        errors = watch(page, f"http://{address.netloc}")
+        page.goto(address.geturl())
+        expect(start := page.get_by_role("button", name="Start", exact=True)).to_be_visible()
+        kernel = kernel_of(page.content(), address)
+        page.reload()
+        expect(start).to_be_visible()
+        assert_ends(kernel)
+        assert errors == []
 
 
 def test_the_static_edition_searches_and_turns_its_plots_offline(page, tmp_path):
