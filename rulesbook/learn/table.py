@@ -105,7 +105,7 @@ class PuzzleTable(Presenter):
             self._play_again()
         if order := self._next_order():
             self._was_shown, decision = True, self.standing.decision
-            decision.choose(decision.board.advised(order))
+            decision.choose(decision.board.shown(order))
             self._attend()
 
     def _press(self, do: str, value: str) -> Job | None:

@@ -136,6 +136,10 @@ class Board(Generic[StateT]):
         """How a hint is drawn."""
         return Draft(order)
 
+    def shown(self, order: Action) -> Draft:
+        """How an order of a puzzle's solution is drawn. It may not be one that the computer would give."""
+        return self.advised(order)
+
     def is_routine(self) -> bool:
         """Whether nearly every player would take the first offer here. The table does, unless asked to stop."""
         return False

@@ -48,7 +48,7 @@ class BattleBoard(Showing):
 
     @cached_property
     def guns(self) -> Guns | None:
-        return Guns(self.view) if self.step == "combat" else None
+        return Guns(self.view, may_pick=bool(self.offers.first(FireAt))) if self.step == "combat" else None
 
     @cached_property
     def _previews(self) -> dict[Action, Preview]:
@@ -172,6 +172,9 @@ class BattleBoard(Showing):
             course = intention(self.view)[0].course
             if course.hex in helm.courses:
                 return helm.like(course, order if isinstance(order, STANCES) else None)
+        return Draft(order)
+
+    def shown(self, order: Action) -> Draft:
         return Draft(order)
 
     def is_routine(self) -> bool:

@@ -98,10 +98,10 @@ def heat_row(heat: int, sinks: int) -> Boxes | Fact:
 
 
 class Guns:
-    """The choices of the unit that is declaring its attacks."""
+    """The choices of the unit that is declaring its attacks. Unless it `may_pick` the best bays, the player must."""
 
-    def __init__(self, battle: Battle) -> None:
-        self.battle, self.unit = battle, battle.active
+    def __init__(self, battle: Battle, may_pick: bool = True) -> None:
+        self.battle, self.unit, self._may_pick = battle, battle.active, may_pick
         self.shots = {shot.target: shot for shot in declaring.open_shots(battle, self.unit)}
         self._best: dict[str, tuple[int, ...]] = {}
         self._volleys: dict[tuple[str, tuple[int, ...], bool], Draft] = {}
@@ -115,7 +115,7 @@ class Guns:
         """Unless the unit could still attack something else, the volley ends its declaration."""
         names = self.unit.craft.design.bay_names
         steps: list[Order[Battle]] = [Aim(target, names[place], at_sail) for place in bays]
-        if bays == self._salvo(self.shots[target]) and not at_sail:
+        if self._may_pick and bays == self._salvo(self.shots[target]) and not at_sail:
             steps = [FireAt(target)]
         after, bar = _declared(self.battle, steps) if steps else (self.battle, Bar(declaring.RULE, "Tick a bay."))
         if not bar and not after.units[target].sail_out:
@@ -138,7 +138,8 @@ class Guns:
         if gunnery.mode_of(self.unit, self.battle.units[target]) == "strafe":
             free = range(declaring.strafers_left(self.battle, self.unit), 0, -1)
             return Draft.of(Menu("Strafe", partial(Strafe, target), {"fighters": free}))
-        return self.volley(target, self._salvo(self.shots[target]))
+        shot = self.shots[target]
+        return self.volley(target, self._salvo(shot) if self._may_pick else shot.bays[:1])
 
     def _bays(self, volley: Volley) -> list[Bay]:
         return [self.unit.craft.design.bays[place] for place in volley.bays]
