@@ -146,6 +146,7 @@ class Table:
         return f"<{self.title} [{self.rule}]: {len(self.shipped)} cells>"
 
 
+@cache
 def data_files(game: str, folder: str) -> dict[str, Any]:
     """The TOML files in one of a game's data folders, by name."""
     found = files("rulesbook").joinpath(game, "data", folder)

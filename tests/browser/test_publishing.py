@@ -72,7 +72,7 @@ def test_a_reload_shuts_down_the_kernel_that_it_leaves(page, tmp_path):
 def test_the_static_edition_searches_and_turns_its_plots_offline(page, tmp_path):
     build_site(tmp_path)
     errors = watch(page, tmp_path.as_uri())
-    page.goto((tmp_path / "index.html").as_uri())
+    page.goto(min((tmp_path / "battlefleet").glob("*.html")).as_uri())
     page.get_by_label("Search the book").fill("20.13")
     page.locator("#found a").first.click()
     expect(page.locator("h1")).to_have_text("Two maps, one space")

@@ -1,5 +1,6 @@
 """How much each term says for each passage: BM25 over a passage as a whole, and over each way of asking for it."""
 
+import logging
 import re
 import tomllib
 from collections import Counter
@@ -11,7 +12,6 @@ from typing import Any, NamedTuple
 import bm25s
 from snowballstemmer.english_stemmer import EnglishStemmer
 
-from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup.passage import Passage, passages
 from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt, verbatim
 
@@ -23,6 +23,7 @@ _PAIR = 0.25  # two words side by side
 _ALIKE, _EXACT = 0.8, 0.45  # any word of a line of `alike`, and what the very word adds to that
 _NAMING = 0.4  # a word that names a part of the rules, and so has counted already
 
+logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets DEBUG for itself
 _ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
 
 
@@ -41,10 +42,14 @@ class _Entry(NamedTuple):
     text: list[list[str]]
 
 
+def _data(game: str, name: str) -> dict[str, Any]:
+    """A file that the game need not have. It is read unchecked, since starting pydantic would slow the first search."""
+    path = files("rulesbook").joinpath(game, "data", name)
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
 def players_words(game: str) -> dict[str, Any]:
-    """A game's `data/lookup.toml`, which it need not have."""
-    path = files("rulesbook").joinpath(game, "data", "lookup.toml")
-    return {"alike": [], "parts": []} | (tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {})
+    return {"alike": [], "parts": []} | _data(game, "lookup.toml")
 
 
 def _phrases(texts: Iterable[str]) -> list[list[str]]:
@@ -55,14 +60,13 @@ def _phrases(texts: Iterable[str]) -> list[list[str]]:
 def _entries(game: str, parts: list[dict[str, Any]]) -> list[_Entry]:
     part_of = {mark: Part(part["rank"], part.get("names", "")) for part in parts for mark in part["asked"]}
     asked = {mark: [ways] for part in parts for mark, ways in part["asked"].items()}
-    for word, term in glossary(game).items():
-        asked.setdefault(term.rule, []).extend((word, *term.also))
+    for word, term in _data(game, "glossary.toml").items():
+        asked.setdefault(term.get("rule", ""), []).extend((word, *term.get("also", ())))
 
     def entry(passage: Passage) -> _Entry:
         part = next((part_of[mark] for mark in passage.marks if mark in part_of), Part())
         ways = (way for mark in passage.marks for way in (mark, *asked.get(mark, ())))
-        doubts = (ruling.question for ruling in passage.rulings)
-        text = (passage.plain_text, passage.section, part.names, *doubts, *_table_words(passage))
+        text = (passage.plain_text, passage.section, part.names, *_table_words(passage))
         return _Entry(part, _phrases(ways), _phrases(text))
 
     return list(map(entry, passages(game)))

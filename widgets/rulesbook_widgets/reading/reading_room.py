@@ -41,7 +41,7 @@ class Showcase(Exhibit):
             old.close()
 
 
-class _Linked(w.Output):
+class _Linked(w.Output):  # type: ignore[misc]
     """HTML as a cell's output. Only from there does JupyterLab follow a link to its place within a chapter."""
 
     _html = ""
