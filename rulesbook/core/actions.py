@@ -15,6 +15,7 @@ class Action:
 
     heading: ClassVar[str] = ""  # many actions with one heading fold into one button
     is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the table does not stress it
+    is_pass: ClassVar[bool] = False  # it only moves play on, in a step whose first offer does more
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
 
 
@@ -164,6 +165,12 @@ def offers_any(kinds: Kinds, actions: Sequence[Action]) -> bool:
     return any(map(len, _of_kinds(kinds, actions)))
 
 
+def way_on(actions: Sequence[Action]) -> list[Action]:
+    """The one offer, if there are any, that only moves play on: a pass, or else the first."""
+    listed = (action for part in parts_of(actions) if not isinstance(part, Menu) for action in part)
+    return [action for action in listed if action.is_pass][:1] or list(actions[:1])
+
+
 def narrowed(kinds: Kinds, actions: Sequence[Action]) -> Actions:
-    """Those of these kinds, and always the first, since it moves play on."""
-    return Actions([action for action in actions[:1] if type(action) not in kinds], *_of_kinds(kinds, actions))
+    """Those of these kinds, and always the `way_on`."""
+    return Actions([action for action in way_on(actions) if type(action) not in kinds], *_of_kinds(kinds, actions))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from rulesbook.core import Action, Bar
-from rulesbook.core.actions import Kinds, offers_any
+from rulesbook.core.actions import Kinds, offers_any, way_on
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.core.history import Moment
@@ -130,7 +130,8 @@ class Attempt:
         if last.verdict or action is None:
             return last._replace(moment=moment)
         game.now = last.moment
-        if action != (last.reply or (action if type(action) in self.terms.taught else game.legal_actions()[0])):
+        allowed = action if type(action) in self.terms.taught else way_on(game.legal_actions())[0]
+        if action != (last.reply or allowed):
             return self._void(last._replace(moment=moment), f"The puzzle does not leave this choice to you: {action}.")
         game.now, orders = moment, play.orders if last.reply else [*play.orders, action]
         play = Play(play.side, [*play.states, moment.state], orders, [*play.events, *moment.events])

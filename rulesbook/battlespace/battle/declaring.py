@@ -135,7 +135,7 @@ class _Names(tuple[str, ...]):
 class CeaseFire(Order[Battle]):
     """The unit declares nothing more."""
 
-    is_last_resort = True
+    is_last_resort = is_pass = True
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         finish_declaring(battle, log)

@@ -112,7 +112,7 @@ class NoOverthrust(OfShip):
 
     def fault(self, play: Play[Battle], unit: Unit) -> Bar | None:
         spent, safe = self._most(play), play.start.units[self.ship].craft.safe_thrust
-        told = "{} spent {} thrust in one move, and her Safe Thrust is {}."
+        told = "{} spent {} thrust in one move, and its Safe Thrust is {}."
         return Bar("Thrust Points", told, unit, spent, safe) if spent > safe else None
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:

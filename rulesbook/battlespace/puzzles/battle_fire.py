@@ -67,7 +67,7 @@ class BringToBear(OfShip):
 
 
 class HitOn(BringToBear):
-    """Her best bay needs no more than this `number`."""
+    """Its best bay needs no more than this `number`."""
 
     number: int = 6
 
@@ -85,7 +85,7 @@ class HitOn(BringToBear):
 
 
 class Strike(BringToBear):
-    """Her fire must fall on that armor, with no corner to give the target a choice."""
+    """Its fire must fall on that armor, with no corner to give the target a choice."""
 
     facing: str = "aft"
 
@@ -93,8 +93,8 @@ class Strike(BringToBear):
         struck = _struck(play.now, self.ship, play.now.everyone[self.target])
         if struck == (self.facing,):
             return super().fault(play, unit)
-        choice = ", as she chooses at a corner" * (len(struck) > 1)
-        return Bar("Applying Damage", "{} would be hit on her {} armor{}.", self.target, " or ".join(struck), choice)
+        choice = ", as it chooses at a corner" * (len(struck) > 1)
+        return Bar("Applying Damage", "{} would be hit on its {} armor{}.", self.target, " or ".join(struck), choice)
 
     def marks(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         return _hexsides(play.now, play.now.everyone[self.target], self.facing, GOLD)
@@ -104,7 +104,7 @@ class Strike(BringToBear):
 
 
 class KeepClear(OfShip):
-    """No more than so many enemy `bays` bear on her."""
+    """No more than so many enemy `bays` bear on it."""
 
     bays: int = 0
 
@@ -139,7 +139,7 @@ class BeHardToHit(OfShip):
 
 
 class Shield(OfShip):
-    """No enemy can force a hit on that armor. At a corner she may choose the other."""
+    """No enemy can force a hit on that armor. At a corner it may choose the other."""
 
     facing: str
 
