@@ -17,7 +17,7 @@ def test_a_chapter_runs_and_every_widget_renders(lab, chapter):
     page = lab.open(chapter.path).page
     stored = chapter.path.read_text(encoding="utf-8")
     widgets = page.locator(".jp-OutputArea-output > .jupyter-widgets.widget-vbox")
-    expect(widgets).to_have_count(stored.count(": run this cell to use it>"))
+    expect(widgets).to_have_count(stored.count(": run this cell to use it>") + stored.count('"@story('))
     expect(page.locator(".jupyter-widgets-error-widget, .jp-OutputArea :text('Loading widget')")).to_have_count(0)
     if folder := os.environ.get("TOUR"):
         lab.opened[-1].screenshot(f"{folder}/{chapter.address.replace('/', '-')}.png")
