@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from hashlib import sha256
 from random import Random
+from typing import Any
 
 from rulesbook.core.actions import Action, Advice, Kinds
 from rulesbook.core.chronicle import Chronicle
@@ -109,6 +110,9 @@ class Sitting:
     def is_idle(self) -> bool:
         """Whether the viewer is to be offered nothing."""
         return self.is_covered or self.is_reply_due or self.is_watched
+
+    def prepare(self, board: Any) -> None:
+        """Before the viewer decides on a new board."""
 
     def sit_down(self, computers: Computers) -> None:
         """Give these sides to the computer, and let it play. The screen goes to whoever is then to act."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rulesbook.core import Action, counted
 from rulesbook.core.errors import CannotUndo, FileError
@@ -14,7 +15,7 @@ from rulesbook.learn.puzzles import Puzzle, puzzles
 from rulesbook.presenter import Presenter
 from rulesbook.presenter.frame import Control, Frame, Note, Notice, Picture, Task
 from rulesbook.presenter.presenter import Job
-from rulesbook.tabletop import Prompt
+from rulesbook.tabletop import Board, Prompt
 from rulesbook.tabletop.panes import Accents
 
 _TICKS = {"solved": " ✓", "par": " ★", None: ""}
@@ -42,6 +43,10 @@ class PuzzleSitting(Sitting):
     @property
     def is_idle(self) -> bool:
         return self.is_reply_due or self.stand.verdict is not None
+
+    def prepare(self, board: Board[Any]) -> None:
+        stand = self.stand
+        board.is_puzzle, board.sought = True, [it for goal in stand.terms.wanted for it in goal.sought(stand.play)]
 
     def _move_for(self, side: str) -> None:
         if reply := self.stand.reply:

@@ -63,9 +63,9 @@ class Standing:
         is_idle = sitting.is_idle or self.back or self.ended
         choices = () if is_idle or sitting.game.waiting else sitting.seat.choices()
         fought = self.ended.battle_ended if self.ended and not self.back else None
-        self.decision = Decision(
-            sitting.seat, board_of(sitting.game, sitting.viewer, self.shown, choices, fought), self._last
-        )
+        board = board_of(sitting.game, sitting.viewer, self.shown, choices, fought)
+        sitting.prepare(board)
+        self.decision = Decision(sitting.seat, board, self._last)
         self._brief_on_a_new_battle()
         for cached in ("result", "log", "can_undo", "points"):
             self.__dict__.pop(cached, None)

@@ -57,6 +57,8 @@ class Board(Generic[StateT]):
     short_titles: ClassVar[Mapping[str, str]] = {}  # for the header; a phase with "" is shown only while it is lit
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
     is_refereed = False  # one person enters every side's orders, and the view hides nothing
+    is_puzzle = False  # it then neither draws nor offers an order that the computer has chosen
+    sought: Sequence[Any] = ()  # a puzzle's goals in the board's own terms, for its camera and its 3D view
 
     def __init__(
         self,

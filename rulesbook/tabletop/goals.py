@@ -52,6 +52,10 @@ class Goal(Generic[StateT]):
         """The goal on the board, such as a flag on the hex to reach."""
         return ()
 
+    def sought(self, play: Play[StateT], /) -> Iterable[object]:
+        """The same in the board's own terms, if it keeps them in view or draws them in 3D."""
+        return ()
+
     def blame(self, play: Play[StateT], pane: str, /) -> Iterable[Shape]:
         """What is added to the board after a miss, such as the arc in which the ship lies."""
         return ()

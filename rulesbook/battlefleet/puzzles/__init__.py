@@ -2,7 +2,23 @@
 
 from typing import Any
 
-from rulesbook.battlefleet.puzzles.battle import Reach, battle_position
+from rulesbook.battlefleet.puzzles.battle import battle_position
+from rulesbook.battlefleet.puzzles.fighting import (
+    Cripple,
+    FillGroup,
+    FireTogether,
+    Group,
+    Intercept,
+    Score,
+    SendHome,
+    Shoot,
+    Silence,
+    StrikeAll,
+    Threaten,
+    Win,
+    Withstand,
+)
+from rulesbook.battlefleet.puzzles.flying import Close, Cover, Dodge, FormUp, GetClear, KeepOut, Match, Reach
 
 
 def position(**fields: Any) -> object:

@@ -12,7 +12,17 @@ from rulesbook.battlefleet.boards.battle.flying import Flying
 from rulesbook.battlefleet.boards.battle.leaving import Leaving
 from rulesbook.battlefleet.boards.battle.mending import Mending
 from rulesbook.battlefleet.boards.battle.ordnance import Launching, Steering
-from rulesbook.battlefleet.boards.battle.plot import PLANES, Counter, Mark, Plot, Stroke, arrow, flattened, square_at
+from rulesbook.battlefleet.boards.battle.plot import (
+    PLANES,
+    Counter,
+    Mark,
+    Plot,
+    Stroke,
+    arrow,
+    cubes_of,
+    flattened,
+    square_at,
+)
 from rulesbook.battlefleet.boards.battle.records import battle_records, target_line, unit_card
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.tactical.burning import Burn
@@ -101,7 +111,7 @@ class BattleBoard(Board[Battle]):
         ]
         guides = controls.guides(hand, units.get(hand.piece))
         marks = [*self._past_and_planned, *picture.courses(ships, self._lit), *guides]
-        focus = controls.focus(picture.fight(ships), hand)
+        focus = [*controls.focus(picture.fight(ships), hand), *cubes_of(self.sought)]
         if not view.is_deployed:
             return Plot(counters, marks, focus, scene="parade")
         return Plot(counters, marks, focus, view.centre, view.display)
@@ -120,7 +130,7 @@ class BattleBoard(Board[Battle]):
         """It keeps the whole fight in view, while the flat views close in on an order."""
         plot = self.plot(hand)
         plot.focus = [*plot.focus, *picture.fight(counter.unit for counter in plot.counters)]
-        return plot.solid([*self.plan(hand.order), *reports.beams(happening)])
+        return plot.solid([*self.plan(hand.order), *self.sought, *reports.beams(happening)])
 
     def effects(self, event: Event, pane: str) -> Sequence[Shape]:
         return reports.shots(event, PLANES[pane])

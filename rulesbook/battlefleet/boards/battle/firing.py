@@ -59,7 +59,9 @@ class Firing(Controls):
         return [self.view.ships[number] for number in numbers]
 
     def _battery(self, hand: Hand) -> tuple[int, ...]:
-        return hand.order.ships if isinstance(hand.order, Fire) else (hand.piece,)
+        if isinstance(hand.order, Fire):
+            return hand.order.ships
+        return next((it for it in self._batteries if hand.piece in it and self.board.is_puzzle), (hand.piece,))
 
     def _aimed(self, battery: tuple[int, ...]) -> Draft | None:
         """At the target that stands to lose most."""
@@ -82,7 +84,7 @@ class Firing(Controls):
 
     def first_hand(self, last: Any) -> Hand:
         best = self._best
-        if isinstance(best, Fire | Detonate):
+        if isinstance(best, Fire | Detonate) and not self.board.is_puzzle:
             return Hand(best.concerns(self.view).pieces[0], Draft(best))
         return super().first_hand(last)
 
@@ -90,7 +92,7 @@ class Firing(Controls):
         if piece in self.view.missiles:
             return Hand(piece, self.offers.first(Detonate, piece=piece))
         shots = (self._aimed(battery) for battery in self._batteries if piece in battery)
-        return Hand(piece, next(filter(None, shots), None))
+        return Hand(piece, None if self.board.is_puzzle else next(filter(None, shots), None))
 
     def click(self, hand: Hand, piece: int) -> Hand | Draft | Bar | None:
         if self.view.not_an_enemy(piece, "") is None:
@@ -104,7 +106,7 @@ class Firing(Controls):
         return self.take(piece) if (piece,) in self._batteries or piece in self.offers.pieces else None
 
     def usual(self, hand: Hand) -> Draft:
-        return self.take(hand.piece).draft or Draft(self._best)
+        return self.take(hand.piece).draft or Draft(CeaseFire() if self.board.is_puzzle else self._best)
 
     def is_routine(self) -> bool:
         """No shot could do any harm."""
@@ -112,7 +114,7 @@ class Firing(Controls):
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
         shot = hand.order
-        if len(self.offers.pieces) > 1:
+        if len(self.offers.pieces) > 1 and not self.board.is_puzzle:
             first = shot if isinstance(shot, Fire | Detonate) else self._best
             yield Button("Fire at will", Draft(FireAll(first)))
             if isinstance(shot, Fire):

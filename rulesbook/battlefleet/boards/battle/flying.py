@@ -146,7 +146,7 @@ class Flying(Controls):
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
         ships, _ = self._drawn(hand)
-        if not ships:
+        if not ships or self.board.is_puzzle:
             return
         if any((closing := _closing(self.view, ships)).change):
             yield Button("Close in", self.draft(closing))

@@ -117,7 +117,7 @@ class Steering(Controls):
     def take(self, piece: Any) -> Hand:
         targets = in_reach(self.view, self.view.missiles[piece]) if piece in self.view.missiles else []
         best = max(targets, key=lambda ship: missile_gain(profile(ship)), default=None)
-        return Hand(piece, Draft(Aim(piece, best.number)) if best else None)
+        return Hand(piece, Draft(Aim(piece, best.number)) if best and not self.board.is_puzzle else None)
 
     def click(self, hand: Hand, piece: int) -> Hand | Draft | None:
         if hand.piece is not None and self.view.not_an_enemy(piece, "") is None:
@@ -131,6 +131,8 @@ class Steering(Controls):
         return Draft(Steer(hand.piece, plane.offset(square, centre, MISSILE_REACH, planned)))
 
     def usual(self, hand: Hand) -> Draft:
+        if self.board.is_puzzle and hand.piece in self.view.missiles:
+            return Draft(Steer(hand.piece))
         return self.take(hand.piece).draft or self.offers.first(piece=hand.piece) or self.offers.drafts[0]
 
     def is_routine(self) -> bool:
@@ -138,7 +140,7 @@ class Steering(Controls):
         return not self.offers.of(Aim)
 
     def buttons(self, hand: Hand) -> Iterator[Button]:
-        if (left := len(unmoved(self.view, self.board.side))) > 1:
+        if (left := len(unmoved(self.view, self.board.side))) > 1 and not self.board.is_puzzle:
             first = hand.order if isinstance(hand.order, Aim | Steer) else self.usual(hand).order
             yield Button(f"Aim all {left}", Draft(AimAll(first)))
 

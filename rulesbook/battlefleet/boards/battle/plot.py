@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import atan2, degrees
@@ -14,10 +14,11 @@ from rulesbook.battlefleet.sides import ARES
 from rulesbook.battlefleet.tactical.missiles import MISSILE_REACH
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, within
-from rulesbook.tabletop import Disc, Grip, Ground, Line, Pane, Patch, Piece, Point, Ruling, Shape, Spot
+from rulesbook.tabletop import Disc, Grip, Ground, Line, Pane, Patch, Piece, Point, Ruling, Shape, Spot, Text
 from rulesbook.tabletop.colours import on_dark
 
 PLAN, FIRE, MISSILE, INK = "#ffd84d", "#ff6f5b", "#8fd8ff", "#e6eaf2"
+GOAL = "#5df2a0"  # gold, which other games use, would be lost among the yellow squares
 
 Square = tuple[int, int]
 
@@ -134,7 +135,28 @@ class Handle(NamedTuple):
     reach: int = 0
 
 
-Mark = Stroke | Sphere | Handle | Counter
+class Beacon(NamedTuple):
+    """A cube that a puzzle asks for."""
+
+    at: Vector
+
+
+class Caption(NamedTuple):
+    """Words on the flat displays, `shift` pixels right and down from a cube."""
+
+    at: Vector
+    text: str
+    colour: str = INK
+    shift: Point = (0, -22)
+
+
+Mark = Stroke | Sphere | Handle | Counter | Beacon | Caption
+
+
+def cubes_of(marks: Iterable[Mark]) -> Iterator[Vector]:
+    """Those to keep in view for the sake of some marks. A sphere may run out of the picture."""
+    for mark in marks:
+        yield from mark.points if isinstance(mark, Stroke) else [mark.at] if isinstance(mark, Beacon) else ()
 
 
 def arrow(tail: Vector, tip: Vector, colour: str = PLAN, opacity: float = 1) -> Stroke:
@@ -153,6 +175,11 @@ def flattened(marks: Iterable[Mark], plane: Plane) -> list[Shape]:
                 shapes.append(Grip(plane.flat(mark.at), PLAN, is_tethered=True))
             case Counter():
                 shapes.append(mark.piece(plane))
+            case Beacon():
+                x, y = plane.flat(mark.at)
+                shapes.append(Patch([[(x + 1.2 * a, y + 1.2 * b) for a, b in _SQUARE]], GOAL, 0.75, GOAL, 2))
+            case Caption():
+                shapes.append(Text(plane.flat(mark.at), mark.text, mark.colour, 12, shift=mark.shift, is_bold=True))
     return shapes
 
 
@@ -234,6 +261,8 @@ class Plot:
                     space.reach(centre, reach + 0.5, colour)
                 case Handle():
                     space.dots([mark.at], PLAN, 1, 7)
+                case Beacon():
+                    space.dots([mark.at], GOAL, 1, 12)
                 case Counter():
                     space.ghost(mark.craft())
         return space
