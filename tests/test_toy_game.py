@@ -33,7 +33,10 @@ def test_one_line_adds_the_toy_to_the_whole_kit(tmp_path):
         return done.stdout
 
     for name in SOURCE:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / name)
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("node_modules"))
+        else:
+            shutil.copy(ROOT / name, tmp_path / name)
     shutil.copytree(TOY, tmp_path, dirs_exist_ok=True)
     catalog = tmp_path / "rulesbook" / "catalog.py"
     registered = re.sub(r"^(_GAMES = \(.*)\)$", r'\1, "ambush")', catalog.read_text("utf-8"), flags=re.MULTILINE)
