@@ -5,7 +5,7 @@ BIN = $(VENV)/bin
 .PHONY: lab test check tour chapters
 
 lab: $(VENV)/.kit
-	$(BIN)/rulesbook lab $(ARGS)
+	$(BIN)/rulesbook lab --allow-root $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)

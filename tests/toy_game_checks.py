@@ -5,6 +5,7 @@ import sys
 from click.testing import CliRunner
 from openpyxl import load_workbook
 from rulesbook_widgets import Gallery, PlayPanel
+from rulesbook_widgets.play.places import tools_of
 
 import rulesbook as rb
 from rulesbook.book.chapters import BOOK
@@ -48,14 +49,14 @@ def test_ambush_could_do_without_its_board(monkeypatch):
 
 def test_ambush_is_in_the_gallery():
     gallery = Gallery()
-    gallery.games.label = "Ambush"
-    for demo in gallery.demos.options:
-        gallery.demos.value = demo
-    assert "Is it a hit?" in gallery.opened["ambush", "Practice"].shown.question.text
-    launcher = gallery.opened["ambush", "Play a scenario"]
-    launcher.start_button.click()
-    play_to_the_end(launcher.panel)
-    assert "<b>Ambush</b>: Play a scenario" in (BOOK / "demos.ipynb").read_text(encoding="utf-8")
+    for tool in tools_of("ambush"):
+        gallery.go(f"?game=ambush&tool={tool}")
+        assert gallery.shown
+    gallery.go("?game=ambush&tool=Practice")
+    assert "Is it a hit?" in gallery.shown.shown.question.text
+    gallery.go("?game=ambush&scenario=patrol")
+    play_to_the_end(gallery.shown)
+    assert "?game=ambush&amp;scenario=patrol" in (BOOK / "demos.ipynb").read_text(encoding="utf-8")
 
 
 def test_ambush_has_its_table_exported_and_read_back(tmp_path):

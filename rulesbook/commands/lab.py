@@ -19,10 +19,8 @@ def lab(folder: Path, no_browser: bool, port: int | None, allow_root: bool) -> N
     """
     from jupyterlab.labapp import LabApp
 
-    from rulesbook.commands import prompt_sockets
-
     folder = open_folder(folder)
-    flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb", prompt_sockets.flag()]
+    flags = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb"]
     if no_browser:
         flags.append("--no-browser")
     if allow_root:

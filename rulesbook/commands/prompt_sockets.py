@@ -12,8 +12,3 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
-
-
-def flag(app: str = "ServerApp") -> str:
-    """The command-line option that makes a Jupyter application use it."""
-    return f"--{app}.kernel_websocket_connection_class={__name__}.PromptConnection"

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from rulesbook import catalog
 from rulesbook.book.chapters import chapters
+from rulesbook.book.site_links import HOME
 from rulesbook.core import counted
 from rulesbook.core.keeping import Kept
 from rulesbook.core.markup import Html
@@ -26,11 +27,22 @@ def _link(text: str, to: object, name: str = "a") -> Node:
     return node(name, text, text, href=str(to))
 
 
-def _poster(game: str) -> Node:
+def _poster(game: str, home: str = "") -> Node:
     title, front = catalog.title(game), cover(game)
     picture = node("img", src=front.picture, alt=f"A game of {title.full_name}") if front.picture else None
-    links = _link("Learn to play", chapters(game)[0].address, "a.rb-first"), _link("Scenarios", f"#{game}")
+    links = _link("Learn to play", chapters(game)[0].address, "a.rb-first"), _link("Scenarios", f"{home}#{game}")
     return node("article", (picture, node("h2", title.full_name), node("p", front.blurb), node("div", links)), game)
+
+
+class Posters:
+    """The games' pictures, for the index."""
+
+    def _repr_html_(self) -> str:
+        posters = node("div.rb-posters", [_poster(game, HOME) for game in catalog.games()])
+        return f"<style>{STYLE}</style>{markup(node('div.rb-home.rb-look.rb-inset', posters))}"
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{catalog.title(game).full_name}: {cover(game).blurb}" for game in catalog.games())
 
 
 def continued(kept: Sequence[Kept]) -> list[tuple[str, str, str]]:

@@ -9,6 +9,7 @@ from rulesbook import catalog
 from rulesbook.core.errors import BadInput, unknown
 
 MAX_LENGTH = 2000
+FIRST_GAME = "RULESBOOK_GAME"  # `rulesbook play GAME` sets it
 _PLACES = ("scenario", "puzzle", "example", "rule", "tool")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rulesbook import catalog
 from rulesbook.core.errors import FileError, unknown
 from rulesbook.core.files import Document, read_document
+from rulesbook.core.game import Game
 from rulesbook.core.keeping import Kept, kept_folder, saved_work
 from rulesbook.core.players import opponents
 from rulesbook.core.save_format import SAVE
@@ -19,7 +20,7 @@ from rulesbook.presenter.seating import sitting_for
 PERSON = "person"  # as `against`, it seats people at every side
 
 
-def _named(what: str, name: str, known: Iterable[str]) -> str:
+def named(what: str, name: str, known: Iterable[str]) -> str:
     """People retype links, so capitals do not count."""
     by_name = {it.casefold(): it for it in known}
     if name.casefold() not in by_name:
@@ -39,20 +40,24 @@ def kept_file(link: Link) -> Path | None:
 
 def sitting_at(link: Link) -> Sitting:
     """The game that it names if that is kept here. Otherwise, as for a friend, the same start."""
-    if path := kept_file(link):
-        return resumed(read_document(path))
+    path = kept_file(link)
+    return resumed(read_document(path)) if path else sitting_for(*start_at(link))
+
+
+def start_at(link: Link) -> tuple[Game, str | None, str | None]:
+    """The new game, your side, and the computer's way of playing the others."""
     if not link.scenario:
         raise FileError(f"The saved game {link.saved} is not here. It stays on the computer where it was played.")
-    scenario = _named(f"{link.game} scenario", link.scenario, catalog.scenarios(link.game))
+    scenario = named(f"{link.game} scenario", link.scenario, catalog.scenarios(link.game))
     game = catalog.new_game(link.game, scenario, int(link.seed) if link.seed else None)
-    side = _named("side", link.side, game.sides) if link.side else None
-    against = _named("opponent", link.against, [*opponents(game), PERSON]) if link.against else "standard"
-    return sitting_for(game, side, None if against == PERSON else against)
+    side = named("side", link.side, game.sides) if link.side else None
+    against = named("opponent", link.against, [*opponents(game), PERSON]) if link.against else "standard"
+    return game, side, None if against == PERSON else against
 
 
 def puzzle_at(link: Link) -> Puzzle:
     known = {puzzle.name: puzzle for puzzle in puzzles(link.game)}
-    return known[_named(f"{link.game} puzzle", link.puzzle, known)]
+    return known[named(f"{link.game} puzzle", link.puzzle, known)]
 
 
 def link_to(presenter: Presenter) -> Link:

@@ -71,8 +71,12 @@ def worked_cells(games: Iterable[str]) -> list[WorkedCell]:
 
 
 def chapter_of(game: str, id: str) -> Chapter:
+    return cell_of(game, id).chapter
+
+
+def cell_of(game: str, id: str) -> WorkedCell:
     """The one that has this example. Nothing is run."""
-    known = {example.id: cell.chapter for cell in worked_cells([game]) for example in cell.stored}
+    known = {example.id: cell for cell in worked_cells([game]) for example in cell.stored}
     if id not in known:
         raise unknown(f"{game} example", id, known)
     return known[id]

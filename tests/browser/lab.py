@@ -17,7 +17,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from rulesbook.commands import prompt_sockets
+from rulesbook.commands.folder import JUPYTER_FILES
 from rulesbook.core.keeping import FOLDER
 from rulesbook.owner.chosen import SHIPPED_ONLY
 
@@ -31,7 +31,6 @@ QUIET = [
 ]
 SETTINGS = {
     "notebook-extension/tracker": '{"windowingMode": "none"}',  # render every cell
-    "apputils-extension/notification": '{"fetchNews": "false"}',
 }
 IDLE = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
@@ -164,6 +163,9 @@ class Lab:
         self.folder, self.browser, self._port, self._token = folder, browser, port, token
         self.opened = []
 
+    def address(self, name):
+        return f"http://127.0.0.1:{self._port}/lab/tree/{name}?reset&token={self._token}"
+
     def open(self, *cells):
         """Run a new notebook of these code cells, or a copy of the notebook at one Path."""
         name = f"notebook-{secrets.token_hex(4)}.ipynb"
@@ -174,7 +176,7 @@ class Lab:
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(notebook, self.folder / name)
         page = self.browser.new_page(viewport={"width": 1280, "height": 1100})
-        self.opened.append(Notebook(page, f"http://127.0.0.1:{self._port}/lab/tree/{name}?reset&token={self._token}"))
+        self.opened.append(Notebook(page, self.address(name)))
         return self.opened[-1]
 
     @contextmanager
@@ -206,15 +208,12 @@ def running_lab(folder):
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
         *(f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={folder}", "--LabApp.expose_app_in_browser=True"),
-        *(
-            prompt_sockets.flag(),
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        ),
+        *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
     ]
+    environment = private_jupyter(folder) | {"JUPYTER_CONFIG_PATH": str(JUPYTER_FILES)}
     with (
         (folder / "lab.log").open("w") as log,
-        subprocess.Popen(command, env=private_jupyter(folder), stdout=log, stderr=log) as server,
+        subprocess.Popen(command, env=environment, stdout=log, stderr=log) as server,
     ):
         try:
             wait_for_port(port, server)

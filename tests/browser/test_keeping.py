@@ -11,7 +11,7 @@ import rulesbook as rb
 from rulesbook.core.files import MAX_BYTES
 from rulesbook.core.keeping import FOLDER, saved_work
 from tests.browser.lab import IDLE, announced, watch
-from tests.browser.test_publishing import PLAY, page, play_to_the_burns  # noqa: F401
+from tests.browser.test_publishing import PLAY, linked, page, play_to_the_burns  # noqa: F401
 
 IMPORTS = "import os, rulesbook as rb\nfrom rulesbook import battlefleet as bf\nfrom rulesbook_widgets import *"
 # The position, the seats, and all that the seat knows.
@@ -134,25 +134,20 @@ def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_ser
     page.add_init_script("{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real.call(AbortSignal, 0); }")
     with announced([*PLAY, "battlefleet"], tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
-        page.goto(address.geturl())
+        page.goto(linked(address, "game=battlefleet&tool=Set+up+a+game"))
         click("Start")
         play_to_the_burns(page)
         expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
         assert errors == []
 
-        page.get_by_role("link", name="the book", exact=True).click()
-        page.wait_for_url("**/index.ipynb*")
-        page.go_back()
-        click("Continue")
-        expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
-
-        page.reload()
+        page.get_by_role("link", name="‹ Rulesbook").click()
         with page.expect_download() as download:
             click("Download")
         assert download.value.path().read_bytes() == saved_work()[0].path.read_bytes()
         click("Continue")
         expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
 
+        page.go_back()
         path = tmp_path / "mine.json"
         path.write_bytes(b" " * (MAX_BYTES + 1))
         upload(path)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import announced, watch
-from tests.browser.test_publishing import PLAY, page  # noqa: F401
+from tests.browser.test_publishing import PLAY, linked, page  # noqa: F401
 from tools.screenshot import DARK
 
 IMPORTS = """import ipywidgets as w
@@ -100,9 +100,8 @@ def test_the_app_follows_a_dark_system_and_gives_a_game_the_window(page, tmp_pat
     page.emulate_media(color_scheme="dark")
     with announced([*PLAY, "galleons"], tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
-        page.goto(address.geturl())
+        page.goto(linked(address, "game=galleons&tool=Set+up+a+game"))
         expect(page.locator("body")).to_have_css("background-color", DARK_PAPER)
-        expect(page.locator("#rendered_cells")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
         start_by_keyboard(page)
         assert page.locator(".rb-table").bounding_box()["width"] == pytest.approx(LAPTOP["width"], abs=40)

@@ -7,6 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+import rulesbook as rb
 from rulesbook.book.site import build_site
 from tests.browser.lab import announced, fetch, watch
 
@@ -27,46 +28,65 @@ def play_to_the_burns(page):
         expect(page.locator(f".rb-table:not([data-move='{move}']) .rb-go[data-do=go]")).to_be_visible()
 
 
-def test_the_app_plays_with_no_code_and_no_cdn(page, tmp_path):
-    with announced([*PLAY, "battlefleet"], tmp_path) as address:
-        assert address.hostname == "127.0.0.1" and "token=" in address.query
-        assert "Choose a game" not in fetch(address._replace(query=""))
-        errors = watch(page, f"http://{address.netloc}")
-        page.goto(address.geturl())
-        page.get_by_role("button", name="Start", exact=True).click()
-        play_to_the_burns(page)
-        expect(page.locator("canvas").first).to_be_visible()
-        assert "import" not in page.inner_text("body") and errors == []
+def linked(address, query):
+    return address._replace(query=f"{query}&{address.query}").geturl()
 
 
 def kernel_of(html, address):
-    kernel = address._replace(path="/api/kernels/" + re.search(r'"kernelId": "([^"]+)"', html)[1])
-    assert "execution_state" in fetch(kernel)
-    return kernel
+    return address._replace(path="/api/kernels/" + re.search(r'"kernelId": "([^"]+)"', html)[1])
 
 
-def assert_ends(kernel):
+def assert_stops(kernel):
     with pytest.raises(OSError, match="404"):
         for _ in range(240):
             fetch(kernel)
             time.sleep(0.5)
 
 
-def test_the_app_shuts_down_a_kernel_whose_page_is_lost(tmp_path):
-    with announced([*PLAY, "--idle", "20"], tmp_path) as address:
-        assert_ends(kernel_of(fetch(address._replace(path="/voila/render/index.ipynb")), address))
+def test_the_app_follows_links_keeps_the_token_out_and_stops_its_kernels(page, tmp_path):
+    with announced([*PLAY, "galleons"], tmp_path) as address:
+        assert address.hostname == "127.0.0.1" and "token=" in address.query
+        assert "kernelId" not in fetch(address._replace(query=""))
+        (tmp_path / "my-rulesbook" / "sheet.svg").write_text("<svg/>")
+        with pytest.raises(OSError, match="403"):
+            fetch(address._replace(path="/voila/files/sheet.svg", query=""))
 
-
-def test_a_reload_shuts_down_the_kernel_that_it_leaves(page, tmp_path):
-    with announced(PLAY, tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
         page.goto(address.geturl())
-        expect(start := page.get_by_role("button", name="Start", exact=True)).to_be_visible()
-        kernel = kernel_of(page.content(), address)
+        expect(page.locator(".rb-posters h2").first).to_have_text("Sky Galleons of Mars")
+        first = kernel_of(page.content(), address)
+        page.get_by_role("link", name="The First Battle of Pallas").click()
+        play_to_the_burns(page)
+        expect(page.locator("canvas").first).to_be_visible()
+        expect(page).to_have_url(re.compile(r"\?game=battlefleet&scenario=first-pallas&.*saved="))
+        assert "token" not in page.url and "import" not in page.inner_text("body")
+        move = page.locator(".rb-table").get_attribute("data-move")
+        page.go_back()
+        page.locator(".rb-continue a").click()
+        expect(page.locator(".rb-table")).to_have_attribute("data-move", move)
+        assert "execution_state" in fetch(first)
+
         page.reload()
-        expect(start).to_be_visible()
-        assert_ends(kernel)
-        assert errors == []
+        expect(page.locator(".rb-table")).to_have_attribute("data-move", move)
+        assert_stops(first)
+
+        passage = rb.rule("galleons", "Ramming")[0]
+        page.goto(f"http://{address.netloc}/voila/render/{passage.chapter.address}#{passage.fragment}")
+        expect(page.locator("#waking")).to_have_count(0)
+        expect(page.locator(":target")).to_be_in_viewport()
+        expect(page.get_by_role("link", name="Next ›")).to_be_in_viewport()
+        assert "import" not in page.inner_text("body") and errors == []
+        last = kernel_of(page.content(), address)
+        assert "execution_state" in fetch(last)
+        page.close()
+        assert_stops(last)
+
+
+def test_the_app_shuts_down_a_kernel_whose_page_is_lost(tmp_path):
+    with announced([*PLAY, "--idle", "20"], tmp_path) as address:
+        kernel = kernel_of(fetch(address._replace(path="/voila/render/look-up-and-practice.ipynb")), address)
+        assert "execution_state" in fetch(kernel)
+        assert_stops(kernel)
 
 
 def test_the_static_edition_searches_and_turns_its_plots_offline(page, tmp_path):

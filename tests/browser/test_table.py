@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import rulesbook as rb
 from tests.browser.bare import BareTable
 from tests.browser.lab import announced, watch
-from tests.browser.test_publishing import PLAY
+from tests.browser.test_publishing import PLAY, linked
 from tests.player import Player
 
 RULE_SETS = [
@@ -89,8 +89,7 @@ def test_all_is_in_view_in_the_app_once_a_game_starts(lab_server, tmp_path):
     page = lab_server.browser.new_page(viewport=LAPTOP, color_scheme="dark")
     with announced([*PLAY, "galleons"], tmp_path) as address:
         errors = watch(page, f"http://{address.netloc}")
-        page.goto(address.geturl())
-        page.get_by_role("button", name="Start", exact=True).click()
+        page.goto(linked(address, "game=galleons&scenario=thieves-fall-out"))
         assert_all_in_view(page)
         assert page.locator(".rb-table").evaluate("table => getComputedStyle(table).colorScheme") == "dark"
         assert errors == []

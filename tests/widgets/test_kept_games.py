@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from rulesbook_widgets import Gallery, Launcher, PlayPanel, SavedWork
+from rulesbook_widgets import Launcher, PlayPanel, SavedWork
 from rulesbook_widgets.lifeline import Lifeline
 
 import rulesbook as rb
@@ -189,7 +189,7 @@ def test_the_first_screen_lists_saves_and_continues_the_last_in_the_same_file(re
     (readers_folder / "other.json").write_text('{"format": "something else"}')
     os.utime(readers_folder / "old.json", (10**9 + 40_000,) * 2)
     before = hinted(war(you=bf.MARTIANS), 9)
-    first = Gallery().saved
+    first = SavedWork()
     new, old = (label for label, _ in first.saved.list.options)
     assert new.startswith(f"war · BattleFleet Mars · {before.game.stage} · ")
     assert old.startswith("great-raid · Sky Galleons of Mars · ") and "Sep 2001" in old and old.endswith("old.json")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets as w
-import numpy as np
 from IPython.core.getipython import get_ipython
 
 from rulesbook.tabletop.solids import SCENES
@@ -123,11 +122,14 @@ def update(widget: w.Widget, **traits: Any) -> None:
     with widget.hold_sync():
         for name, value in traits.items():
             old = getattr(widget, name)
-            if not isinstance(old, np.ndarray) or not _is_same(old, np.asarray(value)):
+            if not hasattr(old, "dtype") or not _is_same(old, value):
                 setattr(widget, name, value)
 
 
 def _is_same(old: Any, new: Any) -> bool:
+    import numpy as np  # slow to import, and most pages have no arrays
+
+    new = np.asarray(new)
     return old.size == new.size == 0 or np.array_equal(old, new, equal_nan=old.dtype.kind == new.dtype.kind == "f")
 
 

@@ -1,11 +1,12 @@
 """The tie between a page and its kernel."""
 
-import os
 from pathlib import Path
 
 import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Unicode
+
+from rulesbook_widgets.files.browser_copy import is_on_binder
 
 _LOST = "This page has lost its connection to Rulesbook, so clicks do nothing."
 _ADVICE = (
@@ -13,8 +14,8 @@ _ADVICE = (
     "this cell again. Then press Continue, which opens your work as it was last kept."
 )
 _ADVICE_ON_BINDER = (
-    "Reload this page or run this cell again, and press Continue. If Binder has shut your server down, the work on it "
-    "is gone: launch the book again, and Upload any copy that you downloaded."
+    "Reload this page or run this cell again, and press Continue. If Binder has shut your server down, launch the book "
+    "again: Continue offers the copy that this browser has kept, and Upload opens any that you downloaded."
 )
 
 
@@ -35,6 +36,6 @@ class Lifeline(AnyWidget):
     when_lost = Unicode().tag(sync=True)
 
     def __init__(self, host: w.DOMWidget) -> None:
-        advice = _ADVICE_ON_BINDER if "BINDER_REPO_URL" in os.environ else _ADVICE
+        advice = _ADVICE_ON_BINDER if is_on_binder() else _ADVICE
         super().__init__(when_lost=f"{_LOST} {advice}")
         host.add_class("rb-live")

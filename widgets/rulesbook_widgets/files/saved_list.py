@@ -12,6 +12,7 @@ from rulesbook.core.files import MAX_BYTES, Document, read_bytes, read_document
 from rulesbook.core.keeping import Kept, describe, kept_folder, saved_work
 from rulesbook.core.save_format import SAVE
 from rulesbook_widgets.exhibit import button, dropdown, row, set_visible, update
+from rulesbook_widgets.files.browser_copy import when_restored
 from rulesbook_widgets.files.courier import Courier
 from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.text import notice
@@ -89,6 +90,7 @@ class SavedList(w.VBox):  # type: ignore[misc]
         self.delete_button.on_click(lambda _: set_visible(self.confirm_button, True))
         self.confirm_button.on_click(lambda _: self.latest.attempt(self._delete))
         self.refresh()
+        when_restored(lambda: self.refresh(self._in_use))
 
     def refresh(self, in_use: Path | None = None) -> None:
         """Read the folder again. The file `in_use` is on the screen already, so it is not offered."""

@@ -21,8 +21,23 @@ def _tool_for(kind: str) -> Any:
     return next((tool for tool in tools() if tool.kind == kind), None)
 
 
-def _can_open(kept: Kept) -> bool:
+def can_open(kept: Kept) -> bool:
     return kept.kind == SAVE.name or _tool_for(kept.kind) is not None
+
+
+def widget_for(file: Document) -> Any:
+    if not (tool := _tool_for(kind_of(file.content))):
+        if file.name.lower().endswith((".csv", ".xlsx")):
+            hints = (tool.spreadsheet_hint for tool in tools() if hasattr(tool, "spreadsheet_hint"))
+            raise FileError(" ".join([f"{file.name} is a spreadsheet.", *hints]))
+        return PlayPanel.of_file(file)
+    widget: Any = tool()
+    try:
+        widget.files.take(file)
+    except FileError:
+        widget.close()
+        raise
+    return widget
 
 
 class SavedWork(Exhibit):
@@ -32,33 +47,19 @@ class SavedWork(Exhibit):
 
     def __init__(self) -> None:
         super().__init__()
-        self.saved, self.place = SavedList(self.take, _can_open, uploads=True), w.VBox()
+        self.saved, self.place = SavedList(self.take, can_open, uploads=True), w.VBox()
         self.work: Any = None
         self.children = (Lifeline(self), self.saved, self.place)
 
     def take(self, file: Document) -> None:
         if isinstance(self.work, PlayPanel):
             self.work.sitting.check_kept()
-        last, self.work = self.work, self._widget_for(file)
+        last, self.work = self.work, widget_for(file)
         self.place.children = (self.work,)
         bring_into_view(self.work)
         if last:
             last.close()
         self.saved.refresh(in_use=file.path)
-
-    def _widget_for(self, file: Document) -> Any:
-        if not (tool := _tool_for(kind_of(file.content))):
-            if file.name.lower().endswith((".csv", ".xlsx")):
-                hints = (tool.spreadsheet_hint for tool in tools() if hasattr(tool, "spreadsheet_hint"))
-                raise FileError(" ".join([f"{file.name} is a spreadsheet.", *hints]))
-            return PlayPanel.of_file(file)
-        widget: Any = tool()
-        try:
-            widget.files.take(file)
-        except FileError:
-            widget.close()
-            raise
-        return widget
 
     def still_html(self) -> str:
         return "<i>Run this cell to continue a game, or to open any of your saved work.</i>"

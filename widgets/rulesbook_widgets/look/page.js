@@ -39,11 +39,32 @@ function shareKeys(event) {
   target.toggleAttribute("data-lm-suppress-shortcuts", !isLabs); // on an ancestor, it would not stop Lab's `:focus` keys
 }
 
+/**
+ * Lab opens the chapter links of a cell's text in its own window, but does not know of a widget's. This hands them over.
+ * @param {MouseEvent} event
+ * @param {{ handleLink(node: HTMLElement, path: string, fragment: string): void } | undefined} lab
+ */
+function openInLab(event, lab) {
+  const link = event.target instanceof Element && event.target.closest(".rbw-exhibit a[href]");
+  if (!lab || !(link instanceof HTMLAnchorElement) || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  const path = link.pathname.match(/\/tree\/(.*\.ipynb)$/)?.[1]; // Lab's address follows the notebook that is in use
+  if (!path || link.origin !== location.origin || !link.getAttribute("href")?.includes(".ipynb")) return;
+  event.preventDefault();
+  const relay = document.body.appendChild(document.createElement("a"));
+  lab.handleLink(relay, decodeURIComponent(path), link.hash);
+  relay.click();
+  relay.remove();
+}
+
 /** @type {import("@anywidget/types").Initialize<Record<string, never>>} */
 function initialize({ model }) {
   model.on("msg:custom", (/** @type {{ show: string }} */ message) => bringIntoView(message.show));
-  addEventListener("keydown", shareKeys, true);
-  return () => removeEventListener("keydown", shareKeys, true);
+  const ended = new AbortController();
+  const early = { capture: true, signal: ended.signal };
+  const lab = /** @type {any} */ (model.widget_manager).rendermime?.linkHandler;
+  addEventListener("keydown", shareKeys, early);
+  addEventListener("click", (event) => openInLab(event, lab), early);
+  return () => ended.abort();
 }
 
 export default { initialize };

@@ -7,6 +7,8 @@ from pathlib import Path
 import ipywidgets as w
 from anywidget import AnyWidget
 
+from rulesbook_widgets.files.browser_copy import begin_copying
+
 _HERE = Path(__file__).parent
 
 
@@ -21,6 +23,7 @@ class _Page(AnyWidget):
 
 @cache
 def _page() -> _Page:
+    begin_copying()
     return _Page()
 
 

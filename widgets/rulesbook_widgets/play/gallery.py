@@ -1,64 +1,128 @@
-"""Every playable demo, behind two drop-down lists."""
+"""The live home page."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 
 import ipywidgets as w
+from IPython.core.getipython import get_ipython
 
 from rulesbook import catalog
+from rulesbook.core.errors import RulesbookError
+from rulesbook.core.files import Document
+from rulesbook.core.keeping import Kept
+from rulesbook.door.bar import bar_in_place
 from rulesbook.door.home import STYLE, home
-from rulesbook_widgets.exhibit import Exhibit, dropdown, row, set_visible
-from rulesbook_widgets.files.saved_work import SavedWork
-from rulesbook_widgets.game_widgets import own_demos
-from rulesbook_widgets.look.cards import styled
-from rulesbook_widgets.play.launcher import Launcher
-from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables, game_list
-from rulesbook_widgets.worked.claim_checker import ClaimChecker
+from rulesbook.door.links import FIRST_GAME, Link
+from rulesbook.door.opening import kept_games
+from rulesbook.presenter.telling import title_of
+from rulesbook_widgets.exhibit import Exhibit, close_all, set_visible, update
+from rulesbook_widgets.files.browser_copy import when_restored
+from rulesbook_widgets.files.saved_list import SavedList
+from rulesbook_widgets.files.saved_work import can_open, widget_for
+from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.look.cards import card, styled
+from rulesbook_widgets.look.page import bring_into_view
+from rulesbook_widgets.play.door import Door
+from rulesbook_widgets.play.places import link_of, presenter_of, tools_of, widget_at
+from rulesbook_widgets.text import notice
 
 
-def demos(game: str) -> dict[str, Callable[[], w.Widget]]:
-    own = own_demos(game)
-    shared = {
-        "Practice": Practice,
-        "Look up a rule": RuleSearch,
-        "Check an example": ClaimChecker,
-        "Tables": Tables,
-        "Player aid": PlayerAid,
-    }
-    return {"Play a scenario": partial(Launcher, game), **own, **{name: partial(x, game) for name, x in shared.items()}}
+def _home(kept: Sequence[Kept] = (), first: str = "") -> str:
+    return home({game: list(tools_of(game)) for game in catalog.games()}, kept, first)
 
 
 class Gallery(Exhibit):
-    """Your saved work, and the demos. A demo is made when first chosen and then stays as you left it."""
+    """The home page, whose links open in its place. A tool stays as you left it, and a game is kept in its file."""
 
     is_framed = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.games, self.demos = game_list(None), dropdown("Demo")
-        self.games.value = os.environ.get("RULESBOOK_GAME") or self.games.value  # set by `rulesbook play GAME`
-        self.saved = SavedWork()
-        self.opened: dict[tuple[str, str], w.Widget] = {}
-        self.children: tuple[w.Widget, ...] = (self.saved, styled(row(self.games, self.demos), "bar"))
-        self.games.observe(self._on_game, "value")
-        self.demos.observe(self._open, "value")
-        self._on_game()
+        self.door, self.trouble, self.place, self._foot = Door(self.go), w.HTML(), w.VBox(), w.VBox()
+        self.children = (Lifeline(self), self.trouble, self.door, self.place, self._foot)
+        self.shown: w.Widget | None = None
+        self.saved: SavedList | None = None  # made with the home page, which a link to a game does without
+        self._asked, self._tools = Link(), dict[Link, w.Widget]()
+        if shell := get_ipython():
+            shell.events.register("post_execute", self.follow)  # it comes after each click, too
+        query = os.environ.get("QUERY_STRING", "")  # Voila sets it
+        if not ("saved=" in query and when_restored(partial(self.go, query))):
+            self.go(query)
 
-    def _on_game(self, _: object = None) -> None:
-        self.demos.options = tuple(demos(self.games.value))
-        self.demos.index = 0
-        self._open()
+    def go(self, query: str) -> None:
+        """Follow a link, such as "?game=galleons&scenario=great-raid"."""
+        try:
+            self._check_kept()
+        except RulesbookError as error:
+            self._tell(error)
+            return
+        try:
+            link = Link.read(query)
+            self._show(None if link.is_home else self._widget_at(link), link)
+        except RulesbookError as error:
+            self._show(None, Link())
+            self._tell(f"That link leads nowhere. {error}")
 
-    def _open(self, _: object = None) -> None:
-        game, name = chosen = self.games.value, self.demos.value
-        if name is not None and chosen not in self.opened:
-            made = self.opened[chosen] = demos(game)[name]()
-            if isinstance(made, Launcher):
-                set_visible(made.saved, False)  # the list at the top has it all
-            self.children += (made,)
-        for key, demo in self.opened.items():
-            set_visible(demo, key == chosen)
+    def take(self, file: Document) -> None:
+        """Open a saved game, design or ledger."""
+        self._show(widget_for(file), Link())
 
-    def still_html(self) -> str:
-        return f"<style>{STYLE}</style>{home({game: list(demos(game)) for game in catalog.games()})}"
+    def _check_kept(self) -> None:
+        if presenter := presenter_of(self.shown):
+            presenter.sitting.check_kept()
+
+    def _widget_at(self, link: Link) -> w.Widget:
+        for asked, tool in self._tools.items():
+            if link == asked or (link.saved and link.saved == link_of(tool, asked).saved):
+                return tool
+        widget = widget_at(link)
+        if link.tool:
+            self._tools[link] = widget
+        return widget
+
+    def _show(self, widget: w.Widget | None, asked: Link) -> None:
+        """None shows the home page."""
+        old, self.shown, self._asked = self.shown, widget, asked
+        tools = list(self._tools.values())
+        self.place.children = (*tools, widget) if widget and widget not in tools else tools
+        for tool in tools:
+            set_visible(tool, tool is widget)
+        set_visible(self._foot, not widget)
+        if widget:
+            self.door.page = bar_in_place(link_of(widget, asked).game)
+            bring_into_view(self)
+        else:
+            self._draw_home()
+            self._list_saved_work()
+        if old and old not in tools:
+            close_all(old)
+        self._tell("")
+
+    def _list_saved_work(self) -> None:
+        if self.saved:
+            self.saved.refresh()
+        else:
+            self.saved = SavedList(self.take, can_open, uploads=True)
+            self.saved.list.observe(self._draw_home, "options")  # Continue follows what is deleted or restored
+            self._foot.children = (styled(card(self.saved, title="Your saved work"), "foot"),)
+
+    def _draw_home(self, _: object = None) -> None:
+        if not self.shown:
+            self.door.page = _home(kept_games(), self._asked.game or os.environ.get(FIRST_GAME, ""))
+
+    def _tell(self, trouble: object) -> None:
+        self.trouble.value = notice(trouble) if trouble else ""
+        set_visible(self.trouble, trouble)
+        self.follow()
+        self.door.send({})  # the address may have gone ahead to a place that did not open
+
+    def follow(self) -> None:
+        """Bring the page's address and title up to date."""
+        presenter, link = presenter_of(self.shown), link_of(self.shown, self._asked)
+        name = title_of(presenter.sitting.game) if presenter and not link.puzzle else link.tool
+        update(self.door, query=str(link).removesuffix("?"), title=f"{name} · Rulesbook" if name else "Rulesbook")
+
+    def still_html(self) -> str | None:
+        """There is none in Voila, where it would never be seen, and would import every game."""
+        return None if "VOILA_KERNEL_ID" in os.environ else f"<style>{STYLE}</style>{_home()}"

@@ -15,6 +15,7 @@ from rulesbook.presenter import Presenter
 from rulesbook.presenter.seating import sitting_for
 from rulesbook.tabletop.nodes import markup, node
 from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.files.browser_copy import when_restored
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.lifeline import Lifeline
@@ -48,7 +49,11 @@ class PlayPanel(Exhibit):
         self.children = (self.latest, Lifeline(self), self.host)
         self.presenter.on_new_game = self.files.forget
         if self.is_made_by_cell and not game.origin:
-            self.latest.offer(describe(self.replaced or self.sitting.keeper.earlier()))
+            self._offer_earlier()
+            when_restored(self._offer_earlier)
+
+    def _offer_earlier(self) -> None:
+        self.latest.offer(describe(self.replaced or self.sitting.keeper.earlier()))
 
     @classmethod
     def of_file(cls, file: Document) -> "PlayPanel":

@@ -13,7 +13,6 @@ from traitlets import Dict
 
 from rulesbook.presenter.gestures import Answerer, Cue, Wire
 from rulesbook.presenter.viewer import SOLID
-from rulesbook_widgets.drawing.scene import Scene
 
 _HERE = Path(__file__).parent
 _SHEETS = (
@@ -52,6 +51,8 @@ class Host(AnyWidget):
     def _send_each(self, messages: Iterable[dict[str, Any]]) -> None:
         for message in messages:
             if message.get("solid") and SOLID not in self.slots:  # most tables never need a scene
+                from rulesbook_widgets.drawing.scene import Scene  # pythreejs is slow to import
+
                 self.slots = {**self.slots, SOLID: Scene()}
             self.send(message)
 
