@@ -48,7 +48,7 @@ def store(notebook: NotebookNode, path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         # Most readers are not programmers, and an exercise's code holds its answer.
-        is_aside = number <= 1 or re.search(
+        is_aside = number == 1 or re.search(
             r"SavedWork\(|exercise\(|@story\(|Puzzles\(|Bookmark\(|rb.contents\(", cell.source
         )
         is_aside = is_aside or cell.source.count("\n") >= MOST_LINES_SHOWN

@@ -70,7 +70,7 @@ def test_binder_plays_a_game_from_its_link_and_the_browser_carries_it_to_a_fresh
         page.goto("about:blank")
 
 
-def test_in_lab_one_click_wakes_a_chapter_at_its_top_and_a_rule_opens_in_the_same_window(lab_server, page):  # noqa: F811
+def test_in_lab_one_click_wakes_a_chapter_and_a_rule_opens_in_the_same_window(lab_server, page):  # noqa: F811
     passage = rb.rule("battlefleet", "20.54")[0]
     (lab_server.folder / "battlefleet").mkdir(exist_ok=True)
     shutil.copy(passage.chapter.path, lab_server.folder / passage.chapter.address)

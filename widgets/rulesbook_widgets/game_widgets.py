@@ -14,7 +14,7 @@ def names_in(game: str) -> dict[str, Any]:
 
 
 def own_demos(game: str) -> dict[str, Callable[[], Any]]:
-    """`DEMOS` makes the gallery's entries, by title."""
+    """`DEMOS` makes the home page's tools, by title."""
     return dict(names_in(game).get("DEMOS", {}))
 
 

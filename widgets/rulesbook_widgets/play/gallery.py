@@ -123,6 +123,11 @@ class Gallery(Exhibit):
         name = title_of(presenter.sitting.game) if presenter and not link.puzzle else link.tool
         update(self.door, query=str(link).removesuffix("?"), title=f"{name} · Rulesbook" if name else "Rulesbook")
 
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None and (shell := get_ipython()):
+            shell.events.unregister("post_execute", self.follow)
+        super().close()
+
     def still_html(self) -> str | None:
         """There is none in Voila, where it would never be seen, and would import every game."""
         return None if "VOILA_KERNEL_ID" in os.environ else f"<style>{STYLE}</style>{_home()}"
