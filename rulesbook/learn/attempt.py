@@ -10,7 +10,7 @@ from rulesbook.core.game import Game
 from rulesbook.core.history import Moment
 from rulesbook.tabletop.goals import Goal, Play
 
-NEXT_TURN = "next turn"
+NEXT_TURN, AT_ONCE = "next turn", "at once"
 
 
 class Terms(NamedTuple):
@@ -88,10 +88,10 @@ def _judged(terms: Terms, play: Play[Any]) -> Verdict:
 def _stand(game: Game, terms: Terms, play: Play[Any], round: _Round) -> Stand:
     state, is_asked = game.now.state, terms.asks(game)
     phase, is_late = (game.stage, state.job), bool(state.outcome) or state.turn >= play.start.turn + terms.turns
-    if phase != round.phase or state.outcome:
+    at = terms.judged_at
+    if phase != round.phase or state.outcome or (at == AT_ONCE and not is_asked):
         round = round._replace(phase=None)
-        at = terms.judged_at
-        is_time = state.turn > round.turn if at == NEXT_TURN else at in ("", state.job.step)
+        is_time = state.turn > round.turn if at == NEXT_TURN else at in ("", AT_ONCE, state.job.step)
         if is_late or (not round.is_judged and (is_time or is_asked)):
             verdict, round = _judged(terms, play), round._replace(is_judged=True)
             if is_late or round.number == terms.rounds or verdict.is_solved != terms.throughout:

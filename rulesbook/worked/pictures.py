@@ -7,6 +7,7 @@ from typing import Any
 from rulesbook.core import Action
 from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.game import Game
+from rulesbook.core.history import Seating
 from rulesbook.core.markup import Html
 from rulesbook.presenter import parts
 from rulesbook.presenter.boards import board_of
@@ -21,9 +22,11 @@ Drawable = Pane | list[Pane] | Card | Svg
 
 
 def board_at(game: Game, side: str = "", back: int = 0, choices: Sequence[Action] = ()) -> Board[Any]:
-    """With nothing hidden, unless `side` is given."""
+    """As a referee sees it while the side to act gives its orders, or with `side`, as that side does."""
+    viewer, game = side or game.to_act or game.sides[0], game.copy()
+    game.seating = game.seating or Seating({}, viewer)
     entries = Chronicle(game, side or None).entries()
-    return board_of(game, side or game.to_act or game.sides[0], entries[: len(entries) - back], choices)
+    return board_of(game, viewer, entries[: len(entries) - back], choices)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,31 @@ from rulesbook.battlefleet.puzzles.fighting import (
     Withstand,
 )
 from rulesbook.battlefleet.puzzles.flying import Close, Cover, Dodge, FormUp, GetClear, KeepOut, Match, Reach
+from rulesbook.battlefleet.puzzles.war import (
+    AvoidBattle,
+    Column,
+    Dash,
+    Dishearten,
+    Ferry,
+    Gather,
+    Haven,
+    HoldToTalks,
+    InOrbit,
+    KeepAway,
+    KeepStrength,
+    KeepWord,
+    Markers,
+    Muster,
+    OnLine,
+    Posted,
+    Reserve,
+    RuleOut,
+    StayLoyal,
+    WinOver,
+    war_setup,
+)
 
 
 def position(**fields: Any) -> object:
-    return battle_position(**fields)
+    """A war has `fleets`, and a battle has `ships`."""
+    return war_setup(**fields) if "fleets" in fields else battle_position(**fields)
