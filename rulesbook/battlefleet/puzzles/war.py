@@ -470,7 +470,7 @@ class OnLine(Goal[War]):
 
 
 class Muster(Goal[War]):
-    """The strength of all the side's ships, once that turn's are finished."""
+    """The strength of all the side's ships, without ordnance, once that turn's are finished."""
 
     strength: int
     turn: int
@@ -479,7 +479,7 @@ class Muster(Goal[War]):
         war = play.now
         keels = {unit(it.number): war.turn + it.box + it.delay for it in war.keels if it.side == play.side}
         ready = [ship for ship, due in keels.items() if ship.is_ship and due <= self.turn]
-        if (total := total_strength([*war.fleet(play.side), *ready]).value) >= self.strength:
+        if (total := total_strength([*war.fleet(play.side), *ready]).hulls) >= self.strength:
             return None
         late = "".join(f" {it} is not finished until turn {due}." for it, due in keels.items() if due > self.turn)
         told = "After turn {} your ships add up to {}, and you need {}.{}"
