@@ -17,9 +17,9 @@ from rulesbook.ftcamp.chase import Pursue
 from rulesbook.ftcamp.combat import Damage, Drive, KeepCharge, SetThrust, Weapons
 from rulesbook.ftcamp.consent import CallHalt, Escape, Overshoot, Scroll, Vote
 from rulesbook.ftcamp.decisions import Done
-from rulesbook.ftcamp.drills import set_up, skirmish
+from rulesbook.ftcamp.drills import position, set_up, skirmish
 from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryVector, EntryZone
-from rulesbook.ftcamp.forces import BattleSetup, Group, Ship
+from rulesbook.ftcamp.forces import BattleSetup, Group, Ship, Stance
 from rulesbook.ftcamp.ftl import attempt_jump, blast, ftl_choices, jump_chances, jump_modifier, misjump_damage
 from rulesbook.ftcamp.orders import CastOff, Charge, Jump, Launch, Recover, Tow, recovery_rate
 from rulesbook.ftcamp.placing import Move, Steer

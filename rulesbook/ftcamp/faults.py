@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rulesbook.core.errors import BadInput
@@ -18,6 +19,8 @@ from rulesbook.ftcamp.forces import (
     Group,
     Ship,
 )
+from rulesbook.ftcamp.ftl import MAX_CHARGE
+from rulesbook.ftcamp.surface import COURSES, MAX_SPEED, Surface
 
 MAX_SHIPS, MAX_PLAYERS, MAX_NAME = 500, 24, 60
 NUMBERS = {
@@ -48,7 +51,8 @@ def faults(setup: BattleSetup) -> list[Fault]:
         return [Fault("2.1", None, "", f"A battle has at most {MAX_SHIPS} ships.")]
     parts: list[BattleSetup | Group | Ship] = [setup, *setup.groups, *setup.ships]
     found = [fault for part in parts for fault in _bad_values(part)]
-    return found or [*_repeats(setup.groups), *_repeats(setup.ships), *_bad_groups(setup), *_bad_ships(setup)]
+    repeats = chain(_repeats(setup.groups), _repeats(setup.ships))
+    return found or [*repeats, *_bad_groups(setup), *_bad_ships(setup), *_bad_stances(setup)]
 
 
 def check(setup: BattleSetup) -> None:
@@ -127,3 +131,22 @@ def _bad_ships(setup: BattleSetup) -> Iterator[Fault]:
             yield Fault("3.2", ship, "aboard", "a tender cannot itself be carried.")
         if loads[ship.name] > ship.bays:
             yield Fault("3.2", ship, "bays", f"it carries {loads[ship.name]} craft but has {ship.bays} bays.")
+
+
+def _bad_stances(setup: BattleSetup) -> Iterator[Fault]:
+    free, surface = {ship.name: ship for ship in setup.ships if not ship.aboard}, Surface(setup.length, setup.width)
+    if setup.stances and sorted(stance.ship for stance in setup.stances) != sorted(free):
+        yield Fault("1.6", None, "", f"Give one stance for each of {', '.join(free)}.")
+        return
+    for stance in setup.stances:
+        ship = free[stance.ship]
+        limits = {
+            "speed": MAX_SPEED if ship.thrust else 0,
+            "charge": MAX_CHARGE if ship.ftl else 0,
+            "damage": ship.hull + ship.condition.lost_hull - 1,
+        }
+        for field, most in limits.items():
+            if getattr(stance, field) not in range(most + 1):
+                yield Fault("1.6", None, "", f"{ship.name}'s {field} must be a whole number from 0 to {most}.")
+        if stance.course not in COURSES or not surface.holds(stance.at):
+            yield Fault("1.6", None, "", f"{ship.name} must be on the table, on a course from 1 to 12.")

@@ -82,8 +82,23 @@ class Ship:
 
 
 @dataclass(frozen=True)
+class Stance:
+    """How a ship stands in a battle that is taken up part-way."""
+
+    ship: str
+    at: tuple[float, float]
+    course: int = 12
+    speed: int = 0
+    charge: int = 0
+    damage: int = 0
+
+
+@dataclass(frozen=True)
 class BattleSetup:
-    """`length` runs west to east and `width` south to north, in mu [1.0]."""
+    """`length` runs west to east and `width` south to north, in mu [1.0].
+
+    With `stances`, one for each ship that is not aboard another, there is no set-up: play opens at turn 1's orders.
+    """
 
     groups: tuple[Group, ...]
     ships: tuple[Ship, ...]
@@ -91,6 +106,7 @@ class BattleSetup:
     width: int = 72
     space: str = "system"
     orbit: str = "middle"
+    stances: tuple[Stance, ...] = field(default=(), repr=False)
 
     @property
     def alliances(self) -> dict[str, str]:

@@ -71,6 +71,10 @@ class Blast(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
 
+def blast_reach() -> int:
+    return max(map(int, load_table("ftcamp", "blast").labels["within"]))
+
+
 def blast(hull: int, distance: float, dice: Dice, why: str = "the blast") -> Blast:
     """The damage to a craft `distance` mu from an exploding ship with `hull` boxes."""
     table = load_table("ftcamp", "blast")

@@ -21,6 +21,11 @@ def destination(battle: Battle, craft: Craft) -> Point:
     return craft.bound_for or ahead(craft.at, craft.course, craft.speed)
 
 
+def jump_point(craft: Craft) -> Point:
+    """Half-way along its vector [3.1.2]."""
+    return ahead(craft.at, craft.course, craft.speed / 2)
+
+
 def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
     if not craft.order and craft.is_overcharging and not bar_to_ftl(craft):
         craft = battle.amend(craft.name, order=ftl_choices(craft.charge, craft.has_peaked)[0])
@@ -32,8 +37,8 @@ def _work_drive(battle: Battle, craft: Craft, log: Log) -> None:
 
 
 def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
-    """Try the jump from half-way along the vector, and return that point if the ship explodes there."""
-    half_way = ahead(craft.at, craft.course, craft.speed / 2)
+    """Try the jump, and return its point if the ship explodes there."""
+    half_way = jump_point(craft)
     with rolled_by(craft.player):
         attempt = roll_jump(battle, craft, dice)
     shows = {"at": half_way, "result": attempt.result}

@@ -7,9 +7,8 @@ from math import dist
 from rulesbook.core import Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
 from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
 from rulesbook.ftcamp.state import COMBAT, PRESENT, Battle, Craft, Force
-from rulesbook.ftcamp.surface import COURSES, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
+from rulesbook.ftcamp.surface import COURSES, MAX_SPEED, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
 
-MAX_SPEED = 200
 _PLACING_RULES = {"static": "1.4", "static support": "2.1", "main": "2.4"}
 
 

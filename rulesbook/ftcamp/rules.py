@@ -73,6 +73,8 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
         for ship in setup.ships:
             battle.enlist(ship)
         line_up(battle, setup.ships)
+        if setup.stances:
+            setting_up.take_up(battle, setup.stances)
         return battle
 
     def title(self, battle: Battle) -> str:

@@ -1,12 +1,15 @@
 """Laying out the table: terrain, edges, drift and the order of the rest [1.1] to [1.6]."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 from rulesbook.core import Bar, Chore, Dice, Job, Log, Order
 from rulesbook.core.dice import rolled_by
 from rulesbook.ftcamp.decisions import Decision, no_such_edge
+from rulesbook.ftcamp.forces import Stance
+from rulesbook.ftcamp.ftl import MAX_CHARGE
 from rulesbook.ftcamp.placing import PlacingNonPlayers
-from rulesbook.ftcamp.state import Battle
+from rulesbook.ftcamp.state import ORDERS, PRESENT, Battle
 from rulesbook.ftcamp.surface import EDGES, worded
 from rulesbook.ftcamp.terrain import Feature, roll_drift, roll_terrain, squares
 
@@ -15,6 +18,17 @@ def engage_values(battle: Battle, player: str) -> list[int]:
     """Those of a player's main groups, or of the statics if there are none [2.4]."""
     own = [force for force in battle.forces.values() if force.player == player]
     return [f.engage for f in own if f.role == "main"] or [f.engage for f in own if f.role == "static"]
+
+
+def take_up(battle: Battle, stances: Sequence[Stance]) -> None:
+    """Put every ship on the table in place of the set-up, and go to the first orders."""
+    for it in stances:
+        battle.carry(it.ship, status=PRESENT, at=it.at, course=it.course, speed=it.speed)
+        damage = max(it.damage, battle.craft[it.ship].damage)
+        battle.amend(it.ship, charge=it.charge, has_peaked=it.charge == MAX_CHARGE, damage=damage)
+    for group in battle.forces:
+        battle.mark_arrived(group)
+    battle.turn, battle.job, battle.waiting = 1, Job(ORDERS, battle.players[0]), tuple(battle.players)
 
 
 class LayTerrain(Order[Battle]):

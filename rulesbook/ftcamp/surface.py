@@ -9,6 +9,7 @@ EDGES = ("south", "east", "north", "west")
 OUTWARD = {"south": (0, -1), "east": (1, 0), "north": (0, 1), "west": (-1, 0)}
 COURSES = (12, *range(1, 12))
 ZONE_DEPTH = 6
+MAX_SPEED = 200
 
 
 def velocity(course: int, speed: float) -> Point:

@@ -22,7 +22,7 @@ _HAIR = 0.25  # mu; places are rounded, so ships that fly in step seem to close 
 _FOOTING = {PRESENT: 2, OVERSHOT: 2, CHASING: 1}  # any other survivor has left, and has none
 
 
-def _threatens(battle: Battle, craft: Craft, target: Craft) -> bool:
+def threatens(battle: Battle, craft: Craft, target: Craft) -> bool:
     is_hostile = craft.is_armed and battle.are_enemies(craft.player, target.player)
     return is_hostile and dist(craft.at, target.at) <= craft.ship.reach
 
@@ -38,7 +38,7 @@ def ending(battle: Battle) -> str | None:
         return None
     if battle.drift.speed and len({one.is_static for one in craft}) > 1:  # a static may drift up to a crippled ship
         return None
-    return None if any(_threatens(battle, a, b) for a in craft for b in craft) else STALEMATE
+    return None if any(threatens(battle, a, b) for a in craft for b in craft) else STALEMATE
 
 
 def _lull(battle: Battle) -> Lull:
@@ -139,7 +139,7 @@ def _forfeit(battle: Battle, alliance: str) -> str:
     if battle.ending == OUT_OF_TIME:
         craft = battle.on_table
         ours = [one for one in craft if battle.alliances[one.player] == alliance]
-        if not any(_threatens(battle, a, b) or _threatens(battle, b, a) for a in ours for b in craft):
+        if not any(threatens(battle, a, b) or threatens(battle, b, a) for a in ours for b in craft):
             return "was out of range"
     return ""
 

@@ -134,7 +134,8 @@ class Brush:
         beam = f'<path class="rb-beam" pathLength="1" d="{self._through((shot.start, shot.end))}" style="{style}"/>'
         burst = f'<path class="rb-burst" d="{_BURST}" fill="#ffc533" stroke="{shot.colour}"/>' if shot.is_hit else ""
         words = Text(shot.end, shot.text, shot.colour if shot.is_hit else "", 13, is_bold=True)
-        callout = f'<g class="rb-callout">{self.text(0, -self.radius - 14, words)}</g>' if shot.text else ""
+        down = (self.radius + 14) * (1 if shot.is_text_below else -1)
+        callout = f'<g class="rb-callout">{self.text(0, down, words)}</g>' if shot.text else ""
         return f"{beam}<g {self._moved_to(shot.end)}>{burst}{callout}</g>"
 
     def _hexes(self, grid: HexGrid) -> str:

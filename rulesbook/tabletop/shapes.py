@@ -84,6 +84,7 @@ class Shot(NamedTuple):
     is_hit: bool = False
     text: str = ""
     colour: str = "#ff5d45"
+    is_text_below: bool = False
 
 
 class Ruling(NamedTuple):

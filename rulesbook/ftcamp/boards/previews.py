@@ -14,14 +14,14 @@ from rulesbook.ftcamp.chase import Pursue
 from rulesbook.ftcamp.combat import Damage
 from rulesbook.ftcamp.consent import CallHalt, Escape, Overshoot, Scroll
 from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryVector, EntryZone, points_of
-from rulesbook.ftcamp.ftl import FULL_CHARGE
-from rulesbook.ftcamp.movement import destination
+from rulesbook.ftcamp.ftl import FULL_CHARGE, blast_reach
+from rulesbook.ftcamp.movement import destination, jump_point
 from rulesbook.ftcamp.orders import Charge, Jump, Recover, Tow
 from rulesbook.ftcamp.placing import Move, Steer
 from rulesbook.ftcamp.scrolling import scroll_distance, scroll_kind
 from rulesbook.ftcamp.setting_up import ChooseEdge
 from rulesbook.ftcamp.state import Battle, Craft
-from rulesbook.ftcamp.surface import Point, ahead, worded
+from rulesbook.ftcamp.surface import Point, worded
 from rulesbook.tabletop import Disc, Line, Shape, Shot
 
 _FTL, _FIRE = "#8fe3ff", "#ffb13d"
@@ -36,6 +36,11 @@ def _after(view: Battle, order: Order[Any]) -> Battle:
 
 def _end(battle: Battle, craft: Craft) -> Point:
     return destination(battle, craft) if battle.is_giving_orders else craft.at
+
+
+def blast_ring(craft: Craft) -> Disc:
+    """Where it would jump from, and how far its blast would reach."""
+    return Disc(jump_point(craft), blast_reach(), _FIRE, 0.18, _FIRE, is_dashed=True)
 
 
 def ghost(plan: Plan, order: Action) -> Iterator[Shape]:
@@ -60,10 +65,14 @@ def ghost(plan: Plan, order: Action) -> Iterator[Shape]:
         distance = scroll_distance(view.on_table, order.edge, view.surface, view.scrolled)
         yield given_up(view.surface, order.edge, distance)._replace(opacity=0.16)
     elif isinstance(order, Jump):
-        craft = view.craft[order.name]
-        yield Disc(ahead(craft.at, craft.course, craft.speed / 2), fill=_FTL, opacity=0.2, edge=_FTL, pixels=16)
+        yield blast_ring(view.craft[order.name])
     elif isinstance(order, Tow | Recover):
         yield Line((view.craft[order.craft].at, view.craft[order.name].at), is_dashed=True, has_arrow=True)
+
+
+def turn_between(was: Craft, now: Craft) -> int:
+    """In hours of the clock, with starboard positive."""
+    return (now.course - was.course + 6) % 12 - 6
 
 
 def nearest_enemy(view: Battle, craft: Craft, at: Point) -> str:
@@ -83,7 +92,7 @@ def _move_tip(view: Battle, order: Move | Steer) -> Iterator[str]:
         yield vector if isinstance(order, Steer) else f"At {worded(end)}"
     else:
         yield f"{vector}, to {worded(end)}"
-        turn = (craft.course - was.course + 6) % 12 - 6
+        turn = turn_between(was, craft)
         turned = f"{'Starboard' if turn > 0 else 'Port'} {abs(turn)}" if turn else "No turn"
         yield f"{turned}, speed {craft.speed - was.speed:+} (thrust {craft.thrust})"
     if not view.surface.holds(end):
@@ -147,8 +156,13 @@ def effects(event: Event) -> list[Shape]:
         case "damage":
             x, y = shows.get("from", at)
             return [Shot((x, y), at, True, f"−{shows['boxes']}")]
-        case "destroyed":
-            return [*_rings(at, _FIRE), Shot(at, at, True, "destroyed")]
+        case "destroyed":  # its word goes below, clear of any figure for damage
+            return [
+                *_rings(at, _FIRE),
+                Shot(at, at, True, "destroyed", is_text_below=True),
+            ]
+        case "jump" if shows["result"] == "Destroyed":  # the next event says so
+            return _rings(at, _FTL)
         case "jump":
             return [*_rings(at, _FTL), Shot(at, at, False, f"jump: {shows['result']}", _FTL)]
     return [*_rings(at, _FTL), Shot(at, at, False, "jumps in", _FTL)]
