@@ -89,7 +89,7 @@ class Rim(Goal[Battle]):
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         if stretch := self._stretch(play)[0]:
-            yield Patch(along_rim(play.now.surface, stretch, ZONE_DEPTH), TARGET, 0.2, TARGET)
+            yield from (Patch([it], TARGET, 0.2, TARGET) for it in along_rim(play.now.surface, stretch, ZONE_DEPTH))
 
 
 class Covers(Goal[Battle]):
@@ -261,6 +261,11 @@ class StayOn(Goal[Battle]):
                 return Bar("3.1.1", "{} flies over the {} edge.", craft.name, battle.surface.nearest_edge(end))
         return None
 
+    def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
+        for craft in (battle := _as_ordered(play)).on_table:
+            if not battle.surface.holds(end := destination(battle, craft)):
+                yield Line((craft.at, end), TARGET, is_dashed=True, has_arrow=True)
+
 
 class BackBy(Goal[Battle]):
     ship: str
@@ -360,6 +365,11 @@ class Spend(Goal[Battle]):
         marked = sum(order.boxes for order in play.orders if isinstance(order, Damage))
         told = "You have marked {} damage, and had only {}."
         return Bar("1.6", told, marked, self.boxes) if marked > self.boxes else None
+
+    def marks(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
+        for craft in play.now.on_table:
+            if play.now.are_enemies(craft.player, play.side):
+                yield Text(craft.at, f"{craft.ship.points} points, {craft.hull_left} hull", GOLD, shift=(0, -36))
 
 
 class Score(Goal[Battle]):

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rulesbook.core import Action, Bar, Forecast, Order, Rules
+from rulesbook.core.actions import Kinds
 from rulesbook.core.events import Event
 from rulesbook.core.state import StateT
 from rulesbook.tabletop.cards import Card
@@ -56,6 +57,7 @@ class Board(Generic[StateT]):
     reported: ClassVar[Mapping[type[Action], Sequence[str]]] = {}  # from a real table; a referee may mend these fields
     short_titles: ClassVar[Mapping[str, str]] = {}  # for the header; a phase with "" is shown only while it is lit
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
+    taught: Kinds | None = None  # the only kinds of order that a learner may give
     is_refereed = False  # one person enters every side's orders, and the view hides nothing
     is_puzzle = False  # it then neither draws nor offers an order that the computer has chosen
     sought: Sequence[Any] = ()  # a puzzle's goals in the board's own terms, for its camera and its 3D view

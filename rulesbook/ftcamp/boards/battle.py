@@ -42,7 +42,8 @@ class BattleBoard(Board[Battle]):
 
     @cached_property
     def pointing(self) -> Pointing:
-        return Pointing(self.view, self.step, self.rules.step(self.view).orders if self.offers else (), self.offers)
+        kinds = self.rules.step(self.view).orders if self.offers else ()
+        return Pointing(self.view, self.step, tuple(it for it in kinds if it in (self.taught or kinds)), self.offers)
 
     # The picture.
 
@@ -121,7 +122,8 @@ class BattleBoard(Board[Battle]):
     def prompt(self, hand: Hand) -> Prompt | None:
         if self.is_refereed and self.step == Combat.name and not isinstance(hand.order, Move):
             return Prompt("Report all sides' damage.", "Click a ship, then the last box lost.")
-        return words.prompt(self.view, self.step, hand.piece, hand.order, bool(self.pointing.placing(hand.piece)))
+        can_move, can_steer = (bool(it(hand.piece)) for it in (self.pointing.placing, self.pointing.steering))
+        return words.prompt(self.step, hand.piece, hand.order, can_move, can_steer)
 
     def verb(self, order: Action) -> str:
         return words.verb(order, self.step)

@@ -88,5 +88,5 @@ def books_card(view: Battle) -> Card | None:
     """The tracker. Until there is a turn to keep count of, the briefing has the room."""
     if not view.turn:
         return None
-    rows = [Fact(title, "; ".join(text for _, text in lines)) for title, lines in sections(view).items()]
+    rows = [Fact(title, "; ".join(text.rstrip(".") for _, text in lines)) for title, lines in sections(view).items()]
     return Card("The books", rows=rows)

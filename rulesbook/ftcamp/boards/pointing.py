@@ -22,7 +22,7 @@ from rulesbook.ftcamp.entries import (
     entry_zone,
 )
 from rulesbook.ftcamp.movement import destination
-from rulesbook.ftcamp.placing import Move, Returning, Steer, fastest, point_axes
+from rulesbook.ftcamp.placing import Move, Steer, fastest, point_axes
 from rulesbook.ftcamp.setting_up import ChooseEdge, ChoosingEdge
 from rulesbook.ftcamp.state import Battle, Craft
 from rulesbook.ftcamp.surface import COURSES, EDGES, OUTWARD, ZONE_DEPTH, Point, ahead, course_to
@@ -44,7 +44,7 @@ class Motion(NamedTuple):
 
 
 class Pointing:
-    """For the side to act. `kinds` are the orders that the step takes."""
+    """For the side to act. `kinds` are the orders that the step takes, and that the player has been taught."""
 
     def __init__(self, view: Battle, step: str, kinds: tuple[type, ...], offers: Offers) -> None:
         self.view, self.surface, self.step, self.kinds, self.offers = view, view.surface, step, kinds, offers
@@ -118,7 +118,7 @@ class Pointing:
             return Draft(EntryZone(name, round(offset)))
         if not (now := self.motion(name)):
             return None
-        if isinstance(hand.order, _STEERING) or self.step == Returning.name:
+        if isinstance(hand.order, _STEERING) or not {Move, EntryPoint} & {*self.kinds}:
             return self.steering(name, course_to(now.at, place), round(dist(now.at, place)))
         if self.step == Combat.name and not isinstance(hand.order, Move) and name not in self.view.features:
             return None  # a ship is taken up for its damage, so its place waits for the button on its card
@@ -133,7 +133,10 @@ class Pointing:
             return ahead(now.at, order.course, order.speed)
         if self._zoned(hand.piece) and (zone := self.view.forces[hand.piece].zone):
             return self.surface.point(zone.middle, ZONE_DEPTH / 2)
-        return now.end if now and self.step != Combat.name and self.placing(hand.piece) else None
+        return now.end if now and self.step != Combat.name and self._is_draggable(hand.piece) else None
+
+    def _is_draggable(self, name: Any) -> bool:
+        return bool(self.placing(name) or (self.view.is_giving_orders and self.steering(name)))
 
     def spots(self, hand: Hand, colour: str) -> Iterator[Spot]:
         """What has been settled is not marked again, though it can still be changed."""

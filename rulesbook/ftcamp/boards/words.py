@@ -11,7 +11,6 @@ from rulesbook.ftcamp.entries import ChooseZone, EntryPoint, EntryPoints, EntryV
 from rulesbook.ftcamp.orders import CastOff, Charge, GivingOrders, Jump, Launch, Recover, Tow
 from rulesbook.ftcamp.placing import Move, Placing, PlacingNonPlayers, Returning, Steer
 from rulesbook.ftcamp.setting_up import ChoosingEdge, LayingTerrain, SettingDrift
-from rulesbook.ftcamp.state import Battle
 from rulesbook.tabletop import Prompt
 
 _PROMPTS = {  # {piece} is the one in hand
@@ -41,15 +40,15 @@ _ROLLED = {
 }
 
 
-def prompt(view: Battle, step: str, piece: Any, order: Action | None, can_move: bool) -> Prompt | None:
-    if isinstance(order, Steer | EntryVector):
+def prompt(step: str, piece: Any, order: Action | None, can_move: bool, can_steer: bool) -> Prompt | None:
+    if isinstance(order, Steer | EntryVector) or (step == GivingOrders.name and can_steer and not can_move):
         return Prompt(f"Steer {piece}.", "Pick a dot for the course, or drag the arrow's tip.")
     if step == Combat.name and isinstance(order, Move):
         return Prompt(f"Correct the place of {piece}.", "Drag it, or click where it stands.")
     if step == GivingOrders.name and not can_move:
         return Prompt("Report your orders.", "Click a ship. One that is left alone holds its vector.")
-    if step == Placing.name and view.craft[piece].is_static:
-        return Prompt(f"Place {piece}.", "Drag it, or click where it goes.")
+    if step in (Placing.name, EntryPoints.name) and not can_steer:
+        return Prompt(_PROMPTS[step][0].format(piece=piece), "Drag it, or click where it goes.")
     return Prompt(_PROMPTS[step][0].format(piece=piece), _PROMPTS[step][1]) if step in _PROMPTS else None
 
 
