@@ -64,6 +64,7 @@ class Standing:
         choices = () if is_idle or sitting.game.waiting else sitting.seat.choices()
         fought = self.ended.battle_ended if self.ended and not self.back else None
         board = board_of(sitting.game, sitting.viewer, self.shown, choices, fought)
+        board.taught = sitting.taught
         sitting.prepare(board)
         self.decision = Decision(sitting.seat, board, self._last)
         self._brief_on_a_new_battle()

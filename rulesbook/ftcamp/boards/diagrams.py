@@ -174,7 +174,9 @@ def _chart(title: str, rows: dict[str, list[int]]) -> Diagram:
             marks.append(Patch([box((2 * turn, -row), (2 * turn + 2, -row - 1))], GREEN, shade, FAINT, 0.6))
             marks.append(Text((2 * turn + 1, -row - 0.5), "no" if need > 6 else "sure" if need < 2 else f"{need}+"))
     focus = -4, 0.8 - len(rows), 2 * turns, 0.7
-    return Diagram(Pane("chart", focus, PLAIN, marks=marks, title=title, scales=(28, 28)), size=(720, 28 * len(rows) + 66))
+    return Diagram(
+        Pane("chart", focus, PLAIN, marks=marks, title=title, scales=(28, 28)), size=(720, 28 * len(rows) + 66)
+    )
 
 
 def arrival_rolls() -> Diagram:
@@ -231,7 +233,9 @@ def charges() -> Diagram:
         lines = [", ".join(ftl_choices(charge)[:2]), *ftl_choices(charge)[2:]]
         lines += [f"roll {jump_modifier(charge):+}"] if charge > FULL_CHARGE else []
         marks += [Text((x + 1.5, -0.45 - 0.55 * row), line) for row, line in enumerate(lines)]
-    pane = Pane("charges", (0, -0.9, 21, 1.2), PLAIN, marks=marks, title="A ship's charge, and the orders that it allows")
+    pane = Pane(
+        "charges", (0, -0.9, 21, 1.2), PLAIN, marks=marks, title="A ship's charge, and the orders that it allows"
+    )
     return Diagram(pane, size=(720, 135))
 
 
