@@ -11,7 +11,8 @@ BUILD = Path("/build")
 def replace_by_bytecode(path: Path, root: Path) -> None:
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     name = str(path.relative_to(root))
-    py_compile.compile(str(path), f"{path}c", name, doraise=True, invalidation_mode=unchecked)
+    level = 0 if name.startswith(("rulesbook", "numpy")) else 2  # the others need no docstrings
+    py_compile.compile(str(path), f"{path}c", name, doraise=True, optimize=level, invalidation_mode=unchecked)
     path.unlink()
 
 
@@ -20,13 +21,14 @@ def main() -> None:
     for path in sorted((BUILD / "site").rglob("*.py")):
         replace_by_bytecode(path, BUILD / "site")
     sys.path.append(str(BUILD / "site"))
-    from rulesbook import catalog
+    from rulesbook import catalog, rule
     from rulesbook.door.visit import Visit
 
     for game in catalog.games():
         visit = Visit(f"game={game}&scenario={catalog.scenarios(game)[0]}&seed=1")
         list(visit.answer('{"kind": "hello"}'))
         visit.download()
+    rule(game, "how do I win")  # a build whose look-up cannot run stops here
     # Bytecode is the larger, so of Python's own library only what has now been imported is compiled.
     shutil.unpack_archive(BUILD / "python_stdlib.zip", stdlib := BUILD / "stdlib")
     for module in list(sys.modules.values()):

@@ -23,7 +23,14 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
 _NOT_IN_A_BROWSER = ("__pycache__", "_notebooks", "commands", "playable", "site_files", "jupyter", "studies")
-_UNUSED = ("pydantic/v1", "numpy/**/tests", "numpy/**/*.pyi", "numpy/**/*.a", "numpy/f2py", "numpy/_core/include")
+_UNUSED = (
+    "pydantic/v1",
+    "numpy/**/tests",
+    "numpy/**/*.pyi",
+    "numpy/**/*.a",
+    "numpy/_core/include",
+    *(f"numpy/{part}" for part in ("f2py", "fft", "polynomial", "random", "testing")),
+)
 _FOR_THE_LOOK_UP = ("numpy", "bm25s", "snowballstemmer", "rulesbook/_notebooks")
 
 

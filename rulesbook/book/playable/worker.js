@@ -1,5 +1,6 @@
 // The engine's thread: it starts Pyodide, hands gestures to rulesbook.door.visit, and keeps files in the browser.
 
+const KIT = "/home/pyodide"; // where Python looks for modules
 const HOME = `/kept${new URL(".", import.meta.url).pathname.replaceAll("/", "-")}`; // sites may share an origin
 
 /** @type {any} */ let python;
@@ -63,8 +64,8 @@ async function start({ query, sizes }) {
   const engine = bytesOf("engine.zip");
   const { loadPyodide } = await import(new URL("engine/pyodide.mjs", import.meta.url).href);
   python = await loadPyodide({ env: { RULESBOOK_FOLDER: HOME, RULESBOOK_FIGURES: "shipped" } });
-  python.unpackArchive(await engine, "zip", { extractDir: python.site_packages });
-  python.FS.mkdirTree(`${python.site_packages}/rulesbook/_notebooks`);
+  python.unpackArchive(await engine, "zip", { extractDir: KIT });
+  python.FS.mkdirTree(`${KIT}/rulesbook/_notebooks`);
   python.FS.mkdirTree(HOME);
   python.FS.mount(python.FS.filesystems.IDBFS, {}, HOME);
   book = bytesOf("book.zip");
@@ -74,7 +75,7 @@ async function start({ query, sizes }) {
 }
 
 async function openBook() {
-  if (book) python.unpackArchive(await book, "zip", { extractDir: python.site_packages });
+  if (book) python.unpackArchive(await book, "zip", { extractDir: KIT });
   book = undefined;
 }
 
