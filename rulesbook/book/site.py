@@ -75,9 +75,9 @@ def _page_of(chapter: Chapter) -> str:
 
 
 def _home(ways: Ways) -> str:
-    (stored,) = (output for cell in Chapter(BOOK / HOME).cells for output in cell.outputs)
+    (stored,) = (output["data"] for cell in Chapter(BOOK / HOME).cells for output in cell.outputs)
     template = Template((_FILES / "home.html").read_text(encoding="utf-8"), autoescape=True)
-    return template.render(ways=ways, body=ways.relinked("".join(stored["data"]["text/html"]), ""))
+    return str(template.render(ways=ways, body=ways.relinked("".join(stored["text/html"]), "")))
 
 
 def _files(ways: Ways) -> Iterator[tuple[str, str]]:

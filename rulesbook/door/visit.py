@@ -91,10 +91,10 @@ class Visit:
     def download(self) -> str:
         return self.shown.sitting.encode().decode() if isinstance(self.shown, Presenter) else ""
 
-    def upload(self, name: str, content: bytes) -> str:
+    def upload(self, name: str, content: memoryview) -> str:
         """Keep a saved game, and give the link to it. The game on the table is kept already."""
         try:
-            sitting = opening.resumed(Document(name, content))
+            sitting = opening.resumed(Document(name, bytes(content)))
         except RulesbookError as error:
             return json.dumps({"trouble": str(error)})
         sitting.keep()

@@ -88,7 +88,7 @@ def test_a_game_from_the_home_page_resumes_turns_in_3d_and_looks_up_a_rule(page,
     page.get_by_label("Look up a rule").fill("how do I slow down")
     page.keyboard.press("Enter")
     best = rb.rule("battlefleet", "how do I slow down")[0]
-    expect(page.locator(".rb-sheet .rb-aside").first).to_contain_text(best.marks[0], timeout=SLOW)
+    expect(page.locator(".rb-sheet b").first).to_contain_text(f"[{best.marks[0]}]", timeout=SLOW)
     page.goto(site)
     assert page.locator(".rb-continue a").first.get_attribute("href").endswith(f"saved={link.saved}")
 

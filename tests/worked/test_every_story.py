@@ -58,3 +58,10 @@ def test_names_and_ids_are_not_shared(game):
     told = [story for cell in worked_cells([game]) for story in cell.stories()]
     ids = [example.id for cell in worked_cells([game]) for example in cell.stored]
     assert len(told) == len(stories(game)) and len(ids) == len(set(ids))
+
+
+def test_every_example_is_a_story_and_most_are_played_and_pictured():
+    examples = [example for cell in CELLS for example in cell.stored]
+    assert len(examples) == 289 and all(it.question and it.rule and it.steps for it in examples)
+    assert sum(it.played for it in examples) >= 180 and sum(it.pictured for it in examples) >= 230
+    assert all(it.correct for it in examples if it.status == "misprint")
