@@ -76,7 +76,7 @@ class Match(BattleGoal):
 
 
 class Close(BattleGoal):
-    """To be within `range` of the `target`."""
+    """To be within `range` of the `target`. Until the ships move, the ring is where it will coast to."""
 
     ship: int
     target: int
@@ -88,7 +88,8 @@ class Close(BattleGoal):
         return Bar("21.15", told, ship, gap, target, self.range) if gap > self.range else None
 
     def sought(self, play: Play[Battle]) -> Iterator[Mark]:
-        yield Sphere(play.now.ships[self.target].position, self.range, GOAL)
+        target = play.now.ships[self.target]
+        yield Sphere((target.moved() if play.now.phase == "burn" else target).position, self.range, GOAL)
 
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
         yield from measured(play.now.ships[self.ship].position, play.now.ships[self.target].position)

@@ -196,7 +196,9 @@ def a_missiles_flight() -> Diagram:
         Caption(Vector(10, 1, 0), f"3. steers up to {MISSILE_REACH}", PLAN, (42, 0)),
     ]
     units = [launcher, missile(ARES, moved, launcher.velocity), target]
-    return Diagram([_from_above("Step 1 is this turn. Steps 2 and 3 are next turn", (0, -5, 14, 6), units, *marks)], 360)
+    return Diagram(
+        [_from_above("Step 1 is this turn. Steps 2 and 3 are next turn", (0, -5, 14, 6), units, *marks)], 360
+    )
 
 
 def who_may_leave() -> Diagram:
@@ -247,7 +249,9 @@ def a_record_line() -> Svg:
         f"R marked one. Its crew mends {unit.repair_capacity} box a turn.",
     )
     svg = Svg(_WIDTH, 172, "A line of the Battle Record")
-    svg.text(12, 22, f"{unit}, after {', '.join(hits)}. The first unmarked box is ringed.", font_size=13, font_weight=600)
+    svg.text(
+        12, 22, f"{unit}, after {', '.join(hits)}. The first unmarked box is ringed.", font_size=13, font_weight=600
+    )
     for row, (track, marked, reading) in enumerate(zip(tracks(unit), unit.marked, readings, strict=True)):
         y = 36 + 33 * row
         svg.text(12, y + 17, track.label, font_size=13)
@@ -263,7 +267,7 @@ def a_record_line() -> Svg:
 @using(SHIPPED)
 def fire_segments() -> Svg:
     """One Combat Phase of four ships against two, in which every shot misses [21.32]."""
-    ships = [ship(301 + n, at=(0, n, 0)) for n in range(0, 2)] + [ship(201, at=(0, -3, 0)), ship(101, at=(0, 4, 0))]
+    ships = [ship(301 + n, at=(0, n, 0)) for n in range(2)] + [ship(201, at=(0, -3, 0)), ship(101, at=(0, 4, 0))]
     ships += [ship(202 + n, MARTIANS, at=(8, n, 0)) for n in range(2)]
     game = coast_to(catalog.new_game("battlefleet", position(*ships), dice="typed"), "combat", lead=MARTIANS)
     svg, place = Svg(_WIDTH, 118, "The Fire Segments of one Combat Phase"), 0
