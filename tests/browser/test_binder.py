@@ -89,6 +89,6 @@ def test_in_lab_one_click_wakes_a_chapter_and_a_rule_opens_in_the_same_window(la
     expect(link).to_be_visible()
     expect(page.get_by_role("heading", name="The top")).to_be_in_viewport()
     link.click()
-    expect(page.get_by_role("heading", name=passage.section).first).to_be_in_viewport()
+    expect(page.locator(".jp-MarkdownCell", has_text="[20.54]").first).to_be_in_viewport()
     assert len(page.context.pages) == 1 and errors == []
     page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll(); }")

@@ -36,7 +36,11 @@ function render({ model, el }) {
   el.addEventListener("click", onClick);
   if (ownsAddress) addEventListener("popstate", () => model.send({ go: location.search }), { signal: ended.signal });
   model.on("change:page", draw);
-  for (const change of ["change:query", "change:title", "msg:custom"]) model.on(change, followAddress);
+  for (const change of ["change:query", "change:title"]) model.on(change, followAddress);
+  model.on("msg:custom", (/** @type {{ leaving?: boolean }} */ { leaving }) => {
+    if (leaving && ownsAddress) history.pushState(null, ""); // a file has been opened, and Back must lead home
+    followAddress();
+  });
   draw();
   if (ownsAddress && location.hash) requestAnimationFrame(scrollTo.bind(null, location.hash));
   followAddress();

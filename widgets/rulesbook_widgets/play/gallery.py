@@ -66,7 +66,9 @@ class Gallery(Exhibit):
 
     def take(self, file: Document) -> None:
         """Open a saved game, design or ledger."""
-        self._show(widget_for(file), Link())
+        widget = widget_for(file)
+        self.door.send({"leaving": True})
+        self._show(widget, Link())
 
     def _check_kept(self) -> None:
         if presenter := presenter_of(self.shown):
