@@ -369,7 +369,8 @@ class Spend(Goal[Battle]):
     def marks(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         for craft in play.now.on_table:
             if play.now.are_enemies(craft.player, play.side):
-                yield Text(craft.at, f"{craft.ship.points} points, {craft.hull_left} hull", GOLD, shift=(0, -36))
+                told = f"{craft.ship.points} points, {craft.hull_left} hull"
+                yield Text(ahead(craft.at, 12, 2.5), told, GOLD, 10, shift=(0, -8))
 
 
 class Score(Goal[Battle]):

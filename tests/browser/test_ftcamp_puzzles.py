@@ -16,8 +16,8 @@ GO = ".rb-go"
         ("finish-her", ["[data-piece=Warden] .rb-craft", '[aria-label="6 damage to Warden"]', GO, GO]),
     ],
 )
-def test_a_puzzle_is_solved_by_clicking(chromium, name, clicks):
-    table = BareTable(chromium, PuzzleTable([it for it in rb.puzzles("ftcamp") if it.name == name]))
+def test_a_puzzle_is_solved_by_clicking(lab_server, name, clicks):
+    table = BareTable(lab_server.browser, PuzzleTable([it for it in rb.puzzles("ftcamp") if it.name == name]))
     for selector in clicks:
         table.click(selector)
     expect(table.page.locator(".rb-prompt")).to_contain_text("Solved in 1 order")

@@ -1,4 +1,5 @@
 import pytest
+from rulesbook_widgets import PlayPanel
 
 import rulesbook as rb
 from rulesbook import ftcamp as ft
@@ -7,7 +8,6 @@ from rulesbook.core.errors import BadInput
 from rulesbook.learn.table import PuzzleTable
 from rulesbook.tabletop import Shot
 from rulesbook.worked.pictures import board_at
-from rulesbook_widgets import PlayPanel
 from tests.driver import Table
 from tests.player import Player
 

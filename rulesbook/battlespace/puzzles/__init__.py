@@ -1,5 +1,9 @@
 """What the puzzles in `data/puzzles/` are written with: their positions, and the goals that they may set."""
 
+from typing import Any
+
+from rulesbook.battlespace.puzzles import aerobattle, battle
+from rulesbook.battlespace.puzzles.aerobattle import FlyInto, InSights, OutOfSights, Raid, ThrustAtMost
 from rulesbook.battlespace.puzzles.battle import (
     Altitude,
     Dogfight,
@@ -11,7 +15,6 @@ from rulesbook.battlespace.puzzles.battle import (
     NoOverthrust,
     Reach,
     Velocity,
-    position,
 )
 from rulesbook.battlespace.puzzles.battle_fire import (
     BeHardToHit,
@@ -25,3 +28,8 @@ from rulesbook.battlespace.puzzles.battle_fire import (
     Shield,
     Strike,
 )
+from rulesbook.battlespace.puzzles.operations import ComeAboard, DockOn, JumpWith, Launched, SetDown
+
+
+def position(is_aerobattle: bool = False, **fields: Any) -> object:
+    return aerobattle.position(**fields) if is_aerobattle else battle.position(**fields)

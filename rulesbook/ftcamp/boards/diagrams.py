@@ -5,7 +5,15 @@ from typing import Any
 
 from rulesbook.core import Log
 from rulesbook.core.dice import rolls
-from rulesbook.ftcamp.arrivals import arrival_check, furthest_entry, readiness_check, turns_away, zone_width
+from rulesbook.core.markup import LEFT, html_table
+from rulesbook.ftcamp.arrivals import (
+    arrival_check,
+    furthest_entry,
+    readiness_check,
+    readiness_level,
+    turns_away,
+    zone_width,
+)
 from rulesbook.ftcamp.boards import silhouettes
 from rulesbook.ftcamp.boards.plan import HOUR, Plan
 from rulesbook.ftcamp.boards.previews import blast_ring
@@ -15,6 +23,7 @@ from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE, BattleOptions
 from rulesbook.ftcamp.ftl import FULL_CHARGE, MAX_CHARGE, ftl_choices, jump_modifier
 from rulesbook.ftcamp.movement import destination, jump_point
 from rulesbook.ftcamp.rules import REFEREE
+from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook.ftcamp.setting_up import LayTerrain
 from rulesbook.ftcamp.state import Battle
 from rulesbook.ftcamp.surface import COURSES, ZONE_DEPTH, Point, Stretch, Surface, ahead
@@ -218,11 +227,16 @@ def overshoot(speed: int = 12, thrust: int = 4) -> Diagram:
         Line((exit_point, ahead(exit_point, 11, thrust)), SCROLL, has_arrow=True),
         Disc(exit_point, fill=SCROLL, pixels=4),
         Text((97, 34.5), f"she leaves at speed {speed}", SKY, anchor="start"),
-        Text((97, 39.5), f"1.5 × {speed} ÷ {thrust} = {away} turns later she is back here,", SCROLL, anchor="start"),
+        Text(
+            (97, 39.5),
+            f"1.5 × {speed} ÷ {thrust}, rounded up, is {away} turns. She is back here,",
+            SCROLL,
+            anchor="start",
+        ),
         Text((97, 38.3), f"on any course, at speed {thrust} or less", SCROLL, anchor="start"),
     ]
     pane = _table(f"An overshoot, with thrust {thrust}", marks, [ship])
-    return Diagram(pane._replace(focus=(84, 32, 116, 41), piece_size=1.3), size=(600, 200))
+    return Diagram(pane._replace(focus=(86, 32, 118, 41), piece_size=1.3), size=(600, 200))
 
 
 def charges() -> Diagram:
@@ -254,3 +268,23 @@ def jump() -> Diagram:
     ]
     pane = Pane("jump", (9, 32.5, 29, 39.5), marks=marks, pieces=[ship], title="A jump at speed 16", piece_size=1)
     return Diagram(pane, size=(600, 240))
+
+
+class Forces:
+    """A sample battle's groups and ships, for setting it up by hand."""
+
+    def __init__(self, scenario: str) -> None:
+        self.name, self.setup = scenario, SCENARIOS[scenario]
+
+    def _repr_html_(self) -> str:
+        groups, rows = {group.name: group for group in self.setup.groups}, []
+        for ship in self.setup.ships:
+            group = groups[ship.group]
+            role = group.role + f" for {group.parent}" * bool(group.parent)
+            own = group.player, group.name, role, group.engage or "", readiness_level(group.activity, group.role)
+            rows.append([*own, ship.name, ship.points, ship.hull, ship.thrust, ship.reach or "unarmed"])
+        header = "Player", "Group", "Role", "Engage Value", "Readiness", "Ship", "Points", "Hull", "Thrust", "Reach"
+        return html_table(header, rows, f"{LEFT};padding:2px 7px")
+
+    def __repr__(self) -> str:
+        return f"<the forces of {self.name}>"

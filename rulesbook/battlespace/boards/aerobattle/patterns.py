@@ -29,11 +29,11 @@ def line_of(sky: Sky, order: GroundAttack | PassOver) -> tuple[Hex, ...]:
     return attack_line(order.concerns(sky).place, sky.active.facing)
 
 
-def _guns_on(sky: Sky, line: Sequence[Hex]) -> list[GroundUnit]:
+def guns_on(sky: Sky, line: Sequence[Hex]) -> list[GroundUnit]:
     return [unit for unit in ground_foes(sky) if sky.board and ground.return_weapons(unit, sky.active, line, sky.board)]
 
 
-def _blasts(sky: Sky, order: DiveBomb | RippleBomb) -> Counter[Hex]:
+def blasts(sky: Sky, order: DiveBomb | RippleBomb) -> Counter[Hex]:
     """The damage by hex, if every bomb falls true."""
     loads = (
         ground.ripple_loads(order.bombs, order.hexes, order.doubled) if isinstance(order, RippleBomb) else [order.bombs]
@@ -49,9 +49,9 @@ def ghost(picture: Picture, order: GroundAttack | PassOver) -> Iterator[Shape]:
     sky, line = picture.sky, line_of(picture.sky, order)
     hexes = order.declared(sky).hexes if isinstance(order, GroundAttack) else ()
     if isinstance(order, DiveBomb | RippleBomb):
-        yield region(filter(is_on_board, _blasts(sky, order)), FIRE, 0.2)
+        yield region(filter(is_on_board, blasts(sky, order)), FIRE, 0.2)
     yield region(filter(is_on_board, hexes), FIRE, 0.4, FIRE, 1.5)
-    for unit in _guns_on(sky, line):
+    for unit in guns_on(sky, line):
         ends = centre(unit.hex), centre(min(line, key=unit.hex.distance))
         yield Line(ends, picture.colours[unit.side], 1.5, has_arrow=True)
     yield picture.attack_line(sky.active, line, 1)
@@ -73,7 +73,7 @@ def tip(sky: Sky, order: GroundAttack | PassOver) -> Iterator[str]:
         yield from (f"{_called(sky, x)} is hit on {needs(ground.ground_to_hit(order.kind, fighter, x))}" for x in units)
         yield from ["Nothing there can be hit"] * (not units)
     elif isinstance(order, DiveBomb | RippleBomb):
-        damage = _blasts(sky, order)
+        damage = blasts(sky, order)
         yield f"{Arms(order.bombs)}: true on {needs(ground.ground_to_hit(order.kind, fighter))}"
         struck = [f"{_called(sky, x)} takes {damage[x.hex]} if they fall true" for x in sky.standing if damage[x.hex]]
         yield from struck or ["No unit is in the blast"]
@@ -82,5 +82,5 @@ def tip(sky: Sky, order: GroundAttack | PassOver) -> Iterator[str]:
         yield "It helps this turn's bombs on that hex"
     else:
         yield "Pass over, with no attack"
-    guns = [f"{x} fires back: {needs(ground.return_to_hit(x, fighter, line))}" for x in _guns_on(sky, line)]
+    guns = [f"{x} fires back: {needs(ground.return_to_hit(x, fighter, line))}" for x in guns_on(sky, line)]
     yield from guns or ["No gun can fire back"]
