@@ -42,6 +42,7 @@ def _shelf(game: str) -> dict[str, object]:
         "forms": list(known.forms.items()),
         "weights": [(term, known.weights(term)) for term in known.terms],
         "owners": known.owners,
+        "chapters": known.chapters,
         "ranks": known.ranks,
         "names": known.names,
         "results": results,
@@ -55,7 +56,8 @@ def search_files() -> Iterator[tuple[str, str]]:
         yield f"{game}/look-up.js", f'shelve("{game}", {json.dumps(_shelf(game), separators=(",", ":"))});'
     settings = {
         "GAMES": {game: catalog.title(game).full_name for game in catalog.games()},
-        **{name: getattr(words, name) for name in ("SPELLINGS", "WORD", "ENDINGS", "SURE", "GUESSED")},
+        **{name: getattr(words, name) for name in ("SPELLINGS", "PHRASES", "APOSTROPHE", "WORD")},
+        **{name: getattr(words, name) for name in ("ENDINGS", "SURE", "GUESSED")},
         **{name: getattr(search, name) for name in ("MAX_QUERY", "MOST_FOUND", "WEAKEST", "NUMBER")},
     }
     constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in settings.items())

@@ -1,30 +1,31 @@
 """How much each term says for each passage: BM25 over a passage as a whole, and over each way of asking for it."""
 
 import logging
-import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from itertools import chain
+from math import sqrt
 from typing import Any, NamedTuple
 
 import bm25s
 from snowballstemmer.english_stemmer import EnglishStemmer
 
 from rulesbook.book.lookup.passage import Passage, passages
-from rulesbook.book.lookup.words import WORD, Forms, joined, pairs, respelt, spelt, verbatim
+from rulesbook.book.lookup.words import ENGLISH, Forms, joined, pairs, spelt, verbatim
 
 # What a passage's score is multiplied by: as a rule, and when the question names its part of the rules.
-RANKS = {"basic": (100, 115), "optional": (88, 115), "variant": (65, 250)}
-_ASKED = 0.7  # what the best way of asking adds, against the passage as a whole
+RANKS = {"basic": (100, 115), "optional": (91, 115), "variant": (65, 250)}
+_ASKED, _CHAPTER = 0.45, 0.6  # what the best way of asking and the chapter add, against the passage itself
 # Against a word that is like no other:
 _PAIR = 0.25  # two words side by side
 _ALIKE, _EXACT = 0.8, 0.45  # any word of a line of `alike`, and what the very word adds to that
 _NAMING = 0.4  # a word that names a part of the rules, and so has counted already
+_FIGURE = 0.4  # a number, which is more often the asker's own than the rule's
 
 logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets DEBUG for itself
-_ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
 
 
 class Part(NamedTuple):
@@ -54,7 +55,7 @@ def players_words(game: str) -> dict[str, Any]:
 
 def _phrases(texts: Iterable[str]) -> list[list[str]]:
     """The words of each, once."""
-    return [re.findall(WORD, phrase) for phrase in dict.fromkeys(map(str.strip, respelt(";".join(texts)).split(";")))]
+    return [list(words) for words in dict.fromkeys(tuple(spelt(phrase)) for phrase in ";".join(texts).split(";"))]
 
 
 def _entries(game: str, parts: list[dict[str, Any]]) -> list[_Entry]:
@@ -80,8 +81,8 @@ def _table_words(passage: Passage) -> Iterable[str]:
 
 
 def _forms(words: Iterable[str], alike: list[str]) -> Forms:
-    stem, fillers = cache(EnglishStemmer().stemWord), spelt(_ENGLISH["fillers"])
-    lines = [spelt(line) for line in (*alike, *_ENGLISH["alike"])]
+    stem, fillers = cache(EnglishStemmer().stemWord), spelt(ENGLISH["fillers"])
+    lines = [spelt(line) for line in (*alike, *ENGLISH["alike"])]
     likeness: dict[str, str] = {}
     for line in lines:
         meaning = likeness.get(stem(line[0]), f"~{line[0]}")
@@ -95,26 +96,37 @@ def _forms(words: Iterable[str], alike: list[str]) -> Forms:
 
 def _ranker(documents: list[list[str]], k1: float, b: float) -> bm25s.BM25:
     ranker = bm25s.BM25(k1=k1, b=b)
-    ranker.index(documents, show_progress=False)
+    ranker.index(documents or [[""]], show_progress=False)  # a new game has no chapters yet
     return ranker
 
 
+def _scores(ranker: bm25s.BM25, term: str) -> dict[int, float]:
+    scores = ranker.get_scores([term])
+    return {int(place): float(scores[place]) for place in scores.nonzero()[0]}
+
+
 class Index:
-    """Its entries are the passages in reading order, and then every way of asking for one."""
+    """Its entries are the passages in reading order, then every way of asking for one, and then the chapters.
+
+    A chapter has each term at its best passage's weight, so a question's other words lean towards the right subject.
+    """
 
     def __init__(self, game: str) -> None:
         data = players_words(game)
         entries = _entries(game, data["parts"])
-        counts = Counter(word for entry in entries for words in (*entry.asked, *entry.text) for word in words)
+        counts = Counter(chain.from_iterable(words for entry in entries for words in (*entry.asked, *entry.text)))
         self.forms = _forms((word for word, _ in counts.most_common()), data["alike"])
         asked = [[[*self._terms(way), verbatim(way)] for way in entry.asked] for entry in entries]
         wholes = [
             [term for terms in (*ways, *ways, *map(self._terms, entry.text)) for term in terms]
             for entry, ways in zip(entries, asked, strict=True)
         ]
-        self._wholes = _ranker(wholes, k1=1.5, b=0.3)
-        self._asked = _ranker([terms for ways in asked for terms in ways], k1=1.2, b=0.6)
+        self._uses = Counter(chain.from_iterable(wholes))
+        self._wholes = _ranker(wholes, k1=0.9, b=0.4)
+        self._asked = _ranker([terms for ways in asked for terms in ways], k1=1.2, b=0.8)
         self.owners = [place for place, ways in enumerate(asked) for _ in ways]
+        keys = [passage.chapter.key for passage in passages(game)]
+        self.chapters = [len(wholes) + len(self.owners) + keys.index(key) for key in keys]
         self.ranks = [RANKS[entry.part.rank] for entry in entries]
         self.names = [[self.forms[word][-1] for word in spelt(entry.part.names)] for entry in entries]
         self._naming = {term for entry in entries for word in spelt(entry.part.names) for term in self.forms[word]}
@@ -127,19 +139,24 @@ class Index:
 
     @property
     def terms(self) -> list[str]:
-        return sorted(filter(None, self._wholes.vocab_dict))
+        return sorted(self._uses)
+
+    def _share(self, term: str, users: int) -> float:
+        share = _PAIR if " " in term else _ALIKE if term[0] == "~" else _EXACT if term in self._exact else 1
+        share *= _NAMING if term in self._naming else _FIGURE if term.isdigit() else 1
+        # A word that passages repeat is what they are about. One that each says once is said in passing.
+        return share * sqrt((self._uses[term] + 1) / (users + 1))
 
     def weights(self, term: str) -> list[tuple[int, int]]:
         """Entries and what the term adds to each. Whole numbers, so that JavaScript's sums are the same."""
-        if term not in self._wholes.vocab_dict:
+        if term not in self._uses:
             return []
-        share = _PAIR if " " in term else _ALIKE if term[0] == "~" else _EXACT if term in self._exact else 1
-        share *= _NAMING if term in self._naming else 1
-        found = []
-        for ranker, first, scale in ((self._wholes, 0, share), (self._asked, len(self.ranks), share * _ASKED)):
-            scores = ranker.get_scores([term])
-            found += [(first + int(i), round(100 * scale * float(scores[i]))) for i in scores.nonzero()[0]]
-        return found
+        wholes = _scores(self._wholes, term)
+        found = wholes | {len(self.ranks) + way: _ASKED * score for way, score in _scores(self._asked, term).items()}
+        for place, score in wholes.items():
+            found[self.chapters[place]] = max(found.get(self.chapters[place], 0), _CHAPTER * score)
+        share = 100 * self._share(term, len(wholes))
+        return [(entry, round(share * score)) for entry, score in found.items()]
 
 
 @cache

@@ -56,13 +56,13 @@ def _by_words(game: str, query: str) -> list[int]:
     for term, trust in terms.items():
         for entry, weight in known.weights(term):
             sums[entry] += trust * weight
-    for entry, total in sums.items():
-        if entry >= len(known.ranks):
-            owner = known.owners[entry - len(known.ranks)]
-            best[owner] = max(best[owner], total)
+    for entry, owner in enumerate(known.owners, len(known.ranks)):
+        if entry in sums:
+            best[owner] = max(best[owner], sums[entry])
+    totals = [sums[place] and sums[place] + best[place] + sums[chapter] for place, chapter in enumerate(known.chapters)]
     scores = [
-        (sums[place] + best[place]) * (named if any(name in terms for name in names) else usual)
-        for place, ((usual, named), names) in enumerate(zip(known.ranks, known.names, strict=True))
+        total * (named if any(name in terms for name in names) else usual)
+        for total, (usual, named), names in zip(totals, known.ranks, known.names, strict=True)
     ]
     places = sorted(range(len(scores)), key=lambda place: -scores[place])[:MOST_FOUND]
     return [place for place in places if 100 * scores[place] > WEAKEST * scores[places[0]]]

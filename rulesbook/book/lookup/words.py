@@ -1,12 +1,16 @@
 """From what a player types to the terms of an index. `site_files/rank.js` does the same with the same lists."""
 
 import re
+import tomllib
 from collections.abc import Container, Mapping
+from functools import lru_cache
+from importlib.resources import files
 from itertools import pairwise
 
-# Applied in order to lower-case text. The patterns must mean the same in JavaScript.
+ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+
+# Applied in order to each word. The patterns must mean the same in JavaScript.
 SPELLINGS = (
-    (r"['’]s\b|['’]", ""),
     (r"manoeuv", "maneuv"),
     (r"(?<=maneuv)r(?:e(?!d))?", "er"),
     (r"(?<=arm|col|hon|fav|arb|lab|ghb|rum)our", "or"),
@@ -15,24 +19,36 @@ SPELLINGS = (
     (r"(?<=al|an|il|im|og|ol|or)is(?=e|ing|ation)", "iz"),
     (r"(?<=fue|ave|gna)ll(?=ed|ing)", "l"),
     (r"draught", "draft"),
-    (r"(?:(?<=\bi )|(?<=\bwe )|(?<=\bto )|(?<=\bcan ))fire\b", "shoot"),  # the verb, and not the flames
 )
+PHRASES = {phrase: word for word, phrases in ENGLISH["phrases"].items() for phrase in phrases.split("; ")}
+APOSTROPHE = r"['’]s\b|['’]"
 WORD = r"[0-9]+(?:\.[0-9]+)+|[a-z0-9]+"
 ENDINGS = ("", "s", "e", "es", "ed", "ing", "er", "ers", "ion", "ions", "ly", "y", "ies", "ied", "ment", "able")
 SURE, GUESSED = 3, 2  # how much a word counts, as it stands and as mended
 
+_WORD, _APOSTROPHE = re.compile(WORD), re.compile(APOSTROPHE, re.ASCII)
+_SPELLINGS = [(re.compile(pattern), replacement) for pattern, replacement in SPELLINGS]
+_LAST_WORDS = {phrase.split()[-1] for phrase in PHRASES}
+
 Forms = Mapping[str, tuple[str, ...]]  # each known word's terms: none for a filler; its stem; then any word it is like
 
 
-def respelt(text: str) -> str:
-    text = text.lower()
-    for pattern, replacement in SPELLINGS:
-        text = re.sub(pattern, replacement, text, flags=re.ASCII)
-    return text
+@lru_cache(maxsize=10_000)
+def _respelt(word: str) -> str:
+    for pattern, replacement in _SPELLINGS:
+        word = pattern.sub(replacement, word)
+    return word
 
 
 def spelt(text: str) -> list[str]:
-    return re.findall(WORD, respelt(text))
+    """Its words in one spelling, with each of `PHRASES` as its one word."""
+    found: list[str] = []
+    for word in map(_respelt, _WORD.findall(_APOSTROPHE.sub("", text.lower()))):
+        found.append(word)
+        for size in (3, 2) if word in _LAST_WORDS else ():
+            if meant := PHRASES.get(" ".join(found[-size:])):
+                found[-size:] = [meant]
+    return found
 
 
 def joined(words: list[str], known: Container[str]) -> list[str]:

@@ -32,9 +32,20 @@ function understood(word, forms) {
   return (guess ? [guess] : (parted ?? [])).map((part) => [part, GUESSED]);
 }
 
+function spell(text) {
+  const found = [];
+  for (const word of text.toLowerCase().replace(RegExp(APOSTROPHE, "g"), "").match(RegExp(WORD, "g")) ?? []) {
+    found.push(SPELLINGS.reduce((word, [from, to]) => word.replace(RegExp(from, "g"), to), word));
+    for (const size of [3, 2]) {
+      const phrase = found.slice(-size).join(" ");
+      if (Object.hasOwn(PHRASES, phrase)) found.splice(-size, size, PHRASES[phrase]);
+    }
+  }
+  return found;
+}
+
 function askedTerms(query, forms) {
-  const text = SPELLINGS.reduce((text, [from, to]) => text.replace(RegExp(from, "g"), to), query.toLowerCase());
-  const spelt = text.match(RegExp(WORD, "g")) ?? [], words = [], meanings = [];
+  const spelt = spell(query), words = [], meanings = [];
   const terms = new Map([[`=${spelt.join("-")}`, SURE]]);
   for (const word of spelt) {
     const last = words.at(-1) ?? "a";
@@ -48,11 +59,12 @@ function askedTerms(query, forms) {
   return terms;
 }
 
-function byWords({ forms, weights, owners, ranks, names }, query) {
-  const terms = askedTerms(query, forms), sums = [...ranks, ...owners].fill(0), best = ranks.map(() => 0);
+function byWords({ forms, weights, owners, chapters, ranks, names }, query) {
+  const terms = askedTerms(query, forms), sums = [...ranks, ...owners, ...chapters].fill(0), best = ranks.map(() => 0);
   for (const [term, trust] of terms) for (const [entry, weight] of weights.get(term) ?? []) sums[entry] += trust * weight;
   owners.forEach((owner, way) => (best[owner] = Math.max(best[owner], sums[ranks.length + way])));
-  const scores = ranks.map(([usual, named], i) => (sums[i] + best[i]) * (names[i].some((x) => terms.has(x)) ? named : usual));
+  const totals = chapters.map((chapter, i) => sums[i] && sums[i] + best[i] + sums[chapter]);
+  const scores = ranks.map(([usual, named], i) => totals[i] * (names[i].some((x) => terms.has(x)) ? named : usual));
   const places = [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, MOST_FOUND);
   return places.filter((place) => 100 * scores[place] > WEAKEST * scores[places[0]]);
 }
