@@ -18,8 +18,8 @@ def open_folder(name: Path) -> Path:
     copied = copy_book(folder)
     trust(copied.written)
     os.environ["RULESBOOK_FOLDER"] = str(folder)
-    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        os.environ[name] = os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(name)]))
+    for paths in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        os.environ[paths] = os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(paths)]))
     click.echo(f"Your copy of the book is in {click.format_filename(folder)}")
     for path in copied.kept:
         click.echo(f"Kept your {path.relative_to(folder)}. Rename it to get the current edition beside it.")
