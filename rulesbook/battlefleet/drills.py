@@ -9,6 +9,7 @@ from rulesbook.core import Action
 from rulesbook.core.actions import EnterRoll
 from rulesbook.core.errors import BadInput
 from rulesbook.core.game import Game
+from rulesbook.core.players import idle_orders
 
 
 def coast_to(game: Game, phase: str, lead: str = ARES) -> Game:
@@ -17,10 +18,14 @@ def coast_to(game: Game, phase: str, lead: str = ARES) -> Game:
     If the dice are typed, `lead` wins each roll to go first, and any other roll is as high or as low as can be.
     """
     last_turn, ends = game.view(lead).turn + 1, cycle((-1, 0) if lead == ARES else (0, -1))
-    while (battle := game.view(lead)).phase != phase or game.waiting:
-        if battle.outcome or battle.turn > last_turn:
-            raise BadInput(f"Nobody has anything to do in the phase called {phase!r}.")
-        game.play(EnterRoll(game.waiting.throw.totals[next(ends)]) if game.waiting else game.legal_actions()[0])
+
+    def is_there() -> bool:
+        return game.view(lead).phase == phase and not game.waiting
+
+    for order in idle_orders(game, lambda: is_there() or game.view(lead).turn > last_turn):
+        game.play(EnterRoll(game.waiting.throw.totals[next(ends)]) if game.waiting else order)
+    if not is_there():
+        raise BadInput(f"Nobody has anything to do in the phase called {phase!r}.")
     return game
 
 

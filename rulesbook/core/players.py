@@ -1,7 +1,7 @@
 """Seating computer players. Each is asked through its side's seat, and never sees the state."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from rulesbook.core.actions import Action, Advice
@@ -65,3 +65,9 @@ def play_out(game: Game, *players: str | Opponent, move_limit: int | None = None
         game.play(advise(game, *seats[side]).action)
         moves += 1
     return game
+
+
+def idle_orders(game: Game, until: Callable[[], object]) -> Iterator[Action]:
+    """The first order on offer, which does least, `until` that holds or the game ends. The caller plays each."""
+    while not (until() or game.outcome):
+        yield game.legal_actions()[0]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rulesbook.core.dice import Dice, RollNeeded, Throw
 from rulesbook.core.errors import BadInput, whole_number
 
+_MOST_ROLLS = 1000
+
 
 class Ours(int):
     """A roll that the book does not give, so that the story says it is of our choosing."""
@@ -34,8 +36,8 @@ class Cup:
         self.rolled: list[Rolled] = []  # those that a reader may change
         self.untold: list[Rolled] = []
 
-    def handful(self, script: Sequence[int], then: int | None = None) -> "Handful":
-        self._handfuls.append(Handful(self, script, then))
+    def handful(self, script: Sequence[int], then: int | None = None, sides: Sequence[str] = ()) -> "Handful":
+        self._handfuls.append(Handful(self, script, then, sides))
         return self._handfuls[-1]
 
     def draw(self, throw: Throw, scripted: int | None) -> Rolled:
@@ -59,20 +61,36 @@ class Cup:
 
 
 class Handful(Dice):
-    """The rolls of one move or call. When `script` runs out, each die shows `then`, if that is given."""
+    """The rolls of one move or call. When `script` runs out, each die shows `then`, if that is given.
 
-    def __init__(self, cup: Cup, script: Sequence[int], then: int | None) -> None:
+    The exception is a roll-off between `sides` that has tied, which would otherwise never end.
+    """
+
+    def __init__(self, cup: Cup, script: Sequence[int], then: int | None, sides: Sequence[str]) -> None:
         super().__init__()
         self._cup, self._script, self._then = cup, script, then
+        self._sides, self._stake = sides, ""
+        self._asked: list[str] = []  # the latest rolls for that stake
+
+    def _is_rolled_again(self, why: str) -> bool:
+        """A roll-off asks each side in turn, as in "the initiative (Blue)" or "the Initiative of Blue"."""
+        stakes = (why.removesuffix(end) for side in self._sides for end in (f" ({side})", f" of {side}"))
+        if (stake := min(stakes, key=len, default=why)) == why or stake != self._stake:
+            self._stake, self._asked = stake, []
+        self._asked.append(why)
+        return self._asked.count(why) > 1 and len(set(self._asked)) > 1
 
     @property
     def unused(self) -> Sequence[int]:
         return self._script[len(self.rolls) :]
 
     def _total(self, number: int, sides: int, why: str) -> int:
-        throw = Throw(number, sides, why)
+        throw, is_tied = Throw(number, sides, why), self._is_rolled_again(why)
         if self._then and not self.unused:
-            rolled = Rolled(number * min(self._then, sides), throw, is_ours=True)
+            if len(self.rolls) > _MOST_ROLLS:
+                raise BadInput(f"With every further die showing {self._then}, the rolling never ends.")
+            total = throw.totals[len(self.rolls) % len(throw.totals)] if is_tied else number * min(self._then, sides)
+            rolled = Rolled(total, throw, is_ours=True)
         else:
             rolled = self._cup.draw(throw, next(iter(self.unused), None))
         self._cup.untold.append(rolled)

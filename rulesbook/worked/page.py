@@ -15,7 +15,7 @@ from rulesbook.presenter.parts import dice
 from rulesbook.tabletop.nodes import Content, markup, node
 from rulesbook.worked.beats import Line, Part, Picture, Words, cell_text
 from rulesbook.worked.cup import Rolled
-from rulesbook.worked.tale import Tale
+from rulesbook.worked.transcript import Transcript
 
 _ROWS, _COLUMNS = 1, 3  # shown on each side of the cell that was read
 _MOST_CELLS = 6
@@ -129,7 +129,7 @@ def verdict_html(status: str, verdict: str, *named: tuple[str, str]) -> Html:
     return _tag("div.rb-story.rb-look", _answers(status, verdict, *named))
 
 
-def story_html(title: str, tale: Tale, stopped: RulesbookError | None = None) -> Html:
+def story_html(title: str, tale: Transcript, stopped: RulesbookError | None = None) -> Html:
     is_printed = any(part.example for part in tale.parts)
     kind = "The book's example" if is_printed else "Our own example" if tale.is_the_books else "Your version"
     top = _tag("header", _tag("b", title), _tag("cite", f"{kind} [{tale.rule}]"))

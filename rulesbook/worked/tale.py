@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar
 
 from rulesbook import catalog
-from rulesbook.book.examples import Example, judged, worded
+from rulesbook.book.examples import worded
 from rulesbook.core import Action, Cell, Dice
 from rulesbook.core.actions import EnterRoll
 from rulesbook.core.chance import chances
@@ -16,20 +15,17 @@ from rulesbook.core.errors import BadInput, IllegalAction
 from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.markup import Html
+from rulesbook.core.players import idle_orders
 from rulesbook.tabletop import Card, Hand
-from rulesbook.worked.beats import Line, Part, Picture, Words
+from rulesbook.worked.beats import Line, Picture
 from rulesbook.worked.cup import Cup, Rolled
 from rulesbook.worked.pictures import Drawable, Framing, Size, board_at, drawn
+from rulesbook.worked.transcript import Transcript, sentence
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 _MOST_MOVES = 200
-_ERRATA = {True: "The official errata mend it.", False: "No official erratum that we have mends it."}
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
 def _play(game: Game, order: Action, dice: Dice) -> None:
@@ -39,59 +35,14 @@ def _play(game: Game, order: Action, dice: Dice) -> None:
         game.play(EnterRoll(dice.roll(why, number, sides)))
 
 
-class Tale:
-    """If it `is_the_books`, no input or die has been changed, so the printed answers apply."""
-
+class Tale(Transcript):
     def __init__(self, name: str, rule: str, cup: Cup, is_the_books: bool) -> None:
-        self.name, self.rule, self.cup, self.is_the_books = name, rule, cup, is_the_books
-        self.beats: list[Words | Picture | Line | Part] = []
+        super().__init__(name, rule, is_the_books)
+        self.cup = cup
         self._game: Game | None = None
         self._opening: Game | None = None
         self.notes: list[tuple[str, Any]] = []  # the working that the engine has noted
-        self._part: Part | None = None
         self._last_move: list[Line] = []
-
-    def _add(self, *beats: Words | Picture | Line) -> None:
-        for beat in beats:
-            self._part.beats.append(beat) if self._part else self.beats.append(beat)
-
-    # Words.
-
-    def say(self, text: str) -> None:
-        """The situation, or a remark. Never the working."""
-        self._add(Words(text))
-
-    def ask(self, question: str, id: str = "", rule: str = "") -> None:
-        """Open a question, which `answer` closes. One that the book does not ask has no `id`."""
-        self._part = Part(id, question, rule or self.rule)
-        self.beats.append(self._part)
-
-    def answer(
-        self,
-        computed: object,
-        *,
-        printed: object = None,
-        tolerance: float = 0,
-        misprint: str = "",
-        correct: object = None,
-        in_errata: bool = False,
-        rests_on: str = "",
-    ) -> None:
-        """A `misprint` says why the book is wrong, and needs the `correct` answer and a `slip`."""
-        part, self._part = self._part, None
-        assert part, "ask before you answer"
-        part.computed, part.tolerance = computed, tolerance
-        if part.id and self.is_the_books:
-            assert not misprint or (correct is not None and any(line.slip for line in part.lines)), part.id
-            note = misprint and f"{_sentence(misprint)} {_ERRATA[in_errata]}"
-            part.example = judged(part.id, printed, computed, tolerance, note, rests_on, correct)
-
-    def slip(self, text: str, at: str = "") -> None:
-        """Say what the book does instead of the last step, or of the last one that has the words `at`."""
-        if self.is_the_books and self._part:
-            beats = self._part.beats
-            place = max(i for i, beat in enumerate(beats) if isinstance(beat, Line) and at in beat.text)
-            beats[place] = Line._make(beats[place])._replace(slip=_sentence(text))
 
     # A game.
 
@@ -106,32 +57,46 @@ class Tale:
         assert self._game, "begin a game first"
         return self._game
 
+    @property
+    def opening(self) -> Game | None:
+        """The position before the first move that is told."""
+        return self._opening or self._game
+
+    def _keep_opening(self) -> None:
+        self._opening = self._opening or self.game.copy()
+
     def prepare(self, *orders: Action, dice: Sequence[int] = (), then: int | None = None) -> None:
         """Moves that only lead up to the position, and are not told."""
         cup = Cup()
-        handful = cup.handful(dice, then)
+        handful = cup.handful(dice, then, self.game.sides)
         for order in orders:
             _play(self.game, order, handful)
         cup.check_empty()
 
     def pass_until(self, stage: str, *dice: int) -> None:
         """Take each side's first choice, untold, until the game is at this `stage`. Each move may use these dice."""
-        while self.game.rules.stage(self.game.now.state) != stage:
-            if self.game.outcome:
-                raise BadInput(f"The game ends before it comes to this: {stage}.")
-            _play(self.game, self.game.legal_actions()[0], Cup().handful(dice))
+        for order in self._idle_orders(lambda: self.game.rules.stage(self.game.now.state) == stage):
+            _play(self.game, order, Cup().handful(dice))
+
+    def _idle_orders(self, until: Callable[[], object]) -> Iterator[Action]:
+        yield from islice(idle_orders(self.game, until), _MOST_MOVES)
+        if not until():
+            raise BadInput("With these rolls, the game does not come to the moment that the example is about.")
+
+    def _move(self, order: Action, dice: Dice) -> list[Line]:
+        self.cup.untold.clear()
+        _play(self.game, order, dice)
+        return list(self._lines_of(self.game.now.events, iter(self._take_rolls())))
 
     def play(self, order: Action, *dice: int, then: int | None = None, only: Collection[str] | None = None) -> None:
         """Play a move with exactly these rolls, and tell its events, or `only` those under these rules.
 
         With `then`, each further die shows that face. It is for what follows the example, such as the next turn.
         """
-        self._opening = self._opening or self.game.copy()
+        self._keep_opening()
         self._add(Line(self._given(order), kind="order"))
-        self.cup.untold.clear()
         self.notes.clear()
-        _play(self.game, order, self.cup.handful(dice, then))
-        self._last_move = list(self._lines_of(self.game.now.events, iter(self._take_rolls())))
+        self._last_move = self._move(order, self.cup.handful(dice, then, self.game.sides))
         self._add(*(line for line in self._last_move if only is None or line.rule in only))
 
     def play_on(
@@ -139,21 +104,15 @@ class Tale:
     ) -> None:
         """Give the first order on offer, which does least, `until` that holds. Tell `only` these rules' events."""
         if only:
-            self._opening = self._opening or self.game.copy()
+            self._keep_opening()
         self.notes.clear()
-        handful, self._last_move = self.cup.handful(dice, then), []
-        for _ in range(_MOST_MOVES):
-            if until() or self.game.outcome:
-                break
-            self.cup.untold.clear()
-            _play(self.game, self.game.legal_actions()[0], handful)
-            self._last_move += self._lines_of(self.game.now.events, iter(self._take_rolls()))
-        self._add(*(line for line in self._last_move if line.rule in only))
-        if not until():
-            raise BadInput("With these rolls, the game does not come to the moment that the example is about.")
+        handful, self._last_move = self.cup.handful(dice, then, self.game.sides), []
+        for order in self._idle_orders(until):
+            self._last_move += (lines := self._move(order, handful))
+            self._add(*(line for line in lines if line.rule in only))
 
     def _given(self, order: Action) -> str:
-        return f"Order by {self.game.to_act} — {_sentence(str(order))}"
+        return f"Order by {self.game.to_act} — {sentence(str(order))}"
 
     @staticmethod
     def _lines_of(events: Iterable[Event], rolls: Iterator[Rolled]) -> Iterator[Line]:
@@ -178,7 +137,7 @@ class Tale:
 
     def may(self, order: Action) -> bool:
         """Try an order on a copy of the game, and tell whether it was taken."""
-        self._opening = self._opening or self.game.copy()
+        self._keep_opening()
         try:
             self.game.copy().play(order)
         except IllegalAction as refusal:
@@ -194,15 +153,16 @@ class Tale:
 
         `judge` names what came of it. The totals are told and returned by that name.
         """
-        self._opening = self._opening or self.game.copy()
+        self._keep_opening()
         asked, found = self.game.copy(), defaultdict(list)
         for action in (order, *map(EnterRoll, before)):
             asked.play(action)
         if not asked.waiting:
-            raise BadInput(f"{_sentence(str(order))} No die is rolled for that here.")
+            raise BadInput(f"{sentence(str(order))} No die is rolled for that here.")
         throw = asked.waiting.throw
         for total in throw.totals:
-            _play(trial := self.game.copy(), order, Cup().handful((*before, total), then))
+            trial = self.game.copy()
+            _play(trial, order, Cup().handful((*before, total), then, trial.sides))
             found[judge(trial)].append(total)
         results = "; ".join(f"{worded(totals)}: {worded(result)}" for result, totals in found.items())
         self._add(Line(f"{self._given(order)} With each roll of {throw} in turn. {results}.", kind="event"))
@@ -210,7 +170,7 @@ class Tale:
 
     def odds(self, order: Action, judge: Callable[[Game], H]) -> dict[H, Fraction]:
         """Play a move on copies of the game, with every fall of all its dice, and tell the chance of each result."""
-        self._opening = self._opening or self.game.copy()
+        self._keep_opening()
 
         def played(dice: Dice) -> H:
             trial = self.game.copy()
@@ -255,7 +215,7 @@ class Tale:
         own = (value,) if isinstance(value, Cell) else getattr(value, "cells", ())
         found, rolls = tuple(dict.fromkeys((*own, *cells))), self._take_rolls()
         read = found[0] if found and (rolls or isinstance(value, Cell)) else None
-        self._add(Line(_sentence(f"{label}: {worded(value)}"), rule, rolls, found, read=read))
+        self._add(Line(sentence(f"{label}: {worded(value)}"), rule, rolls, found, read=read))
         return value
 
     # Pictures. Those that follow one another stand side by side.
@@ -278,43 +238,3 @@ class Tale:
     def draw(self, caption: str, thing: Drawable, size: Size | None = None) -> None:
         """Panes, a card or an `Svg` that no game's board gives."""
         self._add(Picture(caption, lambda: drawn(thing, size)))
-
-    # What came of it.
-
-    @property
-    def parts(self) -> list[Part]:
-        return [beat for beat in self.beats if isinstance(beat, Part)]
-
-    @property
-    def opening(self) -> Game | None:
-        """The position before the first move that is told."""
-        return self._opening or self._game
-
-    def lines_up_to(self, part: Part | None) -> list[Line]:
-        """Every step as far as the end of `part`."""
-        found: list[Line] = []
-        for beat in self.beats:
-            found += beat.lines if isinstance(beat, Part) else [beat] if isinstance(beat, Line) else []
-            if beat is part:
-                break
-        return found
-
-    @property
-    def has_picture(self) -> bool:
-        return any(isinstance(beat, Picture) for beat in (*self.beats, *(b for p in self.parts for b in p.beats)))
-
-    @property
-    def examples(self) -> list[Example]:
-        """Each stands alone: it has all that was said and done outside the questions, up to its own."""
-        found, said, done = [], [], []
-        for beat in self.beats:
-            if isinstance(beat, Words):
-                said.append(beat.text)
-            elif isinstance(beat, Line):
-                done.append(beat)
-            elif isinstance(beat, Part) and beat.example:
-                question, steps = " ".join([*said, beat.question]), [*done, *beat.lines]
-                told = replace(beat.example, game=self.name, rule=beat.rule, question=question)
-                is_played = any(line.kind for line in beat.lines)
-                found.append(replace(told, steps=list(map(str, steps)), played=is_played, pictured=self.has_picture))
-        return found
