@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from rulesbook.core import Action, counted
@@ -14,6 +13,7 @@ from rulesbook.learn.attempt import Attempt, Stand, Verdict
 from rulesbook.learn.puzzles import Puzzle, puzzles
 from rulesbook.presenter import Presenter
 from rulesbook.presenter.frame import Control, Frame, Note, Notice, Picture, Task
+from rulesbook.presenter.framing import unspoiled
 from rulesbook.presenter.presenter import Job
 from rulesbook.tabletop import Board, Prompt
 from rulesbook.tabletop.panes import Accents
@@ -71,6 +71,7 @@ class PuzzleTable(Presenter):
     def __init__(self, shelf: Sequence[Puzzle], first: Puzzle | None = None) -> None:
         self.shelf = shelf
         self.progress, self._trouble = progress.read()
+        self._unkept: list[tuple[Puzzle, progress.Grade]] = []
         self.puzzle = first or next((it for it in shelf if not self.progress.grade(it)), shelf[0])
         self._hints, self._was_shown = self._free_hints, False
         super().__init__(PuzzleSitting(self.puzzle))
@@ -108,6 +109,8 @@ class PuzzleTable(Presenter):
             return
         if self._next_order() is None:
             self._play_again()
+        self.standing.back = 0
+        self.standing.catch_up()
         if order := self._next_order():
             self._was_shown, decision = True, self.standing.decision
             decision.choose(decision.board.shown(order))
@@ -127,14 +130,16 @@ class PuzzleTable(Presenter):
             return
         self._recorded, puzzle = verdict, self.puzzle
         is_star = verdict.orders <= puzzle.par and not self._was_shown
-        solve = partial(progress.Progress.solve, puzzle=puzzle, grade="par" if is_star else "solved")
-        solve(self.progress)
+        grade: progress.Grade = "par" if is_star else "solved"
+        self.progress.solve(puzzle, grade)
+        self._unkept.append((puzzle, grade))  # with any that an earlier trouble left out
         try:
             with progress.recording() as kept:
-                solve(kept)
+                for solved in self._unkept:
+                    kept.solve(*solved)
                 if all(map(kept.grade, puzzles(puzzle.game, puzzle.chapter))):
                     kept.finish(f"{puzzle.game}/{puzzle.chapter}")
-            self._trouble = ""
+            self.progress, self._unkept, self._trouble = kept, [], ""
         except FileError as error:
             self._trouble = str(error)
 
@@ -174,6 +179,11 @@ class PuzzleTable(Presenter):
         prompt = Prompt(f"Solved in {counted(verdict.orders, 'order')}.", rest + " That was the last." * (not onward))
         go = Control("Next puzzle", "puzzle", onward[0].name) if onward else again
         return replace(frame, prompt=prompt, go=go, buttons=[again] * bool(onward))
+
+    def _frame_for_playback(self) -> Frame:
+        if self.sitting.stand.verdict is None:
+            return self._frame()
+        return unspoiled(replace(super()._frame(), title=self.puzzle.title, task=self._task(None)))
 
     def _frame(self) -> Frame:
         stand, frame = self.sitting.stand, super()._frame()

@@ -211,9 +211,7 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
     return _deciding(standing, frame) if board.offers or standing.is_rolling else _idle(standing, frame)
 
 
-def unspoiled(standing: Standing, frame: Frame) -> Frame:
-    """For playing back the last moves of a game or battle: the verdict waits, and the blue button leads to it."""
-    if not standing.decision.board.view.outcome:
-        return frame
+def unspoiled(frame: Frame) -> Frame:
+    """For playing back the last moves of a game, battle or puzzle: the verdict waits behind the blue button."""
     stage = frame.stage.partition(",")[0]
     return replace(frame, stage=stage, prompt=Prompt("Watch."), go=Control("Skip ahead", "skip"), buttons=[], log=[])

@@ -56,6 +56,9 @@ class Presenter:
     def _frame(self) -> Frame:
         return frame_of(self.standing, self.coach)
 
+    def _frame_for_playback(self) -> Frame:
+        return unspoiled(self._frame()) if self.standing.decision.board.view.outcome else self._frame()
+
     def cue(self, pause: int = 0) -> Cue:
         frame = replace(self.frame(), is_playing_back=True) if pause else self.frame()
         return self._cue(frame, pause, self.standing.decision.solid)
@@ -205,7 +208,6 @@ class Presenter:
             news = slips.correct(self.sitting, address, said)
         except RulesbookError as error:
             news = f"Not changed. {error}"
-        standing.back = 0
         standing.start_afresh()
         standing.catch_up()
         standing.sheet = slips.slips_sheet(self.sitting, standing.decision.board, news)
@@ -285,7 +287,7 @@ class Presenter:
         with using(self.sitting.game.figures):
             standing.catch_up()
             for beat in beats(standing.unseen(), standing.board_at, standing.lines_of):
-                now = now or unspoiled(standing, self._frame())
+                now = now or self._frame_for_playback()
                 for pane in beat.picture.panes:
                     self.viewer.attend(pane, beat.places.get(pane.key, ()))
                 shown = replace(

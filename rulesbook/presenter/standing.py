@@ -145,7 +145,7 @@ class Standing:
 
     def start_afresh(self) -> None:
         """After an undo, nothing is news."""
-        self._rest, self._in_force = [], {}
+        self._rest, self._in_force, self.back = [], {}, 0
         self._seen = self._chosen_at[self._reader] = len(self.entries) - 1
 
     @contextmanager

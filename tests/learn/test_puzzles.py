@@ -1,4 +1,5 @@
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from rulesbook import galleons as sg
 from rulesbook.learn import progress
 from rulesbook.learn.puzzles import Entry, Puzzle
 from rulesbook.learn.table import PuzzleTable
+from rulesbook.tabletop.nodes import markup
 from tests.player import Player
 
 CHAPTER = "01-flying-a-ship"
@@ -106,6 +108,48 @@ def test_undo_takes_back_a_miss_and_nothing_else_plays_for_you():
     give(player, fly("ahead"))
     player.press("Undo")
     assert player.game.now is it.start().now and player.frame.go.text == "Stay here"
+
+
+def test_the_verdict_waits_until_the_moves_have_been_played_back():
+    table = PuzzleTable([it := rb.puzzles("battlefleet")[0]])
+    for order in it.choices:
+        *played, last = (markup(cue.page) for cue in table.perform(partial(table.give, order)))
+    for words in ("Solved in", "Why it works", "★"):
+        assert played and words in last and not any(words in page for page in played)
+
+
+def test_undo_and_show_me_come_back_to_the_present():
+    player = Player(None, presenter=PuzzleTable([it := puzzle()]))
+    give(player, fly("ahead"))
+    player.do("look back", "9")
+    player.do("undo")
+    assert player.game.now is it.start().now and player.frame.go.text == "Stay here"
+    player = Player(None, presenter=PuzzleTable([it := next(it for it in rb.puzzles("battlefleet") if it.par > 1)]))
+    give(player, it.choices[0])
+    player.do("look back", "9")
+    for _ in range(len(it.hints) + 1):
+        player.do("hint")
+    assert player.order and not player.presenter.standing.back
+
+
+def test_no_tick_is_lost_between_two_kernels_or_to_a_passing_trouble():
+    shelf = [puzzle(name) for name in "abc"]
+    one, other = (Player(None, presenter=PuzzleTable(shelf, it)) for it in shelf[::2])
+    progress.path().write_text("{")
+    give(one, fly("ahead", "ahead"))
+    progress.path().unlink()
+    give(other, fly("ahead", "ahead"))
+    one.press("Next puzzle")
+    give(one, fly("ahead", "ahead"))
+    assert [progress.read()[0].grade(it) for it in shelf] == ["par"] * 3 and "3 ★" in one.html
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_progress_opens_as_a_windows_editor_saves_it(encoding):
+    text = (Path(__file__).parents[1] / "fixtures" / "progress-v1.json").read_text()
+    progress.path().write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    Bookmark("galleons/02-gunfire").tick.value = True
+    assert progress.read()[0].chapters == ["galleons/01-flying-a-ship", "galleons/02-gunfire"]
 
 
 def test_a_star_needs_par_and_no_showing_and_is_never_lost(readers_folder):
