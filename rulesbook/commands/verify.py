@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,8 +15,9 @@ from tqdm import tqdm
 
 from rulesbook import catalog
 from rulesbook.book.examples import Example
-from rulesbook.core.errors import UnknownName
-from rulesbook.core.files import write_file
+from rulesbook.core import counted
+from rulesbook.core.errors import BadInput, UnknownName
+from rulesbook.core.files import WouldReplace, check_writable, write_file
 
 
 def _is_named(example: Example, name: str) -> bool:
@@ -26,16 +28,34 @@ def _is_named(example: Example, name: str) -> bool:
     return name in (id, rule) or id.startswith(f"{name}-")
 
 
-def _chosen(stored: Sequence[Example], names: Sequence[str]) -> set[str]:
+def _chosen(stored: Sequence[Example], names: Sequence[str], games: Sequence[str]) -> set[str]:
     ids: set[str] = set()
     for name in names:
-        found = {example.id for example in stored if _is_named(example, name.strip("[] ").casefold())}
+        plain = " ".join(name.strip("[](). ").casefold().replace("’", "'").split())
+        found = {example.id for example in stored if _is_named(example, plain)}
         if not found:
-            near = get_close_matches(name, {text for it in stored for text in (it.id, it.rule)})
-            told = f"No game, example or rule with an example is called {name!r}."
-            raise UnknownName(f"{told} Try {', '.join(near or catalog.games())}.")
+            known = {it.casefold(): it for one in stored for it in (one.game, one.id, one.rule)}
+            near = [it for it in known if plain and plain in it][:5] or get_close_matches(plain, known)
+            tries = ", ".join([known[it] for it in near] or games or catalog.games())
+            within = f" in {' or '.join(games)}" if games else ""
+            raise UnknownName(f"No game, example or rule with an example is called {name!r}{within}. Try {tries}.")
         ids |= found
     return ids
+
+
+def _game(name: str) -> str | None:
+    """By its short name or its title, as in "Sky Galleons"."""
+    words = name.casefold().split()
+    return next((game for game in catalog.games() if game == "".join(words) or game in words), None)
+
+
+def _check_report(report: Path, replace: bool) -> None:
+    if report.suffix.casefold() not in (".html", ".htm"):
+        raise BadInput(f"--report needs the name of a page to write, such as report.html, not {str(report)!r}.")
+    try:
+        check_writable(report, replace=replace)
+    except WouldReplace as error:
+        raise WouldReplace(f"{error} Choose another name, or --replace it.") from None
 
 
 def _lines(example: Example) -> Iterator[str]:
@@ -44,6 +64,11 @@ def _lines(example: Example) -> Iterator[str]:
     for start, text in (("", example.question), *(("- ", step) for step in example.steps), *named):
         yield from textwrap.wrap(text, 110, initial_indent=f"    {start}", subsequent_indent=" " * (4 + len(start)))
     yield ""
+
+
+def _echo(text: str) -> None:
+    """Sent to a file on Windows, the output's own encoding would have no − or √."""
+    click.echo(text if sys.stdout.isatty() else text.encode())
 
 
 @click.command()
@@ -61,12 +86,14 @@ def verify(names: tuple[str, ...], misprints: bool, as_json: bool, report: Path 
     from rulesbook.worked.report import report as report_html
     from rulesbook.worked.shelf import worked_cells
 
-    games = [game for game in catalog.games() if game in map(str.casefold, names)]
-    cells, others = worked_cells(games or catalog.games()), [name for name in names if name.casefold() not in games]
+    if report:
+        _check_report(report, replace)
+    games = [game for game in catalog.games() if game in map(_game, names)]
+    cells, others = worked_cells(games or catalog.games()), [name for name in names if not _game(name)]
     ids = None
     if others or misprints:
         stored = [example for cell in cells for example in cell.stored]
-        ids = _chosen(stored, others) if others else {example.id for example in stored}
+        ids = _chosen(stored, others, games) if others else {example.id for example in stored}
         ids -= {example.id for example in stored if misprints and example.status != "misprint"}
         cells = [cell for cell in cells if any(example.id in ids for example in cell.stored)]
     outcomes = [cell.run() for cell in tqdm(cells, desc="Examples", unit="cell", leave=False, disable=None)]
@@ -80,7 +107,9 @@ def verify(names: tuple[str, ...], misprints: bool, as_json: bool, report: Path 
     else:
         shown = [example for example in examples if not report or example.status == "mismatch"]
         tally = ", ".join(f"{n} {status}" for status, n in counts.items())
-        click.echo("\n".join([*(line for it in shown for line in _lines(it)), f"{len(examples)} examples: {tally}"]))
-        click.echo(f"Wrote {click.format_filename(report)}\n" if report else "", nl=False)
+        total = f"{counted(len(examples), 'example')}: {tally}" if examples else "None of these is a misprint."
+        _echo("\n".join([*(line for it in shown for line in _lines(it)), total]))
+        if report:
+            _echo(f"Wrote {click.format_filename(report)}")
     if counts["mismatch"]:
         raise SystemExit(1)

@@ -74,4 +74,4 @@ def test_replies_are_marked_as_people_type_them(answer, right, wrong):
 
 def test_a_reply_that_is_no_number_is_not_marked_wrong():
     with pytest.raises(rb.BadInput, match="one number"):
-        Question("?", 5).is_right("five")
+        Question("?", 5).is_right("plenty")

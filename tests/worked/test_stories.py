@@ -3,16 +3,20 @@ from fractions import Fraction
 
 import pytest
 from click.testing import CliRunner
+from ipywidgets import Text
+from rulesbook_widgets import ClaimChecker
 
 import rulesbook as rb
 from rulesbook import galleons as sg
+from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.book.examples import ExampleMismatch, example
 from rulesbook.cli import main
 from rulesbook.core import term
 from rulesbook.core.dice import RollNeeded
 from rulesbook.core.reckoning import added, percent
-from rulesbook.worked import Ours, check, story
+from rulesbook.worked import Ours, check, stories, story
 from rulesbook.worked.claims import is_right
+from rulesbook.worked.cup import Cup
 
 
 def half_hit(*rolls, printed=2, **keywords):
@@ -60,6 +64,24 @@ def test_a_changed_story_drops_the_printed_answer():
     assert telling.tale.parts[0].computed == 1 and not telling.tale.examples and "prints" not in telling.html()
 
 
+def test_a_roll_off_ends_though_every_further_die_shows_the_same():
+    dice = Cup().handful((), then=3, sides=["Blue", "Red", *"ABC"])
+    assert dice.roll_off(["Blue", "Red"], "the initiative") and len(dice.rolls) == 4
+    assert sorted(initiative_order("ABC", dice)) == list("ABC")
+    assert [dice.roll(f"a hit (gun {gun})") for gun in (1, 2, 1, 2)] == [3] * 4
+    with pytest.raises(rb.BadInput, match="never ends"):
+        dice.roll_off(["Port", "Starboard"], "the honour")
+
+
+def test_waiting_for_a_stage_that_never_comes_is_refused():
+    @story("galleons", "Movement", "Waiting")
+    def waiting(tale):
+        tale.begin(sg.position(sg.ship("Aphid", "Blue"), sg.ship("Aphid", "Red", at=(3, 3))))
+        tale.pass_until("Teatime", 6, 1)
+
+    assert "does not come to the moment" in str(waiting.tell().stopped)
+
+
 def test_a_reckoning_words_what_it_computes():
     tons = (term(1050, "tons") * 3 / (term(2) + 98) - (term(1) - 1)).up()
     assert (tons.value, str(tons)) == (32, "1,050 tons × 3 ÷ (2 + 98) − (1 − 1) = 31.5, rounded up: 32")
@@ -103,12 +125,62 @@ def test_a_slip_in_a_check_is_named(keywords, told):
         ([1148, -2], [[1148, -2], "1,148 and −2", "(1148,-2)"], ["1148, 2", "1148"]),
         (["bow", "port"], ["Port and bow"], ["bow"]),
         ("126-149%", ["126 – 149", "126-149%"], ["101-125%"]),
-        (False, ["No.", False], ["yes"]),
+        (False, ["No.", False, "no, it cannot"], ["yes"]),
+        (1, ["one", "1.0"], ["1½", "1 1/2", "1k", "1.04"]),
+        (1.5, ["1½", "1 1/2", "1,5"], ["2", "1"]),
+        (0.183, ["0,183", "0.18", "18%", ".183"], ["183", "0.2", "0.19"]),
+        (Fraction(1, 2), ["½", "50%", "50 per cent"], ["50"]),
+        (75, ["75%"], ["7.5%"]),
+        (-2, ["minus 2", "– 2"], ["2"]),
+        (0, ["none", "zero"], ["1"]),
+        (1_500_000, ["1.5 million", "1,500k"], ["1.5"]),
+        ([4, 5, 6], ["4-6", "4 to 6", "4, 5 or 6"], ["5-6", "4, 6"]),
+        ([-2, -4], ["–2, –4"], ["2, 4"]),
+        ("2:1", ["2 to 1", "2-1"], ["1:2"]),
+        (["left wing", "right gun"], ["the right gun and the left wing"], ["left gun, right wing"]),
+        (["short", "long", "long"], ["short long long"], ["long, long, short"]),
         ({"speed": 3, "rows": [6, 4]}, [{"speed": "3"}, {"rows": "6 4"}], [{"speed": 3, "rows": [4, 6]}]),
     ],
 )
 def test_claims_are_read_as_people_type_them(computed, right, wrong):
     assert all(is_right(it, computed) for it in right) and not any(is_right(it, computed) for it in wrong)
+
+
+def test_a_claimed_order_must_be_the_right_order():
+    assert check("battlespace", "BSP-initiative-a", "C, then A, then B").is_right
+    assert not check("battlespace", "bsp-initiative-a", "A, B, C").is_right
+
+
+def test_a_slip_in_the_position_takes_the_verdict_away_until_it_is_put_back():
+    checker = ClaimChecker("galleons")
+    checker.rules.value = next(it for it in stories("galleons") if any(len(each) > 40 for each in it.choices.values()))
+    box = next(it for it in checker.trial.inputs.values() if isinstance(it, Text))
+    next(iter(checker.claims.values())).value = "1"
+    verdict = checker.verdict.value
+    box.value = f"{box.value[0]},5"
+    assert "The claim is" in verdict and "Mend the position" in checker.verdict.value
+    checker.trial.reset.click()
+    assert checker.verdict.value == verdict
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["galeons"], "Try galleons"),
+        (["galleons", "tow"], "Towing"),
+        (["ftcamp", "21.47"], "'21.47' in ftcamp"),
+        (["--report", "galleons"], "such as report.html"),
+        (["Sky Galleons", "sgm-towing-a."], "1 example: 1 holds"),
+        (["sgm-towing-a", "--misprints"], "None of these is a misprint."),
+    ],
+)
+def test_verify_helps_with_a_name_that_is_nearly_right(arguments, told):
+    assert told in verify(*arguments).output
+
+
+def test_verify_can_be_sent_to_a_file_on_windows():
+    result = CliRunner(charset="cp1252").invoke(main, ["verify", "bfm-21.13", "Towing", "Loss of Trim"])
+    assert result.exit_code == 0 and "−".encode() in result.stdout_bytes
 
 
 @pytest.mark.parametrize(

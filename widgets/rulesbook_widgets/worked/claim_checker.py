@@ -46,7 +46,7 @@ class ClaimChecker(Exhibit):
 
     def _open(self, _: object = None) -> None:
         if self.rules.value and not (self.trial and self.trial.story is self.rules.value):
-            old = self.trial
+            old, self.trial = self.trial, None
             for claim in self.claims.values():
                 claim.value = ""
             self.trial = Trial(self.rules.value, self._show, IN_FORCE.get())
@@ -83,6 +83,9 @@ class ClaimChecker(Exhibit):
 
     def _judge(self, pressed: object = None) -> None:
         said = {name: box.value for name, box in self.claims.items() if box.value.strip()}
+        if self.trial and self.trial.has_slip:
+            self.verdict.value = notice("Mend the position first.")
+            return
         if not said:
             self.verdict.value = notice("Type the claimed answer first.") if pressed is self.check else ""
             return

@@ -1,6 +1,8 @@
 """A story with its inputs and dice in the reader's hands, and its position on the table."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
@@ -9,6 +11,7 @@ from rulesbook.book.examples import worded
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import SHIPPED, Figures
 from rulesbook.core.game import Game
+from rulesbook.core.questions import one_figure
 from rulesbook.core.sitting import Sitting
 from rulesbook.presenter import Presenter
 from rulesbook.worked import page
@@ -41,10 +44,10 @@ def _control(name: str, choices: Sequence[Any], value: Any) -> w.ValueWidget:
 def _value(control: w.ValueWidget) -> Any:
     if not isinstance(control, w.Text):
         return control.value
-    try:
-        return int(control.value.replace(",", "").replace(" ", "").replace("−", "-"))
-    except ValueError:
-        raise BadInput(f"{control.description} must be a whole number.") from None
+    with suppress(ValueError):
+        if not re.search(r"[^\W\d]", control.value):  # "2k" is not 2
+            return int(one_figure(control.value))
+    raise BadInput(f"{control.description} must be a whole number.")
 
 
 def practice_table(game: Game) -> Host:
@@ -58,7 +61,7 @@ def practice_table(game: Game) -> Host:
 
 
 class Trial(Exhibit):
-    """`on_tell` is called whenever `telling` has changed."""
+    """`on_tell` is called whenever `telling` has changed, or an input `has_slip` and so no longer fits it."""
 
     is_framed = False
 
@@ -97,10 +100,12 @@ class Trial(Exhibit):
             is_as_written = inputs == self.story.inputs and dice == [it.total for it in first.tale.cup.rolled]
             self._show(first if is_as_written else self.story.tell(inputs, dice, self._figures, is_lenient=True))
         except BadInput as error:
-            self._problem.value = notice(error)
+            self._problem.value, self.has_slip = notice(error), True
+            set_visible(self.reset, True)
+            self._on_tell(self.telling)
 
     def _show(self, telling: Telling) -> None:
-        self.telling, self._problem.value, self._is_busy = telling, "", True
+        self.telling, self._problem.value, self._is_busy, self.has_slip = telling, "", True, False
         self._lay_dice(telling.tale.cup.rolled)
         self._is_busy = False
         set_visible(self.open, telling.tale.opening and not self.table)
