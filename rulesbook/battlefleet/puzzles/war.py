@@ -1,6 +1,7 @@
 """The positions and goals of puzzles in the war."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import dist, hypot
 from typing import Any
 
 from rulesbook.battlefleet.boards.war.picture import PANE
@@ -17,15 +18,15 @@ from rulesbook.battlefleet.strategic.state import TaskForce, War
 from rulesbook.battlefleet.strategic.task_forces import arrive, launch
 from rulesbook.battlefleet.strategic.trips import month_mark
 from rulesbook.battlefleet.strategic.units import Group, Unit, fleet, listed, numbers, unit
-from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME, SETTLED, planetary_position
+from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME, SETTLED, WORLDS, planetary_position
 from rulesbook.core import Bar, Log, counted
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import rolls
-from rulesbook.tabletop import Disc, Line, Shape, Text, towards
-from rulesbook.tabletop.colours import GREEN
+from rulesbook.tabletop import Disc, Line, Point, Shape, Text, towards
+from rulesbook.tabletop.colours import GREEN, on_dark
 from rulesbook.tabletop.goals import GOLD, Goal, Play
 
-_FAULT = "#ff7a66"
+_GOLD, _FAULT = on_dark(GOLD), "#ff7a66"  # space is dark in both themes
 
 
 def _ships(
@@ -69,10 +70,16 @@ def _bound_for(war: War, side: str, world: str) -> list[TaskForce]:
     return [force for force in war.forces.values() if force.side == side and force.course.destination == world]
 
 
+def _worlds(play: Play[War]) -> list[Point]:
+    return [world_at(world, play.now.turn) for world in WORLDS]
+
+
 def _note(play: Play[War], world: str, text: str, colour: str) -> Text:
-    """A goal's words go over its world, and a fault's over those."""
-    rise = -36 if colour == GOLD else -51
-    return Text(world_at(world, play.now.turn), text, colour, 12, shift=(0, rise), is_bold=True)
+    """A goal's words go over its world, or under it if another is in the way, and a fault's beyond those."""
+    x, y = at = world_at(world, play.now.turn)
+    is_under = any(abs(far_x - x) < 100 and 0 < far_y - y < 150 for far_x, far_y in _worlds(play))
+    away = 36 if colour == _GOLD else 51
+    return Text(at, text, colour, 12, shift=(0, away + 8 if is_under else -away), is_bold=True)
 
 
 class _AtWorld(Goal[War]):
@@ -84,9 +91,9 @@ class _AtWorld(Goal[War]):
 
     def marks(self, play: Play[War], pane: str) -> Iterator[Shape]:
         if pane == PANE:
-            yield Disc(world_at(self.world, play.now.turn), fill=GOLD, opacity=0.18, edge=GOLD, width=2.5, pixels=23)
+            yield Disc(world_at(self.world, play.now.turn), fill=_GOLD, opacity=0.18, edge=_GOLD, width=2.5, pixels=23)
             if self._wish:
-                yield _note(play, self.world, self._wish, GOLD)
+                yield _note(play, self.world, self._wish, _GOLD)
 
 
 class _OnTurn(_AtWorld):
@@ -109,7 +116,8 @@ class _OnTurn(_AtWorld):
                 start = planetary_position(course.origin, course.left)
                 ring = [drawn(towards(start, heading, month_mark(months))) for heading in range(0, 361, 5)]
                 yield Line(ring, GREEN, 1.5)
-                yield Text(min(ring, key=lambda at: abs(at[0]) + abs(at[1])), f"{months}-month mark", GREEN)
+                clear = max(ring, key=lambda at: min(dist(at, it) for it in _worlds(play)) - hypot(*at) / 2)
+                yield Text(clear, f"{months}-month mark", GREEN, 12, is_bold=True)
 
 
 class InOrbit(_OnTurn):
@@ -159,7 +167,7 @@ class KeepAway(Goal[War]):
     def miss(self, play: Play[War]) -> Bar | None:
         told = "In the Combat Phase of turn {}, the enemy at {} finds {} of yours."
         ships = self._caught(play)
-        return Bar("5.2", told, self.turn, self.world, counted(len(ships), "ship")) if ships else None
+        return Bar("8.32", told, self.turn, self.world, counted(len(ships), "ship")) if ships else None
 
     def blame(self, play: Play[War], pane: str) -> Iterator[Shape]:
         yield _note(play, self.world, f"{len(self._caught(play))} here on turn {self.turn}", _FAULT)
@@ -316,8 +324,8 @@ class Dishearten(Goal[War]):
         losses = list(self._losses(play))
         if (total := sum(lost for _, _, lost in losses)) >= self.morale:
             return None
-        why = listed((f"{lost} for {what}" for _, what, lost in losses), "you reach no world of theirs in time")
-        return Bar("10.32" if self.battles else "10.33", "On turn {} Mars loses {}: {}.", self.turn, total, why)
+        why = "; ".join(f"{lost} for {what}" for _, what, lost in losses) or "you reach no world of theirs in time"
+        return Bar("10.32" if self.battles else "10.33", "On turn {} Mars loses {} ({}).", self.turn, total, why)
 
     def blame(self, play: Play[War], pane: str) -> Iterator[Shape]:
         losses = list(self._losses(play))
@@ -338,7 +346,7 @@ class RuleOut(Goal[War]):
         points = _bid(play).points
         for rolled in chances(lambda dice: likely_roll(play.start, points, dice)):
             if rolled.result == self.result:
-                return Bar("11.34", "Whatever was rolled this time, it could have been {!r}.", rolled)
+                return Bar("11.34", "That bid still allows this: {!r}.", rolled)
         return None
 
 

@@ -51,7 +51,9 @@ def _line(board: WarBoard, side: str, front: Point, bases: Sequence[Unit]) -> It
     is_hidden = fleet is not None and not fleet.ships
     if fleet and is_hidden:
         colour, heading, size = board.paints[side], 90 if front[0] < 0 else 270, str(fleet.size or "?")
-        yield Piece(fleet.key, front, silhouettes.SQUADRON, colour, heading, fleet.contents, size, size=1.8)
+        yield Piece(
+            fleet.key, front, silhouettes.SQUADRON, colour, heading, "hidden", size, size=1.8, told=fleet.contents
+        )
     for unit, (x, y) in zip(units, _ranks(front, len(units)), strict=True):
         yield _unit(board, unit, (x + front[0] * is_hidden, y))
 

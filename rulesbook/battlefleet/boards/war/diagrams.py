@@ -19,12 +19,12 @@ from rulesbook.tabletop.graphs import block, sketch
 _TRACK, _SUNLIGHT, _WORLD = "#4a5f91", "#ffd166", "#b8c2d9"
 
 
-def _world(world: str, at: Point, label: str = "", is_elsewhen: bool = False) -> Piece:
+def globe(world: str, at: Point, label: str = "", is_elsewhen: bool = False) -> Piece:
     craft, label = silhouettes.world(world, 0, 0), label or world
     return Piece(label, at, craft, _TRACK if is_elsewhen else _WORLD, label=label, size=0.8, is_fixed=True)
 
 
-def _display(
+def display(
     title: str,
     worlds: Iterable[str],
     pieces: Sequence[Piece],
@@ -41,9 +41,9 @@ def _display(
 def orbit(world: str) -> Pane:
     """A world's track, with each of its Positions."""
     places = [planetary_position(world, turn + 1) for turn in range(int(orbit_figure(world, "positions")))]
-    pieces = [_world(world, places[0])]
+    pieces = [globe(world, places[0])]
     marks = [Disc(place, fill=ORANGE, pixels=2.5 if len(places) < 60 else 1.2) for place in places]
-    pane = _display(f"{world}: {len(places)} Positions", [world], pieces, marks)
+    pane = display(f"{world}: {len(places)} Positions", [world], pieces, marks)
     return pane._replace(focus=box_around(places))
 
 
@@ -51,20 +51,20 @@ def neighbours(world: str, others: Sequence[str], turn: int) -> Pane:
     """How far each of `others` is from a world, in millions of kilometres."""
     here = planetary_position(world, turn)
     pieces = [
-        _world(other, planetary_position(other, turn), f"{other}: {distance_between(world, other, turn):.0f}")
+        globe(other, planetary_position(other, turn), f"{other}: {distance_between(world, other, turn):.0f}")
         for other in others
     ]
     marks = [Line((here, piece.at), SKY, 1.2, is_dashed=True) for piece in pieces]
-    return _display(date_of(turn), [world, *others], [_world(world, here), *pieces], marks)
+    return display(date_of(turn), [world, *others], [globe(world, here), *pieces], marks)
 
 
 def measured(voyage: Trip, turn: int, burn: int = 0) -> Pane:
     """A trip that starts on `turn`, with the marks of the Time/Distance Measure swung round its Origin Point."""
     origin, destination = voyage.origin, voyage.destination
     pieces = [
-        _world(origin, voyage.start),
-        _world(destination, planetary_position(destination, turn), f"{destination} now", is_elsewhen=True),
-        _world(destination, voyage.end, f"{destination} in {counted(voyage.turns, 'turn')}"),
+        globe(origin, voyage.start),
+        globe(destination, planetary_position(destination, turn), f"{destination} now", is_elsewhen=True),
+        globe(destination, voyage.end, f"{destination} in {counted(voyage.turns, 'turn')}"),
     ]
     marks: list[Shape] = [Disc(voyage.start, month_mark(months), edge=GREEN, width=1.5) for months in (1, 2)]
     legend = [(SKY, "the trip"), (GREEN, "the 1- and 2-month marks")]
@@ -72,7 +72,7 @@ def measured(voyage: Trip, turn: int, burn: int = 0) -> Pane:
         marks += [Disc(voyage.start, month_mark(months, burn), edge=ORANGE, is_dashed=True) for months in (1, 2)]
         legend.append((ORANGE, "with fuel"))
     marks.append(Line((voyage.start, voyage.end), SKY))
-    pane = _display(date_of(turn), (origin, destination), pieces, marks, legend)
+    pane = display(date_of(turn), (origin, destination), pieces, marks, legend)
     left, bottom, right, top = pane.focus
     return pane._replace(focus=(left, bottom - 0.1 * (top - bottom), right, top))  # clear of the legend
 
@@ -81,10 +81,10 @@ def line_of_travel(course: Course, turn: int) -> Pane:
     """Cut into a part for each turn, with the Task Force at its Approximate Position."""
     start, end = course.line(turn)
     force = Piece("force", course.approximate_position(turn), silhouettes.SQUADRON, SKY, bearing(start, end))
-    pieces = [_world(course.origin, start, "Origin Point", is_elsewhen=True), _world(course.destination, end), force]
+    pieces = [globe(course.origin, start, "Origin Point", is_elsewhen=True), globe(course.destination, end), force]
     cuts = (Disc(between(start, end, part / course.length), fill=ORANGE, pixels=4) for part in range(1, course.length))
     marks: list[Shape] = [Line((start, end), SKY, is_dashed=True), *cuts]
-    return _display(date_of(turn), (course.origin, course.destination), pieces, marks)
+    return display(date_of(turn), (course.origin, course.destination), pieces, marks)
 
 
 def morale_indices(before: Mapping[str, int], after: Mapping[str, int]) -> Pane:
