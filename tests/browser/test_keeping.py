@@ -120,7 +120,7 @@ def test_what_is_being_typed_is_kept_and_the_box_is_left_alone(lab):
         assert notebook.evaluate(f"{kept}[{'name' if label == 'Ship' else 'points'!r}]") == value
 
 
-def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_server(page, tmp_path, monkeypatch):  # noqa: F811
+def test_the_app_continues_moves_files_and_tells_of_a_stopped_server(page, tmp_path, monkeypatch):  # noqa: F811
     def click(text):
         page.get_by_role("button", name=text, exact=True).first.click()
 
@@ -145,7 +145,7 @@ def test_the_app_continues_after_a_reload_moves_files_and_tells_of_a_stopped_ser
             click("Download")
         assert download.value.path().read_bytes() == saved_work()[0].path.read_bytes()
         click("Continue")
-        expect(page.locator(".rb-track [aria-current]")).to_contain_text("Burn")
+        expect(page.locator(".rb-track [aria-current]", has_text="Burn")).to_be_visible()
 
         page.go_back()
         path = tmp_path / "mine.json"

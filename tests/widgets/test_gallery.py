@@ -77,6 +77,9 @@ def test_a_tool_stays_as_it_was_left_and_its_game_is_not_opened_twice():
     gallery.go("?")
     gallery.go(query)
     assert gallery.shown is launcher
+    gallery.go("?")
+    gallery.saved.latest.button.click()
+    assert gallery.shown is launcher and gallery.door.query == query
 
 
 def test_an_upload_opens_in_the_home_pages_place(tmp_path):

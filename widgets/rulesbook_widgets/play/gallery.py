@@ -66,7 +66,7 @@ class Gallery(Exhibit):
 
     def take(self, file: Document) -> None:
         """Open a saved game, design or ledger."""
-        widget = widget_for(file)
+        widget = (self._tool_playing(file.path.stem) if file.path else None) or widget_for(file)
         self.door.send({"leaving": True})
         self._show(widget, Link())
 
@@ -74,11 +74,12 @@ class Gallery(Exhibit):
         if presenter := presenter_of(self.shown):
             presenter.sitting.check_kept()
 
+    def _tool_playing(self, saved: str) -> w.Widget | None:
+        """A second table for the same file would fork the game."""
+        return next((it for it in self._tools.values() if saved and saved == link_of(it, Link()).saved), None)
+
     def _widget_at(self, link: Link) -> w.Widget:
-        for asked, tool in self._tools.items():
-            if link == asked or (link.saved and link.saved == link_of(tool, asked).saved):
-                return tool
-        widget = widget_at(link)
+        widget = self._tools.get(link) or self._tool_playing(link.saved) or widget_at(link)
         if link.tool:
             self._tools[link] = widget
         return widget
