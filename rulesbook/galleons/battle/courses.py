@@ -1,6 +1,6 @@
 """Where one step of a move leads, and what it costs. Play, the map and the opponents all use this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
@@ -155,6 +155,16 @@ def advance(limits: Limits, helm: Helm, step: str) -> Helm | Bar:
     if step == AHEAD:
         return _ahead(limits, helm)
     return _change_level(limits, helm, -1) if step == DIVE else _turn(limits, helm, 1 if step == STARBOARD else -1)
+
+
+def helms_along(limits: Limits, start: Helm, steps: Iterable[str]) -> list[Helm]:
+    """The move at its start and after each step, as far as they are allowed."""
+    helms = [start]
+    for step in steps:
+        if isinstance(after := advance(limits, helms[-1], step), Bar):
+            break
+        helms.append(after)
+    return helms
 
 
 def steps_for(limits: Limits) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rulesbook.core import Hex, counted
+from rulesbook.core import Bar, Hex, counted
 from rulesbook.galleons.battle.aspects import aspects_at, bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Reach
@@ -26,18 +26,19 @@ def working_guns(ship: Ship) -> list[Gun]:
     return [gun for label, gun in guns if not gun.state and gun.weapon != SMUTTS and ship.hands(label)]
 
 
+def why_not_on(view: Battle, ship: Ship, gun: Gun, seen: Target) -> Bar | None:
+    """Why the gun cannot be brought on the target with any load."""
+    reach = Reach()
+    bars = [gun_bar(view, ship, gun, seen, load, reach) for load in loads(view, gun.weapon)]
+    return bars[0] if all(bars) else None
+
+
 def guns_on(view: Battle, ship: Ship, target: Ship | None, place: Hex) -> tuple[int, tuple[str, ...]]:
     """How many of her weapons bear on a ship or a city hex and reach it, and the aspects in which it lies."""
     seen = sight(view, ship, "", target, place) if ship.hex.distance(place) <= ship.reach else None
     if not isinstance(seen, Target):
         return 0, ()
-    reach = Reach()
-    able = [
-        gun
-        for gun in working_guns(ship)
-        if not all(gun_bar(view, ship, gun, seen, load, reach) for load in loads(view, gun.weapon))
-    ]
-    return len(able), aspects_at(seen.angle)
+    return sum(not why_not_on(view, ship, gun, seen) for gun in working_guns(ship)), aspects_at(seen.angle)
 
 
 def marks_for(view: Battle, ship: Ship) -> list[tuple[str, Hex, int, tuple[str, ...]]]:

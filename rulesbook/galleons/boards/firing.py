@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rulesbook.core import Action, Actions, Bar, Hex, Menu, counted
+from rulesbook.core.actions import offers_any
 from rulesbook.core.events import resting_on
 from rulesbook.galleons.battle.aspects import aspects_at
 from rulesbook.galleons.battle.bombing import city_targets
@@ -49,10 +50,9 @@ class Gunnery(Handling):
 
     def restated(self, actions: Sequence[Action]) -> Sequence[Action]:
         """A ship's single shots are one menu, with dials for the target, the gun and the load."""
-        assert isinstance(actions, Actions)
-        cease, broadsides, _ = actions.parts
+        singles = self.view.shots if offers_any(frozenset({Fire}), actions) else ()  # a lesson may leave them out
         shots: dict[str, list[tuple[str, str, str]]] = {}
-        for ship, gun, target, load in self.view.shots:
+        for ship, gun, target, load in singles:
             if target:
                 shots.setdefault(ship, []).append((target, gun, _LOADS[load]))
         menus = []
@@ -60,7 +60,8 @@ class Gunnery(Handling):
             values = (list(dict.fromkeys(column)) for column in zip(*only, strict=True))
             axes = dict(zip(("target", "gun", "load"), values, strict=True))
             menus.append(Menu("One gun", partial(_one_gun, ship), axes, ship, only))
-        return Actions(cease, list(broadsides), [Fire(*shot) for shot in self.view.shots if not shot.target], *menus)
+        others = [order for order in actions if not isinstance(order, Fire)]
+        return Actions(others, [Fire(*shot) for shot in singles if not shot.target], *menus)
 
     def _loads(self, order: Broadside | Fire) -> dict[str, str]:
         return volley(self.view, order.ship, order.target) if isinstance(order, Broadside) else {order.gun: order.load}
