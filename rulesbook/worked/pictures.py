@@ -14,7 +14,7 @@ from rulesbook.presenter.boards import board_of
 from rulesbook.tabletop import Board, Card, Draft, Hand, Pane, Shape
 from rulesbook.tabletop.nodes import markup
 from rulesbook.tabletop.panes import Accents, side_by_side
-from rulesbook.tabletop.shapes import Box
+from rulesbook.tabletop.shapes import Box, Point, Shot, Text
 from rulesbook.tabletop.svg import Svg, sheets_html
 
 Size = tuple[int, int]
@@ -48,11 +48,25 @@ class Framing:
         for pane in board.panes(Hand(self.select, Draft(self.order) if self.order else None)):
             if pane.key in self.panes or not self.panes:
                 marks = self.marks.get(pane.key, ()) if isinstance(self.marks, Mapping) else self.marks
-                panes.append(pane._replace(marks=[*pane.marks, *marks], focus=self.focus or pane.focus))
                 ghost = board.ghost(self.order, pane.key) if self.order else ()
                 fire = [shape for event in game.now.events if self.shots for shape in board.effects(event, pane.key)]
-                accents.append(Accents(() if self.select is None else (self.select,), ghost=ghost, effects=fire))
+                panes.append(pane._replace(marks=[*pane.marks, *marks, *_calls(fire)], focus=self.focus or pane.focus))
+                silent = [it._replace(text="") if isinstance(it, Shot) else it for it in fire]
+                accents.append(Accents(() if self.select is None else (self.select,), ghost=ghost, effects=silent))
         return _panes(panes, accents, self.size)
+
+
+def _calls(effects: Sequence[Shape]) -> list[Text]:
+    """On the table each rises and fades in its turn. In a still, those at one place share a line."""
+    calls: dict[Point, list[Shot]] = {}
+    for shot in effects:
+        if isinstance(shot, Shot) and shot.text:
+            calls.setdefault(shot.end, []).append(shot)
+    lines = []
+    for end, shots in calls.items():
+        colour = next((shot.colour for shot in shots if shot.is_hit), "")
+        lines.append(Text(end, ", ".join(shot.text for shot in shots), colour, 13, shift=(0, -32), is_bold=True))
+    return lines
 
 
 def _panes(panes: Sequence[Pane], accents: Sequence[Accents], size: Size | None) -> Html:

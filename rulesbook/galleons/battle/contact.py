@@ -26,6 +26,11 @@ def dodge(ship: Ship) -> int:
     return max(0, ship.evading + ship.skill) if ship.evading else 0
 
 
+def is_end_on(facing: int, other_facing: int) -> bool:
+    """Whether a ship on this heading enters the other's hex over her bow or stern [Collisions]."""
+    return (facing - other_facing) % 3 == 0
+
+
 def collision_number(modifier: int = 0, evasion: int = 0) -> Total:
     """Ships collide on this or less. `modifier` is +1 for entering end-on and −2 for turning [Collisions]."""
     return Total.of(("base", 2), ("end-on" if modifier > 0 else "turning", -modifier), ("evasion", -evasion))

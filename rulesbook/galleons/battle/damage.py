@@ -71,7 +71,7 @@ def _one_battery(ship: Ship, labels: list[str]) -> list[str]:
     return [label for label in labels if label not in rockets[1:]]
 
 
-def _exposed(ship: Ship, aspects: tuple[str, ...]) -> list[str]:
+def exposed(ship: Ship, aspects: tuple[str, ...]) -> list[str]:
     facing = [label for label, gun in ship.mounted.items() if not aspects or any(a in gun.arcs for a in aspects)]
     racks = [rack for rack in _RACKS if rack in ship.stores]
     return _one_battery(ship, facing) + racks + ["spikes"] * (ship.stores.get("spikes", 0) - 1)
@@ -91,7 +91,7 @@ def _wreck_gun(battle: Battle, ship: Ship, label: str, killed: int, log: Log) ->
 
 
 def _gun_hit(battle: Battle, ship: Ship, hit: Hit, dice: Dice, log: Log) -> None:
-    label = dice.pick(_exposed(ship, hit.aspects), "which gun is hit")
+    label = dice.pick(exposed(ship, hit.aspects), "which gun is hit")
     if not (dv := _through(hit, 0 if label in _RACKS else ship.guns[label].armour, dice, log)):
         return
     men = 0 if hit.upward else dv - 1
@@ -230,7 +230,7 @@ def _locate(ship: Ship, hit: Hit, dice: Dice, log: Log) -> str:
         faces = [face for face in range(1, 7) if not attempt or LOCATIONS.cell(face).value != "Gun"]
         die = dice.pick(faces, "the hit location again, leaving out the gun" if attempt else "the hit location")
         found = LOCATIONS.cell(die)
-        if found.value != "Gun" or hit.kind == "grape" or _exposed(ship, hit.aspects):
+        if found.value != "Gun" or hit.kind == "grape" or exposed(ship, hit.aspects):
             break
     part, known = part_struck(die, hit.upward), (WEAPONS.cell(hit.weapon, "DV"),)
     text = "{} (DV {}) strikes {}. Location {}: {}" + ("." if part == found.value else ", which from below is Hull.")

@@ -9,7 +9,7 @@ from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
 from rulesbook.galleons.battle.charts import EDGES, to_edge
-from rulesbook.galleons.battle.contact import TURNING, can_evade, quarry, risk_collision
+from rulesbook.galleons.battle.contact import TURNING, can_evade, is_end_on, quarry, risk_collision
 from rulesbook.galleons.battle.courses import (
     AHEAD,
     CLIMB,
@@ -144,7 +144,7 @@ def arrive(battle: Battle, ship: Ship, modifier: int | None, dice: Dice, log: Lo
         _charge(battle, ship)
     for other in battle.beside(ship):
         if other.name not in (ship.tow, *ship.lashed):
-            risk = int((ship.facing - other.facing) % 3 == 0) if modifier is None else modifier
+            risk = int(is_end_on(ship.facing, other.facing)) if modifier is None else modifier
             battle.threats += (Threat("collision", ship.name, other.name, risk),)
 
 
@@ -221,7 +221,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
     if not is_alone:
         battle.own_all()
     if name in _SWERVES:
-        modifier = TURNING + any((helm.facing - u.facing) % 3 == 0 for u in _in_the_way(battle, ship, after))
+        modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, after))
     is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
     if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
         return

@@ -6,6 +6,7 @@ from rulesbook.galleons.battle.state import Battle, Threat, Torpedo
 
 RULE = "Smutts Dischargers"
 RUN, MOVES = 6, 5
+DEPTHS = (0, 1)  # the levels below its own at which it finds a ship
 
 
 def launch(battle: Battle, ship: Ship, log: Log) -> None:
@@ -53,7 +54,7 @@ class TorpedoRun(Step[Battle]):
         met = [
             unit.name
             for unit in battle.units.values()
-            if unit.hex == place and unit.kind == SHIP and torpedo.altitude - unit.altitude in (0, 1)
+            if unit.hex == place and unit.kind == SHIP and torpedo.altitude - unit.altitude in DEPTHS
         ]
         while met:
             met.remove(first := dice.pick(met, "which ship the torpedo meets first"))

@@ -1,7 +1,8 @@
 """Where a ship's guns bear, in pictures and in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import dist
 
 from rulesbook.core import Bar, Hex, counted
 from rulesbook.galleons.battle.aspects import aspects_at, bearing
@@ -64,8 +65,18 @@ def _outline(facing: int, aspect: str, reach: int) -> list[list[Point]]:
     return borders(place for place in near if aspect in aspects_at(bearing(_ORIGIN, facing, place)))
 
 
-def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False, strength: float = 1) -> Iterator[Shape]:
-    """Each aspect as far as its guns reach on the level. A hex on a dividing line has both tints."""
+def arcs(
+    ship: Ship,
+    aspects: Sequence[str] = ASPECTS,
+    is_named: bool = False,
+    strength: float = 1,
+    around: Iterable[Ship] = (),
+) -> Iterator[Shape]:
+    """Each aspect as far as its guns reach on the level. A hex on a dividing line has both tints.
+
+    The names keep clear of the ships `around` her, if they can.
+    """
+    taken = [other.hex.centre for other in around if other.hex != ship.hex]
     (x, y), guns = ship.hex.centre, working_guns(ship)
     for aspect in aspects:
         ranges = [figure(gun.weapon, "Long") for gun in guns if aspect in gun.arcs]
@@ -74,5 +85,7 @@ def arcs(ship: Ship, aspects: Sequence[str] = ASPECTS, is_named: bool = False, s
             tint = _ENDS if is_named and aspect in (BOW, STERN) else _GLOW
             yield Patch(loops, tint, strength * min(0.24, 0.1 + 0.035 * len(ranges)), _RIM)
         if is_named:
-            at = towards((x, y), 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2)
+            way, out = 60 * ship.facing + 90 * ASPECTS.index(aspect), min(reach, 3.2) - 0.2
+            places = [towards((x, y), way + turn, out) for turn in (0, 25, -25)]
+            at = next((it for it in places if all(dist(it, other) > 1.2 for other in taken)), places[0])
             yield Text(at, f"{aspect}: {counted(len(ranges), 'gun')}", "", 10, is_bold=True)

@@ -12,9 +12,9 @@ from rulesbook.galleons.weapons import HALE
 from rulesbook.tabletop import PLAIN, SAND, Pane, Patch, Piece, Point, Shape, Text, towards
 from rulesbook.tabletop.colours import side_colours
 
-_GRID = "light-dark(#d5d1c4,#2c3548)"
+RULING = "light-dark(#d5d1c4,#2c3548)"
 _BANDS = {"close range": SAFE, "long range": "light-dark(#d79a1e,#e0b04a)", "in reach": SAFE}
-_LEVEL = 0.85  # the height of one, where a hex is 1 wide
+LEVEL = 0.85  # the height of one, where a hex is 1 wide
 _BERTH = 0.3  # from the middle of the hex
 
 
@@ -28,34 +28,34 @@ def _band(weapon: str, hexes: int, rise: int) -> str:
     return "in reach" if weapon == HALE else f"{aim(weapon, hexes, rise).band} range"
 
 
-def _box(x: float, y: float) -> list[list[Point]]:
-    return [[(x + across / 2, (y + up / 2) * _LEVEL) for across, up in ((-1, -1), (1, -1), (1, 1), (-1, 1))]]
+def square(x: float, y: float) -> list[list[Point]]:
+    return [[(x + across / 2, (y + up / 2) * LEVEL) for across, up in ((-1, -1), (1, -1), (1, 1), (-1, 1))]]
 
 
-def _scales(width: int) -> Iterator[Shape]:
-    for level, altitude in enumerate(ALTITUDES[1:], 1):
-        yield Text((-0.6, level * _LEVEL), altitude, anchor="end", shift=(0, 4))
+def scales(width: int, lowest: int = 1) -> Iterator[Shape]:
+    for level, altitude in enumerate(ALTITUDES[lowest:], lowest):
+        yield Text((-0.6, level * LEVEL), altitude, anchor="end", shift=(0, 4))
     for hexes in range(width + 1):
-        yield Text((hexes, _LEVEL / 2), str(hexes), shift=(0, 21))
-    yield Text((-0.6, _LEVEL / 2), "Hexes off", anchor="end", shift=(0, 21))
+        yield Text((hexes, (lowest - 0.5) * LEVEL), str(hexes), shift=(0, 21))
+    yield Text((-0.6, (lowest - 0.5) * LEVEL), "Hexes off", anchor="end", shift=(0, 21))
 
 
 def from_the_side(view: Battle, name: str, weapon: str = "") -> Pane:
     """Every ship by her altitude and her distance from one of them, over the sky that her `weapon` covers."""
     own, pieces = view.units[name], _pieces(view)
-    places = {other: (own.hex.distance(unit.hex), unit.altitude * _LEVEL) for other, unit in view.units.items()}
+    places = {other: (own.hex.distance(unit.hex), unit.altitude * LEVEL) for other, unit in view.units.items()}
     width = max(4, *(hexes for hexes, _ in places.values()))
     bands = {
         (hexes, level): _band(weapon, hexes, level - own.altitude)
         for hexes in range(width + 1)
         for level in range(1, len(ALTITUDES))
     }
-    sky = [Patch(_box(*place), _BANDS.get(band, "none"), 0.3, _GRID) for place, band in bands.items()]
+    sky = [Patch(square(*place), _BANDS.get(band, "none"), 0.3, RULING) for place, band in bands.items()]
     return Pane(
         "side",
-        (-1.7, -0.4, width + 0.4, 5.4 * _LEVEL),
+        (-1.7, -0.4, width + 0.4, 5.4 * LEVEL),
         PLAIN,
-        (*sky, *_scales(width)),
+        (*sky, *scales(width)),
         pieces=[it._replace(at=places[key], heading=90, badge="", health=None, lift=0) for key, it in pieces.items()],
         piece_size=0.33,
         legend=[(colour, band) for band, colour in _BANDS.items() if band in bands.values()],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import ClassVar
 
 from rulesbook.core import Action, Bar, Hex, Menu, counted
@@ -145,11 +145,19 @@ class Flight(Handling):
             elif has_racks and not foe.is_party and (way := pilotage.best(foe.hex, foe.altitude + 1)):
                 yield Button(f"Fly over {foe.name}", self._draft(ship.name, way), is_draft=True)
 
+    def _rescues(self, hand: Hand) -> Iterator[Button]:
+        """The way to a friend who needs a tow."""
+        pilotage, ship = self.pilotage(hand.piece), self.view.units[hand.piece]
+        for hulk in () if self.view.basic or ship.kind != SHIP else self.view.fleet(ship.side):
+            is_adrift = hulk.kind == SHIP and (hulk.is_immobile or hulk.taken) and not hulk.tug
+            if is_adrift and hulk.hex != ship.hex and (way := pilotage.best(hulk.hex, hulk.altitude)):
+                yield Button(f"Come alongside {hulk.name}", self._draft(ship.name, way), is_draft=True)
+
     def buttons(self, hand: Hand) -> Iterator[Button]:
         order = hand.order
         yield from self._level_buttons(hand)
         if not isinstance(order, Move | Plot):
-            yield from islice(self._approaches(hand), _MOST_APPROACHES)
+            yield from islice(chain(self._approaches(hand), self._rescues(hand)), _MOST_APPROACHES)
         elif order.steps[1:] and order.steps[-1] == HALT and (end := self._end(hand)).points and not end.end:
             yield Button("Fly there, then on", Draft(self.kind(order.ship, order.steps[:-1])))
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rulesbook.core import Action, Actions, Menu
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
-from rulesbook.galleons.battle.initiative import Declare, MoveFirst, Ready, open_intents, ship_orders
+from rulesbook.galleons.battle.initiative import Declare, MoveFirst, Ready, attended, open_intents, ship_orders
 from rulesbook.galleons.battle.parties import FormParty, Reassign, free_men, usual_shifts
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.signals import STOCK_SIGNALS, Signal
@@ -97,10 +97,16 @@ class Orders(Handling):
         if not isinstance(actions[0], Ready):
             return actions
         parts: list[Sequence[Action]] = [[actions[0]]]
+        usual = Actions(*ship_orders(self.view, attended(self.view)))
+        untaught = set(map(type, usual)) - set(map(type, actions))  # a lesson offers only some kinds
         for ship in self._ships:
             plain, *menus = ship_orders(self.view, ship)
-            others = [order for order in plain if not isinstance(order, Signal)] if menus else plain
-            parts += [others, *menus, *[_signals(ship.name)] * (len(others) < len(plain))]
+            if untaught:
+                plain = [order for order in plain if type(order) not in untaught] if menus else plain
+                menus = [menu for menu in menus if menu and type(menu[0]) not in untaught]
+            is_signalling = any(isinstance(order, Signal) for order in plain)
+            others = [order for order in plain if not isinstance(order, Signal)] if is_signalling else plain
+            parts += [others, *menus, *[_signals(ship.name)] * is_signalling]
         return Actions(*parts)
 
     def first_piece(self, last: str | None) -> str | None:

@@ -110,7 +110,7 @@ def _boxes(svg: Svg, unit: Ship, top: float) -> float:
     return max(y, right)
 
 
-def _draw(svg: Svg, unit: Ship, turn: int) -> float:
+def draw_sheet(svg: Svg, unit: Ship, turn: int) -> float:
     design = unit.design
     svg.text(8, 18, unit.name, font_size=14, font_weight="bold")
     speed = (
@@ -139,7 +139,7 @@ def _draw(svg: Svg, unit: Ship, turn: int) -> float:
 
 def ship_sheet(unit: Ship, turn: int = 0) -> Svg:
     """With a `turn`, a gun that is reloading shows when it will be ready."""
-    height = _draw(Svg(WIDTH, 0, ""), unit, turn)  # a first pass finds how tall it is
+    height = draw_sheet(Svg(WIDTH, 0, ""), unit, turn)  # a first pass finds how tall it is
     svg = Svg(WIDTH, height, f"Record sheet of {unit.name}")
-    _draw(svg, unit, turn)
+    draw_sheet(svg, unit, turn)
     return svg

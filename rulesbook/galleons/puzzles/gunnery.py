@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulesbook.core import Bar, counted
+from rulesbook.galleons.battle.aspects import bears
 from rulesbook.galleons.battle.gunnery import Aim, after_armour
 from rulesbook.galleons.battle.ships import Gun, Ship
 from rulesbook.galleons.battle.state import Battle
@@ -48,18 +49,21 @@ class BringToBear(Goal[Battle]):
             return bar
         ship = play.now.units[self.ship]
         seen, guns = look_for(play.now, ship, self.target), working_guns(ship)
+        if isinstance(seen, Target):  # those that point her way have the most to teach
+            guns.sort(key=lambda it: not bears(it.arcs, seen.angle))
         found = [_shortfall(play.now, ship, it, seen, self.needs) for it in guns if self.weapon in ("", it.weapon)]
         if (count := found.count(None)) >= self.guns:
             return None
         bar = next((bar for bar in found if bar), Bar(RULE, "She has too few guns that can fire."))
-        return Bar(bar.rule, "You have {} of the {} wanted. {}", count, counted(self.guns, "gun"), bar.reason)
+        told = "You have {} of the {} guns wanted. {}"
+        return Bar(bar.rule, told, count, self.guns, bar.reason) if self.guns > 1 else bar
 
     def marks(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         return ring(play.now, self.target)
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         if unit := play.now.units.get(self.ship):
-            yield from arcs(unit, is_named=True)
+            yield from arcs(unit, is_named=True, around=play.now.units.values())
 
 
 class KeepClear(Goal[Battle]):
@@ -85,7 +89,7 @@ class KeepClear(Goal[Battle]):
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         if unit := play.now.units.get(self.ship):
             enemy, _ = next(self._dangers(play.now))
-            yield from arcs(enemy, is_named=True)
+            yield from arcs(enemy, is_named=True, around=play.now.units.values())
             yield Line([enemy.hex.centre, unit.hex.centre], FIRE, 2, is_dashed=True, has_arrow=True)
 
 

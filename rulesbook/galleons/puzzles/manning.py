@@ -11,7 +11,9 @@ RULE = "Ship's Crew"
 
 def _as_ordered(play: Play[Battle], name: str) -> Ship:
     """Her sheet as her side gave its last order, before any die could change it."""
-    return [state for state in play.states if state.job.step == "orders" and state.turn == play.start.turn][-1].find(name)
+    return [state for state in play.states if state.job.step == "orders" and state.turn == play.start.turn][-1].find(
+        name
+    )
 
 
 class FullCrews(Goal[Battle]):
