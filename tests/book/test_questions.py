@@ -21,6 +21,13 @@ from rulesbook.presenter.sheets import rule_sheet
 
 every_game = pytest.mark.parametrize("game", rb.games())
 ODDITIES = ["", "the", "zzz", "constructor", "<b>fire</b>", "ÄRMOR ☃", "99.99", "case 20,3", "[3.1]", "20", "20.0", "5"]
+ODDITIES += [
+    "20.34.",
+    "3.1.",
+    "20.",
+    "can I fire back while on fire",
+    "to fire at the same time as I have to slow down",
+]
 
 
 def first(game, words):
@@ -86,8 +93,36 @@ def test_the_basic_rule_comes_first_unless_the_variant_is_named(words, basic, va
 
 
 def test_a_heading_finds_only_its_rule_but_a_plain_word_finds_more():
-    assert found("galleons", "Armor") == [("Armor",)] and found("galleons", "fire combat") == [("Fire Combat",)]
-    assert found("galleons", "armor")[:2] == [("Armor",), ("Armor and Penetration",)]
+    assert found("galleons", "Armor") == [("Armor",)] and found("galleons", "fire combat")[0] == ("Fire Combat",)
+    assert found("galleons", "armor")[:2] == [("Armor and Penetration",), ("Armor",)]
+    assert found("battlespace", "heat sinks")[:2] == [("Heat",), ("Heat Sinks",)]
+
+
+@pytest.mark.parametrize("game", ["galleons", "battlespace"])
+def test_a_heading_in_lower_case_nearly_always_comes_first(game):
+    asked = [Question(game, mark.lower(), {mark}) for mark in by_mark(game)]
+    assert share(asked, 1) >= 0.9 and share(asked, 2) == 1
+
+
+def test_a_phrase_is_read_as_its_one_word():
+    assert spelt("Do they fire back while ON FIRE?") == ["do", "they", "retaliate", "while", "burning"]
+    assert spelt("I have to work out speed") == ["i", "must", "calculate", "speed"]
+
+
+@pytest.mark.parametrize("words", ["", " \n", "()"])
+def test_an_empty_search_asks_for_a_question(words):
+    with pytest.raises(rb.UnknownName, match="Ask a question"):
+        rb.rule("galleons", words)
+
+
+def test_a_long_question_is_answered_and_a_page_is_refused():
+    assert first("galleons", "So, anyway, " * 25 + "how do I tow a prize?").marks == ("Towing",)
+    with pytest.raises(rb.BadInput, match="at most"):
+        rb.rule("galleons", "towing " * 100)
+
+
+def test_a_number_may_end_a_sentence():
+    assert found("battlefleet", "20.34.") == found("battlefleet", "20.34") == [("20.33", "20.34")]
 
 
 def test_a_result_has_its_table_and_rulings_everywhere():

@@ -11,10 +11,10 @@ from rulesbook.book.lookup.result import result_html
 from rulesbook.book.lookup.words import asked_terms
 from rulesbook.core.errors import BadInput, UnknownName
 
-MAX_QUERY = 200
+MAX_QUERY = 500
 MOST_FOUND = 6
 WEAKEST = 25  # percent of the best score
-NUMBER = r"^(?:case |section |rule )?([0-9]+)(?:[.,]([0-9.]*))?$"
+NUMBER = r"^(?:case |section |rule )?([0-9]+)(?:[.,]([0-9.]*?))?\.?$"
 
 
 class Passages(tuple[Passage, ...]):
@@ -72,14 +72,17 @@ def _places(game: str, query: str) -> list[int]:
     if number := re.match(NUMBER, query.lower()):
         return references(game).get(f"{number[1]}.{number[2] or ''}", [])
     headed = references(game).get(query.lower(), [])
-    if headed and not re.fullmatch("[a-z]+", query):  # "fire" is a heading, but also just a word
+    if headed and query != query.lower():  # "heat sinks" is a heading of ship design, but also just words
         return headed
-    return list(dict.fromkeys([*headed, *_by_words(game, query)]))[:MOST_FOUND]
+    worded = _by_words(game, query)
+    return list(dict.fromkeys([*worded[:1], *headed, *worded]))[:MOST_FOUND]
 
 
 def rule(game: str, reference: str | float) -> Passages:
     """A rule by its number ("20.34", or "20.3" for the group), its heading, or a question in your own words."""
     known, query = passages(catalog.known_game(game)), " ".join(str(reference).split()).strip("[]() ")
+    if not query:
+        raise UnknownName("Ask a question, or give a rule's number or heading.")
     if len(query) > MAX_QUERY:
         raise BadInput(f"A search has at most {MAX_QUERY} characters.")
     found = Passages(known[place] for place in _places(game, query))

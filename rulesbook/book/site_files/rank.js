@@ -74,8 +74,9 @@ function places(shelf, typed) {
   const number = query.toLowerCase().match(NUMBER);
   if (number) return shelf.references.get(`${number[1]}.${number[2] ?? ""}`) ?? [];
   const headed = shelf.references.get(query.toLowerCase()) ?? [];
-  if (headed.length && !/^[a-z]+$/.test(query)) return headed;
-  return [...new Set([...headed, ...byWords(shelf, query)])].slice(0, MOST_FOUND);
+  if (headed.length && query !== query.toLowerCase()) return headed;
+  const worded = byWords(shelf, query);
+  return [...new Set([...worded.slice(0, 1), ...headed, ...worded])].slice(0, MOST_FOUND);
 }
 
 const SHELVES = {};

@@ -5,7 +5,7 @@
   const games = Object.assign(document.createElement("select"), { id: "search-game", ariaLabel: "Game to search" });
   games.append(...Object.entries(GAMES).map(([game, name]) => new Option(name, game, false, game === own)));
   box.after(games);
-  box.maxLength = MAX_QUERY;
+  Object.assign(box, { maxLength: MAX_QUERY, autocapitalize: "off" }); // a capital would ask for one heading only
   const loading = new Set();
 
   function result(shelf, place, rank) {
