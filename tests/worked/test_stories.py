@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -208,3 +209,12 @@ def test_a_report_stands_alone_and_replaces_no_file_unasked(tmp_path):
     assert verify("Towing", "--report", str(report), "--replace").exit_code == 0
     html = report.read_text(encoding="utf-8")
     assert 'href="#sgm-towing-b"' in html and 'id="sgm-towing-b"' in html and "<svg" in html and " src=" not in html
+
+
+def test_a_report_says_which_game_and_question_each_misprint_is_of_and_every_link_lands(tmp_path):
+    verify("Towing", "Fusion Plant", "sgm-arc-a", "--report", str(tmp_path / "report.html"))
+    html = (tmp_path / "report.html").read_text(encoding="utf-8")
+    galleons, battlespace = html.split("<h2")[1:]
+    assert "The weight of a tow</a><br>And the weight of a size 3 hull?" in galleons and "List the stories" in galleons
+    assert "#bsp-fusion-a" in battlespace and "Misprinted: 2." in html
+    assert all(f'id="{it}"' in html for it in re.findall('<a href="#([^"]*)"', html))
