@@ -30,10 +30,15 @@ class Link:
 
     @classmethod
     def read(cls, query: str) -> Self:
-        """Whatever else the query holds is dropped, such as Jupyter's token."""
+        """Whatever else the query holds is dropped, such as Jupyter's token.
+
+        A forum may have turned each & into &amp;, and a sentence may have left its full stop on the end.
+        """
         if len(query) > MAX_LENGTH:
             raise BadInput(f"A link has at most {MAX_LENGTH:,} characters.")
-        said = {name: value.strip() for name, value in parse_qsl(query.removeprefix("?"))}
+        pairs = parse_qsl(query.removeprefix("?").replace("&amp;", "&").rstrip(".,;" + ")" * ("(" not in query)))
+        said = {name.casefold(): value.strip() for name, value in pairs}
+        said |= {name: said[name].casefold() for name in ("game", "example") if name in said}
         link = cls(**{field.name: said[field.name] for field in fields(cls) if field.name in said})
         places = [name for name in _PLACES if getattr(link, name)]
         if len(places) > 1:

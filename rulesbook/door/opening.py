@@ -40,8 +40,12 @@ def kept_file(link: Link) -> Path | None:
 
 def sitting_at(link: Link) -> Sitting:
     """The game that it names if that is kept here. Otherwise, as for a friend, the same start."""
-    path = kept_file(link)
-    return resumed(read_document(path)) if path else sitting_for(*start_at(link))
+    if path := kept_file(link):
+        return resumed(read_document(path))
+    sitting = sitting_for(*start_at(link))
+    if link.saved:
+        sitting.notices.append("The saved game that this link names is not here, so this is a new one.")
+    return sitting
 
 
 def start_at(link: Link) -> tuple[Game, str | None, str | None]:
@@ -70,7 +74,8 @@ def link_to(presenter: Presenter) -> Link:
         return Link(game.rules.game, saved=saved)
     rival = next(iter(sitting.computers.values()), PERSON)
     side, against = sitting.viewer if sitting.computers else "", rival if isinstance(rival, str) else ""
-    return Link(game.rules.game, game.scenario, side, "" if against == "standard" else against, str(game.seed), saved)
+    seed = "" if sitting.keeps_secrets else str(game.seed)  # it would deal the rival's secrets again, and the dice
+    return Link(game.rules.game, game.scenario, side, "" if against == "standard" else against, seed, saved)
 
 
 def kept_games() -> list[Kept]:

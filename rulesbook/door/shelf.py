@@ -30,6 +30,8 @@ class Shelf:
     def _row(self, kept: Kept) -> Node:
         name = kept.path.stem
         when = f"{kept.stage} · {kept.changed.day} {kept.changed:%b %Y, %H:%M}"
-        sure = control(Control("Yes, delete it for good", "delete", name)) if name == self._doomed else None
-        parts = node("a", kept.name, href=str(link_to_kept(kept))), node("small", when), sure
+        parts = node("a", kept.name, href=str(link_to_kept(kept))), node("small", when)
+        if name == self._doomed:  # on a line of its own, so that a second tap in the same place deletes nothing
+            sure = node("div", control(Control("Yes, delete it for good", "delete", name)))
+            return node("li", (*parts, control(Control("Keep it", "keep")), sure), name)
         return node("li", (*parts, control(Control("Delete", "doom", name))), name)

@@ -130,3 +130,16 @@ def test_a_puzzle_is_played_from_its_chapter_and_its_tick_is_kept(page, site):
     page.wait_for_url(lambda url: not url.endswith(puzzle.name))
     page.reload()
     expect(page.locator(".rb-tabs button").first).to_have_text("1 ✓", timeout=SLOW)
+
+
+def test_on_a_phone_a_long_link_fits_and_two_taps_on_delete_keep_the_game(page, site):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{site}play.html?game=galleons&scenario=john-bulls-tyranny")
+    press_go(page)
+    page.wait_for_url("**saved=*")
+    page.goto(f"{site}play.html?game={'x' * 90}")
+    box = page.get_by_role("button", name="Delete").bounding_box()
+    for then in ("Yes, delete it for good", "Delete"):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.get_by_role("button", name=then, exact=True).wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

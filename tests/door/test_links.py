@@ -30,7 +30,23 @@ def test_a_link_starts_a_game_and_then_resumes_it_but_starts_it_afresh_for_a_fri
     address = str(link_to(player.presenter))
     assert "secret" not in address and seated(address).game.now.state == player.game.now.state != opening
     monkeypatch.setenv("RULESBOOK_FOLDER", str(tmp_path))
-    assert seated(address).game.now.state == opening
+    friend = seated(address)
+    assert friend.game.now.state == opening and "not here, so this is a new one" in friend.html
+
+
+def test_the_address_has_no_seed_while_two_people_keep_secrets():
+    player = seated(f"{RAID}&against=person&seed=12345")
+    player.go()
+    address = str(link_to(player.presenter))
+    assert "seed" not in address and "12345" not in address and "saved=" in address
+    assert seated(address).game.seed == 12345 and seated(address).presenter.sitting.is_covered
+
+
+@pytest.mark.parametrize(
+    "query", [f"{RAID}.", f"{RAID}),", RAID.replace("&", "&amp;"), "?Game=Galleons&scenario=john-bulls-tyranny"]
+)
+def test_a_link_survives_being_retyped_or_posted(query):
+    assert Link.read(query) == Link.read(RAID)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +71,7 @@ def test_a_wrong_link_says_what_would_be_right(query, told):
 
 
 def test_links_to_an_example_and_a_rule_lead_into_the_book():
-    assert Visit("?game=galleons&example=sgm-towing-a").elsewhere == "galleons/04-ramming-and-towing.html#sgm-towing-a"
+    assert Visit("?game=galleons&example=SGM-towing-a").elsewhere == "galleons/04-ramming-and-towing.html#sgm-towing-a"
     assert "#rule-20.3" in Visit("?game=battlefleet&rule=20.34").elsewhere
 
 
