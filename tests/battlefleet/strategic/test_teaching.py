@@ -47,10 +47,11 @@ SOLUTIONS = {
         *send("Ares at Vesta", "Juno"),
         *(GO, ("press", "Keep the truce, but"), ("click", "Ares at Juno"), ("press", "Land"), GO),
     ],
-    "mend-or-build": [("press", it) for it in ("Service Catapult", "Service Miner", "Build a miner", "Build a miner")],
+    "mend-or-build": [("press", it) for it in ("Build a miner", "Build a miner", "Service 1 catapult")],
     "a-little-fuel": send("Ares at Juno", "Vesta", burn=8),
 }
 MISSES = {
+    "the-quickest-voyage": ([*send("Ares at Ceres", "Juno"), GO], "8.24", "not due until turn 5"),
     "set-a-course": ([*send("Ares at Earth", "Juno"), GO], "8.24", "not due until turn 4"),
     "intercept": ([*send("A2", "Ceres"), GO], "8.54", "not due until turn 6"),
     "the-launch-window": (send("Ares at Earth", "Mars"), "8.24", "takes 2 turns"),
