@@ -1,6 +1,7 @@
 """How Voila shows the book, in `rulesbook play` and on Binder alike. book/jupyter/voila.py applies it."""
 
 import os
+from logging import LogRecord
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -32,9 +33,15 @@ def _still(cell: NotebookNode) -> str:
     return "".join(still for still in stills if not still.startswith("<i>Run this cell"))
 
 
+def _is_news(record: LogRecord) -> bool:
+    """A page that is left while it runs stops its kernel, and Voila would print a traceback for each cell to come."""
+    return not (record.exc_info and type(record.exc_info[1]).__name__ == "DeadKernelError")
+
+
 def _prepare(request: Any, notebook: NotebookNode, cwd: str) -> None:
     """Put all that the template needs into the notebook's metadata."""
     request.xsrf_token  # noqa: B018 (reading it sets the cookie without which a page may not stop its kernel)
+    request.log.addFilter(_is_news)
     path = PurePosixPath(request.path_args[0])
     is_home = path.name == HOME
     is_as_stored = not is_home or not (os.environ.get(FIRST_GAME) or request.request.arguments.keys() - {"token"})
