@@ -20,8 +20,8 @@ def tick(*bays):
         ("keep-it-cool", [*tick("nose LRM", "nose laser", "LW LRM", "LW laser", "RW laser"), GO]),
     ],
 )
-def test_a_puzzle_is_solved_at_par_by_clicking(chromium, name, clicks):
-    table = BareTable(chromium, PuzzleTable([it for it in rb.puzzles("battlespace") if it.name == name]))
+def test_a_puzzle_is_solved_at_par_by_clicking(lab_server, name, clicks):
+    table = BareTable(lab_server.browser, PuzzleTable([it for it in rb.puzzles("battlespace") if it.name == name]))
     for selector in clicks:
         table.click(selector)
     expect(table.page.locator(".rb-prompt")).to_contain_text("Solved in")

@@ -48,7 +48,7 @@ def ring(battle: Battle, name: str) -> Shape:
 
 def note(battle: Battle, name: str, text: str) -> Shape:
     """A figure above a unit that has missed its goal."""
-    return Text(at(battle, battle.everyone[name].hex), text, FIRE, 13, shift=(0, -36), is_bold=True)
+    return Text(at(battle, battle.everyone[name].hex), text, FIRE, 13, shift=(0, -44), is_bold=True)
 
 
 def _gold(battle: Battle, places: Sequence[Hex], opacity: float = 0.45) -> Shape:

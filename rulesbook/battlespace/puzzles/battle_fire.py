@@ -1,13 +1,12 @@
 """The goals of a fleet battle's puzzles that are about guns: the shots that a move leaves, and those declared."""
 
 from collections.abc import Iterator
-from math import dist
 
 from rulesbook.battlespace.battle import clans, declaring, gunnery
 from rulesbook.battlespace.battle.move_orders import Sixes
 from rulesbook.battlespace.battle.sight import facings_struck, hour_of_attack, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
-from rulesbook.battlespace.boards.battle.picture import FIRE, arc_wedge, field_of_fire, piece
+from rulesbook.battlespace.boards.battle.picture import FIRE, bay_counts, field_of_fire
 from rulesbook.battlespace.boards.battle.previews import shots_at
 from rulesbook.battlespace.boards.battle.scenery import at, bearing
 from rulesbook.battlespace.puzzles.battle import OfShip, note, ring
@@ -50,7 +49,7 @@ class BringToBear(OfShip):
         battle, target = play.now, play.now.everyone[self.target]
         if (count := len(_bays(battle, self.ship, self.target))) >= self.bays:
             return None
-        told = "{} has {} on {}, and needs {}. A bay must be working, with the target in its arc and its reach."
+        told = "{} has {} on {}, and needs {}. Each hex shows how many face that way, but they must also reach."
         bar = gunnery.bar_to_target(battle, unit, target, sight(battle, unit, target))
         return bar or Bar("Firing Arcs", told, unit, counted(count, "bay"), target, self.bays)
 
@@ -59,11 +58,7 @@ class BringToBear(OfShip):
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         if unit := play.now.units.get(self.ship):
-            shown, design = piece(play.now, unit, "#6db8ff"), unit.craft.design
-            radius = dist(shown.at, at(play.now, play.now.everyone[self.target].hex)) + 1
-            for arc in sorted({design.bays[place].arc for place in unit.craft.working_bays}):
-                yield from arc_wedge(design.kind, arc, shown, radius, unit.rolled)
-            yield note(play.now, self.target, f"{counted(len(_bays(play.now, self.ship, self.target)), 'bay')} on it")
+            yield from bay_counts(play.now, unit, min(7, unit.hex.distance(play.now.everyone[self.target].hex) + 1))
 
 
 class HitOn(BringToBear):
@@ -74,7 +69,7 @@ class HitOn(BringToBear):
     def fault(self, play: Play[Battle], unit: Unit) -> Bar | None:
         best = _best_number(play.now, self.ship, self.target)
         if best and best.value > self.number:
-            return Bar("Making the Attack", "{} needs {}, and the goal is {}.", unit, best, self.number)
+            return Bar("Making the Attack", "{} hits on {} ({}), not {}.", unit, best.value, best, self.number)
         return super().fault(play, unit)
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
@@ -131,7 +126,8 @@ class BeHardToHit(OfShip):
         best = _best_number(play.now, self.enemy, self.ship)
         if best is None or best.value >= self.number:
             return None
-        return Bar("Making the Attack", "{} needs only {}, and the goal is {}.", self.enemy, best, self.number)
+        told = "{} hits on {} ({}), and the goal is {}."
+        return Bar("Making the Attack", told, self.enemy, best.value, best, self.number)
 
     def blame(self, play: Play[Battle], pane: str) -> Iterator[Shape]:
         if best := _best_number(play.now, self.enemy, self.ship):

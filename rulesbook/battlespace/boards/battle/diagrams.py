@@ -140,13 +140,8 @@ def bays_bearing(*crafts: str) -> Diagram:
     panes = []
     for craft in crafts:
         battle = _battle(unit(craft, _MIDDLE))
-        ship, near = battle.units[craft], [place for place in _MIDDLE.within(4) if place != _MIDDLE]
-        bearing = {place: sight.sight(battle, ship, ship.but(hex=place)).arcs for place in near}
-        counts = {place: sum(bay.arc in bearing[place] for bay in ship.craft.design.bays) for place in near}
-        most = max(counts.values())
-        marks: list[Shape] = [Patch(borders([place]), _BLUE, 0.7 * count / most) for place, count in counts.items()]
-        marks += [Text(place.centre, str(count), size=12) for place, count in counts.items()]
-        panes.append(_pane(battle, f"{craft}: bays that bear", _centres(near), marks))
+        marks = picture.bay_counts(battle, battle.units[craft], 4)
+        panes.append(_pane(battle, f"{craft}: bays that bear", _centres(_MIDDLE.within(4)), marks))
     return Diagram(*panes, size=(350, 340))
 
 

@@ -10,7 +10,7 @@ from rulesbook.battlespace.boards.battle.scenery import arrow, at, bearing, grid
 from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
 from rulesbook.battlespace.craft.design import GROUND_FORCES, RANGES
 from rulesbook.core import Hex
-from rulesbook.tabletop import SPACE, Disc, Line, Pane, Patch, Piece, Shape, box_around, towards, wedge
+from rulesbook.tabletop import SPACE, Disc, Line, Pane, Patch, Piece, Shape, Text, box_around, towards, wedge
 from rulesbook.tabletop.colours import on_dark
 from rulesbook.tabletop.hexes import borders, bounds_of, hexes_of
 
@@ -101,6 +101,16 @@ def field_of_fire(battle: Battle, unit: Unit, bays: Iterable[int]) -> list[Shape
                     by_band[band].append(place)
     tints = zip(by_band, BAND_COLOURS, strict=True)
     return [Patch(borders(places, grid.is_sideways), colour, 0.2, colour, 0.6) for places, colour in tints if places]
+
+
+def bay_counts(battle: Battle, unit: Unit, radius: int) -> list[Shape]:
+    """How many working bays have each hex nearby in their arcs."""
+    arcs = [unit.craft.design.bays[place].arc for place in unit.craft.working_bays]
+    near = {place: sight(battle, unit, unit.but(hex=place)) for place in unit.hex.within(radius) if place != unit.hex}
+    counts = {place: sum(arc in seen.arcs for arc in arcs) for place, seen in near.items()}
+    most, is_sideways = max(1, *counts.values()), bool(battle.gravity)
+    tints = [Patch(borders([place], is_sideways), "#4fa8f0", 0.7 * count / most) for place, count in counts.items()]
+    return [*tints, *(Text(at(battle, place), str(count), size=12) for place, count in counts.items())]
 
 
 def pane(battle: Battle, colours: Mapping[str, str], reach: Sequence[Shape] = ()) -> Pane:
