@@ -15,10 +15,19 @@ from rulesbook.battlefleet.puzzles.fighting import (
     Silence,
     StrikeAll,
     Threaten,
-    Win,
     Withstand,
 )
-from rulesbook.battlefleet.puzzles.flying import Close, Cover, Dodge, FormUp, GetClear, KeepOut, Match, Reach
+from rulesbook.battlefleet.puzzles.flying import (
+    Close,
+    Cover,
+    Dodge,
+    FormUp,
+    GetClear,
+    KeepOut,
+    Match,
+    Reach,
+    WinByLeaving,
+)
 from rulesbook.battlefleet.puzzles.war import (
     AvoidBattle,
     Column,

@@ -135,6 +135,9 @@ class Group(BattleGoal):
         told = "The group is {}, and is measured from its furthest ship: {}. You need {} or less."
         return Bar("23.28", told, who, reach, self.range) if reach.value > self.range else None
 
+    def sought(self, play: Play[Battle]) -> Iterator[Mark]:
+        yield Sphere(play.now.ships[self.target].position, 1, GOAL)
+
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
         yield from _longest_line(self._best(play.now), play.now.ships[self.target])
 
@@ -188,6 +191,9 @@ class Threaten(BattleGoal):
             return None
         centre, told = reach_centre(missiles[0]), "{} will coast to {}. {} is {} cubes from there, and it can steer {}."
         return Bar("22.37", told, missiles[0], centre, target, true_distance(centre, target.position), MISSILE_REACH)
+
+    def sought(self, play: Play[Battle]) -> Iterator[Mark]:
+        yield Sphere(play.now.ships[self.target].position, 1, GOAL)
 
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
         for missile in list(play.now.missiles.values())[:1]:
@@ -253,10 +259,3 @@ class SendHome(BattleGoal):
 
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
         return (Caption(it.position, "was armed" if it.is_armed else "no weapon", FIRE) for it in self._wrong(play))
-
-
-class Win(BattleGoal):
-    def miss(self, play: Play[Battle]) -> Bar | None:
-        if not (outcome := play.now.outcome):
-            return Bar("27.17", "The battle goes on while you have a ship on the Display.")
-        return None if play.side in outcome.winners else Bar("27.2", "It has ended at {}.", outcome.reason)

@@ -1,6 +1,7 @@
 """Goals about where ships are, and how they are moving. Nobody fires in these puzzles, so every ship is still there."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulesbook.battlefleet.boards.battle.diagrams import counted_squares, measured
 from rulesbook.battlefleet.boards.battle.picture import laser_reach, missile_reach
@@ -154,6 +155,18 @@ class GetClear(BattleGoal):
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
         for ship, enemy in self._pinned(play)[:1]:
             yield from measured(ship.position, enemy.position)
+
+
+class WinByLeaving(GetClear):
+    """To withdraw every ship as the next turn begins, and be ahead."""
+
+    def miss(self, play: Play[Battle]) -> Bar | None:
+        if outcome := play.now.outcome:
+            return None if play.side in outcome.winners else Bar("27.2", "It has ended at {}.", outcome.reason)
+        chance = next((battle for battle in play.states if battle.turn > play.start.turn), play.now)
+        if pinned := super().miss(replace(play, states=[chance])):
+            return Bar(pinned.rule, "As turn {} began, {}", chance.turn, pinned.reason)
+        return Bar("27.17", "The battle goes on while you have a ship on the Display.")
 
 
 class Dodge(BattleGoal):

@@ -32,6 +32,7 @@ from rulesbook.battlefleet.tactical.lasers import Fire
 from rulesbook.battlefleet.tactical.missiles import Aim, Detonate, Steer
 from rulesbook.battlefleet.tactical.salvos import Launch
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
+from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import AskLeave, ProposeShift, Withdraw
 from rulesbook.core import Action, Bar, Forecast
@@ -112,6 +113,8 @@ class BattleBoard(Board[Battle]):
         guides = controls.guides(hand, units.get(hand.piece))
         marks = [*self._past_and_planned, *picture.courses(ships, self._lit), *guides]
         focus = [*controls.focus(picture.fight(ships), hand), *cubes_of(self.sought)]
+        if self.is_puzzle:  # so that nothing lies under a display's title
+            focus += [cube + Vector(0, 1, 1) for cube in focus]
         if not view.is_deployed:
             return Plot(counters, marks, focus, scene="parade")
         return Plot(counters, marks, focus, view.centre, view.display)

@@ -169,6 +169,8 @@ def flattened(marks: Iterable[Mark], plane: Plane) -> list[Shape]:
         match mark:
             case Stroke():
                 shapes.append(Line([plane.flat(point) for point in mark.points], *mark[1:]))
+            case Sphere(centre, reach, colour) if colour == GOAL:
+                shapes.append(Disc(plane.flat(centre), reach + 0.5, GOAL, 0.1, GOAL, 2))
             case Sphere(centre, reach, colour):
                 shapes.append(Disc(plane.flat(centre), reach + 0.5, colour, 0.05, f"{colour}99", is_dashed=True))
             case Handle():

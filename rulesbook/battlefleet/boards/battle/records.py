@@ -46,7 +46,9 @@ def unit_card(unit: Ship | Missile, colour: str, is_placed: bool = True) -> Card
         stage = "ready to detonate" if unit.aimed else "yet to steer"
         return Card(str(unit), colour, stage, [Fact("At", f"{unit.position}, drift {unit.drift.signed}")])
     rows: list[Fact | Boxes] = [
-        track for track in tracks(unit) if track.total and (track.label != "Launch" or aboard(unit))
+        track
+        for track in tracks(unit)
+        if track.total and (track.label != "Launch" or aboard(unit) or unit.marked.launch)
     ]
     rows += [Fact("Aboard", aboard(unit))] * bool(aboard(unit))
     speed = f"moving {unit.velocity.signed}" if any(unit.velocity) else "at rest"
