@@ -175,7 +175,7 @@ class StrikeAll(BattleGoal):
         return (Sphere(ship.position, 1, GOAL) for ship in play.now.fleet(enemy_of(play.side)))
 
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
-        return (Caption(ship.position, "no missile", FIRE) for ship in self._spared(play))
+        return (Caption(ship.position, "no missile", FIRE, (0, -34)) for ship in self._spared(play))
 
 
 class Threaten(BattleGoal):
@@ -258,4 +258,4 @@ class SendHome(BattleGoal):
         return None
 
     def faults(self, play: Play[Battle]) -> Iterator[Mark]:
-        return (Caption(it.position, "was armed" if it.is_armed else "no weapon", FIRE) for it in self._wrong(play))
+        return (Caption(it.position, "no weapon", FIRE) for it in self._wrong(play) if not it.is_armed)

@@ -165,7 +165,7 @@ class WinByLeaving(GetClear):
             return None if play.side in outcome.winners else Bar("27.2", "It has ended at {}.", outcome.reason)
         chance = next((battle for battle in play.states if battle.turn > play.start.turn), play.now)
         if pinned := super().miss(replace(play, states=[chance])):
-            return Bar(pinned.rule, "As turn {} began, {}", chance.turn, pinned.reason)
+            return Bar(pinned.rule, "At the start of turn {}: {}", chance.turn, pinned.reason)
         return Bar("27.17", "The battle goes on while you have a ship on the Display.")
 
 

@@ -92,7 +92,7 @@ def test_a_puzzle_offers_no_order_that_the_computer_has_worked_out():
         ("stand-clear", [bf.Burn((301,), (-3, 0, 0))], "22.37", "only 6 away"),
         ("which-missile", [bf.Fire((301,), 502)], "22.37", "harmless"),
         ("one-box-from-the-end", [bf.RepairTheRest()], "24.13", "One L1 on Transport 301"),
-        ("quit-while-you-are-ahead", [bf.EndBurns(), bf.EndBurns()], "19.23", "As turn 2 began, Catapult 101"),
+        ("quit-while-you-are-ahead", [bf.EndBurns(), bf.EndBurns()], "19.23", "of turn 2: Catapult 101"),
     ],
 )
 def test_the_obvious_order_fails_with_its_figures(name, orders, rule, words):

@@ -41,7 +41,7 @@ from rulesbook.core.actions import EnterRoll
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.tabletop import Disc, Line, Pane, Patch, Point, Shape, Text
 from rulesbook.tabletop.colours import on_dark, side_colours
-from rulesbook.tabletop.panes import still
+from rulesbook.tabletop.diagram import Diagram
 from rulesbook.tabletop.shapes import Box
 from rulesbook.tabletop.svg import Svg
 
@@ -50,17 +50,8 @@ _ON_PAPER = side_colours(SIDES)
 _LIT = {side: on_dark(colour) for side, colour in _ON_PAPER.items()}
 
 
-class Diagram:
-    """Panes side by side."""
-
-    def __init__(self, panes: Sequence[Pane], height: int = 260) -> None:
-        self._svg = still(panes, (), _WIDTH, height)
-
-    def _repr_svg_(self) -> str:
-        return self._svg
-
-    def __repr__(self) -> str:
-        return "<picture>"
+def _row(panes: Sequence[Pane], height: int = 260) -> Diagram:
+    return Diagram(*panes, size=(_WIDTH // len(panes) - 4, height))
 
 
 def _maps(units: Sequence[Ship | Missile], marks: Iterable[Mark] = (), focus: Sequence[Vector] = ()) -> list[Pane]:
@@ -104,7 +95,7 @@ def the_room() -> Diagram:
     room = Pane("room", (0.5, 0, 8.5, 9), marks=marks, pieces=[piece], title="A ship and its two shadows")
     side, above = _maps([unit], focus=[ZERO, Vector(size, size, size)])
     wall_map = side._replace(title=f"The wall: X {x}, Z {z}", focus=(0, 0, size, size))
-    return Diagram([room, wall_map, above._replace(title=f"The floor: X {x}, Y {y}", focus=(0, 0, size, size))])
+    return _row([room, wall_map, above._replace(title=f"The floor: X {x}, Y {y}", focus=(0, 0, size, size))])
 
 
 @using(SHIPPED)
@@ -113,7 +104,7 @@ def a_burn() -> Diagram:
     unit, box = ship(201, velocity=(4, 0, 0)), (0, -3, 7, 5)
     after, tip = burned(unit, (-1, 2, 0)), unit.moved().position
     end = after.moved().position
-    return Diagram(
+    return _row(
         [
             _from_above("1. The arrow is its velocity", box, [unit], Caption(tip, unit.velocity.signed)),
             _from_above(
@@ -140,7 +131,7 @@ def velocity_markers() -> Diagram:
         square = [(left, -3.2), (left + 1.7, -3.2), (left + 1.7, -1.9), (left, -1.9)]
         return [Patch([square], INK, 0.15, INK), Text((left + 0.85, -2.55), text, INK, 12, is_bold=True)]
 
-    return Diagram(
+    return _row(
         [
             side._replace(marks=[*side.marks, *chit(-0.85, f"Z {z:+}")]),
             above._replace(marks=[*above.marks, *chit(-1.8, f"X {x:+}"), *chit(0.1, f"Y {y:+}")]),
@@ -156,7 +147,7 @@ def burn_prices() -> Diagram:
         marks = [Text(at, str(cost), colours[cost], 13, is_bold=True) for at, cost in costs.items() if cost <= 4]
         title = f"With a change of {z} in Z" if z else "With no change in Z"
         panes.append(_from_above(title, (-4, -4, 4, 4), [])._replace(marks=[Disc((0, 0), 0.45, edge=INK), *marks]))
-    return Diagram(panes)
+    return _row(panes)
 
 
 def ranges() -> Diagram:
@@ -167,20 +158,20 @@ def ranges() -> Diagram:
         marks = [Text(at, str(gap), (PLAN, INK)[gap % 2], 12) for at, gap in gaps.items() if in_range(gap)]
         title = f"Target {z} higher or lower" if z else "Target at the same height"
         panes.append(_from_above(title, (0.5, 0, 8.5, 9), [ship(301)])._replace(marks=marks))
-    return Diagram(panes, 270)
+    return _row(panes, 270)
 
 
 def a_formation() -> Diagram:
     """Three ships that are one, and two that are not in it [23.0]."""
     places = {301: (0, 0, 0), 302: (0, 2, 0), 201: (1, 4, 0), 304: (-5, 0, 0)}
-    fleet = [*(ship(number, at=at, velocity=(3, 0, 0)) for number, at in places.items())]
+    fleet = [ship(number, at=at, velocity=(3, 0, 0)) for number, at in places.items()]
     fleet.append(ship(303, at=(1, -2, 0), velocity=(4, 0, 0)))
     (together,) = formations(fleet)
     marks: list[Mark] = [Stroke([it.position for it in together], GOAL, 14, 0.35)]
     for unit in fleet:
         why = "in formation" if unit in together else "too far off" if unit.velocity == fleet[0].velocity else "faster"
         marks.append(Caption(unit.moved().position, why, GOAL if unit in together else FIRE, (0, -13)))
-    return Diagram([_from_above("From above, all at one height", (-6, -2, 6, 4), fleet, *marks)])
+    return _row([_from_above("From above, all at one height", (-6, -2, 6, 4), fleet, *marks)])
 
 
 def a_missiles_flight() -> Diagram:
@@ -196,9 +187,7 @@ def a_missiles_flight() -> Diagram:
         Caption(Vector(10, 1, 0), f"3. steers up to {MISSILE_REACH}", PLAN, (42, 0)),
     ]
     units = [launcher, missile(ARES, moved, launcher.velocity), target]
-    return Diagram(
-        [_from_above("Step 1 is this turn. Steps 2 and 3 are next turn", (0, -5, 14, 6), units, *marks)], 360
-    )
+    return _row([_from_above("Step 1 is this turn. Steps 2 and 3 are next turn", (0, -5, 14, 6), units, *marks)], 360)
 
 
 def who_may_leave() -> Diagram:
@@ -208,7 +197,7 @@ def who_may_leave() -> Diagram:
     for unit in fleet:
         words, colour = ("may leave", GOAL) if is_clear(unit, [base]) else ("must stay", FIRE)
         marks += [*measured(base.position, unit.position, colour), Caption(unit.position, words, colour)]
-    return Diagram(_maps([base, *fleet], marks, [Vector(-9, -8, -8), Vector(9, 8, 8)]), 320)
+    return _row(_maps([base, *fleet], marks, [Vector(-9, -8, -8), Vector(9, 8, 8)]), 320)
 
 
 def deployed(scenario: str) -> list[Ship]:
@@ -218,7 +207,7 @@ def deployed(scenario: str) -> list[Ship]:
 
 
 def a_deployment(scenario: str) -> Diagram:
-    return Diagram(_maps(deployed(scenario)), 340)
+    return _row(_maps(deployed(scenario)), 340)
 
 
 def the_turn(*taught: str) -> Svg:
@@ -266,7 +255,7 @@ def a_record_line() -> Svg:
 
 @using(SHIPPED)
 def fire_segments() -> Svg:
-    """One Combat Phase of four ships against two, in which every shot misses [21.32]."""
+    """One Combat Phase of four ships against two, in which no laser is hit [21.32]."""
     ships = [ship(301 + n, at=(0, n, 0)) for n in range(2)] + [ship(201, at=(0, -3, 0)), ship(101, at=(0, 4, 0))]
     ships += [ship(202 + n, MARTIANS, at=(8, n, 0)) for n in range(2)]
     game = coast_to(catalog.new_game("battlefleet", position(*ships), dice="typed"), "combat", lead=MARTIANS)
@@ -276,7 +265,8 @@ def fire_segments() -> Svg:
     while (battle := game.view(ARES)).phase == "combat":
         shot = next(order for order in game.legal_actions() if isinstance(order, Fire))
         x, y = 80 + 110 * place, 32 + 42 * SIDES.index(battle.side)
-        svg.text(x + 51, 20, f"Segment {(place := place + 1)}", text_anchor="middle", font_size=12)
+        place += 1
+        svg.text(x + 51, 20, f"Segment {place}", text_anchor="middle", font_size=12)
         svg.add("rect", x=x, y=y, width=102, height=36, rx=6, fill=_ON_PAPER[battle.side])
         for line, words in enumerate(wrap(f"{battle.ships[shot.ships[0]]} fires", 13)):
             svg.text(x + 51, y + 15 + 14 * line, words, fill="#fff", text_anchor="middle", font_size=12)
