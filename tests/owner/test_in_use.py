@@ -157,9 +157,11 @@ def test_verify_and_a_chapters_worked_cells_keep_to_the_shipped_figures(tmp_path
     rb.set_figure("ftcamp", "jump", [14], "Destroyed")
     assert "mismatch" not in in_a_new_session("-m", "rulesbook", "verify", "ftcamp")
     notebook = nbformat.read(next(c.path for c in chapters("ftcamp") if "jumping" in c.path.name), as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell("ft.attempt_jump(3, rb.rolls(5)).result"))
+    jump = "ft.attempt_jump(3, rb.rolls(5)).result"
+    notebook.cells += map(nbformat.v4.new_code_cell, (f"rb.shipped_figures_here()\n{jump}", jump))
     NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
-    assert "uses the shipped figures" in str([cell.get("outputs") for cell in notebook.cells])
+    told, result = notebook.cells[-2].outputs
+    assert "uses the shipped figures" in told.text and result.data["text/plain"] != "'Destroyed'"
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "'Destroyed'"
 
 

@@ -359,4 +359,4 @@ def test_the_notice_of_a_lost_connection_gives_advice_for_where_the_kit_runs(mon
     monkeypatch.delenv("BINDER_REPO_URL", raising=False)
     assert "open the new address that it prints" in Lifeline(duel()).when_lost
     monkeypatch.setenv("BINDER_REPO_URL", "a repository")
-    assert "the work on it is gone" in Lifeline(duel()).when_lost
+    assert "the copy that this browser has kept" in Lifeline(duel()).when_lost
