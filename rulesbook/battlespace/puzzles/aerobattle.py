@@ -43,7 +43,7 @@ def position(
 
 
 def _ring(place: Hex) -> Shape:
-    return Disc(centre(place), 0.68, edge=GOLD, width=3)
+    return Disc(centre(place), 0.45, edge=GOLD, width=3, pixels=9)
 
 
 def _note(fighter: Fighter, text: str) -> Shape:

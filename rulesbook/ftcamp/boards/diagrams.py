@@ -149,10 +149,10 @@ def arrivals() -> Diagram:
 
 def zones() -> Diagram:
     marks: list[Shape] = []
-    for middle, points in (14, 480), (46, 700), (93, 1100):
+    for middle, points in (14, 480), (46, 700), (98, 1100):
         zone = Stretch(middle, zone_width(points))
         marks += _zone(zone, SKY)
-        at = min(middle, 86), 10
+        at = min(middle, 78), 10
         marks.append(Text(at, f"{points:,} points: {zone.width} mu", SKY))
     marks.append(Text((53, 3), f"{ZONE_DEPTH} mu deep", FAINT, anchor="start"))
     pane = _table("Three Main Arrival Zones. Each dot is a midpoint.", marks)
@@ -284,7 +284,7 @@ class Forces:
             own = group.player, group.name, role, group.engage or "", readiness_level(group.activity, group.role)
             rows.append([*own, ship.name, ship.points, ship.hull, ship.thrust, ship.reach or "unarmed"])
         header = "Player", "Group", "Role", "Engage Value", "Readiness", "Ship", "Points", "Hull", "Thrust", "Reach"
-        return html_table(header, rows, f"{LEFT};padding:2px 7px")
+        return html_table(header, rows, f"{LEFT};padding:2px 5px", "font-size:90%")
 
     def __repr__(self) -> str:
         return f"<the forces of {self.name}>"

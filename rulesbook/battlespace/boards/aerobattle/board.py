@@ -59,6 +59,8 @@ class AeroBoard(Board[Sky]):
         if not sky.board:
             return [air]
         is_aloft = not sky.lines or any(name in sky.fighters and name not in sky.lines for name in sky.in_hand)
+        if is_aloft and self.is_puzzle:  # the run is planned on the mapboard, so it needs room too
+            return [air, self._picture.ground(due)]
         return [air._replace(is_large=is_aloft), self._picture.ground(due)._replace(is_large=not is_aloft)]
 
     def panes(self, hand: Hand) -> Sequence[Pane]:
