@@ -22,7 +22,7 @@ def button(text):
     [
         ("flight-deck", [button("Launch Corsairs"), place(18, 9), GO]),
         ("about-face", [place(12, 7), button("S"), button("high"), GO]),
-        ("line-them-up", [place(5, 5), button("NE"), button("low"), GO, "[data-piece=Scorpion]", button("strafe"), GO]),
+        ("line-them-up", [place(5, 5), button("low"), GO, "[data-piece=Scorpion]", GO]),
     ],
 )
 def test_a_puzzle_is_solved_by_clicking(lab_server, name, clicks):

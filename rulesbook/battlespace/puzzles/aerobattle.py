@@ -169,7 +169,7 @@ class Raid(Goal[Sky]):
         if self.altitude not in ("", height):
             return Bar(rule, "That was from {} altitude, and not {}.", height, self.altitude)
         if missed := [name for name in self.targets if sky.ground[name] not in covered]:
-            told = "That run, flown {}, misses {}. An attack follows the fighter's facing."
+            told = "That run, flown {}, does not cover {}."
             return Bar(GROUND_RULE, told, DIRECTIONS[sky.active.facing], " and ".join(missed))
         if friends := [unit.name for unit in covered if unit.side == play.side]:
             return Bar(rule, "That also falls on your own {}.", " and ".join(friends))

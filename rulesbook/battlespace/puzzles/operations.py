@@ -119,7 +119,8 @@ class SetDown(Goal[Battle]):
         if not (order := _given(play, Land) or _given(play, Brake)):
             told = "{} has had no order to land. For that it must be in a Ground hex, and have slowed to velocity 0."
             return Bar(LANDING_RULE, told, self.ship)
-        safe = float(chances(order.forecast(battle)).get("lands safely", 0))
+        ends = chances(order.forecast(battle))
+        safe = 1 - float(ends.get("lands hard", 0) + ends.get("crashes", 0))  # circling does no harm
         told = "On a strip of {} metres, that way in is safe only {:.0%} of the time."
         return Bar(BRAKING_RULE, told, battle.runway, safe) if safe < self.chance else None
 
