@@ -25,8 +25,8 @@ def dial(name, value):
         ("let-the-wrecks-pay", [piece(104), dial("points", 2), GO, piece(105), dial("points", 2), GO]),
     ],
 )
-def test_a_puzzle_is_solved_by_clicking(chromium, name, clicks):
-    table = BareTable(chromium, PuzzleTable([it for it in rb.puzzles("battlefleet") if it.name == name]))
+def test_a_puzzle_is_solved_by_clicking(lab_server, name, clicks):
+    table = BareTable(lab_server.browser, PuzzleTable([it for it in rb.puzzles("battlefleet") if it.name == name]))
     for selector in clicks:
         table.click(selector)
     expect(table.page.locator(".rb-prompt")).to_contain_text("Solved in")
