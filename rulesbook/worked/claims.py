@@ -19,7 +19,13 @@ from rulesbook.worked.story import Telling
 
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _NUMBERS = int | float | Fraction
-_SCALES = {"%": Fraction(1, 100), "per": Fraction(1, 100), "k": 1000, "thousand": 1000, "million": 10**6}
+_SCALES: dict[str, Fraction] = {
+    "%": Fraction(1, 100),
+    "per": Fraction(1, 100),
+    "k": Fraction(1000),
+    "thousand": Fraction(1000),
+    "million": Fraction(10**6),
+}
 
 
 def _words(text: str) -> list[str]:
@@ -31,11 +37,11 @@ def _is_the_number(text: str, computed: int | float | Fraction, tolerance: float
     """A decimal or a percentage may be rounded, to two figures or more. A whole number may not: rules turn on that."""
     figure = "0" if text.casefold().strip(".") == "none" else one_figure(text)
     unit = re.search(r"\d\s*(%|per(?= ?cent)|k\b|thousand|million)", text.casefold())
-    scale, places = _SCALES[unit[1]] if unit else 1, len(figure.partition(".")[2])
+    scale, places = _SCALES[unit[1]] if unit else Fraction(1), len(figure.partition(".")[2])
     is_fine = "/" not in figure and len(re.sub(r"\D", "", figure).lstrip("0")) > 1
-    for it in {scale, max(scale, 1)}:  # the answer may itself be a percentage
+    for it in {scale, max(scale, Fraction(1))}:  # the answer may itself be a percentage
         is_rounded = is_fine and not float(computed).is_integer() and (places or it < 1)
-        if agree(Fraction(figure) * it, computed, max(tolerance, it / 10**places / 2 if is_rounded else 0)):
+        if agree(Fraction(figure) * it, computed, max(tolerance, float(it) * 0.1**places / 2 if is_rounded else 0)):
             return True
     return False
 
