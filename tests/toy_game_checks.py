@@ -74,7 +74,7 @@ def test_ambush_has_its_table_exported_and_read_back(tmp_path):
 def test_ambush_is_in_the_static_edition(tmp_path):
     rulesbook("site", tmp_path)
     index = (tmp_path / "contents.html").read_text(encoding="utf-8")
-    assert '<h2 id="Ambush">' in index and index.count('href="ambush/01-the-ambush.html"') == 2  # and in the margin
+    assert '<h2 id="Ambush">' in index and index.count('href="ambush/01-the-ambush.html"') == 3  # poster, list, margin
     assert 'href="ambush/player-aid.html"' in index
     aid = (tmp_path / "ambush" / "player-aid.html").read_text(encoding="utf-8")
     assert "The defender secretly screens one ship." in aid and "To Hit" in aid
