@@ -186,7 +186,7 @@ def a_missiles_flight() -> Diagram:
         Caption(Vector(6, 0, 0), "2. coasts", MISSILE, (8, -16)),
         Caption(Vector(10, 1, 0), f"3. steers up to {MISSILE_REACH}", PLAN, (42, 0)),
     ]
-    units = [launcher, missile(ARES, moved, launcher.velocity), target]
+    units: list[Ship | Missile] = [launcher, missile(ARES, moved, launcher.velocity), target]
     return _row([_from_above("Step 1 is this turn. Steps 2 and 3 are next turn", (0, -5, 14, 6), units, *marks)], 360)
 
 
