@@ -9,6 +9,7 @@ from rulesbook.core import Hex
 from rulesbook.galleons.boards import plates
 from rulesbook.learn.table import PuzzleTable
 from rulesbook.tabletop import Text
+from rulesbook.worked.pictures import Framing
 from tests.player import Player
 
 PUZZLES = {puzzle.name: puzzle for puzzle in rb.puzzles("galleons")}
@@ -139,6 +140,18 @@ def test_a_newcomer_who_follows_the_coach_wins_the_first_battle():
         names["coach"]["your phase: fire"],
     }
     assert not any(isinstance(moment.action, sg.Fire) for moment in player.game.now.history())
+
+
+def test_a_tug_and_her_tow_are_labelled_apart():
+    pair = sg.ship("Aphid", "Blue", name="Tug", tow="Hulk"), sg.ship("Sky Runner", "Blue", name="Hulk", tug="Tug")
+    player = Player(rb.new_game("galleons", sg.position(*pair, sg.unarmed(at=(2, 2)), begin="move"), seed=1))
+    assert {"Tug: towing", "Hulk: in tow"} <= {piece.label for piece in player.pane().pieces}
+
+
+def test_a_storys_picture_gives_each_ships_calls_one_line():
+    game = rb.new_game("galleons", sg.position(sg.armed("Heavy"), sg.unarmed(at=(13, 8)), begin="fire"), dice=[6, 3, 4])
+    game.play(sg.Broadside("Plover", "Shrike"))
+    assert ">Hit, −1 man</text>" in Framing(shots=True).draw(game)
 
 
 def words(diagram):

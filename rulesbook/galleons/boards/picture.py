@@ -39,7 +39,8 @@ def _label(unit: Ship) -> str:
         "grappled": unit.lashed,
         "stunned": unit.stunned,
         f"will {unit.intent}": unit.intent,
-        "in tow": unit.tow,
+        "towing": unit.tow,
+        "in tow": unit.tug,
         "drogues down": unit.drogues_down,
         "mines up": unit.mines_up,
     }

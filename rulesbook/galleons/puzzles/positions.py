@@ -20,7 +20,7 @@ from rulesbook.tabletop.goals import GOLD
 
 def _unit(lost: Muster | None = None, **fields: Any) -> Ship:
     if "men" in fields:
-        unit = party(**fields | {"altitude": level(fields["altitude"])})
+        unit = party(altitude=level(fields.pop("altitude")), **fields)
     elif "mounts" in fields:
         unit = armed(*(Mount(*mount) for mount in fields.pop("mounts")), **fields)
     else:

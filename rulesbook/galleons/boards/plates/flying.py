@@ -73,7 +73,7 @@ def hex_names() -> Diagram:
     panes = []
     for middle in (MIDDLE, MIDDLE.step(1)):
         near = [(middle.step(way).centre, (str(middle.step(way)), name)) for way, name in enumerate(DIRECTIONS)]
-        marks = [tinted([middle], BLUE), *lettered({middle: middle})]
+        marks: list[Shape] = [tinted([middle], BLUE), *lettered({middle: middle})]
         marks += [text._replace(size=10) for at, lines in near for text in lines_at(at, lines)]
         panes.append(from_above(f"Round hex {middle}", [], marks, [at for at, _ in near]))
     return Diagram(*panes, size=(350, 250))
@@ -110,7 +110,7 @@ def ram_reach() -> Diagram:
         for end, _ in courses(_bounds(unit, points), start, levels=range(0)):
             costs[end.hex] = min(points - end.points, costs.get(end.hex, points))
         del costs[MIDDLE]
-        marks = [tinted(costs, FIRE, 0.2), *lettered(costs)]
+        marks: list[Shape] = [tinted(costs, FIRE, 0.2), *lettered(costs)]
         panes.append(from_above(f"{kind} of speed {points}: points to each hex", [unit], marks, ring_of(3.9)))
     return Diagram(*panes, size=(350, 330))
 
