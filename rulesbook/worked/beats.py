@@ -1,7 +1,8 @@
 """What a told story is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from rulesbook.book.examples import Example
@@ -9,6 +10,8 @@ from rulesbook.core.figures import Cell
 from rulesbook.core.markup import Html
 from rulesbook.core.tables import load_table
 from rulesbook.worked.cup import Rolled
+
+_MOST_CELLS = 6
 
 
 class Words(NamedTuple):
@@ -22,9 +25,15 @@ class Picture(NamedTuple):
     draw: Callable[[], Html]
 
 
-def cell_text(cell: Cell) -> str:
-    mark = "" if cell.source == "printed" else f" ({cell.source})"
-    return f"{load_table(cell.game, cell.table).title}{cell.reading}{mark}"
+def cell_texts(cells: Iterable[Cell]) -> Iterator[tuple[str, str | None]]:
+    """Each with its source. A long run from one table, or from those whose titles begin alike, is only counted."""
+    for title, alike in groupby(cells, lambda cell: load_table(cell.game, cell.table).title.partition(":")[0]):
+        if len(run := list(alike)) > _MOST_CELLS:
+            yield f"{title}: {len(run)} cells ({' and '.join(dict.fromkeys(cell.source for cell in run))})", None
+            continue
+        for cell in run:
+            mark = "" if cell.source == "printed" else f" ({cell.source})"
+            yield f"{load_table(cell.game, cell.table).title}{cell.reading}{mark}", cell.source
 
 
 class Line(NamedTuple):
@@ -42,7 +51,7 @@ class Line(NamedTuple):
         parts = (
             self.text,
             self.rolls and f"Rolled {', '.join(map(str, self.rolls))}.",
-            *(f"{cell_text(cell)}." for cell in self.cells),
+            *(f"{text}." for text, _ in cell_texts(self.cells)),
             self.rule and f"[{self.rule}]",
             self.slip and f"The book goes wrong here: {self.slip}",
         )

@@ -13,12 +13,11 @@ from rulesbook.core.markup import Html
 from rulesbook.core.tables import load_table
 from rulesbook.presenter.parts import dice
 from rulesbook.tabletop.nodes import Content, markup, node
-from rulesbook.worked.beats import Line, Part, Picture, Words, cell_text
+from rulesbook.worked.beats import Line, Part, Picture, Words, cell_texts
 from rulesbook.worked.cup import Rolled
 from rulesbook.worked.transcript import Transcript
 
 _ROWS, _COLUMNS = 1, 3  # shown on each side of the cell that was read
-_MOST_CELLS = 6
 
 
 def _stylesheet(package: str, name: str) -> str:
@@ -46,14 +45,8 @@ def _rolls(rolls: Iterable[Rolled]) -> Iterator[Html]:
 
 
 def _cells(cells: Iterable[Cell]) -> Iterator[Html]:
-    """A long run from one table, or from those whose titles begin alike, is only counted."""
-    for title, alike in groupby(cells, lambda cell: load_table(cell.game, cell.table).title.partition(":")[0]):
-        run = list(alike)
-        if len(run) > _MOST_CELLS:
-            sources = " and ".join(dict.fromkeys(cell.source for cell in run))
-            yield _tag("span", f"{title}: {len(run)} cells ({sources})")
-        else:
-            yield from (_tag("span", cell_text(it), title=f"This figure {SOURCES[it.source]}") for it in run)
+    for text, source in cell_texts(cells):
+        yield _tag("span", text, title=source and f"This figure {SOURCES[source]}")
 
 
 def _near(labels: tuple[object, ...], chosen: object, reach: int) -> slice:

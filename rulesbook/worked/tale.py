@@ -165,7 +165,7 @@ class Tale(Transcript):
             _play(trial, order, Cup().handful((*before, total), then, trial.sides))
             found[judge(trial)].append(total)
         results = "; ".join(f"{worded(totals)}: {worded(result)}" for result, totals in found.items())
-        self._add(Line(f"{self._given(order)} With each roll of {throw} in turn. {results}.", kind="event"))
+        self._add(Line(f"{self._given(order)} We try every roll of {throw}. {results}.", kind="event"))
         return dict(found)
 
     def odds(self, order: Action, judge: Callable[[Game], H]) -> dict[H, Fraction]:

@@ -21,7 +21,8 @@ def main() -> None:
     for path in sorted((BUILD / "site").rglob("*.py")):
         replace_by_bytecode(path, BUILD / "site")
     sys.path.append(str(BUILD / "site"))
-    from rulesbook import catalog, rule
+    from rulesbook import catalog
+    from rulesbook.book.lookup import rule
     from rulesbook.door.visit import Visit
 
     for game in catalog.games():

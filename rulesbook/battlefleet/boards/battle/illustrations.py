@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from textwrap import wrap
+from typing import Any
 
-from rulesbook import catalog
 from rulesbook.battlefleet.boards.battle.diagrams import measured
 from rulesbook.battlefleet.boards.battle.picture import courses, missile_reach, short_name
 from rulesbook.battlefleet.boards.battle.plot import (
@@ -38,7 +38,8 @@ from rulesbook.battlefleet.tactical.ships import Missile, Ship, missile, ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, burn_cost, true_distance
 from rulesbook.battlefleet.tactical.withdrawal import WITHDRAWAL_RANGE, is_clear
 from rulesbook.core.actions import EnterRoll
-from rulesbook.core.figures import SHIPPED, using
+from rulesbook.core.figures import IN_FORCE, SHIPPED, using
+from rulesbook.core.game import Game
 from rulesbook.tabletop import Disc, Line, Pane, Patch, Point, Shape, Text
 from rulesbook.tabletop.colours import on_dark, side_colours
 from rulesbook.tabletop.diagram import Diagram
@@ -200,9 +201,15 @@ def who_may_leave() -> Diagram:
     return _row(_maps([base, *fleet], marks, [Vector(-9, -8, -8), Vector(9, 8, 8)]), 320)
 
 
+def _battle(setup: Any, script: tuple[int, ...] | None = None) -> Game:
+    return Game(
+        TACTICAL, "custom", setup, TACTICAL.options_type(), seed=1, script=script, study=False, figures=IN_FORCE.get()
+    )
+
+
 def deployed(scenario: str) -> list[Ship]:
     """A scenario's ships, in the places that the table offers by default."""
-    game = coast_to(catalog.new_game("battlefleet", scenario, seed=1), "burn")
+    game = coast_to(_battle(TACTICAL.scenarios[scenario]), "burn")
     return list(game.view(ARES).ships.values())
 
 
@@ -258,7 +265,7 @@ def fire_segments() -> Svg:
     """One Combat Phase of four ships against two, in which no laser is hit [21.32]."""
     ships = [ship(301 + n, at=(0, n, 0)) for n in range(2)] + [ship(201, at=(0, -3, 0)), ship(101, at=(0, 4, 0))]
     ships += [ship(202 + n, MARTIANS, at=(8, n, 0)) for n in range(2)]
-    game = coast_to(catalog.new_game("battlefleet", position(*ships), dice="typed"), "combat", lead=MARTIANS)
+    game = coast_to(_battle(position(*ships), script=()), "combat", lead=MARTIANS)
     svg, place = Svg(_WIDTH, 118, "The Fire Segments of one Combat Phase"), 0
     for row, side in enumerate(SIDES):
         svg.text(10, 54 + 42 * row, side, fill=_ON_PAPER[side], font_size=13, font_weight=600)
