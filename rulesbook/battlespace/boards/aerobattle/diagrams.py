@@ -21,7 +21,6 @@ from rulesbook.tabletop.diagram import Diagram, flow
 from rulesbook.tabletop.hexes import centre
 
 _GRID = (HexGrid(0, 0, 17, 17),)
-_THIRD = 238, 270
 
 
 def _raid(*units: GroundUnit, facing: str = "north", altitude: str = "low") -> Picture:
@@ -59,7 +58,7 @@ def levels() -> Diagram:
 
 
 def turning() -> Diagram:
-    """The cheapest courses to three endings."""
+    """The cheapest courses to two endings."""
 
     def pane(title: str, end: Hex, facing: int) -> Pane:
         start, fighter = Hex.at(6, 11), _raid().sky.active
@@ -72,9 +71,7 @@ def turning() -> Diagram:
         title = f"{title}: {course.velocity} hexes, {course.thrust} thrust"
         return Pane("turn", box_around(path, 0.2), HAZE, _GRID, marks, pieces=[last], title=title, scales=(30, 30))
 
-    return Diagram(
-        pane("Slow", Hex(2, -2), 3), pane("Faster", Hex(4, -6), 2), pane("Forced", Hex(3, -4), 1), size=_THIRD
-    )
+    return Diagram(pane("Slow", Hex(2, -2), 3), pane("Faster", Hex(4, -6), 2), size=(260, 250))
 
 
 def hit_columns() -> Diagram:
