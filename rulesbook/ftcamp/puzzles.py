@@ -275,7 +275,7 @@ class BackBy(Goal[Battle]):
         craft = play.now.craft[self.ship]
         if craft.status != OVERSHOT or craft.due_back <= self.turn:
             return None
-        told = "{} leaves at speed {}. 1.5 × {} ÷ thrust {}, rounded up, brings her back on turn {}."
+        told = "{} leaves at speed {}, so 1.5 × {} ÷ thrust {}, rounded up, brings her back on turn {}."
         return Bar("3.1.1", told, self.ship, craft.speed, craft.speed, craft.thrust, craft.due_back)
 
 

@@ -13,6 +13,7 @@ from rulesbook.battlespace.aerobattle.ground_attacks import (
     DiveBomb,
     GroundAttack,
     RippleBomb,
+    is_exposed,
     under_fire,
 )
 from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE, angle_of_attack, mounts_bearing, sight_bar
@@ -158,9 +159,18 @@ class Raid(Goal[Sky]):
             return [unit for unit in sky.standing if patterns.blasts(sky, order)[unit.hex]]
         return under_fire(sky, order.declared(sky))
 
+    def _sheltered(self, play: Play[Sky]) -> Bar | None:
+        sky, told = play.now, "Flying {} at NOE, {} has {} in the dead zone behind a hill."
+        for fighter in (it for it in sky.flying if it.side == play.side and sky.board and it.hex == sky.board.under):
+            if hidden := [name for name in self.targets if not is_exposed(sky, fighter, sky.ground[name])]:
+                return Bar("Strafing", told, DIRECTIONS[fighter.facing], fighter, hidden[0])
+        return None
+
     def miss(self, play: Play[Sky]) -> Bar | None:
         rule = next(rule for kind, rule in RULES.items() if kind == self.kind)
         if not (run := self._run(play)):
+            if bar := self._sheltered(play):
+                return bar
             heights = ", ".join(map(altitude_name, ground.ATTACK_ALTITUDES[self.kind]))
             told = "No such attack was made. For {}, end the move over the mapboard at one of these heights: {}."
             return Bar(rule, told, self.kind, heights)
