@@ -24,8 +24,9 @@ def shoot(game, ships, target, dice, told):
     assert told in game.log[before].text
 
 
-def places(game):
-    return {number: ship.position for number, ship in game.view(bf.ARES).ships.items()}
+def places(game, side):
+    """In the order of the ships' numbers."""
+    return [ship.position for ship in sorted(game.view(side).fleet(side))]
 
 
 def records(game, *numbers):
@@ -35,19 +36,15 @@ def records(game, *numbers):
 
 def set_up(game):
     give(game, *NOBODY_LEAVES, bf.AcceptDeployment(), bf.AcceptDeployment())
-    assert places(game) == {
-        **{101: (-11, 6, 5), 301: (-12, 7, 5), 302: (-11, 5, 4), 201: (-12, 5, 5), 202: (-12, 6, 4), 203: (-12, 6, 6)},
-        **{204: (-2, 0, 0), 205: (-3, -1, 0), 206: (-3, 0, -1), 207: (-3, 0, 1), 401: (0, 0, 0)},
-    }
+    assert places(game, bf.ARES) == [(-11, 6, 5), (-12, 5, 5), (-12, 6, 4), (-12, 6, 6), (-12, 7, 5), (-11, 5, 4)]
+    assert places(game, bf.MARTIANS) == [(-2, 0, 0), (-3, -1, 0), (-3, 0, -1), (-3, 0, 1), (0, 0, 0)]
 
 
 def close_in(game):
     give(game, bf.Burn(HEAVIES, (2, -2, -2)), bf.Burn(MINERS, (2, -1, -1)), bf.EndBurns())
     give(game, bf.Burn(REBELS, (-2, 1, 1)), bf.EndBurns())
-    assert places(game) == {
-        **{101: (-9, 4, 3), 301: (-10, 5, 3), 302: (-9, 3, 2), 201: (-10, 4, 4), 202: (-10, 5, 3), 203: (-10, 5, 5)},
-        **{204: (-2, 0, 0), 205: (-5, 0, 1), 206: (-5, 1, 0), 207: (-5, 1, 2), 401: (0, 0, 0)},
-    }
+    assert places(game, bf.ARES) == [(-9, 4, 3), (-10, 4, 4), (-10, 5, 3), (-10, 5, 5), (-10, 5, 3), (-9, 3, 2)]
+    assert places(game, bf.MARTIANS) == [(-2, 0, 0), (-5, 0, 1), (-5, 1, 0), (-5, 1, 2), (0, 0, 0)]
 
 
 def open_fire(game):
@@ -62,10 +59,8 @@ def open_fire(game):
     shoot(game, (203,), 206, (6, 1, 3), "range 8; die 6 + Laser 2 = 8, second die 1: miss")
     give(game, bf.Repair(302, "burn"))
     assert records(game, 302, 205, 207) == [(2, 2, 1), (2, 1, 0.5), (2, 0, 1)]
-    assert places(game) == {
-        **{101: (-6, 3, 2), 301: (-7, 4, 2), 302: (-6, 2, 1), 201: (-8, 3, 3), 202: (-8, 4, 2), 203: (-8, 4, 4)},
-        **{204: (-4, 1, 1), 205: (-5, 1, 2), 206: (-5, 2, 1), 207: (-5, 2, 3), 401: (0, 0, 0)},
-    }
+    assert places(game, bf.ARES) == [(-6, 3, 2), (-8, 3, 3), (-8, 4, 2), (-8, 4, 4), (-7, 4, 2), (-6, 2, 1)]
+    assert places(game, bf.MARTIANS) == [(-4, 1, 1), (-5, 1, 2), (-5, 2, 1), (-5, 2, 3), (0, 0, 0)]
 
 
 def break_their_group(game):
@@ -79,10 +74,8 @@ def break_their_group(game):
     shoot(game, (205,), 302, (5, 5, 4), "range 2; die 5 + Laser 2 = 7, second die 5: L2")
     give(game, bf.Repair(302, "laser"))
     assert records(game, 101, 302, 204, 205) == [(4, 3, 1), (1, 2, 1), (None, 2, 1), (2, 2, 0.5)]
-    assert places(game) == {
-        **{101: (-5, 3, 2), 301: (-6, 4, 2), 302: (-5, 2, 1), 201: (-7, 3, 3), 202: (-7, 4, 2), 203: (-7, 4, 4)},
-        **{204: (-4, 2, 2), 205: (-5, 2, 3), 207: (-5, 3, 4), 401: (0, 0, 0)},
-    }
+    assert places(game, bf.ARES) == [(-5, 3, 2), (-7, 3, 3), (-7, 4, 2), (-7, 4, 4), (-6, 4, 2), (-5, 2, 1)]
+    assert places(game, bf.MARTIANS) == [(-4, 2, 2), (-5, 2, 3), (-5, 3, 4), (0, 0, 0)]
 
 
 def finish_them(game):
