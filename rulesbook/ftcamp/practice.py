@@ -18,7 +18,7 @@ def zone_width(rng: Random) -> Question:
         f"Your main groups are worth {first} and {second} points, and a reserve {reserve}. How many mu wide is your "
         "Main Arrival Zone?",
         width,
-        "Only the groups that start count. Each 500 points, or part of 500, gives 6 mu.",
+        "Only main groups count. Each 500 points, or part of 500, gives 6 mu.",
         f"{first} + {second} = {first + second} points. Divided by 500 and rounded up that is {width // 6}, and "
         f"{width // 6} × 6 = {width} mu [2.4].",
     )
