@@ -103,7 +103,9 @@ class Decision:
     def click(self, pointer: Pointer) -> Action | None:
         """Choose what is pointed at. If it was chosen already, return the order to give."""
         is_again = self.is_chosen and pointer.draft and pointer.draft.order == self.hand.order
-        if is_again:
+        # Checking a place on a second map is no second click.
+        is_on_another_map = pointer.pane and self._anchor.pane not in ("", pointer.pane)
+        if is_again and not is_on_another_map:
             return self.hand.order
         if pointer.draft:
             self.choose(pointer.draft, pointer)

@@ -62,6 +62,15 @@ def test_the_hidden_axis_gives_way_only_as_far_as_it_must():
     assert player.frame.go.text == "Burn (0, +2, +2)"
 
 
+def test_a_click_on_each_map_only_draws_the_burn_though_the_second_changes_nothing():
+    player = at("burn", *TRIO, FAR)
+    player.click(place=(-3, 1), pane="above")
+    player.click(place=(-3, 0), pane="side")
+    assert (seen(player).turn, player.frame.go.text) == (1, "Burn (+2, +1, 0)")
+    player.click(place=(-3, 0), pane="side")
+    assert {ship.velocity for ship in seen(player).fleet(bf.ARES)} == {(2, 1, 0)}
+
+
 def test_a_burn_too_long_is_refused_with_its_rule():
     player = at("burn", *TRIO, FAR)
     player.point(at=(-1, 0), pane="above")
