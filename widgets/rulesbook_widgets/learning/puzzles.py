@@ -15,7 +15,8 @@ from rulesbook_widgets.table.host import Host
 
 def _on_paper(puzzle: Puzzle) -> Node:
     panes = PuzzleTable([puzzle]).frame().picture.panes
-    told = node("p", (node("b", f"{puzzle.title}. "), f"{puzzle.goal} Par: {counted(puzzle.par, 'order')}."))
+    title = puzzle.title if puzzle.title.endswith("?") else f"{puzzle.title}."
+    told = node("p", (node("b", f"{title} "), f"{puzzle.goal} Par: {counted(puzzle.par, 'order')}."))
     answer = f"{'; '.join(map(str, puzzle.choices))}. {puzzle.lesson}"
     folded = [*(("Hint", hint) for hint in puzzle.hints), ("One answer", answer)]
     details = "".join(markup(node("details", (node("summary", name), text))) for name, text in folded)

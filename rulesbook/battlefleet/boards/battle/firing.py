@@ -176,8 +176,8 @@ class Grouping(Controls):
 
     def prompt(self, hand: Hand) -> Prompt:
         if picked := self.view.picked:
-            return Prompt("Finish the Fire Group.", f"It has {' and '.join(map(str, picked))}. Click another ship.")
-        return Prompt("Make Fire Groups of three.", "Click ships to choose them yourself.")
+            return Prompt("Finish the Fire Group.", f"It has {' and '.join(map(str, picked))}. Add another ship.")
+        return Prompt("Make Fire Groups of three.", "To choose for yourself, click a ship and add it.")
 
     def verb(self, order: Any) -> str:
         return "Group them for me" if isinstance(order, AcceptGroups) else f"Add {label(order.ship)}"
