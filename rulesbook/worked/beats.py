@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rulesbook.book.examples import Example
-from rulesbook.core.figures import Cell
+from rulesbook.core.figures import Cell, Source
 from rulesbook.core.markup import Html
 from rulesbook.core.tables import load_table
 from rulesbook.worked.cup import Rolled
@@ -25,7 +25,7 @@ class Picture(NamedTuple):
     draw: Callable[[], Html]
 
 
-def cell_texts(cells: Iterable[Cell]) -> Iterator[tuple[str, str | None]]:
+def cell_texts(cells: Iterable[Cell]) -> Iterator[tuple[str, Source | None]]:
     """Each with its source. A long run from one table, or from those whose titles begin alike, is only counted."""
     for title, alike in groupby(cells, lambda cell: load_table(cell.game, cell.table).title.partition(":")[0]):
         if len(run := list(alike)) > _MOST_CELLS:

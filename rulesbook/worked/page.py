@@ -44,11 +44,6 @@ def _rolls(rolls: Iterable[Rolled]) -> Iterator[Html]:
         yield _tag("span", *faces, why, " (our roll)" * is_ours)
 
 
-def _cells(cells: Iterable[Cell]) -> Iterator[Html]:
-    for text, source in cell_texts(cells):
-        yield _tag("span", text, title=source and f"This figure {SOURCES[source]}")
-
-
 def _near(labels: tuple[object, ...], chosen: object, reach: int) -> slice:
     first = max(0, min(labels.index(chosen) - reach, len(labels) - 2 * reach - 1))
     return slice(first, first + 2 * reach + 1)
@@ -75,9 +70,17 @@ def _excerpt(read: Cell) -> Html:
 class _Page:
     def __init__(self) -> None:
         self._tables_shown: set[str] = set()
+        self._cells_told: set[str] = set()
+
+    def _cells(self, cells: Iterable[Cell]) -> Iterator[Html]:
+        """Each is told once in a story."""
+        for text, source in cell_texts(cells):
+            if text not in self._cells_told:
+                self._cells_told.add(text)
+                yield _tag("span", text, title=f"This figure {SOURCES[source]}" if source else None)
 
     def line(self, line: Line) -> Html:
-        grounds = [*_rolls(line.rolls), *_cells(line.cells)]
+        grounds = [*_rolls(line.rolls), *self._cells(line.cells)]
         read = line.read if line.read and line.read.table not in self._tables_shown else None
         self._tables_shown |= {read.table} if read else set()
         return _tag(

@@ -26,7 +26,8 @@ def line_chart(
     """One line for each of `series`, which maps its name to {x: y}. With `percent`, y is a chance from 0 to 1."""
     lines = {name: [(float(x), float(y)) for x, y in points.items()] for name, points in series.items()}
     xs, ys = zip(*(point for points in lines.values() for point in points), strict=True)
-    across, up = ticks(min(xs), max(xs), 10), ticks(min(0, *ys), max(ys))
+    most = min(10, int(max(xs) - min(xs)) or 1) if all(x.is_integer() for x in xs) else 10  # counts have no halves
+    across, up = ticks(min(xs), max(xs), most), ticks(min(0, *ys), max(ys))
 
     def at(x: float, y: float) -> tuple[float, float]:
         return (
