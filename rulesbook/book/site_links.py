@@ -49,7 +49,7 @@ class Ways:
         return self.binder(f"voila/render/notebooks/{address}") if self.binder else None
 
     def to(self, query: str, root: str) -> str | None:
-        """For a link such as `?game=galleons&scenario=great-raid`."""
+        """For a link such as `?game=GAME&scenario=NAME`."""
         is_here = self.is_playable and "&tool=" not in query
         return f"{root}play.html{query}" if is_here else self.on_binder(HOME + query)
 

@@ -1,4 +1,4 @@
-"""The home page. Its links are queries such as `?game=galleons&scenario=great-raid`, and chapters' addresses."""
+"""The home page. Its links are queries such as `?game=GAME&scenario=NAME`, and chapters' addresses."""
 
 from collections.abc import Mapping, Sequence
 from importlib.resources import files

@@ -9,7 +9,7 @@ from rulesbook_widgets.text import notice
 
 
 class Bookmark(Exhibit):
-    """`chapter` is such as "galleons/02-gunfire". Solving all its puzzles ticks it too."""
+    """`chapter` is its address, without the ending. Solving all its puzzles ticks it too."""
 
     is_framed = False
 

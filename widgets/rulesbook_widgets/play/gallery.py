@@ -51,7 +51,7 @@ class Gallery(Exhibit):
             self.go(query)
 
     def go(self, query: str) -> None:
-        """Follow a link, such as "?game=galleons&scenario=great-raid"."""
+        """Follow a link, such as "?game=GAME&scenario=NAME"."""
         try:
             self._check_kept()
         except RulesbookError as error:
