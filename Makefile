@@ -18,7 +18,7 @@ check: $(VENV)/.dev widgets/node_modules
 	npm --prefix widgets run --silent check
 
 tour: $(VENV)/.dev
-	TOUR=screenshots $(BIN)/pytest tests/browser/test_chapters.py
+	TOUR=screenshots $(BIN)/pytest tests/browser/test_chapters.py tests/browser/test_keeping.py
 
 chapters: $(VENV)/.dev
 	$(BIN)/python tools/chapters.py

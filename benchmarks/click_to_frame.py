@@ -12,7 +12,7 @@ from statistics import median, quantiles
 import rulesbook as rb
 from tests.browser.lab import Notebook, running_lab
 
-CLICKS = 25
+CLICKS = 10
 
 TIMED = """async (element, kind) => {
     const table = element.closest('.rb-table'), box = element.getBoundingClientRect();

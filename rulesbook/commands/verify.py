@@ -44,7 +44,7 @@ def _chosen(stored: Sequence[Example], names: Sequence[str], games: Sequence[str
 
 
 def _game(name: str) -> str | None:
-    """By its short name, or the start of its title."""
+    """By its short name, or a title that has that word."""
     words = name.casefold().split()
     return next((game for game in catalog.games() if game == "".join(words) or game in words), None)
 

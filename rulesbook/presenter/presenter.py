@@ -27,6 +27,7 @@ from rulesbook.tabletop import Pane, Point
 
 _MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
+_AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
 
 Job = Callable[[], object]
 
@@ -80,9 +81,8 @@ class Presenter:
             if self.viewer.take(gesture, () if self.sitting.is_covered else standing.decision.panes):
                 if gesture.kind == "size":
                     self._attend()
-            elif (
-                gesture.moment == standing.moment
-            ):  # or it was aimed at an earlier frame, as a double click's second is
+            # Or it was aimed at an earlier frame, as a double click's second is.
+            elif gesture.moment == standing.moment or gesture.do in _AT_ANY_MOMENT:
                 job = self._attempt(partial(self._read, gesture))
         yield from self.perform(job) if job else [self.cue()]
 

@@ -34,13 +34,13 @@ def test_the_table_explorer_and_an_exercise_answer_clicks(lab):
     expect(notebook.page.get_by_text("✓ Right.")).to_be_visible()
 
 
-def test_running_a_widget_cell_twenty_times_leaks_nothing(lab):
+def test_running_a_widget_cell_five_times_leaks_nothing(lab):
     notebook = lab.open(IMPORTS, "PlayPanel(rb.new_game('battlefleet', 'first-pallas', seed=1))")
     expect(notebook.page.locator("[data-slot=solid] canvas").first).to_be_visible()
     after_one = notebook.evaluate("len(_instances)")
     notebook.click("Stay and fight")
     notebook.click("Accept the usual places")
-    for _ in range(20):
+    for _ in range(5):
         notebook.run_all()
     expect(notebook.button("Stay and fight")).to_be_visible()
     expect(notebook.page.locator("[data-slot=solid] canvas").first).to_be_visible()

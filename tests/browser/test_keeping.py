@@ -42,18 +42,18 @@ def click_twice(notebook, text, is_slow=True):
     notebook.settle()
 
 
-@pytest.mark.parametrize(
-    ("name", "scenario"),
-    [
-        ("battlefleet", "vesta"),
-        ("battlefleet", "war"),
-        ("galleons", "john-bulls-tyranny"),
-        ("galleons", "red-captains"),
-        ("battlespace", "dropship-duel"),
-        ("battlespace", "aero-dogfight"),
-        ("ftcamp", "border-station"),
-    ],
-)
+RULE_SETS = [
+    ("battlefleet", "vesta"),
+    ("galleons", "red-captains"),
+    ("battlefleet", "war"),
+    ("galleons", "john-bulls-tyranny"),
+    ("battlespace", "dropship-duel"),
+    ("battlespace", "aero-dogfight"),
+    ("ftcamp", "border-station"),
+]
+
+
+@pytest.mark.parametrize(("name", "scenario"), RULE_SETS[: None if os.environ.get("TOUR") else 2])
 def test_a_game_as_the_second_side_outlives_a_killed_kernel(lab, name, scenario):
     notebook = lab.open(IMPORTS, panel_of(name, scenario, "you=game.sides[1]"))
     start = notebook.evaluate(EVERYTHING)

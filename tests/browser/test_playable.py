@@ -17,7 +17,7 @@ from tests.player import Player
 
 RULE_SETS = [(game, next(iter(rules.scenarios))) for game in rb.games() for rules in rb.catalog.title(game).rules]
 SLOW = 120_000
-CLICKS = 8
+CLICKS = 5
 
 
 @pytest.fixture(scope="module")

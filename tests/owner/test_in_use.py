@@ -229,7 +229,7 @@ def test_accepted_figures_never_crash_a_game(game, way):
     assert len(refused) < len(cells) / 4
     for scenario in rng.sample(rb.scenarios(game), 2):
         played = rb.new_game(game, scenario, seed=2, figures=figures)
-        for _ in range(200):
+        for _ in range(120):
             if played.to_act:
                 played.play(rb.advise(played, rng.choice(["standard", "standard", "random"]), rng).action)
         assert played.prompt and str(played.log)

@@ -200,3 +200,11 @@ def test_a_set_up_of_ones_own_has_a_title():
     war = bf.war_position(bf.fleet(bf.ARES, "Earth", catapults=1), bf.fleet(bf.MARTIANS, "Mars", catapults=1))
     assert Player(rb.new_game("battlefleet", war)).frame.title == "A game of your own"
     assert duel().frame.title == "A position of your own"
+
+
+def test_the_menu_opens_from_a_frame_that_playback_has_left_behind():
+    player = Player(rb.new_game("galleons", "john-bulls-tyranny", seed=1))
+    earlier = player.frame.moment
+    player.go()
+    player.gesture("click", do="menu", moment=earlier)
+    assert player.frame.sheet.title == "Players and files"
