@@ -3,6 +3,7 @@
 from functools import lru_cache
 from random import Random
 
+from rulesbook.battlefleet.opponents.tactical.expert import BattleJudgement
 from rulesbook.battlefleet.opponents.tactical.naive import naive
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import SIDES, enemy_of
@@ -20,6 +21,7 @@ from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Consenting, WithdrawalPhase
 from rulesbook.core import Job, Outcome, Rules
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.study.search import Expert
 
 
 @lru_cache(maxsize=16)  # a study starts the same battle thousands of times
@@ -68,7 +70,8 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard, "naive": naive}
+        expert = Expert(self, BattleJudgement())
+        self.opponents = {"standard": standard, "naive": naive, "easy": naive, "expert": expert}
 
     def sides(self, setup: BattleSetup) -> tuple[str, ...]:
         return SIDES
