@@ -1,0 +1,1 @@
+"""Battles of ten times the usual size. Each rule set's module has `setup()`."""
