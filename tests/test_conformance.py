@@ -350,7 +350,18 @@ def test_an_imagined_game_plays_on_with_other_dice_and_can_be_saved(name, scenar
 @every_scenario
 def test_each_opponent_offers_a_legal_action_in_any_position(name, scenario):
     for game in sample(name, scenario, 10):
-        for player in game.rules.opponents:
+        for player in game.rules.opponents.keys() - {"expert"}:
             advice = rb.advise(game, player)
             assert advice.reason
             game.copy().play(advice.action)
+
+
+@every_scenario
+def test_the_expert_knows_neither_the_secrets_nor_the_coming_dice(name, scenario):
+    for game in sample(name, scenario, 4):
+        if "expert" in game.rules.opponents:
+            before, advice = to_data(game.now.state), rb.advise(game, "expert", Random(1))
+            assert advice.reason
+            assert rb.advise(game.imagine(game.to_act, 7), "expert", Random(2)) == advice
+            assert to_data(game.now.state) == before
+            game.play(advice.action)
