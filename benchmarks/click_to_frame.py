@@ -16,6 +16,7 @@ CLICKS = 10
 
 TIMED = """async (element, kind) => {
     const table = element.closest('.rb-table'), box = element.getBoundingClientRect();
+    if (!table) return null;  // a late frame has replaced it
     const watched = kind === 'click' ? { attributeFilter: ['data-moment'] } : { subtree: true, childList: true };
     const changed = new Promise(done => {
         const observer = new MutationObserver(() => { observer.disconnect(); done(true); });
