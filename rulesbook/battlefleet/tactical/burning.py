@@ -6,9 +6,10 @@ from functools import cache, lru_cache, partial
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ending import end_if_decided, end_if_stalled, lull_warning
 from rulesbook.battlefleet.tactical.formations import formations_of
-from rulesbook.battlefleet.tactical.ships import RATINGS, Ship
+from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.battlefleet.tactical.withdrawal import is_clear
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Log, Menu, Order, Step, Who, refuse
@@ -95,17 +96,22 @@ def _menu(numbers: tuple[int, ...], capacity: int) -> Menu:
     return Menu("Burn", partial(_burn, numbers), axes, Detachment(numbers), possible_burns(capacity))
 
 
+@while_still
+def _under_power(ships: tuple[Ship, ...], side: str) -> dict[int, Ship]:
+    return {ship.number: ship for ship in ships if ship.side == side and ship.left.burn}
+
+
 def unordered(battle: Battle) -> list[Ship]:
     """The ships of the side to act that can still be given a burn."""
-    side = battle.side
-    return [s for s in battle.ships.values() if s.side == side and s.left.burn and not has_burned(battle, s)]
+    return [ship for number, ship in _under_power(battle, battle.side).items() if number not in battle.burns]
 
 
 def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
     """Of each formation of the side to act, the `free` ships, which can take one order together."""
     if len({ship.velocity for ship in free}) == len(free):  # no two fly alike
         return []
-    able = [[ship for ship in formation if ship in free] for formation in formations_of(battle, battle.side)]
+    numbers = {ship.number for ship in free}
+    able = [[ship for ship in formation if ship.number in numbers] for formation in formations_of(battle, battle.side)]
     return [ships for ships in able if len(ships) > 1]
 
 
@@ -117,7 +123,7 @@ class BurnPhase(BothSides):
     orders = (Burn, EndBurns)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return side in [ship.side for ship in battle.ships.values() if ship.left.burn]
+        return bool(_under_power(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         if not unordered(battle):
@@ -156,12 +162,12 @@ class MovementPhase(Step[Battle]):
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         before = tuple(battle.ships.values())
         battle.ships = {ship.number: ship.moved() for ship in before}
-        for number, missile in battle.missiles.items():  # [22.33]
-            battle.missiles[number] = missile._replace(position=missile.position + missile.drift)
+        for number, side, cube, drift, aimed in battle.missiles.values():  # [22.33]
+            battle.missiles[number] = Missile(number, side, cube + drift, drift, aimed)
         velocities = tuple([(ship.number, ship.velocity) for ship in before])
         log.add("20.42", "Every ship moves by its velocity.", kind="movement", shows={"velocities": velocities})
         battle.centre += battle.drift
-        for ship in list(battle.ships.values()):
+        for ship in [ship for ship in battle.ships.values() if not ship.left.burn]:
             if ship.is_crippled and not battle.is_near(ship.position) and is_clear(ship, battle.ships.values()):
                 battle.depart(ship.number, "withdrawn")
                 log.add("20.54", "{} drifts off the Display and counts as withdrawn.", ship)

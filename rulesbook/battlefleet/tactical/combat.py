@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import compress
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.lasers import Fire, has_target, in_range, ranges_to, ready_to_fire
-from rulesbook.battlefleet.tactical.missiles import Detonate, detonations
+from rulesbook.battlefleet.tactical.missiles import Detonate, detonations, strikes
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
@@ -30,17 +31,32 @@ class CeaseFire(Order[Battle]):
 def batteries(battle: Battle, side: str) -> list[tuple[Ship, ...]]:
     """What `side` can still fire: whole Fire Groups, then single ships [23.24]."""
     ready = {ship.number: ship for ship in ready_to_fire(battle, side)}
-    groups = [tuple(ready[n] for n in group) for group in battle.groups if all(n in ready for n in group)]
+    groups = [tuple([ready[n] for n in group]) for group in battle.groups if all(map(ready.__contains__, group))]
     return groups + [(ship,) for ship in ready.values()]
 
 
-@lru_cache(maxsize=64)  # nothing moves during a Combat Phase, so each of its segments asks the same
-def _fire_menu(ships: tuple[Ship, ...], targets: tuple[int, ...], cubes: tuple[Vector, ...]) -> Menu:
-    """The `targets` that are in range, the nearest first."""
-    ranges = sorted(zip(ranges_to(ships, cubes), targets, strict=True))
-    near = [number for distance, number in ranges if in_range(distance)]
-    numbers = tuple([ship.number for ship in ships])
-    return Menu("Fire", partial(Fire, numbers), {"target": near}, Detachment(numbers))
+class _Targets:
+    """One side's targets, and the menu of each battery that has looked at them."""
+
+    def __init__(self, numbers: tuple[int, ...], cubes: tuple[Vector, ...]) -> None:
+        self._numbers, self._cubes = numbers, cubes
+        self._menus: dict[tuple[Ship, ...], Menu] = {}
+
+    def menu(self, ships: tuple[Ship, ...]) -> Menu:
+        """Those that are in range, the nearest first."""
+        if (menu := self._menus.get(ships)) is None:
+            if len(self._menus) > _MOST_MENUS:
+                self._menus.clear()
+            ranges = list(ranges_to(ships, self._cubes))
+            near = sorted(compress(zip(ranges, self._numbers, strict=True), map(in_range, ranges)))
+            firers, axes = Detachment([ship.number for ship in ships]), {"target": [number for _, number in near]}
+            menu = self._menus[ships] = Menu("Fire", partial(Fire, tuple(firers)), axes, firers)
+        return menu
+
+
+_MOST_MENUS = 1000
+_CEASE = (CeaseFire(),)
+_targets = lru_cache(maxsize=4)(_Targets)  # nothing moves during a Combat Phase, so each of its segments asks the same
 
 
 class CombatPhase(BothSides):
@@ -54,7 +70,7 @@ class CombatPhase(BothSides):
         self.roll_for_the_lead(battle, "21.34", "fires first", dice, log)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return has_target(battle, side) or bool(detonations(battle, side))
+        return has_target(battle, side) or any(strikes(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         missile = ", or detonate a missile" if detonations(battle, battle.side) else ""
@@ -65,8 +81,8 @@ class CombatPhase(BothSides):
     def offers(self, battle: Battle) -> Sequence[Action]:
         targets = battle.targets(battle.side)
         cubes, names = tuple([target.position for target in targets]), tuple([target.number for target in targets])
-        menus = [_fire_menu(ships, names, cubes) for ships in batteries(battle, battle.side)]
-        return Actions((CeaseFire(),), detonations(battle, battle.side), *menus)
+        menus = map(_targets(names, cubes).menu, batteries(battle, battle.side))
+        return Actions(_CEASE, detonations(battle, battle.side), *menus)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if spent := [number for number, missile in battle.missiles.items() if missile.aimed]:

@@ -32,7 +32,7 @@ def take_hit(target: Target, result: str) -> Target | None:
         return target if track == "burn" else None  # [22.32]
     if target.kind == "Fighter" and track in ("launch", "repair"):
         return None  # [22.23]
-    return target._replace(left=target.left._replace(**{track: max(0, getattr(target.left, track) - boxes)}))
+    return target.with_boxes(track, max(0, getattr(target.left, track) - boxes))
 
 
 def effect(target: Ship | Missile, result: str) -> str:

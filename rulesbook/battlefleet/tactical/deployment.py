@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import filterfalse, product
 
+from rulesbook.battlefleet.tactical.base_sites import BaseSites, has_room
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.setup import BASE_SPACING
@@ -29,6 +29,7 @@ def arrival_turn(dice: Dice) -> int | None:
     return None if later == "first" else 1 + int(later)
 
 
+@lru_cache(maxsize=64)
 def _along(face: str, length: int) -> Vector:
     """A vector from the centre towards `face`."""
     reach = length if face.startswith("+") else -length
@@ -45,23 +46,11 @@ def _is_on_face(battle: Battle, cube: Vector, face: str) -> bool:
     return cube[axis] == _middle_of(battle, face)[axis]
 
 
-def _has_room(cube: Vector, bases: Iterable[Vector]) -> bool:
-    return all(true_distance(cube, base) >= BASE_SPACING for base in bases)
-
-
 def _bases(battle: Battle) -> tuple[Vector, ...]:
     return _cubes(battle.ships.values())
 
 
-@lru_cache(maxsize=1)
-def _every_cube(display: int) -> list[tuple[int, ...]]:
-    return list(product(range(-display, display + 1), repeat=3))
-
-
-@lru_cache(maxsize=4)
-def _base_sites(display: int, bases: tuple[Vector, ...]) -> list[tuple[int, ...]]:
-    too_near = {(x + a, y + b, z + c) for x, y, z in bases for a, b, c in within(BASE_SPACING - 1)}
-    return list(filterfalse(too_near.__contains__, _every_cube(display)))
+_base_sites = lru_cache(maxsize=4)(BaseSites)
 
 
 def due(battle: Battle, side: str) -> list[Ship]:
@@ -102,20 +91,23 @@ def _berths(battle: Battle, entry: Entry | None) -> Iterator[Vector]:
     else:
         centre = _DEFENDER_RALLY if battle.side == battle.defender else _ATTACKER_RALLY
     taken = {ship.position for ship in battle.ships.values()}
-    for offset in within(9):
+    for offset in _spaced(entry.face[1] if entry else None):
         cube = centre + offset
-        # Every other cube: still within 2 of a neighbour, and easier to tell apart on the flat displays.
-        is_spaced = sum(offset) % 2 == 0
-        is_allowed = _is_on_face(battle, cube, entry.face) if entry else cube != ZERO
-        if is_spaced and is_allowed and cube not in taken and battle.is_near(cube):
+        if (entry or cube != ZERO) and cube not in taken and battle.is_near(cube):
             yield cube
+
+
+@lru_cache(maxsize=4)
+def _spaced(flat: str | None) -> list[Vector]:
+    """Every other cube: still within 2 of a neighbour, and easier to tell apart. None differ along the `flat` axis."""
+    return [offset for offset in within(9) if sum(offset) % 2 == 0 and not (flat and getattr(offset, flat))]
 
 
 def _default_sites(battle: Battle) -> Iterator[Vector]:
     bases = list(_bases(battle))
     for offset in within(3):
         cube = Vector(*(BASE_SPACING * part for part in offset))
-        if is_on_display(cube, battle.display) and _has_room(cube, bases):
+        if is_on_display(cube, battle.display) and has_room(cube, bases):
             bases.append(cube)
             yield cube
 
@@ -133,7 +125,7 @@ def default_deployment(battle: Battle) -> list[Ship]:
     spare = _middle_of(battle, entry.face) if entry else ZERO  # ships may share a cube
     for ship in due(battle, battle.side):
         if ship.kind == "Base":
-            cube = next(sites, None) or Vector(*_base_sites(battle.display, _bases(battle) + _cubes(placed))[0])
+            cube = next(sites, None) or _base_sites(battle.display, _bases(battle) + _cubes(placed))[0]
         else:
             cube = next(berths, spare)
         placed.append(ship.flying(cube, _first_velocity(battle, entry)))
@@ -210,7 +202,7 @@ class Place(Order[Battle]):
             return Bar(rule, f"{label(self.ship)} is not yours to place now.")
         if not battle.is_near(self.cube):
             return Bar(rule, "The Display runs {} cubes each way from {}.", battle.display, battle.centre)
-        if ship.kind == "Base" and not _has_room(self.cube, _bases(battle)):
+        if ship.kind == "Base" and not has_room(self.cube, _bases(battle)):
             rule = "25.11" if battle.deployment == "revolt" else rule
             return Bar(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
         if battle.phase == "entry" and entry is None:
@@ -230,6 +222,9 @@ class Place(Order[Battle]):
         return f"Place {label(self.ship)} at {tuple(self.cube)}"
 
 
+_ACCEPT = (AcceptDeployment(),)
+
+
 def _place(number: int, x: int, y: int, z: int) -> Place:
     return Place(number, Vector(x, y, z))
 
@@ -238,24 +233,32 @@ def _enter(face: str, x: int, y: int, z: int) -> ChooseEntry:
     return ChooseEntry(face, Vector(x, y, z))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _placement(number: int, centre: Vector, display: int, face: str | None, bases: tuple[Vector, ...]) -> Menu:
     """Anywhere on the Display, or on one `face` of it, that keeps clear of `bases`."""
+    sites = _base_sites(display, bases) if bases else None
+    return Menu("Place", partial(_place, number), _axes(centre, display, face), Detachment((number,)), sites)
+
+
+@lru_cache(maxsize=16)
+def _axes(centre: Vector, display: int, face: str | None) -> dict[str, Sequence[int]]:
     axes: dict[str, Sequence[int]] = {
         axis: range(middle - display, middle + display + 1) for axis, middle in zip("xyz", centre, strict=True)
     }
     if face:
         axes[face[1]] = [axes[face[1]][-1 if face.startswith("+") else 0]]
-    sites = _base_sites(display, bases) if bases else None
-    return Menu("Place", partial(_place, number), axes, Detachment((number,)), sites)
+    return axes
 
 
 def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
-    bases = _bases(battle)
-    return [
-        _placement(ship.number, battle.centre, battle.display, face, bases if ship.kind == "Base" else ())
-        for ship in _next_up(battle)
-    ]
+    bases, centre, display = _bases(battle), battle.centre, battle.display
+    return [_placement(s.number, centre, display, face, bases if s.kind == "Base" else ()) for s in _next_up(battle)]
+
+
+@lru_cache(maxsize=8)
+def _entries(faces: tuple[str, ...]) -> Actions:
+    speeds = dict.fromkeys("xyz", range(-MAX_ENTRY_SPEED, MAX_ENTRY_SPEED + 1))
+    return Actions(_ACCEPT, *[Menu("Enter", partial(_enter, face), speeds, face, _ENTRY_VELOCITIES) for face in faces])
 
 
 class Deploying(BothSides):
@@ -288,7 +291,7 @@ class Deploying(BothSides):
         return "Accept the default deployment, which is drawn faintly, or place your ships one by one."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return Actions((AcceptDeployment(),), *_placements(battle))
+        return Actions(_ACCEPT, *_placements(battle))
 
 
 class Entering(Deploying):
@@ -309,10 +312,8 @@ class Entering(Deploying):
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         if entry := _entry(battle):
-            return Actions((AcceptDeployment(),), *_placements(battle, entry.face))
-        speeds = dict.fromkeys("xyz", range(-MAX_ENTRY_SPEED, MAX_ENTRY_SPEED + 1))
-        menus = [Menu("Enter", partial(_enter, face), speeds, face, _ENTRY_VELOCITIES) for face in _open_faces(battle)]
-        return Actions((AcceptDeployment(),), *menus)
+            return Actions(_ACCEPT, *_placements(battle, entry.face))
+        return _entries(_open_faces(battle))
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.entries:

@@ -1,7 +1,6 @@
 """Formations, and their division into Fire Groups [23]."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment
@@ -9,6 +8,7 @@ from rulesbook.battlefleet.tactical.lasers import GROUP_SIZE, has_target
 from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Who, allowed
 
@@ -20,7 +20,7 @@ def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
     alike: dict[tuple[str, Vector], list[Ship]] = {}
     for ship in ships:
         alike.setdefault((ship.side, ship.velocity), []).append(ship)
-    found = ([ship for ship in flight if _has_neighbour(ship, flight)] for flight in alike.values() if len(flight) > 1)
+    found = [[ship for ship in flight if _has_neighbour(ship, flight)] for flight in alike.values() if len(flight) > 1]
     return [formation for formation in found if formation]
 
 
@@ -28,11 +28,9 @@ def _has_neighbour(ship: Ship, flight: Iterable[Ship]) -> bool:
     return any(other is not ship and true_distance(ship.position, other.position) <= FORMATION_GAP for other in flight)
 
 
-_remembered = lru_cache(maxsize=8)(formations)  # each order of a phase asks again, and no ship has moved
-
-
-def formations_of(battle: Battle, side: str) -> Sequence[Sequence[Ship]]:
-    return _remembered(tuple(battle.fleet(side)))
+@while_still
+def formations_of(ships: tuple[Ship, ...], side: str) -> Sequence[Sequence[Ship]]:
+    return formations([ship for ship in ships if ship.side == side])
 
 
 def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
@@ -46,7 +44,7 @@ def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
     if not (found := formations_of(battle, side)):
         return []
     grouped = {number for group in battle.groups for number in group}
-    free = ([s for s in formation if s.can_fire and s.number not in grouped] for formation in found)
+    free = [[s for s in formation if s.number not in grouped and s.can_fire] for formation in found]
     return [ships for ships in free if len(ships) >= GROUP_SIZE]
 
 

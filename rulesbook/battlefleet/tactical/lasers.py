@@ -1,6 +1,8 @@
 """A laser shot: who may fire, the roll, and the order that makes it [21.2 to 21.4, 23.2]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import ge
 from typing import NamedTuple
 
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
@@ -47,8 +49,7 @@ class Shot(NamedTuple):
         return f"{self.first}{capped}, second die {self.second}: {'miss' if self.result == '-' else self.result}"
 
 
-def in_range(distance: int) -> bool:
-    return distance <= MAX_RANGE
+in_range: Callable[[int], bool] = partial(ge, MAX_RANGE)  # of a distance. It is mapped over every target
 
 
 def too_far(distance: int) -> Bar | None:
@@ -103,14 +104,16 @@ def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:
 
 
 def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
-    return [ship for ship in battle.ships.values() if ship.side == side and not cannot_fire(battle, ship)]
+    fired = set(battle.fired)
+    return [ship for ship in battle.ships.values() if ship.side == side and ship.number not in fired and ship.can_fire]
 
 
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
     cubes = [target.position for target in battle.targets(side)]
     for ship in battle.ships.values() if cubes else ():
-        if ship.side == side and not cannot_fire(battle, ship) and in_range(min(distances(ship.position, cubes))):
+        is_ready = ship.side == side and not cannot_fire(battle, ship)
+        if is_ready and any(map(in_range, distances(ship.position, cubes))):
             return True
     return False
 

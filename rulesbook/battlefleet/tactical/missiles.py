@@ -1,18 +1,21 @@
 """Phase B: missiles move [22.3], and what happens when one goes off [22.4]."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import compress
 
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long, true_distance, within
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Cell, Concerns, Dice, Forecast, Log, Menu, Order, Who, Whom, load_table
 
 DETONATION = load_table("battlefleet", "missile")
 MISSILE_REACH = 6
+_MOST_KEPT = 2000
 
 
 def detonate(dice: Dice) -> Cell:
@@ -30,13 +33,13 @@ def reach_centre(unit: Ship | Missile) -> Vector:
     return unit.moved().position + unit.velocity
 
 
-def _can_steer(centre: Vector, cube: Sequence[int]) -> bool:
-    return true_distance(centre, cube) <= MISSILE_REACH
+def _can_steer(distance: int) -> bool:
+    return distance <= MISSILE_REACH
 
 
 def can_reach(unit: Ship | Missile, cube: Sequence[int]) -> bool:
     """Whether `cube` is within steering distance of where the missile coasts to [22.37]."""
-    return _can_steer(reach_centre(unit), cube)
+    return _can_steer(true_distance(reach_centre(unit), cube))
 
 
 def _not_yours(battle: Battle, number: int, rule: str) -> Bar | None:
@@ -51,7 +54,7 @@ def _has_moved(missile: Missile) -> Bar | None:
 
 
 def unmoved(battle: Battle, side: str) -> list[Missile]:
-    return [missile for missile in battle.missiles.values() if missile.side == side and not _has_moved(missile)]
+    return [missile for missile in battle.missiles.values() if missile.side == side and not missile.aimed]
 
 
 def _cannot_fly(missile: Missile, cube: Vector) -> Bar | None:
@@ -63,7 +66,7 @@ def _cannot_fly(missile: Missile, cube: Vector) -> Bar | None:
 
 
 def _fly(battle: Battle, missile: Missile, cube: Vector, log: Log) -> None:
-    battle.missiles[missile.number] = missile._replace(position=cube, aimed=True)
+    battle.missiles[missile.number] = Missile(missile.number, missile.side, cube, missile.drift, True)
     log.add("22.37", "{} coasts to {} and steers to {}.", missile, reach_centre(missile), cube)
     battle.alternate()  # [22.35]
 
@@ -150,23 +153,65 @@ class Detonate(Order[Battle]):
         return f"Detonate {label(self.missile)} on {label(self.target)}"
 
 
+def strikes(battle: Battle, side: str) -> Iterator[tuple[Missile, Ship]]:
+    """Each missile of `side` that can go off now, with each ship that it could be set off on."""
+    if own := [missile for missile in battle.missiles.values() if missile.side == side and missile.aimed]:
+        enemies: dict[Vector, list[Ship]] = {}
+        for ship in battle.ships.values():
+            if ship.side != side:
+                enemies.setdefault(ship.position, []).append(ship)
+        for missile in own:
+            for ship in enemies.get(missile.position, ()):
+                if not _cannot_strike(missile, ship):
+                    yield missile, ship
+
+
+_detonation = lru_cache(maxsize=1024)(Detonate)
+
+
 def detonations(battle: Battle, side: str) -> list[Detonate]:
-    return [
-        Detonate(missile.number, ship.number)
-        for missile in battle.missiles.values()
-        if missile.side == side
-        for ship in battle.ships.values()
-        if ship.position == missile.position and ship.side != side and not _cannot_strike(missile, ship)
-    ]
+    return [_detonation(missile.number, ship.number) for missile, ship in strikes(battle, side)]
 
 
 def _steer(missile: int, x: int, y: int, z: int) -> Steer:
     return Steer(missile, Vector(x, y, z))
 
 
+class _Reach:
+    """The enemies of one side's missiles, and what each missile has been found able to do about them."""
+
+    def __init__(self, ships: tuple[Ship, ...], side: str) -> None:
+        self._enemies = [ship for ship in ships if ship.side != side]
+        self._cubes = [ship.position for ship in self._enemies]
+        self._found: dict[Vector, list[Ship]] = {}
+        self._aims: dict[Missile, Menu] = {}
+
+    def of(self, missile: Missile) -> list[Ship]:
+        centre = reach_centre(missile)
+        if centre not in self._found:
+            if len(self._found) + len(self._aims) > _MOST_KEPT:
+                self._found, self._aims = {}, {}
+            self._found[centre] = list(compress(self._enemies, map(_can_steer, distances(centre, self._cubes))))
+        return self._found[centre]
+
+    def aims(self, missile: Missile) -> Menu:
+        if (menu := self._aims.get(missile)) is None:
+            targets, number = {"target": [ship.number for ship in self.of(missile)]}, missile.number
+            menu = self._aims[missile] = Menu("Aim", partial(Aim, number), targets, Detachment((number,)))
+        return menu
+
+
+_reach = while_still(_Reach)
+
+
 def in_reach(battle: Battle, missile: Missile) -> list[Ship]:
-    centre = reach_centre(missile)
-    return [ship for ship in battle.ships.values() if ship.side != missile.side and _can_steer(centre, ship.position)]
+    return _reach(battle, missile.side).of(missile).copy()
+
+
+@lru_cache(maxsize=512)
+def _steering(number: int) -> Menu:
+    axes = dict.fromkeys("xyz", range(-MISSILE_REACH, MISSILE_REACH + 1))
+    return Menu("Steer", partial(_steer, number), axes, Detachment((number,)), within(MISSILE_REACH))
 
 
 class MissilePhase(BothSides):
@@ -189,10 +234,5 @@ class MissilePhase(BothSides):
         )
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        axes = dict.fromkeys("xyz", range(-MISSILE_REACH, MISSILE_REACH + 1))
-        aims, steers = [], []
-        for missile in unmoved(battle, battle.side):
-            subject, targets = Detachment((missile.number,)), [ship.number for ship in in_reach(battle, missile)]
-            aims.append(Menu("Aim", partial(Aim, missile.number), {"target": targets}, subject))
-            steers.append(Menu("Steer", partial(_steer, missile.number), axes, subject, within(MISSILE_REACH)))
-        return Actions(*aims, *steers)
+        missiles, reach = unmoved(battle, battle.side), _reach(battle, battle.side)
+        return Actions(*map(reach.aims, missiles), *[_steering(missile.number) for missile in missiles])

@@ -12,11 +12,15 @@ DAMAGE_CONTROL = load_table("battlefleet", "damage-control")
 TRACKS = ("burn", "laser", "launch")  # in the order that a crew left to itself mends them
 
 
+def _is_half_crewed(ship: Ship) -> bool:
+    return ship.repair_capacity.denominator > 1
+
+
 def repair_points(ship: Ship, dice: Dice) -> int:
     """Boxes that `ship` may mend this turn. At capacity 1/2 a die decides [24.0]."""
-    if 0 < ship.repair_capacity < 1:
+    if _is_half_crewed(ship):
         return DAMAGE_CONTROL.number(dice.roll(f"damage control on {ship}"))
-    return int(ship.repair_capacity)
+    return ship.repair_capacity.numerator
 
 
 def cannot_repair(ship: Ship, track: str) -> Bar | None:
@@ -40,7 +44,7 @@ def repairable(ship: Ship) -> list[str]:
 def repaired(ship: Ship, track: str) -> Ship:
     """`ship` with one mark rubbed out [24.12]."""
     refuse(cannot_repair(ship, track))
-    return ship._replace(left=ship.left._replace(**{track: getattr(ship.left, track) + 1}))
+    return ship.with_boxes(track, getattr(ship.left, track) + 1)
 
 
 def _mend(battle: Battle, ship: Ship, track: str, log: Log) -> None:
@@ -104,7 +108,7 @@ class RepairPhase(BothSides):
             if not (tracks := repairable(ship)):
                 continue
             points = repair_points(ship, dice)
-            if ship.repair_capacity < 1:
+            if _is_half_crewed(ship):
                 log.add(
                     "24.0", "{} at Repair 1/2 rolls {}: {}.", ship, dice.rolls[-1], "one box" if points else "nothing"
                 )

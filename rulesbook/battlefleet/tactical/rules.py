@@ -81,6 +81,8 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
 
     def view(self, battle: Battle, side: str) -> Battle:
         view = battle.copy()
+        if not (battle.withdrawing or battle.burns or battle.salvos):
+            return view
         own = {number for number, ship in (battle.ships | battle.reserves).items() if ship.side == side}
         view.withdrawing = tuple(number for number in battle.withdrawing if number in own)
         view.burns = {number: change for number, change in battle.burns.items() if number in own}

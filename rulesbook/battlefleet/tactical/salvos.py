@@ -2,36 +2,51 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
-from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, counter, ship
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Who, counted, first_bar
 
 ORDNANCE = ("Missile", "Fighter")
 
 
+def _still_aboard(battle: Battle, carrier: Ship, kind: str) -> int:
+    aboard = carrier.missiles if kind == "Missile" else carrier.fighters
+    return aboard and aboard - battle.salvos.count((carrier.number, kind))
+
+
+def _free_bays(battle: Battle, carrier: Ship) -> int:
+    noted = battle.salvos.count
+    return carrier.launch_capacity - noted((carrier.number, "Missile")) - noted((carrier.number, "Fighter"))
+
+
 def _cannot_launch(battle: Battle, carrier: Ship, kind: str, count: int) -> Bar | None:
     """Why the carrier may not be ordered to launch `count` more of `kind` this turn."""
     if carrier.is_neutralized:
         return Bar("16.43", "{} is neutralized and cannot launch.", carrier)
-    aboard = carrier.missiles if kind == "Missile" else carrier.fighters
-    ordered = [launched for number, launched in battle.salvos if number == carrier.number]
-    if ordered.count(kind) + count > aboard:
+    if count > _still_aboard(battle, carrier, kind):
         return Bar("22.13", "{} has no {} left.", carrier, kind.lower())
-    if len(ordered) + count > carrier.launch_capacity:
+    if count > _free_bays(battle, carrier):
         return Bar("18.43", "{} has Launch Capacity {}.", carrier, carrier.launch_capacity)
     return None
 
 
 def can_launch(battle: Battle, carrier: Ship, kind: str) -> int:
     """How many more of `kind` the carrier may be ordered to launch this turn."""
-    count = 0
-    while (carrier.missiles or carrier.fighters) and not _cannot_launch(battle, carrier, kind, count + 1):
-        count += 1
-    return count
+    aboard = _still_aboard(battle, carrier, kind)
+    return aboard and min(aboard, _free_bays(battle, carrier))
+
+
+@while_still
+def carriers(ships: tuple[Ship, ...], side: str) -> dict[str, list[Ship]]:
+    """By kind, those of a side's ships that have some aboard and a working bay."""
+    able = [ship for ship in ships if (ship.missiles or ship.fighters) and ship.side == side and ship.launch_capacity]
+    return {"Missile": [s for s in able if s.missiles], "Fighter": [s for s in able if s.fighters]} if able else {}
 
 
 class Launch(Order[Battle]):
@@ -70,9 +85,17 @@ class EndSalvos(Order[Battle]):
         return "Finish launching"
 
 
+_FINISH = (EndSalvos(),)
+
+
+@lru_cache(maxsize=1024)
+def _single(number: int, kind: str) -> Launch:
+    return Launch((number,), kind)
+
+
 def _fresh_number(battle: Battle, kind: str) -> int:
-    index = sum(launched == kind for _, launched in battle.launched)
-    gone = {departure.ship.number for departure in battle.departures}
+    index = battle.launched.count((ARES, kind)) + battle.launched.count((MARTIANS, kind))
+    gone = [departure.ship.number for departure in battle.departures] if kind == "Fighter" else ()
     while (number := counter(kind, index)) in battle.ships or number in gone:  # a set-up may hold fighters
         index += 1
     return number
@@ -89,30 +112,33 @@ class SalvoPhase(BothSides):
         battle.waiting = SIDES if any(ship.missiles or ship.fighters for ship in battle.ships.values()) else ()
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return any((s.missiles or s.fighters) and s.side == side and s.launch_capacity for s in battle.ships.values())
+        return bool(carriers(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         return "In secret, launch missiles or fighters. Fighters can fire this turn; missiles strike next turn."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         launches: list[Action] = []
-        for kind in ORDNANCE:
-            salvo = [s.number for s in battle.fleet(battle.side) for _ in range(can_launch(battle, s, kind))]
+        for kind, ships in carriers(battle, battle.side).items():
+            salvo = [ship.number for ship in ships for _ in range(can_launch(battle, ship, kind))]
             if len(salvo) > 1:
                 launches.append(Launch(tuple(salvo), kind))
-            launches += [Launch((number,), kind) for number in dict.fromkeys(salvo)]
-        return Actions((EndSalvos(),), launches)
+            launches += [_single(number, kind) for number in dict.fromkeys(salvo)]
+        return Actions(_FINISH, launches)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        fighter = None
         for number, kind in battle.salvos:
             carrier, new = battle.ships[number], _fresh_number(battle, kind)
             unit: Ship | Missile
             if kind == "Missile":
-                battle.ships[number] = carrier._replace(missiles=carrier.missiles - 1)  # [18.36]
+                battle.ships[number] = carrier.carrying(carrier.missiles - 1, carrier.fighters)  # [18.36]
                 unit = battle.missiles[new] = Missile(new, carrier.side, carrier.position, carrier.velocity)
             else:
-                battle.ships[number] = carrier._replace(fighters=carrier.fighters - 1)  # [18.37]
-                unit = battle.ships[new] = ship(new, carrier.side, carrier.position, carrier.velocity)  # [22.18]
+                battle.ships[number] = carrier.carrying(carrier.missiles, carrier.fighters - 1)  # [18.37]
+                fighter = fighter or ship(new)
+                fresh = Ship(new, kind, carrier.side, fighter.full, fighter.left, carrier.position, carrier.velocity)
+                unit = battle.ships[new] = fresh  # [22.18]
             battle.launched += ((carrier.side, kind),)
             log.add("22.14", "{} launches {}.", carrier, unit, rests_on=(RATINGS.cell(carrier.kind, "Launch"),))
         log.reveal()

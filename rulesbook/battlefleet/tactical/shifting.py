@@ -1,11 +1,11 @@
 """Shifting the Display, which changes where ships are drawn and nothing else [20.5]."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.stillness import while_still
 
 
 def shifted(ship: Ship, position: Sequence[int] = ZERO, velocity: Sequence[int] = ZERO) -> Ship:
@@ -18,8 +18,8 @@ def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
     battle.centre, battle.drift = battle.centre - position, battle.drift - velocity
     battle.ships = {number: shifted(ship, position, velocity) for number, ship in battle.ships.items()}
     battle.missiles = {
-        number: missile._replace(position=missile.position - position, drift=missile.drift - velocity)
-        for number, missile in battle.missiles.items()
+        number: Missile(number, side, cube - position, drift - velocity, aimed)
+        for number, side, cube, drift, aimed in battle.missiles.values()
     }
 
 
@@ -27,12 +27,12 @@ def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
     """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
     for ship in battle.ships.values():
         if not is_on_display(ship.position, battle.display) and ship.holds_the_field:
-            return _shifts_for(tuple(battle.ships.values()))
+            return _shifts_for(battle, "either side")
     return []
 
 
-@lru_cache(maxsize=1)  # each order of a Withdrawal Phase asks again, and no ship has moved
-def _shifts_for(every: tuple[Ship, ...]) -> list[tuple[Vector, Vector]]:
+@while_still
+def _shifts_for(every: tuple[Ship, ...], _: str) -> list[tuple[Vector, Vector]]:
     ships = [ship for ship in every if ship.holds_the_field]
     centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])
     return [shift for shift in dict.fromkeys([(centre, ZERO), (ZERO, drift), (centre, drift)]) if shift != (ZERO, ZERO)]

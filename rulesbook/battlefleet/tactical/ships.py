@@ -129,12 +129,25 @@ class Ship(NamedTuple):
 
     def moved(self) -> Ship:
         """After the Joint Movement Phase [20.42]."""
-        return self.flying(self.position + self.velocity, self.velocity) if any(self.velocity) else self
+        (x, y, z), velocity = self.position, self.velocity
+        across, along, up = velocity
+        if not (across or along or up):
+            return self
+        return self.flying(tuple.__new__(Vector, (x + across, y + along, z + up)), velocity)
 
     def flying(self, position: Vector, velocity: Vector) -> Ship:
         """The same ship at another place or speed. Every turn does this to every ship, and `_replace` is slow."""
         number, kind, side, full, left, _, _, missiles, fighters, name = self
         return tuple.__new__(Ship, (number, kind, side, full, left, position, velocity, missiles, fighters, name))
+
+    def carrying(self, missiles: int, fighters: int) -> Ship:
+        return tuple.__new__(Ship, (*self[:7], missiles, fighters, self.name))
+
+    def with_boxes(self, track: str, count: int) -> Ship:
+        """The same ship with `count` boxes left on one track."""
+        place = Boxes._fields.index(track)
+        left = tuple.__new__(Boxes, (*self.left[:place], count, *self.left[place + 1 :]))
+        return tuple.__new__(Ship, (*self[:4], left, *self[5:]))
 
     def __str__(self) -> str:
         return f"{self.name} ({self.number})" if self.name else f"{self.kind} {self.number}"

@@ -1,57 +1,78 @@
 """Phase A: withdrawal [19], and the requests that need the enemy's consent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
 from rulesbook.battlefleet.tactical.ships import Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, too_long, true_distance
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
+from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step, Who, first_bar
 
 WITHDRAWAL_RANGE = 9
+_PINNING = frozenset(range(WITHDRAWAL_RANGE + 1))
 
 
 def is_clear(ship: Ship, others: Iterable[Ship]) -> bool:
     """Whether `ship` is more than 9 cubes from every enemy among `others` [19.23]."""
-    side, position = ship.side, ship.position
-    for other in others:
-        if other.side != side and true_distance(position, other.position) <= WITHDRAWAL_RANGE:
-            return False
-    return True
+    return _is_clear_of(ship, [other.position for other in others if other.side != ship.side])
+
+
+def _is_clear_of(ship: Ship, enemies: Iterable[Vector]) -> bool:
+    return not any(map(_PINNING.__contains__, distances(ship.position, enemies)))
+
+
+@while_still
+def _clear(ships: tuple[Ship, ...], side: str) -> set[int]:
+    enemies = {ship.position for ship in ships if ship.side != side}
+    return {ship.number for ship in ships if ship.side == side and ship.is_ship and _is_clear_of(ship, enemies)}
 
 
 def _roster(battle: Battle) -> dict[int, Ship]:
     return battle.ships if battle.ships or battle.is_deployed else battle.reserves
 
 
-def _present(battle: Battle, ships: Iterable[Ship], noted: Sequence[int] = ()) -> list[Ship]:
-    """Those of `ships` that the side to act has here with an engine to leave with, less any that are `noted`."""
-    side, later = battle.waiting[0], battle.arrivals
-    own = [ship for ship in ships if ship.side == side and ship.number not in noted and ship.is_ship]
+def _able(ships: Iterable[Ship], side: str) -> list[int]:
+    return [ship.number for ship in ships if ship.side == side and ship.is_ship]
+
+
+_own_ships = while_still(_able)
+
+
+def _present(battle: Battle) -> list[int]:
+    """The ships that the side to act has here with an engine to leave with."""
+    if battle.ships or battle.is_deployed:
+        return _own_ships(battle, battle.side)
     # A relief force due on a set turn is not here yet [19.12].
-    return [ship for ship in own if (later.get(ship.number) or 1) == 1] if later else own
+    later = battle.arrivals
+    return [number for number in _able(battle.reserves.values(), battle.side) if (later.get(number) or 1) == 1]
 
 
-def _unnoted(battle: Battle) -> list[Ship]:
-    return _present(battle, _roster(battle).values(), battle.withdrawing)
+def _unnoted(battle: Battle) -> list[int]:
+    noted = battle.withdrawing
+    return [number for number in _present(battle) if number not in noted] if noted else _present(battle)
 
 
-def _may_go(battle: Battle, ship: Ship) -> bool:
-    return not battle.ships or ship.number in battle.released or is_clear(ship, battle.ships.values())
+def _may_go(battle: Battle) -> Container[int]:
+    """Which of the side to act's ships nothing holds here."""
+    if not battle.ships:
+        return _roster(battle)
+    clear = _clear(battle, battle.side)
+    return clear.union(battle.released) if battle.released else clear
 
 
 def free_to_go(battle: Battle) -> list[int]:
     """The ships that the side to act may still add to its withdrawal."""
-    return [ship.number for ship in _unnoted(battle) if _may_go(battle, ship)]
+    free = _may_go(battle)
+    return [number for number in _unnoted(battle) if number in free]
 
 
 def _absent(battle: Battle, number: int) -> Bar | None:
-    ship = _roster(battle).get(number)
-    if ship and _present(battle, (ship,)):
+    if number in _present(battle):
         return None
     reason = "{} cannot withdraw: only your own catapults, miners and transports at the battle can."
     return Bar("19.22" if battle.is_deployed else "19.12", reason, label(number))
@@ -63,13 +84,14 @@ class Withdraw(Order[Battle]):
     secret = True
 
     def bar(self, battle: Battle) -> Bar | None:
+        roster, present, free = _roster(battle), _present(battle), _may_go(battle)
         for number in self.ships:
-            if bar := _absent(battle, number):
-                return bar
+            if number not in present:
+                return _absent(battle, number)
             if number in battle.withdrawing:
                 return Bar("19.22", "{} is already noted for withdrawal.", label(number))
-            if not _may_go(battle, ship := _roster(battle)[number]):
-                return Bar("19.23", "{} is within {} cubes of an enemy.", ship, WITHDRAWAL_RANGE)
+            if number not in free:
+                return Bar("19.23", "{} is within {} cubes of an enemy.", roster[number], WITHDRAWAL_RANGE)
         return badly_named(self.ships, "19.22")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -178,7 +200,12 @@ class Consenting(Step[Battle]):
         return f"{ProposeShift(request.position, request.velocity)}. It changes no range. Do you agree?"
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return [Answer(False), Answer(True)]
+        return list(_ANSWERS)
+
+
+_ANSWERS = (Answer(False), Answer(True))
+_STAY = (EndWithdrawal(),)
+_proposal = lru_cache(maxsize=16)(ProposeShift)
 
 
 @lru_cache(maxsize=1024)
@@ -190,7 +217,7 @@ def _singly_or_all(heading: str, order: type[Order[Battle]], ships: tuple[int, .
 @lru_cache(maxsize=1024)
 def _ways_out(free: tuple[int, ...], pinned: tuple[int, ...]) -> Actions:
     ask = _singly_or_all("Ask leave", AskLeave, pinned)
-    return Actions((EndWithdrawal(),), _singly_or_all("Withdraw", Withdraw, free), ask)
+    return Actions(_STAY, _singly_or_all("Withdraw", Withdraw, free), ask)
 
 
 class WithdrawalPhase(BothSides):
@@ -210,11 +237,12 @@ class WithdrawalPhase(BothSides):
     def offers(self, battle: Battle) -> Sequence[Action]:
         free: list[int] = []
         pinned: list[int] = []
-        for ship in _unnoted(battle):
-            (free if _may_go(battle, ship) else pinned).append(ship.number)
+        may_go = _may_go(battle)
+        for number in _unnoted(battle):
+            (free if number in may_go else pinned).append(number)
         ways = _ways_out(tuple(free), tuple(pinned) if pinned and not _cannot_ask(battle, "19.26") else ())
         if battle.ships and not _cannot_ask(battle, "20.51") and (shifts := useful_shifts(battle)):
-            return Actions(*ways.parts, [ProposeShift(*shift) for shift in shifts])
+            return Actions(*ways.parts, [_proposal(*shift) for shift in shifts])
         return ways
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
