@@ -212,6 +212,8 @@ class Boarders(Section):
         return [Board(name) for name in _prizes(battle, unit)]
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if not battle.boardings:
+            return
         for boarding in battle.boardings:
             attacker, ship = battle.units.get(boarding.attacker), battle.units.get(boarding.target)
             if not (attacker and ship and attacker.boarders and attacker.side != ship.side):

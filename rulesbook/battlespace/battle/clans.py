@@ -34,6 +34,6 @@ def bar_to_engage(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
 def note_attack(battle: Battle, unit: Unit, target: Unit) -> None:
     """Record who has claimed whom, and who has fired on a Clan unit."""
     if unit.side in battle.clans and target.name not in unit.duels:
-        battle.put(unit._replace(opponent=target.name, earlier_opponents=unit.duels))
+        battle.put(unit.but(opponent=target.name, earlier_opponents=unit.duels))
     if target.side in battle.clans and unit.name not in target.provoked_by:
-        battle.put(target._replace(provoked_by=(*target.provoked_by, unit.name)))
+        battle.put(target.but(provoked_by=(*target.provoked_by, unit.name)))

@@ -76,6 +76,11 @@ def lose_control(battle: Battle, name: str, log: Log) -> None:
         log.add("Control Rolls", "The jump sail of {} is torn away.", name)
 
 
+def may_lose_control(unit: Unit) -> bool:
+    """Whether `keep_control` has anything to do for a unit that was not hit in the air."""
+    return bool(unit.out_of_control or unit.control_rolls or unit.craft.damage("station-keeping drive"))
+
+
 def keep_control(battle: Battle, name: str, number: Total, is_hit_in_air: bool, dice: Dice, log: Log) -> None:
     """A unit's End Phase rolls: one to regain control, or those that its maneuvers and damage call for."""
     unit = battle.units[name]

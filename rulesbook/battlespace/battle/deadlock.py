@@ -45,7 +45,10 @@ def _can_attack(battle: Battle, unit: Unit) -> bool:
 
 
 def is_deadlocked(battle: Battle) -> bool:
-    units = [unit for unit in battle.units.values() if unit.craft.design.kind not in ESCAPE_CRAFT]
-    if battle.boardings or any(_can_move(battle, unit) for unit in units):
-        return False
-    return not any(_can_attack(battle, unit) for unit in units)
+    units = []
+    for unit in battle.units.values():
+        if unit.craft.design.kind not in ESCAPE_CRAFT:
+            if _can_move(battle, unit):
+                return False
+            units.append(unit)
+    return not battle.boardings and not any(_can_attack(battle, unit) for unit in units)

@@ -1,6 +1,6 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
@@ -8,15 +8,17 @@ from rulesbook.battlespace.battle.initiative import bar_to_switch, bring_forward
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import arcs_that_overlap, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
-from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Log, Menu, Order, Step, Who, Whom, allowed
+from rulesbook.core.plain_data import maker
 
 RULE = "Combat Phase"
+_attack, _solution = maker(Attack), maker(Solution)
 
 
 def declared(battle: Battle, unit: Unit) -> list[Attack]:
-    return [attack for attack in battle.attacks if attack.attacker == unit.name]
+    name = unit.name
+    return [attack for attack in battle.attacks if attack.attacker == name]
 
 
 def _has_begun(battle: Battle, unit: Unit) -> bool:
@@ -51,12 +53,12 @@ def _bar_to_ground_fire(design: Design, place: int, target: str, own: Sequence[A
 
 def _bar_of_honor(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     """What only a grand melee would allow."""
-    if unit.craft.fighters and not gunnery.strength_against(battle, unit, target):
+    if unit.loose and unit.craft.fighters and not gunnery.strength_against(battle, unit, target):
         return Bar(clans.RULE, "Matching one fighter leaves none to fire from a loose formation.")
     return clans.bar_to_engage(battle, unit, target)
 
 
-def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> Bar | None:
+def _bar_to_add(design: Design, place: int, fired: Collection[int], heat: int) -> Bar | None:
     """Why the bay at `place` may not join those already `fired`, which have made so much `heat`."""
     if place in fired:
         return Bar("Range", "A bay fires at one target a turn.")
@@ -66,11 +68,10 @@ def _bar_to_add(design: Design, place: int, fired: Sequence[int], heat: int) -> 
 
 
 @lru_cache(maxsize=4096)
-def _narrowed(craft: Craft, shots: tuple[Solution, ...], fired: tuple[int, ...]) -> tuple[Solution, ...]:
-    """The shots with only the bays that may still be added. Each click asks for this several times."""
-    heat = sum([craft.design.bays[place].heat for place in fired])
-    left = [(shot, tuple([i for i in shot.bays if not _bar_to_add(craft.design, i, fired, heat)])) for shot in shots]
-    return tuple([Solution(shot.target, free, shot.band) for shot, free in left if free])
+def _free_bays(design: Design, bays: tuple[int, ...], fired: frozenset[int]) -> tuple[int, ...]:
+    """Those that may still be added. Each click asks for this several times."""
+    heat = sum([design.bays[place].heat for place in fired])
+    return tuple([place for place in bays if not _bar_to_add(design, place, fired, heat)])
 
 
 def _has_strafed(own: Sequence[Attack]) -> bool:
@@ -80,18 +81,19 @@ def _has_strafed(own: Sequence[Attack]) -> bool:
 def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
     """What the unit in hand can still declare, given its heat, its earlier attacks and any Clan scruples."""
     found: Sequence[Solution] = battle.solutions.get(unit.name, ())
-    if clans.is_bound(battle, unit):
+    if battle.clans and clans.is_bound(battle, unit):
         found = [shot for shot in found if not _bar_of_honor(battle, unit, battle.units[shot.target])]
     if not _has_begun(battle, unit):
         return found
-    own = declared(battle, unit)
-    if _has_strafed(own):
-        return [shot for shot in found if battle.units[shot.target].is_ground_target and strafers_left(battle, unit)]
-    if unit.craft.fighters and not strafers_left(battle, unit):
-        found = [shot for shot in found if not battle.units[shot.target].is_ground_target]
-    if battle.gravity:
-        found = [_still_bearing(unit.craft.design, shot, own) for shot in found]
-    return _narrowed(unit.craft, tuple(found), tuple([attack.bay for attack in own if attack.bay >= 0]))
+    design, own = unit.craft.design, declared(battle, unit)
+    if battle.gravity and (grounded := [shot for shot in found if battle.units[shot.target].is_ground_target]):
+        if _has_strafed(own):
+            return grounded if strafers_left(battle, unit) else []
+        if unit.craft.fighters and not strafers_left(battle, unit):
+            found = [shot for shot in found if shot not in grounded]
+        found = [_still_bearing(design, shot, own) for shot in found]
+    fired = frozenset([attack.bay for attack in own if attack.bay >= 0])
+    return [_solution((name, free, band)) for name, bays, band in found if (free := _free_bays(design, bays, fired))]
 
 
 def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Solution:
@@ -112,7 +114,7 @@ def _bar_to_attack(battle: Battle, name: str, bay: Bay | None = None) -> Bar | N
     seen = sight(battle, unit, target)
     if bar := gunnery.bar_to_target(battle, unit, target, seen) or _bar_of_honor(battle, unit, target):
         return bar
-    return gunnery.bar_to_bay(bay, unit, target, seen, gunnery.band_of(seen)) if bay else None
+    return gunnery.bar_to_bay(bay, gunnery.lay_on(unit, target, seen, gunnery.band_of(seen))) if bay else None
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
@@ -167,12 +169,12 @@ class Aim(Order[Battle]):
         if self.at_sail and not target.sail_out:
             return Bar("Attacking the Jump Sail", "{} has no sail out.", target)
         bar = _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
-        return bar or _bar_to_ground_fire(design, place, self.target, own)
+        return bar or (_bar_to_ground_fire(design, place, self.target, own) if target.place == "landed" else None)
 
     def _attack(self, battle: Battle) -> Attack:
         unit = battle.active
         mode = "sail" if self.at_sail else gunnery.mode_of(unit, battle.units[self.target])
-        return Attack(unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode)
+        return _attack((unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode, 0))
 
     def forecast(self, battle: Battle) -> Forecast:
         check = gunnery.shot(battle, self._attack(battle)).check
@@ -211,7 +213,7 @@ def salvo(battle: Battle, unit: Unit, shot: Solution) -> list[Attack]:
     mode: Mode = gunnery.mode_of(unit, battle.units[shot.target])
     if mode == "strafe":
         return [Attack(unit.name, shot.target, -1, mode, strafers_left(battle, unit))]
-    design, attacks = unit.craft.design, [Attack(unit.name, shot.target, place, mode) for place in shot.bays]
+    design, attacks = unit.craft.design, [_attack((unit.name, shot.target, bay, mode, 0)) for bay in shot.bays]
     if mode != "ground":
         return _within_heat(battle, unit, attacks, shot.band)
     aimed = {design.bays[attack.bay].arc for attack in declared(battle, unit) if attack.target == shot.target}
@@ -231,7 +233,7 @@ def _within_heat(battle: Battle, unit: Unit, attacks: list[Attack], band: int) -
 def expected_damage(battle: Battle, attack: Attack, band: int) -> float:
     """The average damage of one bay, or of one strafing fighter."""
     factor = battle.units[attack.attacker].craft.design.bays[attack.bay].factors[band] if attack.bay >= 0 else 1
-    return factor * gunnery.chance_to_roll(gunnery.shot(battle, attack).to_hit.value)
+    return factor * gunnery.chance_to_roll(gunnery.shot(battle, attack).needs)
 
 
 class FireAt(Order[Battle]):
@@ -275,8 +277,9 @@ class OpenMelee(Order[Battle]):
 
 
 def _others(battle: Battle, unit: Unit) -> list[str]:
-    later = () if _has_begun(battle, unit) else battle.queue[1:]
-    return [name for name in later if battle.units[name].side == unit.side]
+    if _has_begun(battle, unit):
+        return []
+    return [name for name in battle.queue[1:] if battle.units[name].side == unit.side]
 
 
 class DeclareInstead(Order[Battle]):
@@ -311,6 +314,12 @@ _fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=2
 _aim = lru_cache(maxsize=2048)(Aim)
 
 
+@lru_cache(maxsize=4096)
+def _aiming(target: str, names: tuple[str, ...], places: tuple[int, ...], at_sail: bool) -> Menu:
+    bays, subject = {"bay": tuple([names[place] for place in places])}, f"sail of {target}" if at_sail else target
+    return Menu("Aim one bay", partial(_aim, target, at_sail=at_sail), bays, subject)
+
+
 class DeclaringPhase(Step[Battle]):
     name = "combat"
     title = rule = RULE
@@ -322,6 +331,8 @@ class DeclaringPhase(Step[Battle]):
         self.orders = (CeaseFire, Aim, Strafe, FireAt, OpenMelee, DeclareInstead, *added)
 
     def _extras(self, battle: Battle, unit: Unit) -> list[Sequence[Action]]:
+        if not (unit.boarders or unit.alamos):
+            return []
         return [offer for section in self.sections if (offer := section.attacks(battle, unit))]
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -332,8 +343,9 @@ class DeclaringPhase(Step[Battle]):
 
     def asks(self, battle: Battle) -> bool:
         unit = battle.active
-        is_held_back = clans.is_bound(battle, unit) and battle.solutions.get(unit.name) and not _has_begun(battle, unit)
-        return bool(is_held_back or open_shots(battle, unit) or self._extras(battle, unit))
+        if battle.solutions.get(unit.name) and not _has_begun(battle, unit):
+            return True  # even if the Clan rules leave it no target, since it may throw them off
+        return bool(open_shots(battle, unit) or self._extras(battle, unit))
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
         finish_declaring(battle, log)
@@ -353,13 +365,13 @@ class DeclaringPhase(Step[Battle]):
             plain += allowed(battle, [OpenMelee()])
         parts: list[Sequence[Action]] = [plain]
         for name, places, _ in shots:
-            target, bays = battle.units[name], {"bay": [names[place] for place in places]}
-            if unit.craft.fighters and target.is_ground_target:
+            target = battle.units[name]
+            if target.place == "landed" and unit.craft.fighters and target.is_ground_target:
                 free = range(strafers_left(battle, unit), 0, -1)
                 parts.append(Menu("Strafe", partial(Strafe, name), {"fighters": free}, name))
             else:
-                parts.append(Menu("Aim one bay", partial(_aim, name), bays, name))
+                parts.append(_aiming(name, names, places, False))
             if target.sail_out:
-                parts.append(Menu("Aim one bay", partial(Aim, name, at_sail=True), bays, f"sail of {name}"))
+                parts.append(_aiming(name, names, places, True))
         plain += map(_declare_instead, _others(battle, unit))
         return Actions(*parts, *self._extras(battle, unit))

@@ -1,9 +1,10 @@
 """The End Phase [End Phase]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.battlespace.battle import falling, maneuvers, planet, victory
-from rulesbook.battlespace.battle.control import keep_control
+from rulesbook.battlespace.battle.control import keep_control, may_lose_control
 from rulesbook.battlespace.battle.hits import apply_damage
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -20,6 +21,10 @@ class FightOn(Order[Battle]):
         return "Fight on"
 
 
+FIGHT_ON = FightOn()
+_let_fall = lru_cache(maxsize=256)(falling.LetFall)
+
+
 class FallingPhase(Step[Battle]):
     """A side is stopped only for a falling unit that had no move in which to choose its hex."""
 
@@ -31,7 +36,7 @@ class FallingPhase(Step[Battle]):
         battle.waiting = battle.order if battle.gravity else ()
 
     def asks(self, battle: Battle) -> bool:
-        return not all(falling.could_choose_in_its_move(battle, unit) for unit in falling.with_a_choice(battle))
+        return falling.has_yet_to_choose(battle)
 
     def prompt(self, battle: Battle) -> str:
         units = falling.with_a_choice(battle)
@@ -41,13 +46,13 @@ class FallingPhase(Step[Battle]):
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         units = falling.with_a_choice(battle)
-        return [FightOn(), *(falling.LetFall(unit.name, falling.other_side(unit)) for unit in units)]
+        return [FIGHT_ON, *(_let_fall(unit.name, falling.other_side(unit)) for unit in units)]
 
 
 def _air_damage(battle: Battle) -> dict[str, int]:
     """For each craft that was hit in atmosphere, the critical boxes that it lost."""
-    flying = [unit for unit in battle.units.values() if unit.place == "flying" and unit.craft.design.kind not in TROOPS]
-    hit = [unit for unit in flying if unit.hit and planet.is_in_air(battle, unit.hex)]
+    flying = [unit for unit in battle.units.values() if unit.hit and unit.place == "flying"]
+    hit = [unit for unit in flying if unit.craft.design.kind not in TROOPS and planet.is_in_air(battle, unit.hex)]
     return {unit.name: unit.sheet.marked.bit_count() - unit.craft.marked.bit_count() for unit in hit}
 
 
@@ -85,7 +90,7 @@ class EndPhase(Step[Battle]):
         strained = [unit.name for unit in battle.units.values() if unit.spent and unit.is_overthrusting]
         apply_damage(battle, dice, log)
         for unit in list(battle.units.values()):
-            if unit.out_of_control or unit.craft.marked or unit.name in in_air:
+            if unit.name in in_air or may_lose_control(unit):
                 number = planet.control_number_here(battle, unit, unit.name in strained, in_air.get(unit.name, 0))
                 keep_control(battle, unit.name, number, unit.name in in_air, dice, log)
         for section in self.sections:
@@ -97,7 +102,7 @@ class EndPhase(Step[Battle]):
         apply_damage(battle, dice, log)
         for unit in [unit for unit in battle.units.values() if unit.spent or unit.speed_change]:
             battle.put(_rested(battle, unit))
-        for host in dict.fromkeys(unit.host for unit in battle.units.values() if unit.host):
+        for host in {unit.host: None for unit in battle.units.values() if unit.host}:
             maneuvers.bring_along(battle, battle.units[host])
         battle.waiting = battle.order
 
@@ -111,7 +116,7 @@ class EndPhase(Step[Battle]):
         return "The damage has taken effect. Fight on, or give an order to a crew."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return Actions([FightOn()], *self._offers(battle))
+        return Actions([FIGHT_ON], *self._offers(battle))
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if outcome := victory.decision(battle):

@@ -24,8 +24,10 @@ def _dragged(battle: Battle, unit: Unit) -> int:
 
 
 def _will_fall(battle: Battle, unit: Unit) -> bool:
+    if is_in_space(battle, unit.hex):
+        return unit.hex.q > GROUND
     loses_lift = not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and unit.hex.q < INTERFACE)
-    return unit.hex.q > GROUND and (loses_lift or is_in_space(battle, unit.hex))
+    return unit.hex.q > GROUND and loses_lift
 
 
 def _below(battle: Battle, unit: Unit) -> Hex:
@@ -38,19 +40,28 @@ def fall_of(battle: Battle, unit: Unit) -> Hex | None:
     return _below(battle, unit) if battle.gravity and unit.place == "flying" and _will_fall(battle, unit) else None
 
 
+def _has_a_choice(battle: Battle, unit: Unit) -> bool:
+    left, right = DOWNWARD
+    return _will_fall(battle, unit) and battle.holds(unit.hex.step(left)) and battle.holds(unit.hex.step(right))
+
+
+def _flying(battle: Battle) -> list[Unit]:
+    side = battle.side
+    return [unit for unit in battle.units.values() if unit.side == side and unit.place == "flying"]
+
+
 def with_a_choice(battle: Battle) -> list[Unit]:
     """The units of the side to act that are about to fall, and have two hexes below them."""
-    side, (left, right) = battle.side, DOWNWARD
-    return [
-        unit
-        for unit in battle.units.values()
-        if unit.side == side and unit.place == "flying" and _will_fall(battle, unit)
-        if battle.holds(unit.hex.step(left)) and battle.holds(unit.hex.step(right))
-    ]
+    return [unit for unit in _flying(battle) if _has_a_choice(battle, unit)]
 
 
 def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
     return bool(unit.trail and maneuvers.thrust_budget(battle, unit)) and not maneuvers.is_sluggish(unit)
+
+
+def has_yet_to_choose(battle: Battle) -> bool:
+    """Whether a unit `with_a_choice` had no move in which to make it."""
+    return any(not could_choose_in_its_move(battle, unit) and _has_a_choice(battle, unit) for unit in _flying(battle))
 
 
 class FallTo(Order[Battle]):
@@ -62,10 +73,13 @@ class FallTo(Order[Battle]):
         return None if battle.gravity else Bar(RULE, "There is no planet to fall towards.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.put(battle.active._replace(falls=FALLS[self.side]))
+        battle.put(battle.active.but(falls=FALLS[self.side]))
 
     def __str__(self) -> str:
         return f"Fall to the {self.side}"
+
+
+FALL_TO = {side: FallTo(side) for side in FALLS}
 
 
 class LetFall(Order[Battle]):
@@ -82,7 +96,7 @@ class LetFall(Order[Battle]):
         return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.put(battle.units[self.unit]._replace(falls=FALLS[self.side]))
+        battle.put(battle.units[self.unit].but(falls=FALLS[self.side]))
 
     def __str__(self) -> str:
         return f"Let {self.unit} fall to the {self.side}"
@@ -99,8 +113,7 @@ def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: 
     falls, velocity = _will_fall(battle, unit), _dragged(battle, unit)
     if velocity != unit.velocity or unit.speed_change:
         battle.put(unit := unit.but(velocity=velocity, speed_change=0))
-    below = _below(battle, unit)
-    if falls and may_enter(battle, name, below, dice, log):
+    if falls and may_enter(battle, name, below := _below(battle, unit), dice, log):
         battle.clock += 1
         facing = unit.heading if is_in_air(battle, below) else unit.facing
         battle.put(battle.units[name].but(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))

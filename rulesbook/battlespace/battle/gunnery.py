@@ -1,21 +1,22 @@
 """Which bays can fire, what they must roll and what they do [Making the Attack]."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulesbook.battlespace.battle import sight
 from rulesbook.battlespace.battle.control import crew_term, fatigue, needing
 from rulesbook.battlespace.battle.planet import GROUND, LOW_ORBIT
 from rulesbook.battlespace.battle.sight import ATTACK, Sight, bands, is_dogfighting, lines, positions, range_band
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
-from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay
+from rulesbook.battlespace.craft.design import CAPITAL_MISSILES, RANGES, Bay, Design
 from rulesbook.core import Bar, Cell, Check, Checked, Dice, Total, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
 from rulesbook.core.reckoning import added, noted, term
 
 MODIFIERS = load_table("battlespace", "to-hit-modifiers")
@@ -29,6 +30,10 @@ FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6, "bombard
 _SPECIAL_ATTACKS = {"bombard": "bombardment", "alamo": "Alamo"}
 _ACCURATE = ("LB-X", "pulse laser", "Barracuda")
 _CHANCES = tuple(float(needing(number).chance) for number in range(14))
+_BY_BAND = attrgetter("band")
+_solution = maker(Solution)
+
+Mark = Literal["small", "large", "bombarded"]  # what a target is to the bays
 
 
 def chance_to_roll(number: int) -> float:
@@ -51,11 +56,18 @@ class Shot(NamedTuple):
 
     @property
     def to_hit(self) -> Total:
-        return _to_hit(self, IN_FORCE.get())
+        return self.check.target
 
     @property
     def check(self) -> Check:
-        return Check(self.to_hit)
+        return _check(self, IN_FORCE.get())[0]
+
+    @property
+    def needs(self) -> int:
+        return _check(self, IN_FORCE.get())[1]
+
+
+_shot = maker(Shot)
 
 
 def verdict(rolled: Checked) -> str:
@@ -63,7 +75,12 @@ def verdict(rolled: Checked) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _to_hit(shot: Shot, figures: Figures) -> Total:
+def _check(shot: Shot, figures: Figures) -> tuple[Check, int]:
+    check = Check(_to_hit(shot))
+    return check, check.needs
+
+
+def _to_hit(shot: Shot) -> Total:
     band = range_band(shot.hexes)
     if not shot.flat and band not in RANGES:
         raise BadInput(f"Nothing reaches {shot.hexes} hexes: extreme range ends at {len(bands()) - 1}.")
@@ -113,6 +130,9 @@ def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None
     return noted("Fighters that count", (matched / term(2, "for loose formation")).down() if loose else matched)
 
 
+_firing = lru_cache(maxsize=512)(fighters_firing)
+
+
 def fighter_hits(fighters: int, dice: Dice) -> Cell:
     """How many fighters score in an attack that has hit [Determining Fighter Damage]."""
     return FIGHTER_HITS.cell(fighters, dice.roll("how many fighters hit", 2))
@@ -130,7 +150,7 @@ def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
     """`fighters_firing` for two units."""
     is_honorable = attacker.side in battle.clans and not battle.options.annihilation and not battle.melee
     matched = target.craft.fighters if is_honorable else None
-    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
+    return _firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
 
 
 def mode_of(attacker: Unit, target: Unit) -> Mode:
@@ -138,6 +158,16 @@ def mode_of(attacker: Unit, target: Unit) -> Mode:
         return "bay"
     kind = attacker.craft.design.kind
     return "bombard" if kind == "warship" else "strafe" if kind == "fighter" else "ground"
+
+
+def _bar_to_ground_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar | None:
+    mode = mode_of(attacker, target)
+    if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q <= LOW_ORBIT):
+        return Bar("Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on.")
+    can_reach_the_ground = attacker.place == "flying" or attacker.craft.design.is_dropship
+    if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or not can_reach_the_ground):
+        return Bar("Ground Attacks", "Fly into the Ground hex to attack what stands in it.")
+    return None
 
 
 def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar | None:
@@ -149,34 +179,60 @@ def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> 
         return Bar("Combat (Atmospheric)", "No weapon carries through more than five hexes of air.")
     if seen.range >= len(bands()):
         return Bar("Range", "The target is out of range.")
-    mode = mode_of(attacker, target)
-    if mode == "bombard" and not (battle.options.bombardment and attacker.hex.q <= LOW_ORBIT):
-        return Bar("Orbit to Surface Bombardment", "A WarShip bombards only from low orbit, and with that option on.")
-    can_reach_the_ground = attacker.place == "flying" or attacker.craft.design.is_dropship
-    if mode in ("ground", "strafe") and (seen.hexes or attacker.hex.q != GROUND or not can_reach_the_ground):
-        return Bar("Ground Attacks", "Fly into the Ground hex to attack what stands in it.")
+    if target.place == "landed" and (bar := _bar_to_ground_target(battle, attacker, target, seen)):
+        return bar
     if attacker.craft.design.kind == "ground base" and seen.range > SDS_RANGE:
         return Bar("Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air.")
-    if attacker.craft.fighters == 1 and is_loose(battle, attacker):
+    if attacker.loose and attacker.craft.fighters == 1 and is_loose(battle, attacker):
         return Bar("Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation.")
     return None
 
 
-def bar_to_bay(bay: Bay, attacker: Unit, target: Unit, seen: Sight, band: int) -> Bar | None:
-    if bay.arc not in seen.arcs:
+class Lay(NamedTuple):
+    """All that decides which bays can be laid on a target."""
+
+    arcs: frozenset[str]
+    band: int
+    is_adjacent: bool
+    crosses_interface: bool
+    mark: Mark
+
+
+_lay = maker(Lay)
+
+
+def mark_of(attacker: Unit, target: Unit) -> Mark:
+    if target.place == "landed" and target.is_ground_target:
+        return "bombarded" if mode_of(attacker, target) == "bombard" else "large"
+    design = target.craft.design
+    return "small" if design.sheet is None or design.tons < CAPITAL_TARGET_TONS else "large"
+
+
+def lay_on(attacker: Unit, target: Unit, seen: Sight, band: int) -> Lay:
+    return _lay((seen.arcs, band, seen.hexes <= 1, seen.crosses_interface, mark_of(attacker, target)))
+
+
+def bar_to_bay(bay: Bay, lay: Lay) -> Bar | None:
+    if bay.arc not in lay.arcs:
         return Bar("Firing Arcs", "The target is not in that bay's arc.")
-    if not bay.reach(band, seen.hexes):
+    if not bay.reach(lay.band, 1 if lay.is_adjacent else 2):
         return Bar("Range", "That bay does not reach so far.")
     if not bay.is_capital:
-        if mode_of(attacker, target) == "bombard":
+        if lay.mark == "bombarded":
             return Bar("Orbit to Surface Bombardment", "Only capital bays bombard the ground.")
         told = "Only capital bays fire through the interface."
-        return Bar("Combat (Atmospheric)", told) if seen.crosses_interface else None
-    design = target.craft.design
-    is_small = design.sheet is None or design.tons < CAPITAL_TARGET_TONS
-    if is_small and bay.kind not in MISSILES and not target.is_ground_target:
+        return Bar("Combat (Atmospheric)", told) if lay.crosses_interface else None
+    if lay.mark == "small" and bay.kind not in MISSILES:
         return Bar("WarShips", "Naval guns cannot track anything under 500 tons.")
     return None
+
+
+@lru_cache(maxsize=8192)
+def bays_that_bear(design: Design, working: tuple[int, ...], lay: Lay) -> tuple[int, ...]:
+    """Those of the `working` bays that could each fire."""
+    bays, sinks = design.bays, design.heat_sinks
+    likely = [place for place in working if bays[place].arc in lay.arcs and bays[place].heat <= sinks]
+    return tuple([place for place in likely if not bar_to_bay(bays[place], lay)])
 
 
 def band_of(seen: Sight) -> int:
@@ -189,28 +245,32 @@ def can_fire(unit: Unit) -> bool:
 
 def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     """Every target that some bay could fire at, the nearest first."""
-    found, brackets, design = [], bands(), attacker.craft.design
-    for target in battle.enemies(attacker.side):
-        hexes = attacker.hex.distance(target.hex)
-        if hexes >= len(brackets) or (hexes and target.is_ground_target and design.kind != "warship"):
+    found, brackets, design, working = [], bands(), attacker.craft.design, attacker.craft.working_bays
+    (q, r), side, reach, is_base = attacker.hex, attacker.side, _reach(design, brackets), design.kind == "ground base"
+    for target in battle.units.values():
+        if target.side == side or target.host:
             continue
-        if design.kind == "ground base" and hexes != target.hex.q:
-            continue  # most of the sky is outside its wedge
+        # Most enemies are plainly too far, and most of the sky is outside a base's wedge.
+        dq, dr = target.hex.q - q, target.hex.r - r
+        if not (-reach < dq < reach and -reach < dr < reach and -reach < dq + dr < reach):
+            continue
+        if is_base and attacker.hex.distance(target.hex) != target.hex.q:
+            continue
+        if target.place == "landed" and (dq or dr) and target.is_ground_target and design.kind != "warship":
+            continue
         seen = sight.sight(battle, attacker, target)
-        if seen.range is None or seen.range >= len(brackets):
+        if seen.range is None or seen.range >= reach:
             continue
-        bearing = _in_reach(attacker.craft, seen.arcs, band := brackets[seen.range])
-        bays = [place for place in bearing if not bar_to_bay(design.bays[place], attacker, target, seen, band)]
+        bays = bays_that_bear(design, working, lay_on(attacker, target, seen, band := brackets[seen.range]))
         if bays and not bar_to_target(battle, attacker, target, seen):
-            found.append(Solution(target.name, tuple(bays), band))
-    return tuple(sorted(found, key=attrgetter("band")))
+            found.append(_solution((target.name, bays, band)))
+    found.sort(key=_BY_BAND)
+    return tuple(found)
 
 
-@lru_cache(maxsize=8192)
-def _in_reach(craft: Craft, arcs: frozenset[str], band: int) -> list[int]:
-    """A short list of bays, to spare `bar_to_bay` most of its work."""
-    bays, sinks = craft.design.bays, craft.design.heat_sinks
-    return [i for i in craft.working_bays if bays[i].arc in arcs and bays[i].factors[band] and bays[i].heat <= sinks]
+def _reach(design: Design, brackets: tuple[int, ...]) -> int:
+    """The first range at which none of a design's bays does any damage."""
+    return bisect_right(brackets, design.longest_band)
 
 
 def shot(battle: Battle, attack: Attack) -> Shot:
@@ -226,16 +286,20 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     else:
         flat = "surface to orbit" if craft.design.kind == "ground base" else ""
         situations += _situations(battle, attack, attacker, target)
-    return Shot(
-        sight.range_between(battle, attacker.hex, target.hex) or 0,
-        tuple(situations),
-        craft.cic_penalty,
-        craft.computer_penalty,
-        craft.quality,
-        fatigue(craft),
-        sight.debris_between(battle, attacker.hex, target.hex),
-        terrain,
-        flat,
+    hexes = sight.range_between(battle, attacker.hex, target.hex) or 0
+    debris, crew = sight.debris_between(battle, attacker.hex, target.hex), craft.quality
+    return _shot(
+        (
+            hexes,
+            tuple(situations),
+            craft.cic_penalty,
+            craft.computer_penalty,
+            crew,
+            fatigue(craft),
+            debris,
+            terrain,
+            flat,
+        )
     )
 
 
@@ -258,7 +322,7 @@ def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) ->
         found.append("target evading")
     if not target.velocity:
         found.append("target at rest")
-    if is_loose(battle, target):
+    if target.loose and is_loose(battle, target):
         found.append("loose formation")
     if kind in ("lifeboat", "escape pod"):
         found.append(kind)
@@ -266,7 +330,7 @@ def _situations(battle: Battle, attack: Attack, attacker: Unit, target: Unit) ->
         found.append("assault craft")
     if attack.mode == "sail":
         found.append("jump sail")
-    if sight.is_flying_fighter(attacker) and _in_dogfight(attacker, target):
+    if _in_dogfight(attacker, target) and sight.is_flying_fighter(attacker):
         its_targets = [battle.units[other.target] for other in battle.attacks if other.attacker == target.name]
         if not all(_in_dogfight(target, other) for other in its_targets):
             found.append("target distracted")

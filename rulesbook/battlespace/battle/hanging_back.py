@@ -16,18 +16,23 @@ class Track(NamedTuple):
     end: Hex
 
 
-def _ground_gained(tracks: Sequence[Track], enemies: Sequence[Hex]) -> int:
+def _ground_gained(tracks: Iterable[Track], enemies: Sequence[Hex]) -> int:
     """How much the moves have narrowed the gap to the nearest enemy."""
-    before = min((track.start.distance(enemy) for track in tracks for enemy in enemies), default=0)
-    return before - min((track.end.distance(enemy) for track in tracks for enemy in enemies), default=0)
+    before: list[int] = []
+    after: list[int] = []
+    for start, end in set(tracks):
+        before += map(start.distance, enemies)
+        after += map(end.distance, enemies)
+    return min(before) - min(after) if before else 0
 
 
 def hangs_back(
-    movers: Sequence[Track], enemies: Sequence[Hex], attacks: Iterable[tuple[Track, Hex]], may_wait: bool = False
+    movers: Iterable[Track], enemies: Sequence[Hex], attacks: Iterable[tuple[Track, Hex]], may_wait: bool = False
 ) -> bool:
     """Whether a side has neither closed in nor attacked. A parting shot is no attack; `may_wait` is for a holder."""
-    if any(_ground_gained([attacker], [target]) >= 0 for attacker, target in attacks):
-        return False
+    for (start, end), target in attacks:
+        if end.distance(target) <= start.distance(target):
+            return False
     return _ground_gained(movers, enemies) < (0 if may_wait else 1)
 
 
@@ -37,8 +42,10 @@ def _keenest(turns: dict[str, int], sides: Collection[str]) -> str | None:
     return first if others and turns.get(others[0], 0) - turns.get(first, 0) >= MARGIN else None
 
 
-def count_turn(turns: dict[str, int], sides: Collection[str], laggards: Iterable[str], log: Log) -> None:
+def count_turn(turns: dict[str, int], sides: Collection[str], laggards: Collection[str], log: Log) -> None:
     """Add to each laggard's `turns`, with a warning when that begins to decide the battle."""
+    if not laggards:
+        return
     was = _keenest(turns, sides)
     for side in laggards:
         turns[side] = turns.get(side, 0) + 1

@@ -17,10 +17,14 @@ def initiative_order(sides: Sequence[str], dice: Dice) -> tuple[str, ...]:
     """The sides from the lowest roll up. Those that tie roll again for their places."""
     if len(sides) < 2:
         return tuple(sides)
-    tied: dict[int, list[str]] = {}
-    for side in sides:
-        tied.setdefault(dice.roll(f"the Initiative of {side}", 2), []).append(side)
-    return tuple(side for total in sorted(tied) for side in initiative_order(tied[total], dice))
+    totals = [dice.roll(f"the Initiative of {side}", 2) for side in sides]
+    order: tuple[str, ...] = ()
+    for total in sorted(set(totals)):
+        if totals.count(total) == 1:
+            order += (sides[totals.index(total)],)
+        else:
+            order += initiative_order([side for side, own in zip(sides, totals, strict=True) if own == total], dice)
+    return order
 
 
 def shares(units: Mapping[str, int]) -> list[tuple[str, Reckoning[int]]]:
@@ -51,15 +55,18 @@ class Sided(Protocol):
 
 def in_turn(order: Sequence[str], units: Iterable[Sided]) -> list[str]:
     """The units' names, as their sides take turns."""
-    names: dict[str, list[str]] = {side: [] for side in order}
-    for unit in units:
-        names[unit.side].append(unit.name)
-    return [names[side].pop(0) for side in _speakers(tuple([(side, len(own)) for side, own in names.items()]))]
+    listed = list(units)
+    if len(listed) < 2:
+        return [listed[0].name] if listed else []
+    return [listed[place].name for place in _turns(tuple(order), tuple([unit.side for unit in listed]))]
 
 
 @lru_cache(maxsize=1024)
-def _speakers(counts: tuple[tuple[str, int], ...]) -> list[str]:
-    return [side for side, count in nominations(dict(counts)) for _ in range(count)]
+def _turns(order: tuple[str, ...], sides: tuple[str, ...]) -> list[int]:
+    """The places in `sides`, in the order of their turns."""
+    places = {side: [place for place, owner in enumerate(sides) if owner == side] for side in order}
+    turns = nominations({side: len(own) for side, own in places.items()})
+    return [places[side].pop(0) for side, count in turns for _ in range(count)]
 
 
 class RollInitiative(Order[Battle]):

@@ -8,9 +8,10 @@ from rulesbook.battlespace.battle import planet
 from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.hits import hurt, settle_hits
 from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
-from rulesbook.core import Bar, Dice, Log, load_table
+from rulesbook.core import Bar, Dice, Hex, Log, load_table
 from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
 from rulesbook.core.reckoning import Number, Reckoning, added, term
 
 TURNING = load_table("battlespace", "turning")
@@ -22,6 +23,12 @@ TURNS_IN_A_HEX = {"spheroid": 2, "aerodyne": 2, "jumpship": 1, "warship": 1}
 EVADING_THRUST = 1
 GENTLE_MANEUVER = 2  # the most thrust that a damaged bridge can handle with no roll
 _LAST_ROW = 15
+# The offers meet these at nearly every click.
+_MIDWAY = Bar(RULE, "Velocity changes at the beginning or the end of a move, not in the middle.")
+_AT_REST = Bar(RULE, "Velocity cannot fall below 0.")
+_TOO_SOON = Bar(RULE, "A moving unit must go forward one hex before it turns.")
+_TOO_LATE = Bar(RULE, "The move is over, so it is too late to turn.")
+_TOO_DEAR = Bar("Thrust Points", "There is not enough thrust left for that.")
 _SPECIALS = {
     "evade": "evades",
     "roll": "rolls over",
@@ -103,30 +110,31 @@ def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar | None:
         return None
     if not move.budget and is_sluggish(unit) and not unit.craft.thrust_failure:
         return Bar("Life Support", "A civilian crew in pressure suits must announce each maneuver a turn ahead.")
-    return bar_to_thrust_at_all(unit) or Bar("Thrust Points", "There is not enough thrust left for that.")
+    return bar_to_thrust_at_all(unit) or _TOO_DEAR
 
 
 def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | None:
     if move.flown and hexes_left(unit, move):
-        return Bar(RULE, "Velocity changes at the beginning or the end of a move, not in the middle.")
+        return _MIDWAY
     velocity = unit.velocity + unit.speed_change + change
     if velocity < 0:
-        return Bar(RULE, "Velocity cannot fall below 0.")
+        return _AT_REST
     if unit.hovering:
         return Bar("Hover", "A hovering craft's thrust only holds it up.")
-    if has_free_facing(battle, unit) and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
+    is_free = battle.options.separate_facing and has_free_facing(battle, unit)
+    if is_free and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
         return Bar("Optional Facing", "Point the nose along the heading to speed up, and against it to slow down.")
-    if change > 0 and velocity > planet.SPHEROID_VELOCITY and is_spheroid_in_air(battle, unit):
+    if battle.gravity and change > 0 and velocity > planet.SPHEROID_VELOCITY and is_spheroid_in_air(battle, unit):
         return Bar("Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere.")
     return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
 
 
 def bar_to_turn(battle: Battle, unit: Unit, move: Move, way: int) -> Bar | None:
     if move.is_halted:
-        return Bar(RULE, "The move is over, so it is too late to turn.")
+        return _TOO_LATE
     if unit.velocity and not has_free_facing(battle, unit):
         if not move.flown:
-            return Bar(RULE, "A moving unit must go forward one hex before it turns.")
+            return _TOO_SOON
         if move.turns_here >= TURNS_IN_A_HEX.get(unit.craft.design.kind, 99):
             return Bar(RULE, "In one hex a DropShip may turn two hexsides, and a JumpShip or WarShip one.")
     cost = cost_to_turn(battle, unit, way)
@@ -141,7 +149,12 @@ def moving(battle: Battle) -> tuple[Unit, Move]:
     return battle.units[battle.queue[0]], battle.move
 
 
-_leg = lru_cache(maxsize=256)(Leg)
+_leg, _move = lru_cache(maxsize=256)(Leg), maker(Move)
+
+
+def noting(move: Move, kind: str) -> Move:
+    """The move with a special action added, which costs nothing."""
+    return _move((move.start, move.budget, extended(move, kind), move.flown, move.turns_here, move.is_halted))
 
 
 def extended(move: Move, kind: str, amount: int = 0, cost: int = 0) -> tuple[Leg, ...]:
@@ -163,7 +176,7 @@ def thrust(battle: Battle, change: int) -> None:
         heading = unit.heading if velocity else unit.facing
         battle.put(unit.but(heading=heading, velocity=velocity, spent=unit.spent + cost))
     legs = extended(move, "thrust", change, cost)
-    battle.move = Move(move.start, move.budget, legs, move.flown, move.turns_here, is_late)
+    battle.move = _move((move.start, move.budget, legs, move.flown, move.turns_here, is_late))
 
 
 def turn(battle: Battle, way: int, cost: int) -> None:
@@ -172,7 +185,20 @@ def turn(battle: Battle, way: int, cost: int) -> None:
     heading = unit.heading if unit.velocity and has_free_facing(battle, unit) else facing
     battle.put(unit.but(heading=heading, facing=facing, spent=unit.spent + cost))
     legs = extended(move, "turn", way, cost)
-    battle.move = Move(move.start, move.budget, legs, move.flown, move.turns_here + 1, move.is_halted)
+    battle.move = _move((move.start, move.budget, legs, move.flown, move.turns_here + 1, move.is_halted))
+
+
+def _clear_run(battle: Battle, unit: Unit, most: int) -> tuple[int, tuple[Hex, ...]]:
+    """How far a unit flies before anything can befall it, and the hexes that it notes on the way."""
+    if not (battle.gravity or battle.asteroids):
+        return most, (unit.hex.step(unit.heading, most),)
+    trail = [ahead := unit.hex.step(unit.heading)]
+    while len(trail) < most and ahead not in battle.asteroids:
+        beyond = ahead.step(unit.heading)
+        if battle.gravity and min(unit.hex.q, beyond.q) <= planet.INTERFACE:
+            break
+        trail.append(ahead := beyond)
+    return len(trail), tuple(trail)
 
 
 def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
@@ -180,24 +206,24 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
     name, flown = unit.name, 0
     while flown < hexes:
-        stride = 1 if battle.gravity or battle.asteroids else hexes
-        ahead = unit.hex.step(unit.heading, stride)
+        stride, trail = _clear_run(battle, unit, hexes - flown)
+        ahead = trail[-1]
         if battle.gravity and not planet.may_enter(battle, name, ahead, dice, log):
             break
         flown += stride
-        battle.clock += 1
+        battle.clock += len(trail)
         battle.units[name] = unit = unit.but(
             hex=ahead,
-            came_from=ahead.step(unit.heading + 3),
+            came_from=ahead.step(unit.heading, -1),
             arrival=battle.clock,
-            trail=(*unit.trail, ahead),
+            trail=unit.trail + trail,
             facing=unit.heading if battle.gravity and planet.is_in_air(battle, ahead) else unit.facing,
         )
         if ahead in battle.asteroids:
             dodge_asteroid(battle, unit, unit.is_overthrusting, dice, log)
             unit = battle.units[name]
     legs = extended(move, "forward", flown) if flown else move.legs
-    battle.move = Move(move.start, move.budget, legs, move.flown + flown, 0, flown < hexes)
+    battle.move = _move((move.start, move.budget, legs, move.flown + flown, 0, flown < hexes))
 
 
 def asteroid_damage(number: int, dice: Dice) -> int:
@@ -235,8 +261,8 @@ def finish_move(battle: Battle, dice: Dice, log: Log) -> None:
 def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
     if unit.evading or unit.stored or unit.craft.marked:
-        is_storing = any(leg.kind == "store" for leg in move.legs)
-        jink = Leg("evade", cost=EVADING_THRUST if unit.evading and not unit.spent else 0)
+        is_storing = unit.stored and any(leg.kind == "store" for leg in move.legs)
+        jink = _leg("evade", 0, EVADING_THRUST if unit.evading and not unit.spent else 0)
         spent, rolls = unit.spent + jink.cost, bridge_rolls(unit, (jink, *move.legs))
         battle.put(unit := unit.but(spent=spent, control_rolls=rolls, stored=unit.stored if is_storing else 0))
     if move.legs:
@@ -263,10 +289,12 @@ def _leave(battle: Battle, name: str, dice: Dice, log: Log) -> None:
 
 def bring_along(battle: Battle, host: Unit) -> None:
     """Whatever is docked to or aboard `host` shares its hex, course and speed [Docked DropShips]."""
-    for unit in [unit for unit in battle.units.values() if unit.host == host.name]:
-        battle.put(unit := unit.carried_with(host))
-        if unit.place == "docked":
-            bring_along(battle, unit)
+    name = host.name
+    for unit in battle.units.values():  # only their values change
+        if unit.host == name:
+            battle.put(moved := unit.carried_with(host))
+            if moved.place == "docked":
+                bring_along(battle, moved)
 
 
 class Route(tuple[Leg, ...]):

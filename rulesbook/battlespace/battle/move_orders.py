@@ -26,7 +26,8 @@ class Thrust(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if not self.change:
             return Bar(RULE, "Change velocity by a whole number other than 0.")
-        return maneuvers.bar_to_thrust(battle, *moving(battle), self.change)
+        unit, move = moving(battle)
+        return maneuvers.bar_to_thrust(battle, unit, move, self.change)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         maneuvers.thrust(battle, self.change)
@@ -81,7 +82,8 @@ class Turn(Order[Battle]):
     way: Literal["left", "right"]
 
     def bar(self, battle: Battle) -> Bar | None:
-        return maneuvers.bar_to_turn(battle, *moving(battle), WAYS[self.way])
+        unit, move = moving(battle)
+        return maneuvers.bar_to_turn(battle, unit, move, WAYS[self.way])
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         maneuvers.turn(battle, WAYS[self.way], maneuvers.cost_to_turn(battle, battle.active, WAYS[self.way]) or 0)
@@ -127,7 +129,7 @@ class Evade(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
         battle.put(unit.but(evading=True))
-        battle.move = move._replace(legs=maneuvers.extended(move, "evade"))
+        battle.move = maneuvers.noting(move, "evade")
 
     def __str__(self) -> str:
         return "Evade"
@@ -143,7 +145,7 @@ class RollOver(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
         battle.put(unit.but(rolled=not unit.rolled))
-        battle.move = move._replace(legs=maneuvers.extended(move, "roll"))
+        battle.move = maneuvers.noting(move, "roll")
 
     def __str__(self) -> str:
         return "Roll over"
@@ -163,7 +165,7 @@ class ChangeFormation(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
         battle.put(unit.but(loose=not unit.loose))
-        battle.move = move._replace(legs=maneuvers.extended(move, "formation"))
+        battle.move = maneuvers.noting(move, "formation")
 
     def __str__(self) -> str:
         return f"Go {self.to}"

@@ -11,7 +11,8 @@ from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.craft.craft import DRIVE
 from rulesbook.battlespace.craft.design import GROUND_FORCES
-from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Who, allowed
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Who
+from rulesbook.core.plain_data import maker
 
 
 def _has_a_helm(unit: Unit) -> bool:
@@ -31,9 +32,11 @@ def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
     """Those of the same side and size that could move now instead."""
     if move.legs or not move.budget or len(battle.queue) == 1:
         return []
-    size = SIZES.get(unit.craft.design.kind)
-    waiting = [other for other in map(battle.units.get, battle.queue[1:]) if other and other.side == unit.side]
-    return [other.name for other in waiting if SIZES.get(other.craft.design.kind) == size == _size(battle, other)]
+    side, size, found = unit.side, SIZES.get(unit.craft.design.kind), []
+    for other in map(battle.units.get, battle.queue[1:]):
+        if other and other.side == side and SIZES.get(other.craft.design.kind) == size == _size(battle, other):
+            found.append(other.name)
+    return found
 
 
 class MoveInstead(Order[Battle]):
@@ -53,7 +56,8 @@ class MoveInstead(Order[Battle]):
 
 # The same orders come up again and again, so each is made once.
 _forward, _move_instead = lru_cache(maxsize=64)(orders.Forward), lru_cache(maxsize=256)(MoveInstead)
-_SPEED_UP = (orders.SpeedUpAfterwards(),)
+_SPEED_UP = orders.SpeedUpAfterwards()
+_move = maker(Move)
 
 
 class MovementPhase(Step[Battle]):
@@ -78,7 +82,7 @@ class MovementPhase(Step[Battle]):
         for unit in battle.units.values():
             if unit.place != "aboard" and unit.craft.design.kind not in GROUND_FORCES:
                 by_size.setdefault(_size(battle, unit), []).append(unit)
-        battle.line_up(name for size in sorted(by_size) for name in in_turn(battle.order, by_size[size]))
+        battle.line_up([name for size in sorted(by_size) for name in in_turn(battle.order, by_size[size])])
 
     def asks(self, battle: Battle) -> bool:
         return battle.move is not None
@@ -90,7 +94,7 @@ class MovementPhase(Step[Battle]):
             battle.finish()
             return
         battle.put(unit := unit.but(trail=(unit.hex,)))
-        battle.move = Move(unit, maneuvers.thrust_budget(battle, unit))
+        battle.move = _move((unit, maneuvers.thrust_budget(battle, unit), (), 0, 0, False))
         if unit.announced:
             self._do_as_announced(battle, dice, log)
         if battle.move and maneuvers.is_sluggish(unit):
@@ -131,15 +135,23 @@ class MovementPhase(Step[Battle]):
         if left:
             found += (orders.ONE_HEX, _forward(left)) if left > 1 else (orders.ONE_HEX,)
         if move.budget > unit.spent:
-            found += _maneuvers(battle, unit, move)
+            _add_maneuvers(battle, unit, move, left, found)
         if left and move.legs and move.legs[-1].kind in ("thrust", "forward", "turn"):
             return found
         if not move.legs:
             reform = orders.GO_TIGHT if unit.loose else orders.GO_LOOSE
-            found += allowed(battle, (orders.EVADE, orders.ROLL_OVER if unit.craft.design.sheet else reform))
+            for stance in orders.EVADE, orders.ROLL_OVER if unit.craft.design.sheet else reform:
+                if not stance.bar(battle):
+                    found.append(stance)
             found += map(_move_instead, _others(battle, unit, move))
-        offers = [offer for section in self._offering if (offer := section.offers(battle, unit))]
-        return Actions(found, *offers) if offers else found
+        menus = []
+        for section in self._offering:
+            if offer := section.offers(battle, unit):
+                if isinstance(offer, list) and not menus:
+                    found += offer
+                else:
+                    menus.append(offer)
+        return Actions(found, *menus) if menus else found
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.debris:
@@ -149,18 +161,17 @@ class MovementPhase(Step[Battle]):
             section.after_movement(battle, dice, log)
 
 
-def _maneuvers(battle: Battle, unit: Unit, move: Move) -> list[Action]:
-    found: list[Action] = []
+def _add_maneuvers(battle: Battle, unit: Unit, move: Move, left: int, found: list[Action]) -> None:
     if not maneuvers.bar_to_turn(battle, unit, move, LEFT):
         found += (orders.TURN_LEFT,) if unit.craft.marked else (orders.TURN_LEFT, orders.TURN_RIGHT)
     if unit.craft.marked and not maneuvers.bar_to_turn(battle, unit, move, RIGHT):  # only damage tells the two apart
         found.append(orders.TURN_RIGHT)
-    if not maneuvers.bar_to_thrust(battle, unit, move, 1):
-        found.append(orders.FASTER)
-    if not maneuvers.bar_to_thrust(battle, unit, move, -1):
-        found.append(orders.SLOWER)
-    if not unit.velocity:
-        found += allowed(battle, _SPEED_UP)
+    if not (move.flown and left):
+        if not maneuvers.bar_to_thrust(battle, unit, move, 1):
+            found.append(orders.FASTER)
+        if not maneuvers.bar_to_thrust(battle, unit, move, -1):
+            found.append(orders.SLOWER)
+    if not unit.velocity and not _SPEED_UP.bar(battle):
+        found.append(_SPEED_UP)
     if unit.heading != unit.facing and not orders.CHANGE_HEADING.bar(battle):
         found.append(orders.CHANGE_HEADING)
-    return found

@@ -107,7 +107,7 @@ def _reenter(battle: Battle, unit: Unit, dice: Dice, log: Log) -> bool:
 def check_speed(battle: Battle, name: str, dice: Dice, log: Log) -> None:
     """Friction burns a unit that was too fast for the lowest row that it flew into [Atmosphere]."""
     unit = battle.units[name]
-    row = min(place.q for place in (*unit.trail[1:], unit.hex))
+    row = min((*unit.trail[1:], unit.hex)).q
     if points := friction(unit.craft.design, unit.velocity, row):
         excess = points // DAMAGE_PER_POINT
         log.add("Atmosphere", "{} is {} too fast for {}: {} on the nose.", name, excess, ROWS[row], points)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rulesbook.battlespace.battle import maneuvers, planet
-from rulesbook.battlespace.battle.falling import FallTo, other_side
+from rulesbook.battlespace.battle.falling import FALL_TO, FallTo, other_side
 from rulesbook.battlespace.battle.maneuvers import WAYS, moving
 from rulesbook.battlespace.battle.move_orders import Forward
 from rulesbook.battlespace.battle.sections import Section
@@ -193,8 +193,10 @@ class RareMoves(Section):
                 likely.append(Hover())
             may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
             if may_fall and not maneuvers.hexes_left(unit, move):
-                likely.append(FallTo(other_side(unit)))
-        found, menus = allowed(battle, likely), []
+                likely.append(FALL_TO[other_side(unit)])
+        found, menus = allowed(battle, likely) if likely else [], []
+        if not unit.craft.marked:
+            return found
         off, on = _power_swaps(unit, move)
         if on:
             menus.append(Menu("Move power", PowerUp, {"power": off, "instead of": on}))

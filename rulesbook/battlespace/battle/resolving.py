@@ -76,7 +76,7 @@ class ResolvingPhase(Step[Battle]):
                 _resolve(battle, attack, dice, log)
             else:
                 ground.resolve(battle, attack, dice, log)
-        if battle.gravity:
+        if battle.gravity and battle.attacks:
             ground.answer_attacks(battle, dice, log)
         battle.solutions, battle.attacks, battle.corners = {}, (), ()
 
@@ -85,7 +85,7 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     design, facts = attacker.craft.design, gunnery.shot(battle, attack)
     check, name = facts.check, design.bay_names[attack.bay]
-    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
+    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {facts.needs})")
     verdict = gunnery.verdict(rolled)
     parts = attacker.name, name, target.name, check.target, rolled.roll, verdict
     told = "{}, {} at {}: {} to hit, rolls {}: {}."
@@ -124,8 +124,10 @@ def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
 
 
 def _ship_struck(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: Log) -> Unit:
+    if not target.craft.design.is_large:
+        return target
     docked = [ship for ship in battle.docked_ships(target.name) if ship.name != attacker.name]
-    if docked and target.craft.design.is_large and dice.roll("whether a docked ship is hit") == 1:
+    if docked and dice.roll("whether a docked ship is hit") == 1:
         target = dice.pick(docked, "which docked ship is hit")
         log.add("Docked DropShips", "The docked {} is in the way.", target.name)
     return target

@@ -27,7 +27,7 @@ class Section:
         pass
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        """What a unit may do in the Combat Phase besides firing its bays."""
+        """What a unit with boarders or Alamos may do in the Combat Phase besides firing its bays."""
         return ()
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:

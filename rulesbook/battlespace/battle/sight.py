@@ -10,6 +10,7 @@ from rulesbook.battlespace.craft.design import ARCS, RANGES, Design
 from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
 
 ARC_EDGES = load_table("battlespace", "arcs")
 ATTACK = load_table("battlespace", "attack")
@@ -17,6 +18,7 @@ ATTACK = load_table("battlespace", "attack")
 SECTORS = 24  # each hour of the clock face, and each gap between two hours
 MOST_AIR_HEXES = 5
 _ORIGIN = Hex(0, 0)
+_hex = maker(Hex)
 _LARGE_FACINGS = ("nose", "fore-right", "aft-right", "aft", "aft-left", "fore-left")
 _DROPSHIP_FACINGS = ("nose", "right", "right", "aft", "left", "left")
 
@@ -72,7 +74,8 @@ def facings_struck(design: Design, hour: int) -> tuple[str, ...]:
     if design.sheet is None:
         return design.facings
     names = _LARGE_FACINGS if design.is_large else _DROPSHIP_FACINGS
-    return tuple(dict.fromkeys((names[hour // 2 % 6], names[(hour + 1) // 2 % 6])))
+    before, after = names[hour // 2 % 6], names[(hour + 1) // 2 % 6]
+    return (before,) if before == after else (before, after)
 
 
 def bands() -> tuple[int, ...]:
@@ -97,16 +100,17 @@ def range_band(hexes: int) -> str:
 def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
     """The hexes from next to the origin as far as the far end. Along a hexside there are two ways."""
     length = _ORIGIN.distance(Hex(dq, dr))
+    left, right = (
+        tuple([_nearest(dq * i / length + nudge, dr * i / length + 2 * nudge) for i in range(1, length + 1)])
+        for nudge in (1e-6, -1e-6)
+    )
+    return (left,) if left == right else (left, right)
 
-    def nearest(q: float, r: float) -> Hex:
-        a, b, c = round(q), round(r), round(q + r)
-        off = abs(a - q), abs(b - r), abs(c - q - r)
-        return Hex(c - b, b) if off[0] == max(off) else Hex(a, c - a) if off[1] > off[2] else Hex(a, b)
 
-    def line(nudge: float) -> tuple[Hex, ...]:
-        return tuple(nearest(dq * i / length + nudge, dr * i / length + 2 * nudge) for i in range(1, length + 1))
-
-    return tuple(dict.fromkeys((line(1e-6), line(-1e-6))))
+def _nearest(q: float, r: float) -> Hex:
+    a, b, c = round(q), round(r), round(q + r)
+    off_a, off_b, off_c = abs(a - q), abs(b - r), abs(c - q - r)
+    return _hex((c - b, b) if off_b <= off_a >= off_c else (a, c - a) if off_b > off_c else (a, b))
 
 
 def lines(here: Hex, there: Hex) -> list[list[Hex]]:
@@ -115,14 +119,11 @@ def lines(here: Hex, there: Hex) -> list[list[Hex]]:
 
 def _fewest(here: Hex, there: Hex, obstacles: Iterable[Hex]) -> int:
     """How many obstacles lie on the clearer line of sight."""
-    q, r = here
-    offsets = [(a - q, b - r) for a, b in obstacles]
-    return min([sum(map(line.__contains__, offsets)) for line in _line_sets(there.q - q, there.r - r)])
-
-
-@lru_cache(maxsize=8192)
-def _line_sets(dq: int, dr: int) -> list[frozenset[Hex]]:
-    return [frozenset(line) for line in _lines(dq, dr)]
+    (q, r), (far_q, far_r) = here, there
+    west, east = (q, far_q) if q < far_q else (far_q, q)
+    north, south = (r, far_r) if r < far_r else (far_r, r)
+    offsets = [(a - q, b - r) for a, b in obstacles if west <= a <= east and north <= b <= south]
+    return min([sum(map(line.__contains__, offsets)) for line in _lines(far_q - q, far_r - r)]) if offsets else 0
 
 
 def air_range(here: Hex, there: Hex) -> int | None:
@@ -155,10 +156,12 @@ def hour_of_attack(attacker: Unit, target: Unit) -> int:
 
 
 def is_dogfighting(battle: Battle, unit: Unit) -> bool:
-    return is_flying_fighter(unit) and any(
-        other.hex == unit.hex and other.side != unit.side and is_flying_fighter(other)
-        for other in battle.units.values()
-    )
+    if is_flying_fighter(unit):
+        here, side = unit.hex, unit.side
+        for other in battle.units.values():
+            if other.hex == here and other.side != side and is_flying_fighter(other):
+                return True
+    return False
 
 
 def is_flying_fighter(unit: Unit) -> bool:
@@ -168,6 +171,10 @@ def is_flying_fighter(unit: Unit) -> bool:
 def range_between(battle: Battle, here: Hex, there: Hex) -> int | None:
     is_low = (here.q <= INTERFACE or there.q <= INTERFACE) and battle.has_air
     return air_range(here, there) if is_low else here.distance(there) or 1
+
+
+def crosses_interface(battle: Battle, here: Hex, there: Hex) -> bool:
+    return (here.q - INTERFACE) * (there.q - INTERFACE) < 0 and battle.has_air
 
 
 def debris_between(battle: Battle, here: Hex, there: Hex) -> int:
@@ -182,22 +189,27 @@ class Sight(NamedTuple):
     is_blocked: bool
 
 
+_sight = maker(Sight)
+
+
 def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
-    here, there = positions(attacker, target)
-    design, hexes = attacker.craft.design, attacker.hex.distance(target.hex)
+    design, here, there = attacker.craft.design, attacker.hex, target.hex
+    hexes = here.distance(there)
     if design.kind == "ground base":
         # The arc's diagram is lost: it is taken to be the wedge above the base.
         arcs = frozenset(design.arcs if hexes == target.hex.q else ())
     elif not hexes and (target.is_ground_target or (is_flying_fighter(attacker) and is_flying_fighter(target))):
         arcs = frozenset(design.arcs)
     else:
-        arcs = arcs_by_sector(design.kind)[sector(here, attacker.facing, there, attacker.rolled)]
+        origin, mark = (here, there) if hexes else positions(attacker, target)
+        arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[sector(origin, attacker.facing, mark, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
-    crosses = (attacker.hex.q - INTERFACE) * (target.hex.q - INTERFACE) < 0 and battle.has_air
     rocks = battle.asteroids
-    is_blocked = bool(rocks) and (attacker.hex in rocks or _fewest(attacker.hex, target.hex, rocks) > 0)
-    return Sight(hexes, range_between(battle, attacker.hex, target.hex), arcs, crosses, is_blocked)
+    is_blocked = bool(rocks) and (here in rocks or _fewest(here, there, rocks) > 0)
+    if not battle.gravity:
+        return _sight((hexes, hexes or 1, arcs, False, is_blocked))
+    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there), is_blocked))
 
 
 def range_through_air(hexes: int) -> str:

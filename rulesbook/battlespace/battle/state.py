@@ -158,12 +158,18 @@ class Unit(NamedTuple):
         fields: list[object] = [*self]
         for name in changes:
             fields[_PLACES[name]] = changes[name]
-        return tuple.__new__(Unit, fields)
+        return _new(Unit, fields)
 
     def carried_with(self, host: Unit) -> Unit:
         """With its host's hex, course and speed."""
-        moved = self.but(hex=host.hex, came_from=host.came_from, arrival=host.arrival)
-        return moved.but(heading=host.heading, facing=host.facing, velocity=host.velocity)
+        return self.but(
+            hex=host.hex,
+            came_from=host.came_from,
+            arrival=host.arrival,
+            heading=host.heading,
+            facing=host.facing,
+            velocity=host.velocity,
+        )
 
     def __str__(self) -> str:
         return self.name
@@ -172,6 +178,7 @@ class Unit(NamedTuple):
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
 
 
+_new = tuple.__new__
 _PLACES = {name: place for place, name in enumerate(Unit._fields)}
 
 
@@ -296,7 +303,7 @@ class Battle(State):
     def change_craft(self, name: str, change: Callable[[Craft], Craft]) -> None:
         """Alter a craft at once, keeping any damage that waits for the End Phase."""
         unit = self.units[name]
-        self.put(unit._replace(craft=change(unit.craft), hit=unit.hit and change(unit.hit)))
+        self.put(unit.but(craft=change(unit.craft), hit=unit.hit and change(unit.hit)))
 
     def carried_by(self, name: str, place: Place) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.host == name and unit.place == place]
@@ -310,11 +317,11 @@ class Battle(State):
         return [unit for unit in self.units.values() if unit.side != side and unit.host is None]
 
     def holds(self, place: Hex) -> bool:
-        return 0 <= place.q < self.columns and 0 <= place.r + place.q // 2 < self.rows
+        q, r = place
+        return 0 <= q < self.columns and 0 <= r + q // 2 < self.rows
 
     def uses_fuel(self, unit: Unit) -> bool:
-        design = unit.craft.design
-        return design.kind == "escape pod" or (self.options.fuel and design.fuel > 0)
+        return unit.craft.design.kind == "escape pod" or (self.options.fuel and unit.craft.design.fuel > 0)
 
     def after_burn(self, unit: Unit) -> Craft:
         """A unit's craft once this turn's thrust has been paid for [Fuel]."""

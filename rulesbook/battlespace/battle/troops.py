@@ -1,6 +1,7 @@
 """Dropping BattleMechs and battle armor on a planet [Dropping Troops]."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar | None:
         return Bar(RULE, "Battle armor can jump only in atmosphere.")
     hold, legs = _hold_of(battle, ship, troops), battle.move.legs if battle.move else ()
     most = ship.craft.working_doors(hold) * (MARCHING_RATE if ship.place == "landed" else 1)
-    if sum(leg.kind.startswith("drops") and leg.amount == hold for leg in legs) >= most:
+    if len([leg for leg in legs if leg.amount == hold and leg.kind.startswith("drops")]) >= most:
         return Bar("Bay Doors", "In a turn one unit leaves by each working door of its bay, or two on the ground.")
     return None
 
@@ -95,7 +96,7 @@ class Drop(Order[Battle]):
         leg = Leg(f"drops {troops.name}", _hold_of(battle, ship, troops))
         battle.move = battle.move._replace(legs=(*battle.move.legs, leg))
         place: Place = "landed" if ship.place == "landed" else "flying"
-        battle.put(troops._replace(place=place, host=None, hex=ship.hex, came_from=ship.came_from, velocity=0))
+        battle.put(troops.but(place=place, host=None, hex=ship.hex, came_from=ship.came_from, velocity=0))
 
     def __str__(self) -> str:
         return f"Drop {self.unit}"
@@ -103,9 +104,9 @@ class Drop(Order[Battle]):
 
 def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
     """Those that have fallen into the Ground row."""
-    for unit in list(battle.units.values()):
+    for unit in [unit for unit in battle.units.values() if unit.place == "flying" and unit.hex.q == planet.GROUND]:
         design = unit.craft.design
-        if design.kind in TROOPS and unit.place == "flying" and unit.hex.q == planet.GROUND:
+        if design.kind in TROOPS:
             number = landing_number(SCALE * (design.armor[0] - unit.craft.armor[0]))
             troopers = design.strength if design.kind == "battle armor" else 0
             landing = touch_down(number.value, design.tons, dice, troopers)
@@ -117,6 +118,9 @@ def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
                 hurt(battle, unit.name, in_fire_factors(landing.damage), "hull", dice, log)
 
 
+_drop = lru_cache(maxsize=256)(Drop)
+
+
 class Troops(Section):
     movement_orders = (Drop,)
 
@@ -124,4 +128,4 @@ class Troops(Section):
         if not battle.gravity or not unit.craft.design.sheet:
             return ()
         aboard = battle.carried_by(unit.name, "aboard")
-        return [Drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]
+        return [_drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]

@@ -7,11 +7,13 @@ from rulesbook.battlespace.battle.hanging_back import Track
 from rulesbook.battlespace.battle.state import Battle, Goal, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Log, Outcome, counted
+from rulesbook.core.plain_data import maker
 
 RULE = "Winning"
 JUMPED = "has jumped"
 _DESTROYED = "is destroyed or taken"
 _STUCK = "no unit can move, and none has a shot"
+_new_track = maker(Track)
 
 
 def is_fighting(unit: Unit) -> bool:
@@ -22,10 +24,8 @@ def is_fighting(unit: Unit) -> bool:
 
 
 def troops_landed(battle: Battle, side: str) -> int:
-    return sum(
-        unit.place == "landed" and unit.side == side and unit.craft.design.kind in TROOPS
-        for unit in battle.units.values()
-    )
+    landed = [unit for unit in battle.units.values() if unit.place == "landed" and unit.side == side]
+    return len([unit for unit in landed if unit.craft.design.kind in TROOPS])
 
 
 def troops_aboard(battle: Battle, unit: Unit) -> frozenset[str]:
@@ -69,7 +69,7 @@ def _held(battle: Battle, side: str) -> dict[str, Unit]:
 def _achievement(battle: Battle, goal: Goal) -> str | None:
     if goal.land and troops_landed(battle, goal.side) >= goal.land:
         return f"{goal.land} units of troops are on the ground"
-    held = _held(battle, goal.side)
+    held = _held(battle, goal.side) if goal.set_down or goal.capture else {}
     if goal.escape and _jumped(battle).issuperset(goal.escape):
         return f"{_and(goal.escape)} got away"
     if goal.set_down and all(name in held and _is_safely_down(held[name]) for name in goal.set_down):
@@ -82,18 +82,27 @@ def _achievement(battle: Battle, goal: Goal) -> str | None:
 
 def _can_get_through(battle: Battle, goal: Goal) -> bool:
     """Whether it can still be reached without another shot: by jumping out, or by landing."""
+    if not (goal.escape or goal.set_down):
+        return False
     manned = {name: unit for name, unit in _held(battle, goal.side).items() if not unit.abandoned}
-    can_jump = _jumped(battle).union(name for name, unit in manned.items() if unit.jump_ready or unit.task or unit.host)
-    can_land = {name for name, unit in manned.items() if not unit.craft.is_destroyed("landing gear")}
-    return any(names and able.issuperset(names) for names, able in ((goal.escape, can_jump), (goal.set_down, can_land)))
+    if goal.escape:
+        can_jump = [name for name, unit in manned.items() if unit.jump_ready or unit.task or unit.host]
+        if _jumped(battle).union(can_jump).issuperset(goal.escape):
+            return True
+    can_land = [
+        name for name in goal.set_down if name in manned and not manned[name].craft.is_destroyed("landing gear")
+    ]
+    return 0 < len(can_land) == len(goal.set_down)
 
 
 def _is_in_reach(battle: Battle, goal: Goal) -> bool:
+    if goal.destroy and _jumped(battle).isdisjoint(goal.destroy):
+        return True
     held = _held(battle, goal.side).values()
-    troops = sum(unit.craft.design.kind in TROOPS for unit in held)
+    if goal.land and goal.land <= len([unit for unit in held if unit.craft.design.kind in TROOPS]):
+        return True
     can_capture = goal.capture and all(name in battle.units for name in goal.capture) and any(x.boarders for x in held)
-    can_destroy = goal.destroy and _jumped(battle).isdisjoint(goal.destroy)
-    return bool(can_destroy or 0 < goal.land <= troops or can_capture or _can_get_through(battle, goal))
+    return bool(can_capture or _can_get_through(battle, goal))
 
 
 def _has_failed(battle: Battle, side: str) -> bool:
@@ -111,38 +120,46 @@ def _runaways(battle: Battle, hunter: str) -> list[str]:
 
 
 def _track(battle: Battle, unit: Unit) -> Track:
-    if unit.host:
-        return _track(battle, battle.units[unit.host])
-    return Track(unit.trail[0] if unit.trail else unit.hex, unit.hex)
+    while unit.host:
+        unit = battle.units[unit.host]
+    return _new_track((unit.trail[0] if unit.trail else unit.hex, unit.hex))
 
 
 def _hangs_back(battle: Battle, side: str, fighting: Sequence[Unit]) -> bool:
     units, own = battle.units, [unit for unit in fighting if unit.side == side]
-    movers = [_track(battle, unit) for unit in own if deadlock.has_thrust(unit)]
-    boarders = {boarding.attacker for boarding in battle.boardings}
-    if (own and not movers) or any(unit.name in boarders for unit in own):
+    if battle.boardings and {unit.name for unit in own} & {boarding.attacker for boarding in battle.boardings}:
         return False
-    aims = dict.fromkeys((attack.attacker, attack.target) for attack in battle.attacks)
-    attacks = ((_track(battle, units[by]), units[at].hex) for by, at in aims if units[by].side == side)
-    enemies = [unit.hex for unit in fighting if unit.side != side]
+    steered = [unit for unit in own if deadlock.has_thrust(unit)]
+    if own and not steered:
+        return False
+    ours = (attack for attack in battle.attacks if units[attack.attacker].side == side)
+    attacks = ((_track(battle, units[attack.attacker]), units[attack.target].hex) for attack in ours)
+    movers, enemies = (_track(battle, unit) for unit in steered), [unit.hex for unit in fighting if unit.side != side]
     return hanging_back.hangs_back(movers, enemies, attacks, may_wait=side == battle.holder)
 
 
 def note_hanging_back(battle: Battle, log: Log) -> None:
     """Once all have moved and declared their attacks."""
-    fighting = [unit for unit in battle.units.values() if is_fighting(unit)]
-    if sides := _sides_left(battle):
+    fighting = _fighting(battle)
+    if sides := _sides_left(battle, fighting):
         laggards = [side for side in sides if _hangs_back(battle, side, fighting)]
         hanging_back.count_turn(battle.hung_back, sides, laggards, log)
 
 
+def _fighting(battle: Battle) -> list[Unit]:
+    return list(filter(is_fighting, battle.units.values()))
+
+
 def fighting_sides(battle: Battle) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(unit.side for unit in battle.units.values() if is_fighting(unit)))
+    return tuple({unit.side: None for unit in _fighting(battle)})
 
 
-def _sides_left(battle: Battle) -> tuple[str, ...]:
-    running = [goal.side for goal in battle.goals if _can_get_through(battle, goal)]
-    return tuple(dict.fromkeys([*fighting_sides(battle), *running]))
+def _sides_left(battle: Battle, fighting: Sequence[Unit]) -> tuple[str, ...]:
+    left = {unit.side: None for unit in fighting}
+    for goal in battle.goals:
+        if goal.side not in left and _can_get_through(battle, goal):
+            left[goal.side] = None
+    return tuple(left)
 
 
 def last_standing(left: tuple[str, ...], note: str = "") -> Outcome:
@@ -157,7 +174,7 @@ def decision(battle: Battle) -> Outcome | None:
         return Outcome((), "more than one side has reached its goal", RULE)
     if achieved:
         return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
-    left = _sides_left(battle)
+    left = _sides_left(battle, _fighting(battle))
     if len(left) < 2:
         return last_standing(left, note)
     is_late, is_stuck = battle.turn >= battle.turn_limit, deadlock.is_deadlocked(battle)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -29,10 +29,18 @@ class SystemDamage(NamedTuple):
     boxes: int
 
 
+_damage = lru_cache(maxsize=1024)(SystemDamage)
+
+
 def weapons_system(bay: Bay, design: Design) -> str:
     """The name of the critical boxes that stand for a bay."""
     is_capital = bay.is_capital and design.kind == "warship"
     return f"{_SHEET_ARC.get(bay.arc, bay.arc)} {'capital weapons' if is_capital else 'weapons'}"
+
+
+@lru_cache(maxsize=256)
+def _weapons_systems(design: Design) -> tuple[str, ...]:
+    return tuple(weapons_system(bay, design) for bay in design.bays)
 
 
 def full_row(fighters: int, armor: int) -> Reckoning[int]:
@@ -48,6 +56,12 @@ def armor_rows(fighters: int, armor: int) -> list[int]:
         rows.append(min(full, left - above))
         left -= rows[-1]
     return rows[::-1]
+
+
+@lru_cache(maxsize=1024)
+def _rows_left(fighters: int, armor: int, left: int) -> int:
+    rows = armor_rows(fighters, armor)[::-1]
+    return sum(sum(rows[:place]) < left for place in range(len(rows)))
 
 
 def station_keeping_loss(boxes: int) -> Reckoning[Any]:
@@ -126,12 +140,9 @@ class Craft:
     # Marking the sheet
 
     def with_marks(self, marked: int) -> Craft:
-        hits = tuple(
-            SystemDamage(system, (marked & mask).bit_count(), mask.bit_count())
-            for system, mask in self.grid.masks.items()
-            if marked & mask
-        )
-        return replace(self, marked=marked, hits=hits)
+        masks = self.grid.masks.items()
+        hits = [_damage(name, (marked & mask).bit_count(), mask.bit_count()) for name, mask in masks if marked & mask]
+        return replace(self, marked=marked, hits=tuple(hits))
 
     def with_damage(self, system: str, boxes: int = 1) -> Craft:
         """With more of a system's boxes crossed out, as far as it has them. No dice are rolled: see `settle`."""
@@ -152,7 +163,11 @@ class Craft:
         self.armor_on(facing)
         place = self.design.facings.index(facing)
         whole_number(f"The {facing} armor", points, 0, self.design.armor[place])
-        return replace(self, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
+        # Most hits touch only the armor, and of all that has been worked out only `fighters` depends on that.
+        twin = object.__new__(Craft)
+        twin.__dict__.update(self.__dict__, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
+        twin.__dict__.pop("fighters", None)
+        return twin
 
     def down_to(self, fighters: int) -> Craft:
         """A fighter unit with rows crossed out until no more than so many are left."""
@@ -172,10 +187,8 @@ class Craft:
     @cached_property
     def fighters(self) -> int:
         """Rows of armor not wholly crossed out [Damage to Fighters]."""
-        if self.design.kind != "fighter":
-            return 0
-        left, rows = self.armor[0], armor_rows(self.design.strength, self.design.armor[0])[::-1]
-        return sum(sum(rows[:place]) < left for place in range(len(rows)))
+        design = self.design
+        return _rows_left(design.strength, design.armor[0], self.armor[0]) if design.kind == "fighter" else 0
 
     def _better_of(self, system: str) -> str:
         """A system or its auxiliary, whichever is less damaged."""
@@ -259,12 +272,14 @@ class Craft:
     @cached_property
     def working_bays(self) -> tuple[int, ...]:
         """The places in `design.bays` of those that can fire."""
+        if not (self.marked or self.lost_bays):
+            return tuple(range(len(self.design.bays)))
         bays = [(place, bay) for place, bay in enumerate(self.design.bays) if not self.has_lost(place)]
         return tuple(place for place, bay in bays if bay.arc not in self.unpowered)
 
     def has_lost(self, bay: int) -> bool:
         """Whether `design.bays[bay]` was knocked out, or its arc has no box left [Weapons Bays]."""
-        return bay in self.lost_bays or self.is_destroyed(weapons_system(self.design.bays[bay], self.design))
+        return bay in self.lost_bays or self.is_destroyed(_weapons_systems(self.design)[bay])
 
     @cached_property
     def thrust_failure(self) -> tuple[str, str] | None:

@@ -181,11 +181,11 @@ class Design:
         for factor in bay.factors:
             whole_number(f"A Fire Factor of the {bay} bay", factor, 0, 1000)
 
-    @property
+    @cached_property
     def is_dropship(self) -> bool:
         return self.kind in DROPSHIPS
 
-    @property
+    @cached_property
     def is_large(self) -> bool:
         """A JumpShip, WarShip or space station."""
         return self.kind in LARGE_CRAFT
@@ -213,12 +213,20 @@ class Design:
         return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
 
     @cached_property
+    def longest_band(self) -> int:
+        """The farthest range bracket in which some bay has a Fire Factor; -1 with none."""
+        return max((band for bay in self.bays for band, factor in enumerate(bay.factors) if factor), default=-1)
+
+    @cached_property
     def fighting_cells(self) -> tuple[Cell, ...]:
         """The borrowed or house figures behind its guns and armor. Each stands for its table, so it has no value."""
         return tuple(cell._replace(value="") for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
 
     def capacity(self, contents: Contents) -> float:
         return sum(hold.capacity for hold in self.holds if hold.contents == contents)
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # hashing every figure is slow
 
     def __str__(self) -> str:
         return self.name

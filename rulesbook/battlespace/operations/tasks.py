@@ -1,7 +1,9 @@
 """The part of a battle's sequence of play that carries special actions through, turn by turn."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from math import floor
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulesbook.battlespace.battle import holds, maneuvers
@@ -34,6 +36,8 @@ from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Total, 
 _DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
 _TAKEOFF_VELOCITY = 2
 _QUICKEST_SAIL = 50  # minutes; any less needs more than 12
+
+_launching = lru_cache(maxsize=256)(Launch)
 
 Hindrance = Callable[[Battle, Unit, Task], Bar | None]
 
@@ -261,6 +265,10 @@ _IN_END_PHASE = {
 }
 
 
+def _is_anyone_busy(battle: Battle) -> bool:
+    return any(map(attrgetter("task"), battle.units.values()))
+
+
 def _busy(battle: Battle, *kinds: str) -> Iterator[tuple[Unit, Task]]:
     """Each unit with a task of these kinds, as it stands when its turn comes."""
     for name in [unit.name for unit in battle.units.values() if unit.task]:
@@ -284,15 +292,19 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
     found: list[Order[Battle]] = []
     name, here = unit.name, unit.hex
     for other in battle.units.values():
-        if other.place == "aboard":
+        if other.host is None:
+            if other is unit or (other.hex != here and here not in other.trail):
+                continue
+        elif other.place == "aboard":
             if other.host == name and other.craft.design.kind in SMALL_CRAFT:
-                found.append(Launch(other.name))
+                found.append(_launching(other.name))
+            continue
         elif other.host == name:
             found.append(CastOff(other.name))
-        elif other is not unit and here in (
-            (ship := under_way(battle, other) if other.host else other).hex,
-            *ship.trail,
-        ):
+            continue
+        elif other is unit or here not in ((ship := under_way(battle, other)).hex, *ship.trail):
+            continue
+        if orders.is_alongside(battle, unit, under_way(battle, other)):
             is_small = unit.craft.design.kind in SMALL_CRAFT
             found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
@@ -318,9 +330,12 @@ class ShipOperations(Section):
         return found
 
     def after_movement(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _work(battle, _AFTER_MOVEMENT, dice, log)
+        if _is_anyone_busy(battle):
+            _work(battle, _AFTER_MOVEMENT, dice, log)
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
+        if not _is_anyone_busy(battle):
+            return
         for unit, task in _busy(battle, "recover"):
             _dodge(battle, unit, task, dice, log)
         _work(battle, _IN_END_PHASE, dice, log)
