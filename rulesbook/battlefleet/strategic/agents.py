@@ -76,15 +76,18 @@ class Debark(Order[War]):
 
 
 def agent_moves(war: War) -> list[Sequence[Action]]:
-    agents = [agent for agent in war.agents.values() if agent.side == war.side and not agent.is_lost]
-    ships = war.fleet(war.side)
+    side = war.side
+    agents = [agent for agent in war.agents.values() if agent.side == side and not agent.is_lost]
+    tracks: dict[str, list[Unit]] = {}
+    for ship in war.fleet(side):
+        tracks.setdefault(ship.world, []).append(ship)
     moves: list[Sequence[Action]] = [[Debark(agent.number) for agent in agents if can_land(war, agent)]]
     for agent in agents:
-        berths = [ship.number for ship in ships if can_board(war, agent, ship)]
-        where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
-        moves.append(
-            Menu("Embark", partial(Embark, agent.number), {"ship": berths}, f"{agent} ({agent.power}) {where}")
-        )
+        near = tracks.get(war.units[agent.ship].world if agent.ship else agent.world, ())
+        if berths := [ship.number for ship in near if can_board(war, agent, ship)]:
+            where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
+            subject = f"{agent} ({agent.power}) {where}"
+            moves.append(Menu("Embark", partial(Embark, agent.number), {"ship": berths}, subject))
     return moves
 
 

@@ -7,13 +7,14 @@ from random import Random
 
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.strategic.abstract_battle import TakingLosses, loss_due
-from rulesbook.battlefleet.strategic.allocation import EndOrders, Ordering
+from rulesbook.battlefleet.strategic.allocation import EndOrders
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.conquest import combatants
 from rulesbook.battlefleet.strategic.contact import Retreating
 from rulesbook.battlefleet.strategic.economy import can_open_yards, production_capacity
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.logistics import Maintenance, SitingBase, spare_counters
+from rulesbook.battlefleet.strategic.ordering import Ordering
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.supply import armed, weapons
 from rulesbook.battlefleet.strategic.trips import LAST_DAY

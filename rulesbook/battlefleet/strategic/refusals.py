@@ -13,8 +13,9 @@ from rulesbook.core import Bar
 
 def not_your_units(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
     """It reads the same whether or not the enemy has that number."""
+    units, side = war.units, war.side
     for number in numbers:
-        if number not in war.units or war.units[number].side != war.side:
+        if number not in units or units[number].side != side:
             return Bar(rule, "{} is not yours.", label(number))
     return badly_named(numbers, rule)
 
@@ -22,7 +23,10 @@ def not_your_units(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
 def not_your_ships(war: War, numbers: Sequence[int], rule: str) -> Bar | None:
     if bar := not_your_units(war, numbers, rule):
         return bar
-    return None if all(unit.is_ship for unit in war.named(numbers)) else Bar(rule, "That takes a ship, not a Base.")
+    for number in numbers:
+        if not war.units[number].is_ship:
+            return Bar(rule, "That takes a ship, not a Base.")
+    return None
 
 
 def not_a_task_force(war: War, numbers: Sequence[int], rule: str) -> Bar | None:

@@ -10,6 +10,7 @@ from rulesbook.battlefleet.strategic import (
     contact,
     logistics,
     opening,
+    ordering,
     politics,
     truces,
 )
@@ -76,7 +77,7 @@ _GAME_TURN = (
     Chore("turn", _begin_turn),
     truces.MovementPhase(),
     allocation.AllocationPhase(),
-    allocation.Ordering(),
+    ordering.Ordering(),
     Chore("orders given", allocation.close_orders),
     contact.CombatPhase(),
     truces.Ceasefire(),

@@ -150,7 +150,7 @@ class War(Theatre):
 
     def fleet(self, side: str) -> list[Unit]:
         """All of a side's ships, wherever they are."""
-        return [unit for unit in self.units.values() if unit.side == side and unit.is_ship]
+        return [unit for unit in self.units.values() if unit.side == side and unit.kind != "Base"]
 
     def named(self, numbers: Iterable[int]) -> list[Unit]:
         return [self.units[number] for number in numbers]
@@ -165,7 +165,8 @@ class War(Theatre):
         return [world for world, owner in self.owners.items() if owner == side]
 
     def put(self, *units: Unit) -> None:
-        self.units.update((unit.number, unit) for unit in units)
+        for unit in units:
+            self.units[unit.number] = unit
 
     def seal(self, choice: str) -> None:
         """Keep the choice of the side to act until the other has made its own."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_units
 from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.task_forces import Station, by_station
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
@@ -14,6 +16,14 @@ from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom, count
 _CARGO = {"missiles": 1, "fighters": FIGHTER_CARGO}
 _FIRST_TURN = {ARES: 2, MARTIANS: 5}  # of a side's own weapon [15.32, 15.33]
 _WEAPONS = {ARES: ("missiles", "fighters"), MARTIANS: ("fighters", "missiles")}  # its own, then the copy
+_SUPPLIES = {
+    side: (
+        ("15.35", "Fitted with lasers", attrgetter("unfitted")),
+        ("9.83", "Refuelled", attrgetter("fuel")),
+        (rule, "Rearmed", attrgetter("missiles", "fighters")),
+    )
+    for side, rule in ((ARES, "15.33"), (MARTIANS, "15.32"))
+}
 
 
 def weapons(war: War, side: str) -> list[str]:
@@ -48,22 +58,23 @@ def armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
     if not war.tactical:
         return _with(unit, stock[0], 1) if stock and unit.is_ship and not unit.is_armed else unit  # [9.48]
     for weapon in stock if unit.world == HOME[unit.side] else ():  # [18.18]
-        unit = _with(unit, weapon, _room(unit, weapon))
+        if room := _room(unit, weapon):
+            unit = _with(unit, weapon, room)
     return unit
 
 
 def resupply(war: War, side: str, log: Log) -> None:
-    stock, before = weapons(war, side), in_port(war, side)
-    after = [armed(war, unit._replace(fuel=FULL_TANK, unfitted=False), stock) for unit in before]
-    war.put(*after)
-    for rule, what, fields in (
-        ("15.35", "Fitted with lasers", ("unfitted",)),
-        ("9.83", "Refuelled", ("fuel",)),
-        ("15.33" if side == ARES else "15.32", "Rearmed", ("missiles", "fighters")),
-    ):
-        pairs = zip(before, after, strict=True)
-        if changed := Group(a.number for a, b in pairs if any(getattr(a, f) != getattr(b, f) for f in fields)):
-            log.add(rule, "{}, free of cost: {}.", what, changed, only=(side,))
+    stock, pairs = weapons(war, side), []
+    for before in in_port(war, side):
+        is_ready = before.fuel == FULL_TANK and not before.unfitted
+        if (
+            after := armed(war, before if is_ready else before._replace(fuel=FULL_TANK, unfitted=False), stock)
+        ) != before:
+            pairs.append((before, after))
+            war.put(after)
+    for rule, what, part in _SUPPLIES[side] if pairs else ():
+        if changed := [before.number for before, after in pairs if part(before) != part(after)]:
+            log.add(rule, "{}, free of cost: {}.", what, Group(changed), only=(side,))
 
 
 def _no_such_cargo(war: War, weapon: str) -> Bar | None:
@@ -160,9 +171,10 @@ def ordnance_moves(war: War) -> list[Sequence[Action]]:
     units = [unit for unit in war.units.values() if unit.side == war.side]
     moves: list[Sequence[Action]] = [[order for unit in _at_home(war) for order in _loads(war, unit)]]
     for weapon in _CARGO:
-        with_room = [unit for unit in units if _room(unit, weapon)]
-        for giver in (unit for unit in units if getattr(unit, weapon)):
-            takers = [taker.number for taker in with_room if _can_take(giver, taker, weapon)]
-            make = partial(Transfer, giver.number, weapon)
-            moves.append(Menu("Transfer", make, {"to": takers}, f"{weapon} of {giver}"))
+        givers = [unit for unit in units if getattr(unit, weapon)]
+        with_room = by_station([unit for unit in units if _room(unit, weapon)]) if givers else {}
+        for giver in givers:
+            if takers := [taker.number for taker in with_room.get(Station.of(giver), ()) if taker is not giver]:
+                make = partial(Transfer, giver.number, weapon)
+                moves.append(Menu("Transfer", make, {"to": takers}, f"{weapon} of {giver}"))
     return moves

@@ -1,26 +1,36 @@
 """Task Forces [8.1]: forming them, setting their courses, and the menus that pick their ships."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import filterfalse, islice
+from math import prod
 from typing import Any, NamedTuple
 
 from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War
 from rulesbook.battlefleet.strategic.trips import Course, change_course, timed_trip, trip
 from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
 from rulesbook.core import Action, Log, Menu, counted
+from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
+
+
+@lru_cache(maxsize=8)
+def _marker_names(letter: str, how_many: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{index + 1}" for index in range(how_many))
 
 
 def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0) -> TaskForce:
     """Put ships under a marker. Markers that are left empty go, since there are no dummies [8.12, 8.14]."""
-    side, moving = ships[0].side, set(numbers(ships))
-    in_use = {unit.force for unit in war.units.values() if unit.number not in moving}
-    war.forces = {name: force for name, force in war.forces.items() if name in in_use}
-    names = (f"{side[0]}{index}" for index in count(1))
-    old = ships[0].force
-    name = old if old.startswith(side[0]) and old not in in_use else next(n for n in names if n not in in_use)
-    war.forces[name] = TaskForce(name, side, course, shifted)
-    war.put(*(ship._replace(force=name, world=course.destination, is_garrison=False) for ship in ships))
-    return war.forces[name]
+    side, name, units, forces = ships[0].side, ships[0].force, war.units, war.forces
+    for old in {ship.force for ship in ships}:
+        if old and len(war.ships_in(old)) == len([ship for ship in ships if ship.force == old]):
+            del forces[old]
+    if not name.startswith(side[0]) or name in forces:
+        name = next(filterfalse(forces.__contains__, _marker_names(side[0], len(forces) // 100 * 100 + 100)))
+    force = forces[name] = TaskForce(name, side, course, shifted)
+    for ship in ships:
+        units[ship.number] = ship.bound_for(course.destination, name)
+    return force
 
 
 class Plan(NamedTuple):
@@ -32,18 +42,28 @@ class Plan(NamedTuple):
     timing: str = ""
 
 
+@lru_cache(maxsize=8192)
+def _turning(course: Course, destination: str, turn: int, figures: Figures) -> Plan:
+    change = change_course(course, destination, turn)
+    return Plan(change.course, change.rule, f"changes course for {change}")
+
+
+@lru_cache(maxsize=8192)
+def _leaving(here: str, destination: str, turn: int, burn: int, figures: Figures) -> Plan:
+    voyage = trip(here, destination, turn, burn)
+    wording = f"leaves {here} for {destination}: {voyage.distance:.0f} million km, {voyage.duration}"
+    return Plan(Course.of(voyage, turn), "8.22", wording)
+
+
 def plan(war: War, ships: Sequence[Unit], destination: str, burn: int = 0) -> Plan:
     """The course of ships that are together, if they are sent to `destination` now [8.45]."""
     here, turn = ships[0].world, war.turn
     if ships[0].force:
-        change = change_course(war.forces[ships[0].force].course, destination, turn)
-        return Plan(change.course, change.rule, f"changes course for {change}")
+        return _turning(war.forces[ships[0].force].course, destination, turn, IN_FORCE.get())
     if destination == here:
         return Plan(Course(here, here, turn, 1, 1), "8.62", f"swings out from {here} on a cometary orbit, for 1 turn")
     if not war.options.daily:
-        voyage = trip(here, destination, turn, burn)
-        wording = f"leaves {here} for {destination}: {voyage.distance:.0f} million km, {voyage.duration}"
-        return Plan(Course.of(voyage, turn), "8.22", wording)
+        return _leaving(here, destination, turn, burn, IN_FORCE.get())
     day = max(day if arrived == turn else 0 for arrived, day in (ship.arrived for ship in ships))
     voyage = timed_trip(here, destination, turn, day, burn)
     course = Course.of(voyage, turn)
@@ -66,7 +86,8 @@ def launch(war: War, voyages: Sequence[Voyage], log: Log) -> None:
         side, destination, burn = alike[0].side, alike[0].destination, alike[0].burn
         ships = [war.units[number] for voyage in alike for number in voyage.ships]
         planned = plan(war, ships, destination, burn)
-        force = form_force(war, [ship._replace(fuel=ship.fuel - burn) for ship in ships], planned.course, war.turn)
+        paid = [ship._replace(fuel=ship.fuel - burn) for ship in ships] if burn else ships
+        force = form_force(war, paid, planned.course, war.turn)
         source = f", split from {ships[0].force}," if ships[0].force not in ("", force.name) else ""
         log.add(planned.rule, "{}: Task Force {}{} {}.", side, force.name, source, planned.wording)
         log.add("8.12", "{} is {}.{}", force.name, Group(numbers(ships)), planned.timing, only=(side,))
@@ -96,12 +117,22 @@ class Station(NamedTuple):
     world: str
     force: str = ""
 
-    @classmethod
-    def of(cls, ship: Unit) -> "Station":
-        return cls(ship.world, ship.force)
+    @staticmethod
+    def of(ship: Unit) -> "Station":
+        return _station((ship.world, ship.force))
 
     def __str__(self) -> str:
         return f"from {self.force}, bound for {self.world}" if self.force else f"from {self.world}"
+
+
+_station = maker(Station)
+
+
+def by_station(units: Iterable[Unit]) -> dict[Station, list[Unit]]:
+    stations: dict[Station, list[Unit]] = {}
+    for unit in units:
+        stations.setdefault(_station((unit.world, unit.force)), []).append(unit)
+    return stations
 
 
 class Named(NamedTuple):
@@ -113,6 +144,12 @@ class Named(NamedTuple):
         return f"{self.unit} ({self.unit.condition})" if self.unit.condition else f"{self.unit}"
 
 
+@lru_cache(maxsize=128)
+def _counts_from(most: int) -> list[str]:
+    """As text, so that the panel starts at the first value rather than at 0."""
+    return [str(n) for n in range(most, -1, -1)]
+
+
 class FleetMenu(Menu):
     """How many of each kind, then the `other` axes. Counts run down from all, and never come to no ship at all."""
 
@@ -121,16 +158,19 @@ class FleetMenu(Menu):
     def __init__(
         self, heading: str, make: Callable[..., Action], ships: Sequence[Unit], other: dict[str, Sequence[Any]]
     ) -> None:
-        kinds = {kind: found for kind in SHIP_KINDS if (found := [s.number for s in ships if s.kind == kind])}
+        kinds: dict[str, list[int]] = {}
+        for ship in sorted(ships, key=lambda ship: SHIP_KINDS.index(ship.kind)) if len(ships) > 1 else ships:
+            kinds.setdefault(ship.kind, []).append(ship.number)
 
         def picked(*picks: Any) -> Action:
-            taken = (found[: int(pick)] for found, pick in zip(kinds.values(), picks, strict=False))
-            return make(tuple(sorted(number for some in taken for number in some)), *picks[len(kinds) :])
+            taken: list[int] = []
+            for found, pick in zip(kinds.values(), picks, strict=False):
+                taken += found[: int(pick)]
+            return make(tuple(sorted(taken)), *picks[len(kinds) :])
 
-        # As text, so that the panel starts at the first value rather than at 0.
-        counts = {f"{kind.lower()}s": [str(n) for n in range(len(found), -1, -1)] for kind, found in kinds.items()}
-        super().__init__(heading, picked, {**counts, **other}, Station.of(ships[0]))
-        self._length -= len(Menu(heading, make, other))
+        counts = {f"{kind.lower()}s": _counts_from(len(found)) for kind, found in kinds.items()}
+        super().__init__(heading, picked, counts | other, Station.of(ships[0]))
+        self._length -= prod(map(len, other.values()))
 
     def combinations(self) -> Iterator[tuple[Any, ...]]:
         return islice(super().combinations(), self._length)

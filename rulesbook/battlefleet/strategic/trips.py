@@ -21,14 +21,26 @@ LAST_DAY = int(TURN_DAYS) - 1  # of a turn, counting from 0
 _HAIR = 1e-6  # a kilometre: what lies that near to a mark or a line is on it, whatever the rounding
 
 
+@lru_cache(maxsize=4096)
+def _position(world: str, turn: float, figures: Figures) -> Point:
+    return planetary_position(world, turn)
+
+
 def month_mark(months: int, burn: int = 0) -> float:
     """A mark on the Time/Distance Measure [8.21]. Burn Points, by the optional rule, push it out."""
     return float(MEASURE.cell(months).value) + boost(burn) * months * TURN_DAYS
 
 
+@lru_cache(maxsize=64)
+def _marks(burn: int, figures: Figures) -> tuple[float, float]:
+    return month_mark(1, burn) + _HAIR, month_mark(2, burn) + _HAIR
+
+
 def turns_for(distance: float, burn: int = 0) -> int:
     """What the Measure reads for a fixed distance [8.22]."""
-    return next((months for months in (1, 2) if distance <= month_mark(months, burn) + _HAIR), LONGEST_TRIP)
+    boost(burn)
+    first, second = _marks(burn, IN_FORCE.get())
+    return 1 if distance <= first else 2 if distance <= second else LONGEST_TRIP
 
 
 class Trip(NamedTuple):
@@ -83,14 +95,14 @@ class Reading(NamedTuple):
 def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterator[Reading]:
     """Aim a turn further ahead each time, until the ships can be there."""
     for turns in range(1, LONGEST_TRIP + 1):
-        yield (reading := Reading(turns, start, planetary_position(destination, turn + turns), burn))
+        yield (reading := Reading(turns, start, _position(destination, turn + turns, IN_FORCE.get()), burn))
         if reading.reads <= turns:
             return
 
 
 @lru_cache(maxsize=8192)
 def _lead(origin: str, left: float, destination: str, turn: int, burn: int, figures: Figures) -> Trip:
-    *_, last = readings(planetary_position(origin, left), destination, turn, burn)
+    *_, last = readings(_position(origin, left, figures), destination, turn, burn)
     return Trip(origin, destination, last.turns, last.start, last.end)
 
 
@@ -141,7 +153,8 @@ class Course(NamedTuple):
 
     def after(self, turns: int = 1) -> Course:
         """That many boxes closer [8.31]."""
-        return self._replace(box=self.box - whole_number("The turns", turns, 0, self.box))
+        origin, destination, left, length, box, is_direct, day = self
+        return Course(origin, destination, left, length, box - whole_number("The turns", turns, 0, box), is_direct, day)
 
     @property
     def flown(self) -> int:
@@ -158,12 +171,13 @@ class Course(NamedTuple):
 
     def line(self, turn: int) -> tuple[Point, Point]:
         """The Line of Travel [8.51]."""
-        return planetary_position(self.origin, self.left), planetary_position(self.destination, turn + self.box)
+        figures = IN_FORCE.get()
+        return _position(self.origin, self.left, figures), _position(self.destination, turn + self.box, figures)
 
     def approximate_position(self, turn: int) -> Point:
         """Its place on the Line of Travel [8.52]."""
         start, end = self.line(turn)
-        part = float(self.fraction) if turn > self.left else 0
+        part = self.flown / (self.flown + self.box) if turn > self.left else 0
         return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
 
 

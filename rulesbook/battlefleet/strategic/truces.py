@@ -219,7 +219,7 @@ class MovementPhase(InSecret):
         war.held_back = ()
         for force in list(war.forces.values()):
             if force.name not in held:
-                war.forces[force.name] = force._replace(course=force.course.after())
+                war.forces[force.name] = TaskForce(force.name, force.side, force.course.after(), force.shifted)
                 if force.course.box == 1:
                     arrive(war, force, log)
 

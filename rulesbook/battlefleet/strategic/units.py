@@ -10,6 +10,7 @@ from rulesbook.battlefleet.sides import ARES, SIDES
 from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of
 from rulesbook.core import counted, load_table
 from rulesbook.core.errors import unknown, whole_number
+from rulesbook.core.plain_data import maker
 
 STRENGTHS = load_table("battlefleet", "strength-values")
 SHIP_KINDS = ("Catapult", "Miner", "Transport")
@@ -76,11 +77,18 @@ class Unit(NamedTuple):
         }
         return ", ".join(note for note, applies in notes.items() if applies)
 
+    def bound_for(self, world: str, force: str) -> Unit:
+        """Under that marker, and so nobody's garrison. `_replace` is too slow for this path."""
+        return _unit((*self[:5], world, force, *self[7:-1], False))
+
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
 
     def __repr__(self) -> str:
         return ", ".join(filter(None, [f"{self}: {self.strength} of {self.full}", self.condition]))
+
+
+_unit = maker(Unit)
 
 
 def unit(number: int, side: str = ARES, world: str = "") -> Unit:
@@ -138,4 +146,4 @@ class Group(tuple[int, ...]):
 
 
 def numbers(units: Iterable[Unit]) -> tuple[int, ...]:
-    return tuple(each.number for each in units)
+    return tuple([each.number for each in units])

@@ -1,10 +1,10 @@
 """What one side knows of a war."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.units import SHIP_KINDS
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 
@@ -26,28 +26,37 @@ def seen_by(war: War, side: str) -> WarView:
     view = object.__new__(WarView)
     view.__dict__ = vars(war.copy())
     view.viewer = side
-    enemies = war.fleet(enemy_of(side))
-    orbiting = Counter(unit.world for unit in enemies if not unit.force)
     is_face_up = war.phase == "setup"  # [6.0]
-    view.sightings = {w: orbiting[w] if is_face_up or war.owners[w] == side else None for w in WORLDS if orbiting[w]}
-    view.enemy_ships = dict(sorted(Counter(unit.kind for unit in enemies).items()))
-    if not is_face_up:
-        for unit in enemies:
-            del view.units[unit.number]
+    units, kinds, orbiting = view.units, [], []
     for unit in war.units.values():
-        if unit.side != side and not unit.is_ship:
-            view.put(unit._replace(missiles=0, fighters=0))
+        if unit.side == side:
+            continue
+        if unit.kind == "Base":
+            if unit.is_armed:
+                units[unit.number] = unit._replace(missiles=0, fighters=0)
+            continue
+        kinds.append(unit.kind)
+        if not unit.force:
+            orbiting.append(unit.world)
+        if not is_face_up:
+            del units[unit.number]
+    view.sightings = {
+        w: orbiting.count(w) if is_face_up or war.owners[w] == side else None for w in WORLDS if w in orbiting
+    }
+    view.enemy_ships = {kind: kinds.count(kind) for kind in SHIP_KINDS if kind in kinds}
     for agent in war.agents.values():
-        if agent.side != side:
+        if agent.side != side and (agent.ship or agent.world != agent.seen):
             view.agents[agent.number] = agent._replace(world=agent.seen, ship=0)  # [11.22]
     for force in war.forces.values():
         if force.side != side and force.course.day:
             view.forces[force.name] = force._replace(course=force.course._replace(day=0))
-    view.voyages = tuple(voyage for voyage in war.voyages if voyage.side == side)
-    view.sealed = {owner: choice for owner, choice in war.sealed.items() if owner == side}
-    view.bids = {owner: bid for owner, bid in war.bids.items() if owner == side}
-    view.held_back = tuple(number for number in war.held_back if number in view.units)
-    view.leaving = tuple(number for number in war.leaving if number in view.units)
+    if war.voyages:
+        view.voyages = tuple([voyage for voyage in war.voyages if voyage.side == side])
+    view.sealed.pop(enemy_of(side), None)
+    view.bids.pop(enemy_of(side), None)
+    if war.held_back or war.leaving:
+        view.held_back = tuple(number for number in war.held_back if number in units)
+        view.leaving = tuple(number for number in war.leaving if number in units)
     if war.to_act != side:
         view.owed = view.allowance = 0
     if war.contact:

@@ -1,0 +1,40 @@
+"""The step in which transit orders are written [8.43]."""
+
+from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.strategic.agents import Debark, Embark, show_agents
+from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send, open_next_track
+from rulesbook.battlefleet.strategic.in_secret import InSecret
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.task_forces import launch
+from rulesbook.battlefleet.strategic.transit_offers import TransitOffers
+from rulesbook.battlefleet.strategic.worlds import WORLDS
+from rulesbook.core import Actions, Dice, Log
+
+
+class Ordering(InSecret):
+    """One track. A side may also write its orders for those further out."""
+
+    name = "orders"
+    orders = (Send, Regroup, Embark, Debark, EndOrders)
+
+    def choosers(self, war: War) -> tuple[str, ...]:
+        return tuple([side for side in SIDES if war.sealed.get(side) != "done"])
+
+    def prompt(self, war: War) -> str:
+        return (
+            "In secret, set courses and move agents. Sending ships to their own world is a cometary orbit. "
+            f"Orders are revealed a track at a time, and {war.here} is next."
+        )
+
+    def offers(self, war: War) -> Actions:
+        return TransitOffers.of(war)
+
+    def end(self, war: War, dice: Dice, log: Log) -> None:
+        log.reveal()
+        show_agents(war, log)
+        track, units = war.here, war.units
+        if due := [voyage for voyage in war.voyages if units[voyage.ships[0]].world == track]:
+            war.voyages = tuple([voyage for voyage in war.voyages if units[voyage.ships[0]].world != track])
+            launch(war, due, log)
+        war.sealed = {side: choice for side, choice in war.sealed.items() if choice == "done"}
+        open_next_track(war, WORLDS[WORLDS.index(track) + 1 :])
