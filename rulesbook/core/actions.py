@@ -141,6 +141,20 @@ class Actions(_Lazy):
         return chain.from_iterable(self.parts)
 
 
+class Deferred(Actions):
+    """Actions that are not listed until they are read. Most computer players never look."""
+
+    def __init__(self, listing: Callable[[], Sequence[Action]]) -> None:
+        self._listing = listing
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("parts", "_length"):
+            raise AttributeError(name)
+        listed = self._listing()
+        Actions.__init__(self, *(listed.parts if isinstance(listed, Actions) else (listed,)))
+        return getattr(self, name)
+
+
 Kinds = frozenset[type[Action]]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from rulesbook.core.actions import Action, Advice, Kinds, narrowed, offers_any
+from rulesbook.core.actions import Action, Advice, Deferred, Kinds, narrowed, offers_any
 from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
 from rulesbook.core.events import Events
@@ -95,7 +95,7 @@ class Seat:
         if game.to_act != self.side or game.waiting:
             raise BadInput(f"There is no decision to make. {self.prompt}")
         with using(game.figures):
-            choice = opponent(self.view(), game.legal_actions(), rng)
+            choice = opponent(self.view(), Deferred(game.copy().legal_actions), rng)
         advice = choice if isinstance(choice, Advice) else Advice(choice, "")
         return Advice(self.choices()[0], "") if self._untaught(advice.action) else advice
 

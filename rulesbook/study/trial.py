@@ -1,13 +1,12 @@
 """Trying an order out in an imagined world."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import partial
 from hashlib import blake2b
 from random import Random
 from typing import Any, Generic
 
-from rulesbook.core.actions import Action, Actions
+from rulesbook.core.actions import Action, Deferred
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Log
 from rulesbook.core.orders import Order
@@ -32,24 +31,6 @@ class MatchedDice(Dice):
             luck, face = divmod(luck, sides)
             total += face
         return total
-
-
-class _Offers(Actions):
-    """The legal actions, not listed until they are read."""
-
-    def __init__(self, rules: Rules[Any, Any, StateT], state: StateT) -> None:
-        self._source = rules, state
-
-    @cached_property
-    def parts(self) -> tuple[Sequence[Action], ...]:  # type: ignore[override]
-        return (self._source[0].actions(self._source[1]),)
-
-    @property
-    def _length(self) -> int:  # type: ignore[override]
-        return len(self.parts[0])
-
-    def __iter__(self) -> Iterator[Action]:
-        return iter(self.parts[0])
 
 
 class Trials(Generic[StateT]):
@@ -79,5 +60,5 @@ class Trials(Generic[StateT]):
             if side is None or self.spent >= last or judgement.is_settled(world, state):
                 return judgement.prospects(state, self.side)
             player = (side == self.side and candidate.then) or judgement.policy
-            choice = player(rules.view(state, side), _Offers(rules, state), rng)
+            choice = player(rules.view(state, side), Deferred(partial(rules.actions, state)), rng)
             order = choice if isinstance(choice, Action) else choice.action
