@@ -1,6 +1,7 @@
 """Spending Political Points through agents [11.0, 11.3]: first whether, then in secret how many."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
@@ -12,6 +13,7 @@ from rulesbook.battlefleet.strategic.units import listed
 from rulesbook.core import Action, Bar, Dice, Forecast, Job, Log, Menu, Order, Who, counted, first_bar
 
 
+@lru_cache(maxsize=512)
 def contested(table: str, world: str, side: str = "", number: int = 0) -> tuple[Job, ...]:
     """The jobs of one roll, which the agents at `world` may influence [11.37]. The last is named for `table`."""
     return tuple(Job(name, side, world, number, table) for name in ("declare", "bid", table))
@@ -35,23 +37,29 @@ def eligible(war: War, side: str) -> list[Agent]:
 
 def most_points(war: War, side: str) -> int:
     """No more than it has, nor than its agents there can carry [11.36]."""
-    return min(war.political[side], sum(agent.power for agent in eligible(war, side)))
+    return min(war.political[side], sum([agent.power for agent in eligible(war, side)]))
+
+
+@lru_cache(maxsize=1024)
+def _bids(agents: tuple[tuple[int, int], ...], most: int) -> tuple[Bid, ...]:
+    """`agents` are the power and number of each, the weakest first."""
+    teams = {
+        tuple(power for power, _ in team): tuple(number for _, number in team)
+        for size in range(1, len(agents) + 1)
+        for team in reversed(list(combinations(agents, size)))
+    }
+    return tuple(
+        Bid(points, teams[powers])
+        for points in range(1, most + 1)
+        for powers in sorted(teams, key=lambda powers: (sum(powers), len(powers)))
+        if sum(powers[1:]) < points <= sum(powers)
+    )
 
 
 def possible_bids(war: War, side: str) -> list[Bid]:
     """Each amount, with each different set of agents that can carry it and has none to spare; the weakest first."""
     agents = sorted(eligible(war, side), key=lambda agent: agent.power)
-    teams = {
-        tuple(agent.power for agent in team): tuple(agent.number for agent in team)
-        for size in range(1, len(agents) + 1)
-        for team in reversed(list(combinations(agents, size)))
-    }
-    return [
-        Bid(points, teams[powers])
-        for points in range(1, most_points(war, side) + 1)
-        for powers in sorted(teams, key=lambda powers: (sum(powers), len(powers)))
-        if sum(powers[1:]) < points <= sum(powers)
-    ]
+    return list(_bids(tuple([(agent.power, agent.number) for agent in agents]), most_points(war, side)))
 
 
 def rival_bids(war: War) -> range:

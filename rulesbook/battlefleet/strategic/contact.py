@@ -1,7 +1,7 @@
 """Phase C: when fleets meet, each may withdraw [9.1], and the defender may surrender [9.47]."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.strategic.abstract_battle import clash_of
@@ -16,18 +16,21 @@ from rulesbook.battlefleet.strategic.trips import trip
 from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
 from rulesbook.battlefleet.strategic.worlds import HOME, WORLDS
 from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted
+from rulesbook.core.figures import IN_FORCE, Figures
 
 _CONTACTS = tuple(Job("contact", subject=world) for world in WORLDS)
 
 
+@lru_cache(maxsize=1024)
+def _nearest_first(here: str, turn: int, figures: Figures) -> list[str]:
+    return sorted((world for world in WORLDS if world != here), key=lambda world: trip(here, world, turn).distance)
+
+
 def havens(war: War) -> list[str]:
     """Where the side to act may withdraw to: its own worlds with a Base first, and the nearest first."""
-    here = war.here
-    guarded = {unit.world for unit in war.units.values() if not unit.is_ship}
-    return sorted(
-        (world for world in WORLDS if world != here),
-        key=lambda world: (war.owners[world] != war.side, world not in guarded, trip(here, world, war.turn).distance),
-    )
+    guarded, side = {unit.world for unit in war.units.values() if unit.kind == "Base"}, war.side
+    others = _nearest_first(war.here, war.turn, IN_FORCE.get())
+    return sorted(others, key=lambda world: (war.owners[world] != side, world not in guarded))
 
 
 def staying(war: War) -> list[Unit]:

@@ -1,7 +1,7 @@
 """What costs nothing: fuel, the catapults' lasers, missiles and fighters [15.3, 15.4]."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
@@ -12,6 +12,7 @@ from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
 from rulesbook.core import Action, Bar, Dice, Log, Menu, Order, Who, Whom, counted
+from rulesbook.core.figures import IN_FORCE, Figures
 
 _CARGO = {"missiles": 1, "fighters": FIGHTER_CARGO}
 _FIRST_TURN = {ARES: 2, MARTIANS: 5}  # of a side's own weapon [15.32, 15.33]
@@ -38,9 +39,14 @@ def in_port(war: War, side: str) -> list[Unit]:
     return [u for u in war.units.values() if u.side == side and not u.force and war.owners[u.world] == side]
 
 
+@lru_cache(maxsize=512)
+def _space(kind: str, missiles: int, fighters: int, figures: Figures) -> int:
+    return max(0, cargo_capacity(kind) - missiles - FIGHTER_CARGO * fighters)
+
+
 def _room(unit: Unit, weapon: str) -> int:
     """How many more of `weapon` its hold can take [22.11]."""
-    return max(0, cargo_capacity(unit.kind) - unit.missiles - FIGHTER_CARGO * unit.fighters) // _CARGO[weapon]
+    return _space(unit.kind, unit.missiles, unit.fighters, IN_FORCE.get()) // _CARGO[weapon]
 
 
 def _with(unit: Unit, weapon: str, more: int) -> Unit:

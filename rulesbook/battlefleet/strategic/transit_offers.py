@@ -44,8 +44,13 @@ def _destinations(station: Station) -> list[str]:
     return [world for world in worlds if not already_bound(station, world)]
 
 
+@lru_cache(maxsize=4096)  # an order that is offered again need not have its fields checked again
+def _send_alone(ship: int, destination: str, apart: bool) -> Send:
+    return Send((ship,), destination, apart=apart)
+
+
 def _send_one(ship: Named, destination: str, marker: str) -> Send:
-    return Send((ship.unit.number,), destination, apart=_MARKERS[marker])
+    return _send_alone(ship.unit.number, destination, _MARKERS[marker])
 
 
 def _regroup_one(ship: Named, marker: str) -> Regroup:
@@ -74,6 +79,16 @@ class _Squadron:
     def without(self, numbers: tuple[int, ...]) -> _Squadron:
         ships = [ship for ship in self.ships if ship.number not in numbers]
         return _Squadron(self.war, self.station, ships, self.others, self.spare)
+
+    def pick(self, section: int, index: int) -> Action:
+        """One order of a section. Most send one ship, and are picked without making their menu."""
+        to = _destinations(self.station)
+        if _SECTIONS[section] is _Squadron.singles:
+            ship, place = divmod(index // len(_MARKERS), len(to))
+            return _send_alone(self.ships[ship].number, to[place], bool(index % len(_MARKERS)))
+        if _SECTIONS[section] is _Squadron.fleets and len(self.ships) == 1 and index < len(to):
+            return _send_alone(self.ships[0].number, to[index], False)
+        return Actions(*_SECTIONS[section](self))[index]
 
     def fleets(self) -> Iterator[Menu]:
         yield FleetMenu("Send", Send, self.sailing, {"to": _destinations(self.station)})
@@ -199,11 +214,7 @@ class TransitOffers(Actions):
                     return self._moves[index]
                 index -= len(self._moves)
             for squadron in self._squadrons.values():
-                if index >= (size := squadron.sizes[section]):
-                    index -= size
-                    continue
-                for menu in menus(squadron):
-                    if index < len(menu):
-                        return menu[index]
-                    index -= len(menu)
+                if index < (size := squadron.sizes[section]):
+                    return squadron.pick(section, index)
+                index -= size
         raise IndexError(index)

@@ -14,6 +14,7 @@ from rulesbook.battlefleet.strategic.worlds import MAX_TURN, Point, known_world,
 from rulesbook.core import Cell, counted, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
 
 MEASURE = load_table("battlefleet", "time-distance")
 LONGEST_TRIP = 3  # [8.22]
@@ -39,7 +40,11 @@ def _marks(burn: int, figures: Figures) -> tuple[float, float]:
 def turns_for(distance: float, burn: int = 0) -> int:
     """What the Measure reads for a fixed distance [8.22]."""
     boost(burn)
-    first, second = _marks(burn, IN_FORCE.get())
+    return _turns_for(distance, burn, IN_FORCE.get())
+
+
+def _turns_for(distance: float, burn: int, figures: Figures) -> int:
+    first, second = _marks(burn, figures)
     return 1 if distance <= first else 2 if distance <= second else LONGEST_TRIP
 
 
@@ -92,11 +97,15 @@ class Reading(NamedTuple):
         return f"in {counted(self.turns, 'turn')} it will be {dist(self.start, self.end):.1f} million km off, {verdict}"
 
 
+_reading = maker(Reading)
+
+
 def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterator[Reading]:
     """Aim a turn further ahead each time, until the ships can be there."""
+    figures = IN_FORCE.get()
     for turns in range(1, LONGEST_TRIP + 1):
-        yield (reading := Reading(turns, start, _position(destination, turn + turns, IN_FORCE.get()), burn))
-        if reading.reads <= turns:
+        yield _reading((turns, start, end := _position(destination, turn + turns, figures), burn))
+        if _turns_for(dist(start, end), burn, figures) <= turns:
             return
 
 
@@ -176,8 +185,11 @@ class Course(NamedTuple):
 
     def approximate_position(self, turn: int) -> Point:
         """Its place on the Line of Travel [8.52]."""
-        start, end = self.line(turn)
-        part = self.flown / (self.flown + self.box) if turn > self.left else 0
+        return self.along(*self.line(turn), turn)
+
+    def along(self, start: Point, end: Point, turn: int) -> Point:
+        flown = self.flown
+        part = flown / (flown + self.box) if turn > self.left else 0
         return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
 
 
@@ -204,12 +216,13 @@ def change_course(course: Course, destination: str, turn: int) -> Change:
         box, rule = 2 + min(away, 2), "8.56"
         reason = f"it turns back after {counted(away, 'turn')} under way"
     else:
-        (start, end), here, there = course.line(turn), course.approximate_position(turn), measured.end
+        start, end = course.line(turn)
+        here, there = course.along(start, end, turn), measured.end
         ahead = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y)
         is_above = ahead > _HAIR * dist(start, end)  # [8.53]
         box, rule = max(1, measured.turns + (-1 if is_above else 1)), "8.54"
         side = "less 1 for lying above" if is_above else "plus 1 for lying below"
         floor = ", but never under 1" if is_above and measured.turns == 1 else ""
         reason = f"{measured.turns} from the Origin Point, {side} the Transit Line{floor}"
-    changed = Course(course.origin, destination, course.left, measured.turns, box, is_direct=False)
+    changed = Course(course.origin, destination, course.left, measured.turns, box, False)
     return Change(changed, measured, rule, reason)
