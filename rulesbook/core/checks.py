@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core.chance import chances
@@ -22,7 +23,10 @@ class Check(NamedTuple):
     @property
     def needs(self) -> int:
         """The least that the dice themselves must show."""
-        return self.target.value - sum([bonus.value for bonus in self.bonuses])
+        needed = self.target.value
+        for bonus in self.bonuses:
+            needed -= bonus.value
+        return needed
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -30,7 +34,7 @@ class Check(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        return chances(lambda dice: self.roll(dice).passed).get(True, Fraction(0))
+        return _chance(self.dice, self.needs)
 
     def roll(self, dice: Dice, why: str = "") -> Checked:
         return Checked(self, dice.roll(why, self.dice))
@@ -71,3 +75,10 @@ class Checked(NamedTuple):
     def __repr__(self) -> str:
         rolled = Total((Modifier("rolls", self.roll), *self.check.bonuses))
         return f"needs {self.target}, {rolled}"
+
+
+@lru_cache(maxsize=256)
+def _chance(number: int, needs: int) -> Fraction:
+    """Opponents ask for the same few odds again and again."""
+    plain = Check(Total.of(("target", needs)), number)
+    return chances(lambda dice: plain.roll(dice).passed).get(True, Fraction(0))

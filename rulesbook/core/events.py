@@ -27,11 +27,18 @@ class Total(NamedTuple):
     @classmethod
     def of(cls, *terms: tuple[str, int]) -> Total:
         """The first term and each later one that is not zero."""
-        return cls(tuple([_modifier(term) for i, term in enumerate(terms) if term[1] or not i]))
+        kept: list[Modifier] = []
+        for term in terms:
+            if term[1] or not kept:
+                kept.append(_modifier(term))
+        return cls(tuple(kept))
 
     @property
     def value(self) -> int:
-        return sum([value for _, value in self.modifiers])
+        total = 0
+        for _, value in self.modifiers:
+            total += value
+        return total
 
     def __str__(self) -> str:
         first, *rest = self.modifiers

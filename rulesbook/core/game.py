@@ -162,8 +162,11 @@ class Game(Journal):
     def view(self, side: str) -> Any:
         """Only what `side` may know."""
         self._check_side(side)
-        with using(self.figures):
+        token = IN_FORCE.set(self.figures)
+        try:
             return self.rules.view(self.now.state, side)
+        finally:
+            IN_FORCE.reset(token)
 
     @property
     def log(self) -> Events:

@@ -56,7 +56,7 @@ class Hex(NamedTuple):
 
     def bearing(self, other: Hex, facing: int = 0) -> float:
         """Degrees clockwise from `facing` to `other`, rounded so that a hex spine is exactly 30, 90..."""
-        x, y = Hex(other.q - self.q, other.r - self.r).centre
+        x, y = _hex((other[0] - self[0], other[1] - self[1])).centre
         return round(degrees(atan2(x, y)) - 60 * facing, 6) % 360
 
     def within(self, radius: int) -> Iterator[Hex]:

@@ -11,7 +11,7 @@ from rulesbook.core.actions import Action, Advice, Deferred, Kinds, narrowed, of
 from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.errors import BadInput, CannotUndo, IllegalAction, StaleAction, unknown
 from rulesbook.core.events import Events
-from rulesbook.core.figures import using
+from rulesbook.core.figures import IN_FORCE, using
 from rulesbook.core.game import Game
 from rulesbook.core.notation import WrittenAction, write_action, write_event
 from rulesbook.core.orders import Forecast
@@ -94,8 +94,11 @@ class Seat:
         game = self._game
         if game.to_act != self.side or game.waiting:
             raise BadInput(f"There is no decision to make. {self.prompt}")
-        with using(game.figures):
+        token = IN_FORCE.set(game.figures)  # `using` is too slow for this path
+        try:
             choice = opponent(self.view(), Deferred(game.copy().legal_actions), rng)
+        finally:
+            IN_FORCE.reset(token)
         advice = choice if isinstance(choice, Advice) else Advice(choice, "")
         return Advice(self.choices()[0], "") if self._untaught(advice.action) else advice
 
