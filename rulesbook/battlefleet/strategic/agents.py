@@ -45,7 +45,7 @@ class Embark(Order[War]):
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         agent, ship = war.agents[self.agent], war.units[self.ship]
-        war.agents[agent.number] = agent._replace(world="", ship=ship.number)
+        war.put_agents(agent._replace(world="", ship=ship.number))
         log.add("11.22", "{} boards {}.", agent, ship, only=(war.side,))
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ class Debark(Order[War]):
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         agent = war.agents[self.agent]
         world = war.units[agent.ship].world
-        war.agents[agent.number] = agent._replace(world=world, ship=0)
+        war.put_agents(agent._replace(world=world, ship=0))
         log.add("11.25", "{} goes down to {}.", agent, world, only=(war.side,))
 
     def __str__(self) -> str:
@@ -95,13 +95,13 @@ def show_agents(war: War, log: Log) -> None:
     """Counters on the Solar Display are open to both sides; which ship took one off is not [11.21, 11.22]."""
     for agent in war.agents.values():
         if agent.world != agent.seen:
-            war.agents[agent.number] = agent._replace(seen=agent.world)
+            war.put_agents(agent._replace(seen=agent.world))
             move = f"lands at {agent.world}" if agent.world else f"embarks at {agent.seen}"
             log.add("11.21", "{}: {} {}.", agent.side, agent, move)
 
 
 def lose_agent(war: War, agent: Agent) -> None:
-    war.agents[agent.number] = Agent(agent.number, agent.side, agent.power, is_lost=True)
+    war.put_agents(Agent(agent.number, agent.side, agent.power, is_lost=True))
 
 
 def lose_passengers(war: War, ship: Unit, log: Log) -> None:
@@ -115,5 +115,5 @@ def replace_agents(war: War, log: Log) -> None:
     for agent in war.agents.values():
         if agent.is_lost:
             home = HOME[agent.side]
-            war.agents[agent.number] = Agent(agent.number, agent.side, 1, home, home)
+            war.put_agents(Agent(agent.number, agent.side, 1, home, home))
             log.add("11.46", "{}: {} is replaced at {} by one of value 1.", agent.side, agent, home)

@@ -108,7 +108,7 @@ class Regroup(Order[War]):
         name = self.force or form_force(war, ships, source.course, source.shifted).name
         war.put(*(ship._replace(force=name) for ship in ships))
         if not war.ships_in(source.name):
-            del war.forces[source.name]
+            war.drop_marker(source.name)
         log.add("8.13", "{}: ships pass from Task Force {} to {}.", war.side, source.name, name)
 
     def __str__(self) -> str:

@@ -176,6 +176,6 @@ class Bidding(InSecret):
         for side in war.spenders:
             points, agents = war.bids[side]
             war.political[side] -= points
-            war.agents.update((number, war.agents[number]._replace(is_used=True)) for number in agents)
+            war.put_agents(*[war.agents[number]._replace(is_used=True) for number in agents])
             log.add("11.32", "{}: {}, leaving {}.", side, Spend(points, agents), war.political[side])
         war.spenders = ()

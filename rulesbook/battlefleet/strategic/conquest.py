@@ -46,12 +46,12 @@ def news(world: str, says: str, is_blow: bool) -> dict[str, object]:
 def hand_over(war: War, world: str, side: str) -> None:
     """A world changes hands, and its Bases with it."""
     war.put(*(base._replace(side=side) for base in war.units_at(world, enemy_of(side)) if not base.is_ship))
-    war.owners[world], war.handed_over[world] = side, war.turn
+    war.owners, war.handed_over = {**war.owners, world: side}, {**war.handed_over, world: war.turn}
 
 
 def lose(war: War, unit: Unit, log: Log) -> None:
     """Take a unit from its owner, destroyed or captured."""
-    del war.units[unit.number]
+    war.units = {number: each for number, each in war.units.items() if number != unit.number}
     war.lost += ((unit.side, unit.number),)
     lose_passengers(war, unit, log)
     contact = contact_of(war)

@@ -136,10 +136,11 @@ def imagine(view: WarView, step: Step[War], rng: Random) -> War:
         war = _deal(view, rng)
     for agent in war.agents_at("", enemy):
         if not agent.is_lost and war.phase != "setup":
-            war.agents[agent.number] = agent._replace(ship=rng.choice(war.fleet(enemy)).number)
+            war.put_agents(agent._replace(ship=rng.choice(war.fleet(enemy)).number))
     for force in war.forces.values():
         if force.side == enemy and war.options.daily:
-            war.forces[force.name] = force._replace(course=force.course._replace(day=rng.randint(0, LAST_DAY)))
+            course = force.course._replace(day=rng.randint(0, LAST_DAY))
+            war.forces = {**war.forces, force.name: force._replace(course=course)}
     if war.outcome:
         return war
     _work_in_hand(war, enemy, rng)

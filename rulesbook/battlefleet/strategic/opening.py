@@ -123,7 +123,7 @@ class Post(Order[War]):
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         agent = war.agents[self.agent]
-        war.agents[agent.number] = agent._replace(world=self.world, seen=self.world)
+        war.put_agents(agent._replace(world=self.world, seen=self.world))
         log.add("6.18", "{}: {}, of value {}, is at {}.", war.side, agent, agent.power, self.world)
 
     def __str__(self) -> str:

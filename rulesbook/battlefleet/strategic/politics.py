@@ -53,7 +53,7 @@ class PoliticalPhase(Step[War]):
 def lapse_points(war: War, dice: Dice, log: Log) -> None:
     """Points that were not spent are lost, and every agent may act again [11.38]."""
     war.political = dict.fromkeys(SIDES, 0)
-    war.agents.update({n: agent._replace(is_used=False) for n, agent in war.agents.items() if agent.is_used})
+    war.put_agents(*[agent._replace(is_used=False) for agent in war.agents.values() if agent.is_used])
 
 
 def _delay(war: War, turns: int, rule: str, log: Log, bases_too: bool) -> None:

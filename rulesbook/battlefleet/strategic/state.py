@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -88,17 +88,20 @@ class Contact(NamedTuple):
 
 @dataclass
 class War(Theatre):
-    """The whole state. Dicts of two figures are by side; Earth's morale is under Ares."""
+    """The whole state. Dicts of two figures are by side; Earth's morale is under Ares.
+
+    Most orders change none of the mappings, so copies share them: replace one whole, as `put` does.
+    """
 
     options: WarOptions
     tactical: bool
-    units: dict[int, Unit]
-    owners: dict[str, str]
-    agents: dict[int, Agent]
+    units: Mapping[int, Unit]
+    owners: Mapping[str, str]
+    agents: Mapping[int, Agent]
     morale: dict[str, int]
     logistics: dict[str, int]
     political: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
-    forces: dict[str, TaskForce] = field(default_factory=dict)
+    forces: Mapping[str, TaskForce] = field(default_factory=dict)
     keels: tuple[Keel, ...] = ()
     phase: str = "setup"  # after that, the name of the step that opened the phase
     chronicle: tuple[tuple[int, int, int], ...] = ()  # each finished turn, with Earth's and Mars's morale
@@ -116,7 +119,7 @@ class War(Theatre):
     delegated: tuple[str, ...] = ()  # the sides that have handed this battle to the computer
     earth_bases_lost: int = 0
     lost: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)  # each unit destroyed or taken, by side
-    handed_over: dict[str, int] = field(default_factory=dict)  # the turn on which a world last changed hands
+    handed_over: Mapping[str, int] = field(default_factory=dict)  # the turn on which a world last changed hands
 
     spenders: tuple[str, ...] = ()
     truce: Truce | None = None
@@ -165,8 +168,17 @@ class War(Theatre):
         return [world for world, owner in self.owners.items() if owner == side]
 
     def put(self, *units: Unit) -> None:
+        self.units = placed = dict(self.units)
         for unit in units:
-            self.units[unit.number] = unit
+            placed[unit.number] = unit
+
+    def put_agents(self, *agents: Agent) -> None:
+        if agents:
+            self.agents = {**self.agents, **{agent.number: agent for agent in agents}}
+
+    def drop_marker(self, name: str) -> None:
+        self.forces = forces = dict(self.forces)
+        del forces[name]
 
     def seal(self, choice: str) -> None:
         """Keep the choice of the side to act until the other has made its own."""

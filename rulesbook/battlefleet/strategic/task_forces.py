@@ -21,9 +21,11 @@ def _marker_names(letter: str, how_many: int) -> tuple[str, ...]:
 
 def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0) -> TaskForce:
     """Put ships under a marker. Markers that are left empty go, since there are no dummies [8.12, 8.14]."""
-    side, name, units, forces = ships[0].side, ships[0].force, war.units, war.forces
-    for old in {ship.force for ship in ships}:
-        if old and len(war.ships_in(old)) == len([ship for ship in ships if ship.force == old]):
+    side, name = ships[0].side, ships[0].force
+    war.units, war.forces = units, forces = dict(war.units), dict(war.forces)
+    leaving = [ship.force for ship in ships if ship.force]
+    for old in set(leaving):
+        if len(war.ships_in(old)) == leaving.count(old):
             del forces[old]
     if not name.startswith(side[0]) or name in forces:
         name = next(filterfalse(forces.__contains__, _marker_names(side[0], len(forces) // 100 * 100 + 100)))
@@ -42,13 +44,13 @@ class Plan(NamedTuple):
     timing: str = ""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)  # few courses come again, but each is planned when it is written and when it is revealed
 def _turning(course: Course, destination: str, turn: int, figures: Figures) -> Plan:
     change = change_course(course, destination, turn)
     return Plan(change.course, change.rule, f"changes course for {change}")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _leaving(here: str, destination: str, turn: int, burn: int, figures: Figures) -> Plan:
     voyage = trip(here, destination, turn, burn)
     wording = f"leaves {here} for {destination}: {voyage.distance:.0f} million km, {voyage.duration}"
@@ -94,7 +96,7 @@ def launch(war: War, voyages: Sequence[Voyage], log: Log) -> None:
 
 
 def arrive(war: War, force: TaskForce, log: Log) -> None:
-    del war.forces[force.name]
+    war.drop_marker(force.name)
     war.put(*(ship._replace(force="", arrived=(war.turn, force.course.day)) for ship in war.ships_in(force.name)))
     log.add("8.31", "{}: Task Force {} arrives at {}.", force.side, force.name, force.course.destination)
 

@@ -161,7 +161,7 @@ class TransitOffers(Actions):
 
     def __init__(self, war: War, roster: _Roster, squadrons: dict[Station, _Squadron], moves: Actions) -> None:
         self._roster, self._squadrons, self._moves = roster, squadrons, moves
-        self._voyages, self._agents = war.voyages, war.agents.copy()
+        self._voyages, self._agents = war.voyages, war.agents
         self._length = len(_ENDINGS) + len(moves) + sum(map(_SIZE, squadrons.values()))
 
     @classmethod
@@ -182,7 +182,7 @@ class TransitOffers(Actions):
     def _brought_up_to(self, war: War) -> TransitOffers:
         """After the side has written more courses, or moved its agents."""
         moves, squadrons, places = self._moves, self._squadrons.copy(), self._roster.places
-        if war.agents != self._agents:  # their ships go to the front of the sailing order
+        if war.agents is not self._agents:  # their ships go to the front of the sailing order
             kept, moves = war.copy(), Actions(*agent_moves(war))
             for station, old in squadrons.items():
                 if len(old.ships) > 1:

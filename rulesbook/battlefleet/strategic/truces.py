@@ -217,11 +217,15 @@ class MovementPhase(InSecret):
                     held.append(force.name)
                     log.add("13.12", "{}: Task Force {} holds off from {}.", side, force.name, force.course.destination)
         war.held_back = ()
-        for force in list(war.forces.values()):
-            if force.name not in held:
-                war.forces[force.name] = TaskForce(force.name, force.side, force.course.after(), force.shifted)
-                if force.course.box == 1:
-                    arrive(war, force, log)
+        closer = {}
+        for force in war.forces.values():
+            if force.name in held:
+                continue
+            if force.course.box == 1:
+                arrive(war, force, log)
+            else:
+                closer[force.name] = TaskForce(force.name, force.side, force.course.after(), force.shifted)
+        war.forces = {**war.forces, **closer}
 
 
 def _visits(war: War) -> list[str]:

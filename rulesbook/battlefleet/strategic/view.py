@@ -27,7 +27,9 @@ def seen_by(war: War, side: str) -> WarView:
     view.__dict__ = vars(war.copy())
     view.viewer = side
     is_face_up = war.phase == "setup"  # [6.0]
-    units, kinds, orbiting = view.units, [], []
+    view.units, view.agents, view.forces = units, agents, forces = dict(war.units), dict(war.agents), dict(war.forces)
+    view.owners, view.handed_over = dict(war.owners), dict(war.handed_over)
+    kinds, orbiting = [], []
     for unit in war.units.values():
         if unit.side == side:
             continue
@@ -46,10 +48,10 @@ def seen_by(war: War, side: str) -> WarView:
     view.enemy_ships = {kind: kinds.count(kind) for kind in SHIP_KINDS if kind in kinds}
     for agent in war.agents.values():
         if agent.side != side and (agent.ship or agent.world != agent.seen):
-            view.agents[agent.number] = agent._replace(world=agent.seen, ship=0)  # [11.22]
+            agents[agent.number] = agent._replace(world=agent.seen, ship=0)  # [11.22]
     for force in war.forces.values():
         if force.side != side and force.course.day:
-            view.forces[force.name] = force._replace(course=force.course._replace(day=0))
+            forces[force.name] = force._replace(course=force.course._replace(day=0))
     if war.voyages:
         view.voyages = tuple([voyage for voyage in war.voyages if voyage.side == side])
     view.sealed.pop(enemy_of(side), None)
