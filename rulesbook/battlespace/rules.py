@@ -13,6 +13,7 @@ from rulesbook.battlespace.battle.resolving import ResolvingPhase
 from rulesbook.battlespace.battle.state import Battle, Options
 from rulesbook.battlespace.battle.troops import Troops
 from rulesbook.battlespace.operations.tasks import ShipOperations
+from rulesbook.battlespace.opponents.battle.expert import BattleJudgement
 from rulesbook.battlespace.opponents.battle.players import naive, standard
 from rulesbook.battlespace.scenarios.deployment import start
 from rulesbook.battlespace.scenarios.setup import Setup
@@ -20,6 +21,7 @@ from rulesbook.battlespace.scenarios.shipped import SCENARIOS
 from rulesbook.core import Job, Log, Outcome, Rules
 from rulesbook.core.dice import RollNeeded, rolls
 from rulesbook.core.errors import BadInput
+from rulesbook.study.search import Expert
 
 SECTIONS = (ShipOperations(), RareMoves(), Troops(), Lifeboats(), Boarders(), NuclearWeapons())
 
@@ -43,7 +45,12 @@ class BattleRules(Rules[Setup, Options, Battle]):
     has_secrets = False
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard, "naive": naive}
+        self.opponents = {
+            "easy": naive,
+            "standard": standard,
+            "expert": Expert(self, BattleJudgement()),
+            "naive": naive,
+        }
 
     def sides(self, setup: Setup) -> tuple[str, ...]:
         return tuple(force.side for force in setup.forces)

@@ -310,7 +310,7 @@ def find_solutions(battle: Battle) -> None:
 
 
 # The same orders come up again and again, so each is made once.
-_fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=256)(DeclareInstead)
+fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=256)(DeclareInstead)
 _aim = lru_cache(maxsize=2048)(Aim)
 
 
@@ -359,7 +359,7 @@ class DeclaringPhase(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         unit = battle.active
         names, shots = unit.craft.design.bay_names, open_shots(battle, unit)
-        plain: list[Action] = [_fire_at(shot.target) for shot in shots]
+        plain: list[Action] = [fire_at(shot.target) for shot in shots]
         plain.append(CEASE_FIRE)
         if len(shots) < len(battle.solutions.get(unit.name, ())):
             plain += allowed(battle, [OpenMelee()])

@@ -303,6 +303,11 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     )
 
 
+def aid(bay: Bay) -> int:
+    """What the kind of bay does to its to-hit number."""
+    return MODIFIERS.number(bay.kind) if bay.kind in _ACCURATE else 0
+
+
 def _handicaps(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
     """What spoils a unit's aim in any kind of attack."""
     found = ["overthrust"] if attacker.is_overthrusting else []

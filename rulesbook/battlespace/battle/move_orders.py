@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from rulesbook.battlespace.battle import maneuvers, planet
@@ -111,6 +112,7 @@ class ChangeHeading(Order[Battle]):
 
 
 END_MOVE, FASTER, SLOWER, ONE_HEX = EndMove(), Thrust(1), Thrust(-1), Forward()
+forward = lru_cache(maxsize=64)(Forward)
 TURN_LEFT, TURN_RIGHT, CHANGE_HEADING = Turn("left"), Turn("right"), ChangeHeading()
 
 

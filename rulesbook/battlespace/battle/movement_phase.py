@@ -55,7 +55,7 @@ class MoveInstead(Order[Battle]):
 
 
 # The same orders come up again and again, so each is made once.
-_forward, _move_instead = lru_cache(maxsize=64)(orders.Forward), lru_cache(maxsize=256)(MoveInstead)
+_move_instead = lru_cache(maxsize=256)(MoveInstead)
 _SPEED_UP = orders.SpeedUpAfterwards()
 _move = maker(Move)
 
@@ -133,7 +133,7 @@ class MovementPhase(Step[Battle]):
         left = maneuvers.hexes_left(unit, move)
         found: list[Action] = [orders.END_MOVE]
         if left:
-            found += (orders.ONE_HEX, _forward(left)) if left > 1 else (orders.ONE_HEX,)
+            found += (orders.ONE_HEX, orders.forward(left)) if left > 1 else (orders.ONE_HEX,)
         if move.budget > unit.spent:
             _add_maneuvers(battle, unit, move, left, found)
         if left and move.legs and move.legs[-1].kind in ("thrust", "forward", "turn"):

@@ -177,6 +177,10 @@ def crosses_interface(battle: Battle, here: Hex, there: Hex) -> bool:
     return (here.q - INTERFACE) * (there.q - INTERFACE) < 0 and battle.has_air
 
 
+def is_blocked(battle: Battle, here: Hex, there: Hex) -> bool:
+    return here in battle.asteroids or _fewest(here, there, battle.asteroids) > 0
+
+
 def debris_between(battle: Battle, here: Hex, there: Hex) -> int:
     return _fewest(here, there, [wreck.hex for wreck in battle.debris if wreck.hex != there]) if battle.debris else 0
 
@@ -205,11 +209,10 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[sector(origin, attacker.facing, mark, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
-    rocks = battle.asteroids
-    is_blocked = bool(rocks) and (here in rocks or _fewest(here, there, rocks) > 0)
+    is_hidden = bool(battle.asteroids) and is_blocked(battle, here, there)
     if not battle.gravity:
-        return _sight((hexes, hexes or 1, arcs, False, is_blocked))
-    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there), is_blocked))
+        return _sight((hexes, hexes or 1, arcs, False, is_hidden))
+    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there), is_hidden))
 
 
 def range_through_air(hexes: int) -> str:

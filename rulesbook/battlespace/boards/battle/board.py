@@ -21,8 +21,8 @@ from rulesbook.battlespace.boards.battle.scenery import at
 from rulesbook.battlespace.boards.battle.showing import Showing
 from rulesbook.battlespace.operations.ground_orders import Brake, Land
 from rulesbook.battlespace.operations.orders import Dock, PickUp, Recover, StartJump
-from rulesbook.battlespace.opponents.battle.planning import priority
 from rulesbook.battlespace.opponents.battle.players import intention
+from rulesbook.battlespace.opponents.battle.stakes import is_worth_hitting
 from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import resting_on
 from rulesbook.tabletop import Card, Draft, Hand, Line, Pane, Point, Prompt, Shape, Spot
@@ -127,7 +127,7 @@ class BattleBoard(Showing):
     def _attack(self) -> Draft | None:
         """Boarding, or else fire at the nearest enemy that the side does not want unharmed."""
         guns, view = self.guns, self.view
-        worthy = [name for name in (guns.shots if guns else ()) if priority(view, self.side, view.units[name])]
+        worthy = [name for name in (guns.shots if guns else ()) if is_worth_hitting(view, self.side, view.units[name])]
         return self.offers.first(boarding.Board) or (guns.at(worthy[0]) if guns and worthy else None)
 
     def click(self, hand: Hand, piece: str) -> Hand | Draft | Bar | None:

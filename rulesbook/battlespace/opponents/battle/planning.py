@@ -4,59 +4,43 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
-from rulesbook.battlespace.battle import clans, maneuvers, planet
-from rulesbook.battlespace.battle.courses import Course, courses, path
-from rulesbook.battlespace.battle.gunnery import MISSILES, MODIFIERS, chance_to_roll
-from rulesbook.battlespace.battle.sight import ATTACK, arcs_by_sector, bands, facings_struck, hour_struck, sector
+from rulesbook.battlespace.battle import clans, gunnery, maneuvers, planet, sight
+from rulesbook.battlespace.battle.courses import Course
+from rulesbook.battlespace.battle.sight import SECTORS, sector
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.battle.troops import DROP_VELOCITY
-from rulesbook.battlespace.battle.victory import is_fighting, must_set_down, troops_aboard
-from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.design import RANGES, TROOPS
+from rulesbook.battlespace.battle.victory import is_fighting, troops_aboard
+from rulesbook.battlespace.opponents.battle import stakes
+from rulesbook.battlespace.opponents.battle.firepower import Battery, battery, modifier
+from rulesbook.battlespace.opponents.battle.hazards import Hazards
+from rulesbook.battlespace.opponents.battle.meetings import ship_to_dock_with
+from rulesbook.battlespace.opponents.battle.reach import berths, shifted
 from rulesbook.core import Hex
-from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.figures import IN_FORCE
+from rulesbook.core.plain_data import maker
 
-FATAL = 1000.0
 MOST_WATCHED = 3  # enemies weighed in a move
+_THRIFT = 0.03  # for a Thrust Point
 
 
-@lru_cache(maxsize=65536)
-def firepower(craft: Craft, arcs: frozenset[str], band: int, modifier: int, is_small: bool, figures: Figures) -> float:
-    """Roughly the damage that a craft expects to do with those arcs."""
-    design, number = craft.design, ATTACK.number(RANGES[band], "to-hit") + modifier + craft.cic_penalty
-    bays = [design.bays[place] for place in craft.working_bays]
-    bays = [
-        b
-        for b in bays
-        if b.arc in arcs and b.factors[band] and not (is_small and b.is_capital and b.kind not in MISSILES)
-    ]
-    aids = [MODIFIERS.number(bay.kind) if bay.kind in MODIFIERS.labels["situation"] else 0 for bay in bays]
-    total = sum(bay.factors[band] * chance_to_roll(number + aid) for bay, aid in zip(bays, aids, strict=True))
-    cooled = min(1, design.heat_sinks / heat) if (heat := sum(bay.heat for bay in bays)) else 1
-    return total * cooled * max(1, 0.58 * craft.fighters)
+class Style(NamedTuple):
+    """How a helmsman thinks."""
+
+    weighs_odds: bool = True
+    caution: float = 0.45  # damage taken, against damage dealt
+    evades_under: float = 0.25  # damage dealt, as a share of that taken
+    reads_armor: bool = False  # it works round to an enemy's thinnest facing
+    every_hex: bool = False  # it weighs a turn in each hex of a course
+    standoff: int = 4  # hexes
+    pull: float = 1.0
+    daring: float = 0.3
 
 
-def priority(battle: Battle, side: str, enemy: Unit) -> float:
-    """How much a point of damage to `enemy` is worth to `side`."""
-    if _is_prize(battle, side, enemy) or any(boarding.target == enemy.name for boarding in battle.boardings):
-        return 0
-    if any(goal.side == side and enemy.name in goal.destroy for goal in battle.goals):
-        return 2
-    if not (is_fighting(enemy) or must_set_down(battle, enemy)):
-        # Harmless, though a Clan unit must finish its duel before it can begin another.
-        own = [unit for unit in battle.units.values() if unit.side == side and clans.is_bound(battle, unit)]
-        return 0.7 if any(enemy.name in clans.open_duels(battle, unit) for unit in own) else 0
-    is_invader = enemy.craft.design.kind in TROOPS or bool(enemy.boarders or troops_aboard(battle, enemy))
-    is_invader = is_invader or must_set_down(battle, enemy)
-    return 2 if is_invader else 1.3 if enemy.craft.fighters or enemy.craft.marked else 1
-
-
-def _is_prize(battle: Battle, side: str, enemy: Unit) -> bool:
-    """Whether it is wanted whole, and there are still boarders to take it."""
-    is_wanted = any(goal.side == side and enemy.name in goal.capture for goal in battle.goals)
-    return is_wanted and any(unit.boarders and unit.side == side for unit in battle.units.values())
+NAIVE, STANDARD = Style(weighs_odds=False), Style()
 
 
 class Foe(NamedTuple):
@@ -65,16 +49,33 @@ class Foe(NamedTuple):
     unit: Unit
     hex: Hex
     has_moved: bool
-    worth: float
-    arcs: tuple[frozenset[str], ...]
+    stake: float  # 0 if it is not to be fired on
+    hull: stakes.Hull
+    our_guns: Battery
+    our_modifier: int
+    its_guns: Battery
+    its_modifier: int
+
+
+class Contact(NamedTuple):
+    """A foe in range of some hex."""
+
+    foe: Foe
+    bearing: int | None  # in sectors from north; None in its own hex
+    band: int
+    crosses_interface: bool
+    value: float  # of a point of damage to it
+    its_sector: int  # -1 if it has yet to move, and so can bring its best guns to bear
+
+
+_hex, _contact = maker(Hex), maker(Contact)
 
 
 class Plan(NamedTuple):
     course: Course
-    deals: float
-    takes: float
-    quarry: str
-    special: str = ""  # "evade", "roll" or "formation"
+    score: float
+    stance: str = ""  # "evade", "roll" or "formation"
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,178 +84,250 @@ class Situation:
 
     unit: Unit
     move: Move
-    is_cunning: bool
+    style: Style
     rest: tuple[object, ...]
     battle: Battle = field(compare=False)
 
     @classmethod
-    def of(cls, battle: Battle, unit: Unit, move: Move, is_cunning: bool) -> Situation:
-        others = tuple(other for other in battle.units.values() if unit.name not in (other.name, other.host))
+    def of(cls, battle: Battle, unit: Unit, move: Move, style: Style) -> Situation:
+        others = tuple([other for other in battle.units.values() if other.name != unit.name])
         ground = battle.columns, battle.rows, battle.gravity, battle.airless, battle.asteroids, battle.options
-        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue, troops_aboard(battle, unit)
-        return cls(unit, move, is_cunning, (others, ground, aims, IN_FORCE.get()), battle)
+        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue
+        return cls(unit, move, style, (others, ground, aims, IN_FORCE.get()), battle)
 
 
 @lru_cache(maxsize=32)
 def plan(situation: Situation) -> Plan:
-    return _Helmsman(situation).best()
+    helmsman = Helmsman(situation.battle, situation.unit, situation.style)
+    return helmsman.explained(helmsman.with_stance(helmsman.plans(situation.move, 1)[0], situation.move))
 
 
-class _Helmsman:
-    def __init__(self, situation: Situation) -> None:
-        self.battle, self.unit, self.move = battle, unit, _ = situation.battle, situation.unit, situation.move
-        self.is_cunning, self.figures, self.bands = situation.is_cunning, IN_FORCE.get(), bands()
-        self.arcs = arcs_by_sector(unit.craft.design.kind)
-        self.is_small = unit.craft.design.sheet is None
-        self.is_setting_down = must_set_down(battle, unit) and bool(battle.gravity)
-        troops = troops_aboard(battle, unit)
-        needs_air = unit.craft.design.is_dropship and "battle armor" in troops
+class Helmsman:
+    def __init__(self, battle: Battle, unit: Unit, style: Style) -> None:
+        self.battle, self.unit, self.style, design = battle, unit, style, unit.craft.design
+        self.bands, self.is_small = sight.bands(), design.sheet is None
+        self.is_landing = stakes.is_bound_for_the_planet(battle, unit)
+        self.hazards = Hazards(battle, unit, self.is_landing)
+        needs_air = self.is_landing and design.is_dropship and "battle armor" in troops_aboard(battle, unit)
         highest_drop = planet.INTERFACE - 1 if needs_air else planet.INTERFACE
-        self.drop_row = planet.GROUND if self.is_setting_down else highest_drop
-        self.is_landing = self.is_setting_down or bool(troops and battle.gravity)
-        self.is_closing = bool(unit.alamos or (unit.boarders and unit.craft.design.kind == "shuttle"))
+        self.drop_row = planet.GROUND if self.hazards.is_setting_down else highest_drop
+        self.mooring = ship_to_dock_with(battle, unit)
+        self.is_closing = bool(self.mooring or unit.alamos or (unit.boarders and design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
-        foes = [self._foe(enemy) for enemy in battle.enemies(unit.side)]
-        self.quarry = max((foe for foe in foes if foe.worth), key=self._appeal, default=None)
-        foes.sort(key=lambda foe: (foe is not self.quarry, not is_fighting(foe.unit), foe.hex.distance(unit.hex)))
-        self.foes = foes[:MOST_WATCHED]
-        self._hazards: dict[tuple[Hex, ...], float] = {}
+        if self.is_landing and style.weighs_odds:
+            self.cruise = 7
+        self.hull, self.stake = stakes.hull(unit.craft), stakes.stake(battle, unit)
+        self.caution = 0.1 if self.is_closing else style.daring if self.is_landing else style.caution
+        self.evading, self.at_rest = modifier("target evading"), modifier("target at rest")
+        self.jinking, self.strain = modifier("attacker evading"), modifier("overthrust")
+        sighted = [(enemy, self._expected(enemy), self._stake_in(enemy)) for enemy in battle.enemies(unit.side)]
+        quarry = max((it for it in sighted if it[2]), key=self._appeal, default=None)
+        sighted.sort(key=lambda it: (it is not quarry, not is_fighting(it[0]), it[1].distance(unit.hex)))
+        self.foes = [self._foe(*it) for it in sighted[:MOST_WATCHED]]
+        self.quarry = (self.mooring, self._expected(self.mooring)) if self.mooring else quarry and quarry[:2]
 
-    def _foe(self, enemy: Unit) -> Foe:
+    # The enemy.
+
+    def _expected(self, other: Unit) -> Hex:
+        return other.hex.step(other.heading, other.velocity) if other.name in self.battle.queue else other.hex
+
+    def _stake_in(self, enemy: Unit) -> float:
         battle, unit = self.battle, self.unit
-        has_moved = enemy.name not in battle.queue
-        place = enemy.hex if has_moved else enemy.hex.step(enemy.heading, enemy.velocity)
-        is_out_of_reach = bool(battle.gravity) and enemy.hex.q < planet.INTERFACE - 3 and unit.hex.q > enemy.hex.q + 3
-        is_barred = is_out_of_reach or clans.bar_to_engage(battle, unit, enemy)
-        worth = 0 if is_barred else priority(battle, unit.side, enemy)
-        if self.is_closing:  # only ships are worth boarding, or an Alamo
-            worth = 10 if _is_prize(battle, unit.side, enemy) else 0 if enemy.craft.design.kind == "fighter" else worth
-        return Foe(enemy, place, has_moved, worth, arcs_by_sector(enemy.craft.design.kind))
+        if self.is_closing and stakes.is_prize(battle, unit.side, enemy):
+            return 1000
+        if self.is_closing and enemy.craft.design.kind == "fighter":  # only ships are worth boarding, or an Alamo
+            return 0
+        is_far_below = battle.gravity and enemy.hex.q < planet.INTERFACE - 3 and unit.hex.q > enemy.hex.q + 3
+        if is_far_below or clans.bar_to_engage(battle, unit, enemy):
+            return 0
+        return stakes.stake(battle, enemy) if stakes.is_worth_hitting(battle, unit.side, enemy) else 0
 
-    def _appeal(self, foe: Foe) -> float:
-        is_my_size = (foe.unit.craft.design.sheet is None) == self.is_small or self.is_small
-        appeal = foe.worth**2 if self.is_cunning else 1
-        return (2 * appeal if is_my_size else appeal) / (8 + foe.hex.distance(self.unit.hex))
+    def _appeal(self, sighted: tuple[Unit, Hex, float]) -> float:
+        enemy, there, stake = sighted
+        appeal = stake * stakes.hull(enemy.craft).softest if self.style.weighs_odds else 1
+        is_my_size = self.is_small or enemy.craft.design.sheet is not None
+        return (2 * appeal if is_my_size else appeal) / (8 + there.distance(self.unit.hex))
 
-    def best(self) -> Plan:
-        unit, move = self.unit, self.move
-        course = max(courses(self.battle, unit, move, self.cruise + 2), key=self._score)
-        deals, takes = self._exchange(course, unit.rolled)
-        special = self._special(course, deals, takes) if self.is_cunning and not move.legs else ""
-        return Plan(course, deals, takes, self.quarry.unit.name if self.quarry else "", special)
+    def _foe(self, enemy: Unit, there: Hex, stake: float) -> Foe:
+        unit, has_moved = self.unit, enemy.name not in self.battle.queue
+        ours = self.evading * enemy.evading + self.at_rest * (has_moved and not enemy.velocity)
+        theirs = self.jinking * enemy.evading + self.strain * enemy.is_overthrusting
+        ours += modifier("assault craft", enemy.boarders and enemy.craft.design.kind == "shuttle")
+        theirs += modifier("assault craft", unit.boarders and unit.craft.design.kind == "shuttle")
+        our_guns = battery(unit.craft, gunnery.mark_of(unit, enemy))
+        its_guns = battery(enemy.craft, gunnery.mark_of(enemy, unit))
+        stake = 0 if self.is_closing or enemy.is_ground_target else stake
+        return Foe(enemy, there, has_moved, stake, stakes.hull(enemy.craft), our_guns, ours, its_guns, theirs)
 
-    def _special(self, course: Course, deals: float, takes: float) -> str:
-        unit = self.unit
-        is_hiding = deals < 0.25 * takes and takes > 0.3
-        if unit.loose and not is_hiding:
-            return "formation"
-        if is_hiding and not maneuvers.bar_to_spend(unit, self.move, 1):
-            return "evade"
-        if unit.craft.design.sheet and not unit.craft.damage("left thruster") + unit.craft.damage("right thruster"):
-            would_deal, would_take = self._exchange(course, not unit.rolled)
-            return "roll" if would_deal - would_take > deals - takes + 0.5 else ""
-        return ""
+    def _contacts(self, here: Hex) -> list[Contact]:
+        battle, found = self.battle, []
+        for foe in self.foes:
+            enemy, there, has_moved, stake, hull = foe[:5]
+            hexes, crosses = sight.range_between(battle, here, there), False
+            if hexes is None or hexes >= len(self.bands):
+                continue
+            if battle.asteroids and sight.is_blocked(battle, here, there):
+                continue
+            if battle.gravity:
+                crosses = sight.crosses_interface(battle, here, there)
+                if enemy.craft.design.kind == "ground base":
+                    if here.distance(there) == here.q and hexes <= gunnery.SDS_RANGE:
+                        found.append(Contact(foe, 0, 0, crosses, 0, -1))
+                    continue
+            bearing, its_sector = None if here == there else sector(here, 0, there), -1
+            if has_moved and bearing is not None:
+                its_sector = sector(there, enemy.facing, here, enemy.rolled)
+            soft = hull.softness[its_sector] if its_sector >= 0 and self.style.reads_armor else hull.hardest
+            found.append(_contact((foe, bearing, self.bands[hexes], crosses, stake * soft, its_sector)))
+        return found
 
-    def _score(self, course: Course) -> float:
-        score = -self._danger(course) - 0.03 * course.spent - 0.25 * max(0, course.velocity - self.cruise)
-        if self.is_landing:
-            height = abs(course.hex.q - self.drop_row)
-            haste = course.velocity if self.is_setting_down else max(0, course.velocity - DROP_VELOCITY)
-            is_there = not height and self.drop_row < planet.INTERFACE
-            return score - 2 * height - (haste if is_there else 0) - 0.3 * self._exchange(course, self.unit.rolled)[1]
-        if quarry := self.quarry:
-            score += self._approach(course, quarry)
-        if self.is_cunning:
-            deals, takes = self._exchange(course, self.unit.rolled)
-            score += deals - (0.1 if self.is_closing else 0.45) * takes
-        return score
-
-    def _approach(self, course: Course, quarry: Foe) -> float:
-        """A gentle pull towards the quarry, now and after another turn's coasting."""
-        now = course.hex.distance(quarry.hex)
-        ahead = quarry.hex.step(quarry.unit.heading, quarry.unit.velocity)
-        later = course.hex.step(course.heading, course.velocity).distance(ahead)
-        if self.is_closing:
-            is_parallel = course.heading == quarry.unit.heading or not course.velocity
-            bonus = 20 if is_parallel and course.velocity == quarry.unit.velocity else 0
-            return -2 * now - 0.5 * later if now else bonus - 0.3 * course.velocity
-        off_nose = 0 if not now else min(place := sector(course.hex, course.facing, quarry.hex), 24 - place)
-        return -0.25 * abs(now - 4) - 0.15 * max(0, later - 4) - (0.05 if self.is_cunning else 0.3) * off_nose
-
-    def _exchange(self, course: Course, rolled: bool) -> tuple[float, float]:
-        """The damage that the unit expects to deal, and what it expects to take, weighted by its armor."""
-        battle, unit, here = self.battle, self.unit, course.hex
-        strain = 2 if course.spent > unit.craft.safe_thrust else 0
+    def _exchange(self, contacts: list[Contact], course: Course, rolled: bool, evading: bool) -> tuple[float, float]:
+        """The worth of the damage that the unit expects to deal, and of what it expects to take."""
+        ours = (self.strain if course.spent > self.unit.craft.safe_thrust else 0) + evading * self.jinking
+        theirs = (0 if course.velocity else self.at_rest) + evading * self.evading
         deals = takes = 0.0
-        if here in battle.asteroids:
-            return deals, takes
-        for enemy, there, has_moved, worth, their_arcs in self.foes:
-            hexes = here.distance(there)
-            if enemy.craft.design.kind == "ground base":
-                if hexes == here.q <= planet.LOW_ORBIT + 1:
-                    takes += firepower(enemy.craft, frozenset(["sky"]), 0, 0, self.is_small, self.figures)
-            elif hexes < len(self.bands) and not (
-                battle.has_air and min(here.q, there.q) < planet.INTERFACE < max(here.q, there.q)
-            ):
-                band, seen_from = self.bands[hexes], here if hexes else here.step(course.heading + 3)
-                place = sector(seen_from, course.facing, there, rolled)
-                still = -2 if has_moved and not enemy.velocity else 0
-                is_small = enemy.craft.design.sheet is None
-                hits = firepower(unit.craft, self.arcs[place], band, strain + still, is_small, self.figures)
-                deals = 0.0 if self.is_closing else max(deals, worth * hits)
-                arcs = their_arcs[sector(there, enemy.facing, seen_from, enemy.rolled) if has_moved else 1]
-                hits = firepower(enemy.craft, arcs, band, 0 if course.velocity else -2, self.is_small, self.figures)
-                takes += hits * self._softness(place)
-        return deals, takes
+        for foe, bearing, band, crosses, value, its_sector in contacts:
+            place = (4 * course.heading if bearing is None else bearing) - 4 * course.facing
+            place = (-place if rolled else place) % SECTORS
+            if value:
+                dealt = value * foe.our_guns[band, crosses, ours + foe.our_modifier][place]
+                if dealt > deals:
+                    deals = max(deals, min(dealt, foe.stake))
+            takes += foe.its_guns[band, crosses, theirs + foe.its_modifier][its_sector] * self.hull.softness[place]
+        return deals, self.stake * min(takes, 1)
 
-    def _softness(self, place: int) -> float:
-        craft = self.unit.craft
-        armor = max(map(craft.armor_on, facings_struck(craft.design, hour_struck(place))))
-        return 1 if self.is_small else 1.6 - 0.9 * armor / max(1, *craft.design.armor)
+    def _best_exchange(self, contacts: list[Contact], spent: int) -> float:
+        """No way of ending in their hex for so much thrust does better."""
+        evading = self.unit.evading
+        ours = (self.strain if spent > self.unit.craft.safe_thrust else 0) + evading * self.jinking
+        deals = takes = 0.0
+        for foe, _, band, crosses, value, its_sector in contacts:
+            deals = max(deals, min(value * foe.our_guns[band, crosses, ours + foe.our_modifier][-1], foe.stake))
+            takes += foe.its_guns[band, crosses, evading * self.evading + foe.its_modifier][its_sector]
+        return self._balance(deals, self.stake * min(takes * self.hull.hardest, 1))
 
-    def _danger(self, course: Course) -> float:
-        battle, craft = self.battle, self.unit.craft
-        if not battle.holds(course.hex):
-            return FATAL
-        danger = self._near_planet(course) if battle.gravity else 0.0
-        if battle.asteroids or battle.gravity:
-            key = (*course.bends, course.hex)
-            if key not in self._hazards:
-                self._hazards[key] = self._on_the_way(course)
-            danger += self._hazards[key]
-        if craft.bridge_penalty and course.spent > (0 if craft.has_no_bridge else 2):
-            danger += 3
-        # It must be able to stop, or at least to turn, before it meets the edge or a rock.
-        flip = 3 if maneuvers.has_free_facing(battle, self.unit) else 0
-        slowest = course.velocity - max(0, craft.max_thrust - flip)
-        gentle = course.velocity - craft.safe_thrust // 2
-        if slowest > 0 and not battle.holds(course.hex.step(course.heading, 2 * slowest + 1 if slowest > 1 else 2)):
-            danger += 100
-        elif not battle.holds(course.hex.step(course.heading, max(1, gentle) + 1)):
-            danger += 0.5 + course.velocity
-        return danger + 2 if course.hex.step(course.heading) in battle.asteroids else danger
+    def _balance(self, deals: float, takes: float) -> float:
+        return (0 if self.is_landing else deals) - self.caution * takes
 
-    def _on_the_way(self, course: Course) -> float:
-        hexes = path(self.unit.hex, course)
-        lowest = min((place.q for place in hexes), default=course.hex.q)
-        reenters = self.battle.has_air and lowest <= planet.INTERFACE < self.unit.hex.q
-        crashes = bool(self.battle.gravity) and (
-            lowest < planet.GROUND or (reenters and self.unit.craft.design.is_large)
-        )
-        rocks = sum(place in self.battle.asteroids for place in hexes)
-        dips = self.battle.has_air and planet.GROUND <= lowest < course.hex.q
-        burn = planet.friction(self.unit.craft.design, len(hexes), lowest) if dips else 0
-        return 15 * rocks + 2 * burn + (FATAL if crashes else 0) + (4 if reenters and not self.is_landing else 0)
+    # Where it wants to be.
 
-    def _near_planet(self, course: Course) -> float:
-        altitude, design = course.hex.q, self.unit.craft.design
-        if planet.is_in_space(self.battle, course.hex):
-            floor = planet.LOW_ORBIT + (3 if design.is_large else 2)
-            sinking = course.velocity if course.heading in planet.DOWNWARD else 0
-            return 0 if self.is_landing else (20 if design.is_large else 2) * max(0, floor + sinking / 2 - altitude)
-        burn = planet.friction(design, course.velocity, altitude)
-        if self.is_setting_down:
-            return 2 * burn
-        stalling = 30 / (1 + altitude) if course.velocity < (2 if altitude < planet.INTERFACE else 1) else 0
-        diving = 3 if course.heading in planet.DOWNWARD and not self.is_landing else 0
-        return 2 * burn + (planet.INTERFACE - altitude) + diving + stalling
+    def _lure(self, here: Hex) -> float:
+        """How well a hex serves its purpose, however it ends there."""
+        if self.is_landing:
+            return -2 * abs(here.q - self.drop_row)
+        if not self.quarry:
+            return 0
+        hexes = here.distance(self.quarry[1])
+        if self.is_closing:
+            return -2 * hexes if hexes else 20
+        return -0.25 * self.style.pull * abs(hexes - self.style.standoff)
+
+    def _awkwardness(self, here: Hex, course: Course) -> float:
+        """What its speed and heading will cost it next turn."""
+        velocity = course.velocity
+        cost = 0.25 * (velocity - self.cruise) if velocity > self.cruise else 0.0
+        if self.is_landing:
+            is_there = here.q == self.drop_row < planet.INTERFACE
+            haste = velocity if self.hazards.is_setting_down else max(0, velocity - DROP_VELOCITY)
+            return cost + haste * is_there
+        if not self.quarry:
+            return cost
+        other, there = self.quarry
+        later = here.step(course.heading, velocity).distance(there.step(other.heading, other.velocity))
+        if self.is_closing:
+            is_matched = velocity == other.velocity and (course.heading == other.heading or not velocity)
+            return cost + (0.5 * later if here != there else 0.3 * velocity + (0 if is_matched else 20))
+        off_nose = 0 if here == there else min(place := sector(here, course.facing, there), SECTORS - place)
+        cost += 0.15 * self.style.pull * max(0, later - self.style.standoff)
+        return cost + (0.05 if self.style.weighs_odds else 0.3) * off_nose
+
+    def standing(self, here: Hex) -> float:
+        """How well the unit would lie in that hex with its present course, leaving the shooting aside."""
+        unit = self.unit
+        course = Course("", here, unit.heading, unit.facing, unit.velocity + unit.speed_change, 0)
+        return self._lure(here) - self._awkwardness(here, course) - self.hazards.on_arrival(course)
+
+    # Choosing.
+
+    def plans(self, move: Move, wanted: int) -> list[Plan]:
+        """The best ending in each of the best few hexes, best first."""
+        battle, unit, hopes = self.battle, self.unit, []
+        (q, r), is_shy = unit.hex, self.style.weighs_odds or self.is_landing
+        for (dq, dr), ways in berths(battle, unit, move, self.cruise + 2, self.style.every_hex):
+            here = _hex((q + dq, r + dr))
+            contacts, lure = self._contacts(here) if is_shy and battle.holds(here) else [], self._lure(here)
+            hope = lure - _THRIFT * ways[0].spent + (self._best_exchange(contacts, ways[0].spent) if contacts else 0)
+            hopes.append((hope, here, lure, contacts, ways))
+        hopes.sort(key=itemgetter(0), reverse=True)
+        found: list[Plan] = []
+        floor = -inf
+        for hope, here, lure, contacts, ways in hopes:
+            if hope <= floor:
+                break
+            if best := self._best_ending(here, lure, contacts, ways, floor):
+                found = sorted([*found, best], key=lambda it: -it.score)[:wanted]
+                floor = found[-1].score if len(found) == wanted else -inf
+        return found
+
+    def _best_ending(
+        self, here: Hex, lure: float, contacts: list[Contact], ways: tuple[Course, ...], floor: float
+    ) -> Plan | None:
+        unit, best = self.unit, None
+        is_launching = unit.task and unit.task.kind == "launch"
+        for way in ways:
+            score = lure - _THRIFT * way.spent
+            if contacts:
+                score += self._balance(*self._exchange(contacts, way, unit.rolled, unit.evading))
+            if is_launching and way.steps.strip("+-F"):  # nothing leaves the bays of a ship that turns
+                score -= 10
+            if score > floor and (score := score - self._awkwardness(here, way)) > floor:
+                course = shifted(way, *unit.hex)
+                if (score := score - self.hazards.of(course)) > floor:
+                    best, floor = Plan(course, score), score
+        return best
+
+    def stances(self, course: Course, move: Move) -> list[str]:
+        """Those that the unit may take, and still do what it means to at the end of that course."""
+        unit = self.unit
+        is_arriving = course.hex.q == planet.GROUND and self.battle.gravity and not course.velocity
+        if move.legs or unit.task or is_arriving or (self.mooring and self.quarry and course.hex == self.quarry[1]):
+            return []
+        found = ["formation"] if unit.loose else []
+        if not maneuvers.bar_to_spend(unit, move, maneuvers.EVADING_THRUST):
+            found.append("evade")
+        can_roll = unit.craft.design.sheet and unit.craft.design.kind != "station"
+        is_balanced = not (unit.craft.damage("left thruster") or unit.craft.damage("right thruster"))
+        return [*found, "roll"] if can_roll and is_balanced else found
+
+    def with_stance(self, chosen: Plan, move: Move) -> Plan:
+        course, rolled = chosen.course, self.unit.rolled
+        if not (self.style.weighs_odds and (stances := self.stances(course, move))):
+            return chosen
+        contacts = self._contacts(course.hex)
+        deals, takes = self._exchange(contacts, course, rolled, False)
+        is_hiding = takes > 0.3 and (self.is_landing or self.is_closing or deals < self.style.evades_under * takes)
+        if is_hiding and "evade" in stances:
+            return chosen._replace(stance="evade")
+        if "formation" in stances:
+            return chosen._replace(stance="formation")
+        if "roll" in stances:
+            would_deal, would_take = self._exchange(contacts, course, not rolled, False)
+            return chosen._replace(stance="roll" if would_deal - would_take > deals - takes + 0.5 else "")
+        return chosen
+
+    def explained(self, chosen: Plan) -> Plan:
+        course = chosen.course
+        return chosen._replace(reason=f"End in hex {course.hex} at velocity {course.velocity}{self._purpose(chosen)}.")
+
+    def _purpose(self, chosen: Plan) -> str:
+        if self.is_landing:
+            return ", on the way down"
+        if self.is_closing and self.quarry:
+            return f", to match courses with {self.quarry[0]}"
+        course, rolled = chosen.course, self.unit.rolled != (chosen.stance == "roll")
+        evading = self.unit.evading or chosen.stance == "evade"
+        shots = [(self._exchange([x], course, rolled, evading)[0], x) for x in self._contacts(course.hex) if x.value]
+        dealt, contact = max(shots, key=itemgetter(0), default=(0, None))
+        if contact and dealt >= 0.1 * contact.value:
+            return f": from there it should do about {dealt / contact.value:.1f} damage to {contact.foe.unit}"
+        return f", to close on {self.quarry[0]}" if self.quarry else ", and stay out of trouble"
