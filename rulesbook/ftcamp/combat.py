@@ -1,6 +1,7 @@
 """What the players report of their shooting, and what follows from it."""
 
-from functools import partial
+from functools import lru_cache, partial
+from typing import ClassVar
 
 from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order
 from rulesbook.ftcamp.consent import CallHalt, halt_offer
@@ -28,6 +29,7 @@ class _Report(CraftOrder):
     """What has happened to any player's craft."""
 
     heading, is_for_any_player = "Report", True
+    system: ClassVar[str]  # once it has been reported on, it is not offered again
 
 
 class Damage(_Report):
@@ -54,14 +56,14 @@ class SetThrust(_Report):
 
     thrust: int
 
-    rule = "1.6"
+    rule, system = "1.6", "thrust"
 
     def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
         return out_of_range(self.rule, "The thrust", self.thrust, 0, craft.ship.thrust)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.amend(self.name, thrust=self.thrust)
-        battle.note("thrust", self.name)
+        battle.note(self.system, self.name)
         log.add(self.rule, "{}.", self)
 
     def __str__(self) -> str:
@@ -73,14 +75,14 @@ class Weapons(_Report):
 
     working: bool
 
-    rule = "4.0"
+    rule, system = "4.0", "weapons"
 
     def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
         return None if craft.ship.reach else Bar(self.rule, "{} never had weapons.", self.name)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.amend(self.name, is_armed=self.working)
-        battle.note("weapons", self.name)
+        battle.note(self.system, self.name)
         log.add(self.rule, "{}.", self)
 
     def __str__(self) -> str:
@@ -92,7 +94,7 @@ class Drive(_Report):
 
     working: bool
 
-    rule = "3.1.2"
+    rule, system = "3.1.2", "drive"
 
     def bar_for(self, battle: Battle, craft: Craft) -> Bar | None:
         if not craft.ship.ftl:
@@ -103,7 +105,7 @@ class Drive(_Report):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         craft = battle.amend(self.name, is_drive_damaged=not self.working)
-        battle.note("drive", self.name)
+        battle.note(self.system, self.name)
         log.add(self.rule, "{}.", self)
         if craft.charge and not self.working:
             battle.hit_drive = self.name
@@ -145,16 +147,16 @@ class DriveDamage(Decision):
         return told.format(craft.name, craft.charge, craft.hull_left)
 
 
-def _reports(battle: Battle, craft: Craft) -> list[Action]:
-    name, full = craft.name, craft.ship.thrust
-    found: list[CraftOrder] = []
-    if battle.is_unreported("drive", name):
-        found.append(Drive(name, craft.is_drive_damaged))
-    if battle.is_unreported("weapons", name):
-        found.append(Weapons(name, not craft.is_armed))
-    if battle.is_unreported("thrust", name):
-        found += [SetThrust(name, thrust) for thrust in sorted({0, full // 2, full} - {craft.thrust})]
-    return [report for report in found if not report.bar_for(battle, craft)]
+@lru_cache(maxsize=2048)
+def _damage_menu(name: str, hull_left: int) -> Menu:
+    return Menu("Mark damage", partial(Damage, name), {"boxes": range(1, hull_left + 1)}, name)
+
+
+@lru_cache(maxsize=2048)
+def _changes(name: str, is_drive_damaged: bool, is_armed: bool, thrust: int, full: int) -> tuple[_Report, ...]:
+    """The likely reports that would change how a craft's systems stand."""
+    thrusts = [SetThrust(name, other) for other in sorted({0, full // 2, full} - {thrust})]
+    return Drive(name, is_drive_damaged), Weapons(name, not is_armed), *thrusts
 
 
 class Combat(Round):
@@ -165,12 +167,15 @@ class Combat(Round):
 
     def offers(self, battle: Battle) -> Actions:
         # Enemies come first, since it is their damage that a player has just rolled.
-        side = battle.side
-        craft = sorted(battle.on_table, key=lambda one: not battle.are_enemies(one.player, side))
-        hits = [
-            Menu("Mark damage", partial(Damage, c.name), {"boxes": range(1, c.hull_left + 1)}, c.name) for c in craft
-        ]
-        reports = [report for one in craft for report in _reports(battle, one)]
+        side, reported = battle.side, battle.reported
+        hits: list[Menu] = []
+        reports: list[Action] = []
+        for craft in sorted(battle.on_table, key=lambda one: not battle.are_enemies(one.player, side)):
+            name = craft.name
+            hits.append(_damage_menu(name, craft.hull_left))
+            for report in _changes(name, craft.is_drive_damaged, craft.is_armed, craft.thrust, craft.ship.thrust):
+                if (report.system, name) not in reported and not report.bar_for(battle, craft):
+                    reports.append(report)
         return Actions([Done()], *hits, reports, *move_menus(battle), halt_offer(battle))
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

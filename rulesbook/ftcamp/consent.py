@@ -122,6 +122,9 @@ class Scroll(Order[Battle]):
         return f"Scroll the table to the {self.edge}"
 
 
+_SCROLLS = {edge: Scroll(edge) for edge in EDGES}
+
+
 def _bar_to_scroll(battle: Battle, craft: list[Craft], edge: str) -> Bar | None:
     if not battle.is_giving_orders and scroll_kind(craft, edge, battle.surface) != AUTOMATIC:
         return Bar("1.0", "Make the Automatic Scroll first.")
@@ -134,7 +137,7 @@ def _bar_to_scroll(battle: Battle, craft: list[Craft], edge: str) -> Bar | None:
 
 def scrolls_allowed(battle: Battle, edges: Iterable[str] = EDGES) -> list[Action]:
     craft = battle.on_table
-    return [Scroll(edge) for edge in edges if not _bar_to_scroll(battle, craft, edge)]
+    return [_SCROLLS[edge] for edge in edges if not _bar_to_scroll(battle, craft, edge)]
 
 
 class Scrolling(Decision):

@@ -1,5 +1,6 @@
 """A turn's orders: FTL drives [3.1.2], and tenders and tugs [3.2]."""
 
+from functools import lru_cache
 from math import ceil
 
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Forecast, Log, Whom
@@ -117,6 +118,10 @@ def _bar_to_lifting(craft: Craft) -> Bar | None:
     return Bar("3.1.2", "{} is overcharging, and cannot stop.", craft.name) if craft.is_overcharging else None
 
 
+def _fits_a_bay(boat: Craft) -> bool:
+    return not (boat.ship.bays or boat.is_static or (boat.ship.ftl and not boat.ship.aboard))
+
+
 class Recover(CraftOrder):
     craft: Whom[str]
 
@@ -130,7 +135,7 @@ class Recover(CraftOrder):
             return Bar(self.rule, "{} has no empty bay.", self.name)
         if craft.recovered >= recovery_rate(bays):
             return Bar(self.rule, "With {} bays, {} can recover only {} a turn.", bays, self.name, recovery_rate(bays))
-        if not boat or boat.ship.bays or boat.is_static or (boat.ship.ftl and not boat.ship.aboard):
+        if not (boat and _fits_a_bay(boat)):
             return Bar(self.rule, "{!r} is not a free craft of yours that a tender can carry.", self.craft)
         return _bar_to_lifting(boat)
 
@@ -187,12 +192,17 @@ class CastOff(CraftOrder):
         return f"Cast off {self.name}"
 
 
+@lru_cache(maxsize=1024)
+def _usual_orders(name: str) -> tuple[CraftOrder, ...]:
+    return Jump(name), Charge(name), CastOff(name)
+
+
 def _candidates(battle: Battle, craft: Craft, own: list[Craft]) -> list[CraftOrder]:
     name = craft.name
-    orders: list[CraftOrder] = [Jump(name), Charge(name), CastOff(name)]
+    orders = [*_usual_orders(name)]
     if craft.ship.bays:
         orders += [Launch(name), *(Launch(name, rider.name) for rider in battle.riders(name))]
-        orders += [Recover(name, other.name) for other in own]
+        orders += [Recover(name, other.name) for other in own if _fits_a_bay(other)]
     if craft.ship.tug != "no":
         orders += [Tow(name, other.name) for other in own]
     return orders

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from math import dist
+from math import ceil, dist, floor
 
 from rulesbook.core import Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
 from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
@@ -178,11 +178,29 @@ def _non_players(battle: Battle) -> list[str]:
     return [battle.job.subject] if battle.job.step == PlacingNonPlayers.name else []
 
 
-@lru_cache(maxsize=64)
-def _points_in(surface: Surface, zone: Stretch) -> list[tuple[int, int]]:
-    places = (place for place in range(surface.rim) if surface.covers(zone, place))
-    points = {surface.point(place, depth) for place in places for depth in range(ZONE_DEPTH + 1)}
-    return sorted((int(x), int(y)) for x, y in points)
+@lru_cache(maxsize=2048)
+def _points_behind(surface: Surface, place: int) -> list[tuple[int, int]]:
+    return [(int(x), int(y)) for x, y in (surface.point(place, depth) for depth in range(ZONE_DEPTH + 1))]
+
+
+@lru_cache(maxsize=256)
+def _points_in(surface: Surface, zone: Stretch) -> tuple[dict[str, Sequence[int]], list[tuple[int, int]]]:
+    """A menu's axes, and the whole-numbered points on them that are in the zone."""
+    near = range(floor(zone.middle - zone.width / 2), ceil(zone.middle + zone.width / 2) + 1)
+    places = [place % surface.rim for place in near if surface.covers(zone, place)]
+    points = sorted({point for place in places for point in _points_behind(surface, place)})
+    return {"x": sorted({x for x, _ in points}), "y": sorted({y for _, y in points})}, points
+
+
+@lru_cache(maxsize=1024)
+def _move_menu(name: str, surface: Surface, zone: Stretch | None) -> Menu:
+    axes, only = _points_in(surface, zone) if zone else (point_axes(surface), None)
+    return Menu("Move", partial(Move, name), axes, name, only)
+
+
+@lru_cache(maxsize=1024)
+def _steer_menu(name: str, top_speed: int) -> Menu:
+    return Menu("Steer", partial(Steer, name), vector_axes(top_speed), name)
 
 
 def movable(battle: Battle) -> list[str]:
@@ -191,19 +209,17 @@ def movable(battle: Battle) -> list[str]:
 
 
 def move_menus(battle: Battle) -> list[Menu]:
-    axes, only = point_axes(battle.surface), None
-    if zone := _zone(battle):
-        only = _points_in(battle.surface, zone)
-        axes = {"x": sorted({x for x, _ in only}), "y": sorted({y for _, y in only})}
-    return [Menu("Move", partial(Move, n), axes, n, only) for n in movable(battle) if battle.is_unreported("move", n)]
+    surface, zone = battle.surface, _zone(battle)
+    return [_move_menu(name, surface, zone) for name in movable(battle) if battle.is_unreported("move", name)]
 
 
 def steer_menus(battle: Battle) -> list[Menu]:
     menus = []
     for craft in battle.own_craft:
-        if battle.is_unreported("steer", craft.name) and not _bar_to_moving(battle, craft, True):
+        name = craft.name
+        if battle.is_unreported("steer", name) and not _bar_to_moving(battle, craft, True):
             likely = min(fastest(battle, craft), craft.speed + 2 * craft.thrust)  # keeps the list short
-            menus.append(Menu("Steer", partial(Steer, craft.name), vector_axes(likely), craft.name))
+            menus.append(_steer_menu(name, likely))
     return menus
 
 

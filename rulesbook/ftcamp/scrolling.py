@@ -61,22 +61,28 @@ def scroll_distance(
     craft: Sequence[Moving], edge: str, surface: Surface = STANDARD_TABLE, scrolled: Scrolled = UNSCROLLED
 ) -> int:
     """How far the table can scroll towards `edge`: 0 if it is fixed or a craft is at the back."""
-    extent = surface.extent(edge)
     if scrolled.is_fixed(surface) or not craft:
         return 0
-    room = min(extent - surface.depth(edge, one.at) for one in craft)
+    extent = surface.extent(edge)
+    room = extent - max([surface.depth(edge, one.at) for one in craft])
     return max(0, min(extent // 2, floor(room), extent - scrolled.towards(edge)))
 
 
 def scroll_kind(craft: Sequence[Moving], edge: str, surface: Surface = STANDARD_TABLE) -> str | None:
     """Which of the three conditions holds for a scroll towards `edge`."""
     dx, dy = OUTWARD[edge]
-    closing = [vx * dx + vy * dy for vx, vy in (velocity(one.course, one.speed) for one in craft)]
-    is_in_half = all(surface.depth(edge, one.at) < surface.extent(edge) / 2 for one in craft)
-    if all(speed > 0 for speed in closing):
+    half, is_in_half, is_closing = surface.extent(edge) / 2, True, True
+    for one in craft:
+        vx, vy = velocity(one.course, one.speed)
+        closing = vx * dx + vy * dy
+        is_closing = is_closing and closing > 0
+        is_in_half = is_in_half and surface.depth(edge, one.at) < half
+        can_stop = closing >= 0 or -closing < one.thrust
+        if not (is_closing or (is_in_half and can_stop)):
+            return None
+    if is_closing:
         return AUTOMATIC if is_in_half else CHASE
-    can_stop = all(speed >= 0 or -speed < one.thrust for speed, one in zip(closing, craft, strict=True))
-    return AGREED if is_in_half and can_stop else None
+    return AGREED
 
 
 def scrolls_due(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rulesbook.core import State
+from rulesbook.core.plain_data import maker
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
 from rulesbook.ftcamp.forces import BattleOptions, Condition, Ship
 from rulesbook.ftcamp.ftl import ftl_choices
@@ -16,6 +17,7 @@ from rulesbook.ftcamp.terrain import NON_PLAYER, Drift, Feature
 
 WAITING, PRESENT, OVERSHOT, DESTROYED = "yet to arrive", "on the table", "overshot", "destroyed"
 JUMPED, ESCAPED, CHASED, CHASING, ADRIFT = "jumped out", "escaped", "being chased", "giving chase", "adrift"
+UNWORN = Condition()
 ORDERS, COMBAT = "orders", "combat"  # the steps in which a move means something other than placing
 
 
@@ -89,6 +91,9 @@ class Craft(NamedTuple):
     def is_overcharging(self) -> bool:
         """If so, it must charge or jump this turn [3.1.2]."""
         return not self.is_drive_damaged and "wait" not in ftl_choices(self.charge, self.has_peaked)
+
+
+_craft, _PLACES = maker(Craft), {name: place for place, name in enumerate(Craft._fields)}
 
 
 class Entry(NamedTuple):
@@ -215,9 +220,17 @@ class Battle(State):
     def enlist(self, ship: Ship) -> None:
         force, worn = self.forces[ship.group], ship.condition
         hull, thrust, reach = ship.hull + worn.lost_hull, ship.thrust + worn.lost_thrust, ship.reach + worn.lost_reach
-        whole = replace(ship, hull=hull, thrust=thrust, reach=reach, condition=Condition())
-        self.craft[ship.name] = Craft(whole, force.player, ship.thrust, ship.reach > 0, force.level, aboard=ship.aboard)
-        self.amend(ship.name, damage=worn.lost_hull, is_drive_damaged=worn.is_drive_damaged)
+        whole = ship if worn == UNWORN else replace(ship, hull=hull, thrust=thrust, reach=reach, condition=UNWORN)
+        self.craft[ship.name] = Craft(
+            whole,
+            force.player,
+            ship.thrust,
+            ship.reach > 0,
+            force.level,
+            damage=worn.lost_hull,
+            aboard=ship.aboard,
+            is_drive_damaged=worn.is_drive_damaged,
+        )
 
     def name_feature(self, name: str) -> str:
         """A name that no feature has, and no craft that has been seen."""
@@ -232,7 +245,10 @@ class Battle(State):
             self.agenda = tuple(job._replace(subject=new) if job.subject == name else job for job in self.agenda)
 
     def amend(self, name: str, **changes: Any) -> Craft:
-        self.craft[name] = craft = self.craft[name]._replace(**changes)
+        fields = [*self.craft[name]]  # `_replace` is slow with so many
+        for field_name, value in changes.items():
+            fields[_PLACES[field_name]] = value
+        self.craft[name] = craft = _craft(tuple(fields))
         return craft
 
     def carry(self, name: str, **changes: Any) -> None:

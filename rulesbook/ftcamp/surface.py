@@ -1,5 +1,6 @@
 """The table top, in mu: x runs east and y north from the south-west corner. Courses are clock hours."""
 
+from functools import lru_cache
 from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ ZONE_DEPTH = 6
 MAX_SPEED = 200
 
 
+@lru_cache(maxsize=4096)
 def velocity(course: int, speed: float) -> Point:
     return round(speed * sin(course * pi / 6), 6), round(speed * cos(course * pi / 6), 6)
 
@@ -63,7 +65,9 @@ class Surface(NamedTuple):
 
     def depth(self, edge: str, at: Point) -> float:
         """How far `at` is in from `edge`."""
-        return {"south": at[1], "east": self.length - at[0], "north": self.width - at[1], "west": at[0]}[edge]
+        if edge in ("south", "north"):
+            return at[1] if edge == "south" else self.width - at[1]
+        return at[0] if edge == "west" else self.length - at[0]
 
     def nearest_edge(self, at: Point) -> str:
         return min(EDGES, key=lambda edge: self.depth(edge, at))
@@ -96,13 +100,14 @@ class Surface(NamedTuple):
 
     def offset(self, start: float, place: float) -> float:
         """The shorter way round the rim from `start` to `place`; anticlockwise is positive."""
-        return (place - start + self.rim / 2) % self.rim - self.rim / 2
+        half = self.length + self.width
+        return (place - start + half) % (2 * half) - half
 
     def covers(self, stretch: Stretch, place: float) -> bool:
         return abs(self.offset(stretch.middle, place)) <= stretch.width / 2 + 1e-6
 
     def is_in_zone(self, zone: Stretch, at: Point) -> bool:
-        near = (edge for edge in EDGES if self.depth(edge, at) <= ZONE_DEPTH)
+        near = [edge for edge in EDGES if self.depth(edge, at) <= ZONE_DEPTH]
         return self.holds(at) and any(self.covers(zone, self.beside(edge, at)) for edge in near)
 
     def shares(self, edge: str, count: int) -> list[Stretch]:
