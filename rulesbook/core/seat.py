@@ -17,6 +17,7 @@ from rulesbook.core.notation import WrittenAction, write_action, write_event
 from rulesbook.core.orders import Forecast
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.rules import Opponent
+from rulesbook.core.thought import Thinker, Thought, under
 
 CHOICES_A_REPORT = 200
 
@@ -99,7 +100,17 @@ class Seat:
             choice = opponent(self.view(), Deferred(game.copy().legal_actions), rng)
         finally:
             IN_FORCE.reset(token)
-        advice = choice if isinstance(choice, Advice) else Advice(choice, "")
+        return self._allowed(choice if isinstance(choice, Advice) else Advice(choice, ""))
+
+    def ponder(self, opponent: Opponent, rng: Random) -> Thought[Advice]:
+        """As `ask`, for the side to act. A `Thinker` is put down before it starts, and then as often as it likes."""
+        if not isinstance(opponent, Thinker):
+            return self.ask(opponent, rng)
+        yield
+        thought = opponent.ponder(self.view(), Deferred(self._game.copy().legal_actions), rng)
+        return self._allowed((yield from under(self._game.figures, thought)))
+
+    def _allowed(self, advice: Advice) -> Advice:
         return Advice(self.choices()[0], "") if self._untaught(advice.action) else advice
 
     def check(self, moment: str) -> None:

@@ -12,9 +12,10 @@ from typing import Any, Generic, NamedTuple
 from rulesbook.core.actions import Action, Advice
 from rulesbook.core.chance import throws
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import IN_FORCE, Figures, using
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.rules import Rules
 from rulesbook.core.state import StateT
+from rulesbook.core.thought import Thinker, Thought, finish, under
 from rulesbook.study.judgement import Candidate, Judgement
 from rulesbook.study.trial import MatchedDice, Trials
 
@@ -47,7 +48,7 @@ class Weighed(NamedTuple):
         return mean - caution * sqrt(sum([(gain - mean) ** 2 for gain in gains]) / (worlds - 1) / worlds)
 
 
-class Expert(Generic[StateT]):
+class Expert(Thinker, Generic[StateT]):
     """Its choice depends on its view alone. It leaves its random stream unread, since that comes of the game's seed."""
 
     __name__ = "expert"
@@ -55,11 +56,12 @@ class Expert(Generic[StateT]):
     def __init__(self, rules: Rules[Any, Any, StateT], judgement: Judgement[StateT]) -> None:
         self.rules, self.judgement = rules, judgement
 
-    def __call__(self, view: StateT, actions: Sequence[Action], rng: Random) -> Advice:
+    def ponder(self, view: StateT, actions: Sequence[Action], rng: Random) -> Thought[Advice]:
         candidates = self.judgement.candidates(view, actions)
         chosen = candidates[0]
         if any(candidate.action != chosen.action for candidate in candidates):
-            chosen = self.best(self.weigh(view, candidates, self.judgement.effort(view))).candidate
+            weighed = yield from self._weighing(view, candidates, self.judgement.effort(view))
+            chosen = self.best(weighed).candidate
         return Advice(chosen.action, chosen.reason)
 
     def best(self, weighed: Sequence[Weighed]) -> Weighed:
@@ -71,11 +73,15 @@ class Expert(Generic[StateT]):
 
     def weigh(self, view: StateT, candidates: Sequence[Candidate], effort: int) -> list[Weighed]:
         """Each candidate's prospects, in about `effort` steps, and never more than twice that."""
-        trials = Trials(self.rules, self.judgement, view)
-        with using(Figures(IN_FORCE.get().cells)):  # a trial is not a result, so strict play allows any figure
-            return self._exactly(trials, candidates, effort) or self._by_sampling(trials, candidates, effort)
+        return finish(self._weighing(view, candidates, effort))
 
-    def _exactly(self, trials: Trials[StateT], candidates: Sequence[Candidate], effort: int) -> list[Weighed]:
+    def _weighing(self, view: StateT, candidates: Sequence[Candidate], effort: int) -> Thought[list[Weighed]]:
+        trials = Trials(self.rules, self.judgement, view)
+        lax = Figures(IN_FORCE.get().cells)  # a trial is not a result, so strict play allows any figure
+        exact = yield from under(lax, self._exactly(trials, candidates, effort))
+        return exact or (yield from under(lax, self._by_sampling(trials, candidates, effort)))
+
+    def _exactly(self, trials: Trials[StateT], candidates: Sequence[Candidate], effort: int) -> Thought[list[Weighed]]:
         """Over every roll, if nothing is hidden and the dice are few. Otherwise nothing."""
         world = trials.world(0)
         if self.rules.has_secrets and any(trials.world(number) != world for number in range(1, _FEWEST_WORLDS)):
@@ -88,10 +94,13 @@ class Expert(Generic[StateT]):
                     if out_of > _MOST_THROWS or trials.spent > allowance:
                         return []
                     total += result * ways / out_of
+                    yield
                 weighed.append(Weighed(candidate, [total], True))
         return weighed if len(weighed) == len(candidates) else []
 
-    def _by_sampling(self, trials: Trials[StateT], candidates: Sequence[Candidate], effort: int) -> list[Weighed]:
+    def _by_sampling(
+        self, trials: Trials[StateT], candidates: Sequence[Candidate], effort: int
+    ) -> Thought[list[Weighed]]:
         """A world at a time. A candidate that falls far behind is dropped, but never the first."""
         weighed = running = [Weighed(candidate, []) for candidate in candidates]
         last, most_steps = trials.spent + effort, max(1, effort // len(candidates))
@@ -99,6 +108,7 @@ class Expert(Generic[StateT]):
             world, before = trials.world(number), trials.spent
             for one in running:
                 one.results.append(trials.run(world, one.candidate, most_steps, MatchedDice(number)))
+                yield
             if number == _MOST_WORLDS or 2 * trials.spent - before > last:
                 break
             if number >= _FEWEST_WORLDS:
