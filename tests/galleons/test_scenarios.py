@@ -10,7 +10,8 @@ from rulesbook.galleons.battle.landing import ledges, rescuers
 from rulesbook.galleons.battle.scenarios import SCENARIOS
 from rulesbook.galleons.opponents.errands import Errand
 from rulesbook.galleons.opponents.judgement import would_carry
-from rulesbook.galleons.opponents.pilot import best_move, scorer
+from rulesbook.galleons.opponents.pilot import best_move
+from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.yard.classes import CLASSES
 from tests.galleons.positions import armed, cease, move, new, ours, start, theirs, without
 

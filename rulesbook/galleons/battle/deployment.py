@@ -215,7 +215,7 @@ class Prepare(Order[Battle]):
         return told.get(self.choice, "{}").format(self.subject)
 
 
-def preparations(battle: Battle) -> list[Action]:
+def preparations(battle: Battle) -> list[Prepare]:
     side = battle.side
     ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
     if side == battle.sides[0]:

@@ -20,8 +20,10 @@ from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import AnsweringThreat, PickingQuarry
 from rulesbook.galleons.battle.torpedoes import TorpedoRun
+from rulesbook.galleons.opponents.expert import BattleJudgement
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard
+from rulesbook.study.search import Expert
 
 
 class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
@@ -39,7 +41,8 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard, "naive": naive}
+        expert = Expert(self, BattleJudgement())
+        self.opponents = {"easy": naive, "standard": standard, "expert": expert, "naive": naive}
 
     def sides(self, setup: BattleSetup) -> tuple[str, ...]:
         return setup.sides

@@ -11,7 +11,8 @@ from rulesbook.galleons.battle.manoeuvres import hazards, plotted
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import Errand, errand
-from rulesbook.galleons.opponents.pilot import Score, judge, scorer
+from rulesbook.galleons.opponents.pilot import Pilot
+from rulesbook.galleons.opponents.scoring import Score, scorer
 
 _WORTH_A_LEVEL = 0.75  # in hull boxes: she keeps her altitude unless another is this much better
 _ALL_LEVELS = range(6)
@@ -78,7 +79,7 @@ class Pilotage:
         """As the computer would judge it. A ship with no errand that a player is sure to share just fights."""
         view, ship = self.view, self.ship
         task = errand(view, ship) if ship.merchant else Errand("")
-        return judge(view, ship, task, scorer(view, ship, task))
+        return Pilot(view, ship, task, scorer(view, ship, task))
 
     def quarry_at(self, place: Hex, altitude: int) -> Ship | None:
         """The enemy that she means to ram, grapple or board there."""

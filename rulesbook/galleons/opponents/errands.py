@@ -3,38 +3,42 @@
 from typing import NamedTuple
 
 from rulesbook.core import Hex
+from rulesbook.galleons.battle.allowances import towing_speed
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.charts import EDGES, OPPOSITE, to_edge
 from rulesbook.galleons.battle.landing import RESCUERS, has_the_party, ledges
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
-from rulesbook.galleons.opponents.judgement import might, would_carry
+from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry
+from rulesbook.galleons.opponents.temper import STANDARD, Temper
 
-LAND_BY = 30  # the turn on which the raiders stop waiting for the kraag's guns to fall silent
+FIGHT = "This brings the most guns to bear for the least risk."
+_USUAL_HULL = 16
 
 
 class Errand(NamedTuple):
-    """At most one of: an edge to leave by, hexes to land in, or a ship to board. With none, she fights."""
+    """At most one of: an edge to leave by, hexes to land in, or a ship to board or tow. With none, she fights."""
 
     reason: str
     edge: str = ""
     land: tuple[Hex, ...] = ()
     board: Ship | None = None
+    tow: Ship | None = None
 
 
 def _away(ship: Ship, reason: str) -> Errand:
     return Errand(reason, edge=min(EDGES, key=lambda edge: to_edge(ship.hex, edge)))
 
 
-def _raiding(view: Battle, ship: Ship, enemies: list[Ship]) -> Errand | None:
+def _raiding(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Errand | None:
     fleet = [unit for unit in view.fleet(ship.side) if unit.kind == SHIP and not unit.struck and not unit.is_immobile]
     if raid := view.raid:
         is_nearest = ship is min(fleet, key=lambda unit: unit.hex.distance(raid.hex), default=None)
         is_due = is_nearest and (RESCUERS in view.units or not enemies)
         return Errand("The landing party must be picked up here.", land=(raid.hex,)) if is_due else None
     able = [unit for unit in fleet if has_the_party(view, unit)]
-    if able and ship is max(able, key=lambda unit: unit.men) and (not enemies or view.turn >= LAND_BY):
+    if able and ship is max(able, key=lambda unit: unit.men) and (not enemies or view.turn >= temper.land_by):
         return Errand("It is time to put the landing party ashore.", land=tuple(ledges(view.chart)))
     return None
 
@@ -43,7 +47,35 @@ def _is_outmatched(ship: Ship, armed: list[Ship]) -> bool:
     return bool(armed) and might(ship, armed[0]) < 1.2 * len(armed) * sum(might(enemy, ship) for enemy in armed)
 
 
-def errand(view: Battle, ship: Ship) -> Errand:
+def _salvage(view: Battle, ship: Ship) -> Errand | None:
+    """A crippled ship with the hostages aboard can leave the map only at the end of a cable."""
+    if ship.kind != SHIP or ship.is_immobile or ship.tug:
+        return None
+    for other in view.fleet(ship.side):
+        if other.name == ship.tow and other.passenger:
+            return _away(ship, f"{other.name} must be towed clear.")
+        is_adrift = other.passenger and other.is_immobile and not (other.boiler or other.tug or other.struck)
+        if is_adrift and other.altitude <= ship.ceiling and towing_speed(ship.speed, ship.size, other.size):
+            return Errand(f"{other.name} cannot get away without a tow.", tow=other)
+    return None
+
+
+def _attack(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Errand | None:
+    would_board = ship.arms and (ship.high_martian or ship.design.ram or not ship.mounted)
+    would_ram = temper.will_ram and ship.design.ram
+    if ship.kind != SHIP or view.basic or not (would_board or would_ram):
+        return None
+    near = [e for e in enemies if e.kind == SHIP and not e.merchant and e.hex.distance(ship.hex) <= 5]
+    for enemy in sorted(near, key=lambda enemy: enemy.hex.distance(ship.hex)):
+        if enemy.altitude <= ship.ceiling:
+            if would_board and would_carry(ship, enemy, temper.odds):
+                return Errand(f"We have the men to take {enemy.name}.", board=enemy)
+            if would_ram and (ship.intent or is_within_a_move(ship, enemy.hex, enemy.altitude)):
+                return Errand(f"Our ram will do {enemy.name} more harm than our guns.", board=enemy)
+    return None
+
+
+def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     enemies, is_first = view.enemies(ship.team), ship.flag == view.sides[0]
     if ship.merchant:
         if view.mission == "incident":
@@ -57,31 +89,34 @@ def errand(view: Battle, ship: Ship) -> Errand:
         return _away(ship, "No prize is worth the ship.")
     if view.mission == "incident" and not is_first:
         kite = next((unit for unit in view.units.values() if unit.passenger), None)
-        if kite and kite.struck and not any(e.mounted and e.hex.distance(kite.hex) < 7 for e in enemies):
+        if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
+            return _away(ship, "We can no longer climb to the kite.")
+        if kite and kite.struck and not any(e.mounted and e.hex.distance(kite.hex) < temper.escorts for e in enemies):
             return Errand("The kite has stopped, and must be boarded.", board=kite)
-    if view.mission == "raid" and is_first and ship.kind == SHIP and (task := _raiding(view, ship, enemies)):
-        return task
-    near = [e for e in enemies if e.kind == SHIP and not e.merchant and e.hex.distance(ship.hex) <= 5]
-    if (
-        ship.kind == SHIP
-        and ship.arms
-        and not view.basic
-        and (ship.high_martian or ship.design.ram or not ship.mounted)
-    ):
-        for enemy in sorted(near, key=lambda enemy: enemy.hex.distance(ship.hex)):
-            if enemy.altitude <= ship.ceiling and would_carry(ship, enemy):
-                return Errand(f"We have the men to take {enemy.name}.", board=enemy)
-    return Errand("This brings the most guns to bear for the least risk.")
+    if view.mission == "raid" and is_first and ship.kind == SHIP:
+        task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
+        return task or Errand(FIGHT)
+    return _attack(view, ship, enemies, temper) or Errand(FIGHT)
 
 
 def unruined(view: Battle, side: str) -> dict[str, Hex]:
     return {name: place for name, place in city_targets(view, side).items() if view.ruin[name] < RUIN}
 
 
-def priority(view: Battle, target: Ship) -> float:
-    """Some targets decide the scenario."""
-    if target.passenger or (view.mission == "pitched" and target.design.name == "Triumph"):
+def is_free_for_all(view: Battle) -> bool:
+    return len(view.sides) > 2 and len({unit.team for unit in view.units.values() if not unit.struck}) > 2
+
+
+def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
+    """Some targets decide the scenario. Among three rivals, whoever is left in peace wins, so the soundest is first."""
+    if target.passenger:
         return 4 if target.merchant else 1.5
     if target.taken and target.is_immobile:
         return 0.1
-    return 1 + target.hull_hits / max(1, target.top * target.size)
+    if target.kind != SHIP:
+        return 1
+    damage = target.hull_hits / max(1, target.top * target.size)
+    if is_free_for_all(view):
+        return 1.5 - damage
+    is_flagship = view.mission == "pitched" and target.design.name == "Triumph"
+    return (1.5 if is_flagship else 1 + damage) * float((_USUAL_HULL / max(4, hull_left(target))) ** temper.weakest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -12,7 +13,7 @@ from rulesbook.galleons.battle.crew import plus
 from rulesbook.galleons.battle.gunnery import after_armour, aim, can_fire, dice_thrown, save_number
 from rulesbook.galleons.battle.melee import kill_number
 from rulesbook.galleons.battle.parties import usual_party
-from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
+from rulesbook.galleons.battle.ships import ASHORE, BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_cannon, is_small_arm
 
 MAN = 0.45  # a casualty, in hull boxes
@@ -20,10 +21,22 @@ RUBBLE = 3  # a damage point on a city, which is what wins Scenario 4
 CITY = "city"
 
 
+class Mark(NamedTuple):
+    """All that a shot's worth depends on in its target."""
+
+    kind: str = CITY
+    armour: int = 0
+
+
+def mark_of(target: Ship | None) -> Mark:
+    return Mark(target.kind, target.design.armour) if target else Mark()
+
+
 @lru_cache(maxsize=16384)
-def _worth(
-    weapon: str, distance: int, rise: int, load: str, ashore: bool, kind: str, armour: int, figures: Figures
-) -> float:
+def fire_worth(weapon: str, distance: int, rise: int, load: str, ashore: bool, mark: Mark, figures: Figures) -> float:
+    kind, armour = mark
+    if kind in (FLIERS, ASHORE) and weapon != LOB and is_cannon(weapon):
+        load = "grape"
     if weapon in (SMUTTS, GRAPNEL) or not can_fire(weapon, distance, rise, load, ashore):
         return 0
     if weapon == HALE:
@@ -49,16 +62,23 @@ def _worth(
 
 def worth(ship: Ship, weapon: str, distance: int, rise: int, target: Ship | None, load: str = "") -> float:
     """About how many hull boxes' worth of harm a turn of fire does. A city hex has no `target`."""
-    kind, armour = (target.kind, target.design.armour) if target else (CITY, 0)
-    if target and target.is_party and weapon != LOB and is_cannon(weapon):
-        load = "grape"
-    return _worth(weapon, distance, rise, load, ship.kind == BATTERY, kind, armour, IN_FORCE.get())
+    return fire_worth(weapon, distance, rise, load, ship.kind == BATTERY, mark_of(target), IN_FORCE.get())
+
+
+def hull_left(ship: Ship) -> int:
+    return ship.top * ship.size - ship.hull_hits
+
+
+def weight_of_fire(ship: Ship, mark: Mark) -> float:
+    """Of all her guns at two hexes."""
+    figures, ashore = IN_FORCE.get(), ship.kind == BATTERY
+    fire = sum([fire_worth(gun.weapon, 2, 0, "", ashore, mark, figures) for gun in ship.mounted.values()])
+    return fire * (1 + ship.skill / 4)
 
 
 def might(ship: Ship, foe: Ship) -> float:
     """Her fire at that foe, times what she can take."""
-    fire = sum(worth(ship, gun.weapon, 2, 0, foe) for gun in ship.mounted.values())
-    return fire * (1 + ship.skill / 4) * (ship.top * ship.size - ship.hull_hits)
+    return weight_of_fire(ship, mark_of(foe)) * hull_left(ship)
 
 
 def pace(ship: Ship) -> int:
@@ -75,11 +95,11 @@ def punch(men: Mapping[str, int], quality: str) -> float:
     return sum(men.values()) * sum(count * (7 - kill_number(station, quality)) for station, count in men.items())
 
 
-def would_carry(ship: Ship, target: Ship) -> bool:
+def would_carry(ship: Ship, target: Ship, odds: float = 1.5) -> bool:
     """Whether her usual boarding party should take the target's deck."""
     if target.struck or target.merchant:
         return True
-    return punch(plus(ship.party, usual_party(ship)), ship.quality) > 1.5 * punch(defenders(target), target.quality)
+    return punch(plus(ship.party, usual_party(ship)), ship.quality) > odds * punch(defenders(target), target.quality)
 
 
 def would_swarm(enemies: Sequence[Ship], target: Ship) -> bool:

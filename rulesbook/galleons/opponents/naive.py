@@ -10,13 +10,14 @@ from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.plotting import Plot
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import Errand
-from rulesbook.galleons.opponents.pilot import best_move, best_plot, closing_on
+from rulesbook.galleons.opponents.pilot import best_move, best_plot
+from rulesbook.galleons.opponents.scoring import Closing
 
 
 def _charge(view: Battle) -> Advice:
     ship = view.units[view.focus]
     goals = [(enemy.hex, enemy.altitude) for enemy in view.enemies(ship.team)] or [(CENTRE, ship.altitude)]
-    return Advice(best_move(view, ship, Errand(""), closing_on(goals)), "Make for the nearest enemy.")
+    return Advice(best_move(view, ship, Errand(""), Closing(goals)), "Make for the nearest enemy.")
 
 
 def naive(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:

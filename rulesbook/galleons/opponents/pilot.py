@@ -1,131 +1,212 @@
-"""Choosing a course: every way that the move could end is scored, and none that hits the ground is taken."""
+"""Choosing a course: a change of level, and then the best of all the ways to fly on. None hits the ground."""
 
-from collections.abc import Callable
-from functools import cache
-from math import sqrt
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import inf
+from operator import add, itemgetter
+from typing import NamedTuple
 
 from rulesbook.core import Advice, Bar, Hex
-from rulesbook.galleons.altitudes import HIGH
 from rulesbook.galleons.battle.allowances import is_downwind, limits
-from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.bombing import RULES as DROPPED
-from rulesbook.galleons.battle.charts import CENTRE, to_edge
-from rulesbook.galleons.battle.courses import CLIMB, DIVE, LANDS, LEAVES, Helm, advance, courses
-from rulesbook.galleons.battle.line_of_sight import hexes_between
+from rulesbook.galleons.battle.charts import COLUMNS, Heights, to_edge
+from rulesbook.galleons.battle.courses import CLIMB, DIVE, LANDS, LEAVES, Helm, Limits, courses, helms_along
 from rulesbook.galleons.battle.manoeuvres import HALT, hazards, plotted
 from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.plotting import Plot, as_plotted, course
-from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.battle.targets import is_silent
-from rulesbook.galleons.opponents.errands import Errand, priority, unruined
-from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, worth, would_carry, would_swarm
-from rulesbook.galleons.weapons import LOB, figure
+from rulesbook.galleons.opponents.errands import Errand
+from rulesbook.galleons.opponents.fields import number, numbered
+from rulesbook.galleons.opponents.scoring import Score
 
-CAUTION = 0.45  # the weight of the enemy's fire against our own
 NEVER = -1e9
-Score = Callable[[Helm], float]
-Battery = Callable[[int, int, float], float]
+Path = tuple[str, ...]
+_ORIGIN = Hex(0, 0)
+_LEVEL = range(0)
+_NEAR_THE_GROUND = (5, 2, 1, 0.4, 0, 0)  # height is time in which to recover trim
+_CLOSER_LOOKS = 16  # hexes whose facings are weighed, once she has some course
+_WORTH_A_DETOUR = 0.5
 
 
-def _battery(view: Battle, ship: Ship, target: Ship | None) -> Battery:
-    """Her fire at one target, by distance, rise and bearing. A gun that is reloading counts for less."""
-    guns = [
-        (gun, 1 if gun.ready <= view.turn else 0.4)
-        for label, gun in ship.guns.items()
-        if not gun.state and ship.hands(label)
-    ]
-
-    @cache
-    def in_range(distance: int, rise: int) -> list[tuple[tuple[str, ...], float]]:
-        aimed = [(gun, share) for gun, share in guns if not gun.angle or (gun.angle == "up") == (rise > 0)]
-        return [(g.arcs, v) for g, share in aimed if (v := share * worth(ship, g.weapon, distance, rise, target))]
-
-    @cache
-    def fire(distance: int, rise: int, angle: float) -> float:
-        restricted = view.options.restricted_arcs
-        return sum([value for arcs, value in in_range(distance, rise) if bears(arcs, angle, restricted)])
-
-    return fire
+@lru_cache(maxsize=32)
+def _ground(heights: Heights, closed: frozenset[Hex]) -> dict[int, int]:
+    return {number(place): height for place, height in heights.items() if place not in closed}
 
 
-def _fighting(view: Battle, ship: Ship) -> Score:
-    enemies, closed = view.enemies(ship.team), view.closed
-    marks = [(e.hex, e.altitude, priority(view, e), _battery(view, ship, e)) for e in enemies]
-    marks += [(place, 0, 1.0, _battery(view, ship, None)) for place in unruined(view, ship.side).values()]
-    dangers = [(e, _battery(view, e, ship), pace(e) * 2 // 3) for e in enemies if e.guns and not is_silent(e)]
-    quarry = [e.hex for e in enemies if e.passenger and view.mission == "incident"]
-    quarry = quarry or list(unruined(view, ship.side).values())
-    quarry = quarry or [e.hex for e in enemies if not (e.taken and e.is_immobile)] or [CENTRE]
-    is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
-    has_racks = any(store in ship.stores for store in DROPPED)
-    boarders = [e for e in enemies if e.arms and not view.basic and e.kind != ASHORE and would_carry(e, ship)]
-    if is_raider and would_swarm(swarm := [e for e in enemies if e.high_martian and e.kind in (SHIP, FLIERS)], ship):
-        boarders += [e for e in swarm if e not in boarders]
-    lobbers = [e for e in enemies if any(gun.weapon == LOB for gun in e.mounted.values())]
-    odds = min(2.5, max(1, len(enemies) / len(view.fleet(ship.side))))
-    caution = CAUTION * odds * max(0.2, 1 - view.turn / 80)  # so that a stand-off does not last for ever
-
-    @cache
-    def around(place: Hex, altitude: int) -> tuple[float, list[tuple[float, Battery, int, int, float]]]:
-        value = -0.2 * min([place.distance(goal) for goal in quarry])
-        if view.ruin and place in view.chart.city and ship.flag == view.sides[0]:
-            value += 0.5
-        for enemy, fire, closing in dangers:
-            # She fires from where she is, or from where her own move will take her.
-            if (distance := place.distance(enemy.hex)) <= enemy.reach + closing:
-                rise, angle = altitude - enemy.altitude, bearing(enemy.hex, enemy.facing, place)
-                later = fire(max(min(distance, max(1, abs(rise))), distance - closing), rise, angle)
-                value -= caution * (fire(distance, rise, angle) + later) / 2
-        for enemy in lobbers:
-            # A boulder costs her trim, which is fatal near the ground.
-            if place.distance(enemy.hex) <= figure(LOB, "Long") + pace(enemy) // 2:
-                value -= caution * (1 + 8 / 2 ** max(0, altitude - view.chart.heights[place]))
-        for enemy in boarders:
-            if altitude <= enemy.ceiling and is_within_a_move(enemy, place, altitude):
-                value -= 20 if is_raider else 4
-            elif is_raider and enemy.hex.distance(place) <= 2 * pace(enemy):  # she may move twice running
-                value -= 2
-        seen = []
-        for there, height, weight, fire in marks:
-            if (distance := place.distance(there)) <= ship.reach:
-                if has_racks and not distance and 0 < altitude - height < 3:
-                    value += 2
-                if not closed or closed.isdisjoint(hexes_between(place, there)):
-                    seen.append((weight, fire, distance, height - altitude, bearing(place, 0, there)))
-        return value, seen
-
-    def score(helm: Helm) -> float:
-        value, seen = around(helm.hex, helm.altitude)
-        turned = 60 * helm.facing
-        shots = [weight * fire(distance, rise, (angle - turned) % 360) for weight, fire, distance, rise, angle in seen]
-        best = max(shots, default=0)
-        return value + best + 0.15 * sqrt(max(0, sum(shots) - best)) + _heading(helm, quarry[0])
-
-    return score
+@lru_cache(maxsize=COLUMNS)
+def _plain(radius: int) -> Heights:
+    return Heights(dict.fromkeys(_ORIGIN.within(radius), 0))
 
 
-def _heading(helm: Helm, goal: Hex) -> float:
-    return -min(angle := bearing(helm.hex, helm.facing, goal), 360 - angle) / 900
+@lru_cache(maxsize=1024)
+def _in_open_sky(bounds: Limits, start: Helm) -> dict[int, dict[int, Path]]:
+    """Every level course, by the number of its last hex and her facing there. It is the same wherever she is."""
+    found: dict[int, dict[int, Path]] = {}
+    for end, path in courses(bounds, start, levels=_LEVEL):
+        if end.hexes >= bounds.least_hexes or not path:
+            found.setdefault(number(end.hex), {}).setdefault(end.facing, path)
+    return found
 
 
-def closing_on(goals: list[tuple[Hex, int]]) -> Score:
-    def score(helm: Helm) -> float:
-        gaps = [helm.hex.distance(place) + abs(helm.altitude - altitude) for place, altitude in goals]
-        return 4 * _heading(helm, goals[gaps.index(min(gaps))][0]) - 2 * min(gaps)
+def _level_courses(bounds: Limits, helm: Helm) -> dict[int, dict[int, Path]]:
+    points, drive = min(helm.points, COLUMNS), bounds.drive
+    wind, turns = (bounds.wind, helm.turns) if drive == "kite" else (0, 0)
+    most, least = min(points, bounds.most_hexes - helm.hexes), max(0, bounds.least_hexes - helm.hexes)
+    open_sky = Limits(_plain(points), drive, 0, 1, wind, bounds.steering, most_hexes=most, least_hexes=least)
+    return _in_open_sky(open_sky, Helm(_ORIGIN, helm.facing, 1, points, turns=turns, may_turn=helm.may_turn))
 
-    return score
+
+class Opening(NamedTuple):
+    """The climb or dive that a course begins with, if any, and the ways on from there."""
+
+    path: Path
+    helm: Helm
+    onward: dict[int, dict[int, Path]]
 
 
-def scorer(view: Battle, ship: Ship, task: Errand) -> Score:
-    if task.edge:
-        return lambda helm: -to_edge(helm.hex, task.edge) - 0.1 * to_edge(helm.hex.step(helm.facing, 2), task.edge)
-    if task.land:
-        return closing_on([(place, HIGH) for place in task.land])
-    if task.board:
-        return closing_on([(task.board.hex, task.board.altitude)])
-    prey = [(e.hex, e.altitude) for e in view.enemies(ship.team) if e.kind in (SHIP, ASHORE)]
-    return closing_on(prey) if ship.kind == FLIERS and prey else _fighting(view, ship)
+class Pilot(Score):
+    """`score`, with the dangers of the ground and of other ships. `prey` is where she means to meet a ship."""
+
+    def __init__(
+        self, view: Battle, ship: Ship, task: Errand, score: Score, prey: tuple[Hex, int] | None = None
+    ) -> None:
+        self.view, self.ship, self.task, self.score, self.prey = view, ship, task, score, prey
+        self.bounds, self.avoid = limits(view, ship), hazards(view, ship)
+        self.ground = _ground(self.bounds.heights, self.bounds.closed)
+
+    def standing(self, places: Sequence[int], altitude: int) -> list[float]:
+        values, ground = self.score.standing(places, altitude), self.ground
+        if self.ship.kind == FLIERS:
+            return values
+        if not self.task.land:
+            risks = [_NEAR_THE_GROUND[max(0, altitude - height)] for height in range(6)]
+            values = [value - risks[ground[place]] for value, place in zip(values, places, strict=True)]
+        for spot in self.avoid:
+            if spot[1] == altitude and (place := number(spot[0])) in places:
+                values[places.index(place)] += 8 if spot == self.prey else -8
+        return values
+
+    def aim(self, place: int, altitude: int) -> list[float]:
+        """A ship that cannot turn in place must not face a wall, and a kite needs a fair wind and room to run."""
+        values, drive = self.score.aim(place, altitude), self.bounds.drive
+        if drive not in ("galley", "kite"):
+            return values
+        for facing, step in enumerate(_STEPS):
+            if self.ground.get(place + step, 0 if self.task.edge else 9) >= altitude:
+                values[facing] -= 5
+            if drive == "kite" and not self.task.edge:
+                values[facing] -= 0.5 * (not is_downwind(facing, self.view.wind))
+                values[facing] -= 3 * (place + 2 * step not in self.ground)
+        return values
+
+    def _is_her_goal(self, end: Helm) -> bool:
+        if end.end == LEAVES:
+            return bool(self.task.edge)
+        if end.spot == self.prey:
+            return end.end in ("", LANDS)
+        return end.end == LANDS and end.hex in self.task.land and end.spot not in self.avoid
+
+    def __call__(self, helm: Helm) -> float:
+        if helm.end:
+            return -NEVER if self._is_her_goal(helm) else NEVER
+        return super().__call__(helm)
+
+    def to_her_goal(self, start: Helm) -> tuple[Helm, Path] | None:
+        """A course that leaves the map, lands or meets her prey, if her errand can be done in this move."""
+        bounds, task, here = self.bounds, self.task, start.altitude
+        searches: list[tuple[range, Hex | None]] = []
+        if task.edge and to_edge(start.hex, task.edge) <= start.points:
+            searches.append((range(here, here + 2), None))
+        if self.prey:
+            searches.append((range(min(here, self.prey[1]), max(here, self.prey[1]) + 1), self.prey[0]))
+        searches += [(range(here - 1, here + 3), it) for it in task.land if it.distance(start.hex) <= 1]
+        for levels, goal in searches:
+            for end, path in courses(bounds, start, self.avoid, levels, goal):
+                if self._is_her_goal(end):
+                    return end, path
+        return None
+
+    def _openings(self, start: Helm) -> list[Opening]:
+        found = []
+        for path in ((), (CLIMB,), (DIVE,), (CLIMB, CLIMB)):
+            helms = helms_along(self.bounds, start, path)
+            if len(helms) > len(path) and self._is_clear(helms):
+                found.append(Opening(path, helms[-1], _level_courses(self.bounds, helms[-1])))
+        # Pulling away from a ship risks a collision, and changing level first does not.
+        is_crowded = start.spot in self.avoid and not self.prey
+        return [it for it in found if not (is_crowded and it.helm.spot in self.avoid)] or found
+
+    def _is_clear(self, helms: list[Helm]) -> bool:
+        """She keeps off the ground, and passes through no ship or mine."""
+        start, avoid = helms[0].spot, self.avoid
+        return not helms[-1].end and not any(helm.spot in avoid and helm.spot != start for helm in helms[1:-1])
+
+    def _ranked(self, openings: list[Opening]) -> list[tuple[float, float, int, Opening]]:
+        """Each hex and level, with the most that it is likely to be worth and its standing, best first."""
+        found: list[tuple[float, float, int, Opening]] = []
+        for opening in openings:
+            here, altitude, ground = number(opening.helm.hex), opening.helm.altitude, self.ground
+            top = altitude + (self.ship.kind == FLIERS)
+            places = [here + offset for offset in opening.onward if ground.get(here + offset, 9) < top or not offset]
+            standing = self.standing(places, altitude)
+            hopes = map(add, standing, self.score.best_aim(places, altitude))
+            found += zip(hopes, standing, places, [opening] * len(places), strict=True)
+        return sorted(found, key=itemgetter(0), reverse=True)
+
+    def _detours(self, opening: Opening, place: int) -> Iterator[tuple[Helm, Path]]:
+        goal = numbered(place)
+        for end, path in courses(self.bounds, opening.helm, self.avoid, _LEVEL, goal):
+            if end.hex == goal and not end.end and opening.helm.spot not in self.avoid:
+                yield end, opening.path + path
+
+    def best_course(self, start: Helm) -> tuple[Helm, Path]:
+        """The courses of the open sky are tried on the real map, best first, until none that is left can do better."""
+        best, most = (start, ()), -inf
+        blocked: list[tuple[float, int, Opening]] = []
+        for looks, (hope, standing, place, opening) in enumerate(self._ranked(self._openings(start))):
+            if hope <= most or (looks >= _CLOSER_LOOKS and most > -inf):
+                break
+            aims, ways = self.aim(place, opening.helm.altitude), opening.onward[place - number(start.hex)]
+            for facing in sorted(ways, key=aims.__getitem__, reverse=True):
+                if (value := standing + aims[facing]) <= most:
+                    break
+                path = opening.path + ways[facing]
+                if len(helms := helms_along(self.bounds, start, path)) > len(path) and self._is_clear(helms):
+                    best, most = (helms[-1], path), value
+                else:
+                    blocked.append((value, place, opening))
+        if blocked and (missed := max(blocked, key=itemgetter(0)))[0] > most + _WORTH_A_DETOUR:
+            return max([best, *self._detours(missed[2], missed[1])], key=lambda way: self(way[0]))
+        return best
+
+
+_STEPS = tuple(number(_ORIGIN.step(facing)) for facing in range(6))
+
+
+def could_meet(view: Battle, ship: Ship, other: Ship, points: int) -> bool:
+    """Whether a move of so many points could take her to where the other lies now."""
+    pilot = Pilot(view, ship, Errand(""), Score(), (other.hex, other.altitude))
+    return pilot.to_her_goal(Helm(ship.hex, ship.facing, ship.altitude, points)) is not None
+
+
+def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
+    assert view.helm
+    if ship.hex in task.land and view.is_landed(ship):
+        return Move(ship.name, (HALT,))
+    other = task.tow or (task.board if ship.intent or ship.high_martian else None)
+    if ship.intent and not other:
+        ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
+        other = min(ships, key=lambda enemy: enemy.hex.distance(ship.hex), default=None)
+    pilot = Pilot(view, ship, task, score, other and (other.hex, other.altitude))
+    end, path = pilot.to_her_goal(view.helm) or pilot.best_course(view.helm)
+    steps = plotted(path, end)
+    if path and not end.end and (task.tow or not DROPPED.keys().isdisjoint(ship.stores)):
+        # Her move stays open if there is something to be done where it ends.
+        is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
+        if is_overhead or end.hex in view.chart.city or (task.tow and end.spot == pilot.prey):
+            return Move(ship.name, steps)
+    return Move(ship.name, (*steps, HALT))
 
 
 def best_plot(view: Battle, choose: Callable[[Battle], Advice]) -> Advice:
@@ -140,60 +221,3 @@ def best_plot(view: Battle, choose: Callable[[Battle], Advice]) -> Advice:
     while isinstance(course(view, ship, written + steps), Bar):
         steps = steps[:-1]
     return Advice(Plot(ship.name, (*steps, HALT)), reason)
-
-
-def judge(view: Battle, ship: Ship, task: Errand, score: Score, prey: tuple[Hex, int] | None = None) -> Score:
-    """`score`, with the dangers of the ground and of other ships. `prey` is where she means to meet a ship."""
-    bounds, avoid = limits(view, ship), hazards(view, ship)
-    heights = bounds.heights
-
-    def judged(helm: Helm) -> float:
-        if helm.end:
-            if helm.end == LEAVES and task.edge:
-                return 1e6
-            is_wanted = helm.spot == prey or (helm.hex in task.land and helm.spot not in avoid)
-            return 1e6 if helm.end == LANDS and is_wanted else NEVER
-        value = score(helm)
-        if ship.kind == FLIERS:
-            return value
-        if helm.spot in avoid:
-            value += 8 if helm.spot == prey else -8
-        # Height is time in which to recover trim, and a ship that cannot turn in place must not face a wall.
-        if not task.land:
-            value -= (5, 2, 1, 0.4, 0, 0)[max(0, helm.altitude - heights[helm.hex])]
-        ahead = helm.hex.step(helm.facing)
-        if bounds.drive != "steam" and (
-            heights.get(ahead, 0 if task.edge else 9) >= helm.altitude or ahead in bounds.closed
-        ):
-            value -= 5
-        if bounds.drive == "kite" and not task.edge:
-            fair_wind = 0.5 if is_downwind(helm.facing, view.wind) else 0
-            value += fair_wind if ahead.step(helm.facing) in heights else fair_wind - 3
-        return value
-
-    return judged
-
-
-def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
-    assert view.helm
-    bounds, start, avoid = limits(view, ship), view.helm, hazards(view, ship)
-    prey = (task.board.hex, task.board.altitude) if task.board and (ship.intent or ship.high_martian) else None
-    if ship.intent and not prey:
-        prey = next(((e.hex, e.altitude) for e in view.enemies(ship.team) if e.kind == SHIP), None)
-    if ship.hex in task.land and view.is_landed(ship):
-        return Move(ship.name, (HALT,))
-
-    judged = judge(view, ship, task, score, prey)
-    levels = range(start.altitude - 1 - bool(task.board), start.altitude + 2 + bool(task.board or task.land))
-    found = list(courses(bounds, start, avoid, levels))
-    if view.beside(ship) and not prey:
-        # Pulling away from a ship risks a collision, and changing level first does not.
-        for step in (CLIMB, DIVE):
-            if isinstance(clear := advance(bounds, start, step), Helm) and not clear.end and clear.spot not in avoid:
-                found = [(end, (step, *path)) for end, path in courses(bounds, clear, avoid | {start.spot}, levels)]
-                break
-    end, path = max(found, key=lambda way: judged(way[0]))
-    is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
-    may_drop = (is_overhead or end.hex in view.chart.city) and any(store in ship.stores for store in DROPPED)
-    steps = plotted(path, end)
-    return Move(ship.name, steps if path and may_drop else (*steps, HALT))

@@ -1,0 +1,117 @@
+"""The first mate's work: setting up, and each ship's orders in the Initiative Phase."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesbook.core import Action, Advice
+from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.galleons.altitudes import ALTITUDES
+from rulesbook.galleons.battle.allowances import MINE_SPEED
+from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
+from rulesbook.galleons.battle.deployment import Place, altitudes, preparations, unplaced
+from rulesbook.galleons.battle.initiative import CastOff, Declare
+from rulesbook.galleons.battle.mines import SetDrogues, SetMines
+from rulesbook.galleons.battle.orders import ShipOrder
+from rulesbook.galleons.battle.parties import Disband, FormParty, Reassign, muster, usual_party, vacancies
+from rulesbook.galleons.battle.repairs import fire_fighters, quench_number
+from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.opponents.errands import errand
+from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, would_carry
+from rulesbook.galleons.opponents.pilot import could_meet
+from rulesbook.galleons.opponents.temper import Temper
+from rulesbook.galleons.weapons import is_small_arm
+
+Wishes = Iterator[tuple[ShipOrder, str]]
+
+
+def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
+    for name in unplaced(view):
+        if (ship := view.units.get(name)) and ship.altitude < (top := max(altitudes(view, name))):
+            place = Place(name, ship.hex, DIRECTIONS[ship.facing], ALTITUDES[top])
+            if not place.bar(view):
+                return Advice(place, "Height is free now, and costs movement later.")
+    for choice in preparations(view) if temper.ship_mines else ():
+        if choice.choice == "mine":
+            ship = view.units[choice.subject]
+            if pace(ship) <= MINE_SPEED and ship.stores.get("mines", 0) < 2:
+                return Advice(choice, "She is too slow for mines to hinder her, and can carry them to the enemy.")
+    return Advice(actions[0], "The usual places will do.")
+
+
+def _could_close(view: Battle, ship: Ship, foe: Ship) -> bool:
+    """With her party formed, since its officer may be one who was needed at the helm."""
+    ready = muster(ship, usual_party(ship))
+    return is_within_a_move(ready, foe.hex, foe.altitude) and could_meet(view, ready, foe, pace(ready))
+
+
+def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
+    name, task = ship.name, errand(view, ship, temper)
+    held = [view.units[other] for other in ship.lashed]
+    is_boarding = any(other.boarders and other.boarders.team == ship.team for other in held)
+    is_engaged = any(other.boarders or (other.taken and not other.struck) for other in held) or (held and ship.taken)
+    is_towing = task.tow in held or any(it.passenger and it.is_immobile and not it.struck for it in (ship, *held))
+    prey = [other for other in held if other.team != ship.team and would_carry(ship, other, temper.odds)]
+    foe = task.board if task.board and _could_close(view, ship, task.board) else None
+    prey += [foe] if foe and would_carry(ship, foe, temper.odds) else []
+    stand_down = Disband(name), "The men are more use at their stations."
+    if ship.boarders:
+        yield FormParty(name, True), "Every man is needed to hold the deck."
+    elif is_boarding:
+        yield FormParty(name, True), "Our boarders need every man that we can send."
+    elif not is_engaged:
+        yield (FormParty(name), "We mean to board.") if prey else stand_down
+        if foe:
+            yield Declare(name, "ram"), task.reason
+        if not (prey or is_towing or (ship.tow and view.units[ship.tow].passenger)):
+            yield CastOff(name), "We are better off free."
+    else:
+        yield stand_down
+
+
+def _snares(view: Battle, ship: Ship) -> Wishes:
+    """Mines and drogues slow her, so they are out only while an enemy could be caught by them."""
+    ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
+    if "mines" in ship.stores:
+        room = MINE_SPEED if pace(ship) > MINE_SPEED else 2 * MINE_SPEED
+        above = any(enemy.hex.distance(ship.hex) <= room and enemy.altitude >= ship.altitude for enemy in ships)
+        why = "Mines guard the air above us, and may be brought up under her." if above else "We need our speed."
+        yield SetMines(ship.name, above), why
+    if "drogues" in ship.stores:
+        top = min(ship.ceiling, ship.altitude + 1)
+        below = any(enemy.hex.distance(ship.hex) <= pace(ship) and enemy.altitude < top for enemy in ships)
+        yield SetDrogues(ship.name, below), "We can drag a drogue over her." if below else "We need our speed."
+
+
+def _spare_stations(ship: Ship) -> list[str]:
+    """Those that matter less than a heavy gun, the helm or a fire."""
+    light = [label for label, gun in ship.guns.items() if gun.crew and is_small_arm(gun.weapon)]
+    cranks = [MANOEUVRE] if ship.design.drive != "steam" and ship.crew.get(MANOEUVRE, 0) > 1 else []
+    return [station for station in (SIGNALMAN, *light, *cranks) if station in ship.crew]
+
+
+def _stations(ship: Ship, temper: Temper) -> Wishes:
+    if ship.fire:
+        if fire_fighters(ship) * (7 - quench_number(ship)) / 6 < temper.firemen * ship.fire:
+            for station in _spare_stations(ship):
+                yield Reassign(ship.name, station, DECKHANDS), "The fire must be put out before it reaches a magazine."
+    elif not ship.party:
+        for station in vacancies(ship):
+            if station != SIGNALMAN and (station != MANOEUVRE or ship.rows_lost):
+                yield Reassign(ship.name, DECKHANDS, station), "That station matters more than the deck."
+
+
+def _wishes(view: Battle, ship: Ship, temper: Temper) -> Wishes:
+    if not view.basic:
+        yield from _close_action(view, ship, temper)
+        if ship.stores:
+            yield from _snares(view, ship)
+    yield from _stations(ship, temper)
+
+
+def next_order(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
+    for ship in view.fleet(view.side):
+        if ship.kind == SHIP and not ship.struck and not ship.merchant:
+            for order, reason in _wishes(view, ship, temper):
+                if not order.bar(view):
+                    return Advice(order, reason)
+    return Advice(actions[0], "Everyone is where he should be.")
