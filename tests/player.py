@@ -53,6 +53,11 @@ class Player:
         self.clicks += kind in ("click", "drag")
         self.cues = list(self.presenter.answer(Gesture(kind, **{"moment": self.frame.moment} | fields)))
 
+    def wait(self):
+        """For as long as the table is busy, as the page does by sending its tickets back."""
+        while self.presenter.is_busy:
+            self.cues += self.presenter.work()
+
     def _on(self, kind, piece=None, place=None, at=None, pane=""):
         """`piece` and `place` are keys. `at` is any point, in the board's units."""
         if piece is not None:

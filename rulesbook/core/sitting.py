@@ -13,11 +13,12 @@ from rulesbook.core.game import Game
 from rulesbook.core.history import OWN_FUNCTION, Moment, Seating, Waiting
 from rulesbook.core.keeping import Keeper, slug
 from rulesbook.core.plain_data import to_data
-from rulesbook.core.players import advise, find_opponent, opponents
+from rulesbook.core.players import find_opponent, opponents
 from rulesbook.core.rules import Opponent
 from rulesbook.core.save_format import canonical
 from rulesbook.core.saving import Encoder
 from rulesbook.core.seat import Seat
+from rulesbook.core.thought import Thought
 
 Computers = Mapping[str, str | Opponent]
 
@@ -27,6 +28,7 @@ class Sitting:
 
     A save cannot hold an opponent that is the user's own function. Pass those again in `at_hand`, by side.
     People are offered only the `taught` orders, if any are named, and the computer takes their other steps.
+    The computer replies at once, up to a decision of a `Thinker`'s. It then `is_thinking`, and `think` carries on.
     """
 
     def __init__(self, game: Game, at_hand: Computers | None = None, taught: Kinds | None = None) -> None:
@@ -38,6 +40,7 @@ class Sitting:
         self.keeper = Keeper(f"{slug(game.name)}-{sha256(start.encode()).hexdigest()[:6]}")
         self._encoder: Encoder | None = None
         self._rng = Random(f"{game.seed} sitting")
+        self._thought: tuple[Thought[None], Moment] | None = None  # with the moment at which it was put down
         self._whole_story = Chronicle(game, None)
         self._uncorrected: tuple[Moment, Waiting | None] | None = None  # how things stood before a correction
         self.seat = self._seat_for(game.seating.viewer if game.seating else game.sides[0])
@@ -107,6 +110,11 @@ class Sitting:
         return (game.to_act in self.computers or self.seat.is_spared(game)) and not (game.waiting or self.is_watched)
 
     @property
+    def is_thinking(self) -> bool:
+        """A thought lapses if the game is moved by anything else, such as Undo."""
+        return self._thought is not None and self._thought[1] is self.game.now
+
+    @property
     def is_idle(self) -> bool:
         """Whether the viewer is to be offered nothing."""
         return self.is_covered or self.is_reply_due or self.is_watched
@@ -118,7 +126,7 @@ class Sitting:
         """Give these sides to the computer, and let it play. The screen goes to whoever is then to act."""
         is_resumed = bool(self.game.origin or self.game.seating)
         self._assign(computers)
-        self._let_computers_play()
+        self._take_up(self._replies())
         if self.game.to_act in self._people:
             self.take_screen()
         if is_resumed:
@@ -131,7 +139,7 @@ class Sitting:
         is_new_view = was_covered or (self.viewer, self.is_refereed) != view
         self._is_covered = is_new_view and self.game.rules.has_secrets and not self.is_watched
         self._follow_play()
-        self.keep()
+        self._keep_if_begun()
         self.go_on()
 
     def _assign(self, computers: Computers) -> None:
@@ -141,7 +149,7 @@ class Sitting:
             find_opponent(self.game, player)
         was_refereed = self.is_refereed
         self.game.seating = Seating(dict(computers), self.viewer, was_refereed and not computers)
-        self._is_covered = False
+        self._is_covered, self._thought = False, None
         if was_refereed and computers:
             self._turn_to(self.viewer)
         if self.viewer in computers and self._people:
@@ -166,10 +174,13 @@ class Sitting:
 
     def referee(self, is_on: bool = True) -> None:
         """One person enters every side's orders. Nothing is hidden, and any slip can be mended, dice and all."""
-        self.game.seating, self._uncorrected = Seating({}, self.viewer, is_on), None
+        self.game.seating, self._uncorrected, self._thought = Seating({}, self.viewer, is_on), None, None
         self.take_screen()
         self._cover_from_rivals()
-        if self.game.now.before:  # a game is not kept until it has begun
+        self._keep_if_begun()
+
+    def _keep_if_begun(self) -> None:
+        if self.game.now.before or self.keeper.path:
             self.keep()
 
     def play(self, action: Action, moment: str) -> None:
@@ -225,30 +236,53 @@ class Sitting:
 
     def finish_stage(self) -> None:
         """Let the computer decide for the viewer, or for everyone when watched, until the phase changes."""
-        game, stage, viewer = self.game, self.game.stage, self.viewer
         try:
-            while game.to_act and game.stage == stage and not (game.waiting or self.next_up) and self.viewer == viewer:
-                self._move_for(game.to_act)
-                self._let_computers_play()
+            self._take_up(self._rest_of_stage())
         finally:
             self.keep()
 
     def go_on(self) -> None:
         """Let the computer reply, and keep the game again."""
-        if self.is_reply_due:
+        if self.is_reply_due and not self.is_thinking:
             try:
-                self._let_computers_play()
+                self._take_up(self._replies())
             finally:
                 self.keep()
 
-    def _let_computers_play(self) -> None:
+    def think(self) -> None:
+        """A little more. A game that has a file is kept after each move that comes of it."""
+        if self._thought and self.is_thinking:
+            thought, before = self._thought
+            try:
+                self._take_up(thought)
+            finally:
+                if self.game.now is not before and self.keeper.path:
+                    self.keep()
+
+    def _take_up(self, thought: Thought[None]) -> None:
+        self._thought = None
+        for _ in thought:
+            self._thought = thought, self.game.now
+            break
+
+    def _rest_of_stage(self) -> Thought[None]:
+        game, stage, viewer = self.game, self.game.stage, self.viewer
+        while game.to_act and game.stage == stage and not (game.waiting or self.next_up) and self.viewer == viewer:
+            yield from self._move_for(game.to_act)
+            yield from self._replies()
+
+    def _replies(self) -> Thought[None]:
         while self.is_reply_due and self.game.to_act:
-            self._move_for(self.game.to_act)
+            yield from self._move_for(self.game.to_act)
         self._follow_play()
 
-    def _move_for(self, side: str) -> None:
+    def _move_for(self, side: str) -> Thought[None]:
         self._uncorrected = None
-        self.game.play(advise(self.game, self.computers.get(side, "standard"), self._rng).action)
+        advice = yield from Seat(self.game, side).ponder(self._player_of(side), self._rng)
+        self.game.play(advice.action)
+
+    def _player_of(self, side: str) -> Opponent:
+        return find_opponent(self.game, self.computers.get(side, "standard"))
 
     def check_kept(self) -> None:
         """Call this before replacing the game. If it could not be saved, the first call after each move raises."""

@@ -12,6 +12,7 @@ from rulesbook.core.markup import Html
 from rulesbook.door.links import Link
 from rulesbook.door.opening import link_to_kept
 from rulesbook.learn.puzzles import puzzles
+from rulesbook.presenter.levels import LEVELS, levels_of
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing, cover
 from rulesbook.tabletop.nodes import Node, markup, node
@@ -64,7 +65,17 @@ def _scenario(game: str, name: str) -> Node:
     is_contest = "standard" in begun.rules.opponents
     sides = [_link(side, Link(game, name, side)) for side in begun.sides if is_contest and len(begun.sides) > 1]
     top = node("header", (_link(title_of(begun), Link(game, name), "a.rb-scenario"), node("small", facts)))
-    return node("li", (top, node("p", told.story), node("footer", ("Play as ", *sides)) if sides else None), name)
+    levels = [
+        node("a", level.capitalize(), level, href=str(Link(game, name, against=level)), title=LEVELS[level])
+        for level in levels_of(begun)
+    ]
+    ways = node("div", ("Play as ", *sides), "sides"), node("div", ("Against ", *levels), "levels")
+    return node("li", (top, node("p", told.story), node("footer", ways) if sides else None), name)
+
+
+def _levels() -> Node:
+    told = [node("p", (node("b", f"{level.capitalize()}. "), words), level) for level, words in LEVELS.items()]
+    return node("section.rb-opponents", (node("h2", "Opponents"), node("div", told)))
 
 
 def _shelf(game: str, tools: Sequence[str]) -> Node:
@@ -85,6 +96,5 @@ def home(tools: Mapping[str, Sequence[str]], kept: Sequence[Kept] = (), first: s
     told = node("p", "Classic space wargames, as a book that you can play.")
     top = node("header.rb-masthead", (node("h1", "Rulesbook"), told, node("nav", ways)))
     shelves = [_shelf(game, tools.get(game, ())) for game in games]
-    return markup(
-        node("div.rb-home.rb-look", (top, node("div.rb-posters", map(_poster, games)), _continue(kept), *shelves))
-    )
+    posters = node("div.rb-posters", map(_poster, games))
+    return markup(node("div.rb-home.rb-look", (top, posters, _continue(kept), _levels(), *shelves)))

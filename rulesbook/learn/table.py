@@ -7,6 +7,7 @@ from typing import Any
 from rulesbook.core import Action, counted
 from rulesbook.core.errors import CannotUndo, FileError
 from rulesbook.core.history import Seating
+from rulesbook.core.rules import Opponent
 from rulesbook.core.sitting import Sitting
 from rulesbook.learn import progress
 from rulesbook.learn.attempt import Attempt, Stand, Verdict
@@ -19,7 +20,7 @@ from rulesbook.tabletop import Board, Prompt
 from rulesbook.tabletop.panes import Accents
 
 _TICKS = {"solved": " ✓", "par": " ★", None: ""}
-_NOT_HERE = ("auto", "referee", "seat", "sit", "sequel", "menu")
+_NOT_HERE = ("auto", "referee", "seat", "sit", "sequel", "menu", "level", "review")
 
 
 class PuzzleSitting(Sitting):
@@ -48,9 +49,8 @@ class PuzzleSitting(Sitting):
         stand = self.stand
         board.is_puzzle, board.sought = True, [it for goal in stand.terms.wanted for it in goal.sought(stand.play)]
 
-    def _move_for(self, side: str) -> None:
-        if reply := self.stand.reply:
-            self.game.play(reply)
+    def _player_of(self, side: str) -> Opponent:
+        return lambda view, actions, rng: self.stand.reply or actions[0]
 
     @property
     def can_undo(self) -> bool:

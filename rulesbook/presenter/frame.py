@@ -31,6 +31,14 @@ class Dial(NamedTuple):
     chosen: str
 
 
+class Level(NamedTuple):
+    """An opponent on offer, and what it is like."""
+
+    name: str
+    told: str
+    is_chosen: bool
+
+
 class Odds(NamedTuple):
     chances: Sequence[tuple[str, float]]
     footnote: str
@@ -138,6 +146,7 @@ class Frame:
     orders: Orders = field(default_factory=Orders)
     roster: Sequence[tuple[Span, str]] = ()
     briefing: Notice | None = None
+    levels: Sequence[Level] = ()  # offered with the briefing
     result: Sequence[Line] = ()
     log: Sequence[Line] = ()
     past: tuple[int, int] = (0, 0)  # how many turning points there are to look back over, and how far back this is

@@ -7,12 +7,14 @@ from dataclasses import replace
 from rulesbook.core.players import opponents
 from rulesbook.presenter.buttons import button_for, buttons_for, dials_for
 from rulesbook.presenter.frame import Control, Frame, Note, Notice, Orders, Span
+from rulesbook.presenter.levels import offered_levels
 from rulesbook.presenter.parts import box_name
 from rulesbook.presenter.standing import Standing
 from rulesbook.presenter.telling import ending, opening, title_of
 from rulesbook.tabletop import Boxes, Button, Draft, Prompt
 
 _WAIT = Control("Waiting…", "", is_enabled=False)
+THINKING = Control("Thinking…", "wait")  # it does nothing, but a disabled button would lose the keyboard's focus
 
 
 def _named(buttons: list[Button], taken: dict[str, Button]) -> list[Control]:
@@ -122,6 +124,11 @@ def _idle(standing: Standing, frame: Frame) -> Frame:
         if standing.is_curtain_up:
             return replace(frame, prompt=prompt, go=go, buttons=[Control("Summary", "curtain"), *frame.buttons])
         return replace(frame, prompt=prompt, go=go, curtain=over)
+    if sitting.is_thinking:
+        side = sitting.game.to_act or ""
+        who = player.capitalize() if isinstance(player := sitting.computers.get(side), str) else "The computer"
+        prompt = Prompt(f"{who} is thinking for {side}.", "You can look around meanwhile.")
+        return replace(frame, prompt=prompt, go=THINKING)
     if sitting.is_watched:
         return replace(
             frame, prompt=Prompt("The computer plays every side."), go=Control("Play the next phase", "auto")
@@ -204,6 +211,7 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
         record=str(piece) if piece is not None and board.has_sheet(piece) else "",
         roster=_roster(standing),
         briefing=opening(game, board, is_nested, sitting.is_refereed) if standing.is_briefing else None,
+        levels=offered_levels(sitting) if standing.is_briefing else (),
         result=standing.result,
         log=standing.log,
         past=(standing.points, standing.back),

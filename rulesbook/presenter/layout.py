@@ -70,7 +70,10 @@ def _result(frame: Frame) -> Node:
     if frame.briefing:
         return node(
             "section.rb-result.rb-briefing",
-            node("div.rb-scroll", parts.notice(frame.briefing, "div.rb-notice"), "briefing"),
+            (
+                node("div.rb-scroll", parts.notice(frame.briefing, "div.rb-notice"), "briefing"),
+                parts.levels(frame.levels),
+            ),
         )
     again = node("button.rb-link", "replay ▸", data_do="replay") if lines else None
     body = lines or node("span.rb-aside", "Nothing yet.")

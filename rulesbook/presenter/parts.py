@@ -8,7 +8,7 @@ from rulesbook.core.events import unprinted_sources
 from rulesbook.core.figures import Cell
 from rulesbook.core.markup import Html
 from rulesbook.core.tables import load_table
-from rulesbook.presenter.frame import Control, Dial, Line, Notice, Odds, Orders, Span
+from rulesbook.presenter.frame import Control, Dial, Level, Line, Notice, Odds, Orders, Span
 from rulesbook.tabletop import Boxes, Card, Fact
 from rulesbook.tabletop.nodes import Content, Node, markup, node
 
@@ -26,6 +26,21 @@ def control(button: Control, name: str = "button") -> Node:
 def select(do: str, label: str, choices: Sequence[str], chosen: str) -> Node:
     options = "".join(markup(node("option", choice, value=choice, selected=choice == chosen)) for choice in choices)
     return node("select", Html(options), data_do=do, aria_label=label)
+
+
+def levels(offered: Sequence[Level]) -> Node | None:
+    buttons = [
+        node(
+            "button",
+            (node("b", level.capitalize()), node("small", told)),
+            level,
+            data_do="level",
+            data_value=level,
+            aria_pressed=str(is_chosen).lower(),
+        )
+        for level, told, is_chosen in offered
+    ]
+    return node("div.rb-levels", buttons, role="group", aria_label="Opponent") if offered else None
 
 
 def rule_link(rule: str) -> Node | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
+from time import monotonic
 
 from rulesbook.core import Action
 from rulesbook.core.actions import EnterRoll
@@ -19,6 +20,7 @@ from rulesbook.presenter.frame import Frame, Note, Sheet
 from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled
 from rulesbook.presenter.gestures import Cue, Gesture
 from rulesbook.presenter.layout import page
+from rulesbook.presenter.levels import at_level
 from rulesbook.presenter.playback import beats
 from rulesbook.presenter.seating import computers_for
 from rulesbook.presenter.standing import Standing
@@ -27,6 +29,7 @@ from rulesbook.tabletop import Pane, Point
 
 _MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
+_SLICE = 0.12  # seconds of thought between gestures. It has no bearing on what is chosen
 _AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
 
 Job = Callable[[], object]
@@ -45,6 +48,8 @@ class Presenter:
 
     def seat_at(self, sitting: Sitting) -> None:
         self.sitting, self.viewer = sitting, self.viewer.afresh()
+        self._is_play = False  # whether the last job was a move, so that steps without a choice may follow it
+        self._meanwhile: set[str] = set()  # the moments that the computer has thought through since that job
         with using(sitting.game.figures):
             self.standing = Standing(sitting)
 
@@ -81,10 +86,15 @@ class Presenter:
             if self.viewer.take(gesture, () if self.sitting.is_covered else standing.decision.panes):
                 if gesture.kind == "size":
                     self._attend()
-            # Or it was aimed at an earlier frame, as a double click's second is.
-            elif gesture.moment == standing.moment or gesture.do in _AT_ANY_MOMENT:
+            elif self._is_in_time(gesture):
                 job = self._attempt(partial(self._read, gesture))
-        yield from self.perform(job) if job else [self.cue()]
+        yield from self._begin(job) if job else [self.cue()]
+
+    def _is_in_time(self, gesture: Gesture) -> bool:
+        """A double click's second is not. The buttons of a frame in which the computer was thinking give no order."""
+        if gesture.moment in self._meanwhile and (gesture.do or gesture.kind == "escape" or self.sitting.is_thinking):
+            return True
+        return gesture.moment == self.standing.moment or gesture.do in _AT_ANY_MOMENT
 
     def _attempt(self, job: Callable[[], Job | object]) -> Job | None:
         try:
@@ -164,6 +174,8 @@ class Presenter:
             "replay": standing.replay,
             "go on": standing.leave_battle,
         }
+        if do == "level":
+            return self._change_level(value)
         if do == "go" and standing.may_choose:
             return partial(self.give, decision.due.order)
         if (
@@ -200,6 +212,19 @@ class Presenter:
             standing.sheet = None if sheet == standing.sheet else sheet
         else:
             standing.toggle(do, value)
+
+    def _change_level(self, level: str) -> Job | None:
+        """It is no move, so the briefing or the menu stays open, unless the new opponent is to act."""
+        sitting, standing = self.sitting, self.standing
+        change = partial(sitting.change_seats, at_level(sitting.computers, level))
+        if sitting.is_unseated:
+            return None
+        if sitting.is_reply_due:
+            return change
+        change()
+        if standing.sheet and standing.sheet.slot:
+            standing.sheet = sheets.menu_sheet(sitting, menu_controls(standing))
+        return None
 
     def _correct(self, address: str, said: str) -> None:
         """The list stays open, to show what came of it."""
@@ -265,16 +290,50 @@ class Presenter:
                 break
 
     def perform(self, job: Job) -> Iterator[Cue]:
-        """Do a job and show it at once. Then let the computer reply, and play that back."""
+        """For a caller in Python, who waits for as long as the computer thinks, before the job and after it."""
+        yield from self._think_it_through()
+        yield from self._begin(job)
+        yield from self._think_it_through()
+
+    def _think_it_through(self) -> Iterator[Cue]:
+        while self.is_busy:
+            yield from self.work()
+
+    @property
+    def is_busy(self) -> bool:
+        """The computer waits while the player looks back, or the past would slide along under them."""
+        return self.sitting.is_thinking and not self.standing.back
+
+    def work(self) -> Iterator[Cue]:
+        """Think for a slice of time, and play back any moves that come of it."""
+        if not self.is_busy:
+            return
+        sitting, before, end = self.sitting, self.sitting.game.now, monotonic() + _SLICE
+        self._meanwhile.add(self.standing.moment)
+        with using(sitting.game.figures):
+            note = self.standing.note
+            self._attempt(sitting.think)
+            while sitting.is_thinking and monotonic() < end:
+                self._attempt(sitting.think)
+            if self._is_play and not sitting.is_thinking and self.standing.note is note:
+                self._attempt(partial(self._take_steps, with_replies=True))
+        if sitting.game.now is not before or not sitting.is_thinking:
+            yield from self._play_back()
+            yield self.cue()
+
+    def _begin(self, job: Job) -> Iterator[Cue]:
+        """Do a job and show it at once. Then let the computer reply, as far as it can without `work`."""
         is_play = job not in (self._undo, self._play_again, self.standing.replay)
         self.standing.note = self.standing.sheet = None
+        self._meanwhile.clear()
         with using(self.sitting.game.figures):
             self._attempt(job)
             is_play = is_play and self.standing.note is None
+            self._is_play = is_play or (self._is_play and self.sitting.is_thinking)
             if is_play:
                 self._attempt(partial(self._take_steps, with_replies=False))
         yield from self._play_back()
-        if is_play and self.sitting.is_reply_due:
+        if is_play and self.sitting.is_reply_due and not self.sitting.is_thinking:
             yield self.cue(_BEFORE_REPLY)
             with using(self.sitting.game.figures):
                 self._attempt(partial(self._take_steps, with_replies=True))

@@ -7,12 +7,12 @@ from rulesbook.book import lookup
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.history import OWN_FUNCTION
 from rulesbook.core.markup import Html
-from rulesbook.core.players import opponents
 from rulesbook.core.rules import Rules
 from rulesbook.core.sitting import Sitting
 from rulesbook.core.table_html import table_html
 from rulesbook.presenter.frame import Control, Sheet
-from rulesbook.presenter.parts import control, rule_link, select
+from rulesbook.presenter.levels import levels_first, offered_levels
+from rulesbook.presenter.parts import control, levels, rule_link, select
 from rulesbook.tabletop.nodes import Content, markup, node
 
 PERSON = "a person"
@@ -58,7 +58,7 @@ def menu_sheet(sitting: Sitting, controls: list[Control]) -> Sheet:
     seats = []
     for side in () if sitting.is_unseated else sitting.game.sides:
         player = sitting.computers.get(side, PERSON)
-        names = [PERSON, *opponents(sitting.game), *[OWN_FUNCTION] * callable(player)]
+        names = [PERSON, *levels_first(sitting.game), *[OWN_FUNCTION] * callable(player)]
         chosen = OWN_FUNCTION if callable(player) else player
         seats.append(node("label", (f"{side} ", select(f"seat:{side}", side, names, chosen)), side))
     tools = node("div.rb-buttons", map(control, controls))
@@ -66,6 +66,7 @@ def menu_sheet(sitting: Sitting, controls: list[Control]) -> Sheet:
         "Players and files",
         tools,
         node("h4", "Players"),
+        levels(offered_levels(sitting)),
         node("div.rb-buttons", seats),
         node("h4", "Files"),
         slot="files",

@@ -86,7 +86,7 @@ async function answer(gesture) {
     for (const cue of cues) postMessage({ cue: JSON.parse(cue) });
     cues.destroy();
   };
-  if (gesture.kind !== "click") return tell();
+  if (gesture.kind !== "click" && gesture.kind !== "work") return tell(); // only these can change a file
   if (gesture.do === "rule") await openBook();
   await keeping(tell);
 }

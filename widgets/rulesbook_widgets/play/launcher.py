@@ -9,8 +9,8 @@ from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
-from rulesbook.core.players import opponents
 from rulesbook.core.save_format import SAVE
+from rulesbook.presenter.levels import LEVELS, levels_first
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
@@ -43,6 +43,8 @@ class Launcher(Exhibit):
         self.scenario = unlabelled(styled(w.RadioButtons(description="Scenario", options=titles), "menu"))
         self.briefing = styled(w.HTML(), "prose")
         self.side, self.opponent = dropdown("You play"), dropdown("Against")
+        self.likeness = styled(w.HTML(), "prose")
+        self.opponent.observe(self._on_opponent, "value")
         self.dice = dropdown("Dice", options={"the computer rolls": "seeded", "I roll real dice": "typed"})
         self.study = w.Checkbox(description="Study mode: undo anything", indent=False, layout={"width": "auto"})
         self.start_button, self.message = button("Start", primary=True), w.HTML()
@@ -72,7 +74,7 @@ class Launcher(Exhibit):
         return self.scenario.value
 
     def _lay_out_form(self) -> None:
-        seats = fields(self.side, self.opponent, self.dice, self.study)
+        seats = w.VBox([fields(self.side, self.opponent, self.dice, self.study), self.likeness])
         if own := self.setup_form():
             desk = beside([own], [self._options_card, card(seats, self.message, row(self.start_button))])
         else:
@@ -85,7 +87,7 @@ class Launcher(Exhibit):
     def _on_scenario(self, _: object = None) -> None:
         game = catalog.new_game(self.game, self.scenario.value)
         self.briefing.value = _briefing_html(game)
-        for control, names in ((self.side, game.sides), (self.opponent, (*opponents(game), _PERSON))):
+        for control, names in ((self.side, game.sides), (self.opponent, (*levels_first(game), _PERSON))):
             if control.options != names:
                 control.options = names
                 control.value = "standard" if "standard" in names else _PERSON if _PERSON in names else names[0]
@@ -95,6 +97,10 @@ class Launcher(Exhibit):
             set_visible(self._options_card, self.options.controls)
             if old:
                 close_all(old)
+
+    def _on_opponent(self, _: object) -> None:
+        level = self.opponent.value
+        self.likeness.value = f"<b>{level.capitalize()}.</b> {LEVELS[level]}" if level in LEVELS else ""
 
     def start(self, _: object = None) -> None:
         assert self.options

@@ -58,6 +58,7 @@ class Host(AnyWidget):
 
     def show(self, cues: Iterable[Cue]) -> None:
         """For a change that no gesture caused. A page that has yet to say hello will be sent everything then."""
-        for cue in cues:
-            if self._is_seen:
-                self._send_each(self._wire.tell(cue))
+        if self._is_seen:
+            self._send_each(self._wire.show(self.presenter, cues))
+        else:
+            list(cues)  # they do their work as they are drawn

@@ -4,7 +4,7 @@ import { setChildren } from "./patch.js";
 import { listen } from "./pointing.js";
 
 /** @typedef {import("./pointing.js").Gesture} Gesture */
-/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string }} Cue */
+/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string, ticket?: number }} Cue */
 
 const STREAMS = ["point", "drag", "size"]; // only the latest of these matters, so one is on its way at a time
 const SOLID_LAG = 80; // ms by which the 3D view follows the page, so that it never holds up a frame
@@ -113,6 +113,8 @@ export function mount(root, send, drawn = () => {}, showSolid = () => {}) {
     report,
     /** @param {Cue} cue */
     receive(cue) {
+      // Python has more to think about, and goes on once it has answered the gestures that are on their way.
+      if (cue.ticket !== undefined) return send({ kind: "work", ticket: cue.ticket });
       if (cue.solid !== undefined) {
         // A 3D drawing comes after its page, and waits with it.
         if (queue.length) queue[queue.length - 1].solid = cue.solid;

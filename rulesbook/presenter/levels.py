@@ -1,0 +1,31 @@
+"""The three levels of opponent that the table offers, wherever the computer plays."""
+
+from rulesbook.core.game import Game
+from rulesbook.core.players import opponents
+from rulesbook.core.sitting import Computers, Sitting
+from rulesbook.presenter.frame import Level
+
+LEVELS = {
+    "easy": "Plays simply, and makes mistakes.",
+    "standard": "Plays soundly for its goal, at once.",
+    "expert": "Stops to think ahead, and never peeks.",
+}
+
+
+def levels_of(game: Game) -> list[str]:
+    return [level for level in LEVELS if level in game.rules.opponents]
+
+
+def levels_first(game: Game) -> list[str]:
+    """The names of all its opponents."""
+    return list(dict.fromkeys([*levels_of(game), *opponents(game)]))
+
+
+def offered_levels(sitting: Sitting) -> list[Level]:
+    """None where only people and their own functions play."""
+    playing, levels = {it for it in sitting.computers.values() if isinstance(it, str)}, levels_of(sitting.game)
+    return [Level(it, LEVELS[it], playing == {it}) for it in levels if playing and len(levels) > 1]
+
+
+def at_level(computers: Computers, level: str) -> Computers:
+    return {side: player if callable(player) else level for side, player in computers.items()}
