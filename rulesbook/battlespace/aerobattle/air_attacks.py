@@ -1,11 +1,11 @@
 """Declaring attacks on other fighters."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 
 from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
-from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
+from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Airframe, Fighter, Mount
 from rulesbook.battlespace.aerobattle.gunnery import (
     AIR_RULE,
     attack_odds,
@@ -32,21 +32,26 @@ def fired_mounts(sky: Sky) -> list[str]:
     return [name for attack in sky.declared if attack.by == sky.waiting[0] for name in attack.arms]
 
 
+def _heat_after(frame: Airframe, fired: Sequence[str]) -> int:
+    return frame.heat_sinks - (sum([mount.heat for mount in frame.mounts if mount.name in fired]) if fired else 0)
+
+
 def heat_left(sky: Sky) -> int:
-    frame, fired = sky.active.frame, fired_mounts(sky)
-    return frame.heat_sinks - sum([mount.heat for mount in frame.mounts if mount.name in fired])
+    return _heat_after(sky.active.frame, fired_mounts(sky))
 
 
-def _targets(sky: Sky) -> dict[str, Fighter]:
+def _targets(sky: Sky) -> list[Fighter]:
     side = sky.active.side
-    return {fighter.name: fighter for fighter in sky.flying if fighter.side != side}
+    return [fighter for fighter in sky.fighters.values() if fighter.side != side and not fighter.fate]
 
 
 def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
     """The active fighter's mounts that could still fire at `target`, and the damage of each."""
-    if not (bearing := mounts_bearing(sky.active, target)):
+    fighter = sky.active
+    if not (bearing := mounts_bearing(fighter, target)):
         return {}
-    fired, heat = fired_mounts(sky), heat_left(sky)
+    fired = fired_mounts(sky)
+    heat = _heat_after(fighter.frame, fired)
     return {mount: points for mount, points in bearing.items() if mount.name not in fired and mount.heat <= heat}
 
 
@@ -60,11 +65,15 @@ def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: 
     return None
 
 
-def volleys(sky: Sky, damage: dict[Mount, int]) -> list[Arms]:
+def volleys(sky: Sky, damage: dict[Mount, int]) -> Sequence[Arms]:
     """The heaviest volley that the heat sinks allow, then each mount alone."""
-    heat = heat_left(sky)
-    choices = [best_volley(damage.items(), heat), *([mount] for mount in damage if mount.heat <= heat)]
-    return list(dict.fromkeys(Arms(mount.name for mount in volley) for volley in choices if volley))
+    return _volleys(tuple(damage.items()), heat_left(sky))
+
+
+@lru_cache(maxsize=2048)
+def _volleys(damage: tuple[tuple[Mount, int], ...], heat: int) -> Sequence[Arms]:
+    choices = [best_volley(damage, heat), *([mount] for mount, _ in damage if mount.heat <= heat)]
+    return tuple(dict.fromkeys(Arms(mount.name for mount in volley) for volley in choices if volley))
 
 
 class HoldFire(Order[Sky]):
@@ -84,7 +93,8 @@ class Shoot(Order[Sky]):
     mounts: tuple[str, ...]
 
     def bar(self, sky: Sky) -> Bar | None:
-        if target := _targets(sky).get(self.target):
+        target = sky.fighters.get(self.target)
+        if target and target.side != sky.active.side and not target.fate:
             shots = shots_at(sky, target)
             return (None if shots else sight_bar(sky.active, target)) or mounts_bar(sky, self.mounts, shots, AIR_RULE)
         return Bar(AIR_RULE, "There is no enemy fighter called {!r} in the fight.", self.target)
@@ -125,6 +135,12 @@ class Eject(Order[Sky]):
         return "Eject"
 
 
+def yet_to_declare(sky: Sky) -> list[str]:
+    """The active fighter's wingmen that come after it."""
+    side = sky.active.side
+    return [name for name in sky.waiting[1:] if sky.fighters[name].side == side]
+
+
 class DeclareFirst(Order[Sky]):
     """Another fighter of the side declares its attacks now, and this one in its place."""
 
@@ -133,7 +149,7 @@ class DeclareFirst(Order[Sky]):
     def bar(self, sky: Sky) -> Bar | None:
         if fired_mounts(sky):
             return Bar(AIR_RULE, "{} has begun to declare its attacks.", sky.active)
-        if self.fighter not in sky.waiting[1:] or sky.fighters[self.fighter].side != sky.active.side:
+        if self.fighter not in yet_to_declare(sky):
             return Bar(AIR_RULE, "{!r} is not a fighter of yours that has yet to declare.", self.fighter)
         return None
 
@@ -144,10 +160,24 @@ class DeclareFirst(Order[Sky]):
         return f"Declare for {self.fighter} first"
 
 
-def offers(sky: Sky) -> Iterator[Sequence[Action]]:
-    """What the active fighter can shoot at. Only a cripple is asked about ejecting, which spares a click a turn."""
-    for name, target in _targets(sky).items():
-        if shots := shots_at(sky, target):
-            yield Menu("Shoot", partial(Shoot, name), {"mounts": volleys(sky, shots)}, name)
-    if sky.active.is_adrift or (sky.in_space and not sky.active.working_mounts):
-        yield allowed(sky, [Eject()])
+def _is_crippled(sky: Sky) -> bool:
+    """Only a cripple is asked about ejecting, which spares a click a turn."""
+    fighter = sky.active
+    return fighter.is_adrift or (sky.in_space and not fighter.working_mounts)
+
+
+def has_offers(sky: Sky) -> bool:
+    for target in _targets(sky):
+        if shots_at(sky, target):
+            return True
+    return _is_crippled(sky) and not Eject().bar(sky)
+
+
+def offers(sky: Sky) -> list[Sequence[Action]]:
+    """What the active fighter can shoot at."""
+    found: list[Sequence[Action]] = [
+        Menu("Shoot", partial(Shoot, target.name), {"mounts": volleys(sky, shots)}, target.name)
+        for target in _targets(sky)
+        if (shots := shots_at(sky, target))
+    ]
+    return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found

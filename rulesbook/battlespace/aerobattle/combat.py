@@ -1,7 +1,5 @@
 """The Combat Phase: fighters declare their attacks, and then ground units answer them."""
 
-from collections.abc import Iterator, Sequence
-
 from rulesbook.battlespace.aerobattle import air_attacks, ground_attacks
 from rulesbook.battlespace.aerobattle.air_attacks import DeclareFirst, Eject, HoldFire, Shoot, heat_left
 from rulesbook.battlespace.aerobattle.ground import RETURN_RULE, return_weapons
@@ -10,12 +8,9 @@ from rulesbook.battlespace.aerobattle.gunnery import AIR_RULE
 from rulesbook.battlespace.aerobattle.mapboard import CENTRE, attack_line
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.battlespace.battle.initiative import in_turn
-from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom, allowed
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom
 
-
-def _attacks(sky: Sky) -> Iterator[Sequence[Action]]:
-    yield from filter(None, air_attacks.offers(sky))
-    yield from filter(None, ground_attacks.offers(sky))
+_HOLD_FIRE = HoldFire()
 
 
 class CombatPhase(Step[Sky]):
@@ -26,18 +21,21 @@ class CombatPhase(Step[Sky]):
     orders = (HoldFire, Shoot, Eject, Strafe, Strike, DiveBomb, RippleBomb, Designate, PassOver, DeclareFirst)
 
     def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
-        passing = [fighter for fighter in sky.flying if sky.board and fighter.hex == sky.board.under]
+        flying = sky.flying
+        passing = [fighter for fighter in flying if fighter.hex == sky.board.under] if sky.board else []
         sky.lines = {fighter.name: attack_line(CENTRE, fighter.facing) for fighter in passing}
-        sky.waiting = tuple(in_turn(sky.order, sky.flying))
+        sky.waiting = tuple(in_turn(sky.order, flying))
 
     def asks(self, sky: Sky) -> bool:
-        return any(_attacks(sky))
+        return sky.waiting[0] in sky.lines or air_attacks.has_offers(sky)  # over the mapboard, it names its line
 
     def prompt(self, sky: Sky) -> str:
         return f"Declare the attacks of {sky.active}, which has {heat_left(sky)} heat sinks free."
 
     def offers(self, sky: Sky) -> Actions:
-        return Actions([HoldFire()], *_attacks(sky), allowed(sky, [*map(DeclareFirst, sky.waiting[1:])]))
+        attacks = [*air_attacks.offers(sky), *ground_attacks.offers(sky)]
+        wingmen = () if air_attacks.fired_mounts(sky) else air_attacks.yet_to_declare(sky)
+        return Actions([_HOLD_FIRE], *filter(None, attacks), [*map(DeclareFirst, wingmen)])
 
 
 def return_targets(sky: Sky, name: str) -> list[str]:
@@ -74,7 +72,7 @@ class ReturnFirePhase(Step[Sky]):
     orders = (ReturnFire,)
 
     def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
-        sky.waiting = tuple(unit.name for unit in sky.standing if return_targets(sky, unit.name))
+        sky.waiting = tuple(unit.name for unit in sky.standing if return_targets(sky, unit.name)) if sky.lines else ()
 
     def prompt(self, sky: Sky) -> str:
         return f"Choose a fighter for {sky.waiting[0]} to fire at."

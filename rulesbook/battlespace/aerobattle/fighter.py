@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rulesbook.battlespace.construction.weapons import weapon_counts
 from rulesbook.battlespace.craft.design import MIXED, RANGES, Bay, Design
 from rulesbook.core import Cell, Hex
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.plain_data import maker
 from rulesbook.core.reckoning import Number, Reckoning, noted, percent, term
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
@@ -22,6 +24,8 @@ FALLING_BOMBS = ("HE", "cluster", "inferno", "mine")
 POINTS_AN_ARMOR_VALUE = 40
 FCS_BOXES = 3
 FUEL_A_HIT = 3
+_handling = maker(Handling)
+_AFT = LOCATIONS.index("aft")
 
 
 def armor_points(armor_value: int) -> int:
@@ -84,9 +88,10 @@ def bomb_capacity(tons: float) -> int:
     return noted("Units of bombs", (mass / term(5, "tons for each unit")).down())
 
 
-def bomb_penalty(bombs: Sequence[str]) -> int:
+@lru_cache(maxsize=256)
+def bomb_penalty(bombs: tuple[str, ...]) -> int:
     """Thrust lost to a load, and the penalty on Control and Landing Rolls."""
-    return ceil(bomb_units(bombs) / 5) if bombs else 0
+    return ceil(bomb_units(bombs) / 5)
 
 
 def bomb_units(bombs: Sequence[str]) -> int:
@@ -111,6 +116,9 @@ class Airframe(NamedTuple):
     is_vtol: bool = False
     is_omni: bool = False
     rests_on: tuple[Cell, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # hashing every figure is slow
 
 
 def rescale(design: Design) -> Airframe:
@@ -173,11 +181,14 @@ class Fighter(NamedTuple):
     @property
     def fuel(self) -> int:
         burnt = self.fuel_burnt + self.thrust_used // THRUST_A_FUEL_POINT
-        return max(0, self.frame.fuel - burnt - FUEL_A_HIT * self.hits("fuel tank"))
+        return max(0, self.frame.fuel - burnt - FUEL_A_HIT * self.criticals.count("fuel tank"))
 
     def _thrust(self, rating: int) -> int:
-        can_burn = (self.fuel or not self.frame.fuel) and self.armor_on("aft")  # a sheet may leave fuel out
-        return max(0, rating - self.hits("engine") - bomb_penalty(self.bombs)) if can_burn else 0
+        if not self.armor[_AFT] or (self.frame.fuel and not self.fuel):  # a sheet may leave fuel out
+            return 0
+        if self.criticals or self.bombs:
+            return max(0, rating - self.hits("engine") - bomb_penalty(self.bombs))
+        return rating
 
     @property
     def safe_thrust(self) -> int:
@@ -195,17 +206,19 @@ class Fighter(NamedTuple):
     def handling(self) -> Handling:
         """At low altitude. It can force a turn before it sets off, unless it has already turned in this hex."""
         has_turned = len(self.trail) > 1 and self.trail[-2].step(self.facing) != self.hex
-        return Handling(self.frame.is_conventional, self.frame.is_vtol, not (has_turned or self.frame.is_conventional))
+        frame = self.frame
+        return _handling((frame.is_conventional, frame.is_vtol, not (has_turned or frame.is_conventional)))
 
     @property
     def is_adrift(self) -> bool:
         return self.out_of_control or not self.max_thrust
 
     @property
-    def working_mounts(self) -> list[Mount]:
-        if self.hits("FCS radar") >= FCS_BOXES:
-            return []
-        return [mount for mount in self.frame.mounts if mount.name not in self.lost_mounts]
+    def working_mounts(self) -> tuple[Mount, ...]:
+        if self.criticals.count("FCS radar") >= FCS_BOXES:
+            return ()
+        mounts, lost = self.frame.mounts, self.lost_mounts
+        return tuple([mount for mount in mounts if mount.name not in lost]) if lost else mounts
 
     def spares_for(self, lost: str) -> list[str]:
         """The other mounts in the location of a `lost` one that are still whole."""

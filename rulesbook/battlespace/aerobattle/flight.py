@@ -1,7 +1,7 @@
 """Altitude levels and low-altitude courses. What is cached is keyed on the `figures` in force, which it rests on."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Hex, load_table
@@ -112,7 +112,7 @@ class Handling(NamedTuple):
         return {**hover, **flights, **hover} if self.is_vtol else flights  # the cheapest comes first
 
 
-@cache
+@lru_cache(maxsize=32768)
 def turned(offset: Hex, sides: int) -> Hex:
     """`offset` swung clockwise about the origin."""
     q, r = offset
@@ -121,18 +121,18 @@ def turned(offset: Hex, sides: int) -> Hex:
     return Hex(q, r)
 
 
-Reach = dict[Hex, list[tuple[int, int, Course]]]
-"""By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
+Ways = dict[tuple[int, int], Course]
+"""How to end a move in some hex, by the hexsides turned clockwise and the altitude level or (in space) velocity."""
 
 
-@lru_cache(maxsize=1024)
-def reach(handling: Handling, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Reach:
-    """Each offset that a fighter can fly to, by column and row."""
+@lru_cache(maxsize=384)
+def ways(handling: Handling, altitude: int, thrust: int, lowest: int, figures: Figures) -> dict[Hex, Ways]:
+    """Each offset that a fighter which faces north can fly to. An offset's cheapest courses come first."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
-    found: Reach = {}
+    found: dict[Hex, Ways] = {}
     for (offset, turn), course in handling.courses(figures).items():
         if course.thrust > thrust + 1:
             break
-        if ends := [((facing + turn) % 6, level, course) for level, most in spare.items() if course.thrust <= most]:
-            found.setdefault(turned(offset, facing), []).extend(ends)
-    return dict(sorted(found.items()))
+        if ends := {(turn, level): course for level, most in spare.items() if course.thrust <= most}:
+            found.setdefault(offset, {}).update(ends)
+    return found

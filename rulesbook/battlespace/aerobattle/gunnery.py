@@ -1,18 +1,22 @@
 """Fighter against fighter: arcs, blind spots and to-hit numbers [Air-to-Air Combat]."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress
 
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW
 from rulesbook.battlespace.aerobattle.fighter import Fighter, Mount
-from rulesbook.battlespace.aerobattle.flight import NOE
+from rulesbook.battlespace.aerobattle.flight import ALTITUDES, NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
 from rulesbook.core import Bar, Check, Checked, Forecast, Total
 from rulesbook.core.errors import whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3
+_Pilot = tuple[bool, bool, bool, int, int, int]
 
 
 def minimum_range(levels_apart: int) -> int:
@@ -20,24 +24,38 @@ def minimum_range(levels_apart: int) -> int:
     return levels_apart + 1 if whole_number("The levels apart", levels_apart, 0, 5) else 0
 
 
+LEAST_RANGE = tuple(map(minimum_range, range(len(ALTITUDES))))
+
+
+def _pilot(fighter: Fighter) -> _Pilot:
+    """All about a fighter that bears on its aim."""
+    jinking = 0 if fighter.altitude > NOE else 1 if fighter.frame.is_omni else 2
+    states = fighter.is_overthrusting, fighter.out_of_control, fighter.evading
+    return *states, fighter.gunnery, fighter.hits("FCS radar"), jinking
+
+
+def _terms(pilot: _Pilot) -> list[tuple[str, int]]:
+    *states, gunnery, radar_hits, jinking = pilot
+    rows = compress(("overthrust", "Out-of-Control", "attacker evading"), states)
+    own = ("Gunnery", gunnery - 4), ("FCS radar", 2 * radar_hits), ("NOE", jinking)
+    return [*((row, MODIFIERS.number(row)) for row in rows), *own]
+
+
 def pilot_terms(fighter: Fighter) -> list[tuple[str, int]]:
     """What a fighter's own state adds to every attack that it makes."""
-    states = {
-        "overthrust": fighter.is_overthrusting,
-        "Out-of-Control": fighter.out_of_control,
-        "attacker evading": fighter.evading,
-    }
-    jinking = 0 if fighter.altitude > NOE else 1 if fighter.frame.is_omni else 2
-    own = ("Gunnery", fighter.gunnery - 4), ("FCS radar", 2 * fighter.hits("FCS radar")), ("NOE", jinking)
-    return [*((state, MODIFIERS.number(state)) for state in states if states[state]), *own]
+    return _terms(_pilot(fighter))
 
 
 def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False, *more: str) -> Total:
     """`is_busy` says that the target is attacking the ground. `more` are rows of the table "to-hit-modifiers"."""
-    states = {"target at rest": len(target.trail) == 1, "target evading": target.evading}
-    base = to_hit(max(1, attacker.hex.distance(target.hex)), *(state for state in states if states[state]), *more)
+    rows = ("target at rest",) * (len(target.trail) == 1) + ("target evading",) * target.evading + more
+    return _air_to_hit(max(1, attacker.hex.distance(target.hex)), rows, _pilot(attacker), is_busy, IN_FORCE.get())
+
+
+@lru_cache(maxsize=4096)
+def _air_to_hit(hexes: int, rows: tuple[str, ...], pilot: _Pilot, is_busy: bool, figures: Figures) -> Total:
     busy = "target attacking the ground", BUSY_TARGET if is_busy else 0
-    return Total.of(*base.modifiers, *pilot_terms(attacker), busy)
+    return Total.of(*to_hit(hexes, *rows).modifiers, *_terms(pilot), busy)
 
 
 def _is_beside(one: Fighter, other: Fighter) -> bool:
@@ -48,12 +66,13 @@ def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter, mount: Mount | Non
     """`air_to_hit`, with what the rest of the battle adds: ground attacks, a dogfight [Fighters], the kind of mount."""
     more = [mount.kind] if mount and mount.kind in MODIFIERS.labels["situation"] else []
     its_attacks = [attack for attack in sky.declared if attack.by == target.name]
-    if any(_is_beside(attacker, other) and other.side != attacker.side for other in sky.flying):
+    if [other for other in sky.flying if other.side != attacker.side and _is_beside(attacker, other)]:
         if not _is_beside(attacker, target):
             more.append("firing out of a dogfight")
         elif any(x.kind == "air" and not _is_beside(target, sky.fighters[x.target]) for x in its_attacks):
             more.append("target distracted")
-    return air_to_hit(attacker, target, any(attack.kind not in ("air", "TAG") for attack in its_attacks), *more)
+    is_busy = any(attack.kind not in ("air", "TAG") for attack in its_attacks)
+    return air_to_hit(attacker, target, is_busy, *more)
 
 
 def verdict(roll: Checked) -> str:
@@ -64,13 +83,40 @@ def attack_odds(number: Total) -> Forecast:
     return lambda dice: f"{verdict(Check(number).roll(dice))} (needs {number.value})"
 
 
-def mounts_bearing(attacker: Fighter, target: Fighter) -> dict[Mount, int]:
+class Battery:
+    """What some mounts can do to a target, by its range and then its sector."""
+
+    def __init__(self, mounts: Sequence[Mount], heat_sinks: int) -> None:
+        self.bearing: list[list[dict[Mount, int]]] = []  # the damage of each mount
+        self.points: list[list[int]] = []  # of the heaviest volley
+        sectors, brackets = arcs_by_sector("fighter"), bands()
+        for hexes, band in enumerate(brackets):
+            if hexes <= 2 or band != brackets[hexes - 1]:  # nothing else changes with the range
+                shots = {
+                    arcs: {m: m.damage[band] for m in mounts if (m.arc in arcs or not hexes) and m.reach(band, hexes)}
+                    for arcs in set(sectors)
+                }
+                most = {arcs: sum(map(x.__getitem__, best_volley(x.items(), heat_sinks))) for arcs, x in shots.items()}
+                bearing, points = [shots[arcs] for arcs in sectors], [most[arcs] for arcs in sectors]
+            self.bearing.append(bearing)
+            self.points.append(points)
+
+
+@lru_cache(maxsize=512)
+def _battery(mounts: tuple[Mount, ...], heat_sinks: int, figures: Figures) -> Battery:
+    return Battery(mounts, heat_sinks)
+
+
+def battery_of(fighter: Fighter) -> Battery:
+    return _battery(fighter.working_mounts, fighter.frame.heat_sinks, IN_FORCE.get())
+
+
+def mounts_bearing(attacker: Fighter, target: Fighter) -> Mapping[Mount, int]:
     """The mounts that can fire at `target`, and the damage of each."""
-    hexes = attacker.hex.distance(target.hex)
-    if hexes >= len(bands()) or hexes < minimum_range(abs(attacker.altitude - target.altitude)):
+    hexes, by_range = attacker.hex.distance(target.hex), battery_of(attacker).bearing
+    if hexes >= len(by_range) or hexes < LEAST_RANGE[abs(attacker.altitude - target.altitude)]:
         return {}
-    arcs, band = arcs_by_sector("fighter")[sector(attacker.hex, attacker.facing, target.hex)], bands()[hexes]
-    return {m: m.damage[band] for m in attacker.working_mounts if (m.arc in arcs or not hexes) and m.reach(band, hexes)}
+    return by_range[hexes][sector(attacker.hex, attacker.facing, target.hex)]
 
 
 def sight_bar(attacker: Fighter, target: Fighter) -> Bar | None:

@@ -1,15 +1,18 @@
 """The Movement Phase at low altitude."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, HOVER, NOE, altitude_level, altitude_name
-from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, courses_to
+from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, course_to
+from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where, allowed
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.hexes import DIRECTIONS
 
@@ -27,7 +30,8 @@ class FlyTo(Order[Sky]):
         if self.altitude not in ALTITUDE_NAMES:
             return Bar(MOVE_RULE, "The altitudes are: {}.", ", ".join(ALTITUDE_NAMES))
         level = altitude_level(self.altitude)
-        return None if level in courses_to(sky, self.hex, self.facing) else self._why_out_of_reach(sky, level)
+        is_in_reach = course_to(sky, self.hex, DIRECTIONS.index(self.facing), level)
+        return None if is_in_reach else self._why_out_of_reach(sky, level)
 
     def _why_out_of_reach(self, sky: Sky, level: int) -> Bar:
         fighter = sky.active
@@ -43,9 +47,10 @@ class FlyTo(Order[Sky]):
 
     def outcome(self, sky: Sky) -> Fighter:
         """The moving fighter as a legal move would leave it."""
-        level = altitude_level(self.altitude)
-        course = courses_to(sky, self.hex, self.facing)[level]
-        return movement.flown(sky, sky.active, self.hex, DIRECTIONS.index(self.facing), level, course)
+        end = self.hex, DIRECTIONS.index(self.facing), altitude_level(self.altitude)
+        course = course_to(sky, *end)
+        assert course
+        return movement.flown(sky, sky.active, *end, course)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.put(moved := self.outcome(sky))
@@ -117,6 +122,27 @@ class Stall(Order[Sky]):
         return "Stall or hover"
 
 
+_FLY_ON, _STALL = FlyOn(), Stall()
+
+
+def _can_fly_on(sky: Sky) -> bool:
+    fighter = sky.active
+    ahead = fighter.hex.step(fighter.facing)
+    return sky.holds(ahead) and course_to(sky, ahead, fighter.facing, fighter.altitude) is not None
+
+
+def _axes(sky: Sky) -> dict[str, Sequence[Any]]:
+    """Each begins with its default."""
+    fighter = sky.active
+    ahead = [fighter.hex.step(fighter.facing)] if _can_fly_on(sky) else []
+    heights = altitude_name(fighter.altitude), *ALTITUDE_NAMES[fighter.lowest_level - 1 :]
+    return {
+        "hex": list(dict.fromkeys([*ahead, *places(sky, fighter)])),
+        "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
+        "altitude": list(dict.fromkeys(heights)),
+    }
+
+
 class LowAltitudeMovement(movement.MovementPhase):
     name = "movement"
     rule = MOVE_RULE
@@ -135,14 +161,8 @@ class LowAltitudeMovement(movement.MovementPhase):
         _sink(sky, fighter._replace(hex=ahead, trail=(fighter.hex, ahead)), levels, how, CRITICAL_RULE, dice, log)
 
     def offers(self, sky: Sky) -> Sequence[Action]:
-        fighter, straight_on = sky.active, allowed(sky, [FlyOn()])
-        near, plain = movement.reachable(sky, fighter), [*straight_on, Stall(), *movement.other_choices(sky)]
-        if not near:
+        flights, plain = Flights(sky, altitude_name), [_STALL, *movement.other_choices(sky)]
+        if not flights:
             return plain
-        heights = altitude_name(fighter.altitude), *ALTITUDE_NAMES[fighter.lowest_level - 1 :]
-        axes = {  # each begins with its default
-            "hex": list(dict.fromkeys([fighter.hex.step(fighter.facing), *near]) if straight_on else near),
-            "facing": DIRECTIONS[fighter.facing :] + DIRECTIONS[: fighter.facing],
-            "altitude": list(dict.fromkeys(heights)),
-        }
-        return Actions(plain, Menu("Fly", FlyTo, axes, fighter.name, movement.Flights(near, altitude_name)))
+        menu = Menu("Fly", FlyTo, Dials(partial(_axes, sky)), sky.waiting[0], flights)
+        return Actions([_FLY_ON, *plain] if _can_fly_on(sky) else plain, menu)

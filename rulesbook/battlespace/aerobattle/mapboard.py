@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulesbook.battlespace.battle.sight import lines
@@ -27,6 +27,7 @@ def is_on_board(place: object) -> bool:
     return isinstance(place, Hex) and place in _ON_BOARD
 
 
+@lru_cache(maxsize=2048)
 def attack_line(through: Hex, facing: int) -> tuple[Hex, ...]:
     """The row of hexes that a fighter passes over, in the order that it does so."""
     return tuple(place for count in range(-ROWS, ROWS + 1) if (place := through.step(facing, count)) in _ON_BOARD)

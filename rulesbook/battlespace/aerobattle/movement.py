@@ -1,38 +1,26 @@
 """What moving is like both at low altitude and in space."""
 
-from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import accumulate, count
-from typing import Any
+from itertools import count
 
-from rulesbook.battlespace.aerobattle import flight, space_courses
 from rulesbook.battlespace.aerobattle.damage import lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, Reach, altitude_cost
+from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, altitude_cost, altitude_name
+from rulesbook.battlespace.aerobattle.reach import places, ways_to
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.initiative import in_turn
 from rulesbook.core import Action, Bar, Dice, Hex, Log, Order, Step, Who, allowed
-from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.hexes import DIRECTIONS
 
 MOVE_RULE = "Low Altitude Movement"
-_hex = cache(Hex)  # looking one up is several times as quick as making it
+
+Reach = dict[Hex, list[tuple[int, int, Course]]]
+"""By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
 
 
-def _offsets(sky: Sky, fighter: Fighter) -> Reach:
-    """Every move that a fighter has the thrust for, as offsets from its hex."""
-    facing, thrust, figures = fighter.facing, sky.thrust_of(fighter), IN_FORCE.get()
-    if sky.in_space:
-        return space_courses.reach(facing, fighter.velocity, thrust, figures)
-    return flight.reach(fighter.handling, facing, fighter.altitude, thrust, fighter.lowest_level, figures)
-
-
-def courses_to(sky: Sky, place: Hex, facing: str) -> dict[int, Course]:
-    """How the moving fighter can end in a hex with this facing, by its last altitude level or (in space) velocity."""
+def course_to(sky: Sky, place: Hex, facing: int, level: int) -> Course | None:
+    """How the moving fighter can end in a hex with this facing, and this altitude level or (in space) velocity."""
     fighter = sky.active
-    ends = _offsets(sky, fighter).get(Hex(place.q - fighter.hex.q, place.r - fighter.hex.r), ())
-    return {level: course for way, level, course in ends if DIRECTIONS[way] == facing}
+    return ways_to(sky, fighter, place).get(((facing - fighter.facing) % 6, level))
 
 
 def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
@@ -43,15 +31,13 @@ def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
 
 def reachable(sky: Sky, fighter: Fighter) -> Reach:
     """Where a fighter can end its move, by the hexes of the map."""
-    (q, r), width, rows, near = fighter.hex, sky.columns, sky.rows, _offsets(sky, fighter).items()
-    # `Sky.holds` written out, since this runs for every hex at every move.
     return {
-        _hex(q + a, r + b): ends for (a, b), ends in near if 0 <= q + a < width and 0 <= r + b + (q + a) // 2 < rows
+        place: [((fighter.facing + turn) % 6, level, course) for (turn, level), course in ways.items()]
+        for place, ways in places(sky, fighter).items()
     }
 
 
-def endings(sky: Sky, fighter: Fighter) -> Iterator[tuple[Hex, int, int, Course]]:
-    """`reachable`, an ending at a time. A hex's cheapest courses come first."""
+def endings(sky: Sky, fighter: Fighter):
     return ((place, *end) for place, ends in reachable(sky, fighter).items() for end in ends)
 
 
@@ -63,18 +49,18 @@ def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> dict[str, int]:
 
 
 def thrust_for(sky: Sky, fighter: Fighter, level: int, course: Course) -> int:
-    """What one of its `endings` costs."""
+    """What a move costs that ends at this altitude level or velocity."""
     return max(int(fighter.evading), course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level)))
 
 
 def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
-    """The fighter after one of its `endings`."""
+    """The fighter after a move that it has the thrust for."""
     spent = thrust_for(sky, fighter, level, course)
     changes = {"velocity" if sky.in_space else "altitude": level, **_fuel_paid(sky, fighter, spent)}
     return fighter._replace(
         hex=place,
         facing=facing,
-        trail=(fighter.hex, *(step for step, _ in course.flown(fighter.hex, fighter.facing))),
+        trail=(fighter.hex, *[step for step, _ in course.flown(fighter.hex, fighter.facing)]),
         spent=spent,
         is_overthrusting=spent > fighter.safe_thrust,
         **changes,  # type: ignore[arg-type]
@@ -141,26 +127,13 @@ class WingmanFirst(Order[Sky]):
         return f"Move {self.fighter} first"
 
 
+_EVADE, _BREAK_OFF = Evade(), BreakOff()
+
+
 def other_choices(sky: Sky) -> list[Action]:
     """What the moving fighter may do besides fly somewhere on the map."""
-    return allowed(sky, [Evade(), BreakOff(), *map(WingmanFirst, _wingmen(sky))])
-
-
-class Flights(Sequence[tuple[Hex, str, Any]]):
-    """The arguments of each legal move. There are a thousand or so, so they are made on demand."""
-
-    def __init__(self, near: Reach, name_level: Callable[[int], object]) -> None:
-        self._name_level = name_level
-        self._near, self._starts = list(near.items()), [0, *accumulate(map(len, near.values()))]
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    def __getitem__(self, index: Any) -> Any:
-        group = bisect(self._starts, index) - 1
-        place, ends = self._near[group]
-        facing, level, _ = ends[index - self._starts[group]]
-        return place, DIRECTIONS[facing], self._name_level(level)
+    leaving = allowed(sky, [_BREAK_OFF])
+    return leaving if sky.active.evading else [_EVADE, *leaving, *map(WingmanFirst, _wingmen(sky))]
 
 
 class MovementPhase(Step[Sky]):
@@ -171,13 +144,14 @@ class MovementPhase(Step[Sky]):
 
     def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
         if sky.in_space == self.in_space:
-            adrift = [fighter.name for fighter in sky.flying if fighter.is_adrift]
-            sky.waiting = (*in_turn(sky.order, [x for x in sky.flying if x.name not in adrift]), *adrift)
+            flying = sky.flying
+            adrift = [fighter.name for fighter in flying if fighter.is_adrift]
+            sky.waiting = (*in_turn(sky.order, [x for x in flying if x.name not in adrift]), *adrift)
 
     def asks(self, sky: Sky) -> bool:
         return not sky.active.is_adrift
 
     def prompt(self, sky: Sky) -> str:
         fighter = sky.active
-        at = f"velocity {fighter.velocity}" if sky.in_space else f"{flight.altitude_name(fighter.altitude)} altitude"
+        at = f"velocity {fighter.velocity}" if sky.in_space else f"{altitude_name(fighter.altitude)} altitude"
         return f"Move {fighter}, at {at}, with {fighter.safe_thrust} safe thrust and {sky.thrust_of(fighter)} at most."

@@ -12,9 +12,9 @@ from rulesbook.core import Check, Dice, Hex, Log, Total
 
 
 def resolve(sky: Sky, dice: Dice, log: Log) -> None:
-    volley = _Volley(sky, dice, log)
-    for attack in sorted(sky.declared, key=lambda attack: attack.kind != "TAG"):
-        {
+    if sky.declared:
+        volley = _Volley(sky, dice, log)
+        rolls = {
             "air": volley.shoot,
             "strafing": volley.rake,
             "strike": volley.rake,
@@ -22,7 +22,9 @@ def resolve(sky: Sky, dice: Dice, log: Log) -> None:
             "ripple bombing": volley.bomb,
             "TAG": volley.paint,
             "return fire": volley.fire_back,
-        }[attack.kind](attack)
+        }
+        for attack in sorted(sky.declared, key=lambda attack: attack.kind != "TAG"):
+            rolls[attack.kind](attack)
     if sky.fires:
         sky.fires = tuple(place for place in sky.fires if (place, sky.turn) not in sky.burns_until)
 

@@ -1,12 +1,15 @@
 """AeroBattle's sequence of play."""
 
+from functools import lru_cache
+
 from rulesbook.battlespace.aerobattle.combat import CombatPhase, ReturnFirePhase
 from rulesbook.battlespace.aerobattle.damage import keep_control
+from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import MEDIUM
 from rulesbook.battlespace.aerobattle.low_altitude import LowAltitudeMovement
 from rulesbook.battlespace.aerobattle.resolving import resolve
 from rulesbook.battlespace.aerobattle.scenarios import SCENARIOS
-from rulesbook.battlespace.aerobattle.setup import AeroOptions, AeroSetup
+from rulesbook.battlespace.aerobattle.setup import AeroOptions, AeroSetup, Sortie
 from rulesbook.battlespace.aerobattle.space import SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.aerobattle.victory import decision, note_hanging_back
@@ -15,6 +18,7 @@ from rulesbook.battlespace.battle.initiative import initiative_order
 from rulesbook.battlespace.opponents.aerobattle import standard
 from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
 from rulesbook.core.errors import BadInput
+from rulesbook.core.figures import IN_FORCE, Figures
 
 RULE = "Fighter Engagements"
 
@@ -67,6 +71,11 @@ def _end_turn(sky: Sky, dice: Dice, log: Log) -> None:
         sky.turn += 1
 
 
+@lru_cache(maxsize=16)  # a study starts the same battle thousands of times
+def _fighters(sorties: tuple[Sortie, ...], figures: Figures) -> tuple[Fighter, ...]:
+    return tuple(sortie.fighter for sortie in sorties)
+
+
 class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     game = "battlespace"
     name = "aerobattle"
@@ -94,7 +103,10 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
         return setup.sides
 
     def start(self, setup: AeroSetup, options: AeroOptions) -> Sky:
-        fighters, ground = {x.name: x.fighter for x in setup.sorties}, {x.name: x for x in setup.ground}
+        fighters, ground = (
+            {x.name: x for x in _fighters(setup.sorties, IN_FORCE.get())},
+            {x.name: x for x in setup.ground},
+        )
         turn_limit = options.turn_limit or setup.turn_limit
         table = setup.title, setup.sides, setup.columns, setup.rows, turn_limit, setup.board
         sky = Sky(*table, fighters, ground, job=Job(Initiative.name), waiting=(setup.sides[0],))

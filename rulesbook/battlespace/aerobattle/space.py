@@ -1,11 +1,16 @@
 """The Movement Phase in space, where a fighter keeps its velocity [AeroBattle in Space]."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
 from rulesbook.battlespace.aerobattle import movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course
-from rulesbook.battlespace.aerobattle.movement import courses_to, flown
+from rulesbook.battlespace.aerobattle.movement import course_to, flown
+from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places, ways_to
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.maneuvers import RULE
 from rulesbook.core import Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where
@@ -24,16 +29,19 @@ class Burn(Order[Sky]):
     def bar(self, sky: Sky) -> Bar | None:
         if bar := movement.ending_bar(sky, self.hex, self.facing, RULE):
             return bar
-        speeds = courses_to(sky, self.hex, self.facing)
-        if self.velocity in speeds:
+        facing, fighter = DIRECTIONS.index(self.facing), sky.active
+        if course_to(sky, self.hex, facing, self.velocity):
             return None
+        speeds = [speed for turn, speed in ways_to(sky, fighter, self.hex) if (fighter.facing + turn) % 6 == facing]
         limit = f"only at velocity {min(speeds)} to {max(speeds)}" if speeds else "at no velocity"
-        return Bar(RULE, "With {} thrust, {} can end there facing so {}.", sky.thrust_of(sky.active), sky.active, limit)
+        return Bar(RULE, "With {} thrust, {} can end there facing so {}.", sky.thrust_of(fighter), fighter, limit)
 
     def outcome(self, sky: Sky) -> Fighter:
         """The moving fighter as a legal move would leave it."""
-        course = courses_to(sky, self.hex, self.facing)[self.velocity]
-        return flown(sky, sky.active, self.hex, DIRECTIONS.index(self.facing), self.velocity, course)
+        end = self.hex, DIRECTIONS.index(self.facing), self.velocity
+        course = course_to(sky, *end)
+        assert course
+        return flown(sky, sky.active, *end, course)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         sky.put(moved := self.outcome(sky))
@@ -77,6 +85,24 @@ class Coast(Order[Sky]):
         return "Coast"
 
 
+_COAST, _EJECT = Coast(), Eject()
+
+
+def _axes(sky: Sky) -> dict[str, Sequence[Any]]:
+    """Each begins with its default."""
+    fighter = sky.active
+    near, ahead = places(sky, fighter), fighter.hex.step(fighter.facing, fighter.velocity)
+    place = ahead if ahead in near else min(near, key=lambda place: next(iter(near[place].values())).thrust)
+    turn, velocity = next(iter(near[place]))
+    facing, thrust = (fighter.facing + turn) % 6, sky.thrust_of(fighter)
+    speeds = range(max(0, fighter.velocity - thrust), fighter.velocity + thrust + 1)
+    return {
+        "hex": list(dict.fromkeys([place, *near])),
+        "facing": DIRECTIONS[facing:] + DIRECTIONS[:facing],
+        "velocity": list(dict.fromkeys([velocity, *speeds])),
+    }
+
+
 class SpaceMovement(movement.MovementPhase):
     name = "movement in space"
     rule = SPACE_RULE
@@ -87,18 +113,7 @@ class SpaceMovement(movement.MovementPhase):
         Coast().carry_out(sky, dice, log)
 
     def offers(self, sky: Sky) -> Actions:
-        fighter = sky.active
-        near, ahead = movement.reachable(sky, fighter), fighter.hex.step(fighter.facing, fighter.velocity)
-        plain = [Coast(), *movement.other_choices(sky), Eject()]
-        if not near:
+        flights, plain = Flights(sky, int), [_COAST, *movement.other_choices(sky), _EJECT]
+        if not flights:
             return Actions(plain)
-        place = ahead if ahead in near else min(near, key=lambda place: near[place][0][2].thrust)
-        facing, velocity, _ = near[place][0]
-        thrust = sky.thrust_of(fighter)
-        speeds = range(max(0, fighter.velocity - thrust), fighter.velocity + thrust + 1)
-        axes = {  # each begins with its default
-            "hex": list(dict.fromkeys([place, *near])),
-            "facing": DIRECTIONS[facing:] + DIRECTIONS[:facing],
-            "velocity": list(dict.fromkeys([velocity, *speeds])),
-        }
-        return Actions(plain, Menu("Burn", Burn, axes, fighter.name, movement.Flights(near, int)))
+        return Actions(plain, Menu("Burn", Burn, Dials(partial(_axes, sky)), sky.waiting[0], flights))

@@ -13,8 +13,10 @@ RULE = "Winning an AeroBattle"
 
 def _is_armed(sky: Sky, fighter: Fighter) -> bool:
     """With a mount, or with a bomb that does damage and something to drop it on."""
+    if fighter.working_mounts:
+        return True
     has_target = any(unit.side != fighter.side for unit in sky.standing)
-    return bool(fighter.working_mounts) or (has_target and any(blast(bomb, fighter.hex) for bomb in fighter.bombs))
+    return has_target and any(blast(bomb, fighter.hex) for bomb in fighter.bombs)
 
 
 def _defeat(sky: Sky, side: str, armed: set[str]) -> str:
@@ -39,13 +41,13 @@ def _track(fighter: Fighter) -> Track:
 
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
-    movers = [_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
+    movers = [fighter for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
     enemies = [fighter.hex for fighter in armed if fighter.side != side]
     if sky.board and any(unit.side != side for unit in sky.standing):
         enemies.append(sky.board.under)
     own = [(sky.fighters[x.by], x) for x in sky.declared if x.by in sky.fighters and sky.fighters[x.by].side == side]
     attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
-    return bool(movers) and hanging_back.hangs_back(movers, enemies, attacks)
+    return bool(movers) and hanging_back.hangs_back(map(_track, movers), enemies, attacks)
 
 
 def note_hanging_back(sky: Sky, log: Log) -> None:
@@ -58,8 +60,10 @@ def note_hanging_back(sky: Sky, log: Log) -> None:
 
 def _is_deadlocked(sky: Sky) -> bool:
     """Only in space can a fighter with no thrust stay where it is."""
+    if not sky.in_space:
+        return False
     armed = [fighter for fighter in sky.flying if fighter.working_mounts]
-    if not sky.in_space or any(fighter.velocity or sky.thrust_of(fighter) for fighter in armed):
+    if any(fighter.velocity or sky.thrust_of(fighter) for fighter in armed):
         return False
     return not any(mounts_bearing(one, other) for one in armed for other in armed if one.side != other.side)
 

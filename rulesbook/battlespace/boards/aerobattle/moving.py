@@ -6,11 +6,11 @@ from typing import Any
 
 from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import Course, Reach, altitude_level, altitude_name
+from rulesbook.battlespace.aerobattle.flight import Course, altitude_level, altitude_name
 from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.low_altitude import FlyOn, FlyTo, Stall
 from rulesbook.battlespace.aerobattle.mapboard import CENTRE, attack_line
-from rulesbook.battlespace.aerobattle.movement import BreakOff, Evade, reachable, thrust_for
+from rulesbook.battlespace.aerobattle.movement import BreakOff, Evade, Reach, reachable, thrust_for
 from rulesbook.battlespace.aerobattle.space import Burn, Coast
 from rulesbook.battlespace.battle.gunnery import MODIFIERS
 from rulesbook.battlespace.battle.sight import ARC_EDGES
