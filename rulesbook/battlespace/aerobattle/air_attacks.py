@@ -29,7 +29,11 @@ class Arms(tuple[str, ...]):
 
 def fired_mounts(sky: Sky) -> list[str]:
     """The mounts that the active fighter has already aimed this turn."""
-    return [name for attack in sky.declared if attack.by == sky.waiting[0] for name in attack.arms]
+    by, fired = sky.waiting[0], []
+    for attack in sky.declared:
+        if attack.by == by:
+            fired += attack.arms
+    return fired
 
 
 def _heat_after(frame: Airframe, fired: Sequence[str]) -> int:
@@ -52,7 +56,7 @@ def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
         return {}
     fired = fired_mounts(sky)
     heat = _heat_after(fighter.frame, fired)
-    return {mount: points for mount, points in bearing.items() if mount.name not in fired and mount.heat <= heat}
+    return {mount: points for mount, points in bearing.items() if mount.heat <= heat and mount.name not in fired}
 
 
 def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: str) -> Bar | None:
@@ -109,6 +113,9 @@ class Shoot(Order[Sky]):
 
     def __str__(self) -> str:
         return f"Shoot at {self.target}: {Arms(self.mounts)}"
+
+
+_shoot = lru_cache(maxsize=1024)(Shoot)  # the same order is not type-checked twice
 
 
 class Eject(Order[Sky]):
@@ -176,7 +183,7 @@ def has_offers(sky: Sky) -> bool:
 def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
     found: list[Sequence[Action]] = [
-        Menu("Shoot", partial(Shoot, target.name), {"mounts": volleys(sky, shots)}, target.name)
+        Menu("Shoot", partial(_shoot, target.name), {"mounts": volleys(sky, shots)}, target.name)
         for target in _targets(sky)
         if (shots := shots_at(sky, target))
     ]

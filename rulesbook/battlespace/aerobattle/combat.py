@@ -1,5 +1,7 @@
 """The Combat Phase: fighters declare their attacks, and then ground units answer them."""
 
+from functools import lru_cache
+
 from rulesbook.battlespace.aerobattle import air_attacks, ground_attacks
 from rulesbook.battlespace.aerobattle.air_attacks import DeclareFirst, Eject, HoldFire, Shoot, heat_left
 from rulesbook.battlespace.aerobattle.ground import RETURN_RULE, return_weapons
@@ -10,7 +12,7 @@ from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.battlespace.battle.initiative import in_turn
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Whom
 
-_HOLD_FIRE = HoldFire()
+_HOLD_FIRE, _declare_first = HoldFire(), lru_cache(maxsize=256)(DeclareFirst)
 
 
 class CombatPhase(Step[Sky]):
@@ -33,9 +35,11 @@ class CombatPhase(Step[Sky]):
         return f"Declare the attacks of {sky.active}, which has {heat_left(sky)} heat sinks free."
 
     def offers(self, sky: Sky) -> Actions:
-        attacks = [*air_attacks.offers(sky), *ground_attacks.offers(sky)]
+        attacks = air_attacks.offers(sky)
+        if sky.lines:
+            attacks += ground_attacks.offers(sky)
         wingmen = () if air_attacks.fired_mounts(sky) else air_attacks.yet_to_declare(sky)
-        return Actions([_HOLD_FIRE], *filter(None, attacks), [*map(DeclareFirst, wingmen)])
+        return Actions([_HOLD_FIRE], *filter(None, attacks), [*map(_declare_first, wingmen)])
 
 
 def return_targets(sky: Sky, name: str) -> list[str]:

@@ -117,9 +117,6 @@ class Airframe(NamedTuple):
     is_omni: bool = False
     rests_on: tuple[Cell, ...] = ()
 
-    def __hash__(self) -> int:
-        return hash(self.name)  # hashing every figure is slow
-
 
 def rescale(design: Design) -> Airframe:
     """One fighter of a BattleSpace unit, in AeroBattle's scale."""
@@ -172,6 +169,13 @@ class Fighter(NamedTuple):
     velocity: int = 0
     fuel_burnt: int = 0  # under the optional rule
 
+    def changed(self, **changes: object) -> Fighter:
+        """`_replace` at three times the speed, for what is done at every move."""
+        values: list[object] = [*self]
+        for name in changes:
+            values[_PLACES[name]] = changes[name]
+        return tuple.__new__(Fighter, values)
+
     def hits(self, critical: str) -> int:
         return self.criticals.count(critical)
 
@@ -180,8 +184,10 @@ class Fighter(NamedTuple):
 
     @property
     def fuel(self) -> int:
-        burnt = self.fuel_burnt + self.thrust_used // THRUST_A_FUEL_POINT
-        return max(0, self.frame.fuel - burnt - FUEL_A_HIT * self.criticals.count("fuel tank"))
+        left = self.frame.fuel - self.fuel_burnt - self.thrust_used // THRUST_A_FUEL_POINT
+        if self.criticals:
+            left -= FUEL_A_HIT * self.hits("fuel tank")
+        return left if left > 0 else 0
 
     def _thrust(self, rating: int) -> int:
         if not self.armor[_AFT] or (self.frame.fuel and not self.fuel):  # a sheet may leave fuel out
@@ -211,11 +217,11 @@ class Fighter(NamedTuple):
 
     @property
     def is_adrift(self) -> bool:
-        return self.out_of_control or not self.max_thrust
+        return self.out_of_control or not self._thrust(self.frame.max_thrust)
 
     @property
     def working_mounts(self) -> tuple[Mount, ...]:
-        if self.criticals.count("FCS radar") >= FCS_BOXES:
+        if self.criticals and self.hits("FCS radar") >= FCS_BOXES:
             return ()
         mounts, lost = self.frame.mounts, self.lost_mounts
         return tuple([mount for mount in mounts if mount.name not in lost]) if lost else mounts
@@ -237,3 +243,6 @@ class Fighter(NamedTuple):
         criticals = f"; critical hits: {', '.join(self.criticals)}" if self.criticals else ""
         fate = f" ({self.fate})" if self.fate else ""
         return f"<{self.name}{fate}: {armor}{criticals}>"
+
+
+_PLACES = {name: place for place, name in enumerate(Fighter._fields)}

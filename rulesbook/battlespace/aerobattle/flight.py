@@ -1,7 +1,8 @@
 """Altitude levels and low-altitude courses. What is cached is keyed on the `figures` in force, which it rests on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from rulesbook.core import Hex, load_table
@@ -64,39 +65,50 @@ class Course(NamedTuple):
     def velocity(self) -> int:
         return len(self.turns)
 
-    def flown(self, start: Hex, facing: int) -> Iterator[tuple[Hex, int]]:
+    def flown(self, start: Hex, facing: int) -> list[tuple[Hex, int]]:
         """Each hex entered, with the facing on leaving it."""
-        facing = (facing + self.pivot) % 6
+        facing, steps = (facing + self.pivot) % 6, []
         for turn in self.turns:
             start = start.step(facing)
             facing = (facing + turn) % 6
-            yield start, facing
+            steps.append((start, facing))
+        return steps
 
 
 Ending = tuple[Hex, int]
+Bare = tuple[int, tuple[int, ...], int]  # the fields of a `Course`: quicker to make, and lighter to keep by thousands
 
 
-@lru_cache(maxsize=8)
-def courses(conventional: bool, figures: Figures, may_pivot: bool = False) -> Mapping[Ending, Course]:
-    """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north."""
+@lru_cache(maxsize=64)
+def courses(
+    conventional: bool, figures: Figures, may_pivot: bool = False, most: float = inf
+) -> Mapping[Ending, Course]:
+    """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north.
+
+    Only those that take at `most` so much thrust are found.
+    """
     runs = [straight_hexes(velocity, conventional) for velocity in range(1, TOP_SPEED + 1)]
-    best: dict[Ending, Course] = {}
+    best: dict[Ending, Bare] = {}
     for run in set(runs):
         # By hex, facing and hexes flown since the last turn.
         pivots = (0, -1, 1) if may_pivot else (0,)
-        reached = {(Hex(0, 0), pivot % 6, 0): Course(THRUST_TURN * abs(pivot), (), pivot) for pivot in pivots}
+        reached: dict[tuple[Hex, int, int], Bare] = {
+            (Hex(0, 0), pivot % 6, 0): (THRUST_TURN * abs(pivot), (), pivot) for pivot in pivots
+        }
         for needed in runs[: len(runs) - runs[::-1].index(run)]:  # a velocity at a time
             before, reached = reached, {}
             for (place, facing, straight), (thrust, turns, pivot) in before.items():
                 is_free = straight + 1 >= run
+                ahead = place.step(facing)
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
-                    key = place.step(facing), (facing + turn) % 6, 0 if turn else min(straight + 1, run)
-                    course = Course(thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn), pivot)
-                    reached[key] = min(course, reached.get(key, course))
+                    key = ahead, (facing + turn) % 6, 0 if turn else run if is_free else straight + 1
+                    course = thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn), pivot
+                    if course[0] <= most and (key not in reached or course < reached[key]):
+                        reached[key] = course
             if needed == run:
                 for (place, facing, _), course in reached.items():
                     best[place, facing] = min(course, best.get((place, facing), course))
-    return dict(sorted(best.items(), key=lambda item: (item[1].thrust, item[0])))
+    return {ending: Course(*best[ending]) for ending in sorted(best, key=lambda ending: (best[ending][0], ending))}
 
 
 class Handling(NamedTuple):
@@ -106,8 +118,8 @@ class Handling(NamedTuple):
     is_vtol: bool
     may_pivot: bool
 
-    def courses(self, figures: Figures) -> Mapping[Ending, Course]:
-        flights = courses(self.is_conventional, figures, self.may_pivot)
+    def courses(self, figures: Figures, most: float = inf) -> Mapping[Ending, Course]:
+        flights = courses(self.is_conventional, figures, self.may_pivot, most)
         hover = {(Hex(0, 0), 0): Course(HOVER, ())}
         return {**hover, **flights, **hover} if self.is_vtol else flights  # the cheapest comes first
 
@@ -121,7 +133,7 @@ def turned(offset: Hex, sides: int) -> Hex:
     return Hex(q, r)
 
 
-Ways = dict[tuple[int, int], Course]
+Ways = dict[tuple[int, int], Bare]
 """How to end a move in some hex, by the hexsides turned clockwise and the altitude level or (in space) velocity."""
 
 
@@ -130,9 +142,7 @@ def ways(handling: Handling, altitude: int, thrust: int, lowest: int, figures: F
     """Each offset that a fighter which faces north can fly to. An offset's cheapest courses come first."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
     found: dict[Hex, Ways] = {}
-    for (offset, turn), course in handling.courses(figures).items():
-        if course.thrust > thrust + 1:
-            break
+    for (offset, turn), course in handling.courses(figures, thrust + 1).items():  # a dive gives a point back
         if ends := {(turn, level): course for level, most in spare.items() if course.thrust <= most}:
             found.setdefault(offset, {}).update(ends)
     return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress
 
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW
-from rulesbook.battlespace.aerobattle.fighter import Fighter, Mount
+from rulesbook.battlespace.aerobattle.fighter import Airframe, Fighter, Mount
 from rulesbook.battlespace.aerobattle.flight import ALTITUDES, NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
@@ -16,6 +16,7 @@ from rulesbook.core.figures import IN_FORCE, Figures
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3
+_MOST_BATTERIES = 1024
 _Pilot = tuple[bool, bool, bool, int, int, int]
 
 
@@ -102,13 +103,22 @@ class Battery:
             self.points.append(points)
 
 
+_batteries: dict[tuple[int, tuple[str, ...], tuple[str, ...], Figures], tuple[Airframe, Battery]] = {}
+
+
 @lru_cache(maxsize=512)
 def _battery(mounts: tuple[Mount, ...], heat_sinks: int, figures: Figures) -> Battery:
     return Battery(mounts, heat_sinks)
 
 
 def battery_of(fighter: Fighter) -> Battery:
-    return _battery(fighter.working_mounts, fighter.frame.heat_sinks, IN_FORCE.get())
+    """Found by the frame's identity, since hashing its mounts is slow. An entry keeps its frame alive."""
+    key = id(fighter.frame), fighter.lost_mounts, fighter.criticals, IN_FORCE.get()
+    if not (found := _batteries.get(key)):
+        if len(_batteries) >= _MOST_BATTERIES:
+            _batteries.clear()
+        found = _batteries[key] = fighter.frame, _battery(fighter.working_mounts, fighter.frame.heat_sinks, key[-1])
+    return found[1]
 
 
 def mounts_bearing(attacker: Fighter, target: Fighter) -> Mapping[Mount, int]:

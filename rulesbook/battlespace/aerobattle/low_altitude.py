@@ -162,7 +162,7 @@ class LowAltitudeMovement(movement.MovementPhase):
 
     def offers(self, sky: Sky) -> Sequence[Action]:
         flights, plain = Flights(sky, altitude_name), [_STALL, *movement.other_choices(sky)]
-        if not flights:
+        if not flights.length:
             return plain
         menu = Menu("Fly", FlyTo, Dials(partial(_axes, sky)), sky.waiting[0], flights)
         return Actions([_FLY_ON, *plain] if _can_fly_on(sky) else plain, menu)

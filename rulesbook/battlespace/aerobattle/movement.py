@@ -1,17 +1,20 @@
 """What moving is like both at low altitude and in space."""
 
+from functools import lru_cache
 from itertools import count
 
 from rulesbook.battlespace.aerobattle.damage import lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, altitude_cost, altitude_name
-from rulesbook.battlespace.aerobattle.reach import places, ways_to
+from rulesbook.battlespace.aerobattle.reach import fan_of, places, ways_to
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.initiative import in_turn
-from rulesbook.core import Action, Bar, Dice, Hex, Log, Order, Step, Who, allowed
+from rulesbook.core import Action, Bar, Dice, Hex, Log, Order, Step, Who
 from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.core.plain_data import maker
 
 MOVE_RULE = "Low Altitude Movement"
+_course = maker(Course)
 
 Reach = dict[Hex, list[tuple[int, int, Course]]]
 """By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
@@ -20,7 +23,8 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 def course_to(sky: Sky, place: Hex, facing: int, level: int) -> Course | None:
     """How the moving fighter can end in a hex with this facing, and this altitude level or (in space) velocity."""
     fighter = sky.active
-    return ways_to(sky, fighter, place).get(((facing - fighter.facing) % 6, level))
+    found = ways_to(sky, fighter, place).get(((facing - fighter.facing) % 6, level))
+    return _course(found) if found else None
 
 
 def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
@@ -32,7 +36,7 @@ def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
 def reachable(sky: Sky, fighter: Fighter) -> Reach:
     """Where a fighter can end its move, by the hexes of the map."""
     return {
-        place: [((fighter.facing + turn) % 6, level, course) for (turn, level), course in ways.items()]
+        place: [((fighter.facing + turn) % 6, level, _course(course)) for (turn, level), course in ways.items()]
         for place, ways in places(sky, fighter).items()
     }
 
@@ -57,14 +61,21 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
     """The fighter after a move that it has the thrust for."""
     spent = thrust_for(sky, fighter, level, course)
     changes = {"velocity" if sky.in_space else "altitude": level, **_fuel_paid(sky, fighter, spent)}
-    return fighter._replace(
+    return fighter.changed(
         hex=place,
         facing=facing,
         trail=(fighter.hex, *[step for step, _ in course.flown(fighter.hex, fighter.facing)]),
         spent=spent,
         is_overthrusting=spent > fighter.safe_thrust,
-        **changes,  # type: ignore[arg-type]
+        **changes,
     )
+
+
+def _can_reach_edge(sky: Sky) -> bool:
+    fighter = sky.active
+    thrust = fan_of(sky, fighter).thrust
+    farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
+    return not sky.holds(fighter.hex.step(fighter.facing, farthest))
 
 
 class BreakOff(Order[Sky]):
@@ -73,10 +84,8 @@ class BreakOff(Order[Sky]):
     is_last_resort = True
 
     def bar(self, sky: Sky) -> Bar | None:
-        fighter, thrust = sky.active, sky.thrust_of(sky.active)
-        farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
-        if sky.holds(fighter.hex.step(fighter.facing, farthest)):
-            return Bar(MOVE_RULE, "{} cannot reach the edge of the map ahead of it.", fighter)
+        if not _can_reach_edge(sky):
+            return Bar(MOVE_RULE, "{} cannot reach the edge of the map ahead of it.", sky.active)
         return None
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
@@ -127,13 +136,13 @@ class WingmanFirst(Order[Sky]):
         return f"Move {self.fighter} first"
 
 
-_EVADE, _BREAK_OFF = Evade(), BreakOff()
+_EVADE, _BREAK_OFF, _wingman_first = Evade(), BreakOff(), lru_cache(maxsize=256)(WingmanFirst)
 
 
 def other_choices(sky: Sky) -> list[Action]:
     """What the moving fighter may do besides fly somewhere on the map."""
-    leaving = allowed(sky, [_BREAK_OFF])
-    return leaving if sky.active.evading else [_EVADE, *leaving, *map(WingmanFirst, _wingmen(sky))]
+    leaving: list[Action] = [_BREAK_OFF] if _can_reach_edge(sky) else []
+    return leaving if sky.active.evading else [_EVADE, *leaving, *map(_wingman_first, _wingmen(sky))]
 
 
 class MovementPhase(Step[Sky]):

@@ -33,7 +33,7 @@ class _Volley:
     def __init__(self, sky: Sky, dice: Dice, log: Log) -> None:
         self.sky, self.before, self.dice, self.log = sky, sky.copy(), dice, log
         self.painted: list[Hex] = []
-        self.scored: Counter[tuple[str, object]] = Counter()  # points so far, by attacker and target
+        self.scored: dict[tuple[str, object], int] = {}  # points so far, by attacker and target
 
     def _hits(self, attack: Declared, what: str, at: str | Hex, number: Total, points: int = 0) -> bool:
         """`at` is a unit's name, or a hex of the mapboard."""
@@ -41,23 +41,27 @@ class _Volley:
         cells = shooter.frame.rests_on if shooter else ()
         if attack.kind == "strafing":
             cells += (ground.BASE.cell("strafing"),)
-        self.scored[attack.by, at] += points * roll.passed
+        is_hit = roll.passed
+        scored = self.scored[attack.by, at] = self.scored.get((attack.by, at), 0) + points * is_hit
         aim = at if isinstance(at, str) or is_on_board(at) else "a hex beyond the mapboard"
         shows = {"attack": attack.kind, "by": attack.by, "at": at, "with": what, "needs": number.value}
-        shows |= {"is_hit": roll.passed, "scored": self.scored[attack.by, at]}
+        shows |= {"is_hit": is_hit, "scored": scored}
         parts = attack.by, what, aim, roll, verdict(roll)
         self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", *parts, rests_on=cells, kind="shot", shows=shows)
-        return roll.passed
+        return is_hit
 
     def _wound(self, name: str, points: int, angle: str) -> None:
         self.sky.put(take_hit(self.sky.fighters[name], points, angle, self.dice, self.log, not self.sky.in_space))
 
     def shoot(self, attack: Declared) -> None:
         attacker, target = self.before.fighters[attack.by], self.before.fighters[attack.target]
+        numbers: dict[str, Total] = {}  # by the kind of mount
         for mount, points in mounts_bearing(attacker, target).items():
             if mount.name not in attack.arms or self.sky.fighters[target.name].fate:
                 continue
-            if self._hits(attack, mount.name, target.name, shot_to_hit(self.before, attacker, target, mount), points):
+            if mount.kind not in numbers:
+                numbers[mount.kind] = shot_to_hit(self.before, attacker, target, mount)
+            if self._hits(attack, mount.name, target.name, numbers[mount.kind], points):
                 self._wound(target.name, points, angle_of_attack(attacker, target))
 
     def fire_back(self, attack: Declared) -> None:

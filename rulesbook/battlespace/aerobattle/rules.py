@@ -51,7 +51,7 @@ class Initiative(Step[Sky]):
         sky.order = initiative_order(sky.sides, dice)
         log.add(RULE, "{} has the Initiative.", sky.order[-1])
         for fighter in sky.flying:
-            sky.put(fighter._replace(spent=0, is_overthrusting=False, evading=False))
+            sky.put(fighter.changed(spent=0, is_overthrusting=False, evading=False))
         sky.declared, sky.lines = (), {}
 
 

@@ -92,7 +92,7 @@ def _axes(sky: Sky) -> dict[str, Sequence[Any]]:
     """Each begins with its default."""
     fighter = sky.active
     near, ahead = places(sky, fighter), fighter.hex.step(fighter.facing, fighter.velocity)
-    place = ahead if ahead in near else min(near, key=lambda place: next(iter(near[place].values())).thrust)
+    place = ahead if ahead in near else min(near, key=lambda place: next(iter(near[place].values()))[0])
     turn, velocity = next(iter(near[place]))
     facing, thrust = (fighter.facing + turn) % 6, sky.thrust_of(fighter)
     speeds = range(max(0, fighter.velocity - thrust), fighter.velocity + thrust + 1)
@@ -114,6 +114,6 @@ class SpaceMovement(movement.MovementPhase):
 
     def offers(self, sky: Sky) -> Actions:
         flights, plain = Flights(sky, int), [_COAST, *movement.other_choices(sky), _EJECT]
-        if not flights:
+        if not flights.length:
             return Actions(plain)
         return Actions(plain, Menu("Burn", Burn, Dials(partial(_axes, sky)), sky.waiting[0], flights))

@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 
-from rulesbook.battlespace.aerobattle.flight import Course, Ending, Ways
+from rulesbook.battlespace.aerobattle.flight import Bare, Ending, Ways
 from rulesbook.battlespace.battle.maneuvers import turning_cost
 from rulesbook.core import Hex
 from rulesbook.core.figures import Figures
 
 _TURNS = (0, -1, 1, -2, 2, 3)  # a fighter may turn any number of hexsides in a hex
-_Course = tuple[int, tuple[int, ...], int]  # a `Course`, but quicker to make
 
 
 @lru_cache(maxsize=64)
 def ways(velocity: int, thrust: int, figures: Figures) -> dict[Hex, Ways]:
     """Each offset that a fighter which faces north can fly to. An offset's cheapest endings come first."""
-    best: dict[tuple[Hex, int, int], _Course] = {}
+    best: dict[tuple[Hex, int, int], Bare] = {}
     for speed in range(max(0, velocity - thrust), velocity + thrust + 1):
         for (place, facing), (spent, turns, pivot) in _at_speed(velocity, speed, thrust).items():
             spare = thrust - spent
@@ -25,16 +24,16 @@ def ways(velocity: int, thrust: int, figures: Figures) -> dict[Hex, Ways]:
     ranked = sorted([(course[0], abs(key[2] - len(course[1])), key) for key, course in best.items()])
     found: dict[Hex, Ways] = {}
     for _, _, key in ranked:
-        found.setdefault(key[0], {})[key[1:]] = Course._make(best[key])
+        found.setdefault(key[0], {})[key[1:]] = best[key]
     return found
 
 
-def _at_speed(velocity: int, speed: int, thrust: int) -> dict[Ending, _Course]:
+def _at_speed(velocity: int, speed: int, thrust: int) -> dict[Ending, Bare]:
     """The cheapest course to each hex and facing that begins by changing from `velocity` to `speed`."""
     # The first hex is straight ahead, unless the fighter comes to rest and turns there.
     pivoting = [(velocity + abs(pivot) * turning_cost(0) + speed, pivot) for pivot in _TURNS[1:]]
     starts = [(abs(speed - velocity), 0), *pivoting]
-    reached: dict[Ending, _Course] = {
+    reached: dict[Ending, Bare] = {
         (Hex(0, 0), pivot % 6): (spent, (), pivot) for spent, pivot in starts if spent <= thrust
     }
     cost = turning_cost(speed)

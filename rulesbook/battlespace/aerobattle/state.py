@@ -47,12 +47,14 @@ class Sky(State):
 
     @property
     def to_act(self) -> str | None:
-        return self.side if self.waiting else None
+        if not self.waiting:
+            return None
+        first = self.waiting[0]
+        return (self.fighters.get(first) or self.ground[first]).side if self.order else first
 
     @property
     def side(self) -> str:
-        first = self.waiting[0]
-        return (self.fighters.get(first) or self.ground[first]).side if self.order else first
+        return self.to_act or ""
 
     @property
     def in_hand(self) -> tuple[str, ...]:
@@ -72,14 +74,17 @@ class Sky(State):
         return [unit for unit in self.ground.values() if unit.is_standing]
 
     def holds(self, place: Hex) -> bool:
-        return 0 <= place.q < self.columns and 0 <= place.r + place.q // 2 < self.rows
+        q, r = place
+        return 0 <= q < self.columns and 0 <= r + q // 2 < self.rows
 
     def thrust_of(self, fighter: Fighter) -> int:
         """The most that it can spend this turn."""
+        thrust = fighter.max_thrust
         if not fighter.frame.fuel or (self.in_space and not self.counts_fuel):
-            return fighter.max_thrust
-        in_air = fighter.fuel * THRUST_A_FUEL_POINT - fighter.thrust_used % THRUST_A_FUEL_POINT
-        return min(fighter.max_thrust, fighter.fuel if self.in_space else max(0, in_air))
+            return thrust
+        if self.in_space:
+            return min(thrust, fighter.fuel)
+        return max(0, min(thrust, fighter.fuel * THRUST_A_FUEL_POINT - fighter.thrust_used % THRUST_A_FUEL_POINT))
 
     def give_way_to(self, wingman: str) -> None:
         """Swap its place in the queue with the active fighter's."""

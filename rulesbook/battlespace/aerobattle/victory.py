@@ -7,8 +7,10 @@ from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle import deadlock, hanging_back
 from rulesbook.battlespace.battle.hanging_back import Track
 from rulesbook.core import Log, Outcome, counted
+from rulesbook.core.plain_data import maker
 
 RULE = "Winning an AeroBattle"
+_new_track = maker(Track)
 
 
 def _is_armed(sky: Sky, fighter: Fighter) -> bool:
@@ -20,6 +22,8 @@ def _is_armed(sky: Sky, fighter: Fighter) -> bool:
 
 
 def _defeat(sky: Sky, side: str, armed: set[str]) -> str:
+    if side in armed and not sky.ground:
+        return ""
     objectives = [unit for unit in sky.ground.values() if unit.is_objective]
     if guarded := [unit for unit in objectives if unit.side == side]:
         return "" if any(unit.is_standing for unit in guarded) else f"{side} has lost all that it was guarding"
@@ -32,22 +36,24 @@ def _defeat(sky: Sky, side: str, armed: set[str]) -> str:
 
 def _holder(sky: Sky) -> str | None:
     """The side that wins by lasting: the only one with an objective to guard."""
-    holders = {unit.side for unit in sky.standing if unit.is_objective}
+    holders = {unit.side for unit in sky.ground.values() if unit.is_objective and unit.is_standing}
     return holders.pop() if len(holders) == 1 else None
 
 
 def _track(fighter: Fighter) -> Track:
-    return Track(fighter.trail[0] if fighter.trail else fighter.hex, fighter.hex)
+    return _new_track((fighter.trail[0] if fighter.trail else fighter.hex, fighter.hex))
 
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
-    movers = [fighter for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
+    own = [(by, x) for x in sky.declared if (by := sky.fighters.get(x.by)) and by.side == side]
+    attacks = [(_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own]
+    if not hanging_back.hangs_back([], [], attacks):  # it has attacked
+        return False
+    movers = [_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
     enemies = [fighter.hex for fighter in armed if fighter.side != side]
     if sky.board and any(unit.side != side for unit in sky.standing):
         enemies.append(sky.board.under)
-    own = [(sky.fighters[x.by], x) for x in sky.declared if x.by in sky.fighters and sky.fighters[x.by].side == side]
-    attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
-    return bool(movers) and hanging_back.hangs_back(map(_track, movers), enemies, attacks)
+    return bool(movers) and hanging_back.hangs_back(movers, enemies, ())
 
 
 def note_hanging_back(sky: Sky, log: Log) -> None:
