@@ -1,7 +1,7 @@
 """Declaring attacks on other fighters."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
@@ -44,19 +44,22 @@ def heat_left(sky: Sky) -> int:
     return _heat_after(sky.active.frame, fired_mounts(sky))
 
 
-def _targets(sky: Sky) -> list[Fighter]:
-    side = sky.active.side
-    return [fighter for fighter in sky.fighters.values() if fighter.side != side and not fighter.fate]
+def _shots(sky: Sky, targets: Iterable[Fighter]) -> Iterator[tuple[str, dict[Mount, int]]]:
+    """Each enemy among `targets` that the active fighter can still fire at, with the damage of each mount."""
+    fighter, fired = sky.active, fired_mounts(sky)
+    heat = _heat_after(fighter.frame, fired)
+    for target in targets:
+        if target.side != fighter.side and not target.fate and (bearing := mounts_bearing(fighter, target)):
+            shots = {
+                mount: points for mount, points in bearing.items() if mount.heat <= heat and mount.name not in fired
+            }
+            if shots:
+                yield target.name, shots
 
 
 def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
     """The active fighter's mounts that could still fire at `target`, and the damage of each."""
-    fighter = sky.active
-    if not (bearing := mounts_bearing(fighter, target)):
-        return {}
-    fired = fired_mounts(sky)
-    heat = _heat_after(fighter.frame, fired)
-    return {mount: points for mount, points in bearing.items() if mount.heat <= heat and mount.name not in fired}
+    return dict(_shots(sky, [target])).get(target.name, {})
 
 
 def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: str) -> Bar | None:
@@ -174,17 +177,13 @@ def _is_crippled(sky: Sky) -> bool:
 
 
 def has_offers(sky: Sky) -> bool:
-    for target in _targets(sky):
-        if shots_at(sky, target):
-            return True
-    return _is_crippled(sky) and not Eject().bar(sky)
+    return any(_shots(sky, sky.fighters.values())) or (_is_crippled(sky) and not Eject().bar(sky))
 
 
 def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
     found: list[Sequence[Action]] = [
-        Menu("Shoot", partial(_shoot, target.name), {"mounts": volleys(sky, shots)}, target.name)
-        for target in _targets(sky)
-        if (shots := shots_at(sky, target))
+        Menu("Shoot", partial(_shoot, name), {"mounts": volleys(sky, shots)}, name)
+        for name, shots in _shots(sky, sky.fighters.values())
     ]
     return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found

@@ -18,6 +18,7 @@ CLIMB = 2
 HOVER = 1
 THRUST_A_FUEL_POINT = 5
 ALTITUDE_NAMES = load_table("battlespace", "aero-altitude").labels["name"][::-1]
+_step = lru_cache(maxsize=32768)(Hex.step)  # so that trails share their hexes
 
 
 def altitude_level(name: str) -> int:
@@ -69,7 +70,7 @@ class Course(NamedTuple):
         """Each hex entered, with the facing on leaving it."""
         facing, steps = (facing + self.pivot) % 6, []
         for turn in self.turns:
-            start = start.step(facing)
+            start = _step(start, facing)
             facing = (facing + turn) % 6
             steps.append((start, facing))
         return steps
@@ -99,7 +100,7 @@ def courses(
             before, reached = reached, {}
             for (place, facing, straight), (thrust, turns, pivot) in before.items():
                 is_free = straight + 1 >= run
-                ahead = place.step(facing)
+                ahead = _step(place, facing)
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = ahead, (facing + turn) % 6, 0 if turn else run if is_free else straight + 1
                     course = thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn), pivot

@@ -10,12 +10,13 @@ from rulesbook.battlespace.aerobattle.flight import ALTITUDES, NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
-from rulesbook.core import Bar, Check, Checked, Forecast, Total
+from rulesbook.core import Bar, Check, Forecast, Total
 from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3
+VERDICTS = {True: "hit", False: "miss"}
 _MOST_BATTERIES = 1024
 _Pilot = tuple[bool, bool, bool, int, int, int]
 
@@ -67,7 +68,8 @@ def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter, mount: Mount | Non
     """`air_to_hit`, with what the rest of the battle adds: ground attacks, a dogfight [Fighters], the kind of mount."""
     more = [mount.kind] if mount and mount.kind in MODIFIERS.labels["situation"] else []
     its_attacks = [attack for attack in sky.declared if attack.by == target.name]
-    if [other for other in sky.flying if other.side != attacker.side and _is_beside(attacker, other)]:
+    sharing = [other for other in sky.fighters.values() if other.hex == attacker.hex and other.side != attacker.side]
+    if sharing and any(not other.fate and _is_beside(attacker, other) for other in sharing):
         if not _is_beside(attacker, target):
             more.append("firing out of a dogfight")
         elif any(x.kind == "air" and not _is_beside(target, sky.fighters[x.target]) for x in its_attacks):
@@ -76,12 +78,8 @@ def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter, mount: Mount | Non
     return air_to_hit(attacker, target, is_busy, *more)
 
 
-def verdict(roll: Checked) -> str:
-    return "hit" if roll.passed else "miss"
-
-
 def attack_odds(number: Total) -> Forecast:
-    return lambda dice: f"{verdict(Check(number).roll(dice))} (needs {number.value})"
+    return lambda dice: f"{VERDICTS[Check(number).roll(dice).passed]} (needs {number.value})"
 
 
 class Battery:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import count
+from operator import itemgetter
 
 from rulesbook.battlespace.aerobattle.damage import lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
@@ -14,7 +15,7 @@ from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.plain_data import maker
 
 MOVE_RULE = "Low Altitude Movement"
-_course = maker(Course)
+_course, _place = maker(Course), itemgetter(0)
 
 Reach = dict[Hex, list[tuple[int, int, Course]]]
 """By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
@@ -64,7 +65,7 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
     return fighter.changed(
         hex=place,
         facing=facing,
-        trail=(fighter.hex, *[step for step, _ in course.flown(fighter.hex, fighter.facing)]),
+        trail=(fighter.hex, *map(_place, course.flown(fighter.hex, fighter.facing))),
         spent=spent,
         is_overthrusting=spent > fighter.safe_thrust,
         **changes,
@@ -115,7 +116,7 @@ class Evade(Order[Sky]):
 
 
 def _wingmen(sky: Sky) -> list[str]:
-    side, others = sky.active.side, [sky.fighters[name] for name in sky.waiting[1:]]
+    side, others = sky.to_act, map(sky.fighters.__getitem__, sky.waiting[1:])
     return [other.name for other in others if other.side == side and not other.is_adrift]
 
 

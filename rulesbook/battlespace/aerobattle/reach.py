@@ -3,7 +3,8 @@
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, islice
+from operator import sub
 from typing import Any
 
 from rulesbook.battlespace.aerobattle import flight, space_courses
@@ -14,35 +15,30 @@ from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import DIRECTIONS
 
+hex_at = lru_cache(maxsize=8192)(Hex)  # looking one up is several times as quick as making it
+
 
 class Fan:
-    """The `ways` to end at each offset from a fighter with some facing. Its moves are numbered by column and row."""
+    """The `ways` to end at each offset from a fighter with some facing. Its moves are numbered by column and row.
+
+    Going south by half hexes, `2 * r + q`, the map is a plain rectangle. So its edges cut each column in one place.
+    """
 
     def __init__(self, northward: Mapping[Hex, Ways], facing: int, thrust: int) -> None:
         self.thrust = thrust
-        swung = {turned(offset, facing): ways for offset, ways in northward.items()}
-        self.offsets = sorted(swung)
-        self.ways: dict[tuple[int, int], Ways] = {offset: swung[offset] for offset in self.offsets}
-        self.starts = [0, *accumulate(map(len, self.ways.values()))]  # the number of each offset's first move
-        self._columns: list[tuple[int, list[int], int]] = []  # with its rows, and the place of its first offset
-        first = 0
-        for column, offsets in groupby(self.offsets, key=lambda offset: offset.q):
-            rows = [offset.r for offset in offsets]
-            self._columns.append((column, rows, first))
-            first += len(rows)
+        self.ways: dict[tuple[int, int], Ways] = dict(sorted([(turned(x, facing), northward[x]) for x in northward]))
+        self.offsets = tuple(self.ways)
+        self.starts = (0, *accumulate(map(len, self.ways.values())))  # the number of each offset's first move
+        self.west, east = (self.offsets[0][0], self.offsets[-1][0]) if northward else (0, 0)
+        self._columns = range(self.west, east + 1)
+        self._north_of: dict[int, tuple[int, ...]] = {}
 
-    def on_map(self, sky: Sky, start: Hex) -> list[tuple[int, int, int]]:
-        """The slices of `offsets` that end on the map, a column each, each after the count of moves so far."""
-        (q, r), width, height, starts = start, sky.columns, sky.rows, self.starts
-        spans, count = [], 0
-        for column, rows, first in self._columns:
-            if 0 <= (column := column + q) < width:
-                top = -r - column // 2
-                begin = first if rows[0] >= top else first + bisect_left(rows, top)
-                end = first + bisect_left(rows, top + height)
-                count += starts[end] - starts[begin]
-                spans.append((count, begin, end))
-        return spans
+    def north_of(self, line: int) -> tuple[int, ...]:
+        """For each column, the number of its first move that ends at least `line` half hexes to the south."""
+        if line not in self._north_of:
+            firsts = [bisect_left(self.offsets, (column, (line - column + 1) // 2)) for column in self._columns]
+            self._north_of[line] = tuple(map(self.starts.__getitem__, firsts))
+        return self._north_of[line]
 
 
 @lru_cache(maxsize=2048)
@@ -80,39 +76,37 @@ def ways_to(sky: Sky, fighter: Fighter, place: Hex) -> Ways:
 def places(sky: Sky, fighter: Fighter) -> dict[Hex, Ways]:
     """Each hex of the map in which a fighter can end its move."""
     fan, (q, r) = fan_of(sky, fighter), fighter.hex
-    offsets = [offset for _, first, end in fan.on_map(sky, fighter.hex) for offset in fan.offsets[first:end]]
-    return {Hex(q + a, r + b): fan.ways[a, b] for a, b in offsets}
+    return {place: ways for (a, b), ways in fan.ways.items() if sky.holds(place := hex_at(q + a, r + b))}
 
 
 class Flights(Sequence[tuple[Hex, str, Any]]):
     """The arguments of each legal move of the active fighter, made on demand."""
 
     def __init__(self, sky: Sky, name_level: Callable[[int], object]) -> None:
-        self._fighter = fighter = sky.active
-        self._fan, self._name_level = fan_of(sky, fighter), name_level
-        self._spans = self._fan.on_map(sky, fighter.hex)
-        self.length = self._spans[-1][0] if self._spans else 0
+        fighter = sky.active
+        fan, (q, r) = fan_of(sky, fighter), fighter.hex
+        self._sky, self._fighter, self._fan, self._name_level = sky, fighter, fan, name_level
+        top, west = -2 * r - q, -q - fan.west
+        columns = slice(west if west > 0 else 0, max(0, west + sky.columns))
+        self._ends = fan.north_of(top + 2 * sky.rows)[columns]
+        self._counts = [0, *accumulate(map(sub, self._ends, fan.north_of(top)[columns]))]
+        self.length = self._counts[-1]
 
     def __len__(self) -> int:
         return self.length
 
     def __getitem__(self, index: Any) -> Any:
-        fan, fighter = self._fan, self._fighter
-        count, _, last = self._spans[bisect_left(self._spans, (index + 1,))]
-        number = fan.starts[last] - count + index
+        fan, fighter, column = self._fan, self._fighter, bisect(self._counts, index)
+        number = self._ends[column - 1] - self._counts[column] + index
         place = bisect(fan.starts, number) - 1
-        offset = fan.offsets[place]
-        turn, level = list(fan.ways[offset])[number - fan.starts[place]]
-        end = Hex(fighter.hex.q + offset.q, fighter.hex.r + offset.r)
-        return end, DIRECTIONS[(fighter.facing + turn) % 6], self._name_level(level)
+        (q, r), (a, b) = fighter.hex, fan.offsets[place]
+        turn, level = next(islice(fan.ways[a, b], number - fan.starts[place], None))
+        return hex_at(q + a, r + b), DIRECTIONS[(fighter.facing + turn) % 6], self._name_level(level)
 
     def __iter__(self) -> Iterator[tuple[Hex, str, Any]]:
-        fan, (q, r), facing = self._fan, self._fighter.hex, self._fighter.facing
-        for _, first, end in self._spans:
-            for offset in fan.offsets[first:end]:
-                place = Hex(q + offset.q, r + offset.r)
-                for turn, level in fan.ways[offset]:
-                    yield place, DIRECTIONS[(facing + turn) % 6], self._name_level(level)
+        for place, ways in places(self._sky, self._fighter).items():
+            for turn, level in ways:
+                yield place, DIRECTIONS[(self._fighter.facing + turn) % 6], self._name_level(level)
 
 
 class Dials(Mapping[str, Sequence[Any]]):

@@ -5,7 +5,7 @@ from collections import Counter
 from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW, take_hit
 from rulesbook.battlespace.aerobattle.ground_attacks import RULES, under_fire
-from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, mounts_bearing, shot_to_hit, verdict
+from rulesbook.battlespace.aerobattle.gunnery import VERDICTS, angle_of_attack, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.core import Check, Dice, Hex, Log, Total
@@ -45,8 +45,8 @@ class _Volley:
         scored = self.scored[attack.by, at] = self.scored.get((attack.by, at), 0) + points * is_hit
         aim = at if isinstance(at, str) or is_on_board(at) else "a hex beyond the mapboard"
         shows = {"attack": attack.kind, "by": attack.by, "at": at, "with": what, "needs": number.value}
-        shows |= {"is_hit": is_hit, "scored": scored}
-        parts = attack.by, what, aim, roll, verdict(roll)
+        shows["is_hit"], shows["scored"] = is_hit, scored
+        parts = attack.by, what, aim, roll, VERDICTS[is_hit]
         self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", *parts, rests_on=cells, kind="shot", shows=shows)
         return is_hit
 
