@@ -220,11 +220,11 @@ class Fighter(NamedTuple):
         return self.out_of_control or not self._thrust(self.frame.max_thrust)
 
     @property
-    def working_mounts(self) -> tuple[Mount, ...]:
+    def working_mounts(self) -> list[Mount]:
         if self.criticals and self.hits("FCS radar") >= FCS_BOXES:
-            return ()
+            return []
         mounts, lost = self.frame.mounts, self.lost_mounts
-        return tuple([mount for mount in mounts if mount.name not in lost]) if lost else mounts
+        return [mount for mount in mounts if mount.name not in lost] if lost else [*mounts]
 
     def spares_for(self, lost: str) -> list[str]:
         """The other mounts in the location of a `lost` one that are still whole."""

@@ -18,7 +18,8 @@ CLIMB = 2
 HOVER = 1
 THRUST_A_FUEL_POINT = 5
 ALTITUDE_NAMES = load_table("battlespace", "aero-altitude").labels["name"][::-1]
-_step = lru_cache(maxsize=32768)(Hex.step)  # so that trails share their hexes
+_STEPS = [tuple(Hex(0, 0).step(facing)) for facing in range(6)]
+hex_at = lru_cache(maxsize=8192)(Hex)  # looking one up is several times as quick as making it
 
 
 def altitude_level(name: str) -> int:
@@ -68,22 +69,28 @@ class Course(NamedTuple):
 
     def flown(self, start: Hex, facing: int) -> list[tuple[Hex, int]]:
         """Each hex entered, with the facing on leaving it."""
-        facing, steps = (facing + self.pivot) % 6, []
+        (q, r), facing, steps = start, (facing + self.pivot) % 6, []
         for turn in self.turns:
-            start = _step(start, facing)
-            facing = (facing + turn) % 6
-            steps.append((start, facing))
+            a, b = _STEPS[facing]
+            q, r, facing = q + a, r + b, (facing + turn) % 6
+            steps.append((hex_at(q, r), facing))
         return steps
 
 
-Ending = tuple[Hex, int]
-Bare = tuple[int, tuple[int, ...], int]  # the fields of a `Course`: quicker to make, and lighter to keep by thousands
+# Plain tuples are quicker to make than a `Hex` or a `Course`, and much lighter to keep by the thousand.
+Offset = tuple[int, int]
+Ending = tuple[Offset, int]  # with the facing
+Bare = tuple[int, tuple[int, ...], int]  # the fields of a `Course`
+ORIGIN = 0, 0
+
+
+def ahead_of(offset: Offset, facing: int) -> Offset:
+    a, b = _STEPS[facing]
+    return offset[0] + a, offset[1] + b
 
 
 @lru_cache(maxsize=64)
-def courses(
-    conventional: bool, figures: Figures, may_pivot: bool = False, most: float = inf
-) -> Mapping[Ending, Course]:
+def courses(conventional: bool, figures: Figures, may_pivot: bool = False, most: float = inf) -> Mapping[Ending, Bare]:
     """The cheapest course to each hex and facing, for a fighter at Hex(0, 0) that faces north.
 
     Only those that take at `most` so much thrust are found.
@@ -93,14 +100,14 @@ def courses(
     for run in set(runs):
         # By hex, facing and hexes flown since the last turn.
         pivots = (0, -1, 1) if may_pivot else (0,)
-        reached: dict[tuple[Hex, int, int], Bare] = {
-            (Hex(0, 0), pivot % 6, 0): (THRUST_TURN * abs(pivot), (), pivot) for pivot in pivots
+        reached: dict[tuple[Offset, int, int], Bare] = {
+            (ORIGIN, pivot % 6, 0): (THRUST_TURN * abs(pivot), (), pivot) for pivot in pivots
         }
         for needed in runs[: len(runs) - runs[::-1].index(run)]:  # a velocity at a time
             before, reached = reached, {}
             for (place, facing, straight), (thrust, turns, pivot) in before.items():
                 is_free = straight + 1 >= run
-                ahead = _step(place, facing)
+                ahead = ahead_of(place, facing)
                 for turn in (0, -1, 1) if is_free or not conventional else (0,):
                     key = ahead, (facing + turn) % 6, 0 if turn else run if is_free else straight + 1
                     course = thrust + 1 + (THRUST_TURN if turn and not is_free else 0), (*turns, turn), pivot
@@ -109,7 +116,7 @@ def courses(
             if needed == run:
                 for (place, facing, _), course in reached.items():
                     best[place, facing] = min(course, best.get((place, facing), course))
-    return {ending: Course(*best[ending]) for ending in sorted(best, key=lambda ending: (best[ending][0], ending))}
+    return {ending: best[ending] for ending in sorted(best, key=lambda ending: (best[ending][0], ending))}
 
 
 class Handling(NamedTuple):
@@ -119,31 +126,34 @@ class Handling(NamedTuple):
     is_vtol: bool
     may_pivot: bool
 
-    def courses(self, figures: Figures, most: float = inf) -> Mapping[Ending, Course]:
+    def courses(self, figures: Figures, most: float = inf) -> Mapping[Ending, Bare]:
         flights = courses(self.is_conventional, figures, self.may_pivot, most)
-        hover = {(Hex(0, 0), 0): Course(HOVER, ())}
+        hover: dict[Ending, Bare] = {(ORIGIN, 0): (HOVER, (), 0)}
         return {**hover, **flights, **hover} if self.is_vtol else flights  # the cheapest comes first
 
 
-@lru_cache(maxsize=32768)
-def turned(offset: Hex, sides: int) -> Hex:
+@lru_cache(maxsize=8192)
+def turned(offset: Offset, sides: int) -> Offset:
     """`offset` swung clockwise about the origin."""
     q, r = offset
     for _ in range(sides % 6):
         q, r = -r, q + r
-    return Hex(q, r)
+    return q, r
 
 
 Ways = dict[tuple[int, int], Bare]
 """How to end a move in some hex, by the hexsides turned clockwise and the altitude level or (in space) velocity."""
 
 
+_ENDS = [{level: (turn, level) for level in ALTITUDES} for turn in range(6)]  # shared, to save memory
+
+
 @lru_cache(maxsize=384)
-def ways(handling: Handling, altitude: int, thrust: int, lowest: int, figures: Figures) -> dict[Hex, Ways]:
+def ways(handling: Handling, altitude: int, thrust: int, lowest: int, figures: Figures) -> dict[Offset, Ways]:
     """Each offset that a fighter which faces north can fly to. An offset's cheapest courses come first."""
     spare = {level: thrust - altitude_cost(altitude, level) for level in ALTITUDES if level >= lowest}
-    found: dict[Hex, Ways] = {}
+    found: dict[Offset, Ways] = {}
     for (offset, turn), course in handling.courses(figures, thrust + 1).items():  # a dive gives a point back
-        if ends := {(turn, level): course for level, most in spare.items() if course.thrust <= most}:
+        if ends := {_ENDS[turn][level]: course for level, most in spare.items() if course[0] <= most}:
             found.setdefault(offset, {}).update(ends)
     return found

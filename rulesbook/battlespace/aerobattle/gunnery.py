@@ -115,7 +115,10 @@ def battery_of(fighter: Fighter) -> Battery:
     if not (found := _batteries.get(key)):
         if len(_batteries) >= _MOST_BATTERIES:
             _batteries.clear()
-        found = _batteries[key] = fighter.frame, _battery(fighter.working_mounts, fighter.frame.heat_sinks, key[-1])
+        found = _batteries[key] = (
+            fighter.frame,
+            _battery(tuple(fighter.working_mounts), fighter.frame.heat_sinks, key[-1]),
+        )
     return found[1]
 
 

@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, HOVER, NOE, altitude_level, altitude_name
+from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, HOVER, NOE, Course, altitude_level, altitude_name
 from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, course_to
 from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places
 from rulesbook.battlespace.aerobattle.state import Sky
@@ -37,12 +37,12 @@ class FlyTo(Order[Sky]):
         fighter = sky.active
         if level < fighter.lowest_level:
             return Bar("Altitude Levels", "With its radar damaged, {} cannot fly at NOE.", fighter)
-        offset = flight.turned(Hex(self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
+        offset = flight.turned((self.hex.q - fighter.hex.q, self.hex.r - fighter.hex.r), -fighter.facing)
         turn = (DIRECTIONS.index(self.facing) - fighter.facing) % 6
         course = fighter.handling.courses(IN_FORCE.get()).get((offset, turn))
         if course is None:
             return Bar(MOVE_RULE, "No course of up to {} hexes ends there with that facing.", flight.TOP_SPEED)
-        needed = course.thrust + flight.altitude_cost(fighter.altitude, level)
+        needed = Course(*course).thrust + flight.altitude_cost(fighter.altitude, level)
         return Bar(MOVE_RULE, "That takes {} thrust, and {} has {}.", needed, fighter, sky.thrust_of(fighter))
 
     def outcome(self, sky: Sky) -> Fighter:

@@ -3,19 +3,17 @@
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, repeat
 from operator import sub
 from typing import Any
 
 from rulesbook.battlespace.aerobattle import flight, space_courses
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import Handling, Ways, turned
+from rulesbook.battlespace.aerobattle.flight import Handling, Offset, Ways, hex_at, turned
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import DIRECTIONS
-
-hex_at = lru_cache(maxsize=8192)(Hex)  # looking one up is several times as quick as making it
 
 
 class Fan:
@@ -24,9 +22,10 @@ class Fan:
     Going south by half hexes, `2 * r + q`, the map is a plain rectangle. So its edges cut each column in one place.
     """
 
-    def __init__(self, northward: Mapping[Hex, Ways], facing: int, thrust: int) -> None:
+    def __init__(self, northward: Mapping[Offset, Ways], facing: int, thrust: int) -> None:
         self.thrust = thrust
-        self.ways: dict[tuple[int, int], Ways] = dict(sorted([(turned(x, facing), northward[x]) for x in northward]))
+        swung = dict(zip(map(turned, northward, repeat(facing)), northward.values(), strict=True))
+        self.ways = {offset: swung[offset] for offset in sorted(swung)}
         self.offsets = tuple(self.ways)
         self.starts = (0, *accumulate(map(len, self.ways.values())))  # the number of each offset's first move
         self.west, east = (self.offsets[0][0], self.offsets[-1][0]) if northward else (0, 0)

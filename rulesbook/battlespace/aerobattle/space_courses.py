@@ -2,18 +2,17 @@
 
 from functools import lru_cache
 
-from rulesbook.battlespace.aerobattle.flight import Bare, Ending, Ways
+from rulesbook.battlespace.aerobattle.flight import ORIGIN, Bare, Ending, Offset, Ways, ahead_of
 from rulesbook.battlespace.battle.maneuvers import turning_cost
-from rulesbook.core import Hex
 from rulesbook.core.figures import Figures
 
 _TURNS = (0, -1, 1, -2, 2, 3)  # a fighter may turn any number of hexsides in a hex
 
 
 @lru_cache(maxsize=64)
-def ways(velocity: int, thrust: int, figures: Figures) -> dict[Hex, Ways]:
+def ways(velocity: int, thrust: int, figures: Figures) -> dict[Offset, Ways]:
     """Each offset that a fighter which faces north can fly to. An offset's cheapest endings come first."""
-    best: dict[tuple[Hex, int, int], Bare] = {}
+    best: dict[tuple[Offset, int, int], Bare] = {}
     for speed in range(max(0, velocity - thrust), velocity + thrust + 1):
         for (place, facing), (spent, turns, pivot) in _at_speed(velocity, speed, thrust).items():
             spare = thrust - spent
@@ -22,9 +21,10 @@ def ways(velocity: int, thrust: int, figures: Figures) -> dict[Hex, Ways]:
                 if key not in best or course < best[key]:
                     best[key] = course
     ranked = sorted([(course[0], abs(key[2] - len(course[1])), key) for key, course in best.items()])
-    found: dict[Hex, Ways] = {}
+    found: dict[Offset, Ways] = {}
+    ends: dict[tuple[int, int], tuple[int, int]] = {}  # shared, to save memory
     for _, _, key in ranked:
-        found.setdefault(key[0], {})[key[1:]] = best[key]
+        found.setdefault(key[0], {})[ends.setdefault(key[1:], key[1:])] = best[key]
     return found
 
 
@@ -34,13 +34,13 @@ def _at_speed(velocity: int, speed: int, thrust: int) -> dict[Ending, Bare]:
     pivoting = [(velocity + abs(pivot) * turning_cost(0) + speed, pivot) for pivot in _TURNS[1:]]
     starts = [(abs(speed - velocity), 0), *pivoting]
     reached: dict[Ending, Bare] = {
-        (Hex(0, 0), pivot % 6): (spent, (), pivot) for spent, pivot in starts if spent <= thrust
+        (ORIGIN, pivot % 6): (spent, (), pivot) for spent, pivot in starts if spent <= thrust
     }
     cost = turning_cost(speed)
     for _ in range(speed):
         before, reached = reached, {}
         for (place, facing), (spent, turns, pivot) in before.items():
-            ahead = place.step(facing)
+            ahead = ahead_of(place, facing)
             for turn in _TURNS:
                 if (total := spent + abs(turn) * cost) > thrust:
                     break

@@ -46,14 +46,13 @@ def _track(fighter: Fighter) -> Track:
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
     own = [(by, x) for x in sky.declared if (by := sky.fighters.get(x.by)) and by.side == side]
-    attacks = [(_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own]
-    if not hanging_back.hangs_back([], [], attacks):  # it has attacked
-        return False
-    movers = [_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter)]
+    attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
+    movers = (_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter))
     enemies = [fighter.hex for fighter in armed if fighter.side != side]
     if sky.board and any(unit.side != side for unit in sky.standing):
         enemies.append(sky.board.under)
-    return bool(movers) and hanging_back.hangs_back(movers, enemies, ())
+    is_idle = hanging_back.hangs_back(movers, enemies, attacks)
+    return is_idle and any(fighter.side == side and sky.thrust_of(fighter) for fighter in armed)
 
 
 def note_hanging_back(sky: Sky, log: Log) -> None:

@@ -32,7 +32,7 @@ def test_the_cheapest_courses_are_those_found_by_trying_every_one(conventional):
                     facing, straight = (facing + turn) % 6, 0
             best[place, facing] = min(thrust, best.get((place, facing), 99))
     courses = flight.courses(conventional, IN_FORCE.get())
-    found = {ending: course.thrust for ending, course in courses.items() if course.thrust <= 7}
+    found = {ending: thrust for ending, (thrust, _, _) in courses.items() if thrust <= 7}
     assert found == {ending: thrust for ending, thrust in best.items() if thrust <= 7}
 
 

@@ -62,7 +62,7 @@ def turning() -> Diagram:
 
     def pane(title: str, end: Hex, facing: int) -> Pane:
         start, fighter = Hex.at(6, 11), _raid().sky.active
-        course = fighter.handling.courses(IN_FORCE.get())[end, facing]
+        course = flight.Course(*fighter.handling.courses(IN_FORCE.get())[end, facing])
         flown = list(course.flown(start, 0))
         path = [centre(start), *(centre(place) for place, _ in flown)]
         marks: list[Shape] = [Line(path, BLUE, 3), *(Bead(at, str(n), BLUE) for n, at in enumerate(path[1:-1], 1))]
