@@ -213,14 +213,15 @@ def move_menus(battle: Battle) -> list[Menu]:
     return [_move_menu(name, surface, zone) for name in movable(battle) if battle.is_unreported("move", name)]
 
 
+def steerable(battle: Battle) -> list[Craft]:
+    """Those that a `Steer` may name and has not yet named, in a step that allows one."""
+    free = [craft for craft in battle.own_craft if not _bar_to_moving(battle, craft, True)]
+    return [craft for craft in free if battle.is_unreported("steer", craft.name)] if battle.reported else free
+
+
 def steer_menus(battle: Battle) -> list[Menu]:
-    menus = []
-    for craft in battle.own_craft:
-        name = craft.name
-        if battle.is_unreported("steer", name) and not _bar_to_moving(battle, craft, True):
-            likely = min(fastest(battle, craft), craft.speed + 2 * craft.thrust)  # keeps the list short
-            menus.append(_steer_menu(name, likely))
-    return menus
+    """Only the likely speeds, to keep the list short."""
+    return [_steer_menu(c.name, min(fastest(battle, c), c.speed + 2 * c.thrust)) for c in steerable(battle)]
 
 
 class Placing(Decision):

@@ -13,7 +13,7 @@ from rulesbook.ftcamp.ftl import FULL_CHARGE, blast_reach, jump_modifier
 from rulesbook.ftcamp.movement import destination, jump_point
 from rulesbook.ftcamp.scrolling import AUTOMATIC, scroll_kind
 from rulesbook.ftcamp.state import OVERSHOT, Battle, Craft, Entry
-from rulesbook.ftcamp.surface import ZONE_DEPTH, Point, Stretch, ahead, worded
+from rulesbook.ftcamp.surface import ZONE_DEPTH, Point, Stretch, ahead, sharpest_turn, worded
 from rulesbook.ftcamp.victory import ending, points_before_and_after, scores
 from rulesbook.tabletop import Disc, Line, Patch, Shape, Text
 from rulesbook.tabletop.goals import GOLD, Goal, Play
@@ -234,7 +234,7 @@ class WithinThrust(Goal[Battle]):
         for craft in _as_ordered(play).on_table:
             was = play.start.craft[craft.name]
             turn, speed = abs(turn_between(was, craft)), abs(craft.speed - was.speed)
-            if craft.player == play.side and 2 * turn > craft.thrust:
+            if craft.player == play.side and turn > sharpest_turn(craft.thrust):
                 told = "{} turns {}, but only half of her thrust of {} may go on turning."
                 return Bar("1.6", told, craft.name, counted(turn, "hour"), craft.thrust)
             if craft.player == play.side and turn + speed > craft.thrust:

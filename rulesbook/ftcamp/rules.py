@@ -10,12 +10,15 @@ from rulesbook.ftcamp.arrivals import readiness_level
 from rulesbook.ftcamp.decisions import Decision
 from rulesbook.ftcamp.faults import check
 from rulesbook.ftcamp.forces import BattleOptions, BattleSetup
+from rulesbook.ftcamp.opponents.easy import easy
+from rulesbook.ftcamp.opponents.expert import RefereeJudgement
 from rulesbook.ftcamp.opponents.standard import standard
 from rulesbook.ftcamp.scenarios import SCENARIOS
 from rulesbook.ftcamp.secrecy import guess_secrets, seen_by
 from rulesbook.ftcamp.sequels import line_up
 from rulesbook.ftcamp.state import Battle, Force
 from rulesbook.ftcamp.surface import Surface
+from rulesbook.study.search import Expert
 
 
 def take_defaults(game: Game, until: str) -> Game:
@@ -56,7 +59,7 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard}
+        self.opponents = {"standard": standard, "easy": easy, "expert": Expert(self, RefereeJudgement())}
 
     def sides(self, setup: BattleSetup) -> tuple[str, ...]:
         check(setup)

@@ -27,6 +27,16 @@ def course_to(start: Point, end: Point) -> int:
     return round(atan2(end[0] - start[0], end[1] - start[1]) * 6 / pi) % 12 or 12
 
 
+def hours_between(course: int, other: int) -> int:
+    """The shorter turn from one course to the other, with starboard positive."""
+    return (other - course + 6) % 12 - 6
+
+
+def sharpest_turn(thrust: int) -> int:
+    """In hours. The referee does not enforce this; the puzzles and the computer keep to it."""
+    return thrust // 2
+
+
 def worded(at: Point) -> str:
     return f"({at[0] + 0:g}, {at[1] + 0:g})"
 

@@ -21,7 +21,7 @@ from rulesbook.ftcamp.placing import Move, Steer
 from rulesbook.ftcamp.scrolling import scroll_distance, scroll_kind
 from rulesbook.ftcamp.setting_up import ChooseEdge
 from rulesbook.ftcamp.state import Battle, Craft
-from rulesbook.ftcamp.surface import Point, worded
+from rulesbook.ftcamp.surface import Point, hours_between, worded
 from rulesbook.tabletop import Disc, Line, Shape, Shot
 
 _FTL, _FIRE = "#8fe3ff", "#ffb13d"
@@ -72,7 +72,7 @@ def ghost(plan: Plan, order: Action) -> Iterator[Shape]:
 
 def turn_between(was: Craft, now: Craft) -> int:
     """In hours of the clock, with starboard positive."""
-    return (now.course - was.course + 6) % 12 - 6
+    return hours_between(was.course, now.course)
 
 
 def nearest_enemy(view: Battle, craft: Craft, at: Point) -> str:

@@ -1,1 +1,1 @@
-"""The computer player. It knows only its own side's view."""
+"""The computer players. They never report damage, since combat is not in these rules: a person rolls it for them."""
