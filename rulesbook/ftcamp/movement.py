@@ -41,6 +41,7 @@ def _jump(battle: Battle, craft: Craft, dice: Dice, log: Log) -> Point | None:
     half_way = jump_point(craft)
     with rolled_by(craft.player):
         attempt = roll_jump(battle, craft, dice)
+    log.reveal()  # the order to jump was secret
     shows = {"at": half_way, "result": attempt.result}
     log.add("3.1.2", "{} tries to jump: {}.", craft.name, attempt, kind="jump", shows=shows)
     if attempt.result == "Success":
