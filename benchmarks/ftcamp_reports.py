@@ -1,10 +1,11 @@
 """How FTCamp's opponents do against `standard` when damage is reported to them.
 
-python -m benchmarks.ftcamp_reports [PLAYER...] [--volleys 1] [--games 200] [--seed 1]
+python -m benchmarks.ftcamp_reports [PLAYER...] [--volleys 3] [--games 200] [--seed 1]
 
-The rules have no combat, so computers left to themselves draw. Here each of so many turns, from turn 5, brings arbitrary
+The rules have no combat, so computers left to themselves draw. Here so many turns, from turn 5, bring arbitrary
 reports: each craft on the table has an even chance to lose from 1 to all of its hull boxes. That is no model of Full
-Thrust. It is blind to range and to who is left to shoot, so it measures saving ships, blasts and votes, and not steering.
+Thrust. It is blind to range and to who is left to shoot, so it measures saving ships, blasts and votes, but not
+steering. The battle is scored after turn 14, before a lull can make it a stalemate.
 
 Each seed is played once for each alliance, with the same reports. A player is an opponent's name or a trick's. The gain
 is in Victory Points over the enemy's, compared with what `standard` makes of the same seat and seed.
@@ -67,7 +68,7 @@ def play(scenario: str, seed: int, alliance: str, player: str, volleys: int) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("players", nargs="*", default=["expert", "easy"])
-    parser.add_argument("--volleys", type=int, default=1)
+    parser.add_argument("--volleys", type=int, default=3)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
