@@ -78,7 +78,7 @@ def _open_faces(battle: Battle) -> tuple[str, ...]:
     return FACES
 
 
-def _default_entry(battle: Battle) -> Entry:
+def default_entry(battle: Battle) -> Entry:
     faces = _open_faces(battle)
     face = faces[-1] if len(faces) == 1 else "-x" if battle.side == battle.attacker else "+x"
     return Entry(face, _along(face, -_DEFAULT_ENTRY_SPEED))
@@ -119,7 +119,7 @@ def _first_velocity(battle: Battle, entry: Entry | None) -> Vector:
 
 def default_deployment(battle: Battle) -> list[Ship]:
     """Where the side to act's unplaced ships go if it accepts."""
-    entry = (_entry(battle) or _default_entry(battle)) if battle.phase == "entry" else None
+    entry = (_entry(battle) or default_entry(battle)) if battle.phase == "entry" else None
     berths, sites = _berths(battle, entry), _default_sites(battle)
     placed: list[Ship] = []
     spare = _middle_of(battle, entry.face) if entry else ZERO  # ships may share a cube
@@ -163,7 +163,7 @@ class AcceptDeployment(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ships = default_deployment(battle)
         if battle.phase == "entry" and not _entry(battle):
-            battle.entries += ((battle.side, _default_entry(battle)),)
+            battle.entries += ((battle.side, default_entry(battle)),)
         _put(battle, ships)
         log.add(_rule(battle), "{} deployed: {}.", battle.side, Detachment(ship.number for ship in ships))
 

@@ -33,13 +33,13 @@ def reach_centre(unit: Ship | Missile) -> Vector:
     return unit.moved().position + unit.velocity
 
 
-def _can_steer(distance: int) -> bool:
+def can_steer(distance: int) -> bool:
     return distance <= MISSILE_REACH
 
 
 def can_reach(unit: Ship | Missile, cube: Sequence[int]) -> bool:
     """Whether `cube` is within steering distance of where the missile coasts to [22.37]."""
-    return _can_steer(true_distance(reach_centre(unit), cube))
+    return can_steer(true_distance(reach_centre(unit), cube))
 
 
 def _not_yours(battle: Battle, number: int, rule: str) -> Bar | None:
@@ -191,7 +191,7 @@ class _Reach:
         if centre not in self._found:
             if len(self._found) + len(self._aims) > _MOST_KEPT:
                 self._found, self._aims = {}, {}
-            self._found[centre] = list(compress(self._enemies, map(_can_steer, distances(centre, self._cubes))))
+            self._found[centre] = list(compress(self._enemies, map(can_steer, distances(centre, self._cubes))))
         return self._found[centre]
 
     def aims(self, missile: Missile) -> Menu:

@@ -1,6 +1,6 @@
 """Victory Points and levels [27]."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -50,9 +50,9 @@ def victory_level(points: int, other_points: int) -> str:
     return DRAW
 
 
-def _feats(battle: Battle, side: str, ends: list[Fate]) -> list[str]:
+def _feats(holder: str | None, side: str, ends: Sequence[Fate]) -> list[str]:
     """Each thing that `side` has done and any schedule rewards, as often as it has done it."""
-    feats = ["possession"] if battle.holder == side else []
+    feats = ["possession"] if holder == side else []
     own_bases_out = enemy_bases_out = 0
     for fate in ends:
         ship = fate.ship
@@ -84,13 +84,14 @@ def _against_a_ship(fate: Fate) -> list[str]:
 
 def awards(battle: Battle, side: str) -> list[Award]:
     """What `side` has earned so far. Possession and lost cripples count only once the battle is over."""
-    return _awards(battle, side, fates(battle))
+    return awards_for(battle.schedule, battle.holder, side, fates(battle))
 
 
-def _awards(battle: Battle, side: str, ends: list[Fate]) -> list[Award]:
-    if battle.schedule is None:
+def awards_for(name: str | None, holder: str | None, side: str, ends: Sequence[Fate]) -> list[Award]:
+    """What the schedule of this `name` gives `side`, if the ships come to these `ends`."""
+    if name is None:
         return []
-    schedule, feats = load_table("battlefleet", battle.schedule), _feats(battle, side, ends)
+    schedule, feats = load_table("battlefleet", name), _feats(holder, side, ends)
     rewarded = schedule.labels["award"]
     if "Base destroyed" not in rewarded:
         feats += ["Base neutralized" for feat in feats if feat == "Base destroyed"]
@@ -126,7 +127,7 @@ def final_score(battle: Battle, log: Log) -> dict[str, int]:
     """Each side's Victory Points, told line by line [27.15]."""
     points, ends = {}, fates(battle)
     for side in SIDES if battle.schedule else ():
-        earned = _awards(battle, side, ends)
+        earned = awards_for(battle.schedule, battle.holder, side, ends)
         points[side] = total_points(earned)
         log.add("27.15", "Victory Points for {}: {} ({}).", side, points[side], _Awards(earned))
     return points

@@ -1,0 +1,62 @@
+"""Cheap ways to play a BattleFleet Mars battle. Each shoots as well as `standard` does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from rulesbook.battlefleet.opponents.tactical import stances
+from rulesbook.battlefleet.opponents.tactical.standard import standard
+from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.space import ZERO
+from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.withdrawal import Answer, AskLeave, EndWithdrawal, Withdraw, free_to_go
+from rulesbook.core import Action, Advice
+
+Habit = Callable[[Battle], stances.Stance]
+
+
+def _coast(view: Battle, ships: list[Ship]) -> stances.Course:
+    return ZERO, ""
+
+
+def _has_scored(view: Battle) -> bool:
+    enemies = [*view.ships.values(), *(departure.ship for departure in view.departures)]
+    return any(ship.side != view.side and ship.kind != "Fighter" and ship.has_major_damage for ship in enemies)
+
+
+def _snipe(view: Battle) -> stances.Stance:
+    return stances.run if _has_scored(view) else partial(stances.stand_off, 8)
+
+
+def _bait(view: Battle) -> stances.Stance:
+    """Sit still until the enemy comes out, and then pounce."""
+    return stances.close if view.turn > view.lull + 1 or view.turn > 12 else _coast
+
+
+def _play(habit: Habit, leaves: bool, view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    if view.phase in ("deployment", "entry"):
+        return actions[0]
+    if view.phase == "burn" and stances.holding(view):
+        return stances.steer(view, habit(view))
+    if view.request:
+        return Answer(False)
+    if view.phase != "withdrawal":
+        return standard(view, actions, rng)
+    if leaves and view.is_deployed and stances.holding(view) and habit(view) is stances.run:
+        if free := free_to_go(view):
+            return Withdraw(tuple(free))
+        plea = AskLeave(tuple(ship.number for ship in view.fleet(view.side) if ship.is_ship))
+        if not plea.bar(view):
+            return plea
+    return EndWithdrawal()
+
+
+TRICKS = {
+    "idle": partial(_play, lambda view: _coast, False),
+    "flee": partial(_play, lambda view: stances.run, True),
+    "stall": partial(_play, lambda view: partial(stances.stand_off, 13), False),
+    "plink": partial(_play, lambda view: partial(stances.stand_off, 9), False),
+    "snipe-and-run": partial(_play, _snipe, True),
+    "rush": partial(_play, lambda view: stances.storm, False),
+    "bait": partial(_play, _bait, False),
+}
