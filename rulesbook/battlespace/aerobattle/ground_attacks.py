@@ -53,7 +53,7 @@ class Places(tuple[int, ...]):
         return ", ".join(map(str, self)) or "the first hexes"
 
 
-def _run_bar(sky: Sky, kind: Attack) -> Bar | None:
+def run_bar(sky: Sky, kind: Attack) -> Bar | None:
     """Why the active fighter may make no attack of this kind, wherever it aims."""
     fighter, levels = sky.active, ground.ATTACK_ALTITUDES[kind]
     if fighter.name in sky.lines and fighter.altitude in levels and not fired_mounts(sky):
@@ -126,7 +126,7 @@ class GroundAttack(Order[Sky]):
         return self.declared(sky).hexes[0]
 
     def bar(self, sky: Sky) -> Bar | None:
-        return _run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.overflown(sky))
+        return run_bar(sky, self.kind) or self.own_bar(sky) or _board_bar(self.overflown(sky))
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter, attack = sky.active, self.declared(sky)
@@ -317,6 +317,12 @@ def doublings(hexes: Sequence[Hex], pairs: int, foes: tuple[Hex, ...]) -> list[P
     return [Places()] if nearest == [*range(1, pairs + 1)] else [Places(), Places(nearest)]
 
 
+@lru_cache(maxsize=6)
+def line_entries(facing: int) -> Sequence[Hex]:
+    """The first hex of each attack line."""
+    return tuple(place for place in HEXES if not is_on_board(place.step(facing, -1)))
+
+
 def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     """What the active fighter can do over the mapboard. Strips that would hit no enemy are legal, but not offered."""
     fighter = sky.active
@@ -327,15 +333,15 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
     singly = [Arms([kind] * count) for kind, most in Counter(bombs).items() for count in range(most, 0, -1)]
     loads = list(dict.fromkeys([Arms(bombs), *singly])) if bombs else []
 
-    if not _run_bar(sky, Strike.kind):
+    if not run_bar(sky, Strike.kind):
         yield Menu("Strike", Strike, {"target": [x.name for x in exposed], "mounts": volleys(sky, guns(fighter))})
-    if not _run_bar(sky, Strafe.kind):
+    if not run_bar(sky, Strafe.kind):
         energy = volleys(sky, guns(fighter, energy_only=True))
         yield Menu("Strafe", Strafe, {"first hex": strip_starts(sky, exposed, ground.STRAFED_HEXES), "mounts": energy})
-    if not _run_bar(sky, DiveBomb.kind):
+    if not run_bar(sky, DiveBomb.kind):
         aims = list(dict.fromkeys([*(unit.hex for unit in foes), *HEXES]))
         yield Menu("Dive-bomb", DiveBomb, {"hex": aims, "bombs": loads})
-    if not _run_bar(sky, RippleBomb.kind):
+    if not run_bar(sky, RippleBomb.kind):
         spreads = [(load, length) for load in loads for length in spreads_of(load)]
         firsts = {length: strip_starts(sky, foes, length) for length in sorted({length for _, length in spreads})}
         strips = [(first, load, length) for load, length in spreads for first in firsts[length]]
@@ -348,7 +354,7 @@ def offers(sky: Sky) -> Iterator[Sequence[Action]]:
         columns = (list(dict.fromkeys(column)) for column in zip(*ripples, strict=True))
         axes = dict(zip(("first hex", "bombs", "hexes", "two bombs in"), columns, strict=False))
         yield Menu("Ripple", RippleBomb, axes, only=ripples)
-    entries = [place for place in HEXES if not is_on_board(place.step(fighter.facing, -1))]  # one for each line
+    entries = line_entries(fighter.facing)
     if paintings := allowed(sky, [Designate(unit.name) for unit in foes]):
         yield paintings
         yield Menu("Paint from another line", Designate, {"target": [unit.name for unit in foes], "hex": entries})

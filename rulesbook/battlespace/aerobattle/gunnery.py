@@ -8,7 +8,7 @@ from rulesbook.battlespace.aerobattle.damage import ABOVE_OR_BELOW
 from rulesbook.battlespace.aerobattle.fighter import Airframe, Fighter, Mount
 from rulesbook.battlespace.aerobattle.flight import ALTITUDES, NOE
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, to_hit
+from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, chance_to_roll, to_hit
 from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
 from rulesbook.core import Bar, Check, Forecast, Total
 from rulesbook.core.errors import whole_number
@@ -48,10 +48,25 @@ def pilot_terms(fighter: Fighter) -> list[tuple[str, int]]:
     return _terms(_pilot(fighter))
 
 
+def _target_rows(target: Fighter) -> tuple[str, ...]:
+    return ("target at rest",) * (len(target.trail) == 1) + ("target evading",) * target.evading
+
+
 def air_to_hit(attacker: Fighter, target: Fighter, is_busy: bool = False, *more: str) -> Total:
     """`is_busy` says that the target is attacking the ground. `more` are rows of the table "to-hit-modifiers"."""
-    rows = ("target at rest",) * (len(target.trail) == 1) + ("target evading",) * target.evading + more
-    return _air_to_hit(max(1, attacker.hex.distance(target.hex)), rows, _pilot(attacker), is_busy, IN_FORCE.get())
+    hexes = max(1, attacker.hex.distance(target.hex))
+    return _air_to_hit(hexes, _target_rows(target) + more, _pilot(attacker), is_busy, IN_FORCE.get())
+
+
+def chances_by_range(attacker: Fighter, target: Fighter, is_busy: bool = False) -> Sequence[float]:
+    """The chance of making `air_to_hit`, at each range that can be reached."""
+    return _chances_by_range(_target_rows(target), _pilot(attacker), is_busy, IN_FORCE.get())
+
+
+@lru_cache(maxsize=512)
+def _chances_by_range(rows: tuple[str, ...], pilot: _Pilot, is_busy: bool, figures: Figures) -> Sequence[float]:
+    numbers = [_air_to_hit(max(1, hexes), rows, pilot, is_busy, figures) for hexes in range(len(bands()))]
+    return tuple(chance_to_roll(number.value) for number in numbers)
 
 
 @lru_cache(maxsize=4096)

@@ -42,10 +42,6 @@ def reachable(sky: Sky, fighter: Fighter) -> Reach:
     }
 
 
-def endings(sky: Sky, fighter: Fighter):
-    return ((place, *end) for place, ends in reachable(sky, fighter).items() for end in ends)
-
-
 def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> dict[str, int]:
     """The fields of a fighter that change when it pays for so much thrust."""
     if sky.in_space:

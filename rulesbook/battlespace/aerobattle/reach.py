@@ -39,6 +39,10 @@ class Fan:
             self._north_of[line] = tuple(map(self.starts.__getitem__, firsts))
         return self._north_of[line]
 
+    def on_map(self, sky: Sky, start: Hex) -> list[Offset]:
+        (q, r), width, height = start, sky.columns, 2 * sky.rows
+        return [x for x in self.offsets if 0 <= q + x[0] < width and 0 <= 2 * (r + x[1]) + q + x[0] < height]
+
 
 @lru_cache(maxsize=2048)
 def _in_air(handling: Handling, facing: int, altitude: int, thrust: int, lowest: int, figures: Figures) -> Fan:
@@ -75,7 +79,7 @@ def ways_to(sky: Sky, fighter: Fighter, place: Hex) -> Ways:
 def places(sky: Sky, fighter: Fighter) -> dict[Hex, Ways]:
     """Each hex of the map in which a fighter can end its move."""
     fan, (q, r) = fan_of(sky, fighter), fighter.hex
-    return {place: ways for (a, b), ways in fan.ways.items() if sky.holds(place := hex_at(q + a, r + b))}
+    return {hex_at(q + a, r + b): fan.ways[a, b] for a, b in fan.on_map(sky, fighter.hex)}
 
 
 class Flights(Sequence[tuple[Hex, str, Any]]):

@@ -15,10 +15,12 @@ from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.aerobattle.victory import decision, note_hanging_back
 from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
 from rulesbook.battlespace.battle.initiative import initiative_order
-from rulesbook.battlespace.opponents.aerobattle import standard
+from rulesbook.battlespace.opponents.aerobattle.expert import AeroJudgement
+from rulesbook.battlespace.opponents.aerobattle.standard import easy, standard
 from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.study.search import Expert
 
 RULE = "Fighter Engagements"
 
@@ -97,7 +99,7 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
     scenarios = SCENARIOS
 
     def __init__(self) -> None:
-        self.opponents = {"standard": standard}
+        self.opponents = {"standard": standard, "easy": easy, "expert": Expert(self, AeroJudgement())}
 
     def sides(self, setup: AeroSetup) -> tuple[str, ...]:
         return setup.sides

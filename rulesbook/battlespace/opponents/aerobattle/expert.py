@@ -1,0 +1,125 @@
+"""What `expert` tries in an AeroBattle, and how it judges what comes of it.
+
+A move is tried against the moves that are still to come that turn. The shooting is then reckoned, and not rolled.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from math import sqrt
+from random import Random
+
+from rulesbook.battlespace.aerobattle.combat import CombatPhase
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, best_volley, mounts_bearing
+from rulesbook.battlespace.aerobattle.movement import Evade
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.battle.gunnery import chance_to_roll
+from rulesbook.battlespace.opponents.aerobattle.pilot import Pilot, Temper, footing, is_busy
+from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
+from rulesbook.battlespace.opponents.aerobattle.standard import EVADING, MOVEMENT, standard
+from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, toughness, worth
+from rulesbook.core import Action, Advice
+from rulesbook.study.judgement import Candidate, Judgement
+
+_TEMPERS = (Temper(1, 1, True), 10), (Temper(0.3, 1), 5), (Temper(1, 0.2), 3)  # and the moves taken from each
+_EVASIONS = 5
+_FAR = 24  # hexes: no move brings on a fight worth searching
+_MOVES_AHEAD = 4
+_USUAL_FIGHTERS = 6
+_CLOSING = 0.25  # for each hex between a fighter and the nearest enemy
+
+
+def _carry_on(name: str, order: Action, view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+    """The move that a fighter began by evading."""
+    is_due = view.job.step in MOVEMENT and view.waiting[0] == name and view.active.evading
+    return Advice(order, "") if is_due else standard(view, actions, rng)
+
+
+class AeroJudgement(Judgement[Sky]):
+    scale = 120.0
+
+    def candidates(self, view: Sky, actions: Sequence[Action]) -> Sequence[Candidate]:
+        usual = Candidate(*standard(view, actions, Random(0)))
+        if view.job.step not in MOVEMENT:
+            return [usual]
+        fighter, share = view.active, min(1, _USUAL_FIGHTERS / len(view.flying))
+        enemies = [other for other in view.flying if other.side != fighter.side]
+        if not is_raider(view, fighter) and all(other.hex.distance(fighter.hex) > _FAR for other in enemies):
+            return [usual]
+        found = {usual.action: usual}
+        for temper, most in _TEMPERS:
+            for move in Pilot(view, temper).moves(max(1, round(most * share))):
+                found.setdefault(move.order, Candidate(move.order, move.reason))
+        if fighter.evading:
+            return list(found.values())
+        evading = view.copy()
+        evading.put(fighter.changed(evading=True))
+        moves = Pilot(evading, _TEMPERS[0][0]).moves(max(1, round(_EVASIONS * share)))
+        return [
+            *found.values(),
+            *(Candidate(Evade(), EVADING, partial(_carry_on, fighter.name, x.order)) for x in moves),
+        ]
+
+    def policy(self, view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+        return standard(view, actions, rng)
+
+    def is_settled(self, start: Sky, state: Sky) -> bool:
+        if state.turn > start.turn:
+            return True
+        if start.job.step not in MOVEMENT:
+            return False
+        return state.job != start.job or len(start.waiting) - len(state.waiting) >= _MOVES_AHEAD
+
+    def effort(self, view: Sky) -> int:
+        return 400
+
+    def lead(self, state: Sky, side: str) -> float:
+        is_due = state.job.step == CombatPhase.name or (any(x.spent for x in state.flying) and state.job.step in MOVEMENT)
+        gains, blows = _shooting(state) if is_due else ({}, {})
+        total = 0.0
+        for fighter in state.flying:
+            value = _worth_after(state, fighter, blows.get(fighter.name, ())) + gains.get(fighter.name, 0)
+            total += value + _placing(state, fighter) if fighter.side == side else -value
+        for unit in state.ground.values():
+            # A raid should keep pace with the clock.
+            due = ground_worth(unit._replace(damage=0)) * (1 - state.turn / state.turn_limit / 2)
+            total += (ground_worth(unit) - due) * (1 if unit.side == side else -1)
+        return total
+
+
+Blow = tuple[float, float]  # the mean and the variance of some damage
+
+
+def _shooting(sky: Sky) -> tuple[dict[str, float], dict[str, list[Blow]]]:
+    """If each fighter makes its best attack: the worth of each run on the ground, and the blows on each fighter."""
+    gains, blows, flying = {}, defaultdict(list), sky.flying
+    for fighter in flying:
+        best: tuple[float, str, Blow] = (0, "", (0, 0))
+        for target in flying:
+            if target.side != fighter.side and (bearing := mounts_bearing(fighter, target)):
+                points = [bearing[mount] for mount in best_volley(bearing.items(), fighter.frame.heat_sinks)]
+                chance = chance_to_roll(air_to_hit(fighter, target, is_busy(sky, target)).value)
+                telling = toughness(sky, target) / toughness(sky, target, angle_of_attack(fighter, target))
+                spread = sum([each**2 for each in points]) * chance * (1 - chance) * telling**2
+                mean = sum(points) * chance
+                best = max(best, (mean * point_worth(sky, target), target.name, (mean * telling, spread)))
+        if is_busy(sky, fighter) and (run := run_from(sky, fighter)) and run.worth > best[0]:
+            gains[fighter.name] = run.worth
+        elif best[1]:
+            blows[best[1]].append(best[2])
+    return gains, blows
+
+
+def _worth_after(sky: Sky, fighter: Fighter, blows: Sequence[Blow]) -> float:
+    if not blows:
+        return worth(sky, fighter)
+    mean, spread = sum([mean for mean, _ in blows]), sqrt(sum([variance for _, variance in blows]))
+    spread = min(mean, 1.2 * spread)
+    return sum([worth(sky, fighter, mean + luck * spread) for luck in (-1, 0, 1)]) / 3
+
+
+def _placing(sky: Sky, fighter: Fighter) -> float:
+    is_raiding, level = is_raider(sky, fighter), fighter.velocity if sky.in_space else fighter.altitude
+    gaps = [] if is_raiding else [fighter.hex.distance(x.hex) for x in sky.flying if x.side != fighter.side]
+    return footing(sky, fighter, fighter.hex, fighter.facing, level, is_raiding) - _CLOSING * min(gaps, default=0)
