@@ -19,13 +19,14 @@ from rulesbook.battlespace.opponents.aerobattle.pilot import Pilot, Temper, foot
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
 from rulesbook.battlespace.opponents.aerobattle.standard import EVADING, MOVEMENT, standard
 from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, toughness, worth
-from rulesbook.core import Action, Advice
+from rulesbook.core import Action, Advice, Job
 from rulesbook.study.judgement import Candidate, Judgement
 
 _TEMPERS = (Temper(1, 1, True), 10), (Temper(0.3, 1), 5), (Temper(1, 0.2), 3)  # and the moves taken from each
 _EVASIONS = 5
 _FAR = 24  # hexes: no move brings on a fight worth searching
 _MOVES_AHEAD = 4
+_PAUSE = "initiative"  # a step that only waits
 _USUAL_FIGHTERS = 6
 _CLOSING = 0.25  # for each hex between a fighter and the nearest enemy
 
@@ -64,6 +65,11 @@ class AeroJudgement(Judgement[Sky]):
     def policy(self, view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         return standard(view, actions, rng)
 
+    def suppose(self, world: Sky, side: str) -> None:
+        """Nothing is hidden. But play is to pause once all have moved, so that the trial of a move needs no dice."""
+        if world.job.step in MOVEMENT:
+            world.do_next(Job(_PAUSE, world.waiting[0]))
+
     def is_settled(self, start: Sky, state: Sky) -> bool:
         if state.turn > start.turn:
             return True
@@ -72,10 +78,10 @@ class AeroJudgement(Judgement[Sky]):
         return state.job != start.job or len(start.waiting) - len(state.waiting) >= _MOVES_AHEAD
 
     def effort(self, view: Sky) -> int:
-        return 400
+        return 1000
 
     def lead(self, state: Sky, side: str) -> float:
-        is_due = state.job.step == CombatPhase.name or (any(x.spent for x in state.flying) and state.job.step in MOVEMENT)
+        is_due = state.job.step in (_PAUSE, CombatPhase.name) or state.agenda
         gains, blows = _shooting(state) if is_due else ({}, {})
         total = 0.0
         for fighter in state.flying:
