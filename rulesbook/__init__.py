@@ -21,6 +21,7 @@ from rulesbook.learn.contents import contents
 from rulesbook.learn.puzzles import puzzles
 from rulesbook.owner import check_tables, export_tables, set_figure, set_strict, stop_tables, strictly, use_tables
 from rulesbook.owner import chosen as _chosen
+from rulesbook.study.review import review
 
 _IN_FORCE.read_choice = _chosen.read  # the user's own figures are the default in every process
 
@@ -44,6 +45,7 @@ __all__ = [
     "omissions",
     "play_out",
     "puzzles",
+    "review",
     "rolls",
     "rule",
     "rulings",

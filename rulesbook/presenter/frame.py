@@ -96,10 +96,11 @@ class Notice(NamedTuple):
 
 
 class Task(NamedTuple):
-    """A puzzle's goal, which stays in view, and a tab for each puzzle of its set."""
+    """A puzzle's goal or a mistake's story, which stays in view, and a tab for each of its set."""
 
     notice: Notice
     tabs: Sequence[Control]
+    label: str = "Puzzles"
 
 
 class Sheet(NamedTuple):
@@ -154,3 +155,4 @@ class Frame:
     curtain: Notice | None = None
     sheet: Sheet | None = None
     is_playing_back: bool = False
+    progress: int | None = None  # of long work, out of 100

@@ -11,10 +11,12 @@ from rulesbook.presenter.levels import offered_levels
 from rulesbook.presenter.parts import box_name
 from rulesbook.presenter.standing import Standing
 from rulesbook.presenter.telling import ending, opening, title_of
+from rulesbook.study.review import has_coach
 from rulesbook.tabletop import Boxes, Button, Draft, Prompt
 
 _WAIT = Control("Waiting…", "", is_enabled=False)
 THINKING = Control("Thinking…", "wait")  # it does nothing, but a disabled button would lose the keyboard's focus
+_TO_THE_REVIEW = Control("Back to the review", "debrief", "back")
 
 
 def _named(buttons: list[Button], taken: dict[str, Button]) -> list[Control]:
@@ -64,7 +66,17 @@ def menu_controls(standing: Standing) -> list[Control]:
         Control("Play this phase for me", "auto", is_enabled=_has_advice(standing)),
         Control("Referee's view", "referee", is_on=standing.sitting.is_refereed),
         Control("Stop at every step", "stops", is_on=standing.stops_at_every_step),
+        *[_TO_THE_REVIEW] * standing.is_branch,
     ]
+
+
+def _reviews(standing: Standing) -> list[Control]:
+    """For each person, once the whole game is over."""
+    sitting = standing.sitting
+    if standing.ended or not has_coach(sitting.game):
+        return []
+    people = [side for side in sitting.game.sides if side not in sitting.computers]
+    return [Control("Review" if len(people) == 1 else f"Review {side}", "review", side) for side in people]
 
 
 def _table_buttons(standing: Standing) -> list[Control]:
@@ -121,9 +133,12 @@ def _idle(standing: Standing, frame: Frame) -> Frame:
         over = ending(outcome, board, you, Control("Look at the board", "curtain"))
         go = Control("Go on", "go on") if standing.ended else Control("Play again", "again")
         prompt = Prompt(f"{over.title}{' this battle' * bool(standing.ended and over.tone)}.", over.paragraphs[0][1])
+        reviews = _reviews(standing)
         if standing.is_curtain_up:
-            return replace(frame, prompt=prompt, go=go, buttons=[Control("Summary", "curtain"), *frame.buttons])
-        return replace(frame, prompt=prompt, go=go, curtain=over)
+            buttons = [*reviews[:2], Control("Summary", "curtain"), *frame.buttons]
+            return replace(frame, prompt=prompt, go=go, buttons=buttons)
+        controls = [*reviews, *over.controls, *[_TO_THE_REVIEW] * standing.is_branch]
+        return replace(frame, prompt=prompt, go=go, curtain=over._replace(controls=controls))
     if sitting.is_thinking:
         side = sitting.game.to_act or ""
         who = player.capitalize() if isinstance(player := sitting.computers.get(side), str) else "The computer"

@@ -7,15 +7,15 @@ from rulesbook.presenter.viewer import Viewer
 from rulesbook.tabletop.nodes import Node, node
 
 
-def _puzzle_header(frame: Frame, task: Task) -> Node:
-    tabs = node("nav.rb-tabs", map(control, task.tabs), aria_label="Puzzles")
+def _task_header(frame: Frame, task: Task) -> Node:
+    tabs = node("nav.rb-tabs", map(control, task.tabs), aria_label=task.label)
     titles = node("h2", frame.title, title=frame.title), node("span.rb-stage", frame.stage)
     return node("header.rb-header", (*titles, tabs, control(Control("Rules", "rules"))))
 
 
 def _header(frame: Frame) -> Node:
     if frame.task:
-        return _puzzle_header(frame, frame.task)
+        return _task_header(frame, frame.task)
     marks = [
         node(
             "button",
@@ -37,7 +37,8 @@ def _header(frame: Frame) -> Node:
 def _prompt(frame: Frame) -> Node:
     told = node("b", frame.prompt.lead), f" {frame.prompt.rest} ", parts.rule_link(frame.prompt_rule)
     words = node("p.rb-words", told, role="status")
-    return node("div.rb-prompt", (words, *map(control, frame.buttons), control(frame.go, "button.rb-go")))
+    bar = None if frame.progress is None else node("progress", max=100, value=frame.progress, aria_label="Progress")
+    return node("div.rb-prompt", (words, bar, *map(control, frame.buttons), control(frame.go, "button.rb-go")))
 
 
 def _note(note: Note) -> Node:

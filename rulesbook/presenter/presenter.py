@@ -15,6 +15,7 @@ from rulesbook.core.rules import Opponent
 from rulesbook.core.sitting import Sitting
 from rulesbook.presenter import sheets, slips
 from rulesbook.presenter.buttons import turn_dial
+from rulesbook.presenter.debrief import Debrief
 from rulesbook.presenter.decision import Pointer
 from rulesbook.presenter.frame import Frame, Note, Sheet
 from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled
@@ -31,6 +32,8 @@ _MOST_TAKEN = 200  # steps without a choice, before the player is shown where th
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
 _SLICE = 0.12  # seconds of thought between gestures. It has no bearing on what is chosen
 _AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
+_WHILE_REVIEWING = ("debrief", "rules", "rule", "cell", "record", "close", "dismiss", "replay")
+_BRANCHED = "The finished game is kept as it was, and ⋯ leads back to its review. The dice go on as they did."
 
 Job = Callable[[], object]
 
@@ -50,6 +53,9 @@ class Presenter:
         self.sitting, self.viewer = sitting, self.viewer.afresh()
         self._is_play = False  # whether the last job was a move, so that steps without a choice may follow it
         self._meanwhile: set[str] = set()  # the moments that the computer has thought through since that job
+        self.debrief: Debrief | None = None  # the review that is open
+        self._debriefs: list[Debrief] = []  # those begun, so that none is worked out twice
+        self._branched_from: Debrief | None = None
         with using(sitting.game.figures):
             self.standing = Standing(sitting)
 
@@ -60,7 +66,8 @@ class Presenter:
             return self._frame()
 
     def _frame(self) -> Frame:
-        return frame_of(self.standing, self.coach)
+        frame = frame_of(self.standing, self.coach)
+        return self.debrief.over(frame) if self.debrief else frame
 
     def _frame_for_playback(self) -> Frame:
         return unspoiled(self._frame()) if self.standing.decision.board.view.outcome else self._frame()
@@ -113,6 +120,8 @@ class Presenter:
     def _read(self, gesture: Gesture) -> Job | None:
         """Do what changes only the page, or return the job that changes the game."""
         standing, decision = self.standing, self.standing.decision
+        if self.debrief and self.debrief.mistake:
+            return self._look_only(gesture)
         if gesture.kind == "escape":
             standing.back_out()
         elif gesture.kind == "point":
@@ -136,6 +145,20 @@ class Presenter:
             standing.note = Note(refusal.reason, "warning", refusal.rule) if refusal and pointer.piece is None else None
             if decision.hand.piece != held:
                 self._attend()
+        return None
+
+    def _look_only(self, gesture: Gesture) -> Job | None:
+        """At a mistake's position, no gesture draws or gives an order."""
+        standing, decision = self.standing, self.standing.decision
+        piece = decision.piece_named(gesture.piece) if gesture.piece else None
+        if gesture.kind == "escape":
+            standing.sheet = decision.looking = None
+        elif gesture.kind == "point":
+            decision.pointer = Pointer(piece)
+        elif gesture.do in _WHILE_REVIEWING:
+            return self._press(gesture.do, gesture.value)
+        elif not gesture.do:
+            decision.looking = piece
         return None
 
     def _pointer(self, gesture: Gesture) -> Pointer:
@@ -174,6 +197,10 @@ class Presenter:
             "replay": standing.replay,
             "go on": standing.leave_battle,
         }
+        if do == "review" and sitting.game.outcome:
+            self._review(value)
+        if do == "debrief":
+            self._steer_review(value)
         if do == "level":
             return self._change_level(value)
         if do == "go" and standing.may_choose:
@@ -215,16 +242,59 @@ class Presenter:
 
     def _change_level(self, level: str) -> Job | None:
         """It is no move, so the briefing or the menu stays open, unless the new opponent is to act."""
-        sitting, standing = self.sitting, self.standing
+        sitting = self.sitting
         change = partial(sitting.change_seats, at_level(sitting.computers, level))
         if sitting.is_unseated:
             return None
         if sitting.is_reply_due:
             return change
         change()
-        if standing.sheet and standing.sheet.slot:
-            standing.sheet = sheets.menu_sheet(sitting, menu_controls(standing))
+        self._refresh_menu()
         return None
+
+    def _refresh_menu(self) -> None:
+        if self.standing.sheet and self.standing.sheet.slot:
+            self.standing.sheet = sheets.menu_sheet(self.sitting, menu_controls(self.standing))
+
+    # The review.
+
+    def _review(self, side: str) -> None:
+        self._set_debrief(None)
+        if not any(it.is_of(self.sitting, side) for it in self._debriefs):
+            self._debriefs.append(Debrief(self.standing, side))
+        self._set_debrief(next(it for it in self._debriefs if it.is_of(self.sitting, side)))
+
+    def _set_debrief(self, debrief: Debrief | None) -> None:
+        standing = debrief.standing if debrief else self.debrief.finished if self.debrief else self.standing
+        if standing is not self.standing:
+            self.standing, self.viewer = standing, self.viewer.afresh()
+        self.debrief = debrief
+        self._attend()
+
+    def _steer_review(self, value: str) -> None:
+        debrief = self.debrief
+        if value == "back" and (left := self._branched_from):
+            self.sitting.check_kept()
+            self.seat_at(left.finished.sitting)
+            self.standing, self._debriefs = left.finished, [left]
+            self.standing.is_branch = False  # the way further back is through the saved games
+            self._set_debrief(left)
+            self.on_new_game()
+        elif value == "close":
+            self._set_debrief(None)
+        elif debrief and debrief.mistake and value == "play on":
+            self._play_on(debrief)
+        elif debrief and debrief.mistake:
+            debrief.turn_to(int(value)) if value.isdecimal() else debrief.swap()
+            self._set_debrief(debrief)
+
+    def _play_on(self, debrief: Debrief) -> None:
+        self.seat_at(debrief.branch())
+        standing, self._branched_from = self.standing, debrief
+        standing.is_branch, standing.is_briefing, standing.note = True, False, Note(_BRANCHED)
+        debrief.draw(standing)
+        self._attend()
+        self.on_new_game()
 
     def _correct(self, address: str, said: str) -> None:
         """The list stays open, to show what came of it."""
@@ -302,13 +372,32 @@ class Presenter:
     @property
     def is_busy(self) -> bool:
         """The computer waits while the player looks back, or the past would slide along under them."""
-        return self.sitting.is_thinking and not self.standing.back
+        return self.debrief.review is None if self.debrief else self.sitting.is_thinking and not self.standing.back
 
     def work(self) -> Iterator[Cue]:
-        """Think for a slice of time, and play back any moves that come of it."""
-        if not self.is_busy:
-            return
-        sitting, before, end = self.sitting, self.sitting.game.now, monotonic() + _SLICE
+        """Think for a slice of time, and show what comes of it, if anything does."""
+        if self.is_busy:
+            end = monotonic() + _SLICE
+            yield from self._work_on_review(self.debrief, end) if self.debrief else self._work_on_reply(end)
+
+    def _work_on_review(self, debrief: Debrief, end: float) -> Iterator[Cue]:
+        shown = debrief.percent
+        try:
+            debrief.think()
+            while debrief.review is None and monotonic() < end:
+                debrief.think()
+        except Exception:  # its thought has ended, and cannot be taken up again
+            self._debriefs.remove(debrief)
+            self.debrief = None
+            raise
+        if debrief.review is not None:
+            with using(self.sitting.game.figures):
+                self._set_debrief(debrief)
+        if debrief.review is not None or debrief.percent != shown:
+            yield self.cue()
+
+    def _work_on_reply(self, end: float) -> Iterator[Cue]:
+        sitting, before = self.sitting, self.sitting.game.now
         self._meanwhile.add(self.standing.moment)
         with using(sitting.game.figures):
             note = self.standing.note
@@ -318,6 +407,8 @@ class Presenter:
             if self._is_play and not sitting.is_thinking and self.standing.note is note:
                 self._attempt(partial(self._take_steps, with_replies=True))
         if sitting.game.now is not before or not sitting.is_thinking:
+            if not sitting.is_thinking:
+                self._refresh_menu()
             yield from self._play_back()
             yield self.cue()
 
@@ -327,6 +418,8 @@ class Presenter:
         self.standing.note = self.standing.sheet = None
         self._meanwhile.clear()
         with using(self.sitting.game.figures):
+            if self.debrief and job != self.standing.replay:
+                self._set_debrief(None)
             self._attempt(job)
             is_play = is_play and self.standing.note is None
             self._is_play = is_play or (self._is_play and self.sitting.is_thinking)

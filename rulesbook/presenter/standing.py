@@ -26,6 +26,7 @@ class Standing:
         self.sheet: Sheet | None = None
         self.dismissed: set[str] = set()
         self.stops_at_every_step = self.shows_more = self.is_curtain_up = False
+        self.is_branch = False  # it was played on from a review
         self.back = 0  # how many turning points ago
         self.is_briefing = not any(entry.action for entry in self.entries) and sitting.game.to_act is not None
         self._chosen_at: dict[str, int] = {}  # the move after which each side last chose
