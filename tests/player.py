@@ -1,8 +1,21 @@
 """A player at the table, with no browser. Every gesture goes through the presenter, as the page's would."""
 
+import rulesbook as rb
 from rulesbook.presenter import Gesture, Presenter
 from rulesbook.presenter.seating import sitting_for
 from rulesbook.tabletop.nodes import markup
+
+# A scenario of each rule set.
+SCENARIOS = [
+    ("battlefleet", "first-pallas"),
+    ("battlefleet", "war"),
+    ("galleons", "john-bulls-tyranny"),
+    ("galleons", "red-captains"),
+    ("battlespace", "dropship-duel"),
+    ("battlespace", "aero-dogfight"),
+    ("ftcamp", "border-station"),
+]
+WITH_AN_EXPERT = [it for it in SCENARIOS if "expert" in rb.new_game(*it).rules.opponents]
 
 
 class Player:

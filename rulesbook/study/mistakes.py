@@ -44,6 +44,8 @@ class Mistake:
 
     @property
     def evidence(self) -> str:
+        if len(set(self.gains)) == 1:
+            return "It leaves you better placed than yours, by the same margin in every imagined game."
         better, worse = sum(gain > 0 for gain in self.gains), sum(gain < 0 for gain in self.gains)
         return (
             f"It did better than yours in {better} of {len(self.gains)} imagined games, and worse in {worse or 'none'}."

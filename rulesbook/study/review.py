@@ -21,11 +21,13 @@ from rulesbook.study.search import Expert, Weighed
 from rulesbook.study.trial import MatchedDice, Trials
 
 # Work is counted in the expert's own decisions, so that a review repeats, and takes about as long in every game.
-_GLANCING, _SIFTING, _CONFIRMING = 16, 8, 12
+_GLANCING, _SIFTING, _CONFIRMING = 18, 12, 16
+_LEAST_EFFORT = 600  # steps that a decision counts for, however few the expert would give it
+_LISTING = 0.01  # of a decision, to find its candidates
 _FINALISTS = 8
 _RIVALS = 2  # that a decision keeps once it has been sifted
-_FEWEST_WORLDS, _MOST_WORLDS = 8, 40  # in which a mistake is confirmed
-_MOST_A_ROUND = 8
+_FEWEST_WORLDS, _MOST_WORLDS = 8, 100  # in which a mistake is confirmed
+_MOST_A_ROUND = 16
 _CAUTION = 2.5  # standard errors
 _LEAST_COST = 0.01
 
@@ -44,7 +46,7 @@ class _Case:
 
     def __init__(self, choice: _Choice, expert: Expert[Any], view: Any, offers: Sequence[Action]) -> None:
         self.choice, self._trials = choice, Trials(expert.rules, expert.judgement, view)
-        self._effort, self._worlds = max(1, expert.judgement.effort(view)), 0
+        self._effort, self._worlds = max(_LEAST_EFFORT, expert.judgement.effort(view)), 0
         found = expert.judgement.candidates(view, offers)
         plans = [one for one in found if one.action == choice.given and one.then]
         self.own = [Weighed(one, []) for one in (Candidate(choice.given, ""), *plans)]
@@ -145,7 +147,7 @@ class Coach:
         for choice in Random(0).sample(choices, len(choices)):
             if spent >= allowance:
                 break
-            examined += 1
+            examined, spent = examined + 1, spent + _LISTING
             if (case := self._case(choice)) and case.rivals:
                 yield from case.weigh(0, 1, 1)
                 cases.append(case)

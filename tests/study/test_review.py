@@ -1,0 +1,124 @@
+"""The coach: on a game of bets whose worth is known, and on real ones."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlefleet as bf
+from rulesbook.core import Job, Rules, Step
+from rulesbook.core.figures import SHIPPED
+from rulesbook.study.review import Coach
+from rulesbook.study.search import Expert
+from tests.study.test_search import Bet, Greed, Purse
+
+
+class Betting(Step[Purse]):
+    name, title, orders = "bet", "Betting", (Bet,)
+
+    def offers(self, purse):
+        return [Bet(0), Bet(1)]
+
+
+@dataclass
+class Casino(Rules):
+    """The trap is 1 to 4, and only the house knows which."""
+
+    game, name, steps = "casino", "bets", (Betting(),)
+    best: Bet
+    trap: int = 1
+
+    def __post_init__(self):
+        self.opponents = {"expert": Expert(self, Greed([self.best]))}
+
+    def sides(self, setup):
+        return ("We",)
+
+    def start(self, setup, options):
+        return Purse(job=Job("bet"), waiting=("We",), trap=self.trap)
+
+    def view(self, state, side):
+        view = state.copy()
+        view.trap = None
+        return view
+
+    def imagine(self, view, side, rng):
+        view.trap = rng.randrange(1, 5)
+        return view
+
+
+def reviewed(bets, best, seed=1, trap=1):
+    game = rb.Game(Casino(best, trap), "", None, None, seed=seed, script=None, study=False, figures=SHIPPED)
+    for bet in bets:
+        game.play(bet)
+    return rb.review(game, "We", progress=False)
+
+
+@cache
+def blundered():
+    """Ares gives its shots away."""
+
+    def pacifist(view, actions, rng):
+        return actions[0] if view.phase == "combat" else standard(view, actions, rng)
+
+    game = rb.new_game(
+        "battlefleet", bf.position(bf.ship(101), bf.ship(201, bf.MARTIANS, (2, 0, 0))), seed=1, turn_limit=3
+    )
+    standard = game.rules.opponents["standard"]
+    return rb.play_out(game, pacifist, "standard")
+
+
+def test_the_five_costliest_come_first():
+    review = reviewed([Bet(sure) for sure in (0, -2, 3, -7, 2, -4, 0, 6, -5, 5, -1)], best=Bet(0))
+    assert [mistake.given.sure for mistake in review] == [-7, -5, -4, -2, -1]
+    assert [mistake.move for mistake in review] == [3, 8, 5, 1, 10] and review[0].position().now.state.turn == 4
+
+
+def test_it_says_so_if_there_were_few_mistakes_or_none():
+    assert "only 1 clear mistake in 2 decisions" in repr(reviewed([Bet(0), Bet(-3)], best=Bet(0)))
+    assert repr(reviewed([Bet(0), Bet(1)], best=Bet(0))) == "The coach found no clear mistake in 2 decisions by We."
+    assert "no decision" in repr(reviewed([], best=Bet(0)))
+
+
+def test_luck_is_not_taken_for_a_mistake():
+    """Every bet is as good as the best, but in any one world many do far worse."""
+    assert not reviewed([Bet(0, dice) for dice in range(1, 21)], best=Bet(0))
+
+
+def test_a_bet_is_judged_by_what_could_be_known_and_not_by_how_it_came_out():
+    """The trap is 2.5 on average, so the first bet is bad and the second good, whatever it really is."""
+    for trap in (1, 4):
+        assert len(reviewed([Bet(3, risk=2)], best=Bet(0), trap=trap)) == 1
+        assert not reviewed([Bet(6, risk=2)], best=Bet(0), trap=trap)
+    first, second = (reviewed([Bet(-6, 4, 1)], best=Bet(0), seed=n, trap=n) for n in (1, 4))
+    assert first == second and len(first) == 1
+
+
+def test_a_long_game_is_sampled_and_says_so():
+    review = reviewed([Bet(-1), Bet(1)] * 1000, best=Bet(0))
+    assert review.examined < review.decisions == 2000 and f"a sample of {review.examined}" in review.summary
+
+
+def test_a_loaded_game_has_the_same_review_and_is_left_as_it_was(tmp_path):
+    game, end = blundered(), blundered().now
+    game.save(tmp_path / "game.json")
+    review = rb.review(game, progress=False)
+    assert isinstance(review[0].better, bf.Fire) and game.now is end
+    assert rb.review(rb.load(tmp_path / "game.json"), bf.ARES, progress=False) == review
+    assert all(mistake.position().why_not(mistake.better) is None for mistake in review)
+    assert str(review[0].better) in review._repr_html_() and "estimates" in repr(review) and "%" not in review.summary
+
+
+def test_progress_only_rises():
+    coach = Coach(blundered(), bf.ARES)
+    seen = [coach.progress for _ in coach.think()]
+    assert seen == sorted(seen) and len(set(seen)) > 3 and coach.progress == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"), [({"side": "Venus"}, "Choose from"), ({"effort": 0}, "effort"), ({"game": "war"}, "a game")]
+)
+def test_bad_arguments_are_refused(arguments, told):
+    with pytest.raises(rb.RulesbookError, match=told):
+        rb.review(**{"game": blundered()} | arguments)
