@@ -57,16 +57,10 @@ def reviewed(bets, best, seed=1, trap=1):
 
 @cache
 def blundered():
-    """Ares gives its shots away."""
-
-    def pacifist(view, actions, rng):
-        return actions[0] if view.phase == "combat" else standard(view, actions, rng)
-
-    game = rb.new_game(
-        "battlefleet", bf.position(bf.ship(101), bf.ship(201, bf.MARTIANS, (2, 0, 0))), seed=1, turn_limit=3
-    )
-    standard = game.rules.opponents["standard"]
-    return rb.play_out(game, pacifist, "standard")
+    """Ares has the stronger fleet, and leaves the field."""
+    ships = bf.ship(101), bf.ship(102), bf.ship(201, bf.MARTIANS, (3, 0, 0))
+    game = rb.new_game("battlefleet", bf.position(*ships), seed=1, turn_limit=2)
+    return rb.play_out(game, lambda view, actions, rng: actions[-1 if view.phase == "withdrawal" else 0], "standard")
 
 
 def test_the_five_costliest_come_first():
@@ -104,7 +98,7 @@ def test_a_loaded_game_has_the_same_review_and_is_left_as_it_was(tmp_path):
     game, end = blundered(), blundered().now
     game.save(tmp_path / "game.json")
     review = rb.review(game, progress=False)
-    assert isinstance(review[0].better, bf.Fire) and game.now is end
+    assert review[0].cost > 0.05 and game.now is end
     assert rb.review(rb.load(tmp_path / "game.json"), bf.ARES, progress=False) == review
     assert all(mistake.position().why_not(mistake.better) is None for mistake in review)
     assert str(review[0].better) in review._repr_html_() and "estimates" in repr(review) and "%" not in review.summary

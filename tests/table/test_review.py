@@ -1,7 +1,6 @@
 """The review on the table."""
 
 import sys
-from functools import cache
 
 import pytest
 
@@ -17,11 +16,9 @@ def hasty_coach(monkeypatch):
         monkeypatch.setattr(sys.modules["rulesbook.study.review"], part, 0.5)
 
 
-@cache
 def careless(game, scenario):
-    return rb.play_out(
-        played := rb.new_game(game, scenario, seed=2, turn_limit=3), "random", *["standard"] * (len(played.sides) - 1)
-    )
+    played = rb.new_game(game, scenario, seed=2, turn_limit=3)
+    return rb.play_out(played, "random", *["standard"] * (len(played.sides) - 1))
 
 
 def reviewing(game, **seats):
