@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulesbook.core.figures import using
 from rulesbook.core.history import Seating
 from rulesbook.core.sitting import Sitting
-from rulesbook.presenter.frame import Control, Frame, Note, Notice, Orders, Picture, Task
+from rulesbook.presenter.frame import Control, Frame, Notice, Orders, Picture, Task
 from rulesbook.presenter.framing import THINKING
 from rulesbook.presenter.standing import Standing
 from rulesbook.study.mistakes import CAVEAT, Mistake, Review
@@ -95,15 +95,15 @@ class Debrief:
     def _showing(self, frame: Frame, review: Review, mistake: Mistake) -> Frame:
         place, close = self._place, Control("Close", "debrief", "close")
         told = [("You ordered", str(mistake.given)), ("Better", str(mistake.better))]
-        told += [("Why", f"{mistake.reason} {mistake.evidence}")]
+        told += [("Why", f"{mistake.reason} {mistake.evidence}"), ("", CAVEAT)]
         tabs = [Control(str(it + 1), "debrief", str(it), is_on=it == place) for it in range(len(review))]
         swap = Control("Show the better" if self._shows_own else "Show mine", "debrief", "swap")
         is_last, drawn = place + 1 == len(review), "Your order" if self._shows_own else "The better order"
-        notes = [Note(f"{review.summary} {CAVEAT}")] * (not place)
+        rest = f"{drawn} is drawn. {'' if place else review.summary}"
         return replace(
             frame,
             stage=mistake.stage,
-            prompt=Prompt(f"{mistake.size} ({place + 1} of {len(review)}).", f"{drawn} is drawn, as you saw the game."),
+            prompt=Prompt(f"{mistake.size} ({place + 1} of {len(review)}).", rest),
             go=Control("Close the review", "debrief", "close")
             if is_last
             else Control("Next", "debrief", str(place + 1)),
@@ -111,12 +111,9 @@ class Debrief:
             task=Task(Notice("", told), tabs, "Mistakes"),
             picture=self._with_the_other(frame.picture, mistake),
             orders=Orders(odds=frame.orders.odds, lines=frame.orders.lines),
-            notes=[note for note in notes if note.text not in self.standing.dismissed] + self._warnings(),
+            notes=[self.standing.note] if self.standing.note else [],
             briefing=None,
         )
-
-    def _warnings(self) -> list[Note]:
-        return [self.standing.note] if self.standing.note else []
 
     def _with_the_other(self, picture: Picture, mistake: Mistake) -> Picture:
         """The order that is not drawn is there too, faintly."""

@@ -6,9 +6,9 @@ from rulesbook.core.sitting import Computers, Sitting
 from rulesbook.presenter.frame import Level
 
 LEVELS = {
-    "easy": "Plays simply, and makes mistakes.",
-    "standard": "Plays soundly for its goal, at once.",
-    "expert": "Stops to think ahead, and never peeks.",
+    "easy": "Simple, and makes mistakes.",
+    "standard": "Sound, and replies at once.",
+    "expert": "Thinks ahead, but never peeks.",
 }
 
 

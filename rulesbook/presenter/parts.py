@@ -40,7 +40,11 @@ def levels(offered: Sequence[Level]) -> Node | None:
         )
         for level, told, is_chosen in offered
     ]
-    return node("div.rb-levels", buttons, role="group", aria_label="Opponent") if offered else None
+    return (
+        node("div.rb-levels", (node("h4", "Opponent"), *buttons), role="group", aria_label="Opponent")
+        if offered
+        else None
+    )
 
 
 def rule_link(rule: str) -> Node | None:

@@ -33,7 +33,7 @@ _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
 _SLICE = 0.12  # seconds of thought between gestures. It has no bearing on what is chosen
 _AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
 _WHILE_REVIEWING = ("debrief", "rules", "rule", "cell", "record", "close", "dismiss", "replay")
-_BRANCHED = "The finished game is kept as it was, and ⋯ leads back to its review. The dice go on as they did."
+_BRANCHED = "The finished game is kept, and ⋯ leads back to its review."
 
 Job = Callable[[], object]
 
@@ -83,6 +83,8 @@ class Presenter:
     def _attend(self) -> None:
         decision = self.standing.decision
         for pane in () if self.sitting.is_covered else decision.panes:
+            if self.debrief:
+                self.viewer.centre(pane, decision.places_of_note(pane))
             self.viewer.attend(pane, decision.places_of_note(pane))
 
     def answer(self, gesture: Gesture) -> Iterator[Cue]:

@@ -65,8 +65,8 @@ def menu_sheet(sitting: Sitting, controls: list[Control]) -> Sheet:
     return _sheet(
         "Players and files",
         tools,
-        node("h4", "Players"),
         levels(offered_levels(sitting)),
+        node("h4", "Players"),
         node("div.rb-buttons", seats),
         node("h4", "Files"),
         slot="files",

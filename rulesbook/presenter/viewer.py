@@ -51,6 +51,11 @@ class Viewer:
             camera = camera.showing(box_around(places)).showing(box_around(places[:1]))
         self._set(pane, camera.within(pane.bounds))
 
+    def centre(self, pane: Pane, places: Sequence[Point]) -> None:
+        """On the first of `places`, unless the pane follows a focus of its own."""
+        if places and not pane.follows:
+            self._set(pane, self.camera(pane)._replace(x=places[0][0], y=places[0][1]).within(pane.bounds))
+
     def _make_large(self, key: str) -> None:
         """The two change sizes at once, since a playback is drawn before the page can be measured again."""
         other, self._large, self._busy = self._large, key, key

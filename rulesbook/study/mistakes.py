@@ -10,7 +10,7 @@ from rulesbook.core.game import Game
 from rulesbook.core.markup import LEFT, html_table
 
 FEWEST, MOST = 3, 5
-CAVEAT = "Each imagined game is played a little way on and then judged by rule of thumb, so these are estimates."
+CAVEAT = "These are estimates: an imagined game is played a little way on, and then judged by rule of thumb."
 _SIZES = (0.15, "A blunder"), (0.05, "A mistake"), (0, "A slip")
 
 
@@ -45,7 +45,7 @@ class Mistake:
     @property
     def evidence(self) -> str:
         if len(set(self.gains)) == 1:
-            return "It leaves you better placed than yours, by the same margin in every imagined game."
+            return "It did better than yours in every imagined game."
         better, worse = sum(gain > 0 for gain in self.gains), sum(gain < 0 for gain in self.gains)
         return (
             f"It did better than yours in {better} of {len(self.gains)} imagined games, and worse in {worse or 'none'}."

@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 
 import rulesbook as rb
-from rulesbook import battlefleet as bf
 from rulesbook.core import Job, Rules, Step
 from rulesbook.core.figures import SHIPPED
 from rulesbook.study.review import Coach
@@ -57,10 +56,12 @@ def reviewed(bets, best, seed=1, trap=1):
 
 @cache
 def blundered():
-    """Ares has the stronger fleet, and leaves the field."""
-    ships = bf.ship(101), bf.ship(102), bf.ship(201, bf.MARTIANS, (3, 0, 0))
-    game = rb.new_game("battlefleet", bf.position(*ships), seed=1, turn_limit=2)
-    return rb.play_out(game, lambda view, actions, rng: actions[-1 if view.phase == "withdrawal" else 0], "standard")
+    """The British dive to the ground, and wreck their only ship."""
+
+    def wrecker(view, actions, rng):
+        return next((it for word in ("crash-land", "dive") for it in actions if word in str(it).lower()), actions[0])
+
+    return rb.play_out(rb.new_game("galleons", "john-bulls-tyranny", seed=1, turn_limit=5), wrecker, "standard")
 
 
 def test_the_five_costliest_come_first():
@@ -98,14 +99,14 @@ def test_a_loaded_game_has_the_same_review_and_is_left_as_it_was(tmp_path):
     game, end = blundered(), blundered().now
     game.save(tmp_path / "game.json")
     review = rb.review(game, progress=False)
-    assert review[0].cost > 0.05 and game.now is end
-    assert rb.review(rb.load(tmp_path / "game.json"), bf.ARES, progress=False) == review
+    assert "crash-land" in str(review[0].given) and game.now is end
+    assert rb.review(rb.load(tmp_path / "game.json"), "British", progress=False) == review
     assert all(mistake.position().why_not(mistake.better) is None for mistake in review)
     assert str(review[0].better) in review._repr_html_() and "estimates" in repr(review) and "%" not in review.summary
 
 
 def test_progress_only_rises():
-    coach = Coach(blundered(), bf.ARES)
+    coach = Coach(blundered(), "British")
     seen = [coach.progress for _ in coach.think()]
     assert seen == sorted(seen) and len(set(seen)) > 3 and coach.progress == 1
 
