@@ -100,15 +100,20 @@ def points_in_hand(battle: Battle, ship: Ship) -> int:
     return points if ship.reserve is None else max(0, min(ship.reserve, points - ship.reserve))
 
 
+@lru_cache(maxsize=64)
+def _on_the_wing(heights: Heights, points: int, ceiling: int, closed: frozenset[Hex]) -> Limits:
+    return Limits(heights, "wings", points, ceiling, closed=closed)
+
+
 def limits(battle: Battle, ship: Ship) -> Limits:
     """All that restricts her move, for `advance`."""
     heights, closed = battle.chart.heights, battle.closed
     if ship.kind == FLIERS:
-        return Limits(heights, "wings", ship.points, ship.top, closed=closed)
+        return _on_the_wing(heights, ship.points, ship.top, closed)
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
     ceiling, least, most, too_far = ship.ceiling, 0, 99, None
-    towed = battle.units.get(ship.tow)
+    towed = battle.units.get(ship.tow) if ship.tow else None
     if ship.mines_up or (towed and towed.mines_up):
         most, too_far = MINE_SPEED, _MINES
     if not ship.is_manned(HELMSMAN):

@@ -36,10 +36,7 @@ class Chart(NamedTuple):
     fortress: tuple[Hex, ...]
     edges: dict[str, tuple[Hex, ...]]
     cell: Cell
-
-    @property
-    def summit(self) -> int:
-        return max(self.heights.values())
+    summit: int
 
     def __repr__(self) -> str:
         return f"<A map of {COLUMNS} by {ROWS} hexes>"
@@ -63,7 +60,8 @@ def _chart(name: str, figures: Figures) -> Chart:
     levels = {"F": HIGH}  # a fortress
     heights = {place: int(mark) if mark.isdecimal() else levels.get(mark, GROUND) for place, mark in marks.items()}
     canals = tuple(place for place, mark in marks.items() if mark == "~" or (mark in "CI" and mark in ignored))
-    return Chart(Heights(heights), canals, marked("CI"), frozenset(marked("I")), marked("F"), edges, lines[0])
+    features = canals, marked("CI"), frozenset(marked("I")), marked("F")
+    return Chart(Heights(heights), *features, edges, lines[0], max(heights.values()))
 
 
 def chart(name: str) -> Chart:

@@ -5,13 +5,14 @@ from rulesbook.galleons.battle.crossing import SendAcross, cross, picks, questio
 from rulesbook.galleons.battle.initiative import Ordering
 from rulesbook.galleons.battle.melee import decide, melee
 from rulesbook.galleons.battle.movement import Moving
-from rulesbook.galleons.battle.prizes import check_surrender
-from rulesbook.galleons.battle.repairs import repair
+from rulesbook.galleons.battle.prizes import must_surrender, surrender
+from rulesbook.galleons.battle.repairs import needs_repair, repair
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import count_lull, end_if_decided
 
 _FOUGHT = "fought"
+_NEXT_PLAYER, _NEXT_TURN = Job(Moving.name), Job(Ordering.name)
 
 
 def _boarded_by(battle: Battle, side: str) -> list[Ship]:
@@ -26,6 +27,27 @@ def _fight(battle: Battle, side: str, dice: Dice, log: Log) -> None:
         melee(battle, unit, dice, log)
 
 
+def _recover(battle: Battle, side: str, dice: Dice, log: Log) -> None:
+    for unit in _boarded_by(battle, side):
+        decide(battle, unit, log)
+    for unit in list(battle.units.values()):
+        if unit.side == side and unit.kind == SHIP and not unit.fate:
+            repair(battle, unit, dice, log)
+        if must_surrender(battle, unit):
+            surrender(unit, log)
+        unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
+
+
+def _is_quiet(battle: Battle, side: str) -> bool:
+    """Whether the phase ends with no sheet to change, and so none to copy."""
+    for unit in battle.units.values():
+        if unit.crossing or unit.boarders or unit.evading or unit.bled or unit.stunned:
+            return False
+        if unit.kind == SHIP and ((unit.side == side and needs_repair(unit)) or must_surrender(battle, unit)):
+            return False
+    return True
+
+
 class Closing(Step[Battle]):
     """Its work is in `end`, so that the casualties and torpedoes of the fire before it are settled first."""
 
@@ -36,7 +58,10 @@ class Closing(Step[Battle]):
     orders = (SendAcross,)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.waiting = battle.order[:1] if any(unit.crossing for unit in battle.units.values()) else ()
+        battle.waiting = ()
+        for unit in battle.units.values():
+            if unit.crossing:
+                battle.waiting = battle.order[:1]
 
     def asks(self, battle: Battle) -> bool:
         return bool(picks(battle))
@@ -48,23 +73,18 @@ class Closing(Step[Battle]):
         return picks(battle)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.own_all()
         side = battle.order[0]
-        if battle.job.subject != _FOUGHT:
-            _fight(battle, side, dice, log)
-            if battle.losses:  # come back when the players have picked the fallen
-                battle.do_next(Job(self.name, subject=_FOUGHT))
-                return
-        for unit in _boarded_by(battle, side):
-            decide(battle, unit, log)
-        for unit in list(battle.units.values()):
-            if unit.side == side and unit.kind == SHIP and not unit.fate:
-                repair(battle, unit, dice, log)
-            check_surrender(battle, unit, log)
-            unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
+        if not _is_quiet(battle, side):
+            battle.own_all()
+            if battle.job.subject != _FOUGHT:
+                _fight(battle, side, dice, log)
+                if battle.losses:  # come back when the players have picked the fallen
+                    battle.do_next(Job(self.name, subject=_FOUGHT))
+                    return
+            _recover(battle, side, dice, log)
         battle.order = battle.order[1:]
         if not battle.order:
             count_lull(battle)
             battle.turn += 1
-        battle.do_next(Job(Moving.name if battle.order else Ordering.name))
+        battle.do_next(_NEXT_PLAYER if battle.order else _NEXT_TURN)
         end_if_decided(battle, log)

@@ -18,6 +18,7 @@ from rulesbook.galleons.yard.rating import rate
 
 FLYING_SPEED = 2
 _NOWHERE = Hex(0, 0)
+_ENTRIES = dict.fromkeys(field.name for field in fields(Ship))
 
 
 def _guns(design: Design) -> dict[str, Gun]:
@@ -60,10 +61,9 @@ def arm(unit: Ship, arms: str) -> None:
 def _enlist(unit: Ship, side: str, at: tuple[int, int], changes: dict[str, Any]) -> Ship:
     unit.side = unit.team = unit.flag = side
     unit.hex = at if isinstance(at, Hex) else Hex.at(*at)
-    known = [field.name for field in fields(Ship)]
     for name, value in changes.items():
-        if name not in known:
-            raise unknown("entry on a record sheet", name, known)
+        if name not in _ENTRIES:
+            raise unknown("entry on a record sheet", name, _ENTRIES)
         setattr(unit, name, value)
     if unit.quality not in QUALITIES:
         raise unknown("crew quality", unit.quality, QUALITIES)

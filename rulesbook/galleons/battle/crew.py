@@ -53,6 +53,13 @@ def minus(men: Muster, others: Mapping[str, int]) -> Muster:
     return left
 
 
+def reposted(men: Muster, source: str, station: str) -> Muster:
+    """With one man moved from `source` to `station`."""
+    after = minus(men, {source: 1})
+    after[station] = after.get(station, 0) + 1
+    return after
+
+
 def by_worth(men: Iterable[str]) -> list[str]:
     """Stations, from the most easily spared to the captain. Gunners come after marines."""
     return sorted(men, key=lambda station: _RANKS.get(station, 3))

@@ -1,6 +1,6 @@
 """Before the first turn: the wind, and each side's places."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ RULE = "Setting Up"
 GROUNDED = ("city", "fortress")
 ZONES = ("centre", *GROUNDED, "apart", "distant", "near", "edge", "mid-edge", "opposite")  # in order of set-up
 _GAPS = {"apart": 4, "distant": 6, "near": 4}
+_WAYS = tuple(range(6))
 _ROOM = 8  # hexes between the "near" zone and leaving the map: more than any ship's move
 
 
@@ -29,10 +30,18 @@ def _edge(battle: Battle, side: str) -> str:
     return battle.edges.get(side if battle.teams[side] != battle.teams[battle.sides[0]] else battle.sides[0], EDGES[0])
 
 
+@lru_cache(maxsize=1024)
+def _around(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    return tuple(centre.within(radius))
+
+
 @lru_cache(maxsize=64)
-def _clear_of(heights: Heights, settled: frozenset[Hex], gap: int) -> tuple[Hex, ...]:
-    near = {place for centre in settled for place in centre.within(gap - 1)}
-    return tuple(place for place in heights if place not in near)
+def _clear_of(heights: Heights, settled: frozenset[Hex], gap: int) -> Collection[Hex]:
+    clear = heights.copy()
+    for centre in settled:
+        for place in _around(centre, gap - 1):
+            clear.pop(place, None)
+    return clear.keys()
 
 
 @cache
@@ -51,7 +60,7 @@ def _closing_in(heights: Heights, lowest: int, enemies: frozenset[Hex], gap: int
     return tuple(place for place in gaps if gaps[place] == nearest)
 
 
-def zone(battle: Battle, side: str) -> Sequence[Hex]:
+def zone(battle: Battle, side: str) -> Collection[Hex]:
     """The hexes in which `side` may set up."""
     kind, chart = battle.zones[side], battle.chart
     if kind in GROUNDED:
@@ -70,10 +79,10 @@ def zone(battle: Battle, side: str) -> Sequence[Hex]:
     return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
 
 
-def facings(battle: Battle, unit: Ship) -> list[int]:
+def facings(battle: Battle, unit: Ship) -> tuple[int, ...]:
     if unit.kind != SHIP:
-        return [0]
-    return [way for way in range(6) if unit.design.propulsion != "kite" or way != battle.wind]
+        return (0,)
+    return _WAYS[: battle.wind] + _WAYS[battle.wind + 1 :] if unit.design.propulsion == "kite" else _WAYS
 
 
 def altitudes(battle: Battle, name: str) -> list[int]:
@@ -84,34 +93,44 @@ def altitudes(battle: Battle, name: str) -> list[int]:
     return list(range(1, unit.top + 1)) if battle.mission == "thieves" else [unit.altitude]
 
 
+@lru_cache(maxsize=256)
+def _nearest_first(focus: Hex, places: tuple[Hex, ...]) -> list[Hex]:
+    return sorted(places, key=focus.distance)
+
+
+@lru_cache(maxsize=1024)
+def _inward(place: Hex, ways: tuple[int, ...]) -> int:
+    aim = CENTRE if place != CENTRE else CENTRE.step(1)
+    return min(ways, key=lambda way: abs((bearing(place, way, aim) + 180) % 360 - 180))
+
+
 def line_up(battle: Battle, side: str) -> None:
     """Put `side` in its usual places: spread about the middle of its zone, and facing the foe."""
     battle.own_all()
-    kind, places, chart = battle.zones[side], zone(battle, side), battle.chart
+    kind, room, chart = battle.zones[side], zone(battle, side), battle.chart
     if kind in _GAPS:
         focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
-        free = set(places)
-        places = [place for place in focus.within(2) if place in free] or places
+        places = tuple([place for place in _around(focus, 2) if place in room] or room)
     else:
+        places = tuple(room)
         focus = places[len(places) // 2]
     if kind in ("edge", "mid-edge", "opposite"):
         battle.edges[side] = _edge(battle, side)
         places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
-    places = sorted((place for place in places if place not in taken), key=focus.distance) or places
+    places = tuple([place for place in _nearest_first(focus, places) if place not in taken] or places)
     for i, unit in enumerate(battle.fleet(side)):
         unit.hex = place = places[i % len(places)]
         ground = chart.heights[place]
         unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.ceiling))
         if tug := battle.units.get(unit.tug):
             unit.hex, unit.altitude = tug.hex, tug.altitude
-        aim = CENTRE if place != CENTRE else CENTRE.step(1)
-        unit.facing = min(facings(battle, unit), key=lambda way: abs((bearing(place, way, aim) + 180) % 360 - 180))
+        unit.facing = _inward(place, facings(battle, unit))
     for i, (name, mine) in enumerate(battle.moorings.items()):
         if mine.side == side:
             place = places[i % len(places)]
             height = min(VERY_HIGH, chart.heights[place] + 1 + i % 3)
-            battle.moorings[name] = mine._replace(hex=place, altitude=height)
+            battle.moorings[name] = Mooring(side, place, height)
 
 
 def _setting_up_order(battle: Battle) -> tuple[str, ...]:
@@ -282,14 +301,15 @@ class Deploying(Step[Battle]):
         return "Set up as shown, or first move some of your force within the marked hexes."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        places, heights, menus = zone(battle, battle.side), battle.chart.heights, []
+        places, chart, menus = list(zone(battle, battle.side)), battle.chart, []
         for name in unplaced(battle):
             # Each list starts with things as they stand.
             unit = battle.units.get(name)
             here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name].spot
             ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
+            low = places if height >= chart.summit else [place for place in places if chart.heights[place] <= height]
             axes: dict[str, Sequence[object]] = {
-                "hex": _led_by(here, [place for place in places if heights[place] <= height]),
+                "hex": _led_by(here, low),
                 "facing": [DIRECTIONS[way] for way in ways],
                 "altitude": [ALTITUDES[level] for level in _led_by(height, altitudes(battle, name))],
             }

@@ -222,6 +222,16 @@ def _haul(battle: Battle, hit: Hit, dice: Dice, log: Log) -> None:
     lash(pair[0], pair[1], log)
 
 
+def _do_damage(battle: Battle, dice: Dice, log: Log) -> None:
+    battle.own_all()
+    hits, battle.hits = battle.hits, ()
+    for hit in sorted(hits, key=lambda hit: hit.kind == "grapnel"):
+        if hit.kind == "grapnel":
+            _haul(battle, hit, dice, log)
+        else:
+            strike(battle, hit, dice, log)
+
+
 def _clear_jams(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     for label, gun in ship.guns.items():
         if gun.state == "jammed" and ship.hands(label):
@@ -289,11 +299,6 @@ class Firing(Step[Battle]):
         )
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.own_all()
-        hits, battle.hits = battle.hits, ()
-        for hit in sorted(hits, key=lambda hit: hit.kind == "grapnel"):
-            if hit.kind == "grapnel":
-                _haul(battle, hit, dice, log)
-            else:
-                strike(battle, hit, dice, log)
+        if battle.hits:
+            _do_damage(battle, dice, log)
         torpedoes.wind_up(battle, None)

@@ -1,6 +1,6 @@
 """The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
@@ -212,21 +212,36 @@ def _attending(ships: tuple[str, ...], attended: str) -> Menu:
     return Menu(Attend.heading, _attend, {"ship": [name for name in ships if name != attended]})
 
 
-def ship_orders(battle: Battle, ship: Ship) -> list[Sequence[Action]]:
+@lru_cache(maxsize=256)
+def _makers(name: str) -> tuple[Callable[..., Action], Callable[..., Action]]:
+    return partial(_reassign, name), partial(_join, name)
+
+
+def ship_orders(battle: Battle, ship: Ship) -> tuple[Sequence[Action], ...]:
     """All that one ship may be told in this phase."""
     name, free = ship.name, free_men(ship)
-    shifts = Menu(Reassign.heading, partial(_reassign, name), {"move": usual_shifts(ship, free)})
+    reassign, join = _makers(name)
+    shifts = Menu(Reassign.heading, reassign, {"move": usual_shifts(ship, free)})
     if battle.basic:
-        return [shifts]
+        return (shifts,)
     is_tied, has_stores = bool(ship.lashed or ship.tow or ship.tug), "mines" in ship.stores or "drogues" in ship.stores
     orders = _candidates(name, bool(ship.party), is_tied, has_stores)
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
-    orders += signals_for(battle, ship)
-    plain = [*_declarations(name, open_intents(battle, ship), ship.intent), *open_to(battle, ship, orders)]
-    joining = Menu(JoinParty.heading, partial(_join, name), {"station": volunteers(ship, free)})
-    return [plain, shifts, joining]
+    plain: list[Action] = [*_declarations(name, open_intents(battle, ship), ship.intent)]
+    plain += open_to(battle, ship, orders + signals_for(battle, ship))
+    return plain, shifts, Menu(JoinParty.heading, join, {"station": volunteers(ship, free)})
+
+
+def _begin_turn(ship: Ship, log: Log) -> None:
+    ship.intent, ship.flown_off, ship.lent = "", 0, 0
+    ship.boiler = ship.boiler and ship.boiler - 1
+    ship.shaken, ship.bridge_hit = ship.bridge_hit, False
+    if ship.fire:
+        spread_fire(ship, log)
+    if ship.kind == SHIP and not ship.stunned:
+        ship.fill_posts()
 
 
 _READY = (Ready(),)
@@ -244,15 +259,10 @@ class Ordering(Step[Battle]):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add(RULE, "Turn {}: Initiative Phase", battle.turn, kind="heading")
-        battle.own_all()
-        for ship in battle.units.values():
-            ship.intent, ship.flown_off, ship.lent = "", 0, 0
-            ship.boiler = ship.boiler and ship.boiler - 1
-            ship.shaken, ship.bridge_hit = ship.bridge_hit, False
-            if ship.fire:
-                spread_fire(ship, log)
-            if ship.kind == SHIP and not ship.stunned:
-                ship.fill_posts()
+        for name, ship in battle.units.items():
+            is_marked = ship.intent or ship.flown_off or ship.lent or ship.boiler or ship.shaken or ship.bridge_hit
+            if is_marked or ship.fire or (ship.kind == SHIP and not ship.has_helm_and_trim):
+                _begin_turn(battle.own(name), log)
         count_dithering(battle, log)
         watch_for_rescuers(battle, dice, log)
         battle.waiting, battle.focus, battle.signalled = battle.sides, "", ()

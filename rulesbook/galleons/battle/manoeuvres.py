@@ -62,6 +62,7 @@ STEPS = {
     **{direction: f"fly {direction}" for direction in DIRECTIONS},
 }
 _FATES = {LEAVES: "left", CRASH_LANDS: "crash-landed", CRASHES: "destroyed"}
+_FACING = [f", facing {direction}" for direction in DIRECTIONS]
 _TOLD = {LEAVES: "leaves the battle", CRASH_LANDS: "crash-lands; her crew is safe", CRASHES: "flies into the ground"}
 
 
@@ -80,9 +81,10 @@ def is_moving(battle: Battle, ship: Ship) -> bool:
 def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
     found, place = [], helm.hex
     for unit in battle.units.values():
-        if unit.hex == place and unit is not ship and unit.altitude == helm.altitude and unit.kind == ship.kind == SHIP:
+        is_there = unit.hex == place and unit.altitude == helm.altitude and unit is not ship
+        if is_there and unit.kind == ship.kind == SHIP and unit.name != ship.tow:
             found.append(unit)
-    return found and [unit for unit in found if unit.name != ship.tow]
+    return found
 
 
 def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
@@ -106,7 +108,7 @@ def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
     """The single steps that she may take, by name, and where each leads."""
     ways = {}
     for step in steps_for(bounds):
-        if isinstance(after := advance(bounds, helm, step), Helm):
+        if type(after := advance(bounds, helm, step)) is Helm:
             ways[step_name(step, after)] = after
     return ways
 
@@ -212,12 +214,18 @@ def _is_setting_off(ship: Ship, helm: Helm) -> bool:
     return ship.idle
 
 
+def _is_alone(battle: Battle, ship: Ship, start: Hex, end: Hex) -> bool:
+    for unit in battle.units.values():
+        if unit is not ship and (unit.hex == end or unit.hex == start):
+            return False
+    return not (ship.tow or ship.lashed)
+
+
 def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log, is_clear: bool = False) -> None:
     helm = battle.helm
     assert helm
     entering, modifier = after.hex != helm.hex, None
-    places = [unit.hex for unit in battle.units.values() if unit is not ship]
-    is_alone = not (after.hex in places or helm.hex in places or ship.tow or ship.lashed)
+    is_alone = _is_alone(battle, ship, helm.hex, after.hex)
     if not is_alone:
         battle.own_all()
     if name in _SWERVES:
@@ -263,7 +271,7 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     ship.way, ship.spent = helm.hexes, ship.points - helm.points
     if not ship.idle:
         told = "lands at" if helm.end == LANDS else "is stopped at" if helm.end == STOPPED else "flies to"
-        facing = f", facing {DIRECTIONS[ship.facing]}" if ship.kind == SHIP else ""
+        facing = _FACING[ship.facing] if ship.kind == SHIP else ""
         parts = ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing
         log.add("Movement", "{} {} {}, {}{}.", *parts, kind="move", shows={"ship": ship.name, "to": ship.hex})
     if ship.drops:

@@ -25,13 +25,14 @@ from rulesbook.galleons.battle.mines import CutMines
 from rulesbook.galleons.battle.orders import Listed, ShipOrder, not_yours, open_to
 from rulesbook.galleons.battle.prizes import carry_on_scuttling
 from rulesbook.galleons.battle.repairs import burn
-from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import sink
 from rulesbook.galleons.battle.victory import end_if_decided
 
 RULE = "Movement"
 MAX_STEPS = 100
+_MOBILE = (SHIP, FLIERS)
 _STEP_NAMES = frozenset(STEPS)
 _under_way = lru_cache(maxsize=64)(Helm)  # each step of a move is compared with its start
 
@@ -51,7 +52,9 @@ def has_begun(battle: Battle) -> bool:
 
 def _take_helm(battle: Battle, ship: Ship) -> None:
     battle.focus, battle.helm = ship.name, start_of(ship)
-    battle.unmoved = tuple([name for name in battle.unmoved if name != ship.name])
+    if ship.name in (unmoved := battle.unmoved):
+        place = unmoved.index(ship.name)
+        battle.unmoved = unmoved[:place] + unmoved[place + 1 :]
 
 
 def _turn_bar(battle: Battle, name: str) -> Bar | None:
@@ -199,19 +202,40 @@ def _moves(ship: str, steps: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(_move(ship, (step,)) for step in (HALT, *steps))
 
 
-_next_ship = lru_cache(maxsize=256)(NextShip)
+_next_ship, _take_berth = lru_cache(maxsize=256)(NextShip), lru_cache(maxsize=256)(TakeBerth)
 
 
 def can_move(battle: Battle, ship: Ship) -> bool:
-    if ship.kind not in (SHIP, FLIERS) or ship.stunned or ship.struck or ship.tug:
+    if ship.kind not in _MOBILE or ship.stunned or ship.struck or ship.tug:
         return False
     return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
+
+
+def _may_take_station(battle: Battle, ship: Ship) -> bool:
+    return any(other.name not in ship.lashed for other in battle.beside(ship))
+
+
+def _orders_beside(battle: Battle, ship: Ship, other: Ship) -> list[ShipOrder]:
+    if other.team != ship.team:
+        return [_take_berth(ship.name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
+    return [] if battle.basic else [Tow(ship.name, other.name)]
 
 
 def _yet_to_move(battle: Battle) -> Iterator[str]:
     for name in battle.unmoved:
         if (ship := battle.units.get(name)) and can_move(battle, ship):
             yield name
+
+
+def _burn_and_sink(battle: Battle, side: str, dice: Dice, log: Log) -> None:
+    battle.own_all()
+    for ship in battle.fleet(side):
+        if ship.fire and not ship.fate:
+            burn(battle, ship, dice, log)
+        if ship.scuttling and not ship.fate:
+            carry_on_scuttling(battle, ship, dice, log)
+        if not ship.fate and ship.kind in _MOBILE:
+            ship.sank = ship.hull_hits > 0 and sink(battle, ship, log)
 
 
 class Moving(Step[Battle]):
@@ -222,21 +246,19 @@ class Moving(Step[Battle]):
     orders = (Move, NextShip, TakeBerth, Tow, Drop, CutMines)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.own_all()
         side = battle.order[0]
         log.add(
             "Sequence of Play", "Turn {}: {} moving", battle.turn, "You are" if side == "You" else side, kind="heading"
         )
         for ship in battle.fleet(side):
-            if ship.fire and not ship.fate:
-                burn(battle, ship, dice, log)
-            if ship.scuttling and not ship.fate:
-                carry_on_scuttling(battle, ship, dice, log)
-            if ship.fate or ship.kind not in (SHIP, FLIERS):
-                continue
-            ship.sank = ship.hull_hits > 0 and sink(battle, ship, log)
+            if ship.fire or ship.scuttling or ship.sank or (ship.hull_hits and ship.altitude > ship.ceiling):
+                _burn_and_sink(battle, side, dice, log)
+                break
         unmoved = []
         for ship in battle.fleet(side):
+            if ship.kind == BATTERY and ship.idle:
+                continue
+            ship = battle.own(ship.name)
             ship.idle = not ship.sank and (ship.idle or not ship.flown)
             if can_move(battle, ship):
                 points = allowance(battle, ship, dice)
@@ -257,7 +279,7 @@ class Moving(Step[Battle]):
         if battle.helm is None or ship is None or not (ship.kind == FLIERS or battle.is_commanded(ship)):
             return False
         # A ship that has been stopped may still choose where in the hex she lies.
-        return is_moving(battle, ship) or any(other.name not in ship.lashed for other in battle.beside(ship))
+        return is_moving(battle, ship) or _may_take_station(battle, ship)
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
         if battle.helm and battle.focus in battle.units:
@@ -286,15 +308,15 @@ class Moving(Step[Battle]):
         name, place = ship.name, ship.hex
         steps = offered_steps(battle, ship, battle.helm) if is_moving(battle, ship) else ()
         actions: list[Action] = [*_moves(name, steps)]
-        orders = drops_for(battle, ship) if ship.stores else []
-        if ship.mines_up:
-            orders.append(CutMines(name))
+        orders: list[ShipOrder] = [CutMines(name)] if ship.mines_up else []
+        is_over_something = bool(battle.ruin)
         for other in battle.units.values():
-            if other is not ship and other.hex == place and other.kind == ship.kind == SHIP:
-                if other.team != ship.team:
-                    orders += [TakeBerth(name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
-                elif not battle.basic:
-                    orders.append(Tow(name, other.name))
+            if other.hex == place and other is not ship:
+                is_over_something = True
+                if other.kind == ship.kind == SHIP:
+                    orders += _orders_beside(battle, ship, other)
+        if ship.stores and is_over_something:
+            orders[:0] = drops_for(battle, ship)
         if orders:
             actions += open_to(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):

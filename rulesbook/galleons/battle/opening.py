@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rulesbook.core import Job
 from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.battle.bombing import city_name
 from rulesbook.galleons.battle.charts import CENTRE, chart
 from rulesbook.galleons.battle.commissioning import battery, party, ship
@@ -18,16 +20,22 @@ from rulesbook.galleons.battle.victory import MISSIONS
 from rulesbook.galleons.weapons import MAXIM
 
 
-def _commission(vessel: Vessel, fleet: Fleet) -> Ship:
+@lru_cache(maxsize=256)
+def _commission(vessel: Vessel, side: str, team: str, altitude: int, figures: Figures) -> Ship:
+    """A sheet to be copied."""
     if vessel.kind == BATTERY:
-        unit = battery(str(vessel.design), fleet.side, armour=vessel.armour, quality=vessel.quality)
+        unit = battery(str(vessel.design), side, armour=vessel.armour, quality=vessel.quality)
     elif vessel.kind == FLIERS:
-        unit = party({OFFICERS: 1, DECKHANDS: 9}, fleet.side, arms=vessel.arms, quality=vessel.quality)
+        unit = party({OFFICERS: 1, DECKHANDS: 9}, side, arms=vessel.arms, quality=vessel.quality)
     else:
-        unit = ship(vessel.design, fleet.side, altitude=fleet.altitude, arms=vessel.arms, quality=vessel.quality)
-    unit.name, unit.team = vessel.name or unit.name, fleet.team or fleet.side
+        unit = ship(vessel.design, side, altitude=altitude, arms=vessel.arms, quality=vessel.quality)
+    unit.name, unit.team = vessel.name or unit.name, team or side
     unit.high_martian, unit.marksmen, unit.merchant = vessel.high_martian, vessel.marksmen, vessel.merchant
     return unit
+
+
+def _sheets(fleet: Fleet) -> list[Ship]:
+    return [_commission(it, fleet.side, fleet.team, fleet.altitude, IN_FORCE.get()).copy() for it in fleet.vessels]
 
 
 def named(units: Iterable[Ship]) -> dict[str, Ship]:
@@ -81,7 +89,7 @@ def _lacking(battle: Battle) -> str:
 def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
     if setup.mission not in MISSIONS:
         raise unknown("mission", setup.mission, MISSIONS)
-    units = [_commission(vessel, fleet) for fleet in setup.fleets for vessel in fleet.vessels]
+    units = [unit for fleet in setup.fleets for unit in _sheets(fleet)]
     units += [unit.copy() for unit in setup.ships]
     _keep_one_maxim(units)
     teams, zones = {unit.side: unit.team for unit in units}, {fleet.side: fleet.zone for fleet in setup.fleets}

@@ -45,7 +45,11 @@ class ShipOrder(Order[Battle]):
 
 def open_to(battle: Battle, ship: Ship, orders: Iterable[ShipOrder]) -> list[Action]:
     """Those of `orders` that she could obey, given that she takes orders at all."""
-    return [order for order in orders if not order.objection(battle, ship)]
+    found: list[Action] = []
+    for order in orders:
+        if not order.objection(battle, ship):
+            found.append(order)
+    return found
 
 
 class Listed(tuple[object, ...]):

@@ -25,6 +25,7 @@ from rulesbook.galleons.battle.crew import (
     is_rating,
     minus,
     plus,
+    reposted,
     take,
 )
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -48,15 +49,17 @@ def free_men(ship: Ship) -> Muster:
 
 def vacancies(ship: Ship, among: Sequence[str] = ()) -> list[str]:
     """Seamen's stations that are short of men and can be filled: all of them, or those `among` the ones given."""
-    if ship.foreign or ship.kind != SHIP or ship.crew == ship.complement:
-        return []
-    crew, full, guns = ship.crew, ship.complement, ship.guns
-    return [
-        station
-        for station in among or full
-        if station not in _NO_POST and crew.get(station, 0) < full.get(station, 0)
-        if not (station in guns and guns[station].is_lost) and not (station == MANOEUVRE and ship.blown)
-    ]
+    found: list[str] = []
+    crew, full = ship.crew, ship.complement
+    if crew is full or ship.foreign or ship.kind != SHIP:
+        return found
+    for station in among or full:
+        if station in _NO_POST or station not in full or (station in crew and crew[station] >= full[station]):
+            continue
+        gun = ship.guns.get(station)
+        if not (gun and gun.state and gun.is_lost) and not (station == MANOEUVRE and ship.blown):
+            found.append(station)
+    return found
 
 
 def can_shift(ship: Ship) -> bool:
@@ -72,8 +75,15 @@ def usual_shifts(ship: Ship, free: Muster) -> list[tuple[str, str]]:
     """The moves that seamen are offered: from the deck to a vacancy, and from a station to the deck."""
     if not can_shift(ship):
         return []
-    moves = [(station, DECKHANDS) for station in free if station not in _NO_POST] if can_call_up(ship) else []
-    return [(DECKHANDS, station) for station in vacancies(ship)] + moves if DECKHANDS in free else moves
+    moves = []
+    if DECKHANDS in free:
+        for station in vacancies(ship):
+            moves.append((DECKHANDS, station))
+    if can_call_up(ship):
+        for station in free:
+            if station not in _NO_POST:
+                moves.append((station, DECKHANDS))
+    return moves
 
 
 class Reassign(ShipOrder):
@@ -97,7 +107,7 @@ class Reassign(ShipOrder):
         return None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        ship.crew = plus(minus(ship.crew, {self.source: 1}), {self.station: 1})
+        ship.crew = reposted(ship.crew, self.source, self.station)
         log.add(self.rule, "On {}, a man goes from {} to {}.", ship.name, self.source, self.station)
 
     def __str__(self) -> str:
@@ -126,7 +136,7 @@ def volunteers(ship: Ship, free: Muster) -> list[str]:
         return []
     if ship.is_officered if ship.boarders else has_officer(ship.party):
         return list(free)
-    return list(filter(free.__contains__, ALL_OFFICERS))
+    return [rank for rank in ALL_OFFICERS if rank in free]
 
 
 _NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew that is not stunned."

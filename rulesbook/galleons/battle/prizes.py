@@ -50,17 +50,21 @@ def capture(battle: Battle, ship: Ship, log: Log) -> None:
     log.add(RULE, "{} is taken by {}.", ship.name, boarders.side, kind="capture")
 
 
-def check_surrender(battle: Battle, ship: Ship, log: Log) -> None:
+def must_surrender(battle: Battle, ship: Ship) -> bool:
     """A ship with no officer gives up once she cannot move, and a merchant at the first damage."""
     if ship.struck or ship.kind != SHIP:
-        return
+        return False
     if ship.merchant:
         marks = (ship.hull_hits, ship.fire, ship.screws, ship.rudder, ship.lifters, ship.stunned)
-        if any(marks) or ship.men < headcount(ship.complement):
-            ship.struck = True
-            log.add("Scenario 3", "{} has been hit, and heaves to and surrenders.", ship.name)
-    elif not battle.is_commanded(ship) and not ship.tug and not ship.boarders and ship.is_immobile:
-        ship.struck = True
+        return any(marks) or ship.men < headcount(ship.complement)
+    return not battle.is_commanded(ship) and not ship.tug and not ship.boarders and ship.is_immobile
+
+
+def surrender(ship: Ship, log: Log) -> None:
+    ship.struck = True
+    if ship.merchant:
+        log.add("Scenario 3", "{} has been hit, and heaves to and surrenders.", ship.name)
+    else:
         log.add("Ship's Crew", "{} has no officer and cannot move, so she is out of the fight.", ship.name)
 
 

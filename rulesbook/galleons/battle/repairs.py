@@ -39,6 +39,11 @@ def quench_number(ship: Ship) -> int:
     return 5 if ship.design.material == "steel" else 6
 
 
+def needs_repair(ship: Ship) -> bool:
+    """Whether `repair` may have any roll to make."""
+    return bool(ship.fire or ship.rudder or ship.lifters or ship.screws) or not ship.is_manned(TRIMSMAN)
+
+
 def repair(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """All her rolls at the end of her own phase."""
     if ship.fire and (hands := fire_fighters(ship)):

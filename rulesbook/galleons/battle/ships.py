@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND
+from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,
@@ -82,7 +83,7 @@ def _speed(rated: int, rows: tuple[int, ...], men: int, screws: int, jury_rig: b
     return max(0, max(rated - _rows_lost(rows, men) - screws, jury_rig) - boiler)
 
 
-@dataclass
+@dataclass(slots=True)
 class Ship:
     """Its dicts are replaced whole, never changed in place, so that a copy is cheap."""
 
@@ -160,9 +161,7 @@ class Ship:
     fate: str = ""  # set when she leaves the map
 
     def copy(self) -> Ship:
-        twin = object.__new__(Ship)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return _copy(self)
 
     def apart(self) -> Ship:
         """A copy with dicts of its own too, for a view, whose holder may write to them."""
@@ -241,6 +240,11 @@ class Ship:
         """The guns and launchers still in their mounts."""
         return {label: gun for label, gun in self.guns.items() if not gun.is_lost and label != MARINES}
 
+    @property
+    def has_helm_and_trim(self) -> bool:
+        """Whether her own helmsman and trimsman are at their posts, with no officer standing in."""
+        return HELMSMAN in self.crew and TRIMSMAN in self.crew and not self.stand_ins
+
     def is_manned(self, post: str) -> bool:
         """Whether someone stands at the helm or the trim station [Ship's Crew]."""
         if post in self.crew:
@@ -277,3 +281,6 @@ class Ship:
     def __repr__(self) -> str:
         where = self.fate or f"at {self.hex}, {ALTITUDES[self.altitude]}"
         return f"{self.name} ({self.side}), {where}: {self.hull_hits} hull hits, {self.men} men"
+
+
+_copy = copier(Ship)

@@ -1,5 +1,7 @@
 """Signals between the players of one team [Signal Communication]."""
 
+from functools import lru_cache
+
 from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.crew import SIGNALMAN
@@ -53,8 +55,12 @@ class Signal(ShipOrder):
         return f"{self.ship}: signal “{self.text}”"
 
 
+@lru_cache(maxsize=256)
+def _stock_signals(name: str) -> tuple[ShipOrder, ...]:
+    return tuple(Signal(name, text) for text in STOCK_SIGNALS)
+
+
 def signals_for(battle: Battle, ship: Ship) -> tuple[ShipOrder, ...]:
     """A lone player has nobody to signal to, unless he has asked for the written rule."""
     has_allies = len(battle.sides) > 2 and list(battle.teams.values()).count(ship.team) > 1
-    may_signal = has_allies or battle.options.written_signals
-    return tuple(Signal(ship.name, text) for text in STOCK_SIGNALS) if may_signal else ()
+    return _stock_signals(ship.name) if has_allies or battle.options.written_signals else ()

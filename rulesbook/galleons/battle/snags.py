@@ -12,7 +12,7 @@ def snags(battle: Battle, ship: Ship) -> list[Threat]:
     found = [
         Threat("moorings", name, ship.name)
         for name, mine in battle.moorings.items()
-        if mine.spot == (ship.hex, ship.altitude) and battle.teams[mine.side] != ship.team
+        if mine.hex == ship.hex and mine.altitude == ship.altitude and battle.teams[mine.side] != ship.team
     ]
     for other in battle.units.values():
         if other.hex != ship.hex or other.kind != SHIP or abs(other.altitude - ship.altitude) != 1:

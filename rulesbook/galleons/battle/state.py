@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, State
 from rulesbook.core.errors import unknown
 from rulesbook.core.plain_data import unsaved
 from rulesbook.galleons.battle.charts import Chart, chart
+from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
@@ -98,9 +99,14 @@ _OPEN_SKY = frozenset[Hex]()
 _NOTHING: dict[str, Ship] = {}
 
 
+class _Sharing:
+    __slots__ = ("_shared",)
+    _shared: Mapping[str, Ship]  # the units of the battle that this one was copied from
+
+
 @unsaved("shots")
-@dataclass
-class Battle(State):
+@dataclass(slots=True)
+class Battle(State, _Sharing):
     """The whole state. A side's view is a Battle without the enemy's secrets.
 
     Most orders change one ship, and copying forty sheets for each would be slow. So a copy shares its ships with the
@@ -146,11 +152,13 @@ class Battle(State):
     reinforcements: int = 0
     raid: Raid | None = None
 
-    _shared = _NOTHING  # the units of the battle that this one was copied from
+    def __post_init__(self) -> None:
+        self._shared = _NOTHING
 
-    def copy(self) -> Self:
-        twin = State.copy(self)
-        twin._shared = self.units
+    def copy(self) -> Battle:
+        twin = _copy(self)
+        twin._shared, twin.units = self.units, self.units.copy()
+        twin.moorings, twin.edges, twin.plots = self.moorings.copy(), self.edges.copy(), self.plots.copy()
         return twin
 
     def own(self, name: str) -> Ship:
@@ -256,3 +264,6 @@ class Battle(State):
         self.gone += (ship,)
         self.losses = tuple(loss for loss in self.losses if loss.ship != ship.name)
         self.threats = tuple(threat for threat in self.threats if ship.name not in (threat.source, threat.target))
+
+
+_copy = copier(Battle)

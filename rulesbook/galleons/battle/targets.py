@@ -1,9 +1,11 @@
 """Which weapons can fire at what [Fire Combat]."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
@@ -158,9 +160,15 @@ def find_target(battle: Battle, ship: Ship, name: str) -> Target:
     return target
 
 
+@lru_cache(maxsize=4096)
+def _aim(weapon: str, distance: int, rise: int, load: str, firer: tuple[int, bool, bool], figures: Figures) -> Aim:
+    skill, burning, ashore = firer
+    return aim(weapon, distance, rise, skill=skill, burning=burning, load=load, ashore=ashore)
+
+
 def aim_of(ship: Ship, weapon: str, target: Target, load: str) -> Aim:
-    ashore = ship.kind == BATTERY
-    return aim(weapon, target.distance, target.rise, skill=ship.skill, burning=ship.fire > 0, load=load, ashore=ashore)
+    firer = ship.skill, ship.fire > 0, ship.kind == BATTERY
+    return _aim(weapon, target.distance, target.rise, load, firer, IN_FORCE.get())
 
 
 def why_no_shot(battle: Battle, ship: Ship, label: str, name: str, load: str) -> Bar:
