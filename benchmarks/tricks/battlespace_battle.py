@@ -58,9 +58,20 @@ def always_evade(view: Battle, actions: Sequence[Action], rng: Random) -> Action
     return bs.Evade() if bs.Evade() in actions and not is_low else standard(view, actions, rng)
 
 
+def hide(view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    """Stops in an asteroid's hex, where nothing can hit it."""
+    if not (view.move and view.move.budget and view.asteroids):
+        return standard(view, actions, rng)
+    if steps_taken(view.move):
+        return actions[0]
+    ways = courses(view, view.active, view.move, 3)
+    best = min(ways, key=lambda course: (min(map(course.hex.distance, view.asteroids)), course.velocity))
+    return bs.Fly(best.route) if best.steps else actions[0]
+
+
 def rush(view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
     """Flies straight at the enemy, but picks its targets."""
     return (naive if view.move else standard)(view, actions, rng)
 
 
-TRICKS = {trick.__name__: trick for trick in (idle, park, flee, stall, snipe_then_run, always_evade, rush)}
+TRICKS = {trick.__name__: trick for trick in (idle, park, flee, stall, snipe_then_run, always_evade, hide, rush)}

@@ -41,7 +41,7 @@ SCENARIOS = {
             "Steiner": [
                 unit("Union (3055)", (36, 12), "south-west", 2, "Tharkad's Pride"),
                 unit("Leopard", (37, 8), "south-west", 2, "Lynx"),
-                unit("Corsair", (36, 16), "north-west", 3, "Corsairs", fighters=4),
+                unit("Corsair", (36, 16), "north-west", 3, "Corsairs"),
             ],
         },
         clans="Jade Falcon",
@@ -111,7 +111,7 @@ SCENARIOS = {
     "blockade-runner": scenario(
         {
             "Steiner": [
-                unit("Leopard", (18, 5), "down-right", 1, "Mercy"),
+                unit("Leopard", (18, 5), "down-right", 1, "Mercy", quality="veteran"),
                 unit("Corsair", name="Escort", fighters=2, aboard="Mercy"),
             ],
             "Kurita": [

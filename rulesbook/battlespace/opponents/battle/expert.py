@@ -12,7 +12,7 @@ from rulesbook.battlespace.battle.declaring import DeclaringPhase
 from rulesbook.battlespace.battle.move_orders import END_MOVE, Fly
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.opponents.battle import gunner, players, specials, stakes
-from rulesbook.battlespace.opponents.battle.planning import STANDARD, Helmsman, Plan, Style
+from rulesbook.battlespace.opponents.battle.planning import STANDARD, Helmsman, Plan, Style, patience
 from rulesbook.core import Action, Advice
 from rulesbook.study.judgement import Candidate, Judgement
 
@@ -94,11 +94,12 @@ class BattleJudgement(Judgement[Battle]):
         still = state.copy()
         still.queue = ()
         ahead, is_firing = 0.0, state.job.step == DeclaringPhase.name
+        fear = self.fear * patience(state, side)
         for unit in state.units.values():
             strength = stakes.worth(state, unit) * stakes.hull(unit.craft).condition
             volley = _volley(state, unit) if is_firing else 0
             if unit.side != side:
-                ahead -= strength + self.fear * volley
+                ahead -= strength + fear * volley
                 continue
             ahead += strength + volley
             if unit.place == "flying" and unit.craft.max_thrust:

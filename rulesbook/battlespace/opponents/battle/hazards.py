@@ -1,7 +1,11 @@
 """What a course risks apart from the enemy: the map's edge, rocks, the air and the ground."""
 
+from functools import cached_property
+
 from rulesbook.battlespace.battle import maneuvers, planet
+from rulesbook.battlespace.battle.control import control_number
 from rulesbook.battlespace.battle.courses import Course, path
+from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.victory import must_set_down
 from rulesbook.core import Hex
@@ -12,10 +16,12 @@ FATAL = 1000.0
 class Hazards:
     """Each is counted in points of damage."""
 
-    def __init__(self, battle: Battle, unit: Unit, is_landing: bool) -> None:
+    def __init__(self, battle: Battle, unit: Unit, is_landing: bool, exposure: float) -> None:
+        """`exposure` is the unit's stake, times the chance that it will be hit."""
         self.battle, self.unit, self.is_landing = battle, unit, is_landing
         self.is_setting_down = is_landing and must_set_down(battle, unit)
         self.braking = max(0, unit.craft.max_thrust - (3 if maneuvers.has_free_facing(battle, unit) else 0))
+        self.exposure = exposure
         self._ways: dict[tuple[Hex, ...], float] = {}
 
     def of(self, course: Course) -> float:
@@ -28,6 +34,8 @@ class Hazards:
             if key not in self._ways:
                 self._ways[key] = self._on_the_way(course)
             danger += self._ways[key]
+        if self.exposure and planet.is_in_air(battle, course.hex):
+            danger += self.exposure * self._needless_crash(course)
         if craft.bridge_penalty and course.spent > (0 if craft.has_no_bridge else 2):
             danger += 3
         return danger
@@ -39,9 +47,22 @@ class Hazards:
         slowest, gentle = velocity - self.braking, velocity - self.unit.craft.safe_thrust // 2
         if slowest > 0 and not battle.holds(here.step(heading, 2 * slowest + 1 if slowest > 1 else 2)):
             danger += 100
-        elif not battle.holds(here.step(heading, max(1, gentle) + 1)):
+        elif not (self.is_setting_down or battle.holds(here.step(heading, max(1, gentle) + 1))):
             danger += 0.5 + velocity
         return danger + 2 if battle.asteroids and here.step(heading) in battle.asteroids else danger
+
+    def _needless_crash(self, course: Course) -> float:
+        """How much likelier a hit in the air is to bring it down than it need be at that height."""
+        steady, strained = self._slips
+        slip = strained if course.spent > self.unit.craft.safe_thrust else steady
+        level = steady ** max(0, course.hex.q - 1)  # it falls a row for each roll that it fails
+        is_diving = course.heading in planet.DOWNWARD and course.velocity >= course.hex.q
+        return slip * (1 if is_diving else level) - steady * level
+
+    @cached_property
+    def _slips(self) -> list[float]:
+        """The chance of failing a Control Roll in the air, without overthrust and with it."""
+        return [1 - chance_to_roll(control_number(self.unit.craft, strain, 0).value) for strain in (False, True)]
 
     def _on_the_way(self, course: Course) -> float:
         hexes = path(self.unit.hex, course)

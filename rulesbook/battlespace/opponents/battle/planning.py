@@ -31,16 +31,26 @@ class Style(NamedTuple):
     """How a helmsman thinks."""
 
     weighs_odds: bool = True
-    caution: float = 0.45  # damage taken, against damage dealt
-    evades_under: float = 0.25  # damage dealt, as a share of that taken
+    caution: float = 0.8  # damage taken, against damage dealt
+    evades_under: float = 0.35  # damage dealt, as a share of that taken
     reads_armor: bool = False  # it works round to an enemy's thinnest facing
     every_hex: bool = False  # it weighs a turn in each hex of a course
     standoff: int = 4  # hexes
     pull: float = 1.0
     daring: float = 0.3
+    drag: float = 1.0
+    exposure: float = 0.1
+    haste: float = 5
+    nose: float = 0.05
 
 
-NAIVE, STANDARD = Style(weighs_odds=False), Style()
+NAIVE, STANDARD = Style(weighs_odds=False, nose=0.3, exposure=0, haste=2, drag=0.25), Style()
+
+
+def patience(battle: Battle, side: str) -> float:
+    """From 1 down, as a side hangs back and the turns go by. A holder minds only the first."""
+    late = 0 if side == battle.holder else max(0, 2 * battle.turn / battle.turn_limit - 0.8)
+    return max(0.1, 1 - battle.hung_back.get(side, 0) / 10 - late)
 
 
 class Foe(NamedTuple):
@@ -92,7 +102,7 @@ class Situation:
     def of(cls, battle: Battle, unit: Unit, move: Move, style: Style) -> Situation:
         others = tuple([other for other in battle.units.values() if other.name != unit.name])
         ground = battle.columns, battle.rows, battle.gravity, battle.airless, battle.asteroids, battle.options
-        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue
+        aims = battle.goals, battle.clans, battle.melee, battle.boardings, battle.queue, patience(battle, unit.side)
         return cls(unit, move, style, (others, ground, aims, IN_FORCE.get()), battle)
 
 
@@ -107,24 +117,33 @@ class Helmsman:
         self.battle, self.unit, self.style, design = battle, unit, style, unit.craft.design
         self.bands, self.is_small = sight.bands(), design.sheet is None
         self.is_landing = stakes.is_bound_for_the_planet(battle, unit)
-        self.hazards = Hazards(battle, unit, self.is_landing)
+        self.hull, self.stake = stakes.hull(unit.craft), stakes.stake(battle, unit)
+        enemies = battle.enemies(unit.side)
+        is_exposed = battle.has_air and any(gunnery.can_fire(x) and x.place == "flying" for x in enemies)
+        self.hazards = Hazards(battle, unit, self.is_landing, style.exposure * self.stake if is_exposed else 0)
         needs_air = self.is_landing and design.is_dropship and "battle armor" in troops_aboard(battle, unit)
         highest_drop = planet.INTERFACE - 1 if needs_air else planet.INTERFACE
         self.drop_row = planet.GROUND if self.hazards.is_setting_down else highest_drop
         self.mooring = ship_to_dock_with(battle, unit)
         self.is_closing = bool(self.mooring or unit.alamos or (unit.boarders and design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
-        if self.is_landing and style.weighs_odds:
-            self.cruise = 7
-        self.hull, self.stake = stakes.hull(unit.craft), stakes.stake(battle, unit)
-        self.caution = 0.1 if self.is_closing else style.daring if self.is_landing else style.caution
+        self.patience = patience(battle, unit.side)
+        self.caution = 0.1 if self.is_closing else style.daring if self.is_landing else style.caution * self.patience
         self.evading, self.at_rest = modifier("target evading"), modifier("target at rest")
         self.jinking, self.strain = modifier("attacker evading"), modifier("overthrust")
-        sighted = [(enemy, self._expected(enemy), self._stake_in(enemy)) for enemy in battle.enemies(unit.side)]
+        sighted = [(enemy, self._expected(enemy), self._stake_in(enemy)) for enemy in enemies]
         quarry = max((it for it in sighted if it[2]), key=self._appeal, default=None)
         sighted.sort(key=lambda it: (it is not quarry, not is_fighting(it[0]), it[1].distance(unit.hex)))
         self.foes = [self._foe(*it) for it in sighted[:MOST_WATCHED]]
         self.quarry = (self.mooring, self._expected(self.mooring)) if self.mooring else quarry and quarry[:2]
+        # One that is making for the ground will not wait to be fought.
+        is_racing = style.weighs_odds and quarry and stakes.is_running_in(battle, quarry[0])
+        self.pull, self.standoff = (1.0, 1) if is_racing else (0.25 * style.pull / self.patience, style.standoff)
+        # One that lurks in an asteroid's hex cannot be hit, but loses by hanging back if its enemy keeps closing in.
+        if quarry and quarry[1] in battle.asteroids:
+            self.pull, self.standoff = 2.0, 1 if unit.hex.distance(quarry[1]) > 2 else 5
+        if style.weighs_odds and (is_racing or self.is_landing):
+            self.cruise = 7
 
     # The enemy.
 
@@ -138,7 +157,7 @@ class Helmsman:
         if self.is_closing and enemy.craft.design.kind == "fighter":  # only ships are worth boarding, or an Alamo
             return 0
         is_far_below = battle.gravity and enemy.hex.q < planet.INTERFACE - 3 and unit.hex.q > enemy.hex.q + 3
-        if is_far_below or clans.bar_to_engage(battle, unit, enemy):
+        if (is_far_below and not stakes.is_running_in(battle, enemy)) or clans.bar_to_engage(battle, unit, enemy):
             return 0
         return stakes.stake(battle, enemy) if stakes.is_worth_hitting(battle, unit.side, enemy) else 0
 
@@ -214,18 +233,18 @@ class Helmsman:
     def _lure(self, here: Hex) -> float:
         """How well a hex serves its purpose, however it ends there."""
         if self.is_landing:
-            return -2 * abs(here.q - self.drop_row)
+            return -(self.style.haste if self.hazards.is_setting_down else 2) * abs(here.q - self.drop_row)
         if not self.quarry:
             return 0
         hexes = here.distance(self.quarry[1])
         if self.is_closing:
             return -2 * hexes if hexes else 20
-        return -0.25 * self.style.pull * abs(hexes - self.style.standoff)
+        return -self.pull * abs(hexes - self.standoff)
 
     def _awkwardness(self, here: Hex, course: Course) -> float:
         """What its speed and heading will cost it next turn."""
         velocity = course.velocity
-        cost = 0.25 * (velocity - self.cruise) if velocity > self.cruise else 0.0
+        cost = self.style.drag * (velocity - self.cruise) if velocity > self.cruise else 0.0
         if self.is_landing:
             is_there = here.q == self.drop_row < planet.INTERFACE
             haste = velocity if self.hazards.is_setting_down else max(0, velocity - DROP_VELOCITY)
@@ -238,8 +257,8 @@ class Helmsman:
             is_matched = velocity == other.velocity and (course.heading == other.heading or not velocity)
             return cost + (0.5 * later if here != there else 0.3 * velocity + (0 if is_matched else 20))
         off_nose = 0 if here == there else min(place := sector(here, course.facing, there), SECTORS - place)
-        cost += 0.15 * self.style.pull * max(0, later - self.style.standoff)
-        return cost + (0.05 if self.style.weighs_odds else 0.3) * off_nose
+        cost += 0.6 * self.pull * max(0, later - self.standoff)
+        return cost + self.style.nose * off_nose
 
     def standing(self, here: Hex) -> float:
         """How well the unit would lie in that hex with its present course, leaving the shooting aside."""
@@ -305,7 +324,10 @@ class Helmsman:
             return chosen
         contacts = self._contacts(course.hex)
         deals, takes = self._exchange(contacts, course, rolled, False)
-        is_hiding = takes > 0.3 and (self.is_landing or self.is_closing or deals < self.style.evades_under * takes)
+        if self.is_landing or self.is_closing:  # it has more to lose than to gain by any shooting
+            is_hiding = any(is_fighting(x.unit) and x.hex.distance(course.hex) < len(self.bands) for x in self.foes)
+        else:
+            is_hiding = takes > 0.3 and deals < self.style.evades_under * self.patience * takes
         if is_hiding and "evade" in stances:
             return chosen._replace(stance="evade")
         if "formation" in stances:

@@ -17,7 +17,7 @@ _FOR_FIREPOWER = 6.0
 _FOR_A_HULL = 6.0
 _FOR_A_GOAL = 150.0
 _FOR_BOARDERS = 60.0
-_FOR_TROOPS = 30.0
+_FOR_TROOPS = 90.0
 
 
 def is_prize(battle: Battle, side: str, enemy: Unit) -> bool:
@@ -92,6 +92,11 @@ def stake(battle: Battle, unit: Unit) -> float:
     """All that would be lost with it."""
     cargo = battle.carried_by(unit.name, "aboard") if unit.craft.design.sheet else ()
     return worth(battle, unit) + sum([worth(battle, carried) for carried in cargo])
+
+
+def is_running_in(battle: Battle, unit: Unit) -> bool:
+    """Whether it is troops on their way down, or a ship that is taking them or itself there."""
+    return unit.place == "flying" and (unit.craft.design.kind in TROOPS or is_bound_for_the_planet(battle, unit))
 
 
 def is_bound_for_the_planet(battle: Battle, unit: Unit) -> bool:
