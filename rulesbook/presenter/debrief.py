@@ -95,7 +95,7 @@ class Debrief:
     def _showing(self, frame: Frame, review: Review, mistake: Mistake) -> Frame:
         place, close = self._place, Control("Close", "debrief", "close")
         told = [("You ordered", str(mistake.given)), ("Better", str(mistake.better))]
-        told += [("Why", f"{mistake.reason} {mistake.evidence}"), ("", CAVEAT)]
+        told += [("Why", mistake.reason), ("Tried out", mistake.evidence), ("", CAVEAT)]
         tabs = [Control(str(it + 1), "debrief", str(it), is_on=it == place) for it in range(len(review))]
         swap = Control("Show the better" if self._shows_own else "Show mine", "debrief", "swap")
         is_last, drawn = place + 1 == len(review), "Your order" if self._shows_own else "The better order"
@@ -108,7 +108,8 @@ class Debrief:
             if is_last
             else Control("Next", "debrief", str(place + 1)),
             buttons=[swap, Control("Play on from here", "debrief", "play on"), *[close] * (not is_last)],
-            task=Task(Notice("", told), tabs, "Mistakes"),
+            task=Task(Notice("", told), tabs, is_review=True),
+            past=(0, 0),
             picture=self._with_the_other(frame.picture, mistake),
             orders=Orders(odds=frame.orders.odds, lines=frame.orders.lines),
             notes=[self.standing.note] if self.standing.note else [],

@@ -100,7 +100,7 @@ class Task(NamedTuple):
 
     notice: Notice
     tabs: Sequence[Control]
-    label: str = "Puzzles"
+    is_review: bool = False  # the log is then shown in place of the result
 
 
 class Sheet(NamedTuple):

@@ -8,7 +8,7 @@ from rulesbook.tabletop.nodes import Node, node
 
 
 def _task_header(frame: Frame, task: Task) -> Node:
-    tabs = node("nav.rb-tabs", map(control, task.tabs), aria_label=task.label)
+    tabs = node("nav.rb-tabs", map(control, task.tabs), aria_label="Mistakes" if task.is_review else "Puzzles")
     titles = node("h2", frame.title, title=frame.title), node("span.rb-stage", frame.stage)
     return node("header.rb-header", (*titles, tabs, control(Control("Rules", "rules"))))
 
@@ -115,12 +115,13 @@ def _side(frame: Frame) -> Node:
         )
         for span, status in frame.roster
     ]
+    task, is_review = frame.task, bool(frame.task and frame.task.is_review)
     boxes = (
-        parts.notice(frame.task.notice, "section.rb-task.rb-notice") if frame.task else None,
+        parts.notice(task.notice, f"section.rb-task.rb-notice.{'rb-review' * is_review}") if task else None,
         node("section.rb-card", card, aria_label="Card") if any(card) else None,
         node("section.rb-roster", roster, aria_label="Your pieces") if roster else None,
-        _result(frame),
-        None if frame.task else _log(frame),
+        None if is_review else _result(frame),
+        _log(frame) if is_review or not task else None,
     )
     return node("aside.rb-side", boxes)
 

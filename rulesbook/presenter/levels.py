@@ -24,7 +24,9 @@ def levels_first(game: Game) -> list[str]:
 def offered_levels(sitting: Sitting) -> list[Level]:
     """None where only people and their own functions play."""
     playing, levels = {it for it in sitting.computers.values() if isinstance(it, str)}, levels_of(sitting.game)
-    return [Level(it, LEVELS[it], playing == {it}) for it in levels if playing and len(levels) > 1]
+    known = opponents(sitting.game)
+    players = {known[name] for name in playing}  # one may have two names, as `easy` and `naive`
+    return [Level(it, LEVELS[it], players == {known[it]}) for it in levels if playing and len(levels) > 1]
 
 
 def at_level(computers: Computers, level: str) -> Computers:

@@ -32,7 +32,7 @@ _MOST_TAKEN = 200  # steps without a choice, before the player is shown where th
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
 _SLICE = 0.12  # seconds of thought between gestures. It has no bearing on what is chosen
 _AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
-_WHILE_REVIEWING = ("debrief", "rules", "rule", "cell", "record", "close", "dismiss", "replay")
+_WHILE_REVIEWING = ("debrief", "rules", "rule", "cell", "record", "close", "dismiss")
 _BRANCHED = "The finished game is kept, and ⋯ leads back to its review."
 
 Job = Callable[[], object]
@@ -420,7 +420,7 @@ class Presenter:
         self.standing.note = self.standing.sheet = None
         self._meanwhile.clear()
         with using(self.sitting.game.figures):
-            if self.debrief and job != self.standing.replay:
+            if self.debrief:
                 self._set_debrief(None)
             self._attempt(job)
             is_play = is_play and self.standing.note is None

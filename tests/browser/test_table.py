@@ -6,20 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 import rulesbook as rb
+from rulesbook.core import Advice
+from rulesbook.core.thought import Thinker
 from tests.browser.bare import BareTable
 from tests.browser.lab import announced, watch
 from tests.browser.test_publishing import PLAY, linked
-from tests.player import Player
+from tests.player import SCENARIOS, Player
+from tests.study.test_review import blundered
 
-RULE_SETS = [
-    ("battlefleet", "first-pallas"),
-    ("battlefleet", "war"),
-    ("galleons", "john-bulls-tyranny"),
-    ("galleons", "red-captains"),
-    ("battlespace", "dropship-duel"),
-    ("battlespace", "aero-dogfight"),
-    ("ftcamp", "border-station"),
-]
+SLOW = 120_000
 LAPTOP, TABLET = {"width": 1366, "height": 768}, {"width": 768, "height": 1024}
 # The middles of the marked places that the pointer can reach.
 PLACES = """() => [...document.querySelectorAll('[data-place]')].map(place => {
@@ -56,7 +51,7 @@ def assert_all_in_view(page):
         expect(page.locator(part).locator("visible=true").last).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize(("game", "scenario"), RULE_SETS)
+@pytest.mark.parametrize(("game", "scenario"), SCENARIOS)
 def test_it_is_played_to_the_end_by_the_same_gestures(bare, game, scenario):
     player, table = bare(rb.new_game(game, scenario, seed=1, turn_limit=3))
     page, rng, picked = table.page, Random(1), 0
@@ -75,11 +70,11 @@ def test_it_is_played_to_the_end_by_the_same_gestures(bare, game, scenario):
 
 
 def test_all_is_in_view_in_lab_on_a_laptop_and_a_tablet(lab):
-    cells = [f"PlayPanel(rb.new_game({game!r}, {scenario!r}, seed=1))" for game, scenario in RULE_SETS]
+    cells = [f"PlayPanel(rb.new_game({game!r}, {scenario!r}, seed=1))" for game, scenario in SCENARIOS]
     page = lab.open("import rulesbook as rb\nfrom rulesbook_widgets import PlayPanel", *cells).page
     for size in (LAPTOP, TABLET):
         page.set_viewport_size(size)
-        expect(page.locator(".rb-table")).to_have_count(len(RULE_SETS))
+        expect(page.locator(".rb-table")).to_have_count(len(SCENARIOS))
         for table in page.locator(".rb-table").all():
             table.evaluate("table => table.scrollIntoView({ block: 'center' })")
             assert_all_in_view(table)
@@ -111,6 +106,43 @@ def test_a_double_click_takes_one_action(bare, target, is_slow):
             table.settle()
     table.settle()
     assert len(given) == 1
+
+
+def test_the_table_answers_while_an_opponent_thinks_and_then_reviews_the_game(bare):
+    class Patient(Thinker):
+        """It thinks until the menu has been seen to open."""
+
+        may_finish = False
+
+        def ponder(self, view, actions, rng):
+            while not self.may_finish:
+                yield
+            return Advice(actions[0], "")
+
+    player, table = bare(blundered().at(0), width=1366)
+    page, sitting, patient = table.page, player.presenter.sitting, Patient()
+    page.set_default_timeout(SLOW)
+    table.click("[data-do=level][data-value=expert]")
+    assert sitting.computers == {"Irish": "expert"}
+    sitting.change_seats({"Irish": patient})
+    while not sitting.is_thinking:
+        moment = player.frame.moment
+        page.locator(".rb-table:not(.rb-playing) .rb-go").click()
+        page.locator(f".rb-table:not([data-moment='{moment}'])").wait_for()
+    expect(page.locator(".rb-prompt")).to_contain_text("thinking for Irish", timeout=SLOW)
+    page.locator("[data-do=menu]").click()
+    page.locator(".rb-sheet").wait_for()
+    patient.may_finish = True
+    page.locator(".rb-go[data-do=go]").wait_for()
+    assert page.locator(".rb-sheet").is_visible() and table.errors == []
+
+    player, table = bare(finished := blundered().copy(), width=1366)
+    table.page.set_default_timeout(SLOW)
+    table.page.get_by_role("button", name="Review").click()
+    expect(table.page.locator(".rb-review")).to_contain_text("crash-land", timeout=SLOW)
+    table.click("text=Play on from here")
+    table.click(".rb-go")
+    assert finished.outcome and not player.game.outcome
 
 
 def test_the_keyboard_alone_gives_an_order(bare):

@@ -95,6 +95,7 @@ def test_the_menu_changes_the_level_and_stays_open_but_leaves_people_and_functio
     assert 'data-value="easy" aria-pressed="true"' in player.frame.sheet.body
     player.do("level", "grandmaster")
     assert "Choose from" in player.frame.notes[-1].text and player.presenter.sitting.computers == {bf.MARTIANS: "easy"}
+    assert chosen(Player(rb.new_game("galleons", "hearts-of-oak"), computer="naive")) == ["easy"]
     for computer in (None, Slow()):
         assert not Player(rb.new_game("battlefleet", "vesta"), computer=computer).frame.levels
 
