@@ -129,6 +129,5 @@ def limits(battle: Battle, ship: Ship) -> Limits:
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
     way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
     drive, points, least = ship.design.drive, ship.points, least and min(least, most)
-    return _limits(
-        (heights, drive, points, ceiling, battle.wind, steering, trimming, most, too_far, closed, way_out, least)
-    )
+    wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
+    return _limits((heights, drive, points, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least))

@@ -49,8 +49,9 @@ class EndBoarding(Order[Battle]):
 
 def boarding_orders(battle: Battle) -> list[Action]:
     found: list[Action] = []
-    for ship in battle.fleet(battle.side):
-        if ship.struck:
+    side = battle.side
+    for ship in battle.units.values():
+        if ship.side != side or ship.struck:
             continue
         orders = landing_orders(battle, ship)
         if ship.taken:

@@ -76,6 +76,17 @@ def edge_crossed(place: Hex) -> str:
     return "west" if place.column < 0 else "east" if place.column >= COLUMNS else "north" if place.row < 0 else "south"
 
 
+@lru_cache(maxsize=32)
+def look_alikes(heights: Heights, closed: frozenset[Hex]) -> dict[Hex, Hex]:
+    """For each hex, the first with the same ground in it and all round it. The same steps are open from both."""
+
+    def ground(place: Hex) -> object:
+        return (heights[place], place in closed) if place in heights else edge_crossed(place)
+
+    first: dict[object, Hex] = {}
+    return {at: first.setdefault(tuple(map(ground, at.within(1))), at) for at in heights}
+
+
 def to_edge(place: Hex, edge: str) -> int:
     """Hexes to go to leave by `edge`."""
     column, row = place.column, place.row

@@ -53,6 +53,12 @@ class Helm(NamedTuple):
 
 _helm = maker(Helm)
 
+
+def moved(helm: Helm, place: Hex) -> Helm:
+    """The same move so far, in another hex."""
+    return _helm((place, *helm[1:]))
+
+
 OVER = Bar("Movement", "Her move is over.")
 NO_HELM = Bar("Ship's Crew", "With nobody at the helm she holds her course and speed.")
 _SPENT = Bar("Movement", "She has no movement point left for that.")

@@ -115,7 +115,7 @@ def line_up(battle: Battle, side: str) -> None:
         places = tuple(room)
         focus = places[len(places) // 2]
     if kind in ("edge", "mid-edge", "opposite"):
-        battle.edges[side] = _edge(battle, side)
+        battle.edges = {**battle.edges, side: _edge(battle, side)}
         places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
     places = tuple([place for place in _nearest_first(focus, places) if place not in taken] or places)
@@ -130,7 +130,7 @@ def line_up(battle: Battle, side: str) -> None:
         if mine.side == side:
             place = places[i % len(places)]
             height = min(VERY_HIGH, chart.heights[place] + 1 + i % 3)
-            battle.moorings[name] = Mooring(side, place, height)
+            battle.moor(name, Mooring(side, place, height))
 
 
 def _setting_up_order(battle: Battle) -> tuple[str, ...]:
@@ -186,7 +186,7 @@ class Place(Order[Battle]):
             unit = battle.own(self.unit)
             unit.hex, unit.facing, unit.altitude = self.hex, DIRECTIONS.index(self.facing), altitude
         else:
-            battle.moorings[self.unit] = Mooring(battle.side, self.hex, altitude)
+            battle.moor(self.unit, Mooring(battle.side, self.hex, altitude))
         battle.placed += (self.unit,)
         log.add(RULE, "{} is placed at {}, {}.", self.unit, self.hex, ALTITUDES[altitude])
 
@@ -216,12 +216,12 @@ class Prepare(Order[Battle]):
         battle.own_all()
         side = battle.side
         if self.choice == "enter":
-            battle.edges[side] = self.subject
+            battle.edges = {**battle.edges, side: self.subject}
             line_up(battle, side)
         elif self.choice == "mine":
             ship = battle.units[self.subject]
             ship.stores = ship.stores | {"mines": ship.stores.get("mines", 0) + 1}
-            battle.moorings.popitem()
+            battle.moorings = dict(list(battle.moorings.items())[:-1])
         else:
             for ship in battle.fleet(side):
                 ship.quality = "Crack" if ship.name == self.subject else "Trained"

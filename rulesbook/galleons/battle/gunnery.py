@@ -49,7 +49,7 @@ class Aim(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(len(self.faces), 6)
+        return self.check.chance
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:

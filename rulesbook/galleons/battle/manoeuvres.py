@@ -8,7 +8,7 @@ from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
-from rulesbook.galleons.battle.charts import EDGES, to_edge
+from rulesbook.galleons.battle.charts import EDGES, look_alikes, to_edge
 from rulesbook.galleons.battle.contact import TURNING, can_evade, is_end_on, quarry, risk_collision
 from rulesbook.galleons.battle.courses import (
     AHEAD,
@@ -24,6 +24,7 @@ from rulesbook.galleons.battle.courses import (
     Helm,
     Limits,
     advance,
+    moved,
     steps_for,
 )
 from rulesbook.galleons.battle.crew import HELMSMAN
@@ -78,10 +79,10 @@ def is_moving(battle: Battle, ship: Ship) -> bool:
     return not (helm.end or ship.fate or ship.stunned or ship.struck)
 
 
-def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
-    found, place = [], helm.hex
+def _in_the_way(battle: Battle, ship: Ship, place: Hex, altitude: int) -> list[Ship]:
+    found = []
     for unit in battle.units.values():
-        is_there = unit.hex == place and unit.altitude == helm.altitude and unit is not ship
+        is_there = unit.hex == place and unit.altitude == altitude and unit is not ship
         if is_there and unit.kind == ship.kind == SHIP and unit.name != ship.tow:
             found.append(unit)
     return found
@@ -89,8 +90,6 @@ def _in_the_way(battle: Battle, ship: Ship, helm: Helm) -> list[Ship]:
 
 def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
     """Where the step of this name leads. A swerve is two steps: ahead, and the turn."""
-    if known := _ways(bounds, helm).get(name):
-        return known
     step = _PLAIN.get(name, name)
     if step not in steps_for(bounds):
         return Bar("Facing", "She cannot {}.", STEPS[name])
@@ -99,11 +98,11 @@ def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
         return after
     if name in _SWERVES and not after.end:
         return advance(bounds, after, _SWERVES[name])
-    meant = step_name(step, after)
+    if (meant := step_name(step, after)) == name:
+        return after
     return Bar("Altitude", "From here that step is {!r} ({}), not {!r}.", meant, STEPS[meant], name)
 
 
-@lru_cache(maxsize=64)  # each is asked for three times: to offer a step, to allow it and to take it
 def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
     """The single steps that she may take, by name, and where each leads."""
     ways = {}
@@ -113,14 +112,19 @@ def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
     return ways
 
 
+@lru_cache(maxsize=8192)
+def _step_names(bounds: Limits, helm: Helm) -> tuple[str, ...]:
+    return tuple(_ways(bounds, helm))
+
+
 def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
-    bounds = limits(battle, ship)
-    ways = _ways(bounds, helm)
-    if AHEAD not in ways or not _in_the_way(battle, ship, ways[AHEAD]):
-        return tuple(ways)
+    bounds, place = limits(battle, ship), helm.hex
+    names = _step_names(bounds, moved(helm, look_alikes(bounds.heights, bounds.closed).get(place, place)))
+    if AHEAD not in names or not _in_the_way(battle, ship, place.step(helm.facing), helm.altitude):
+        return names
     swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
-    return (AHEAD, *swerves, *(name for name in ways if name != AHEAD))
+    return (AHEAD, *swerves, *(name for name in names if name != AHEAD))
 
 
 def _charge(battle: Battle, ship: Ship) -> None:
@@ -159,7 +163,7 @@ def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> H
         after = _wanted(bounds, helm, name)
         if isinstance(after, Bar):
             return after
-        if meeting is None and len(steps) > 1 and after.spot != helm.spot and _in_the_way(battle, ship, after):
+        if meeting is None and len(steps) > 1 and after.spot != helm.spot and _in_the_way(battle, ship, *after.spot):
             meeting = after
         helm = after
         if helm.end:
@@ -199,7 +203,7 @@ def resume(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> None:
 def _gets_clear(battle: Battle, ship: Ship, name: str, modifier: int, dice: Dice, log: Log) -> bool:
     """Turning beside another ship, or pulling away from one that she began beside, is a risk of its own."""
     assert battle.helm
-    others = _in_the_way(battle, ship, battle.helm)
+    others = _in_the_way(battle, ship, *battle.helm.spot)
     if not any(can_evade(battle, other) for other in others):
         return not any(risk_collision(battle, ship, other, modifier, dice, log) for other in others)
     for other in others:
@@ -229,7 +233,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
     if not is_alone:
         battle.own_all()
     if name in _SWERVES:
-        modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, after))
+        modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, *after.spot))
     is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
     if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
         return
@@ -237,7 +241,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         release(battle, ship, True, dice, log)
     if not is_moving(battle, ship):
         return
-    if not is_alone and after.may_turn and _in_the_way(battle, ship, after):
+    if not is_alone and after.may_turn and _in_the_way(battle, ship, *after.spot):
         after = after._replace(may_turn=False)
     _put(battle, ship, after)
     if after.end in _FATES:

@@ -100,7 +100,8 @@ def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
     for fleet in setup.fleets:
         if fleet.zone not in ZONES:
             raise unknown("set-up zone", fleet.zone, ZONES)
-        battle.moorings |= {f"Mine {i + 1}": Mooring(fleet.side, CENTRE, 0) for i in range(fleet.mines)}
+        for i in range(fleet.mines):
+            battle.moor(f"Mine {i + 1}", Mooring(fleet.side, CENTRE, 0))
     if setup.mission == "slash":
         battle.ruin = {city_name(place): 0 for place in chart(setup.map).city}
     for unit in units:

@@ -121,8 +121,8 @@ class Plot(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         steps = self._whole(battle)
-        battle.plots.pop(self.ship, None)
-        battle.plots[self.ship] = steps
+        battle.remove_plot(self.ship)
+        battle.put_plot(self.ship, steps)
         if HALT in steps:
             log.add(RULE, "{} plots: {}.", self.ship, _worded(steps), only=(battle.side,))
 
@@ -146,11 +146,11 @@ def guess_plots(view: Battle, side: str, rng: Random) -> None:
     for other in view.sides:
         if view.teams[other] != view.teams[side] and other not in writers[1:]:
             for name in _to_plot(view, other):
-                view.plots[name] = ()
+                view.put_plot(name, ())
                 while (ways := _next_steps(view, view.units[name])) and rng.random() < 0.8:
-                    view.plots[name] += (rng.choice(ways),)
+                    view.put_plot(name, (*view.plots[name], rng.choice(ways)))
                 if other not in writers:
-                    view.plots[name] += (HALT,)
+                    view.put_plot(name, (*view.plots[name], HALT))
 
 
 class Plotting(Step[Battle]):
@@ -219,7 +219,7 @@ class FlyingPlots(Step[Battle]):
             return battle.finish()
         name, steps = next(iter(battle.plots.items()))
         if name not in battle.units:
-            del battle.plots[name]
+            battle.remove_plot(name)
         elif battle.focus != name:
             ship = battle.own(name)
             ship.points, ship.idle = ship.points if can_move(battle, ship) else 0, True
@@ -247,7 +247,7 @@ def _fly_a_step(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
     step = " ".join(steps[:count])
     if step in ("", HALT) or isinstance(foresee(battle, ship, battle.helm, (step,)), Bar):
         return False
-    battle.plots[ship.name] = steps[count:]
+    battle.put_plot(ship.name, steps[count:])
     take_step(battle, ship, step, dice, log)
     return True
 
@@ -255,7 +255,8 @@ def _fly_a_step(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
 def _end_flight(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """Note how far she got, for the other half of her move to start from."""
     assert ship.flown
-    start, way, battle.plots[ship.name] = ship.flown, ship.way, ()
+    start, way = ship.flown, ship.way
+    battle.put_plot(ship.name, ())
     if run_on(battle, ship, dice, log):
         return
     end = battle.helm
@@ -263,4 +264,4 @@ def _end_flight(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     assert end
     ship.flown, ship.spent, ship.way = end, start.points - end.points, way
     ship.reserve = 0 if end.end else min(ship.reserve or 0, ship.spent)
-    del battle.plots[ship.name]
+    battle.remove_plot(ship.name)

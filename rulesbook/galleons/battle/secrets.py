@@ -18,6 +18,7 @@ def seen_by(battle: Battle, side: str) -> Battle:
     view.gone = tuple([unit.apart() for unit in battle.gone])
     view.teams, view.zones = dict(battle.teams), dict(battle.zones)
     view.torpedoes, view.ruin = dict(battle.torpedoes), dict(battle.ruin)
+    view.moorings, view.edges, view.plots = dict(battle.moorings), dict(battle.edges), dict(battle.plots)
     view.own_all()  # so that it keeps no link to the real sheets
     view.signalled = (side,) if side in battle.signalled else ()
     for unit in view.units.values():

@@ -123,20 +123,20 @@ class Battle(State, _Sharing):
     teams: Mapping[str, str]
     zones: Mapping[str, str]
     units: dict[str, Ship]
-    moorings: dict[str, Mooring] = field(default_factory=dict)
+    moorings: Mapping[str, Mooring] = field(default_factory=dict)
     gone: tuple[Ship, ...] = ()
     job: Job = field(default=Job("wind"), kw_only=True)
     wind: int = 0  # the direction that it blows from
     order: tuple[str, ...] = ()  # the sides still to move this turn; the first is moving
     first: str = ""  # the side that moves first this turn
 
-    edges: dict[str, str] = field(default_factory=dict)  # where each side came in
+    edges: Mapping[str, str] = field(default_factory=dict)  # where each side came in
     placed: tuple[str, ...] = ()
     focus: str = ""  # the ship being given orders, or moved
     signalled: tuple[str, ...] = ()  # the sides that have made a signal this turn
     unmoved: tuple[str, ...] = ()
     helm: Helm | None = None
-    plots: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by ship, in the order that they are flown
+    plots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by ship, in the order that they are flown
     shots: tuple[Shot, ...] = ()  # all that the side to act can still fire
     hits: tuple[Hit, ...] = ()
     threats: tuple[Threat, ...] = ()
@@ -158,7 +158,6 @@ class Battle(State, _Sharing):
     def copy(self) -> Battle:
         twin = _copy(self)
         twin._shared, twin.units = self.units, self.units.copy()
-        twin.moorings, twin.edges, twin.plots = self.moorings.copy(), self.edges.copy(), self.plots.copy()
         return twin
 
     def own(self, name: str) -> Ship:
@@ -241,6 +240,15 @@ class Battle(State, _Sharing):
         if name not in known:
             raise unknown("ship", name, known)
         return known[name]
+
+    def moor(self, name: str, mine: Mooring) -> None:
+        self.moorings = {**self.moorings, name: mine}
+
+    def put_plot(self, name: str, steps: tuple[str, ...]) -> None:
+        self.plots = {**self.plots, name: steps}
+
+    def remove_plot(self, name: str) -> None:
+        self.plots = {other: steps for other, steps in self.plots.items() if other != name}
 
     def put_torpedo(self, name: str, torpedo: Torpedo) -> None:
         self.torpedoes = {**self.torpedoes, name: torpedo}

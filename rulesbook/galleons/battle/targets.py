@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.plain_data import maker
 from rulesbook.galleons.battle.aspects import bearing, bears, relative_bearing
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.gunnery import Aim, Reach, aim, dice_thrown
@@ -46,6 +47,9 @@ class Target(NamedTuple):
     angle: float
 
 
+_target = maker(Target)
+
+
 def sight(battle: Battle, ship: Ship, name: str, unit: Ship | None, place: Hex) -> Target | Bar:
     """The target as she sees it, or why none of her weapons may fire at it."""
     altitude = unit.altitude if unit else battle.chart.heights[place]
@@ -58,7 +62,7 @@ def sight(battle: Battle, ship: Ship, name: str, unit: Ship | None, place: Hex) 
         if is_blocked(ship.hex, place, others, ship.altitude, altitude):
             return Bar("Line of Sight", "Another ship is in the way.")
     angle = relative_bearing(ship, unit) if unit else bearing(ship.hex, ship.facing, place)
-    return Target(name, unit, place, ship.hex.distance(place), altitude - ship.altitude, angle)
+    return _target((name, unit, place, ship.hex.distance(place), altitude - ship.altitude, angle))
 
 
 def gun_bar(battle: Battle, ship: Ship, gun: Gun, target: Target, load: str, reach: Reach) -> Bar | None:
@@ -106,7 +110,10 @@ def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
     for ship in battle.units.values():
         if ship.side != side or not ship.guns or is_silent(ship):
             continue
-        seen = [sight(battle, ship, name, unit, at) for name, unit, at in places if ship.hex.distance(at) <= ship.reach]
+        seen, distance = [], ship.hex.distance
+        for name, unit, at in places:
+            if distance(at) <= ship.reach and isinstance(target := sight(battle, ship, name, unit, at), Target):
+                seen.append(target)
         if not seen and "torpedoes" not in ship.stores:
             continue
         for label, gun in ship.guns.items():
@@ -117,7 +124,7 @@ def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
                 continue
             for load in loads(battle, gun.weapon):
                 for target in seen:
-                    if isinstance(target, Target) and not gun_bar(battle, ship, gun, target, load, reach):
+                    if not gun_bar(battle, ship, gun, target, load, reach):
                         yield Shot(ship.name, label, target.name, load)
 
 
@@ -126,14 +133,15 @@ def might_fire(battle: Battle, side: str) -> bool:
 
     The side is then asked to fire even if it has no shot, since passing over it would give the secret away.
     """
-    return any(
-        ship.hex.distance(unit.hex) <= figure(gun.weapon, "Long") and unit.altitude <= ship.altitude
-        for ship in battle.units.values()
-        if ship.side == side and ship.design.yard == "British" and not is_silent(ship)
-        for label, gun in ship.guns.items()
-        if gun.weapon in PORTABLE and not gun.state and gun.fired < battle.turn and ship.hands(label)
-        for unit in battle.enemies(ship.team)
-    )
+    for ship in battle.units.values():
+        if ship.side != side or ship.design.yard != "British" or is_silent(ship):
+            continue
+        for label, gun in ship.guns.items():
+            if gun.weapon in PORTABLE and not gun.state and gun.fired < battle.turn and ship.hands(label):
+                longest, enemies = figure(gun.weapon, "Long"), battle.enemies(ship.team)
+                if any(ship.hex.distance(unit.hex) <= longest and unit.altitude <= ship.altitude for unit in enemies):
+                    return True
+    return False
 
 
 def look_for(battle: Battle, ship: Ship, name: str) -> Target | Bar:

@@ -57,6 +57,8 @@ def _fighting(battle: Battle, side: str) -> list[Ship]:
 
 
 def _last_left(battle: Battle, ships: list[Ship]) -> Verdict | None:
+    if ships and ships[0].team != ships[-1].team:  # as nearly always
+        return None
     teams = list(dict.fromkeys([ship.team for ship in ships] + [ship.boarders.team for ship in ships if ship.boarders]))
     teams = teams or list(dict.fromkeys(unit.team for unit in battle.units.values() if unit.taken))
     if len(teams) > 1 and ships:

@@ -1,7 +1,7 @@
 """The strategic map, and a day's sailing on it."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Cell, Hex, load_table
@@ -94,12 +94,13 @@ def in_a_day(drive: str, start: Hex) -> list[Hex]:
         return [place for place in start.within(CRUISING.number(drive)) if place != start and place in lands]
     fair, foul = CRUISING.number("kite with the wind"), CRUISING.number("kite against the wind")
 
-    def days(place: Hex) -> Fraction:
-        east = place.column - start.column
-        across = start.distance(place) - abs(east)
-        return Fraction(abs(east), fair if east > 0 else foul) + Fraction(2 * across, fair + foul)
+    @cache
+    def is_in_reach(east: int, distance: int) -> bool:
+        across = distance - abs(east)
+        return Fraction(abs(east), fair if east > 0 else foul) + Fraction(2 * across, fair + foul) <= 1
 
-    return [place for place in start.within(max(fair, foul)) if place != start and place in lands and days(place) <= 1]
+    near = [place for place in start.within(max(fair, foul)) if place != start and place in lands]
+    return [place for place in near if is_in_reach(place.column - start.column, start.distance(place))]
 
 
 def days_between(drive: str, start: str, end: str) -> int:

@@ -143,10 +143,23 @@ class Retire(Order[Campaign]):
 _EXTRAS = {"marines": (5, "five more marines"), "mines": (1, "a tether mine"), "liquid_fire": (1, "liquid fire")}
 
 
+@lru_cache(maxsize=16)
+def _classes_built(figures: Figures) -> list[Commission]:
+    prices = {name: price for name in CLASSES if isinstance(price := quote(name), int)}
+    return [Commission(name) for name in sorted(prices, key=lambda name: -prices[name])]
+
+
 def catalogue(campaign: Campaign) -> list[Commission]:
     """The player's own designs, then the classes that Parhoon builds, with the dearest first."""
-    prices = {name: price for name in CLASSES if isinstance(price := quote(name), int)}
-    return [*map(Commission, campaign.designs), *map(Commission, sorted(prices, key=lambda name: -prices[name]))]
+    return [*map(Commission, campaign.designs), *_classes_built(IN_FORCE.get())]
+
+
+@lru_cache(maxsize=256)
+def _additions(design: Design) -> list[Refit]:
+    return [
+        Refit(replace(design, **{field: getattr(design, field) + more}), f"with {note}")
+        for field, (more, note) in _EXTRAS.items()
+    ]
 
 
 def yard_business(campaign: Campaign) -> list[Action]:
@@ -158,8 +171,7 @@ def yard_business(campaign: Campaign) -> list[Action]:
         design, bill = campaign.ship.design, repair_bill(campaign.ship)
         orders += [Repair(), *map(Repair, bill)] if len(bill) > 1 else [Repair()]
         orders += [Refit(other, f"as the {other.name}") for other in campaign.designs if other != design]
-        for field, (more, note) in _EXTRAS.items():
-            orders.append(Refit(replace(design, **{field: getattr(design, field) + more}), f"with {note}"))
+        orders += _additions(design)
     return allowed(campaign, [*orders, *catalogue(campaign)])
 
 

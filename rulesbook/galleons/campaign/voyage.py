@@ -85,6 +85,9 @@ class Patrol(Order[Campaign]):
         return "Patrol here for a day"
 
 
+_sail = lru_cache(maxsize=512)(Sail)
+
+
 class Cruising(Step[Campaign]):
     name = CRUISE
     title = "Cruise"
@@ -101,4 +104,4 @@ class Cruising(Step[Campaign]):
         return f"You are at {campaign.hex} ({campaign.land}), with {counted(campaign.days_left, 'day')} left. {doing}"
 
     def offers(self, campaign: Campaign) -> Sequence[Action]:
-        return Actions([Patrol(), *yard_business(campaign)], Menu(Sail.heading, Sail, {"hex": in_reach(campaign)}))
+        return Actions([Patrol(), *yard_business(campaign)], Menu(Sail.heading, _sail, {"hex": in_reach(campaign)}))
