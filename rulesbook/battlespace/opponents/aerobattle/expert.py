@@ -4,26 +4,27 @@ A move is tried against the moves that are still to come that turn. The shooting
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 
 from rulesbook.battlespace.aerobattle.combat import CombatPhase
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.gunnery import air_to_hit, angle_of_attack, best_volley, mounts_bearing
-from rulesbook.battlespace.aerobattle.movement import Evade
+from rulesbook.battlespace.aerobattle.movement import Evade, WingmanFirst
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
-from rulesbook.battlespace.opponents.aerobattle.pilot import Pilot, Temper, footing, is_busy
+from rulesbook.battlespace.opponents.aerobattle.pilot import Move, Pilot, Temper, footing, is_busy
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
 from rulesbook.battlespace.opponents.aerobattle.standard import EVADING, MOVEMENT, standard
 from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, toughness, worth
 from rulesbook.core import Action, Advice, Job
 from rulesbook.study.judgement import Candidate, Judgement
 
-_TEMPERS = (Temper(1, 1, True), 10), (Temper(0.3, 1), 5), (Temper(1, 0.2), 3)  # and the moves taken from each
-_EVASIONS = 5
+_BOLD, _CAREFUL = Temper(fear=0.2), Temper(fear=1, is_thorough=True)
+_BOLD_MOVES, _CAREFUL_MOVES, _WINGMAN_MOVES = 16, 8, 4
+_LAST_TO_MOVE = 0.3  # of those numbers, when no enemy can answer
 _FAR = 24  # hexes: no move brings on a fight worth searching
 _MOVES_AHEAD = 4
 _PAUSE = "initiative"  # a step that only waits
@@ -31,10 +32,21 @@ _USUAL_FIGHTERS = 6
 _CLOSING = 0.25  # for each hex between a fighter and the nearest enemy
 
 
-def _carry_on(name: str, order: Action, view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
-    """The move that a fighter began by evading."""
-    is_due = view.job.step in MOVEMENT and view.waiting[0] == name and view.active.evading
-    return Advice(order, "") if is_due else standard(view, actions, rng)
+def _carry_on(name: str, orders: Sequence[Action], view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
+    """The rest of a fighter's move: to evade, if that is among the `orders`, and then the last of them."""
+    if view.job.step in MOVEMENT and view.waiting[0] == name:
+        return Advice(orders[-1] if view.active.evading else orders[0], "")
+    return standard(view, actions, rng)
+
+
+def _plans(sky: Sky, moves: Sequence[Move], *first: Action) -> Iterator[Candidate]:
+    """Each move of the active fighter, with and without evading. A wingman's begins by coming `first`."""
+    fighter = sky.active
+    for move in moves:
+        plans = [([move.order], move.reason), *([] if fighter.evading else [([Evade(), move.order], EVADING)])]
+        for orders, reason in plans:
+            told = f"{fighter} has the better move now, and its wingman gains by waiting." if first else reason
+            yield Candidate([*first, *orders][0], told, partial(_carry_on, fighter.name, orders))
 
 
 class AeroJudgement(Judgement[Sky]):
@@ -44,23 +56,24 @@ class AeroJudgement(Judgement[Sky]):
         usual = Candidate(*standard(view, actions, Random(0)))
         if view.job.step not in MOVEMENT:
             return [usual]
-        fighter, share = view.active, min(1, _USUAL_FIGHTERS / len(view.flying))
+        fighter = view.active
         enemies = [other for other in view.flying if other.side != fighter.side]
         if not is_raider(view, fighter) and all(other.hex.distance(fighter.hex) > _FAR for other in enemies):
             return [usual]
-        found = {usual.action: usual}
-        for temper, most in _TEMPERS:
-            for move in Pilot(view, temper).moves(max(1, round(most * share))):
-                found.setdefault(move.order, Candidate(move.order, move.reason))
-        if fighter.evading:
-            return list(found.values())
-        evading = view.copy()
-        evading.put(fighter.changed(evading=True))
-        moves = Pilot(evading, _TEMPERS[0][0]).moves(max(1, round(_EVASIONS * share)))
-        return [
-            *found.values(),
-            *(Candidate(Evade(), EVADING, partial(_carry_on, fighter.name, x.order)) for x in moves),
-        ]
+        is_answered = any(enemy.name in view.waiting for enemy in enemies)
+        share = min(1, _USUAL_FIGHTERS / len(view.flying)) ** 2 * (1 if is_answered else _LAST_TO_MOVE)
+        bold = Pilot(view, _BOLD).moves(ceil(_BOLD_MOVES * share))
+        careful = Pilot(view, _CAREFUL).moves(ceil(_CAREFUL_MOVES * share))
+        found = [usual, *_plans(view, list({move.order: move for move in (*careful, *bold)}.values()))]
+        # It gives way only to one that is later in the list, so two can never keep giving way to each other.
+        names = list(view.fighters)
+        wingmen = [x for x in names[names.index(fighter.name) + 1 :] if not WingmanFirst(x).bar(view)]
+        if wingmen and is_answered:
+            swapped = view.copy()
+            swapped.give_way_to(wingmen[0])
+            moves = Pilot(swapped, _BOLD).moves(ceil(_WINGMAN_MOVES * share))
+            found += _plans(swapped, moves, WingmanFirst(wingmen[0]))
+        return found
 
     def policy(self, view: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         return standard(view, actions, rng)
