@@ -63,6 +63,16 @@ def _delay(war: War, turns: int, rule: str, log: Log, bases_too: bool) -> None:
         log.add(rule, "Work on {} is put back by {}.", counted(len(hit), "Ares hull"), counted(turns, "turn"))
 
 
+def opinion_swing(side: str, result: str) -> Swing:
+    """For a result such as "Mars down 3" on `side`'s table."""
+    fall = -int(result.split()[-1])
+    return Swing(mars=fall) if side == ARES else Swing(earth=fall)
+
+
+def bungle_swing(side: str) -> Swing:
+    return morale_swing("Ares bungles a killing" if side == ARES else "Martians bungle a killing")
+
+
 def morale_effect(war: War, dice: Dice, log: Log) -> None:
     side, rolled = war.job.side, roll_with_bids(war, dice)
     result, rule = rolled.result, "10.2" if side == ARES else "10.4"
@@ -70,8 +80,7 @@ def morale_effect(war: War, dice: Dice, log: Log) -> None:
     if war.in_truce and result in HUSHED_BY_TRUCE:
         log.add("13.15", "During a truce, that has no effect.")
     elif " down " in result:
-        fall = -int(result.split()[-1])
-        sway(war, Swing(mars=fall) if side == ARES else Swing(earth=fall), rule, "Opinion shifts", log)
+        sway(war, opinion_swing(side, result), rule, "Opinion shifts", log)
     elif result.startswith("WORD"):
         sway(war, morale_swing(result), rule, result, log)
         if result == "WORD neutrality":
@@ -162,8 +171,7 @@ def assassination(war: War, dice: Dice, log: Log) -> None:
     if rolled.result == "killed":
         lose_agent(war, target)
     elif rolled.result == "bungled":
-        event = "Ares bungles a killing" if war.job.side == ARES else "Martians bungle a killing"
-        sway(war, morale_swing(event), "11.47", "The plot comes out", log)
+        sway(war, bungle_swing(war.job.side), "11.47", "The plot comes out", log)
 
 
 def sabotage(war: War, dice: Dice, log: Log) -> None:

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from rulesbook.battlefleet.opponents.strategic.easy import easy
+from rulesbook.battlefleet.opponents.strategic.expert import WarExpert, WarJudgement
 from rulesbook.battlefleet.opponents.strategic.standard import deputy, standard
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.imagining import imagine
@@ -26,7 +28,7 @@ class StrategicRules(Rules[WarSetup, WarOptions, War]):
 
     def __init__(self) -> None:
         self.scenarios = {"war": WarSetup(), "war-tactical": WarSetup(tactical=True)}
-        self.opponents = {"standard": standard}
+        self.opponents = {"easy": easy, "standard": standard, "expert": WarExpert(self, WarJudgement())}
 
     def sides(self, setup: WarSetup) -> tuple[str, ...]:
         return SIDES

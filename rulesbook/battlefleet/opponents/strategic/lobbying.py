@@ -1,14 +1,14 @@
 """How the `standard` opponent spends Political Points: by what each face of the die is worth."""
 
+from functools import lru_cache
 from random import Random
 
-from rulesbook.battlefleet.sides import ARES, MARTIANS, enemy_of
-from rulesbook.battlefleet.strategic.bids import most_points, possible_bids
-from rulesbook.battlefleet.strategic.political_rolls import roll_at_hand
+from rulesbook.battlefleet.sides import ARES, MARTIANS
+from rulesbook.battlefleet.strategic.bids import Bidding, Declare, Spend, most_points, possible_bids, rival_bids
+from rulesbook.battlefleet.strategic.political_rolls import results_of, shifted
 from rulesbook.battlefleet.strategic.politics import HUSHED_BY_TRUCE, rebel_asteroids
-from rulesbook.battlefleet.strategic.state import Bid
-from rulesbook.battlefleet.strategic.view import WarView
-from rulesbook.core.dice import rolls
+from rulesbook.battlefleet.strategic.state import War
+from rulesbook.core import Action, Advice
 
 # To Ares, in about the value of a Morale Point.
 _WORTH = {
@@ -20,12 +20,13 @@ _WORTH = {
     "minor sabotage": -1,
     "saboteurs exposed": 2,
     "bystanders killed": 6,
-    "sabotage": 1,
+    "sabotage": 1.5,
 }
 _ASTEROID = 8
+_LAST_PRICE = 0.2
 
 
-def _worth(view: WarView, result: str) -> float:
+def _worth(view: War, result: str) -> float:
     job, sign = view.job, 1 if view.job.side == ARES else -1
     if job.table in ("revolt", "counter-revolt"):
         letter, ships = result.split("/")
@@ -41,21 +42,40 @@ def _worth(view: WarView, result: str) -> float:
     return {"assassin": sign, "counter-revolt": len(rebel_asteroids(view))}.get(result, _WORTH.get(result, 0))
 
 
-def best_bid(view: WarView, rng: Random, must_spend: bool) -> tuple[Bid, float]:
-    """The bid that gains most over its price, and the gain. Points are dear while Mars's roll is still to come."""
-    side = view.viewer
-    sign = 1 if side == ARES else -1
-    faces = [sign * _worth(view, roll_at_hand(view, rolls(die), 0, 0).result) for die in range(1, 7)]
-    most = most_points(view, enemy_of(side))
-    rivals = range(most + 1) if view.job.step == "declare" else range(1, most + 1) if len(view.spenders) > 1 else [0]
+@lru_cache(maxsize=4096)
+def _expected(faces: tuple[float, ...], shifts: range) -> float:
+    return sum([sum(shifted(faces, shift)) for shift in shifts]) / 6 / len(shifts)
+
+
+def best_amount(war: War, price: float) -> tuple[int, float]:
+    """The points that gain the side to act most over their `price`, and the gain. The last roll gets them cheap."""
+    faces = tuple([_worth(war, result) for result in results_of(war.job, war.morale.get(war.job.side, 0))])
+    if war.side == MARTIANS:  # so that our points add to the die
+        faces = tuple([-worth for worth in reversed(faces)])
+    rivals = rival_bids(war)
 
     def expected(points: int) -> float:
-        shifts = [sign * (points - rival) for rival in rivals]
-        return sum(faces[max(0, min(5, face + shift))] for face in range(6) for shift in shifts) / 6 / len(shifts)
+        return _expected(faces, range(points - rivals[-1], points - rivals[0] + 1))
 
-    is_more_to_come = any(job.table in ("morale", "revolt") and job.step == "declare" for job in view.agenda)
-    price = rng.uniform(0.5, 1.3) if is_more_to_come else 0.2  # varied, so that the enemy cannot count on it
-    bids = possible_bids(view, side) if must_spend else [Bid(0, ()), *possible_bids(view, side)]
-    gains = {points: expected(points) - expected(0) for points in {bid.points for bid in bids}}
-    best = max(bids, key=lambda bid: gains[bid.points] - price * bid.points)
-    return best, gains[best.points]
+    if not any(job.table in ("morale", "revolt") and job.step == "declare" for job in war.agenda):
+        price = _LAST_PRICE
+    points = max(amounts(war), key=lambda points: expected(points) - price * points)
+    return points, expected(points) - expected(0)
+
+
+def bidding(war: War, rng: Random, thrift: float) -> Advice:
+    points, gain = best_amount(war, thrift * rng.uniform(0.5, 1.3))  # varied, so that the enemy cannot count on it
+    reason = f"That is worth about {gain:.1f} Morale Points." if points else "This roll is not worth a point."
+    return Advice(order_for(war, points), reason)
+
+
+def amounts(war: War) -> range:
+    """What the side to act may spend. Having declared, it must spend something."""
+    return range(war.job.step == Bidding.name, most_points(war, war.side) + 1)
+
+
+def order_for(war: War, points: int) -> Action:
+    """The declaration or the bid of a side that means to spend so many, through its weakest agents."""
+    if war.job.step != Bidding.name:
+        return Declare(points > 0)
+    return Spend(*next(bid for bid in possible_bids(war, war.side) if bid.points == points))

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from rulesbook.battlefleet.opponents.strategic.admiralty import Admiralty
-from rulesbook.battlefleet.opponents.strategic.intelligence import Estimate
-from rulesbook.battlefleet.opponents.strategic.lobbying import best_bid
+from rulesbook.battlefleet.opponents.strategic.admiralty import next_order, power
+from rulesbook.battlefleet.opponents.strategic.doctrine import Doctrine, doctrine_of, is_ahead
+from rulesbook.battlefleet.opponents.strategic.intelligence import Estimate, agents_edge, base_strength
+from rulesbook.battlefleet.opponents.strategic.lobbying import bidding
 from rulesbook.battlefleet.opponents.tactical.standard import standard as tactical_standard
 from rulesbook.battlefleet.sides import ARES, enemy_of
 from rulesbook.battlefleet.strategic import contact, logistics, truces
 from rulesbook.battlefleet.strategic.abstract_battle import SpreadLosses
-from rulesbook.battlefleet.strategic.bids import Declare, Spend
 from rulesbook.battlefleet.strategic.combat import total_strength
 from rulesbook.battlefleet.strategic.conquest import contact_of
 from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
 from rulesbook.battlefleet.strategic.economy import COSTS, production_capacity
 from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
+from rulesbook.battlefleet.strategic.opening import AcceptSetup, Post
 from rulesbook.battlefleet.strategic.politics import Assassinate, is_protected, targets
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce
@@ -26,9 +27,7 @@ from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Advice
 
-ATTACK_FROM, PRESS_ON_FROM = 1.25, 0.76  # once a battle has begun, leaving costs as much morale as losing
-YIELD_FROM, FLEE_FROM = 2.5, 2.0  # before the first roll the odds are only a guess
-BREACH_FROM = 1.75
+PRESS_ON_FROM, FLEE_FROM = 0.76, 2.0  # once a battle has begun, leaving costs as much morale as losing
 
 
 def _odds(view: WarView) -> float:
@@ -43,14 +42,14 @@ def _odds(view: WarView) -> float:
     return theirs / max(ours, 0.1) if is_defender else ours / max(theirs, 0.1)
 
 
-def _stand(view: WarView) -> Advice:
+def _stand(view: WarView, doctrine: Doctrine) -> Advice:
     world, has_begun, haven = view.here, contact_of(view).rolls > 0, contact.open_havens(view)[0]
     odds, ships = _odds(view), numbers(contact.staying(view))
     told = f"The odds look like {min(odds, 9.99):.0%}"
     if view.owners[world] != view.side:
-        if odds < (PRESS_ON_FROM if has_begun else ATTACK_FROM):
+        if odds < (PRESS_ON_FROM if has_begun else doctrine.attack_odds):
             return Advice(Retreat(ships, haven), f"{told}, too low for an attack.")
-    elif world != HOME[view.side] and odds >= (FLEE_FROM if has_begun else YIELD_FROM):
+    elif world != HOME[view.side] and odds >= (FLEE_FROM if has_begun else doctrine.yield_odds):
         if contact.may_surrender(view):
             return Advice(Surrender(haven if ships else ""), f"{told}. Giving way spares the fleet and a lost battle.")
         if ships:
@@ -60,33 +59,42 @@ def _stand(view: WarView) -> Advice:
     return Advice(Stand(), f"{told}, so it is worth standing." if ships else "A Base cannot leave.")
 
 
-def _wants_peace(view: WarView) -> bool:
-    ours = total_strength(view.fleet(view.side)).value
-    return sum(view.owners[world] == view.side for world in ASTEROIDS) > 2 or ours < Estimate(view).total * 0.8
-
-
 def _truce_offer(view: WarView) -> Advice:
-    if _wants_peace(view):
-        return Advice(AcceptTruce(True), "A truce helps the side that holds the mines, or has a fleet to rebuild.")
-    return Advice(AcceptTruce(False), "We have asteroids to win and the fleet to do it.")
+    if is_ahead(view, view.side):
+        return Advice(AcceptTruce(True), "A truce leaves the war to the politicians, and our morale is the higher.")
+    return Advice(AcceptTruce(False), "We are behind in morale, and need victories to catch up.")
 
 
-def _arrival(view: WarView) -> Advice:
-    enemy = Estimate(view)
+def _arrival(view: WarView, doctrine: Doctrine) -> Advice:
+    enemy, forces = Estimate(view), truces.intruders(view, view.side)
     # A breach costs Ares no more than an asteroid wins back. The Martians pay dearly, so they give the talks a try.
     if view.truce and (view.side == ARES or view.turn > truces.talks_begin(view.truce.declared)):
-        for force in truces.intruders(view, view.side):
-            world = force.course.destination
-            if total_strength(view.ships_in(force.name)).value >= BREACH_FROM * enemy.at(world, 1):
-                return Advice(BreakTruce(), f"{world} is there for the taking, and is worth the breach.")
+        for world in (force.course.destination for force in forces):
+            ships = [ship for force in forces for ship in view.ships_in(force.name) if ship.world == world]
+            if power(ships) >= doctrine.breach_odds * enemy.at(world, 1):
+                return Advice(BreakTruce(), f"The chance of taking {world} is worth the breach.")
     return Advice(KeepTruce(), "A breach would cost more morale than it could win.")
 
 
 def _site(view: WarView) -> Advice:
-    def edge(world: str) -> int:
-        return sum(a.power if a.side == view.side else -a.power for a in view.agents.values() if a.world == world)
+    site = max(SITES, key=lambda world: agents_edge(view, world))
+    return Advice(ChooseSite(site), "Our agents outweigh the enemy's there by the most.")
 
-    return Advice(ChooseSite(max(SITES, key=edge)), "Our agents outweigh the enemy's there by the most.")
+
+def _deployment(view: WarView, doctrine: Doctrine) -> Advice:
+    for number, world in doctrine.posts:
+        if not Post(number, world).bar(view):
+            roll = "the morale roll that is made there every turn" if world in HOME.values() else "the revolt there"
+            return Advice(Post(number, world), f"At {world} it can sway {roll}.")
+    return Advice(AcceptSetup(), "The usual set-up has the rest on the two home planets, where the rolls are.")
+
+
+def _new_base(view: WarView) -> Advice:
+    held = [world for world in ASTEROIDS if view.owners[world] == view.side]
+    if base_strength(view, HOME[view.side]) and held:
+        world = min(held, key=lambda world: base_strength(view, world))
+        return Advice(SiteBase(world), "Every Base at an asteroid counts, and at home only two do.")
+    return Advice(SiteBase(HOME[view.side]), "The home planet must not fall.")
 
 
 def _target(view: WarView) -> Advice:
@@ -116,48 +124,56 @@ def _maintenance(view: WarView, actions: Sequence[Action]) -> Advice:
         return Advice(Service(units), "Servicing is far cheaper than building.")
     miners = sum(unit.kind == "Miner" and unit.side == view.side for unit in view.units.values())
     wanted = ["Miner"] if miners < 4 and not any(keel.side == view.side for keel in view.keels) else []
-    for kind in (*wanted, "Catapult", *(("Transport",) if view.side == ARES else ("Transport", "Miner"))):
-        if Build(kind) in actions[:6]:  # the long menus come after these
-            return Advice(Build(kind), "Points in stock win no battles, and mines need miners.")
+    for kind in (*wanted, "Base", "Catapult", *(("Transport",) if view.side == ARES else ("Transport", "Miner"))):
+        # Only the offers know whether the enemy has the last counter. Their long menus come after the builds.
+        if not Build(kind).bar(view) and Build(kind) in actions[:6]:
+            return Advice(Build(kind), "Points in stock win no battles.")
     return Advice(EndLogistics(), "Nothing more is worth its cost this turn.")
 
 
-_PLANS: dict[str, Callable[[WarView], Advice]] = {
-    "orders": lambda view: Admiralty(view).next_order(),
+_BY_DOCTRINE: dict[str, Callable[[WarView, Doctrine], Advice]] = {
+    "deploy": _deployment,
+    "orders": next_order,
     "stand": _stand,
-    "losses": lambda view: Advice(SpreadLosses(), "A wreck can be serviced for a point, so keep every hull."),
     "movement": _arrival,
+}
+_PLANS: dict[str, Callable[[WarView], Advice]] = {
+    "losses": lambda view: Advice(SpreadLosses(), "A wreck can be serviced for a point, so keep every hull."),
     "ceasefire": lambda view: Advice(KeepTruce(), "A breach would cost more morale than it could win."),
     "offer": _truce_offer,
     "extend": _truce_offer,
     "site": _site,
     "target": _target,
     "yards": _yards,
-    "new base": lambda view: Advice(SiteBase(HOME[view.side]), "The home planet must not fall."),
+    "new base": _new_base,
 }
 _USUAL = {
-    "deploy": "Put four points on the enemy's home, and keep most of the rest to guard your own.",
     "defect": "Catapults are best in the long run, so take as many as possible.",
     "retreat": "Make for the nearest friendly Base.",
 }
 
 
-def standard(view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
-    """Plays for morale: attacks only at good odds, holds no more than three asteroids, and bids by the tables."""
+def by_doctrine(doctrine: Doctrine, view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
+    """Any decision but those of a tactical battle."""
     name = view.job.step
-    if view.battle:
-        if view.battle.turn == 1 and view.battle.phase in ("deployment", "entry"):
-            return Advice(HandOver(), "The computer can fight the whole battle in one go.")
-        return tactical_standard(view.battle, actions, rng)
     if name in ("declare", "bid"):
-        bid, gain = best_bid(view, rng, must_spend=name == "bid")
-        reason = f"That is worth about {gain:.1f} Morale Points." if bid.points else "This roll is not worth a point."
-        return Advice(Spend(*bid) if name == "bid" else Declare(bid.points > 0), reason)
+        return bidding(view, rng, doctrine.thrift)
     if name == "maintenance":
         return _maintenance(view, actions)
-    if plan := _PLANS.get(name):
-        return plan(view)
+    if name in _BY_DOCTRINE:
+        return _BY_DOCTRINE[name](view, doctrine)
+    if name in _PLANS:
+        return _PLANS[name](view)
     return Advice(actions[0], _USUAL.get(name, "There is nothing else to do."))
+
+
+def standard(view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
+    """Plays for morale: attacks only at good odds, guards its home when it is ahead, and bids by the tables."""
+    if not view.battle:
+        return by_doctrine(doctrine_of(view, view.viewer), view, actions, rng)
+    if view.battle.turn == 1 and view.battle.phase in ("deployment", "entry"):
+        return Advice(HandOver(), "The computer can fight the whole battle in one go.")
+    return tactical_standard(view.battle, actions, rng)
 
 
 def deputy(battle: Battle, side: str) -> Action:
