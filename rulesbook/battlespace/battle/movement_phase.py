@@ -144,7 +144,7 @@ class MovementPhase(Step[Battle]):
                 if not stance.bar(battle):
                     found.append(stance)
             found += map(_move_instead, _others(battle, unit, move))
-        menus = []
+        menus: list[Sequence[Action]] = []
         for section in self._offering:
             if offer := section.offers(battle, unit):
                 if isinstance(offer, list) and not menus:

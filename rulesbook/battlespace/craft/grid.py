@@ -57,6 +57,11 @@ def _grid(sheet: str, figures: Figures) -> Grid:
     return Grid(cells, masks)
 
 
+def size_of(sheet: str) -> int:
+    """How many boxes a sheet has, whatever is in them."""
+    return COLUMNS * len(load_table("battlespace", f"critical-{sheet}").rows)
+
+
 def boxes_in(mask: int) -> Iterator[int]:
     return (box for box in range(mask.bit_length()) if mask >> box & 1)
 

@@ -34,8 +34,6 @@ class Hazards:
             if key not in self._ways:
                 self._ways[key] = self._on_the_way(course)
             danger += self._ways[key]
-        if self.exposure and planet.is_in_air(battle, course.hex):
-            danger += self.exposure * self._needless_crash(course)
         if craft.bridge_penalty and course.spent > (0 if craft.has_no_bridge else 2):
             danger += 3
         return danger
@@ -44,6 +42,8 @@ class Hazards:
         """It must be able to stop, or at least to turn, before it meets the edge or a rock."""
         battle, (_, here, heading, _, velocity, _, _) = self.battle, course
         danger = self._near_planet(course) if battle.gravity else 0.0
+        if self.exposure and planet.is_in_air(battle, here):
+            danger += self.exposure * self._needless_crash(course)
         slowest, gentle = velocity - self.braking, velocity - self.unit.craft.safe_thrust // 2
         if slowest > 0 and not battle.holds(here.step(heading, 2 * slowest + 1 if slowest > 1 else 2)):
             danger += 100

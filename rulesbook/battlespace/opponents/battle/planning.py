@@ -18,13 +18,15 @@ from rulesbook.battlespace.opponents.battle import stakes
 from rulesbook.battlespace.opponents.battle.firepower import Battery, battery, modifier
 from rulesbook.battlespace.opponents.battle.hazards import Hazards
 from rulesbook.battlespace.opponents.battle.meetings import ship_to_dock_with
-from rulesbook.battlespace.opponents.battle.reach import berths, shifted
+from rulesbook.battlespace.opponents.battle.reach import endings, shifted
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import maker
 
 MOST_WATCHED = 3  # enemies weighed in a move
 _THRIFT = 0.03  # for a Thrust Point
+_STANDOFF = 4  # hexes from its quarry
+_EVADES_UNDER = 0.35  # damage dealt, as a share of that taken
 
 
 class Style(NamedTuple):
@@ -32,19 +34,17 @@ class Style(NamedTuple):
 
     weighs_odds: bool = True
     caution: float = 0.8  # damage taken, against damage dealt
-    evades_under: float = 0.35  # damage dealt, as a share of that taken
+    caution_landing: float = 0.3  # the same for a ship on its way down, against the rows that it gains
     reads_armor: bool = False  # it works round to an enemy's thinnest facing
     every_hex: bool = False  # it weighs a turn in each hex of a course
-    standoff: int = 4  # hexes
-    pull: float = 1.0
-    daring: float = 0.3
-    drag: float = 1.0
-    exposure: float = 0.1
-    haste: float = 5
-    nose: float = 0.05
+    drag: float = 1.0  # for each point of velocity over its cruising speed
+    off_nose: float = 0.05  # for each sector between its nose and its quarry
+    haste: float = 5.0  # for each row between it and the ground, if it must set down
+    hit_chance: float = 0.1  # of being hit in a turn in the air
 
 
-NAIVE, STANDARD = Style(weighs_odds=False, nose=0.3, exposure=0, haste=2, drag=0.25), Style()
+STANDARD = Style()
+NAIVE = Style(weighs_odds=False, drag=0.25, off_nose=0.3, haste=2, hit_chance=0)
 
 
 def patience(battle: Battle, side: str) -> float:
@@ -120,17 +120,26 @@ class Helmsman:
         self.hull, self.stake = stakes.hull(unit.craft), stakes.stake(battle, unit)
         enemies = battle.enemies(unit.side)
         is_exposed = battle.has_air and any(gunnery.can_fire(x) and x.place == "flying" for x in enemies)
-        self.hazards = Hazards(battle, unit, self.is_landing, style.exposure * self.stake if is_exposed else 0)
+        self.hazards = Hazards(battle, unit, self.is_landing, style.hit_chance * self.stake if is_exposed else 0)
         needs_air = self.is_landing and design.is_dropship and "battle armor" in troops_aboard(battle, unit)
         highest_drop = planet.INTERFACE - 1 if needs_air else planet.INTERFACE
         self.drop_row = planet.GROUND if self.hazards.is_setting_down else highest_drop
         self.mooring = ship_to_dock_with(battle, unit)
         self.is_closing = bool(self.mooring or unit.alamos or (unit.boarders and design.kind == "shuttle"))
         self.cruise = 5 if self.is_small else 3 if unit.craft.safe_thrust > 3 else 2
-        self.patience = patience(battle, unit.side)
-        self.caution = 0.1 if self.is_closing else style.daring if self.is_landing else style.caution * self.patience
+        self.patience = patience(battle, unit.side) if style.weighs_odds else 1
+        self.caution = 0.1 if self.is_closing else style.caution * self.patience
+        if self.is_landing:
+            self.caution = style.caution_landing
         self.evading, self.at_rest = modifier("target evading"), modifier("target at rest")
         self.jinking, self.strain = modifier("attacker evading"), modifier("overthrust")
+        self._take_stock(enemies)
+
+    # The enemy.
+
+    def _take_stock(self, enemies: list[Unit]) -> None:
+        """Choose the `foes` to watch and the `quarry` to make for, with its `pull` and `standoff`."""
+        battle, unit, style = self.battle, self.unit, self.style
         sighted = [(enemy, self._expected(enemy), self._stake_in(enemy)) for enemy in enemies]
         quarry = max((it for it in sighted if it[2]), key=self._appeal, default=None)
         sighted.sort(key=lambda it: (it is not quarry, not is_fighting(it[0]), it[1].distance(unit.hex)))
@@ -138,14 +147,12 @@ class Helmsman:
         self.quarry = (self.mooring, self._expected(self.mooring)) if self.mooring else quarry and quarry[:2]
         # One that is making for the ground will not wait to be fought.
         is_racing = style.weighs_odds and quarry and stakes.is_running_in(battle, quarry[0])
-        self.pull, self.standoff = (1.0, 1) if is_racing else (0.25 * style.pull / self.patience, style.standoff)
+        self.pull, self.standoff = (1.0, 1) if is_racing else (0.25 / self.patience, _STANDOFF)
         # One that lurks in an asteroid's hex cannot be hit, but loses by hanging back if its enemy keeps closing in.
         if quarry and quarry[1] in battle.asteroids:
             self.pull, self.standoff = 2.0, 1 if unit.hex.distance(quarry[1]) > 2 else 5
         if style.weighs_odds and (is_racing or self.is_landing):
             self.cruise = 7
-
-    # The enemy.
 
     def _expected(self, other: Unit) -> Hex:
         return other.hex.step(other.heading, other.velocity) if other.name in self.battle.queue else other.hex
@@ -258,12 +265,12 @@ class Helmsman:
             return cost + (0.5 * later if here != there else 0.3 * velocity + (0 if is_matched else 20))
         off_nose = 0 if here == there else min(place := sector(here, course.facing, there), SECTORS - place)
         cost += 0.6 * self.pull * max(0, later - self.standoff)
-        return cost + self.style.nose * off_nose
+        return cost + self.style.off_nose * off_nose
 
     def standing(self, here: Hex) -> float:
         """How well the unit would lie in that hex with its present course, leaving the shooting aside."""
         unit = self.unit
-        course = Course("", here, unit.heading, unit.facing, unit.velocity + unit.speed_change, 0)
+        course = Course("", here, unit.heading, unit.facing, unit.velocity + unit.speed_change, unit.spent)
         return self._lure(here) - self._awkwardness(here, course) - self.hazards.on_arrival(course)
 
     # Choosing.
@@ -272,7 +279,7 @@ class Helmsman:
         """The best ending in each of the best few hexes, best first."""
         battle, unit, hopes = self.battle, self.unit, []
         (q, r), is_shy = unit.hex, self.style.weighs_odds or self.is_landing
-        for (dq, dr), ways in berths(battle, unit, move, self.cruise + 2, self.style.every_hex):
+        for (dq, dr), ways in endings(battle, unit, move, self.cruise + 2, self.style.every_hex):
             here = _hex((q + dq, r + dr))
             contacts, lure = self._contacts(here) if is_shy and battle.holds(here) else [], self._lure(here)
             hope = lure - _THRIFT * ways[0].spent + (self._best_exchange(contacts, ways[0].spent) if contacts else 0)
@@ -327,7 +334,7 @@ class Helmsman:
         if self.is_landing or self.is_closing:  # it has more to lose than to gain by any shooting
             is_hiding = any(is_fighting(x.unit) and x.hex.distance(course.hex) < len(self.bands) for x in self.foes)
         else:
-            is_hiding = takes > 0.3 and deals < self.style.evades_under * self.patience * takes
+            is_hiding = takes > 0.3 and deals < _EVADES_UNDER * self.patience * takes
         if is_hiding and "evade" in stances:
             return chosen._replace(stance="evade")
         if "formation" in stances:

@@ -14,7 +14,7 @@ from rulesbook.core.plain_data import maker
 _hex, _course = maker(Hex), maker(Course)
 
 
-class Berth(NamedTuple):
+class Ending(NamedTuple):
     """The ways to end in one hex, the cheapest first. Their hexes are counted from the unit's own."""
 
     offset: Hex
@@ -31,14 +31,14 @@ class _Handling:
     mover: tuple[Battle, Unit, Move] = field(compare=False)
 
 
-def berths(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: bool) -> tuple[Berth, ...]:
+def endings(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: bool) -> tuple[Ending, ...]:
     design = unit.craft.design
     turning = [maneuvers.cost_to_turn(battle, unit, way) for way in (maneuvers.LEFT, maneuvers.RIGHT)]
     air = maneuvers.has_free_facing(battle, unit), maneuvers.cost_to_thrust(battle, unit, 1)
     course = unit.place, unit.heading, unit.facing, unit.velocity, unit.spent
     so_far = move.budget, move.flown, move.turns_here, move.is_halted
     facts = design.kind, design.conventional, *turning, *air, *course, *so_far, IN_FORCE.get()
-    return _berths(_Handling(facts, top_speed, every_hex, (battle, unit, move)))
+    return _endings(_Handling(facts, top_speed, every_hex, (battle, unit, move)))
 
 
 def shifted(course: Course, q: int, r: int) -> Course:
@@ -47,11 +47,11 @@ def shifted(course: Course, q: int, r: int) -> Course:
     return _course((steps, _hex((end.q + q, end.r + r)), heading, facing, velocity, spent, corners))
 
 
-@lru_cache(maxsize=1024)
-def _berths(handling: _Handling) -> tuple[Berth, ...]:
+@lru_cache(maxsize=512)
+def _endings(handling: _Handling) -> tuple[Ending, ...]:
     battle, unit, move = handling.mover
     found: dict[Hex, dict[tuple[int, int, int], Course]] = {}
     for course in sorted(courses(battle, unit, move, handling.top_speed, handling.every_hex), key=lambda x: x.spent):
         found.setdefault(course.hex, {}).setdefault((course.heading, course.facing, course.velocity), course)
     ways = [tuple([shifted(x, -unit.hex.q, -unit.hex.r) for x in ending.values()]) for ending in found.values()]
-    return tuple([Berth(ending[0].hex, ending) for ending in ways])
+    return tuple([Ending(ending[0].hex, ending) for ending in ways])

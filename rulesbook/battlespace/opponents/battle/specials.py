@@ -34,7 +34,8 @@ def in_movement(battle: Battle, offered: Sequence[Action]) -> Advice | None:
         return Advice(END_MOVE, f"{unit} must hold its course until its special action is done.")
     if has_riders_to_come(battle, unit):
         return Advice(END_MOVE, f"{unit} must hold steady until all who are to escape have joined it.")
-    if (ship := ship_to_dock_with(battle, unit)) and (advice := _joining(battle, ship, offered)):
+    ship = ship_to_dock_with(battle, unit)
+    if ship and unit.is_matched_with(ship) and (advice := _joining(battle, ship, offered)):
         return advice
     if battle.gravity and unit.hex.q == GROUND and (advice := _landing(battle, unit, move.budget)):
         return advice

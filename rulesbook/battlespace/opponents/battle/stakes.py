@@ -9,6 +9,7 @@ from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.victory import is_fighting, must_set_down, troops_aboard
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import TROOPS, Design
+from rulesbook.battlespace.craft.grid import size_of
 from rulesbook.battlespace.opponents.battle.firepower import battery
 from rulesbook.core.figures import IN_FORCE, Figures
 
@@ -64,10 +65,11 @@ def _hull(craft: Craft, figures: Figures) -> Hull:
     design, armor = craft.design, craft.armor
     worth = _FOR_A_HULL + _FOR_FIREPOWER * battery(craft, "large")[0, False, 0][-1]
     if not design.sheet:
-        soft = 1 / max(1, armor[0])
-        return Hull(worth, 1, (soft,) * SECTORS, soft, soft)
+        even = 1 / max(1, armor[0])
+        flying = craft.fighters / design.strength or 1  # `worth` has already lost the others
+        return Hull(worth, min(1, armor[0] / max(1, design.armor[0]) / flying), (even,) * SECTORS, even, even)
     # A ship seldom outlives half of its boxes, and fire falls on more than one facing.
-    boxes = len(craft.grid.cells)
+    boxes = size_of(design.sheet)
     inside = max(boxes / 16, boxes / 4 - craft.marked.bit_count() / 2)
     whole = boxes / 4 + 0.75 * (min(design.armor) + sum(design.armor) / len(armor))
     condition = (inside + 0.75 * (min(armor) + sum(armor) / len(armor))) / whole
