@@ -9,7 +9,7 @@ from rulesbook.galleons.altitudes import MEDIUM, level
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.yard.design import Design
 
-MAX_UNITS = 40
+MAX_UNITS = 120
 MAX_SIDES = 6
 _BEGINNINGS = ("orders", "move", "board", "fire")
 

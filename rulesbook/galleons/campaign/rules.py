@@ -3,6 +3,8 @@
 from random import Random
 
 from rulesbook.core import Job, Rules
+from rulesbook.core.rules import Opponent
+from rulesbook.core.thought import Thinker
 from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.campaign.atlas import HOME, atlas
@@ -23,7 +25,7 @@ from rulesbook.galleons.campaign.state import (
     Trek,
 )
 from rulesbook.galleons.campaign.voyage import Cruising
-from rulesbook.galleons.opponents.privateer import naive_captain, standard_captain
+from rulesbook.galleons.opponents.privateer import ExpertCaptain, naive_captain, standard_captain
 from rulesbook.galleons.yard.faults import approved
 
 
@@ -50,7 +52,11 @@ class CampaignRules(Rules[CampaignSetup, CampaignOptions, Campaign]):
 
     def __init__(self) -> None:
         self.scenarios = {"red-captains": CampaignSetup()}
-        self.opponents = {"standard": standard_captain, "naive": naive_captain}
+        in_battle = BATTLE.opponents["expert"]
+        assert isinstance(in_battle, Thinker)
+        levels: dict[str, Opponent]
+        levels = {"easy": naive_captain, "standard": standard_captain, "expert": ExpertCaptain(in_battle)}
+        self.opponents = {**levels, "naive": naive_captain}
 
     def sides(self, setup: CampaignSetup) -> tuple[str, ...]:
         return SIDES

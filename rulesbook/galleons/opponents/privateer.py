@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from rulesbook.core import Action, Advice, Hex
+from rulesbook.core.thought import Thinker, Thought
+from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH, HOME, atlas
 from rulesbook.galleons.campaign.dockyard import Commission, Repair, owed_repairs
 from rulesbook.galleons.campaign.marching import March
@@ -30,20 +32,12 @@ def _fitness(order: Commission) -> int:
     return rate(design).speed * (design.marines + len(design.mounts))
 
 
-def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
-    if view.battle:
-        return standard(view.battle, actions, rng)
-    if view.trek:
-        return _towards(actions, atlas().havens or [view.hex], "That is the way to the nearest friendly city.")
-    if view.job.step == YARD and (ships := [action for action in actions if isinstance(action, Commission)]):
-        return Advice(max(ships, key=_fitness), "She can run from a warship and beat off boarders.")
-    if view.job.step != CRUISE or view.ship is None:
-        return Advice(actions[0], "There is nothing better to do.")
+def _cruise(view: Campaign, ship: Ship, actions: Sequence[Action]) -> Advice:
     if repair := next((action for action in actions if isinstance(action, Repair)), None):
         return Advice(repair, "She should go out sound.")
     home = atlas().cities[HOME]
-    is_hurt = any(cost <= view.money for cost in repair_bill(view.ship).values())
-    is_spent = view.ship.hull_hits > view.ship.size or view.ship.men < 0.8 * view.sailed_with
+    is_hurt = any(cost <= view.money for cost in repair_bill(ship).values())
+    is_spent = ship.hull_hits > ship.size or ship.men < 0.8 * view.sailed_with
     if view.prizes or is_hurt or is_spent or view.days_left <= view.hex.distance(home):
         if view.hex == home:
             return Advice(Patrol(), "It is safer to stay in port.")
@@ -52,6 +46,43 @@ def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> 
         return Advice(Patrol(), "Merchants pass this way.")
     grounds = [place for place, land in atlas().lands.items() if land.territory == _HUNTING_GROUNDS]
     return _towards(actions, grounds or [home], "The merchants are to the southeast.")
+
+
+def standard_voyage(view: Campaign, actions: Sequence[Action]) -> Advice:
+    """Between battles, he goes after prize money for as long as there is time."""
+    if view.trek:
+        return _towards(actions, atlas().havens or [view.hex], "That is the way to the nearest friendly city.")
+    if view.job.step == YARD and (ships := [action for action in actions if isinstance(action, Commission)]):
+        return Advice(max(ships, key=_fitness), "She can run from a warship and beat off boarders.")
+    if view.job.step != CRUISE or view.ship is None:
+        return Advice(actions[0], "There is nothing better to do.")
+    return _cruise(view, view.ship, actions)
+
+
+def prudent_voyage(view: Campaign, actions: Sequence[Action]) -> Advice:
+    """A ship and any prize money win, unless he has set himself a goal [Winning]. So then he risks no more."""
+    has_enough = view.earned and not view.options.goal
+    if has_enough and view.job.step == CRUISE and view.land.territory == BRITISH:
+        return Advice(Patrol(), "With a ship and prize money the campaign is won, and another cruise could lose it.")
+    return standard_voyage(view, actions)
+
+
+def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
+    return standard(view.battle, actions, rng) if view.battle else standard_voyage(view, actions)
+
+
+class ExpertCaptain(Thinker):
+    """He leaves his battles to their own `expert`. A voyage is too long to try out, so he searches nothing else."""
+
+    __name__ = "expert"
+
+    def __init__(self, in_battle: Thinker) -> None:
+        self._in_battle = in_battle
+
+    def ponder(self, view: Campaign, actions: Sequence[Action], rng: Random) -> Thought[Advice]:
+        if view.battle:
+            return (yield from self._in_battle.ponder(view.battle, actions, rng))
+        return prudent_voyage(view, actions)
 
 
 def naive_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
