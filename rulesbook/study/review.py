@@ -9,7 +9,7 @@ from math import floor, inf, log2
 from random import Random
 from typing import Any, NamedTuple
 
-from rulesbook.core import Action
+from rulesbook.core import Action, Nested
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.figures import Figures
 from rulesbook.core.game import Game
@@ -91,7 +91,9 @@ class _Case:
 
 
 def has_coach(game: Game) -> bool:
-    return isinstance(game.rules.opponents.get("expert"), Expert)
+    """A campaign has one if its battles do."""
+    inner = [step.rules for step in game.rules.steps if isinstance(step, Nested)]
+    return any(isinstance(rules.opponents.get("expert"), Expert) for rules in (game.rules, *inner))
 
 
 class Coach:
