@@ -192,7 +192,7 @@ def could_meet(view: Battle, ship: Ship, other: Ship, points: int) -> bool:
 
 def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     assert view.helm
-    if ship.hex in task.land and view.is_landed(ship):
+    if ship.stunned or ship.struck or (ship.hex in task.land and view.is_landed(ship)):
         return Move(ship.name, (HALT,))
     other = task.tow or (task.board if ship.intent or ship.high_martian else None)
     if ship.intent and not other:
