@@ -1,5 +1,6 @@
 """A battle, played by gestures."""
 
+from itertools import pairwise
 from statistics import median
 
 import pytest
@@ -277,7 +278,11 @@ def first_pallas(seed):
         elif isinstance(advice, bf.Withdraw):
             player.press("Withdraw")
         player.press("Fire at will") if "Fire at will" in texts(player) else player.go()
-    assert given(player, bf.Burn) and not given(player, bf.CeaseFire)
+    assert given(player, bf.Burn) and given(player, bf.Fire)
+    for before, after in pairwise(player.game.now.history()):
+        if after.action == bf.CeaseFire():  # only if there is nothing in range but wrecks
+            shots = [shot for shot in player.game.rules.actions(before.state) if isinstance(shot, bf.Fire)]
+            assert not any((ship := before.state.ships[shot.target]).can_fire or ship.left.burn for shot in shots)
     return player.clicks, seen(player).turn
 
 

@@ -8,19 +8,24 @@ from random import Random
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.fire_control import aim, fire, launch
 from rulesbook.battlefleet.opponents.tactical.gunner import Gunner
-from rulesbook.battlefleet.opponents.tactical.placing import deploy_in_one_cube
+from rulesbook.battlefleet.opponents.tactical.placing import deploy_tightly
 from rulesbook.battlefleet.opponents.tactical.score import expected_points, price
 from rulesbook.battlefleet.opponents.tactical.standard import stance_for, standard
 from rulesbook.battlefleet.sides import SIDES, enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn
+from rulesbook.battlefleet.tactical.lasers import in_range
+from rulesbook.battlefleet.tactical.salvos import EndSalvos, Launch
 from rulesbook.battlefleet.tactical.ships import Ship
+from rulesbook.battlefleet.tactical.space import distances
 from rulesbook.battlefleet.tactical.state import Battle
+from rulesbook.battlefleet.tactical.withdrawal import EndWithdrawal, Withdraw
 from rulesbook.core import Action, Advice
 from rulesbook.study.judgement import Candidate, Judgement
 
 LONGEST_SIEGE = 100  # turns
 HORIZON = 2  # turns that a trial plays after the present one
 RESTLESS = 5  # turns with nobody harmed, after which it stops looking for a better opening
+LONGEST_WEIGHED = 20  # turns. What is left by then is a siege or a chase
 CROWD = 40  # ships and missiles, beyond which too few trials can be afforded to tell plans apart
 
 
@@ -31,54 +36,68 @@ def menace(ship: Ship | None) -> float:
     laser, burn, _, repair = ship.left
     if ship.kind == "Fighter":
         return (3.0 if burn else 1.8) if laser else 0.0
-    gun = (2.5 + 2 * laser**0.55) * (1 + 0.08 * repair) if laser else 0.0
-    cargo = 1.5 * min(ship.missiles + ship.fighters, 2 * ship.launch_capacity)
+    gun = (2.3 + 2 * laser**0.7) * (1 + 0.05 * repair) if laser else 0.0
+    cargo = 1.0 * min(ship.missiles + ship.fighters, 2 * ship.launch_capacity)
     if ship.kind == "Base":
-        return 1.3 * gun + cargo
+        return 1.7 * gun + cargo
     drive = 1 - 0.4 / burn if burn else 0.0
-    return (gun + cargo) * (0.6 + 0.4 * drive) + 1.2 * drive
+    return (gun + cargo) * (0.5 + 0.5 * drive) + drive
 
 
-SHARP = Gunner(menace, point=1.0, is_thrifty=True, breadth=6)
+SHARP = Gunner(menace, point=1.3, is_thrifty=True, breadth=4)
+
+
+_POINT_BLANK = partial(stances.stand_off, 1.5)
+_LONG_RANGE = partial(stances.stand_off, 8)
+
+
+def _is_worth_weighing(view: Battle) -> bool:
+    """Whether shots will be fired within a trial, and enough trials can be afforded to tell plans apart."""
+    if len(view.ships) + len(view.missiles) > CROWD or view.lull > RESTLESS or view.turn > LONGEST_WEIGHED:
+        return False
+    enemies = [ship.moved().position for ship in stances.holding(view)]
+    own = [ship.moved().position for ship in view.fleet(view.side) if ship.can_fire]
+    return any(in_range(gap) for cube in own for gap in distances(cube, enemies))
 
 
 def _manoeuvres(view: Battle) -> list[stances.Stance]:
     """The likeliest first."""
     usual = stance_for(view, LONGEST_SIEGE)
-    is_crowded = len(view.ships) + len(view.missiles) > CROWD
-    if usual is stances.hold_the_world or view.lull > RESTLESS or is_crowded:
-        return [usual]
-    others: list[stances.Stance] = [stances.close, partial(stances.stand_off, 3), partial(stances.stand_off, 8)]
-    others.append(stances.guard if stances.working_bases(view, view.side) else stances.storm)
-    return [usual, *others, stances.run]
+    first = _POINT_BLANK if usual is stances.close else usual
+    if usual is stances.hold_the_world or not _is_worth_weighing(view):
+        return [first]
+    return list(dict.fromkeys([first, _POINT_BLANK, _LONG_RANGE, stances.run]))
 
 
-def _keeping_to(stance: stances.Stance, last: int, view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    if view.phase == "burn" and view.turn <= last and stances.holding(view):
-        return stances.steer(view, stance)
-    return standard(view, actions, rng)
+def _keeping_to(stance: stances.Stance, turn: int, view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
+    return stances.steer(view, stance) if (view.turn, view.phase) == (turn, "burn") else standard(view, actions, rng)
 
 
 def _burns(view: Battle) -> list[Candidate]:
-    """A plan for the whole fleet is chosen with the turn's first burn, and is then known by that burn."""
-    fresh = view.copy()
+    """A plan for the whole fleet is chosen with the turn's first burn, and is afterwards known by that burn."""
+    manoeuvres, fresh = _manoeuvres(view), view.copy()
     fresh.burns = {}
-    plans: dict[Action, tuple[stances.Stance, str]] = {}
-    for stance in _manoeuvres(view):
+    plans: dict[Action, Candidate] = {}
+    for stance in manoeuvres:
         action, reason = stances.steer(fresh, stance)
-        plans.setdefault(action, (stance, reason))
-        if view.burns and isinstance(action, Burn) and all(view.burns.get(n) == action.change for n in action.ships):
+        if isinstance(action, Burn) and all(view.burns.get(number) == action.change for number in action.ships):
             return [Candidate(*stances.steer(view, stance))]
-    if view.burns:
-        return [Candidate(*stances.steer(view, stance_for(view, LONGEST_SIEGE)))]
-    return [
-        Candidate(action, reason, partial(_keeping_to, stance, view.turn + KEEP))
-        for action, (stance, reason) in plans.items()
-    ]
+        plans.setdefault(action, Candidate(action, reason, partial(_keeping_to, stance, view.turn)))
+    return [Candidate(*stances.steer(view, manoeuvres[0]))] if view.burns else list(plans.values())
 
 
-KEEP = 0
-EFFORT = 1200
+def _salvos(view: Battle) -> list[Candidate]:
+    first = Candidate(*launch(view, SHARP))
+    if not (isinstance(first.action, Launch) and first.action.kind == "Missile" and _is_worth_weighing(view)):
+        return [first]
+    return [first, Candidate(EndSalvos(), "Keep the missiles for a better moment.")]
+
+
+def _withdrawals(view: Battle, usual: Candidate) -> list[Candidate]:
+    """Leaving cannot be undone, so staying is tried too."""
+    if not (view.is_deployed and view.schedule and isinstance(usual.action, Withdraw)) or len(view.ships) > CROWD:
+        return [usual]
+    return [usual, Candidate(EndWithdrawal(), "There are more points to be had by staying.")]
 
 
 def _standing(ours: float, theirs: float) -> float:
@@ -95,11 +114,13 @@ class BattleJudgement(Judgement[Battle]):
             case "burn":
                 return _burns(view)
             case "deployment" | "entry":
-                advice = deploy_in_one_cube(view)
+                advice = deploy_tightly(view)
             case "missiles":
                 advice = aim(view, SHARP)
             case "salvo":
-                advice = launch(view, SHARP)
+                return _salvos(view)
+            case "withdrawal":
+                return _withdrawals(view, Candidate(*standard(view, actions, Random(0))))
             case "combat":
                 advice = fire(view, SHARP)
             case _:
@@ -148,4 +169,4 @@ class BattleJudgement(Judgement[Battle]):
         return min(fighting, _standing(won[side] + 0.15 * stake[enemy], won[enemy]))
 
     def effort(self, view: Battle) -> int:
-        return EFFORT
+        return 2000

@@ -20,6 +20,7 @@ from rulesbook.core import Advice
 AMBUSH_RANGE = 4
 MOST_STACKED = 30  # ships. It takes an order each
 
+_HUDDLE = "In one cube, every laser can stop a missile that is meant for any ship."
 _USUAL = Advice(AcceptDeployment(), "The usual places keep the fleet together.")
 
 
@@ -35,6 +36,24 @@ def _gather(view: Battle, ships: Sequence[Ship], cube: Vector, reason: str) -> A
     return Advice(Place(base.number, base.position), "A Base belongs at the world.")
 
 
+def _in_one_cube(view: Battle, reason: str) -> Advice:
+    """With the side's Base if that is allowed, and otherwise where the first ship would usually go."""
+    ships = [ship for ship in default_deployment(view) if ship.kind != "Base"]
+    if not ships or len(ships) > MOST_STACKED:
+        return _USUAL
+    if view.phase == "entry" and view.side not in dict(view.entries):
+        return Advice(ChooseEntry(*default_entry(view)), "Head straight for the world.")
+    there = [ship for ship in view.fleet(view.side) if ship.velocity == ships[0].velocity]
+    places = [ship.position for ship in sorted(there, key=lambda ship: ship.kind != "Base")]
+    cube = next((cube for cube in places if not Place(ships[0].number, cube).bar(view)), ships[0].position)
+    return _gather(view, ships, cube, reason)
+
+
+def enter(view: Battle) -> Advice:
+    is_late = view.side == view.defender and view.turn > 1
+    return _in_one_cube(view, _HUDDLE) if is_late and _has_missiles(view, view.attacker) else _USUAL
+
+
 def deploy(view: Battle) -> Advice:
     side, corner = view.side, view.centre + (view.display,) * 3
     ships = [ship for ship in due(view, side) if ship.burn_capacity]
@@ -44,7 +63,8 @@ def deploy(view: Battle) -> Advice:
         if not view.fleet(side):  # a relief force is no use unless somebody is left when it comes
             picket = min(ships, key=lambda ship: ship.left.laser)
             return Advice(Place(picket.number, corner), "One ship must last until help comes.")
-        return _gather(view, ships, view.centre, "In one cube, every laser can stop a missile meant for any ship.")
+        if _has_missiles(view, view.attacker):
+            return _in_one_cube(view, _HUDDLE)
     if not _has_missiles(view, enemy_of(side)) or _has_missiles(view, side):
         return _USUAL
     if side == view.defender and view.conquest_wins:
@@ -56,17 +76,6 @@ def deploy(view: Battle) -> Advice:
     return _USUAL
 
 
-def deploy_in_one_cube(view: Battle) -> Advice:
-    """A Fire Group measures from its furthest ship, and every laser in a missile's cube has a sure hit on it."""
-    reason, entry = "In one cube, no ship lengthens a Fire Group's range.", dict(view.entries).get(view.side)
-    if view.phase == "deployment" and (advice := deploy(view)) is not _USUAL:
-        return advice
-    ships = [ship for ship in default_deployment(view) if ship.kind != "Base"]
-    if not ships or len(ships) > MOST_STACKED:
-        return _USUAL
-    if view.phase == "entry" and not entry:
-        return Advice(ChooseEntry(*default_entry(view)), "Head straight for the world.")
-    there = [ship for ship in view.fleet(view.side) if ship.velocity == ships[0].velocity]
-    places = [ship.position for ship in sorted(there, key=lambda ship: ship.kind != "Base")]
-    cube = next((cube for cube in places if not Place(ships[0].number, cube).bar(view)), ships[0].position)
-    return _gather(view, ships, cube, reason)
+def deploy_tightly(view: Battle) -> Advice:
+    advice = deploy(view) if view.phase == "deployment" else _USUAL
+    return _in_one_cube(view, "In one cube, no ship lengthens a Fire Group's range.") if advice is _USUAL else advice

@@ -50,7 +50,8 @@ def storm(view: Battle, ships: list[Ship]) -> Course:
 
 
 def stand_off(cubes: float, view: Battle, ships: list[Ship]) -> Course:
-    goal = nearest(holding(view), here := middle(ships))
+    enemies, here = holding(view), middle(ships)
+    goal = nearest([ship for ship in enemies if ship.can_fire] or enemies, here)
     change = head_for(ships, towards(goal.position, here, cubes), goal.velocity)
     return change, f"Keep about {cubes:.0f} cubes from {goal}."
 

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.fire_control import aim, fire, launch
-from rulesbook.battlefleet.opponents.tactical.placing import deploy
+from rulesbook.battlefleet.opponents.tactical.placing import deploy, enter
 from rulesbook.battlefleet.opponents.tactical.score import firepower, is_beaten, pays_to_send_off, wins_by_leaving
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.ships import Ship
@@ -80,6 +80,7 @@ def _burns(view: Battle) -> Advice:
 _PLANS: dict[str, Callable[[Battle], Advice]] = {
     "withdrawal": _withdrawal,
     "deployment": deploy,
+    "entry": enter,
     "missiles": aim,
     "burn": _burns,
     "salvo": launch,
