@@ -8,13 +8,13 @@ from rulesbook.core.errors import FileError, unknown
 from rulesbook.core.files import Document, read_document
 from rulesbook.core.game import Game
 from rulesbook.core.keeping import Kept, kept_folder, saved_work
-from rulesbook.core.players import opponents
 from rulesbook.core.save_format import SAVE
 from rulesbook.core.sitting import Sitting
 from rulesbook.door.links import Link
 from rulesbook.learn.puzzles import Puzzle, puzzles
 from rulesbook.learn.table import PuzzleTable
 from rulesbook.presenter import Presenter
+from rulesbook.presenter.levels import levels_first
 from rulesbook.presenter.seating import sitting_for
 
 PERSON = "person"  # as `against`, it seats people at every side
@@ -55,7 +55,7 @@ def start_at(link: Link) -> tuple[Game, str | None, str | None]:
     scenario = named(f"{link.game} scenario", link.scenario, catalog.scenarios(link.game))
     game = catalog.new_game(link.game, scenario, int(link.seed) if link.seed else None)
     side = named("side", link.side, game.sides) if link.side else None
-    against = named("opponent", link.against, [*opponents(game), PERSON]) if link.against else "standard"
+    against = named("opponent", link.against, [*levels_first(game), PERSON]) if link.against else "standard"
     return game, side, None if against == PERSON else against
 
 

@@ -56,7 +56,7 @@ def test_a_link_survives_being_retyped_or_posted(query):
         ("?scenario=vesta", "Choose from: battlefleet, galleons"),
         ("?game=galleons&scenario=vesta", "Choose from: thieves-fall-out"),
         (f"{RAID}&side=French", "Choose from: British, Irish"),
-        (f"{RAID}&against=me", "Choose from: standard"),
+        (f"{RAID}&against=me", "Choose from: easy, standard, expert"),
         (f"{RAID}&seed=1.5", "whole number"),
         (f"{RAID}&seed={'9' * 20}", "whole number"),
         (f"{RAID}&puzzle=x", "scenario and puzzle"),
