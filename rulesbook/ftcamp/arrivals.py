@@ -1,9 +1,10 @@
 """Who comes where and when: zones [2.4], Success Points [2.3], arrival rolls [3.0] and readiness [3.3]."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
-from rulesbook.core import Check, Checked, Dice, Total, load_table
+from rulesbook.core import Cell, Check, Checked, Dice, Total, load_table
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.events import Modifier
 from rulesbook.ftcamp.forces import ACTIVITIES, BY_JUMP, BY_ZONE
@@ -68,7 +69,11 @@ class DieRoll(Checked):
 
 
 def _die_check(table: str, row: str, *bonuses: Modifier) -> Check:
-    cell = load_table("ftcamp", table).cell(row)
+    return _check_against(load_table("ftcamp", table).cell(row), row, bonuses)
+
+
+@lru_cache(maxsize=512)
+def _check_against(cell: Cell, row: str, bonuses: tuple[Modifier, ...]) -> Check:
     target = Total((Modifier(row, int(cell.value.rstrip("+"))),))
     return DieCheck(target, 1, tuple(bonus for bonus in bonuses if bonus.value), (cell,))
 

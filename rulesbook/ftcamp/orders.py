@@ -1,5 +1,6 @@
 """A turn's orders: FTL drives [3.1.2], and tenders and tugs [3.2]."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
@@ -192,19 +193,22 @@ class CastOff(CraftOrder):
         return f"Cast off {self.name}"
 
 
-@lru_cache(maxsize=1024)
-def _usual_orders(name: str) -> tuple[CraftOrder, ...]:
-    return Jump(name), Charge(name), CastOff(name)
+@lru_cache(maxsize=4096)
+def _order(kind: Callable[..., CraftOrder], *names: str) -> CraftOrder:
+    """The same few are offered again and again."""
+    return kind(*names)
 
 
 def _candidates(battle: Battle, craft: Craft, own: list[Craft]) -> list[CraftOrder]:
     name = craft.name
-    orders = [*_usual_orders(name)]
+    orders = [_order(Jump, name), _order(Charge, name)] if craft.charge else [_order(Charge, name)]
+    if craft.tug:
+        orders.append(_order(CastOff, name))
     if craft.ship.bays:
-        orders += [Launch(name), *(Launch(name, rider.name) for rider in battle.riders(name))]
-        orders += [Recover(name, other.name) for other in own if _fits_a_bay(other)]
+        orders += [_order(Launch, name), *(_order(Launch, name, rider.name) for rider in battle.riders(name))]
+        orders += [_order(Recover, name, other.name) for other in own if _fits_a_bay(other)]
     if craft.ship.tug != "no":
-        orders += [Tow(name, other.name) for other in own]
+        orders += [_order(Tow, name, other.name) for other in own if other is not craft]
     return orders
 
 

@@ -64,7 +64,7 @@ def scroll_distance(
     if scrolled.is_fixed(surface) or not craft:
         return 0
     extent = surface.extent(edge)
-    room = extent - max([surface.depth(edge, one.at) for one in craft])
+    room = extent - surface.deepest(edge, [one.at for one in craft])
     return max(0, min(extent // 2, floor(room), extent - scrolled.towards(edge)))
 
 

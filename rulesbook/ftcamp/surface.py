@@ -1,7 +1,9 @@
 """The table top, in mu: x runs east and y north from the south-west corner. Courses are clock hours."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, cos, pi, sin
+from operator import itemgetter
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -11,6 +13,7 @@ OUTWARD = {"south": (0, -1), "east": (1, 0), "north": (0, 1), "west": (-1, 0)}
 COURSES = (12, *range(1, 12))
 ZONE_DEPTH = 6
 MAX_SPEED = 200
+_BY_X, _BY_Y = itemgetter(0), itemgetter(1)
 
 
 @lru_cache(maxsize=4096)
@@ -78,6 +81,11 @@ class Surface(NamedTuple):
         if edge in ("south", "north"):
             return at[1] if edge == "south" else self.width - at[1]
         return at[0] if edge == "west" else self.length - at[0]
+
+    def deepest(self, edge: str, points: Sequence[Point]) -> float:
+        """The greatest `depth` of any of them."""
+        key = _BY_X if OUTWARD[edge][0] else _BY_Y
+        return self.depth(edge, max(points, key=key) if edge in ("south", "west") else min(points, key=key))
 
     def nearest_edge(self, at: Point) -> str:
         return min(EDGES, key=lambda edge: self.depth(edge, at))

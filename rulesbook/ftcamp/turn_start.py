@@ -55,8 +55,8 @@ def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed
     """The rolls that these players have not yet made for `turn`, with those that cannot succeed so early."""
     found = []
     for force in battle.forces.values():
-        is_due = not force.has_arrived and force.role in BY_ZONE + BY_JUMP
-        if is_due and force.player in players and force.rolled_on < turn:
+        is_due = not force.has_arrived and force.player in players and force.rolled_on < turn
+        if is_due and force.role in BY_ZONE + BY_JUMP:
             if force.level == ONLINE:
                 check = arrival_check(force.role, turn, force.ready_on, force.success)
                 found.append(Owed(force.player, force.name, "arrival", check, force.role in BY_ZONE))

@@ -146,7 +146,8 @@ def _forfeit(battle: Battle, alliance: str) -> str:
 
 def outcome(battle: Battle) -> Outcome:
     found = scores(battle)
-    leaders = {battle.alliances[player] for player, score in found.items() if score == max(found.values())}
+    top = max(found.values(), default=None)
+    leaders = {battle.alliances[player] for player, score in found.items() if score == top}
     winners: tuple[str, ...] = ()
     why = battle.ending
     if len(leaders) == 1 and battle.ending not in (STALEMATE, BROKEN_OFF):
