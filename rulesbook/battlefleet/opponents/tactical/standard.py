@@ -1,6 +1,7 @@
 """The `standard` opponent. It follows the players' notes, and knows only its own side's view."""
 
 from collections.abc import Callable, Sequence
+from math import dist
 from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
@@ -8,6 +9,7 @@ from rulesbook.battlefleet.opponents.tactical.fire_control import aim, fire, lau
 from rulesbook.battlefleet.opponents.tactical.placing import deploy, enter
 from rulesbook.battlefleet.opponents.tactical.score import firepower, is_beaten, pays_to_send_off, wins_by_leaving
 from rulesbook.battlefleet.sides import enemy_of
+from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Answer, EndWithdrawal, Withdraw, free_to_go
@@ -48,12 +50,16 @@ def _withdrawal(view: Battle) -> Advice:
 
 def _defence(view: Battle, enemies: list[Ship], base: Ship) -> stances.Stance:
     """A garrison waits for the enemy to come under its Base's laser, unless it has reason to go out."""
-    if view.conquest_wins:
-        return stances.close
     if view.turn <= LOITERING or any(ship.velocity != base.velocity for ship in enemies if ship.can_fire):
         return stances.guard
     weights = firepower(view)
     return stances.close if weights[view.side] > OVERWHELMING * weights[view.attacker] else stances.sortie
+
+
+def _is_flying_off(view: Battle, ship: Ship) -> bool:
+    """Whether it is out of range of the world, and going further."""
+    gap = dist(ship.position, view.centre)
+    return MAX_RANGE < gap < dist(ship.moved().position, view.centre + view.drift)
 
 
 def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stance:
@@ -64,7 +70,13 @@ def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stan
     if is_beaten(view, side) or wins_by_leaving(view, side):
         return stances.run
     if bases := stances.working_bases(view, side):
-        return _defence(view, enemies, bases[0])
+        # A home fleet has waited far off, and must strike back before the enemy leaves with its points.
+        return stances.close if view.conquest_wins else _defence(view, enemies, bases[0])
+    is_passing = (
+        side == view.defender and not view.conquest_wins and all(_is_flying_off(view, ship) for ship in enemies)
+    )
+    if is_passing and not wins_by_leaving(view, view.attacker):  # a chase would only run into its missiles
+        return stances.hold_the_world
     if view.turn <= longest_siege and view.lull <= PATIENCE and any(s.kind == "Base" and s.missiles for s in enemies):
         return stances.besiege
     is_near = any(view.is_near(ship.position) for ship in enemies)

@@ -1,0 +1,101 @@
+"""`standard` pursues each scenario's goal, and `expert` does better."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import rulesbook as rb
+from benchmarks.tricks.battlefleet_tactical import TRICKS
+from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.opponents.tactical.score import expected_points
+from rulesbook.battlefleet.tactical.base_sites import BaseSites, has_room
+from rulesbook.battlefleet.tactical.space import Vector
+from tests.battlefleet.tactical.positions import ares, hit, martian, start
+from tests.driver import Table
+
+A, M = bf.ARES, bf.MARTIANS
+
+
+def scored_as(scenario, *ships):
+    return Table.new("battlefleet", replace(bf.position(*ships), schedule=f"victory-{scenario}"), seed=0)
+
+
+def orders(game, side, kind):
+    return [now.action for now in game.now.history() if now.side == side and isinstance(now.action, kind)]
+
+
+def test_an_attacker_who_never_moves_is_attacked():
+    game = rb.play_out(rb.new_game("battlefleet", "first-pallas", seed=1), TRICKS["idle"], "standard")
+    assert orders(game, M, bf.Fire) and game.outcome.winner == M
+
+
+def test_a_garrison_is_not_lured_away_from_its_base():
+    game = start(*[ares(101 + i, (25, i, 0)) for i in range(2)], martian(401), martian(201, (2, 0, 0)))
+    rb.play_out(game, TRICKS["idle"], "standard")
+    assert not orders(game, M, bf.Burn) and game.outcome.winner == M
+
+
+def test_a_defender_does_not_chase_an_enemy_that_flies_past():
+    game = start(ares(301, (12, 0, 0), velocity=(3, 0, 0), missiles=3), martian(302, (4, 0, 0)))
+    assert rb.advise(game.until("burn", side=M)).action.change.x < 0
+
+
+@pytest.mark.parametrize(("silenced", "leaves"), [(1, False), (2, True)])
+def test_raiders_leave_once_they_have_the_points(silenced, leaves):
+    bases = [ares(401 + i, (0, 6 * i - 12, 0)) for i in range(5)]
+    bases[:silenced] = [hit(base, "L9") for base in bases[:silenced]]
+    raiders = [martian(101 + i, (14, i, 0)) for i in range(3)]
+    game = scored_as("raid-on-l5", *bases, *raiders).until("withdrawal", side=M)
+    assert (rb.advise(game).action == bf.Withdraw((101, 102, 103))) == leaves
+
+
+def test_a_base_with_missiles_is_fired_on_from_beyond_their_reach():
+    game = start(martian(401, missiles=4), *[ares(101 + i, (14, 0, 0)) for i in range(3)], turn_limit=5)
+    rb.play_out(game)
+    assert orders(game, A, bf.Fire) and not orders(game, M, bf.Launch)
+
+
+def test_one_decoy_does_not_draw_every_missile():
+    fleet = [ares(301 + i, (0, i, 0), missiles=3) for i in range(5)]
+    game = start(*fleet, martian(201, (4, 0, 0)), martian(101, (15, 15, 15))).until("salvo")
+    assert len(rb.advise(game).action.ships) == 4
+
+
+@pytest.mark.parametrize(("scenario", "sent"), [("battle-for-mars", 3), ("second-pallas", 0)])
+def test_ships_are_sent_off_only_where_that_earns_points(scenario, sent):
+    game = rb.play_out(rb.new_game("battlefleet", scenario, seed=1), move_limit=4)
+    assert [departure.ship.side for departure in game.view(A).departures] == [M] * sent
+
+
+@pytest.mark.parametrize("scenario", rb.scenarios("battlefleet")[:6])
+def test_the_score_that_a_player_expects_is_the_one_that_the_rules_give(scenario):
+    game = rb.new_game("battlefleet", scenario, seed=1)
+    rb.play_out(game, *[lambda view, actions, rng: actions[0]] * 2)
+    before = game.now.before.state
+    assert expected_points(before, before.defender) == dict(game.outcome.scores)
+
+
+def test_experts_burn_does_not_depend_on_the_enemys_secret_one():
+    def answer(change):
+        game = start(ares(301), martian(302, (5, 0, 0)), martian(201, (5, 1, 0))).until("burn")
+        return rb.advise(game.play(bf.Burn((301,), change), bf.EndBurns()), "expert")
+
+    assert answer((3, 0, 0)) == answer((-3, 0, 0))
+
+
+def test_expert_plays_a_whole_battle_and_gives_its_reasons():
+    game = rb.new_game("battlefleet", "vesta", seed=2)
+    while game.to_act:
+        action, reason = rb.advise(game, "expert" if game.to_act == A else "easy")
+        assert reason.endswith(".")
+        game.play(action)
+    assert game.outcome.winner == A and len({place.cube for place in orders(game, A, bf.Place)}) == 1
+
+
+def test_the_sites_listed_for_a_base_are_those_with_room():
+    bases, span = [Vector(12, -12, 3), Vector(0, 1, 2), Vector(-9, 14, -12)], range(-12, 13)
+    cubes = [Vector(x, y, z) for x in span for y in span for z in span]
+    wanted, sites = [cube for cube in cubes if has_room(cube, bases)], BaseSites(12, bases)
+    places = [0, -1, *Random(0).sample(range(len(wanted)), 50)]
+    assert list(sites) == wanted and [sites[place] for place in places] == [wanted[place] for place in places]
