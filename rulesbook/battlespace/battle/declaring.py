@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
 from rulesbook.battlespace.battle.initiative import bar_to_switch, bring_forward, in_turn
+from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import arcs_that_overlap, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
@@ -71,7 +72,7 @@ def _bar_to_add(design: Design, place: int, fired: Collection[int], heat: int) -
 def _free_bays(design: Design, bays: tuple[int, ...], fired: frozenset[int]) -> tuple[int, ...]:
     """Those that may still be added. Each click asks for this several times."""
     heat = sum([design.bays[place].heat for place in fired])
-    return tuple([place for place in bays if not _bar_to_add(design, place, fired, heat)])
+    return tuple([i for i in bays if i not in fired and not _bar_to_add(design, i, fired, heat)])
 
 
 def _has_strafed(own: Sequence[Attack]) -> bool:
@@ -86,7 +87,8 @@ def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
     if not _has_begun(battle, unit):
         return found
     design, own = unit.craft.design, declared(battle, unit)
-    if battle.gravity and (grounded := [shot for shot in found if battle.units[shot.target].is_ground_target]):
+    is_low = battle.gravity and (unit.hex.q == GROUND or design.is_large)  # nothing else can attack the ground
+    if is_low and (grounded := [shot for shot in found if battle.units[shot.target].is_ground_target]):
         if _has_strafed(own):
             return grounded if strafers_left(battle, unit) else []
         if unit.craft.fighters and not strafers_left(battle, unit):
@@ -164,7 +166,7 @@ class Aim(Order[Battle]):
         if bar := _bar_to_attack(battle, self.target, design.bays[place]):
             return bar
         target = battle.units[self.target]
-        if gunnery.mode_of(unit, target) == "strafe" or _has_strafed(own):
+        if battle.gravity and (gunnery.mode_of(unit, target) == "strafe" or _has_strafed(own)):
             return Bar("Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else.")
         if self.at_sail and not target.sail_out:
             return Bar("Attacking the Jump Sail", "{} has no sail out.", target)

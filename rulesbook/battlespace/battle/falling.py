@@ -1,11 +1,12 @@
 """Drag and gravity, in the End Phase [Gravity]."""
 
+from functools import lru_cache
 from typing import Literal
 
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.hits import wreck
 from rulesbook.battlespace.battle.planet import DOWNWARD, GROUND, INTERFACE, ROWS, is_in_air, is_in_space, may_enter
-from rulesbook.battlespace.battle.state import Battle, Unit
+from rulesbook.battlespace.battle.state import Battle, Unit, is_on_map
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Bar, Dice, Hex, Log, Order, Who
 
@@ -40,9 +41,13 @@ def fall_of(battle: Battle, unit: Unit) -> Hex | None:
     return _below(battle, unit) if battle.gravity and unit.place == "flying" and _will_fall(battle, unit) else None
 
 
+@lru_cache(maxsize=4096)
+def _has_two_below(place: Hex, columns: int, rows: int) -> bool:
+    return all(is_on_map(place.step(way), columns, rows) for way in DOWNWARD)
+
+
 def _has_a_choice(battle: Battle, unit: Unit) -> bool:
-    left, right = DOWNWARD
-    return _will_fall(battle, unit) and battle.holds(unit.hex.step(left)) and battle.holds(unit.hex.step(right))
+    return _will_fall(battle, unit) and _has_two_below(unit.hex, battle.columns, battle.rows)
 
 
 def _flying(battle: Battle) -> list[Unit]:
@@ -61,7 +66,7 @@ def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
 
 def has_yet_to_choose(battle: Battle) -> bool:
     """Whether a unit `with_a_choice` had no move in which to make it."""
-    return any(not could_choose_in_its_move(battle, unit) and _has_a_choice(battle, unit) for unit in _flying(battle))
+    return any(_has_a_choice(battle, unit) and not could_choose_in_its_move(battle, unit) for unit in _flying(battle))
 
 
 class FallTo(Order[Battle]):
@@ -91,7 +96,7 @@ class LetFall(Order[Battle]):
     heading = "Change its fall"
 
     def bar(self, battle: Battle) -> Bar | None:
-        if self.unit in [unit.name for unit in with_a_choice(battle)]:
+        if any(unit.name == self.unit and _has_a_choice(battle, unit) for unit in _flying(battle)):
             return None
         return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rulesbook.battlespace.battle import ground, gunnery, victory
 from rulesbook.battlespace.battle.hits import hurt
@@ -15,13 +16,15 @@ RULE = "Applying Damage"
 
 def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
     """Attacker, target and facing, for each choice that the side to act has not yet made."""
-    chosen, side = {(attacker, target) for attacker, target, _ in battle.corners}, battle.side
+    settled, side = [corner[:2] for corner in battle.corners], battle.side
     found = []
-    for pair in {(attack.attacker, attack.target): None for attack in battle.attacks if attack.mode == "bay"}:
-        attacker, target = battle.units[pair[0]], battle.units[pair[1]]
-        if target.side == side and target.craft.design.sheet and pair not in chosen:
-            facings = facings_struck(target.craft.design, hour_of_attack(attacker, target))
-            found += [(attacker.name, target.name, facing) for facing in facings if len(facings) > 1]
+    for by, at, _, mode, _ in battle.attacks:
+        target = battle.units[at]
+        if target.side == side and mode == "bay" and target.craft.design.sheet and (by, at) not in settled:
+            settled.append((by, at))
+            facings = facings_struck(target.craft.design, hour_of_attack(battle.units[by], target))
+            if len(facings) > 1:
+                found += [(by, at, facing) for facing in facings]
     return found
 
 
@@ -52,6 +55,9 @@ class TakeOn(Order[Battle]):
         return f"{self.target} takes {self.attacker} on its {self.facing}"
 
 
+_ON_THICKER, _take_on = TakeOnThickerArmor(), lru_cache(maxsize=1024)(TakeOn)
+
+
 class ResolvingPhase(Step[Battle]):
     name = "resolving"
     title = "Combat Phase"
@@ -67,7 +73,7 @@ class ResolvingPhase(Step[Battle]):
         return "Fire is coming in at a corner of your hex. Choose which side takes it."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return [TakeOnThickerArmor(), *(TakeOn(*choice) for choice in open_corners(battle))]
+        return [_ON_THICKER, *(_take_on(*choice) for choice in open_corners(battle))]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         victory.note_hanging_back(battle, log)

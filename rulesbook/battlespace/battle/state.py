@@ -241,6 +241,11 @@ class Departure(NamedTuple):
     is_lost: bool = True
 
 
+def is_on_map(place: Hex, columns: int, rows: int) -> bool:
+    q, r = place
+    return 0 <= q < columns and 0 <= r + q // 2 < rows
+
+
 @unsaved("solutions")
 @dataclass
 class Battle(State):
@@ -317,8 +322,7 @@ class Battle(State):
         return [unit for unit in self.units.values() if unit.side != side and unit.host is None]
 
     def holds(self, place: Hex) -> bool:
-        q, r = place
-        return 0 <= q < self.columns and 0 <= r + q // 2 < self.rows
+        return is_on_map(place, self.columns, self.rows)
 
     def uses_fuel(self, unit: Unit) -> bool:
         return unit.craft.design.kind == "escape pod" or (self.options.fuel and unit.craft.design.fuel > 0)
