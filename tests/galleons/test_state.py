@@ -6,8 +6,10 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import galleons as sg
+from rulesbook.galleons.battle.charts import look_alikes
+from rulesbook.galleons.battle.courses import Helm, Limits, advance, steps_for
 from rulesbook.galleons.battle.ships import Ship
-from tests.galleons.positions import armed, move, ours, start, theirs
+from tests.galleons.positions import armed, cease, move, ours, start, theirs
 
 
 def sheets(state):
@@ -32,6 +34,45 @@ def test_no_order_writes_on_a_sheet_of_an_earlier_moment(scenario, pick_casualti
             earlier.update(id(ship) for ship in sheets(game.now.state) if ship)
             game.play(rb.advise(game, "naive").action if rng.random() < 0.7 else rng.choice(game.legal_actions()))
     assert len(game.now.history()) > 20
+
+
+def test_a_large_battle_keeps_no_copy_of_a_sheet_that_an_order_left_alone():
+    crowd = [theirs(at=(column, 0), name=f"C{column}") for column in range(27)]
+    game = start(ours(), theirs(), *crowd)
+    before = game.state
+    cease(game.do(sg.Fire("A", "Heavy (forward)", "B"), 6), rest=1)
+    assert game.state.units["B"].hull_hits and not before.units["B"].hull_hits
+    game = start(ours(), theirs(at=(13, 9), altitude="High"), *crowd, begin="move")
+    before, after = game.state.units, game.do(move("A", "ahead")).state.units
+    assert after["A"].hex == before["B"].hex != before["A"].hex
+    assert all(after[ship.name] is before[ship.name] for ship in crowd)
+
+
+@pytest.mark.parametrize("map", ["city", "kraag"])
+@pytest.mark.parametrize("drive", ["galley", "wings"])
+def test_the_same_steps_are_open_from_hexes_that_look_alike(map, drive):
+    chart = sg.chart(map)
+    bounds = Limits(chart.heights, drive, 4, 5, closed=chart.island, way_out="east")
+
+    def results(helm):
+        found = [advance(bounds, helm, step) for step in steps_for(bounds)]
+        return [it[1:] if isinstance(it, Helm) else it for it in found]
+
+    for place, alike in look_alikes(chart.heights, chart.island).items():
+        for facing in range(6):
+            stance = facing, min(5, chart.heights[place] + 1), 4
+            assert results(Helm(place, *stance)) == results(Helm(alike, *stance))
+
+
+@pytest.mark.parametrize("player", ["easy", "standard", "expert"])
+def test_a_ship_that_is_stunned_beside_another_is_told_to_end_her_move(player):
+    trap = theirs("Clearsight", (13, 9), altitude="Low", mines_up=True)
+    game = start(ours("Aphid"), trap, theirs(at=(13, 9), name="C"), begin="move")
+    game.do(move("A", "ahead"), 6, 6, rest=6)
+    while game.state.threats:
+        game.do(sg.Evade(False), rest=6)
+    assert game.state.focus == "A" and game.state.units["A"].stunned
+    assert rb.advise(game, player).action == move("A", "halt")
 
 
 def test_a_course_is_refused_whole_and_before_any_die_is_rolled():

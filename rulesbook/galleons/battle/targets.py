@@ -48,6 +48,7 @@ class Target(NamedTuple):
 
 
 _target = maker(Target)
+_shot = lru_cache(maxsize=4096)(Shot)  # the same ones are listed phase after phase
 
 
 def sight(battle: Battle, ship: Ship, name: str, unit: Ship | None, place: Hex) -> Target | Bar:
@@ -125,7 +126,7 @@ def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
             for load in loads(battle, gun.weapon):
                 for target in seen:
                     if not gun_bar(battle, ship, gun, target, load, reach):
-                        yield Shot(ship.name, label, target.name, load)
+                        yield _shot(ship.name, label, target.name, load)
 
 
 def might_fire(battle: Battle, side: str) -> bool:
