@@ -94,7 +94,7 @@ class Debrief:
 
     def _showing(self, frame: Frame, review: Review, mistake: Mistake) -> Frame:
         place, close = self._place, Control("Close", "debrief", "close")
-        told = [("You ordered", str(mistake.given)), ("Better", str(mistake.better))]
+        told = [("You ordered", mistake.ordered), ("Better", mistake.advised)]
         told += [("Why", mistake.reason), ("Tried out", mistake.evidence), ("", CAVEAT)]
         tabs = [Control(str(it + 1), "debrief", str(it), is_on=it == place) for it in range(len(review))]
         swap = Control("Show the better" if self._shows_own else "Show mine", "debrief", "swap")

@@ -11,6 +11,7 @@ from rulesbook.core.markup import LEFT, html_table
 
 FEWEST, MOST = 3, 5
 CAVEAT = "These are estimates: an imagined game is played a little way on, and then judged by rule of thumb."
+_MOST_TOLD = 3
 _SIZES = (0.15, "A blunder"), (0.05, "A mistake"), (0, "A slip")
 
 
@@ -25,6 +26,7 @@ class Mistake:
     move: int  # how many actions came before it
     stage: str
     given: Action
+    later: tuple[Action, ...]  # the orders that followed it at once, if they are judged with it
     better: Action
     reason: str
     gains: tuple[float, ...]
@@ -33,6 +35,17 @@ class Mistake:
     def position(self) -> Game:
         """A copy of the game as it then stood, to play on from."""
         return self._position.copy()
+
+    @property
+    def ordered(self) -> str:
+        """What the player ordered, in words."""
+        orders = [self.given, *self.later]
+        more = f"; and {len(orders) - _MOST_TOLD} more" * (len(orders) > _MOST_TOLD)
+        return "; ".join(map(str, orders[:_MOST_TOLD])) + more
+
+    @property
+    def advised(self) -> str:
+        return f"{self.better}, to begin with" if self.later else str(self.better)
 
     @property
     def cost(self) -> float:
@@ -52,7 +65,7 @@ class Mistake:
         )
 
     def __repr__(self) -> str:
-        orders = f"  You ordered: {self.given}\n  Better: {self.better}"
+        orders = f"  You ordered: {self.ordered}\n  Better: {self.advised}"
         return f"{self.stage}. {self.size}.\n{orders}\n  {self.reason} {self.evidence}"
 
 
@@ -64,7 +77,7 @@ class Review(Sequence[Mistake]):
     mistakes: tuple[Mistake, ...]
     decisions: int
     examined: int
-    has_lost_moves: bool = False  # it was saved under other rules, so its earlier moves cannot be made again
+    limits: tuple[str, ...] = ()  # what could not be judged
 
     def __len__(self) -> int:
         return len(self.mistakes)
@@ -89,7 +102,7 @@ class Review(Sequence[Mistake]):
             told = f"The coach found only {counted(len(self), 'clear mistake')} in {among}."
         else:
             told = f"The {len(self)} costliest mistakes that the coach found in {among}."
-        return told + " The moves from before this game was saved cannot be made again." * self.has_lost_moves
+        return " ".join([told, *self.limits])
 
     def __repr__(self) -> str:
         listed = [f"{place}. {mistake!r}" for place, mistake in enumerate(self, 1)]
@@ -99,6 +112,6 @@ class Review(Sequence[Mistake]):
         told = f"<p>{escape(self.summary)}</p>"
         if not self.mistakes:
             return told
-        rows = [(it.stage, it.size, it.given, it.better, f"{it.reason} {it.evidence}") for it in self]
+        rows = [(it.stage, it.size, it.ordered, it.advised, f"{it.reason} {it.evidence}") for it in self]
         table = html_table(("When", "", "You ordered", "Better", "Why"), rows, LEFT)
         return f"{told}{table}<p><small>{CAVEAT}</small></p>"

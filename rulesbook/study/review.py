@@ -4,96 +4,55 @@ It sees each as the side did, and tries the order given against the expert's can
 The real dice and secrets play no part, and nor does what came of the order.
 """
 
-from collections.abc import Sequence
-from math import floor, inf, log2
+from collections.abc import Iterator
+from math import floor, log2
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulesbook.core import Action, Nested
+from rulesbook.core import Rules
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.figures import Figures
 from rulesbook.core.game import Game
 from rulesbook.core.history import Moment
+from rulesbook.core.rules import Nested
 from rulesbook.core.thought import Thought, under
-from rulesbook.study.judgement import Candidate
+from rulesbook.study.case import Case, Choice
 from rulesbook.study.mistakes import MOST, Mistake, Review
-from rulesbook.study.search import Expert, Weighed
-from rulesbook.study.trial import MatchedDice, Trials
+from rulesbook.study.search import Expert
 
 # Work is counted in the expert's own decisions, so that a review repeats, and takes about as long in every game.
 _GLANCING, _SIFTING, _CONFIRMING = 18, 12, 16
-_LEAST_EFFORT = 600  # steps that a decision counts for, however few the expert would give it
 _LISTING = 0.01  # of a decision, to find its candidates
 _FINALISTS = 8
 _RIVALS = 2  # that a decision keeps once it has been sifted
-_FEWEST_WORLDS, _MOST_WORLDS = 8, 100  # in which a mistake is confirmed
-_MOST_A_ROUND = 16
+_FEWEST_WORLDS, _MOST_WORLDS = 8, 50  # in which a mistake is first confirmed
+_MOST_A_ROUND = 12  # worlds, before that
 _CAUTION = 2.5  # standard errors
 _LEAST_COST = 0.01
 
 
-class _Choice(NamedTuple):
-    """An order that the side gave when it had others."""
-
-    move: int
-    stage: str
-    before: Moment
-    given: Action
-
-
-class _Case:
-    """One decision on trial. `own` has the order given, alone and as the start of any plan that begins with it."""
-
-    def __init__(self, choice: _Choice, expert: Expert[Any], view: Any, offers: Sequence[Action]) -> None:
-        self.choice, self._trials = choice, Trials(expert.rules, expert.judgement, view)
-        self._effort, self._worlds = max(_LEAST_EFFORT, expert.judgement.effort(view)), 0
-        found = expert.judgement.candidates(view, offers)
-        plans = [one for one in found if one.action == choice.given and one.then]
-        self.own = [Weighed(one, []) for one in (Candidate(choice.given, ""), *plans)]
-        self.rivals = [Weighed(one, []) for one in found if one.action != choice.given]
-
-    @property
-    def spent(self) -> float:
-        return self._trials.spent / self._effort
-
-    def weigh(self, allowance: float, fewest: int, most: int) -> Thought[None]:
-        """In worlds that it has not been tried in before."""
-        last = self.spent + allowance
-        for tried in range(most):
-            if tried >= fewest and self.spent >= last:
-                break
-            self._worlds += 1
-            world = self._trials.world(self._worlds)
-            for one in (*self.own, *self.rivals):
-                one.results.append(self._trials.run(world, one.candidate, self._effort, MatchedDice(self._worlds)))
-                yield
-        self.own.sort(key=lambda one: -one.prospects)
-        self.rivals.sort(key=lambda one: -one.prospects)
-
-    def loss(self, caution: float = 0) -> float:
-        return min(self.rivals[0].gain_over(one, caution) for one in self.own) if self.rivals else -inf
-
-    def start_afresh(self) -> None:
-        """With the best rival alone. Whatever luck made it look the best is forgotten."""
-        self.own = [Weighed(one.candidate, []) for one in self.own]
-        self.rivals = [Weighed(self.rivals[0].candidate, [])]
-
-    @property
-    def subject(self) -> object:
-        """Several orders in one phase may each put off the same better one. They are one mistake."""
-        trials = self._trials
-        return self.choice.stage, trials.rules.concerns(trials.view, self.rivals[0].candidate.action).pieces
-
-    def mistake(self, game: Game) -> Mistake:
-        (move, stage, _, given), better = self.choice, self.rivals[0]
-        gains = tuple(round(a - b, 6) for a, b in zip(better.results, self.own[0].results, strict=True))
-        return Mistake(move, stage, given, better.candidate.action, better.candidate.reason, gains, game.at(move))
+def _expert_of(rules: Rules[Any, Any, Any]) -> Expert[Any] | None:
+    expert = rules.opponents.get("expert")
+    return expert if isinstance(expert, Expert) else None
 
 
 def has_coach(game: Game) -> bool:
-    """A campaign has one if its battles do."""
+    """A campaign whose own expert tries nothing out has one for its battles."""
     inner = [step.rules for step in game.rules.steps if isinstance(step, Nested)]
-    return any(isinstance(rules.opponents.get("expert"), Expert) for rules in (game.rules, *inner))
+    return any(map(_expert_of, (game.rules, *inner)))
+
+
+def _is_clear(case: Case) -> bool:
+    return case.loss(_CAUTION) > 0 and case.loss() >= _LEAST_COST
+
+
+def _once_each(cases: list[Case]) -> list[Case]:
+    """A run of orders is told as a whole, unless one of them accounts for half its cost."""
+    wholes = {case.choice.run: case for case in cases if case.later}
+    for case in cases:
+        if not case.later and (whole := wholes.get(case.choice.run)) and 2 * case.loss() >= whole.loss():
+            del wholes[case.choice.run]
+    return [*wholes.values(), *(case for case in cases if not case.later and case.choice.run not in wholes)]
 
 
 class Coach:
@@ -111,68 +70,109 @@ class Coach:
         return under(Figures(self.game.figures.cells), self._review())  # as in the search, strict play bars no trial
 
     def _review(self) -> Thought[Review]:
-        choices = yield from self._choices()
-        cases, examined = yield from self._glance(choices)
-        finalists = yield from self._sift(cases)
-        for place, case in enumerate(finalists, 1):
-            case.start_afresh()
-            yield from case.weigh(self._effort * _CONFIRMING / len(finalists), _FEWEST_WORLDS, _MOST_WORLDS)
-            self._reach(_GLANCING + _SIFTING + _CONFIRMING * place / len(finalists))
-        clear = [case for case in finalists if case.loss(_CAUTION) > 0 and case.loss() >= _LEAST_COST]
-        mistakes = sorted((case.mistake(self.game) for case in clear), key=lambda mistake: -mistake.cost)[:MOST]
-        self.progress = 1.0
-        return Review(self.side, tuple(mistakes), len(choices), examined, bool(self.game.now.history()[0].earlier))
+        runs = []
+        for run in self._runs():
+            runs += [choices] if (choices := self._choices(run)) else []
+            yield
+        cases, examined = yield from self._glance(runs)
+        clear = yield from self._confirm((yield from self._sift(cases)))
+        worst = sorted(_once_each(clear), key=lambda case: -case.loss())[:MOST]
+        self.progress, limits = 1.0, []
+        if not _expert_of(self.game.rules):
+            limits.append("It judges only the battles.")
+        if self.game.now.history()[0].earlier:
+            limits.append("The moves from before this game was saved cannot be made again.")
+        return Review(self.side, tuple(map(self._mistake, worst)), sum(map(len, runs)), examined, tuple(limits))
 
     def _reach(self, work: float) -> None:
         self.progress = work / (_GLANCING + _SIFTING + _CONFIRMING)
 
-    def _choices(self) -> Thought[list[_Choice]]:
-        choices, rules = [], self.game.rules
+    def _mistake(self, case: Case) -> Mistake:
+        choice, (better, reason, _) = case.choice, case.rivals[0].candidate
+        position = self.game.at(choice.move)
+        return Mistake(choice.move, choice.stage, choice.given, case.later, better, reason, case.gains, position)
+
+    def _runs(self) -> Iterator[list[tuple[int, Moment]]]:
+        """The side's moves, in runs: each ends with a roll, a reveal, the phase, or another side's turn."""
+        run: list[tuple[int, Moment]] = []
         for move, moment in enumerate(self.game.now.history()[1:]):
-            if moment.side == self.side and moment.before and moment.action:
-                if len(rules.actions(moment.before.state)) > 1:
-                    choices.append(_Choice(move, rules.stage(moment.before.state), moment.before, moment.action))
-                yield
+            if moment.side == self.side and moment.before:
+                run.append((move, moment))
+                is_new_phase = self.game.rules.stage(moment.state) != self.game.rules.stage(moment.before.state)
+                if moment.rolls or moment.revealed or is_new_phase or moment.state.to_act != self.side:
+                    yield run
+                    run = []
+        yield run
+
+    def _choices(self, run: list[tuple[int, Moment]]) -> list[Choice]:
+        """Without any order that no expert has a view on, such as handing over the command of a battle."""
+        choices, outer = [], self.game.rules
+        orders = [moment.action for _, moment in run if moment.action]
+        for place, ((move, moment), order) in enumerate(zip(run, orders, strict=True), 1):
+            assert moment.before
+            rules, state = outer.nested(moment.before.state) or (outer, moment.before.state)
+            if (expert := _expert_of(rules)) and type(order) in rules.action_types and len(rules.actions(state)) > 1:
+                stage = outer.stage(moment.before.state)
+                choices.append(Choice(move, stage, expert, state, order, tuple(orders[place:]), run[0][0]))
         return choices
 
-    def _case(self, choice: _Choice) -> _Case | None:
-        """None for an order that no expert has a view on, such as handing over the command of a battle."""
-        rules, state = self.game.rules.nested(choice.before.state) or (self.game.rules, choice.before.state)
-        expert = rules.opponents.get("expert")
-        if not isinstance(expert, Expert) or type(choice.given) not in rules.action_types:
-            return None
-        return _Case(choice, expert, rules.view(state, self.side), rules.actions(state))
+    def _cases(self, choice: Choice, with_whole: bool) -> list[Case]:
+        rules = choice.expert.rules
+        view = rules.view(choice.state, self.side)
+        candidates = choice.expert.judgement.candidates(view, rules.actions(choice.state))
+        if all(candidate.action == choice.given for candidate in candidates):
+            return []
+        return [Case(choice, view, candidates), *([Case(choice, view, candidates, True)] if with_whole else ())]
 
-    def _glance(self, choices: list[_Choice]) -> Thought[tuple[list[_Case], int]]:
-        """One world each. A game that is too long for that is sampled evenly."""
-        cases, examined, spent, allowance = [], 0, 0.0, self._effort * _GLANCING
-        for choice in Random(0).sample(choices, len(choices)):
+    def _glance(self, runs: list[list[Choice]]) -> Thought[tuple[list[Case], int]]:
+        """A few worlds each. A game that is too long for even one is sampled evenly.
+
+        Small errors add up, so from the first order that the expert might not give, a run is tried as a whole too.
+        """
+        cases: list[Case] = []
+        examined, spent, allowance, total = 0, 0.0, self._effort * _GLANCING, sum(map(len, runs))
+        for run in Random(0).sample(runs, len(runs)):
             if spent >= allowance:
                 break
-            examined, spent = examined + 1, spent + _LISTING
-            if (case := self._case(choice)) and case.rivals:
-                yield from case.weigh(0, 1, 1)
-                cases.append(case)
-                spent += case.spent
-            self._reach(_GLANCING * min(1, max(spent / allowance, examined / len(choices))))
-            yield
+            has_strayed = False
+            for choice in run:
+                share = (allowance - spent) / (total - examined) / 2
+                for case in self._cases(choice, not has_strayed and choice is not run[-1]):
+                    yield from case.weigh(share, 1, _MOST_A_ROUND)
+                    cases.append(case)
+                    spent, has_strayed = spent + case.spent, True
+                examined, spent = examined + 1, spent + _LISTING
+                self._reach(_GLANCING * min(1, max(spent / allowance, examined / total)))
+                yield
         return cases, examined
 
-    def _sift(self, cases: list[_Case]) -> Thought[list[_Case]]:
-        """Each round tries them in more worlds, and keeps the half that look worse."""
+    def _sift(self, cases: list[Case]) -> Thought[list[Case]]:
+        """Each round keeps the half that look worse, and tries them in more worlds."""
         rounds = max(1, floor(log2(max(1, len(cases)) / _FINALISTS)))
         for done in range(rounds):
-            cases.sort(key=lambda case: -case.loss())
-            cases = cases[: max(2 * _FINALISTS, len(cases) // 2)]
+            cases = sorted(cases, key=lambda case: -case.loss())[: max(2 * _FINALISTS, len(cases) // 2)]
             for place, case in enumerate(cases, 1):
                 yield from case.weigh(self._effort * _SIFTING / rounds / len(cases), 1, _MOST_A_ROUND)
                 del case.rivals[_RIVALS:]
                 self._reach(_GLANCING + _SIFTING * (done + place / len(cases)) / rounds)
-        worst: dict[object, _Case] = {}
-        for case in sorted(cases, key=lambda case: -case.loss()):
+        worst: dict[object, Case] = {}
+        for case in sorted(cases, key=lambda case: -case.promise):
             if case.loss() > 0:
                 worst.setdefault(case.subject, case)
         return list(worst.values())[:_FINALISTS]
+
+    def _confirm(self, finalists: list[Case]) -> Thought[list[Case]]:
+        """In fresh worlds, so that no luck that brought a case this far counts. The doubtful get a second round."""
+        doubtful = finalists
+        for case in finalists:
+            case.start_afresh()
+        for done in range(2):
+            for place, case in enumerate(doubtful, 1):
+                allowance, most = self._effort * _CONFIRMING / 2 / len(doubtful), self._effort * _MOST_WORLDS
+                yield from case.weigh(allowance, _FEWEST_WORLDS, most * (1 + 2 * done))
+                self._reach(_GLANCING + _SIFTING + _CONFIRMING * (done + place / len(doubtful)) / 2)
+            doubtful = [case for case in finalists if case.loss(1) > 0 and case.loss(_CAUTION) <= 0]
+        return list(filter(_is_clear, finalists))
 
 
 def review(game: Game, side: str | None = None, *, effort: int = 1, progress: bool = True) -> Review:

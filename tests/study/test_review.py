@@ -6,15 +6,24 @@ from functools import cache
 import pytest
 
 import rulesbook as rb
-from rulesbook.core import Job, Rules, Step
+from rulesbook.core import Job, Order, Rules, Step
 from rulesbook.core.figures import SHIPPED
 from rulesbook.study.review import Coach
 from rulesbook.study.search import Expert
 from tests.study.test_search import Bet, Greed, Purse
 
 
+class Tip(Order[Purse]):
+    """It costs gold, and the turn goes on."""
+
+    gold: float
+
+    def carry_out(self, purse, dice, log):
+        purse.gold -= self.gold
+
+
 class Betting(Step[Purse]):
-    name, title, orders = "bet", "Betting", (Bet,)
+    name, title, orders = "bet", "Betting", (Bet, Tip)
 
     def offers(self, purse):
         return [Bet(0), Bet(1)]
@@ -54,13 +63,13 @@ def reviewed(bets, best, seed=1, trap=1):
     return rb.review(game, "We", progress=False)
 
 
+def wrecker(view, actions, rng):
+    """It dives to the ground, and wrecks its ship."""
+    return next((it for word in ("crash-land", "dive") for it in actions if word in str(it).lower()), actions[0])
+
+
 @cache
 def blundered():
-    """The British dive to the ground, and wreck their only ship."""
-
-    def wrecker(view, actions, rng):
-        return next((it for word in ("crash-land", "dive") for it in actions if word in str(it).lower()), actions[0])
-
     return rb.play_out(rb.new_game("galleons", "john-bulls-tyranny", seed=1, turn_limit=5), wrecker, "standard")
 
 
@@ -88,6 +97,13 @@ def test_a_bet_is_judged_by_what_could_be_known_and_not_by_how_it_came_out():
         assert not reviewed([Bet(6, risk=2)], best=Bet(0), trap=trap)
     first, second = (reviewed([Bet(-6, 4, 1)], best=Bet(0), seed=n, trap=n) for n in (1, 4))
     assert first == second and len(first) == 1
+
+
+def test_small_errors_in_one_run_are_one_mistake_but_a_large_one_stands_alone():
+    (whole,) = reviewed([Bet(0), *[Tip(0.4)] * 4, Bet(0)], best=Bet(0))
+    assert (whole.move, len(whole.later)) == (1, 4) and whole.ordered.endswith("and 2 more")
+    (alone,) = reviewed([Tip(0.1), Tip(5), Tip(0.1), Bet(0)], best=Bet(0))
+    assert (alone.move, alone.given, alone.later) == (1, Tip(5), ())
 
 
 def test_a_long_game_is_sampled_and_says_so():

@@ -7,7 +7,7 @@ import pytest
 import rulesbook as rb
 from rulesbook.door.opening import kept_games
 from tests.player import WITH_AN_EXPERT, Player
-from tests.study.test_review import blundered
+from tests.study.test_review import blundered, wrecker
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def test_each_mistake_is_shown_as_the_player_saw_it_and_can_be_played_on_from(ga
         view = mistake.position().view(review.side)
         assert player.presenter.standing.decision.board.view == (finished.rules.nested(view) or (None, view))[1]
         told = dict(player.frame.task.notice.paragraphs)
-        assert told["You ordered"] == str(mistake.given) and mistake.reason in told["Why"]
+        assert str(mistake.given) in told["You ordered"] and mistake.reason in told["Why"]
         assert player.order == mistake.better
         player.press("Play on from here")
         assert player.game.now is mistake.position().now and player.order == mistake.better
@@ -49,6 +49,19 @@ def test_each_mistake_is_shown_as_the_player_saw_it_and_can_be_played_on_from(ga
     if not review:
         player.go()
     assert finished.now is end and player.frame.go.text == "Play again"
+
+
+def test_a_mistake_in_a_battle_inside_a_campaign_is_shown_on_the_battles_board():
+    game = rb.new_game("galleons", "red-captains", seed=1, turn_limit=20)
+    standard = game.rules.opponents["standard"]
+
+    def captain(view, actions, rng):
+        return (wrecker if view.battle else standard)(view, actions, rng)
+
+    player = reviewing(rb.play_out(game, captain, *["standard"] * (len(game.sides) - 1)))
+    review = player.presenter.debrief.review
+    assert review[0].position().view(review.side).battle and "only the battles" in review.summary
+    assert player.presenter.standing.decision.board.rules.name == "battle" and player.order == review[0].better
 
 
 def test_the_wait_shows_its_progress_and_can_be_stopped_and_taken_up_again():
