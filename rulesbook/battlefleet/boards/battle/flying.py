@@ -8,7 +8,7 @@ from rulesbook.battlefleet.boards.battle.controls import Controls, Finishing, cl
 from rulesbook.battlefleet.boards.battle.firing import best_shot
 from rulesbook.battlefleet.boards.battle.plot import Handle, Mark, Plane, Square, arrow
 from rulesbook.battlefleet.opponents.tactical.pilot import intercept, nearest_burn
-from rulesbook.battlefleet.opponents.tactical.standard import is_beaten
+from rulesbook.battlefleet.opponents.tactical.score import is_beaten
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
 from rulesbook.battlefleet.tactical.formations import AcceptGroups

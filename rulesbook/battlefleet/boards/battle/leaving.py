@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesbook.battlefleet.boards.battle.controls import Controls
 from rulesbook.battlefleet.boards.battle.plot import PLAN, Mark, Sphere
-from rulesbook.battlefleet.opponents.tactical.standard import is_beaten
+from rulesbook.battlefleet.opponents.tactical.score import is_beaten
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
 from rulesbook.battlefleet.tactical.space import distances
