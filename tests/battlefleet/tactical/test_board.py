@@ -1,7 +1,6 @@
 """A battle, played by gestures."""
 
 from itertools import pairwise
-from statistics import median
 
 import pytest
 
@@ -286,11 +285,11 @@ def first_pallas(seed):
     return player.clicks, seen(player).turn
 
 
-def test_the_first_battle_takes_at_most_35_clicks():
-    """A battle that turns into a long chase takes more, but no more for each turn."""
+def test_the_first_battle_takes_at_most_35_clicks_for_ten_turns():
+    """On average. How many turns a battle lasts is up to the dice."""
     battles = [first_pallas(seed) for seed in range(1, 10)]
-    assert median(clicks for clicks, _ in battles) <= 35
-    assert all(clicks <= max(35, 3.5 * turns) for clicks, turns in battles)
+    clicks, turns = map(sum, zip(*battles, strict=True))
+    assert clicks <= 3.5 * turns
 
 
 def test_a_drag_that_goes_too_far_burns_as_hard_as_it_can():

@@ -70,7 +70,7 @@ def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stan
     if is_beaten(view, side) or wins_by_leaving(view, side):
         return stances.run
     if bases := stances.working_bases(view, side):
-        # A home fleet has waited far off, and must strike back before the enemy leaves with its points.
+        # A home fleet has waited far off, and must strike before the enemy leaves with its points.
         return stances.close if view.conquest_wins else _defence(view, enemies, bases[0])
     is_passing = (
         side == view.defender and not view.conquest_wins and all(_is_flying_off(view, ship) for ship in enemies)
