@@ -15,6 +15,7 @@ from rulesbook.galleons.battle.parties import (
     JoinParty,
     Reassign,
     TakeWing,
+    answers_the_call,
     free_men,
     usual_shifts,
     vacancies,
@@ -179,17 +180,18 @@ _attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(Mov
 _join = lru_cache(maxsize=2048)(JoinParty)
 
 
-@lru_cache(maxsize=1024)
-def _declarations(name: str, intents: tuple[str, ...], present: str) -> tuple[ShipOrder, ...]:
-    return tuple(Declare(name, intent) for intent in intents if intent != present)
+@lru_cache(maxsize=2048)
+def _usual(name: str, intents: tuple[str, ...], present: str, has_party: bool, can_form: bool) -> tuple[Action, ...]:
+    forming = [FormParty(name, all_hands=has_party)] if can_form else []
+    return (*(Declare(name, intent) for intent in intents if intent != present), *forming)
 
 
 @lru_cache(maxsize=1024)
-def _candidates(name: str, has_party: bool, is_tied: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
+def _candidates(name: str, has_party: bool, can_fly: bool, is_tied: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
     """Leaves out whole kinds that she has no use for, to save asking each."""
-    orders: list[ShipOrder] = [FormParty(name, all_hands=has_party)]
+    orders: list[ShipOrder] = []
     if has_party:
-        orders += Disband(name), TakeWing(name)
+        orders += [Disband(name), TakeWing(name)] if can_fly else [Disband(name)]
     if is_tied:
         orders += CastOff(name), Scuttle(name)
     if has_stores:
@@ -224,14 +226,17 @@ def ship_orders(battle: Battle, ship: Ship) -> tuple[Sequence[Action], ...]:
     shifts = Menu(Reassign.heading, reassign, {"move": usual_shifts(ship, free)})
     if battle.basic:
         return (shifts,)
-    is_tied, has_stores = bool(ship.lashed or ship.tow or ship.tug), "mines" in ship.stores or "drogues" in ship.stores
-    orders = _candidates(name, bool(ship.party), is_tied, has_stores)
+    stores, has_party, stations = ship.stores, bool(ship.party), volunteers(ship, free)
+    can_fly, is_tied = ship.high_martian or "conveyors" in stores, bool(ship.lashed or ship.tow or ship.tug)
+    orders = _candidates(name, has_party, can_fly, is_tied, "mines" in stores or "drogues" in stores)
     for label, gun in ship.guns.items():
         if gun.weapon in PORTABLE:
             orders += _shifts(name, label)
-    plain: list[Action] = [*_declarations(name, open_intents(battle, ship), ship.intent)]
-    plain += open_to(battle, ship, orders + signals_for(battle, ship))
-    return plain, shifts, Menu(JoinParty.heading, join, {"station": volunteers(ship, free)})
+    can_form = answers_the_call(ship, stations, has_party)
+    plain = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, can_form)]
+    if orders := orders + signals_for(battle, ship):
+        plain += open_to(battle, ship, orders)
+    return plain, shifts, Menu(JoinParty.heading, join, {"station": stations})
 
 
 def _begin_turn(ship: Ship, log: Log) -> None:

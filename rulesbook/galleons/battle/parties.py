@@ -136,7 +136,15 @@ def volunteers(ship: Ship, free: Muster) -> list[str]:
         return []
     if ship.is_officered if ship.boarders else has_officer(ship.party):
         return list(free)
-    return [rank for rank in ALL_OFFICERS if rank in free]
+    return list(filter(free.__contains__, ALL_OFFICERS))
+
+
+def answers_the_call(ship: Ship, stations: list[str], all_hands: bool) -> bool:
+    """Whether the `usual_party` would gain a man, given the stations of her `volunteers`."""
+    for station in stations:
+        if station not in _FLY_HER if all_hands else station in ON_DECK:
+            return True
+    return bool(stations) and not has_officer(ship.party) and has_officer(ship.crew)
 
 
 _NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew that is not stunned."
@@ -153,11 +161,7 @@ class FormParty(ShipOrder):
     rule = RULE
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
-        needs_leader = not has_officer(ship.party) and has_officer(ship.crew)
-        for station in volunteers(ship, free_men(ship)):
-            if needs_leader or (station not in _FLY_HER if self.all_hands else station in ON_DECK):
-                return None
-        return _NO_VOLUNTEER
+        return None if answers_the_call(ship, volunteers(ship, free_men(ship)), self.all_hands) else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         _join(ship, usual_party(ship, self.all_hands), log)

@@ -208,9 +208,9 @@ class Ship:
         """A steamer's or galley's movement allowance, after damage. A kite rolls for hers."""
         if self.kind == FLIERS:
             return self.rated
-        if self.blown or not self.crew.get(MANOEUVRE):
+        if self.blown or not (men := self.crew.get(MANOEUVRE)):
             return 0
-        return _speed(self.rated, self.rows, self.crew[MANOEUVRE], self.screws, self.jury_rig, self.boiler)
+        return _speed(self.rated, self.rows, men, self.screws, self.jury_rig, self.boiler)
 
     @property
     def is_officered(self) -> bool:
