@@ -43,6 +43,9 @@ def main() -> None:
         bouts = [Bout(rules.game, scenario, n, arguments.seed, seat, *players) for n in numbers for seat in places]
         results = list(play_all(bouts, arguments.workers))
         print(line(scenario, results), flush=True)
+        if len(scenarios) == 1:  # its seats may be far from equal, as a campaign's are
+            for seat, side in enumerate(seats(rules.game, scenario)):
+                print(line(f"  as {side}", [result for result in results if result.bout.seat == seat]))
         everything += results
     print(line("all", everything))
 
