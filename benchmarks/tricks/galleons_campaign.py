@@ -8,7 +8,7 @@ from rulesbook.core import Action, Advice
 from rulesbook.core.rules import Opponent
 from rulesbook.galleons.campaign.state import CRUISE, Campaign
 from rulesbook.galleons.campaign.voyage import Patrol
-from rulesbook.galleons.opponents.privateer import prudent_voyage, standard_captain, standard_voyage
+from rulesbook.galleons.opponents.privateer import standard_captain, standard_voyage
 
 
 def _fighting_by(trick: Opponent) -> Opponent:
@@ -22,8 +22,9 @@ def stay_in_port(view: Campaign, actions: Sequence[Action], rng: Random) -> Acti
     return Patrol() if view.job.step == CRUISE else standard_captain(view, actions, rng)
 
 
-def one_prize(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
-    return standard_captain(view, actions, rng) if view.battle else prudent_voyage(view, actions)
+def one_prize(view: Campaign, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    """A ship and any prize money win, so risk no more."""
+    return (stay_in_port if view.earned else standard_captain)(view, actions, rng)
 
 
 TRICKS: dict[str, Opponent] = {

@@ -23,14 +23,10 @@ def test_each_level_fights_as_that_level_does_in_any_battle(level):
         game.play(advise(game).action)
 
 
-@pytest.mark.parametrize(("goal", "order"), [(None, sg.Patrol), (10**6, sg.Sail)])
-def test_the_expert_risks_a_won_campaign_only_for_a_goal(goal, order):
-    def is_ready_to_sail_again(state):
-        return state.earned and state.job.step == "cruise" and not sg.repair_bill(state.ship)
-
-    game = until(rb.new_game("galleons", "red-captains", seed=1, goal=goal), is_ready_to_sail_again)
-    assert isinstance(advise(game, "standard").action, sg.Sail)
-    assert isinstance(advise(game, "expert").action, order)
+def test_a_captain_with_no_prize_money_sails_in_a_ship_that_he_cannot_pay_to_mend():
+    midway = sg.Midway(sg.atlas().cities["Parhoon"], sg.ship("Clearsight", hull_hits=8))
+    game = rb.new_game("galleons", sg.CampaignSetup(funds=100, midway=midway))
+    assert isinstance(advise(game).action, sg.Sail)
 
 
 def test_a_campaign_has_the_coach_of_its_battles():

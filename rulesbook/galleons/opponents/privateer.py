@@ -37,7 +37,8 @@ def _cruise(view: Campaign, ship: Ship, actions: Sequence[Action]) -> Advice:
         return Advice(repair, "She should go out sound.")
     home = atlas().cities[HOME]
     is_hurt = any(cost <= view.money for cost in repair_bill(ship).values())
-    is_spent = ship.hull_hits > ship.size or ship.men < 0.8 * view.sailed_with
+    # With no prize money he has nothing to gain in port, so a hull that he cannot pay to mend must serve.
+    is_spent = (view.earned and ship.hull_hits > ship.size) or ship.men < 0.8 * view.sailed_with
     if view.prizes or is_hurt or is_spent or view.days_left <= view.hex.distance(home):
         if view.hex == home:
             return Advice(Patrol(), "It is safer to stay in port.")
@@ -59,14 +60,6 @@ def standard_voyage(view: Campaign, actions: Sequence[Action]) -> Advice:
     return _cruise(view, view.ship, actions)
 
 
-def prudent_voyage(view: Campaign, actions: Sequence[Action]) -> Advice:
-    """A ship and any prize money win, unless he has set himself a goal [Winning]. So then he risks no more."""
-    has_enough = view.earned and not view.options.goal
-    if has_enough and view.job.step == CRUISE and view.land.territory == BRITISH:
-        return Advice(Patrol(), "With a ship and prize money the campaign is won, and another cruise could lose it.")
-    return standard_voyage(view, actions)
-
-
 def standard_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
     return standard(view.battle, actions, rng) if view.battle else standard_voyage(view, actions)
 
@@ -82,7 +75,7 @@ class ExpertCaptain(Thinker):
     def ponder(self, view: Campaign, actions: Sequence[Action], rng: Random) -> Thought[Advice]:
         if view.battle:
             return (yield from self._in_battle.ponder(view.battle, actions, rng))
-        return prudent_voyage(view, actions)
+        return standard_voyage(view, actions)
 
 
 def naive_captain(view: Campaign, actions: Sequence[Action], rng: Random) -> Advice:
