@@ -130,9 +130,6 @@ def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None
     return noted("Fighters that count", (matched / term(2, "for loose formation")).down() if loose else matched)
 
 
-_firing = lru_cache(maxsize=512)(fighters_firing)
-
-
 def fighter_hits(fighters: int, dice: Dice) -> Cell:
     """How many fighters score in an attack that has hit [Determining Fighter Damage]."""
     return FIGHTER_HITS.cell(fighters, dice.roll("how many fighters hit", 2))
@@ -150,7 +147,7 @@ def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
     """`fighters_firing` for two units."""
     is_honorable = attacker.side in battle.clans and not battle.options.annihilation and not battle.melee
     matched = target.craft.fighters if is_honorable else None
-    return _firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
+    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
 
 
 def mode_of(attacker: Unit, target: Unit) -> Mode:
