@@ -159,7 +159,12 @@ def angle_of_attack(attacker: Fighter, target: Fighter) -> str:
     """The column of the Random Hit Location Table. A shot through a corner strikes the side."""
     if attacker.altitude != target.altitude or attacker.hex == target.hex:
         return ABOVE_OR_BELOW
-    hour = hour_struck(sector(target.hex, target.facing, attacker.hex))
+    return level_angle(sector(target.hex, target.facing, attacker.hex))
+
+
+def level_angle(place: int) -> str:
+    """The angle of a shot from the target's own altitude, by the sector in which the target sees the attacker."""
+    hour = hour_struck(place)
     return {12: "fore", 6: "aft"}.get(hour, "right" if hour < 6 else "left")
 
 

@@ -18,7 +18,7 @@ from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.opponents.aerobattle.pilot import Move, Pilot, Temper, footing, is_busy
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
 from rulesbook.battlespace.opponents.aerobattle.standard import EVADING, MOVEMENT, standard
-from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, toughness, worth
+from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, telling, worth
 from rulesbook.core import Action, Advice, Job
 from rulesbook.study.judgement import Candidate, Judgement
 
@@ -119,10 +119,10 @@ def _shooting(sky: Sky) -> tuple[dict[str, float], dict[str, list[Blow]]]:
             if target.side != fighter.side and (bearing := mounts_bearing(fighter, target)):
                 points = [bearing[mount] for mount in best_volley(bearing.items(), fighter.frame.heat_sinks)]
                 chance = chance_to_roll(air_to_hit(fighter, target, is_busy(sky, target)).value)
-                telling = toughness(sky, target) / toughness(sky, target, angle_of_attack(fighter, target))
-                spread = sum([each**2 for each in points]) * chance * (1 - chance) * telling**2
-                mean = sum(points) * chance
-                best = max(best, (mean * point_worth(sky, target), target.name, (mean * telling, spread)))
+                depth = telling(sky, target, angle_of_attack(fighter, target))
+                spread = sum([each**2 for each in points]) * chance * (1 - chance) * depth**2
+                mean = sum(points) * chance * depth
+                best = max(best, (mean * point_worth(sky, target), target.name, (mean, spread)))
         if is_busy(sky, fighter) and (run := run_from(sky, fighter)) and run.worth > best[0]:
             gains[fighter.name] = run.worth
         elif best[1]:

@@ -4,11 +4,11 @@ from rulesbook.battlespace.aerobattle import ground
 from rulesbook.battlespace.aerobattle.air_attacks import HoldFire, Shoot, shots_at, volleys
 from rulesbook.battlespace.aerobattle.combat import ReturnFire, return_targets
 from rulesbook.battlespace.aerobattle.ground_attacks import PassOver, line_entries
-from rulesbook.battlespace.aerobattle.gunnery import shot_to_hit
+from rulesbook.battlespace.aerobattle.gunnery import angle_of_attack, shot_to_hit
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.opponents.aerobattle.raider import flak, is_raider, runs
-from rulesbook.battlespace.opponents.aerobattle.worth import point_worth
+from rulesbook.battlespace.opponents.aerobattle.worth import point_worth, telling
 from rulesbook.core import Advice
 
 _PASSING = 5  # the fire from the ground that it will draw even if it leaves the ground alone
@@ -22,8 +22,9 @@ def attacks(sky: Sky) -> list[Advice]:
             mounts, needs = tuple(volleys(sky, shots)[0]), shot_to_hit(sky, fighter, target).value
             points = sum([shots[mount] for mount in shots if mount.name in mounts]) * chance_to_roll(needs)
             told = f"This should score about {points:.0f} points on {target}."
+            weight = point_worth(sky, target) * telling(sky, target, angle_of_attack(fighter, target))
             if points:
-                found.append((points * point_worth(sky, target), Advice(Shoot(target.name, mounts), told)))
+                found.append((points * weight, Advice(Shoot(target.name, mounts), told)))
     is_over_enemies = fighter.name in sky.lines and is_raider(sky, fighter)
     if is_over_enemies:
         found += [(run.worth + _PASSING, Advice(run.order, run.reason)) for run in runs(sky)]

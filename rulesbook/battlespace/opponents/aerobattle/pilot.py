@@ -12,21 +12,20 @@ from rulesbook.battlespace.aerobattle.flight import (
     LOW,
     MEDIUM,
     NOE,
-    VERY_LOW,
     Offset,
     Ways,
     altitude_cost,
     altitude_name,
     hex_at,
 )
-from rulesbook.battlespace.aerobattle.gunnery import LEAST_RANGE, battery_of, chances_by_range
+from rulesbook.battlespace.aerobattle.gunnery import LEAST_RANGE, battery_of, chances_by_range, level_angle
 from rulesbook.battlespace.aerobattle.low_altitude import FlyTo, Stall
 from rulesbook.battlespace.aerobattle.reach import fan_of
 from rulesbook.battlespace.aerobattle.space import Burn
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.sight import SECTORS, sector
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
-from rulesbook.battlespace.opponents.aerobattle.worth import point_worth
+from rulesbook.battlespace.opponents.aerobattle.worth import point_worth, telling
 from rulesbook.core import Action, Hex
 from rulesbook.core.hexes import DIRECTIONS
 
@@ -38,6 +37,7 @@ _EDGE = (200, 6, 2, 0)  # by the hexes of map ahead
 _TOO_FAST = 200
 _APPROACH = 30  # for a raider that is well placed for the next run
 _HEXSIDE = SECTORS // 6
+_ANGLES = [level_angle(place) for place in range(SECTORS)]
 
 
 class Temper(NamedTuple):
@@ -64,8 +64,9 @@ class _Foe(NamedTuple):
     astern: int  # added to the sector in which we see it, this gives the sector in which it sees us
     altitude: int
     points: list[list[int]]
-    ours: tuple[list[float], list[float]]  # within Safe Thrust, and beyond it
-    theirs: tuple[list[float], list[float]]  # while we move, and at rest
+    angles: dict[str, float]  # how much more a shot counts from its own altitude
+    ours: list[list[float]]  # within Safe Thrust, and beyond it
+    theirs: list[list[float]]  # while we move, and at rest
 
 
 @lru_cache(maxsize=16384)
@@ -100,7 +101,7 @@ def footing(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, is_
         return -_EDGE[room] - (level < MEDIUM) - 2 * (level == NOE)
     hexes, way = _lie(sky.board.under.q - place.q, sky.board.under.r - place.r)
     if not hexes:  # it can stall for another run, or must come right round
-        return -_EDGE[room] - (0 if VERY_LOW < level <= MEDIUM else _APPROACH / 2)
+        return -_EDGE[room] - (0 if NOE < level <= MEDIUM else _APPROACH / 2)
     off_course = abs((way - _HEXSIDE * facing + SECTORS // 2) % SECTORS - SECTORS // 2)
     return -_EDGE[room] - 1.5 * off_course - 2 * max(0, hexes - 3) - 2 * abs(level - LOW)
 
@@ -130,7 +131,8 @@ class Pilot:
         ours = [[prize * chance for chance in chances_by_range(x, enemy, busy)] for x in (steady, straining)]
         theirs = [[cost * chance for chance in chances_by_range(enemy, x)] for x in (steady, straining)]
         astern, points = SECTORS // 2 - _HEXSIDE * enemy.facing, battery_of(enemy).points
-        return _Foe(enemy.name, enemy.hex, astern, enemy.altitude, points, (ours[0], ours[1]), (theirs[0], theirs[1]))
+        angles = {angle: telling(sky, enemy, angle) for angle in set(_ANGLES)}
+        return _Foe(enemy.name, enemy.hex, astern, enemy.altitude, points, angles, ours, theirs)
 
     def _levels(self) -> set[int]:
         """The altitudes worth looking at."""
@@ -147,20 +149,22 @@ class Pilot:
         closing, foes = 0 if self.is_raiding else _CLOSING, []
         for foe in self.foes:
             gaps = [0] if sky.in_space else [abs(level - foe.altitude) for level in self.levels]
-            foes.append((foe.hex.q - q, foe.hex.r - r, LEAST_RANGE[max(gaps)], foe.ours[0], foe.theirs[0], foe))
+            blind, angles = LEAST_RANGE[max(gaps)], {angle: max(1, more) for angle, more in foe.angles.items()}
+            foes.append((foe.hex.q - q, foe.hex.r - r, blind, foe.ours[0], foe.theirs[0], angles, foe))
         found = []
         for offset in fan_of(sky, self.fighter).on_map(sky, self.fighter.hex):
             a, b = offset
             dealt, taken, nearest = 0.0, 0.0, 1000 if foes else 0
-            for dq, dr, blind, ours, theirs, foe in foes:
+            for dq, dr, blind, ours, theirs, angles, foe in foes:
                 hexes, way = _lie(dq - a, dr - b)
                 if hexes < nearest:
                     nearest = hexes
                 if hexes < reach:
-                    if (most := ours[hexes] * heaviest[hexes]) > dealt:
+                    seen_from = (way + foe.astern) % SECTORS
+                    if (most := ours[hexes] * heaviest[hexes] * angles[_ANGLES[seen_from]]) > dealt:
                         dealt = most
                     if hexes >= blind:
-                        taken += theirs[hexes] * foe.points[hexes][(way + foe.astern) % SECTORS]
+                        taken += theirs[hexes] * foe.points[hexes][seen_from]
             hope = greed * dealt - fear * taken - closing * nearest
             if self.is_raiding and sky.board:
                 gap = sky.board.under.distance(hex_at(q + a, r + b))
@@ -190,9 +194,12 @@ class Pilot:
         for facing, level, thrust, is_at_rest in endings:
             dealt, taken, target, is_straining = 0.0, 0.0, "", thrust > self.safe_thrust
             for foe, hexes, way in lies:
-                if sky.in_space or hexes >= LEAST_RANGE[abs(level - foe.altitude)]:
-                    taken += foe.theirs[is_at_rest][hexes] * foe.points[hexes][(way + foe.astern) % SECTORS]
+                apart, seen_from = 0 if sky.in_space else abs(level - foe.altitude), (way + foe.astern) % SECTORS
+                if hexes >= LEAST_RANGE[apart]:
+                    taken += foe.theirs[is_at_rest][hexes] * foe.points[hexes][seen_from]
                     shot = foe.ours[is_straining][hexes] * self.points[hexes][(way - _HEXSIDE * facing) % SECTORS]
+                    if hexes and not apart:
+                        shot *= foe.angles[_ANGLES[seen_from]]
                     if shot > dealt:
                         dealt, target = shot, foe.name
             score, run = greed * dealt, None
@@ -225,7 +232,7 @@ class Pilot:
     def _stall(self) -> Move | None:
         """Over the target, dropping a level makes another run without coming round."""
         fighter, level = self.fighter, self.fighter.altitude - 1
-        if fighter.frame.is_vtol or level < VERY_LOW or not is_busy(self.sky, fighter):
+        if fighter.frame.is_vtol or level < fighter.lowest_level or not is_busy(self.sky, fighter):
             return None
         move = self._best_at(fighter.hex, iter([(fighter.facing, level, 0, True)]), -inf)
         return move and move._replace(order=Stall(), reason="Stalling keeps it over the target for another run.")

@@ -15,7 +15,6 @@ from rulesbook.core import Action, Advice
 
 MOVEMENT = LowAltitudeMovement.name, SpaceMovement.name
 EVADING = "It stands to take more than it deals, so it is better to be hard to hit."
-_WARINESS = 1.0
 _RECKLESS = Temper(greed=0, fear=0)
 
 
@@ -35,7 +34,7 @@ def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
 def _move(sky: Sky, actions: Sequence[Action]) -> Advice:
     pilot = Pilot(sky)
     for move in pilot.moves():
-        if not sky.active.evading and _WARINESS * (move.taken + pilot.looming()) > move.dealt:
+        if not sky.active.evading and move.taken + pilot.looming() > move.dealt:
             return Advice(Evade(), EVADING)
         return Advice(move.order, move.reason)
     return Advice(actions[0], "It has no room left to turn.")

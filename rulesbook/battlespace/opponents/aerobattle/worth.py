@@ -34,6 +34,11 @@ def _toughness(armor: tuple[int, ...], angle: str, in_space: bool, figures: Figu
     return max(_LEAST_TOUGHNESS, float(sum([rate**3 for rate in wear]) ** (-1 / 3)))  # the thinnest counts most
 
 
+def telling(sky: Sky, target: Fighter, angle: str) -> float:
+    """How much more damage counts from this angle, where it falls on fewer locations."""
+    return toughness(sky, target) / toughness(sky, target, angle)
+
+
 def menace(sky: Sky, fighter: Fighter) -> float:
     """Its firepower, against the usual."""
     points: float = max(battery_of(fighter).points[1])
