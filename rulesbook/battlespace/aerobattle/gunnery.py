@@ -139,10 +139,10 @@ def battery_of(fighter: Fighter) -> Battery:
 
 def mounts_bearing(attacker: Fighter, target: Fighter) -> Mapping[Mount, int]:
     """The mounts that can fire at `target`, and the damage of each."""
-    hexes, by_range = attacker.hex.distance(target.hex), battery_of(attacker).bearing
-    if hexes >= len(by_range) or hexes < LEAST_RANGE[abs(attacker.altitude - target.altitude)]:
+    hexes = attacker.hex.distance(target.hex)
+    if hexes >= len(bands()) or hexes < LEAST_RANGE[abs(attacker.altitude - target.altitude)]:
         return {}
-    return by_range[hexes][sector(attacker.hex, attacker.facing, target.hex)]
+    return battery_of(attacker).bearing[hexes][sector(attacker.hex, attacker.facing, target.hex)]
 
 
 def sight_bar(attacker: Fighter, target: Fighter) -> Bar | None:

@@ -33,6 +33,8 @@ SCENARIOS = {
                 ground_unit("Depot", (8, 8), 90, is_immobile=True, is_objective=True),
                 ground_unit("Radar", (5, 8), 40, is_immobile=True, is_objective=True),
                 ground_unit("Convoy", (10, 11), 35, cover=1, is_objective=True),
+                ground_unit("Truck 1", (9, 11), 10, is_objective=True),
+                ground_unit("Truck 2", (8, 12), 10, is_objective=True),
                 ground_unit("Rifleman", (9, 7), 120, [(8, 15), (8, 15), (5, 18), (5, 18)]),
                 ground_unit("Flak tank", (7, 11), 80, [(5, 18)] * 4, cover=1),
             ],

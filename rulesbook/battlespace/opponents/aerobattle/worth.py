@@ -15,7 +15,7 @@ from rulesbook.core.figures import IN_FORCE, Figures
 _USUAL_FIRE, _USUAL_TOUGHNESS = 40, 120
 _LEAST_TOUGHNESS = 15  # a hit or two
 _UNARMED = 0.02
-_OBJECTIVE, _BYSTANDER = 1.5, 0.15  # for a point of damage
+_OBJECTIVE, _BYSTANDER = 0.8, 0.1  # for a point of damage
 _MOBILE = 2.5  # times as hard to knock out, since a strike seldom hits it
 FINISH = 15  # points of damage that the knock-out itself counts as
 
