@@ -29,9 +29,9 @@ class Arms(tuple[str, ...]):
 
 def fired_mounts(sky: Sky) -> list[str]:
     """The mounts that the active fighter has already aimed this turn."""
-    by, fired = sky.waiting[0], []
+    fired: list[str] = []
     for attack in sky.declared:
-        if attack.by == by:
+        if attack.by == sky.waiting[0]:
             fired += attack.arms
     return fired
 

@@ -102,8 +102,8 @@ class AeroJudgement(Judgement[Sky]):
             total += value + _placing(state, fighter) if fighter.side == side else -value
         for unit in state.ground.values():
             # A raid should keep pace with the clock.
-            due = ground_worth(unit._replace(damage=0)) * (1 - state.turn / state.turn_limit / 2)
-            total += (ground_worth(unit) - due) * (1 if unit.side == side else -1)
+            due = ground_worth(state, unit._replace(damage=0)) * max(0, 1 - state.turn / state.turn_limit)
+            total += (ground_worth(state, unit) - due) * (1 if unit.side == side else -1)
         return total
 
 

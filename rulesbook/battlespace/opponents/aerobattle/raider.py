@@ -1,7 +1,7 @@
 """Choosing an attack on the ground, and weighing the fire that comes back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from rulesbook.battlespace.aerobattle.ground_attacks import (
     under_fire,
 )
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, attack_line
-from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.aerobattle.state import Attack, Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.opponents.aerobattle.worth import FINISH, ground_point_worth, point_worth
 from rulesbook.core import Hex
@@ -87,7 +87,7 @@ class _Raid:
         harm = _harm(blows, left)
         if coming:
             harm = _DOOMED * harm + (1 - _DOOMED) * (_harm(blows, left - coming) if coming < left else 0)
-        return harm * ground_point_worth(unit) * (-1 if unit.side == self.fighter.side else 1)
+        return harm * ground_point_worth(self.sky, unit) * (-1 if unit.side == self.fighter.side else 1)
 
     def _gunfire(self, kind: str, unit: GroundUnit, points: Sequence[int]) -> float:
         chance = chance_to_roll(ground.ground_to_hit(kind, self.fighter, unit).value)
@@ -177,7 +177,7 @@ class _Raid:
                     gain *= chance_to_roll(ground.ground_to_hit(Designate.kind, self.fighter).value)
                     harm = _harm(((_burst(attack.arms, aim, aim), gain),), unit.strength - unit.damage)
                     told = f"TAG helps the bombs of {bomber} to hit."
-                    yield Run(harm * ground_point_worth(unit), Designate(unit.name), told)
+                    yield Run(harm * ground_point_worth(self.sky, unit), Designate(unit.name), told)
 
 
 def _burst(bombs: Sequence[str], aim: Hex, place: Hex) -> int:
@@ -190,7 +190,7 @@ _blast = lru_cache(maxsize=2048)(ground.blast)
 def runs(sky: Sky, most: int = 2) -> list[Run]:
     """The active fighter's best few attacks on the ground, the best first. It must be over the mapboard."""
     raid, fighter = _Raid(sky), sky.active
-    kinds = {
+    kinds: dict[Attack, Callable[[], Iterator[Run]]] = {
         Strike.kind: raid.strikes,
         Strafe.kind: raid.strafes,
         DiveBomb.kind: raid.dives,

@@ -16,6 +16,7 @@ _USUAL_FIRE, _USUAL_TOUGHNESS = 40, 120
 _LEAST_TOUGHNESS = 15  # a hit or two
 _UNARMED = 0.02
 _OBJECTIVE, _BYSTANDER = 0.8, 0.1  # for a point of damage
+_URGENCY = 4
 _MOBILE = 2.5  # times as hard to knock out, since a strike seldom hits it
 FINISH = 15  # points of damage that the knock-out itself counts as
 
@@ -58,10 +59,13 @@ def point_worth(sky: Sky, fighter: Fighter) -> float:
     return menace(sky, fighter) * sqrt(_USUAL_TOUGHNESS / toughness(sky, fighter))
 
 
-def ground_point_worth(unit: GroundUnit) -> float:
-    return (_OBJECTIVE if unit.is_immobile else _OBJECTIVE * _MOBILE) if unit.is_objective else _BYSTANDER
+def ground_point_worth(sky: Sky, unit: GroundUnit) -> float:
+    """An objective counts for more as time runs out."""
+    if not unit.is_objective:
+        return _BYSTANDER
+    return _OBJECTIVE * (1 if unit.is_immobile else _MOBILE) * (1 + _URGENCY * (sky.turn / sky.turn_limit) ** 2)
 
 
-def ground_worth(unit: GroundUnit) -> float:
+def ground_worth(sky: Sky, unit: GroundUnit) -> float:
     """What it will yet take to knock a unit out."""
-    return ground_point_worth(unit) * (unit.strength - unit.damage + FINISH) if unit.is_standing else 0
+    return ground_point_worth(sky, unit) * (unit.strength - unit.damage + FINISH) if unit.is_standing else 0
