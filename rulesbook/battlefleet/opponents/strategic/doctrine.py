@@ -20,6 +20,7 @@ class Doctrine(NamedTuple):
     most_mines: int = 1  # that are given a crew
     thrift: float = 0.7  # what a Political Point is worth, on average, while other rolls are to come
     posts: tuple[tuple[int, str], ...] = ()  # where agents start, if not in the usual place
+    starts: tuple[tuple[str, str], ...] = ()  # where each kind of ship in transit is bound, if not the usual place
     feints: bool = True
     waits: bool = True  # for each track to be revealed, before ordering the ships beyond it
 
@@ -34,6 +35,21 @@ _USUAL = {
     MARTIANS: Doctrine(posts=((702, "Earth"), (703, "Mars"))),
 }
 _WHEN_AHEAD = {side: doctrine._replace(invasion_odds=3.0, home_guard=0.65) for side, doctrine in _USUAL.items()}
+
+# `expert` begins from these. Ares stakes its agents and its ships in transit on Ceres, the richest asteroid, and
+# trusts to Earth's six Bases. The Martians crowd Earth, whose morale has the shorter way to fall.
+EXPERT = {
+    ARES: _USUAL[ARES]._replace(
+        invasion_odds=1.3,
+        yield_odds=1.5,
+        home_guard=0.1,
+        posts=((801, "Ceres"), (802, "Ceres"), (803, "Ceres")),
+        starts=(("Catapult", "Ceres"), ("Miner", "Ceres"), ("Transport", "Earth")),
+    ),
+    MARTIANS: _WHEN_AHEAD[MARTIANS]._replace(
+        raid_odds=1.1, home_guard=0.75, most_asteroids=4, thrift=0.5, posts=((702, "Earth"),)
+    ),
+}
 
 
 def is_ahead(war: War, side: str) -> bool:

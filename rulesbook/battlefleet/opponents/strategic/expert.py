@@ -6,7 +6,7 @@ from random import Random
 
 from rulesbook.battlefleet.opponents.strategic import lobbying
 from rulesbook.battlefleet.opponents.strategic.admiralty import Admiralty, power, standing_pat
-from rulesbook.battlefleet.opponents.strategic.doctrine import doctrine_of
+from rulesbook.battlefleet.opponents.strategic.doctrine import EXPERT, doctrine_of
 from rulesbook.battlefleet.opponents.strategic.outlook import SCALE, ares_lead
 from rulesbook.battlefleet.opponents.strategic.standard import by_doctrine
 from rulesbook.battlefleet.opponents.strategic.statecraft import Statecraft, best_targets
@@ -41,7 +41,7 @@ def _courses(view: WarView, usual: Candidate) -> Iterator[Candidate]:
     ships = [ship for ship in free if Station.of(ship) == Station(view.here) and ship.is_fit]
     if power(ships) <= _MAIN_FLEET * power(view.fleet(side)) or isinstance(usual.action, Embark | Debark):
         return
-    admiralty = Admiralty(view, doctrine_of(view, side), free)
+    admiralty = Admiralty(view, EXPERT[side], free)
 
     def odds(world: str) -> float:
         return power(ships) / max(1, admiralty.enemy.at(world, admiralty.turns(ships, world)))
@@ -106,7 +106,7 @@ class WarJudgement(Judgement[War]):
             return [_bid(view)]
         if step == "target":
             return [_assassination(view)]
-        usual = Candidate(*self.policy(view, actions, Random(0)))
+        usual = Candidate(*by_doctrine(EXPERT[view.viewer], view, actions, Random(0)))
         others = _ALTERNATIVES[step](view, usual) if step in _ALTERNATIVES else ()
         return [usual, *(other for other in others if other.action != usual.action)]
 

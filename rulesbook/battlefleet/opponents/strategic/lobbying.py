@@ -3,6 +3,7 @@
 from functools import lru_cache
 from random import Random
 
+from rulesbook.battlefleet.opponents.strategic.doctrine import Doctrine
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.bids import Bidding, Declare, Spend, most_points, possible_bids, rival_bids
 from rulesbook.battlefleet.strategic.political_rolls import results_of, shifted
@@ -63,8 +64,8 @@ def best_amount(war: War, price: float) -> tuple[int, float]:
     return points, expected(points) - expected(0)
 
 
-def bidding(war: War, rng: Random, thrift: float) -> Advice:
-    points, gain = best_amount(war, thrift * rng.uniform(0.5, 1.3))  # varied, so that the enemy cannot count on it
+def bidding(war: War, rng: Random, doctrine: Doctrine) -> Advice:
+    points, gain = best_amount(war, doctrine.thrift * rng.uniform(0.5, 1.3))  # varied, so that the enemy cannot count on it
     reason = f"That is worth about {gain:.1f} Morale Points." if points else "This roll is not worth a point."
     return Advice(order_for(war, points), reason)
 

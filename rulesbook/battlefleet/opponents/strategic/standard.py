@@ -16,7 +16,7 @@ from rulesbook.battlefleet.strategic.conquest import contact_of
 from rulesbook.battlefleet.strategic.contact import Retreat, Stand, Surrender
 from rulesbook.battlefleet.strategic.economy import COSTS, production_capacity
 from rulesbook.battlefleet.strategic.logistics import AssignCatapult, Build, EndLogistics, Service, SiteBase
-from rulesbook.battlefleet.strategic.opening import AcceptSetup, Post
+from rulesbook.battlefleet.strategic.opening import AcceptSetup, Dispatch, Post
 from rulesbook.battlefleet.strategic.politics import Assassinate, is_protected, targets
 from rulesbook.battlefleet.strategic.tactical_battle import HandOver
 from rulesbook.battlefleet.strategic.truces import AcceptTruce, BreakTruce, ChooseSite, KeepTruce
@@ -86,6 +86,10 @@ def _deployment(view: WarView, doctrine: Doctrine) -> Advice:
         if not Post(number, world).bar(view):
             roll = "the morale roll that is made there every turn" if world in HOME.values() else "the revolt there"
             return Advice(Post(number, world), f"At {world} it can sway {roll}.")
+    for kind, world in doctrine.starts:
+        for ship in view.fleet(view.side):
+            if ship.kind == kind and not (order := Dispatch(ship.number, world, 1)).bar(view):
+                return Advice(order, f"It will be wanted at {world} when the fighting begins.")
     return Advice(AcceptSetup(), "The usual set-up has the rest on the two home planets, where the rolls are.")
 
 
@@ -157,7 +161,7 @@ def by_doctrine(doctrine: Doctrine, view: WarView, actions: Sequence[Action], rn
     """Any decision but those of a tactical battle."""
     name = view.job.step
     if name in ("declare", "bid"):
-        return bidding(view, rng, doctrine.thrift)
+        return bidding(view, rng, doctrine)
     if name == "maintenance":
         return _maintenance(view, actions)
     if name in _BY_DOCTRINE:
