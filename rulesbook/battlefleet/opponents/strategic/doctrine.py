@@ -47,7 +47,7 @@ EXPERT = {
         starts=(("Catapult", "Ceres"), ("Miner", "Ceres"), ("Transport", "Earth")),
     ),
     MARTIANS: _WHEN_AHEAD[MARTIANS]._replace(
-        raid_odds=1.1, home_guard=0.75, most_asteroids=4, thrift=0.5, posts=((702, "Earth"),)
+        raid_odds=1.1, home_guard=0.85, most_asteroids=4, thrift=0.5, posts=((702, "Earth"),)
     ),
 }
 

@@ -8,7 +8,7 @@ from rulesbook.battlefleet.opponents.strategic import lobbying
 from rulesbook.battlefleet.opponents.strategic.admiralty import Admiralty, power, standing_pat
 from rulesbook.battlefleet.opponents.strategic.doctrine import EXPERT, doctrine_of
 from rulesbook.battlefleet.opponents.strategic.outlook import SCALE, ares_lead
-from rulesbook.battlefleet.opponents.strategic.standard import by_doctrine
+from rulesbook.battlefleet.opponents.strategic.standard import attackers_odds, by_doctrine
 from rulesbook.battlefleet.opponents.strategic.statecraft import Statecraft, best_targets
 from rulesbook.battlefleet.sides import ARES, enemy_of
 from rulesbook.battlefleet.strategic import contact
@@ -30,7 +30,8 @@ from rulesbook.study.judgement import Candidate, Judgement
 from rulesbook.study.search import Expert
 
 _MAIN_FLEET = 0.3  # of the side's strength: a smaller squadron's course is not worth a search
-_EFFORT = {"orders": 1600, "stand": 400, "movement": 1000, "offer": 1000, "extend": 1000}
+_EFFORT = {"orders": 2200, "stand": 300, "movement": 1000, "offer": 1000, "extend": 1000}
+_IN_DOUBT = (0.7, 2.0)  # the attacker's odds
 _VOYAGE = 2
 _MOST_TARGETS = 2
 
@@ -56,6 +57,8 @@ def _courses(view: WarView, usual: Candidate) -> Iterator[Candidate]:
 
 
 def _meetings(view: WarView, usual: Candidate) -> Iterator[Candidate]:
+    if not _IN_DOUBT[0] < attackers_odds(view) < _IN_DOUBT[1]:
+        return
     ships, haven = numbers(contact.staying(view)), contact.open_havens(view)[0]
     if not contact.must_go(view):
         yield Candidate(Stand(), "The battle is worth its risk.")

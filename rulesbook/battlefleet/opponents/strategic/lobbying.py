@@ -65,7 +65,9 @@ def best_amount(war: War, price: float) -> tuple[int, float]:
 
 
 def bidding(war: War, rng: Random, doctrine: Doctrine) -> Advice:
-    points, gain = best_amount(war, doctrine.thrift * rng.uniform(0.5, 1.3))  # varied, so that the enemy cannot count on it
+    points, gain = best_amount(
+        war, doctrine.thrift * rng.uniform(0.5, 1.3)
+    )  # varied, so that the enemy cannot count on it
     reason = f"That is worth about {gain:.1f} Morale Points." if points else "This roll is not worth a point."
     return Advice(order_for(war, points), reason)
 

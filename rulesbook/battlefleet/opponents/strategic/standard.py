@@ -30,7 +30,7 @@ from rulesbook.core import Action, Advice
 PRESS_ON_FROM, FLEE_FROM = 0.76, 2.0  # once a battle has begun, leaving costs as much morale as losing
 
 
-def _odds(view: WarView) -> float:
+def attackers_odds(view: WarView) -> float:
     """The attacker's likely strength over the defender's."""
     world, met = view.here, contact_of(view)
     is_defender = view.owners[world] == view.side
@@ -44,7 +44,7 @@ def _odds(view: WarView) -> float:
 
 def _stand(view: WarView, doctrine: Doctrine) -> Advice:
     world, has_begun, haven = view.here, contact_of(view).rolls > 0, contact.open_havens(view)[0]
-    odds, ships = _odds(view), numbers(contact.staying(view))
+    odds, ships = attackers_odds(view), numbers(contact.staying(view))
     told = f"The odds look like {min(odds, 9.99):.0%}"
     if view.owners[world] != view.side:
         if odds < (PRESS_ON_FROM if has_begun else doctrine.attack_odds):
