@@ -402,7 +402,7 @@ def test_a_battle_between_designs_and_teams():
         {"A": ["Aphid"]},
         {"": ["Aphid"], "B": ["Aphid"]},
         {"A": ["Aphid"], "B": []},
-        {"A": ["Aphid"] * 41, "B": ["Aphid"]},
+        {"A": ["Aphid"] * 120, "B": ["Aphid"]},
         {"A": ["Ahpid"], "B": ["Aphid"]},
     ],
 )

@@ -76,7 +76,7 @@ def _to_plot(battle: Battle, side: str) -> list[str]:
     able = [
         u.name for u in battle.fleet(side) if u.kind == SHIP and u.points and battle.is_commanded(u) and not u.lashed
     ]
-    in_order = dict.fromkeys([*reversed(battle.plots), *able])
+    in_order = dict.fromkeys([*reversed(list(battle.plots)), *able])
     return [name for name in in_order if name in able and HALT not in battle.plots.get(name, ())]
 
 
