@@ -60,9 +60,7 @@ def _foreseen(now: War, turn: int = 0) -> War:
     war, log = now.copy(), Log(rolls())
     launch(war, war.voyages, log)
     war.voyages = ()
-    for force in list(war.forces.values()):
-        if war.turn + force.course.box <= turn:
-            arrive(war, force, log)
+    arrive(war, [force for force in war.forces.values() if war.turn + force.course.box <= turn], log)
     return war
 
 

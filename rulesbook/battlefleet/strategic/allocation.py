@@ -4,12 +4,23 @@ from collections.abc import Sequence
 
 from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
 from rulesbook.battlefleet.strategic.state import Voyage, War
-from rulesbook.battlefleet.strategic.task_forces import Station, arrive, by_station, form_force, plan, under_orders
-from rulesbook.battlefleet.strategic.units import Group, Unit
+from rulesbook.battlefleet.strategic.task_forces import (
+    ONLY,
+    Station,
+    arrive,
+    by_station,
+    form_force,
+    plan,
+    under_orders,
+)
+from rulesbook.battlefleet.strategic.units import Group, Unit, told
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Bar, Dice, Job, Log, Order, Step, Where, Who, Whom
+from rulesbook.core.plain_data import maker
 
+_voyage = maker(Voyage)
 _TRACKS = {world: place for place, world in enumerate(WORLDS)}
+_JOBS = {world: Job("orders", subject=world) for world in WORLDS} | {"": Job("orders given")}
 
 
 def _takes_no_order(war: War, ship: Unit, ordered: set[int]) -> Bar | None:
@@ -74,9 +85,10 @@ class Send(Order[War]):
         return cannot_hurry(war, war.named(self.ships), self.destination, self.burn) if self.burn else None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        war.voyages += (Voyage(war.side, self.ships, self.destination, self.burn, self.apart),)
+        side = war.side
+        war.voyages += (_voyage((side, self.ships, self.destination, self.burn, self.apart)),)
         wording = plan(war, war.named(self.ships), self.destination, self.burn).wording
-        log.add("8.43", "Noted in secret: a force of {} {}.", Group(self.ships), wording, only=(war.side,))
+        log.add("8.43", "Noted in secret: a force of {} {}.", told(self.ships), wording, only=ONLY[side])
 
     def __str__(self) -> str:
         burning = f", burning {self.burn}" if self.burn else ""
@@ -108,7 +120,7 @@ class Regroup(Order[War]):
         name = self.force or form_force(war, ships, source.course, source.shifted).name
         war.put(*(ship._replace(force=name) for ship in ships))
         if not war.ships_in(source.name):
-            war.drop_marker(source.name)
+            war.forces = {name: force for name, force in war.forces.items() if name != source.name}
         log.add("8.13", "{}: ships pass from Task Force {} to {}.", war.side, source.name, name)
 
     def __str__(self) -> str:
@@ -138,8 +150,7 @@ class EndOrders(Order[War]):
 
 def open_next_track(war: War, tracks: Sequence[str]) -> None:
     occupied = {unit.world for unit in war.units.values() if unit.kind != "Base"}
-    track = next((world for world in tracks if world in occupied), None)
-    war.do_next(Job("orders", subject=track) if track else Job("orders given"))
+    war.do_next(_JOBS[next(filter(occupied.__contains__, tracks), "")])
 
 
 class AllocationPhase(Step[War]):
@@ -155,6 +166,5 @@ class AllocationPhase(Step[War]):
 
 def close_orders(war: War, dice: Dice, log: Log) -> None:
     war.sealed, war.safe_conduct = {}, ""
-    for force in sorted(war.forces.values(), key=lambda force: force.course.day):
-        if not force.course.box:  # a short trip, timed by the day
-            arrive(war, force, log)
+    if due := [force for force in war.forces.values() if not force.course.box]:  # short trips, timed by the day
+        arrive(war, sorted(due, key=lambda force: force.course.day), log)

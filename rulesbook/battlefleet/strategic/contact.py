@@ -37,11 +37,11 @@ def staying(war: War) -> list[Unit]:
     """The ships that the side to act may still withdraw."""
     ordered = under_orders(war)
     ships = [ship for ship in war.ships_at(war.here, war.side) if ship.number not in ordered]
-    return [ship for ship in ships if war.job.step == "stand" or ship.number in war.leaving]
+    return ships if war.job.step == "stand" else [ship for ship in ships if ship.number in war.leaving]
 
 
 def must_go(war: War) -> list[Unit]:
-    ships = [ship for ship in staying(war) if ship.number in war.leaving]
+    ships = [ship for ship in staying(war) if ship.number in war.leaving] if war.leaving else []
     return ships[war.job.number :]
 
 

@@ -19,7 +19,7 @@ MARS_YIELD = 2  # [15.13]
 
 
 def in_orbit(units: Iterable[Unit], side: str, world: str, kind: str) -> int:
-    return sum(u.kind == kind and u.world == world and u.side == side and not u.force for u in units)
+    return len([u for u in units if u.world == world and u.kind == kind and u.side == side and not u.force])
 
 
 def equipped(units: Sequence[Unit], side: str, worlds: Iterable[str] = ASTEROIDS) -> list[str]:

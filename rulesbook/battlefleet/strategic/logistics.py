@@ -31,7 +31,8 @@ class LogisticsPhase(Step[War]):
     def begin(self, war: War, dice: Dice, log: Log) -> None:
         war.phase = self.name
         # A position of one's own may bring scratches that no battle has mended [9.56].
-        war.put(*(patched_up(each) for each in war.units.values() if each.strength < each.full))
+        if damaged := [each for each in war.units.values() if each.strength < each.full]:
+            war.put(*map(patched_up, damaged))
         replace_agents(war, log)
         war.do_next(*(Job("yards", side) for side in SIDES))
 

@@ -12,6 +12,7 @@ from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Theatre
+from rulesbook.core.plain_data import maker
 
 
 class TaskForce(NamedTuple):
@@ -21,6 +22,9 @@ class TaskForce(NamedTuple):
     side: str
     course: Course
     shifted: int = 0  # the turn on which its course was set [8.42]
+
+
+task_force = maker(TaskForce)
 
 
 class Voyage(NamedTuple):
@@ -149,14 +153,14 @@ class War(Theatre):
         return [u for u in self.units.values() if u.world == world and u.side == side and not u.force]
 
     def ships_at(self, world: str, side: str) -> list[Unit]:
-        return [unit for unit in self.units_at(world, side) if unit.is_ship]
+        return [unit for unit in self.units_at(world, side) if unit.kind != "Base"]
 
     def fleet(self, side: str) -> list[Unit]:
         """All of a side's ships, wherever they are."""
         return [unit for unit in self.units.values() if unit.side == side and unit.kind != "Base"]
 
     def named(self, numbers: Iterable[int]) -> list[Unit]:
-        return [self.units[number] for number in numbers]
+        return list(map(self.units.__getitem__, numbers))
 
     def ships_in(self, force: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.force == force]
@@ -175,10 +179,6 @@ class War(Theatre):
     def put_agents(self, *agents: Agent) -> None:
         if agents:
             self.agents = {**self.agents, **{agent.number: agent for agent in agents}}
-
-    def drop_marker(self, name: str) -> None:
-        self.forces = forces = dict(self.forces)
-        del forces[name]
 
     def seal(self, choice: str) -> None:
         """Keep the choice of the side to act until the other has made its own."""

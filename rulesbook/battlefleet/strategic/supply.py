@@ -7,7 +7,6 @@ from operator import attrgetter
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_units
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.battlefleet.strategic.task_forces import Station, by_station
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
@@ -59,14 +58,18 @@ def _emptied(unit: Unit) -> Unit:
     return unit._replace(missiles=0, fighters=0)
 
 
+def _filled(unit: Unit, stock: Sequence[str]) -> Unit:
+    for weapon in stock:
+        if room := _room(unit, weapon):
+            unit = _with(unit, weapon, room)
+    return unit
+
+
 def armed(war: War, unit: Unit, stock: Sequence[str]) -> Unit:
     """`unit` with what it can take in port of the weapons in `stock`."""
     if not war.tactical:
         return _with(unit, stock[0], 1) if stock and unit.is_ship and not unit.is_armed else unit  # [9.48]
-    for weapon in stock if unit.world == HOME[unit.side] else ():  # [18.18]
-        if room := _room(unit, weapon):
-            unit = _with(unit, weapon, room)
-    return unit
+    return _filled(unit, stock) if unit.world == HOME[unit.side] else unit  # [18.18]
 
 
 def resupply(war: War, side: str, log: Log) -> None:
@@ -77,7 +80,8 @@ def resupply(war: War, side: str, log: Log) -> None:
             after := armed(war, before if is_ready else before._replace(fuel=FULL_TANK, unfitted=False), stock)
         ) != before:
             pairs.append((before, after))
-            war.put(after)
+    if pairs:
+        war.put(*[after for _, after in pairs])
     for rule, what, part in _SUPPLIES[side] if pairs else ():
         if changed := [before.number for before, after in pairs if part(before) != part(after)]:
             log.add(rule, "{}, free of cost: {}.", what, Group(changed), only=(side,))
@@ -118,13 +122,13 @@ class Load(Order[War]):
             return Bar("22.11", "Load at least 1, and no more than the {} that the hold takes.", most)
         return None
 
-    def loaded(self, war: War) -> Unit:
-        empty = _emptied(war.units[self.unit])
-        others = [weapon for weapon in weapons(war, war.side) if weapon != self.weapon]
-        return armed(war, _with(empty, self.weapon, self.count or _room(empty, self.weapon)), others)
+    def loaded(self, unit: Unit, stock: Sequence[str]) -> Unit:
+        empty = _emptied(unit)
+        others = [weapon for weapon in stock if weapon != self.weapon]
+        return _filled(_with(empty, self.weapon, self.count or _room(empty, self.weapon)), others)
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        war.put(unit := self.loaded(war))
+        war.put(unit := self.loaded(war.units[self.unit], weapons(war, war.side)))
         log.add("18.18", "{!r}.", unit, only=(war.side,))
 
     def __str__(self) -> str:
@@ -133,12 +137,12 @@ class Load(Order[War]):
         return f"Give {label(self.unit)} a mixed load, with {counted(self.count, self.weapon.removesuffix('s'))}"
 
 
-def _loads(war: War, unit: Unit) -> list[Load]:
-    """One order for each full hold that differs from what the unit has."""
-    stock = weapons(war, war.side)
+@lru_cache(maxsize=512)
+def _loads(unit: Unit, stock: tuple[str, ...], figures: Figures) -> list[Load]:
+    """One order for each full hold that differs from what a unit at home has."""
     mixed = range(1, _room(_emptied(unit), "fighters")) if len(stock) > 1 else ()
     orders = [*(Load(unit.number, weapon) for weapon in stock), *(Load(unit.number, "fighters", n) for n in mixed)]
-    return [order for order in orders if order.loaded(war) != unit]
+    return [order for order in orders if order.loaded(unit, stock) != unit]
 
 
 def _can_take(giver: Unit, taker: Unit, weapon: str) -> bool:
@@ -174,13 +178,22 @@ class Transfer(Order[War]):
 def ordnance_moves(war: War) -> list[Sequence[Action]]:
     if not war.tactical:
         return []
-    units = [unit for unit in war.units.values() if unit.side == war.side]
-    moves: list[Sequence[Action]] = [[order for unit in _at_home(war) for order in _loads(war, unit)]]
+    side = war.side
+    stock, figures = tuple(weapons(war, side)), IN_FORCE.get()
+    units = [unit for unit in war.units.values() if unit.side == side]
+    moves: list[Sequence[Action]] = [[order for unit in _at_home(war) for order in _loads(unit, stock, figures)]]
     for weapon in _CARGO:
-        givers = [unit for unit in units if getattr(unit, weapon)]
-        with_room = by_station([unit for unit in units if _room(unit, weapon)]) if givers else {}
+        if not (givers := list(filter(attrgetter(weapon), units))):
+            continue
+        together: dict[tuple[str, str], list[Unit]] = {(giver.world, giver.force): [] for giver in givers}
+        for unit in units:
+            if (unit.world, unit.force) in together:
+                together[unit.world, unit.force].append(unit)
+        with_room = {
+            place: [u.number for u in there if _room(u, weapon)] for place, there in together.items() if len(there) > 1
+        }
         for giver in givers:
-            if takers := [taker.number for taker in with_room.get(Station.of(giver), ()) if taker is not giver]:
-                make = partial(Transfer, giver.number, weapon)
+            if (there := with_room.get((giver.world, giver.force))) and there != [giver.number]:
+                takers, make = [n for n in there if n != giver.number], partial(Transfer, giver.number, weapon)
                 moves.append(Menu("Transfer", make, {"to": takers}, f"{weapon} of {giver}"))
     return moves

@@ -6,12 +6,15 @@ from itertools import filterfalse, islice
 from math import prod
 from typing import Any, NamedTuple
 
-from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War
+from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War, task_force
 from rulesbook.battlefleet.strategic.trips import Course, change_course, timed_trip, trip
-from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
+from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Unit, numbers, told
 from rulesbook.core import Action, Log, Menu, counted
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.plain_data import maker
+
+ONLY = {side: (side,) for side in SIDES}  # who may read a secret event
 
 
 @lru_cache(maxsize=8)
@@ -19,20 +22,35 @@ def _marker_names(letter: str, how_many: int) -> tuple[str, ...]:
     return tuple(f"{letter}{index + 1}" for index in range(how_many))
 
 
+class _Markers:
+    """Moves ships between markers, in the war's own copies of its units and Task Forces."""
+
+    __slots__ = ("aboard", "forces", "units")
+
+    def __init__(self, war: War) -> None:
+        war.units = self.units = dict(war.units)
+        war.forces = self.forces = dict(war.forces)
+        self.aboard = [unit.force for unit in self.units.values() if unit.force]  # a name for each ship in transit
+
+    def form(self, ships: Sequence[Unit], course: Course, shifted: int) -> TaskForce:
+        side, name, forces, aboard = ships[0].side, ships[0].force, self.forces, self.aboard
+        for ship in ships:
+            if ship.force:
+                aboard.remove(ship.force)
+                if ship.force not in aboard:
+                    del forces[ship.force]
+        if not name or name[0] != side[0] or name in forces:
+            name = next(filterfalse(forces.__contains__, _marker_names(side[0], len(forces) // 100 * 100 + 100)))
+        force = forces[name] = task_force((name, side, course, shifted))
+        for ship in ships:
+            self.units[ship.number] = ship.bound_for(course.destination, name)
+            aboard.append(name)
+        return force
+
+
 def form_force(war: War, ships: Sequence[Unit], course: Course, shifted: int = 0) -> TaskForce:
     """Put ships under a marker. Markers that are left empty go, since there are no dummies [8.12, 8.14]."""
-    side, name = ships[0].side, ships[0].force
-    war.units, war.forces = units, forces = dict(war.units), dict(war.forces)
-    leaving = [ship.force for ship in ships if ship.force]
-    for old in set(leaving):
-        if len(war.ships_in(old)) == leaving.count(old):
-            del forces[old]
-    if not name.startswith(side[0]) or name in forces:
-        name = next(filterfalse(forces.__contains__, _marker_names(side[0], len(forces) // 100 * 100 + 100)))
-    force = forces[name] = TaskForce(name, side, course, shifted)
-    for ship in ships:
-        units[ship.number] = ship.bound_for(course.destination, name)
-    return force
+    return _Markers(war).form(ships, course, shifted)
 
 
 class Plan(NamedTuple):
@@ -44,10 +62,13 @@ class Plan(NamedTuple):
     timing: str = ""
 
 
+_plan = maker(Plan)
+
+
 @lru_cache(maxsize=256)  # few courses come again, but each is planned when it is written and when it is revealed
 def _turning(course: Course, destination: str, turn: int, figures: Figures) -> Plan:
     change = change_course(course, destination, turn)
-    return Plan(change.course, change.rule, f"changes course for {change}")
+    return _plan((change.course, change.rule, f"changes course for {change!r}", ""))
 
 
 @lru_cache(maxsize=2048)
@@ -79,26 +100,32 @@ def plan(war: War, ships: Sequence[Unit], destination: str, burn: int = 0) -> Pl
 
 def launch(war: War, voyages: Sequence[Voyage], log: Log) -> None:
     """Carry out revealed orders. Ships that go the same way share a marker unless sent apart [8.11, 8.44]."""
-    groups: dict[object, list[Voyage]] = {}
+    if not voyages:
+        return
+    markers = _Markers(war)
+    groups: dict[object, tuple[Voyage, list[Unit]]] = {}
     for voyage in voyages:
-        first = war.units[voyage.ships[0]]
-        key = voyage if voyage.apart else (voyage.side, first.world, first.force, voyage.destination, voyage.burn)
-        groups.setdefault(key, []).append(voyage)
-    for alike in groups.values():
-        side, destination, burn = alike[0].side, alike[0].destination, alike[0].burn
-        ships = [war.units[number] for voyage in alike for number in voyage.ships]
-        planned = plan(war, ships, destination, burn)
+        ships = war.named(voyage.ships)
+        key = voyage if voyage.apart else (voyage.side, ships[0].world, ships[0].force, voyage.destination, voyage.burn)
+        if key in groups:
+            groups[key][1].extend(ships)
+        else:
+            groups[key] = voyage, ships
+    for (side, sent, destination, burn, _), ships in groups.values():
+        course, rule, wording, timing = plan(war, ships, destination, burn)
         paid = [ship._replace(fuel=ship.fuel - burn) for ship in ships] if burn else ships
-        force = form_force(war, paid, planned.course, war.turn)
-        source = f", split from {ships[0].force}," if ships[0].force not in ("", force.name) else ""
-        log.add(planned.rule, "{}: Task Force {}{} {}.", side, force.name, source, planned.wording)
-        log.add("8.12", "{} is {}.{}", force.name, Group(numbers(ships)), planned.timing, only=(side,))
+        name, old = markers.form(paid, course, war.turn).name, ships[0].force
+        source = f", split from {old}," if old and old != name else ""
+        log.add(rule, "{}: Task Force {}{} {}.", side, name, source, wording)
+        log.add("8.12", "{} is {}.{}", name, told(numbers(ships) if len(ships) > 1 else sent), timing, only=ONLY[side])
 
 
-def arrive(war: War, force: TaskForce, log: Log) -> None:
-    war.drop_marker(force.name)
-    war.put(*(ship._replace(force="", arrived=(war.turn, force.course.day)) for ship in war.ships_in(force.name)))
-    log.add("8.31", "{}: Task Force {} arrives at {}.", force.side, force.name, force.course.destination)
+def arrive(war: War, forces: Sequence[TaskForce], log: Log) -> None:
+    days = {force.name: force.course.day for force in forces}
+    war.forces = {name: force for name, force in war.forces.items() if name not in days}
+    war.put(*[ship.in_orbit(war.turn, days[ship.force]) for ship in war.units.values() if ship.force in days])
+    for force in forces:
+        log.add("8.31", "{}: Task Force {} arrives at {}.", force.side, force.name, force.course.destination)
 
 
 def under_orders(war: War) -> set[int]:

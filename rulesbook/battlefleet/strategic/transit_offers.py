@@ -138,6 +138,7 @@ class _Roster:
     def __init__(self, war: War) -> None:
         self.war, self.ships = war.copy(), awaiting_orders(war)
         self.places = {ship.number: place for place, ship in enumerate(self.ships)}
+        self.stations: dict[int, Station] = {}
 
     def squadrons(self) -> dict[Station, _Squadron]:
         war, side = self.war, self.war.side
@@ -146,6 +147,8 @@ class _Roster:
         found = {}
         for station, ships in by_station(self.ships).items():
             name = station.force
+            for ship in ships:
+                self.stations[ship.number] = station
             others = alongside(war, name) if name and courses[war.forces[name].course] > 1 else ()
             found[station] = _Squadron(war, station, ships, others, markers.count(name) - 1 if name else 0)
         return found
@@ -188,8 +191,8 @@ class TransitOffers(Actions):
                 if len(old.ships) > 1:
                     squadrons[station] = _Squadron(kept, station, old.ships, old.others, old.spare)
         for voyage in war.voyages[len(self._voyages) :]:
-            if voyage.side == war.side:
-                old = squadrons[station := Station.of(war.units[voyage.ships[0]])]
+            if station := self._roster.stations.get(voyage.ships[0]):
+                old = squadrons[station]
                 if len(voyage.ships) == len(old.ships):
                     del squadrons[station]
                 else:

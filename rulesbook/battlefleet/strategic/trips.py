@@ -97,7 +97,7 @@ class Reading(NamedTuple):
         return f"in {counted(self.turns, 'turn')} it will be {dist(self.start, self.end):.1f} million km off, {verdict}"
 
 
-_reading = maker(Reading)
+_reading, _trip, _point = maker(Reading), maker(Trip), maker(Point)
 
 
 def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterator[Reading]:
@@ -112,7 +112,7 @@ def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterat
 @lru_cache(maxsize=8192)
 def _lead(origin: str, left: float, destination: str, turn: int, burn: int, figures: Figures) -> Trip:
     *_, last = readings(_position(origin, left, figures), destination, turn, burn)
-    return Trip(origin, destination, last.turns, last.start, last.end)
+    return _trip((origin, destination, last.turns, last.start, last.end, 0, 0))
 
 
 def _check(origin: str, destination: str, turn: int, burn: int) -> None:
@@ -163,7 +163,9 @@ class Course(NamedTuple):
     def after(self, turns: int = 1) -> Course:
         """That many boxes closer [8.31]."""
         origin, destination, left, length, box, is_direct, day = self
-        return Course(origin, destination, left, length, box - whole_number("The turns", turns, 0, box), is_direct, day)
+        return _course(
+            (origin, destination, left, length, box - whole_number("The turns", turns, 0, box), is_direct, day)
+        )
 
     @property
     def flown(self) -> int:
@@ -190,7 +192,10 @@ class Course(NamedTuple):
     def along(self, start: Point, end: Point, turn: int) -> Point:
         flown = self.flown
         part = flown / (flown + self.box) if turn > self.left else 0
-        return Point(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y))
+        return _point((start.x + part * (end.x - start.x), start.y + part * (end.y - start.y)))
+
+
+_course = maker(Course)
 
 
 class Change(NamedTuple):
@@ -203,6 +208,9 @@ class Change(NamedTuple):
 
     def __repr__(self) -> str:
         return f"{self.course.destination} in {counted(self.course.box, 'turn')}: {self.reason}"
+
+
+_change = maker(Change)
 
 
 def change_course(course: Course, destination: str, turn: int) -> Change:
@@ -224,5 +232,5 @@ def change_course(course: Course, destination: str, turn: int) -> Change:
         side = "less 1 for lying above" if is_above else "plus 1 for lying below"
         floor = ", but never under 1" if is_above and measured.turns == 1 else ""
         reason = f"{measured.turns} from the Origin Point, {side} the Transit Line{floor}"
-    changed = Course(course.origin, destination, course.left, measured.turns, box, False)
-    return Change(changed, measured, rule, reason)
+    changed = _course((course.origin, destination, course.left, measured.turns, box, False, 0))
+    return _change((changed, measured, rule, reason))

@@ -7,7 +7,7 @@ from rulesbook.battlefleet.strategic.bids import roll_with_bids
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.morale import breach_swing, sway
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_ships
-from rulesbook.battlefleet.strategic.state import TaskForce, Truce, War
+from rulesbook.battlefleet.strategic.state import TaskForce, Truce, War, task_force
 from rulesbook.battlefleet.strategic.task_forces import arrive, form_force
 from rulesbook.battlefleet.strategic.units import Unit, listed, numbers
 from rulesbook.battlefleet.strategic.worlds import SITES
@@ -212,20 +212,17 @@ class MovementPhase(InSecret):
         for side, choice in _open_choices(war, log).items():
             for force in intruders(war, side) if choice != "break" else ():
                 if choice == "envoys" and (envoys := _envoys(war, force)):
-                    arrive(war, form_force(war, envoys, force.course), log)
+                    arrive(war, [form_force(war, envoys, force.course)], log)
                 if force.name in war.forces:
                     held.append(force.name)
                     log.add("13.12", "{}: Task Force {} holds off from {}.", side, force.name, force.course.destination)
         war.held_back = ()
-        closer = {}
-        for force in war.forces.values():
-            if force.name in held:
-                continue
-            if force.course.box == 1:
-                arrive(war, force, log)
-            else:
-                closer[force.name] = TaskForce(force.name, force.side, force.course.after(), force.shifted)
-        war.forces = {**war.forces, **closer}
+        moving = [force for force in war.forces.values() if force.name not in held]
+        war.forces = forces = dict(war.forces)
+        for name, side, course, shifted in moving:
+            if course.box > 1:
+                forces[name] = task_force((name, side, course.after(), shifted))
+        arrive(war, [force for force in moving if force.course.box == 1], log)
 
 
 def _visits(war: War) -> list[str]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, SIDES
-from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of
+from rulesbook.battlefleet.tactical.ships import Boxes, counter, kind_of, label
 from rulesbook.core import counted, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.plain_data import maker
@@ -81,6 +82,10 @@ class Unit(NamedTuple):
         """Under that marker, and so nobody's garrison. `_replace` is too slow for this path."""
         return _unit((*self[:5], world, force, *self[7:-1], False))
 
+    def in_orbit(self, turn: int, day: int) -> Unit:
+        """Arrived where it was bound."""
+        return _unit((*self[:6], "", *self[7:-2], (turn, day), self.is_garrison))
+
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
 
@@ -140,9 +145,17 @@ class Group(tuple[int, ...]):
 
     def __str__(self) -> str:
         if len(self) == 1:
-            return f"{kind_of(self[0])} {self[0]}"
+            return label(self[0])
         kinds = Counter(map(kind_of, sorted(self)))
         return listed((counted(n, kind if kind == "Base" else kind.lower()) for kind, n in kinds.items()), "no ships")
+
+
+_label = lru_cache(maxsize=1024)(label)
+
+
+def told(group: tuple[int, ...]) -> Group | str:
+    """For the log. Most orders are for one ship, and plain text gives the garbage collector nothing to follow."""
+    return _label(group[0]) if len(group) == 1 else Group(group)
 
 
 def numbers(units: Iterable[Unit]) -> tuple[int, ...]:
