@@ -39,7 +39,7 @@ SCENARIOS = {
                 unit("Clan OmniFighter", (5, 16), "north-east", 3, "Alpha Star"),
             ],
             "Steiner": [
-                unit("Union (3055)", (36, 12), "south-west", 2, "Tharkad's Pride"),
+                unit("Union (3055)", (36, 12), "south-west", 2, "Tharkad's Pride", quality="veteran"),
                 unit("Leopard", (37, 8), "south-west", 2, "Lynx"),
                 unit("Corsair", (36, 16), "north-west", 3, "Corsairs"),
             ],
