@@ -91,7 +91,7 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
         kite = next((unit for unit in view.units.values() if unit.passenger), None)
         if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
             return _away(ship, "We can no longer climb to the kite.")
-        if kite and kite.struck and not any(e.mounted and e.hex.distance(kite.hex) < temper.escorts for e in enemies):
+        if kite and kite.struck:
             return Errand("The kite has stopped, and must be boarded.", board=kite)
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
@@ -109,6 +109,8 @@ def is_free_for_all(view: Battle) -> bool:
 
 def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
     """Some targets decide the scenario. Among three rivals, whoever is left in peace wins, so the soundest is first."""
+    if target.taken and view.mission == "incident":  # Herr Roemer would go down with her
+        return 0
     if target.passenger:
         return 4 if target.merchant else 1.5
     if target.taken and target.is_immobile:

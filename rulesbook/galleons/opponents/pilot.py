@@ -201,7 +201,7 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     pilot = Pilot(view, ship, task, score, other and (other.hex, other.altitude))
     end, path = pilot.to_her_goal(view.helm) or pilot.best_course(view.helm)
     steps = plotted(path, end)
-    if path and not end.end and (task.tow or not DROPPED.keys().isdisjoint(ship.stores)):
+    if end.spot != view.helm.spot and not end.end and (task.tow or not DROPPED.keys().isdisjoint(ship.stores)):
         # Her move stays open if there is something to be done where it ends.
         is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
         if is_overhead or end.hex in view.chart.city or (task.tow and end.spot == pilot.prey):

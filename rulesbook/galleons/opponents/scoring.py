@@ -129,9 +129,8 @@ class Fighting(Score):
         self.quarry = self._quarry(enemies, city)
         self.is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
         self.dangers = list(self._dangers(enemies, stride))
-        self.fleet = view.fleet(ship.side)
         # Her nerve grows with time, so that a stand-off does not last for ever.
-        self.fear = min(2.5, max(1, len(everyone) / len(self.fleet))) * max(0.2, 1 - view.turn / 80)
+        self.fear = min(2.5, max(1, len(everyone) / len(view.fleet(ship.side)))) * max(0.2, 1 - view.turn / 80)
 
     def _quarry(self, enemies: list[Ship], city: list[Hex]) -> list[Hex]:
         afloat = [enemy for enemy in enemies if not (enemy.taken and enemy.is_immobile)]
@@ -148,7 +147,9 @@ class Fighting(Score):
             gap, step = enemy.hex.distance(ship.hex) - stride, pace(enemy)
             if gap <= step + max(enemy.reach, step) and not is_silent(enemy):
                 could_board = enemy.arms and not view.basic and enemy.kind != ASHORE and gap <= 2 * step
-                will_board = could_board and ((would_be_swarmed and enemy.high_martian) or would_carry(enemy, ship))
+                will_board = could_board and (
+                    (would_be_swarmed and enemy.high_martian) or would_carry(enemy, ship, STANDARD.odds)
+                )
                 ready = _battery(view, enemy, view.turn, reloading)
                 loaded = ready if enemy.side in view.order else _battery(view, enemy, view.turn + 1, reloading)
                 yield Danger(enemy, ready, loaded, bool(will_board))
@@ -193,8 +194,6 @@ class Fighting(Score):
         pull, height = temper.pull, temper.height * altitude
         values = [height - pull * gap for gap in _nearest([(number(goal), 0) for goal in self.quarry], places)]
         terms = [(it.enemy, *threat) for it in self.dangers for threat in self._threats(it, altitude)]
-        if temper.company and (friends := [it for it in self.fleet if it.kind == SHIP and it is not self.ship]):
-            terms.append((max(friends, key=hull_left), temper.company, DISTANCE))
         for source, harm, field in terms:
             sights, origin = SIGHTS[source.facing], number(source.hex)
             values = [value - harm * field[sights[place - origin]] for value, place in zip(values, places, strict=True)]

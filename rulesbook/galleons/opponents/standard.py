@@ -27,12 +27,10 @@ from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
 
 
-def _initiative(view: Battle, temper: Temper) -> Advice:
+def _initiative(view: Battle) -> Advice:
     side = view.side
     if any(ship.intent for ship in view.fleet(side)):
         return Advice(MoveFirst(side), "Only the first player can ram.")
-    if temper.moves_first:
-        return Advice(MoveFirst(side), "We can strike before they move.")
     after = view.order[(view.order.index(side) + 1) % len(view.order)]
     return Advice(MoveFirst(after), "Whoever moves last chooses the range and the aspect.")
 
@@ -86,7 +84,7 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
         case Ready():
             return next_order(view, actions, temper)
         case MoveFirst():
-            return _initiative(view, temper)
+            return _initiative(view)
         case Move():
             return _move(view, actions, temper)
         case Plot():

@@ -12,7 +12,6 @@ class Temper(NamedTuple):
     reloading: float = 0.4  # what a gun counts for if it cannot fire this turn
     pull: float = 0.2  # each hex nearer the quarry
     height: float = 0.0  # each level
-    company: float = 0.0  # each hex nearer the middle of the fleet
     boulders: float = 1.0  # the fear of lob guns
     boarders: float = 1.0  # of boarding parties
     rams: float = 0.0  # and of rams
@@ -28,11 +27,9 @@ class Temper(NamedTuple):
     thrift: float = 0.0  # the same, for a gun that would lose next turn's shot by reloading
 
     # The crew's work.
-    odds: float = 1.5  # that she wants before she boards
+    odds: float = 0.5  # that her first party wants before it boards, since all hands can follow
     will_ram: bool = False  # for the harm alone
-    moves_first: bool = False
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
-    escorts: int = 7  # she fights any that are nearer than this to the kite, before she boards it [Scenario 3]
     ship_mines: bool = True  # rather than moor them [Scenario 4]
     land_by: int = 30  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
