@@ -91,8 +91,8 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
         kite = next((unit for unit in view.units.values() if unit.passenger), None)
         if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
             return _away(ship, "We can no longer climb to the kite.")
-        if kite and kite.struck:
-            return Errand("The kite has stopped, and must be boarded.", board=kite)
+        if kite and kite.merchant and kite.altitude <= ship.ceiling:
+            return Errand("The kite must be boarded while we can still climb to her.", board=kite)
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
         return task or Errand(FIGHT)

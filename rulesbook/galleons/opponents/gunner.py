@@ -14,7 +14,7 @@ from rulesbook.galleons.opponents.errands import priority
 from rulesbook.galleons.opponents.fields import SIGHTS, battery, best_fire, fire_after_moving, mobility, number
 from rulesbook.galleons.opponents.judgement import mark_of, worth
 from rulesbook.galleons.opponents.temper import Temper
-from rulesbook.galleons.weapons import HALE, HAND_ARMS, LOB, figure, rate_of_fire
+from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, figure, rate_of_fire
 
 
 def _has_torpedo_target(view: Battle, ship: Ship) -> bool:
@@ -46,6 +46,8 @@ def _is_wasted(view: Battle, ship: Ship, gun: Gun, target: Target, load: str, te
 
 
 def _value(view: Battle, ship: Ship, weapon: str, target: Target, load: str, temper: Temper) -> float:
+    if weapon == GRAPNEL:
+        return float(target.name == ship.crossing)
     value = worth(ship, weapon, target.distance, target.rise, target.unit, load)
     if not target.unit:  # damage beyond the ruin of a hex is thrown away
         return value * temper.rubble * min(1, max(0, RUIN - view.ruin[target.name]) / max(1, figure(weapon, "DV")))

@@ -1,6 +1,7 @@
 """The first mate's work: setting up, and each ship's orders in the Initiative Phase."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from rulesbook.core import Action, Advice
 from rulesbook.core.hexes import DIRECTIONS
@@ -18,8 +19,8 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import errand
 from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, would_carry
 from rulesbook.galleons.opponents.pilot import could_meet
-from rulesbook.galleons.opponents.temper import Temper
-from rulesbook.galleons.weapons import is_small_arm
+from rulesbook.galleons.opponents.temper import STANDARD, Temper
+from rulesbook.galleons.weapons import GRAPNEL, is_small_arm
 
 Wishes = Iterator[tuple[ShipOrder, str]]
 
@@ -44,6 +45,18 @@ def _could_close(view: Battle, ship: Ship, foe: Ship) -> bool:
     return is_within_a_move(ready, foe.hex, foe.altitude) and could_meet(view, ready, foe, pace(ready))
 
 
+def _threatened(view: Battle, ship: Ship, temper: Temper) -> str:
+    """The ship in her care that an enemy could ram or board by moving first, if any."""
+    wards = [it for it in view.fleet(ship.side) if it.kind == SHIP and (it.merchant or temper.will_feint)]
+    for ward, enemy in product(wards, view.enemies(ship.team) if wards else ()):
+        is_near = enemy.kind == SHIP and is_within_a_move(enemy, ward.hex, ward.altitude)
+        is_able = is_near and ward.altitude <= enemy.ceiling and not (enemy.stunned or enemy.lashed)
+        is_boarder = is_able and enemy.arms and (ward.merchant or enemy.design.ram or enemy.high_martian)
+        if is_boarder and would_carry(enemy, ward, STANDARD.odds) and _could_close(view, enemy, ward):
+            return ward.name
+    return ""
+
+
 def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     name, task = ship.name, errand(view, ship, temper)
     held = [view.units[other] for other in ship.lashed]
@@ -59,9 +72,16 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     elif is_boarding:
         yield FormParty(name, True), "Our boarders need every man that we can send."
     elif not is_engaged:
-        yield (FormParty(name), "We mean to board.") if prey else stand_down
+        if not prey:
+            yield stand_down
+        elif not ship.party:
+            yield FormParty(name), "We mean to board."
+        elif foe and foe.merchant and any(g.weapon == GRAPNEL and not ship.hands(n) for n, g in ship.mounted.items()):
+            yield from _calls_to_the_deck(ship, "The grapnel needs a man, in case we cannot ram.")
         if foe:
             yield Declare(name, "ram"), task.reason
+        elif not ship.intent and (ward := _threatened(view, ship, temper)):
+            yield Declare(name, "grapple"), f"This may win us the first move, and without it nobody can ram {ward}."
         if not (prey or is_towing or (ship.tow and view.units[ship.tow].passenger)):
             yield CastOff(name), "We are better off free."
     else:
@@ -82,18 +102,19 @@ def _snares(view: Battle, ship: Ship) -> Wishes:
         yield SetDrogues(ship.name, below), "We can drag a drogue over her." if below else "We need our speed."
 
 
-def _spare_stations(ship: Ship) -> list[str]:
-    """Those that matter less than a heavy gun, the helm or a fire."""
+def _calls_to_the_deck(ship: Ship, reason: str) -> Wishes:
+    """From the stations that can best spare a man."""
     light = [label for label, gun in ship.guns.items() if gun.crew and is_small_arm(gun.weapon)]
     cranks = [MANOEUVRE] if ship.design.drive != "steam" and ship.crew.get(MANOEUVRE, 0) > 1 else []
-    return [station for station in (SIGNALMAN, *light, *cranks) if station in ship.crew]
+    for station in (SIGNALMAN, *light, *cranks):
+        if station in ship.crew:
+            yield Reassign(ship.name, station, DECKHANDS), reason
 
 
 def _stations(ship: Ship, temper: Temper) -> Wishes:
     if ship.fire:
         if fire_fighters(ship) * (7 - quench_number(ship)) / 6 < temper.firemen * ship.fire:
-            for station in _spare_stations(ship):
-                yield Reassign(ship.name, station, DECKHANDS), "The fire must be put out before it reaches a magazine."
+            yield from _calls_to_the_deck(ship, "The fire must be put out before it reaches a magazine.")
     elif not ship.party:
         for station in vacancies(ship):
             if station != SIGNALMAN and (station != MANOEUVRE or ship.rows_lost):

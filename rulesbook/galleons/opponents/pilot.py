@@ -194,8 +194,9 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     assert view.helm
     if ship.stunned or ship.struck or (ship.hex in task.land and view.is_landed(ship)):
         return Move(ship.name, (HALT,))
-    other = task.tow or (task.board if ship.intent or ship.high_martian else None)
-    if ship.intent and not other:
+    will_ram = ship.intent == "ram" and view.is_first_player
+    other = task.tow or (task.board if will_ram or ship.high_martian else None)
+    if will_ram and not other:
         ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
         other = min(ships, key=lambda enemy: enemy.hex.distance(ship.hex), default=None)
     pilot = Pilot(view, ship, task, score, other and (other.hex, other.altitude))

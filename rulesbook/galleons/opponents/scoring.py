@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex
 from rulesbook.galleons.altitudes import HIGH
-from rulesbook.galleons.battle.aspects import bearing
+from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.bombing import RULES as DROPPED
 from rulesbook.galleons.battle.charts import CENTRE, to_edge
 from rulesbook.galleons.battle.courses import CLIMB_COST, Helm
@@ -31,7 +31,7 @@ from rulesbook.galleons.opponents.fields import (
 )
 from rulesbook.galleons.opponents.judgement import Mark, hull_left, mark_of, pace, would_carry, would_swarm
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
-from rulesbook.galleons.weapons import LOB, figure
+from rulesbook.galleons.weapons import GRAPNEL, LOB, figure
 
 _NEAREST = 12  # enemies, which are as many as she takes into account
 _LONGEST_MOVE = 7  # a kite's, which is the one that her sheet does not show
@@ -116,6 +116,20 @@ class Closing(Score):
         return _headings(here, min([goal for goal, _ in self.goals], key=here.distance), 0.8)
 
 
+class Harpooning(Closing):
+    """Beside a ship, with a loaded power grapnel bearing on her."""
+
+    def __init__(self, view: Battle, ship: Ship, prey: Ship) -> None:
+        super().__init__([(prey.hex, prey.altitude)])
+        self.arcs = [gun.arcs for gun in ship.mounted.values() if gun.weapon == GRAPNEL and gun.ready <= view.turn]
+
+    def aim(self, place: int, altitude: int) -> list[float]:
+        here, (goal, level) = numbered(place), self.goals[0]
+        if not self.arcs or here.distance(goal) != 1 or altitude != level:
+            return [value - 1 for value in super().aim(place, altitude)]
+        return [any(bears(arcs, bearing(here, facing, goal)) for arcs in self.arcs) - 1 for facing in range(6)]
+
+
 class Fighting(Score):
     def __init__(self, view: Battle, ship: Ship, temper: Temper) -> None:
         self.view, self.ship, self.temper = view, ship, temper
@@ -160,7 +174,8 @@ class Fighting(Score):
         rise, step = altitude - enemy.altitude, pace(enemy)
         if danger.ready.guns:
             yield self.fear * temper.caution, fire(danger.ready, mark, rise)
-        if danger.loaded.guns:
+        # There is no hanging back from a ship that is as fast and far outranges her.
+        if danger.loaded.guns and not (enemy.reach > self.ship.reach + 2 and step >= pace(self.ship)):
             yield self.fear * temper.foresight, fire_after_moving(danger.loaded, mobility(enemy), mark, rise)
         if any(gun[0] == LOB for gun in danger.loaded.guns):
             # A boulder costs her trim, which is fatal near the ground.
@@ -171,6 +186,8 @@ class Fighting(Score):
             yield temper.boarders * (18 if self.is_raider else 4), within(lunge)
         if danger.will_board and self.is_raider:
             yield temper.boarders * 2, within(2 * step)  # she may move twice running
+        if danger.will_board and temper.double_move and lunge >= 0 and enemy.side in self.view.order[1:]:
+            yield temper.double_move, within(lunge + step)
         if temper.rams and enemy.design.ram and lunge >= 0 and not self.view.basic:
             yield temper.rams * enemy.size / 4, within(lunge)
 
@@ -250,6 +267,8 @@ def scorer(view: Battle, ship: Ship, task: Errand, temper: Temper = STANDARD) ->
         score = Leaving(task.edge)
     elif task.land:
         score = Closing([(place, HIGH) for place in task.land])
+    elif task.board and task.board.merchant:
+        score = Harpooning(view, ship, task.board)
     elif other := task.board or task.tow:
         score = Closing([(other.hex, other.altitude)])
     elif ship.kind == FLIERS and (prey := [e for e in view.enemies(ship.team) if e.kind in (SHIP, ASHORE)]):

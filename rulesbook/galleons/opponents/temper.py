@@ -11,13 +11,14 @@ class Temper(NamedTuple):
     foresight: float = 0.225  # her fire from the best place that her next move can reach
     reloading: float = 0.4  # what a gun counts for if it cannot fire this turn
     pull: float = 0.2  # each hex nearer the quarry
-    height: float = 0.0  # each level
+    height: float = 0.1  # each level
     boulders: float = 1.0  # the fear of lob guns
     boarders: float = 1.0  # of boarding parties
+    double_move: float = 0.0  # of those who could reach her by moving last, and then first
     rams: float = 0.0  # and of rams
     overhead: float = 2.0  # lying where racks, mines or drogues can be used
     city: float = 0.5  # lying over the city, which holds back its reinforcements [Scenario 4]
-    rubble: float = 1.0  # fire at the city, against fire at its defenders
+    rubble: float = 2.0  # fire at the city, against fire at its defenders
     wariness: float = 0.0  # how much of all this still counts when she has an errand
 
     # What to fire at, and when.
@@ -29,6 +30,7 @@ class Temper(NamedTuple):
     # The crew's work.
     odds: float = 0.5  # that her first party wants before it boards, since all hands can follow
     will_ram: bool = False  # for the harm alone
+    will_feint: bool = False  # a grapple, to take the initiative from a ship that could ram her
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
     ship_mines: bool = True  # rather than moor them [Scenario 4]
     land_by: int = 30  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
