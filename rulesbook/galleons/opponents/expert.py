@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from rulesbook.core import Action, Advice
+from rulesbook.galleons.altitudes import LOW
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.firing import list_shots
@@ -20,16 +21,20 @@ from rulesbook.galleons.opponents.temper import STANDARD, Temper, expert_temper
 from rulesbook.galleons.weapons import PORTABLE
 from rulesbook.study.judgement import Candidate, Judgement
 
-_STEPS_A_DECISION = 360
-_MOST_UNITS = 16  # in a battle that is small enough for a trial of each course to tell anything
+_STEPS_A_UNIT = 150
+_MOST_STEPS = 900
+_SKIRMISH = 5  # units. With more, one ship's course is lost in the luck of the others
 
 
-def _is_in_action(view: Battle, ship: Ship) -> bool:
-    """Whether she and an enemy could be within gunshot after one move."""
-    return any(
-        enemy.hex.distance(ship.hex) <= max(pace(ship), pace(enemy)) + min(ship.reach, enemy.reach)
-        for enemy in view.enemies(ship.team)
-    )
+def _is_critical(view: Battle, ship: Ship) -> bool:
+    """Whether the next move could bring on a boarding action, or the next broadside bring a ship down."""
+    for enemy in view.enemies(ship.team):
+        gap, pair = enemy.hex.distance(ship.hex) - max(pace(ship), pace(enemy)), (ship, enemy)
+        if gap <= 0 and not view.basic and any(it.arms and (it.design.ram or it.high_martian) for it in pair):
+            return True
+        if gap <= 2 and any(it.kind == SHIP and it.ceiling <= LOW for it in pair):
+            return True
+    return False
 
 
 def _courses(temper: Temper) -> Iterator[tuple[Temper, str]]:
@@ -74,19 +79,18 @@ class BattleJudgement(Judgement[Battle]):
     def candidates(self, view: Battle, actions: Sequence[Action]) -> Sequence[Candidate]:
         temper, rng = expert_temper(view.mission, view.side == view.sides[0]), Random(0)
         found = [Candidate(*captain(temper, view, actions, rng))]
-        if len(view.units) > _MOST_UNITS:
-            return found
+        is_skirmish = len(view.units) <= _SKIRMISH
         match actions[0]:
-            case Move() if isinstance(found[0].action, Move) and not has_begun(view):
+            case Move() if is_skirmish and isinstance(found[0].action, Move) and not has_begun(view):
                 ship = view.units[view.focus]
-                if ship.kind == SHIP and _is_in_action(view, ship) and not errand(view, ship, temper).land:
+                if ship.kind == SHIP and _is_critical(view, ship) and not errand(view, ship, temper).land:
                     found += [Candidate(captain(it, view, actions, rng).action, why) for it, why in _courses(temper)]
-            case MoveFirst() if any(_is_in_action(view, ship) for ship in view.fleet(view.side)):
+            case MoveFirst() if is_skirmish and any(_is_critical(view, ship) for ship in view.fleet(view.side)):
                 found += [Candidate(it, "That order of moves suits us better from here.") for it in actions]
-            case Evade():
+            case Evade() if is_skirmish:
                 found.append(Candidate(Evade(True), "Half a move is a small price."))
                 found.append(Candidate(Evade(False), "We need our whole move more than we fear the blow."))
-            case EndBoarding() if boardings := [it for it in actions if isinstance(it, Board)]:
+            case EndBoarding() if is_skirmish and (boardings := [it for it in actions if isinstance(it, Board)]):
                 foes = [it for it in boardings if view.units[it.target].team != view.teams[view.side]]
                 found += [Candidate(it, "The odds on her deck are good enough.") for it in foes[:2]]
         first: dict[Action, Candidate] = {}
@@ -120,4 +124,4 @@ class BattleJudgement(Judgement[Battle]):
         return (ours - max(teams.values(), default=0)) / total + _progress(state) * (0.6 if is_first else -0.6)
 
     def effort(self, view: Battle) -> int:
-        return _STEPS_A_DECISION
+        return min(_MOST_STEPS, _STEPS_A_UNIT * len(view.units))

@@ -16,10 +16,11 @@ from rulesbook.galleons.battle.courses import CLIMB_COST
 from rulesbook.galleons.battle.ships import BATTERY, Gun, Ship
 from rulesbook.galleons.opponents.judgement import Mark, fire_worth, pace
 
-SECTORS = 12  # towards the six hexsides, and exactly along the six spines, where aspects meet
+SECTORS = 24  # each multiple of 30°, where an arc may end, and the space after it
 FARTHEST = COLUMNS + ROWS  # more than any distance on the map
 _WIDTH = 4 * FARTHEST
 _ORIGIN = Hex(0, 0)
+# The hexes lost in turning to a target, for each 30° that it lies off the bow.
 _TURNING = {"steam": (0, 0, 0, 0, 1, 1, 2), "galley": (0, 0, 1, 1, 2, 3, 3), "kite": (0, 0, 1, 1, 2, 3, 3)}
 
 Field = Sequence[float]  # by `SECTORS * distance + sector`
@@ -43,8 +44,8 @@ class Sights(dict[int, int]):
 
     def __missing__(self, offset: int) -> int:
         place = numbered(offset)
-        side, beyond = divmod(bearing(_ORIGIN, self.facing, place) + 30, 60)
-        sector = int(2 * side - (beyond == 0)) % SECTORS
+        twelfth, beyond = divmod(bearing(_ORIGIN, self.facing, place), 30)
+        sector = int(2 * twelfth) + (beyond > 0)
         return self.setdefault(offset, SECTORS * _ORIGIN.distance(place) + sector)
 
 
@@ -86,7 +87,7 @@ def battery(ship: Ship, guns: Iterable[tuple[Gun, float]], restricted: bool) -> 
 def _gun_field(gun: Battery, mark: Mark, rise: int) -> list[float]:
     ((weapon, arcs, angle, share),) = gun.guns
     is_aimed = not angle or (angle == "up") == (rise > 0)
-    bearings = [is_aimed and bears(arcs, 30.0 * sector, gun.restricted) for sector in range(SECTORS)]
+    bearings = [is_aimed and bears(arcs, 15.0 * sector, gun.restricted) for sector in range(SECTORS)]
     values = [fire_worth(weapon, far, rise, "", gun.ashore, mark, gun.figures) for far in range(gun.reach + 1)]
     return [share * value * does_bear for value in values for does_bear in bearings]
 
@@ -131,5 +132,5 @@ def fire_after_moving(guns: Battery, mover: Mobility, mark: Mark, rise: int) -> 
         for lost, (points, by_distance) in product(found, choices):
             nearest, farthest = max(0, far - max(0, points - lost)), far + points // 2
             found[lost] = max(found[lost], *by_distance[nearest : farthest + 1])
-        near += [found[turning[min(sector, SECTORS - sector)]] for sector in range(SECTORS)]
+        near += [found[turning[min(sector, SECTORS - sector) // 2]] for sector in range(SECTORS)]
     return _padded(near)

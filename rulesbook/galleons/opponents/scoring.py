@@ -186,8 +186,6 @@ class Fighting(Score):
             yield temper.boarders * (18 if self.is_raider else 4), within(lunge)
         if danger.will_board and self.is_raider:
             yield temper.boarders * 2, within(2 * step)  # she may move twice running
-        if danger.will_board and temper.double_move and lunge >= 0 and enemy.side in self.view.order[1:]:
-            yield temper.double_move, within(lunge + step)
         if temper.rams and enemy.design.ram and lunge >= 0 and not self.view.basic:
             yield temper.rams * enemy.size / 4, within(lunge)
 

@@ -14,7 +14,6 @@ class Temper(NamedTuple):
     height: float = 0.1  # each level
     boulders: float = 1.0  # the fear of lob guns
     boarders: float = 1.0  # of boarding parties
-    double_move: float = 0.0  # of those who could reach her by moving last, and then first
     rams: float = 0.0  # and of rams
     overhead: float = 2.0  # lying where racks, mines or drogues can be used
     city: float = 0.5  # lying over the city, which holds back its reinforcements [Scenario 4]
@@ -37,8 +36,38 @@ class Temper(NamedTuple):
 
 
 STANDARD = Temper()
-EXPERT = Temper(patience=0.8, thrift=0.4, firemen=1.0, weakest=0.5, height=0.2)
+
+# The expert's were fitted by playing each seat against `standard`.
+_EXPERT = Temper(caution=0.3, height=0.3, thrift=0.55, firemen=1.0, will_feint=True)
+_GALLEYS = _EXPERT._replace(caution=0.15, foresight=0.05, height=0.6, patience=0.9, will_feint=False)
+_SEATS = {  # by mission: the first side's, and the others'
+    "thieves": (_EXPERT._replace(caution=0.7, foresight=1.0, reloading=0.6, pull=0.12, thrift=0.7, patience=0.9),) * 2,
+    "john-bull": (
+        _EXPERT._replace(caution=0.6, pull=0.1),
+        _EXPERT._replace(caution=0.225, reloading=0.6, patience=0.9, will_ram=True),
+    ),
+    "incident": (
+        _EXPERT._replace(foresight=0, pull=0.6, grape=0.3, wariness=1),
+        _EXPERT._replace(caution=0.8, height=0.5, wariness=0.3),
+    ),
+    "slash": (
+        _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, rubble=4),
+        _GALLEYS._replace(pull=0.6, grape=1.3, odds=0.3, will_ram=True, ship_mines=False),
+    ),
+    "hearts": (
+        _EXPERT._replace(foresight=0.7, pull=0.1, height=0.6, boarders=4, grape=0.6),
+        _GALLEYS._replace(caution=0.05, pull=0.9, overhead=5, grape=0.6, odds=0.3, will_ram=True),
+    ),
+    "raid": (
+        _EXPERT._replace(foresight=0.1, height=0, land_by=46, wariness=0.3, will_feint=False),
+        _GALLEYS._replace(pull=0.15, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4),
+    ),
+    "pitched": (
+        _EXPERT._replace(caution=0.5, foresight=0.6, pull=0.1, height=0, rams=2, weakest=1),
+        _GALLEYS._replace(caution=0.3, grape=1.5),
+    ),
+}
 
 
 def expert_temper(mission: str, is_first: bool) -> Temper:
-    return EXPERT
+    return _SEATS[mission][not is_first] if mission in _SEATS else _EXPERT

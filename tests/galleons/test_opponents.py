@@ -1,0 +1,141 @@
+"""The computer players of a battle."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+import rulesbook as rb
+from benchmarks.tricks.galleons_battle import TRICKS
+from rulesbook import galleons as sg
+from rulesbook.galleons.battle.aspects import bearing, bears
+from rulesbook.galleons.battle.courses import courses
+from rulesbook.galleons.battle.rules import BATTLE
+from rulesbook.galleons.opponents.errands import Errand
+from rulesbook.galleons.opponents.fields import SIGHTS, battery, fire, number
+from rulesbook.galleons.opponents.judgement import mark_of, worth
+from rulesbook.galleons.opponents.pilot import Pilot
+from rulesbook.galleons.opponents.scoring import scorer
+from rulesbook.study.judgement import Candidate
+from tests.galleons.positions import armed, ours, theirs
+
+
+def battle(*ships, begin="orders", seed=1, **setup):
+    return rb.new_game("galleons", sg.position(*ships, begin=begin, **setup), seed=seed)
+
+
+def orders(game, player="standard"):
+    """All that the side to act orders before somebody else is asked."""
+    side, given = game.to_act, []
+    while game.to_act == side and not (given and given[-1] == sg.Ready()):
+        given.append(rb.advise(game, player).action)
+        game.play(given[-1])
+    return given
+
+
+def played(game, kind):
+    return [moment.action for moment in game.now.history() if isinstance(moment.action, kind)]
+
+
+@pytest.mark.parametrize("restricted", [False, True])
+def test_a_field_of_fire_agrees_with_the_guns_arcs_in_every_hex(restricted):
+    ship, target = ours(), theirs()
+    field = fire(battery(ship, [(gun, 1) for gun in ship.guns.values()], restricted), mark_of(target), 0)
+    for place, facing in product(ship.hex.within(7), range(6)):
+        guns = [gun for gun in ship.guns.values() if bears(gun.arcs, bearing(ship.hex, facing, place), restricted)]
+        wanted = sum(worth(ship, gun.weapon, ship.hex.distance(place), 0, target) for gun in guns)
+        assert field[SIGHTS[facing][number(place) - number(ship.hex)]] == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize(("design", "facing"), list(product(["Aphid", "Clearsight", "Hullcutter"], [1, 4])))
+def test_the_pilot_finds_as_good_a_level_course_among_hills_as_trying_every_one(design, facing):
+    view = battle(ours(design, (10, 9), facing=facing), theirs(at=(12, 5)), begin="move", map="highland").view("Us")
+    ship = view.units["A"]
+    pilot = Pilot(view, ship, Errand(""), scorer(view, ship, Errand("")))
+    best = max(pilot(end) for end, _ in courses(pilot.bounds, view.helm, pilot.avoid, range(0)))
+    assert pilot(pilot.best_course(view.helm)[0]) >= best - 0.5
+
+
+def test_1_climbing_and_parking_wins_no_more_than_a_third_share():
+    games = [rb.new_game("galleons", "thieves-fall-out", seed=seed) for seed in range(12)]
+    winners = [rb.play_out(game, TRICKS["climb-and-park"], "standard", "standard").outcome.winner for game in games]
+    assert winners.count("Blue") <= 4
+
+
+def test_1_a_captain_fires_at_the_sounder_of_two_rivals():
+    rivals = theirs(at=(13, 8), hull_hits=3), sg.ship("Sky Runner", "Others", (13, 8), name="C")
+    assert rb.advise(battle(ours(), *rivals, begin="fire")).action.target == "C"
+
+
+def incident(*escorts, **setup):
+    kite = ours("Warm Winds", (4, 14), name="Kite", merchant=True, passenger=True, struck=True)
+    return battle(kite, *escorts, theirs("Hamburg", (7, 14), facing=4), map="city", mission="incident", **setup)
+
+
+def test_3_an_escort_contests_the_first_move_when_the_kite_could_be_rammed():
+    assert sg.Declare("A", "grapple") in orders(incident(ours("Dauntless", (9, 16))))
+
+
+def test_3_the_hamburg_harpoons_the_kite_when_she_is_never_first():
+    escorts = [ours(armed("Dauntless"), (20, row), name=f"A{row}") for row in (2, 4)]
+    game = rb.play_out(incident(*escorts))
+    assert game.outcome.winner == "Them"
+    assert any("Grapnel" in shot.gun for shot in played(game, sg.Fire))
+
+
+def test_4_the_raider_fires_at_the_city_and_the_galleys_raise_mines():
+    game = rb.play_out(rb.new_game("galleons", "slash-and-run", seed=1, turn_limit=6))
+    shots = [shot.target for shot in played(game, sg.Fire | sg.Broadside) if shot.ship == "Reliant"]
+    assert sum("city" in target for target in shots) > len(shots) / 2
+    assert played(game, sg.SetMines)
+
+
+def test_6_a_crippled_ship_with_the_hostages_is_towed_off_the_map():
+    carrier = ours("Aphid", (4, 9), altitude="High", name="Carrier", passenger=True, screws=6)
+    game = battle(
+        carrier,
+        ours("Dauntless", (7, 9), altitude="High"),
+        sg.battery("Light", "Them", (25, 1)),
+        map="kraag",
+        mission="raid",
+    )
+    assert rb.play_out(game).outcome.winner == "Us"
+    assert len(played(game, sg.Tow)) == 2
+
+
+def test_drogues_are_lowered_only_when_an_enemy_could_be_dragged():
+    def lowers(at):
+        return sg.SetDrogues("A") in orders(battle(ours("Swiftwood", altitude="High", facing=3), theirs(at=at)))
+
+    assert lowers((13, 12)) and not lowers((13, 20))
+
+
+def test_the_expert_calls_men_up_to_a_fire():
+    game = battle(ours(fire=2), theirs(at=(2, 2)))
+    orders(game, "expert")
+    assert game.view("Us").units["A"].crew["deckhands"] >= 12
+
+
+def test_the_expert_keeps_a_long_shot_for_after_its_move():
+    game = battle(theirs(at=(13, 6)), ours(facing=0), begin="fire")
+    game.play(sg.CeaseFire())
+    assert rb.advise(game, "standard").action != sg.CeaseFire()
+    assert rb.advise(game, "expert").action == sg.CeaseFire()
+
+
+def test_the_expert_weighs_a_players_blunder_below_its_own_course():
+    game = battle(ours("Aphid", (0, 10), facing=4), theirs(at=(4, 10)), begin="move")
+    expert, view = BATTLE.opponents["expert"], game.view("Us")
+    own = expert.judgement.candidates(view, game.legal_actions())[0]
+    sound, blunder = expert.weigh(view, [own, Candidate(sg.Move("A", ("leave",)), "")], 200)
+    assert blunder.prospects == 0 < 0.3 < sound.prospects
+
+
+def test_the_experts_choice_does_not_depend_on_a_secret_declaration():
+    def choice(*declared):
+        game = battle(theirs("Clearsight", (13, 7), facing=3), ours("Aphid"))
+        for order in (*declared, sg.Ready()):
+            game.play(order)
+        return rb.advise(game, "expert", Random(len(declared)))
+
+    assert choice() == choice(sg.Declare("B", "ram"))
