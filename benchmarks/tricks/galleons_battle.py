@@ -68,5 +68,5 @@ TRICKS = {
     "rush": partial(_trick, _rush),
     "snipe": partial(captain, STANDARD._replace(caution=2, foresight=2)),
     "ram": partial(captain, STANDARD._replace(will_ram=True, odds=0)),
-    "goal-only": partial(captain, STANDARD._replace(rubble=10, land_by=0)),
+    "goal-only": partial(captain, STANDARD._replace(siege=10, land_by=0)),
 }

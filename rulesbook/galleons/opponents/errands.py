@@ -7,7 +7,7 @@ from rulesbook.galleons.battle.allowances import towing_speed
 from rulesbook.galleons.battle.bombing import city_targets
 from rulesbook.galleons.battle.charts import EDGES, OPPOSITE, to_edge
 from rulesbook.galleons.battle.landing import RESCUERS, has_the_party, ledges
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
 from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry
@@ -18,13 +18,14 @@ _USUAL_HULL = 16
 
 
 class Errand(NamedTuple):
-    """At most one of: an edge to leave by, hexes to land in, or a ship to board or tow. With none, she fights."""
+    """An edge to leave by, hexes to land in or guard, or a ship to board or tow. With none, she fights."""
 
     reason: str
     edge: str = ""
     land: tuple[Hex, ...] = ()
     board: Ship | None = None
     tow: Ship | None = None
+    guard: tuple[Hex, ...] = ()
 
 
 def _away(ship: Ship, reason: str) -> Errand:
@@ -41,6 +42,10 @@ def _raiding(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> E
     if able and ship is max(able, key=lambda unit: unit.men) and (not enemies or view.turn >= temper.land_by):
         return Errand("It is time to put the landing party ashore.", land=tuple(ledges(view.chart)))
     return None
+
+
+def _is_at_bay(view: Battle, raider: Ship, temper: Temper) -> bool:
+    return min(map(raider.hex.distance, view.chart.fortress)) <= temper.sortie
 
 
 def _is_outmatched(ship: Ship, armed: list[Ship]) -> bool:
@@ -96,6 +101,8 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
         return task or Errand(FIGHT)
+    if view.mission == "raid" and ship.kind == FLIERS and not any(_is_at_bay(view, e, temper) for e in enemies):
+        return Errand("They must come to the kraag, and we shall be waiting.", guard=view.chart.fortress)
     return _attack(view, ship, enemies, temper) or Errand(FIGHT)
 
 

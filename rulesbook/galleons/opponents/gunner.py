@@ -16,6 +16,8 @@ from rulesbook.galleons.opponents.judgement import mark_of, worth
 from rulesbook.galleons.opponents.temper import Temper
 from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, figure, rate_of_fire
 
+_CITY_FIRST = 4  # it is the city that must be ruined, not its defenders
+
 
 def _has_torpedo_target(view: Battle, ship: Ship) -> bool:
     for place in (ship.hex.step(ship.facing, gap) for gap in range(1, RUN + 1)):
@@ -50,7 +52,7 @@ def _value(view: Battle, ship: Ship, weapon: str, target: Target, load: str, tem
         return float(target.name == ship.crossing)
     value = worth(ship, weapon, target.distance, target.rise, target.unit, load)
     if not target.unit:  # damage beyond the ruin of a hex is thrown away
-        return value * temper.rubble * min(1, max(0, RUIN - view.ruin[target.name]) / max(1, figure(weapon, "DV")))
+        return _CITY_FIRST * value * min(1, max(0, RUIN - view.ruin[target.name]) / max(1, figure(weapon, "DV")))
     if load == "grape":  # one casualty stops a merchant, and shot might sink her with what we came for
         value *= 10 if target.unit.merchant else temper.grape
     return value * priority(view, target.unit, temper)

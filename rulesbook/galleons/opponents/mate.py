@@ -7,6 +7,7 @@ from rulesbook.core import Action, Advice
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import MINE_SPEED
+from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
 from rulesbook.galleons.battle.deployment import Place, altitudes, preparations, unplaced
 from rulesbook.galleons.battle.initiative import CastOff, Declare
@@ -31,8 +32,11 @@ def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
             place = Place(name, ship.hex, DIRECTIONS[ship.facing], ALTITUDES[top])
             if not place.bar(view):
                 return Advice(place, "Height is free now, and costs movement later.")
-    for choice in preparations(view) if temper.ship_mines else ():
-        if choice.choice == "mine":
+    for choice in preparations(view):
+        if choice.choice == "enter" and temper.picks_edge and view.ruin:
+            if choice.subject == min(EDGES, key=lambda edge: to_edge(view.chart.city[0], edge)):
+                return Advice(choice, "From there we are in range before their galleys can climb.")
+        elif choice.choice == "mine" and temper.ship_mines:
             ship = view.units[choice.subject]
             if pace(ship) <= MINE_SPEED and ship.stores.get("mines", 0) < 2:
                 return Advice(choice, "She is too slow for mines to hinder her, and can carry them to the enemy.")
@@ -55,6 +59,13 @@ def _threatened(view: Battle, ship: Ship, temper: Temper) -> str:
         if is_boarder and would_carry(enemy, ward, STANDARD.odds) and _could_close(view, enemy, ward):
             return ward.name
     return ""
+
+
+def _is_kite_low(view: Battle) -> bool:
+    """She stays at the level where she is first hit, and a ship with a holed hull cannot climb to her [Scenario 3]."""
+    return any(
+        it.merchant and it.passenger and not it.struck and it.altitude < it.ceiling for it in view.units.values()
+    )
 
 
 def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
@@ -80,6 +91,8 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
             yield from _calls_to_the_deck(ship, "The grapnel needs a man, in case we cannot ram.")
         if foe:
             yield Declare(name, "ram"), task.reason
+        elif not ship.intent and temper.will_feint and _is_kite_low(view):
+            yield Declare(name, "grapple"), "Whoever moves first decides whether the kite is stopped before she climbs."
         elif not ship.intent and (ward := _threatened(view, ship, temper)):
             yield Declare(name, "grapple"), f"This may win us the first move, and without it nobody can ram {ward}."
         if not (prey or is_towing or (ship.tow and view.units[ship.tow].passenger)):

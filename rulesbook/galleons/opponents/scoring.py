@@ -139,7 +139,7 @@ class Fighting(Score):
         self.enemies = [e for e in enemies if e.hex.distance(ship.hex) <= stride + ship.reach]
         self.guns = _battery(view, ship, view.turn, temper.reloading)
         self.targets = [Target(number(e.hex), e.altitude, mark_of(e), priority(view, e, temper)) for e in self.enemies]
-        self.targets += [Target(number(place), 0, Mark(), temper.rubble) for place in city]
+        self.targets += [Target(number(place), 0, Mark(), temper.siege) for place in city]
         self.quarry = self._quarry(enemies, city)
         self.is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
         self.dangers = list(self._dangers(enemies, stride))
@@ -263,6 +263,8 @@ def scorer(view: Battle, ship: Ship, task: Errand, temper: Temper = STANDARD) ->
     score: Score
     if task.edge:
         score = Leaving(task.edge)
+    elif task.guard:
+        return Closing([(place, HIGH + (ship.kind == SHIP)) for place in task.guard])
     elif task.land:
         score = Closing([(place, HIGH) for place in task.land])
     elif task.board and task.board.merchant:

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesbook.core import Action, Advice
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
-from rulesbook.galleons.battle.bombing import Drop
+from rulesbook.galleons.battle.bombing import Drop, drop_modifiers
 from rulesbook.galleons.battle.deployment import Deploy
 from rulesbook.galleons.battle.firing import CeaseFire
 from rulesbook.galleons.battle.initiative import MoveFirst, Ready
@@ -14,7 +14,7 @@ from rulesbook.galleons.battle.movement import Move, Tow
 from rulesbook.galleons.battle.plotting import Plot
 from rulesbook.galleons.battle.prizes import Recall
 from rulesbook.galleons.battle.reinforcements import Reinforce
-from rulesbook.galleons.battle.ships import FLIERS
+from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import Charge, Evade
 from rulesbook.galleons.battle.victory import RUIN
@@ -35,11 +35,19 @@ def _initiative(view: Battle) -> Advice:
     return Advice(MoveFirst(after), "Whoever moves last chooses the range and the aspect.")
 
 
+def _is_worth_dropping(view: Battle, ship: Ship, drop: Drop) -> bool:
+    """A drogue does better on its cable, and a rack is kept for a fair chance."""
+    target = view.units.get(drop.target)
+    levels, speed = (ship.altitude - target.altitude, target.spent) if target else (ship.altitude, 0)
+    is_likely = drop_modifiers(drop.store, levels, target_speed=speed).value >= (-3 if target else -4)
+    return is_likely and drop.store != "drogues" and view.ruin.get(drop.target, 0) < RUIN
+
+
 def _move(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
     ship = view.units[view.focus]
     task = errand(view, ship, temper)
     for action in actions if ship.stores or task.tow else ():
-        if isinstance(action, Drop) and view.ruin.get(action.target, 0) < RUIN and action.store != "drogues":
+        if isinstance(action, Drop) and _is_worth_dropping(view, ship, action):
             return Advice(action, "We are right overhead.")
         if isinstance(action, Tow) and task.tow and action.other == task.tow.name:
             return Advice(action, task.reason)

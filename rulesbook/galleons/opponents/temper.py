@@ -17,7 +17,7 @@ class Temper(NamedTuple):
     rams: float = 0.0  # and of rams
     overhead: float = 2.0  # lying where racks, mines or drogues can be used
     city: float = 0.5  # lying over the city, which holds back its reinforcements [Scenario 4]
-    rubble: float = 2.0  # fire at the city, against fire at its defenders
+    siege: float = 2.0  # her fire at the city, against all else
     wariness: float = 0.0  # how much of all this still counts when she has an errand
 
     # What to fire at, and when.
@@ -29,9 +29,11 @@ class Temper(NamedTuple):
     # The crew's work.
     odds: float = 0.5  # that her first party wants before it boards, since all hands can follow
     will_ram: bool = False  # for the harm alone
-    will_feint: bool = False  # a grapple, to take the initiative from a ship that could ram her
+    will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
+    picks_edge: bool = False  # the nearest to the city, to strike before its galleys can climb [Scenario 4]
     ship_mines: bool = True  # rather than moor them [Scenario 4]
+    sortie: int = 99  # how far from the kraag its defenders go to meet a ship [Scenario 6]
     land_by: int = 30  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
 
@@ -41,17 +43,17 @@ STANDARD = Temper()
 _EXPERT = Temper(caution=0.3, height=0.3, thrift=0.55, firemen=1.0, will_feint=True)
 _GALLEYS = _EXPERT._replace(caution=0.15, foresight=0.05, height=0.6, patience=0.9, will_feint=False)
 _SEATS = {  # by mission: the first side's, and the others'
-    "thieves": (_EXPERT._replace(caution=0.7, foresight=1.0, reloading=0.6, pull=0.12, thrift=0.7, patience=0.9),) * 2,
+    "thieves": (_EXPERT._replace(caution=0.7, foresight=1.5, reloading=0.6, pull=0.06, thrift=0.8, patience=0.9),) * 2,
     "john-bull": (
         _EXPERT._replace(caution=0.6, pull=0.1),
         _EXPERT._replace(caution=0.225, reloading=0.6, patience=0.9, will_ram=True),
     ),
     "incident": (
         _EXPERT._replace(foresight=0, pull=0.6, grape=0.3, wariness=1),
-        _EXPERT._replace(caution=0.8, height=0.5, wariness=0.3),
+        _EXPERT._replace(caution=0.8, height=0.5),
     ),
     "slash": (
-        _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, rubble=4),
+        _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1, boarders=0.7, picks_edge=True),
         _GALLEYS._replace(pull=0.6, grape=1.3, odds=0.3, will_ram=True, ship_mines=False),
     ),
     "hearts": (
@@ -60,7 +62,9 @@ _SEATS = {  # by mission: the first side's, and the others'
     ),
     "raid": (
         _EXPERT._replace(foresight=0.1, height=0, land_by=46, wariness=0.3, will_feint=False),
-        _GALLEYS._replace(pull=0.15, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4),
+        _GALLEYS._replace(
+            sortie=3, pull=0.5, caution=0.2, foresight=0.2, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4
+        ),
     ),
     "pitched": (
         _EXPERT._replace(caution=0.5, foresight=0.6, pull=0.1, height=0, rams=2, weakest=1),
