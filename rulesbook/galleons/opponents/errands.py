@@ -15,6 +15,7 @@ from rulesbook.galleons.opponents.temper import STANDARD, Temper
 
 FIGHT = "This brings the most guns to bear for the least risk."
 _USUAL_HULL = 16
+_SORTIE = 3  # hexes from the kraag. Fliers who chase a gunboat any further are only shot down
 
 
 class Errand(NamedTuple):
@@ -44,8 +45,8 @@ def _raiding(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> E
     return None
 
 
-def _is_at_bay(view: Battle, raider: Ship, temper: Temper) -> bool:
-    return min(map(raider.hex.distance, view.chart.fortress)) <= temper.sortie
+def _is_at_bay(view: Battle, raider: Ship) -> bool:
+    return min(map(raider.hex.distance, view.chart.fortress)) <= _SORTIE
 
 
 def _is_outmatched(ship: Ship, armed: list[Ship]) -> bool:
@@ -101,7 +102,7 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
         return task or Errand(FIGHT)
-    if view.mission == "raid" and ship.kind == FLIERS and not any(_is_at_bay(view, e, temper) for e in enemies):
+    if view.mission == "raid" and ship.kind == FLIERS and not any(_is_at_bay(view, e) for e in enemies):
         return Errand("They must come to the kraag, and we shall be waiting.", guard=view.chart.fortress)
     return _attack(view, ship, enemies, temper) or Errand(FIGHT)
 
@@ -123,7 +124,7 @@ def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
     if target.taken and target.is_immobile:
         return 0.1
     if target.kind != SHIP:
-        return 1
+        return temper.fliers if target.kind == FLIERS else 1
     damage = target.hull_hits / max(1, target.top * target.size)
     if is_free_for_all(view):
         return 1.5 - damage

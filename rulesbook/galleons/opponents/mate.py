@@ -9,7 +9,7 @@ from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import MINE_SPEED
 from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
-from rulesbook.galleons.battle.deployment import Place, altitudes, preparations, unplaced
+from rulesbook.galleons.battle.deployment import Place, altitudes, facings, preparations, unplaced, zone
 from rulesbook.galleons.battle.initiative import CastOff, Declare
 from rulesbook.galleons.battle.mines import SetDrogues, SetMines
 from rulesbook.galleons.battle.orders import ShipOrder
@@ -32,8 +32,14 @@ def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
             place = Place(name, ship.hex, DIRECTIONS[ship.facing], ALTITUDES[top])
             if not place.bar(view):
                 return Advice(place, "Height is free now, and costs movement later.")
+    kite = next((it for it in view.enemies(view.teams[view.side]) if it.merchant and it.passenger), None)
+    if kite and temper.steals_a_march and not view.placed:
+        hunter, start = view.fleet(view.side)[0], min(zone(view, view.side), key=kite.hex.distance)
+        facing = min(facings(view, hunter), key=lambda way: start.step(way, 6).distance(kite.hex))
+        if not (place := Place(hunter.name, start, DIRECTIONS[facing])).bar(view):
+            return Advice(place, "From there we may stop the kite before she can climb.")
     for choice in preparations(view):
-        if choice.choice == "enter" and temper.picks_edge and view.ruin:
+        if choice.choice == "enter" and temper.steals_a_march and view.ruin:
             if choice.subject == min(EDGES, key=lambda edge: to_edge(view.chart.city[0], edge)):
                 return Advice(choice, "From there we are in range before their galleys can climb.")
         elif choice.choice == "mine" and temper.ship_mines:

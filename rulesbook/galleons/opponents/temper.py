@@ -22,6 +22,7 @@ class Temper(NamedTuple):
 
     # What to fire at, and when.
     weakest: float = 0.0  # how far she prefers the ship that is soonest brought down
+    fliers: float = 1.0  # as a target, against a gun battery
     grape: float = 1.0  # against solid shot
     patience: float = 0.0  # she holds a shot that is worth less than this share of one after her move
     thrift: float = 0.0  # the same, for a gun that would lose next turn's shot by reloading
@@ -31,29 +32,28 @@ class Temper(NamedTuple):
     will_ram: bool = False  # for the harm alone
     will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
-    picks_edge: bool = False  # the nearest to the city, to strike before its galleys can climb [Scenario 4]
+    steals_a_march: bool = False  # she sets up as near to the kite or the city as she may [Scenario 3, Scenario 4]
     ship_mines: bool = True  # rather than moor them [Scenario 4]
-    sortie: int = 99  # how far from the kraag its defenders go to meet a ship [Scenario 6]
-    land_by: int = 30  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
+    land_by: int = 40  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
 
 STANDARD = Temper()
 
 # The expert's were fitted by playing each seat against `standard`.
-_EXPERT = Temper(caution=0.3, height=0.3, thrift=0.55, firemen=1.0, will_feint=True)
+_EXPERT = Temper(caution=0.3, height=0.3, patience=0.6, thrift=0.55, firemen=1.0, will_feint=True)
 _GALLEYS = _EXPERT._replace(caution=0.15, foresight=0.05, height=0.6, patience=0.9, will_feint=False)
 _SEATS = {  # by mission: the first side's, and the others'
     "thieves": (_EXPERT._replace(caution=0.7, foresight=1.5, reloading=0.6, pull=0.06, thrift=0.8, patience=0.9),) * 2,
     "john-bull": (
-        _EXPERT._replace(caution=0.6, pull=0.1),
+        _EXPERT._replace(caution=0.6, pull=0.1, patience=0),
         _EXPERT._replace(caution=0.225, reloading=0.6, patience=0.9, will_ram=True),
     ),
     "incident": (
         _EXPERT._replace(foresight=0, pull=0.6, grape=0.3, wariness=1),
-        _EXPERT._replace(caution=0.8, height=0.5),
+        _EXPERT._replace(caution=0.8, height=0.5, steals_a_march=True),
     ),
     "slash": (
-        _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1, boarders=0.7, picks_edge=True),
+        _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1, boarders=0.7, steals_a_march=True),
         _GALLEYS._replace(pull=0.6, grape=1.3, odds=0.3, will_ram=True, ship_mines=False),
     ),
     "hearts": (
@@ -61,9 +61,9 @@ _SEATS = {  # by mission: the first side's, and the others'
         _GALLEYS._replace(caution=0.05, pull=0.9, overhead=5, grape=0.6, odds=0.3, will_ram=True),
     ),
     "raid": (
-        _EXPERT._replace(foresight=0.1, height=0, land_by=46, wariness=0.3, will_feint=False),
+        _EXPERT._replace(foresight=0.1, height=0, land_by=50, fliers=3, wariness=0.3, will_feint=False),
         _GALLEYS._replace(
-            sortie=3, pull=0.5, caution=0.2, foresight=0.2, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4
+            pull=0.5, caution=0.2, foresight=0.2, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4
         ),
     ),
     "pitched": (
