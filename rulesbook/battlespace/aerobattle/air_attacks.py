@@ -1,21 +1,23 @@
 """Declaring attacks on other fighters."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES, lose
-from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Airframe, Fighter, Mount
+from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
 from rulesbook.battlespace.aerobattle.gunnery import (
     AIR_RULE,
     attack_odds,
+    bearing_on,
     best_volley,
-    mounts_bearing,
     shot_to_hit,
     sight_bar,
 )
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom, allowed
+from rulesbook.core.figures import IN_FORCE
 
 
 class Arms(tuple[str, ...]):
@@ -27,46 +29,57 @@ class Arms(tuple[str, ...]):
         return ", ".join(f"{count} {name}" if name in FALLING_BOMBS else name for name, count in Counter(self).items())
 
 
-def fired_mounts(sky: Sky) -> list[str]:
+class _Aim(NamedTuple):
+    """The active fighter's free heat sinks, and by target the mounts that it has left to fire."""
+
+    heat: int
+    shots: dict[str, dict[Mount, int]]
+
+
+_latest: list[tuple[object, _Aim]] = []  # asking, offering and checking all need it
+
+
+def _aim(sky: Sky) -> _Aim:
+    fighters = [*sky.fighters.values()]
+    moment = sky.waiting[0], sky.declared, fighters, IN_FORCE.get()
+    for when, aim in _latest:
+        if when == moment:
+            return aim
+    fighter, fired = sky.active, fired_mounts(sky)
+    heat, shots = fighter.frame.heat_sinks, {}
+    if fired:
+        heat -= sum([mount.heat for mount in fighter.frame.mounts if mount.name in fired])
+    enemies = [other for other in fighters if other.side != fighter.side and not other.fate]
+    for name, bearing in bearing_on(fighter, enemies).items():
+        if left := {mount: x for mount, x in bearing.items() if mount.heat <= heat and mount.name not in fired}:
+            shots[name] = left
+    _latest[:] = [(moment, aim := _Aim(heat, shots))]
+    return aim
+
+
+def fired_mounts(sky: Sky) -> tuple[str, ...]:
     """The mounts that the active fighter has already aimed this turn."""
-    fired: list[str] = []
+    fired: tuple[str, ...] = ()
     for attack in sky.declared:
         if attack.by == sky.waiting[0]:
             fired += attack.arms
     return fired
 
 
-def _heat_after(frame: Airframe, fired: Sequence[str]) -> int:
-    return frame.heat_sinks - (sum([mount.heat for mount in frame.mounts if mount.name in fired]) if fired else 0)
-
-
 def heat_left(sky: Sky) -> int:
-    return _heat_after(sky.active.frame, fired_mounts(sky))
-
-
-def _shots(sky: Sky, targets: Iterable[Fighter]) -> Iterator[tuple[str, dict[Mount, int]]]:
-    """Each enemy among `targets` that the active fighter can still fire at, with the damage of each mount."""
-    fighter, fired = sky.active, fired_mounts(sky)
-    heat = _heat_after(fighter.frame, fired)
-    for target in targets:
-        if target.side != fighter.side and not target.fate and (bearing := mounts_bearing(fighter, target)):
-            shots = {
-                mount: points for mount, points in bearing.items() if mount.heat <= heat and mount.name not in fired
-            }
-            if shots:
-                yield target.name, shots
+    return _aim(sky).heat
 
 
 def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
     """The active fighter's mounts that could still fire at `target`, and the damage of each."""
-    return dict(_shots(sky, [target])).get(target.name, {})
+    return dict(_aim(sky).shots.get(target.name, ()))
 
 
 def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: str) -> Bar | None:
     heat = {mount.name: mount.heat for mount in usable}
     if not names or len(heat.keys() & names) < len(names):  # one is unusable, or is named twice
         return Bar(rule, "The mounts that can make that attack are: {}.", ", ".join(heat) or "none")
-    total, left = sum(heat[name] for name in names), heat_left(sky)
+    total, left = sum(map(heat.__getitem__, names)), heat_left(sky)
     if total > left:
         return Bar("Weapons Split and Re-scale", "Those mounts make {} heat, and {} sinks are free.", total, left)
     return None
@@ -100,10 +113,11 @@ class Shoot(Order[Sky]):
     mounts: tuple[str, ...]
 
     def bar(self, sky: Sky) -> Bar | None:
+        if shots := _aim(sky).shots.get(self.target):
+            return mounts_bar(sky, self.mounts, shots, AIR_RULE)
         target = sky.fighters.get(self.target)
         if target and target.side != sky.active.side and not target.fate:
-            shots = shots_at(sky, target)
-            return (None if shots else sight_bar(sky.active, target)) or mounts_bar(sky, self.mounts, shots, AIR_RULE)
+            return sight_bar(sky.active, target) or mounts_bar(sky, self.mounts, (), AIR_RULE)
         return Bar(AIR_RULE, "There is no enemy fighter called {!r} in the fight.", self.target)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
@@ -177,13 +191,14 @@ def _is_crippled(sky: Sky) -> bool:
 
 
 def has_offers(sky: Sky) -> bool:
-    return any(_shots(sky, sky.fighters.values())) or (_is_crippled(sky) and not Eject().bar(sky))
+    return bool(_aim(sky).shots) or (_is_crippled(sky) and not Eject().bar(sky))
 
 
 def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
+    heat, shots = _aim(sky)
     found: list[Sequence[Action]] = [
-        Menu("Shoot", partial(_shoot, name), {"mounts": volleys(sky, shots)}, name)
-        for name, shots in _shots(sky, sky.fighters.values())
+        Menu("Shoot", partial(_shoot, name), {"mounts": _volleys(tuple(shots[name].items()), heat)}, name)
+        for name in shots
     ]
     return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found

@@ -172,8 +172,8 @@ class Fighter(NamedTuple):
     def changed(self, **changes: object) -> Fighter:
         """`_replace` at three times the speed, for what is done at every move."""
         values: list[object] = [*self]
-        for name in changes:
-            values[_PLACES[name]] = changes[name]
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
         return tuple.__new__(Fighter, values)
 
     def hits(self, critical: str) -> int:
@@ -186,15 +186,17 @@ class Fighter(NamedTuple):
     def fuel(self) -> int:
         left = self.frame.fuel - self.fuel_burnt - self.thrust_used // THRUST_A_FUEL_POINT
         if self.criticals:
-            left -= FUEL_A_HIT * self.hits("fuel tank")
+            left -= FUEL_A_HIT * self.criticals.count("fuel tank")
         return left if left > 0 else 0
 
     def _thrust(self, rating: int) -> int:
         if not self.armor[_AFT] or (self.frame.fuel and not self.fuel):  # a sheet may leave fuel out
             return 0
-        if self.criticals or self.bombs:
-            return max(0, rating - self.hits("engine") - bomb_penalty(self.bombs))
-        return rating
+        if self.criticals:
+            rating -= self.criticals.count("engine")
+        if self.bombs:
+            rating -= bomb_penalty(self.bombs)
+        return rating if rating > 0 else 0
 
     @property
     def safe_thrust(self) -> int:
@@ -206,7 +208,7 @@ class Fighter(NamedTuple):
 
     @property
     def lowest_level(self) -> int:
-        return VERY_LOW if self.hits("FCS radar") else NOE
+        return VERY_LOW if "FCS radar" in self.criticals else NOE
 
     @property
     def handling(self) -> Handling:

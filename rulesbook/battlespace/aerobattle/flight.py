@@ -70,9 +70,12 @@ class Course(NamedTuple):
     def flown(self, start: Hex, facing: int) -> list[tuple[Hex, int]]:
         """Each hex entered, with the facing on leaving it."""
         (q, r), facing, steps = start, (facing + self.pivot) % 6, []
+        a, b = _STEPS[facing]
         for turn in self.turns:
-            a, b = _STEPS[facing]
-            q, r, facing = q + a, r + b, (facing + turn) % 6
+            q += a
+            r += b
+            if turn:
+                a, b = _STEPS[facing := (facing + turn) % 6]
             steps.append((hex_at(q, r), facing))
         return steps
 

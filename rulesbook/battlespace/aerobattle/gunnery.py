@@ -9,13 +9,14 @@ from rulesbook.battlespace.aerobattle.fighter import Airframe, Fighter, Mount
 from rulesbook.battlespace.aerobattle.flight import ALTITUDES, NOE
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import MODIFIERS, best_bays, chance_to_roll, to_hit
-from rulesbook.battlespace.battle.sight import arcs_by_sector, bands, hour_struck, sector
-from rulesbook.core import Bar, Check, Forecast, Total
+from rulesbook.battlespace.battle.sight import SECTORS, arcs_by_sector, bands, hour_struck, sector
+from rulesbook.core import Bar, Check, Forecast, Hex, Total
 from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 
 AIR_RULE = "Air-to-Air Combat"
 BUSY_TARGET = -3
+HEXSIDE = SECTORS // 6
 VERDICTS = {True: "hit", False: "miss"}
 _MOST_BATTERIES = 1024
 _Pilot = tuple[bool, bool, bool, int, int, int]
@@ -137,12 +138,28 @@ def battery_of(fighter: Fighter) -> Battery:
     return found[1]
 
 
+@lru_cache(maxsize=16384)
+def lie(dq: int, dr: int) -> tuple[int, int]:
+    """The range to an offset, and its sector from the north."""
+    origin, there = Hex(0, 0), Hex(dq, dr)
+    return origin.distance(there), sector(origin, 0, there)
+
+
+def bearing_on(attacker: Fighter, targets: Iterable[Fighter]) -> dict[str, Mapping[Mount, int]]:
+    """Each target that can be fired at, with the mounts that can do so and the damage of each."""
+    (q, r), reach, battery = attacker.hex, len(bands()), None
+    found: dict[str, Mapping[Mount, int]] = {}
+    for target in targets:
+        hexes, way = lie(target.hex[0] - q, target.hex[1] - r)
+        if LEAST_RANGE[abs(attacker.altitude - target.altitude)] <= hexes < reach:
+            battery = battery or battery_of(attacker)
+            if mounts := battery.bearing[hexes][(way - HEXSIDE * attacker.facing) % SECTORS]:
+                found[target.name] = mounts
+    return found
+
+
 def mounts_bearing(attacker: Fighter, target: Fighter) -> Mapping[Mount, int]:
-    """The mounts that can fire at `target`, and the damage of each."""
-    hexes = attacker.hex.distance(target.hex)
-    if hexes >= len(bands()) or hexes < LEAST_RANGE[abs(attacker.altitude - target.altitude)]:
-        return {}
-    return battery_of(attacker).bearing[hexes][sector(attacker.hex, attacker.facing, target.hex)]
+    return bearing_on(attacker, (target,)).get(target.name, {})
 
 
 def sight_bar(attacker: Fighter, target: Fighter) -> Bar | None:

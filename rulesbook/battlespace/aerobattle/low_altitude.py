@@ -8,9 +8,18 @@ from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES, HOVER, NOE, Course, altitude_level, altitude_name
+from rulesbook.battlespace.aerobattle.flight import (
+    ALTITUDE_NAMES,
+    HOVER,
+    NOE,
+    ORIGIN,
+    Course,
+    ahead_of,
+    altitude_level,
+    altitude_name,
+)
 from rulesbook.battlespace.aerobattle.movement import MOVE_RULE, course_to
-from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places
+from rulesbook.battlespace.aerobattle.reach import Dials, Fan, Flights, fan_of, places
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where
 from rulesbook.core.figures import IN_FORCE
@@ -125,16 +134,15 @@ class Stall(Order[Sky]):
 _FLY_ON, _STALL = FlyOn(), Stall()
 
 
-def _can_fly_on(sky: Sky) -> bool:
-    fighter = sky.active
-    ahead = fighter.hex.step(fighter.facing)
-    return sky.holds(ahead) and course_to(sky, ahead, fighter.facing, fighter.altitude) is not None
+def _can_fly_on(sky: Sky, fighter: Fighter, fan: Fan) -> bool:
+    ahead = fan.ways.get(ahead_of(ORIGIN, fighter.facing), ())
+    return (0, fighter.altitude) in ahead and sky.holds(fighter.hex.step(fighter.facing))
 
 
 def _axes(sky: Sky) -> dict[str, Sequence[Any]]:
     """Each begins with its default."""
     fighter = sky.active
-    ahead = [fighter.hex.step(fighter.facing)] if _can_fly_on(sky) else []
+    ahead = [fighter.hex.step(fighter.facing)] if _can_fly_on(sky, fighter, fan_of(sky, fighter)) else []
     heights = altitude_name(fighter.altitude), *ALTITUDE_NAMES[fighter.lowest_level - 1 :]
     return {
         "hex": list(dict.fromkeys([*ahead, *places(sky, fighter)])),
@@ -161,8 +169,9 @@ class LowAltitudeMovement(movement.MovementPhase):
         _sink(sky, fighter._replace(hex=ahead, trail=(fighter.hex, ahead)), levels, how, CRITICAL_RULE, dice, log)
 
     def offers(self, sky: Sky) -> Sequence[Action]:
-        flights, plain = Flights(sky, altitude_name), [_STALL, *movement.other_choices(sky)]
+        flights = Flights(sky, altitude_name)
+        plain = [_STALL, *movement.other_choices(sky, flights)]
         if not flights.length:
             return plain
         menu = Menu("Fly", FlyTo, Dials(partial(_axes, sky)), sky.waiting[0], flights)
-        return Actions([_FLY_ON, *plain] if _can_fly_on(sky) else plain, menu)
+        return Actions([_FLY_ON, *plain] if _can_fly_on(sky, flights.fighter, flights.fan) else plain, menu)

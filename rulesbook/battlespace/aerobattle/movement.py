@@ -7,7 +7,7 @@ from operator import itemgetter
 from rulesbook.battlespace.aerobattle.damage import lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import TOP_SPEED, Course, altitude_cost, altitude_name
-from rulesbook.battlespace.aerobattle.reach import fan_of, places, ways_to
+from rulesbook.battlespace.aerobattle.reach import Flights, fan_of, places
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.initiative import in_turn
 from rulesbook.core import Action, Bar, Dice, Hex, Log, Order, Step, Who
@@ -24,7 +24,8 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 def course_to(sky: Sky, place: Hex, facing: int, level: int) -> Course | None:
     """How the moving fighter can end in a hex with this facing, and this altitude level or (in space) velocity."""
     fighter = sky.active
-    found = ways_to(sky, fighter, place).get(((facing - fighter.facing) % 6, level))
+    ways = fan_of(sky, fighter).ways.get((place[0] - fighter.hex[0], place[1] - fighter.hex[1]))
+    found = ways and ways.get(((facing - fighter.facing) % 6, level))
     return _course(found) if found else None
 
 
@@ -68,9 +69,7 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
     )
 
 
-def _can_reach_edge(sky: Sky) -> bool:
-    fighter = sky.active
-    thrust = fan_of(sky, fighter).thrust
+def _can_reach_edge(sky: Sky, fighter: Fighter, thrust: int) -> bool:
     farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
     return not sky.holds(fighter.hex.step(fighter.facing, farthest))
 
@@ -81,7 +80,7 @@ class BreakOff(Order[Sky]):
     is_last_resort = True
 
     def bar(self, sky: Sky) -> Bar | None:
-        if not _can_reach_edge(sky):
+        if not _can_reach_edge(sky, sky.active, sky.thrust_of(sky.active)):
             return Bar(MOVE_RULE, "{} cannot reach the edge of the map ahead of it.", sky.active)
         return None
 
@@ -112,8 +111,8 @@ class Evade(Order[Sky]):
 
 
 def _wingmen(sky: Sky) -> list[str]:
-    side, others = sky.to_act, map(sky.fighters.__getitem__, sky.waiting[1:])
-    return [other.name for other in others if other.side == side and not other.is_adrift]
+    moving, *others = map(sky.fighters.__getitem__, sky.waiting)
+    return [other.name for other in others if other.side == moving.side and not other.is_adrift]
 
 
 class WingmanFirst(Order[Sky]):
@@ -136,10 +135,11 @@ class WingmanFirst(Order[Sky]):
 _EVADE, _BREAK_OFF, _wingman_first = Evade(), BreakOff(), lru_cache(maxsize=256)(WingmanFirst)
 
 
-def other_choices(sky: Sky) -> list[Action]:
-    """What the moving fighter may do besides fly somewhere on the map."""
-    leaving: list[Action] = [_BREAK_OFF] if _can_reach_edge(sky) else []
-    return leaving if sky.active.evading else [_EVADE, *leaving, *map(_wingman_first, _wingmen(sky))]
+def other_choices(sky: Sky, flights: Flights) -> list[Action]:
+    """What the moving fighter may do besides its `flights`."""
+    fighter = flights.fighter
+    leaving: list[Action] = [_BREAK_OFF] if _can_reach_edge(sky, fighter, flights.fan.thrust) else []
+    return leaving if fighter.evading else [_EVADE, *leaving, *map(_wingman_first, _wingmen(sky))]
 
 
 class MovementPhase(Step[Sky]):

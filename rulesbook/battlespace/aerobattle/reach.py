@@ -71,11 +71,6 @@ def fan_of(sky: Sky, fighter: Fighter) -> Fan:
     return fan
 
 
-def ways_to(sky: Sky, fighter: Fighter, place: Hex) -> Ways:
-    q, r = fighter.hex
-    return fan_of(sky, fighter).ways.get((place[0] - q, place[1] - r), {})
-
-
 def places(sky: Sky, fighter: Fighter) -> dict[Hex, Ways]:
     """Each hex of the map in which a fighter can end its move."""
     fan, (q, r) = fan_of(sky, fighter), fighter.hex
@@ -88,7 +83,7 @@ class Flights(Sequence[tuple[Hex, str, Any]]):
     def __init__(self, sky: Sky, name_level: Callable[[int], object]) -> None:
         fighter = sky.active
         fan, (q, r) = fan_of(sky, fighter), fighter.hex
-        self._sky, self._fighter, self._fan, self._name_level = sky, fighter, fan, name_level
+        self._sky, self.fighter, self.fan, self._name_level = sky, fighter, fan, name_level
         top, west = -2 * r - q, -q - fan.west
         columns = slice(west if west > 0 else 0, max(0, west + sky.columns))
         self._ends = fan.north_of(top + 2 * sky.rows)[columns]
@@ -99,7 +94,7 @@ class Flights(Sequence[tuple[Hex, str, Any]]):
         return self.length
 
     def __getitem__(self, index: Any) -> Any:
-        fan, fighter, column = self._fan, self._fighter, bisect(self._counts, index)
+        fan, fighter, column = self.fan, self.fighter, bisect(self._counts, index)
         number = self._ends[column - 1] - self._counts[column] + index
         place = bisect(fan.starts, number) - 1
         (q, r), (a, b) = fighter.hex, fan.offsets[place]
@@ -107,9 +102,9 @@ class Flights(Sequence[tuple[Hex, str, Any]]):
         return hex_at(q + a, r + b), DIRECTIONS[(fighter.facing + turn) % 6], self._name_level(level)
 
     def __iter__(self) -> Iterator[tuple[Hex, str, Any]]:
-        for place, ways in places(self._sky, self._fighter).items():
+        for place, ways in places(self._sky, self.fighter).items():
             for turn, level in ways:
-                yield place, DIRECTIONS[(self._fighter.facing + turn) % 6], self._name_level(level)
+                yield place, DIRECTIONS[(self.fighter.facing + turn) % 6], self._name_level(level)
 
 
 class Dials(Mapping[str, Sequence[Any]]):

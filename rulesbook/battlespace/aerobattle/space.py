@@ -10,7 +10,7 @@ from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course
 from rulesbook.battlespace.aerobattle.movement import course_to, flown
-from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places, ways_to
+from rulesbook.battlespace.aerobattle.reach import Dials, Flights, places
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.maneuvers import RULE
 from rulesbook.core import Actions, Bar, Concerns, Dice, Hex, Log, Menu, Order, Where
@@ -32,7 +32,9 @@ class Burn(Order[Sky]):
         facing, fighter = DIRECTIONS.index(self.facing), sky.active
         if course_to(sky, self.hex, facing, self.velocity):
             return None
-        speeds = [speed for turn, speed in ways_to(sky, fighter, self.hex) if (fighter.facing + turn) % 6 == facing]
+        speeds = [
+            speed for turn, speed in places(sky, fighter).get(self.hex, ()) if (fighter.facing + turn) % 6 == facing
+        ]
         limit = f"only at velocity {min(speeds)} to {max(speeds)}" if speeds else "at no velocity"
         return Bar(RULE, "With {} thrust, {} can end there facing so {}.", sky.thrust_of(fighter), fighter, limit)
 
@@ -113,7 +115,8 @@ class SpaceMovement(movement.MovementPhase):
         Coast().carry_out(sky, dice, log)
 
     def offers(self, sky: Sky) -> Actions:
-        flights, plain = Flights(sky, int), [_COAST, *movement.other_choices(sky), _EJECT]
+        flights = Flights(sky, int)
+        plain = [_COAST, *movement.other_choices(sky, flights), _EJECT]
         if not flights.length:
             return Actions(plain)
         return Actions(plain, Menu("Burn", Burn, Dials(partial(_axes, sky)), sky.waiting[0], flights))

@@ -3,6 +3,7 @@
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.ground import blast
 from rulesbook.battlespace.aerobattle.gunnery import mounts_bearing
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle import deadlock, hanging_back
 from rulesbook.battlespace.battle.hanging_back import Track
@@ -21,11 +22,8 @@ def _is_armed(sky: Sky, fighter: Fighter) -> bool:
     return has_target and any(blast(bomb, fighter.hex) for bomb in fighter.bombs)
 
 
-def _defeat(sky: Sky, side: str, armed: set[str]) -> str:
-    if side in armed and not sky.ground:
-        return ""
-    objectives = [unit for unit in sky.ground.values() if unit.is_objective]
-    if guarded := [unit for unit in objectives if unit.side == side]:
+def _defeat(sky: Sky, side: str, armed: set[str], objectives: list[GroundUnit]) -> str:
+    if guarded := objectives and [unit for unit in objectives if unit.side == side]:
         return "" if any(unit.is_standing for unit in guarded) else f"{side} has lost all that it was guarding"
     if side in armed:
         return ""
@@ -45,7 +43,7 @@ def _track(fighter: Fighter) -> Track:
 
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
-    own = [(by, x) for x in sky.declared if (by := sky.fighters.get(x.by)) and by.side == side]
+    own = ((by, x) for x in sky.declared if (by := sky.fighters.get(x.by)) and by.side == side)
     attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
     movers = (_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter))
     enemies = [fighter.hex for fighter in armed if fighter.side != side]
@@ -76,7 +74,8 @@ def _is_deadlocked(sky: Sky) -> bool:
 def decision(sky: Sky) -> Outcome | None:
     """The outcome, if the battle ends with this turn."""
     armed = {fighter.side for fighter in sky.flying if _is_armed(sky, fighter)}
-    if beaten := {side: reason for side in sky.sides if (reason := _defeat(sky, side, armed))}:
+    objectives = [unit for unit in sky.ground.values() if unit.is_objective]
+    if beaten := {side: reason for side in sky.sides if (reason := _defeat(sky, side, armed, objectives))}:
         return Outcome(tuple(side for side in sky.sides if side not in beaten), "; ".join(beaten.values()), RULE)
     if not armed:
         return Outcome((), "neither side has a fighter left to attack with", RULE, decided=False)

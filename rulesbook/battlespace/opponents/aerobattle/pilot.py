@@ -1,7 +1,6 @@
 """Choosing a move: the damage to be dealt from each ending, against that to be taken and the place that it leaves."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from heapq import nsmallest
 from math import inf
 from typing import NamedTuple
@@ -18,12 +17,19 @@ from rulesbook.battlespace.aerobattle.flight import (
     altitude_name,
     hex_at,
 )
-from rulesbook.battlespace.aerobattle.gunnery import LEAST_RANGE, battery_of, chances_by_range, level_angle
+from rulesbook.battlespace.aerobattle.gunnery import (
+    HEXSIDE,
+    LEAST_RANGE,
+    battery_of,
+    chances_by_range,
+    level_angle,
+    lie,
+)
 from rulesbook.battlespace.aerobattle.low_altitude import FlyTo, Stall
 from rulesbook.battlespace.aerobattle.reach import fan_of
 from rulesbook.battlespace.aerobattle.space import Burn
 from rulesbook.battlespace.aerobattle.state import Sky
-from rulesbook.battlespace.battle.sight import SECTORS, sector
+from rulesbook.battlespace.battle.sight import SECTORS
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
 from rulesbook.battlespace.opponents.aerobattle.worth import point_worth, telling
 from rulesbook.core import Action, Hex
@@ -36,7 +42,6 @@ _CRUISE = 2  # in space, the fastest at which a turn costs 1
 _EDGE = (200, 6, 2, 0)  # by the hexes of map ahead
 _TOO_FAST = 200
 _APPROACH = 30  # for a raider that is well placed for the next run
-_HEXSIDE = SECTORS // 6
 _ANGLES = [level_angle(place) for place in range(SECTORS)]
 
 
@@ -69,13 +74,6 @@ class _Foe(NamedTuple):
     theirs: list[list[float]]  # while we move, and at rest
 
 
-@lru_cache(maxsize=16384)
-def _lie(dq: int, dr: int) -> tuple[int, int]:
-    """The range to an offset, and its sector from the north."""
-    origin, there = Hex(0, 0), Hex(dq, dr)
-    return origin.distance(there), sector(origin, 0, there)
-
-
 def _guess(sky: Sky, enemy: Fighter) -> Fighter:
     """Where an enemy is, or may be once it has moved."""
     if enemy.name not in sky.waiting:
@@ -99,10 +97,10 @@ def footing(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, is_
     room = 3 if sky.holds(place.step(facing, 3)) else sum([sky.holds(place.step(facing, n)) for n in (1, 2)])
     if not (is_raiding and sky.board):
         return -_EDGE[room] - (level < MEDIUM) - 2 * (level == NOE)
-    hexes, way = _lie(sky.board.under.q - place.q, sky.board.under.r - place.r)
+    hexes, way = lie(sky.board.under.q - place.q, sky.board.under.r - place.r)
     if not hexes:  # it can stall for another run, or must come right round
         return -_EDGE[room] - (0 if NOE < level <= MEDIUM else _APPROACH / 2)
-    off_course = abs((way - _HEXSIDE * facing + SECTORS // 2) % SECTORS - SECTORS // 2)
+    off_course = abs((way - HEXSIDE * facing + SECTORS // 2) % SECTORS - SECTORS // 2)
     return -_EDGE[room] - 1.5 * off_course - 2 * max(0, hexes - 3) - 2 * abs(level - LOW)
 
 
@@ -130,7 +128,7 @@ class Pilot:
         straining = steady.changed(is_overthrusting=True, trail=(fighter.hex,))  # and at rest, to spare a copy
         ours = [[prize * chance for chance in chances_by_range(x, enemy, busy)] for x in (steady, straining)]
         theirs = [[cost * chance for chance in chances_by_range(enemy, x)] for x in (steady, straining)]
-        astern, points = SECTORS // 2 - _HEXSIDE * enemy.facing, battery_of(enemy).points
+        astern, points = SECTORS // 2 - HEXSIDE * enemy.facing, battery_of(enemy).points
         angles = {angle: telling(sky, enemy, angle) for angle in set(_ANGLES)}
         return _Foe(enemy.name, enemy.hex, astern, enemy.altitude, points, angles, ours, theirs)
 
@@ -156,7 +154,7 @@ class Pilot:
             a, b = offset
             dealt, taken, nearest = 0.0, 0.0, 1000 if foes else 0
             for dq, dr, blind, ours, theirs, angles, foe in foes:
-                hexes, way = _lie(dq - a, dr - b)
+                hexes, way = lie(dq - a, dr - b)
                 if hexes < nearest:
                     nearest = hexes
                 if hexes < reach:
@@ -187,9 +185,9 @@ class Pilot:
     def _best_at(self, place: Hex, endings: Iterator[tuple[int, int, int, bool]], floor: float) -> Move | None:
         """The best of some endings in a hex, if any beats `floor`."""
         sky, fighter, (greed, fear, _), best = self.sky, self.fighter, self.temper, None
-        lies = [(foe, *_lie(foe.hex.q - place.q, foe.hex.r - place.r)) for foe in self.foes]
+        lies = [(foe, *lie(foe.hex.q - place.q, foe.hex.r - place.r)) for foe in self.foes]
         gap = 0 if self.is_raiding else _CLOSING * min([hexes for _, hexes, _ in lies], default=0)
-        lies = [lie for lie in lies if lie[1] < len(self.points)]
+        lies = [seen for seen in lies if seen[1] < len(self.points)]
         is_over = self.is_raiding and sky.board and place == sky.board.under
         for facing, level, thrust, is_at_rest in endings:
             dealt, taken, target, is_straining = 0.0, 0.0, "", thrust > self.safe_thrust
@@ -197,7 +195,7 @@ class Pilot:
                 apart, seen_from = 0 if sky.in_space else abs(level - foe.altitude), (way + foe.astern) % SECTORS
                 if hexes >= LEAST_RANGE[apart]:
                     taken += foe.theirs[is_at_rest][hexes] * foe.points[hexes][seen_from]
-                    shot = foe.ours[is_straining][hexes] * self.points[hexes][(way - _HEXSIDE * facing) % SECTORS]
+                    shot = foe.ours[is_straining][hexes] * self.points[hexes][(way - HEXSIDE * facing) % SECTORS]
                     if hexes and not apart:
                         shot *= foe.angles[_ANGLES[seen_from]]
                     if shot > dealt:
