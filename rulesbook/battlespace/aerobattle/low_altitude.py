@@ -135,8 +135,8 @@ _FLY_ON, _STALL = FlyOn(), Stall()
 
 
 def _can_fly_on(sky: Sky, fighter: Fighter, fan: Fan) -> bool:
-    ahead = fan.ways.get(ahead_of(ORIGIN, fighter.facing), ())
-    return (0, fighter.altitude) in ahead and sky.holds(fighter.hex.step(fighter.facing))
+    is_paid_for = (0, fighter.altitude) in fan.ways(ahead_of(ORIGIN, fighter.facing))
+    return is_paid_for and sky.holds(fighter.hex.step(fighter.facing))
 
 
 def _axes(sky: Sky) -> dict[str, Sequence[Any]]:

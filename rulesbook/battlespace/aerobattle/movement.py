@@ -24,8 +24,8 @@ Reach = dict[Hex, list[tuple[int, int, Course]]]
 def course_to(sky: Sky, place: Hex, facing: int, level: int) -> Course | None:
     """How the moving fighter can end in a hex with this facing, and this altitude level or (in space) velocity."""
     fighter = sky.active
-    ways = fan_of(sky, fighter).ways.get((place[0] - fighter.hex[0], place[1] - fighter.hex[1]))
-    found = ways and ways.get(((facing - fighter.facing) % 6, level))
+    ways = fan_of(sky, fighter).ways((place[0] - fighter.hex[0], place[1] - fighter.hex[1]))
+    found = ways.get(((facing - fighter.facing) % 6, level))
     return _course(found) if found else None
 
 

@@ -1,5 +1,6 @@
 """The thousand or so moves that a fighter has the thrust for, listed once for every hex that it might start from."""
 
+from array import array
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -15,29 +16,39 @@ from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.hexes import DIRECTIONS
 
+_COLUMN = 1000  # more than the rows of any fan and map
+_NO_WAYS: Ways = {}
+
 
 class Fan:
-    """The `ways` to end at each offset from a fighter with some facing. Its moves are numbered by column and row.
+    """The offsets that a fighter with some facing can fly to. Its moves are numbered by column and row.
 
     Going south by half hexes, `2 * r + q`, the map is a plain rectangle. So its edges cut each column in one place.
+    There are hundreds of fans, so they share their ways and keep their numbers in arrays.
     """
 
+    __slots__ = ("_back", "_columns", "_keys", "_north_of", "_northward", "offsets", "starts", "thrust", "west")
+
     def __init__(self, northward: Mapping[Offset, Ways], facing: int, thrust: int) -> None:
-        self.thrust = thrust
-        swung = dict(zip(map(turned, northward, repeat(facing)), northward.values(), strict=True))
-        self.ways = {offset: swung[offset] for offset in sorted(swung)}
-        self.offsets = tuple(self.ways)
-        self.starts = (0, *accumulate(map(len, self.ways.values())))  # the number of each offset's first move
+        self._northward, self._back, self.thrust = northward, -facing % 6, thrust
+        sizes = dict(zip(map(turned, northward, repeat(facing)), map(len, northward.values()), strict=True))
+        self.offsets = tuple(sorted(sizes))
+        self.starts = array("i", [0, *accumulate(map(sizes.__getitem__, self.offsets))])  # each offset's first move
+        self._keys = array("i", [_COLUMN * q + r for q, r in self.offsets])
         self.west, east = (self.offsets[0][0], self.offsets[-1][0]) if northward else (0, 0)
         self._columns = range(self.west, east + 1)
-        self._north_of: dict[int, tuple[int, ...]] = {}
+        self._north_of: dict[int, Sequence[int]] = {}
 
-    def north_of(self, line: int) -> tuple[int, ...]:
+    def ways(self, offset: Offset) -> Ways:
+        return self._northward.get(turned(offset, self._back), _NO_WAYS)
+
+    def north_of(self, line: int) -> Sequence[int]:
         """For each column, the number of its first move that ends at least `line` half hexes to the south."""
-        if line not in self._north_of:
-            firsts = [bisect_left(self.offsets, (column, (line - column + 1) // 2)) for column in self._columns]
-            self._north_of[line] = tuple(map(self.starts.__getitem__, firsts))
-        return self._north_of[line]
+        if (found := self._north_of.get(line)) is None:
+            keys, starts = self._keys, self.starts
+            firsts = [starts[bisect_left(keys, _COLUMN * q + (line - q + 1) // 2)] for q in self._columns]
+            found = self._north_of[line] = array("i", firsts)
+        return found
 
     def on_map(self, sky: Sky, start: Hex) -> list[Offset]:
         (q, r), width, height = start, sky.columns, 2 * sky.rows
@@ -74,7 +85,7 @@ def fan_of(sky: Sky, fighter: Fighter) -> Fan:
 def places(sky: Sky, fighter: Fighter) -> dict[Hex, Ways]:
     """Each hex of the map in which a fighter can end its move."""
     fan, (q, r) = fan_of(sky, fighter), fighter.hex
-    return {hex_at(q + a, r + b): fan.ways[a, b] for a, b in fan.on_map(sky, fighter.hex)}
+    return {hex_at(q + a, r + b): fan.ways((a, b)) for a, b in fan.on_map(sky, fighter.hex)}
 
 
 class Flights(Sequence[tuple[Hex, str, Any]]):
@@ -98,7 +109,7 @@ class Flights(Sequence[tuple[Hex, str, Any]]):
         number = self._ends[column - 1] - self._counts[column] + index
         place = bisect(fan.starts, number) - 1
         (q, r), (a, b) = fighter.hex, fan.offsets[place]
-        turn, level = next(islice(fan.ways[a, b], number - fan.starts[place], None))
+        turn, level = next(islice(fan.ways((a, b)), number - fan.starts[place], None))
         return hex_at(q + a, r + b), DIRECTIONS[(fighter.facing + turn) % 6], self._name_level(level)
 
     def __iter__(self) -> Iterator[tuple[Hex, str, Any]]:

@@ -243,7 +243,7 @@ class Pilot:
             floor = found[-1].score if len(found) == most else -inf
             if hope <= floor:
                 break
-            if move := self._best_at(hex_at(q + offset[0], r + offset[1]), self._endings(ways[offset]), floor):
+            if move := self._best_at(hex_at(q + offset[0], r + offset[1]), self._endings(ways(offset)), floor):
                 found = sorted([*found, move], key=lambda move: -move.score)[:most]
         return found
 
