@@ -33,7 +33,7 @@ class _Aim(NamedTuple):
     """The active fighter's free heat sinks, and by target the mounts that it has left to fire."""
 
     heat: int
-    shots: dict[str, dict[Mount, int]]
+    shots: dict[str, tuple[tuple[Mount, int], ...]]  # each with its damage
 
 
 _latest: list[tuple[object, _Aim]] = []  # asking, offering and checking all need it
@@ -51,7 +51,7 @@ def _aim(sky: Sky) -> _Aim:
         heat -= sum([mount.heat for mount in fighter.frame.mounts if mount.name in fired])
     enemies = [other for other in fighters if other.side != fighter.side and not other.fate]
     for name, bearing in bearing_on(fighter, enemies).items():
-        if left := {mount: x for mount, x in bearing.items() if mount.heat <= heat and mount.name not in fired}:
+        if left := tuple([shot for shot in bearing.items() if shot[0].heat <= heat and shot[0].name not in fired]):
             shots[name] = left
     _latest[:] = [(moment, aim := _Aim(heat, shots))]
     return aim
@@ -114,7 +114,7 @@ class Shoot(Order[Sky]):
 
     def bar(self, sky: Sky) -> Bar | None:
         if shots := _aim(sky).shots.get(self.target):
-            return mounts_bar(sky, self.mounts, shots, AIR_RULE)
+            return mounts_bar(sky, self.mounts, [mount for mount, _ in shots], AIR_RULE)
         target = sky.fighters.get(self.target)
         if target and target.side != sky.active.side and not target.fate:
             return sight_bar(sky.active, target) or mounts_bar(sky, self.mounts, (), AIR_RULE)
@@ -198,7 +198,6 @@ def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
     heat, shots = _aim(sky)
     found: list[Sequence[Action]] = [
-        Menu("Shoot", partial(_shoot, name), {"mounts": _volleys(tuple(shots[name].items()), heat)}, name)
-        for name in shots
+        Menu("Shoot", partial(_shoot, name), {"mounts": _volleys(shots[name], heat)}, name) for name in shots
     ]
     return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found

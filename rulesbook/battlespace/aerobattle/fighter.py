@@ -190,7 +190,7 @@ class Fighter(NamedTuple):
         return left if left > 0 else 0
 
     def _thrust(self, rating: int) -> int:
-        if not self.armor[_AFT] or (self.frame.fuel and not self.fuel):  # a sheet may leave fuel out
+        if not self.armor[_AFT] or (not self.fuel and self.frame.fuel):  # a sheet may leave fuel out
             return 0
         if self.criticals:
             rating -= self.criticals.count("engine")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from rulesbook.battlespace.aerobattle import flight, movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
@@ -12,9 +12,7 @@ from rulesbook.battlespace.aerobattle.flight import (
     ALTITUDE_NAMES,
     HOVER,
     NOE,
-    ORIGIN,
     Course,
-    ahead_of,
     altitude_level,
     altitude_name,
 )
@@ -32,6 +30,9 @@ class FlyTo(Order[Sky]):
     hex: Where[Hex]
     facing: str
     altitude: str
+
+    def typed(self) -> Self:
+        return self if movement.is_plain(self.hex, self.facing) and type(self.altitude) is str else super().typed()
 
     def bar(self, sky: Sky) -> Bar | None:
         if bar := movement.ending_bar(sky, self.hex, self.facing, MOVE_RULE):
@@ -135,8 +136,7 @@ _FLY_ON, _STALL = FlyOn(), Stall()
 
 
 def _can_fly_on(sky: Sky, fighter: Fighter, fan: Fan) -> bool:
-    is_paid_for = (0, fighter.altitude) in fan.ways(ahead_of(ORIGIN, fighter.facing))
-    return is_paid_for and sky.holds(fighter.hex.step(fighter.facing))
+    return (0, fighter.altitude) in fan.one_ahead and sky.room_ahead(fighter) > 0
 
 
 def _axes(sky: Sky) -> dict[str, Sequence[Any]]:

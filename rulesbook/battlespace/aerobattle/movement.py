@@ -1,7 +1,6 @@
 """What moving is like both at low altitude and in space."""
 
 from functools import lru_cache
-from itertools import count
 from operator import itemgetter
 
 from rulesbook.battlespace.aerobattle.damage import lose
@@ -27,6 +26,11 @@ def course_to(sky: Sky, place: Hex, facing: int, level: int) -> Course | None:
     ways = fan_of(sky, fighter).ways((place[0] - fighter.hex[0], place[1] - fighter.hex[1]))
     found = ways.get(((facing - fighter.facing) % 6, level))
     return _course(found) if found else None
+
+
+def is_plain(place: object, facing: object) -> bool:
+    """Whether an ending is plainly of the right types. Few moves are offered twice, so the full check is costly."""
+    return type(place) is Hex and type(place[0]) is type(place[1]) is int and type(facing) is str
 
 
 def ending_bar(sky: Sky, place: Hex, facing: str, rule: str) -> Bar | None:
@@ -70,8 +74,7 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
 
 
 def _can_reach_edge(sky: Sky, fighter: Fighter, thrust: int) -> bool:
-    farthest = fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)
-    return not sky.holds(fighter.hex.step(fighter.facing, farthest))
+    return (fighter.velocity + thrust if sky.in_space else min(thrust, TOP_SPEED)) > sky.room_ahead(fighter)
 
 
 class BreakOff(Order[Sky]):
@@ -86,7 +89,7 @@ class BreakOff(Order[Sky]):
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
         fighter = sky.active
-        hexes = next(hexes for hexes in count(1) if not sky.holds(fighter.hex.step(fighter.facing, hexes)))
+        hexes = sky.room_ahead(fighter) + 1
         spent = max(int(fighter.evading), hexes - fighter.velocity)
         fighter = fighter._replace(spent=spent, **_fuel_paid(sky, fighter, spent))  # type: ignore[arg-type]
         sky.put(lose(fighter, "breaks off", MOVE_RULE, dice, log, can_eject=False))

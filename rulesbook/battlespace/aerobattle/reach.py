@@ -10,7 +10,7 @@ from typing import Any
 
 from rulesbook.battlespace.aerobattle import flight, space_courses
 from rulesbook.battlespace.aerobattle.fighter import Fighter
-from rulesbook.battlespace.aerobattle.flight import Handling, Offset, Ways, hex_at, turned
+from rulesbook.battlespace.aerobattle.flight import ORIGIN, Handling, Offset, Ways, ahead_of, hex_at, turned
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.core import Hex
 from rulesbook.core.figures import IN_FORCE, Figures
@@ -27,8 +27,6 @@ class Fan:
     There are hundreds of fans, so they share their ways and keep their numbers in arrays.
     """
 
-    __slots__ = ("_back", "_columns", "_keys", "_north_of", "_northward", "offsets", "starts", "thrust", "west")
-
     def __init__(self, northward: Mapping[Offset, Ways], facing: int, thrust: int) -> None:
         self._northward, self._back, self.thrust = northward, -facing % 6, thrust
         sizes = dict(zip(map(turned, northward, repeat(facing)), map(len, northward.values()), strict=True))
@@ -37,6 +35,7 @@ class Fan:
         self._keys = array("i", [_COLUMN * q + r for q, r in self.offsets])
         self.west, east = (self.offsets[0][0], self.offsets[-1][0]) if northward else (0, 0)
         self._columns = range(self.west, east + 1)
+        self.one_ahead = northward.get(ahead_of(ORIGIN, 0), _NO_WAYS)
         self._north_of: dict[int, Sequence[int]] = {}
 
     def ways(self, offset: Offset) -> Ways:

@@ -52,17 +52,18 @@ class Initiative(Step[Sky]):
         log.add(RULE, "Turn {}", sky.turn, kind="heading")
         sky.order = initiative_order(sky.sides, dice)
         log.add(RULE, "{} has the Initiative.", sky.order[-1])
-        for fighter in sky.flying:
-            sky.put(fighter.changed(spent=0, is_overthrusting=False, evading=False))
+        for name, fighter in sky.fighters.items():
+            if not fighter.fate:
+                sky.fighters[name] = fighter.changed(spent=0, is_overthrusting=False, evading=False)
         sky.declared, sky.lines = (), {}
 
 
 def _roll_attacks(sky: Sky, dice: Dice, log: Log) -> None:
-    tumbling = [fighter.name for fighter in sky.flying if fighter.out_of_control]
+    tumbling = [fighter.name for fighter in sky.fighters.values() if fighter.out_of_control]
     note_hanging_back(sky, log)
     resolve(sky, dice, log)
-    for fighter in sky.flying:
-        if fighter.name in tumbling:
+    for name in tumbling:
+        if not (fighter := sky.fighters[name]).fate:
             sky.put(keep_control(fighter, dice, log, not sky.in_space))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from rulesbook.battlespace.aerobattle import movement
 from rulesbook.battlespace.aerobattle.air_attacks import Eject
@@ -25,6 +25,9 @@ class Burn(Order[Sky]):
     hex: Where[Hex]
     facing: str
     velocity: int
+
+    def typed(self) -> Self:
+        return self if movement.is_plain(self.hex, self.facing) and type(self.velocity) is int else super().typed()
 
     def bar(self, sky: Sky) -> Bar | None:
         if bar := movement.ending_bar(sky, self.hex, self.facing, RULE):

@@ -77,14 +77,24 @@ class Sky(State):
         q, r = place
         return 0 <= q < self.columns and 0 <= r + q // 2 < self.rows
 
+    def room_ahead(self, fighter: Fighter) -> int:
+        """The hexes that it can fly straight on before it leaves the map."""
+        (q, r), facing = fighter.hex, fighter.facing
+        down = 2 * r + q  # in half hexes, by which the map is a plain rectangle
+        halves = 2 * self.rows - 1 - down if facing in (2, 3, 4) else down
+        if facing in (0, 3):
+            return halves // 2
+        return min(halves, self.columns - 1 - q if facing < 3 else q)
+
     def thrust_of(self, fighter: Fighter) -> int:
         """The most that it can spend this turn."""
         thrust = fighter.max_thrust
-        if not fighter.frame.fuel or (self.in_space and not self.counts_fuel):
+        if (self.in_space and not self.counts_fuel) or not fighter.frame.fuel:
             return thrust
-        if self.in_space:
-            return min(thrust, fighter.fuel)
-        return max(0, min(thrust, fighter.fuel * THRUST_A_FUEL_POINT - fighter.thrust_used % THRUST_A_FUEL_POINT))
+        left = fighter.fuel
+        if not self.in_space:
+            left = left and left * THRUST_A_FUEL_POINT - fighter.thrust_used % THRUST_A_FUEL_POINT
+        return left if left < thrust else thrust
 
     def give_way_to(self, wingman: str) -> None:
         """Swap its place in the queue with the active fighter's."""

@@ -14,12 +14,14 @@ RULE = "Winning an AeroBattle"
 _new_track = maker(Track)
 
 
-def _is_armed(sky: Sky, fighter: Fighter) -> bool:
-    """With a mount, or with a bomb that does damage and something to drop it on."""
-    if fighter.working_mounts:
-        return True
+def _can_bomb(sky: Sky, fighter: Fighter) -> bool:
     has_target = any(unit.side != fighter.side for unit in sky.standing)
     return has_target and any(blast(bomb, fighter.hex) for bomb in fighter.bombs)
+
+
+def _armed(sky: Sky) -> list[Fighter]:
+    """Those with a mount, or with a bomb that does damage and something to drop it on."""
+    return [x for x in sky.fighters.values() if not x.fate and (x.working_mounts or _can_bomb(sky, x))]
 
 
 def _defeat(sky: Sky, side: str, armed: set[str], objectives: list[GroundUnit]) -> str:
@@ -43,43 +45,51 @@ def _track(fighter: Fighter) -> Track:
 
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
-    own = ((by, x) for x in sky.declared if (by := sky.fighters.get(x.by)) and by.side == side)
-    attacks = ((_track(by), sky.fighters[x.target].hex if x.kind == "air" else by.hex) for by, x in own)
-    movers = (_track(fighter) for fighter in armed if fighter.side == side and sky.thrust_of(fighter))
-    enemies = [fighter.hex for fighter in armed if fighter.side != side]
+    attacks = []
+    for attack in sky.declared:
+        if (by := sky.fighters.get(attack.by)) and by.side == side:
+            attacks.append((_track(by), sky.fighters[attack.target].hex if attack.kind == "air" else by.hex))
+    if attacks and not hanging_back.hangs_back((), (), attacks):  # its attacks alone settle it
+        return False
+    movers, enemies = [], []
+    for fighter in armed:
+        if fighter.side != side:
+            enemies.append(fighter.hex)
+        elif sky.thrust_of(fighter):
+            movers.append(_track(fighter))
     if sky.board and any(unit.side != side for unit in sky.standing):
         enemies.append(sky.board.under)
-    is_idle = hanging_back.hangs_back(movers, enemies, attacks)
-    return is_idle and any(fighter.side == side and sky.thrust_of(fighter) for fighter in armed)
+    return bool(movers) and hanging_back.hangs_back(movers, enemies, ())
 
 
 def note_hanging_back(sky: Sky, log: Log) -> None:
     """Once all have moved and declared. A raid is decided by its objectives, which cannot run."""
-    if not _holder(sky):
-        armed = [fighter for fighter in sky.flying if _is_armed(sky, fighter)]
+    if not (sky.ground and _holder(sky)):
+        armed = _armed(sky)
         laggards = [side for side in sky.sides if _hangs_back(sky, side, armed)]
         hanging_back.count_turn(sky.hung_back, sky.sides, laggards, log)
 
 
-def _is_deadlocked(sky: Sky) -> bool:
+def _is_deadlocked(sky: Sky, armed: list[Fighter]) -> bool:
     """Only in space can a fighter with no thrust stay where it is."""
     if not sky.in_space:
         return False
-    armed = [fighter for fighter in sky.flying if fighter.working_mounts]
-    if any(fighter.velocity or sky.thrust_of(fighter) for fighter in armed):
-        return False
+    for fighter in armed:
+        if fighter.velocity or sky.thrust_of(fighter):
+            return False
     return not any(mounts_bearing(one, other) for one in armed for other in armed if one.side != other.side)
 
 
 def decision(sky: Sky) -> Outcome | None:
     """The outcome, if the battle ends with this turn."""
-    armed = {fighter.side for fighter in sky.flying if _is_armed(sky, fighter)}
+    fighters = _armed(sky)
+    armed = {fighter.side for fighter in fighters}
     objectives = [unit for unit in sky.ground.values() if unit.is_objective]
     if beaten := {side: reason for side in sky.sides if (reason := _defeat(sky, side, armed, objectives))}:
         return Outcome(tuple(side for side in sky.sides if side not in beaten), "; ".join(beaten.values()), RULE)
     if not armed:
         return Outcome((), "neither side has a fighter left to attack with", RULE, decided=False)
-    is_stuck = _is_deadlocked(sky)
+    is_stuck = _is_deadlocked(sky, fighters)
     if sky.turn < sky.turn_limit and not is_stuck:
         return None
     if holder := _holder(sky):

@@ -38,7 +38,7 @@ class WeaponHits(Step[Sky]):
     orders = (LoseMount,)
 
     def begin(self, sky: Sky, dice: Dice, log: Log) -> None:
-        sky.waiting = tuple(fighter.name for fighter in sky.flying for _ in fighter.unsettled)
+        sky.waiting = tuple([x.name for x in sky.fighters.values() if not x.fate for _ in x.unsettled])
 
     def asks(self, sky: Sky) -> bool:
         """Only where the mounts differ."""

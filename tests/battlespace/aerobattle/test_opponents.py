@@ -35,6 +35,9 @@ def test_the_numbered_moves_are_those_that_end_on_the_map(scenario):
         flights = Flights(sky, int)
         assert [flights[number] for number in range(len(flights))] == list(flights)
         assert all(map(sky.holds, places(sky, sky.active)))
+        for facing in range(6):
+            room = sky.room_ahead(sky.active._replace(facing=facing))
+            assert sky.holds(sky.active.hex.step(facing, room)) and not sky.holds(sky.active.hex.step(facing, room + 1))
 
 
 @pytest.mark.parametrize("temper", [Temper(), Temper(fear=2, is_thorough=True)])
