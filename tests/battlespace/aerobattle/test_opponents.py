@@ -48,6 +48,14 @@ def test_the_hexes_that_a_pilot_skips_hold_nothing_better(scenario, temper):
         assert pilot.moves()[0].score == max((move.score for move in pilot.moves(1000)), default=inf)
 
 
+@pytest.mark.parametrize(
+    "order",
+    [aero.FlyTo(Hex(10.0, 3), "north", "low"), aero.FlyTo((10, 3), "north", "low"), aero.FlyTo(BOARD, 0, "low")],
+)
+def test_a_move_of_the_wrong_types_is_still_refused(order):
+    assert "FlyTo, field" in str(in_air(aero.sortie("Stuka", (10, 9)), depot()).why_not(order))
+
+
 def test_standard_strafes_a_row_of_units():
     trucks = [aero.ground_unit(f"Truck {row}", (8, row), 10, is_objective=True) for row in (6, 7, 9)]
     order = rb.advise(over_the_board("low", *trucks)).action
