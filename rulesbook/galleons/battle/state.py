@@ -213,7 +213,7 @@ class Battle(State, _Sharing):
 
     @property
     def is_first_player(self) -> bool:
-        return self.order[0] == self.first and not self.plots
+        return self.order[:1] == (self.first,) and not self.plots
 
     def fleet(self, side: str) -> list[Ship]:
         return [unit for unit in self.units.values() if unit.side == side]
