@@ -121,7 +121,7 @@ def test_a_forced_retreat_has_no_two_buttons_alike():
 
 
 def test_a_battle_is_seen_from_close_to_and_a_loss_is_put_on_a_ship():
-    player = at(bf.fleet(A, "Ceres", catapults=2, miners=3), bf.fleet(M, "Ceres", miners=3, bases=1), phase="combat")
+    player = at(bf.fleet(A, "Ceres", catapults=2, miners=3), bf.fleet(M, "Ceres", miners=5, bases=1), phase="combat")
     player.do("stops")
     player.go()
     assert any("rb-beam" in str(cue.page) for cue in player.cues) and "the attacker loses" in player.result
