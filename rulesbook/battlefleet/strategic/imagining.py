@@ -1,6 +1,5 @@
 """A whole war that fits one side's view, with the enemy's secrets drawn afresh."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from random import Random
@@ -13,7 +12,7 @@ from rulesbook.battlefleet.strategic.conquest import combatants
 from rulesbook.battlefleet.strategic.contact import Retreating
 from rulesbook.battlefleet.strategic.economy import can_open_yards, production_capacity
 from rulesbook.battlefleet.strategic.in_secret import InSecret
-from rulesbook.battlefleet.strategic.logistics import Maintenance, SitingBase, spare_counters
+from rulesbook.battlefleet.strategic.logistics import Maintenance, SitingBase
 from rulesbook.battlefleet.strategic.ordering import Ordering
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.supply import armed, weapons
@@ -55,8 +54,7 @@ def _deal(view: WarView, rng: Random) -> War:
         return war
     shown = [fate.ship for fate in fates(view.battle) if fate.ship.side == enemy] if view.battle else []
     war.put(*(unit(ship.number, enemy, battlefield) for ship in shown if ship.is_ship))
-    unplaced = Counter(view.enemy_ships) - Counter(ship.kind for ship in war.fleet(enemy))
-    hidden = [n for kind, count in unplaced.items() for n in rng.sample(spare_counters(war, kind), count)]
+    hidden = [number for number in view.enemy_counters if number not in war.units]
 
     shares = likely_shares(view)
     least = dict.fromkeys(shares, 1) | {world: count for world, count in view.sightings.items() if count}

@@ -191,8 +191,8 @@ class TransitOffers(Actions):
                 if len(old.ships) > 1:
                     squadrons[station] = _Squadron(kept, station, old.ships, old.others, old.spare)
         for voyage in war.voyages[len(self._voyages) :]:
-            if station := self._roster.stations.get(voyage.ships[0]):
-                old = squadrons[station]
+            if voyage.side == war.side:
+                old = squadrons[station := self._roster.stations[voyage.ships[0]]]
                 if len(voyage.ships) == len(old.ships):
                     del squadrons[station]
                 else:

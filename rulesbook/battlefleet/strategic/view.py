@@ -14,12 +14,14 @@ class WarView(War):
     """A War without the enemy's ships, embarked agents and unrevealed choices. Bases stay in sight.
 
     `sightings` has each world that enemy ships orbit, with their number where 8.15 reveals it. `enemy_ships`
-    counts the whole enemy fleet by kind, since every defection, launch and loss is announced.
+    counts the whole enemy fleet by kind, since every defection, launch and loss is announced. For the same
+    reason `enemy_counters` has their numbers, which a new hull cannot take.
     """
 
     viewer: str = ""
     sightings: dict[str, int | None] = field(default_factory=dict)
     enemy_ships: dict[str, int] = field(default_factory=dict)
+    enemy_counters: tuple[int, ...] = ()
 
 
 def seen_by(war: War, side: str) -> WarView:
@@ -29,7 +31,7 @@ def seen_by(war: War, side: str) -> WarView:
     is_face_up = war.phase == "setup"  # [6.0]
     view.units, view.agents, view.forces = units, agents, forces = dict(war.units), dict(war.agents), dict(war.forces)
     view.owners, view.handed_over = dict(war.owners), dict(war.handed_over)
-    kinds, orbiting = [], []
+    kinds, counters, orbiting = [], [], []
     for unit in war.units.values():
         if unit.side == side:
             continue
@@ -38,6 +40,7 @@ def seen_by(war: War, side: str) -> WarView:
                 units[unit.number] = unit._replace(missiles=0, fighters=0)
             continue
         kinds.append(unit.kind)
+        counters.append(unit.number)
         if not unit.force:
             orbiting.append(unit.world)
         if not is_face_up:
@@ -46,6 +49,7 @@ def seen_by(war: War, side: str) -> WarView:
         w: orbiting.count(w) if is_face_up or war.owners[w] == side else None for w in WORLDS if w in orbiting
     }
     view.enemy_ships = {kind: kinds.count(kind) for kind in SHIP_KINDS if kind in kinds}
+    view.enemy_counters = tuple(sorted(counters))
     for agent in war.agents.values():
         if agent.side != side and (agent.ship or agent.world != agent.seen):
             agents[agent.number] = agent._replace(world=agent.seen, ship=0)  # [11.22]

@@ -31,6 +31,11 @@ def test_a_decoy_and_a_fleet_are_imagined_alike_and_a_marker_is_never_empty():
     assert {tuple(sorted(ship.kind[0] for ship in state.fleet(A))) for state in draws(decoy)} == {tuple("CCMMM")}
 
 
+def test_the_enemy_keeps_its_counters_so_that_a_new_hull_gets_the_same_number():
+    game = under_way()
+    assert {tuple(sorted(state.units)) for state in draws(game)} == {tuple(sorted(game.state.units))}
+
+
 def test_an_embarked_agent_cargo_and_the_day_of_arrival_are_redrawn():
     game = under_way(bf.Embark(801, 101), bf.Send((101,), "Ceres"), DONE, DONE, options={"daily": True})
     states = draws(game.until("maintenance", side=M))
