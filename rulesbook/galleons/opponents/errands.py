@@ -124,7 +124,7 @@ def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
     if target.taken and target.is_immobile:
         return 0.1
     if target.kind != SHIP:
-        return temper.fliers if target.kind == FLIERS else 1
+        return 1
     damage = target.hull_hits / max(1, target.top * target.size)
     if is_free_for_all(view):
         return 1.5 - damage

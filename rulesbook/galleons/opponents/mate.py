@@ -42,7 +42,7 @@ def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
         if choice.choice == "enter" and temper.steals_a_march and view.ruin:
             if choice.subject == min(EDGES, key=lambda edge: to_edge(view.chart.city[0], edge)):
                 return Advice(choice, "From there we are in range before their galleys can climb.")
-        elif choice.choice == "mine" and temper.ship_mines:
+        elif choice.choice == "mine":
             ship = view.units[choice.subject]
             if pace(ship) <= MINE_SPEED and ship.stores.get("mines", 0) < 2:
                 return Advice(choice, "She is too slow for mines to hinder her, and can carry them to the enemy.")

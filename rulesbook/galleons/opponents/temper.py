@@ -22,7 +22,6 @@ class Temper(NamedTuple):
 
     # What to fire at, and when.
     weakest: float = 0.0  # how far she prefers the ship that is soonest brought down
-    fliers: float = 1.0  # as a target, against a gun battery
     grape: float = 1.0  # against solid shot
     patience: float = 0.0  # she holds a shot that is worth less than this share of one after her move
     thrift: float = 0.0  # the same, for a gun that would lose next turn's shot by reloading
@@ -33,7 +32,6 @@ class Temper(NamedTuple):
     will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
     steals_a_march: bool = False  # she sets up as near to the kite or the city as she may [Scenario 3, Scenario 4]
-    ship_mines: bool = True  # rather than moor them [Scenario 4]
     land_by: int = 40  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
 
@@ -50,18 +48,18 @@ _SEATS = {  # by mission: the first side's, and the others'
     ),
     "incident": (
         _EXPERT._replace(foresight=0, pull=0.6, grape=0.3, wariness=1),
-        _EXPERT._replace(caution=0.8, height=0.5, steals_a_march=True),
+        _EXPERT._replace(caution=0.8, height=0.5, grape=0.4, steals_a_march=True),
     ),
     "slash": (
         _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1, boarders=0.7, steals_a_march=True),
-        _GALLEYS._replace(pull=0.6, grape=1.3, odds=0.3, will_ram=True, ship_mines=False),
+        _GALLEYS._replace(height=1.2, pull=0.9, overhead=0, grape=1.8, odds=0.2, will_ram=True),
     ),
     "hearts": (
         _EXPERT._replace(foresight=0.7, pull=0.1, height=0.6, boarders=4, grape=0.6),
-        _GALLEYS._replace(caution=0.05, pull=0.9, overhead=5, grape=0.6, odds=0.3, will_ram=True),
+        _GALLEYS._replace(caution=0.05, pull=0.6, overhead=6, grape=0.6, odds=0.15),
     ),
     "raid": (
-        _EXPERT._replace(foresight=0.1, height=0, land_by=50, fliers=3, wariness=0.3, will_feint=False),
+        _EXPERT._replace(foresight=0.1, height=0, land_by=48, wariness=0.3, will_feint=False),
         _GALLEYS._replace(
             pull=0.5, caution=0.2, foresight=0.2, height=0.1, reloading=0.6, overhead=1, weakest=1, odds=0.4
         ),
