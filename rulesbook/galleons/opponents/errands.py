@@ -115,6 +115,15 @@ def is_free_for_all(view: Battle) -> bool:
     return len(view.sides) > 2 and len({unit.team for unit in view.units.values() if not unit.struck}) > 2
 
 
+def _is_truce(view: Battle, rival: Ship) -> bool:
+    """Whether a third ship is keeping out of the fight, and sounder than any of those who are in it."""
+    ships = sorted([it for it in view.units.values() if it.kind == SHIP and not it.struck], key=hull_left, reverse=True)
+    if len(ships) < 3 or hull_left(ships[0]) == hull_left(ships[1]):
+        return False
+    leader = ships[0]
+    return leader.team not in (rival.team, view.teams[view.side]) and leader.hex.distance(rival.hex) > leader.reach // 2
+
+
 def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
     """Some targets decide the scenario. Among three rivals, whoever is left in peace wins, so the soundest is first."""
     if target.taken and view.mission == "incident":  # Herr Roemer would go down with her
@@ -127,6 +136,6 @@ def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
         return 1
     damage = target.hull_hits / max(1, target.top * target.size)
     if is_free_for_all(view):
-        return 1.5 - damage
+        return 0 if _is_truce(view, target) else 1.5 - damage
     is_flagship = view.mission == "pitched" and target.design.name == "Triumph"
     return (1.5 if is_flagship else 1 + damage) * float((_USUAL_HULL / max(4, hull_left(target))) ** temper.weakest)

@@ -176,15 +176,19 @@ class Fighting(Score):
             yield self.fear * temper.caution, fire(danger.ready, mark, rise)
         # There is no hanging back from a ship that is as fast and far outranges her.
         if danger.loaded.guns and not (enemy.reach > self.ship.reach + 2 and step >= pace(self.ship)):
-            yield self.fear * temper.foresight, fire_after_moving(danger.loaded, mobility(enemy), mark, rise)
+            must_keep_off = danger.will_board and enemy.high_martian and not self.is_raider
+            yield (
+                self.fear * max(temper.foresight, 0.45 * must_keep_off),
+                fire_after_moving(danger.loaded, mobility(enemy), mark, rise),
+            )
         if any(gun[0] == LOB for gun in danger.loaded.guns):
             # A boulder costs her trim, which is fatal near the ground.
             fall = 1 + 8 / 2 ** max(0, altitude - self.view.chart.heights[enemy.hex])
             yield 0.45 * self.fear * temper.boulders * fall, within(figure(LOB, "Long") + step // 2)
         lunge = step - CLIMB_COST * max(0, rise) if altitude <= enemy.ceiling else -1
         if danger.will_board and lunge >= 0:
-            yield temper.boarders * (18 if self.is_raider else 4), within(lunge)
-        if danger.will_board and self.is_raider:
+            yield temper.boarders * (18 if self.is_raider else 12 if enemy.high_martian else 4), within(lunge)
+        if danger.will_board and (self.is_raider or enemy.high_martian):
             yield temper.boarders * 2, within(2 * step)  # she may move twice running
         if temper.rams and enemy.design.ram and lunge >= 0 and not self.view.basic:
             yield temper.rams * enemy.size / 4, within(lunge)

@@ -41,7 +41,7 @@ STANDARD = Temper()
 _EXPERT = Temper(caution=0.3, height=0.3, patience=0.6, thrift=0.55, firemen=1.0, will_feint=True)
 _GALLEYS = _EXPERT._replace(caution=0.15, foresight=0.05, height=0.6, patience=0.9, will_feint=False)
 _SEATS = {  # by mission: the first side's, and the others'
-    "thieves": (_EXPERT._replace(caution=0.7, foresight=1.5, reloading=0.6, pull=0.06, thrift=0.8, patience=0.9),) * 2,
+    "thieves": (_EXPERT._replace(caution=0.7, foresight=1.3, reloading=0.6, pull=0.06, thrift=0.8, patience=0.9),) * 2,
     "john-bull": (
         _EXPERT._replace(caution=0.6, pull=0.1, patience=0),
         _EXPERT._replace(caution=0.225, reloading=0.6, patience=0.9, will_ram=True),
@@ -55,7 +55,7 @@ _SEATS = {  # by mission: the first side's, and the others'
         _GALLEYS._replace(height=1.2, pull=0.9, overhead=0, grape=1.8, odds=0.2, will_ram=True),
     ),
     "hearts": (
-        _EXPERT._replace(foresight=0.7, pull=0.1, height=0.6, boarders=4, grape=0.6),
+        _EXPERT._replace(foresight=0.7, pull=0.1, height=0.6, boarders=1.5, grape=0.6),
         _GALLEYS._replace(caution=0.05, pull=0.6, overhead=6, grape=0.6, odds=0.15),
     ),
     "raid": (
