@@ -18,7 +18,7 @@ from rulesbook.core.rules import Opponent
 from rulesbook.core.save_format import canonical
 from rulesbook.core.saving import Encoder
 from rulesbook.core.seat import Seat
-from rulesbook.core.thought import Thought
+from rulesbook.core.thought import Thinker, Thought
 
 Computers = Mapping[str, str | Opponent]
 
@@ -248,6 +248,12 @@ class Sitting:
                 self._take_up(self._replies())
             finally:
                 self.keep()
+
+    def resume_thinking(self) -> None:
+        """For a game that was left while an opponent thought. No move is made until `think` is called."""
+        side = self.game.to_act
+        if side and self.is_reply_due and not self.is_thinking and isinstance(self._player_of(side), Thinker):
+            self._thought = self._replies(), self.game.now
 
     def think(self) -> None:
         """A little more. A game that has a file is kept after each move that comes of it."""

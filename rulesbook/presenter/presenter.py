@@ -51,7 +51,8 @@ class Presenter:
 
     def seat_at(self, sitting: Sitting) -> None:
         self.sitting, self.viewer = sitting, self.viewer.afresh()
-        self._is_play = False  # whether the last job was a move, so that steps without a choice may follow it
+        sitting.resume_thinking()
+        self._is_play = sitting.is_thinking  # whether the last job was a move, so that steps without a choice follow it
         self._meanwhile: set[str] = set()  # the moments that the computer has thought through since that job
         self.debrief: Debrief | None = None  # the review that is open
         self._debriefs: list[Debrief] = []  # those begun, so that none is worked out twice
