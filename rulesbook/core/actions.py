@@ -16,6 +16,7 @@ class Action:
     heading: ClassVar[str] = ""  # many actions with one heading fold into one button
     is_last_resort: ClassVar[bool] = False  # it moves play on, but at a price, so the table does not stress it
     is_pass: ClassVar[bool] = False  # it only moves play on, in a step whose first offer does more
+    is_report: ClassVar[bool] = False  # it tells what happened on a real table, so the coach does not judge it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
 
 

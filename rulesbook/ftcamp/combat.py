@@ -28,7 +28,7 @@ def wound(battle: Battle, name: str, boxes: int, log: Log) -> None:
 class _Report(CraftOrder):
     """What has happened to any player's craft."""
 
-    heading, is_for_any_player = "Report", True
+    heading, is_for_any_player, is_report = "Report", True, True
     system: ClassVar[str]  # once it has been reported on, it is not offered again
 
 

@@ -12,6 +12,8 @@ from rulesbook.study.mistakes import CAVEAT, Mistake, Review
 from rulesbook.study.review import Coach
 from rulesbook.tabletop import Prompt
 
+_TO_BE_ASKED = "It takes routine steps for you, unless you tick Stop at every step under ⋯."
+
 
 class Debrief:
     """`standing` is what the table shows: the `finished` game, or else the position of the mistake in hand."""
@@ -94,12 +96,12 @@ class Debrief:
 
     def _showing(self, frame: Frame, review: Review, mistake: Mistake) -> Frame:
         place, close = self._place, Control("Close", "debrief", "close")
-        told = [("You ordered", mistake.ordered), ("Better", mistake.advised)]
+        told = [self._as_ordered(mistake), ("Better", mistake.advised)]
         told += [("Why", mistake.reason), ("Tried out", mistake.evidence), ("", CAVEAT)]
         tabs = [Control(str(it + 1), "debrief", str(it), is_on=it == place) for it in range(len(review))]
         swap = Control("Show the better" if self._shows_own else "Show mine", "debrief", "swap")
-        is_last, drawn = place + 1 == len(review), "Your order" if self._shows_own else "The better order"
-        rest = f"{drawn} is drawn. {'' if place else review.summary}"
+        is_last, picture = place + 1 == len(review), self._with_the_other(frame.picture, mistake)
+        rest = f"{self._key_to(picture)} {'' if place else review.summary}".strip()
         return replace(
             frame,
             stage=mistake.stage,
@@ -110,11 +112,24 @@ class Debrief:
             buttons=[swap, Control("Play on from here", "debrief", "play on"), *[close] * (not is_last)],
             task=Task(Notice("", told), tabs, is_review=True),
             past=(0, 0),
-            picture=self._with_the_other(frame.picture, mistake),
+            picture=picture,
             orders=Orders(odds=frame.orders.odds, lines=frame.orders.lines),
             notes=[self.standing.note] if self.standing.note else [],
             briefing=None,
         )
+
+    def _as_ordered(self, mistake: Mistake) -> tuple[str, str]:
+        if not mistake.later and self.finished.teller.taken.get(self.finished.entries[mistake.move + 1]):
+            return "The table ordered", f"{mistake.ordered}. {_TO_BE_ASKED}"
+        return "You ordered", mistake.ordered
+
+    def _key_to(self, picture: Picture) -> str:
+        """Some orders, such as a change of crew, have nothing to draw."""
+        bold, faint = ("yours", "the better order") if self._shows_own else ("the better order", "yours")
+        accents = picture.accents.values()
+        told = [f"{bold} is drawn"] * any(it.ghost or it.target is not None for it in accents)
+        told += [f"{faint} is faint"] * any(it.guide for it in accents)
+        return f"{', and '.join(told).capitalize()}." if told else ""
 
     def _with_the_other(self, picture: Picture, mistake: Mistake) -> Picture:
         """The order that is not drawn is there too, faintly."""

@@ -30,15 +30,24 @@ class Choice(NamedTuple):
     run: int
 
 
+class _BriefTrials(Trials[Any]):
+    """They end with the phase, before later dice can bury a small loss."""
+
+    def _is_settled(self, world: Any, state: Any) -> bool:
+        return self.rules.stage(state) != self.rules.stage(world) or super()._is_settled(world, state)
+
+
 class Case:
     """`own` has the order given, alone and as the start of any plan that begins with it.
 
     After it the side plays on as the judgement's policy does, unless the case `is_whole`. Then its later orders follow.
     """
 
-    def __init__(self, choice: Choice, view: Any, candidates: Sequence[Candidate], is_whole: bool = False) -> None:
+    def __init__(
+        self, choice: Choice, view: Any, candidates: Sequence[Candidate], is_whole: bool = False, is_brief: bool = False
+    ) -> None:
         self.choice, self.later = choice, choice.later if is_whole else ()
-        self._trials = Trials(choice.expert.rules, choice.expert.judgement, view)
+        self._trials = (_BriefTrials if is_brief else Trials)(choice.expert.rules, choice.expert.judgement, view)
         self._effort, self._worlds = max(_LEAST_EFFORT, choice.expert.judgement.effort(view)), 0
         self._due: list[Action] = []  # of the later orders, in the trial under way
         plans = [one for one in candidates if one.action == choice.given and one.then and not is_whole]
@@ -86,9 +95,25 @@ class Case:
         self.own = [Weighed(one.candidate, []) for one in self.own]
         self.rivals = [Weighed(self.rivals[0].candidate, [])]
 
+    def at_length(self) -> "Case":
+        """The same order against the best rival, in trials that go as far as the expert's."""
+        return Case(self.choice, self._trials.view, [self.rivals[0].candidate])
+
+    def briefly(self) -> "Case | None":
+        """The same in brief trials, if the order or a rival is one that rolls dice at once, such as a shot."""
+        view, candidates = self._trials.view, [one.candidate for one in self.rivals]
+        orders = self.choice.given, *(one.action for one in candidates)
+        is_rolled = any(isinstance(order, Order) and order.forecast(view) for order in orders)
+        return Case(self.choice, view, candidates, is_brief=True) if is_rolled and not self.later else None
+
     @property
     def gains(self) -> tuple[float, ...]:
         return tuple(round(a - b, 6) for a, b in zip(self.rivals[0].results, self.own[0].results, strict=True))
+
+    @property
+    def lesson(self) -> object:
+        """The same order for the same better one, turn after turn, is told once."""
+        return str(self.choice.given), str(self.rivals[0].candidate.action), bool(self.later)
 
     @property
     def subject(self) -> object:

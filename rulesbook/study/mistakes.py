@@ -60,9 +60,13 @@ class Mistake:
         if len(set(self.gains)) == 1:
             return "It did better than yours in every imagined game."
         better, worse = sum(gain > 0 for gain in self.gains), sum(gain < 0 for gain in self.gains)
-        return (
-            f"It did better than yours in {better} of {len(self.gains)} imagined games, and worse in {worse or 'none'}."
+        told = (
+            f"It did better than yours in {better} of {len(self.gains)} imagined games, and worse in {worse or 'none'}"
         )
+        if 2 * worse <= better:
+            return f"{told}."
+        won, lost = sum(gain for gain in self.gains if gain > 0), -sum(gain for gain in self.gains if gain < 0)
+        return f"{told}, but it gained {won / lost:.1f} times as much as it lost."
 
     def __repr__(self) -> str:
         orders = f"  You ordered: {self.ordered}\n  Better: {self.advised}"
@@ -101,7 +105,7 @@ class Review(Sequence[Mistake]):
         elif len(self) < FEWEST:
             told = f"The coach found only {counted(len(self), 'clear mistake')} in {among}."
         else:
-            told = f"The {len(self)} costliest mistakes that the coach found in {among}."
+            told = f"These are the {len(self)} costliest mistakes found in {among}."
         return " ".join([told, *self.limits])
 
     def __repr__(self) -> str:

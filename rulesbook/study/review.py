@@ -4,6 +4,7 @@ It sees each as the side did, and tries the order given against the expert's can
 The real dice and secrets play no part, and nor does what came of the order.
 """
 
+import reprlib
 from collections.abc import Iterator
 from math import floor, log2
 from random import Random
@@ -17,11 +18,13 @@ from rulesbook.core.history import Moment
 from rulesbook.core.rules import Nested
 from rulesbook.core.thought import Thought, under
 from rulesbook.study.case import Case, Choice
-from rulesbook.study.mistakes import MOST, Mistake, Review
+from rulesbook.study.mistakes import FEWEST, MOST, Mistake, Review
 from rulesbook.study.search import Expert
 
 # Work is counted in the expert's own decisions, so that a review repeats, and takes about as long in every game.
 _GLANCING, _SIFTING, _CONFIRMING = 18, 12, 16
+_GLANCING_AT_SHOTS = 4
+_FIRST_LOOK = 0.7  # its share of the progress bar. The rest is for a closer look, if one is needed
 _LISTING = 0.01  # of a decision, to find its candidates
 _FINALISTS = 8
 _RIVALS = 2  # that a decision keeps once it has been sifted
@@ -46,6 +49,13 @@ def _is_clear(case: Case) -> bool:
     return case.loss(_CAUTION) > 0 and case.loss() >= _LEAST_COST
 
 
+def _worst_first(cases: list[Case]) -> list[Case]:
+    lessons: dict[object, Case] = {}
+    for case in sorted(cases, key=lambda case: -case.loss()):
+        lessons.setdefault(case.lesson, case)
+    return list(lessons.values())
+
+
 def _once_each(cases: list[Case]) -> list[Case]:
     """A run of orders is told as a whole, unless one of them accounts for half its cost."""
     wholes = {case.choice.run: case for case in cases if case.later}
@@ -64,7 +74,7 @@ class Coach:
         if not has_coach(game):
             raise BadInput("These rules have no expert, so there is no coach to review them.")
         self.game, self.side, self._effort = game.copy(), side, whole_number("effort", effort, 1, 100)
-        self.progress = 0.0
+        self.progress, self._span = 0.0, (0.0, _FIRST_LOOK)
 
     def think(self) -> Thought[Review]:
         return under(Figures(self.game.figures.cells), self._review())  # as in the search, strict play bars no trial
@@ -75,8 +85,12 @@ class Coach:
             runs += [choices] if (choices := self._choices(run)) else []
             yield
         cases, examined = yield from self._glance(runs)
-        clear = yield from self._confirm((yield from self._sift(cases)))
-        worst = sorted(_once_each(clear), key=lambda case: -case.loss())[:MOST]
+        shots = [brief for case in cases if (brief := case.briefly())]
+        clear = _once_each((yield from self._confirm((yield from self._sift(cases)))))
+        if len(clear) < FEWEST:
+            found = {case.choice.move for case in clear}
+            clear += yield from self._look_closer([case for case in shots if case.choice.move not in found])
+        worst = _worst_first(clear)[:MOST]
         self.progress, limits = 1.0, []
         if not _expert_of(self.game.rules):
             limits.append("It judges only the battles.")
@@ -85,7 +99,8 @@ class Coach:
         return Review(self.side, tuple(map(self._mistake, worst)), sum(map(len, runs)), examined, tuple(limits))
 
     def _reach(self, work: float) -> None:
-        self.progress = work / (_GLANCING + _SIFTING + _CONFIRMING)
+        start, end = self._span
+        self.progress = start + (end - start) * work / (_GLANCING + _SIFTING + _CONFIRMING)
 
     def _mistake(self, case: Case) -> Mistake:
         choice, (better, reason, _) = case.choice, case.rivals[0].candidate
@@ -93,10 +108,13 @@ class Coach:
         return Mistake(choice.move, choice.stage, choice.given, case.later, better, reason, case.gains, position)
 
     def _runs(self) -> Iterator[list[tuple[int, Moment]]]:
-        """The side's moves, in runs: each ends with a roll, a reveal, the phase, or another side's turn."""
+        """The side's orders, in runs: each ends with a roll, a reveal, a report, the phase, or another side's turn."""
         run: list[tuple[int, Moment]] = []
         for move, moment in enumerate(self.game.now.history()[1:]):
-            if moment.side == self.side and moment.before:
+            if moment.action and moment.action.is_report:
+                yield run
+                run = []
+            elif moment.side == self.side and moment.before:
                 run.append((move, moment))
                 is_new_phase = self.game.rules.stage(moment.state) != self.game.rules.stage(moment.before.state)
                 if moment.rolls or moment.revealed or is_new_phase or moment.state.to_act != self.side:
@@ -150,7 +168,7 @@ class Coach:
         """Each round keeps the half that look worse, and tries them in more worlds."""
         rounds = max(1, floor(log2(max(1, len(cases)) / _FINALISTS)))
         for done in range(rounds):
-            cases = sorted(cases, key=lambda case: -case.loss())[: max(2 * _FINALISTS, len(cases) // 2)]
+            cases = _worst_first(cases)[: max(2 * _FINALISTS, len(cases) // 2)]
             for place, case in enumerate(cases, 1):
                 yield from case.weigh(self._effort * _SIFTING / rounds / len(cases), 1, _MOST_A_ROUND)
                 del case.rivals[_RIVALS:]
@@ -174,6 +192,19 @@ class Coach:
             doubtful = [case for case in finalists if case.loss(1) > 0 and case.loss(_CAUTION) <= 0]
         return list(filter(_is_clear, finalists))
 
+    def _look_closer(self, shots: list[Case]) -> Thought[list[Case]]:
+        """A poor shot costs too little to be seen turns later. One that seems to pay in the long run is let off."""
+        self._span = _FIRST_LOOK, 1.0
+        for place, case in enumerate(shots, 1):
+            yield from case.weigh(self._effort * _GLANCING_AT_SHOTS / len(shots), 1, _MOST_A_ROUND)
+            self._reach(_GLANCING * place / len(shots))
+        clear = []
+        for case in (yield from self._confirm((yield from self._sift(shots)))):
+            longer = case.at_length()
+            yield from longer.weigh(0, _FEWEST_WORLDS, _FEWEST_WORLDS)
+            clear += [case] * (longer.loss(-_CAUTION) >= 0)
+        return clear
+
 
 def review(game: Game, side: str | None = None, *, effort: int = 1, progress: bool = True) -> Review:
     """The three to five decisions at which `side` gave up the most, or fewer if no more were clear mistakes.
@@ -183,7 +214,7 @@ def review(game: Game, side: str | None = None, *, effort: int = 1, progress: bo
     from tqdm.auto import tqdm
 
     if not isinstance(game, Game):
-        raise BadInput(f"That needs a game from new_game or load, not {game!r}.")
+        raise BadInput(f"That needs a game from new_game or load, not {reprlib.repr(game)}.")
     computers = game.seating.computers if game.seating else {}
     person = next((it for it in game.sides if it not in computers), game.sides[0])
     coach = Coach(game, person if side is None else side, effort)

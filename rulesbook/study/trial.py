@@ -47,6 +47,9 @@ class Trials(Generic[StateT]):
         self.judgement.suppose(world, self.side)
         return world
 
+    def _is_settled(self, world: StateT, state: StateT) -> bool:
+        return self.judgement.is_settled(world, state)
+
     def run(self, world: StateT, candidate: Candidate, most_steps: int, dice: Dice) -> float:
         """The side's prospects once it has given this order and play has settled."""
         rules, judgement, rng = self.rules, self.judgement, Random(0)
@@ -57,7 +60,7 @@ class Trials(Generic[StateT]):
             rules.apply(state, order, dice, log)
             self.spent += 1
             side = state.to_act
-            if side is None or self.spent >= last or judgement.is_settled(world, state):
+            if side is None or self.spent >= last or self._is_settled(world, state):
                 return judgement.prospects(state, self.side)
             player = (side == self.side and candidate.then) or judgement.policy
             choice = player(rules.view(state, side), Deferred(partial(rules.actions, state)), rng)

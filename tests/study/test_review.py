@@ -1,11 +1,14 @@
 """The coach: on a game of bets whose worth is known, and on real ones."""
 
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
 from functools import cache
 
 import pytest
 
 import rulesbook as rb
+from rulesbook import battlefleet as bf
+from rulesbook import ftcamp as ft
 from rulesbook.core import Job, Order, Rules, Step
 from rulesbook.core.figures import SHIPPED
 from rulesbook.study.review import Coach
@@ -63,6 +66,12 @@ def reviewed(bets, best, seed=1, trap=1):
     return rb.review(game, "We", progress=False)
 
 
+@pytest.fixture
+def hasty_coach(monkeypatch):
+    for part in ("_GLANCING", "_SIFTING", "_CONFIRMING"):
+        monkeypatch.setattr(sys.modules["rulesbook.study.review"], part, 2)
+
+
 def wrecker(view, actions, rng):
     """It dives to the ground, and wrecks its ship."""
     return next((it for word in ("crash-land", "dive") for it in actions if word in str(it).lower()), actions[0])
@@ -104,6 +113,40 @@ def test_small_errors_in_one_run_are_one_mistake_but_a_large_one_stands_alone():
     assert (whole.move, len(whole.later)) == (1, 4) and whole.ordered.endswith("and 2 more")
     (alone,) = reviewed([Tip(0.1), Tip(5), Tip(0.1), Bet(0)], best=Bet(0))
     assert (alone.move, alone.given, alone.later) == (1, Tip(5), ())
+
+
+def test_the_same_mistake_is_told_once():
+    assert [mistake.given.sure for mistake in reviewed([Bet(-3), Bet(-3), Bet(-1), Bet(-3)], best=Bet(0))] == [-3, -1]
+
+
+def test_an_honest_report_of_damage_is_no_mistake():
+    game = rb.new_game("ftcamp", "border-station", seed=1, turn_limit=4)
+
+    def honest(view, actions, rng):
+        own = (it for it in actions if isinstance(it, ft.Damage) and view.craft[it.name].player == view.to_act)
+        return (rng.random() < 0.5 and next(own, None)) or game.rules.opponents["standard"](view, actions, rng)
+
+    rb.play_out(game, honest, "standard")
+    assert any(isinstance(moment.action, ft.Damage) for moment in game.now.history())
+    review = rb.review(game, progress=False)
+    assert review.decisions and not review
+
+
+def test_poor_shots_are_found_though_later_dice_would_bury_them(hasty_coach):
+    game = rb.play_out(rb.new_game("battlefleet", "first-pallas", seed=2, turn_limit=8), "easy", "standard")
+    coach = Coach(game, bf.ARES)
+    thought, seen = coach.think(), []
+    with pytest.raises(StopIteration) as end:
+        while True:
+            seen.append(coach.progress)
+            next(thought)
+    assert sum(isinstance(mistake.better, bf.Fire) for mistake in end.value.value) >= 2 and seen == sorted(seen)
+
+
+def test_evidence_that_looks_even_says_why_it_counts():
+    (mistake,) = reviewed([Bet(-3)], best=Bet(0))
+    evidence = replace(mistake, gains=(0.3, 0.3, -0.1, -0.1, 0)).evidence
+    assert evidence.endswith("in 2 of 5 imagined games, and worse in 2, but it gained 3.0 times as much as it lost.")
 
 
 def test_a_long_game_is_sampled_and_says_so():

@@ -100,6 +100,14 @@ def test_playing_on_keeps_the_finished_game_in_a_file_of_its_own_and_the_same_op
     assert set(player.presenter.sitting.computers.values()) == {"easy"}
 
 
+def test_a_step_that_the_table_took_is_not_put_down_to_the_player():
+    player = reviewing(blundered())
+    debrief = player.presenter.debrief
+    assert "You ordered" in dict(player.frame.task.notice.paragraphs) and "is drawn" in player.frame.prompt.rest
+    debrief.finished.teller.taken[debrief.finished.entries[debrief.mistake.move + 1]] = "As usual."
+    assert "Stop at every step" in dict(player.frame.task.notice.paragraphs)["The table ordered"]
+
+
 def test_each_person_is_offered_a_review_and_no_watcher_is():
     game = blundered()
     offered = [it.text for it in Player(game.copy(), computer=None).controls if it.do == "review"]
