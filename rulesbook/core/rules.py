@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rulesbook.core.actions import Action, Actions, Advice
 from rulesbook.core.dice import Dice, SeededDice
@@ -52,6 +52,8 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
     state_type: type[StateT]
     scenarios: Mapping[str, SetupT]
     opponents: Mapping[str, Opponent]
+    levels: ClassVar[Mapping[str, str]] = {}  # what to say of an opponent, where the table's usual words would mislead
+    solo_duty = ""  # what a person must do on the computer's behalf
     has_secrets = True  # without any, two people can watch one screen all the time
     last_stage = "battle over"
 

@@ -66,8 +66,8 @@ def _scenario(game: str, name: str) -> Node:
     sides = [_link(side, Link(game, name, side)) for side in begun.sides if is_contest and len(begun.sides) > 1]
     top = node("header", (_link(title_of(begun), Link(game, name), "a.rb-scenario"), node("small", facts)))
     levels = [
-        node("a", level.capitalize(), level, href=str(Link(game, name, against=level)), title=LEVELS[level])
-        for level in levels_of(begun)
+        node("a", level.capitalize(), level, href=str(Link(game, name, against=level)), title=words)
+        for level, words in levels_of(begun).items()
     ]
     ways = node("div", ("Play as ", *sides), "sides"), node("div", ("Against ", *levels), "levels")
     return node("li", (top, node("p", told.story), node("footer", ways) if sides else None), name)

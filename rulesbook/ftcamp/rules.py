@@ -1,6 +1,8 @@
 """The referee's sequence of play [1.6]."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import ClassVar
 
 from rulesbook.core import Job, Outcome, Rules
 from rulesbook.core.game import Game
@@ -57,6 +59,8 @@ class RefereeRules(Rules[BattleSetup, BattleOptions, Battle]):
     options_type = BattleOptions
     state_type = Battle
     scenarios = SCENARIOS
+    levels: ClassVar[Mapping[str, str]] = {"expert": "No stronger here, but weighs its jumps."}
+    solo_duty = "It gives its own orders, but you roll and report its shots as well as yours."
 
     def __init__(self) -> None:
         self.opponents = {"standard": standard, "easy": easy, "expert": Expert(self, RefereeJudgement())}

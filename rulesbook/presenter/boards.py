@@ -28,4 +28,5 @@ def board_of(
     offers = Offers(choices, partial(game.rules.concerns, view))
     board = board_for(rules)(rules, inner, side, game.sides, offers, events[::-1])
     board.is_refereed = game.is_refereed
+    board.is_solo = bool(game.seating and game.seating.computers and side not in game.seating.computers)
     return board

@@ -12,8 +12,10 @@ LEVELS = {
 }
 
 
-def levels_of(game: Game) -> list[str]:
-    return [level for level in LEVELS if level in game.rules.opponents]
+def levels_of(game: Game) -> dict[str, str]:
+    """Those that it has, each with what to expect of it."""
+    rules = game.rules
+    return {level: rules.levels.get(level, told) for level, told in LEVELS.items() if level in rules.opponents}
 
 
 def levels_first(game: Game) -> list[str]:
@@ -26,7 +28,7 @@ def offered_levels(sitting: Sitting) -> list[Level]:
     playing, levels = {it for it in sitting.computers.values() if isinstance(it, str)}, levels_of(sitting.game)
     known = opponents(sitting.game)
     players = {known[name] for name in playing}  # one may have two names, as `easy` and `naive`
-    return [Level(it, LEVELS[it], players == {known[it]}) for it in levels if playing and len(levels) > 1]
+    return [Level(it, levels[it], players == {known[it]}) for it in levels if playing and len(levels) > 1]
 
 
 def at_level(computers: Computers, level: str) -> Computers:

@@ -97,9 +97,10 @@ def title_of(game: Game) -> str:
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
     _, story, goal, *_ = briefing(game.rules.game, "" if is_nested else game.scenario)
     told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
+    duty = "The computer", game.rules.solo_duty * board.is_solo
     title = getattr(board.view, "title", "") if is_nested else ""
     forces = _columns(board, board.forces())
-    return Notice(title or title_of(game), [(name, text) for name, text in told if text], "Forces", forces)
+    return Notice(title or title_of(game), [(name, text) for name, text in (*told, duty) if text], "Forces", forces)
 
 
 def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Control) -> Notice:

@@ -59,6 +59,7 @@ class Board(Generic[StateT]):
     solid_view: ClassVar[str] = ""  # "shown" or "offered", if `solid` draws one
     taught: Kinds | None = None  # the only kinds of order that a learner may give
     is_refereed = False  # one person enters every side's orders, and the view hides nothing
+    is_solo = False  # a person plays this side, and the computer another
     is_puzzle = False  # it then neither draws nor offers an order that the computer has chosen
     sought: Sequence[Any] = ()  # a puzzle's goals in the board's own terms, for its camera and its 3D view
 

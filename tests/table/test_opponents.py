@@ -16,7 +16,7 @@ from rulesbook.door.opening import kept_games, link_to, resumed, sitting_at
 from rulesbook.presenter import Presenter
 from rulesbook.presenter import presenter as presenter_module
 from rulesbook.presenter.gestures import Wire
-from rulesbook.presenter.levels import LEVELS
+from rulesbook.presenter.levels import LEVELS, levels_of
 from tests.battlefleet.tactical.positions import ares, martian, start
 from tests.player import WITH_AN_EXPERT, Player
 
@@ -50,7 +50,7 @@ def test_a_level_is_chosen_at_the_opening_and_is_there_again_on_continuing(game,
     player = Player(rb.new_game(game, scenario, seed=1))
     before = player.game.now
     assert [level.name for level in player.frame.levels] == list(LEVELS) and chosen(player) == ["standard"]
-    assert all(escape(words) in player.html for words in LEVELS.values())
+    assert all(escape(words) in player.html for words in levels_of(player.game).values())
     player.do("level", "easy")
     assert chosen(player) == ["easy"] and player.game.now is before
     player.do("level", "expert")
@@ -156,9 +156,23 @@ def test_a_new_game_or_another_player_ends_the_thought():
 def test_a_game_that_was_left_in_mid_thought_goes_on():
     sitting = resumed(read_document(thinking("expert").presenter.sitting.keeper.path))
     player = Player(None, presenter=Presenter(sitting))
-    player.press("Let the computer move")
+    assert player.frame.prompt.lead == "Expert is thinking for Martians." and player.game.now.action == bf.EndBurns()
     player.wait()
-    assert player.game.to_act == bf.ARES
+    assert player.game.to_act == bf.ARES and rb.load(sitting.keeper.path).now.state == player.game.now.state
+    uninterrupted = thinking("expert")
+    uninterrupted.wait()
+    assert player.game.now.state == uninterrupted.game.now.state
+
+
+def test_ftcamp_says_who_rolls_for_the_computer_and_what_its_expert_is_worth():
+    player = Player(rb.new_game("ftcamp", "border-station", seed=1))
+    assert "roll and report its shots" in player.html and "No stronger here" in player.html
+    assert "No stronger here" in home({})
+    while "combat" not in player.game.stage:
+        player.do("auto")
+    assert "the computer's" in player.frame.prompt.lead
+    people = Player(rb.new_game("ftcamp", "border-station", seed=1), computer=None)
+    assert people.frame.briefing and "its shots" not in people.html
 
 
 def test_a_watched_phase_is_played_out_between_thinkers():

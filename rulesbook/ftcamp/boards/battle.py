@@ -120,8 +120,13 @@ class BattleBoard(Board[Battle]):
     # Words.
 
     def prompt(self, hand: Hand) -> Prompt | None:
-        if self.is_refereed and self.step == Combat.name and not isinstance(hand.order, Move):
-            return Prompt("Report all sides' damage.", "Click a ship, then the last box lost.")
+        if self.step == Combat.name and not isinstance(hand.order, Move):
+            if self.is_refereed:
+                return Prompt("Report all sides' damage.", "Click a ship, then the last box lost.")
+            if self.is_solo and not self.is_puzzle:
+                return Prompt(
+                    "Report your shots and the computer's.", "Roll both. Click a ship, then the last box lost."
+                )
         can_move, can_steer = (bool(it(hand.piece)) for it in (self.pointing.placing, self.pointing.steering))
         return words.prompt(self.step, hand.piece, hand.order, can_move, can_steer)
 

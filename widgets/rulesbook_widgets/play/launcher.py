@@ -10,7 +10,7 @@ from rulesbook.core.errors import RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.save_format import SAVE
-from rulesbook.presenter.levels import LEVELS, levels_first
+from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
@@ -99,8 +99,9 @@ class Launcher(Exhibit):
                 close_all(old)
 
     def _on_opponent(self, _: object) -> None:
-        level = self.opponent.value
-        self.likeness.value = f"<b>{level.capitalize()}.</b> {LEVELS[level]}" if level in LEVELS else ""
+        game, level = catalog.new_game(self.game, self.scenario.value), self.opponent.value
+        told = levels_of(game).get(level)
+        self.likeness.value = f"<b>{level.capitalize()}.</b> {told} {game.rules.solo_duty}".strip() if told else ""
 
     def start(self, _: object = None) -> None:
         assert self.options
