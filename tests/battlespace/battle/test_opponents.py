@@ -23,7 +23,7 @@ def orders_of(game):
 
 def test_a_runner_that_always_evades_is_chased_into_the_air_and_often_stopped():
     games = [rb.play_out(start("blockade-runner", seed), TRICKS["always_evade"], "standard") for seed in range(12)]
-    assert sum(game.outcome.winner == "Steiner" for game in games) <= 7
+    assert 0 < sum(game.outcome.winner == "Steiner" for game in games) <= 7
     patrol = [unit for game in games for unit in game.view("Kurita").everyone.values() if unit.side == "Kurita"]
     assert sum(unit.hex.q < 5 for unit in patrol) >= len(games)
 

@@ -40,7 +40,7 @@ def in_movement(battle: Battle, offered: Sequence[Action]) -> Advice | None:
     if battle.gravity and unit.hex.q == GROUND and (advice := _landing(battle, unit, move.budget)):
         return advice
     for order in () if move.legs else offered:
-        if isinstance(order, Launch) and not must_escape(battle, battle.units[order.unit]):
+        if isinstance(order, Launch) and _should_launch(battle, unit, battle.units[order.unit]):
             return Advice(order, "Small craft do no good in their bays.")
         if isinstance(order, Undock) and unit.craft.working_bays and not _should_stay_docked(battle, unit):
             return Advice(order, "A docked DropShip can neither maneuver nor bring all its guns to bear.")
@@ -76,6 +76,12 @@ def _joining(battle: Battle, ship: Unit, offered: Sequence[Action]) -> Advice | 
     docks = [order for order in offered if isinstance(order, Dock) and order.target == ship.name]
     unhurried = min(USUAL_MINUTES, (battle.turn_limit - battle.turn) // 2)
     return Advice(min(docks, key=lambda order: abs(order.minutes - unhurried)), why) if docks else None
+
+
+def _should_launch(battle: Battle, carrier: Unit, small: Unit) -> bool:
+    """A carrier that is busy launching cannot land."""
+    is_on_approach = must_set_down(battle, carrier) and carrier.hex.q <= INTERFACE
+    return not (is_on_approach or must_escape(battle, small))
 
 
 def _carries_the_goal(battle: Battle, ship: Unit) -> bool:
