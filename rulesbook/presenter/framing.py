@@ -119,7 +119,7 @@ def _covered(standing: Standing, frame: Frame) -> Frame:
     alone = Control("I am the referee, and enter every side's orders", "referee")
     told = [("", "The board is covered, so that nobody sees another side's secrets.")]
     cover = Notice(f"Pass the screen to {sitting.next_up}", told, controls=[alone] * (not sitting.computers))
-    go = Control(f"I am {sitting.next_up}: show my view", "take the screen")
+    go = Control(f"I am {sitting.next_up}: show my view", "take the screen", sitting.next_up or "")
     return replace(frame, side="", prompt=Prompt(f"{cover.title}."), go=go, curtain=cover)
 
 

@@ -204,6 +204,8 @@ class Presenter:
             self._review(value)
         if do == "debrief":
             self._steer_review(value)
+        if do == "take the screen" and value not in ("", sitting.next_up):
+            return None  # the computer has moved meanwhile, and the cover is now another person's
         if do == "level":
             return self._change_level(value)
         if do == "go" and standing.may_choose:

@@ -9,6 +9,7 @@ import rulesbook as rb
 from rulesbook import battlefleet as bf
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.files import read_document
+from rulesbook.core.sitting import Sitting
 from rulesbook.core.thought import Thinker
 from rulesbook.door.home import home
 from rulesbook.door.links import Link
@@ -197,3 +198,20 @@ def test_a_move_from_python_waits_for_the_reply():
     panel = PlayPanel(start(ares(301), martian(201, (14, 0, 0)), until="Burn Phase"), computer=Slow())
     panel.play(bf.EndBurns())
     assert panel.game.to_act == bf.ARES and not panel.presenter.is_busy
+
+
+def test_a_click_on_one_persons_cover_does_not_lift_the_next_ones():
+    """The computer finishes its thought while the click is on its way."""
+    game = rb.new_game("ftcamp", "four-fleets", seed=1)
+    player = Player(game, computer=dict.fromkeys(game.sides[1::2], Slow()))
+    first, second = game.sides[::2]
+    while not (player.presenter.is_busy and player.presenter.sitting.viewer == first and "orders" in game.stage):
+        player.wait() if player.presenter.is_busy else player.go()
+    player = Player(None, presenter=Presenter(Sitting(game)))
+    cover = player.frame
+    player.wait()
+    assert first in cover.go.text and second in player.frame.go.text
+    player.gesture("click", do=cover.go.do, value=cover.go.value, moment=cover.moment)
+    assert player.presenter.sitting.is_covered
+    player.go()
+    assert player.frame.side == second
