@@ -126,11 +126,20 @@ def _ordnance(trial: Trial) -> Answer:
 
 
 def _balance(player: str, trial: Trial) -> Answer:
-    studies = {name: trial.play(name, [player, player]) for name in SCENARIOS}
+    return _wins({name: trial.play(name, [player, player]) for name in SCENARIOS})
+
+
+def _wins(studies: dict[str, Study]) -> Answer:
     return {
         "Ares wins": {name: study.share(ARES) for name, study in studies.items()},
         "Martians win": {name: study.share(MARTIANS) for name, study in studies.items()},
     }
+
+
+def _underdogs(trial: Trial) -> Answer:
+    """The scenarios that favour Ares, with `expert` leading the Martians."""
+    names = ("vesta", "raid-on-l5", "juno", "battle-for-mars")
+    return _wins({name: trial.play(name, ["standard", "expert"]) for name in names})
 
 
 def _war(trial: Trial) -> Answer:
@@ -161,8 +170,9 @@ CLAIMS = {
     "home-assault": Claim(_home_assault, "ships at home, of 25", 40),
     "fire-groups": Claim(_fire_groups, "Laser Strength", 40, is_chance=False, fit_fire_groups=False),
     "missile-defence": Claim(_missile_defence, "one shot by", 40),
-    "ordnance": Claim(_ordnance, "equal fleets", 8, 400),
+    "ordnance": Claim(_ordnance, "equal fleets", 8, 200),
     "scenarios": Claim(partial(_balance, "standard"), "scenario", 8, 240),
     "scenarios-naive": Claim(partial(_balance, "naive"), "scenario", 0, 100, "naive"),
+    "scenarios-expert": Claim(_underdogs, "scenario", 0, 20, "expert and standard"),
     "war": Claim(_war, "by turn", 8, 400),
 }
