@@ -78,13 +78,14 @@ class Debark(Order[War]):
 def agent_moves(war: War) -> list[Sequence[Action]]:
     side = war.side
     agents = [agent for agent in war.agents.values() if agent.side == side and not agent.is_lost]
-    tracks: dict[str, list[Unit]] = {}
+    together: dict[tuple[str, str], list[Unit]] = {}
     for ship in war.fleet(side):
-        tracks.setdefault(ship.world, []).append(ship)
+        together.setdefault((ship.world, ship.force), []).append(ship)
     moves: list[Sequence[Action]] = [[Debark(agent.number) for agent in agents if can_land(war, agent)]]
     for agent in agents:
-        near = tracks.get(war.units[agent.ship].world if agent.ship else agent.world, ())
-        if berths := [ship.number for ship in near if can_board(war, agent, ship)]:
+        carrier = war.units.get(agent.ship)
+        near = together.get((carrier.world, carrier.force) if carrier else (agent.world, ""))
+        if near and (berths := [ship.number for ship in near if can_board(war, agent, ship)]):
             where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
             subject = f"{agent} ({agent.power}) {where}"
             moves.append(Menu("Embark", partial(Embark, agent.number), {"ship": berths}, subject))

@@ -20,7 +20,8 @@ def contested(table: str, world: str, side: str = "", number: int = 0) -> tuple[
 
 
 def roll_with_bids(war: War, dice: Dice) -> Rolled:
-    ares, martians = (war.bids.pop(side, Bid(0, ())).points for side in SIDES)
+    ares, martians = [war.bids[side].points if side in war.bids else 0 for side in SIDES]
+    war.bids = {}
     return roll_at_hand(war, dice, ares, martians)
 
 
@@ -111,7 +112,7 @@ class Spend(Order[War]):
         return None
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        war.bids[war.side] = Bid(self.points, self.agents)
+        war.bids = {**war.bids, war.side: Bid(self.points, self.agents)}
         war.finish()
 
     def forecast(self, view: War) -> Forecast:
@@ -162,7 +163,7 @@ class Bidding(InSecret):
             if others:
                 war.waiting += (side,)
             else:
-                war.bids[side] = first
+                war.bids = {**war.bids, side: first}
 
     def prompt(self, war: War) -> str:
         rival = "The enemy is bidding too, in secret" if len(war.spenders) > 1 else "The enemy spends nothing"
@@ -175,7 +176,7 @@ class Bidding(InSecret):
         log.reveal()
         for side in war.spenders:
             points, agents = war.bids[side]
-            war.political[side] -= points
+            war.political = {**war.political, side: war.political[side] - points}
             war.put_agents(*[war.agents[number]._replace(is_used=True) for number in agents])
             log.add("11.32", "{}: {}, leaving {}.", side, Spend(points, agents), war.political[side])
         war.spenders = ()

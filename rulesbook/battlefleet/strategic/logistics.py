@@ -38,7 +38,8 @@ class LogisticsPhase(Step[War]):
 
 
 def _mines(war: War, side: str, yards_open: bool) -> list[str]:
-    return on_line(list(war.units.values()), side, war.worlds_of(side), int(yards_open and side == MARTIANS))
+    in_orbit = [each for each in war.units.values() if each.side == side and not each.force]
+    return on_line(in_orbit, side, war.worlds_of(side), int(yards_open and side == MARTIANS))
 
 
 def _can_open_yards(war: War) -> bool:
@@ -58,7 +59,7 @@ def _produce(war: War, side: str, yards_open: bool, log: Log) -> None:
             war.put(unit(number, side, HOME[side]))
             log.add("15.22", "{}: {} is completed at {}.", side, label(number), HOME[side])
     mines = _mines(war, side, yards_open)
-    war.logistics[side] = stock_after(war.logistics[side], gain := income(side, len(mines)))
+    war.logistics = {**war.logistics, side: stock_after(war.logistics[side], gain := income(side, len(mines)))}
     template = "{}: {} on line; income {}, stock {}."
     log.add("15.1", template, side, counted(len(mines), "asteroid"), gain, war.logistics[side])
     war.allowance = production_capacity(side, war.turn) if yards_open else 0
@@ -171,7 +172,7 @@ def _too_dear(war: War, cost: int) -> Bar | None:
 
 
 def _pay(war: War, cost: int) -> None:
-    war.logistics[war.side] -= cost
+    war.logistics = {**war.logistics, war.side: war.logistics[war.side] - cost}
     war.allowance -= cost
 
 

@@ -85,7 +85,7 @@ def sway(war: War, swing: Swing, rule: str, why: str, log: Log) -> None:
     moves = []
     for side, change in zip(SIDES, swing, strict=True):
         if change:
-            war.morale[side] = morale_after(war.morale[side], change)
+            war.morale = {**war.morale, side: morale_after(war.morale[side], change)}
             moves.append(f"{INDEX[side]} {change:+} to {war.morale[side]}")
     if moves:
         log.add(rule, "{}: {}.", why, ", ".join(moves))

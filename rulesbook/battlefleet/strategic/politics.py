@@ -86,7 +86,7 @@ def morale_effect(war: War, dice: Dice, log: Log) -> None:
         if result == "WORD neutrality":
             _delay(war, 1, rule, log, bases_too=True)
         else:
-            war.logistics[ARES] = stock_after(war.logistics[ARES], _WORD_GRANT)
+            war.logistics = {**war.logistics, ARES: stock_after(war.logistics[ARES], _WORD_GRANT)}
             log.add("15.14", "WORD grants Ares {} Logistics Points, making {}.", _WORD_GRANT, war.logistics[ARES])
     elif result.endswith("victory"):
         reason = f"{INDEX[side]} will bear the war no longer, at morale {war.morale[side]}"

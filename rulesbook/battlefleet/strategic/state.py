@@ -92,7 +92,7 @@ class Contact(NamedTuple):
 
 @dataclass
 class War(Theatre):
-    """The whole state. Dicts of two figures are by side; Earth's morale is under Ares.
+    """The whole state. Mappings of two figures are by side; Earth's morale is under Ares.
 
     Most orders change none of the mappings, so copies share them: replace one whole, as `put` does.
     """
@@ -102,9 +102,9 @@ class War(Theatre):
     units: Mapping[int, Unit]
     owners: Mapping[str, str]
     agents: Mapping[int, Agent]
-    morale: dict[str, int]
-    logistics: dict[str, int]
-    political: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
+    morale: Mapping[str, int]
+    logistics: Mapping[str, int]
+    political: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
     forces: Mapping[str, TaskForce] = field(default_factory=dict)
     keels: tuple[Keel, ...] = ()
     phase: str = "setup"  # after that, the name of the step that opened the phase
@@ -112,8 +112,8 @@ class War(Theatre):
 
     # Secret until both sides have chosen.
     voyages: tuple[Voyage, ...] = ()
-    sealed: dict[str, str] = field(default_factory=dict)
-    bids: dict[str, Bid] = field(default_factory=dict)
+    sealed: Mapping[str, str] = field(default_factory=dict)
+    bids: Mapping[str, Bid] = field(default_factory=dict)
     held_back: tuple[int, ...] = field(default=(), kw_only=True)  # agents' ships that do not go in [13.13]
 
     contact: Contact | None = None
@@ -132,7 +132,7 @@ class War(Theatre):
 
     allowance: int = 0  # Production Capacity left to the side in its Logistics Phase
     no_missiles_until: int = 0
-    copied: dict[str, int] = field(default_factory=dict)  # the turn from which a side has the enemy's weapon
+    copied: Mapping[str, int] = field(default_factory=dict)  # the turn from which a side has the enemy's weapon
 
     @property
     def here(self) -> str:
@@ -153,7 +153,8 @@ class War(Theatre):
         return [u for u in self.units.values() if u.world == world and u.side == side and not u.force]
 
     def ships_at(self, world: str, side: str) -> list[Unit]:
-        return [unit for unit in self.units_at(world, side) if unit.kind != "Base"]
+        units = self.units.values()
+        return [u for u in units if u.world == world and u.side == side and not u.force and u.kind != "Base"]
 
     def fleet(self, side: str) -> list[Unit]:
         """All of a side's ships, wherever they are."""
@@ -182,5 +183,5 @@ class War(Theatre):
 
     def seal(self, choice: str) -> None:
         """Keep the choice of the side to act until the other has made its own."""
-        self.sealed[self.side] = choice
+        self.sealed = {**self.sealed, self.side: choice}
         self.finish()

@@ -109,7 +109,7 @@ class Engagement(Nested[War]):
             _carry_back(war, fate, winner, log)
         weapon = _COPIED_WEAPON[winner]
         if (enemy_of(winner), weapon) in battle.launched and winner not in war.copied:
-            war.copied[winner] = copied_from(winner, war.turn)
+            war.copied = {**war.copied, winner: copied_from(winner, war.turn)}
             rule = "15.42" if winner == ARES else "15.44"
             log.add(rule, "{} may load {}s from turn {}.", winner, weapon.lower(), war.copied[winner])
         war.battle, war.delegated = None, ()

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 from math import prod
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES
@@ -14,6 +15,7 @@ from rulesbook.core import Action, Log, Menu, counted
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.plain_data import maker
 
+_SHIPS = attrgetter("ships")
 ONLY = {side: (side,) for side in SIDES}  # who may read a secret event
 
 
@@ -129,7 +131,7 @@ def arrive(war: War, forces: Sequence[TaskForce], log: Log) -> None:
 
 
 def under_orders(war: War) -> set[int]:
-    return {number for voyage in war.voyages for number in voyage.ships}
+    return set(chain.from_iterable(map(_SHIPS, war.voyages)))
 
 
 def in_sailing_order(war: War, ships: Sequence[Unit]) -> list[Unit]:

@@ -138,6 +138,7 @@ class _Roster:
     def __init__(self, war: War) -> None:
         self.war, self.ships = war.copy(), awaiting_orders(war)
         self.places = {ship.number: place for place, ship in enumerate(self.ships)}
+        self._standing = _STANDING(war)
         self.stations: dict[int, Station] = {}
 
     def squadrons(self) -> dict[Station, _Squadron]:
@@ -154,7 +155,7 @@ class _Roster:
         return found
 
     def holds_for(self, war: War) -> bool:
-        return _STANDING(war) == _STANDING(self.war)
+        return _STANDING(war) == self._standing
 
 
 class TransitOffers(Actions):

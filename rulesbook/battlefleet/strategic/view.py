@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import SHIP_KINDS
 from rulesbook.battlefleet.strategic.worlds import WORLDS
@@ -30,7 +29,8 @@ def seen_by(war: War, side: str) -> WarView:
     view.viewer = side
     is_face_up = war.phase == "setup"  # [6.0]
     view.units, view.agents, view.forces = units, agents, forces = dict(war.units), dict(war.agents), dict(war.forces)
-    view.owners, view.handed_over = dict(war.owners), dict(war.handed_over)
+    view.owners, view.handed_over, view.copied = dict(war.owners), dict(war.handed_over), dict(war.copied)
+    view.morale, view.logistics, view.political = dict(war.morale), dict(war.logistics), dict(war.political)
     kinds, counters, orbiting = [], [], []
     for unit in war.units.values():
         if unit.side == side:
@@ -58,8 +58,8 @@ def seen_by(war: War, side: str) -> WarView:
             forces[force.name] = force._replace(course=force.course._replace(day=0))
     if war.voyages:
         view.voyages = tuple([voyage for voyage in war.voyages if voyage.side == side])
-    view.sealed.pop(enemy_of(side), None)
-    view.bids.pop(enemy_of(side), None)
+    view.sealed = {side: war.sealed[side]} if side in war.sealed else {}
+    view.bids = {side: war.bids[side]} if side in war.bids else {}
     if war.held_back or war.leaving:
         view.held_back = tuple(number for number in war.held_back if number in units)
         view.leaving = tuple(number for number in war.leaving if number in units)

@@ -126,7 +126,7 @@ class WarJudgement(Judgement[War]):
         ):
             has_chosen = enemy in world.sealed or enemy in world.bids or world.job.step == "stand"
             world.voyages = tuple([voyage for voyage in world.voyages if voyage.side == side])
-            world.sealed.pop(enemy, None)
+            world.sealed = {owner: choice for owner, choice in world.sealed.items() if owner == side}
             world.waiting += (enemy,) * has_chosen
 
     def is_settled(self, start: War, state: War) -> bool:
