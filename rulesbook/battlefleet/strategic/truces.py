@@ -1,6 +1,6 @@
 """Truces [13], and Phase A, in which a truce is the only thing to decide."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulesbook.battlefleet.sides import ARES, SIDES, enemy_of
 from rulesbook.battlefleet.strategic.bids import roll_with_bids
@@ -153,7 +153,7 @@ def breach(war: War, breakers: Sequence[str], log: Log) -> None:
     sway(war, breach_swing(*breakers), "13.32" if ARES in breakers else "13.31", "For the breach", log)
 
 
-def _open_choices(war: War, log: Log) -> dict[str, str]:
+def _open_choices(war: War, log: Log) -> Mapping[str, str]:
     choices, war.sealed = war.sealed, {}
     if choices:
         log.reveal()
