@@ -1,5 +1,6 @@
 """What the scenario wants of each ship just now."""
 
+from math import inf
 from typing import NamedTuple
 
 from rulesbook.core import Hex
@@ -15,6 +16,7 @@ from rulesbook.galleons.opponents.temper import STANDARD, Temper
 
 FIGHT = "This brings the most guns to bear for the least risk."
 _USUAL_HULL = 16
+_TURNS_TO_RESCUE = 25  # to land, wait for the party and fly off the map
 _SORTIE = 3  # hexes from the kraag. Fliers who chase a gunboat any further are only shot down
 
 
@@ -40,7 +42,8 @@ def _raiding(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> E
         is_due = is_nearest and (RESCUERS in view.units or not enemies)
         return Errand("The landing party must be picked up here.", land=(raid.hex,)) if is_due else None
     able = [unit for unit in fleet if has_the_party(view, unit)]
-    if able and ship is max(able, key=lambda unit: unit.men) and (not enemies or view.turn >= temper.land_by):
+    is_time = not enemies or view.turn >= min(temper.land_by, (view.options.turn_limit or inf) - _TURNS_TO_RESCUE)
+    if able and ship is max(able, key=lambda unit: unit.men) and is_time:
         return Errand("It is time to put the landing party ashore.", land=tuple(ledges(view.chart)))
     return None
 
@@ -118,7 +121,7 @@ def is_free_for_all(view: Battle) -> bool:
 def _is_truce(view: Battle, rival: Ship) -> bool:
     """Whether a third ship is keeping out of the fight, and sounder than any of those who are in it."""
     ships = sorted([it for it in view.units.values() if it.kind == SHIP and not it.struck], key=hull_left, reverse=True)
-    if len(ships) < 3 or hull_left(ships[0]) == hull_left(ships[1]):
+    if view.mission != "thieves" or len(ships) < 3 or hull_left(ships[0]) == hull_left(ships[1]):
         return False
     leader = ships[0]
     return leader.team not in (rival.team, view.teams[view.side]) and leader.hex.distance(rival.hex) > leader.reach // 2

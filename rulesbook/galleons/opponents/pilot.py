@@ -23,6 +23,7 @@ from rulesbook.galleons.opponents.scoring import Score
 NEVER = -1e9
 Path = tuple[str, ...]
 _ORIGIN = Hex(0, 0)
+_STEPS = tuple(number(_ORIGIN.step(facing)) for facing in range(6))
 _LEVEL = range(0)
 _NEAR_THE_GROUND = (5, 2, 1, 0.4, 0, 0)  # height is time in which to recover trim
 _CLOSER_LOOKS = 16  # hexes whose facings are weighed, once she has some course
@@ -179,9 +180,6 @@ class Pilot(Score):
         if blocked and (missed := max(blocked, key=itemgetter(0)))[0] > most + _WORTH_A_DETOUR:
             return max([best, *self._detours(missed[2], missed[1])], key=lambda way: self(way[0]))
         return best
-
-
-_STEPS = tuple(number(_ORIGIN.step(facing)) for facing in range(6))
 
 
 def could_meet(view: Battle, ship: Ship, other: Ship, points: int) -> bool:

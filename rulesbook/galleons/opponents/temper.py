@@ -40,6 +40,7 @@ STANDARD = Temper()
 # The expert's were fitted by playing each seat against `standard`.
 _EXPERT = Temper(caution=0.3, height=0.3, patience=0.6, thrift=0.55, firemen=1.0, will_feint=True)
 _GALLEYS = _EXPERT._replace(caution=0.15, foresight=0.05, height=0.6, patience=0.9, will_feint=False)
+_LONGEST_STAND_OFF = 35  # turns
 _SEATS = {  # by mission: the first side's, and the others'
     "thieves": (_EXPERT._replace(caution=0.7, foresight=1.3, reloading=0.6, pull=0.06, thrift=0.8, patience=0.9),) * 2,
     "john-bull": (
@@ -71,5 +72,7 @@ _SEATS = {  # by mission: the first side's, and the others'
 }
 
 
-def expert_temper(mission: str, is_first: bool) -> Temper:
+def expert_temper(mission: str, is_first: bool, turn: int) -> Temper:
+    if mission == "thieves" and turn > _LONGEST_STAND_OFF:
+        return _EXPERT
     return _SEATS[mission][not is_first] if mission in _SEATS else _EXPERT
