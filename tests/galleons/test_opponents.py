@@ -11,6 +11,7 @@ from rulesbook import galleons as sg
 from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.courses import courses
 from rulesbook.galleons.battle.rules import BATTLE
+from rulesbook.galleons.battle.state import Threat
 from rulesbook.galleons.opponents.errands import Errand
 from rulesbook.galleons.opponents.fields import SIGHTS, battery, fire, number
 from rulesbook.galleons.opponents.judgement import mark_of, worth
@@ -139,3 +140,10 @@ def test_the_experts_choice_does_not_depend_on_a_secret_declaration():
         return rb.advise(game, "expert", Random(len(declared)))
 
     assert choice() == choice(sg.Declare("B", "ram"))
+
+
+def test_the_expert_answers_a_threat_that_comes_when_no_side_is_waiting():
+    view = battle(ours(), theirs(at=(13, 10))).view("Us")
+    view.waiting, view.threats = (), (Threat("collision", "B", "A"),)
+    candidates = BATTLE.opponents["expert"].judgement.candidates(view, BATTLE.actions(view))
+    assert {candidate.action for candidate in candidates} == {sg.Evade(True), sg.Evade(False)}

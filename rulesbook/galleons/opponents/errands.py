@@ -123,8 +123,8 @@ def _is_truce(view: Battle, rival: Ship) -> bool:
     ships = sorted([it for it in view.units.values() if it.kind == SHIP and not it.struck], key=hull_left, reverse=True)
     if view.mission != "thieves" or len(ships) < 3 or hull_left(ships[0]) == hull_left(ships[1]):
         return False
-    leader = ships[0]
-    return leader.team not in (rival.team, view.teams[view.side]) and leader.hex.distance(rival.hex) > leader.reach // 2
+    leader, own = ships[0], view.to_act
+    return leader.side not in (rival.side, own) and leader.hex.distance(rival.hex) > leader.reach // 2
 
 
 def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:

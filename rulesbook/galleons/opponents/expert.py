@@ -77,7 +77,7 @@ class BattleJudgement(Judgement[Battle]):
     caution = 2.0
 
     def candidates(self, view: Battle, actions: Sequence[Action]) -> Sequence[Candidate]:
-        temper, rng = expert_temper(view.mission, view.side == view.sides[0], view.turn), Random(0)
+        temper, rng = expert_temper(view.mission, view.to_act == view.sides[0], view.turn), Random(0)
         found = [Candidate(*captain(temper, view, actions, rng))]
         is_skirmish = len(view.units) <= _SKIRMISH
         match actions[0]:
