@@ -17,6 +17,7 @@ from rulesbook.core import loading, saving
 from rulesbook.core.chance import chances
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.figures import using
+from rulesbook.core.game import STRIDE
 from rulesbook.core.notation import write_event
 from rulesbook.core.plain_data import from_data, to_data
 from rulesbook.core.rules import Rules
@@ -90,6 +91,18 @@ def test_what_must_always_be_true_is(name, scenario):
             assert moment.side == before.state.to_act
             for law in laws:
                 law(before.state, moment)
+
+
+@every_scenario
+def test_a_forgotten_state_comes_back_as_it_was(name, scenario):
+    game, rng = rb.new_game(name, scenario, seed=5), Random(5)
+    states = [game.now.state]
+    while game.to_act and len(states) < 200:
+        game.play(rng.choice(game.legal_actions()))
+        states.append(game.now.state)
+    moments = game.now.history()
+    assert sum(moment.kept is not None for moment in moments) <= len(moments) // STRIDE + 2 * STRIDE
+    assert [moment.state for moment in reversed(moments)] == states[::-1]
 
 
 @every_scenario

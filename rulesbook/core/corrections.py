@@ -40,7 +40,7 @@ def _enter(game: Game, move: Entered) -> None:
     script = game.now.script
     dice = SeededDice(game.seed, game.now.rolled) if script is None else _RememberedDice(move.dice)
     try:
-        game.now = game.moment_after(move.action, dice)._replace(script=script)
+        game.now = game.moment_after(move.action, dice).with_script(script)
     except RollNeeded as need:
         game.waiting = Waiting(move.action, tuple(dice.rolls), need.throw, need.side)
 
@@ -59,7 +59,7 @@ def _wait(game: Game, waiting: Waiting) -> bool:
 def corrected(game: Game, move: int, mended: Entered | None, later: Sequence[Entered]) -> tuple[Game, int]:
     """A copy in which `move` is `mended`, or struck out, and how many of the `later` moves then no longer fit."""
     again, left = game.at(move - 1), list(later)
-    again.now = again.now._replace(script=game.now.script) if again.now.script else again.now
+    again.now = again.now.with_script(game.now.script) if again.now.script else again.now
     if mended:
         _enter(again, mended)
     while left and not again.waiting and (again.to_act, again.stage) == left[0][:2]:

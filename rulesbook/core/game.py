@@ -16,13 +16,12 @@ from rulesbook.core.events import Event, Events, Log
 from rulesbook.core.figures import IN_FORCE, Figures, using
 from rulesbook.core.files import write_file
 from rulesbook.core.history import Journal, Moment, Waiting
-from rulesbook.core.plain_data import maker
 from rulesbook.core.rules import Rules
 from rulesbook.core.saving import encode
 from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
-_moment = maker(Moment)
+STRIDE = 16  # moves between the states that a game keeps of its further past
 
 
 class Game(Journal):
@@ -54,6 +53,7 @@ class Game(Journal):
         self.figures = figures
         self.sides, self.now = resumed or (rules.sides(setup), self.opening(script))
         self.waiting = None
+        self._recent: list[Moment] = []
 
     def opening(self, script: tuple[int, ...] | None) -> Moment:
         """The moment before the first move."""
@@ -104,23 +104,33 @@ class Game(Journal):
         """Take an action for the side to act, or raise `IllegalAction` and change nothing."""
         now = self.now
         if now.script is None:
-            self.now = self.moment_after(action, SeededDice(self.seed, now.rolled))
+            self.now = now = self.moment_after(action, SeededDice(self.seed, now.rolled))
+            self._recent.append(now)
+            if len(self._recent) == 2 * STRIDE:
+                self._thin_out()
             return
         typed: tuple[int, ...] = ()
         if self.waiting:
             action, typed = self.waiting.action, self._typed_so_far(self.waiting, action)
         dice = ScriptedDice(now.script + typed)
         try:
-            self.now, self.waiting = self.moment_after(action, dice)._replace(script=dice.unused), None
+            self.now, self.waiting = self.moment_after(action, dice).with_script(dice.unused), None
         except RollNeeded as need:
             self.waiting = Waiting(action, typed, need.throw, need.side)
+
+    def _thin_out(self) -> None:
+        """Old states are seldom read, and keeping them all costs a fifth of the time in garbage collection."""
+        played_by = self.rules, self.figures
+        for moment in self._recent[: STRIDE - 1]:
+            moment.forget(played_by)
+        del self._recent[:STRIDE]
 
     def roll_the_rest(self) -> None:
         """Let the computer roll whatever real dice the action in hand still needs."""
         now, waiting = self.now, self.waiting
         if waiting and now.script is not None:
             dice = ScriptedDice(now.script + waiting.typed, after=SeededDice(self.seed, now.rolled))
-            self.now, self.waiting = self.moment_after(waiting.action, dice)._replace(script=()), None
+            self.now, self.waiting = self.moment_after(waiting.action, dice).with_script(()), None
 
     def afresh(self, setup: Any = None) -> Game:
         """The same options from the start, with other dice. By default it is the same scenario too."""
@@ -143,8 +153,9 @@ class Game(Journal):
         rules, now = self.rules, self.now
         token = IN_FORCE.set(self.figures)
         try:
-            side, order = now.state.to_act, rules.check(now.state, action)
-            state, log = now.state.copy(), Log(dice)
+            state = now.state
+            side, order = state.to_act, rules.check(state, action)
+            state, log = state.copy(), Log(dice)
             rules.apply(state, order, dice, log)
             if followed is None:
                 followed = ()
@@ -157,7 +168,7 @@ class Game(Journal):
         finally:
             IN_FORCE.reset(token)
         rolls, events, rolled = tuple(dice.rolls), tuple(log.events), now.rolled + len(dice.rolls)
-        return _moment((now, state, side, order, rolls, events, log.revealed, rolled, followed, None, None))
+        return Moment(now, state, side, order, rolls, events, log.revealed, rolled, followed)
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""
@@ -195,6 +206,7 @@ class Game(Journal):
         """An independent game at the same point. States never change, so the two share their past."""
         twin = object.__new__(Game)
         twin.__dict__ = self.__dict__.copy()
+        twin._recent = []
         return twin
 
     def at(self, move: int) -> Game:

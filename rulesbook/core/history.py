@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextvars import Context
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rulesbook.core.actions import Action
-from rulesbook.core.dice import Throw
-from rulesbook.core.events import Event
-from rulesbook.core.figures import Figures
+from rulesbook.core.dice import ScriptedDice, Throw
+from rulesbook.core.events import Event, Log
+from rulesbook.core.figures import Figures, using
 from rulesbook.core.rules import Opponent, Rules
 
 OWN_FUNCTION = "your function"
 
 
-class Moment(NamedTuple):
-    """A state, and the step from `before` that led to it."""
+@dataclass(slots=True, eq=False)
+class Moment:
+    """A state, and the step from `before` that led to it. What it tells never changes."""
 
     before: Moment | None
-    state: Any
+    kept: Any  # the state, or None while it is forgotten
     side: str | None = None
     action: Action | None = None
     rolls: tuple[int, ...] = ()
@@ -28,6 +31,33 @@ class Moment(NamedTuple):
     followed: Sequence[Action] = ()  # what a deputy went on to do, in the same step
     script: tuple[int, ...] | None = None  # scripted rolls still unused; None with seeded dice
     earlier: tuple[Any, ...] | None = None  # saved moves that today's rules could not replay
+    played_by: tuple[Rules[Any, Any, Any], Figures] | None = None  # noted on forgetting
+
+    @property
+    def state(self) -> Any:
+        if self.kept is None:
+            moments = [self]
+            while (before := moments[-1].before) and before.kept is None:
+                moments.append(before)
+            for moment in reversed(moments):
+                Context().run(moment._play_again)  # unheard by whoever is collecting cells or workings
+        return self.kept
+
+    def forget(self, played_by: tuple[Rules[Any, Any, Any], Figures]) -> None:
+        """Let the state go. If it is asked for, the step is taken again with the same rolls."""
+        self.played_by, self.kept = played_by, None
+
+    def _play_again(self) -> None:
+        assert self.before and self.played_by
+        (rules, figures), dice = self.played_by, ScriptedDice(self.rolls)
+        with using(figures):
+            state, log = self.before.state.copy(), Log(dice)
+            for action in (self.action, *self.followed):
+                rules.apply(state, rules.check(state, action), dice, log)
+        self.kept = state
+
+    def with_script(self, script: tuple[int, ...] | None) -> Moment:
+        return replace(self, script=script)
 
     def history(self) -> list[Moment]:
         """Every moment from the first to this one."""

@@ -89,7 +89,7 @@ def _replayed(game: Game, start: Moment | None, moves: list[Move]) -> Moment | N
         game.now = start or game.opening(script)
         for move in moves:
             followed = None if move.followed is None else [order.read(rules) for order in move.followed]
-            game.now = game.moment_after(move.read(rules), ScriptedDice(move.rolls), followed)._replace(script=script)
+            game.now = game.moment_after(move.read(rules), ScriptedDice(move.rolls), followed).with_script(script)
     except RulesbookError:
         return None
     return game.now

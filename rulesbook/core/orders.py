@@ -62,7 +62,7 @@ class Order(Action, Generic[StateT]):
                 hash(self)
             except TypeError:  # it holds a list or the like, which its maker may yet change
                 return typed
-            self.__dict__["_typed"] = typed
+            object.__setattr__(self, "_typed", typed)
         return typed
 
     def bar(self, state: StateT, /) -> Bar | None:

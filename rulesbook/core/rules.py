@@ -134,7 +134,8 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
             order: Order[Any] = action.typed()
         except BadInput as fault:
             raise IllegalAction(self.sequence_rule, str(fault)) from None
-        refuse(self.bar(state, order))
+        if bar := self.bar(state, order):
+            refuse(bar)
         return order
 
     def bar(self, state: StateT, order: Order[Any]) -> Bar | None:

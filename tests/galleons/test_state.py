@@ -21,7 +21,7 @@ def sheets(state):
 @pytest.mark.parametrize("scenario", rb.scenarios("galleons"))
 @pytest.mark.parametrize("pick_casualties", [False, True])
 def test_no_order_writes_on_a_sheet_of_an_earlier_moment(scenario, pick_casualties, monkeypatch):
-    earlier = set()
+    earlier = {}  # holding each sheet keeps its id
 
     def write(ship, name, value):
         assert id(ship) not in earlier, f"{name} of {ship.name} was changed without `own` or `own_all`"
@@ -31,7 +31,7 @@ def test_no_order_writes_on_a_sheet_of_an_earlier_moment(scenario, pick_casualti
     monkeypatch.setattr(Ship, "__setattr__", write)
     for _ in range(300):
         if game.to_act:
-            earlier.update(id(ship) for ship in sheets(game.now.state) if ship)
+            earlier.update((id(ship), ship) for ship in sheets(game.now.state) if ship)
             game.play(rb.advise(game, "naive").action if rng.random() < 0.7 else rng.choice(game.legal_actions()))
     assert len(game.now.history()) > 20
 
