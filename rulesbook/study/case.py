@@ -50,6 +50,7 @@ class Case:
         self._trials = (_BriefTrials if is_brief else Trials)(choice.expert.rules, choice.expert.judgement, view)
         self._effort, self._worlds = max(_LEAST_EFFORT, choice.expert.judgement.effort(view)), 0
         self._due: list[Action] = []  # of the later orders, in the trial under way
+        self._certain: dict[Candidate, float] = {}  # the results of trials that have neither dice nor secrets
         plans = [one for one in candidates if one.action == choice.given and one.then and not is_whole]
         given = Candidate(choice.given, "", self._carry_on if is_whole else None)
         self.own = [Weighed(one, []) for one in (given, *plans)]
@@ -76,10 +77,18 @@ class Case:
             self._worlds += 1
             world, self._due = self._trials.world(self._worlds), list(self.later)
             for one in (*self.own, *self.rivals):
-                one.results.append(self._trials.run(world, one.candidate, self._effort, MatchedDice(self._worlds)))
+                one.results.append(self._try(world, one.candidate))
                 yield
         self.own.sort(key=lambda one: -one.prospects)
         self.rivals.sort(key=lambda one: -one.prospects)
+
+    def _try(self, world: Any, candidate: Candidate) -> float:
+        if candidate in self._certain:
+            return self._certain[candidate]
+        result = self._trials.run(world, candidate, self._effort, dice := MatchedDice(self._worlds))
+        if not (dice.has_rolled or self._trials.rules.has_secrets):
+            self._certain[candidate] = result
+        return result
 
     def loss(self, caution: float = 0) -> float:
         """What the best rival gains, less `caution` standard errors."""

@@ -23,6 +23,10 @@ class MatchedDice(Dice):
         self._world = world
         self._made: Counter[str] = Counter()
 
+    @property
+    def has_rolled(self) -> bool:
+        return bool(self._made)
+
     def _total(self, number: int, sides: int, why: str) -> int:
         self._made[why] += 1
         luck = int.from_bytes(blake2b(f"{self._world} {self._made[why]} {why}".encode()).digest())

@@ -1,6 +1,7 @@
 """The coach: on a game of bets whose worth is known, and on real ones."""
 
 import sys
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -13,6 +14,7 @@ from rulesbook.core import Job, Order, Rules, Step
 from rulesbook.core.figures import SHIPPED
 from rulesbook.study.review import Coach
 from rulesbook.study.search import Expert
+from rulesbook.study.trial import Trials
 from tests.study.test_search import Bet, Greed, Purse
 
 
@@ -176,3 +178,16 @@ def test_progress_only_rises():
 def test_bad_arguments_are_refused(arguments, told):
     with pytest.raises(rb.RulesbookError, match=told):
         rb.review(**{"game": blundered()} | arguments)
+
+
+def test_a_trial_with_no_dice_and_no_secrets_is_played_once(monkeypatch):
+    game = rb.play_out(rb.new_game("battlespace", "aero-dogfight", seed=3), "easy", "standard", move_limit=12)
+    tried, run = Counter(), Trials.run
+
+    def counting(trials, world, candidate, most_steps, dice):
+        result = run(trials, world, candidate, most_steps, dice)
+        tried[trials, candidate] += not dice.has_rolled
+        return result
+
+    monkeypatch.setattr(Trials, "run", counting)
+    assert rb.review(game, progress=False) and max(tried.values()) == 1
