@@ -9,7 +9,7 @@ import rulesbook as rb
 from benchmarks.tricks.battlespace_aerobattle import TRICKS
 from rulesbook.battlespace import aerobattle as aero
 from rulesbook.battlespace.aerobattle.reach import Flights, places
-from rulesbook.battlespace.opponents.aerobattle.gunner import attacks
+from rulesbook.battlespace.opponents.aerobattle.gunner import attack
 from rulesbook.battlespace.opponents.aerobattle.pilot import Pilot, Temper
 from rulesbook.battlespace.opponents.aerobattle.standard import MOVEMENT
 from rulesbook.core import Hex
@@ -82,9 +82,9 @@ def test_standard_stalls_over_the_target_for_another_run():
 def test_a_raider_leaves_an_interceptor_alone_when_time_is_short():
     foe = aero.sortie("Shilone", (10, 5), "north", "low")
     sky = over_the_board("low", foe, depot(is_immobile=True, is_objective=True)).play(aero.FlyOn()).view("Us")
-    early = attacks(sky)[0].action
+    early = attack(sky).action
     sky.turn = sky.turn_limit - 1
-    assert isinstance(early, aero.Shoot) and isinstance(attacks(sky)[0].action, aero.Strike)
+    assert isinstance(early, aero.Shoot) and isinstance(attack(sky).action, aero.Strike)
 
 
 def test_standard_evades_when_it_must_move_first_among_enemies():

@@ -17,7 +17,7 @@ from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.opponents.aerobattle.pilot import Move, Pilot, Temper, footing, is_busy
 from rulesbook.battlespace.opponents.aerobattle.raider import is_raider, run_from
-from rulesbook.battlespace.opponents.aerobattle.standard import EVADING, MOVEMENT, standard
+from rulesbook.battlespace.opponents.aerobattle.standard import MOVEMENT, standard
 from rulesbook.battlespace.opponents.aerobattle.worth import ground_worth, point_worth, telling, worth
 from rulesbook.core import Action, Advice, Job
 from rulesbook.study.judgement import Candidate, Judgement
@@ -43,7 +43,8 @@ def _plans(sky: Sky, moves: Sequence[Move], *first: Action) -> Iterator[Candidat
     """Each move of the active fighter, with and without evading. A wingman's begins by coming `first`."""
     fighter = sky.active
     for move in moves:
-        plans = [([move.order], move.reason), *([] if fighter.evading else [([Evade(), move.order], EVADING)])]
+        evading = [Evade(), move.order], f"Being hard to hit is worth more than its own aim. Then: {move.order}."
+        plans = [([move.order], move.reason), *([] if fighter.evading else [evading])]
         for orders, reason in plans:
             told = f"{fighter} has the better move now, and its wingman gains by waiting." if first else reason
             yield Candidate([*first, *orders][0], told, partial(_carry_on, fighter.name, orders))

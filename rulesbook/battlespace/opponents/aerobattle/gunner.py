@@ -14,8 +14,8 @@ from rulesbook.core import Advice
 _PASSING = 5  # the fire from the ground that it will draw even if it leaves the ground alone
 
 
-def attacks(sky: Sky) -> list[Advice]:
-    """What the active fighter might sensibly declare, the best first."""
+def attack(sky: Sky) -> Advice:
+    """What the active fighter had best declare."""
     fighter, found = sky.active, []
     for target in sky.flying:
         if shots := shots_at(sky, target):
@@ -29,11 +29,11 @@ def attacks(sky: Sky) -> list[Advice]:
     if is_over_enemies:
         found += [(run.worth + _PASSING, Advice(run.order, run.reason)) for run in runs(sky)]
     if found:
-        return [advice for _, advice in sorted(found, key=lambda pair: -pair[0])]
+        return max(found, key=lambda pair: pair[0])[1]
     dangers = {place: flak(sky, fighter, place) for place in line_entries(fighter.facing)} if is_over_enemies else {}
     if any(dangers.values()):
-        return [Advice(PassOver(min(dangers, key=dangers.__getitem__)), "This line draws the least fire from below.")]
-    return [Advice(HoldFire(), "Nothing would hit.")]
+        return Advice(PassOver(min(dangers, key=dangers.__getitem__)), "This line draws the least fire from below.")
+    return Advice(HoldFire(), "Nothing would hit.")
 
 
 def return_fire(sky: Sky) -> Advice:

@@ -9,12 +9,12 @@ from rulesbook.battlespace.aerobattle.movement import Evade
 from rulesbook.battlespace.aerobattle.space import SpaceMovement
 from rulesbook.battlespace.aerobattle.state import Sky
 from rulesbook.battlespace.aerobattle.weapon_hits import WeaponHits
-from rulesbook.battlespace.opponents.aerobattle.gunner import attacks, return_fire
+from rulesbook.battlespace.opponents.aerobattle.gunner import attack, return_fire
 from rulesbook.battlespace.opponents.aerobattle.pilot import Pilot, Temper
 from rulesbook.core import Action, Advice
 
 MOVEMENT = LowAltitudeMovement.name, SpaceMovement.name
-EVADING = "It stands to take more than it deals, so it is better to be hard to hit."
+_EVADING = "It stands to take more than it deals, so it is better to be hard to hit."
 _RECKLESS = Temper(greed=0, fear=0)
 
 
@@ -23,7 +23,7 @@ def standard(sky: Sky, actions: Sequence[Action], rng: Random) -> Advice:
         case step if step in MOVEMENT:
             return _move(sky, actions)
         case CombatPhase.name:
-            return attacks(sky)[0]
+            return attack(sky)
         case ReturnFirePhase.name:
             return return_fire(sky)
         case WeaponHits.name:
@@ -35,7 +35,7 @@ def _move(sky: Sky, actions: Sequence[Action]) -> Advice:
     pilot = Pilot(sky)
     for move in pilot.moves():
         if not sky.active.evading and move.taken + pilot.looming() > move.dealt:
-            return Advice(Evade(), EVADING)
+            return Advice(Evade(), _EVADING)
         return Advice(move.order, move.reason)
     return Advice(actions[0], "It has no room left to turn.")
 
