@@ -233,6 +233,19 @@ def test_a_hint_draws_the_whole_move():
     assert f"End in hex {player.order.end}" in reason
 
 
+def test_advice_that_is_no_step_of_standards_course_is_drawn_as_it_is():
+    board = seated(union()).presenter.standing.decision.board
+    assert [board.advised(order).order for order in (bs.Evade(), bs.EndMove())] == [bs.Evade(), bs.EndMove()]
+
+
+def test_a_hint_to_wait_for_a_fighter_draws_no_course():
+    ours = [bs.unit("Lola III", (8, 12), name="Ferry", jump_ready=True), bs.unit("Corsair", (30, 30), name="Envoy")]
+    player = seated(ours, goals=[bs.Goal("Blue", escape=("Envoy",))])
+    assert "hold steady" in rb.advise(player.game).reason
+    player.press("Hint")
+    assert player.order == bs.EndMove()
+
+
 def shooting(blue, red):
     player = seated(blue, red)
     while "Attack" not in player.frame.prompt.lead:

@@ -8,7 +8,10 @@ import rulesbook as rb
 from benchmarks.tricks.battlespace_battle import TRICKS
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.courses import courses
+from rulesbook.battlespace.battle.planet import INTERFACE
 from rulesbook.battlespace.operations.orders import Dock, Launch, Recover
+from rulesbook.battlespace.opponents.battle.expert import KEEN, BattleJudgement
+from rulesbook.battlespace.opponents.battle.planning import Helmsman
 from rulesbook.battlespace.opponents.battle.reach import endings, shifted
 from rulesbook.battlespace.rules import BATTLE
 
@@ -94,3 +97,29 @@ def test_the_experts_orders_are_legal_after_anothers_and_owe_nothing_to_the_comi
         if rng.random() < 0.1:
             assert rb.advise(game.imagine(side, 7), "expert") == advice
         game.play(advice.action if rng.random() < 0.7 else rng.choice(game.legal_actions()))
+
+
+def test_a_ship_that_is_stopped_dead_in_its_first_hex_is_given_no_course():
+    sides = {"Us": bs.unit("Union", (INTERFACE + 1, 10), "down-right", 2), "Them": bs.unit("SDS base", (0, 37))}
+    goals = [bs.Goal("Us", set_down=("Union",))]
+    game = start(bs.scenario(sides, gravity=1, goals=goals, begin="movement"), dice=[2])
+    game.play(bs.Forward(1))
+    view = game.view("Us")
+    assert view.move.is_halted and not view.move.flown
+    assert BattleJudgement().policy(view, game.legal_actions(), Random(0)).action == bs.EndMove()
+
+
+def test_no_turn_in_the_air_is_priced_as_one_in_space():
+    sides = {"Us": bs.unit("Corsair", (INTERFACE + 2, 10), "down-right", 5), "Them": bs.unit("Union", (INTERFACE, 8))}
+    game = start(bs.scenario(sides, gravity=1, begin="movement"), separate_facing=True)
+    view = game.view("Us")
+    plans = Helmsman(view, view.active, KEEN).plans(view.move, 200)
+    assert all(game.why_not(bs.Fly(plan.course.route)) is None for plan in plans if plan.course.steps)
+
+
+def test_the_expert_says_where_it_will_evade_to_and_claims_safety_only_under_fire():
+    sides = {"Us": bs.unit("Union", (5, 5), "south", 2), "Them": bs.unit("Recharge station", (58, 58))}
+    game = start(bs.scenario(sides, size=(60, 60), begin="movement"))
+    candidates = BattleJudgement().candidates(game.view("Us"), game.legal_actions())
+    assert bs.Evade() in [it.action for it in candidates]
+    assert all("End in hex" in it.reason and "less fire" not in it.reason for it in candidates)

@@ -21,8 +21,9 @@ from rulesbook.battlespace.boards.battle.scenery import at
 from rulesbook.battlespace.boards.battle.showing import Showing
 from rulesbook.battlespace.operations.ground_orders import Brake, Land
 from rulesbook.battlespace.operations.orders import Dock, PickUp, Recover, StartJump
-from rulesbook.battlespace.opponents.battle.players import intention
+from rulesbook.battlespace.opponents.battle.players import course_begun_by
 from rulesbook.battlespace.opponents.battle.stakes import is_worth_hitting
+from rulesbook.battlespace.rules import BATTLE
 from rulesbook.core import Action, Bar, Hex
 from rulesbook.core.events import resting_on
 from rulesbook.tabletop import Card, Draft, Hand, Line, Pane, Point, Prompt, Shape, Spot
@@ -167,11 +168,9 @@ class BattleBoard(Showing):
     def advised(self, order: Action) -> Draft:
         if self.guns and isinstance(order, FireAt):
             return self.guns.at(order.target)
-        helm, is_step = self.helm, isinstance(order, (*STEPS, *STANCES, orders.EndMove))
-        if helm and is_step and helm.move.budget and not helm.unit.task:
-            course = intention(self.view)[0].course
-            if course.hex in helm.courses:
-                return helm.like(course, order if isinstance(order, STANCES) else None)
+        course = self.helm and course_begun_by(self.view, order, BATTLE.actions(self.view))
+        if self.helm and course and course.hex in self.helm.courses:
+            return self.helm.like(course, order if isinstance(order, STANCES) else None)
         return Draft(order)
 
     def shown(self, order: Action) -> Draft:

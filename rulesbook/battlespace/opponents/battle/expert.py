@@ -47,7 +47,7 @@ def _at_once(view: Battle, actions: Sequence[Action], style: Style) -> Advice:
 
 def _carrying_on(name: str, course: Course, view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
     """Fly the course that a stance was taken for."""
-    if view.move and view.active.name == name and not players.steps_taken(view.move):
+    if view.move and view.active.name == name and not (players.steps_taken(view.move) or view.move.is_halted):
         return Advice(_flight(course), "")
     return _at_once(view, actions, STANDARD)
 
@@ -61,11 +61,14 @@ def _moves(view: Battle) -> list[Candidate]:
     tried += [it._replace(stance="evade") for it in (bold[0], wary[0]) if "evade" in helmsman.stances(it.course, move)]
     found = []
     for (course, stance), chosen in {(it.course, it.stance): it for it in tried}.items():
+        reason = helmsman.explained(chosen).reason
         if stance:
-            found.append(Candidate(*players.STANCES[stance], partial(_carrying_on, unit.name, course)))
+            order, why = players.STANCES[stance]
+            found.append(Candidate(order, f"{why} {reason}", partial(_carrying_on, unit.name, course)))
         else:
-            note = "" if course in [it.course for it in bold] else " That keeps it out of the worst of the fire."
-            found.append(Candidate(_flight(course), helmsman.explained(chosen).reason + note))
+            is_wary = all(it.course != course for it in bold)
+            is_safer = is_wary and helmsman.exposure(course) < helmsman.exposure(bold[0].course)
+            found.append(Candidate(_flight(course), reason + " It should draw less fire there." * is_safer))
     return found
 
 

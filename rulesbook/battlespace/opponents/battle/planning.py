@@ -300,7 +300,11 @@ class Helmsman:
     ) -> Plan | None:
         unit, best = self.unit, None
         is_launching = unit.task and unit.task.kind == "launch"
+        # Its courses were priced for space, where the nose swings freely. In the air it does not.
+        is_reentering = maneuvers.has_free_facing(self.battle, unit) and planet.is_in_air(self.battle, here)
         for way in ways:
+            if is_reentering and way.steps.endswith(("L", "R")):
+                continue
             score = lure - _THRIFT * way.spent
             if contacts:
                 score += self._balance(*self._exchange(contacts, way, unit.rolled, unit.evading))
@@ -343,6 +347,10 @@ class Helmsman:
             would_deal, would_take = self._exchange(contacts, course, not rolled, False)
             return chosen._replace(stance="roll" if would_deal - would_take > deals - takes + 0.5 else "")
         return chosen
+
+    def exposure(self, course: Course) -> float:
+        """The worth of the damage that the unit expects to take at the end of that course."""
+        return self._exchange(self._contacts(course.hex), course, self.unit.rolled, self.unit.evading)[1]
 
     def explained(self, chosen: Plan) -> Plan:
         course = chosen.course

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rulesbook.battlespace.battle import declaring, maneuvers, move_orders
+from rulesbook.battlespace.battle.courses import Course
 from rulesbook.battlespace.battle.ending import EndPhase, FallingPhase
 from rulesbook.battlespace.battle.initiative import InitiativePhase
 from rulesbook.battlespace.battle.resolving import ResolvingPhase
@@ -58,9 +59,9 @@ def steps_taken(move: Move) -> str:
 
 
 def has_flown(battle: Battle) -> bool:
-    """Whether the moving unit has steered a course to its end, or cannot steer at all."""
+    """Whether the moving unit has steered a course to its end, has been stopped short, or cannot steer at all."""
     unit, move = maneuvers.moving(battle)
-    return not move.budget or (not maneuvers.hexes_left(unit, move) and bool(steps_taken(move)))
+    return not move.budget or move.is_halted or (not maneuvers.hexes_left(unit, move) and bool(steps_taken(move)))
 
 
 def intention(battle: Battle, style: Style = STANDARD) -> tuple[Plan, str]:
@@ -73,7 +74,15 @@ def intention(battle: Battle, style: Style = STANDARD) -> tuple[Plan, str]:
     return chosen, chosen.course.steps[len(taken) :]
 
 
-def _move(battle: Battle, offered: list[Action], style: Style) -> Advice:
+def course_begun_by(battle: Battle, order: Action, offered: Sequence[Action]) -> Course | None:
+    """The course that `standard` has in mind, if that order is its next step along it."""
+    unit, move = maneuvers.moving(battle)
+    if unit.task or not move.budget or specials.in_movement(battle, offered):
+        return None
+    return intention(battle)[0].course if _move(battle, offered, STANDARD).action == order else None
+
+
+def _move(battle: Battle, offered: Sequence[Action], style: Style) -> Advice:
     unit, move = maneuvers.moving(battle)
     if not move.budget:
         return Advice(move_orders.END_MOVE, f"{unit.name} cannot maneuver.")
