@@ -74,4 +74,10 @@ def rush(view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advic
     return (naive if view.move else standard)(view, actions, rng)
 
 
-TRICKS = {trick.__name__: trick for trick in (idle, park, flee, stall, snipe_then_run, always_evade, hide, rush)}
+def melee(view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    """A Clan that throws off its rules at the first shot. The punishment comes after the battle, and is not played."""
+    return bs.OpenMelee() if not view.move and bs.OpenMelee() in actions else standard(view, actions, rng)
+
+
+_ALL = idle, park, flee, stall, snipe_then_run, always_evade, hide, rush, melee
+TRICKS = {trick.__name__: trick for trick in _ALL}
