@@ -163,7 +163,8 @@ class Pilot(Score):
 
     def best_course(self, start: Helm) -> tuple[Helm, Path]:
         """The courses of the open sky are tried on the real map, best first, until none that is left can do better."""
-        best, most = (start, ()), -inf
+        best: tuple[Helm, Path] = start, ()
+        most = -inf
         blocked: list[tuple[float, int, Opening]] = []
         for looks, (hope, standing, place, opening) in enumerate(self._ranked(self._openings(start))):
             if hope <= most or (looks >= _CLOSER_LOOKS and most > -inf):
@@ -197,7 +198,7 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     if will_ram and not other:
         ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
         other = min(ships, key=lambda enemy: enemy.hex.distance(ship.hex), default=None)
-    pilot = Pilot(view, ship, task, score, other and (other.hex, other.altitude))
+    pilot = Pilot(view, ship, task, score, (other.hex, other.altitude) if other else None)
     end, path = pilot.to_her_goal(view.helm) or pilot.best_course(view.helm)
     steps = plotted(path, end)
     if end.spot != view.helm.spot and not end.end and (task.tow or not DROPPED.keys().isdisjoint(ship.stores)):

@@ -24,7 +24,7 @@ from rulesbook.galleons.opponents.judgement import would_carry
 from rulesbook.galleons.opponents.mate import next_order, set_up
 from rulesbook.galleons.opponents.pilot import best_move, best_plot
 from rulesbook.galleons.opponents.scoring import scorer
-from rulesbook.galleons.opponents.temper import STANDARD, Temper
+from rulesbook.galleons.opponents.temper import OUTGUNNED, STANDARD, Temper
 
 
 def _initiative(view: Battle) -> Advice:
@@ -109,4 +109,5 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
 
 
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    return captain(STANDARD, view, actions, rng)
+    is_outgunned = view.mission == "pitched" and view.to_act != view.sides[0]
+    return captain(OUTGUNNED if is_outgunned else STANDARD, view, actions, rng)

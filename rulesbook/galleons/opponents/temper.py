@@ -36,6 +36,8 @@ class Temper(NamedTuple):
 
 
 STANDARD = Temper()
+# Against the Navy's best, a wooden fleet has no chance unless it keeps its height and fights its fires [Scenario 7].
+OUTGUNNED = Temper(foresight=0.05, height=0.6, grape=1.5, thrift=0.55, firemen=1.0)
 
 # The expert's were fitted by playing each seat against `standard`.
 _EXPERT = Temper(caution=0.3, height=0.3, patience=0.6, thrift=0.55, firemen=1.0, will_feint=True)
