@@ -1,10 +1,11 @@
 """Moving agents [11.2], and losing and replacing them [11.46]."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rulesbook.battlefleet.strategic.refusals import not_your_agent, not_your_ships
 from rulesbook.battlefleet.strategic.state import Agent, War
+from rulesbook.battlefleet.strategic.task_forces import Station
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import label
@@ -75,21 +76,13 @@ class Debark(Order[War]):
         return f"Land Agent {self.agent}"
 
 
-def agent_moves(war: War) -> list[Sequence[Action]]:
-    side = war.side
-    agents = [agent for agent in war.agents.values() if agent.side == side and not agent.is_lost]
-    together: dict[tuple[str, str], list[Unit]] = {}
-    for ship in war.fleet(side):
-        together.setdefault((ship.world, ship.force), []).append(ship)
-    moves: list[Sequence[Action]] = [[Debark(agent.number) for agent in agents if can_land(war, agent)]]
-    for agent in agents:
-        carrier = war.units.get(agent.ship)
-        near = together.get((carrier.world, carrier.force) if carrier else (agent.world, ""))
-        if near and (berths := [ship.number for ship in near if can_board(war, agent, ship)]):
-            where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
-            subject = f"{agent} ({agent.power}) {where}"
-            moves.append(Menu("Embark", partial(Embark, agent.number), {"ship": berths}, subject))
-    return moves
+def boardings(war: War, agent: Agent, stations: Mapping[Station, list[Unit]]) -> Sequence[Action]:
+    """`stations` has all the ships of its side."""
+    near = stations.get(Station.of(war.units[agent.ship]) if agent.ship else Station(agent.world), ())
+    if not (berths := [ship.number for ship in near if can_board(war, agent, ship)]):
+        return ()
+    where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"
+    return Menu("Embark", partial(Embark, agent.number), {"ship": berths}, f"{agent} ({agent.power}) {where}")
 
 
 def show_agents(war: War, log: Log) -> None:

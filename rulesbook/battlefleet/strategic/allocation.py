@@ -1,6 +1,7 @@
 """Phase B: transit orders [8.4], track by track from the Sun outward."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
 from rulesbook.battlefleet.strategic.state import Voyage, War
@@ -10,6 +11,7 @@ from rulesbook.battlefleet.strategic.task_forces import (
     arrive,
     by_station,
     form_force,
+    launch,
     plan,
     under_orders,
 )
@@ -23,9 +25,14 @@ _TRACKS = {world: place for place, world in enumerate(WORLDS)}
 _JOBS = {world: Job("orders", subject=world) for world in WORLDS} | {"": Job("orders given")}
 
 
-def _takes_no_order(war: War, ship: Unit, ordered: set[int]) -> Bar | None:
-    if ship.number in ordered or (ship.force and war.forces[ship.force].shifted == war.turn):
-        return Bar("8.42", "{} has already been given a course this turn.", ship)
+def _has_course(ship: Unit) -> Bar:
+    return Bar("8.42", "{} has already been given a course this turn.", ship)
+
+
+def _is_closed(war: War, ship: Unit) -> Bar | None:
+    """Why no ship that is with this one can be given an order."""
+    if ship.force and war.forces[ship.force].shifted == war.turn:
+        return _has_course(ship)
     if _TRACKS[ship.world] < _TRACKS[war.job.subject]:
         return Bar("8.43", "{0} is on the track of {0.world}, whose orders have been revealed.", ship)
     return None
@@ -35,10 +42,15 @@ def _outward(ship: Unit) -> int:
     return _TRACKS[ship.world] + len(_TRACKS) if ship.force else _TRACKS[ship.world]
 
 
-def awaiting_orders(war: War) -> list[Unit]:
-    """The ships that the side to act may still order: those in orbit first, and from the Sun outward."""
+def still_free(war: War, fleet: Sequence[Unit]) -> list[Unit]:
+    """Those that may still be ordered: those in orbit first, and from the Sun outward."""
     ordered = under_orders(war)
-    return sorted([ship for ship in war.fleet(war.side) if not _takes_no_order(war, ship, ordered)], key=_outward)
+    return sorted([ship for ship in fleet if ship.number not in ordered and not _is_closed(war, ship)], key=_outward)
+
+
+def awaiting_orders(war: War) -> list[Unit]:
+    """The ships that the side to act may still order."""
+    return still_free(war, war.fleet(war.side))
 
 
 def free_ships(war: War) -> dict[Station, list[Unit]]:
@@ -49,11 +61,12 @@ def free_ships(war: War) -> dict[Station, list[Unit]]:
 def _not_free_together(war: War, named: tuple[int, ...]) -> Bar | None:
     if bar := not_a_task_force(war, named, "8.41"):
         return bar
-    ships, ordered = war.named(named), under_orders(war)
-    if len(ships) > 1 and len(by_station(ships)) > 1:
+    if len(named) > 1 and len(by_station(war.named(named))) > 1:
         return Bar("8.11", "Ships take one order only if they share an orbit or a Task Force.")
-    for ship in ships:
-        if bar := _takes_no_order(war, ship, ordered):
+    ordered = under_orders(war)
+    for number in named:
+        ship = war.units[number]
+        if bar := _has_course(ship) if number in ordered else _is_closed(war, ship):
             return bar
     return None
 
@@ -148,9 +161,29 @@ class EndOrders(Order[War]):
         return "Reveal the next track only" if self.wait else "Finish my orders"
 
 
+def reveal_orders(war: War, last: str, log: Log) -> None:
+    """Carry out those for the tracks as far out as `last`, from the Sun outward [8.43]."""
+    units, edge = war.units, _TRACKS[last]
+    tracks: list[list[Voyage]] = [[] for _ in range(edge + 1)]
+    later = []
+    for voyage in war.voyages:
+        track = _TRACKS[units[voyage.ships[0]].world]
+        (tracks[track] if track <= edge else later).append(voyage)
+    if len(later) < len(war.voyages):
+        war.voyages = tuple(later)
+        launch(war, list(chain.from_iterable(tracks)), log)
+
+
+def _first_with_ships(war: War, tracks: Sequence[str]) -> str:
+    for track in tracks:
+        for unit in war.units.values():
+            if unit.world == track and unit.is_ship:
+                return track
+    return ""
+
+
 def open_next_track(war: War, tracks: Sequence[str]) -> None:
-    occupied = {unit.world for unit in war.units.values() if unit.kind != "Base"}
-    war.do_next(_JOBS[next(filter(occupied.__contains__, tracks), "")])
+    war.do_next(_JOBS[_first_with_ships(war, tracks)])
 
 
 class AllocationPhase(Step[War]):

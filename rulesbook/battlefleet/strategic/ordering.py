@@ -2,10 +2,9 @@
 
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.agents import Debark, Embark, show_agents
-from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send, open_next_track
+from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send, open_next_track, reveal_orders
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.battlefleet.strategic.task_forces import launch
 from rulesbook.battlefleet.strategic.transit_offers import TransitOffers
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Actions, Dice, Log
@@ -32,9 +31,7 @@ class Ordering(InSecret):
     def end(self, war: War, dice: Dice, log: Log) -> None:
         log.reveal()
         show_agents(war, log)
-        track, units = war.here, war.units
-        if due := [voyage for voyage in war.voyages if units[voyage.ships[0]].world == track]:
-            war.voyages = tuple([voyage for voyage in war.voyages if units[voyage.ships[0]].world != track])
-            launch(war, due, log)
         war.sealed = {side: choice for side, choice in war.sealed.items() if choice == "done"}
-        open_next_track(war, WORLDS[WORLDS.index(track) + 1 :])
+        last = war.here if self.choosers(war) else WORLDS[-1]  # with nobody left to ask, every track is revealed
+        reveal_orders(war, last, log)
+        open_next_track(war, WORLDS[WORLDS.index(last) + 1 :])

@@ -40,12 +40,11 @@ def _marks(burn: int, figures: Figures) -> tuple[float, float]:
 def turns_for(distance: float, burn: int = 0) -> int:
     """What the Measure reads for a fixed distance [8.22]."""
     boost(burn)
-    return _turns_for(distance, burn, IN_FORCE.get())
+    return _turns_for(distance, _marks(burn, IN_FORCE.get()))
 
 
-def _turns_for(distance: float, burn: int, figures: Figures) -> int:
-    first, second = _marks(burn, figures)
-    return 1 if distance <= first else 2 if distance <= second else LONGEST_TRIP
+def _turns_for(distance: float, marks: tuple[float, float]) -> int:
+    return 1 if distance <= marks[0] else 2 if distance <= marks[1] else LONGEST_TRIP
 
 
 class Trip(NamedTuple):
@@ -97,22 +96,29 @@ class Reading(NamedTuple):
         return f"in {counted(self.turns, 'turn')} it will be {dist(self.start, self.end):.1f} million km off, {verdict}"
 
 
-_reading, _trip, _point = maker(Reading), maker(Trip), maker(Point)
+_trip, _point = maker(Trip), maker(Point)
+
+
+def _aim(start: Point, destination: str, turn: int, burn: int, figures: Figures) -> tuple[int, Point]:
+    """A turn further ahead each time, until the ships can be there."""
+    turns, marks = 1, _marks(burn, figures)
+    while _turns_for(dist(start, end := _position(destination, turn + turns, figures)), marks) > turns:
+        turns += 1
+    return turns, end
 
 
 def readings(start: Point, destination: str, turn: int, burn: int = 0) -> Iterator[Reading]:
-    """Aim a turn further ahead each time, until the ships can be there."""
+    """Each try that it takes to find the length of a trip."""
     figures = IN_FORCE.get()
-    for turns in range(1, LONGEST_TRIP + 1):
-        yield _reading((turns, start, end := _position(destination, turn + turns, figures), burn))
-        if _turns_for(dist(start, end), burn, figures) <= turns:
-            return
+    last, _ = _aim(start, destination, turn, burn, figures)
+    for turns in range(1, last + 1):
+        yield Reading(turns, start, _position(destination, turn + turns, figures), burn)
 
 
-@lru_cache(maxsize=8192)
 def _lead(origin: str, left: float, destination: str, turn: int, burn: int, figures: Figures) -> Trip:
-    *_, last = readings(_position(origin, left, figures), destination, turn, burn)
-    return _trip((origin, destination, last.turns, last.start, last.end, 0, 0))
+    start = _position(origin, left, figures)
+    turns, end = _aim(start, destination, turn, burn, figures)
+    return _trip((origin, destination, turns, start, end, 0, 0))
 
 
 def _check(origin: str, destination: str, turn: int, burn: int) -> None:
