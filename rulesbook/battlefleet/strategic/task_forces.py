@@ -1,5 +1,6 @@
 """Task Forces [8.1]: forming them, setting their courses, and the menus that pick their ships."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, filterfalse, islice
@@ -32,21 +33,21 @@ class _Markers:
     def __init__(self, war: War) -> None:
         war.units = self.units = dict(war.units)
         war.forces = self.forces = dict(war.forces)
-        self.aboard = [unit.force for unit in self.units.values() if unit.force]  # a name for each ship in transit
+        self.aboard = Counter([unit.force for unit in self.units.values()])  # how many ships each marker has
 
     def form(self, ships: Sequence[Unit], course: Course, shifted: int) -> TaskForce:
         side, name, forces, aboard = ships[0].side, ships[0].force, self.forces, self.aboard
         for ship in ships:
             if ship.force:
-                aboard.remove(ship.force)
-                if ship.force not in aboard:
+                aboard[ship.force] -= 1
+                if not aboard[ship.force]:
                     del forces[ship.force]
         if not name or name[0] != side[0] or name in forces:
             name = next(filterfalse(forces.__contains__, _marker_names(side[0], len(forces) // 100 * 100 + 100)))
         force = forces[name] = task_force((name, side, course, shifted))
         for ship in ships:
             self.units[ship.number] = ship.bound_for(course.destination, name)
-            aboard.append(name)
+        aboard[name] = len(ships)
         return force
 
 
