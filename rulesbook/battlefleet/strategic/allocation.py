@@ -1,6 +1,7 @@
 """Phase B: transit orders [8.4], track by track from the Sun outward."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 
 from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
@@ -20,7 +21,7 @@ from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Bar, Dice, Job, Log, Order, Step, Where, Who, Whom
 from rulesbook.core.plain_data import maker
 
-_voyage = maker(Voyage)
+_voyage = lru_cache(maxsize=4096)(maker(Voyage))  # the same few come again, and a game's past keeps every one
 _TRACKS = {world: place for place, world in enumerate(WORLDS)}
 _JOBS = {world: Job("orders", subject=world) for world in WORLDS} | {"": Job("orders given")}
 
@@ -63,10 +64,11 @@ def _not_free_together(war: War, named: tuple[int, ...]) -> Bar | None:
         return bar
     if len(named) > 1 and len(by_station(war.named(named))) > 1:
         return Bar("8.11", "Ships take one order only if they share an orbit or a Task Force.")
-    ordered = under_orders(war)
     for number in named:
-        ship = war.units[number]
-        if bar := _has_course(ship) if number in ordered else _is_closed(war, ship):
+        for voyage in war.voyages:
+            if number in voyage.ships:
+                return _has_course(war.units[number])
+        if bar := _is_closed(war, war.units[number]):
             return bar
     return None
 

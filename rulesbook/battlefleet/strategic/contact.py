@@ -45,18 +45,23 @@ def must_go(war: War) -> list[Unit]:
     return ships[war.job.number :]
 
 
+def _shared_haven(war: War) -> str:
+    """Where the side to act has already sent ships, if the rest must follow them [9.15, 19.13]."""
+    return "" if war.tactical else next((each.destination for each in war.voyages if each.side == war.side), "")
+
+
 def open_havens(war: War) -> list[str]:
-    chosen = [voyage.destination for voyage in war.voyages if voyage.side == war.side]
-    return chosen[:1] if chosen and not war.tactical else havens(war)  # [9.15, 19.13]
+    return [shared] if (shared := _shared_haven(war)) else havens(war)
 
 
 def _no_haven(war: War, destination: str) -> Bar | None:
-    if destination in (open_to := open_havens(war)):
-        return None
     if destination == war.here:
         return Bar("9.16", "Withdrawing ships must go to another world; a cometary orbit will not do.")
-    reason = "Ships that withdraw together share one destination, and yours is {}."
-    return not_among(destination, "9.15") or Bar("9.15", reason, open_to[0])
+    if bar := not_among(destination, "9.15"):
+        return bar
+    if (shared := _shared_haven(war)) and destination != shared:
+        return Bar("9.15", "Ships that withdraw together share one destination, and yours is {}.", shared)
+    return None
 
 
 def _cannot_hurry_away(war: War, ships: Sequence[Unit], destination: str, burn: int) -> Bar | None:
