@@ -123,3 +123,9 @@ def test_the_expert_says_where_it_will_evade_to_and_claims_safety_only_under_fir
     candidates = BattleJudgement().candidates(game.view("Us"), game.legal_actions())
     assert bs.Evade() in [it.action for it in candidates]
     assert all("End in hex" in it.reason and "less fire" not in it.reason for it in candidates)
+
+
+@pytest.mark.parametrize("level", ["easy", "standard", "expert"])
+def test_a_ship_that_must_leave_the_map_is_not_said_to_be_closing(level):
+    sides = {"Us": bs.unit("Union", (10, 1), "north", 20), "Them": bs.unit("Leopard", (20, 20))}
+    assert "No safe course" in rb.advise(start(bs.scenario(sides, begin="movement")), level).reason

@@ -38,7 +38,7 @@ def _at_once(view: Battle, actions: Sequence[Action], style: Style) -> Advice:
     if advice := specials.in_movement(view, offered):
         return advice
     if players.has_flown(view):
-        return Advice(END_MOVE, f"{view.active} has done all that it usefully can.")
+        return Advice(END_MOVE, f"There is nothing more for {view.active} to do.")
     chosen, rest = players.intention(view, style)
     if chosen.stance and players.STANCES[chosen.stance][0] in offered:
         return Advice(*players.STANCES[chosen.stance])

@@ -354,6 +354,8 @@ class Helmsman:
 
     def explained(self, chosen: Plan) -> Plan:
         course = chosen.course
+        if not self.battle.holds(course.hex):
+            return chosen._replace(reason="No safe course keeps it on the map.")
         return chosen._replace(reason=f"End in hex {course.hex} at velocity {course.velocity}{self._purpose(chosen)}.")
 
     def _purpose(self, chosen: Plan) -> str:

@@ -24,7 +24,7 @@ _STEPS: dict[str, Action] = {
 _SIGNS = {"thrust": "-+", "turn": "LR", "forward": "FF", "heading": "HH"}
 STANCES: dict[str, tuple[Action, str]] = {
     "evade": (move_orders.EVADE, "Being hard to hit is worth more to the unit now than its own aim."),
-    "roll": (move_orders.ROLL_OVER, "The other side has the better armor or guns."),
+    "roll": (move_orders.ROLL_OVER, "Rolling over brings the ship's better armor or guns round to the enemy."),
     "formation": (move_orders.GO_TIGHT, "Only half of a loose formation can fire."),
 }
 _ROUTINE = {
