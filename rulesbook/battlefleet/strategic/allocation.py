@@ -1,7 +1,6 @@
 """Phase B: transit orders [8.4], track by track from the Sun outward."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 
 from rulesbook.battlefleet.strategic.refusals import cannot_hurry, not_a_task_force, not_among
@@ -21,7 +20,7 @@ from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Bar, Dice, Job, Log, Order, Step, Where, Who, Whom
 from rulesbook.core.plain_data import maker
 
-_voyage = lru_cache(maxsize=4096)(maker(Voyage))  # the same few come again, and a game's past keeps every one
+_voyage = maker(Voyage)
 _TRACKS = {world: place for place, world in enumerate(WORLDS)}
 _JOBS = {world: Job("orders", subject=world) for world in WORLDS} | {"": Job("orders given")}
 
@@ -167,7 +166,7 @@ def reveal_orders(war: War, last: str, log: Log) -> None:
     """Carry out those for the tracks as far out as `last`, from the Sun outward [8.43]."""
     units, edge = war.units, _TRACKS[last]
     tracks: list[list[Voyage]] = [[] for _ in range(edge + 1)]
-    later = []
+    later: list[Voyage] = []
     for voyage in war.voyages:
         track = _TRACKS[units[voyage.ships[0]].world]
         (tracks[track] if track <= edge else later).append(voyage)
