@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import SIDES, enemy_of
-from rulesbook.battlefleet.strategic.copying import copier
 from rulesbook.battlefleet.strategic.setup import WarOptions
 from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Unit
@@ -91,7 +90,7 @@ class Contact(NamedTuple):
         return self.revealed[place] - self.owed[place] if has_paid else self.revealed[place]
 
 
-@dataclass(slots=True)  # a game keeps a state for every move, and with slots each is a third of the size
+@dataclass
 class War(Theatre):
     """The whole state. Mappings of two figures are by side; Earth's morale is under Ares.
 
@@ -134,11 +133,6 @@ class War(Theatre):
     allowance: int = 0  # Production Capacity left to the side in its Logistics Phase
     no_missiles_until: int = 0
     copied: Mapping[str, int] = field(default_factory=dict)  # the turn from which a side has the enemy's weapon
-
-    def copy(self) -> War:
-        twin = _copy(self)
-        twin.battle = self.battle and self.battle.copy()
-        return twin
 
     @property
     def here(self) -> str:
@@ -191,6 +185,3 @@ class War(Theatre):
         """Keep the choice of the side to act until the other has made its own."""
         self.sealed = {**self.sealed, self.side: choice}
         self.finish()
-
-
-_copy = copier(War, War)

@@ -1,17 +1,14 @@
 """What one side knows of a war."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
-from rulesbook.battlefleet.strategic.copying import copier
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.units import SHIP_KINDS
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 
 
-@dataclass(slots=True)
+@dataclass
 class WarView(War):
     """A War without the enemy's ships, embarked agents and unrevealed choices. Bases stay in sight.
 
@@ -25,18 +22,10 @@ class WarView(War):
     enemy_ships: dict[str, int] = field(default_factory=dict)
     enemy_counters: tuple[int, ...] = ()
 
-    def copy(self) -> WarView:
-        twin = _copy(self)
-        twin.battle = self.battle and self.battle.copy()
-        twin.sightings, twin.enemy_ships = dict(self.sightings), dict(self.enemy_ships)
-        return twin
-
-
-_copy, _as_view = copier(WarView, WarView), copier(War, WarView)
-
 
 def seen_by(war: War, side: str) -> WarView:
-    view = _as_view(war)
+    view = object.__new__(WarView)
+    view.__dict__ = vars(war.copy())
     view.viewer = side
     is_face_up = war.phase == "setup"  # [6.0]
     view.units, view.agents, view.forces = units, agents, forces = dict(war.units), dict(war.agents), dict(war.forces)
