@@ -10,6 +10,7 @@ from rulesbook.core.chance import chances
 from rulesbook.core.dice import Dice
 from rulesbook.core.events import Modifier, Total
 from rulesbook.core.figures import Cell
+from rulesbook.core.plain_data import maker
 
 
 class Check(NamedTuple):
@@ -37,7 +38,7 @@ class Check(NamedTuple):
         return _chance(self.dice, self.needs)
 
     def roll(self, dice: Dice, why: str = "") -> Checked:
-        return Checked(self, dice.roll(why, self.dice))
+        return _checked((self, dice.roll(why, self.dice)))
 
 
 class Checked(NamedTuple):
@@ -53,7 +54,7 @@ class Checked(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.margin >= 0
+        return self.roll >= self.check.needs
 
     @property
     def failure(self) -> int:
@@ -75,6 +76,9 @@ class Checked(NamedTuple):
     def __repr__(self) -> str:
         rolled = Total((Modifier("rolls", self.roll), *self.check.bonuses))
         return f"needs {self.target}, {rolled}"
+
+
+_checked = maker(Checked)
 
 
 @lru_cache(maxsize=256)
