@@ -9,15 +9,18 @@ from rulesbook.battlespace.aerobattle.damage import EJECTION_RULE, SUIT_MINUTES,
 from rulesbook.battlespace.aerobattle.fighter import FALLING_BOMBS, Fighter, Mount
 from rulesbook.battlespace.aerobattle.gunnery import (
     AIR_RULE,
+    Bearing,
     attack_odds,
-    bearing_on,
+    battery_of,
     best_volley,
+    mounts_bearing,
     shot_to_hit,
     sight_bar,
 )
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
 from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom, allowed
 from rulesbook.core.figures import IN_FORCE
+from rulesbook.core.plain_data import maker
 
 
 class Arms(tuple[str, ...]):
@@ -29,13 +32,27 @@ class Arms(tuple[str, ...]):
         return ", ".join(f"{count} {name}" if name in FALLING_BOMBS else name for name, count in Counter(self).items())
 
 
+class _Shots(NamedTuple):
+    """The mounts that are left to fire at one target, and the volleys of them that are offered."""
+
+    damage: dict[Mount, int]
+    volleys: Sequence[Arms]
+
+
 class _Aim(NamedTuple):
-    """The active fighter's free heat sinks, and by target the mounts that it has left to fire."""
+    """The active fighter's free heat sinks, and its shots by target."""
 
     heat: int
-    shots: dict[str, tuple[tuple[Mount, int], ...]]  # each with its damage
+    shots: dict[str, _Shots]
 
 
+@lru_cache(maxsize=2048)
+def _shots_left(bearing: Bearing, heat: int, fired: tuple[str, ...]) -> _Shots | None:
+    left = {mount: points for mount, points in bearing.items() if mount.heat <= heat and mount.name not in fired}
+    return _Shots(left, _volleys(tuple(left.items()), heat)) if left else None
+
+
+_new_aim = maker(_Aim)
 _latest: list[tuple[object, _Aim]] = []  # asking, offering and checking all need it
 
 
@@ -46,14 +63,15 @@ def _aim(sky: Sky) -> _Aim:
         if when == moment:
             return aim
     fighter, fired = sky.active, fired_mounts(sky)
-    heat, shots = fighter.frame.heat_sinks, {}
+    side, battery, heat, shots = fighter.side, battery_of(fighter), fighter.frame.heat_sinks, {}
     if fired:
         heat -= sum([mount.heat for mount in fighter.frame.mounts if mount.name in fired])
-    enemies = [other for other in fighters if other.side != fighter.side and not other.fate]
-    for name, bearing in bearing_on(fighter, enemies).items():
-        if left := tuple([shot for shot in bearing.items() if shot[0].heat <= heat and shot[0].name not in fired]):
-            shots[name] = left
-    _latest[:] = [(moment, aim := _Aim(heat, shots))]
+    for other in fighters:
+        if other.side == side or other.fate:
+            continue
+        if (bearing := mounts_bearing(fighter, other, battery)) and (left := _shots_left(bearing, heat, fired)):
+            shots[other.name] = left
+    _latest[:] = [(moment, aim := _new_aim((heat, shots)))]
     return aim
 
 
@@ -72,7 +90,8 @@ def heat_left(sky: Sky) -> int:
 
 def shots_at(sky: Sky, target: Fighter) -> dict[Mount, int]:
     """The active fighter's mounts that could still fire at `target`, and the damage of each."""
-    return dict(_aim(sky).shots.get(target.name, ()))
+    shots = _aim(sky).shots.get(target.name)
+    return dict(shots.damage) if shots else {}
 
 
 def mounts_bar(sky: Sky, names: tuple[str, ...], usable: Iterable[Mount], rule: str) -> Bar | None:
@@ -114,15 +133,16 @@ class Shoot(Order[Sky]):
 
     def bar(self, sky: Sky) -> Bar | None:
         if shots := _aim(sky).shots.get(self.target):
-            return mounts_bar(sky, self.mounts, [mount for mount, _ in shots], AIR_RULE)
+            return None if self.mounts in shots.volleys else mounts_bar(sky, self.mounts, shots.damage, AIR_RULE)
         target = sky.fighters.get(self.target)
         if target and target.side != sky.active.side and not target.fate:
             return sight_bar(sky.active, target) or mounts_bar(sky, self.mounts, (), AIR_RULE)
         return Bar(AIR_RULE, "There is no enemy fighter called {!r} in the fight.", self.target)
 
     def carry_out(self, sky: Sky, dice: Dice, log: Log) -> None:
-        sky.declared += (Declared("air", sky.active.name, self.target, self.mounts),)
-        log.add(AIR_RULE, "{} takes aim at {} with {}.", sky.active, self.target, Arms(self.mounts))
+        fighter = sky.active
+        sky.declared += (Declared("air", fighter.name, self.target, self.mounts),)
+        log.add(AIR_RULE, "{} takes aim at {} with {}.", fighter, self.target, Arms(self.mounts))
 
     def forecast(self, sky: Sky) -> Forecast:
         first = next(mount for mount in sky.active.frame.mounts if mount.name == self.mounts[0])
@@ -133,6 +153,11 @@ class Shoot(Order[Sky]):
 
 
 _shoot = lru_cache(maxsize=1024)(Shoot)  # the same order is not type-checked twice
+
+
+@lru_cache(maxsize=1024)
+def _shooting(target: str, choices: Sequence[Arms]) -> Menu:
+    return Menu("Shoot", partial(_shoot, target), {"mounts": choices}, target)
 
 
 class Eject(Order[Sky]):
@@ -196,8 +221,5 @@ def has_offers(sky: Sky) -> bool:
 
 def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
-    heat, shots = _aim(sky)
-    found: list[Sequence[Action]] = [
-        Menu("Shoot", partial(_shoot, name), {"mounts": _volleys(shots[name], heat)}, name) for name in shots
-    ]
+    found: list[Sequence[Action]] = [_shooting(name, shots.volleys) for name, shots in _aim(sky).shots.items()]
     return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
@@ -69,15 +70,20 @@ class Course(NamedTuple):
 
     def flown(self, start: Hex, facing: int) -> list[tuple[Hex, int]]:
         """Each hex entered, with the facing on leaving it."""
-        (q, r), facing, steps = start, (facing + self.pivot) % 6, []
+        facings = [(facing + self.pivot + sides) % 6 for sides in accumulate(self.turns)]
+        return list(zip(self.trail(start, facing)[1:], facings, strict=True))
+
+    def trail(self, start: Hex, facing: int) -> tuple[Hex, ...]:
+        """`start`, and each hex entered."""
+        (q, r), facing, hexes = start, (facing + self.pivot) % 6, [start]
         a, b = _STEPS[facing]
         for turn in self.turns:
             q += a
             r += b
             if turn:
                 a, b = _STEPS[facing := (facing + turn) % 6]
-            steps.append((hex_at(q, r), facing))
-        return steps
+            hexes.append(hex_at(q, r))
+        return tuple(hexes)
 
 
 # Plain tuples are quicker to make than a `Hex` or a `Course`, and much lighter to keep by the thousand.

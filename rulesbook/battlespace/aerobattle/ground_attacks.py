@@ -67,7 +67,12 @@ def _board_bar(place: Hex) -> Bar | None:
 
 
 def strip(sky: Sky, first: Hex, length: int) -> tuple[Hex, ...]:
-    return tuple(first.step(sky.active.facing, count) for count in range(length))
+    return _strip(first, sky.active.facing, length)
+
+
+@lru_cache(maxsize=1024)
+def _strip(first: Hex, facing: int, length: int) -> tuple[Hex, ...]:
+    return tuple(first.step(facing, count) for count in range(length))
 
 
 def ground_foes(sky: Sky) -> list[GroundUnit]:

@@ -1,6 +1,6 @@
 """Fighter against fighter: arcs, blind spots and to-hit numbers [Air-to-Air Combat]."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -90,7 +90,7 @@ def shot_to_hit(sky: Sky, attacker: Fighter, target: Fighter, mount: Mount | Non
             more.append("firing out of a dogfight")
         elif any(x.kind == "air" and not _is_beside(target, sky.fighters[x.target]) for x in its_attacks):
             more.append("target distracted")
-    is_busy = any(attack.kind not in ("air", "TAG") for attack in its_attacks)
+    is_busy = bool(sky.board) and any(attack.kind not in ("air", "TAG") for attack in its_attacks)
     return air_to_hit(attacker, target, is_busy, *more)
 
 
@@ -98,19 +98,27 @@ def attack_odds(number: Total) -> Forecast:
     return lambda dice: f"{VERDICTS[Check(number).roll(dice).passed]} (needs {number.value})"
 
 
+class Bearing(dict[Mount, int]):
+    """The mounts that can fire at some spot, and the damage of each. It never changes, so caches know it by identity."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+_NO_MOUNTS = Bearing()
+
+
 class Battery:
     """What some mounts can do to a target, by its range and then its sector."""
 
     def __init__(self, mounts: Sequence[Mount], heat_sinks: int) -> None:
-        self.bearing: list[list[dict[Mount, int]]] = []  # the damage of each mount
+        self.bearing: list[list[Bearing]] = []
         self.points: list[list[int]] = []  # of the heaviest volley
         sectors, brackets = arcs_by_sector("fighter"), bands()
         for hexes, band in enumerate(brackets):
             if hexes <= 2 or band != brackets[hexes - 1]:  # nothing else changes with the range
-                shots = {
-                    arcs: {m: m.damage[band] for m in mounts if (m.arc in arcs or not hexes) and m.reach(band, hexes)}
-                    for arcs in set(sectors)
-                }
+                reaching = [(mount, damage) for mount in mounts if (damage := mount.reach(band, hexes))]
+                shots = {arcs: Bearing(x for x in reaching if x[0].arc in arcs or not hexes) for arcs in set(sectors)}
                 most = {arcs: sum(map(x.__getitem__, best_volley(x.items(), heat_sinks))) for arcs, x in shots.items()}
                 bearing, points = [shots[arcs] for arcs in sectors], [most[arcs] for arcs in sectors]
             self.bearing.append(bearing)
@@ -145,21 +153,13 @@ def lie(dq: int, dr: int) -> tuple[int, int]:
     return origin.distance(there), sector(origin, 0, there)
 
 
-def bearing_on(attacker: Fighter, targets: Iterable[Fighter]) -> dict[str, Mapping[Mount, int]]:
-    """Each target that can be fired at, with the mounts that can do so and the damage of each."""
-    (q, r), reach, battery = attacker.hex, len(bands()), None
-    found: dict[str, Mapping[Mount, int]] = {}
-    for target in targets:
-        hexes, way = lie(target.hex[0] - q, target.hex[1] - r)
-        if LEAST_RANGE[abs(attacker.altitude - target.altitude)] <= hexes < reach:
-            battery = battery or battery_of(attacker)
-            if mounts := battery.bearing[hexes][(way - HEXSIDE * attacker.facing) % SECTORS]:
-                found[target.name] = mounts
-    return found
-
-
-def mounts_bearing(attacker: Fighter, target: Fighter) -> Mapping[Mount, int]:
-    return bearing_on(attacker, (target,)).get(target.name, {})
+def mounts_bearing(attacker: Fighter, target: Fighter, battery: Battery | None = None) -> Bearing:
+    """Give the attacker's `battery` if it is to hand."""
+    (q, r), (far_q, far_r) = attacker.hex, target.hex
+    (hexes, way), by_range = lie(far_q - q, far_r - r), (battery or battery_of(attacker)).bearing
+    if LEAST_RANGE[abs(attacker.altitude - target.altitude)] <= hexes < len(by_range):
+        return by_range[hexes][(way - HEXSIDE * attacker.facing) % SECTORS]
+    return _NO_MOUNTS
 
 
 def sight_bar(attacker: Fighter, target: Fighter) -> Bar | None:

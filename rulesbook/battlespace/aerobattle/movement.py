@@ -1,7 +1,6 @@
 """What moving is like both at low altitude and in space."""
 
 from functools import lru_cache
-from operator import itemgetter
 
 from rulesbook.battlespace.aerobattle.damage import lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
@@ -14,7 +13,7 @@ from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.plain_data import maker
 
 MOVE_RULE = "Low Altitude Movement"
-_course, _place = maker(Course), itemgetter(0)
+_course = maker(Course)
 
 Reach = dict[Hex, list[tuple[int, int, Course]]]
 """By hex, each way to end a move there: the facing, the altitude level or (in space) the velocity, and the course."""
@@ -47,29 +46,33 @@ def reachable(sky: Sky, fighter: Fighter) -> Reach:
     }
 
 
-def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> dict[str, int]:
-    """The fields of a fighter that change when it pays for so much thrust."""
+def _fuel_paid(sky: Sky, fighter: Fighter, spent: int) -> tuple[int, int]:
+    """A fighter's `thrust_used` and `fuel_burnt` once it has paid for so much thrust."""
     if sky.in_space:
-        return {"fuel_burnt": fighter.fuel_burnt + (spent if sky.counts_fuel else 0)}
-    return {"thrust_used": fighter.thrust_used + spent}
+        return fighter.thrust_used, fighter.fuel_burnt + (spent if sky.counts_fuel else 0)
+    return fighter.thrust_used + spent, fighter.fuel_burnt
 
 
 def thrust_for(sky: Sky, fighter: Fighter, level: int, course: Course) -> int:
     """What a move costs that ends at this altitude level or velocity."""
-    return max(int(fighter.evading), course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level)))
+    thrust = course.thrust + (0 if sky.in_space else altitude_cost(fighter.altitude, level))
+    return thrust if thrust > 0 else int(fighter.evading)
 
 
 def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, course: Course) -> Fighter:
     """The fighter after a move that it has the thrust for."""
     spent = thrust_for(sky, fighter, level, course)
-    changes = {"velocity" if sky.in_space else "altitude": level, **_fuel_paid(sky, fighter, spent)}
+    used, burnt = _fuel_paid(sky, fighter, spent)
     return fighter.changed(
         hex=place,
         facing=facing,
-        trail=(fighter.hex, *map(_place, course.flown(fighter.hex, fighter.facing))),
+        altitude=fighter.altitude if sky.in_space else level,
+        velocity=level if sky.in_space else fighter.velocity,
+        trail=course.trail(fighter.hex, fighter.facing),
         spent=spent,
         is_overthrusting=spent > fighter.safe_thrust,
-        **changes,
+        thrust_used=used,
+        fuel_burnt=burnt,
     )
 
 
@@ -91,7 +94,8 @@ class BreakOff(Order[Sky]):
         fighter = sky.active
         hexes = sky.room_ahead(fighter) + 1
         spent = max(int(fighter.evading), hexes - fighter.velocity)
-        fighter = fighter._replace(spent=spent, **_fuel_paid(sky, fighter, spent))  # type: ignore[arg-type]
+        used, burnt = _fuel_paid(sky, fighter, spent)
+        fighter = fighter._replace(spent=spent, thrust_used=used, fuel_burnt=burnt)
         sky.put(lose(fighter, "breaks off", MOVE_RULE, dice, log, can_eject=False))
         sky.finish()
 

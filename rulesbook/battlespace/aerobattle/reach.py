@@ -28,21 +28,26 @@ class Fan:
     """
 
     def __init__(self, northward: Mapping[Offset, Ways], facing: int, thrust: int) -> None:
-        self._northward, self._back, self.thrust = northward, -facing % 6, thrust
+        self._northward, self.thrust = northward, thrust
+        self._back = (*turned((1, 0), -facing), *turned((0, 1), -facing))  # the matrix that turns it northward
         sizes = dict(zip(map(turned, northward, repeat(facing)), map(len, northward.values()), strict=True))
         self.offsets = tuple(sorted(sizes))
         self.starts = array("i", [0, *accumulate(map(sizes.__getitem__, self.offsets))])  # each offset's first move
         self._keys = array("i", [_COLUMN * q + r for q, r in self.offsets])
         self.west, east = (self.offsets[0][0], self.offsets[-1][0]) if northward else (0, 0)
         self._columns = range(self.west, east + 1)
+        downs = [2 * r + q for q, r in self.offsets]
+        self._top, self._bottom = min(downs, default=0), max(downs, default=0) + 1
         self.one_ahead = northward.get(ahead_of(ORIGIN, 0), _NO_WAYS)
         self._north_of: dict[int, Sequence[int]] = {}
 
     def ways(self, offset: Offset) -> Ways:
-        return self._northward.get(turned(offset, self._back), _NO_WAYS)
+        (q, r), (a, b, c, d) = offset, self._back
+        return self._northward.get((a * q + c * r, b * q + d * r), _NO_WAYS)
 
     def north_of(self, line: int) -> Sequence[int]:
         """For each column, the number of its first move that ends at least `line` half hexes to the south."""
+        line = self._top if line < self._top else self._bottom if line > self._bottom else line
         if (found := self._north_of.get(line)) is None:
             keys, starts = self._keys, self.starts
             firsts = [starts[bisect_left(keys, _COLUMN * q + (line - q + 1) // 2)] for q in self._columns]
