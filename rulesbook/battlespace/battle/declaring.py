@@ -1,6 +1,6 @@
 """The first half of the Combat Phase: each unit in turn declares its attacks [Combat Phase]."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlespace.battle import clans, gunnery
@@ -9,7 +9,7 @@ from rulesbook.battlespace.battle.planet import GROUND
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.sight import arcs_that_overlap, sight
 from rulesbook.battlespace.battle.state import Attack, Battle, Mode, Solution, Unit
-from rulesbook.battlespace.craft.design import Bay, Design
+from rulesbook.battlespace.craft.design import Design
 from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Log, Menu, Order, Step, Who, Whom, allowed
 from rulesbook.core.plain_data import maker
 
@@ -56,23 +56,32 @@ def _bar_of_honor(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     """What only a grand melee would allow."""
     if unit.loose and unit.craft.fighters and not gunnery.strength_against(battle, unit, target):
         return Bar(clans.RULE, "Matching one fighter leaves none to fire from a loose formation.")
-    return clans.bar_to_engage(battle, unit, target)
+    return clans.bar_to_engage(battle, unit, target) if battle.clans else None
 
 
-def _bar_to_add(design: Design, place: int, fired: Collection[int], heat: int) -> Bar | None:
-    """Why the bay at `place` may not join those already `fired`, which have made so much `heat`."""
-    if place in fired:
+def _with_bays_left(design: Design, shots: Iterable[Solution], own: Sequence[Attack]) -> list[Solution]:
+    """Each shot with those of its bays that have not fired in `own`, and that the heat sinks still allow [Heat]."""
+    heats, spare, fired = design.heats, design.heat_sinks, set()
+    for attack in own:
+        if (bay := attack.bay) >= 0:
+            fired.add(bay)
+            spare -= heats[bay]
+    found = []
+    for target, bays, band in shots:
+        if left := [bay for bay in bays if bay not in fired and heats[bay] <= spare]:
+            found.append(_solution((target, tuple(left), band)))
+    return found
+
+
+def _bar_to_add(battle: Battle, unit: Unit, place: int, own: Sequence[Attack]) -> Bar | None:
+    """Why the bay at `place` may not join a unit's `own` attacks."""
+    design = unit.craft.design
+    if _with_bays_left(design, [_solution(("", (place,), 0))], own):
+        return None
+    if any(attack.bay == place for attack in own):
         return Bar("Range", "A bay fires at one target a turn.")
-    if (total := heat + design.bays[place].heat) > design.heat_sinks:
-        return Bar("Heat", "That makes {} heat, and there are {} sinks.", total, design.heat_sinks)
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _free_bays(design: Design, bays: tuple[int, ...], fired: frozenset[int]) -> tuple[int, ...]:
-    """Those that may still be added. Each click asks for this several times."""
-    heat = sum([design.bays[place].heat for place in fired])
-    return tuple([i for i in bays if i not in fired and not _bar_to_add(design, i, fired, heat)])
+    total = heat_used(battle, unit) + design.heats[place]
+    return Bar("Heat", "That makes {} heat, and there are {} sinks.", total, design.heat_sinks)
 
 
 def _has_strafed(own: Sequence[Attack]) -> bool:
@@ -94,8 +103,7 @@ def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
         if unit.craft.fighters and not strafers_left(battle, unit):
             found = [shot for shot in found if shot not in grounded]
         found = [_still_bearing(design, shot, own) for shot in found]
-    fired = frozenset([attack.bay for attack in own if attack.bay >= 0])
-    return [_solution((name, free, band)) for name, bays, band in found if (free := _free_bays(design, bays, fired))]
+    return _with_bays_left(design, found, own)
 
 
 def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Solution:
@@ -108,15 +116,20 @@ def declare(battle: Battle, attack: Attack) -> None:
         clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
 
 
-def _bar_to_attack(battle: Battle, name: str, bay: Bay | None = None) -> Bar | None:
-    """Why the unit in hand may not attack that target at all, or not with that `bay`."""
+def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = None) -> Bar | None:
+    """Why the unit in hand may not attack that target at all, or not with the bay at `place`."""
+    for solved, bays, _ in battle.solutions.get(unit.name, ()):
+        if solved == name and place in bays:  # all else has been worked out
+            return _bar_of_honor(battle, unit, battle.units[name])
     if bar := battle.bar_to_name(name, RULE):
         return bar
-    unit, target = battle.active, battle.units[name]
+    target = battle.units[name]
     seen = sight(battle, unit, target)
     if bar := gunnery.bar_to_target(battle, unit, target, seen) or _bar_of_honor(battle, unit, target):
         return bar
-    return gunnery.bar_to_bay(bay, gunnery.lay_on(unit, target, seen, gunnery.band_of(seen))) if bay else None
+    if place is None:
+        return None
+    return gunnery.bar_to_bay(unit.craft.design.bays[place], gunnery.lay_on(unit, target, seen, gunnery.band_of(seen)))
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
@@ -126,7 +139,7 @@ def finish_declaring(battle: Battle, log: Log) -> None:
         if attack.bay >= 0:
             by_target.setdefault(attack.target, []).append(attack.bay)
     for target, bays in by_target.items():
-        names = _Names(unit.craft.design.bay_names[place] for place in bays)
+        names = _Names(map(unit.craft.design.bay_names.__getitem__, bays))
         log.add(RULE, "{} declares {} at {}.", unit.name, names, target, kind="declaration")
     battle.finish()
 
@@ -163,14 +176,14 @@ class Aim(Order[Battle]):
         place, own = design.bay_names.index(self.bay), declared(battle, unit)
         if place not in unit.craft.working_bays:
             return Bar("Weapons Bays" if unit.craft.has_lost(place) else "Fusion Plant", "That bay is out.")
-        if bar := _bar_to_attack(battle, self.target, design.bays[place]):
+        if bar := _bar_to_attack(battle, unit, self.target, place):
             return bar
         target = battle.units[self.target]
         if battle.gravity and (gunnery.mode_of(unit, target) == "strafe" or _has_strafed(own)):
             return Bar("Ground Attacks", "Fighters strafe the ground one by one, and then fire at nothing else.")
         if self.at_sail and not target.sail_out:
             return Bar("Attacking the Jump Sail", "{} has no sail out.", target)
-        bar = _bar_to_add(design, place, [attack.bay for attack in own], heat_used(battle, unit))
+        bar = _bar_to_add(battle, unit, place, own)
         return bar or (_bar_to_ground_fire(design, place, self.target, own) if target.place == "landed" else None)
 
     def _attack(self, battle: Battle) -> Attack:
@@ -196,7 +209,7 @@ class Strafe(Order[Battle]):
     fighters: int
 
     def bar(self, battle: Battle) -> Bar | None:
-        if bar := _bar_to_attack(battle, self.target):
+        if bar := _bar_to_attack(battle, battle.active, self.target):
             return bar
         left = strafers_left(battle, battle.active) if battle.units[self.target].is_ground_target else 0
         if 0 < self.fighters <= left:
@@ -249,8 +262,8 @@ class FireAt(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if self._shots(battle):
             return None
-        told = "{} has no bay left that bears on {} and reaches it."
-        return _bar_to_attack(battle, self.target) or Bar("Firing Arcs", told, battle.active, self.target)
+        unit, told = battle.active, "{} has no bay left that bears on {} and reaches it."
+        return _bar_to_attack(battle, unit, self.target) or Bar("Firing Arcs", told, unit, self.target)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         [shot] = self._shots(battle)
@@ -316,10 +329,10 @@ fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=25
 _aim = lru_cache(maxsize=2048)(Aim)
 
 
-@lru_cache(maxsize=4096)
 def _aiming(target: str, names: tuple[str, ...], places: tuple[int, ...], at_sail: bool) -> Menu:
-    bays, subject = {"bay": tuple([names[place] for place in places])}, f"sail of {target}" if at_sail else target
-    return Menu("Aim one bay", partial(_aim, target, at_sail=at_sail), bays, subject)
+    make = partial(_aim, target, at_sail=True) if at_sail else partial(_aim, target)
+    bays = {"bay": tuple(map(names.__getitem__, places))}
+    return Menu("Aim one bay", make, bays, f"sail of {target}" if at_sail else target)
 
 
 class DeclaringPhase(Step[Battle]):
@@ -345,7 +358,7 @@ class DeclaringPhase(Step[Battle]):
 
     def asks(self, battle: Battle) -> bool:
         unit = battle.active
-        if battle.solutions.get(unit.name) and not _has_begun(battle, unit):
+        if not _has_begun(battle, unit) and battle.solutions.get(unit.name):
             return True  # even if the Clan rules leave it no target, since it may throw them off
         return bool(open_shots(battle, unit) or self._extras(battle, unit))
 
@@ -361,12 +374,10 @@ class DeclaringPhase(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         unit = battle.active
         names, shots = unit.craft.design.bay_names, open_shots(battle, unit)
-        plain: list[Action] = [fire_at(shot.target) for shot in shots]
-        plain.append(CEASE_FIRE)
-        if len(shots) < len(battle.solutions.get(unit.name, ())):
-            plain += allowed(battle, [OpenMelee()])
+        plain: list[Action] = []
         parts: list[Sequence[Action]] = [plain]
         for name, places, _ in shots:
+            plain.append(fire_at(name))
             target = battle.units[name]
             if target.place == "landed" and unit.craft.fighters and target.is_ground_target:
                 free = range(strafers_left(battle, unit), 0, -1)
@@ -375,5 +386,8 @@ class DeclaringPhase(Step[Battle]):
                 parts.append(_aiming(name, names, places, False))
             if target.sail_out:
                 parts.append(_aiming(name, names, places, True))
+        plain.append(CEASE_FIRE)
+        if battle.clans and len(shots) < len(battle.solutions.get(unit.name, ())):
+            plain += allowed(battle, [OpenMelee()])
         plain += map(_declare_instead, _others(battle, unit))
         return Actions(*parts, *self._extras(battle, unit))

@@ -16,14 +16,16 @@ class Track(NamedTuple):
     end: Hex
 
 
+def _gap(ours: Iterable[Hex], theirs: Collection[Hex]) -> int:
+    return min([here.distance(there) for here in ours for there in theirs])
+
+
 def _ground_gained(tracks: Iterable[Track], enemies: Sequence[Hex]) -> int:
     """How much the moves have narrowed the gap to the nearest enemy."""
-    before: list[int] = []
-    after: list[int] = []
-    for start, end in set(tracks):
-        before += map(start.distance, enemies)
-        after += map(end.distance, enemies)
-    return min(before) - min(after) if before else 0
+    moves, places = list(tracks), set(enemies)
+    if not (moves and places):
+        return 0
+    return _gap({start for start, _ in moves}, places) - _gap({end for _, end in moves}, places)
 
 
 def hangs_back(

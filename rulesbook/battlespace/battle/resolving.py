@@ -91,14 +91,17 @@ def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     design, facts = attacker.craft.design, gunnery.shot(battle, attack)
     check, name = facts.check, design.bay_names[attack.bay]
-    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {facts.needs})")
+    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
     verdict = gunnery.verdict(rolled)
-    parts = attacker.name, name, target.name, check.target, rolled.roll, verdict
-    told = "{}, {} at {}: {} to hit, rolls {}: {}."
     log.add(
         "Making the Attack",
-        told,
-        *parts,
+        "{}, {} at {}: {} to hit, rolls {}: {}.",
+        attacker.name,
+        name,
+        target.name,
+        check.target,
+        rolled.roll,
+        verdict,
         rests_on=design.fighting_cells,
         kind="shot",
         shows=ground.aimed(attack, verdict == "hit"),
@@ -139,11 +142,18 @@ def _ship_struck(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: 
     return target
 
 
+def _facing_struck(battle: Battle, attacker: Unit, target: Unit, hour: int) -> str:
+    """Left to itself at a corner, the target shows the armor that was thicker before this turn's fire."""
+    for by, at, facing in battle.corners:
+        if (by, at) == (attacker.name, target.name):
+            return facing
+    facings = facings_struck(target.craft.design, hour)
+    return max(facings, key=target.craft.armor_on) if len(facings) > 1 else facings[0]
+
+
 def _land_hit(battle: Battle, attacker: Unit, target: Unit, points: int, dice: Dice, log: Log) -> None:
     design, hour = target.craft.design, hour_of_attack(attacker, target)
-    chosen = [facing for *pair, facing in battle.corners if pair == [attacker.name, target.name]]
-    # Left to itself the target shows the armor that was thicker before this turn's fire.
-    facing = chosen[0] if chosen else max(facings_struck(design, hour), key=target.craft.armor_on)
+    facing = _facing_struck(battle, attacker, target, hour)
     if design.kind in TROOPS:
         log.add("Dropping Troops", "{} takes, in the back, {}.", target.name, ground.ground_damage(points))
     else:

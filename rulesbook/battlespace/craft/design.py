@@ -213,6 +213,11 @@ class Design:
         return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
 
     @cached_property
+    def heats(self) -> tuple[int, ...]:
+        """Each bay's Heat Value."""
+        return tuple(bay.heat for bay in self.bays)
+
+    @cached_property
     def longest_band(self) -> int:
         """The farthest range bracket in which some bay has a Fire Factor; -1 with none."""
         return max((band for bay in self.bays for band, factor in enumerate(bay.factors) if factor), default=-1)

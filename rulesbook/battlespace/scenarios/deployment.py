@@ -19,8 +19,19 @@ from rulesbook.core import Hex, Job
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import IN_FORCE, Figures
 
+_latest: list[tuple[Setup, Figures, Battle]] = []  # a study starts the same battle thousands of times
+
 
 def start(setup: Setup, options: Options) -> Battle:
+    figures = IN_FORCE.get()
+    for known, under, battle in _latest:
+        if known is setup and under is figures and battle.options == options:
+            return battle.copy()
+    _latest[:] = [(setup, figures, battle := _deployed(setup, options))]
+    return battle.copy()
+
+
+def _deployed(setup: Setup, options: Options) -> Battle:
     placed = [(force.side, placement) for force in setup.forces for placement in force.units]
     units = {placement.name: _unit(side, placement, setup) for side, placement in placed}
     state = Battle(
@@ -65,7 +76,7 @@ def _new(design: Design, name: str, fighters: int | None, quality: Quality) -> C
     return Craft.new(design if fighters is None else roster.with_fighters(design, fighters), name, quality)
 
 
-@lru_cache(maxsize=256)  # a study starts the same battle thousands of times
+@lru_cache(maxsize=256)  # many set-ups have the same craft
 def _from_roster(kind: str, figures: Figures, name: str, fighters: int | None, quality: Quality) -> Craft:
     return _new(sds_base() if kind == SDS_BASE else roster.design(kind), name, fighters, quality)
 
