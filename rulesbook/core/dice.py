@@ -10,6 +10,8 @@ from rulesbook.core.errors import RulesbookError, whole_number
 
 T = TypeVar("T")
 
+_BLANK_HASH = blake2b(digest_size=8)  # copying it is quicker than making another
+
 
 class Throw(NamedTuple):
     """A call for dice: how many, with how many sides, and what for."""
@@ -97,7 +99,9 @@ class SeededDice(Dice):
         return total
 
     def _face(self, place: int, die: int, sides: int) -> int:
-        return 1 + int.from_bytes(blake2b(b"%d %d %d" % (self._seed, place, die), digest_size=8).digest()) % sides
+        hashed = _BLANK_HASH.copy()
+        hashed.update(b"%d %d %d" % (self._seed, place, die))
+        return 1 + int.from_bytes(hashed.digest()) % sides
 
     def faces(self, place: int, number: int, sides: int) -> tuple[int, ...]:
         """What each die showed in the roll at `place` in the series."""
