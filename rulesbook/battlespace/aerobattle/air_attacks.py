@@ -18,7 +18,7 @@ from rulesbook.battlespace.aerobattle.gunnery import (
     sight_bar,
 )
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
-from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom, allowed
+from rulesbook.core import Action, Bar, Dice, Forecast, Log, Menu, Order, Who, Whom
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import maker
 
@@ -44,6 +44,7 @@ class _Aim(NamedTuple):
 
     heat: int
     shots: dict[str, _Shots]
+    may_eject: bool  # only a cripple is asked, which spares a click a turn
 
 
 @lru_cache(maxsize=2048)
@@ -58,7 +59,7 @@ _latest: list[tuple[object, _Aim]] = []  # asking, offering and checking all nee
 
 def _aim(sky: Sky) -> _Aim:
     fighters = [*sky.fighters.values()]
-    moment = sky.waiting[0], sky.declared, fighters, IN_FORCE.get()
+    moment = sky.waiting[0], sky.declared, fighters, sky.in_space, IN_FORCE.get()
     for when, aim in _latest:
         if when == moment:
             return aim
@@ -71,7 +72,8 @@ def _aim(sky: Sky) -> _Aim:
             continue
         if (bearing := mounts_bearing(fighter, other, battery)) and (left := _shots_left(bearing, heat, fired)):
             shots[other.name] = left
-    _latest[:] = [(moment, aim := _new_aim((heat, shots)))]
+    is_crippled = fighter.is_adrift or (sky.in_space and not fighter.working_mounts)
+    _latest[:] = [(moment, aim := _new_aim((heat, shots, is_crippled and not EJECT.bar(sky))))]
     return aim
 
 
@@ -184,6 +186,9 @@ class Eject(Order[Sky]):
         return "Eject"
 
 
+EJECT = Eject()
+
+
 def yet_to_declare(sky: Sky) -> list[str]:
     """The active fighter's wingmen that come after it."""
     side = sky.active.side
@@ -209,17 +214,13 @@ class DeclareFirst(Order[Sky]):
         return f"Declare for {self.fighter} first"
 
 
-def _is_crippled(sky: Sky) -> bool:
-    """Only a cripple is asked about ejecting, which spares a click a turn."""
-    fighter = sky.active
-    return fighter.is_adrift or (sky.in_space and not fighter.working_mounts)
-
-
 def has_offers(sky: Sky) -> bool:
-    return bool(_aim(sky).shots) or (_is_crippled(sky) and not Eject().bar(sky))
+    aim = _aim(sky)
+    return bool(aim.shots) or aim.may_eject
 
 
 def offers(sky: Sky) -> list[Sequence[Action]]:
     """What the active fighter can shoot at."""
-    found: list[Sequence[Action]] = [_shooting(name, shots.volleys) for name, shots in _aim(sky).shots.items()]
-    return [*found, allowed(sky, [Eject()])] if _is_crippled(sky) else found
+    aim = _aim(sky)
+    found: list[Sequence[Action]] = [_shooting(name, shots.volleys) for name, shots in aim.shots.items()]
+    return [*found, [EJECT]] if aim.may_eject else found

@@ -99,7 +99,7 @@ def attack_odds(number: Total) -> Forecast:
 
 
 class Bearing(dict[Mount, int]):
-    """The mounts that can fire at some spot, and the damage of each. It never changes, so caches know it by identity."""
+    """The mounts that can fire at some spot, and the damage of each. Caches know it by its identity."""
 
     __slots__ = ()
     __hash__ = object.__hash__  # type: ignore[assignment]

@@ -66,14 +66,9 @@ class FlyTo(Order[Sky]):
         sky.put(moved := self.outcome(sky))
         told = "{} flies to {} at velocity {}, facing {} at {} altitude, for {} thrust{}."
         strain = ", more than is safe" if moved.is_overthrusting else ""
-        parts = moved, self.hex, len(moved.trail) - 1, self.facing, self.altitude, moved.spent, strain
-        log.add(
-            MOVE_RULE,
-            told,
-            *parts,
-            kind="flight",
-            shows={"by": moved.name, "hexes": len(moved.trail) - 1, "altitude": self.altitude},
-        )
+        hexes, level, spent = len(moved.trail) - 1, self.altitude, moved.spent
+        shows = {"by": moved.name, "hexes": hexes, "altitude": level}
+        log.add(MOVE_RULE, told, moved, self.hex, hexes, self.facing, level, spent, strain, kind="flight", shows=shows)
         sky.finish()
 
     def __str__(self) -> str:

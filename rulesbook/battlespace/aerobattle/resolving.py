@@ -14,17 +14,8 @@ from rulesbook.core import Check, Dice, Hex, Log, Total
 def resolve(sky: Sky, dice: Dice, log: Log) -> None:
     if sky.declared:
         volley = _Volley(sky, dice, log)
-        rolls = {
-            "air": volley.shoot,
-            "strafing": volley.rake,
-            "strike": volley.rake,
-            "dive bombing": volley.bomb,
-            "ripple bombing": volley.bomb,
-            "TAG": volley.paint,
-            "return fire": volley.fire_back,
-        }
         for attack in sorted(sky.declared, key=lambda attack: attack.kind != "TAG"):
-            rolls[attack.kind](attack)
+            _ROLLS[attack.kind](volley, attack)
     if sky.fires:
         sky.fires = tuple(place for place in sky.fires if (place, sky.turn) not in sky.burns_until)
 
@@ -46,8 +37,8 @@ class _Volley:
         aim = at if isinstance(at, str) or is_on_board(at) else "a hex beyond the mapboard"
         shows = {"attack": attack.kind, "by": attack.by, "at": at, "with": what, "needs": number.value}
         shows["is_hit"], shows["scored"] = is_hit, scored
-        parts = attack.by, what, aim, roll, VERDICTS[is_hit]
-        self.log.add(RULES[attack.kind], "{}, {} at {}: {}: {}.", *parts, rests_on=cells, kind="shot", shows=shows)
+        rule, told, verdict = RULES[attack.kind], "{}, {} at {}: {}: {}.", VERDICTS[is_hit]
+        self.log.add(rule, told, attack.by, what, aim, roll, verdict, rests_on=cells, kind="shot", shows=shows)
         return is_hit
 
     def _wound(self, name: str, points: int, angle: str) -> None:
@@ -76,7 +67,8 @@ class _Volley:
 
     def _harm(self, unit: GroundUnit, groups: list[int], rule: str, side: str = "") -> None:
         was = self.sky.ground[unit.name]
-        self.sky.ground[unit.name] = now = was._replace(damage=was.damage + sum(groups))
+        now = was._replace(damage=was.damage + sum(groups))
+        self.sky.ground = {**self.sky.ground, unit.name: now}
         end = " It is out of action." if was.is_standing and not now.is_standing else ""
         listed = ", ".join(map(str, groups))
         shows = {"at": unit.name, "points": sum(groups), "is_out": bool(end)}
@@ -130,3 +122,14 @@ class _Volley:
         if bomb == "mine" and (field := [place for place in impact.within(1) if is_on_board(place)]):
             sky.mines = tuple(dict.fromkeys((*sky.mines, *field)))
             self.log.add("Bombing", "A 20-point minefield is laid in and around {}.", impact)
+
+
+_ROLLS = {
+    "air": _Volley.shoot,
+    "strafing": _Volley.rake,
+    "strike": _Volley.rake,
+    "dive bombing": _Volley.bomb,
+    "ripple bombing": _Volley.bomb,
+    "TAG": _Volley.paint,
+    "return fire": _Volley.fire_back,
+}

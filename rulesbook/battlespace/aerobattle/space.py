@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Self
 
 from rulesbook.battlespace.aerobattle import movement
-from rulesbook.battlespace.aerobattle.air_attacks import Eject
+from rulesbook.battlespace.aerobattle.air_attacks import EJECT, Eject
 from rulesbook.battlespace.aerobattle.damage import CRITICAL_RULE, lose
 from rulesbook.battlespace.aerobattle.fighter import Fighter
 from rulesbook.battlespace.aerobattle.flight import Course
@@ -52,14 +52,9 @@ class Burn(Order[Sky]):
         sky.put(moved := self.outcome(sky))
         told = "{} flies {} to {}, facing {}, and ends at velocity {}, for {} thrust{}."
         strain = ", more than is safe" if moved.is_overthrusting else ""
-        parts = moved, len(moved.trail) - 1, self.hex, self.facing, self.velocity, moved.spent, strain
-        log.add(
-            RULE,
-            told,
-            *parts,
-            kind="burn",
-            shows={"by": moved.name, "hexes": len(moved.trail) - 1, "velocity": self.velocity},
-        )
+        hexes, speed, spent = len(moved.trail) - 1, self.velocity, moved.spent
+        shows = {"by": moved.name, "hexes": hexes, "velocity": speed}
+        log.add(RULE, told, moved, hexes, self.hex, self.facing, speed, spent, strain, kind="burn", shows=shows)
         sky.finish()
 
     def __str__(self) -> str:
@@ -90,7 +85,7 @@ class Coast(Order[Sky]):
         return "Coast"
 
 
-_COAST, _EJECT = Coast(), Eject()
+_COAST = Coast()
 
 
 def _axes(sky: Sky) -> dict[str, Sequence[Any]]:
@@ -119,7 +114,7 @@ class SpaceMovement(movement.MovementPhase):
 
     def offers(self, sky: Sky) -> Actions:
         flights = Flights(sky, int)
-        plain = [_COAST, *movement.other_choices(sky, flights), _EJECT]
+        plain = [_COAST, *movement.other_choices(sky, flights), EJECT]
         if not flights.length:
             return Actions(plain)
         return Actions(plain, Menu("Burn", Burn, Dials(partial(_axes, sky)), sky.waiting[0], flights))

@@ -1,5 +1,6 @@
 """An AeroBattle at one moment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -33,12 +34,12 @@ class Sky(State):
     turn_limit: int
     board: Mapboard | None
     fighters: dict[str, Fighter]
-    ground: dict[str, GroundUnit]
+    ground: Mapping[str, GroundUnit]
     fires: tuple[Hex, ...] = ()
     mines: tuple[Hex, ...] = ()
     in_space: bool = False
     counts_fuel: bool = False  # in space
-    hung_back: dict[str, int] = field(default_factory=dict)  # turns, by side
+    hung_back: Mapping[str, int] = field(default_factory=dict)  # turns, by side
 
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     declared: tuple[Declared, ...] = ()

@@ -45,12 +45,11 @@ def _track(fighter: Fighter) -> Track:
 
 
 def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
-    attacks = []
     for attack in sky.declared:
         if (by := sky.fighters.get(attack.by)) and by.side == side:
-            attacks.append((_track(by), sky.fighters[attack.target].hex if attack.kind == "air" else by.hex))
-    if attacks and not hanging_back.hangs_back((), (), attacks):  # its attacks alone settle it
-        return False
+            target = sky.fighters[attack.target].hex if attack.kind == "air" else by.hex
+            if hanging_back.presses_home(_track(by), target):
+                return False
     movers, enemies = [], []
     for fighter in armed:
         if fighter.side != side:
@@ -59,7 +58,7 @@ def _hangs_back(sky: Sky, side: str, armed: list[Fighter]) -> bool:
             movers.append(_track(fighter))
     if sky.board and any(unit.side != side for unit in sky.standing):
         enemies.append(sky.board.under)
-    return bool(movers) and hanging_back.hangs_back(movers, enemies, ())
+    return bool(movers) and hanging_back.keeps_away(movers, enemies)
 
 
 def note_hanging_back(sky: Sky, log: Log) -> None:
@@ -67,7 +66,7 @@ def note_hanging_back(sky: Sky, log: Log) -> None:
     if not (sky.ground and _holder(sky)):
         armed = _armed(sky)
         laggards = [side for side in sky.sides if _hangs_back(sky, side, armed)]
-        hanging_back.count_turn(sky.hung_back, sky.sides, laggards, log)
+        sky.hung_back = hanging_back.count_turn(sky.hung_back, sky.sides, laggards, log)
 
 
 def _is_deadlocked(sky: Sky, armed: list[Fighter]) -> bool:

@@ -46,7 +46,7 @@ class FallingPhase(Step[Battle]):
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         units = falling.with_a_choice(battle)
-        return [FIGHT_ON, *(_let_fall(unit.name, falling.other_side(unit)) for unit in units)]
+        return [FIGHT_ON, *[_let_fall(unit.name, falling.other_side(unit)) for unit in units]]
 
 
 def _air_damage(battle: Battle) -> dict[str, int]:

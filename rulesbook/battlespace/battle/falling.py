@@ -47,17 +47,14 @@ def _has_two_below(place: Hex, columns: int, rows: int) -> bool:
 
 
 def _has_a_choice(battle: Battle, unit: Unit) -> bool:
-    return _will_fall(battle, unit) and _has_two_below(unit.hex, battle.columns, battle.rows)
-
-
-def _flying(battle: Battle) -> list[Unit]:
-    side = battle.side
-    return [unit for unit in battle.units.values() if unit.side == side and unit.place == "flying"]
+    is_falling = unit.place == "flying" and _will_fall(battle, unit)
+    return is_falling and _has_two_below(unit.hex, battle.columns, battle.rows)
 
 
 def with_a_choice(battle: Battle) -> list[Unit]:
     """The units of the side to act that are about to fall, and have two hexes below them."""
-    return [unit for unit in _flying(battle) if _has_a_choice(battle, unit)]
+    side = battle.side
+    return [unit for unit in battle.units.values() if unit.side == side and _has_a_choice(battle, unit)]
 
 
 def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
@@ -66,7 +63,11 @@ def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
 
 def has_yet_to_choose(battle: Battle) -> bool:
     """Whether a unit `with_a_choice` had no move in which to make it."""
-    return any(_has_a_choice(battle, unit) and not could_choose_in_its_move(battle, unit) for unit in _flying(battle))
+    side = battle.side
+    for unit in battle.units.values():
+        if unit.side == side and _has_a_choice(battle, unit) and not could_choose_in_its_move(battle, unit):
+            return True
+    return False
 
 
 class FallTo(Order[Battle]):
@@ -96,7 +97,8 @@ class LetFall(Order[Battle]):
     heading = "Change its fall"
 
     def bar(self, battle: Battle) -> Bar | None:
-        if any(unit.name == self.unit and _has_a_choice(battle, unit) for unit in _flying(battle)):
+        unit = battle.units.get(self.unit)
+        if unit and unit.side == battle.side and _has_a_choice(battle, unit):
             return None
         return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -270,13 +270,13 @@ class Battle(State):
     landing_ground: str = "open ground"
     runway: int = 600  # metres
     airless: bool = False
-    hung_back: dict[str, int] = field(default_factory=dict)  # turns, by side
+    hung_back: Mapping[str, int] = field(default_factory=dict)  # turns, by side
 
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     queue: tuple[str, ...] = ()  # the units still to move or declare; `waiting` has the side of each
     clock: int = 0  # counts the hexes entered, for `Unit.arrival`
     move: Move | None = None
-    solutions: dict[str, tuple[Solution, ...]] = field(default_factory=dict)
+    solutions: Mapping[str, tuple[Solution, ...]] = field(default_factory=dict)
     attacks: tuple[Attack, ...] = ()
     corners: tuple[tuple[str, str, str], ...] = ()  # attacker, target and the facing that it chose
     abandoning: tuple[str, ...] = ()

@@ -129,13 +129,14 @@ def _hangs_back(battle: Battle, side: str, fighting: Sequence[Unit]) -> bool:
     units, own = battle.units, [unit for unit in fighting if unit.side == side]
     if battle.boardings and {unit.name for unit in own} & {boarding.attacker for boarding in battle.boardings}:
         return False
-    steered = [unit for unit in own if deadlock.has_thrust(unit)]
-    if own and not steered:
+    for by, at, _, _, _ in battle.attacks:
+        if units[by].side == side and hanging_back.presses_home(_track(battle, units[by]), units[at].hex):
+            return False
+    movers = {_track(battle, unit) for unit in own if deadlock.has_thrust(unit)}
+    if own and not movers:
         return False
-    ours = (attack for attack in battle.attacks if units[attack.attacker].side == side)
-    attacks = ((_track(battle, units[attack.attacker]), units[attack.target].hex) for attack in ours)
-    movers, enemies = (_track(battle, unit) for unit in steered), [unit.hex for unit in fighting if unit.side != side]
-    return hanging_back.hangs_back(movers, enemies, attacks, may_wait=side == battle.holder)
+    enemies = {unit.hex for unit in fighting if unit.side != side}
+    return hanging_back.keeps_away(movers, enemies, may_wait=side == battle.holder)
 
 
 def note_hanging_back(battle: Battle, log: Log) -> None:
@@ -143,7 +144,7 @@ def note_hanging_back(battle: Battle, log: Log) -> None:
     fighting = _fighting(battle)
     if sides := _sides_left(battle, fighting):
         laggards = [side for side in sides if _hangs_back(battle, side, fighting)]
-        hanging_back.count_turn(battle.hung_back, sides, laggards, log)
+        battle.hung_back = hanging_back.count_turn(battle.hung_back, sides, laggards, log)
 
 
 def _fighting(battle: Battle) -> list[Unit]:
