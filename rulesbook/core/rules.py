@@ -148,12 +148,11 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def apply(self, state: StateT, order: Order[Any], dice: Dice, log: Log) -> None:
         """Carry out an order that has passed `check`, and play on."""
-        step = self.step(state)
-        if type(order) in step.orders:
-            order.carry_out(state, dice, log)
-        else:
+        if isinstance(state, Theatre) and type(order) not in (step := self.step(state)).orders:
             assert isinstance(step, Nested)
             step.pass_down(state, order, dice, log)
+        else:
+            order.carry_out(state, dice, log)
         self.play_on(state, dice, log)
 
     def play_on(self, state: StateT, dice: Dice, log: Log) -> None:
