@@ -5,16 +5,14 @@ from functools import lru_cache
 
 from rulesbook.core import Bar, Dice, Hex, Total, noted, term
 from rulesbook.core.errors import IllegalAction, whole_number
-from rulesbook.core.plain_data import maker
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
 from rulesbook.galleons.battle.charts import OPPOSITE, Heights
-from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance
+from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance, shared_limits
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
 from rulesbook.galleons.battle.ships import FLIERS, Ship
 from rulesbook.galleons.battle.state import Battle
 
 MINE_SPEED = 3
-_limits = maker(Limits)
 _total = lru_cache(maxsize=256)(Total.of)
 _NO_TRIM = Bar("Ship's Crew", "With nobody at the trim station she cannot change altitude.")
 _SHAKEN = Bar("Bridge", "After a bridge hit she holds her course and altitude for a turn.")
@@ -100,16 +98,11 @@ def points_in_hand(battle: Battle, ship: Ship) -> int:
     return points if ship.reserve is None else max(0, min(ship.reserve, points - ship.reserve))
 
 
-@lru_cache(maxsize=64)
-def _on_the_wing(heights: Heights, points: int, ceiling: int, closed: frozenset[Hex]) -> Limits:
-    return Limits(heights, "wings", points, ceiling, closed=closed)
-
-
 def limits(battle: Battle, ship: Ship) -> Limits:
     """All that restricts her move, for `advance`."""
     heights, closed = battle.chart.heights, battle.closed
     if ship.kind == FLIERS:
-        return _on_the_wing(heights, ship.points, ship.top, closed)
+        return shared_limits(heights, "wings", ship.points, ship.top, closed=closed)
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
     ceiling, least, most, too_far = ship.ceiling, 0, 99, None
@@ -130,4 +123,6 @@ def limits(battle: Battle, ship: Ship) -> Limits:
     way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
     drive, points, least = ship.design.drive, ship.points, least and min(least, most)
     wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
-    return _limits((heights, drive, points, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least))
+    return shared_limits(
+        heights, drive, points, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least
+    )

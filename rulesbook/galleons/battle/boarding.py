@@ -1,6 +1,7 @@
 """Saying which parties will cross, before the fire [Boarding Actions]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.core import Action, Dice, Log, Order, Step, Whom
 from rulesbook.galleons.battle.crew import ALL_OFFICERS, headcount
@@ -47,6 +48,9 @@ class EndBoarding(Order[Battle]):
         return "Send nobody else"
 
 
+_board = lru_cache(maxsize=1024)(Board)
+
+
 def boarding_orders(battle: Battle) -> list[Action]:
     found: list[Action] = []
     side = battle.side
@@ -58,7 +62,7 @@ def boarding_orders(battle: Battle) -> list[Action]:
             orders.insert(0, Recall(ship.name))
         if party_of(ship):
             near = [unit for unit in battle.units.values() if unit is not ship and unit.hex.distance(ship.hex) <= 1]
-            orders[:0] = [Board(ship.name, unit.name) for unit in near]
+            orders[:0] = [_board(ship.name, unit.name) for unit in near]
         if orders:
             found += open_to(battle, ship, orders)
     return found

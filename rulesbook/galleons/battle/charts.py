@@ -1,6 +1,6 @@
 """The battle maps."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Cell, Hex, load_table
@@ -20,6 +20,9 @@ MAPS = {
     "highland": ("map-highland", "F"),
     "kraag": ("map-highland", ""),
 }
+
+
+shared_hex = cache(Hex)  # for the areas that caches hold, which overlap
 
 
 class Heights(dict[Hex, int]):
@@ -43,7 +46,9 @@ class Chart(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _chart(name: str, figures: Figures) -> Chart:
+def chart_under(name: str, figures: Figures) -> Chart:
+    if name not in MAPS:
+        raise unknown("map", name, MAPS)
     source, ignored = MAPS[name]
     lines = [load_table("galleons", source).cell(row) for row in range(ROWS)]
     marks = {Hex.at(column, row): mark for row, line in enumerate(lines) for column, mark in enumerate(line.value)}
@@ -66,9 +71,7 @@ def _chart(name: str, figures: Figures) -> Chart:
 
 def chart(name: str) -> Chart:
     """One of `MAPS`."""
-    if name not in MAPS:
-        raise unknown("map", name, MAPS)
-    return _chart(name, IN_FORCE.get())
+    return chart_under(name, IN_FORCE.get())
 
 
 def edge_crossed(place: Hex) -> str:

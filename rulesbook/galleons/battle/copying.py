@@ -1,4 +1,4 @@
-"""Copying the two large records that every move copies: the battle, and a ship's sheet."""
+"""Copying the large records that every move copies: the campaign, the battle, and a ship's sheet."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -10,7 +10,7 @@ T = TypeVar("T")
 def copier(kind: type[T]) -> Callable[[T], T]:
     """A shallow copy for a dataclass with slots. It is written out a line a field, as `dataclass` writes `__init__`.
 
-    A game keeps every copy, and with slots they take a third of the memory and of the garbage collector's time.
+    With slots the copies take a third of the memory and of the garbage collector's time.
     """
     record: Any = kind
     lines = [f"twin.{field.name} = old.{field.name}" for field in fields(record)]

@@ -1,6 +1,8 @@
 """Where one step of a move leads, and what it costs. Play, the map and the opponents all use this."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
@@ -15,8 +17,9 @@ CLIMB_COST = 2
 _FLITS = {name: direction for direction, name in enumerate(DIRECTIONS)}
 
 
-class Limits(NamedTuple):
-    """What holds for the whole of one ship's move."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Limits:
+    """What holds for the whole of one ship's move. Caches know it by identity, so give them `shared_limits`."""
 
     heights: Heights
     drive: str
@@ -30,6 +33,9 @@ class Limits(NamedTuple):
     closed: frozenset[Hex] = frozenset()
     way_out: str = ""  # the only edge that she may leave by
     least_hexes: int = 0  # with nobody at the helm
+
+
+shared_limits = lru_cache(maxsize=2048)(Limits)
 
 
 class Helm(NamedTuple):
@@ -52,11 +58,6 @@ class Helm(NamedTuple):
 
 
 _helm = maker(Helm)
-
-
-def moved(helm: Helm, place: Hex) -> Helm:
-    """The same move so far, in another hex."""
-    return _helm((place, *helm[1:]))
 
 
 OVER = Bar("Movement", "Her move is over.")

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from typing import TypeVar
 
 from rulesbook.core import Action, Actions, Bar, Dice, Hex, Log, Menu, Order, Step, Where, Who
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
-from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights, to_edge
+from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights, shared_hex, to_edge
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -32,7 +33,7 @@ def _edge(battle: Battle, side: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _around(centre: Hex, radius: int) -> tuple[Hex, ...]:
-    return tuple(centre.within(radius))
+    return tuple(starmap(shared_hex, centre.within(radius)))
 
 
 @lru_cache(maxsize=64)
@@ -106,7 +107,6 @@ def _inward(place: Hex, ways: tuple[int, ...]) -> int:
 
 def line_up(battle: Battle, side: str) -> None:
     """Put `side` in its usual places: spread about the middle of its zone, and facing the foe."""
-    battle.own_all()
     kind, room, chart = battle.zones[side], zone(battle, side), battle.chart
     if kind in _GAPS:
         focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
@@ -120,6 +120,7 @@ def line_up(battle: Battle, side: str) -> None:
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
     places = tuple([place for place in _nearest_first(focus, places) if place not in taken] or places)
     for i, unit in enumerate(battle.fleet(side)):
+        unit = battle.own(unit.name)
         unit.hex = place = places[i % len(places)]
         ground = chart.heights[place]
         unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.ceiling))

@@ -177,13 +177,13 @@ def _ships(battle: Battle, one_will_do: bool = False) -> tuple[str, ...]:
 
 # The same orders come up again and again, so each is made once.
 _attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(MoveFirst)
-_join = lru_cache(maxsize=2048)(JoinParty)
+_join, _declare, _form = (lru_cache(maxsize=2048)(kind) for kind in (JoinParty, Declare, FormParty))
 
 
 @lru_cache(maxsize=2048)
 def _usual(name: str, intents: tuple[str, ...], present: str, has_party: bool, can_form: bool) -> tuple[Action, ...]:
-    forming = [FormParty(name, all_hands=has_party)] if can_form else []
-    return (*(Declare(name, intent) for intent in intents if intent != present), *forming)
+    forming = [_form(name, has_party)] if can_form else []
+    return (*(_declare(name, intent) for intent in intents if intent != present), *forming)
 
 
 @lru_cache(maxsize=1024)
@@ -258,8 +258,8 @@ class Ordering(Step[Battle]):
     rule = RULE
     summary = "Fires grow. Shift men, set mines, note rams in secret. Most rams, or the high die, says who is first."
     orders = (
-        *(Ready, Attend, Declare, CastOff, ShiftGun, Signal, Reinforce, Scuttle),
-        *(Reassign, FormParty, JoinParty, Disband, TakeWing, SetMines, SetDrogues, CutMines),
+        *(Reassign, JoinParty, Ready, Declare, Attend, FormParty, Disband, TakeWing),
+        *(CastOff, ShiftGun, Signal, Reinforce, Scuttle, SetMines, SetDrogues, CutMines),
     )
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -1,6 +1,7 @@
 """Carrying out one step of a move, and meeting whatever is there."""
 
 from functools import lru_cache
+from typing import Any
 
 from rulesbook.core import Bar, Dice, Hex, Log
 from rulesbook.core.hexes import DIRECTIONS
@@ -24,7 +25,6 @@ from rulesbook.galleons.battle.courses import (
     Helm,
     Limits,
     advance,
-    moved,
     steps_for,
 )
 from rulesbook.galleons.battle.crew import HELMSMAN
@@ -88,6 +88,7 @@ def _in_the_way(battle: Battle, ship: Ship, place: Hex, altitude: int) -> list[S
     return found
 
 
+@lru_cache(maxsize=32)  # the check asks, and then the move itself
 def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
     """Where the step of this name leads. A swerve is two steps: ahead, and the turn."""
     step = _PLAIN.get(name, name)
@@ -113,14 +114,14 @@ def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
 
 
 @lru_cache(maxsize=8192)
-def _step_names(bounds: Limits, helm: Helm) -> tuple[str, ...]:
-    return tuple(_ways(bounds, helm))
+def _step_names(bounds: Limits, place: Hex, rest_of_helm: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple(_ways(bounds, Helm(place, *rest_of_helm)))
 
 
 def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
     bounds, place = limits(battle, ship), helm.hex
-    names = _step_names(bounds, moved(helm, look_alikes(bounds.heights, bounds.closed).get(place, place)))
+    names = _step_names(bounds, look_alikes(bounds.heights, bounds.closed).get(place, place), helm[1:])
     if AHEAD not in names or not _in_the_way(battle, ship, place.step(helm.facing), helm.altitude):
         return names
     swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
@@ -219,6 +220,8 @@ def _is_setting_off(ship: Ship, helm: Helm) -> bool:
 
 
 def _is_alone(battle: Battle, ship: Ship, start: Hex, end: Hex) -> bool:
+    if ship.kind != SHIP and not ship.drops:  # fliers meet no ship or mine
+        return True
     for unit in battle.units.values():
         if unit is not ship and (unit.hex == end or unit.hex == start):
             return False

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, State
 from rulesbook.core.errors import unknown
+from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import unsaved
-from rulesbook.galleons.battle.charts import Chart, chart
+from rulesbook.galleons.battle.charts import Chart, chart_under
 from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
@@ -204,7 +205,7 @@ class Battle(State, _Sharing):
 
     @property
     def chart(self) -> Chart:
-        return chart(self.map)
+        return chart_under(self.map, IN_FORCE.get())
 
     @property
     def closed(self) -> frozenset[Hex]:

@@ -111,8 +111,10 @@ def _incident(battle: Battle) -> Verdict | None:
 
 
 def _can_bombard(ship: Ship) -> bool:
-    has_gun = any(is_cannon(gun.weapon) or gun.weapon == HALE for gun in ship.mounted.values())
-    return has_gun or not _HARM_A_CITY.isdisjoint(ship.stores)
+    for gun in ship.guns.values():
+        if not gun.is_lost and (is_cannon(gun.weapon) or gun.weapon == HALE):
+            return True
+    return not _HARM_A_CITY.isdisjoint(ship.stores)
 
 
 def _slash(battle: Battle) -> Verdict | None:

@@ -1,6 +1,7 @@
 """The long walk home, a week at a time [An Epic Trek]."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesbook.core import Action, Bar, Dice, Forecast, Hex, Log, Order, Outcome, Step, Where
 from rulesbook.galleons.battle.orders import Listed
@@ -64,6 +65,9 @@ class March(Order[Campaign]):
         return f"Make for {self.hex}"
 
 
+_march = lru_cache(maxsize=512)(March)
+
+
 def marches(campaign: Campaign) -> list[Hex]:
     if not (campaign.trek and campaign.trek.may_march):
         return [campaign.hex]
@@ -83,4 +87,4 @@ class Trekking(Step[Campaign]):
         return f"{campaign.trek.men} men are on foot at {campaign.hex} ({campaign.land}). {doing}."
 
     def offers(self, campaign: Campaign) -> Sequence[Action]:
-        return [March(place) for place in marches(campaign)]
+        return list(map(_march, marches(campaign)))

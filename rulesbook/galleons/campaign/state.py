@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, Theatre
 from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
@@ -85,7 +86,7 @@ class Trek(NamedTuple):
     may_march: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Campaign(Theatre):
     """The sheets of its ship and prizes are shared with earlier moments, so a change is made to a copy."""
 
@@ -104,6 +105,11 @@ class Campaign(Theatre):
     battles: int = 0
     trek: Trek | None = None
     enemies: tuple[tuple[str, Design], ...] = ()
+
+    def copy(self) -> Campaign:
+        twin = _copy(self)
+        twin.battle = self.battle and self.battle.copy()
+        return twin
 
     @property
     def money(self) -> int:
@@ -127,3 +133,6 @@ class Campaign(Theatre):
         """End the step in hand, and give the captain this one next."""
         self.waiting = ()
         self.do_next(Job(step, CAPTAIN))
+
+
+_copy = copier(Campaign)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 
 from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Hex, Log, Menu, Order, Step, Where, counted
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.galleons.battle.charts import shared_hex
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.campaign.atlas import BRITISH, atlas, in_a_day
 from rulesbook.galleons.campaign.dockyard import Commission, Refit, Repair, owed_repairs, yard_business
@@ -37,7 +39,7 @@ def _odds(place: Hex, patrolling: bool) -> Forecast:
 
 @lru_cache(maxsize=1024)
 def _a_day_from(drive: str, start: Hex, figures: Figures) -> tuple[Hex, ...]:
-    return tuple(in_a_day(drive, start))
+    return tuple(starmap(shared_hex, in_a_day(drive, start)))
 
 
 def a_day_from(ship: Ship, start: Hex) -> tuple[Hex, ...]:

@@ -10,7 +10,17 @@ from rulesbook.core import Advice, Bar, Hex
 from rulesbook.galleons.battle.allowances import is_downwind, limits
 from rulesbook.galleons.battle.bombing import RULES as DROPPED
 from rulesbook.galleons.battle.charts import COLUMNS, Heights, to_edge
-from rulesbook.galleons.battle.courses import CLIMB, DIVE, LANDS, LEAVES, Helm, Limits, courses, helms_along
+from rulesbook.galleons.battle.courses import (
+    CLIMB,
+    DIVE,
+    LANDS,
+    LEAVES,
+    Helm,
+    Limits,
+    courses,
+    helms_along,
+    shared_limits,
+)
 from rulesbook.galleons.battle.manoeuvres import HALT, hazards, plotted
 from rulesbook.galleons.battle.movement import Move
 from rulesbook.galleons.battle.plotting import Plot, as_plotted, course
@@ -54,7 +64,7 @@ def _level_courses(bounds: Limits, helm: Helm) -> dict[int, dict[int, Path]]:
     points, drive = min(helm.points, COLUMNS), bounds.drive
     wind, turns = (bounds.wind, helm.turns) if drive == "kite" else (0, 0)
     most, least = min(points, bounds.most_hexes - helm.hexes), max(0, bounds.least_hexes - helm.hexes)
-    open_sky = Limits(_plain(points), drive, 0, 1, wind, bounds.steering, most_hexes=most, least_hexes=least)
+    open_sky = shared_limits(_plain(points), drive, 0, 1, wind, bounds.steering, most_hexes=most, least_hexes=least)
     return _in_open_sky(open_sky, Helm(_ORIGIN, helm.facing, 1, points, turns=turns, may_turn=helm.may_turn))
 
 
