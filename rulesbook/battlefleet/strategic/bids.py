@@ -123,6 +123,9 @@ class Spend(Order[War]):
         return f"Spend {self.points} through {noun} {listed(map(str, self.agents))}"
 
 
+_DECLARATIONS = (Declare(False), Declare(True))
+
+
 class Declaring(InSecret):
     name = "declare"
     orders = (Declare,)
@@ -139,7 +142,7 @@ class Declaring(InSecret):
         )
 
     def offers(self, war: War) -> Sequence[Action]:
-        return Declare(False), Declare(True)
+        return _DECLARATIONS
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         war.spenders = tuple(side for side in SIDES if war.sealed.get(side) == "spend")

@@ -26,6 +26,7 @@ from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, HOME, SITES
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Advice
+from rulesbook.core.actions import Deferred
 
 PRESS_ON_FROM, FLEE_FROM = 0.76, 2.0  # once a battle has begun, leaving costs as much morale as losing
 
@@ -182,4 +183,5 @@ def standard(view: WarView, actions: Sequence[Action], rng: Random) -> Advice:
 
 def deputy(battle: Battle, side: str) -> Action:
     """The next order in a battle that `side` has handed over."""
-    return tactical_standard(TACTICAL.view(battle, side), TACTICAL.actions(battle), Random(0)).action
+    offers = Deferred(lambda: TACTICAL.actions(battle))
+    return tactical_standard(TACTICAL.view(battle, side), offers, Random(0)).action
