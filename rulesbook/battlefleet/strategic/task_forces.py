@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from rulesbook.battlefleet.sides import SIDES
 from rulesbook.battlefleet.strategic.state import TaskForce, Voyage, War, task_force
 from rulesbook.battlefleet.strategic.trips import Course, change_course, timed_trip, trip
-from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Unit, numbers, told
+from rulesbook.battlefleet.strategic.units import Unit, numbers, told
+from rulesbook.battlefleet.tactical.ships import SHIP_KINDS
 from rulesbook.core import Action, Log, Menu, counted
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.plain_data import maker

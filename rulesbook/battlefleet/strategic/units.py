@@ -14,7 +14,6 @@ from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.plain_data import maker
 
 STRENGTHS = load_table("battlefleet", "strength-values")
-SHIP_KINDS = ("Catapult", "Miner", "Transport")
 COUNTERS = {"Catapult": 31, "Miner": 27, "Transport": 14, "Base": 14}  # [4.21]
 COUNTER_SHEET = {kind: [counter(kind, index) for index in range(count)] for kind, count in COUNTERS.items()}
 FULL_TANK = 12  # Burn Points, which only the optional rule spends a few at a time

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.battlefleet.strategic.units import SHIP_KINDS
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.rules import TACTICAL
+from rulesbook.battlefleet.tactical.ships import SHIP_KINDS
 
 
 @dataclass

@@ -62,7 +62,7 @@ class Burn(Order[Battle]):
         return badly_named(self.ships, "20.33")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.burns.update(dict.fromkeys(self.ships, self.change))
+        battle.burns = {**battle.burns, **dict.fromkeys(self.ships, self.change)}
         log.add("20.36", "Noted in secret: {}.", self, only=(battle.side,))
 
     def concerns(self, view: Battle) -> Concerns:
@@ -97,19 +97,18 @@ def _menu(numbers: tuple[int, ...], capacity: int) -> Menu:
 
 
 @while_still
-def _under_power(ships: tuple[Ship, ...], side: str) -> dict[int, Ship]:
-    return {ship.number: ship for ship in ships if ship.side == side and ship.left.burn}
+def _single_menus(ships: tuple[Ship, ...], side: str) -> dict[int, Menu]:
+    """One for each of the side's ships that is under power."""
+    return {s.number: _menu((s.number,), s.left.burn) for s in ships if s.side == side and s.left.burn}
 
 
 def unordered(battle: Battle) -> list[Ship]:
     """The ships of the side to act that can still be given a burn."""
-    return [ship for number, ship in _under_power(battle, battle.side).items() if number not in battle.burns]
+    return [battle.ships[number] for number in _single_menus(battle, battle.side) if number not in battle.burns]
 
 
 def burning_formations(battle: Battle, free: list[Ship]) -> list[list[Ship]]:
     """Of each formation of the side to act, the `free` ships, which can take one order together."""
-    if len({ship.velocity for ship in free}) == len(free):  # no two fly alike
-        return []
     numbers = {ship.number for ship in free}
     able = [[ship for ship in formation if ship.number in numbers] for formation in formations_of(battle, battle.side)]
     return [ships for ships in able if len(ships) > 1]
@@ -123,7 +122,7 @@ class BurnPhase(BothSides):
     orders = (Burn, EndBurns)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return bool(_under_power(battle, side))
+        return bool(_single_menus(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         if not unordered(battle):
@@ -132,12 +131,15 @@ class BurnPhase(BothSides):
         return ask + lull_warning(battle)
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        free = unordered(battle)
+        side, burns = battle.side, battle.burns
+        singly = [menu for number, menu in _single_menus(battle, side).items() if number not in burns]
+        if len(singly) < 2 or not formations_of(battle, side):
+            return Actions(_FINISH, *singly)
         together = [
             _menu(tuple(sorted([ship.number for ship in ships])), min([ship.left.burn for ship in ships]))
-            for ships in burning_formations(battle, free)
+            for ships in burning_formations(battle, unordered(battle))
         ]
-        return Actions(_FINISH, *together, *[_menu((ship.number,), ship.left.burn) for ship in free])
+        return Actions(_FINISH, *together, *singly)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.reveal()

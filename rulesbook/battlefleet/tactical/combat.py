@@ -40,18 +40,22 @@ class _Targets:
 
     def __init__(self, numbers: tuple[int, ...], cubes: tuple[Vector, ...]) -> None:
         self._numbers, self._cubes = numbers, cubes
-        self._menus: dict[tuple[Ship, ...], Menu] = {}
+        self._menus: dict[tuple[Ship, ...], Sequence[Action]] = {}
 
-    def menu(self, ships: tuple[Ship, ...]) -> Menu:
+    def menu(self, ships: tuple[Ship, ...]) -> Sequence[Action]:
         """Those that are in range, the nearest first."""
         if (menu := self._menus.get(ships)) is None:
             if len(self._menus) > _MOST_MENUS:
                 self._menus.clear()
-            ranges = list(ranges_to(ships, self._cubes))
-            near = sorted(compress(zip(ranges, self._numbers, strict=True), map(in_range, ranges)))
-            firers, axes = Detachment([ship.number for ship in ships]), {"target": [number for _, number in near]}
-            menu = self._menus[ships] = Menu("Fire", partial(Fire, tuple(firers)), axes, firers)
+            menu = self._menus[ships] = self._new_menu(ships)
         return menu
+
+    def _new_menu(self, ships: tuple[Ship, ...]) -> Sequence[Action]:
+        ranges = list(ranges_to(ships, self._cubes))
+        if not (near := sorted(compress(zip(ranges, self._numbers, strict=True), map(in_range, ranges)))):
+            return ()
+        firers = Detachment([ship.number for ship in ships])
+        return Menu("Fire", partial(Fire, tuple(firers)), {"target": [number for _, number in near]}, firers)
 
 
 _MOST_MENUS = 1000

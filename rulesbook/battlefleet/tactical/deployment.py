@@ -153,10 +153,11 @@ _ENTRY_VELOCITIES = [velocity for velocity in within(MAX_ENTRY_SPEED) if not _wr
 
 
 def _put(battle: Battle, ships: list[Ship]) -> None:
+    battle.reserves, battle.arrivals = reserves, arrivals = dict(battle.reserves), dict(battle.arrivals)
     for ship in ships:
         battle.ships[ship.number] = ship
-        del battle.reserves[ship.number]
-        battle.arrivals.pop(ship.number, None)
+        del reserves[ship.number]
+        arrivals.pop(ship.number, None)
 
 
 class AcceptDeployment(Order[Battle]):

@@ -111,11 +111,7 @@ def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
     cubes = [target.position for target in battle.targets(side)]
-    for ship in battle.ships.values() if cubes else ():
-        is_ready = ship.side == side and not cannot_fire(battle, ship)
-        if is_ready and any(map(in_range, distances(ship.position, cubes))):
-            return True
-    return False
+    return any(any(map(in_range, distances(ship.position, cubes))) for ship in ready_to_fire(battle, side))
 
 
 class Fire(Order[Battle]):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Cell, Dice, Log, load_table
+from rulesbook.core.plain_data import maker
 
 RECOVERY = load_table("battlefleet", "recovery")
 
@@ -44,9 +45,12 @@ class Fate(NamedTuple):
         return self.recovery == "Enemy Recovery"  # [26.13]
 
 
+_fate = maker(Fate)
+
+
 def fates(battle: Battle) -> list[Fate]:
     """Every ship and Base that came to the battle. Fighters and missiles do not outlast it [22.19]."""
     recoveries = dict(battle.recoveries)
-    places = [*[(ship, None) for ship in (battle.ships | battle.reserves).values()], *battle.departures]
-    found = [Fate(ship, how, recoveries.get(ship.number)) for ship, how in places if ship.kind != "Fighter"]
+    places = [*[(ship, None) for ship in battle.mustered], *battle.departures]
+    found = [_fate((ship, how, recoveries.get(ship.number))) for ship, how in places if ship.kind != "Fighter"]
     return sorted(found, key=lambda fate: fate.ship.number)

@@ -49,9 +49,10 @@ def repaired(ship: Ship, track: str) -> Ship:
 
 def _mend(battle: Battle, ship: Ship, track: str, log: Log) -> None:
     mended = battle.ships[ship.number] = repaired(ship, track)
-    battle.repairs[ship.number] -= 1
-    if not (battle.repairs[ship.number] and repairable(mended)):
-        del battle.repairs[ship.number]
+    battle.repairs = repairs = dict(battle.repairs)
+    repairs[ship.number] -= 1
+    if not (repairs[ship.number] and repairable(mended)):
+        del repairs[ship.number]
     log.add("24.12", "{} repairs one {} box.", ship, track.title(), rests_on=(RATINGS.cell(ship.kind, "Repair"),))
 
 
@@ -113,7 +114,7 @@ class RepairPhase(BothSides):
                     "24.0", "{} at Repair 1/2 rolls {}: {}.", ship, dice.rolls[-1], "one box" if points else "nothing"
                 )
             if points:
-                battle.repairs[ship.number] = points
+                battle.repairs = {**battle.repairs, ship.number: points}
             if len(tracks) == 1 or points >= sum(getattr(ship.marked, track) for track in tracks):
                 _mend_all(battle, ship.number, log)  # there is nothing to choose
         battle.waiting = SIDES if battle.repairs else ()

@@ -19,7 +19,7 @@ from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.setup import BattleOptions, BattleSetup
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.withdrawal import Consenting, WithdrawalPhase
-from rulesbook.core import Job, Outcome, Rules
+from rulesbook.core import Job, Outcome, Rules, Step
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.study.search import Expert
 
@@ -79,11 +79,21 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
     def start(self, setup: BattleSetup, options: BattleOptions) -> Battle:
         return _opening(setup, options, IN_FORCE.get()).copy()
 
-    def view(self, battle: Battle, side: str) -> Battle:
+    def step(self, battle: Battle) -> Step[Battle]:
+        """Asked several times a move, so it does not go through the interruptions, of which there is one."""
+        return self.interruptions[0] if battle.request else self.named[battle.job.step]
+
+    def whole_view(self, battle: Battle, side: str) -> Battle:
         view = battle.copy()
+        view.reserves, view.arrivals = dict(battle.reserves), dict(battle.arrivals)
+        view.burns, view.repairs = dict(battle.burns), dict(battle.repairs)
+        return view
+
+    def view(self, battle: Battle, side: str) -> Battle:
+        view = self.whole_view(battle, side)
         if not (battle.withdrawing or battle.burns or battle.salvos):
             return view
-        own = {number for number, ship in (battle.ships | battle.reserves).items() if ship.side == side}
+        own = {ship.number for ship in battle.mustered if ship.side == side}
         view.withdrawing = tuple(number for number in battle.withdrawing if number in own)
         view.burns = {number: change for number, change in battle.burns.items() if number in own}
         view.salvos = tuple((number, kind) for number, kind in battle.salvos if number in own)

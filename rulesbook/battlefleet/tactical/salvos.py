@@ -1,16 +1,16 @@
 """Phase D: launching missiles and fighters [22.1]."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
-from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, counter, ship
+from rulesbook.battlefleet.tactical.ships import RATINGS, Boxes, Missile, Ship, counter, full_boxes
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
-from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Who, counted, first_bar
+from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Who, counted
+from rulesbook.core.figures import IN_FORCE, Figures
 
 ORDNANCE = ("Missile", "Fighter")
 
@@ -61,11 +61,13 @@ class Launch(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if self.kind not in ORDNANCE:
             return Bar("22.0", f"A ship launches a Missile or a Fighter, not {self.kind!r}.")
-        counts = Counter(self.ships)
-        return badly_named(tuple(counts), "22.0") or first_bar(
-            battle.not_yours(number, "22.0") or _cannot_launch(battle, battle.ships[number], self.kind, count)
-            for number, count in counts.items()
-        )
+        named = tuple(dict.fromkeys(self.ships))
+        for number in named:
+            if bar := battle.not_yours(number, "22.0"):
+                return bar
+            if bar := _cannot_launch(battle, battle.ships[number], self.kind, self.ships.count(number)):
+                return bar
+        return badly_named(named, "22.0")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.salvos += tuple((number, self.kind) for number in self.ships)
@@ -91,6 +93,11 @@ _FINISH = (EndSalvos(),)
 @lru_cache(maxsize=1024)
 def _single(number: int, kind: str) -> Launch:
     return Launch((number,), kind)
+
+
+@lru_cache(maxsize=4)
+def _fighter_boxes(figures: Figures) -> Boxes:
+    return full_boxes("Fighter")
 
 
 def _fresh_number(battle: Battle, kind: str) -> int:
@@ -127,7 +134,6 @@ class SalvoPhase(BothSides):
         return Actions(_FINISH, launches)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
-        fighter = None
         for number, kind in battle.salvos:
             carrier, new = battle.ships[number], _fresh_number(battle, kind)
             unit: Ship | Missile
@@ -136,8 +142,8 @@ class SalvoPhase(BothSides):
                 unit = battle.missiles[new] = Missile(new, carrier.side, carrier.position, carrier.velocity)
             else:
                 battle.ships[number] = carrier.carrying(carrier.missiles, carrier.fighters - 1)  # [18.37]
-                fighter = fighter or ship(new)
-                fresh = Ship(new, kind, carrier.side, fighter.full, fighter.left, carrier.position, carrier.velocity)
+                boxes = _fighter_boxes(IN_FORCE.get())
+                fresh = Ship(new, kind, carrier.side, boxes, boxes, carrier.position, carrier.velocity)
                 unit = battle.ships[new] = fresh  # [22.18]
             battle.launched += ((carrier.side, kind),)
             log.add("22.14", "{} launches {}.", carrier, unit, rests_on=(RATINGS.cell(carrier.kind, "Launch"),))

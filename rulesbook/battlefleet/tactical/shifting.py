@@ -23,16 +23,11 @@ def shift_display(battle: Battle, position: Vector, velocity: Vector) -> None:
     }
 
 
-def useful_shifts(battle: Battle) -> list[tuple[Vector, Vector]]:
-    """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
-    for ship in battle.ships.values():
-        if not is_on_display(ship.position, battle.display) and ship.holds_the_field:
-            return _shifts_for(battle, "either side")
-    return []
-
-
 @while_still
-def _shifts_for(every: tuple[Ship, ...], _: str) -> list[tuple[Vector, Vector]]:
+def useful_shifts(every: tuple[Ship, ...], display: int) -> list[tuple[Vector, Vector]]:
+    """Once ships are running off the edge: shifts that bring the fight back to the centre, or to rest."""
+    if not any(ship.holds_the_field for ship in every if not is_on_display(ship.position, display)):
+        return []
     ships = [ship for ship in every if ship.holds_the_field]
     centre, drift = mean([ship.position for ship in ships]), mean([ship.velocity for ship in ships])
     return [shift for shift in dict.fromkeys([(centre, ZERO), (ZERO, drift), (centre, drift)]) if shift != (ZERO, ZERO)]

@@ -15,6 +15,7 @@ RATINGS = load_table("battlefleet", "ships")
 
 # A counter's first digit tells its kind [4.21].
 KINDS = ("Catapult", "Miner", "Transport", "Base", "Missile", "Fighter")
+SHIP_KINDS = KINDS[:3]
 COUNTERS_OF_A_KIND = 90
 FIGHTER_CARGO = 2  # a missile takes 1 [22.11]
 REPAIR_TRACK = (Fraction(0), Fraction(1, 2), Fraction(1), Fraction(2))  # by boxes left [24.0]
@@ -97,7 +98,7 @@ class Ship(NamedTuple):
     @property
     def is_ship(self) -> bool:
         """A catapult, miner or transport."""
-        return self.kind != "Base" and self.kind != "Fighter"
+        return self.kind in SHIP_KINDS
 
     @property
     def can_fire(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -35,7 +36,10 @@ class Request(NamedTuple):
 
 @dataclass
 class Battle(State):
-    """The whole state. A side's view is a Battle without the enemy's unrevealed orders."""
+    """The whole state. A side's view is a Battle without the enemy's unrevealed orders.
+
+    Copies share each `Mapping`, since few orders change one: replace it whole.
+    """
 
     title: str
     defender: str
@@ -45,8 +49,8 @@ class Battle(State):
     turn_limit: int | None
     display: int
     ships: dict[int, Ship]  # on the Display
-    reserves: dict[int, Ship]  # not yet deployed
-    arrivals: dict[int, int | None]  # the turn on which a reserve enters; None until rolled for
+    reserves: Mapping[int, Ship]  # not yet deployed
+    arrivals: Mapping[int, int | None]  # the turn on which a reserve enters; None until rolled for
     missiles: dict[int, Missile] = field(default_factory=dict)
     departures: tuple[Departure, ...] = ()
     in_war: bool = False  # it ends by 16.42, and not as a scenario does [27.17]
@@ -59,7 +63,7 @@ class Battle(State):
 
     # Secret until both sides have chosen.
     withdrawing: tuple[int, ...] = ()
-    burns: dict[int, Vector] = field(default_factory=dict)
+    burns: Mapping[int, Vector] = field(default_factory=dict)
     salvos: tuple[tuple[int, str], ...] = ()
 
     request: Request | None = None
@@ -70,7 +74,7 @@ class Battle(State):
     groups: tuple[tuple[int, ...], ...] = ()
     picked: tuple[int, ...] = ()
     fired: tuple[int, ...] = ()
-    repairs: dict[int, int] = field(default_factory=dict)
+    repairs: Mapping[int, int] = field(default_factory=dict)
 
     # Set at the end.
     holder: str | None = None
@@ -94,6 +98,11 @@ class Battle(State):
     def is_deployed(self) -> bool:
         """False during the first Withdrawal Phase, which comes before deployment [17.0]."""
         return bool(self.ships) or self.turn > 1 or self.job.step != "withdrawal"
+
+    @property
+    def mustered(self) -> list[Ship]:
+        """The ships on the Display, and then those still to be deployed."""
+        return [*self.ships.values(), *self.reserves.values()]
 
     def counts(self, ship: Ship) -> bool:
         """Whether `ship` keeps its side in the battle. In the war a cripple does, while it can fight [16.42]."""

@@ -1,25 +1,26 @@
 """Each order of a phase asks the same questions, and meanwhile no ship has moved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.state import Battle
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 
 
-def while_still(work_out: Callable[[tuple[Ship, ...], str], T]) -> Callable[[Battle, str], T]:
-    """Keep what follows from the ships on the Display, for each side, until one of them changes. It may read no table.
+def while_still(work_out: Callable[[tuple[Ship, ...], K], T]) -> Callable[[Battle, K], T]:
+    """Keep what follows from the ships on the Display, for each key, until one of them changes. It may read no table.
 
     An `lru_cache` would hash every ship at every call. Comparing them is instant, since they are the same objects.
     """
-    last: dict[str, tuple[tuple[Ship, ...], T]] = {}
+    last: dict[K, tuple[tuple[Ship, ...], T]] = {}
 
-    def recall(battle: Battle, side: str) -> T:
-        ships, known = tuple(battle.ships.values()), last.get(side)
+    def recall(battle: Battle, key: K) -> T:
+        ships, known = tuple(battle.ships.values()), last.get(key)
         if known is None or known[0] != ships:
-            known = last[side] = ships, work_out(ships, side)
+            known = last[key] = ships, work_out(ships, key)
         return known[1]
 
     return recall

@@ -1,12 +1,12 @@
 """Phase A: withdrawal [19], and the requests that need the enemy's consent."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
-from rulesbook.battlefleet.tactical.ships import Ship, label
+from rulesbook.battlefleet.tactical.ships import SHIP_KINDS, Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
 from rulesbook.battlefleet.tactical.stillness import while_still
@@ -23,52 +23,43 @@ def is_clear(ship: Ship, others: Iterable[Ship]) -> bool:
 
 
 def _is_clear_of(ship: Ship, enemies: Iterable[Vector]) -> bool:
-    return not any(map(_PINNING.__contains__, distances(ship.position, enemies)))
+    return _PINNING.isdisjoint(distances(ship.position, enemies))
+
+
+def _able(ships: Iterable[Ship], side: str) -> list[Ship]:
+    return [ship for ship in ships if ship.side == side and ship.kind in SHIP_KINDS]
 
 
 @while_still
-def _clear(ships: tuple[Ship, ...], side: str) -> set[int]:
-    enemies = {ship.position for ship in ships if ship.side != side}
-    return {ship.number for ship in ships if ship.side == side and ship.is_ship and _is_clear_of(ship, enemies)}
+def _clearances(ships: tuple[Ship, ...], side: str) -> dict[int, bool]:
+    enemies = [ship.position for ship in ships if ship.side != side]
+    return {ship.number: _is_clear_of(ship, enemies) for ship in _able(ships, side)}
 
 
-def _roster(battle: Battle) -> dict[int, Ship]:
-    return battle.ships if battle.ships or battle.is_deployed else battle.reserves
-
-
-def _able(ships: Iterable[Ship], side: str) -> list[int]:
-    return [ship.number for ship in ships if ship.side == side and ship.is_ship]
-
-
-_own_ships = while_still(_able)
-
-
-def _present(battle: Battle) -> list[int]:
-    """The ships that the side to act has here with an engine to leave with."""
+def _present(battle: Battle) -> Mapping[int, bool]:
+    """The ships that the side to act has here with an engine to leave with, and whether each may go."""
     if battle.ships or battle.is_deployed:
-        return _own_ships(battle, battle.side)
+        clear = _clearances(battle, battle.side)
+        return {n: clear[n] or n in battle.released for n in clear} if battle.released else clear
     # A relief force due on a set turn is not here yet [19.12].
     later = battle.arrivals
-    return [number for number in _able(battle.reserves.values(), battle.side) if (later.get(number) or 1) == 1]
+    return {s.number: True for s in _able(battle.reserves.values(), battle.side) if (later.get(s.number) or 1) == 1}
 
 
-def _unnoted(battle: Battle) -> list[int]:
+def _unnoted(battle: Battle) -> tuple[list[int], list[int]]:
+    """Of those that are not yet noted for withdrawal, the ones that may go and the ones that are pinned."""
+    free: list[int] = []
+    pinned: list[int] = []
     noted = battle.withdrawing
-    return [number for number in _present(battle) if number not in noted] if noted else _present(battle)
-
-
-def _may_go(battle: Battle) -> Container[int]:
-    """Which of the side to act's ships nothing holds here."""
-    if not battle.ships:
-        return _roster(battle)
-    clear = _clear(battle, battle.side)
-    return clear.union(battle.released) if battle.released else clear
+    for number, may_go in _present(battle).items():
+        if number not in noted:
+            (free if may_go else pinned).append(number)
+    return free, pinned
 
 
 def free_to_go(battle: Battle) -> list[int]:
     """The ships that the side to act may still add to its withdrawal."""
-    free = _may_go(battle)
-    return [number for number in _unnoted(battle) if number in free]
+    return _unnoted(battle)[0]
 
 
 def _absent(battle: Battle, number: int) -> Bar | None:
@@ -84,14 +75,14 @@ class Withdraw(Order[Battle]):
     secret = True
 
     def bar(self, battle: Battle) -> Bar | None:
-        roster, present, free = _roster(battle), _present(battle), _may_go(battle)
+        present = _present(battle)
         for number in self.ships:
             if number not in present:
                 return _absent(battle, number)
             if number in battle.withdrawing:
                 return Bar("19.22", "{} is already noted for withdrawal.", label(number))
-            if number not in free:
-                return Bar("19.23", "{} is within {} cubes of an enemy.", roster[number], WITHDRAWAL_RANGE)
+            if not present[number]:
+                return Bar("19.23", "{} is within {} cubes of an enemy.", battle.ships[number], WITHDRAWAL_RANGE)
         return badly_named(self.ships, "19.22")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
@@ -208,16 +199,12 @@ _STAY = (EndWithdrawal(),)
 _proposal = lru_cache(maxsize=16)(ProposeShift)
 
 
-@lru_cache(maxsize=1024)
-def _singly_or_all(heading: str, order: type[Order[Battle]], ships: tuple[int, ...]) -> Menu:
-    singly: list[tuple[int, ...]] = [(number,) for number in ships]
-    return Menu(heading, order, {"ships": [*singly, ships] if len(ships) > 1 else singly})
+_withdraw = lru_cache(maxsize=256)(Withdraw)  # an order that is offered again need not have its fields checked again
 
 
-@lru_cache(maxsize=1024)
-def _ways_out(free: tuple[int, ...], pinned: tuple[int, ...]) -> Actions:
-    ask = _singly_or_all("Ask leave", AskLeave, pinned)
-    return Actions(_STAY, _singly_or_all("Withdraw", Withdraw, free), ask)
+def _singly_or_all(heading: str, order: Callable[..., Action], ships: Sequence[int]) -> Menu:
+    singly: list[tuple[int, ...]] = list(zip(ships))
+    return Menu(heading, order, {"ships": [*singly, tuple(ships)] if len(ships) > 1 else singly})
 
 
 class WithdrawalPhase(BothSides):
@@ -235,15 +222,15 @@ class WithdrawalPhase(BothSides):
         return f"You may secretly withdraw ships that are more than {WITHDRAWAL_RANGE} cubes from every enemy."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        free: list[int] = []
-        pinned: list[int] = []
-        may_go = _may_go(battle)
-        for number in _unnoted(battle):
-            (free if number in may_go else pinned).append(number)
-        ways = _ways_out(tuple(free), tuple(pinned) if pinned and not _cannot_ask(battle, "19.26") else ())
-        if battle.ships and not _cannot_ask(battle, "20.51") and (shifts := useful_shifts(battle)):
-            return Actions(*ways.parts, [_proposal(*shift) for shift in shifts])
-        return ways
+        free, pinned = _unnoted(battle)
+        parts: list[Sequence[Action]] = [_STAY]
+        if free:
+            parts.append(_singly_or_all("Withdraw", _withdraw, free))
+        if pinned and not _cannot_ask(battle, "19.26"):
+            parts.append(_singly_or_all("Ask leave", AskLeave, pinned))
+        if battle.ships and (shifts := useful_shifts(battle, battle.display)) and not _cannot_ask(battle, "20.51"):
+            parts.append([_proposal(*shift) for shift in shifts])
+        return Actions(*parts)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         deployed = battle.is_deployed

@@ -100,7 +100,7 @@ def goal(view: Battle) -> str:
 
 
 def forces(view: Battle) -> dict[str, list[str]]:
-    ships = [ship for ship in (view.ships | view.reserves).values() if ship.kind != "Fighter"]
+    ships = [ship for ship in view.mustered if ship.kind != "Fighter"]
     return {
         side: [f"{ship.kind} ({aboard(ship)})" if aboard(ship) else ship.kind for ship in ships if ship.side == side]
         for side in SIDES

@@ -16,10 +16,10 @@ from rulesbook.battlefleet.strategic.allocation import free_ships
 from rulesbook.battlefleet.strategic.contact import open_havens, staying
 from rulesbook.battlefleet.strategic.logistics import is_short
 from rulesbook.battlefleet.strategic.task_forces import plan
-from rulesbook.battlefleet.strategic.units import SHIP_KINDS, Group, Unit, numbers
+from rulesbook.battlefleet.strategic.units import Group, Unit, numbers
 from rulesbook.battlefleet.strategic.view import WarView
 from rulesbook.battlefleet.strategic.worlds import HOME, WORLDS
-from rulesbook.battlefleet.tactical.ships import kind_of
+from rulesbook.battlefleet.tactical.ships import SHIP_KINDS, kind_of
 from rulesbook.core import Action, Bar, Concerns, Forecast, Order, counted
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Board, Card, Draft, Hand, Pane, Point, Prompt, Shape, Shot

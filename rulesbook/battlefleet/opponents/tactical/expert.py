@@ -135,7 +135,7 @@ class BattleJudgement(Judgement[Battle]):
         enemy = enemy_of(side)
         if world.phase not in ("withdrawal", "burn", "salvo") or enemy in world.waiting[1:]:
             return
-        own = {number for number, ship in (world.ships | world.reserves).items() if ship.side == side}
+        own = {ship.number for ship in world.mustered if ship.side == side}
         world.withdrawing = tuple([number for number in world.withdrawing if number in own])
         world.burns = {number: burn for number, burn in world.burns.items() if number in own}
         world.salvos = tuple([(number, kind) for number, kind in world.salvos if number in own])
@@ -148,7 +148,7 @@ class BattleJudgement(Judgement[Battle]):
     def lead(self, state: Battle, side: str) -> float:
         """From -1 to 1: how the score would stand after a fight to the finish, or on leaving now if that is better."""
         enemy, strength, stake = enemy_of(side), dict.fromkeys(SIDES, 1.0), dict.fromkeys(SIDES, 0.0)
-        for ship in (state.ships | state.reserves).values():
+        for ship in state.mustered:
             strength[ship.side] += menace(ship)
             stake[ship.side] += price(state.schedule, ship, True) - price(state.schedule, ship, False)
         for missile in state.missiles.values():

@@ -61,7 +61,7 @@ def _salvo(view: Battle, ships: Sequence[Ship], ahead: Sequence[Vector], each: i
 
 def _ration(view: Battle) -> int:
     """The missiles aboard, shared among all the enemy's ships."""
-    ships = [ship for ship in (view.ships | view.reserves).values() if ship.kind != "Fighter"]
+    ships = [ship for ship in view.mustered if ship.kind != "Fighter"]
     aboard = sum([ship.missiles for ship in ships if ship.side == view.side])
     return max(2, round(aboard / max(1, sum([ship.side != view.side for ship in ships])) - 0.3))
 

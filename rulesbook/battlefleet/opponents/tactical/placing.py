@@ -25,7 +25,7 @@ _USUAL = Advice(AcceptDeployment(), "The usual places keep the fleet together.")
 
 
 def _has_missiles(view: Battle, side: str) -> bool:
-    return any(ship.missiles for ship in (view.ships | view.reserves).values() if ship.side == side)
+    return any(ship.missiles for ship in view.mustered if ship.side == side)
 
 
 def _gather(view: Battle, ships: Sequence[Ship], cube: Vector, reason: str) -> Advice:
