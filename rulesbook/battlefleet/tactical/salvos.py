@@ -127,7 +127,9 @@ class SalvoPhase(BothSides):
     def offers(self, battle: Battle) -> Sequence[Action]:
         launches: list[Action] = []
         for kind, ships in carriers(battle, battle.side).items():
-            salvo = [ship.number for ship in ships for _ in range(can_launch(battle, ship, kind))]
+            salvo: list[int] = []
+            for ship in ships:
+                salvo += [ship.number] * can_launch(battle, ship, kind)
             if len(salvo) > 1:
                 launches.append(Launch(tuple(salvo), kind))
             launches += [_single(number, kind) for number in dict.fromkeys(salvo)]

@@ -24,3 +24,16 @@ def while_still(work_out: Callable[[tuple[Ship, ...], K], T]) -> Callable[[Battl
         return known[1]
 
     return recall
+
+
+def while_in_reserve(work_out: Callable[[Battle, str], T]) -> Callable[[Battle, str], T]:
+    """The same for what follows from the reserves and their arrivals, and from nothing else in the battle."""
+    last: dict[str, tuple[object, T]] = {}
+
+    def recall(battle: Battle, side: str) -> T:
+        known = last.get(side)
+        if known is None or known[0] != (battle.reserves, battle.arrivals):
+            known = last[side] = (dict(battle.reserves), dict(battle.arrivals)), work_out(battle, side)
+        return known[1]
+
+    return recall

@@ -9,7 +9,7 @@ from rulesbook.battlefleet.tactical.shifting import shift_display, useful_shifts
 from rulesbook.battlefleet.tactical.ships import SHIP_KINDS, Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long
 from rulesbook.battlefleet.tactical.state import Battle, Departure, Request
-from rulesbook.battlefleet.tactical.stillness import while_still
+from rulesbook.battlefleet.tactical.stillness import while_in_reserve, while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step, Who, first_bar
 
@@ -36,14 +36,19 @@ def _clearances(ships: tuple[Ship, ...], side: str) -> dict[int, bool]:
     return {ship.number: _is_clear_of(ship, enemies) for ship in _able(ships, side)}
 
 
+@while_in_reserve
+def _first_comers(battle: Battle, side: str) -> dict[int, bool]:
+    """Before deployment all may go, but a relief force due on a set turn is not here yet [19.12]."""
+    ships, later = _able(battle.reserves.values(), side), battle.arrivals
+    return {ship.number: True for ship in ships if (later.get(ship.number) or 1) == 1}
+
+
 def _present(battle: Battle) -> Mapping[int, bool]:
     """The ships that the side to act has here with an engine to leave with, and whether each may go."""
     if battle.ships or battle.is_deployed:
         clear = _clearances(battle, battle.side)
         return {n: clear[n] or n in battle.released for n in clear} if battle.released else clear
-    # A relief force due on a set turn is not here yet [19.12].
-    later = battle.arrivals
-    return {s.number: True for s in _able(battle.reserves.values(), battle.side) if (later.get(s.number) or 1) == 1}
+    return _first_comers(battle, battle.side)
 
 
 def _unnoted(battle: Battle) -> tuple[list[int], list[int]]:
