@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
+from rulesbook.battlefleet.opponents.tactical.pilot import intercept, middle
+from rulesbook.battlefleet.opponents.tactical.placing import deploy_tightly
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import ZERO
@@ -17,6 +19,12 @@ Habit = Callable[[Battle], stances.Stance]
 
 def _coast(view: Battle, ships: list[Ship]) -> stances.Course:
     return ZERO, ""
+
+
+def _storm(view: Battle, ships: list[Ship]) -> stances.Course:
+    enemies = stances.holding(view)
+    goal = stances.nearest([ship for ship in enemies if ship.kind == "Base"] or enemies, middle(ships))
+    return intercept(ships, goal), ""
 
 
 def _has_scored(view: Battle) -> bool:
@@ -51,12 +59,18 @@ def _play(habit: Habit, leaves: bool, view: Battle, actions: Sequence[Action], r
     return EndWithdrawal()
 
 
+def _stack(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
+    """Deploy in one cube, as `expert` does, and then play as `standard`."""
+    return deploy_tightly(view) if view.phase in ("deployment", "entry") else standard(view, actions, rng)
+
+
 TRICKS = {
     "idle": partial(_play, lambda view: _coast, False),
     "flee": partial(_play, lambda view: stances.run, True),
     "stall": partial(_play, lambda view: partial(stances.stand_off, 13), False),
     "plink": partial(_play, lambda view: partial(stances.stand_off, 9), False),
     "snipe-and-run": partial(_play, _snipe, True),
-    "rush": partial(_play, lambda view: stances.storm, False),
+    "rush": partial(_play, lambda view: _storm, False),
     "bait": partial(_play, _bait, False),
+    "stack": _stack,
 }

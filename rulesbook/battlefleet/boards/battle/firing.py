@@ -8,7 +8,7 @@ from typing import Any
 from rulesbook.battlefleet.boards.battle.controls import Controls
 from rulesbook.battlefleet.boards.battle.picture import laser_reach
 from rulesbook.battlefleet.boards.battle.plot import FIRE, Mark, Stroke
-from rulesbook.battlefleet.opponents.tactical.gunner import gains_by_range, profile
+from rulesbook.battlefleet.opponents.tactical.gunner import gains_by_range
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.tactical.combat import CeaseFire, batteries
 from rulesbook.battlefleet.tactical.formations import AcceptGroups, JoinGroup, formations_of
@@ -70,7 +70,7 @@ class Firing(Controls):
         near = [target for target in self.view.targets(self.board.side) if in_range(range_to(ships, target))]
 
         def gain(target: Ship | Missile) -> float:
-            return gains_by_range(profile(target), strength)[firing_range(ships, target).value]
+            return gains_by_range(target, strength)[firing_range(ships, target).value]
 
         return Draft(Fire(battery, max(near, key=gain).number)) if near else None
 

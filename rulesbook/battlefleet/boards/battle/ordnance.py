@@ -7,7 +7,7 @@ from typing import Any
 from rulesbook.battlefleet.boards.battle.controls import Controls, Finishing, close_up
 from rulesbook.battlefleet.boards.battle.picture import missile_reach
 from rulesbook.battlefleet.boards.battle.plot import MISSILE, Handle, Mark, Plane, Square, Stroke, arrow
-from rulesbook.battlefleet.opponents.tactical.gunner import missile_gain, profile
+from rulesbook.battlefleet.opponents.tactical.gunner import missile_gain
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.missiles import (
@@ -116,7 +116,7 @@ class Steering(Controls):
 
     def take(self, piece: Any) -> Hand:
         targets = in_reach(self.view, self.view.missiles[piece]) if piece in self.view.missiles else []
-        best = max(targets, key=lambda ship: missile_gain(profile(ship)), default=None)
+        best = max(targets, key=missile_gain, default=None)
         return Hand(piece, Draft(Aim(piece, best.number)) if best and not self.board.is_puzzle else None)
 
     def click(self, hand: Hand, piece: int) -> Hand | Draft | None:

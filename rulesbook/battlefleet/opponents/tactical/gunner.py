@@ -113,13 +113,6 @@ def harm(target: Ship | Missile) -> Harm:
     return _to_missile(target.aimed, IN_FORCE.get()) if isinstance(target, Missile) else harms([target])[0]
 
 
-def profile(target: Ship | Missile) -> Ship | Missile:
-    """`target` without what does not bear on its worth, so that like targets share a cache entry."""
-    if isinstance(target, Missile):
-        return Missile(0, "", ZERO, ZERO, target.aimed)
-    return Ship(0, target.kind, "", target.full, target.left, ZERO, ZERO, target.missiles, target.fighters)
-
-
 def gains_by_range(target: Ship | Missile, strength: int) -> tuple[float, ...]:
     """The worth that a laser shot takes from `target` on average, at each range from 0."""
     return harm(target)[strength]

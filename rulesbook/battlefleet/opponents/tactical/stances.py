@@ -43,12 +43,6 @@ def close(view: Battle, ships: list[Ship]) -> Course:
     return intercept(ships, goal), f"Close on {goal} together, slowly enough to stay with it."
 
 
-def storm(view: Battle, ships: list[Ship]) -> Course:
-    enemies = holding(view)
-    goal = nearest([ship for ship in enemies if ship.kind == "Base"] or enemies, middle(ships))
-    return intercept(ships, goal), f"Make straight for {goal}."
-
-
 def stand_off(cubes: float, view: Battle, ships: list[Ship]) -> Course:
     enemies, here = holding(view), middle(ships)
     goal = nearest([ship for ship in enemies if ship.can_fire] or enemies, here)
