@@ -223,7 +223,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     [
         ({"players": ["standard"]}, "a player for each side"),
         ({"players": "standard"}, "must be a list"),
-        ({"players": ["standard", "genius"]}, "standard, naive, random"),
+        ({"players": ["standard", "genius"]}, "standard, naive, easy, expert, random"),
         ({"games": 0}, "games must be"),
         ({"games": 10**9}, "games must be"),
         ({"workers": 0}, "workers must be"),
