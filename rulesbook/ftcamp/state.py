@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rulesbook.core import State
-from rulesbook.core.plain_data import maker
+from rulesbook.core.plain_data import changer
 from rulesbook.ftcamp.arrivals import ONLINE, STATES
 from rulesbook.ftcamp.forces import BattleOptions, Condition, Ship
 from rulesbook.ftcamp.ftl import ftl_choices
@@ -93,7 +93,7 @@ class Craft(NamedTuple):
         return not self.is_drive_damaged and "wait" not in ftl_choices(self.charge, self.has_peaked)
 
 
-_craft, _PLACES = maker(Craft), {name: place for place, name in enumerate(Craft._fields)}
+_changed = changer(Craft)
 
 
 class Entry(NamedTuple):
@@ -245,10 +245,7 @@ class Battle(State):
             self.agenda = tuple(job._replace(subject=new) if job.subject == name else job for job in self.agenda)
 
     def amend(self, name: str, **changes: Any) -> Craft:
-        fields = [*self.craft[name]]  # `_replace` is slow with so many
-        for field_name, value in changes.items():
-            fields[_PLACES[field_name]] = value
-        self.craft[name] = craft = _craft(tuple(fields))
+        self.craft[name] = craft = _changed(self.craft[name], changes)
         return craft
 
     def carry(self, name: str, **changes: Any) -> None:

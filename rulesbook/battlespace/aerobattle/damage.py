@@ -43,7 +43,7 @@ def _marked(fighter: Fighter, location: str, points: int) -> Fighter:
     armor[place] -= taken
     armor[-1] = max(0, armor[-1] - (points - taken))
     dead = [mount.name for mount in fighter.frame.mounts if mount.arc == location != "aft" and not armor[place]]
-    return fighter.changed(armor=tuple(armor), lost_mounts=tuple(dict.fromkeys((*fighter.lost_mounts, *dead))))
+    return fighter.but(armor=tuple(armor), lost_mounts=tuple(dict.fromkeys((*fighter.lost_mounts, *dead))))
 
 
 def take_hit(

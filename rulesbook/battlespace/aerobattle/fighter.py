@@ -15,7 +15,7 @@ from rulesbook.battlespace.construction.weapons import weapon_counts
 from rulesbook.battlespace.craft.design import MIXED, RANGES, Bay, Design
 from rulesbook.core import Cell, Hex
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
-from rulesbook.core.plain_data import maker
+from rulesbook.core.plain_data import changer, maker
 from rulesbook.core.reckoning import Number, Reckoning, noted, percent, term
 
 LOCATIONS = ("nose", "left wing", "right wing", "aft", "fuselage")
@@ -169,12 +169,8 @@ class Fighter(NamedTuple):
     velocity: int = 0
     fuel_burnt: int = 0  # under the optional rule
 
-    def changed(self, **changes: object) -> Fighter:
-        """`_replace` at three times the speed, for what is done at every move."""
-        values: list[object] = [*self]
-        for name, value in changes.items():
-            values[_PLACES[name]] = value
-        return tuple.__new__(Fighter, values)
+    def but(self, **changes: object) -> Fighter:
+        return _changed(self, changes)
 
     def hits(self, critical: str) -> int:
         return self.criticals.count(critical)
@@ -247,4 +243,4 @@ class Fighter(NamedTuple):
         return f"<{self.name}{fate}: {armor}{criticals}>"
 
 
-_PLACES = {name: place for place, name in enumerate(Fighter._fields)}
+_changed = changer(Fighter)

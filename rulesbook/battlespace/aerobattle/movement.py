@@ -63,7 +63,7 @@ def flown(sky: Sky, fighter: Fighter, place: Hex, facing: int, level: int, cours
     """The fighter after a move that it has the thrust for."""
     spent = thrust_for(sky, fighter, level, course)
     used, burnt = _fuel_paid(sky, fighter, spent)
-    return fighter.changed(
+    return fighter.but(
         hex=place,
         facing=facing,
         altitude=fighter.altitude if sky.in_space else level,

@@ -20,6 +20,7 @@ from rulesbook.battlespace.opponents.aerobattle.standard import easy, standard
 from rulesbook.core import Action, Chore, Dice, Job, Log, Order, Outcome, Rules, Step
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.core.reckoning import NOTES
 from rulesbook.study.search import Expert
 
 RULE = "Fighter Engagements"
@@ -54,7 +55,7 @@ class Initiative(Step[Sky]):
         log.add(RULE, "{} has the Initiative.", sky.order[-1])
         for name, fighter in sky.fighters.items():
             if not fighter.fate:
-                sky.fighters[name] = fighter.changed(spent=0, is_overthrusting=False, evading=False)
+                sky.fighters[name] = fighter.but(spent=0, is_overthrusting=False, evading=False)
         sky.declared, sky.lines = (), {}
 
 
@@ -106,10 +107,9 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
         return setup.sides
 
     def start(self, setup: AeroSetup, options: AeroOptions) -> Sky:
-        fighters, ground = (
-            {x.name: x for x in _fighters(setup.sorties, IN_FORCE.get())},
-            {x.name: x for x in setup.ground},
-        )
+        muster = _fighters if NOTES.get() is None else _fighters.__wrapped__  # a worked example needs the working
+        fighters = {fighter.name: fighter for fighter in muster(setup.sorties, IN_FORCE.get())}
+        ground = {unit.name: unit for unit in setup.ground}
         turn_limit = options.turn_limit or setup.turn_limit
         table = setup.title, setup.sides, setup.columns, setup.rows, turn_limit, setup.board
         sky = Sky(*table, fighters, ground, job=Job(Initiative.name), waiting=(setup.sides[0],))

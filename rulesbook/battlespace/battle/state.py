@@ -11,7 +11,7 @@ from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core import Bar, Hex, State
 from rulesbook.core.errors import whole_number
-from rulesbook.core.plain_data import unsaved
+from rulesbook.core.plain_data import changer, unsaved
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
@@ -154,11 +154,7 @@ class Unit(NamedTuple):
         return is_alike and other.place == "flying" and (self.heading == other.heading or not self.velocity)
 
     def but(self, **changes: object) -> Unit:
-        """As `_replace`, which is too slow for what runs at nearly every click."""
-        fields: list[object] = [*self]
-        for name in changes:
-            fields[_PLACES[name]] = changes[name]
-        return _new(Unit, fields)
+        return _changed(self, changes)
 
     def carried_with(self, host: Unit) -> Unit:
         """With its host's hex, course and speed."""
@@ -178,8 +174,7 @@ class Unit(NamedTuple):
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
 
 
-_new = tuple.__new__
-_PLACES = {name: place for place, name in enumerate(Unit._fields)}
+_changed = changer(Unit)
 
 
 class Leg(NamedTuple):

@@ -80,8 +80,8 @@ def _guess(sky: Sky, enemy: Fighter) -> Fighter:
         return enemy
     ahead = enemy.hex.step(enemy.facing, enemy.velocity if sky.in_space else min(2, enemy.safe_thrust))
     if sky.board and enemy.hex.distance(sky.board.under) <= enemy.safe_thrust and is_raider(sky, enemy):
-        return enemy.changed(hex=sky.board.under, altitude=min(LOW, enemy.altitude), trail=())
-    return enemy.changed(hex=ahead, trail=())
+        return enemy.but(hex=sky.board.under, altitude=min(LOW, enemy.altitude), trail=())
+    return enemy.but(hex=ahead, trail=())
 
 
 def is_busy(sky: Sky, fighter: Fighter) -> bool:
@@ -124,8 +124,8 @@ class Pilot:
         sky, fighter, sure = self.sky, self.fighter, _UNSURE if enemy.name in self.sky.waiting else 1
         busy, prize = is_busy(sky, enemy), sure * point_worth(sky, enemy)
         cost = 0 if busy else sure * self.frailty
-        steady = fighter.changed(trail=(), altitude=MEDIUM)
-        straining = steady.changed(is_overthrusting=True, trail=(fighter.hex,))  # and at rest, to spare a copy
+        steady = fighter.but(trail=(), altitude=MEDIUM)
+        straining = steady.but(is_overthrusting=True, trail=(fighter.hex,))  # and at rest, to spare a copy
         ours = [[prize * chance for chance in chances_by_range(x, enemy, busy)] for x in (steady, straining)]
         theirs = [[cost * chance for chance in chances_by_range(enemy, x)] for x in (steady, straining)]
         astern, points = SECTORS // 2 - HEXSIDE * enemy.facing, battery_of(enemy).points
@@ -202,7 +202,7 @@ class Pilot:
                         dealt, target = shot, foe.name
             score, run = greed * dealt, None
             if is_over:
-                there = fighter.changed(hex=place, facing=facing, altitude=level, is_overthrusting=is_straining)
+                there = fighter.but(hex=place, facing=facing, altitude=level, is_overthrusting=is_straining)
                 if (run := run_from(sky, there)) and run.worth > score:
                     score = dealt = run.worth
             score -= fear * taken + gap + thrust / 20
