@@ -1,29 +1,54 @@
 """What `expert` tries in a battle, and how it judges what comes of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from rulesbook.core import Action, Advice
 from rulesbook.galleons.altitudes import LOW
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.charts import EDGES, to_edge
+from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.firing import list_shots
 from rulesbook.galleons.battle.initiative import MoveFirst
 from rulesbook.galleons.battle.movement import Move, has_begun
-from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
+from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import Evade
-from rulesbook.galleons.battle.victory import RUIN, is_fighting
-from rulesbook.galleons.opponents.errands import errand
-from rulesbook.galleons.opponents.judgement import Mark, hull_left, pace, weight_of_fire
+from rulesbook.galleons.battle.victory import RUIN
+from rulesbook.galleons.opponents.errands import FIGHT, errand, is_free_for_all, unruined
+from rulesbook.galleons.opponents.judgement import pace
+from rulesbook.galleons.opponents.lookout import Lookout, neighbours, strength
+from rulesbook.galleons.opponents.pilot import Pilot, move_along
+from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.opponents.standard import captain, standard
-from rulesbook.galleons.opponents.temper import STANDARD, Temper, expert_temper
+from rulesbook.galleons.opponents.temper import BOARDER, BOMBARDER, ESCORT, GARRISON, GUNBOAT, RAIDER, RIVAL, Temper
 from rulesbook.galleons.weapons import PORTABLE
 from rulesbook.study.judgement import Candidate, Judgement
 
+# By the mission, and whether the side is the first.
+_PARTS = {("incident", True): ESCORT, ("slash", True): BOMBARDER, ("raid", True): RAIDER, ("raid", False): GARRISON}
+_LONGEST_STAND_OFF = 35  # turns
+_USUAL, _OTHERS = 4, 2
+_PRIOR = 0.4
+_BOLD = "Our heaviest fire is worth whatever she does in return."
+_WARY = "From there she can do us little harm, even after her move."
 _STEPS_A_UNIT = 150
 _MOST_STEPS = 900
 _SKIRMISH = 5  # units. With more, one ship's course is lost in the luck of the others
+
+
+def _temper(view: Battle) -> Temper:
+    """A side with no special task boards if it has half as many men again, and otherwise trusts to its guns."""
+    side = view.to_act or ""
+    if part := _PARTS.get((view.mission, side == view.sides[0])):
+        return part
+    if is_free_for_all(view) and view.turn <= _LONGEST_STAND_OFF:
+        return RIVAL
+    ours, theirs = (
+        sum([headcount(unit.complement) for unit in units])
+        for units in (view.fleet(side), view.enemies(view.teams[side]))
+    )
+    return BOARDER if ours > 1.5 * theirs and not view.basic else GUNBOAT
 
 
 def _is_critical(view: Battle, ship: Ship) -> bool:
@@ -37,26 +62,30 @@ def _is_critical(view: Battle, ship: Ship) -> bool:
     return False
 
 
-def _courses(temper: Temper) -> Iterator[tuple[Temper, str]]:
-    bold = temper._replace(caution=0, foresight=0, boulders=0, rams=0, height=0, wariness=0)
-    wary = temper._replace(caution=1, foresight=1.5, rams=1, boarders=2, wariness=1)
-    yield bold, "Our heaviest fire is worth whatever she does in return."
-    yield wary, "From there she can do us little harm, even after her move."
-    yield STANDARD, "That is the best trade of fire."
-
-
-def _strength(unit: Ship) -> float:
-    """The root of her fire times what she can take, since two such ships are twice as strong as one."""
-    fire = weight_of_fire(unit, Mark(SHIP, 1))
-    if unit.kind != SHIP:
-        return fire * 1.5 if unit.kind == BATTERY else unit.men / 5
-    if not is_fighting(unit):
-        return 0
-    hull = max(0.5, hull_left(unit) * (1 - min(0.7, unit.fire / (2 * unit.size))) + unit.men / 10)
-    handicaps = 0.15 * bool(unit.stunned) + 0.06 * bool(unit.rudder) + 0.03 * bool(unit.lifters)
-    handicaps += 0.25 * unit.is_immobile + 0.05 * min(3, unit.screws + unit.rows_lost)
-    held = unit.men / (unit.men + 2 * sum(unit.boarders.men.values())) if unit.boarders and unit.men else 1
-    return float(((fire + 1) * hull * (1 + unit.design.armour / 2)) ** 0.5) * (1 - handicaps) * held
+def _courses(view: Battle, ship: Ship, temper: Temper) -> list[Candidate]:
+    """Her usual, her boldest and her safest courses, in the order of what the lookout makes of them."""
+    task, others = errand(view, ship, temper), neighbours(view, ship)
+    if (
+        ship.kind != SHIP
+        or task.reason != FIGHT
+        or ship.intent == "ram"
+        or not others
+        or unruined(view, ship.side)
+        or not view.helm
+    ):
+        return []
+    bold = temper._replace(caution=0, foresight=0)
+    wary = temper._replace(caution=1, foresight=1)
+    pilot = Pilot(view, ship, task, scorer(view, ship, task, temper))
+    ways = {}
+    for end, path in [pilot.best_course(view.helm), *pilot.good_courses(view.helm)[:_USUAL]]:
+        ways.setdefault((end.spot, end.facing), (end, path, FIGHT))
+    for mood, why in ((bold, _BOLD), (wary, _WARY)):
+        for end, path in Pilot(view, ship, task, scorer(view, ship, task, mood)).good_courses(view.helm)[:_OTHERS]:
+            ways.setdefault((end.spot, end.facing), (end, path, why))
+    lookout = Lookout(view, ship, others, temper)
+    ranked = sorted(ways.values(), key=lambda way: -lookout(way[0]) - _PRIOR * pilot(way[0]))
+    return [Candidate(move_along(pilot, end, path), why) for end, path, why in ranked]
 
 
 def _progress(battle: Battle) -> float:
@@ -77,14 +106,12 @@ class BattleJudgement(Judgement[Battle]):
     caution = 2.0
 
     def candidates(self, view: Battle, actions: Sequence[Action]) -> Sequence[Candidate]:
-        temper, rng = expert_temper(view.mission, view.to_act == view.sides[0], view.turn), Random(0)
+        temper, rng = _temper(view), Random(0)
         found = [Candidate(*captain(temper, view, actions, rng))]
         is_skirmish = len(view.units) <= _SKIRMISH
         match actions[0]:
-            case Move() if is_skirmish and isinstance(found[0].action, Move) and not has_begun(view):
-                ship = view.units[view.focus]
-                if ship.kind == SHIP and _is_critical(view, ship) and not errand(view, ship, temper).land:
-                    found += [Candidate(captain(it, view, actions, rng).action, why) for it, why in _courses(temper)]
+            case Move() if isinstance(found[0].action, Move) and not has_begun(view):
+                found = _courses(view, view.units[view.focus], temper)[:1] or found
             case MoveFirst() if is_skirmish and any(_is_critical(view, ship) for ship in view.fleet(view.side)):
                 found += [Candidate(it, "That order of moves suits us better from here.") for it in actions]
             case Evade() if is_skirmish:
@@ -118,7 +145,7 @@ class BattleJudgement(Judgement[Battle]):
         """Her side's share of all the strength in the battle, against that of its strongest rival."""
         teams = dict.fromkeys(state.teams.values(), 0.0)
         for unit in state.units.values():
-            teams[unit.team] += 0 if unit.merchant else _strength(unit)
+            teams[unit.team] += 0 if unit.merchant else strength(unit)
         total, ours = sum(teams.values()) or 1, teams.pop(state.teams[side])
         is_first = state.teams[side] == state.teams[state.sides[0]]
         return (ours - max(teams.values(), default=0)) / total + _progress(state) * (0.6 if is_first else -0.6)

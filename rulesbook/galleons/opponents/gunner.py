@@ -58,7 +58,7 @@ def _value(view: Battle, ship: Ship, weapon: str, target: Target, load: str, tem
     return value * priority(view, target.unit, temper)
 
 
-def _best_shots(view: Battle, ship: Ship, shots: list[Shot], temper: Temper) -> dict[str, Shot]:
+def best_shots(view: Battle, ship: Ship, shots: list[Shot], temper: Temper) -> dict[str, Shot]:
     """By gun."""
     seen = {name: find_target(view, ship, name) for name in {shot.target for shot in shots} if name}
     chosen = {}
@@ -77,7 +77,7 @@ def _best_shots(view: Battle, ship: Ship, shots: list[Shot], temper: Temper) -> 
 
 def best_shot(view: Battle, temper: Temper) -> Advice:
     for name, shots in groupby(view.shots, attrgetter("ship")):
-        if best := _best_shots(view, view.units[name], list(shots), temper):
+        if best := best_shots(view, view.units[name], list(shots), temper):
             first = next(iter(best.values()))
             planned = {gun: shot.load for gun, shot in best.items() if shot.target == first.target}
             if first.target in view.units and volley(view, name, first.target) == planned:

@@ -6,24 +6,36 @@ from itertools import product
 from rulesbook.core import Action, Advice
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES
-from rulesbook.galleons.battle.allowances import MINE_SPEED
+from rulesbook.galleons.battle.allowances import MINE_SPEED, evasion_cost
+from rulesbook.galleons.battle.casualties import defenders
 from rulesbook.galleons.battle.charts import EDGES, to_edge
-from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
+from rulesbook.galleons.battle.contact import HOOK, can_evade, dodge, grapple_dice, ram_number
+from rulesbook.galleons.battle.crew import ALL_OFFICERS, DECKHANDS, MANOEUVRE, MARINES, SIGNALMAN
 from rulesbook.galleons.battle.deployment import Place, altitudes, facings, preparations, unplaced, zone
 from rulesbook.galleons.battle.initiative import CastOff, Declare
 from rulesbook.galleons.battle.mines import SetDrogues, SetMines
 from rulesbook.galleons.battle.orders import ShipOrder
-from rulesbook.galleons.battle.parties import Disband, FormParty, Reassign, muster, usual_party, vacancies
+from rulesbook.galleons.battle.parties import (
+    Disband,
+    FormParty,
+    JoinParty,
+    Reassign,
+    free_men,
+    muster,
+    usual_party,
+    vacancies,
+)
 from rulesbook.galleons.battle.repairs import fire_fighters, quench_number
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import errand
-from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, would_carry
+from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, punch, would_carry
 from rulesbook.galleons.opponents.pilot import could_meet
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
-from rulesbook.galleons.weapons import GRAPNEL, is_small_arm
+from rulesbook.galleons.weapons import GRAPNEL, figure, is_small_arm
 
 Wishes = Iterator[tuple[ShipOrder, str]]
+_GRAPPLES = 5  # dice, which hold seven times in eight
 
 
 def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
@@ -49,7 +61,7 @@ def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
     return Advice(actions[0], "The usual places will do.")
 
 
-def _could_close(view: Battle, ship: Ship, foe: Ship) -> bool:
+def could_close(view: Battle, ship: Ship, foe: Ship) -> bool:
     """With her party formed, since its officer may be one who was needed at the helm."""
     ready = muster(ship, usual_party(ship))
     return is_within_a_move(ready, foe.hex, foe.altitude) and could_meet(view, ready, foe, pace(ready))
@@ -62,7 +74,7 @@ def _threatened(view: Battle, ship: Ship, temper: Temper) -> str:
         is_near = enemy.kind == SHIP and is_within_a_move(enemy, ward.hex, ward.altitude)
         is_able = is_near and ward.altitude <= enemy.ceiling and not (enemy.stunned or enemy.lashed)
         is_boarder = is_able and enemy.arms and (ward.merchant or enemy.design.ram or enemy.high_martian)
-        if is_boarder and would_carry(enemy, ward, STANDARD.odds) and _could_close(view, enemy, ward):
+        if is_boarder and would_carry(enemy, ward, STANDARD.odds) and could_close(view, enemy, ward):
             return ward.name
     return ""
 
@@ -74,6 +86,40 @@ def _is_kite_low(view: Battle) -> bool:
     )
 
 
+def _evasion(view: Battle, foe: Ship) -> int:
+    dodger = foe.copy()
+    dodger.evading = evasion_cost(pace(foe) - foe.owed) if can_evade(view, foe) else 0
+    return dodge(dodger)
+
+
+def _spare_hands(ship: Ship) -> list[str]:
+    """A station for each man who can leave it for a turn without slowing her, the least missed first."""
+    light = sorted([it for it, gun in ship.guns.items() if gun.crew], key=lambda it: figure(ship.guns[it].weapon, "DV"))
+    cranks = free_men(ship).get(MANOEUVRE, 0) if ship.design.drive == "galley" else 0
+    idle = [MANOEUVRE for men in range(1, cranks) if muster(ship, {MANOEUVRE: men}).speed == ship.speed]
+    return idle + [station for station in (SIGNALMAN, *light) for _ in range(ship.crew.get(station, 0))]
+
+
+def _grappling(view: Battle, ship: Ship, foe: Ship) -> Wishes:
+    """A nimble ship dodges nearly any ram, but not a dozen grapples. Nothing, if the ram is as likely."""
+    evasion, spare, hands = _evasion(view, foe), _spare_hands(ship), ship.crew.get(DECKHANDS, 0)
+    leader = [station for station in usual_party(ship) if station in ALL_OFFICERS][: not ship.party]
+    marines = {MARINES: ship.crew.get(MARINES, 0) + ship.party.get(MARINES, 0)}
+    will_do = punch(marines, ship.quality) > punch(defenders(foe), foe.quality)
+    hands *= bool(will_do or ship.party)
+    holds = 1 - (1 - HOOK.chance) ** grapple_dice(hands + len(spare), evasion)
+    if ship.intent or holds <= ram_number(evasion, ship.skill).value / 6 + 0.1:
+        return
+    if will_do:
+        for station in (*leader, MARINES):
+            yield JoinParty(ship.name, station), "The marines can take her, and the seamen are needed for the grapples."
+    elif not ship.party:
+        yield FormParty(ship.name), "We mean to board."
+    if spare and grapple_dice(hands, evasion) < _GRAPPLES:
+        yield Reassign(ship.name, spare[0], DECKHANDS), "Every two men on deck throw another grapple."
+    yield Declare(ship.name, "grapple"), f"{foe.name} would dodge a ram, but hardly so many grapples."
+
+
 def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     name, task = ship.name, errand(view, ship, temper)
     held = [view.units[other] for other in ship.lashed]
@@ -81,7 +127,7 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     is_engaged = any(other.boarders or (other.taken and not other.struck) for other in held) or (held and ship.taken)
     is_towing = task.tow in held or any(it.passenger and it.is_immobile and not it.struck for it in (ship, *held))
     prey = [other for other in held if other.team != ship.team and would_carry(ship, other, temper.odds)]
-    foe = task.board if task.board and _could_close(view, ship, task.board) else None
+    foe = task.board if task.board and could_close(view, ship, task.board) else None
     prey += [foe] if foe and would_carry(ship, foe, temper.odds) else []
     stand_down = Disband(name), "The men are more use at their stations."
     if ship.boarders:
@@ -89,13 +135,15 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     elif is_boarding:
         yield FormParty(name, True), "Our boarders need every man that we can send."
     elif not is_engaged:
+        if temper.will_grapple and foe in prey and foe and not (foe.merchant or ship.high_martian or held):
+            yield from _grappling(view, ship, foe)
         if not prey:
             yield stand_down
         elif not ship.party:
             yield FormParty(name), "We mean to board."
         elif foe and foe.merchant and any(g.weapon == GRAPNEL and not ship.hands(n) for n, g in ship.mounted.items()):
             yield from _calls_to_the_deck(ship, "The grapnel needs a man, in case we cannot ram.")
-        if foe:
+        if foe and not ship.intent:
             yield Declare(name, "ram"), task.reason
         elif not ship.intent and temper.will_feint and _is_kite_low(view):
             yield Declare(name, "grapple"), "Whoever moves first decides whether the kite is stopped before she climbs."

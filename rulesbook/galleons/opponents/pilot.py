@@ -192,6 +192,17 @@ class Pilot(Score):
             return max([best, *self._detours(missed[2], missed[1])], key=lambda way: self(way[0]))
         return best
 
+    def good_courses(self, start: Helm) -> list[tuple[Helm, Path]]:
+        """To each of her most promising hexes and levels, with its best facing. The best is first."""
+        found = []
+        for _, standing, place, opening in self._ranked(self._openings(start))[:_CLOSER_LOOKS]:
+            aims, ways = self.aim(place, opening.helm.altitude), opening.onward[place - number(start.hex)]
+            facing = max(ways, key=aims.__getitem__)
+            path = opening.path + ways[facing]
+            if len(helms := helms_along(self.bounds, start, path)) > len(path) and self._is_clear(helms):
+                found.append((standing + aims[facing], helms[-1], path))
+        return [(end, path) for _, end, path in sorted(found, key=itemgetter(0), reverse=True)]
+
 
 def could_meet(view: Battle, ship: Ship, other: Ship, points: int) -> bool:
     """Whether a move of so many points could take her to where the other lies now."""
@@ -203,14 +214,19 @@ def best_move(view: Battle, ship: Ship, task: Errand, score: Score) -> Move:
     assert view.helm
     if ship.stunned or ship.struck or (ship.hex in task.land and view.is_landed(ship)):
         return Move(ship.name, (HALT,))
-    will_ram = ship.intent == "ram" and view.is_first_player
+    will_ram = view.is_first_player and (ship.intent == "ram" or bool(ship.intent and task.board))
     other = task.tow or (task.board if will_ram or ship.high_martian else None)
     if will_ram and not other:
         ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
         other = min(ships, key=lambda enemy: enemy.hex.distance(ship.hex), default=None)
     pilot = Pilot(view, ship, task, score, (other.hex, other.altitude) if other else None)
     end, path = pilot.to_her_goal(view.helm) or pilot.best_course(view.helm)
-    steps = plotted(path, end)
+    return move_along(pilot, end, path)
+
+
+def move_along(pilot: Pilot, end: Helm, path: Path) -> Move:
+    view, ship, task, steps = pilot.view, pilot.ship, pilot.task, plotted(path, end)
+    assert view.helm
     if end.spot != view.helm.spot and not end.end and (task.tow or not DROPPED.keys().isdisjoint(ship.stores)):
         # Her move stays open if there is something to be done where it ends.
         is_overhead = any(e.hex == end.hex and e.altitude < end.altitude for e in view.enemies(ship.team))
