@@ -9,14 +9,16 @@ import rulesbook as rb
 from benchmarks.tricks.galleons_battle import TRICKS
 from rulesbook import galleons as sg
 from rulesbook.galleons.battle.aspects import bearing, bears
-from rulesbook.galleons.battle.courses import courses
+from rulesbook.galleons.battle.courses import Helm, courses
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.state import Threat
 from rulesbook.galleons.opponents.errands import Errand
 from rulesbook.galleons.opponents.fields import SIGHTS, battery, fire, number
 from rulesbook.galleons.opponents.judgement import mark_of, worth
+from rulesbook.galleons.opponents.lookout import Lookout
 from rulesbook.galleons.opponents.pilot import Pilot
 from rulesbook.galleons.opponents.scoring import scorer
+from rulesbook.galleons.opponents.temper import GUNBOAT
 from rulesbook.study.judgement import Candidate
 from tests.galleons.positions import armed, ours, theirs
 
@@ -147,3 +149,22 @@ def test_the_expert_answers_a_threat_that_comes_when_no_side_is_waiting():
     view.waiting, view.threats = (), (Threat("collision", "B", "A"),)
     candidates = BATTLE.opponents["expert"].judgement.candidates(view, BATTLE.actions(view))
     assert {candidate.action for candidate in candidates} == {sg.Evade(True), sg.Evade(False)}
+
+
+def test_the_expert_grapples_a_ship_that_would_dodge_its_ram():
+    def given(player):
+        game = battle(ours("Clearsight", (13, 10), facing=0), theirs("Aphid", (13, 8)))
+        return orders(game, player), game.view("Us").units["A"]
+
+    assert sg.Declare("A", "ram") in given("standard")[0]
+    told, ship = given("expert")
+    assert sg.Declare("A", "grapple") in told
+    assert ship.party and ship.crew["deckhands"] >= 15 and ship.speed == ship.rated
+
+
+def test_the_lookout_sees_that_a_gunboat_should_keep_out_of_a_galleys_reach():
+    view = battle(ours("Dauntless", (13, 14)), theirs("Hullcutter", (13, 3), facing=3), begin="move").view("Us")
+    ship, galley = view.units["A"], view.units["B"]
+    lookout = Lookout(view, ship, [galley], GUNBOAT)
+    far, near = (lookout.after(Helm(galley.hex.step(3, gap), 0, ship.altitude, 0)) for gap in (8, 2))
+    assert far > max(0, near)

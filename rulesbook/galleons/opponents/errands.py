@@ -84,15 +84,6 @@ def _attack(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Er
     return None
 
 
-def _can_wait(ship: Ship, kite: Ship) -> bool:
-    """Whether the kite is stopped, and the hunter could lose some more hull and still climb to her."""
-    return kite.struck and not (kite.fire or ship.lashed) and hull_left(ship) > ship.size * kite.altitude
-
-
-def _is_escorting(enemy: Ship) -> bool:
-    return bool(enemy.mounted) and not enemy.is_immobile
-
-
 def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     enemies, is_first = view.enemies(ship.team), ship.flag == view.sides[0]
     if ship.merchant:
@@ -110,8 +101,6 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
         if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
             return _away(ship, "We can no longer climb to the kite.")
         if kite and kite.merchant and kite.altitude <= ship.ceiling:
-            if _can_wait(ship, kite) and sum(map(_is_escorting, enemies)) > temper.escorts:
-                return Errand(FIGHT)
             return Errand("The kite must be boarded while we can still climb to her.", board=kite)
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
@@ -147,7 +136,7 @@ def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:
     if target.taken and target.is_immobile:
         return 0.1
     if target.kind != SHIP:
-        return 1
+        return temper.fliers if target.kind == FLIERS else 1
     damage = target.hull_hits / max(1, target.top * target.size)
     if is_free_for_all(view):
         return 0 if _is_truce(view, target) else 1.5 - damage

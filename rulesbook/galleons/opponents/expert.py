@@ -3,37 +3,50 @@
 from collections.abc import Sequence
 from random import Random
 
-from rulesbook.core import Action, Advice
+from rulesbook.core import Action, Advice, Hex
 from rulesbook.galleons.altitudes import LOW
 from rulesbook.galleons.battle.boarding import Board, EndBoarding
 from rulesbook.galleons.battle.charts import EDGES, to_edge
+from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.firing import list_shots
 from rulesbook.galleons.battle.initiative import MoveFirst
 from rulesbook.galleons.battle.movement import Move, has_begun
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import Evade
 from rulesbook.galleons.battle.victory import RUIN
-from rulesbook.galleons.opponents.errands import FIGHT, errand, is_free_for_all, unruined
+from rulesbook.galleons.opponents.errands import FIGHT, errand, is_free_for_all
 from rulesbook.galleons.opponents.judgement import pace
 from rulesbook.galleons.opponents.lookout import Lookout, neighbours, strength
-from rulesbook.galleons.opponents.pilot import Pilot, move_along
+from rulesbook.galleons.opponents.pilot import Path, Pilot, move_along
 from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.opponents.standard import captain, standard
-from rulesbook.galleons.opponents.temper import BOARDER, BOMBARDER, ESCORT, GARRISON, GUNBOAT, RAIDER, RIVAL, Temper
+from rulesbook.galleons.opponents.temper import (
+    BOARDER,
+    BOMBARDER,
+    ESCORT,
+    FOWLER,
+    GARRISON,
+    GUNBOAT,
+    RAIDER,
+    RIVAL,
+    Temper,
+)
 from rulesbook.galleons.weapons import PORTABLE
 from rulesbook.study.judgement import Candidate, Judgement
 
 # By the mission, and whether the side is the first.
 _PARTS = {("incident", True): ESCORT, ("slash", True): BOMBARDER, ("raid", True): RAIDER, ("raid", False): GARRISON}
 _LONGEST_STAND_OFF = 35  # turns
-_USUAL, _OTHERS = 4, 2
-_PRIOR = 0.4
+_USUAL, _OTHERS = 5, 2  # courses to look into: her own temper's, and the boldest and the safest
+_FINALISTS = 3  # of those, for the dice to try at a critical moment
+_CLEARLY = 0.3  # hull boxes
+_PRIOR = 0.3  # what the pilot's own score counts for, since it knows of dangers that the lookout does not
 _BOLD = "Our heaviest fire is worth whatever she does in return."
 _WARY = "From there she can do us little harm, even after her move."
 _STEPS_A_UNIT = 150
-_MOST_STEPS = 900
+_MOST_STEPS = 600
 _SKIRMISH = 5  # units. With more, one ship's course is lost in the luck of the others
 
 
@@ -41,7 +54,8 @@ def _temper(view: Battle) -> Temper:
     """A side with no special task boards if it has half as many men again, and otherwise trusts to its guns."""
     side = view.to_act or ""
     if part := _PARTS.get((view.mission, side == view.sides[0])):
-        return part
+        is_silenced = part is RAIDER and all(unit.kind != BATTERY for unit in view.units.values())
+        return FOWLER if is_silenced else part
     if is_free_for_all(view) and view.turn <= _LONGEST_STAND_OFF:
         return RIVAL
     ours, theirs = (
@@ -65,27 +79,33 @@ def _is_critical(view: Battle, ship: Ship) -> bool:
 def _courses(view: Battle, ship: Ship, temper: Temper) -> list[Candidate]:
     """Her usual, her boldest and her safest courses, in the order of what the lookout makes of them."""
     task, others = errand(view, ship, temper), neighbours(view, ship)
-    if (
-        ship.kind != SHIP
-        or task.reason != FIGHT
-        or ship.intent == "ram"
-        or not others
-        or unruined(view, ship.side)
-        or not view.helm
-    ):
+    if ship.kind != SHIP or task.reason != FIGHT or ship.intent == "ram" or not others or not view.helm:
+        return []
+    if ship.high_martian:  # they win by swarming aboard, and one ship's fire tells nothing of that
         return []
     bold = temper._replace(caution=0, foresight=0)
     wary = temper._replace(caution=1, foresight=1)
     pilot = Pilot(view, ship, task, scorer(view, ship, task, temper))
-    ways = {}
+    ways: dict[tuple[Hex, int, int], tuple[Helm, Path, str]] = {}
     for end, path in [pilot.best_course(view.helm), *pilot.good_courses(view.helm)[:_USUAL]]:
-        ways.setdefault((end.spot, end.facing), (end, path, FIGHT))
+        ways.setdefault((*end.spot, end.facing), (end, path, FIGHT))
     for mood, why in ((bold, _BOLD), (wary, _WARY)):
         for end, path in Pilot(view, ship, task, scorer(view, ship, task, mood)).good_courses(view.helm)[:_OTHERS]:
-            ways.setdefault((end.spot, end.facing), (end, path, why))
+            ways.setdefault((*end.spot, end.facing), (end, path, why))
     lookout = Lookout(view, ship, others, temper)
-    ranked = sorted(ways.values(), key=lambda way: -lookout(way[0]) - _PRIOR * pilot(way[0]))
+    ranked = sorted(ways.values(), key=lambda way: -lookout.after(way[0]) - _PRIOR * pilot(way[0]))
     return [Candidate(move_along(pilot, end, path), why) for end, path, why in ranked]
+
+
+def _first_move(view: Battle, usual: MoveFirst, temper: Temper) -> list[Candidate]:
+    """A lone ship moves first if the lookout sees clearly more in it than in moving last."""
+    fleet = view.fleet(view.side)
+    if len(fleet) != 1 or fleet[0].intent or view.plots or not (others := neighbours(view, fleet[0])):
+        return []
+    lookout = Lookout(view, fleet[0], others, temper)
+    if lookout.if_first(view.side) > lookout.if_first(usual.side) + _CLEARLY:
+        return [Candidate(MoveFirst(view.side), "By moving first we fire from a better place than she would leave us.")]
+    return []
 
 
 def _progress(battle: Battle) -> float:
@@ -111,9 +131,13 @@ class BattleJudgement(Judgement[Battle]):
         is_skirmish = len(view.units) <= _SKIRMISH
         match actions[0]:
             case Move() if isinstance(found[0].action, Move) and not has_begun(view):
-                found = _courses(view, view.units[view.focus], temper)[:1] or found
-            case MoveFirst() if is_skirmish and any(_is_critical(view, ship) for ship in view.fleet(view.side)):
-                found += [Candidate(it, "That order of moves suits us better from here.") for it in actions]
+                ship = view.units[view.focus]
+                kept = _FINALISTS if is_skirmish and _is_critical(view, ship) else 1
+                found = _courses(view, ship, temper)[:kept] or found
+            case MoveFirst() if isinstance(usual := found[0].action, MoveFirst):
+                found = _first_move(view, usual, temper) or found
+                if is_skirmish and any(_is_critical(view, ship) for ship in view.fleet(view.side)):
+                    found += [Candidate(it, "That order of moves suits us better from here.") for it in actions]
             case Evade() if is_skirmish:
                 found.append(Candidate(Evade(True), "Half a move is a small price."))
                 found.append(Candidate(Evade(False), "We need our whole move more than we fear the blow."))

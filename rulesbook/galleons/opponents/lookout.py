@@ -5,16 +5,26 @@ from itertools import groupby
 from operator import attrgetter
 
 from rulesbook.galleons.battle.allowances import is_downwind, kite_allowance
+from rulesbook.galleons.battle.contact import ram_number
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.movement import can_move
-from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
+from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import find_target, possible_shots
-from rulesbook.galleons.battle.victory import is_fighting
-from rulesbook.galleons.opponents.errands import errand
+from rulesbook.galleons.battle.victory import RUIN, is_fighting
+from rulesbook.galleons.opponents.errands import errand, unruined
 from rulesbook.galleons.opponents.gunner import best_shots
-from rulesbook.galleons.opponents.judgement import MAN, Mark, hull_left, pace, weight_of_fire, worth, would_carry
-from rulesbook.galleons.opponents.mate import could_close
+from rulesbook.galleons.opponents.judgement import (
+    MAN,
+    RUBBLE,
+    Mark,
+    hull_left,
+    pace,
+    weight_of_fire,
+    worth,
+    would_carry,
+)
+from rulesbook.galleons.opponents.mate import could_close, evasion_of
 from rulesbook.galleons.opponents.pilot import Pilot
 from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
@@ -23,8 +33,8 @@ from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, next_shot
 _CAST = 4  # units, with the ship herself
 _USUAL_GUST = 4
 _LATER = 0.7  # what next turn counts for, since the dice may spoil the forecast
-_BOARDED = 0.25  # the share of a ship that is lost when a stronger crew can run her down
-_FAR = False
+_BOARDED = 0.35  # the share of a ship that is lost when a stronger crew can run her down
+_ASIDE = 0.3  # what the defenders count for, to a ship that has a city to ruin
 
 
 def strength(unit: Ship) -> float:
@@ -74,6 +84,11 @@ class Lookout:
         self.stakes = {
             name: share / box * (-nerve if name == ship.name else 1 / rivals) for name, share in shares.items()
         }
+        self.stakes |= {it.name: self.stakes[it.name] * temper.fliers for it in others if it.kind == FLIERS}
+        if city := unruined(view, ship.side):  # which is all that she has to destroy
+            left = RUBBLE * sum([RUIN - view.ruin[name] for name in city])
+            self.stakes = {name: min(stake, _ASIDE * stake) for name, stake in self.stakes.items()}
+            self.stakes |= dict.fromkeys(city, 1 / left / box)
 
     def _temper(self, side: str) -> Temper:
         return self.temper if side == self.ship.side else STANDARD
@@ -122,17 +137,26 @@ class Lookout:
     def _boardings(self, battle: Battle) -> Iterator[float]:
         for ship in battle.units.values():
             prey = errand(battle, ship, self._temper(ship.side)).board if ship.kind == SHIP else None
-            if prey and not ship.stunned and would_carry(ship, prey, 0.7) and could_close(battle, ship, prey):
-                yield _BOARDED * _endurance(prey) * self.stakes.get(prey.name, 0)
+            if prey and not ship.stunned and would_carry(ship, prey, STANDARD.odds) and could_close(battle, ship, prey):
+                is_sure = ship.high_martian or self._temper(ship.side).will_grapple
+                chance = 1 if is_sure else max(1, ram_number(evasion_of(battle, prey), ship.skill).value) / 4
+                yield chance * _BOARDED * _endurance(prey) * self.stakes.get(prey.name, 0)
 
-    def __call__(self, end: Helm) -> float:
+    def if_first(self, side: str) -> float:
+        """This turn, if that side is the first to move."""
+        battle, first = self.scene.copy(), self.scene.order.index(side)
+        battle.order = battle.order[first:] + battle.order[:first]
+        return self._rest_of_turn(battle)
+
+    def after(self, end: Helm) -> float:
+        """Until the enemy has had his next move, if hers ends there."""
         battle = self.scene.copy()
         _put(battle.own(self.ship.name), end)
         is_last = len(battle.order) == 1
         gain = self._phase(battle) + self._rest_of_turn(battle)
         battle.turn += 1
         gain += sum(self._boardings(battle))
-        if is_last or _FAR:
+        if is_last:
             present = {unit.side for unit in battle.units.values()}
             sides = tuple([side for side in battle.sides if side in present])
             for first in range(len(sides)):

@@ -86,7 +86,7 @@ def _is_kite_low(view: Battle) -> bool:
     )
 
 
-def _evasion(view: Battle, foe: Ship) -> int:
+def evasion_of(view: Battle, foe: Ship) -> int:
     dodger = foe.copy()
     dodger.evading = evasion_cost(pace(foe) - foe.owed) if can_evade(view, foe) else 0
     return dodge(dodger)
@@ -101,23 +101,21 @@ def _spare_hands(ship: Ship) -> list[str]:
 
 
 def _grappling(view: Battle, ship: Ship, foe: Ship) -> Wishes:
-    """A nimble ship dodges nearly any ram, but not a dozen grapples. Nothing, if the ram is as likely."""
-    evasion, spare, hands = _evasion(view, foe), _spare_hands(ship), ship.crew.get(DECKHANDS, 0)
-    leader = [station for station in usual_party(ship) if station in ALL_OFFICERS][: not ship.party]
+    """A nimble ship dodges nearly any ram, but not a handful of grapples. Nothing, if the ram is as likely."""
+    evasion, spare = evasion_of(view, foe), _spare_hands(ship)
     marines = {MARINES: ship.crew.get(MARINES, 0) + ship.party.get(MARINES, 0)}
-    will_do = punch(marines, ship.quality) > punch(defenders(foe), foe.quality)
-    hands *= bool(will_do or ship.party)
+    marines_will_do = punch(marines, ship.quality) > punch(defenders(foe), foe.quality)
+    hands = ship.crew.get(DECKHANDS, 0) if marines_will_do or ship.party else 0
     holds = 1 - (1 - HOOK.chance) ** grapple_dice(hands + len(spare), evasion)
-    if ship.intent or holds <= ram_number(evasion, ship.skill).value / 6 + 0.1:
+    if not ship.intent and holds > ram_number(evasion, ship.skill).value / 6 + 0.1:
+        yield Declare(ship.name, "grapple"), f"{foe.name} would dodge a ram, but hardly all our grapples."
+    if ship.intent != "grapple":
         return
-    if will_do:
-        for station in (*leader, MARINES):
-            yield JoinParty(ship.name, station), "The marines can take her, and the seamen are needed for the grapples."
-    elif not ship.party:
-        yield FormParty(ship.name), "We mean to board."
-    if spare and grapple_dice(hands, evasion) < _GRAPPLES:
+    leader = [] if ship.party else [station for station in usual_party(ship) if station in ALL_OFFICERS][:1]
+    for station in (*leader, MARINES) if marines_will_do else ():
+        yield JoinParty(ship.name, station), "The marines can take her, and the seamen are needed for the grapples."
+    if ship.party and spare and grapple_dice(hands, evasion) < _GRAPPLES:
         yield Reassign(ship.name, spare[0], DECKHANDS), "Every two men on deck throw another grapple."
-    yield Declare(ship.name, "grapple"), f"{foe.name} would dodge a ram, but hardly so many grapples."
 
 
 def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
@@ -135,15 +133,17 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     elif is_boarding:
         yield FormParty(name, True), "Our boarders need every man that we can send."
     elif not is_engaged:
-        if temper.will_grapple and foe in prey and foe and not (foe.merchant or ship.high_martian or held):
+        if temper.will_grapple and foe and foe in prey and not (held or foe.merchant or ship.high_martian):
             yield from _grappling(view, ship, foe)
+        is_committed = temper.will_grapple and ship.intent  # second thoughts could go on for ever
         if not prey:
-            yield stand_down
+            if not is_committed:
+                yield stand_down
         elif not ship.party:
             yield FormParty(name), "We mean to board."
         elif foe and foe.merchant and any(g.weapon == GRAPNEL and not ship.hands(n) for n, g in ship.mounted.items()):
             yield from _calls_to_the_deck(ship, "The grapnel needs a man, in case we cannot ram.")
-        if foe and not ship.intent:
+        if foe and not is_committed:
             yield Declare(name, "ram"), task.reason
         elif not ship.intent and temper.will_feint and _is_kite_low(view):
             yield Declare(name, "grapple"), "Whoever moves first decides whether the kite is stopped before she climbs."

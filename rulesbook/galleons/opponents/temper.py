@@ -23,6 +23,7 @@ class Temper(NamedTuple):
 
     # What to fire at, and when.
     weakest: float = 0.0  # how far she prefers the ship that is soonest brought down
+    fliers: float = 1.0  # what a flying party counts for as a target
     grape: float = 1.0  # against solid shot
     patience: float = 0.0  # she holds a shot that is worth less than this share of one after her move
     thrift: float = 0.0  # the same, for a gun that would lose next turn's shot by reloading
@@ -34,7 +35,6 @@ class Temper(NamedTuple):
     will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
     steals_a_march: bool = False  # she sets up as near to the kite or the city as she may [Scenario 3, Scenario 4]
-    escorts: int = 2  # how many may still be fighting when she goes to board a stopped kite [Scenario 3]
     land_by: int = 40  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
 
@@ -44,14 +44,12 @@ OUTGUNNED = Temper(foresight=0.05, height=0.6, grape=1.5, thrift=0.55, firemen=1
 
 # The expert's, by the part that a side has to play.
 _EXPERT = Temper(patience=0.6, thrift=0.55, firemen=1.0, will_grapple=True, will_feint=True, steals_a_march=True)
-GUNBOAT = _EXPERT._replace(
-    caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, weakest=0.5, escorts=1
-)
-BOARDER = _EXPERT._replace(caution=0.1, foresight=0.05, pull=0.6, height=0.6, care=0.3, odds=0.25)._replace(
-    will_ram=True, weakest=1
-)
+GUNBOAT = _EXPERT._replace(caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, weakest=0.5)
 RIVAL = GUNBOAT._replace(foresight=1.2, pull=0.06, patience=0.9, thrift=0.8, care=1.5)
-ESCORT = _EXPERT._replace(foresight=0, pull=0.6, height=0.3, grape=0.3, care=0.3)
+_EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
+BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
+ESCORT = _EXPENDABLE._replace(height=0.3, grape=0.3, wariness=1)
 BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1)
-RAIDER = _EXPERT._replace(caution=0.3, foresight=0.1, height=0, land_by=45, wariness=0.3, will_feint=False)
+RAIDER = _EXPERT._replace(caution=0.3, foresight=0.1, height=0, land_by=48, wariness=0.3, will_feint=False)
+FOWLER = RAIDER._replace(fliers=5, boarders=0.6)  # once the batteries are silent [Scenario 6]
 GARRISON = _EXPERT._replace(caution=0.3, height=0.3)
