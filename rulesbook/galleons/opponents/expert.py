@@ -31,6 +31,7 @@ from rulesbook.galleons.opponents.temper import (
     GUNBOAT,
     RAIDER,
     RIVAL,
+    SWARM,
     Temper,
 )
 from rulesbook.galleons.weapons import PORTABLE
@@ -62,7 +63,9 @@ def _temper(view: Battle) -> Temper:
         sum([headcount(unit.complement) for unit in units])
         for units in (view.fleet(side), view.enemies(view.teams[side]))
     )
-    return BOARDER if ours > 1.5 * theirs and not view.basic else GUNBOAT
+    if view.basic or ours <= 1.5 * theirs:
+        return GUNBOAT
+    return SWARM if any(unit.high_martian for unit in view.fleet(side)) else BOARDER
 
 
 def _is_critical(view: Battle, ship: Ship) -> bool:

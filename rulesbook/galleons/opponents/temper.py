@@ -48,6 +48,7 @@ GUNBOAT = _EXPERT._replace(caution=0.5, foresight=0.6, pull=0.1, height=0.4, boa
 RIVAL = GUNBOAT._replace(foresight=1.2, pull=0.06, patience=0.9, thrift=0.8, care=1.5)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
+SWARM = BOARDER._replace(wariness=0, grape=1, odds=0.15, will_ram=True)  # High Martians
 ESCORT = _EXPENDABLE._replace(height=0.3, grape=0.3, wariness=1)
 BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1)
 RAIDER = _EXPERT._replace(caution=0.3, foresight=0.1, height=0, land_by=48, wariness=0.3, will_feint=False)
