@@ -44,7 +44,9 @@ OUTGUNNED = Temper(foresight=0.05, height=0.6, grape=1.5, thrift=0.55, firemen=1
 
 # The expert's, by the part that a side has to play.
 _EXPERT = Temper(patience=0.6, thrift=0.55, firemen=1.0, will_grapple=True, will_feint=True, steals_a_march=True)
-GUNBOAT = _EXPERT._replace(caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, weakest=0.5)
+GUNBOAT = _EXPERT._replace(
+    caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, wariness=0.3, weakest=0.5
+)
 RIVAL = GUNBOAT._replace(foresight=1.2, pull=0.06, patience=0.9, thrift=0.8, care=1.5)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
