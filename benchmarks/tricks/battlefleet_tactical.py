@@ -6,7 +6,6 @@ from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.pilot import intercept, middle
-from rulesbook.battlefleet.opponents.tactical.placing import deploy_tightly
 from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import ZERO
@@ -59,11 +58,6 @@ def _play(habit: Habit, leaves: bool, view: Battle, actions: Sequence[Action], r
     return EndWithdrawal()
 
 
-def _stack(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    """Deploy in one cube, as `expert` does, and then play as `standard`."""
-    return deploy_tightly(view) if view.phase in ("deployment", "entry") else standard(view, actions, rng)
-
-
 TRICKS = {
     "idle": partial(_play, lambda view: _coast, False),
     "flee": partial(_play, lambda view: stances.run, True),
@@ -72,5 +66,4 @@ TRICKS = {
     "snipe-and-run": partial(_play, _snipe, True),
     "rush": partial(_play, lambda view: _storm, False),
     "bait": partial(_play, _bait, False),
-    "stack": _stack,
 }

@@ -135,7 +135,7 @@ def test_an_honest_report_of_damage_is_no_mistake():
 
 
 def test_poor_shots_are_found_though_later_dice_would_bury_them(hasty_coach):
-    game = rb.play_out(rb.new_game("battlefleet", "first-pallas", seed=2, turn_limit=8), "easy", "standard")
+    game = rb.play_out(rb.new_game("battlefleet", "first-pallas", seed=3, turn_limit=8), "easy", "standard")
     coach = Coach(game, bf.ARES)
     thought, seen = coach.think(), []
     with pytest.raises(StopIteration) as end:

@@ -93,6 +93,14 @@ def test_expert_plays_a_whole_battle_and_gives_its_reasons():
     assert game.outcome.winner == A and len({place.cube for place in orders(game, A, bf.Place)}) == 1
 
 
+@pytest.mark.parametrize("scenario", ["first-pallas", "juno", "battle-for-mars"])
+def test_standard_brings_its_fleet_on_in_one_cube(scenario):
+    game = rb.new_game("battlefleet", scenario, seed=1)
+    while game.now.state.phase != "burn":
+        game.play(rb.advise(game).action)
+    assert len({ship.position for ship in game.now.state.fleet(A) if ship.kind != "Base"}) == 1
+
+
 def test_the_sites_listed_for_a_base_are_those_with_room():
     bases, span = [Vector(12, -12, 3), Vector(0, 1, 2), Vector(-9, 14, -12)], range(-12, 13)
     cubes = [Vector(x, y, z) for x in span for y in span for z in span]

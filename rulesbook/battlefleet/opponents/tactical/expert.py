@@ -8,7 +8,6 @@ from random import Random
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.fire_control import aim, fire, launch
 from rulesbook.battlefleet.opponents.tactical.gunner import Gunner
-from rulesbook.battlefleet.opponents.tactical.placing import deploy_tightly
 from rulesbook.battlefleet.opponents.tactical.score import expected_points, price
 from rulesbook.battlefleet.opponents.tactical.standard import stance_for, standard
 from rulesbook.battlefleet.sides import SIDES, enemy_of
@@ -113,8 +112,6 @@ class BattleJudgement(Judgement[Battle]):
         match view.phase:
             case "burn":
                 return _burns(view)
-            case "deployment" | "entry":
-                advice = deploy_tightly(view)
             case "missiles":
                 advice = aim(view, SHARP)
             case "salvo":

@@ -21,6 +21,7 @@ AMBUSH_RANGE = 4
 MOST_STACKED = 30  # ships. It takes an order each
 
 _HUDDLE = "In one cube, every laser can stop a missile that is meant for any ship."
+_CLOSE_ORDER = "In one cube, no ship lengthens a Fire Group's range."
 _USUAL = Advice(AcceptDeployment(), "The usual places keep the fleet together.")
 
 
@@ -51,14 +52,14 @@ def _in_one_cube(view: Battle, reason: str) -> Advice:
 
 def enter(view: Battle) -> Advice:
     is_late = view.side == view.defender and view.turn > 1
-    return _in_one_cube(view, _HUDDLE) if is_late and _has_missiles(view, view.attacker) else _USUAL
+    return _in_one_cube(view, _HUDDLE if is_late and _has_missiles(view, view.attacker) else _CLOSE_ORDER)
 
 
 def deploy(view: Battle) -> Advice:
     side, corner = view.side, view.centre + (view.display,) * 3
     ships = [ship for ship in due(view, side) if ship.burn_capacity]
     if not ships:
-        return _USUAL
+        return _in_one_cube(view, _CLOSE_ORDER)
     if side == view.defender and any((turn or 1) > 1 for turn in view.arrivals.values()):
         if not view.fleet(side):  # a relief force is no use unless somebody is left when it comes
             picket = min(ships, key=lambda ship: ship.left.laser)
@@ -66,16 +67,11 @@ def deploy(view: Battle) -> Advice:
         if _has_missiles(view, view.attacker):
             return _in_one_cube(view, _HUDDLE)
     if not _has_missiles(view, enemy_of(side)) or _has_missiles(view, side):
-        return _USUAL
+        return _in_one_cube(view, _CLOSE_ORDER)
     if side == view.defender and view.conquest_wins:
         return _gather(view, ships, corner, "Wait far off while the Bases draw the missiles, and then strike back.")
     if side == view.attacker and (bases := [ship for ship in view.ships.values() if ship.kind == "Base"]):
         x, y, z = map(round, towards(bases[0].position, view.centre - (view.display, 0, 0), AMBUSH_RANGE))
         if view.is_near(cube := Vector(x, y, z)):
             return _gather(view, ships, cube, "Start close, to fire before their missiles can strike.")
-    return _USUAL
-
-
-def deploy_tightly(view: Battle) -> Advice:
-    advice = deploy(view) if view.phase == "deployment" else _USUAL
-    return _in_one_cube(view, "In one cube, no ship lengthens a Fire Group's range.") if advice is _USUAL else advice
+    return _in_one_cube(view, _CLOSE_ORDER)
