@@ -68,14 +68,6 @@ class BattleRules(Rules[Setup, Options, Battle]):
                 raise BadInput(f"This battle cannot begin at {setup.begin!r}: no unit has an order to give there.")
         return battle
 
-    def view(self, battle: Battle, side: str) -> Battle:
-        seen = battle.copy()
-        seen.solutions, seen.hung_back = dict(battle.solutions), dict(battle.hung_back)  # which copies share
-        return seen
-
-    def whole_view(self, battle: Battle, side: str) -> Battle:
-        return self.view(battle, side)
-
     def restore(self, battle: Battle) -> None:
         if battle.job.step in (DeclaringPhase.name, ResolvingPhase.name):
             find_solutions(battle)

@@ -68,11 +68,11 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def view(self, state: StateT, side: str) -> Any:
         """What `side` may know, as a value that compares with == and shares nothing mutable with `state`."""
-        return state.copy()
+        return state.apart()
 
     def whole_view(self, state: StateT, side: str) -> Any:
         """What a referee sees while entering `side`'s orders."""
-        return state.copy()
+        return state.apart()
 
     def imagine(self, view: Any, side: str, rng: Random) -> StateT:
         """A whole state of which `side` would have this `view`, with every secret from it drawn afresh.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
@@ -55,7 +55,12 @@ def _find_dicts(kind: type) -> tuple[str, ...]:
     return tuple(dicts)
 
 
+def _find_mappings(kind: type) -> tuple[str, ...]:
+    return tuple(name for name, hint in get_type_hints(kind).items() if get_origin(hint) is Mapping)
+
+
 _dict_fields: Callable[[type], tuple[str, ...]] = cache(_find_dicts)
+_mapping_fields: Callable[[type], tuple[str, ...]] = cache(_find_mappings)
 
 
 @dataclass(kw_only=True)
@@ -74,6 +79,13 @@ class State:
         twin.__dict__ = fields = self.__dict__.copy()
         for name in _dict_fields(type(self)):
             fields[name] = fields[name].copy()
+        return twin
+
+    def apart(self) -> Self:
+        """A copy that has its own mappings too, for a player's code, which might write in them."""
+        twin = self.copy()
+        for name in _mapping_fields(type(self)):
+            setattr(twin, name, dict(getattr(twin, name)))
         return twin
 
     @property

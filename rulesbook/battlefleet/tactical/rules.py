@@ -83,14 +83,8 @@ class TacticalRules(Rules[BattleSetup, BattleOptions, Battle]):
         """Asked several times a move, so it does not go through the interruptions, of which there is one."""
         return self.interruptions[0] if battle.request else self.named[battle.job.step]
 
-    def whole_view(self, battle: Battle, side: str) -> Battle:
-        view = battle.copy()
-        view.reserves, view.arrivals = dict(battle.reserves), dict(battle.arrivals)
-        view.burns, view.repairs = dict(battle.burns), dict(battle.repairs)
-        return view
-
     def view(self, battle: Battle, side: str) -> Battle:
-        view = self.whole_view(battle, side)
+        view = battle.apart()
         if not (battle.withdrawing or battle.burns or battle.salvos):
             return view
         own = {ship.number for ship in battle.mustered if ship.side == side}

@@ -121,14 +121,6 @@ class AeroRules(Rules[AeroSetup, AeroOptions, Sky]):
                 sky.put(fighter._replace(altitude=MEDIUM))  # all on one level, and none at NOE
         return sky
 
-    def view(self, sky: Sky, side: str) -> Sky:
-        seen = sky.copy()
-        seen.ground, seen.hung_back = dict(sky.ground), dict(sky.hung_back)  # which copies share
-        return seen
-
-    def whole_view(self, sky: Sky, side: str) -> Sky:
-        return self.view(sky, side)
-
     def verdict(self, sky: Sky) -> Outcome | None:
         return decision(sky)
 
