@@ -251,7 +251,7 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
         dq, dr = target.hex.q - q, target.hex.r - r
         if not (-reach < dq < reach and -reach < dr < reach and -reach < dq + dr < reach):
             continue
-        if is_base and attacker.hex.distance(target.hex) != target.hex.q:
+        if is_base and not sight.is_above(attacker.hex, target.hex):
             continue
         if target.place == "landed" and (dq or dr) and target.is_ground_target and design.kind != "warship":
             continue

@@ -196,12 +196,16 @@ class Sight(NamedTuple):
 _sight = maker(Sight)
 
 
+def is_above(base: Hex, place: Hex) -> bool:
+    """Whether a ground base can fire there. Its arc's diagram is lost, and is taken to be the wedge above it."""
+    return base.distance(place) == place.q
+
+
 def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     design, here, there = attacker.craft.design, attacker.hex, target.hex
     hexes = here.distance(there)
     if design.kind == "ground base":
-        # The arc's diagram is lost: it is taken to be the wedge above the base.
-        arcs = frozenset(design.arcs if hexes == target.hex.q else ())
+        arcs = frozenset(design.arcs if is_above(here, there) else ())
     elif not hexes and (target.is_ground_target or (is_flying_fighter(attacker) and is_flying_fighter(target))):
         arcs = frozenset(design.arcs)
     else:

@@ -197,7 +197,7 @@ class Helmsman:
             if battle.gravity:
                 crosses = sight.crosses_interface(battle, here, there)
                 if enemy.craft.design.kind == "ground base":
-                    if here.distance(there) == here.q and hexes <= gunnery.SDS_RANGE:
+                    if sight.is_above(there, here) and hexes <= gunnery.SDS_RANGE:
                         found.append(Contact(foe, 0, 0, crosses, 0, -1))
                     continue
             bearing, its_sector = None if here == there else sector(here, 0, there), -1

@@ -10,6 +10,7 @@ from rulesbook.battlespace.battle.maneuvers import moving
 from rulesbook.battlespace.battle.move_orders import END_MOVE
 from rulesbook.battlespace.battle.planet import GROUND, HOVER_THRUST, INTERFACE
 from rulesbook.battlespace.battle.rare_moves import Hover, PowerUp
+from rulesbook.battlespace.battle.sight import is_above
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.battle.troops import Drop
 from rulesbook.battlespace.battle.victory import must_set_down
@@ -108,7 +109,7 @@ def in_combat(battle: Battle, offered: Sequence[Action]) -> Advice | None:
 def _batteries_on(battle: Battle, side: str, place: Hex) -> int:
     """How many enemy ground bases have a hex in the wedge above them."""
     bases = [unit for unit in battle.enemies(side) if unit.craft.design.kind == "ground base"]
-    return sum(base.hex.distance(place) == place.q for base in bases)
+    return sum(is_above(base.hex, place) for base in bases)
 
 
 def _falls_clear(battle: Battle, order: LetFall) -> bool:
