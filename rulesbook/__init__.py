@@ -3,7 +3,7 @@
 from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup import rule
 from rulesbook.book.worked_cells import shipped_figures_here
-from rulesbook.catalog import games, load, new_game, omissions, rulings, scenarios, table, tables
+from rulesbook.catalog import games, load, load_scenario, new_game, omissions, rulings, scenarios, table, tables
 from rulesbook.core.dice import rolls
 from rulesbook.core.errors import (
     BadInput,
@@ -41,6 +41,7 @@ __all__ = [
     "games",
     "glossary",
     "load",
+    "load_scenario",
     "new_game",
     "omissions",
     "play_out",

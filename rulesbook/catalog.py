@@ -1,6 +1,7 @@
 """The games by name: their scenarios, tables and rulings, and new and saved games."""
 
 import dataclasses
+import os
 import secrets
 import warnings
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from os import PathLike
 from typing import Any, Literal
 
 from rulesbook.core import loading
+from rulesbook.core import scenario as scenario_file
 from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.files import read_bytes
@@ -16,6 +18,7 @@ from rulesbook.core.game import MAX_SEED, Game
 from rulesbook.core.plain_data import from_data
 from rulesbook.core.rules import Rules, Title
 from rulesbook.core.rulings import Omission, Rulings, register
+from rulesbook.core.scenario import SCENARIO, Scenario
 from rulesbook.core.tables import Table, load_table, table_names
 
 # This line is all that the shared code needs to know of a game (docs/adding-a-game.md).
@@ -81,10 +84,13 @@ def new_game(
 ) -> Game:
     """Start a game.
 
-    `scenario` is a name from `scenarios(game)` or a set-up of your own. `dice` may be "typed", for real
-    dice, or a list of totals to use first. `study` lets undo pass die rolls. `strict` refuses results that
+    `scenario` is a name from `scenarios(game)`, a scenario file, or a set-up of your own. `dice` may be "typed", for
+    real dice, or a list of totals to use first. `study` lets undo pass die rolls. `strict` refuses results that
     rest on unprinted figures. Other keywords are the game's options, such as `turn_limit`.
     """
+    scenario, briefing = resolved(game, scenario), None
+    if isinstance(scenario, Scenario):
+        briefing, options = scenario.briefing, {**scenario.options, **options}
     rules, name, setup = _find_scenario(game, scenario)
     if options:
         check_options(game, scenario, options)
@@ -94,7 +100,7 @@ def new_game(
             f"figures must be a Figures, such as another game's .figures, not a {type(figures).__name__}. "
             "To change one figure, use rb.set_figure."
         )
-    return Game(
+    begun = Game(
         rules,
         name,
         setup,
@@ -104,6 +110,24 @@ def new_game(
         study=true_or_false("study", study),
         figures=figures if strict is None else Figures(figures.cells, true_or_false("strict", strict)),
     )
+    begun.briefing = briefing
+    return begun
+
+
+def resolved(game: str, scenario: object) -> object:
+    """`scenario` as it is, unless it names a file, which is then read."""
+    if isinstance(scenario, str) and scenario not in scenarios(game):
+        return load_scenario(scenario) if scenario.lower().endswith(".json") or os.path.isfile(scenario) else scenario
+    return load_scenario(scenario) if isinstance(scenario, PathLike) else scenario
+
+
+def load_scenario(path: str | PathLike[str]) -> Scenario:
+    """Read a scenario file."""
+    return scenario_in(read_bytes(path, SCENARIO.limit), str(path))
+
+
+def scenario_in(content: bytes, origin: str) -> Scenario:
+    return scenario_file.decode(content, origin, _find_rules)
 
 
 def check_options(game: str, scenario: object, names: Iterable[str]) -> None:
@@ -138,6 +162,10 @@ def _script(dice: str | Iterable[int]) -> tuple[int, ...] | None:
 
 
 def _find_scenario(game: str, scenario: object) -> tuple[Rules[Any, Any, Any], str, Any]:
+    if isinstance(scenario := resolved(game, scenario), Scenario):
+        if scenario.rules not in title(game).rules:
+            raise BadInput(f"{scenario.briefing.title} is a scenario for {scenario.rules.game}, not {game}.")
+        return scenario.rules, "custom", scenario.setup
     for rules in title(game).rules:
         if isinstance(scenario, rules.setup_type):
             return rules, "custom", scenario

@@ -134,9 +134,11 @@ class Game(Journal):
 
     def afresh(self, setup: Any = None) -> Game:
         """The same options from the start, with other dice. By default it is the same scenario too."""
-        scenario, setup = ("custom", setup) if setup else (self.scenario, self.setup)
+        scenario, setup, briefing = ("custom", setup, None) if setup else (self.scenario, self.setup, self.briefing)
         start, script = (self.rules, scenario, setup, self.options), None if self.now.script is None else ()
-        return Game(*start, seed=randbits(32), script=script, study=self.study, figures=self.figures)
+        game = Game(*start, seed=randbits(32), script=script, study=self.study, figures=self.figures)
+        game.briefing = briefing
+        return game
 
     def _typed_so_far(self, waiting: Waiting, action: Action) -> tuple[int, ...]:
         totals = waiting.throw.totals

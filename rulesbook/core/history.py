@@ -12,6 +12,7 @@ from rulesbook.core.dice import ScriptedDice, Throw
 from rulesbook.core.events import Event, Log
 from rulesbook.core.figures import Figures, using
 from rulesbook.core.rules import Opponent, Rules
+from rulesbook.core.scenario import Briefing
 
 OWN_FUNCTION = "your function"
 
@@ -105,11 +106,12 @@ class Journal:
     now: Moment
     waiting: Waiting | None
     seating: Seating | None = None  # set once people sit down to it
+    briefing: Briefing | None = None  # of a scenario from a file
 
     @property
     def name(self) -> str:
         """The scenario's title."""
-        return getattr(self.setup, "title", "") or self.scenario
+        return self.briefing.title if self.briefing else getattr(self.setup, "title", "") or self.scenario
 
     @property
     def is_refereed(self) -> bool:

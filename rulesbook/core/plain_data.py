@@ -79,6 +79,22 @@ def to_data(value: Any) -> Any:
     return _adapter(kind).dump_python(value, mode="json")
 
 
+def to_brief_data(value: Any) -> Any:
+    """As `to_data`, for people to read: a field that has its default is left out."""
+    if (names := saved_fields(type(value))) is not None:
+        usual = _defaults(type(value))
+        fields = {name: getattr(value, name) for name in names}
+        return {name: to_brief_data(x) for name, x in fields.items() if name not in usual or x != usual[name]}
+    return list(map(to_brief_data, value)) if isinstance(value, tuple | list) else to_data(value)
+
+
+def _defaults(kind: Any) -> dict[str, Any]:
+    if not dataclasses.is_dataclass(kind):
+        return dict(kind._field_defaults)
+    fields = dataclasses.fields(kind)
+    return {it.name: it.default_factory() if callable(it.default_factory) else it.default for it in fields}
+
+
 def _new_adapter(kind: type) -> Any:
     from pydantic import TypeAdapter  # slow to import, so not before it is needed
 

@@ -8,6 +8,7 @@ from typing import Any
 from rulesbook.core.figures import Cell
 from rulesbook.core.files import Format
 from rulesbook.core.notation import WrittenAction, WrittenEvent
+from rulesbook.core.scenario import Briefing
 
 SAVE = Format("Rulesbook save", 2)
 
@@ -59,6 +60,7 @@ class Save:
     waiting: Move | None
     moves: list[Move]
     log: list[WrittenEvent]
+    briefing: Briefing | None = None
 
 
 canonical = json.JSONEncoder(sort_keys=True).encode

@@ -79,6 +79,7 @@ class Encoder:
         self._fixed = _members(
             rules=game.rules.name,
             scenario=game.scenario,
+            briefing=game.briefing,
             sides=game.sides,
             setup=game.setup,
             options=game.options,

@@ -10,9 +10,10 @@ from weakref import WeakKeyDictionary
 from rulesbook.core import Outcome
 from rulesbook.core.chronicle import Entry
 from rulesbook.core.game import Game
+from rulesbook.core.scenario import Briefing
 from rulesbook.presenter.frame import Column, Control, Line, Notice, Span
 from rulesbook.tabletop import Board
-from rulesbook.tabletop.briefings import briefing
+from rulesbook.tabletop.briefings import briefing_of
 
 LOG_LINES = 60  # looking back reaches the rest
 
@@ -88,14 +89,14 @@ def _columns(board: Board[Any], lists: Mapping[str, Sequence[str]]) -> list[Colu
 
 def title_of(game: Game) -> str:
     """A set-up of one's own goes by its own title, if it has one."""
-    usual = briefing(game.rules.game, game.scenario).title
-    if game.scenario == "custom":
+    usual = briefing_of(game).title
+    if game.scenario == "custom" and not game.briefing:
         return getattr(game.setup, "title", "") or usual or "A game of your own"
     return usual or game.name
 
 
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
-    _, story, goal, *_ = briefing(game.rules.game, "" if is_nested else game.scenario)
+    _, story, goal, *_ = Briefing() if is_nested else briefing_of(game)
     told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
     duty = "The computer", game.rules.solo_duty * board.is_solo
     title = getattr(board.view, "title", "") if is_nested else ""

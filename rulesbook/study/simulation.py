@@ -60,6 +60,7 @@ def simulate(
     if "dice" in options:
         raise BadInput("A study rolls its own dice, from its seed.")
     # Whatever is wrong with the game, its options or its players is refused here, before any worker starts.
+    scenario = catalog.resolved(game, scenario)  # a file may change, and a worker may not have it
     first = catalog.new_game(game, scenario, seed, figures=figures, **options)
     players = tuple(players or ["standard"] * len(first.sides))
     seat_players(first, players)

@@ -6,13 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-
-class Briefing(NamedTuple):
-    title: str = ""  # for a scenario whose set-up has none
-    story: str = ""
-    goal: str = ""
-    length: str = ""  # benchmarks/scenario_lengths.py
-    difficulty: str = ""  # our judgement of how many rules it calls on
+from rulesbook.core.history import Journal
+from rulesbook.core.scenario import Briefing
 
 
 @cache
@@ -25,6 +20,11 @@ def _briefings(game: str) -> dict[str, Briefing]:
 def briefing(game: str, scenario: str) -> Briefing:
     """It is empty for a set-up of one's own."""
     return _briefings(game).get(scenario, Briefing())
+
+
+def briefing_of(game: Journal) -> Briefing:
+    """A scenario file's own, or that of the shipped scenario."""
+    return game.briefing or briefing(game.rules.game, game.scenario)
 
 
 class Cover(NamedTuple):

@@ -6,7 +6,7 @@ from rulesbook_widgets.battlefleet import FleetBuilder
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
-from rulesbook.tabletop.briefings import Briefing
+from rulesbook.core.scenario import Briefing
 
 
 def shown(widget):

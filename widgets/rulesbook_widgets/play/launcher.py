@@ -12,7 +12,7 @@ from rulesbook.core.game import Game
 from rulesbook.core.save_format import SAVE
 from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
-from rulesbook.tabletop.briefings import briefing
+from rulesbook.tabletop.briefings import briefing_of
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.lifeline import Lifeline
@@ -26,7 +26,7 @@ _PERSON = "another person"
 
 
 def _briefing_html(game: Game) -> str:
-    _, story, goal, *_ = briefing(game.rules.game, game.scenario)
+    _, story, goal, *_ = briefing_of(game)
     to_win = f"<p><b>To win.</b> {escape(goal)}</p>" if goal else ""
     return f"{heading(title_of(game))}<p>{escape(story)}</p>{to_win}"
 

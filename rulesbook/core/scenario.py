@@ -1,0 +1,79 @@
+"""A scenario of one's own, and its file (docs/scenarios.md)."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any, NamedTuple
+
+from rulesbook.core.errors import BadInput, FileError, RulesbookError
+from rulesbook.core.files import Format, write_file
+from rulesbook.core.plain_data import from_data, to_brief_data
+from rulesbook.core.rules import Rules
+
+SCENARIO = Format("Rulesbook scenario", 1, 1_000_000)
+MAX_TITLE, MAX_TEXT = 60, 4000
+
+
+class Briefing(NamedTuple):
+    """What a scenario is about."""
+
+    title: str = ""
+    story: str = ""
+    goal: str = ""
+    length: str = ""  # benchmarks/scenario_lengths.py
+    difficulty: str = ""  # our judgement of how many rules it calls on
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """All that a game begins with, except its dice. `options` are those that differ from the usual ones."""
+
+    rules: Rules[Any, Any, Any]
+    setup: Any
+    briefing: Briefing
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        title, story, goal, *_ = self.briefing
+        if not 0 < len(title.strip()) <= MAX_TITLE or not title.isprintable():
+            raise BadInput(f"The scenario's name must be one line of 1 to {MAX_TITLE} characters.")
+        for name, text in (("story", story), ("goal", goal)):
+            if len(text) > MAX_TEXT or not "".join(text.split()).isprintable():
+                raise BadInput(f"The {name} must be plain text of at most {MAX_TEXT:,} characters.")
+
+    def check(self) -> None:
+        """Refuse one that would not begin."""
+        self.rules.start(self.setup, from_data(self.rules.options_type, dict(self.options), "The options"))
+
+    def encode(self) -> bytes:
+        (title, story, goal, *_), setup = self.briefing, to_brief_data(self.setup)
+        written = _Written(self.rules.game, title, self.rules.name, story, goal, dict(self.options), setup)
+        return SCENARIO.encode(to_brief_data(written), indent=2)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it in place of any file at `path`."""
+        write_file(path, self.encode(), replace=True)
+
+
+@dataclass
+class _Written:
+    game: str
+    name: str
+    rules: str
+    story: str = ""
+    goal: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+    setup: dict[str, Any] = field(default_factory=dict)
+
+
+def decode(content: bytes, origin: str, find_rules: Callable[[str, str], Rules[Any, Any, Any]]) -> Scenario:
+    body = SCENARIO.decode(content, origin)
+    try:
+        said = from_data(_Written, body, "The scenario")
+        rules = find_rules(said.game, said.rules)
+        setup = from_data(rules.setup_type, said.setup, "The set-up")
+        scenario = Scenario(rules, setup, Briefing(said.name, said.story, said.goal), said.options)
+        scenario.check()
+    except RulesbookError as error:
+        raise FileError(f"{origin} cannot be opened. {error}") from None
+    return scenario
