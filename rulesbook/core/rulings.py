@@ -11,21 +11,30 @@ from rulesbook.core.tables import data_files
 
 @dataclass(frozen=True)
 class Ruling:
+    """With a `switch`, the option of that name plays it the other way, which `otherwise` words."""
+
     name: str
     rule: str
     question: str
     ruling: str
     reason: str
+    switch: str = ""
+    otherwise: str = ""
+
+    @property
+    def _other_reading(self) -> str:
+        return f" House rule {self.switch}: {self.otherwise}" if self.switch else ""
 
     def _repr_html_(self) -> str:
+        other = f"<br><small>{escape(self._other_reading.strip())}</small>" if self.switch else ""
         return (
             '<div style="border-left:4px solid #cc79a7;padding:2px 10px;margin:4px 0">'
             f"<b>Our ruling on [{escape(self.rule)}].</b> <i>{escape(self.question)}</i> "
-            f"{escape(self.ruling)}<br><small>Why: {escape(self.reason)}</small></div>"
+            f"{escape(self.ruling)}<br><small>Why: {escape(self.reason)}</small>{other}</div>"
         )
 
     def __repr__(self) -> str:
-        return f"[{self.rule}] {self.question} {self.ruling} Why: {self.reason}"
+        return f"[{self.rule}] {self.question} {self.ruling} Why: {self.reason}{self._other_reading}"
 
 
 class Rulings(tuple[Ruling, ...]):

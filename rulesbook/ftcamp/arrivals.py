@@ -59,13 +59,25 @@ class DieCheck(Check):
         return f"{self.target.value}+" + "".join(f", {value:+} for {label}" for label, value in self.bonuses)
 
 
+class SureSixCheck(DieCheck):
+    """One that a natural 6 always passes."""
+
+    @property
+    def needs(self) -> int:
+        return min(6, super().needs)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, or a natural 6"
+
+
 class DieRoll(Checked):
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
         return Modifier("die", self.roll), *self.check.bonuses
 
     def __repr__(self) -> str:
-        return f"{Total(self.modifiers)}, needing {self.target.value}"
+        or_six = " or a natural 6" if isinstance(self.check, SureSixCheck) else ""
+        return f"{Total(self.modifiers)}, needing {self.target.value}{or_six}"
 
 
 def _die_check(table: str, row: str, *bonuses: Modifier) -> Check:
@@ -78,16 +90,18 @@ def _check_against(cell: Cell, row: str, bonuses: tuple[Modifier, ...]) -> Check
     return DieCheck(target, 1, tuple(bonus for bonus in bonuses if bonus.value), (cell,))
 
 
-def arrival_check(role: str, turn: int, ready_on: int = 1, success: int = 0) -> Check:
+def arrival_check(role: str, turn: int, ready_on: int = 1, success: int = 0, six_arrives: bool = False) -> Check:
     """`ready_on` is the turn on which the group passed its readiness check."""
     if success and role not in BY_ZONE:
         raise BadInput(f"Success Points help only a {' or '.join(BY_ZONE)}, not {role!r}.")
     waited = Modifier("turns waited", turn_bonus(turn, ready_on))
-    return _die_check("arrival", role, waited, Modifier("Success Points", success))
+    check = _die_check("arrival", role, waited, Modifier("Success Points", success))
+    return SureSixCheck(*check) if six_arrives else check
 
 
-def readiness_check(level: str, turn: int, since: int = 1) -> Check:
-    return _die_check("readiness", level, Modifier("turns waited", turn_bonus(turn, since)))
+def readiness_check(level: str, turn: int, since: int = 1, must_beat: bool = False) -> Check:
+    check = _die_check("readiness", level, Modifier("turns waited", turn_bonus(turn, since)))
+    return check._replace(target=Total((*check.target.modifiers, Modifier("to beat it", 1)))) if must_beat else check
 
 
 def arrival_chances(role: str, level: str = ONLINE, success: int = 0, turns: int = 12) -> dict[int, Fraction]:

@@ -120,6 +120,9 @@ class BattleOptions:
     square: Literal[24, 48] = 24  # the side of a terrain square [1.1]
     overcharge_helps: bool = False  # subtract the overcharge from the jump roll [3.1.2]
     turn_limit: int = 50  # the battle is scored as it stands after this turn
+    # Switches: each plays the other reading of a ruling in the register.
+    six_always_arrives: bool = False
+    readiness_must_beat: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.turn_limit <= 1000:

@@ -53,19 +53,20 @@ class Owed(NamedTuple):
 
 def rolls_ahead(battle: Battle, turn: int, players: Container[str]) -> list[Owed]:
     """The rolls that these players have not yet made for `turn`, with those that cannot succeed so early."""
-    found = []
+    found, six_arrives, must_beat = [], battle.options.six_always_arrives, battle.options.readiness_must_beat
     for force in battle.forces.values():
         is_due = not force.has_arrived and force.player in players and force.rolled_on < turn
         if is_due and force.role in BY_ZONE + BY_JUMP:
             if force.level == ONLINE:
-                check = arrival_check(force.role, turn, force.ready_on, force.success)
+                check = arrival_check(force.role, turn, force.ready_on, force.success, six_arrives)
                 found.append(Owed(force.player, force.name, "arrival", check, force.role in BY_ZONE))
             else:
-                found.append(Owed(force.player, force.name, "readiness", readiness_check(force.level, turn)))
+                check = readiness_check(force.level, turn, must_beat=must_beat)
+                found.append(Owed(force.player, force.name, "readiness", check))
     for craft in battle.craft.values():
         is_asleep = craft.status == PRESENT and craft.level != ONLINE and not craft.tug
         if is_asleep and craft.player in players and craft.rolled_on < turn and craft.waking_since <= turn:
-            check = readiness_check(craft.level, turn, craft.waking_since)
+            check = readiness_check(craft.level, turn, craft.waking_since, must_beat)
             found.append(Owed(craft.player, craft.name, "waking", check))
     return found
 

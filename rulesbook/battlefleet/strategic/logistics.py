@@ -176,21 +176,21 @@ def _pay(war: War, cost: int) -> None:
     war.allowance -= cost
 
 
-def service_cost(*units: Unit) -> int:
-    return sum(COSTS.number(each.kind, "service") for each in units)
+def service_cost(war: War, *units: Unit) -> int:
+    return 0 if war.options.free_servicing else sum(COSTS.number(each.kind, "service") for each in units)
 
 
 def serviceable(war: War) -> list[Unit]:
     """The units of the side to act that are in port with major damage, those that give most for a point first."""
     damaged = [each for each in in_port(war, war.side) if each.needs_service]
-    return sorted(damaged, key=lambda each: -each.full / service_cost(each))
+    return sorted(damaged, key=lambda each: -each.full / (service_cost(war, each) or 1))
 
 
 def affordable(war: War, damaged: Sequence[Unit]) -> tuple[int, ...]:
     """As many of those as the budget covers."""
     chosen: list[Unit] = []
     for each in damaged:
-        if _can_pay(war, service_cost(*chosen, each)):
+        if _can_pay(war, service_cost(war, *chosen, each)):
             chosen.append(each)
     return numbers(chosen)
 
@@ -205,11 +205,11 @@ class Service(Order[War]):
             return bar
         if others := set(self.units).difference(numbers(serviceable(war))):
             return Bar("15.31", "{} is not in orbit at a friendly world with major damage.", label(min(others)))
-        return _too_dear(war, service_cost(*war.named(self.units)))
+        return _too_dear(war, service_cost(war, *war.named(self.units)))
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
         units = war.named(self.units)
-        _pay(war, cost := service_cost(*units))
+        _pay(war, cost := service_cost(war, *units))
         war.put(*(each._replace(strength=each.full, marked=Boxes()) for each in units))
         log.add("15.31", "{}: {} spent on servicing, leaving {}.", war.side, cost, war.logistics[war.side])
         log.add("15.31", "Serviced: {}.", Group(self.units), only=(war.side,))
@@ -274,7 +274,7 @@ class Maintenance(Step[War]):
         return f"Ships in port have been resupplied. {spending}"
 
     def offers(self, war: War) -> Sequence[Action]:
-        damaged = [each for each in serviceable(war) if _can_pay(war, service_cost(each))]
+        damaged = [each for each in serviceable(war) if _can_pay(war, service_cost(war, each))]
         buttons = [EndLogistics(), Service(affordable(war, damaged))] if damaged else [EndLogistics()]
         builds = map(Build, _buildable(war))
         singly = Menu("Service", Service, {"unit": [(each.number,) for each in damaged]}) if len(damaged) > 1 else ()

@@ -36,6 +36,10 @@ class WarOptions:
     endurance: bool = False
     turn_limit: int | None = None
     battle_turns: int = 60
+    # Switches: each plays the other reading of a ruling in the register.
+    free_servicing: bool = False
+    no_group_bonus_at_missiles: bool = False
+    unbroken_formations: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

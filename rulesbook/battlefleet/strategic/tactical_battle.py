@@ -90,7 +90,12 @@ class Engagement(Nested[War]):
             settle(war, war.owners[world], log)
             return
         join_battle(war)
-        battle = TACTICAL.start(_setup(war), BattleOptions(war.options.battle_turns))
+        options = BattleOptions(
+            war.options.battle_turns,
+            no_group_bonus_at_missiles=war.options.no_group_bonus_at_missiles,
+            unbroken_formations=war.options.unbroken_formations,
+        )
+        battle = TACTICAL.start(_setup(war), options)
         battle.in_war = True
         battle.recovered = tuple(number for number, ship in battle.reserves.items() if ship.is_crippled)
         log.add("16.22", "{} begins on the Tactical Display.", battle.title, kind="battle")

@@ -28,9 +28,23 @@ def _has_neighbour(ship: Ship, flight: Iterable[Ship]) -> bool:
     return any(other is not ship and true_distance(ship.position, other.position) <= FORMATION_GAP for other in flight)
 
 
+def chains(formation: Sequence[Ship]) -> list[list[Ship]]:
+    """The parts of a formation that hang together, neighbour by neighbour."""
+    found: list[list[Ship]] = []
+    for ship in formation:
+        joined = [other for chain in found if _has_neighbour(ship, chain) for other in chain]
+        found = [*(chain for chain in found if chain[0] not in joined), [*joined, ship]]
+    return found
+
+
 @while_still
-def formations_of(ships: tuple[Ship, ...], side: str) -> Sequence[Sequence[Ship]]:
+def _formations_of(ships: tuple[Ship, ...], side: str) -> Sequence[Sequence[Ship]]:
     return formations([ship for ship in ships if ship.side == side])
+
+
+def formations_of(battle: Battle, side: str) -> Sequence[Sequence[Ship]]:
+    found = _formations_of(battle, side)
+    return [chain for formation in found for chain in chains(formation)] if battle.unbroken_formations else found
 
 
 def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:

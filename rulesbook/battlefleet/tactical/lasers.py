@@ -96,11 +96,18 @@ def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
     return next(ranges_to(ships, (target.position,)))
 
 
-def firing_range(ships: Sequence[Ship], target: Ship | Missile) -> Total:
+def group_bonus(ships: Sequence[Ship], at_missile: bool, battle: Battle | None) -> int:
+    """What is taken off the range [23.27]. A battle's switch may deny it against missiles."""
+    is_denied = at_missile and battle and battle.no_group_bonus_at_missiles
+    return GROUP_RANGE_BONUS if len(ships) > 1 and not is_denied else 0
+
+
+def firing_range(ships: Sequence[Ship], target: Ship | Missile, battle: Battle | None = None) -> Total:
     """The range to roll at: a Fire Group takes 2 off, but reaches no further for it [23.27]."""
     distance = range_to(ships, target)
     refuse(too_far(distance))
-    return Total.of(("range", distance), ("Fire Group", -min(distance, GROUP_RANGE_BONUS) if len(ships) > 1 else 0))
+    bonus = group_bonus(ships, isinstance(target, Missile), battle)
+    return Total.of(("range", distance), ("Fire Group", -min(distance, bonus)))
 
 
 def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
@@ -135,7 +142,7 @@ class Fire(Order[Battle]):
     def roll(self, battle: Battle, dice: Dice) -> tuple[Total, Shot, tuple[Cell, ...]]:
         """The range, the shot, and the figures that its strength rests on."""
         ships = [battle.ships[number] for number in self.ships]
-        reach = firing_range(ships, battle.unit(self.target))
+        reach = firing_range(ships, battle.unit(self.target), battle)
         shot = fire_laser(firing_strength(ships), reach.value, dice)
         return reach, shot, tuple([RATINGS.cell(ship.kind, "Laser") for ship in ships])
 

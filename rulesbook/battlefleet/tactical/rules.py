@@ -42,6 +42,8 @@ def _opening(setup: BattleSetup, options: BattleOptions, figures: Figures) -> Ba
         arrivals={
             m.number: setup.relief_turn if m.relief else 1 for m in entering if m.relief or m.side != setup.defender
         },
+        no_group_bonus_at_missiles=options.no_group_bonus_at_missiles,
+        unbroken_formations=options.unbroken_formations,
         job=Job(WithdrawalPhase.name),
         waiting=SIDES,
     )

@@ -38,6 +38,9 @@ class BattleOptions:
 
     turn_limit: int | None = None
     display: int = 15
+    # Switches: each plays the other reading of a ruling in the register.
+    no_group_bonus_at_missiles: bool = False
+    unbroken_formations: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

@@ -57,6 +57,10 @@ class Battle(State):
     recovered: tuple[int, ...] = ()  # ships whose engines were lost in an earlier battle of the war [16.3]
     lull: int = 0  # turns begun since a ship was last harmed, or a force entered
 
+    # The switches among its options.
+    no_group_bonus_at_missiles: bool = False
+    unbroken_formations: bool = False
+
     # Shifts move the world, and with it the Display on which the battle was set up [20.53].
     centre: Vector = ZERO
     drift: Vector = ZERO

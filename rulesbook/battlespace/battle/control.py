@@ -77,12 +77,12 @@ def lose_control(battle: Battle, name: str, log: Log) -> None:
 
 
 def may_lose_control(unit: Unit) -> bool:
-    """Whether `keep_control` has anything to do for a unit that was not hit in the air."""
+    """Whether `keep_control` has anything to do for a unit with no other cause to roll."""
     return bool(unit.out_of_control or unit.control_rolls or unit.craft.damage("station-keeping drive"))
 
 
-def keep_control(battle: Battle, name: str, number: Total, is_hit_in_air: bool, dice: Dice, log: Log) -> None:
-    """A unit's End Phase rolls: one to regain control, or those that its maneuvers and damage call for."""
+def keep_control(battle: Battle, name: str, number: Total, causes: list[str], dice: Dice, log: Log) -> None:
+    """A unit's End Phase rolls: one to regain control, or those that its bridge and the rules in `causes` call for."""
     unit = battle.units[name]
     craft = unit.craft
     if craft.design.kind == "jumpship" and not craft.station_keeping and craft.damage("station-keeping drive"):
@@ -94,7 +94,7 @@ def keep_control(battle: Battle, name: str, number: Total, is_hit_in_air: bool, 
         if not unit.abandoned and not logged_roll(unit, number, "Control Rolls", "to regain control", dice, log):
             battle.put(unit._replace(out_of_control=False))
         return
-    for rule in ["Bridge"] * unit.control_rolls + ["Atmosphere"] * is_hit_in_air:
+    for rule in ["Bridge"] * unit.control_rolls + causes:
         if logged_roll(unit, number, rule, "for control", dice, log):
             lose_control(battle, name, log)
             return

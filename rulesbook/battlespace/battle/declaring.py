@@ -35,7 +35,7 @@ def heat_used(battle: Battle, unit: Unit) -> int:
 def strafers_left(battle: Battle, unit: Unit) -> int:
     """Fighters free to attack the ground: none once the unit has fired at something in the air."""
     own = declared(battle, unit)
-    firing = gunnery.fighters_firing(unit.craft.fighters, gunnery.is_loose(battle, unit))
+    firing = gunnery.strength_of(battle, unit)
     return 0 if any(attack.bay >= 0 for attack in own) else firing - sum(attack.fighters for attack in own)
 
 
@@ -129,7 +129,8 @@ def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = No
         return bar
     if place is None:
         return None
-    return gunnery.bar_to_bay(unit.craft.design.bays[place], gunnery.lay_on(unit, target, seen, gunnery.band_of(seen)))
+    lay = gunnery.lay_on(battle, unit, target, seen, gunnery.band_of(seen))
+    return gunnery.bar_to_bay(unit.craft.design.bays[place], lay)
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:

@@ -89,10 +89,12 @@ class EndPhase(Step[Battle]):
         # Judged now, by the Safe Thrust that each unit had when it moved.
         strained = [unit.name for unit in battle.units.values() if unit.spent and unit.is_overthrusting]
         apply_damage(battle, dice, log)
+        overtaxed = strained if battle.options.overthrust_rolls else ()
         for unit in list(battle.units.values()):
-            if unit.name in in_air or may_lose_control(unit):
+            if unit.name in in_air or unit.name in overtaxed or may_lose_control(unit):
                 number = planet.control_number_here(battle, unit, unit.name in strained, in_air.get(unit.name, 0))
-                keep_control(battle, unit.name, number, unit.name in in_air, dice, log)
+                causes = ["Control Rolls"] * (unit.name in overtaxed) + ["Atmosphere"] * (unit.name in in_air)
+                keep_control(battle, unit.name, number, causes, dice, log)
         for section in self.sections:
             section.end_phase(battle, dice, log)
         if battle.gravity:

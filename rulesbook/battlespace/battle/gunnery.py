@@ -33,7 +33,7 @@ _CHANCES = tuple(float(needing(number).chance) for number in range(14))
 _BY_BAND = attrgetter("band")
 _solution = maker(Solution)
 
-Mark = Literal["small", "large", "bombarded"]  # what a target is to the bays
+Mark = Literal["small", "too small", "large", "bombarded"]  # what a target is to the capital bays
 
 
 def chance_to_roll(number: int) -> float:
@@ -143,11 +143,16 @@ def is_loose(battle: Battle, unit: Unit) -> bool:
     return unit.loose and not is_dogfighting(battle, unit)
 
 
+def strength_of(battle: Battle, unit: Unit, clan_against: int | None = None) -> int:
+    """`fighters_firing` for a unit in a battle."""
+    firing = fighters_firing(unit.craft.fighters, is_loose(battle, unit), clan_against)
+    return firing or int(battle.options.lone_fighters_fire and unit.craft.fighters > 0)
+
+
 def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
     """`fighters_firing` for two units."""
     is_honorable = attacker.side in battle.clans and not battle.options.annihilation and not battle.melee
-    matched = target.craft.fighters if is_honorable else None
-    return fighters_firing(attacker.craft.fighters, is_loose(battle, attacker), matched)
+    return strength_of(battle, attacker, target.craft.fighters if is_honorable else None)
 
 
 def mode_of(attacker: Unit, target: Unit) -> Mode:
@@ -180,7 +185,7 @@ def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> 
         return bar
     if attacker.craft.design.kind == "ground base" and seen.range > SDS_RANGE:
         return Bar("Surface to Orbit Fire", "Ground batteries reach 20 hexes, counting the air.")
-    if attacker.loose and attacker.craft.fighters == 1 and is_loose(battle, attacker):
+    if attacker.loose and attacker.craft.fighters == 1 and not strength_of(battle, attacker):
         return Bar("Fighters", "Half of one fighter is none: a lone fighter cannot attack in loose formation.")
     return None
 
@@ -198,15 +203,17 @@ class Lay(NamedTuple):
 _lay = maker(Lay)
 
 
-def mark_of(attacker: Unit, target: Unit) -> Mark:
+def mark_of(battle: Battle, attacker: Unit, target: Unit) -> Mark:
     if target.place == "landed" and target.is_ground_target:
         return "bombarded" if mode_of(attacker, target) == "bombard" else "large"
     design = target.craft.design
-    return "small" if design.sheet is None or design.tons < CAPITAL_TARGET_TONS else "large"
+    if design.sheet is None or design.tons < CAPITAL_TARGET_TONS:
+        return "too small" if battle.options.no_capital_fire_at_small_craft else "small"
+    return "large"
 
 
-def lay_on(attacker: Unit, target: Unit, seen: Sight, band: int) -> Lay:
-    return _lay((seen.arcs, band, seen.hexes <= 1, seen.crosses_interface, mark_of(attacker, target)))
+def lay_on(battle: Battle, attacker: Unit, target: Unit, seen: Sight, band: int) -> Lay:
+    return _lay((seen.arcs, band, seen.hexes <= 1, seen.crosses_interface, mark_of(battle, attacker, target)))
 
 
 def bar_to_bay(bay: Bay, lay: Lay) -> Bar | None:
@@ -221,6 +228,8 @@ def bar_to_bay(bay: Bay, lay: Lay) -> Bar | None:
         return Bar("Combat (Atmospheric)", told) if lay.crosses_interface else None
     if lay.mark == "small" and bay.kind not in MISSILES:
         return Bar("WarShips", "Naval guns cannot track anything under 500 tons.")
+    if lay.mark == "too small":
+        return Bar("WarShips", "By a house rule, no capital bay can track anything under 500 tons.")
     return None
 
 
@@ -258,7 +267,7 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
         seen = sight.sight(battle, attacker, target)
         if seen.range is None or seen.range >= reach:
             continue
-        bays = bays_that_bear(design, working, lay_on(attacker, target, seen, band := brackets[seen.range]))
+        bays = bays_that_bear(design, working, lay_on(battle, attacker, target, seen, band := brackets[seen.range]))
         if bays and not bar_to_target(battle, attacker, target, seen):
             found.append(_solution((target.name, bays, band)))
     found.sort(key=_BY_BAND)

@@ -31,6 +31,10 @@ class Options:
     bombardment: bool = False
     annihilation: bool = False  # the Clans use every fighter, whatever the enemy's number
     turn_limit: int | None = None  # None for the scenario's own
+    # Switches: each plays the other reading of a ruling in the register.
+    no_capital_fire_at_small_craft: bool = False
+    lone_fighters_fire: bool = False
+    overthrust_rolls: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

@@ -25,7 +25,8 @@ def next_rolls(view: Battle) -> tuple[int, list[Owed]]:
 def need(view: Battle, owed: Owed, turn: int) -> str:
     """What the die must show. Success Points are known only with the zone that they were spent on."""
     if owed.has_secret_bonus and not (force := view.forces[owed.name]).zone:
-        return f"{arrival_check(force.role, turn, force.ready_on)}, with any Success Points"
+        check = arrival_check(force.role, turn, force.ready_on, six_arrives=view.options.six_always_arrives)
+        return f"{check}, with any Success Points"
     needs = owed.check.needs
     return f"{max(1, needs)}+ ({float(owed.check.chance):.0%})" if owed.is_made else f"{needs}+, no roll"
 

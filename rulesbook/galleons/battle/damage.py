@@ -155,7 +155,7 @@ def magazine(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
 
 
 def ignite(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> None:
-    ship.fire += dv
+    ship.fire = max(ship.fire, dv) if battle.options.fires_do_not_add else ship.fire + dv
     log.add("Fire", "{} is on fire, at level {}.", ship.name, ship.fire)
 
 

@@ -44,6 +44,8 @@ def _bystanders(battle: Battle, ship: Ship, weapon: str, target: Ship) -> list[S
     """The ships that a miss may find: any in the target's hex, though small arms never reach a higher one."""
     near = [unit for unit in battle.units.values() if unit.hex == target.hex and unit.kind == SHIP]
     near = [unit for unit in near if unit is not ship and unit is not target]
+    if battle.options.strays_stay_level:
+        near = [unit for unit in near if unit.altitude == target.altitude]
     return [unit for unit in near if unit.altitude <= ship.altitude or not is_small_arm(weapon)]
 
 

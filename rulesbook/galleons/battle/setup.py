@@ -25,6 +25,11 @@ class BattleOptions:
     restricted_arcs: bool = False
     written_signals: bool = False
     plotted_movement: bool = False
+    # Switches: each plays the other reading of a ruling in the register.
+    strays_stay_level: bool = False
+    quick_recovery: bool = False
+    fires_do_not_add: bool = False
+    drogues_hit_on_six: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

@@ -4,7 +4,7 @@ from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Threat
 
 SNAGS = ("mines", "drogues", "moorings")
-_CERTAIN, _BROUGHT_UP, _DROGUE = 1, 6, 5  # the rolls that set them off
+_CERTAIN, _BROUGHT_UP, _DROGUE, _CHARTED_DROGUE = 1, 6, 5, 6  # the rolls that set them off
 
 
 def snags(battle: Battle, ship: Ship) -> list[Threat]:
@@ -23,5 +23,6 @@ def snags(battle: Battle, ship: Ship) -> list[Threat]:
         if lower.mines_up:
             found.append(Threat("mines", lower.name, upper.name, _CERTAIN if upper is ship else _BROUGHT_UP))
         if upper.drogues_down:
-            found.append(Threat("drogues", upper.name, lower.name, _DROGUE))
+            needs = _CHARTED_DROGUE if battle.options.drogues_hit_on_six else _DROGUE
+            found.append(Threat("drogues", upper.name, lower.name, needs))
     return found

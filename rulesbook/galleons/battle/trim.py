@@ -69,13 +69,17 @@ def lose_trim(battle: Battle, ship: Ship, dv: int, dice: Dice, log: Log) -> bool
         log.add("Loss of Trim", "{} is held steady by {}.", ship.name, "her grapples" if ship.lashed else "the ground")
         return False
     modifiers = trim_modifiers(ship)
-    check, ship.stunned = recovery(dv, modifiers.value), STUN - (battle.job.step in _BEFORE_MOVEMENT)
+    check, may_be_spared = recovery(dv, modifiers.value), battle.options.quick_recovery
     while not ship.fate:
         attempt = check.roll(dice, f"{ship.name} to recover trim")
-        told = "recovers, with her crew stunned" if attempt.passed else "fails"
         text = "{} has lost trim (damage value {}; {}), needs {} and rolls {}: she {}."
-        parts = ship.name, dv, modifiers, check.needs, attempt.roll, told
-        log.add("Loss of Trim", text, *parts, kind="trim", shows=blow(ship.name, ship.name, not attempt.passed))
+        parts = ship.name, dv, modifiers, check.needs, attempt.roll
+        if may_be_spared and attempt.passed:
+            log.add("Loss of Trim", text, *parts, "recovers at once, and nobody is stunned")
+            break
+        ship.stunned, may_be_spared = STUN - (battle.job.step in _BEFORE_MOVEMENT), False
+        told = "recovers, with her crew stunned" if attempt.passed else "fails"
+        log.add("Loss of Trim", text, *parts, told, kind="trim", shows=blow(ship.name, ship.name, not attempt.passed))
         if attempt.passed:
             break
         fall(battle, ship, ship.altitude - 1, "Loss of Trim", log)

@@ -70,7 +70,7 @@ class Firing(Controls):
         near = [target for target in self.view.targets(self.board.side) if in_range(range_to(ships, target))]
 
         def gain(target: Ship | Missile) -> float:
-            return gains_by_range(target, strength)[firing_range(ships, target).value]
+            return gains_by_range(target, strength)[firing_range(ships, target, self.view).value]
 
         return Draft(Fire(battery, max(near, key=gain).number)) if near else None
 
@@ -146,7 +146,8 @@ class Firing(Controls):
             return [f"Every laser fires at {label(order.target)}. Any that cannot picks its best target."]
         if isinstance(order, Fire):
             ships = self._ships(order.ships)
-            return [f"Laser {firing_strength(ships)} at {firing_range(ships, self.view.unit(order.target))}"]
+            reach = firing_range(ships, self.view.unit(order.target), self.view)
+            return [f"Laser {firing_strength(ships)} at {reach}"]
         if isinstance(order, CeaseFire) and detonations(self.view, self.board.side):
             return ["Missiles that have not gone off are lost."]
         return ()

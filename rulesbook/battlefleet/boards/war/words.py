@@ -99,7 +99,7 @@ def verb_for(view: WarView, order: Action) -> str:
         case bf.Build(kind):
             return f"{order} for {COSTS.number(kind, 'cost')}"
         case bf.Service(units):
-            return f"{order} for {service_cost(*view.named(units))}"
+            return f"{order} for {service_cost(view, *view.named(units))}"
     return str(order)
 
 

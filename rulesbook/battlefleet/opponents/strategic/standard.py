@@ -119,7 +119,8 @@ def _yards(view: WarView) -> Advice:
         return Advice(AssignCatapult(True), "There is a catapult to spare.")
     budget = min(view.logistics[view.side], production_capacity(view.side, view.turn))
     can_spend = budget >= COSTS.number("Miner", "cost")
-    if can_spend or logistics.serviceable(view) or any(keel.side == view.side for keel in view.keels):
+    must_pay = logistics.service_cost(view, *logistics.serviceable(view))
+    if can_spend or must_pay or any(keel.side == view.side for keel in view.keels):
         return Advice(AssignCatapult(True), "There is work for the yards.")
     return Advice(AssignCatapult(False), "The yards have nothing to do, so take the income.")
 

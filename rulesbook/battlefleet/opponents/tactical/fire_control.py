@@ -7,7 +7,7 @@ from operator import itemgetter
 from rulesbook.battlefleet.opponents.tactical.gunner import PLAIN, Gunner, Harm, harm, harms
 from rulesbook.battlefleet.sides import enemy_of
 from rulesbook.battlefleet.tactical.combat import CeaseFire, batteries
-from rulesbook.battlefleet.tactical.lasers import GROUP_RANGE_BONUS, MAX_RANGE, Fire, firing_strength, ranges_to
+from rulesbook.battlefleet.tactical.lasers import MAX_RANGE, Fire, firing_strength, group_bonus, ranges_to
 from rulesbook.battlefleet.tactical.missiles import (
     Aim,
     Detonate,
@@ -87,8 +87,9 @@ class _Sights:
     """The enemy's ships and dangerous missiles. Of several that are alike and in one cube, the first stands for all."""
 
     def __init__(self, view: Battle, gunner: Gunner) -> None:
-        side = view.side
+        side, self.view = view.side, view
         ships = [ship for ship in view.ships.values() if ship.side != side]
+        self.ships = len(ships)  # the missiles come after them
         self.numbers, self.cubes = [ship.number for ship in ships], [ship.position for ship in ships]
         self.tables: list[Harm] = harms(ships, view.schedule, gunner)
         self.threatened: list[Vector] = []  # our own cubes, where a missile is about to go off
@@ -104,12 +105,14 @@ class _Sights:
 
     def shot(self, ships: tuple[Ship, ...]) -> _Shot:
         """A battery's best. Its gain is 0 if it has none."""
-        strength, bonus = firing_strength(ships), GROUP_RANGE_BONUS if len(ships) > 1 else 0
+        strength = firing_strength(ships)
         alike = (strength, *[ship.position for ship in ships])
         if alike not in self._best:
+            bonuses = [group_bonus(ships, False, self.view)] * self.ships
+            bonuses += [group_bonus(ships, True, self.view)] * (len(self.cubes) - self.ships)
             gains = [
                 table[strength][distance - bonus if distance > bonus else 0] if distance <= MAX_RANGE else 0.0
-                for table, distance in zip(self.tables, ranges_to(ships, self.cubes), strict=True)
+                for table, distance, bonus in zip(self.tables, ranges_to(ships, self.cubes), bonuses, strict=True)
             ]
             gain = max(gains, default=0.0)
             self._best[alike] = gain, self.numbers[gains.index(gain)] if gains else 0

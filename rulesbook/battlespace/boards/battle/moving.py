@@ -87,7 +87,9 @@ def outlook(battle: Battle, steps: Steps) -> Outlook:
         velocity = later.units.get(name, unit).velocity
     rolled = [event for event in log.events if event.rule in _ROLLED_FOR]
     rolls = [(_ROLLED_FOR[event.rule], part) for event in rolled for part in event.parts if isinstance(part, Total)]
-    rolls += [("Damaged bridge", control_number_here(after, unit, unit.is_overthrusting))] * unit.control_rolls
+    causes = ["Damaged bridge"] * unit.control_rolls
+    causes += ["Overthrust"] * (battle.options.overthrust_rolls and unit.is_overthrusting)
+    rolls += [(cause, control_number_here(after, unit, unit.is_overthrusting)) for cause in causes]
     mishaps = [
         event for event in log.events if event.kind == "wreck" or (event.rule in _MISHAPS and not event.modifiers)
     ]

@@ -36,6 +36,8 @@ class Hazards:
             danger += self._ways[key]
         if craft.bridge_penalty and course.spent > (0 if craft.has_no_bridge else 2):
             danger += 3
+        if battle.options.overthrust_rolls and course.spent > craft.safe_thrust:
+            danger += 3
         return danger
 
     def on_arrival(self, course: Course) -> float:

@@ -180,8 +180,8 @@ class Helmsman:
         theirs = self.jinking * enemy.evading + self.strain * enemy.is_overthrusting
         ours += modifier("assault craft", enemy.boarders and enemy.craft.design.kind == "shuttle")
         theirs += modifier("assault craft", unit.boarders and unit.craft.design.kind == "shuttle")
-        our_guns = battery(unit.craft, gunnery.mark_of(unit, enemy))
-        its_guns = battery(enemy.craft, gunnery.mark_of(enemy, unit))
+        our_guns = battery(unit.craft, gunnery.mark_of(self.battle, unit, enemy))
+        its_guns = battery(enemy.craft, gunnery.mark_of(self.battle, enemy, unit))
         stake = 0 if self.is_closing or enemy.is_ground_target else stake
         return Foe(enemy, there, has_moved, stake, stakes.hull(enemy.craft), our_guns, ours, its_guns, theirs)
 
