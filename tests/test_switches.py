@@ -157,9 +157,9 @@ def test_a_lone_fighter_in_loose_formation(on):
 @both_ways
 @pytest.mark.parametrize("thrust", [3, 4])
 def test_overthrust(on, thrust):
-    game = fleets.battle(fleets.gunboat(1, at=(10, 30)), overthrust_rolls=on)
-    game.order("Gun", bs.Fly(f"+{thrust} F{thrust}")).next_turn(rest=2)
-    assert game["Gun"].out_of_control == ("overthrust 2" in game.told) == (on and thrust == 4)
+    game = fleets.battle(fleets.gunboat(1, at=(10, 50)), overthrust_rolls=on)
+    game.order("Gun", bs.Fly(f"+{thrust} F{thrust}")).until(when=lambda game: game.state.turn > 1, rest=2)
+    assert ("Gun is Out-of-Control" in game.told) == ("overthrust 2" in game.told) == (on and thrust == 4)
 
 
 def reserve(role, activity, **options):
