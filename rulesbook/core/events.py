@@ -76,7 +76,7 @@ class Event(NamedTuple):
 
     @property
     def unprinted(self) -> tuple[Source, ...]:
-        """Which of `borrowed` and `house` this result rests on."""
+        """Which of `borrowed`, `house` and `variant` this result rests on."""
         return unprinted_sources(self.cells)
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from rulesbook.core.plain_data import unsaved
 
-Source = Literal["printed", "derived", "borrowed", "house", "owner"]
+Source = Literal["printed", "derived", "borrowed", "house", "owner", "variant"]
 
 SOURCES: dict[Source, str] = {
     "printed": "stands in the rulebook, its examples or its errata",
@@ -17,8 +17,10 @@ SOURCES: dict[Source, str] = {
     "borrowed": "comes from another public source, which the note credits",
     "house": "is ours, fitted to what the rulebook says",
     "owner": "was typed in from your own copy of the game",
+    "variant": "was changed by house rules",
 }
-UNPRINTED: tuple[Source, ...] = ("borrowed", "house")
+STAND_INS: tuple[Source, ...] = ("borrowed", "house")  # strict play refuses these. A variant was asked for
+UNPRINTED: tuple[Source, ...] = (*STAND_INS, "variant")  # a result that rests on one says so
 Place = tuple[str, str, tuple[str, ...]]  # a cell's game, table and keys
 
 
@@ -55,7 +57,7 @@ class Cell(NamedTuple):
 
 
 class Figures:
-    """Cells that replace shipped ones. With `strict`, reading an unprinted cell is refused.
+    """Cells that replace shipped ones. With `strict`, reading a stand-in is refused.
 
     Equal figures are one object. Caches compare them at every look-up, and this makes that instant.
     """

@@ -13,6 +13,7 @@ MARKS: dict[Source, tuple[str, str]] = {
     "borrowed": ("b", "rgba(204,121,167,.28)"),
     "house": ("h", "rgba(230,159,0,.25)"),
     "owner": ("o", "rgba(0,158,115,.25)"),
+    "variant": ("v", "rgba(213,94,0,.32)"),
 }
 _BOX = "padding:1px 8px;text-align:center;line-height:1.5;border:1px solid rgba(128,128,128,.35)"
 _LIT = "font-weight:bold;box-shadow:inset 0 0 0 99px rgba(0,114,178,.22)"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulesbook.core.columns import Column
 from rulesbook.core.errors import UnprintedFigure, unknown
-from rulesbook.core.figures import CELLS_READ, IN_FORCE, Cell
+from rulesbook.core.figures import CELLS_READ, IN_FORCE, STAND_INS, Cell
 from rulesbook.core.table_html import table_html
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Table:
         figures = IN_FORCE.get()
         if figures.replacing:
             cell = figures.replacing.get((self.game, self.name, cell.keys), cell)  # `cell.place` is slower
-        if figures.strict and cell.is_unprinted:
+        if figures.strict and cell.source in STAND_INS:
             raise UnprintedFigure(f"Strict play needs the printed figure for {cell.address}; ours is {cell.source}.")
         if (read := CELLS_READ.get()) is not None:
             read.append(cell)

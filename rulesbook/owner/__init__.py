@@ -6,14 +6,14 @@ from os import PathLike
 
 from rulesbook import catalog
 from rulesbook.core.errors import BadInput, FileError, true_or_false
+from rulesbook.core.figure_trials import unplayable
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Cell, Figures, using
 from rulesbook.core.files import expand
 from rulesbook.core.sheets.grid import SheetFaults
+from rulesbook.core.typed_figures import owned
 from rulesbook.owner import chosen
 from rulesbook.owner.layout import all_tables, write_tables
 from rulesbook.owner.reading import Fault, Reading, read_tables
-from rulesbook.owner.spelling import owned
-from rulesbook.owner.trials import unplayable
 
 Name = str | PathLike[str]
 
@@ -34,7 +34,7 @@ def check_tables(*paths: Name) -> Reading:
         reading = read_tables([expand(path) for path in paths])
     except OSError as error:  # even asking whether a name is a folder's can fail
         raise FileError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    for cell, problem in unplayable(sorted(chosen.current().cells), list(reading.cells.values())):
+    for cell, problem in unplayable(sorted(chosen.current().cells), list(reading.cells.values()), catalog.title):
         where = reading.found_at.get(cell.place, Fault("", cell=f"Your earlier figure for {cell.address}"))
         reading.faults.append(where._replace(problem=problem))
     return reading
@@ -66,7 +66,7 @@ def set_figure(game: str, table: str, keys: Iterable[str | int], value: str | No
         raise BadInput(f"keys must be a list of the cell's row and column labels, such as [{keys!r}].")
     shipped = catalog.table(game, table).find(*keys)
     cell = shipped if value is None else owned(shipped, str(value))
-    for culprit, problem in unplayable(sorted(chosen.current().cells), [cell]):
+    for culprit, problem in unplayable(sorted(chosen.current().cells), [cell], catalog.title):
         raise BadInput(problem if culprit == cell else f"Your figure for {culprit.address} depends on this. {problem}")
     _keep([cell])
     return cell
@@ -82,7 +82,7 @@ def stop_tables(game: str | None = None, table: str | None = None) -> None:
     tables = [catalog.table(game, table)] if table else all_tables([game])
     now = chosen.current()
     dropped = [cell for one in tables for cell in one.shipped.values() if cell.place in now.replacing]
-    for culprit, problem in unplayable(sorted(now.cells), dropped):
+    for culprit, problem in unplayable(sorted(now.cells), dropped, catalog.title):
         raise BadInput(f"Your figure for {culprit.address} depends on that table. {problem}")
     _keep(dropped)
 

@@ -14,7 +14,7 @@ from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, read_bytes, write_file
 from rulesbook.core.plain_data import from_data, to_data
-from rulesbook.owner.spelling import owned
+from rulesbook.core.typed_figures import owned
 
 VARIABLE = "RULESBOOK_FIGURES"
 SHIPPED_ONLY = {VARIABLE: "shipped"}  # an environment in which the user's file is neither read nor written

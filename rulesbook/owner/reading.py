@@ -20,8 +20,8 @@ from rulesbook.core.sheets.grid import (
     plain,
 )
 from rulesbook.core.tables import Table
+from rulesbook.core.typed_figures import folded, owned
 from rulesbook.owner.layout import CONTENTS, all_tables, full_name, sheet_name
-from rulesbook.owner.spelling import folded, owned
 
 _HEADER_WITHIN = 30  # rows that are not empty
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from rulesbook.core.chance import throws
 from rulesbook.core.dice import Dice
 from rulesbook.core.errors import BadInput
-from rulesbook.core.figures import UNPRINTED
+from rulesbook.core.figures import IN_FORCE, UNPRINTED
 from rulesbook.study.exact import Odds
 
 S = TypeVar("S", bound=Hashable)
@@ -57,7 +57,8 @@ def repeat(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object])
         raise BadInput(f"A state must be a number, word or tuple, not a {type(start).__name__}.")
     states, chain, printed = _explore(step, start, until)
     ends = {states[end]: chance for end, chance in _settle(chain).items()}
-    return Odds(ends, Fraction(1 - sum(_settle(printed).values())))
+    may_be_varied = any(cell.source == "variant" for cell in IN_FORCE.get().cells)
+    return Odds(ends, Fraction(1 - sum(_settle(printed).values())), may_be_varied)
 
 
 def _explore(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object]) -> tuple[list[S], _Chain, _Chain]:

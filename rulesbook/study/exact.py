@@ -21,11 +21,14 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Odds(Mapping[H, Fraction]):
-    """Each result's chance. `unprinted` is the share that rests on `borrowed` or `house` figures."""
+    """Each result's chance. `unprinted` is the share that rests on `borrowed`, `house` or `variant` figures."""
 
-    def __init__(self, chances: Mapping[H, Fraction], unprinted: Fraction = Fraction(0)) -> None:
+    def __init__(
+        self, chances: Mapping[H, Fraction], unprinted: Fraction = Fraction(0), is_varied: bool = False
+    ) -> None:
         self._chances = dict(chances)
         self.unprinted = unprinted
+        self.is_varied = is_varied  # whether a variant is among them
 
     @cached_property
     def _order(self) -> list[H]:
@@ -56,7 +59,7 @@ class Odds(Mapping[H, Fraction]):
         chances: defaultdict[K, Fraction] = defaultdict(Fraction)
         for result, chance in self._chances.items():
             chances[part(result)] += chance
-        return Odds(chances, self.unprinted)
+        return Odds(chances, self.unprinted, self.is_varied)
 
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -66,7 +69,8 @@ class Odds(Mapping[H, Fraction]):
 
     @property
     def footnote(self) -> str:
-        return f"{float(self.unprinted):.0%} of this rests on borrowed or house figures." if self.unprinted else ""
+        sources = "variant, borrowed or house" if self.is_varied else "borrowed or house"
+        return f"{float(self.unprinted):.0%} of this rests on {sources} figures." if self.unprinted else ""
 
     def __repr__(self) -> str:
         lines = [f"{result}: {float(chance):.1%}" for result, chance in self.items()]
@@ -86,7 +90,7 @@ def odds(rule: Callable[[Dice], H]) -> Odds[H]:
     if not callable(rule):
         raise BadInput(f"Give a function of the dice, such as lambda dice: dice.roll() > 4, not {rule!r}.")
     chances: defaultdict[H, Fraction] = defaultdict(Fraction)
-    unprinted = Fraction(0)
+    unprinted, is_varied = Fraction(0), False
     for branch in branches(rule):
         if not isinstance(branch.result, Hashable):
             kind = type(branch.result).__name__
@@ -94,4 +98,5 @@ def odds(rule: Callable[[Dice], H]) -> Odds[H]:
         chances[branch.result] += branch.chance
         if any(cell.is_unprinted for cell in branch.cells):
             unprinted += branch.chance
-    return Odds(chances, unprinted)
+            is_varied = is_varied or any(cell.source == "variant" for cell in branch.cells)
+    return Odds(chances, unprinted, is_varied)

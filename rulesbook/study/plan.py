@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rulesbook import catalog
 from rulesbook.core.errors import BadInput, RulesbookError
-from rulesbook.core.figures import UNPRINTED, Figures, Source, using
+from rulesbook.core.figures import STAND_INS, UNPRINTED, Figures, Source, using
 from rulesbook.core.game import Game
 from rulesbook.core.players import play_out
 from rulesbook.core.rules import Opponent
@@ -39,15 +39,20 @@ def player_name(player: Player) -> str:
     return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
+def marked_sources(figures: Figures) -> tuple[Source, ...]:
+    """Those that a study with these figures counts."""
+    return UNPRINTED if any(cell.source == "variant" for cell in figures.cells) else STAND_INS
+
+
 def _unprinted(game: Game) -> tuple[Source, ...]:
-    """Which of `borrowed` and `house` the logged results rest on. Figures that a player merely read do not count."""
-    found: set[Source] = set()
+    """Which of them the logged results rest on. Figures that a player merely read do not count."""
+    sources, found = marked_sources(game.figures), set[Source]()
     for moment in game.now.history():
         for event in moment.events:
             found.update(event.unprinted)
-        if len(found) == len(UNPRINTED):
+        if len(found) == len(sources):
             break
-    return tuple(source for source in UNPRINTED if source in found)
+    return tuple(source for source in sources if source in found)
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,12 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesbook.core.errors import BadInput, true_or_false, unknown
-from rulesbook.core.figures import UNPRINTED
 from rulesbook.core.files import write_file
 from rulesbook.core.game import Game
 from rulesbook.core.markup import LEFT, bar, html_table
 from rulesbook.core.plain_data import to_data
 from rulesbook.core.sheets.csv_text import guarded
-from rulesbook.study.plan import Plan, Row, player_name
+from rulesbook.study.plan import Plan, Row, marked_sources, player_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,7 +66,8 @@ class Study:
         self.wins = [sum(side in row.winners for row in self._rows) for side in self.sides]
         self.draws = sum(row.result == "draw" for row in self._rows)
         self.undecided = sum(row.result == "undecided" for row in self._rows)
-        self.unprinted = {source: sum(source in row.unprinted for row in self._rows) for source in UNPRINTED}
+        sources = marked_sources(plan.figures)
+        self.unprinted = {source: sum(source in row.unprinted for row in self._rows) for source in sources}
 
     @property
     def interrupted(self) -> bool:
@@ -96,14 +96,14 @@ class Study:
                 **{f"{side} score": score for side, score in row.scores},
                 "stage": row.stage,
                 "moves": row.moves,
-                **{source: source in row.unprinted for source in UNPRINTED},
+                **{source: source in row.unprinted for source in self.unprinted},
             }
             for row in self._rows
         ]
         for record, row in zip(records, self._rows, strict=True):
             for name, value in row.measured:
                 record[f"measured {name}" if name in record else name] = value
-        columns = ["game", "seed", *seats, "result", "winner", "level", "stage", "moves", *UNPRINTED]
+        columns = ["game", "seed", *seats, "result", "winner", "level", "stage", "moves", *self.unprinted]
         return pd.DataFrame(records, columns=None if records else columns)
 
     def save_rows(self, path: str | PathLike[str], replace: bool = False) -> None:

@@ -10,9 +10,9 @@ from openpyxl import Workbook, load_workbook
 
 import rulesbook as rb
 from rulesbook.core.sheets import grid
+from rulesbook.core.typed_figures import owned
 from rulesbook.owner.layout import all_tables, sheet_name
 from rulesbook.owner.reading import read_tables
-from rulesbook.owner.spelling import owned
 from tests.owner.guesses import is_allowed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -20,11 +20,11 @@ from rulesbook import ftcamp as ft
 from rulesbook.book import example
 from rulesbook.book.chapters import chapters
 from rulesbook.cli import main
+from rulesbook.core.figure_trials import unplayable
 from rulesbook.core.figures import IN_FORCE, SHIPPED, Figures
 from rulesbook.core.sheets import encode_sheets
 from rulesbook.owner import chosen
 from rulesbook.owner.layout import all_tables
-from rulesbook.owner.trials import unplayable
 from rulesbook.study import odds, simulate
 from tests.owner.guesses import guess, is_allowed
 from tests.owner.test_files import damage, spliced, splices

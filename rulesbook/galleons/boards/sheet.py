@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rulesbook.core.figures import STAND_INS
 from rulesbook.galleons.altitudes import INITIALS
 from rulesbook.galleons.battle.crew import MANOEUVRE, MARINES, headcount
 from rulesbook.galleons.battle.ships import Gun, Ship
@@ -132,7 +133,10 @@ def draw_sheet(svg: Svg, unit: Ship, turn: int) -> float:
     notes = condition(unit)
     for first in range(0, len(notes), 2):
         svg.text(8, y := y + LINE, "; ".join(notes[first : first + 2]), fill=RED, font_weight="bold")
-    if any(source.is_unprinted for source in class_cells(design)):
+    sources = {cell.source for cell in class_cells(design)}
+    if "variant" in sources:
+        svg.text(8, y := y + LINE, "A variant: house rules have changed this class.", font_size=9, fill=GREY)
+    elif sources.intersection(STAND_INS):
         svg.text(8, y := y + LINE, "A house design: the printed sheet for this class is lost.", font_size=9, fill=GREY)
     return y + 8
 

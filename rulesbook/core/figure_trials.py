@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
-from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
-from rulesbook.core.figures import Cell, Figures, using
+from rulesbook.core.figures import IN_FORCE, Cell, Figures, using
+from rulesbook.core.game import Game
 from rulesbook.core.players import play_out
+from rulesbook.core.rules import Rules, Title
+from rulesbook.core.tables import load_table
 
 _MOVES = 40
 _MOST_BLAMED = 25  # in one trial
@@ -18,15 +21,19 @@ _MOST_BLAMED = 25  # in one trial
 Trial = Callable[[], object]
 
 
-def _play(game: str, scenario: str) -> None:
-    play_out(catalog.new_game(game, scenario, seed=1), move_limit=_MOVES)
+def _play(rules: Rules[Any, Any, Any], scenario: str) -> None:
+    start = rules, scenario, rules.scenarios[scenario], rules.options_type()
+    play_out(Game(*start, seed=1, script=None, study=False, figures=IN_FORCE.get()), move_limit=_MOVES)
 
 
-def _trials(game: str) -> Iterator[tuple[str, Trial]]:
-    if find_spec(module := f"rulesbook.{game}.trials"):  # for what no scenario is sure to reach in its first moves
+def _trials(title: Title) -> Iterator[tuple[str, Trial]]:
+    if find_spec(
+        module := f"rulesbook.{title.name}.trials"
+    ):  # for what no scenario is sure to reach in its first moves
         yield "The game's ships and maps cannot be made with it", import_module(module).build_stock
-    for scenario in catalog.scenarios(game):
-        yield f"The scenario {scenario} cannot be played with it", partial(_play, game, scenario)
+    for rules in title.rules:
+        for scenario in rules.scenarios:
+            yield f"The scenario {scenario} cannot be played with it", partial(_play, rules, scenario)
 
 
 def _failure(trial: Trial, cells: Sequence[Cell]) -> str:
@@ -45,14 +52,14 @@ def _culprit(trial: Trial, cells: list[Cell], failure: str) -> Cell:
     return cells[bisect_left(range(1, len(cells)), True, key=lambda count: _failure(trial, cells[:count]) == failure)]
 
 
-def unplayable(kept: Sequence[Cell], new: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
+def unplayable(kept: Sequence[Cell], new: Sequence[Cell], title: Callable[[str], Title]) -> Iterator[tuple[Cell, str]]:
     """Each figure that breaks a game when `new` is added to `kept`, and how."""
     before, replaced = {cell.place: cell for cell in kept}, {cell.place for cell in new}
     everything = [*(cell for cell in kept if cell.place not in replaced), *new]
     for game in dict.fromkeys(cell.game for cell in new if before.get(cell.place) != cell):
-        shipped = partial(catalog.table, game)
+        shipped = partial(load_table, game)
         cells = [c for c in everything if c.game == game and c.value != shipped(c.table).shipped[c.keys].value]
-        for told, trial in _trials(game):
+        for told, trial in _trials(title(game)):
             for _ in range(_MOST_BLAMED):
                 if not cells or not (failure := _failure(trial, cells)):
                     break

@@ -1,4 +1,4 @@
-"""A figure as an owner typed it, put into the form in which its table writes it."""
+"""A figure as somebody typed it, put into the form in which its table writes it."""
 
 import re
 from collections.abc import Iterator
@@ -64,8 +64,8 @@ def _readings(text: str, table: Table, cell: Cell) -> Iterator[str]:
     yield "".join(letters.get(letter.casefold(), letter) for letter in text.replace(" ", ""))
 
 
-def owned(shipped: Cell, typed: str) -> Cell:
-    """The cell as its owner typed it, or `shipped` itself if that only repeats what the kit knows to be printed."""
+def spelled(shipped: Cell, typed: str) -> str:
+    """`typed` as the table would write it in the place of `shipped`, if it may stand there."""
     text = tidy(typed).translate(_DASHES)
     if len(text) > MAX_LENGTH:
         raise BadInput(f"A figure has at most {MAX_LENGTH} characters.")
@@ -73,10 +73,16 @@ def owned(shipped: Cell, typed: str) -> Cell:
     column = table.column_of(shipped)
     readings = _readings(text, table, shipped) if text else ()
     value = next((reading for reading in readings if reading == shipped.value or column.admits(reading)), None)
-    if value == shipped.value and not shipped.is_unprinted:
-        return shipped
-    if table.by_formula:
+    if table.by_formula and (value != shipped.value or shipped.is_unprinted):
         raise BadInput(f"The engine works this figure out by formula, so it cannot be changed from {shipped.value}.")
     if value is None:
         raise BadInput(f"{text!r} is not allowed.{date_hint(text)} Allowed: {column}.")
+    return value
+
+
+def owned(shipped: Cell, typed: str) -> Cell:
+    """The cell as its owner typed it, or `shipped` itself if that only repeats what the kit knows to be printed."""
+    value = spelled(shipped, typed)
+    if value == shipped.value and not shipped.is_unprinted:
+        return shipped
     return shipped._replace(value=value, source="owner", note="")
