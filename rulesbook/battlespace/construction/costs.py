@@ -1,14 +1,14 @@
 """What a ship costs to build, and to keep running."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from rulesbook.battlespace.arithmetic import exact, figure, nearest
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint
-from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, Armament, weapon
-from rulesbook.battlespace.craft.design import Design
+from rulesbook.battlespace.construction.weapons import CAPITAL, CLAN, WEAPONS, Armament, Weapon, listed_weapons, weapon
+from rulesbook.battlespace.craft.design import Bay, Design
 from rulesbook.core import Cell
 from rulesbook.core.errors import BadInput
 from rulesbook.core.figures import cells_read
@@ -182,7 +182,7 @@ def cost(plan: Blueprint) -> Bill:
 
 
 class Upkeep(NamedTuple):
-    """Maintenance Point Values for a week. `weapons` leaves out the weapons whose figures are `missing`."""
+    """Maintenance Point Values for a week. `missing` names the weapons' figures for which house ones stand in."""
 
     structure: int
     power: int
@@ -191,8 +191,6 @@ class Upkeep(NamedTuple):
 
     @property
     def areas(self) -> dict[str, int]:
-        if self.missing:
-            raise MissingFigures("The weapons' MPV", self.missing)
         return {"structure": self.structure, "power": self.power, "weapons": self.weapons}
 
     @property
@@ -200,9 +198,34 @@ class Upkeep(NamedTuple):
         return sum(self.areas.values())
 
 
+def _mpv_name(model: Weapon) -> str:
+    return f"MPV of the {model}"
+
+
+def stand_ins(bays: Iterable[Bay], clan: bool, names: Collection[str]) -> Upkeep:
+    """The upkeep of just those weapons on a record sheet whose figures have these `names`."""
+    guns = [group for bay in bays for group in listed_weapons(bay)] if names else []
+    return _weapons_upkeep([group for group in guns if _mpv_name(weapon(group.weapon, clan)) in names], clan, {})
+
+
+def _weapons_upkeep(guns: Iterable[Armament], clan: bool, supplied: Mapping[str, int]) -> Upkeep:
+    points, missing = 0, dict[str, None]()
+    for group in guns:
+        model = weapon(group.weapon, clan)
+        name = _mpv_name(model)
+        if name in supplied and WEAPONS.shipped[(*model, "MPV")].is_unprinted:
+            points += group.number * supplied[name]
+            continue
+        cell = WEAPONS.cell(*model, "MPV")
+        points += group.number * int(cell.value)
+        if cell.is_unprinted:
+            missing[name] = None
+    return Upkeep(0, 0, points, tuple(missing))
+
+
 def maintenance_values(plan: Blueprint) -> Upkeep:
     """A large craft's three Maintenance Point Values [MPV]."""
-    tons, ask = plan.tons, _Asker(plan)
+    tons = plan.tons
     masses = {part: exact(mass) for part, mass in plan.masses.items()}
 
     def mass(*parts: str) -> Fraction:
@@ -223,11 +246,8 @@ def maintenance_values(plan: Blueprint) -> Upkeep:
         + mass("K-F drive") / (10 if plan.kind == "warship" else 100)
         + 50 * sum(plan.crew)
     )
-    weapons = 10 * plan.heat_sinks
-    for group in plan.weapons:
-        model = weapon(group.weapon, plan.clan)
-        weapons += group.number * (int(model.figure("MPV")) if model.has("MPV") else ask(f"MPV of the {model}"))
-    return Upkeep(nearest(structure), nearest(power), weapons, tuple(ask.missing))
+    guns = _weapons_upkeep(plan.weapons, plan.clan, {given.name: given.value for given in plan.supplied})
+    return Upkeep(nearest(structure), nearest(power), 10 * plan.heat_sinks + guns.weapons, guns.missing)
 
 
 def printed_maintenance(ship: str) -> Upkeep:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rulesbook.battlespace.construction import formulas
 from rulesbook.battlespace.construction.blueprint import Blueprint
-from rulesbook.battlespace.construction.costs import maintenance_values
+from rulesbook.battlespace.construction.costs import maintenance_values, stand_ins
 from rulesbook.battlespace.construction.weapons import CAPITAL, FULL_TURNS, MIRRORS, weapon
 from rulesbook.battlespace.craft.design import MAX_BAYS, Contents, Design, Hold
 from rulesbook.core import Bar
@@ -157,6 +157,9 @@ def build(plan: Blueprint) -> Design:
     with cells_read() as cells:
         bays, heat_sinks, holds = plan.bays, plan.heat_shed, _holds(plan)
     unprinted = {cell.source: cell for cell in reversed(cells) if cell.is_unprinted}
+    bays = tuple(bay for bay in bays if any(bay.factors))
+    # The house figures are added when a ledger is opened, so that an owner's own can replace them until then.
+    weapons_mpv = upkeep.weapons - stand_ins(bays, plan.clan, upkeep.missing).weapons
     return Design(
         plan.name,
         kind,
@@ -167,7 +170,7 @@ def build(plan: Blueprint) -> Design:
         station_keeping={"jumpship": plan.thrust, "station": formulas.STATION_KEEPING[0]}.get(kind, 0),
         structural_integrity=plan.structural_integrity,
         heat_sinks=heat_sinks,
-        bays=tuple(bay for bay in bays if any(bay.factors)),
+        bays=bays,
         fuel=min(int(plan.fuel_tons * formulas.thrust_per_ton(kind, tons)), 10_000_000),
         fuel_tons=plan.fuel_tons,
         crew=plan.crew,
@@ -188,5 +191,5 @@ def build(plan: Blueprint) -> Design:
         small_grav_decks=plan.number_of("small grav deck"),
         station_deck_metres=plan.station_deck_metres,
         armor_type=plan.armor_type,
-        upkeep=(upkeep.structure, upkeep.power, upkeep.weapons, upkeep.missing),
+        upkeep=(upkeep.structure, upkeep.power, weapons_mpv, upkeep.missing),
     )

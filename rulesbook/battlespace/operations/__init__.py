@@ -24,6 +24,7 @@ from rulesbook.battlespace.operations.docking import dock, docking_target
 from rulesbook.battlespace.operations.flight_deck import casualties, deck_turns, picks_up, recover, recovery_target
 from rulesbook.battlespace.operations.ground_orders import Brake, Land, LiftOff
 from rulesbook.battlespace.operations.hangar import Hangar, repair_fighter
+from rulesbook.battlespace.operations.homecoming import Return, entered, returns_from
 from rulesbook.battlespace.operations.jumping import (
     calculation_minutes,
     caught_in_field,
@@ -43,6 +44,7 @@ from rulesbook.battlespace.operations.liftoff import lift_off
 from rulesbook.battlespace.operations.maintenance import fail_system, maintenance_cost, shortfall_modifier, wear
 from rulesbook.battlespace.operations.orders import CastOff, Dock, Launch, PickUp, Recover, StartJump, Undock, WorkSail
 from rulesbook.battlespace.operations.parts import part_price
+from rulesbook.battlespace.operations.passage import make_voyage
 from rulesbook.battlespace.operations.repairs import needs_work, repair, repair_job, supervisor_modifier, time_percent
 from rulesbook.battlespace.operations.stars import proximity
 from rulesbook.battlespace.operations.transit import (

@@ -101,10 +101,11 @@ _FIGHTER_SAVED = Check(Total.of(("recovery", 5)), dice=1)
 _PILOT_SAVED = Check(Total.of(("rescue", 6)), dice=1)
 
 
-def casualties(unit: Craft, dice: Dice) -> Casualties:
+def casualties(unit: Craft, dice: Dice, flew: int | None = None) -> Casualties:
+    """`flew` is the number that went into the battle, if the unit was under strength."""
     require(unit.design.kind == "fighter", CASUALTY_RULE, f"{unit} is not a fighter unit.")
     destroyed = pilots = 0
-    for _ in range(lost := unit.design.strength - unit.fighters):
+    for _ in range(lost := (unit.design.strength if flew is None else flew) - unit.fighters):
         if not _FIGHTER_SAVED.roll(dice, "a crossed-off fighter").passed:
             destroyed += 1
             pilots += _PILOT_SAVED.roll(dice, "its pilot").passed

@@ -21,6 +21,7 @@ JUMP_RULE, DRIVE_RULE, FIELD_RULE = "Making the Jump", "K-F Drive Damage", "Jump
 LONGEST_JUMP = 30
 COLLAR_TONS = 60_000
 RESET_MINUTES = 60  # after the helium tank has failed
+MISJUMPS = "misjumps"
 ARRIVALS = ("arrives", "arrives, drive damaged", "off course")
 
 
@@ -191,7 +192,7 @@ def _go_astray(craft: Craft, margin: int, dice: Dice, log: Log) -> Jump:
         "misjump": "misjumps and is lost",
     }
     log.add(DRIVE_RULE, "{} {}.", craft, told.get(result, result), rests_on=row.cells)
-    after = replace(craft, fate="misjumps") if result == "misjump" else craft
+    after = replace(craft, fate=MISJUMPS) if result == "misjump" else craft
     return Jump(result, after, Events(log.events), 100, detour)
 
 

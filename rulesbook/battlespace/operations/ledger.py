@@ -11,11 +11,12 @@ from rulesbook.battlespace.construction.costs import (
     fighter_maintenance,
     maintenance_values,
     printed_maintenance,
+    stand_ins,
 )
 from rulesbook.battlespace.construction.examples import blueprint_of
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.craft.design import Crew
+from rulesbook.battlespace.craft.design import Crew, Design
 from rulesbook.battlespace.craft.marks import check_marks
 from rulesbook.battlespace.operations.attempts import USUAL_SKILL, Attempt, bar_if_wrecked, require
 from rulesbook.battlespace.operations.crew import after_days, check_work_week, crew_support, monthly_wages
@@ -68,6 +69,11 @@ _MOST_FAILURES = 40  # in an area in a week; by then nothing is left to fail
 _Purchase = tuple[str, int | None]  # a system, and its price if it has one
 
 
+def has_upkeep(design: Design) -> bool:
+    """Troops and buildings are kept up by BattleTech's rules, and lifeboats by none."""
+    return bool(design.sheet) or design.kind in SMALL_CRAFT
+
+
 def upkeep_of(craft: Craft) -> Upkeep:
     """Its blueprint's figures, or its row of the Maintenance Table, or the formulas applied to its record sheet.
 
@@ -76,7 +82,9 @@ def upkeep_of(craft: Craft) -> Upkeep:
     if not craft.design.sheet:
         return Upkeep(fighter_maintenance(craft.design), 0, 0)
     if craft.design.upkeep:
-        return Upkeep(*craft.design.upkeep)
+        structure, power, weapons, names = craft.design.upkeep
+        rest = stand_ins(craft.design.bays, craft.design.clan, names)
+        return Upkeep(structure, power, weapons + rest.weapons, rest.missing)
     name, listed = craft.design.name, load_table("battlespace", "ops-maintenance").labels["ship"]
     if name in listed and name in roster.roster() and craft.design == roster.design(name):
         return printed_maintenance(name)
@@ -155,11 +163,12 @@ class Ledger:
     hangar: Hangar = Hangar()  # noqa: RUF009  (immutable)
     orders: Orders = field(default_factory=Orders)
     seed: int | None = None
+    outings: tuple[str, ...] = ()  # the battles and voyages whose damage has been entered
 
     def __post_init__(self) -> None:
         craft, design = self.craft, self.craft.design
-        is_kept = design.sheet or design.kind in SMALL_CRAFT
-        require(is_kept, FAILURE_RULE, f"A ledger is for a ship, a fighter unit or a shuttle, and {craft} is not one.")
+        told = f"A ledger is for a ship, a fighter unit or a shuttle, and {craft} is not one."
+        require(has_upkeep(design), FAILURE_RULE, told)
         for area, points in self.upkeep.areas.items():
             whole_number(f"The {area} MPV", points, 0, 10**9)
         check_marks(craft)

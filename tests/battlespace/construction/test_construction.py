@@ -190,8 +190,8 @@ def test_a_figure_that_exists_nowhere_is_asked_for_by_name():
     with pytest.raises(yard.MissingFigures, match="price of an energy battery; price of the dry dock"):
         _ = yard.cost(DEPOT).total
     upkeep = yard.maintenance_values(HUNTER)
-    with pytest.raises(yard.MissingFigures, match="MPV of the Clan Large Pulse Laser"):
-        _ = upkeep.total
+    assert "MPV of the Clan Large Pulse Laser" in upkeep.missing
+    assert upkeep.weapons == pytest.approx(yard.printed_maintenance("Hunter").weapons, rel=0.1)
     answered = yard.maintenance_values(replace(HUNTER, supplied=[Supplied(name, 100) for name in upkeep.missing]))
     assert answered.weapons == 930 + 11 * 100 and abs(answered.structure - 7_507) <= 1
 

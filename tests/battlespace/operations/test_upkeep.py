@@ -11,6 +11,7 @@ from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.operations.hangar import Hangar
 from rulesbook.battlespace.operations.maintenance import maintenance_due
 from rulesbook.core.dice import SeededDice
+from rulesbook.core.figures import Figures, using
 
 UNION, INVADER = bs.new_craft("Union"), bs.new_craft("Invader")
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -143,9 +144,17 @@ def test_neglect_mounts_up_in_one_area_and_damaged_quarters_tire_the_crew():
     assert (book.modifiers, book.craft.tired_days) == ((4, 0, 0), 14)
 
 
-def test_a_ledger_asks_for_missing_figures():
-    with pytest.raises(yard.MissingFigures, match="MPV of the Inner Sphere PPC"):
-        ledger(UNION)
+def test_a_lost_mpv_has_a_house_figure_until_the_owner_gives_one():
+    guns = yard.Armament("PPC", "nose", 2), yard.Armament("Machine Gun", "aft")  # the last is too weak to make a bay
+    plan = replace(yard.BLUEPRINTS["Picket"], weapons=guns)
+    ship, house = bs.new_craft(yard.build(plan)), yard.maintenance_values(plan)
+    assert ops.upkeep_of(ship).areas == house.areas and house.weapons == 10 * plan.heat_sinks + 2 * 73 + 8
+    assert "MPV of the Inner Sphere PPC" in ops.upkeep_of(UNION).missing
+    with using(
+        Figures([yard.weapons.WEAPONS.find("Inner Sphere", "PPC", "MPV")._replace(value="100", source="owner")])
+    ):
+        assert ops.upkeep_of(ship)[2:] == (house.weapons + 2 * 27, ())
+        assert "MPV of the Inner Sphere PPC" not in ops.upkeep_of(UNION).missing
 
 
 def test_years_of_neglect_end_without_a_fault_and_survive_saving(tmp_path):
@@ -303,7 +312,7 @@ def week(book, **orders):
     return book.after_week(rb.rolls(*[11] * 60), ops.Orders(engineers=50, secondaries=50, **orders))
 
 
-THICK = bs.new_craft(replace(bs.design("Union"), armor=(900,) * 4, upkeep=(1, 1, 1))).with_armor("nose", 0)
+THICK = bs.new_craft(replace(bs.design("Union"), armor=(900,) * 4, upkeep=(1, 1, 1, ()))).with_armor("nose", 0)
 
 
 def test_each_plate_counts_and_is_paid_for_in_the_week_that_it_goes_on():
@@ -317,7 +326,7 @@ def test_each_plate_counts_and_is_paid_for_in_the_week_that_it_goes_on():
 
 
 def test_a_torn_sail_comes_back_a_section_at_a_time():
-    torn = bs.new_craft(replace(bs.design("Invader"), sail_integrity=50, upkeep=(1, 1, 1))).without_sail()
+    torn = bs.new_craft(replace(bs.design("Invader"), sail_integrity=50, upkeep=(1, 1, 1, ()))).without_sail()
     assert week(ledger(torn), yard="dry dock").craft.sail_integrity == 42
 
 
