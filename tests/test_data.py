@@ -19,7 +19,7 @@ def test_every_cell_is_allowed_and_says_where_it_comes_from(game, name):
         assert str(column) and (column.allowed or not column.pattern), "A pattern needs `allowed`"
     for cell in table:
         assert table.column_of(cell).admits(cell.value), f"{cell.address} is not {table.column_of(cell)}"
-        assert cell.source in set(SOURCES) - {"owner"}
+        assert cell.source in set(SOURCES) - {"owner", "variant"}
         assert cell.source == "printed" or cell.note, f"{cell.address} needs a note"
 
 

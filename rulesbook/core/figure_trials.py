@@ -27,9 +27,8 @@ def _play(rules: Rules[Any, Any, Any], scenario: str) -> None:
 
 
 def _trials(title: Title) -> Iterator[tuple[str, Trial]]:
-    if find_spec(
-        module := f"rulesbook.{title.name}.trials"
-    ):  # for what no scenario is sure to reach in its first moves
+    # For what no scenario is sure to reach in its first moves.
+    if find_spec(module := f"rulesbook.{title.name}.trials"):
         yield "The game's ships and maps cannot be made with it", import_module(module).build_stock
     for rules in title.rules:
         for scenario in rules.scenarios:

@@ -62,17 +62,19 @@ class Figures:
     Equal figures are one object. Caches compare them at every look-up, and this makes that instant.
     """
 
-    __slots__ = ("__weakref__", "cells", "replacing", "strict")
+    __slots__ = ("__weakref__", "cells", "replacing", "strict", "variants")
     _made: ClassVar[WeakValueDictionary[object, "Figures"]] = WeakValueDictionary()
 
     replacing: dict[Place, Cell]
     cells: frozenset[Cell]
+    variants: tuple[Cell, ...]  # those of them that house rules have changed
     strict: bool
 
     def __new__(cls, cells: Iterable[Cell] = (), strict: bool = False) -> "Figures":
         new = super().__new__(cls)
         new.replacing = {cell.place: cell for cell in cells}
         new.cells, new.strict = frozenset(new.replacing.values()), strict
+        new.variants = tuple(sorted(cell for cell in new.cells if cell.source == "variant"))
         return cls._made.setdefault((new.cells, strict), new)
 
     def __reduce__(self) -> tuple[object, ...]:

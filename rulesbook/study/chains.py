@@ -57,8 +57,7 @@ def repeat(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object])
         raise BadInput(f"A state must be a number, word or tuple, not a {type(start).__name__}.")
     states, chain, printed = _explore(step, start, until)
     ends = {states[end]: chance for end, chance in _settle(chain).items()}
-    may_be_varied = any(cell.source == "variant" for cell in IN_FORCE.get().cells)
-    return Odds(ends, Fraction(1 - sum(_settle(printed).values())), may_be_varied)
+    return Odds(ends, Fraction(1 - sum(_settle(printed).values())), bool(IN_FORCE.get().variants))
 
 
 def _explore(step: Callable[[S, Dice], S], start: S, until: Callable[[S], object]) -> tuple[list[S], _Chain, _Chain]:

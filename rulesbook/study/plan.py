@@ -41,7 +41,7 @@ def player_name(player: Player) -> str:
 
 def marked_sources(figures: Figures) -> tuple[Source, ...]:
     """Those that a study with these figures counts."""
-    return UNPRINTED if any(cell.source == "variant" for cell in figures.cells) else STAND_INS
+    return UNPRINTED if figures.variants else STAND_INS
 
 
 def _unprinted(game: Game) -> tuple[Source, ...]:

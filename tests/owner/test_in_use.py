@@ -16,6 +16,7 @@ from rulesbook_widgets import TableExplorer
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
+from rulesbook import catalog
 from rulesbook import ftcamp as ft
 from rulesbook.book import example
 from rulesbook.book.chapters import chapters
@@ -224,7 +225,7 @@ def test_accepted_figures_never_crash_a_game(game, way):
     rng = Random(f"{game} {way}")
     shipped = [list(table) for table in all_tables([game]) if not table.by_formula]
     cells = [guess(cell, rng, way) for table in shipped for cell in rng.sample(table, min(3, len(table)))]
-    refused = {cell for cell, _ in unplayable([], cells)}
+    refused = {cell for cell, _ in unplayable([], cells, catalog.title)}
     figures = Figures(cell for cell in cells if cell not in refused)
     assert len(refused) < len(cells) / 4
     for scenario in rng.sample(rb.scenarios(game), 2):

@@ -79,5 +79,9 @@ def is_stock(design: Design) -> bool:
 def class_cells(design: Design) -> tuple[Cell, ...]:
     """Cells to cite for a stock design; none for a player's own."""
     if is_stock(design):
-        return SHIPS.cell(design.name, "Hull"), ARMAMENTS.cell(design.name, "Forward")
+        cited = SHIPS.cell(design.name, "Hull"), ARMAMENTS.cell(design.name, "Forward")
+        if varied := IN_FORCE.get().variants:
+            tables = SHIPS.name, ARMAMENTS.name
+            return *cited, *(cell for cell in varied if cell.table in tables and cell.keys[0] == design.name)
+        return cited
     return ()

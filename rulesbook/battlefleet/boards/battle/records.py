@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rulesbook.battlefleet.sides import SIDES
-from rulesbook.battlefleet.tactical.ships import REPAIR_TRACK, Missile, Ship
+from rulesbook.battlefleet.tactical.ships import RATINGS, REPAIR_TRACK, Missile, Ship
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
 from rulesbook.core import counted
@@ -94,4 +94,6 @@ def battle_records(view: Battle, colours: Mapping[str, str]) -> str:
         lines += [_line(ship, fates.get(ship.number, how)) for ship, how in gone]
         score = f": {victory_points(view, side)} Victory Points" if view.schedule else ""
         parts += markup(node("h4", side + score, style=f"color:{colours[side]}")), _table(lines)
-    return "".join(parts) + markup(node("small", _SOURCES))
+    varied = [" ".join(cell.keys) for cell in RATINGS if cell.source == "variant"]
+    but = f" House rules make variants of these: {', '.join(varied)}." if varied else ""
+    return "".join(parts) + markup(node("small", _SOURCES + but))
