@@ -1,0 +1,59 @@
+"""What an after-action report tells of a battle and of the war."""
+
+from collections.abc import Iterator
+
+from rulesbook.battlefleet.tactical.damage import Strike
+from rulesbook.core.events import Event
+from rulesbook.tabletop.stories import Attack, Harm, Story
+
+_FIRST_TACTICAL_SECTION = 16
+
+
+def _effect(event: Event) -> str:
+    """Empty if the attack missed, or did nothing."""
+    *_, strike = event.parts
+    said = str(strike) if isinstance(strike, Strike) else event.text
+    return "" if said.endswith(("miss.", "no effect", "no effect.")) else said
+
+
+class BattleStory(Story):
+    opening = "Turn 1"
+    rules = ("16.42", "19.24", "20.53", "20.54", "22.14", "25.24", "26.13", "26.2", "27.15", "27.17")
+
+    def attack(self, event: Event) -> Attack | None:
+        if event.kind != "strike" or not isinstance(event.parts[-1], Strike):
+            return None
+        by, at, *_ = event.parts
+        return Attack(str(by).removeprefix("Fire ").replace(", ", "/"), str(at), bool(_effect(event)))
+
+    def harms(self, event: Event) -> Iterator[Harm]:
+        if (attack := self.attack(event)) and attack.is_hit:
+            yield Harm(attack.at, _effect(event))
+
+    def line(self, event: Event) -> str:
+        return _effect(event) if event.kind == "strike" else super().line(event)
+
+
+class WarStory(Story):
+    opening = "The revolt"
+    is_mustered_in_opening = True
+    kinds = ("news", "round")
+    rules = ("6.24", "9.14", "9.47", "9.53", "9.82", "11.24", "15.22", "15.25")
+
+    def battle(self, event: Event) -> str:
+        return event.text.partition(" begins")[0] if event.kind == "battle" else ""
+
+    def is_own(self, event: Event) -> bool:
+        return int(event.rule.partition(".")[0]) < _FIRST_TACTICAL_SECTION
+
+    def line(self, event: Event) -> str:
+        section, shows = event.rule.partition(".")[0], event.shows or {}
+        if event.kind == "round" and shows:
+            return "Battle of {}: the attacker loses {}, and the defender {}.".format(shows["world"], *shows["losses"])
+        if event.kind == "news" and section == "6" and shows:
+            return f"{shows['world']} {shows['says']}."
+        is_morale_moved = section == "10" and not event.rolls
+        return event.text if is_morale_moved or section == "13" else super().line(event)
+
+
+STORIES = {"tactical": BattleStory(), "strategic": WarStory()}

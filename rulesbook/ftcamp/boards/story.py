@@ -1,0 +1,18 @@
+"""What an after-action report tells of a battle."""
+
+from rulesbook.core.events import Event
+from rulesbook.ftcamp.boards.words import headline
+from rulesbook.tabletop.stories import Story
+
+
+class BattleStory(Story):
+    kinds = ("damage", "destroyed", "jump", "entry")
+    rules = ("1.4", "3.1.1", "3.1.3", "3.2", "4.1")
+
+    def line(self, event: Event) -> str:
+        if event.kind in ("arrival", "readiness"):
+            return headline(event) if event.shows and event.shows["passed"] else ""
+        return super().line(event)
+
+
+STORIES = {"battle": BattleStory()}

@@ -1,0 +1,201 @@
+"""The after-action report: a game told turn by turn, with pictures and losses, as one file."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from rulesbook import catalog
+from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.figures import using
+from rulesbook.core.game import Game
+from rulesbook.core.markup import Html
+from rulesbook.paper.pages import WIDTH, Section, document
+from rulesbook.paper.turns import Past, Turn
+from rulesbook.presenter.frame import Control
+from rulesbook.presenter.telling import ending, opening, spans, tallied
+from rulesbook.tabletop import Board, Hand, Pane
+from rulesbook.tabletop.colours import side_colours
+from rulesbook.tabletop.nodes import Content, Node, node
+from rulesbook.tabletop.panes import Accents, still
+
+MOST_PICTURES = 60  # a longer game has them for its most eventful turns
+_MOST_LINES = 24
+_ENLARGED = 1.12  # so that the board's smallest type prints at 7.5 points
+_NARROW, _TALL = 400, 270
+_STYLE = files("rulesbook.paper").joinpath("report.css").read_text(encoding="utf-8")
+
+Losses = Mapping[str, Sequence[str]]
+
+
+class _Told(NamedTuple):
+    turn: Turn
+    board: Board[Any] | None  # as the turn ended
+    lines: Sequence[str]
+    losses: Losses  # the new ones
+
+
+def _teller(game: Game, side: str | None) -> str | None:
+    """Whose knowledge the report may use. None is everybody's."""
+    if side is not None:
+        if side not in game.sides:
+            raise unknown("side", side, game.sides)
+        return side
+    if game.outcome or game.is_refereed or not game.rules.has_secrets:
+        return None
+    people = [it for it in game.sides if not game.seating or it not in game.seating.computers]
+    if len(people) != 1:
+        raise BadInput(
+            f"This game is not over, so it still has secrets. Name the side to tell it for: {' or '.join(game.sides)}."
+        )
+    return people[0]
+
+
+def _tell(past: Past) -> Iterator[_Told]:
+    known: dict[str, Losses] = {}  # by battle
+    for turn in past.turns:
+        board, new = past.board_after(turn), {}
+        if board:
+            before, losses = known.get(turn.battle, {}), board.losses()
+            new = {side: list((Counter(lost) - Counter(before.get(side))).elements()) for side, lost in losses.items()}
+            known[turn.battle] = losses
+        yield _Told(turn, board, turn.story.told(turn.events), {side: lost for side, lost in new.items() if lost})
+
+
+def _pictured(story: Sequence[_Told]) -> set[Turn]:
+    drawn = [it for it in story if it.board and (it.turn.story.is_drawn_before_battles or not it.turn.is_cut_short)]
+    drawn.sort(
+        key=lambda it: (not it.turn.battle and not it.turn.first, it.turn.is_final, any(it.losses), len(it.lines))
+    )
+    return {it.turn for it in drawn[-MOST_PICTURES:]}
+
+
+def _figure(panes: Sequence[Pane], accents: Sequence[Accents], width: int, height: int) -> Node:
+    drawn = still(panes, accents, round(width / _ENLARGED), round(height / _ENLARGED))
+    return node("figure", Html(drawn), style=f"width:{width}px")
+
+
+def _coloured(text: str, board: Board[Any] | None) -> list[Content]:
+    found = spans(text, board) if board else ()
+    return [node("b", it.text, style=f"color:{it.colour}") if it.colour else it.text for it in found] or [text]
+
+
+def _turn(past: Past, told: _Told, is_pictured: bool) -> Node:
+    turn, board, lines, losses = told
+    items = [node("li", _coloured(line, board)) for line in lines[:_MOST_LINES]]
+    if len(lines) > _MOST_LINES:
+        items.append(node("li.rb-aside", f"And {len(lines) - _MOST_LINES} more, which are in the game's log."))
+    items += [node("li.rb-loss", f"{side} lost {', '.join(tallied(lost))}.") for side, lost in losses.items()]
+    if turn.battle and turn.is_final and board and board.view.outcome:
+        items.append(node("li.rb-verdict", str(board.view.outcome)))
+    words = node("ul", items) if items else node("p.rb-aside", "Nothing but manoeuvre." * bool(turn.first))
+    panes, accents = past.picture(turn) if is_pictured else ((), ())
+    is_wide = len(panes) > 1
+    figure = _figure(panes, accents, WIDTH if is_wide else _NARROW, _TALL) if panes else None
+    style = "rb-beside" * bool(figure and not is_wide)
+    return node(f"article.rb-turn.{style}", (node("h3", turn.title), figure, words))
+
+
+def _turns(past: Past, story: Iterable[_Told], pictured: set[Turn]) -> Iterator[Node]:
+    """A run of turns with nothing to tell or show is one line."""
+    for is_quiet, run in groupby(story, lambda it: not (it.lines or it.losses or it.turn in pictured)):
+        if not is_quiet:
+            yield from (_turn(past, told, told.turn in pictured) for told in run)
+        elif titles := [it.turn.title for it in run if it.turn.first and not it.turn.is_resumed]:
+            yield node("p.rb-aside.rb-lull", f"{' to '.join(dict.fromkeys((titles[0], titles[-1])))}: nothing of note.")
+
+
+def _ruled(header: Sequence[str], rows: Iterable[Sequence[Content]]) -> Node:
+    top = node("thead", node("tr", [node("th", name) for name in header]))
+    return node("table.rb-ruled", (top, node("tbody", [node("tr", [node("td", it) for it in row]) for row in rows])))
+
+
+def _side(game: Game, side: str) -> Node:
+    return node("b", side, style=f"color:{side_colours(game.sides)[side]}")
+
+
+def _player(game: Game, side: str) -> str:
+    if game.seating is None:
+        return "Not recorded"
+    return f"The computer ({game.seating.names[side]})" if side in game.seating.computers else "A person"
+
+
+def _forces(past: Past, teller: str | None) -> Node:
+    """Once they are set up. Each side gives its own, since a war's chart shows the enemy's only in part."""
+    game, first = past.game, past.turns[0]
+    move = first.last if first.story.is_mustered_in_opening else 0
+    rows = []
+    for side in game.sides:
+        forces = past.board(move, teller or side).forces().get(side, ())
+        rows.append((_side(game, side), _player(game, side), ", ".join(tallied(forces))))
+    return _ruled(("Side", "Played by", "Forces when resumed" if past.is_resumed else "Forces"), rows)
+
+
+def _front(past: Past, teller: str | None) -> Section:
+    game, board = past.game, past.board(past.entries[-1].move)
+    briefing = opening(game, board, is_nested=False)
+    body = [node("p", text) for name, text in briefing.paragraphs if not name]
+    if game.outcome:
+        over = ending(game.outcome, board, None, Control("", ""))
+        said = " ".join(f"{name}: {text}." if name else text for name, text in over.paragraphs)
+        body.append(node("p.rb-outcome", (node("b", f"{over.title}. "), f"{said} [{over.rule}]")))
+    else:
+        body.append(node("p.rb-outcome", (node("b", "Not yet over. "), f"{game.stage}.")))
+    body.append(_forces(past, teller))
+    if teller:
+        body.append(node("p.rb-aside", f"This is the game as {teller} knows it."))
+    if past.is_resumed:
+        told = "It was resumed from a save whose moves no longer replay. The turns before that have no pictures."
+        body.append(node("p.rb-aside", told))
+    if panes := board.panes(Hand()):
+        body += [node("h3", "At the end" if game.outcome else "At present"), _figure(panes, (), WIDTH, 340)]
+    return Section(briefing.title, body, f"{catalog.title(game.rules.game).full_name}: after-action report")
+
+
+def _losses(past: Past, story: Sequence[_Told]) -> Iterator[Node]:
+    game, rows = past.game, []
+    for side, losses in past.board(past.entries[-1].move).losses().items():
+        left, dated = Counter(losses), []
+        for told in reversed([it for it in story if not it.turn.battle]):
+            if lost := Counter(told.losses.get(side)) & left:
+                left -= lost
+                dated.insert(0, (told.turn.title.partition(":")[0], ", ".join(tallied(lost.elements()))))
+        rows += [(_side(game, side), *row) for row in dated or [("", "None")]]
+    if rows:
+        yield _ruled(("Side", "By the end of", "Lost"), rows)
+    fought = [(it.turn.battle, it.board) for it in story if it.turn.battle and it.turn.is_final and it.board]
+    if fought:
+        yield node("h3", "The battles")
+        yield _ruled(
+            ("Battle", "Outcome", *(f"{side} lost" for side in game.sides)),
+            (
+                (name, str(board.view.outcome or "Not yet over"))
+                + tuple(", ".join(tallied(board.losses().get(side, ()))) or "None" for side in game.sides)
+                for name, board in fought
+            ),
+        )
+
+
+def report(game: Game, side: str | None = None) -> str:
+    """A game told turn by turn, as a web page that needs no other file.
+
+    With `side`, it holds only what that side knows. A game that is not over needs one, unless only one person plays.
+    """
+    if not isinstance(game, Game):
+        raise BadInput(f"game must be a Game, such as rb.load gives, not a {type(game).__name__}.")
+    teller = _teller(game, side)
+    with using(game.figures):
+        past = Past(game, teller)
+        story = list(_tell(past))
+        pictured, front = _pictured(story), _front(past, teller)
+        turns: list[Node] = []
+        for battle, run in groupby(story, lambda it: it.turn.battle):
+            told = list(_turns(past, run, pictured))
+            turns += [node("div.rb-battle", (node("h3.rb-battle-name", battle), *told))] if battle else told
+        sections = (
+            front,
+            Section("Losses", list(_losses(past, story)), runs_on=True),
+            Section("Turn by turn", turns, "A line is a shot, and a burst is a hit", runs_on=True),
+        )
+    return document(f"{front.title}: after-action report", sections, _STYLE)
