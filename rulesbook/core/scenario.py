@@ -1,9 +1,12 @@
 """A scenario of one's own, and its file (docs/scenarios.md)."""
 
+import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, NamedTuple
+from unicodedata import category
 
 from rulesbook.core.errors import BadInput, FileError, RulesbookError
 from rulesbook.core.files import Format, write_file
@@ -11,7 +14,8 @@ from rulesbook.core.plain_data import from_data, to_brief_data
 from rulesbook.core.rules import Rules
 
 SCENARIO = Format("Rulesbook scenario", 1, 1_000_000)
-MAX_TITLE, MAX_TEXT = 60, 4000
+MAX_TITLE, MAX_STORY = 60, 4000
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Briefing(NamedTuple):
@@ -34,21 +38,23 @@ class Scenario:
     options: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        title, story, goal, *_ = self.briefing
+        title, story, *_ = self.briefing
         if not 0 < len(title.strip()) <= MAX_TITLE or not title.isprintable():
             raise BadInput(f"The scenario's name must be one line of 1 to {MAX_TITLE} characters.")
-        for name, text in (("story", story), ("goal", goal)):
-            if len(text) > MAX_TEXT or not "".join(text.split()).isprintable():
-                raise BadInput(f"The {name} must be plain text of at most {MAX_TEXT:,} characters.")
+        if len(story) > MAX_STORY or any(category(it) in ("Cc", "Cs") and not it.isspace() for it in story):
+            raise BadInput(f"The story must be plain text of at most {MAX_STORY:,} characters.")
 
     def check(self) -> None:
         """Refuse one that would not begin."""
+        self.rules.sides(self.setup)
         self.rules.start(self.setup, from_data(self.rules.options_type, dict(self.options), "The options"))
 
+    def as_data(self) -> dict[str, Any]:
+        (title, story, *_), setup = self.briefing, to_brief_data(self.setup)
+        return dict(to_brief_data(_Written(self.rules.game, title, self.rules.name, story, dict(self.options), setup)))
+
     def encode(self) -> bytes:
-        (title, story, goal, *_), setup = self.briefing, to_brief_data(self.setup)
-        written = _Written(self.rules.game, title, self.rules.name, story, goal, dict(self.options), setup)
-        return SCENARIO.encode(to_brief_data(written), indent=2)
+        return SCENARIO.encode(self.as_data(), indent=2)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write it in place of any file at `path`."""
@@ -61,7 +67,6 @@ class _Written:
     name: str
     rules: str
     story: str = ""
-    goal: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     setup: dict[str, Any] = field(default_factory=dict)
 
@@ -69,10 +74,12 @@ class _Written:
 def decode(content: bytes, origin: str, find_rules: Callable[[str, str], Rules[Any, Any, Any]]) -> Scenario:
     body = SCENARIO.decode(content, origin)
     try:
+        if _HALF_A_CHARACTER.search(json.dumps(body, ensure_ascii=False)):
+            raise BadInput("A name or the story has half of a character, such as a broken emoji.")
         said = from_data(_Written, body, "The scenario")
         rules = find_rules(said.game, said.rules)
         setup = from_data(rules.setup_type, said.setup, "The set-up")
-        scenario = Scenario(rules, setup, Briefing(said.name, said.story, said.goal), said.options)
+        scenario = Scenario(rules, setup, Briefing(said.name, said.story), said.options)
         scenario.check()
     except RulesbookError as error:
         raise FileError(f"{origin} cannot be opened. {error}") from None

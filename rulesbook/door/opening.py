@@ -7,8 +7,9 @@ from rulesbook import catalog
 from rulesbook.core.errors import FileError, unknown
 from rulesbook.core.files import Document, read_document
 from rulesbook.core.game import Game
-from rulesbook.core.keeping import Kept, kept_folder, saved_work
+from rulesbook.core.keeping import Kept, format_of, kept_folder, saved_work
 from rulesbook.core.save_format import SAVE
+from rulesbook.core.scenario import SCENARIO, Scenario
 from rulesbook.core.sitting import Sitting
 from rulesbook.door.links import Link
 from rulesbook.learn.puzzles import Puzzle, puzzles
@@ -28,8 +29,25 @@ def named(what: str, name: str, known: Iterable[str]) -> str:
     return by_name[name.casefold()]
 
 
+def is_scenario(file: Document) -> bool:
+    return format_of(file.content) == SCENARIO.name
+
+
+def begun(scenario: Scenario) -> Game:
+    """With fresh dice. As for a save with no seats, the table asks who plays which side."""
+    game = catalog.new_game(scenario.rules.game, scenario)
+    game.origin = scenario.briefing.title
+    return game
+
+
+def game_in(file: Document) -> Game:
+    if is_scenario(file):
+        return begun(catalog.scenario_in(file.content, file.name))
+    return catalog.load_bytes(file.content, file.name)
+
+
 def resumed(file: Document) -> Sitting:
-    sitting = Sitting(catalog.load_bytes(file.content, file.name))
+    sitting = Sitting(game_in(file))
     sitting.keeper.go_on_with(file)
     return sitting
 

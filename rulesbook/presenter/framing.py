@@ -111,8 +111,10 @@ def _covered(standing: Standing, frame: Frame) -> Frame:
     if sitting.is_unseated:
         sides = sorted(game.sides, key=lambda side: side != game.to_act)  # people save on their own turn
         go, *others = [Control(f"I play {side}, against the computer", "sit", side) for side in sides]
-        told = [("", f"{game.to_act} to act. This save does not say who played which side.")]
-        cover = Notice("Who plays?", told, controls=[*others, Control("People play every side", "sit")])
+        title, told = "Who plays?", [("", f"{game.to_act} to act. This save does not say who played which side.")]
+        if game.briefing and game.now.before is None:
+            title, told = game.name, [("", game.briefing.story or "Who plays which side?")]
+        cover = Notice(title, told, controls=[*others, Control("People play every side", "sit")])
         return replace(frame, side="", prompt=Prompt("Who plays which side?"), go=go, curtain=cover)
     public = [line for line in standing.result if line.kind == ""]
     frame = replace(frame, result=public, log=[line for line in standing.log if line.kind != "secret"])

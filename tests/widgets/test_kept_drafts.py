@@ -93,11 +93,11 @@ def test_a_new_battle_leaves_the_last_on_offer(make):
     state = tool.panel.game.now.state
     for _ in range(2):  # nobody moves in either of these
         tool.battle_button.click()
-    tool.last_battle.button.click()
+    tool.arena.last_battle.button.click()
     assert tool.panel.game.now.state == state
     later = make()
     later.battle_button.click()
-    later.last_battle.button.click()
+    later.arena.last_battle.button.click()
     assert later.panel.game.now.state == state
 
 

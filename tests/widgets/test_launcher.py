@@ -2,7 +2,6 @@ import dataclasses
 
 import pytest
 from rulesbook_widgets import Launcher
-from rulesbook_widgets.battlefleet import FleetBuilder
 
 import rulesbook as rb
 from rulesbook import battlefleet as bf
@@ -36,10 +35,10 @@ def test_scenarios_go_by_their_titles():
 
 
 def test_the_story_and_goal_follow_the_chosen_scenario(monkeypatch):
-    def briefing(game, scenario):
-        return Briefing(story=f"<{scenario}>", goal=f"Hold {scenario}.")
+    def briefing(game):
+        return Briefing(story=f"<{game.scenario}>", goal=f"Hold {game.scenario}.")
 
-    monkeypatch.setattr("rulesbook_widgets.play.launcher.briefing", briefing)
+    monkeypatch.setattr("rulesbook_widgets.play.launcher.briefing_of", briefing)
     launcher = Launcher("battlefleet")
     launcher.scenario.value = "juno"
     assert all(told in launcher.briefing.value for told in ("The Battle of Juno", "&lt;juno&gt;", "Hold juno."))
@@ -99,11 +98,3 @@ def test_options_outlast_a_change_to_a_like_scenario():
     launcher.options.controls["display"].value = 20
     launcher.scenario.value = "juno"
     assert launcher.options.chosen["display"] == 20
-
-
-@pytest.mark.parametrize(("bases", "told"), [(0, ""), (1, "25.11"), (0.5, "Bases must be a whole number")])
-def test_the_fleet_builder_starts_a_legal_battle_and_explains_an_illegal_one(bases, told):
-    builder = FleetBuilder()
-    builder.forces[bf.ARES].controls["bases"].value = bases
-    builder.start_button.click()
-    assert told in builder.message.value and bool(builder.panel) == (not told) == (not builder.message.value)

@@ -22,9 +22,11 @@ from rulesbook.battlefleet.tactical.ships import (
 )
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, true_distance
 from rulesbook.core.errors import BadInput, unknown, whole_number
+from rulesbook.core.tables import table_names
 
 MAX_NAME = 60
 MAX_TURNS = 1000
+MAX_SHIPS = 1000
 MAX_OF_A_KIND = 30  # in one Force
 BASE_SPACING = 6  # [25.11, 25.22]
 MAX_BASES = 14  # the counter sheet's [4.21]; that many always fit 6 cubes apart
@@ -77,6 +79,18 @@ class Muster(NamedTuple):
         return fresh._replace(full=full, left=left, missiles=missiles, fighters=fighters)
 
 
+def _schedules() -> list[str]:
+    return [name for name in table_names("battlefleet") if name.startswith("victory-") and name != "victory-level"]
+
+
+def _check_bases(bases: Sequence[Muster]) -> None:
+    if len(bases) > MAX_BASES:
+        raise BadInput(f"A battle can have at most {MAX_BASES} of the kind Base.")
+    for one, other in combinations([base.ready() for base in bases if base.position is not None], 2):
+        if true_distance(one.position, other.position) < BASE_SPACING or one.velocity != other.velocity:
+            raise BadInput(f"{one} and {other} must be {BASE_SPACING} or more cubes apart, and stay so [25.11].")
+
+
 @dataclass(frozen=True)
 class BattleSetup:
     """With no `schedule` of Victory Points, whoever holds the world wins [16.42]."""
@@ -95,6 +109,9 @@ class BattleSetup:
                 raise unknown("side", side, SIDES)
         if self.deployment not in ("revolt", "entry"):
             raise unknown("deployment", self.deployment, ["revolt", "entry"])
+        if self.schedule is not None and self.schedule not in _schedules():
+            raise unknown("schedule", self.schedule, _schedules())
+        whole_number("The number of ships", len(self.ships), 0, MAX_SHIPS)
         if self.relief_turn is not None:
             whole_number("relief_turn", self.relief_turn, 1, MAX_TURNS)
         for name in (self.title, *(muster.name for muster in self.ships)):
@@ -112,6 +129,7 @@ class BattleSetup:
                 raise BadInput(f"{label(muster.number)} must be the defender's, and there from the start [25.11].")
             if muster.relief and (muster.side != self.defender or self.deployment != "entry"):
                 raise BadInput("Only the defender against a hostile entry can have a relief force [25.24].")
+        _check_bases([muster for muster in self.ships if kind_of(muster.number) == "Base"])
 
 
 @dataclass(frozen=True)
@@ -159,9 +177,8 @@ def battle(
     ships = []
     for side, force, is_relief in forces:
         for place, kind in enumerate(force.kinds):
-            limit = MAX_BASES if kind == "Base" else COUNTERS_OF_A_KIND
-            if taken[kind] == limit:
-                raise BadInput(f"A battle can have at most {limit} of the kind {kind}.")
+            if taken[kind] == COUNTERS_OF_A_KIND:
+                raise BadInput(f"A battle can have at most {COUNTERS_OF_A_KIND} of the kind {kind}.")
             ships.append(
                 Muster(
                     counter(kind, taken[kind]),
@@ -178,9 +195,6 @@ def battle(
 
 def position(*ships: Ship, title: str = "A position of your own") -> BattleSetup:
     """A battle already under way, from ships made with `ship`. The side with the Bases, or else Mars, defends."""
-    for one, other in combinations([s for s in ships if s.kind == "Base"], 2):
-        if true_distance(one.position, other.position) < BASE_SPACING or one.velocity != other.velocity:
-            raise BadInput(f"{one} and {other} must be {BASE_SPACING} or more cubes apart, and stay so [25.11].")
     attacker = next((enemy_of(ship.side) for ship in ships if ship.kind == "Base"), ARES)
     musters = (
         Muster(s.number, s.side, s.missiles, s.fighters, s.marked, False, s.position, s.velocity, s.name) for s in ships

@@ -12,7 +12,7 @@ from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights, shared_hex, to_edge
 from rulesbook.galleons.battle.commissioning import arm
 from rulesbook.galleons.battle.orders import Listed
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring
 from rulesbook.galleons.yard.classes import class_cells
 
@@ -118,12 +118,21 @@ def line_up(battle: Battle, side: str) -> None:
         battle.edges = {**battle.edges, side: _edge(battle, side)}
         places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
+    taken.update(battle.units[name].hex for name in battle.stationed)
     places = tuple([place for place in _nearest_first(focus, places) if place not in taken] or places)
     for i, unit in enumerate(battle.fleet(side)):
         unit = battle.own(unit.name)
+        if unit.name in battle.stationed:
+            ways = facings(battle, unit)  # the wind may turn out to be dead ahead of a kite
+            unit.facing = (
+                unit.facing if unit.facing in ways or battle.job.step == Weather.name else _inward(unit.hex, ways)
+            )
+            continue
         unit.hex = place = places[i % len(places)]
         ground = chart.heights[place]
-        unit.altitude = ground if kind in GROUNDED else max(unit.altitude, min(ground + 1, unit.ceiling))
+        unit.altitude = (
+            ground if kind in GROUNDED or unit.kind == BATTERY else max(unit.altitude, min(ground + 1, unit.ceiling))
+        )
         if tug := battle.units.get(unit.tug):
             unit.hex, unit.altitude = tug.hex, tug.altitude
         unit.facing = _inward(place, facings(battle, unit))
@@ -199,7 +208,7 @@ def unplaced(battle: Battle) -> list[str]:
     side = battle.side
     names = [name for name, unit in battle.units.items() if unit.side == side and not (unit.tow or unit.tug)]
     names += [name for name, mine in battle.moorings.items() if mine.side == side]
-    return [name for name in names if name not in battle.placed]
+    return [name for name in names if name not in battle.placed and name not in battle.stationed]
 
 
 class Prepare(Order[Battle]):
@@ -239,7 +248,7 @@ def preparations(battle: Battle) -> list[Prepare]:
     side = battle.side
     ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
     if side == battle.sides[0]:
-        may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed
+        may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed and unplaced(battle)
         return [Prepare("enter", edge) for edge in EDGES if may_enter and edge != battle.edges[side]]
     if battle.mission == "slash" and battle.moorings:
         return [Prepare("mine", ship.name) for ship in ships if ship.stores.get("mines", 0) < ship.size]

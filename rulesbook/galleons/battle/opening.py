@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rulesbook.core import Job
-from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core import Hex, Job
+from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
+from rulesbook.galleons.altitudes import ALTITUDES, level
 from rulesbook.galleons.battle.bombing import city_name
-from rulesbook.galleons.battle.charts import CENTRE, chart
+from rulesbook.galleons.battle.charts import CENTRE, COLUMNS, ROWS, chart
 from rulesbook.galleons.battle.commissioning import battery, party, ship
 from rulesbook.galleons.battle.crew import DECKHANDS, OFFICERS, minus, plus
-from rulesbook.galleons.battle.deployment import ZONES, await_wind
+from rulesbook.galleons.battle.deployment import GROUNDED, ZONES, await_wind, zone
 from rulesbook.galleons.battle.initiative import Ordering
-from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Fleet, Vessel
+from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Fleet, Station, Vessel
 from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring
 from rulesbook.galleons.battle.victory import MISSIONS
@@ -71,6 +72,17 @@ def _begin_at(battle: Battle, step: str) -> None:
         battle.waiting = battle.sides
 
 
+def _station(battle: Battle, unit: Ship, station: Station) -> None:
+    column = whole_number(f"The column of {unit.name}", station.column, 0, COLUMNS - 1)
+    unit.hex = Hex.at(column, whole_number(f"The row of {unit.name}", station.row, 0, ROWS - 1))
+    facing, ground = whole_number(f"The facing of {unit.name}", station.facing, 0, 5), battle.chart.heights[unit.hex]
+    unit.facing = facing if unit.kind == SHIP else 0
+    unit.altitude = ground if unit.kind == BATTERY else max(ground, level(station.altitude))
+    if unit.kind != BATTERY and unit.altitude > unit.top:
+        raise BadInput(f"{unit.name} cannot start at {ALTITUDES[unit.altitude]}: her ceiling is {ALTITUDES[unit.top]}.")
+    battle.stationed += (unit.name,)
+
+
 def _lacking(battle: Battle) -> str:
     """What a battle of one's own lacks for the mission that it borrows, if anything."""
     mission, ships = battle.mission, [unit for unit in battle.units.values() if unit.kind == SHIP]
@@ -100,8 +112,13 @@ def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
     for fleet in setup.fleets:
         if fleet.zone not in ZONES:
             raise unknown("set-up zone", fleet.zone, ZONES)
-        for i in range(fleet.mines):
-            battle.moor(f"Mine {i + 1}", Mooring(fleet.side, CENTRE, 0))
+        if fleet.zone in GROUNDED and not zone(battle, fleet.side):
+            raise BadInput(f"{fleet.side} sets up in the {fleet.zone}, and the map {setup.map!r} has none.")
+        for _ in range(fleet.mines):
+            battle.moor(f"Mine {len(battle.moorings) + 1}", Mooring(fleet.side, CENTRE, 0))
+    for unit, vessel in zip(units, (vessel for fleet in setup.fleets for vessel in fleet.vessels), strict=False):
+        if vessel.station:
+            _station(battle, unit, vessel.station)
     if setup.mission == "slash":
         battle.ruin = {city_name(place): 0 for place in chart(setup.map).city}
     for unit in units:

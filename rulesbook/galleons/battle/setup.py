@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from rulesbook.core.errors import BadInput, unknown, whole_number
 from rulesbook.galleons.altitudes import MEDIUM, level
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.yard.design import Design
 
 MAX_UNITS = 120
 MAX_SIDES = 6
+MAX_NAME = 60
+_KINDS = (SHIP, BATTERY, FLIERS)
 _BEGINNINGS = ("orders", "move", "board", "fire")
 
 
@@ -36,6 +38,15 @@ class BattleOptions:
             whole_number("turn_limit", self.turn_limit, 1, 10_000)
 
 
+class Station(NamedTuple):
+    """Where a scenario puts a unit. One that is lower than the land stands on it."""
+
+    column: int
+    row: int
+    facing: int = 0
+    altitude: int = MEDIUM
+
+
 class Vessel(NamedTuple):
     """A line of a fleet list. `design` is a class, a design, or a battery's gun."""
 
@@ -48,6 +59,7 @@ class Vessel(NamedTuple):
     merchant: bool = False
     kind: str = SHIP
     armour: int = 0  # of a battery
+    station: Station | None = None  # without one, her player sets her up
 
 
 class Fleet(NamedTuple):
@@ -59,6 +71,18 @@ class Fleet(NamedTuple):
     altitude: int = MEDIUM
     team: str = ""
     mines: int = 0
+
+
+def _check(fleet: Fleet) -> None:
+    whole_number("The number of mines", fleet.mines, 0, MAX_UNITS)
+    level(fleet.altitude)
+    for name in (fleet.side, fleet.team, *(vessel.name for vessel in fleet.vessels)):
+        if len(name) > MAX_NAME or not name.isprintable():
+            raise BadInput(f"A name is one line of text, of at most {MAX_NAME} characters.")
+    for vessel in fleet.vessels:
+        whole_number("A battery's armour", vessel.armour, 0, 20)
+        if vessel.kind not in _KINDS:
+            raise unknown("kind of unit", vessel.kind, _KINDS)
 
 
 @dataclass(frozen=True)
@@ -77,6 +101,10 @@ class BattleSetup:
     def __post_init__(self) -> None:
         if not all(isinstance(side, str) and side.strip() for side in self.sides):
             raise BadInput("Every side needs a name.")
+        for fleet in self.fleets:
+            _check(fleet)
+        if len({fleet.side for fleet in self.fleets}) < len(self.fleets):
+            raise BadInput("Each fleet needs a side of its own. Give allies the same team.")
         teams = {fleet.team or fleet.side for fleet in self.fleets} | {ship.team for ship in self.ships}
         if len(teams) < 2 or len(self.sides) > MAX_SIDES:
             raise BadInput(f"A battle needs two sides that are enemies, and takes {MAX_SIDES} sides at most.")

@@ -133,6 +133,7 @@ class Battle(State, _Sharing):
     first: str = ""  # the side that moves first this turn
 
     edges: Mapping[str, str] = field(default_factory=dict)  # where each side came in
+    stationed: tuple[str, ...] = ()  # the units that the scenario has placed
     placed: tuple[str, ...] = ()
     focus: str = ""  # the ship being given orders, or moved
     signalled: tuple[str, ...] = ()  # the sides that have made a signal this turn

@@ -123,7 +123,9 @@ def _slash(battle: Battle) -> Verdict | None:
         return british, f"every city hex has taken {RUIN} damage points"
     if not (ships := _fighting(battle, british)):
         return martian, f"{_fates(_sailed_for(battle, british))} with the city still standing"
-    return None if any(map(_can_bombard, ships)) else (martian, "the British have nothing left that can harm the city")
+    return (
+        None if any(map(_can_bombard, ships)) else (martian, f"the {british} have nothing left that can harm the city")
+    )
 
 
 def _raid(battle: Battle) -> Verdict | None:
@@ -140,8 +142,10 @@ def _raid(battle: Battle) -> Verdict | None:
     # The ledge is at Medium, so only a ship that can climb to High ever leaves it.
     carriers = [ship for ship in ships if ship.passenger] or ships
     if not any(not ship.blown and (ship.ceiling >= HIGH or _is_clear(battle, ship)) for ship in carriers):
-        return martian, "no British ship can lift the hostages from the kraag"
-    return None if battle.raid or could_land(battle) else (martian, "the British have too few men for a landing party")
+        return martian, f"no {british} ship can lift the hostages from the kraag"
+    return (
+        None if battle.raid or could_land(battle) else (martian, f"the {british} have too few men for a landing party")
+    )
 
 
 def _is_clear(battle: Battle, ship: Ship) -> bool:
@@ -154,7 +158,7 @@ def _pitched(battle: Battle) -> Verdict | None:
     lost = [ship for ship in ships if ship.fate or ship.struck or ship.side != ship.flag]
     if not lost:
         return None
-    if triumphs := [ship for ship in lost if ship.design.name == "Triumph"]:
+    if triumphs := [ship for ship in lost if ship.design.name == "Triumph" and ship.flag == british]:
         return martian, _fates(triumphs)
     broken = [s for s in battle.sides if 2 * sum(u.flag == s for u in lost) >= sum(u.flag == s for u in ships)]
     if len(broken) == 2:

@@ -203,7 +203,7 @@ class BattleBoard(Board[Battle]):
         return list(telling.warnings(self.view, self.side))
 
     def goal(self) -> str:
-        return telling.GOALS.get(self.view.mission, "")
+        return telling.GOALS[self.view.mission].format(*self.view.sides)
 
     def forces(self) -> Mapping[str, Sequence[str]]:
         mines = [mine.side for mine in self.view.moorings.values()]

@@ -11,7 +11,21 @@ from rulesbook.tabletop import Shot
 
 _LAST_FLYING = "Have the last ship in the air."
 _LAST_FIGHTING = "Destroy, capture or drive off every enemy ship. A ship that leaves the map cannot come back."
-GOALS = {"thieves": _LAST_FLYING, "hearts": _LAST_FLYING, "encounter": _LAST_FIGHTING, "open": _LAST_FIGHTING}
+# By mission, with the first two sides' names to fill in.
+GOALS = {
+    "thieves": _LAST_FLYING,
+    "hearts": _LAST_FLYING,
+    "encounter": _LAST_FIGHTING,
+    "open": _LAST_FIGHTING,
+    "john-bull": "{0}: destroy or capture the first ship of {1}. {1}: put every hunter out of the fight, or leave the "
+    "map with her once none has both a gun and her speed.",
+    "incident": "{1}: board the merchant, bring Herr Roemer aboard and leave the map. {0}: get the merchant off the "
+    "far edge, or put every enemy out of the fight.",
+    "slash": "{0}: do 15 damage points to every city hex before time runs out. {1}: prevent it.",
+    "raid": "{0}: lie a turn at Medium beside the summit to land a party, pick it up there when it returns, and leave "
+    "the map. {1}: prevent it.",
+    "pitched": "A side that loses half its ships is beaten. So is {0}, if it loses a ship of the Triumph class.",
+}
 
 # By an event's kind: its line when it misses, and when it hits.
 _LINES = {

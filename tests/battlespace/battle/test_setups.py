@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from rulesbook_widgets import PlayPanel
-from rulesbook_widgets.battlespace import DEMOS, BattleBuilder, BayPicker, DamageLab, RecordSheet, sheet
+from rulesbook_widgets.battlespace import DEMOS, BayPicker, DamageLab, RecordSheet, sheet
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
@@ -150,14 +150,6 @@ def test_the_bay_picker_warns_of_heat_and_finds_a_cool_salvo():
     assert picker.picture.easel.card.rows[1].text == "106 of 90: too hot by 16"
     picker.pick_best()
     assert picker.picture.easel.card.rows[1].lost == picker.heat <= 90
-
-
-@pytest.mark.parametrize("place", ["in open space", "among asteroids", "above a planet"])
-def test_the_builder_starts_a_battle(place):
-    builder = BattleBuilder([gunboat(5).craft])
-    builder.fleets.fill({"Davion": [{"craft": "Gun"}] * 10, "Kurita": [{}], "place": place})
-    builder.start()
-    assert "Gun 10" in builder.panel.game.view("Davion").units
 
 
 @pytest.mark.parametrize("title", DEMOS)

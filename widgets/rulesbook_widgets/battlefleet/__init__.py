@@ -8,6 +8,8 @@ from rulesbook_widgets.battlefleet.war.launch_windows import LaunchWindows
 from rulesbook_widgets.battlefleet.war.orrery import Orrery
 from rulesbook_widgets.battlefleet.war.war_room import WarRoom
 
+TOOLS = (FleetBuilder,)
+
 DEMOS = {
     "Two maps, one space": TwoMaps,
     "Flight school": FlightSchool,

@@ -10,7 +10,7 @@ from rulesbook_widgets.battlespace.operations import LedgerBook, ShipDesigner, V
 from rulesbook_widgets.battlespace.plotter import ArcExplorer, MovePlotter
 from rulesbook_widgets.exhibit import Exhibit
 
-TOOLS = (ShipDesigner, LedgerBook)
+TOOLS = (ShipDesigner, LedgerBook, BattleBuilder)
 
 DEMOS: dict[str, Callable[[], Exhibit]] = {
     "Move plotter": MovePlotter,

@@ -20,14 +20,15 @@ class FileBar(w.VBox):  # type: ignore[misc]
 
     Save goes over a file only if this work came from it or last went to it, and it has not changed since. For any
     other it offers a Replace button. Where a file holds more than the work, as a workbook does, pass `update`: it is
-    given the file as it is on disk now, and returns it with the work put in.
+    given the file as it is on disk now, and returns it with the work put in. `take` opens a file, and returns False
+    if that was only something to work from, which Save must not go to.
     """
 
     def __init__(
         self,
         name: str,
         encode: Callable[[str], bytes],
-        take: Callable[[Document], None] | None = None,
+        take: Callable[[Document], bool | None] | None = None,
         limit: int = MAX_BYTES,
         save_text: str = "Save",
         update: Callable[[Document], bytes] | None = None,
@@ -77,8 +78,10 @@ class FileBar(w.VBox):  # type: ignore[misc]
 
     def take(self, file: Document) -> None:
         assert self._take
-        self._take(file)
-        self.note(file)
+        if self._take(file) is False:
+            self._tell(f"Opened {Path(file.name).name}.")
+        else:
+            self.note(file)
 
     def note(self, file: Document) -> None:
         """Record that `file` was opened. Save will go to it, unless it is a draft or a game that was kept unasked."""

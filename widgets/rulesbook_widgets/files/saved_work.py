@@ -8,6 +8,7 @@ from rulesbook.core.errors import FileError
 from rulesbook.core.files import Document
 from rulesbook.core.keeping import Kept, kind_of
 from rulesbook.core.save_format import SAVE
+from rulesbook.core.scenario import SCENARIO
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.game_widgets import tools
@@ -22,7 +23,7 @@ def _tool_for(kind: str) -> Any:
 
 
 def can_open(kept: Kept) -> bool:
-    return kept.kind == SAVE.name or _tool_for(kept.kind) is not None
+    return kept.kind in (SAVE.name, SCENARIO.name) or _tool_for(kept.kind) is not None
 
 
 def widget_for(file: Document) -> Any:

@@ -3,20 +3,22 @@
 from functools import partial
 
 from rulesbook_widgets.galleons.battle_map import BattleMap
+from rulesbook_widgets.galleons.builder import ScenarioBuilder
 from rulesbook_widgets.galleons.campaign_map import CampaignMap
 from rulesbook_widgets.galleons.gunnery_explorer import GunneryExplorer
 from rulesbook_widgets.galleons.sheet import ShipSheet
 from rulesbook_widgets.galleons.shipyard import Shipyard
 
-TOOLS = (Shipyard,)
+TOOLS = (Shipyard, ScenarioBuilder)
 DEMOS = {
+    "A battle of your own": ScenarioBuilder,
     "Shipyard": Shipyard,
     "Gunnery explorer": GunneryExplorer,
     "Ship record sheet": partial(ShipSheet, "Dauntless"),
     "The strategic map": CampaignMap,
 }
 
-__all__ = ["BattleMap", "CampaignMap", "GunneryExplorer", "ShipSheet", "Shipyard"]
+__all__ = ["BattleMap", "CampaignMap", "GunneryExplorer", "ScenarioBuilder", "ShipSheet", "Shipyard"]
 
 OPTIONS = {
     "turn_limit": "Turns a battle may last (blank for no limit)",

@@ -1,7 +1,9 @@
 """Choosing a scenario, a side and an opponent without typing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
+from typing import Any
 
 import ipywidgets as w
 
@@ -9,7 +11,9 @@ from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
+from rulesbook.core.keeping import saved_work
 from rulesbook.core.save_format import SAVE
+from rulesbook.core.scenario import SCENARIO
 from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing_of
@@ -31,6 +35,15 @@ def _briefing_html(game: Game) -> str:
     return f"{heading(title_of(game))}<p>{escape(story)}</p>{to_win}"
 
 
+def _own_scenarios(game: str) -> list[tuple[str, Any]]:
+    """The files in the reader's saved work. The list of that work says what is wrong with one that will not open."""
+    found: list[tuple[str, Any]] = []
+    for kept in (it for it in saved_work() if (it.kind, it.game) == (SCENARIO.name, game)):
+        with suppress(RulesbookError):
+            found.append((f"{kept.name} ({kept.path.name})", catalog.load_scenario(kept.path)))
+    return found
+
+
 class Launcher(Exhibit):
     """Starts any of `scenarios` (by default all) of a game in a play panel. The form then folds to one line."""
 
@@ -40,6 +53,7 @@ class Launcher(Exhibit):
         super().__init__()
         self.game = game
         titles = [(title_of(catalog.new_game(game, name)), name) for name in scenarios or catalog.scenarios(game)]
+        titles += [] if scenarios else _own_scenarios(game)
         self.scenario = unlabelled(styled(w.RadioButtons(description="Scenario", options=titles), "menu"))
         self.briefing = styled(w.HTML(), "prose")
         self.side, self.opponent = dropdown("You play"), dropdown("Against")
@@ -65,24 +79,13 @@ class Launcher(Exhibit):
         self._on_scenario()
         self._show_form(True)
 
-    def setup_form(self) -> w.Widget | None:
-        """A subclass's form for a set-up of one's own, which takes the place of the list of scenarios."""
-        return None
-
-    def setup(self) -> object:
-        """What to play. A subclass that has a `setup_form` overrides this."""
-        return self.scenario.value
-
     def _lay_out_form(self) -> None:
         seats = w.VBox([fields(self.side, self.opponent, self.dice, self.study), self.likeness])
-        if own := self.setup_form():
-            desk = beside([own], [self._options_card, card(seats, self.message, row(self.start_button))])
-        else:
-            go = card(self.briefing, seats, self.message, row(self.start_button))
-            desk = beside(
-                [styled(card(self.scenario, title="Scenario"), "report")], [go, self._options_card], "wide-results"
-            )
-        self.form.children = (self.saved, desk)
+        go, menu = (
+            card(self.briefing, seats, self.message, row(self.start_button)),
+            card(self.scenario, title="Scenario"),
+        )
+        self.form.children = (self.saved, beside([styled(menu, "report")], [go, self._options_card], "wide-results"))
 
     def _on_scenario(self, _: object = None) -> None:
         game = catalog.new_game(self.game, self.scenario.value)
@@ -107,7 +110,7 @@ class Launcher(Exhibit):
         assert self.options
         try:
             self._check_kept()
-            setup, options = self.setup(), self.options.chosen
+            setup, options = self.scenario.value, self.options.chosen
             game = catalog.new_game(self.game, setup, dice=self.dice.value, study=self.study.value, **options)
             panel = PlayPanel(game, self.side.value, None if self.opponent.value == _PERSON else self.opponent.value)
         except RulesbookError as error:

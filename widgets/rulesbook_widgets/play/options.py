@@ -1,6 +1,7 @@
 """A form for a game's options, made from their dataclass."""
 
 import dataclasses
+from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -32,14 +33,19 @@ def _optional(text: str, kind: Any, label: str) -> object:
 class OptionsForm(Form):
     """Starts at `defaults`, which is one of the game's dataclasses of options."""
 
-    def __init__(self, game: str, defaults: Any) -> None:
+    def __init__(self, game: str, defaults: Any, changed: Callable[[], object] = lambda: None) -> None:
         self.defaults, self._kinds, names = defaults, get_type_hints(type(defaults)), option_names(game)
         labels = {
             x.name: names.get(x.name, x.name.replace("_", " ").capitalize()) for x in dataclasses.fields(defaults)
         }
         parts = [_field(name, label, self._kinds[name], getattr(defaults, name)) for name, label in labels.items()]
         ticks = [part for part in parts if isinstance(part.default, bool)]
-        super().__init__([Section("", [part for part in parts if part not in ticks]), Section("", ticks)])
+        super().__init__([Section("", [part for part in parts if part not in ticks]), Section("", ticks)], changed)
+        self._first = self.values
+
+    @property
+    def is_edited(self) -> bool:
+        return self.values != self._first
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from rulesbook import catalog
 from rulesbook.core.actions import Action
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.keeping import describe, slug
 from rulesbook.core.rules import Opponent
+from rulesbook.core.scenario import Scenario
 from rulesbook.core.sitting import Computers, Sitting
+from rulesbook.door.opening import begun, game_in, is_scenario
 from rulesbook.presenter import Presenter
 from rulesbook.presenter.seating import sitting_for
 from rulesbook.tabletop.nodes import markup, node
@@ -57,10 +58,16 @@ class PlayPanel(Exhibit):
 
     @classmethod
     def of_file(cls, file: Document) -> "PlayPanel":
-        panel = cls(catalog.load_bytes(file.content, file.name))
-        panel.sitting.keeper.go_on_with(file)
-        panel.files.note(file)
+        """A saved game goes on, and a scenario begins."""
+        panel = cls(game_in(file))
+        if not is_scenario(file):
+            panel.sitting.keeper.go_on_with(file)
+            panel.files.note(file)
         return panel
+
+    @classmethod
+    def of_scenario(cls, scenario: Scenario) -> "PlayPanel":
+        return cls(begun(scenario))
 
     @property
     def sitting(self) -> Sitting:
@@ -82,17 +89,19 @@ class PlayPanel(Exhibit):
         """Show the game as it stands. Call this after playing on `game` from Python."""
         self.host.show([self.presenter.cue()])
 
-    def _take(self, file: Document) -> None:
-        """Open a saved game in place of this one, which is then on offer."""
+    def _take(self, file: Document) -> bool:
+        """Open a saved game or a scenario in place of this one, which is then on offer."""
         self.sitting.check_kept()
-        game, left = catalog.load_bytes(file.content, file.name), self.game_kept_at
+        game, left = game_in(file), self.game_kept_at
         if game.rules != self.game.rules:
             self.presenter.coach, self.presenter.opponent = {}, "standard"
         self.presenter.seat_at(Sitting(game, self.sitting.computers))
         self.sitting.keeper.go_on_with(file)
         self.files.name.value = f"{slug(game.scenario)}.json"
         self.latest.offer_replaced(left, self.game_kept_at)
+        self.files.forget()
         self.draw()
+        return not is_scenario(file)
 
     def still_svg(self) -> str | None:
         return still_of(self.presenter.frame().picture)

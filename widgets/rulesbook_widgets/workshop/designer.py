@@ -1,6 +1,6 @@
 """The base of a ship designer: a form, a budget and faults that follow it, files, a record sheet and a battle."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -17,10 +17,9 @@ from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, set_visible
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
-from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import beside, card, styled
-from rulesbook_widgets.look.page import bring_into_view
+from rulesbook_widgets.play.arena import Arena
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import grid, notice, notice_box, rule_reference
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
@@ -100,17 +99,16 @@ class Designer(Exhibit, Generic[D]):
         super().__init__()
         self._game, self.design = game, design
         self._error: RulesbookError | None = None  # why the form's values are not a design, if they are not
-        self.panel: PlayPanel | None = None
         self.form, self.battle_form = Form(sections, self._on_edit), Form([Section("", battle_fields)])
         self.summary, self.message = styled(w.HTML(), "figures"), w.HTML()
         self.files = FileBar(file_name, self._encode, self._take, self.file_limit, update=self._update)
-        self.drafts, self.last_battle = Drafts(self.kind, self.files), Continue(self._resume_battle)
+        self.drafts, self.arena = Drafts(self.kind, self.files), Arena()
         own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
-        self.last_battle.offer(describe(self.replaced) or own_battles)
+        self.arena.last_battle.offer(describe(self.replaced) or own_battles)
         self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
         self.battle_button = button("Send into battle", primary=True)
         self.battle_button.on_click(lambda _: self.send_into_battle())
-        self.battle_row, self._arena = row(self.battle_button), w.VBox()
+        self.battle_row = row(self.battle_button)
         self._sheet_card = card(self.sheet, title="Record sheet")
         inputs = [self._example_card(examples), self.form] if examples else [self.form]
         results = [styled(card(self.summary), "report"), card(self.battle_form, self.battle_row, self.message)]
@@ -120,10 +118,13 @@ class Designer(Exhibit, Generic[D]):
             beside(inputs, results),
             styled(self.files, "card"),
             self._sheet_card,
-            self.last_battle,
-            self._arena,
+            self.arena,
         )
         self._fill(design)
+
+    @property
+    def panel(self) -> PlayPanel | None:
+        return self.arena.panel
 
     def report(self, design: D) -> Report:
         raise NotImplementedError
@@ -205,23 +206,10 @@ class Designer(Exhibit, Generic[D]):
         """Open a play panel under the designer, in place of the last one."""
         try:
             self.battle_form.check()
-            self._put_in_arena(lambda: self.seat(self.battle(self.design, **self.battle_form.values)))
+            self.arena.seat(lambda: self.seat(self.battle(self.design, **self.battle_form.values)))
+            self.message.value = ""
         except RulesbookError as error:
             self.message.value = notice(error)
-
-    def _resume_battle(self, file: Document) -> None:
-        self._put_in_arena(lambda: PlayPanel.of_file(file))
-
-    def _put_in_arena(self, make: Callable[[], PlayPanel]) -> None:
-        last = self.panel
-        if last:
-            last.sitting.check_kept()
-        self.panel = make()
-        self._arena.children, self.message.value = (self.panel,), ""
-        bring_into_view(self.panel)
-        self.last_battle.offer_replaced(last.game_kept_at if last else None, self.panel.game_kept_at)
-        if last:
-            last.close()
 
     def _example_card(self, examples: Mapping[str, D]) -> w.VBox:
         # A button, so that brushing the list does not throw away a design.

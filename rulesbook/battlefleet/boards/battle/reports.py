@@ -12,7 +12,7 @@ from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.battlefleet.tactical.space import Vector, true_distance
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.victory import victory_points
-from rulesbook.core import counted
+from rulesbook.core import counted, load_table
 from rulesbook.core.events import Event
 from rulesbook.tabletop import Fact, Shot
 
@@ -95,6 +95,12 @@ def warnings(view: Battle, side: str) -> list[str]:
 
 
 def goal(view: Battle) -> str:
+    if view.schedule:
+        awards = [cell for cell in load_table("battlefleet", view.schedule) if cell.value != "-"]
+        scores = (", ".join(f"{it.keys[0]} {it}" for it in awards if it.keys[1] == side) for side in SIDES)
+        told = " ".join(f"{side}: {score}." for side, score in zip(SIDES, scores, strict=True))
+        outright = f" {view.attacker} wins outright by taking the world." * view.conquest_wins
+        return f"Outscore the enemy in Victory Points. {told}{outright}"
     what = "move or fight" if view.in_war else "move"
     return f"Leave the enemy no ship that can {what}, and no Base that can fire. Cripple them, or drive them off."
 

@@ -1,0 +1,182 @@
+from random import Random
+
+import ipywidgets as w
+import pytest
+from rulesbook_widgets import Gallery, Launcher
+from rulesbook_widgets.battlefleet import FleetBuilder
+from rulesbook_widgets.battlespace import BattleBuilder, ShipDesigner
+from rulesbook_widgets.ftcamp import ScenarioBuilder as TableBuilder
+from rulesbook_widgets.galleons import ScenarioBuilder as SkyBuilder
+
+import rulesbook as rb
+from rulesbook import catalog
+from rulesbook.battlespace.battle.state import Goal
+from rulesbook.core import Hex
+from rulesbook.core.files import Document, read_document
+from rulesbook.core.keeping import readers_folder
+from rulesbook.galleons.yard.classes import stock
+from rulesbook.galleons.yard.files import encode_design
+from rulesbook.presenter.gestures import Gesture
+
+EDITORS = FleetBuilder, SkyBuilder, BattleBuilder, TableBuilder
+
+
+def click(editor, point, pane=0, piece=""):
+    easel = editor.board.easel
+    shown = easel.picture.panes[pane]
+    x, y = easel.viewer.camera(shown).pixel(point)
+    list(easel.answer(Gesture("click", pane=shown.key, x=x, y=y, piece=piece)))
+
+
+def start(editor, name):
+    editor.starts.value = name
+    editor.start_button.click()
+    return editor
+
+
+def add(editor, name):
+    editor.forces.roster.value = name
+    editor.forces.add_button.click()
+
+
+def box(form, name):
+    return form.form.controls[name]
+
+
+def begun(editor):
+    """As a friend has it, from the file."""
+    return rb.new_game(editor.game, catalog.scenario_in(editor.scenario.encode(), "it.json"), seed=1)
+
+
+def test_a_battlefleet_ship_is_placed_in_both_displays_and_the_rest_deploy():
+    editor = FleetBuilder()
+    add(editor, "Miner")
+    click(editor, (4, -3), pane=0)
+    click(editor, (5, 7), pane=1)
+    box(editor.forces.unit_form, "velocity X").value = 2
+    battle = begun(editor).view("Ares")
+    assert [(ship.kind, ship.position, ship.velocity[0]) for ship in battle.ships.values()] == [
+        ("Miner", (5, 7, -3), 2)
+    ]
+    assert len(battle.reserves) == 8
+
+
+def test_a_galleon_keeps_her_station_through_the_set_up():
+    editor = SkyBuilder()
+    click(editor, (0, 0), piece="Aphid")
+    click(editor, Hex.at(9, 4).centre)
+    box(editor.forces.unit_form, "facing").value = 3
+    game = begun(editor)
+    while game.stage.endswith("Set-up"):
+        game.play(rb.advise(game).action)
+    aphid = game.view("British").units["Aphid"]
+    assert (aphid.hex, aphid.facing) == (Hex.at(9, 4), 3)
+
+
+def test_a_goal_follows_its_ship_through_a_new_name_and_goes_with_her():
+    editor = BattleBuilder()
+    add(editor, "Overlord")
+    box(editor.forces.unit_form, "destroy Kurita").value = True
+    box(editor.forces.unit_form, "name").value = "Longhaul"
+    box(editor.forces.force_form, "side").value = "Steiner"
+    assert begun(editor).setup.goals == (Goal("Kurita", destroy=("Longhaul",)),)
+    assert "destroys or drives off Longhaul" in editor.drafting.goal
+    editor.forces.remove_button.click()
+    assert begun(editor).setup.goals == ()
+
+
+def test_a_refused_edit_says_why_and_changes_nothing_and_undo_takes_back_a_good_one():
+    editor = FleetBuilder()
+    first = editor.scenario
+    add(editor, "Base")
+    assert "25.11" in editor.message.value and editor.scenario is first
+    add(editor, "Miner")
+    assert len(editor.scenario.setup.ships) == 9
+    editor.undo_button.click()
+    assert editor.scenario == first and editor.undo_button.disabled
+
+
+def test_a_design_joins_the_roster_from_saved_work_or_an_upload_and_is_not_saved_over(tmp_path):
+    designer = ShipDesigner()
+    designer.form.controls["name"].value = "Kestrel"
+    editor = BattleBuilder()
+    add(editor, "Kestrel (yours)")
+    assert begun(editor).view("Davion").units["Kestrel"].craft.design.tons == designer.design.tons
+    editor, path = SkyBuilder(), tmp_path / "ship.json"
+    path.write_bytes(encode_design(stock("Aphid")))
+    editor.files.load(path)
+    assert (editor.forces.roster.value, editor.files.name.value) == ("Aphid (yours)", "my-scenario.json")
+
+
+@pytest.mark.parametrize("kind", EDITORS)
+def test_every_shipped_battle_opens_unchanged(kind):
+    editor = kind()
+    for name in editor.starts.options:
+        start(editor, name)
+        assert "Not done" not in editor.message.value and begun(editor).setup == editor.scenario.setup
+
+
+@pytest.mark.parametrize("kind", EDITORS)
+def test_work_is_kept_and_a_file_opens_from_the_home_page_with_fresh_dice(kind):
+    editor = kind()
+    editor.briefing.title.value, editor.briefing.story.value = "<b>Ambush</b>", "Two lines,\n<i>both</i> text."
+    later = kind()
+    later.drafts.saved.latest.button.click()
+    assert later.scenario == editor.scenario
+    editor.files.save(path := readers_folder() / "ambush.json")
+    seeds, written = set(), path.read_bytes()
+    for _ in range(2):
+        (home := Gallery()).take(read_document(path))
+        seeds.add(home.shown.game.seed)
+        assert home.shown.presenter.frame().curtain.title == "<b>Ambush</b>"
+        assert home.shown.files.name.value != str(path)
+    assert len(seeds) == 2 and path.read_bytes() == written
+    assert Launcher(kind.game).scenario.options[-1][0] == "<b>Ambush</b> (ambush.json)"
+
+
+def test_another_games_file_is_refused_and_the_work_stays():
+    editor = SkyBuilder()
+    first = editor.scenario
+    with pytest.raises(rb.FileError, match="is for BattleFleet Mars"):
+        editor.files.take(Document("theirs.json", FleetBuilder().scenario.encode()))
+    assert editor.scenario is first
+
+
+def controls(widget):
+    if widget.layout.display != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from controls(child)
+
+
+def meddle(editor, rng):
+    if rng.random() < 0.25:
+        pane = rng.randrange(len(panes := editor.board.easel.picture.panes))
+        left, bottom, right, top = panes[pane].focus
+        click(editor, (rng.uniform(left - 1, right + 1), rng.uniform(bottom - 1, top + 1)), pane)
+        return
+    if rng.random() < 0.2:
+        editor.tabs.value = rng.choice(editor.tabs.options)
+    pages = editor.forces, editor.map, editor.goal, editor.briefing
+    part = rng.choice([it for page in pages for it in controls(page) if not isinstance(it, w.Box | w.HTML)])
+    if isinstance(part, w.Button):
+        part.click()
+    elif hasattr(part, "options"):
+        part.index = rng.randrange(len(part.options))
+    elif isinstance(part.value, bool):
+        part.value = not part.value
+    else:
+        part.value = rng.choice(
+            ["", "Ann", " <i> ", "x" * 70] if isinstance(part.value, str) else [-1, 0, 1, 3, 2.5, 9, 999]
+        )
+
+
+@pytest.mark.parametrize("kind", EDITORS)
+def test_whatever_is_clicked_the_scenario_can_be_played(kind, seed=0, edits=80):
+    editor, rng = kind(), Random(seed)
+    first = start(editor, rng.choice(editor.starts.options)).scenario
+    for _ in range(edits):
+        meddle(editor, rng)
+    game = begun(editor)
+    assert game.setup == editor.scenario.setup != first.setup
+    rb.play_out(game, *["standard"] * len(game.sides), move_limit=150)

@@ -1,0 +1,1 @@
+"""The scenario editor, which is the same for every game."""
