@@ -236,6 +236,14 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
     return _deciding(standing, frame) if board.offers or standing.is_rolling else _idle(standing, frame)
 
 
+def with_handovers(frame: Frame, standing: Standing) -> Frame:
+    """A finished game's ending, with the buttons that lead to other tools."""
+    if not (frame.curtain and standing.sitting.game.outcome) or standing.sitting.is_covered or standing.ended:
+        return frame
+    added = [Control(it.name, "hand on", it.name) for it in standing.decision.board.handovers()]
+    return replace(frame, curtain=frame.curtain._replace(controls=[*added, *frame.curtain.controls]))
+
+
 def unspoiled(frame: Frame) -> Frame:
     """For playing back the last moves of a game, battle or puzzle: the verdict waits behind the blue button."""
     stage = frame.stage.partition(",")[0]

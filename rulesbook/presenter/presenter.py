@@ -18,7 +18,7 @@ from rulesbook.presenter.buttons import turn_dial
 from rulesbook.presenter.debrief import Debrief
 from rulesbook.presenter.decision import Pointer
 from rulesbook.presenter.frame import Frame, Note, Sheet
-from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled
+from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled, with_handovers
 from rulesbook.presenter.gestures import Cue, Gesture
 from rulesbook.presenter.layout import page
 from rulesbook.presenter.levels import at_level
@@ -47,6 +47,7 @@ class Presenter:
         self.coach, self.opponent = coach or {}, opponent
         self.viewer = Viewer()
         self.on_new_game: Job = lambda: None
+        self.hand_on: Callable[[str, str, object], None] | None = None  # takes a game's name, a tool's kind and work
         self.seat_at(sitting)
 
     def seat_at(self, sitting: Sitting) -> None:
@@ -68,7 +69,9 @@ class Presenter:
 
     def _frame(self) -> Frame:
         frame = frame_of(self.standing, self.coach)
-        return self.debrief.over(frame) if self.debrief else frame
+        if self.debrief:
+            return self.debrief.over(frame)
+        return with_handovers(frame, self.standing) if self.hand_on else frame
 
     def _frame_for_playback(self) -> Frame:
         return unspoiled(self._frame()) if self.standing.decision.board.view.outcome else self._frame()
@@ -219,6 +222,8 @@ class Presenter:
             self._correct(subject, value)
         elif do == "dial" and decision.hand.draft:
             decision.choose(turn_dial(decision.board, decision.hand.draft, subject, value))
+        elif do == "hand on":
+            self._hand_on(value)
         elif do == "hint":
             advice = sitting.hint()
             decision.choose(decision.board.advised(advice.action))
@@ -345,6 +350,12 @@ class Presenter:
         for sequel in self.standing.decision.board.sequels():
             if sequel.name == name:
                 self._play_again(sequel.setup)
+
+    def _hand_on(self, name: str) -> None:
+        game = self.sitting.game
+        for handover in self.standing.decision.board.handovers() if game.outcome else ():
+            if self.hand_on and handover.name == name:
+                self.hand_on(game.rules.game, handover.tool, handover.work_from(game))
 
     def _play_again(self, setup: object = None) -> None:
         self.sitting.check_kept()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -43,6 +43,14 @@ class Sequel(NamedTuple):
     name: str
     told: str
     setup: Any
+
+
+class Handover(NamedTuple):
+    """Work for a tool that follows from a finished game: its button, the tool's `kind`, and what it is to receive."""
+
+    name: str
+    tool: str
+    work_from: Callable[[Any], object]  # it is given the `Game`
 
 
 class Board(Generic[StateT]):
@@ -237,6 +245,10 @@ class Board(Generic[StateT]):
 
     def sequels(self) -> Sequence[Sequel]:
         """What the ending offers to play next."""
+        return ()
+
+    def handovers(self) -> Sequence[Handover]:
+        """What the ending offers to take to another tool, on a page that has tools."""
         return ()
 
 

@@ -9,12 +9,13 @@ from rulesbook_widgets.galleons import Shipyard
 
 TOOLS = {
     **{tool.__name__: tool for tool in (Shipyard, ShipDesigner, Muster, LedgerBook, FleetBuilder, BattleBuilder)},
+    "VoyagePlanner": VoyagePlanner,
     "Launcher": lambda: Launcher("galleons"),
     "Practice": lambda: Practice(seed=1),
     "Tables": lambda: Tables("battlefleet"),
 }
 WITHOUT_A_BUTTON = {
-    **{tool.__name__: tool for tool in (VoyagePlanner, RuleSearch, SavedWork)},
+    **{tool.__name__: tool for tool in (RuleSearch, SavedWork)},
     "Tinker": lambda: Tinker(lambda speed, kind: speed, speed=range(3), kind=["kite"]),
 }
 

@@ -24,5 +24,8 @@ def option_names(game: str) -> dict[str, str]:
 
 
 def tools() -> list[Any]:
-    """`TOOLS` lists the widgets that open files. Each has a `kind`, and a `spreadsheet_hint` if it reads those."""
+    """`TOOLS` lists the widgets that open files. Each has a `kind`, and a `spreadsheet_hint` if it reads those.
+
+    One that other tools hand work on to has a `receive` (play/annex.py).
+    """
     return [tool for game in catalog.games() for tool in names_in(game).get("TOOLS", ())]

@@ -50,6 +50,11 @@ def with_fuel(craft: Craft, tons: float) -> Craft:
     return drawing_on_holds(_holding(craft, _own(craft) + own, held))
 
 
+def refuelled(craft: Craft) -> Craft:
+    """With all that its tanks and holds can still take."""
+    return replace(craft, fuel=craft.fuel_capacity, odd_fuel=0, hold_fuel=sum(fuel_bays(craft).values()))
+
+
 def drawing_on_holds(craft: Craft) -> Craft:
     """Tanks that cannot feed a turn's Maximum Thrust are filled from the holds [Flight Refueling]."""
     if not craft.hold_fuel or craft.fuel >= max(1, craft.design.max_thrust):

@@ -74,6 +74,12 @@ class Homecoming(NamedTuple):
     side: str = ""
 
 
+def after_battle(game: Game, side: str) -> Homecoming:
+    if not (returns := returns_from(game)):
+        raise BadInput("No craft has come back to be repaired.")
+    return Homecoming(returns, side)
+
+
 def is_fitted(design: Design, system: str) -> bool:
     """A Critical Damage box is the same for every ship of a kind, so it has boxes for systems that some lack."""
     if system.endswith("weapons"):

@@ -60,14 +60,12 @@ def test_the_planner_offers_a_load_only_to_a_tug_and_a_runway_only_to_wings():
 
 def test_the_ledger_runs_undoes_and_reopens(tmp_path):
     book = LedgerBook(bs.new_craft("Union"))
-    assert "3 × the MPV of the Inner Sphere PPC" in book.outlook.value
-    book.run_week()
-    assert not book.ledger.weeks and "Add to the Weapons box" in book.outlook.value
+    assert "Weapons is a house figure" in book.house_mark.value and "Inner Sphere PPC" in book.house_mark.value
     book.mark("nose armor")
     book.form.controls["weapons"].value = 2_000
     book.run_week()
     week = book.ledger
-    assert week.weeks[0].mended == ("nose armor",) and week.upkeep.weapons == 2_000
+    assert week.weeks[0].mended == ("nose armor",) and week.upkeep[2:] == (2_000, ()) and not book.house_mark.value
     week.save(tmp_path / "ledger.json")
     book.undo_button.click()
     assert not book.ledger.weeks

@@ -20,6 +20,7 @@ from rulesbook_widgets.files.browser_copy import when_restored
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.files.saved_list import Continue
 from rulesbook_widgets.lifeline import Lifeline
+from rulesbook_widgets.play.annex import Annex
 from rulesbook_widgets.table.easel import still_of
 from rulesbook_widgets.table.host import Host
 
@@ -47,7 +48,9 @@ class PlayPanel(Exhibit):
         self.latest = Continue(lambda file: self.files.take(file))
         self.files = FileBar(f"{slug(game.scenario)}.json", lambda _: self.sitting.encode(), self._take)
         self.host = Host(self.presenter, files=self.files)
-        self.children = (self.latest, Lifeline(self), self.host)
+        self.annex = Annex()
+        self.children = (self.latest, Lifeline(self), self.host, self.annex)
+        self.presenter.hand_on = self.annex.hand_on
         self.presenter.on_new_game = self.files.forget
         if self.is_made_by_cell and not game.origin:
             self._offer_earlier()

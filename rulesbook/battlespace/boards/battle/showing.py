@@ -1,7 +1,7 @@
 """How a fleet battle looks, and how it is told. `board.py` adds the gestures."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from rulesbook.battlespace.battle import hanging_back, victory
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -9,9 +9,11 @@ from rulesbook.battlespace.boards.battle import cards
 from rulesbook.battlespace.boards.battle.picture import MARINES
 from rulesbook.battlespace.boards.battle.scenery import at
 from rulesbook.battlespace.boards.sheet import sheet
+from rulesbook.battlespace.operations.homecoming import after_battle, survivors
+from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE
 from rulesbook.core import counted
 from rulesbook.core.events import Event
-from rulesbook.tabletop import Board, Point, Shape, Shot
+from rulesbook.tabletop import Board, Handover, Point, Shape, Shot
 from rulesbook.tabletop.svg import sheets_html
 
 
@@ -85,3 +87,7 @@ class Showing(Board[Battle]):
             side: [f"{it.unit} ({it.how.removeprefix('is ')})" for it in gone if it.unit.side == side]
             for side in self.sides
         }
+
+    def handovers(self) -> Sequence[Handover]:
+        to_the_yard = Handover("To the repair ledger", LEDGER_FILE.name, partial(after_battle, side=self.side))
+        return [to_the_yard] if survivors(self.view) else ()

@@ -1,48 +1,43 @@
 """The repair and maintenance ledger."""
 
 import secrets
-from collections import Counter
 from dataclasses import replace
-from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
-from rulesbook.battlespace.battle.gunnery import chance_to_roll
-from rulesbook.battlespace.construction import Blueprint, blueprint_of, weapon
 from rulesbook.battlespace.construction.costs import Upkeep
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS, LARGE_CRAFT
-from rulesbook.battlespace.operations import (
-    Ledger,
-    Orders,
-    crew_support,
-    part_price,
-    upkeep_of,
-)
+from rulesbook.battlespace.craft.fuel import refuelled
+from rulesbook.battlespace.operations import Ledger, Orders, Return, entered, upkeep_of
 from rulesbook.battlespace.operations.crew import WORK_WEEKS
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
-from rulesbook.battlespace.operations.hangar import box_price
+from rulesbook.battlespace.operations.homecoming import Homecoming
 from rulesbook.battlespace.operations.ledger import usual_crew
 from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE, decode_ledger, encode_ledger, stage_of
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
 from rulesbook.battlespace.operations.repairs import SAIL, YARDS, parts_of
+from rulesbook.core import counted
 from rulesbook.core.dice import SeededDice
-from rulesbook.core.errors import BadInput, RulesbookError, whole_number
-from rulesbook.core.files import Document
+from rulesbook.core.errors import RulesbookError, whole_number
+from rulesbook.core.files import Document, read_document
 from rulesbook.core.plain_data import from_data, to_data
+from rulesbook_widgets.battlespace.operations.arrivals import Arrivals
+from rulesbook_widgets.battlespace.operations.departures import Departures
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, fleet
-from rulesbook_widgets.exhibit import Exhibit, button, dropdown, fields, update
+from rulesbook_widgets.battlespace.operations.ledger_pages import house_mark, outlook, pages
+from rulesbook_widgets.exhibit import Exhibit, button, dropdown, fields, set_visible, update
 from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.lifeline import Lifeline, repeatable
 from rulesbook_widgets.look.cards import beside, card, styled
-from rulesbook_widgets.text import grid, notice
+from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
 _ANY_JOB = "whatever can be done"
 _KINDS = (*DROPSHIPS, *LARGE_CRAFT, *SMALL_CRAFT)
-_WEEKS_SHOWN = 12
 _ROLLS_A_WEEK = 100_000
 _SECTIONS = (
     Section("Maintenance Point Values", [Field(area, area.capitalize(), 0, step=100, width=90) for area in AREAS]),
@@ -76,13 +71,12 @@ class LedgerBook(Exhibit):
         for ship in ships:
             check_kind(as_craft(ship), *_KINDS)
         self._fleet, self._seed = fleet([*ships, "Invader"], *_KINDS), seed
-        self._plans = {ship.name: ship for ship in ships if isinstance(ship, Blueprint)}
         self._past: list[Ledger] = []
-        self._lacking, self._is_filling = "", False
+        self._is_filling = False
         self.ship, self.part = dropdown("Ship", options=list(self._fleet)), dropdown("Mark damage")
         self.first_job = dropdown("Repair first")
         self.form, self.outlook, self.pages = Form(_SECTIONS, self._on_edit), w.HTML(), w.HTML()
-        self.files = FileBar("ledger.json", lambda _: encode_ledger(self._complete()), self._take, LEDGER_FILE.limit)
+        self.files = FileBar("ledger.json", lambda _: encode_ledger(self._as_typed()), self._take, LEDGER_FILE.limit)
         self.drafts = Drafts(self.kind, self.files)
         self.start_button, self.mark_button = button("Start a ledger"), repeatable(button("Cross out a box"))
         self.week_button, self.undo_button = repeatable(button("Run a week", primary=True)), repeatable(button("Undo"))
@@ -91,23 +85,53 @@ class LedgerBook(Exhibit):
         self.mark_button.on_click(lambda _: self.mark(self.part.value))
         self.week_button.on_click(lambda _: self.run_week())
         self.undo_button.on_click(lambda _: self._undo())
-        ship = card(fields(self.ship, self.start_button), fields(self.part, self.mark_button), title="The ship")
+        self.refuel_button, self.house_mark = button("Refuel"), w.HTML()
+        self.refuel_button.on_click(lambda _: self._change_craft(refuelled(self.ledger.craft)))
+        self.arrivals, self.departures = Arrivals(self._enter), Departures(self)
+        self.form.children[0].children += (self.house_mark,)
+        marks = fields(self.part, self.mark_button, self.refuel_button)
+        ship = card(fields(self.ship, self.start_button), marks, title="The ship")
         week = card(fields(self.first_job, self.week_button, self.undo_button))
         results = [week, styled(card(self.outlook, self.pages, title="The ledger"), "report")]
-        desk = beside([ship, self.form], results, "even")
-        self.children = (Lifeline(self), self.drafts, desk, styled(self.files, "card"))
+        desk = beside([ship, self.form, self.departures], results, "even")
+        self._desk = w.VBox([desk, styled(self.files, "card")])
+        self.children = (Lifeline(self), self.drafts, self.arrivals, self._desk, self.departures.annex)
         self.start(self._fleet[self.ship.value])
 
     def start(self, craft: Craft) -> None:
-        plan = self._plans.get(craft.name)
-        upkeep = upkeep_of(craft)
-        numbers: Counter[str] = Counter()
-        for group in (plan or blueprint_of(craft.design)).weapons if upkeep.missing else ():
-            numbers[f"MPV of the {weapon(group.weapon, craft.design.clan)}"] += group.number
-        lacking = "; ".join(f"{numbers[name] or 'each weapon'} × the {name}" for name in upkeep.missing)
-        self._begin(Ledger(craft, upkeep._replace(missing=())), lacking)
+        self._begin(Ledger(craft, upkeep_of(craft)))
         self.files.forget()
         self.drafts.turn_over()
+
+    def receive(self, home: Homecoming) -> None:
+        """Take craft that are back from a battle or a voyage. If it is plain where the first one belongs, enter it."""
+        arrivals, away = self.arrivals, self.departures.name_of(self.ledger.craft)
+        own = [back for back in home.returns if back.after.name == away]
+        arrivals.offer(home._replace(returns=[*own, *(back for back in home.returns if back not in own)]))
+        set_visible(self.drafts.saved, False)
+        if own and own[0].entry not in self.ledger.outings:
+            arrivals.tell(self._add(own[0]))
+            arrivals.list_ledgers()
+        elif away and not own:
+            arrivals.tell(f"{self.ledger.craft} did not come back. The ledger is as it was.", good=False)
+        elif arrivals.is_plain and arrivals.chosen.side == home.side:
+            arrivals.enter()
+        else:
+            arrivals.tell("Choose a craft and its ledger, and press the button.")
+            set_visible(self._desk, away)
+
+    def _enter(self, back: Return, path: Path | None) -> str:
+        if path is None:
+            self.start(back.before)
+        elif path != self.drafts.keeper.path:
+            self.files.take(read_document(path))
+        return f"{back.after}'s damage is in this ledger." if back.entry in self.ledger.outings else self._add(back)
+
+    def _add(self, back: Return) -> str:
+        self._turn_to(entered(back, self.ledger))
+        jobs, lost = counted(len(self.ledger.to_repair), "repair"), back.before.fighters - back.after.fighters
+        saved = f" Of {counted(lost, 'fighter')} shot down, {back.recovered or 'none'} can be rebuilt." if lost else ""
+        return f"{back.after} is in the ledger below, with {jobs} to make.{saved}"
 
     def _take(self, file: Document) -> None:
         if not self.drafts.restore(file, self._restore, self._draft()):
@@ -115,25 +139,26 @@ class LedgerBook(Exhibit):
         self.drafts.turn_over(file)
 
     def _draft(self) -> Draft:
-        values = self.form.values | {"first": self.first_job.value, "lacking": self._lacking}
+        values = self.form.values | {"first": self.first_job.value}
         return Draft(self.kind, self.ledger.craft.name, stage_of(self.ledger), to_data(self.ledger), values)
 
     def _restore(self, draft: Draft) -> None:
-        self._begin(from_data(Ledger, draft.work, "The ledger"), str(draft.values["lacking"]))
+        self._begin(from_data(Ledger, draft.work, "The ledger"))
         self.form.fill(draft.values)
         self._list_jobs(draft.values["first"])
         self.draw()
 
-    def _begin(self, ledger: Ledger, lacking: str = "") -> None:
+    def _begin(self, ledger: Ledger) -> None:
         if ledger.seed is None:
             ledger = replace(ledger, seed=secrets.randbits(32) if self._seed is None else self._seed)
-        self._past, self._lacking, orders = [], lacking, ledger.orders
+        self._past, orders = [], ledger.orders
         given = {name: value for name, value in to_data(orders).items() if value is not None}
         teams = 0 if orders.repairs is not None and not orders.repairs else orders.teams
         self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict(), **given, "teams": teams})
         self.form.hide(["casualties"] if ledger.craft.design.sheet else ["power", "weapons", "yard", "neglect"])
         update(self.part, options=[part for part in parts_of(ledger.craft) if part != "ship destroyed"], index=0)
         self._open(ledger, orders.first)
+        set_visible(self._desk, True)
 
     def mark(self, part: str) -> None:
         """Cross out one box of a system, a facing's armor or the sail, as a battle would."""
@@ -144,6 +169,9 @@ class LedgerBook(Exhibit):
             craft = craft.with_armor(facing, max(0, craft.armor_on(facing) - 1))
         else:
             craft = craft.with_damage(part)
+        self._change_craft(craft)
+
+    def _change_craft(self, craft: Craft) -> None:
         typed = self.form.values
         self._turn_to(replace(self.ledger, craft=craft))
         self.form.controls["casualties"].value = typed["casualties"]
@@ -151,7 +179,7 @@ class LedgerBook(Exhibit):
     def run_week(self) -> None:
         try:
             dice = SeededDice(self.ledger.seed or 0, _ROLLS_A_WEEK * len(self.ledger.weeks))
-            self._turn_to(self._complete().after_week(dice))
+            self._turn_to(self._as_typed().after_week(dice))
         except RulesbookError as error:
             self.outlook.value = notice(error)
 
@@ -185,20 +213,10 @@ class LedgerBook(Exhibit):
     def _as_typed(self) -> Ledger:
         self.form.check()
         values = self.form.values
-        upkeep = Upkeep(values["structure"], values["power"], values["weapons"])
+        house = self.ledger.upkeep.missing if values["weapons"] == self.ledger.upkeep.weapons else ()
+        upkeep = Upkeep(values["structure"], values["power"], values["weapons"], house)
         hangar = self.ledger.hangar._replace(casualties=values["casualties"])
         return replace(self.ledger, upkeep=upkeep, hangar=hangar, orders=self._orders())
-
-    def _asking(self) -> str:
-        """A request for the figures that no source gives, until the Weapons box has been changed to hold them."""
-        is_unanswered = not self.ledger.weeks and self.form.values["weapons"] == self.ledger.upkeep.weapons
-        request = f"Add to the Weapons box what no source gives: {self._lacking}."
-        return request if self._lacking and is_unanswered else ""
-
-    def _complete(self) -> Ledger:
-        if request := self._asking():
-            raise BadInput(request)
-        return self._as_typed()
 
     def _orders(self) -> Orders:
         values: dict[str, Any] = {
@@ -212,75 +230,12 @@ class LedgerBook(Exhibit):
         self.undo_button.disabled = not self._past
         try:
             ledger = self._as_typed()
-            self.outlook.value = self._outlook(ledger, ledger.orders)
+            self.outlook.value, self.house_mark.value = outlook(ledger), house_mark(ledger)
         except RulesbookError as error:
             self.outlook.value = notice(error)
-        self.pages.value = _pages(self.ledger)
-
-    def _outlook(self, ledger: Ledger, orders: Orders) -> str:
-        due = sum(ledger.due(orders.condition).values())
-        support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
-        told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
-        lacking = notice(self._asking()) if self._asking() else ""
-        jobs = [_job_line(ledger, system, orders) for system in ledger.to_repair]
-        table = (
-            grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs)
-            if jobs
-            else "<p>Nothing needs repair.</p>"
-        )
-        return f"{lacking}{notice(told, good=support >= due)}{table}"
+        self.pages.value = pages(self.ledger)
+        craft = self.ledger.craft
+        set_visible(self.refuel_button, refuelled(craft) != craft)
 
     def still_html(self) -> str:
-        return f"{self.outlook.value}{self.pages.value}"
-
-
-def _job_line(ledger: Ledger, system: str, orders: Orders) -> tuple[object, ...]:
-    craft = ledger.craft
-    boxes = f"{craft.damage(system)} of {craft.boxes(system)}" if craft.boxes(system) else ""
-    if not craft.design.sheet:
-        boxes = f"{craft.design.armor[0] - craft.armor[0]} of {craft.design.armor[0]}"
-    if bar := ledger.bar_to_job(system, orders):
-        return system, boxes, "", bar.reason, "", ""
-    job = ledger.job(system, orders)
-    done = round(ledger.hours_done(job), 1)
-    hours = f"{round(job.hours, 1):g}" + (f" ({done:g} done)" if done else "")
-    part = _price(craft, system) if job.is_replacement else ""
-    if not craft.design.sheet:
-        part = f"{box_price(craft, ledger.hangar.is_casualty_next(craft)):,} C-bills a box"
-    if (target := job.target) is None:
-        return system, boxes, hours, "none", "", part
-    chance = chance_to_roll(target.value)
-    return system, boxes, hours, str(target) if job.can_repeat else f"{target}, one try only", f"{chance:.0%}", part
-
-
-def _price(craft: Craft, system: str) -> str:
-    price = part_price(craft, system)
-    return f"{price.c_bills:,} C-bills ({price.source})" if price else "no source gives a price"
-
-
-def _counted(systems: tuple[str, ...]) -> str:
-    return ", ".join(f"{system} ×{times}" if times > 1 else system for system, times in Counter(systems).items())
-
-
-def _pages(ledger: Ledger) -> str:
-    if not ledger.weeks:
-        return ""
-    header = ("Week", "Due", "Given", "Met", "Repair hours", "Mended", "Failed", "C-bills")
-    lines = [
-        (
-            *(
-                number,
-                f"{week.due:,}",
-                f"{week.support:,}",
-                "/".join(dict.fromkeys(f"{x:.0f}%" for x in week.percent_met)),
-            ),
-            *(f"{round(week.repair_hours, 1):g}", _counted(week.mended), _counted(week.failed), f"{week.c_bills:,}"),
-        )
-        for number, week in enumerate(ledger.weeks, 1)
-    ]
-    story = "".join(f"<div>{escape(line)}</div>" for line in ledger.weeks[-1].story)
-    spent = f"{sum(week.c_bills for week in ledger.weeks):,} C-bills so far, in wages and parts."
-    if unpriced := [system for week in ledger.weeks for system in week.unpriced]:
-        spent += escape(f" Add what no source prices: {', '.join(unpriced)}.")
-    rolls = f'<details style="line-height:1.5"><summary>{spent} Last week\'s rolls:</summary>{story}</details>'
-    return grid(header, lines[-_WEEKS_SHOWN:]) + rolls
+        return f"{self.outlook.value}{self.pages.value}{self.house_mark.value}"

@@ -1,25 +1,31 @@
 """The voyage planner."""
 
+import secrets
 from html import escape
 from typing import Any
 
 import ipywidgets as w
 
 from rulesbook.battlespace.construction.examples import TUG
+from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import DROPSHIPS
-from rulesbook.battlespace.operations import GROUNDS, Route, Site, plan_voyage, transit_hours
+from rulesbook.battlespace.operations import GROUNDS, Return, Route, Site, make_voyage, plan_voyage, transit_hours
+from rulesbook.battlespace.operations.homecoming import Homecoming
 from rulesbook.battlespace.operations.landing import RUNWAY
+from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE
 from rulesbook.battlespace.operations.stars import STAR_CLASSES
 from rulesbook.battlespace.operations.transit import distance_left
 from rulesbook.battlespace.operations.voyage import CHARGES, Voyage
+from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import RulesbookError
 from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.fleet import Ship, as_craft, check_kind, damaged, fleet
 from rulesbook_widgets.drawing.chart import line_chart
-from rulesbook_widgets.exhibit import Exhibit
+from rulesbook_widgets.exhibit import Exhibit, button, row, set_visible
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import beside, card, styled
-from rulesbook_widgets.text import grid, notice, paper
+from rulesbook_widgets.play.annex import Annex
+from rulesbook_widgets.text import grid, log_html, notice, paper
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 
 _JUMPERS = ("jumpship", "warship")
@@ -55,9 +61,10 @@ class VoyagePlanner(Exhibit):
     """Choose the ships, the stars and the jump point, and read off each step's time, fuel and risk.
 
     `ships` are your own, to choose from beside the roster's: blueprints, designs, or craft with their damage.
+    Each voyage that is made has dice of its own, unless you fix the `seed`.
     """
 
-    def __init__(self, *ships: Ship) -> None:
+    def __init__(self, *ships: Ship, seed: int | None = None) -> None:
         super().__init__()
         for ship in ships:
             check_kind(as_craft(ship), *DROPSHIPS, *_JUMPERS)
@@ -65,7 +72,14 @@ class VoyagePlanner(Exhibit):
         self._fleets["DropShip"].setdefault(TUG.name, as_craft(TUG))  # the roster has none
         self.voyage: Voyage | None = None
         self.form, self.report = Form(self._sections(), self.plan), w.HTML()
-        self.children = (Lifeline(self), beside([self.form], [styled(card(self.report), "report")], "wide-results"))
+        self._seed, self._own = seed, [as_craft(ship).name for ship in ships]
+        self._returns: list[Return] = []
+        self.go_button, self.ledger_button = button("Make the voyage", primary=True), button("To the repair ledger")
+        self.story, self.annex = w.HTML(), Annex()
+        self.go_button.on_click(lambda _: self.make_voyage())
+        self.ledger_button.on_click(lambda _: self._hand_on())
+        results = [styled(card(self.report), "report"), card(self.story, row(self.go_button, self.ledger_button))]
+        self.children = (Lifeline(self), beside([self.form], results, "wide-results"), self.annex)
         self.plan()
 
     def _sections(self) -> list[Section]:
@@ -107,9 +121,7 @@ class VoyagePlanner(Exhibit):
 
     def plan(self) -> None:
         values = self.form.values
-        dropships = self._fleets["DropShip"]
-        design = dropships[values["DropShip"]].design
-        load = dropships.get(values["load"]) if design.tug else None
+        design, load = self._fleets["DropShip"][values["DropShip"]].design, self._load()
         applies = {
             "quick_hours": values["charge"] == "quick",
             "million_km": values["is_pirate"],
@@ -121,14 +133,40 @@ class VoyagePlanner(Exhibit):
         values["runway"] = values["runway"] if applies["runway"] else RUNWAY
         try:
             self.form.check()
-            dropship, jumpship = (
-                damaged(x[values[role]], values[f"{role} damage"]) for role, x in self._fleets.items()
-            )
-            self.voyage = plan_voyage(dropship, jumpship, _route(values), load)
+            self.voyage = plan_voyage(*self._ships(), _route(values), load)
         except RulesbookError as error:
             self.voyage, self.report.value = None, notice(error)
         else:
             self.report.value = _report(self.voyage)
+        self.go_button.disabled, self.story.value = self.voyage is None, ""
+        set_visible(self.ledger_button, False)
+
+    def _load(self) -> Craft | None:
+        values, dropships = self.form.values, self._fleets["DropShip"]
+        return dropships.get(values["load"]) if dropships[values["DropShip"]].design.tug else None
+
+    def _ships(self) -> tuple[Craft, Craft]:
+        """The DropShip and the JumpShip, with any damage that has been typed in."""
+        values = self.form.values
+        dropship, jumpship = (damaged(x[values[role]], values[f"{role} damage"]) for role, x in self._fleets.items())
+        return dropship, jumpship
+
+    def make_voyage(self) -> None:
+        """Roll for each step of the plan, and offer to take the ships on to the ledger."""
+        if self.voyage is None:
+            return
+        seed = secrets.randbits(32) if self._seed is None else self._seed
+        made = make_voyage(*self._ships(), SeededDice(seed), self.voyage.route, self._load())
+        outing = f"a voyage to a {self.voyage.route.star} star (no. {seed})"
+        before = (known[self.form.values[role]] for role, known in self._fleets.items())
+        returns = [Return(*pair, outing) for pair in zip(before, (made.craft, made.jumpship), strict=True)]
+        self._returns = sorted((x for x in returns if not x.after.fate), key=lambda x: x.after.name not in self._own)
+        is_well = made.result in ("lands safely", "reaches orbit")
+        self.story.value = notice(f"{made.craft} {made.result}.", is_well) + log_html("battlespace", made.events, 150)
+        set_visible(self.ledger_button, self._returns)
+
+    def _hand_on(self) -> None:
+        self.annex.hand_on("battlespace", LEDGER_FILE.name, Homecoming(self._returns))
 
     def still_html(self) -> str:
         return str(self.report.value)
@@ -142,7 +180,7 @@ def _route(values: dict[str, Any]) -> Route:
 
 def _report(voyage: Voyage) -> str:
     header, *rows = voyage.lines
-    lines = [[x.replace(" ", "\N{NO-BREAK SPACE}") if len(x) < _SHORT else x for x in row] for row in rows]
+    lines = [[x.replace(" ", "\N{NO-BREAK SPACE}") if len(x) < _SHORT else x for x in cells] for cells in rows]
     tables = ", ".join(voyage.unprinted)
     sources = f" It reads figures that are not printed, in: {tables}." if tables else ""
     note = f"Times and fuel are averages. Each risk is exact, given that the steps before it went well.{sources}"

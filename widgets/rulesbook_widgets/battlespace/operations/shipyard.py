@@ -4,22 +4,22 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
 
-from rulesbook import catalog
 from rulesbook.battlespace import construction
 from rulesbook.battlespace.boards.sheet import sheet
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS, weapon_names
-from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
-from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.game import Game
 from rulesbook.tabletop.svg import Svg
+from rulesbook_widgets.battlespace.operations.battle_choice import BattleChoice
+from rulesbook_widgets.battlespace.operations.fleet import as_craft
 from rulesbook_widgets.battlespace.operations.planner import VoyagePlanner
 from rulesbook_widgets.exhibit import button
-from rulesbook_widgets.look.page import bring_into_view
+from rulesbook_widgets.play.annex import Annex
+from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.designer import Budget, Designer, Field, Report, Rows, Section
 
@@ -136,11 +136,10 @@ class ShipDesigner(Designer[Blueprint]):
     kind, file_limit = DESIGN_FILE.name, DESIGN_FILE.limit
 
     def __init__(self, design: Blueprint = BLUEPRINTS["Picket"]) -> None:
-        foes = [name for name in roster.roster() if roster.design(name).bays and roster.design(name).max_thrust]
-        against = [Field("enemy", "Against", "Union", [x for x in foes if roster.design(x).conventional == "no"])]
-        self.planner: VoyagePlanner | None = None
+        self.choice, self.annex = BattleChoice(), Annex()
         self.voyage_button, self.ask_button = button("Plan a voyage"), button("List the missing figures")
-        super().__init__("battlespace", design, _SECTIONS, BLUEPRINTS, against, "ship.json")
+        super().__init__("battlespace", design, _SECTIONS, BLUEPRINTS, file_name="ship.json")
+        self.battle_form.children, self.children = (self.choice,), (*self.children, self.annex)
         self.voyage_button.on_click(lambda _: self.plan_voyage())
         self.ask_button.on_click(lambda _: self.ask_for_figures())
         self.form.lists["supplied"].box.children[-1].children += (self.ask_button,)
@@ -200,7 +199,7 @@ class ShipDesigner(Designer[Blueprint]):
 
     def report(self, design: Blueprint) -> Report:
         bill, upkeep = construction.cost(design), construction.maintenance_values(design)
-        integrity, missing = design.structural_integrity, (*bill.missing, *upkeep.missing)
+        integrity = design.structural_integrity
         most_armor = formulas.most_armor_tons(design.kind, design.tons, integrity)
         thrust = f"{design.safe_thrust}/{formulas.maximum_thrust(design.safe_thrust)}"
         ratings = {
@@ -210,12 +209,13 @@ class ShipDesigner(Designer[Blueprint]):
             "Heat": f"{sum(bay.heat for bay in design.bays)} made, {design.heat_shed} shed",
             "Fuel": f"{design.fuel_tons / design.burn_day_tons:,.0f} burn-days",
             "Cost": f"{'over ' if bill.missing else ''}{bill.components + bill.labor:,} C-bills",
-            "MPV": f"{'over ' if upkeep.missing else ''}{upkeep.structure + upkeep.power + upkeep.weapons:,}",
+            "MPV": f"{upkeep.total:,}{' (part house)' if upkeep.missing else ''}",
         }
         notes = [
             "What is left is cargo space.",
             f"Borrowed or house prices make up {bill.unprinted_share:.0%} of the cost.",
-            *([f"No source gives the {'; '.join(missing)}."] if missing else []),
+            *([f"No source gives the {'; '.join(bill.missing)}."] if bill.missing else []),
+            *([f"House figures stand in for the {'; '.join(upkeep.missing)}."] if upkeep.missing else []),
             *construction.cautions(design),
         ]
         budget = Budget("Mass", design.masses, design.tons, "tons")
@@ -231,9 +231,10 @@ class ShipDesigner(Designer[Blueprint]):
         return decode_blueprint(content, name)
 
     def battle(self, design: Blueprint, **choices: Any) -> Game:
-        ours = unit(build(design), (7, 12), "north-east", min(design.safe_thrust, 2))
-        theirs = unit(choices["enemy"], (22, 5), "south-west", 2, f"Enemy {choices['enemy']}")
-        return catalog.new_game("battlespace", scenario({"Yours": ours, "Enemy": theirs}, size=(30, 18)))
+        return self.choice.game_for(as_craft(design))
+
+    def seat(self, game: Game) -> PlayPanel:
+        return PlayPanel(game, self.choice.side.value)
 
     def ask_for_figures(self) -> None:
         """Add a row for each figure that is wanting. A row left at 0 stays unanswered."""
@@ -243,20 +244,20 @@ class ShipDesigner(Designer[Blueprint]):
         rows.fill([*rows.values, *({"name": name} for name in missing if name not in listed)])
         self.message.value = "" if missing else notice("No figure is missing for this design.", good=True)
 
+    @property
+    def planner(self) -> VoyagePlanner | None:
+        planner: VoyagePlanner | None = self.annex.shown
+        return planner
+
     def plan_voyage(self) -> None:
         """Open a voyage planner for the design, in place of the last one."""
         try:
             if self._error:
                 raise self._error
-            planner = VoyagePlanner(self.design)
+            self.annex.show(VoyagePlanner(self.design))
+            self.message.value = ""
         except RulesbookError as error:
             self.message.value = notice(error)
-            return
-        last, self.planner, self.message.value = self.planner, planner, ""
-        self.children = (*(child for child in self.children if child is not last), planner)
-        bring_into_view(planner)
-        if last:
-            last.close()
 
 
 def _arcs(choice: str, kind: str) -> tuple[str, ...]:
