@@ -19,4 +19,5 @@ from rulesbook.battlespace.construction.costs import (
 from rulesbook.battlespace.construction.examples import BLUEPRINTS, CARRIER, HUNTER, blueprint_of
 from rulesbook.battlespace.construction.files import load_blueprint
 from rulesbook.battlespace.construction.inspection import build, cautions, faults
+from rulesbook.battlespace.construction.megamek import load_blk
 from rulesbook.battlespace.construction.weapons import Armament, both_sides, weapon, weapon_bays
