@@ -51,6 +51,7 @@ class Card:
     title: str
     front: tuple[Block, ...]
     back: tuple[Block, ...] = ()
+    type_size: float = 10  # in pixels: as large as leaves each page some room
 
 
 def card_of(rules: Rules[Any, Any, Any]) -> Card:
@@ -123,9 +124,14 @@ def _house_rule(ruling: Ruling) -> Node:
 def reference_card(rules: Rules[Any, Any, Any], options: object = None) -> list[Section]:
     """Its one or two pages, with the figures in force and the switches that are on in a game's `options`."""
     card, setter, game = card_of(rules), _Typesetter(rules, options), catalog.title(rules.game)
-    pages: list[list[Content]] = [[*map(setter.block, blocks)] for blocks in (card.front, card.back) if blocks]
-    pages[0].insert(0, STYLE)
+    pages = [[*map(setter.block, blocks)] for blocks in (card.front, card.back) if blocks]
     pages[-1].append(setter.foot())
-    note = f"Unofficial reference card, {{}} of {len(pages)}"
-    title = f"{game.full_name}: {card.title}"
-    return [Section(title, page, note.format(number), style="rb-small") for number, page in enumerate(pages, 1)]
+    return [
+        Section(
+            f"{game.full_name}: {card.title}",
+            (STYLE if number == 1 else None, node("div", page, style=f"font-size:{card.type_size:g}px")),
+            f"Unofficial reference card, {number} of {len(pages)}",
+            style="rb-small",
+        )
+        for number, page in enumerate(pages, 1)
+    ]

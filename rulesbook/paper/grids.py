@@ -72,6 +72,8 @@ class Grid(NamedTuple):
         has_columns = bool(self.across or not outer)
         cells = {((*row[:-1], *[column] * has_columns), row[-1]): cell for (row, column), cell in self.cells.items()}
         rows, columns = (list(dict.fromkeys(labels)) for labels in zip(*cells, strict=True))
+        if not outer:
+            return Grid((last,), "", rows, columns, cells)
         return Grid((*outer, *[self.across] * has_columns), last, rows, columns, cells)
 
     def folded(self, folds: int) -> list["Grid"]:
@@ -109,7 +111,7 @@ def set_out(table: Table, grids: Sequence[Grid], about: str = "", anchor: str | 
     source, across = grids[0].source, grids[0].across
     caption = (
         node("b", f"{numbered(table.game)[table.name]}. {table.title}"),
-        f" ({across} across)" if across not in ("", "figure") else "",
+        f" (columns: {across})" if across and any(column[0].isdecimal() for column in grids[0].columns) else "",
         *((" ", marked(f"all {source}", source)) if source and source != "printed" else ()),
     )
     parts = node("figcaption", caption), node("div.rb-folds", [_table(grid) for grid in grids])

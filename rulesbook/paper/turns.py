@@ -100,13 +100,16 @@ class Past:
         """A turn with shooting is shown at its last shot, with a line for each; any other as it ended."""
         fired = [(move, event) for move, event in turn.happenings if move > turn.first and turn.story.attack(event)]
         if not fired:
-            board = self.board_after(turn)
+            is_within = turn.story.is_drawn_before_the_end and turn.first < turn.last and not turn.is_final
+            board = self.board(turn.last - 1) if is_within else self.board_after(turn)
             return board.panes(Hand()) if board else (), ()
         boards = {move: self._board_in_play(move - 1) for move in dict(fired)}
         panes = boards[fired[-1][0]].panes(Hand())
         accents = []
         for pane in panes:
             drawn = (shape for move, event in fired for shape in boards[move].effects(event, pane.key))
+            places = {piece.at for piece in pane.pieces}  # a target may have moved on since an earlier shot
+            drawn = (shape for shape in drawn if isinstance(shape, Shot) and shape.end in places)
             shots = sorted((it._replace(text="") for it in drawn if isinstance(it, Shot)), key=lambda it: it.is_hit)
             accents.append(Accents(effects=list({(it.start, it.end): it for it in shots}.values())))
         return panes, accents

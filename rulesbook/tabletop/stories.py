@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from rulesbook.core import Rules, counted
 from rulesbook.core.events import Event
+from rulesbook.core.wording import tallied
 
 _MOST_NAMED = 3  # of those who fire on one target
 
@@ -21,12 +22,16 @@ class Attack(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """Something that befell a piece. A `count` is added up with others, and `what` is then a noun."""
+    """Something that befell a piece. A `count` is added up with others, and `what` is then a noun.
+
+    Those that come `under` the same words are listed together after them.
+    """
 
     at: str
     what: str
     count: int = 0
     plural: str = ""
+    under: str = ""
 
 
 class Story:
@@ -35,6 +40,8 @@ class Story:
     opening = "Set-up"  # the title of what comes before the first heading
     is_mustered_in_opening = False  # the forces are not known until that is over
     is_drawn_before_battles = False  # a war or campaign whose map has changed by the time that a battle begins
+    is_drawn_before_the_end = False  # of a turn, since its last step changes the date
+    picture: tuple[int, int] = (400, 270)  # the pixels that one pane needs
     kinds: tuple[str, ...] = ()  # the events that are told in their own words, by kind or by rule
     rules: tuple[str, ...] = ()
 
@@ -59,14 +66,18 @@ class Story:
     def harms(self, event: Event) -> Iterable[Harm]:
         return ()
 
+    def entry(self, event: Event) -> tuple[str, str] | None:
+        """For an event that comes by the dozen: the words that begin a list, and what it adds to that list."""
+        return None
+
     def line(self, event: Event) -> str:
-        """Of an event that is neither an attack nor a harm. It is empty if the event is not worth telling."""
+        """Of any other event. It is empty if the event is not worth telling."""
         is_told = event.kind in self.kinds or event.rule in self.rules or not (self.kinds or self.rules)
         return event.text if is_told and event.kind != "heading" else ""
 
     def told(self, events: Sequence[Event]) -> list[str]:
         """A turn in a few lines. All that one piece suffered is one line, in the place where it began."""
-        order: dict[tuple[bool, str], None] = {}
+        order: dict[tuple[str, str], list[str]] = {}  # pieces, and the words that begin lines
         attacks: list[Attack] = []
         harms: list[Harm] = []
         for event in events:
@@ -74,11 +85,16 @@ class Story:
             attacks += [attack] if attack else []
             harms += suffered
             for name in (*([attack.at] if attack and attack.is_hit else []), *(harm.at for harm in suffered)):
-                order[True, name] = None
-            if not (attack or suffered) and (line := self.line(event)):
-                order[False, line] = None
-        lines = [_suffering(key, attacks, harms) if is_piece else key for is_piece, key in order]
-        if missed := [attack for attack in attacks if (True, attack.at) not in order]:
+                order[name, ""] = []
+            if entry := self.entry(event):
+                order.setdefault(("", entry[0]), []).append(entry[1])
+            elif not (attack or suffered) and (line := self.line(event)):
+                order["", line] = []
+        lines = [
+            _suffering(piece, attacks, harms) if piece else f"{words} {', '.join(tallied(items))}." if items else words
+            for (piece, words), items in order.items()
+        ]
+        if missed := [attack for attack in attacks if (attack.at, "") not in order]:
             lines.append(f"{counted(len(missed), 'shot')} at {_listed(it.at for it in missed)} did no harm.")
         return lines
 
@@ -91,20 +107,22 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _tally(harms: Sequence[Harm]) -> Iterator[str]:
-    sums = Counter[tuple[str, str]]()
+    sums, lists = Counter[tuple[str, str]](), dict[str, list[str]]()
     for harm in harms:
-        sums[harm.what, harm.plural] += harm.count
-    if lost := [counted(count, *noun) for noun, count in sums.items() if count]:
-        yield f"loses {', '.join(lost)}"
-    if others := [what for (what, _), count in sums.items() if not count]:
-        yield ", ".join(others)
+        if harm.count:
+            sums[harm.what, harm.plural] += harm.count
+        else:
+            lists.setdefault(harm.under, []).append(harm.what)
+    if sums:
+        yield f"loses {', '.join(counted(count, *noun) for noun, count in sums.items())}"
+    yield from (f"{under} {', '.join(dict.fromkeys(items))}".strip() for under, items in lists.items())
 
 
 def _suffering(name: str, attacks: Sequence[Attack], harms: Sequence[Harm]) -> str:
     shots = [attack for attack in attacks if attack.at == name]
     parts = list(_tally([harm for harm in harms if harm.at == name]))
     if hits := [shot for shot in shots if shot.is_hit]:
-        share = f" in {len(hits)} of {len(shots)} shots" * (len(shots) > 1)
+        share = f" ({len(hits)} of {len(shots)} shots)" * (len(shots) > 1)
         parts.insert(0, f"hit by {_listed(hit.by for hit in hits)}{share}")
     return f"{name}: {'; '.join(parts)}."
 

@@ -29,9 +29,11 @@ class BattleStory(Story):
             return
         if event.rule in _BAYS:
             yield Harm(str(event.parts[0]), "weapons bay", 1)
+        elif event.rule == "Applying Damage" and isinstance(event.parts[1], int):
+            yield Harm(str(event.parts[0]), "point", event.parts[1])
         elif event.rule == "Critical Damage":
-            struck = [cell.value for cell in event.cells if "weapons" not in cell.value]
-            yield from (Harm(str(event.parts[1]), f"{system} hit") for system in struck)
+            struck = [cell.value for cell in event.rests_on if "weapons" not in cell.value]
+            yield from (Harm(str(event.parts[1]), system, under="critical:") for system in struck)
 
     def line(self, event: Event) -> str:
         return event.text if event.rule == "Control Rolls" and not event.rolls else super().line(event)

@@ -6,6 +6,7 @@ from rulesbook.tabletop.stories import Story
 
 
 class BattleStory(Story):
+    picture = 460, 360
     kinds = ("damage", "destroyed", "jump", "entry")
     rules = ("1.4", "3.1.1", "3.1.3", "3.2", "4.1")
 

@@ -14,7 +14,6 @@ class BattleStory(Story):
     kinds = ("ram", "collision", "grapple", "torpedo", "blast", "trim", "crash", "boarding", "melee", "capture")
     rules = (
         "Wind Direction",
-        "Magazine",
         "Aerial Bombardment",
         "Boarding Actions",
         "Ship's Crew",
@@ -41,7 +40,7 @@ class BattleStory(Story):
         elif event.kind == "gun":
             yield Harm(shows["at"], "gun", 1)
         elif event.kind == "critical":
-            yield Harm(shows["at"], f"critical hit ({shows['weapon']})")
+            yield Harm(shows["at"], shows["weapon"], under="critical:")
 
     def line(self, event: Event) -> str:
         return super().line(event) and (headline(event) or event.text)
@@ -56,7 +55,9 @@ class CampaignStory(Story):
 
     def title(self, heading: str, events: Sequence[Event]) -> str:
         days = [event.text.partition(":")[0] for event in events if event.rule == _CRUISE]
-        return " to ".join(dict.fromkeys((days[0], days[-1]))) if days else "Afterwards"
+        if len(days) > 1:
+            return f"Days {days[0].removeprefix('Day ')} to {days[-1].removeprefix('Day ')}"
+        return days[0] if days else "Afterwards"
 
     def battle(self, event: Event) -> str:
         return event.text.removesuffix(".") if event.kind == "sighting" else ""
