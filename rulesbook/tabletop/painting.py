@@ -145,7 +145,7 @@ class Brush:
         name = f"rb-column-{crc32(column.encode()):x}"  # by its shape, since a page may hold many pictures
         copies = "".join(f'<use href="#{name}" {self._moved_to(start)}/>' for start in starts)
         drawn = f'<defs><path id="{name}" d="M0 0{column}"/></defs>{copies}<path d="{self.outlines(_rim(grid))}"/>'
-        return f'<g style="fill:none;stroke:{self.ground.ink};stroke-opacity:.14">{drawn}</g>'
+        return f'<g style="fill:none;stroke:{self.ground.ink};stroke-opacity:{self.ground.hex_opacity}">{drawn}</g>'
 
 
 def _filled(shape: Patch | Disc) -> str:

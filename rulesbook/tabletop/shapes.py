@@ -164,6 +164,7 @@ class Ground(NamedTuple):
     colour: str
     ink: str
     has_stars: bool = False
+    hex_opacity: str = ".14"
 
 
 SAND = Ground("light-dark(#ecd5bd,#33271f)", "light-dark(#2a2019,#f1e4d6)")

@@ -15,7 +15,7 @@ from rulesbook.tabletop.hexes import bounds_of, centre
 
 SKY, GROUND = "sky", "mapboard"
 FIRE, MINES = "#f0553d", "#7a6f8f"
-_HEIGHTS = "NOE", "VL", "L", "M", "H", "VH"
+HEIGHTS = "NOE", "VL", "L", "M", "H", "VH"
 
 
 def going(sky: Sky, fighter: Fighter) -> str:
@@ -41,7 +41,7 @@ class Picture:
             self.colours[fighter.side],
             60 * fighter.facing,
             fighter.name,
-            f"v{fighter.velocity}" if sky.in_space else _HEIGHTS[fighter.altitude - 1],
+            f"v{fighter.velocity}" if sky.in_space else HEIGHTS[fighter.altitude - 1],
             sum(fighter.armor) / sum(fighter.frame.armor),
             lift=0 if sky.in_space else 1.6 * fighter.altitude,
             is_burning=bool(fighter.criticals) or not all(fighter.armor),

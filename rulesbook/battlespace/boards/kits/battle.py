@@ -1,0 +1,83 @@
+"""A fleet battle on a real table [Counters]."""
+
+from collections.abc import Iterator
+
+from rulesbook.battlespace.battle.state import Unit
+from rulesbook.battlespace.boards.battle import picture
+from rulesbook.battlespace.boards.battle.board import BattleBoard
+from rulesbook.battlespace.boards.battle.scenery import arrow, grid_of
+from rulesbook.battlespace.boards.sheet import sheet
+from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
+from rulesbook.battlespace.craft.design import GROUND_FORCES
+from rulesbook.core import Cell
+from rulesbook.tabletop import Silhouette, forms
+from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
+from rulesbook.tabletop.nodes import Content
+
+_ARROW = Silhouette("M0-10 7-1H2.5V10H-2.5V-1H-7Z")
+_DEBRIS = Silhouette("M-8-6-3-9-2-3ZM2-8 8-5 4-1ZM-9 2-3 0-5 7ZM0 1 5 3 1 6ZM5 6 9 4 8 9Z")
+_TURNS = 12  # columns of the log
+
+
+def flight_log(rows: list[tuple[str, int]], what: str) -> Content:
+    """A line for each unit, which begins with its figure at the start."""
+    header = "Unit", "Start", *(f"{turn:02}" for turn in range(1, _TURNS + 1))
+    return forms.headed(f"{what} at the end of each turn", forms.ruled(header, rows, style="form"))
+
+
+def _flies(unit: Unit) -> bool:
+    return unit.craft.design.kind not in GROUND_FORCES
+
+
+class BattleKit(Kit[BattleBoard]):
+    def set_up(self) -> Iterator[Content]:
+        view = self.board.view
+        if view.gravity:
+            air = "no air" if view.airless else "an atmosphere"
+            yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge. Its ground is row 00."
+        yield f"The turn limit is {view.turn_limit}. A facing is as seen on the map."
+        rows = [
+            (unit.side, unit.name, unit.craft.design.name, f"aboard {unit.host}")
+            if unit.place == "aboard"
+            else (
+                *(unit.side, unit.name, unit.craft.design.name),
+                f"{unit.hex}, {unit.place} {f'to {unit.host}' if unit.host else ''}".replace(", flying", ""),
+                *((arrow(view, unit.facing), unit.velocity) if _flies(unit) else ()),
+            )
+            for unit in view.units.values()
+        ]
+        yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity"), rows)
+
+    def maps(self) -> Iterator[Map]:
+        view = self.board.view
+        yield hex_map("Map", picture.pane(view, self.board.colours), grid_of(view))
+
+    def counters(self) -> Iterator[Counter]:
+        view = self.board.view
+        for unit in view.units.values():
+            yield Counter(unit.name, SILHOUETTES[unit.craft.design.kind], unit.side, has_front=_flies(unit))
+        flying = list(filter(_flies, view.units.values()))
+        squadrons = sum(bool(unit.craft.fighters) for unit in flying)
+        ships, options = len(flying) - squadrons, view.options
+        markers = {
+            Counter("Rolled", face="↻"): ships,
+            Counter("Evading", face="E"): len(flying),
+            Counter("Out of control", face="!"): len(flying),
+            Counter("Loose formation", face="L"): squadrons,
+            Counter("Heading", _ARROW): len(flying) * options.separate_facing,
+            Counter("Debris", _DEBRIS): ships * options.debris,
+            Counter("Escape pods", SILHOUETTES["escape pod"], has_front=True): ships * options.lifeboats,
+            Counter("Lifeboats", SILHOUETTES["lifeboat"], has_front=True): ships * options.lifeboats,
+        }
+        yield from (marker for marker, count in markers.items() for _ in range(count))
+
+    def records(self, side: str) -> Iterator[Content]:
+        units = [unit for unit in self.board.view.units.values() if unit.side == side]
+        yield from (forms.picture(sheet(unit.sheet)) for unit in units)
+        if velocities := [(unit.name, unit.velocity) for unit in units if _flies(unit)]:
+            yield flight_log(velocities, "Velocity")
+
+    def cells(self) -> Iterator[Cell]:
+        for unit in self.board.view.units.values():
+            yield from unit.craft.design.rests_on
+            yield from unit.craft.grid.cells if unit.craft.design.sheet else ()

@@ -1,0 +1,137 @@
+"""A battle on a real table."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from rulesbook.core import Cell
+from rulesbook.core.hexes import DIRECTIONS
+from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
+from rulesbook.galleons.battle import reinforcements
+from rulesbook.galleons.battle.charts import chart
+from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.crew import headcount
+from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
+from rulesbook.galleons.battle.victory import RUIN
+from rulesbook.galleons.boards.battle import BattleBoard
+from rulesbook.galleons.boards.picture import devices, piece_of
+from rulesbook.galleons.boards.sheet import ship_sheet
+from rulesbook.galleons.boards.silhouettes import MINE, PARTY, TORPEDO, WINGS, silhouette
+from rulesbook.galleons.boards.terrain import BOUNDS, GRID, legend, terrain
+from rulesbook.galleons.weapons import cell
+from rulesbook.galleons.yard.classes import class_cells
+from rulesbook.tabletop import SAND, Pane, Piece, Silhouette
+from rulesbook.tabletop.forms import boxes, headed, picture, ruled
+from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
+from rulesbook.tabletop.nodes import Content
+
+WIND = Counter("Wind", Silhouette("M0-10 7-1H2.5V10H-2.5V-1H-7Z"))
+_ZONES = {
+    "centre": "in the middle of the map",
+    "city": "landed in the city",
+    "fortress": "landed on top of the fortress",
+    "apart": "anywhere 4 hexes or more from its rivals",
+    "distant": "anywhere 6 hexes or more from the enemy",
+    "near": "4 hexes from the enemy",
+    "edge": "along one edge of the map",
+    "mid-edge": "in the middle of one edge",
+    "opposite": "along the opposite edge",
+}
+_GUN_FIGURES = "Pen", "DV", "ROF", "Close", "Long"
+
+
+def battle_map(title: str, name: str, pieces: Iterable[Piece] = ()) -> Map:
+    """Every hill's hex gives its height, since pale browns are hard to tell apart."""
+    ground = chart(name)
+    pane = Pane(name, BOUNDS, SAND, terrain(name), pieces=list(pieces), piece_size=0.5, legend=legend(ground))
+    drawn = hex_map(title, pane, GRID, f"A {ground.cell.source} map.")
+    heights = {(x, y - 0.35): INITIALS[it] for place, it in ground.heights.items() if it for x, y in [place.centre]}
+    return drawn._replace(numbers={**drawn.numbers, **heights})
+
+
+def counters_of(unit: Ship) -> Iterator[Counter]:
+    """Her own, and those of all that she can send out."""
+    yield Counter(unit.name, silhouette(unit), unit.side, has_front=unit.kind == SHIP)
+    yield from [Counter("Torpedo", TORPEDO, unit.side, has_front=True)] * unit.stores.get("torpedoes", 0)
+    if unit.high_martian and unit.kind == SHIP:
+        yield from [Counter("Flying party", WINGS, unit.side)] * 2
+
+
+def markers(aloft: int) -> Iterator[Counter]:
+    """For so many things that fly [Altitude]."""
+    yield WIND
+    for name, initials in zip(ALTITUDES, INITIALS, strict=True):
+        yield from [Counter(name, face=initials)] * aloft
+
+
+def cells_of(units: Iterable[Ship]) -> Iterator[Cell]:
+    for unit in units:
+        yield from class_cells(unit.design) if unit.kind == SHIP else ()
+        yield from (cell(gun.weapon, name) for gun in unit.mounted.values() for name in _GUN_FIGURES)
+
+
+def records_of(units: Collection[Ship]) -> Iterator[Content]:
+    yield from (picture(ship_sheet(unit), is_half=True) for unit in units if unit.kind == SHIP)
+    rows = [
+        (unit.name, boxes([""] * headcount(unit.crew)), _arms(unit), unit.quality)
+        for unit in units
+        if unit.kind != SHIP
+    ]
+    if rows:
+        yield headed("Batteries and parties", ruled(("Unit", "Men", "Arms", "Quality"), rows))
+
+
+def _arms(unit: Ship) -> str:
+    for gun in unit.mounted.values():
+        figures = ", ".join(f"{name} {cell(gun.weapon, name)}" for name in _GUN_FIGURES)
+        return f"{gun.weapon}: {figures}, armour {gun.armour}"
+    return unit.arms
+
+
+class BattleKit(Kit[BattleBoard]):
+    def _units(self, side: str) -> list[Ship]:
+        """With one of each class that may join the city's fleet [Scenario 4]."""
+        view = self.boards[side].view
+        classes = reinforcements.CHOICES if view.mission == "slash" and side == view.sides[-1] else ()
+        return [*view.fleet(side), *(ship(design, side, name=f"New {design}") for design in classes)]
+
+    def set_up(self) -> Iterator[Content]:
+        view = self.board.view
+        if view.zones:
+            yield "Roll a die for the wind: on a 1 it blows from the north, and so on clockwise."
+            yield " ".join(f"{side} sets up {_ZONES[zone]}." for side, zone in view.zones.items())
+            yield "These are the usual places, which a player may change."
+        else:
+            yield f"The wind blows from the {DIRECTIONS[view.wind]}."
+        if view.basic:
+            yield "Only the basic rules are used."
+        rows = [
+            (unit.side, unit.name, unit.hex, DIRECTIONS[unit.facing] * (unit.kind == SHIP), ALTITUDES[unit.altitude])
+            for unit in view.units.values()
+        ]
+        rows += [(side, name, place, "", ALTITUDES[height]) for name, (side, place, height) in view.moorings.items()]
+        yield ruled(("Side", "Unit", "Hex", "Facing", "Altitude"), rows)
+
+    def maps(self) -> Iterator[Map]:
+        view, colours = self.board.view, self.board.colours
+        units = (piece_of(view, unit, colours, unit.kind == SHIP) for unit in view.units.values())
+        yield battle_map("Map", view.map, [*units, *devices(view, colours)])
+
+    def counters(self) -> Iterator[Counter]:
+        view = self.board.view
+        units = [unit for side in self.boards for unit in self._units(side)]
+        yield from (counter for unit in units for counter in counters_of(unit))
+        yield from (Counter(name, MINE, mine.side) for name, mine in view.moorings.items())
+        if view.mission == "raid":
+            yield Counter("Landing party", PARTY, view.sides[0])
+        yield from markers(sum(unit.kind in (SHIP, FLIERS) for unit in units) + len(view.moorings))
+
+    def records(self, side: str) -> Iterator[Content]:
+        return records_of(self._units(side))
+
+    def sheets(self) -> dict[str, list[Content]]:
+        view = self.board.view
+        rows = [(place, "island" * (place in view.chart.island), boxes([""] * RUIN)) for place in view.chart.city]
+        return {"Damage to the city": [ruled(("Hex", "", "Damage points"), rows)]} if view.mission == "slash" else {}
+
+    def cells(self) -> Iterator[Cell]:
+        yield self.board.view.chart.cell
+        yield from cells_of(self.board.view.units.values())

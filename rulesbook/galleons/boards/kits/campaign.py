@@ -1,0 +1,71 @@
+"""The campaign on a real table: the chart of Mars, and what its battles need."""
+
+from collections.abc import Iterator
+
+from rulesbook.core import Cell
+from rulesbook.galleons.battle.charts import chart
+from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.ships import Ship
+from rulesbook.galleons.boards.campaign import CampaignBoard
+from rulesbook.galleons.boards.campaign_cards import pounds
+from rulesbook.galleons.boards.campaign_chart import GRID, lettering
+from rulesbook.galleons.boards.campaign_picture import mars
+from rulesbook.galleons.boards.kits.battle import battle_map, cells_of, counters_of, markers, records_of
+from rulesbook.galleons.boards.silhouettes import PARTY
+from rulesbook.galleons.campaign.atlas import atlas
+from rulesbook.galleons.campaign.dockyard import catalogue
+from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, TYPES
+from rulesbook.tabletop.forms import ruled
+from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
+from rulesbook.tabletop.nodes import Content
+
+_MOST_MET = 3  # ships in one encounter
+_LOG_LINES = 32
+
+
+class CampaignKit(Kit[CampaignBoard]):
+    def _ships(self, side: str) -> list[Ship]:
+        """One of each class that he may begin with, or may meet."""
+        view = self.board.view
+        if side == CAPTAIN:
+            return [view.ship] if view.ship else [ship(order.design, CAPTAIN) for order in catalogue(view)]
+        classes = dict.fromkeys(name for _, names in TYPES.values() for name in names)
+        return [ship(design, ENEMY) for design in (*classes, *(design for _, design in view.enemies))]
+
+    def set_up(self) -> Iterator[Content]:
+        view = self.board.view
+        start = f"The captain is in hex {view.hex}{f', at {view.land.city}' * bool(view.land.city)}"
+        yield f"{start}, with {pounds(view.money)}{'' if view.ship else ', and buys a ship'}. The wind blows east."
+        yield "A battle over hills or mountains is fought on the highland map, and any other on the open one."
+        yield "There is one record sheet for each class. Copy it when a ship of that class is met."
+        added = {kind: [design.name for its, design in view.enemies if its == kind] for kind in TYPES}
+        rows = [(kind, crew, ", ".join([*classes, *added[kind]])) for kind, (crew, classes) in TYPES.items()]
+        yield ruled(("Type met", "Crew", "Classes to draw from"), rows)
+
+    def maps(self) -> Iterator[Map]:
+        pane = mars(self.board.view, (), self.board.colours[CAPTAIN])
+        pane = pane._replace(scenery=(*pane.scenery, *lettering()), marks=(), pieces=())
+        yield hex_map("Mars", pane, GRID, f"A {atlas().cell.source} map.")
+        yield battle_map("Open map", "open")
+        yield battle_map("Highland map", "highland")
+
+    def counters(self) -> Iterator[Counter]:
+        yield Counter("The captain", PARTY, CAPTAIN)
+        yield from (counter for unit in self._ships(CAPTAIN) for counter in counters_of(unit))
+        for unit in self._ships(ENEMY):
+            for number in range(1, _MOST_MET + 1):
+                yield from (counter._replace(corner=str(number)) for counter in counters_of(unit))
+        yield from markers(_MOST_MET + 1)
+
+    def records(self, side: str) -> Iterator[Content]:
+        return records_of(self._ships(side))
+
+    def sheets(self) -> dict[str, list[Content]]:
+        view = self.board.view
+        header = "Day", "Hex", "What happened, and what it cost or earned", "£", "Balance"
+        opening = view.day, view.hex, "", "", f"{view.money:,}"
+        return {"The captain's log": [ruled(header, [opening], _LOG_LINES, "form")]}
+
+    def cells(self) -> Iterator[Cell]:
+        yield from (atlas().cell, chart("open").cell, chart("highland").cell)
+        yield from cells_of(unit for side in self.boards for unit in self._ships(side))

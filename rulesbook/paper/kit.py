@@ -1,0 +1,121 @@
+"""All that a real table needs for a scenario, as one file to print."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+from rulesbook import catalog
+from rulesbook.core import counted
+from rulesbook.core.events import unprinted_sources
+from rulesbook.core.figures import SOURCES, using
+from rulesbook.core.game import Game
+from rulesbook.paper.counters import counter_sheet
+from rulesbook.paper.ink import on_white
+from rulesbook.paper.pages import WIDTH, Section, document
+from rulesbook.paper.tiles import legend_of, tiled
+from rulesbook.presenter.telling import tallied, title_of
+from rulesbook.tabletop.board import board_for
+from rulesbook.tabletop.briefings import briefing_of
+from rulesbook.tabletop.forms import headed, ruled
+from rulesbook.tabletop.kit import COUNTER, Kit, Map, kit_for
+from rulesbook.tabletop.nodes import Content, Node, node
+from rulesbook.tabletop.offers import Offers
+from rulesbook.tabletop.panes import side_by_side
+
+_TALLEST_PICTURE, _TALLEST_PLAN = 400, 760
+_MARGINS = 68  # pixels, which a pane keeps clear around its focus
+
+
+def kit_at_start(game: Game) -> Kit[Any]:
+    """However far `game` has been played. Call it with the game's figures in force."""
+    rules, state = game.rules, game.opening(None).state
+    nothing = Offers((), partial(rules.concerns, state))
+    boards = {
+        side: board_for(rules)(rules, rules.view(state, side), side, game.sides, nothing, ()) for side in game.sides
+    }
+    return kit_for(rules)(boards)
+
+
+def _picture(chart: Map, tallest: int) -> Node:
+    left, bottom, right, top = chart.box
+    height = min(tallest, round((WIDTH - _MARGINS) * (top - bottom) / (right - left)) + _MARGINS)
+    pane = on_white(chart.pane._replace(legend=()), chart.box)
+    return node("figure", (side_by_side([pane], (), WIDTH, height), legend_of(chart)))
+
+
+def _forces(kit: Kit[Any]) -> Node:
+    """Each as its rivals know it, since all read this page."""
+    rows = []
+    for side, colour in kit.board.colours.items():
+        known = [board.forces().get(side, ()) for other, board in kit.boards.items() if other != side]
+        shared = [it for it in known[0] if all(it in forces for forces in known)] if known else ()
+        rows.append((node("b", side, style=f"color:{colour}"), ", ".join(tallied(shared)) or "unknown"))
+    return ruled(("Side", "Has"), rows)
+
+
+def _options(game: Game) -> str:
+    """Those that are not as usual."""
+    chosen = {it.name: getattr(game.options, it.name) for it in fields(game.options)}
+    usual = game.rules.options_type()
+    told = (
+        name.replace("_", " ") + f": {value or 'no'}" * (value is not True)
+        for name, value in chosen.items()
+        if value != getattr(usual, name)
+    )
+    return ", ".join(told)
+
+
+def _sources(kit: Kit[Any]) -> Iterator[Node]:
+    cells = list(kit.cells())
+    for source in unprinted_sources(cells):
+        names = dict.fromkeys((cell.game, cell.table) for cell in cells if cell.source == source)
+        tables = "; ".join(catalog.table(*name).title for name in names)
+        yield node(
+            "p.rb-aside", ("A ", node("b", source), f" figure {SOURCES[source]}. This kit has some from: {tables}.")
+        )
+
+
+def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Content]:
+    told = briefing_of(game)
+    goals = {side: told.goal or board.goal() for side, board in kit.boards.items()}
+    aims = list(dict.fromkeys(goals.values()))
+    yield node("p.rb-story", told.story) if told.story else None
+    if any(aims):
+        lines = aims if len(aims) == 1 else [f"{side}: {goal}" for side, goal in goals.items()]
+        yield headed("To win", *(node("p.rb-story", line) for line in lines))
+    yield headed("Forces", _forces(kit))
+    if options := _options(game):
+        yield headed("Options", node("p", f"{options.capitalize()}."))
+    if set_up := [node("p", part) if type(part) is str else part for part in kit.set_up()]:
+        yield headed("Set-up", *set_up)
+    yield from (_picture(chart, _TALLEST_PICTURE) for chart in maps if chart.millimetres and chart.pane.pieces)
+    yield from _sources(kit)
+
+
+def _sections(game: Game) -> Iterator[Section]:
+    kit = kit_at_start(game)
+    maps, title = list(kit.maps()), title_of(game)
+    yield Section(title, list(_briefing(game, kit, maps)), catalog.title(game.rules.game).full_name)
+    tilings = [tiled(chart, f"map-{number}") for number, chart in enumerate(maps) if chart.millimetres]
+    yield from (key for key, *_ in tilings)
+    yield from (page for _, *pages in tilings for page in pages)
+    for chart in (chart for chart in maps if not chart.millimetres):
+        yield Section(chart.title, (_picture(chart, _TALLEST_PLAN), node("p", chart.note)), title, is_one_page=True)
+    if counters := list(kit.counters()):
+        note = f"{counted(len(counters), 'counter')} of {COUNTER} mm. Glue them to card before you cut them."
+        yield Section("Counters", counter_sheet(counters, kit.board.colours), note, style="rb-counters")
+    yield from (Section(name, list(parts), title) for name, parts in kit.sheets().items())
+    for side in game.sides:
+        if records := list(kit.records(side)):
+            note = f"Secret: only for {side}" if kit.has_secret_records else title
+            yield Section(f"Records: {side}", records, note, style="rb-secret" * kit.has_secret_records)
+
+
+def kit(game: Game) -> str:
+    """The briefing, map, counters, record sheets and reference card of a game's scenario, as a whole HTML file."""
+    with using(game.figures):
+        sections = list(_sections(game))
+    css = files("rulesbook.paper").joinpath("kit.css").read_text(encoding="utf-8")
+    return document(f"{title_of(game)}: a kit to print", sections, css)
