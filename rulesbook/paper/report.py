@@ -11,10 +11,11 @@ from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.core.markup import Html
+from rulesbook.core.wording import tallied
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.turns import Past, Turn
 from rulesbook.presenter.frame import Control
-from rulesbook.presenter.telling import ending, opening, spans, tallied
+from rulesbook.presenter.telling import ending, opening, spans
 from rulesbook.tabletop import Board, Hand, Pane
 from rulesbook.tabletop.colours import side_colours
 from rulesbook.tabletop.nodes import Content, Node, node

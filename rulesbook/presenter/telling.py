@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,6 +11,7 @@ from rulesbook.core import Outcome
 from rulesbook.core.chronicle import Entry
 from rulesbook.core.game import Game
 from rulesbook.core.scenario import Briefing
+from rulesbook.core.wording import tallied
 from rulesbook.presenter.frame import Column, Control, Line, Notice, Span
 from rulesbook.tabletop import Board
 from rulesbook.tabletop.briefings import briefing_of
@@ -70,10 +71,6 @@ class Teller:
                 found.append(Line(f"{entry.move}.taken", spans(self.taken[entry], board), kind="taken"))
             found += [line for line in self.lines(entry, board) if line.kind != "heading"]
         return found[-LOG_LINES:]
-
-
-def tallied(items: Iterable[str]) -> list[str]:
-    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
 
 
 def new_losses(before: Board[Any], after: Board[Any]) -> Iterator[Line]:
