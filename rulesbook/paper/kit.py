@@ -24,7 +24,7 @@ from rulesbook.tabletop.nodes import Content, Node, node
 from rulesbook.tabletop.offers import Offers
 from rulesbook.tabletop.panes import side_by_side
 
-_TALLEST_PICTURE, _TALLEST_PLAN = 400, 760
+_TALLEST_PICTURE, _TALLEST_PLAN = 470, 760
 _MARGINS = 68  # pixels, which a pane keeps clear around its focus
 
 

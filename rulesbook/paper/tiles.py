@@ -17,10 +17,10 @@ from rulesbook.tabletop.shapes import Point
 
 OVERLAP = 19  # pixels, or 5 mm
 _ROOM = WIDTH - 2, HEIGHT - HEADING - 2
-_KEY = 400, 330
+_KEY = 340, 240
 _JOINING = (
     "Cut each tile along its dashed lines, and lay it over its neighbours to the left and above, "
-    "up to their red marks. The strip beyond those marks is printed on both."
+    "up to their short black marks. The strip beyond those marks is printed on both."
 )
 
 
@@ -64,12 +64,12 @@ def tiles_of(chart: Map) -> list[Tile]:
 def _joins(tile: Tile) -> Iterator[str]:
     _, left, top, width, height, (across, down) = tile
     cuts = f"M{pair(left, top)}v{figure(height)}" * bool(left) + f"M{pair(left, top)}h{figure(width)}" * bool(top)
-    yield f'<path d="{cuts}" fill="none" stroke="#000" stroke-width="2" stroke-dasharray="7 4"/>'
+    yield f'<path d="{cuts}" fill="none" stroke="#000" stroke-width="3" stroke-dasharray="7 4"/>'
     x, y, marks = left + width - across, top + height - down, ""
     for share in (0, 0.5, 1):
         marks += f"M{pair(x, top + share * (height - 24))}v24" * bool(across)
         marks += f"M{pair(left + share * (width - 24), y)}h24" * bool(down)
-    yield f'<path d="{marks}" fill="none" stroke="#d22" stroke-width="1.2"/>'
+    yield f'<path d="{marks}" fill="none" stroke="#000" stroke-width="1.5"/>'
 
 
 def _tile(tile: Tile, name: str, numbers: list[tuple[Point, str]]) -> Node:

@@ -26,7 +26,7 @@ _VELOCITIES = {1: 1.5, 2: 1.5, 3: 1.25, 4: 1, 5: 0.5, 6: 0.5, 7: 0.25, 8: 0.25}
 def display(plane: Plane, reach: int, pieces: Sequence[Piece] = ()) -> Map:
     cubes, edge, up = range(-reach, reach + 1), reach + 0.5, "XYZ"[plane.up]
     rules = [
-        Line(ends, plane.colour, 1.6 if place in (-reach, 0, 1, reach + 1) else 0.7)
+        Line(ends, plane.colour, 1.6 if place in (-reach, 0, 1, reach + 1) else 0.7, 0.7)
         for place in range(-reach, reach + 2)
         for ends in (((place - 0.5, -edge), (place - 0.5, edge)), ((-edge, place - 0.5), (edge, place - 0.5)))
     ]
@@ -80,7 +80,7 @@ class BattleKit(Kit[BattleBoard]):
         view = self.board.view
         spacing = f"Bases must be {BASE_SPACING} cubes or more apart"
         if view.reserves:
-            yield f"The defender is {view.defender}. Before deploying, either side may withdraw ships in secret."
+            yield f"Defender: {view.defender}. Before deploying, either side may withdraw ships in secret."
         if view.reserves and view.deployment == "revolt":
             yield (
                 f"The defender places any Bases first. {spacing}. "

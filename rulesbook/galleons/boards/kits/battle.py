@@ -125,12 +125,11 @@ class BattleKit(Kit[BattleBoard]):
         yield from markers(sum(unit.kind in (SHIP, FLIERS) for unit in units) + len(view.moorings))
 
     def records(self, side: str) -> Iterator[Content]:
-        return records_of(self._units(side))
-
-    def sheets(self) -> dict[str, list[Content]]:
         view = self.board.view
-        rows = [(place, "island" * (place in view.chart.island), boxes([""] * RUIN)) for place in view.chart.city]
-        return {"Damage to the city": [ruled(("Hex", "", "Damage points"), rows)]} if view.mission == "slash" else {}
+        yield from records_of(self._units(side))
+        if view.mission == "slash" and side == view.sides[-1]:
+            rows = [(place, boxes([""] * RUIN)) for place in view.chart.city]
+            yield headed("Damage to the city", ruled(("Hex", "Damage points"), rows))
 
     def cells(self) -> Iterator[Cell]:
         yield self.board.view.chart.cell
