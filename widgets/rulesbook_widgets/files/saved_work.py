@@ -26,8 +26,12 @@ def can_open(kept: Kept) -> bool:
     return kept.kind in (SAVE.name, SCENARIO.name) or _tool_for(kept.kind) is not None
 
 
+def _tool_converting(file: Document) -> Any:
+    return next((tool for tool in tools() if hasattr(tool, "is_foreign") and tool.is_foreign(file)), None)
+
+
 def widget_for(file: Document) -> Any:
-    if not (tool := _tool_for(kind_of(file.content))):
+    if not (tool := _tool_for(kind_of(file.content)) or _tool_converting(file)):
         if file.name.lower().endswith((".csv", ".xlsx")):
             hints = (tool.spreadsheet_hint for tool in tools() if hasattr(tool, "spreadsheet_hint"))
             raise FileError(" ".join([f"{file.name} is a spreadsheet.", *hints]))

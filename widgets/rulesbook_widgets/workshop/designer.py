@@ -1,5 +1,6 @@
 """The base of a ship designer: a form, a budget and faults that follow it, files, a record sheet and a battle."""
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import ipywidgets as w
 
-from rulesbook.core.errors import BadInput, Bar, IllegalAction, RulesbookError
+from rulesbook.core.errors import BadInput, Bar, FileError, IllegalAction, RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.core.keeping import describe, kind_of, saved_work
@@ -19,9 +20,11 @@ from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import beside, card, styled
+from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.arena import Arena
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import grid, notice, notice_box, rule_reference
+from rulesbook_widgets.workshop.differences import Differences
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 from rulesbook_widgets.workshop.record_sheet import RecordSheet
 
@@ -105,6 +108,7 @@ class Designer(Exhibit, Generic[D]):
         self.drafts, self.arena = Drafts(self.kind, self.files), Arena()
         own_battles = (kept for kept in saved_work() if (kept.game, kept.scenario) == (game, "custom"))
         self.arena.last_battle.offer(describe(self.replaced) or own_battles)
+        self.differences = Differences()
         self.sheet = RecordSheet(name=f"{Path(file_name).stem}.svg")
         self.battle_button = button("Send into battle", primary=True)
         self.battle_button.on_click(lambda _: self.send_into_battle())
@@ -115,6 +119,7 @@ class Designer(Exhibit, Generic[D]):
         self.children: tuple[w.Widget, ...] = (
             Lifeline(self),
             self.drafts,
+            self.differences,
             beside(inputs, results),
             styled(self.files, "card"),
             self._sheet_card,
@@ -143,6 +148,15 @@ class Designer(Exhibit, Generic[D]):
     def read(self, content: bytes, name: str) -> D:
         raise NotImplementedError
 
+    @staticmethod
+    def is_foreign(file: Document) -> bool:
+        """Whether this is another program's file that `convert` opens. Such a file is never written."""
+        return False
+
+    def convert(self, file: Document) -> tuple[D, Mapping[str, Sequence[str]]]:
+        """The design in a foreign file, and under headings each way in which it differs from the file."""
+        raise NotImplementedError
+
     def battle(self, design: D, **choices: Any) -> Game:
         """A game in which the first side has the design. `choices` are the values of the `battle_fields`."""
         raise NotImplementedError
@@ -167,6 +181,7 @@ class Designer(Exhibit, Generic[D]):
     def show(self, design: D) -> None:
         """Put `design` in the form. The draft of the last one stays in the list of saved work."""
         self._fill(design)
+        self.differences.hide()
         self.files.forget()
         self.drafts.turn_over()
 
@@ -180,18 +195,39 @@ class Designer(Exhibit, Generic[D]):
             raise BadInput(f"Not saved. {self._error}")
         return self.design
 
+    def _check_not_foreign(self, file: Document) -> None:
+        if self.is_foreign(file):
+            raise FileError(
+                f"Not saved. {Path(file.name).name} is for another program. Choose a new name, ending .json."
+            )
+
     def _encode(self, name: str) -> bytes:
+        self._check_not_foreign(Document(name, b""))
         return self.write(self._design_to_save(), name)
 
     def _update(self, old: Document) -> bytes:
+        self._check_not_foreign(old)
         return self.write_over(self._design_to_save(), old)
 
-    def _take(self, file: Document) -> None:
+    def _take_foreign(self, file: Document) -> None:
+        design, differences = self.convert(file)
+        self.show(design)
+        self.files.name.value = f"{os.path.splitext(file.name)[0]}.json"
+        self.drafts.keep(self._draft())
+        self.differences.tell(Path(file.name).name, differences)
+        bring_into_view(self.differences)
+
+    def _take(self, file: Document) -> bool:
+        if self.is_foreign(file):
+            self._take_foreign(file)
+            return False
         if not self.drafts.restore(file, self._restore, self._draft()):
             self._fill(self.read(file.content, file.name))
+        self.differences.hide()
         self.drafts.turn_over(file)
         if file.path is None or not kind_of(file.content):  # uploads and spreadsheets are in no list of saved work
             self.drafts.keep(self._draft())
+        return True
 
     def _draft(self) -> Draft:
         values = self.form.values

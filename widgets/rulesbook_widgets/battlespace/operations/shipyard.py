@@ -9,9 +9,11 @@ from rulesbook.battlespace.boards.sheet import sheet
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
 from rulesbook.battlespace.construction.blueprint import ARMOR_TYPES, COMPONENTS
 from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_blueprint, encode_blueprint
+from rulesbook.battlespace.construction.megamek import BLK_LIMIT, decode_blk, is_blk
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS, weapon_names
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
 from rulesbook.core.errors import BadInput, RulesbookError
+from rulesbook.core.files import Document
 from rulesbook.core.game import Game
 from rulesbook.tabletop.svg import Svg
 from rulesbook_widgets.battlespace.operations.battle_choice import BattleChoice
@@ -131,9 +133,12 @@ _SECTIONS = (
 
 
 class ShipDesigner(Designer[Blueprint]):
-    """Design a DropShip, JumpShip, WarShip or station. Ammunition left at 0 is filled in for ten turns of fire."""
+    """Design a DropShip, JumpShip, WarShip or station. Ammunition left at 0 is filled in for ten turns of fire.
 
-    kind, file_limit = DESIGN_FILE.name, DESIGN_FILE.limit
+    Load and Upload also take a MegaMek .blk file.
+    """
+
+    kind, file_limit = DESIGN_FILE.name, BLK_LIMIT
 
     def __init__(self, design: Blueprint = BLUEPRINTS["Picket"]) -> None:
         self.choice, self.annex = BattleChoice(), Annex()
@@ -229,6 +234,14 @@ class ShipDesigner(Designer[Blueprint]):
 
     def read(self, content: bytes, name: str) -> Blueprint:
         return decode_blueprint(content, name)
+
+    @staticmethod
+    def is_foreign(file: Document) -> bool:
+        return is_blk(file.name, file.content)
+
+    def convert(self, file: Document) -> tuple[Blueprint, dict[str, list[str]]]:
+        ship = decode_blk(file.content, file.name)
+        return ship.blueprint, ship.notes.by_heading
 
     def battle(self, design: Blueprint, **choices: Any) -> Game:
         return self.choice.game_for(as_craft(design))
