@@ -26,6 +26,7 @@ def option_names(game: str) -> dict[str, str]:
 def tools() -> list[Any]:
     """`TOOLS` lists the widgets that open files. Each has a `kind`, and a `spreadsheet_hint` if it reads those.
 
-    One that other tools hand work on to has a `receive` (play/annex.py).
+    One that other tools hand work on to has a `receive` (play/annex.py). One that converts another program's files
+    has `is_foreign` (workshop/designer.py).
     """
     return [tool for game in catalog.games() for tool in names_in(game).get("TOOLS", ())]
