@@ -6,7 +6,7 @@ import click
 
 from rulesbook.commands.lab import lab
 from rulesbook.commands.play import play
-from rulesbook.commands.printing import print_kit
+from rulesbook.commands.printing import print_kit, report
 from rulesbook.commands.simulate import simulate
 from rulesbook.commands.site import site
 from rulesbook.commands.tables import tables
@@ -31,6 +31,7 @@ def main() -> None:
 main.add_command(lab)
 main.add_command(play)
 main.add_command(print_kit)
+main.add_command(report)
 main.add_command(site)
 main.add_command(simulate)
 main.add_command(tables)

@@ -1,4 +1,4 @@
-"""Pages that are generated for each game: what is doubtful in it, and a player aid."""
+"""The page that is generated for each game: what is doubtful in it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,14 +9,6 @@ from rulesbook import catalog
 from rulesbook.book.chapters import chapters
 from rulesbook.book.examples import stored_examples
 from rulesbook.core.markup import LEFT, html_table
-from rulesbook.core.table_html import table_html
-
-_AID_STYLE = """
-body { font: 12px sans-serif; color: #000; background: #fff }
-.sheets { display: flex; flex-wrap: wrap; gap: 10px 24px; align-items: flex-start }
-.sheets > div { max-width: 100% } .sheets > div, tr { break-inside: avoid }
-@media print { body { font-size: 9px; print-color-adjust: exact } }
-"""
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,20 +51,3 @@ def notes(game: str) -> Page:
         _section("Figures that are not printed", ("Table", "Cells", "Where they come from"), _unprinted(game)),
     )
     return Page(f"Notes on {title.full_name}", "".join(sections))
-
-
-def player_aid(game: str) -> str:
-    """A whole HTML page to print: the sequence of play and every table."""
-    title = catalog.title(game)
-    sequences = ""
-    for rules in title.rules:
-        steps = ((step.title, step.rule, step.summary) for step in rules.sequence)
-        sequences += _section(f"Sequence of play: {rules.name}", ("Step", "Rule", "What happens"), steps)
-    tables = (catalog.table(game, name) for name in catalog.tables(game))
-    sheets = "".join(f"<div>{table_html(table)}{escape(table.about)}</div>" for table in tables)
-    heading = escape(f"{title.full_name}: player aid")
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{heading}</title><link rel="icon" href="data:,">'
-        f"<style>{_AID_STYLE}</style><h1>{heading}</h1><p>Unofficial. The game is by {escape(title.publisher)}.</p>"
-        f'{sequences}<h2>Tables</h2><div class="sheets">{sheets}</div></html>'
-    )

@@ -19,13 +19,13 @@ from rulesbook.book.copies import digest, first_edition, present, remove
 from rulesbook.book.glossary import explained
 from rulesbook.book.playable.lessons import lesson_name, lessons
 from rulesbook.book.playable.page import playable_files
-from rulesbook.book.reference import player_aid
 from rulesbook.book.site_links import HOME, Ways, binder_links, page_of
 from rulesbook.book.site_search import anchored, search_files
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.core.figures import SHIPPED, using
 from rulesbook.core.files import Format, WouldReplace, check_writable, expand, write_file
 from rulesbook.core.plain_data import from_data
+from rulesbook.paper.aid import PARTS, player_aid
 from rulesbook.tabletop import viewer
 from rulesbook.tabletop.solids import SCENES
 
@@ -87,8 +87,10 @@ def _files(ways: Ways) -> Iterator[tuple[str, str]]:
     shelves |= {catalog.title(game).full_name: chapters(game) for game in catalog.games()}
     contents = {book: [(_page_of(chapter), chapter.title) for chapter in shelf] for book, shelf in shelves.items()}
     for game in catalog.games():
-        yield f"{game}/player-aid.html", player_aid(game)
-        contents[catalog.title(game).full_name].append((f"{game}/player-aid.html", "Player aid, to print"))
+        for part, name in PARTS.items():
+            page = f"{game}/{name.replace(' ', '-')}.html"
+            yield page, player_aid(game, part)
+            contents[catalog.title(game).full_name].append((page, f"{name.capitalize()}, to print"))
     template = Template((_FILES / "page.html").read_text(encoding="utf-8"), autoescape=True)
     for book, shelf in shelves.items():
         for chapter in shelf:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from importlib.resources import files
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.core.markup import Html
 from rulesbook.core.wording import tallied
+from rulesbook.paper.ink import inked, on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.turns import Past, Turn
 from rulesbook.presenter.frame import Control
@@ -21,10 +23,9 @@ from rulesbook.tabletop.colours import side_colours
 from rulesbook.tabletop.nodes import Content, Node, node
 from rulesbook.tabletop.panes import Accents, still
 
-MOST_PICTURES = 60  # a longer game has them for its most eventful turns
+MOST_PICTURES = 50  # a longer game has them for its most eventful turns
 _MOST_LINES = 24
 _ENLARGED = 1.12  # so that the board's smallest type prints at 7.5 points
-_NARROW, _TALL = 400, 270
 _STYLE = files("rulesbook.paper").joinpath("report.css").read_text(encoding="utf-8")
 
 Losses = Mapping[str, Sequence[str]]
@@ -35,6 +36,12 @@ class _Told(NamedTuple):
     board: Board[Any] | None  # as the turn ended
     lines: Sequence[str]
     losses: Losses  # the new ones
+
+    @property
+    def verdict(self) -> str:
+        """Of a battle inside a war, in its last turn."""
+        outcome = self.board.view.outcome if self.board and self.turn.battle and self.turn.is_final else None
+        return f"{str(outcome).rpartition(' [')[0]}." if outcome else ""
 
 
 def _teller(game: Game, side: str | None) -> str | None:
@@ -64,17 +71,39 @@ def _tell(past: Past) -> Iterator[_Told]:
         yield _Told(turn, board, turn.story.told(turn.events), {side: lost for side, lost in new.items() if lost})
 
 
-def _pictured(story: Sequence[_Told]) -> set[Turn]:
-    drawn = [it for it in story if it.board and (it.turn.story.is_drawn_before_battles or not it.turn.is_cut_short)]
-    drawn.sort(
-        key=lambda it: (not it.turn.battle and not it.turn.first, it.turn.is_final, any(it.losses), len(it.lines))
-    )
-    return {it.turn for it in drawn[-MOST_PICTURES:]}
+def _weight(told: _Told) -> tuple[bool, bool, int]:
+    """The opening and each battle's end come first, and then the turns with losses."""
+    return told.turn.is_final or not told.turn.first, bool(told.losses), len(told.lines)
+
+
+def _pictures(past: Past, story: Sequence[_Told]) -> dict[Turn, Node]:
+    """A turn with nothing to tell has none if nothing has moved either."""
+    worthy = [it for it in story if it.turn.story.is_drawn_before_battles or not it.turn.is_cut_short]
+    worthy = [it for it in worthy if it.board or it.turn.first < it.turn.last]
+    chosen = {told.turn for told in nlargest(MOST_PICTURES, worthy, _weight)}
+    pictures, last = {}, None
+    for turn, _, lines, _ in (told for told in worthy if told.turn in chosen):
+        panes, accents = past.picture(turn)
+        stances = [(piece.key, piece.at) for pane in panes for piece in pane.pieces]
+        if stances and (lines or stances != last):
+            width, height = turn.story.picture
+            pictures[turn], last = _figure(panes, accents, WIDTH if len(panes) > 1 else width, height), stances
+    return pictures
 
 
 def _figure(panes: Sequence[Pane], accents: Sequence[Accents], width: int, height: int) -> Node:
-    drawn = still(panes, accents, round(width / _ENLARGED), round(height / _ENLARGED))
-    return node("figure", Html(drawn), style=f"width:{width}px")
+    drawn = still([*map(_for_paper, panes)], accents, round(width / _ENLARGED), round(height / _ENLARGED))
+    return node("figure.rb-beside" if width < WIDTH else "figure", Html(drawn), style=f"width:{width}px")
+
+
+def _for_paper(pane: Pane) -> Pane:
+    """Page after page of black sky would empty a printer."""
+    if not pane.ground.has_stars:
+        return pane
+    white = on_white(pane, pane.bounds or pane.focus)
+    pieces = [it._replace(colour=inked(it.colour), ink=inked(it.ink)) for it in pane.pieces]
+    legend = [(inked(colour), name) for colour, name in pane.legend]
+    return pane._replace(ground=white.ground, scenery=white.scenery, marks=white.marks, pieces=pieces, legend=legend)
 
 
 def _coloured(text: str, board: Board[Any] | None) -> list[Content]:
@@ -82,29 +111,26 @@ def _coloured(text: str, board: Board[Any] | None) -> list[Content]:
     return [node("b", it.text, style=f"color:{it.colour}") if it.colour else it.text for it in found] or [text]
 
 
-def _turn(past: Past, told: _Told, is_pictured: bool) -> Node:
+def _turn(told: _Told, figure: Node | None) -> Node:
     turn, board, lines, losses = told
     items = [node("li", _coloured(line, board)) for line in lines[:_MOST_LINES]]
     if len(lines) > _MOST_LINES:
         items.append(node("li.rb-aside", f"And {len(lines) - _MOST_LINES} more, which are in the game's log."))
     items += [node("li.rb-loss", f"{side} lost {', '.join(tallied(lost))}.") for side, lost in losses.items()]
-    if turn.battle and turn.is_final and board and board.view.outcome:
-        items.append(node("li.rb-verdict", str(board.view.outcome)))
+    if told.verdict:
+        items.append(node("li.rb-verdict", told.verdict))
     words = node("ul", items) if items else node("p.rb-aside", "Nothing but manoeuvre." * bool(turn.first))
-    panes, accents = past.picture(turn) if is_pictured else ((), ())
-    is_wide = len(panes) > 1
-    figure = _figure(panes, accents, WIDTH if is_wide else _NARROW, _TALL) if panes else None
-    style = "rb-beside" * bool(figure and not is_wide)
-    return node(f"article.rb-turn.{style}", (node("h3", turn.title), figure, words))
+    return node("article.rb-turn", (node("h3", turn.title), figure, words))
 
 
-def _turns(past: Past, story: Iterable[_Told], pictured: set[Turn]) -> Iterator[Node]:
+def _turns(story: Iterable[_Told], pictures: Mapping[Turn, Node]) -> Iterator[Node]:
     """A run of turns with nothing to tell or show is one line."""
-    for is_quiet, run in groupby(story, lambda it: not (it.lines or it.losses or it.turn in pictured)):
+    for is_quiet, run in groupby(story, lambda it: not (it.lines or it.losses or it.turn in pictures or it.verdict)):
         if not is_quiet:
-            yield from (_turn(past, told, told.turn in pictured) for told in run)
-        elif titles := [it.turn.title for it in run if it.turn.first and not it.turn.is_resumed]:
-            yield node("p.rb-aside.rb-lull", f"{' to '.join(dict.fromkeys((titles[0], titles[-1])))}: nothing of note.")
+            yield from (_turn(told, pictures.get(told.turn)) for told in run)
+        elif titles := [it.turn.title for it in run if it.turn.happenings and not it.turn.is_resumed]:
+            span = " to ".join(dict.fromkeys((titles[0], titles[-1])))
+            yield node("p.rb-aside.rb-lull", f"{span}: nothing of note.")
 
 
 def _ruled(header: Sequence[str], rows: Iterable[Sequence[Content]]) -> Node:
@@ -149,8 +175,9 @@ def _front(past: Past, teller: str | None) -> Section:
     if past.is_resumed:
         told = "It was resumed from a save whose moves no longer replay. The turns before that have no pictures."
         body.append(node("p.rb-aside", told))
-    if panes := board.panes(Hand()):
-        body += [node("h3", "At the end" if game.outcome else "At present"), _figure(panes, (), WIDTH, 340)]
+    panes = board.panes(Hand())
+    if any(pane.pieces for pane in panes):
+        body += [node("h3", "At the end" if game.outcome else "At present"), _figure(panes, (), WIDTH, 380)]
     return Section(briefing.title, body, f"{catalog.title(game.rules.game).full_name}: after-action report")
 
 
@@ -163,19 +190,15 @@ def _losses(past: Past, story: Sequence[_Told]) -> Iterator[Node]:
                 left -= lost
                 dated.insert(0, (told.turn.title.partition(":")[0], ", ".join(tallied(lost.elements()))))
         rows += [(_side(game, side), *row) for row in dated or [("", "None")]]
-    if rows:
+    fought = [(it, it.board.losses()) for it in story if it.turn.battle and it.turn.is_final and it.board]
+    if any(when for _, when, _ in rows) or not fought:
         yield _ruled(("Side", "By the end of", "Lost"), rows)
-    fought = [(it.turn.battle, it.board) for it in story if it.turn.battle and it.turn.is_final and it.board]
     if fought:
-        yield node("h3", "The battles")
-        yield _ruled(
-            ("Battle", "Outcome", *(f"{side} lost" for side in game.sides)),
-            (
-                (name, str(board.view.outcome or "Not yet over"))
-                + tuple(", ".join(tallied(board.losses().get(side, ()))) or "None" for side in game.sides)
-                for name, board in fought
-            ),
+        battles = (
+            (told.turn.battle, told.verdict, *(", ".join(tallied(lost.get(side, ()))) or "None" for side in game.sides))
+            for told, lost in fought
         )
+        yield _ruled(("Battle", "Outcome", *(f"{side} lost" for side in game.sides)), battles)
 
 
 def report(game: Game, side: str | None = None) -> str:
@@ -189,10 +212,10 @@ def report(game: Game, side: str | None = None) -> str:
     with using(game.figures):
         past = Past(game, teller)
         story = list(_tell(past))
-        pictured, front = _pictured(story), _front(past, teller)
+        pictures, front = _pictures(past, story), _front(past, teller)
         turns: list[Node] = []
         for battle, run in groupby(story, lambda it: it.turn.battle):
-            told = list(_turns(past, run, pictured))
+            told = list(_turns(run, pictures))
             turns += [node("div.rb-battle", (node("h3.rb-battle-name", battle), *told))] if battle else told
         sections = (
             front,

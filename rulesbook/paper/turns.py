@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from rulesbook.core.chronicle import Chronicle
@@ -9,7 +10,7 @@ from rulesbook.core.events import Event
 from rulesbook.core.game import Game
 from rulesbook.core.rules import Nested
 from rulesbook.presenter.boards import board_of
-from rulesbook.tabletop import Board, Hand, Pane, Shot
+from rulesbook.tabletop import Board, Hand, Pane, Shape, Shot
 from rulesbook.tabletop.panes import Accents
 from rulesbook.tabletop.stories import Story, story_for
 
@@ -23,6 +24,7 @@ class Turn:
     first: int
     last: int = 0
     battle: str = ""  # the battle inside a war that it belongs to
+    battle_began: int = 0
     is_resumed: bool = False  # after a battle
     is_cut_short: bool = False  # by a battle
     is_final: bool = False  # of its battle, or of the game
@@ -44,6 +46,7 @@ class Past:
         self.game, self.entries = game, Chronicle(game, side).entries()
         self._viewer = side or (game.seating.viewer if game.seating else game.sides[0])
         self.turns = list(self._cut())
+        self._following = dict(pairwise(self.turns))
         self.is_resumed = bool(game.at(0).now.earlier)
 
     def _cut(self) -> Iterator[Turn]:
@@ -56,13 +59,13 @@ class Past:
             following = None
             if name := story.battle(event):
                 battles += 1
-                following = Turn(inner, inner.opening, move, battle=f"Battle {battles}. {name}")
+                following = Turn(inner, inner.opening, move, battle=f"Battle {battles}. {name}", battle_began=move)
                 turn.is_cut_short, turn.is_final = not turn.battle, bool(turn.battle)
             elif turn.battle and story.is_own(event):
                 heading, turn.is_final = story.heading(event), True
                 following = outer = Turn(story, heading or outer.heading, move, is_resumed=not heading)
             elif (heading := turn.story.heading(event)) and heading != turn.heading:
-                following = Turn(turn.story, heading, move, battle=turn.battle)
+                following = Turn(turn.story, heading, move, battle=turn.battle, battle_began=turn.battle_began)
                 outer = outer if turn.battle else following
             if following:
                 turn.last = move
@@ -82,34 +85,34 @@ class Past:
         return board_of(self.game, self._viewer, self.entries[: move + 1])
 
     def board_after(self, turn: Turn) -> Board[Any] | None:
-        """None if the move that ended the turn played on through another, so that no position was kept."""
+        """None if the move that ended the turn played on through the next, so that no position was kept."""
+        following = self._following.get(turn)
         if turn.battle and turn.is_final:
-            for move in range(turn.first, turn.last + 1):
+            for move in range(max(turn.first, turn.battle_began + 1), turn.last + 1):
                 if ended := self.entries[move].battle_ended:
                     return board_of(self.game, self._viewer, self.entries[: move + 1], shown=ended)
-        is_passed = any(it.last == turn.last and not it.is_final for it in self._after(turn)[:1])
-        if is_passed and not turn.is_cut_short:
+        if following and following.last == turn.last and not (turn.is_cut_short and turn.last):
             return None
         board = self._board_in_play(turn.last) if turn.battle else self.board(turn.last)
-        return None if turn.battle and board.rules is self.game.rules else board
-
-    def _after(self, turn: Turn) -> list[Turn]:
-        return self.turns[self.turns.index(turn) + 1 :]
+        is_over = turn.battle and (board.rules is self.game.rules or (turn.is_final and following))
+        return None if is_over else board
 
     def picture(self, turn: Turn) -> tuple[Sequence[Pane], Sequence[Accents]]:
         """A turn with shooting is shown at its last shot, with a line for each; any other as it ended."""
         fired = [(move, event) for move, event in turn.happenings if move > turn.first and turn.story.attack(event)]
         if not fired:
-            is_within = turn.story.is_drawn_before_the_end and turn.first < turn.last and not turn.is_final
-            board = self.board(turn.last - 1) if is_within else self.board_after(turn)
+            board = self.board_after(turn)
+            if turn.first < turn.last and (not board or (turn.story.is_drawn_before_the_end and not turn.is_final)):
+                board = (self._board_in_play if turn.battle else self.board)(turn.last - 1)
             return board.panes(Hand()) if board else (), ()
         boards = {move: self._board_in_play(move - 1) for move in dict(fired)}
         panes = boards[fired[-1][0]].panes(Hand())
-        accents = []
-        for pane in panes:
-            drawn = (shape for move, event in fired for shape in boards[move].effects(event, pane.key))
-            places = {piece.at for piece in pane.pieces}  # a target may have moved on since an earlier shot
-            drawn = (shape for shape in drawn if isinstance(shape, Shot) and shape.end in places)
-            shots = sorted((it._replace(text="") for it in drawn if isinstance(it, Shot)), key=lambda it: it.is_hit)
-            accents.append(Accents(effects=list({(it.start, it.end): it for it in shots}.values())))
-        return panes, accents
+        effects = ([it for move, event in fired for it in boards[move].effects(event, pane.key)] for pane in panes)
+        return panes, [Accents(effects=_shots(shapes, pane)) for pane, shapes in zip(panes, effects, strict=True)]
+
+
+def _shots(shapes: Sequence[Shape], pane: Pane) -> list[Shot]:
+    """One between any two places, which is a hit if any was. Those at a target that has since moved are left out."""
+    places = {piece.at for piece in pane.pieces}
+    shots = [shape._replace(text="") for shape in shapes if isinstance(shape, Shot) and shape.end in places]
+    return list({(shot.start, shot.end): shot for shot in sorted(shots, key=lambda shot: shot.is_hit)}.values())

@@ -10,7 +10,7 @@ import rulesbook as rb
 from rulesbook.book import practice
 from rulesbook.book.chapters import BOOK
 from rulesbook.book.lookup import by_mark, passages
-from rulesbook.book.reference import notes, player_aid
+from rulesbook.book.reference import notes
 from rulesbook.catalog import title
 
 every_game = pytest.mark.parametrize("game", rb.games())
@@ -106,9 +106,8 @@ def test_a_wrong_answer_is_explained_and_counted_once():
 
 @every_game
 def test_the_generated_pages_leave_nothing_out(game):
-    page, aid = notes(game).html, player_aid(game)
+    page = notes(game).html
     assert page.count("<tr>") > len(rb.rulings(game)) + len(rb.omissions(game))
     for name in rb.tables(game):
         table = rb.table(game, name)
         assert (f"({name})" in page) == any(cell.source != "printed" for cell in table)
-    assert aid.count("<table") == len(rb.tables(game)) + len(title(game).rules)

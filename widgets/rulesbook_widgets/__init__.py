@@ -8,7 +8,8 @@ from rulesbook_widgets.play.gallery import Gallery
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.reading.exercises import exercise
-from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables
+from rulesbook_widgets.reading.player_aid import PlayerAid
+from rulesbook_widgets.reading.reading_room import Practice, RuleSearch, Tables
 from rulesbook_widgets.reading.table_explorer import TableExplorer
 from rulesbook_widgets.tinker import Tinker
 from rulesbook_widgets.worked.claim_checker import ClaimChecker

@@ -16,7 +16,8 @@ from rulesbook_widgets.learning.puzzles import Puzzles
 from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.play.panel import PlayPanel
-from rulesbook_widgets.reading.reading_room import PlayerAid, Practice, RuleSearch, Tables
+from rulesbook_widgets.reading.player_aid import PlayerAid
+from rulesbook_widgets.reading.reading_room import Practice, RuleSearch, Tables
 from rulesbook_widgets.worked.claim_checker import ClaimChecker
 from rulesbook_widgets.worked.worked import Worked
 

@@ -1,7 +1,6 @@
-"""Widgets about the book as a whole: rule search, practice, tables and the player aid."""
+"""Widgets about the book as a whole: rule search, practice and tables."""
 
 from html import escape
-from pathlib import Path
 from random import Random
 
 import ipywidgets as w
@@ -9,11 +8,9 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.book import practice
 from rulesbook.book.lookup import rule
-from rulesbook.book.reference import player_aid
 from rulesbook.core.errors import FileError, RulesbookError
 from rulesbook.learn import progress
 from rulesbook_widgets.exhibit import Exhibit, button, dropdown, row, search_box, set_visible
-from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.reading.exercises import Exercise
 from rulesbook_widgets.reading.table_explorer import TableExplorer
@@ -135,21 +132,3 @@ class Tables(Showcase):
 
     def still_html(self) -> str:
         return f"<i>Run this cell to explore any of the game's {len(self.tables.options)} tables.</i>"
-
-
-class PlayerAid(Exhibit):
-    """Writes the sequence of play and every table as one page, to open in a browser and print."""
-
-    def __init__(self, game: str) -> None:
-        super().__init__()
-        self.game = catalog.title(game).name
-        self.files = FileBar(f"{game}-player-aid.html", self._encode, save_text="Export player aid")
-        self.children = (self.files,)
-
-    def _encode(self, name: str) -> bytes:
-        if Path(name).suffix.lower() not in (".html", ".htm"):
-            raise FileError(f"The player aid is a web page, so its name must end in .html, which {name} does not.")
-        return player_aid(self.game).encode()
-
-    def still_html(self) -> str:
-        return "<i>Run this cell to export the player aid.</i>"
