@@ -113,6 +113,7 @@ def test_offered_actions_are_accepted_and_read_well(name, scenario):
         before = to_data(game.now.state)
         for action in [game.legal_actions()[0], *some(game.legal_actions(), 12, rng)]:
             assert str(action) and str(action) != repr(action)
+            assert repr(action.typed()) == repr(action) and hash(action), "an offer's fields are trusted in play"
             game.copy().play(action)
         assert to_data(game.now.state) == before, "playing on a copy changed the original"
 

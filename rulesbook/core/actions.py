@@ -18,6 +18,7 @@ class Action:
     is_pass: ClassVar[bool] = False  # it only moves play on, in a step whose first offer does more
     is_report: ClassVar[bool] = False  # it tells what happened on a real table, so the coach does not judge it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
+    is_well_typed: ClassVar[bool] = True  # its fields need no checking. An order's do, unless the rules offered it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,10 @@ class _Lazy(Sequence[Action]):
     def __getitem__(self, index: slice) -> list[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
         if type(index) is int and 0 <= index < self._length:
-            return self._at(index)
+            action = self._at(index)
+            if not action.is_well_typed:
+                object.__setattr__(action, "is_well_typed", True)  # the conformance tests hold the offers to this
+            return action
         places = range(self._length)[index]
         return self._at(places) if isinstance(places, int) else list(map(self._at, places))
 

@@ -95,6 +95,7 @@ class _InForce:
         self._variable: ContextVar[Figures] = ContextVar("figures")
         self.set, self.reset = self._variable.set, self._variable.reset
         self.get: Callable[[], Figures] = lambda: self._variable.get(None) or self.chosen
+        self.peek: Callable[[], Figures | None] = partial(self._variable.get, None)  # it never reads the user's file
         self.read_choice: Callable[[], Figures] = Figures  # rulesbook/__init__.py points this at the user's file
         self._chosen: Figures | None = None
 
@@ -106,7 +107,8 @@ class _InForce:
         return self._chosen
 
     def choose(self, figures: Figures) -> Figures:
-        self._chosen, self.get = figures, partial(self._variable.get, figures)
+        self._chosen = figures
+        self.get = self.peek = partial(self._variable.get, figures)
         return figures
 
 

@@ -22,6 +22,7 @@ from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
 STRIDE = 16  # moves between the states that a game keeps of its further past
+_LATEST = 4  # moves whose states it always keeps
 
 
 class Game(Journal):
@@ -79,14 +80,11 @@ class Game(Journal):
         """Everything that the side to act may do."""
         if self.waiting:
             return [EnterRoll(total) for total in self.waiting.throw.totals]
-        state = self.now.state
-        if state.outcome:
-            return ()
-        token = IN_FORCE.set(self.figures)  # `using` is too slow for this path
-        try:
-            return self.rules.actions(state)
-        finally:
-            IN_FORCE.reset(token)
+        if IN_FORCE.peek() is not self.figures:  # they nearly always are, and `using` is slow
+            with using(self.figures):
+                return self.legal_actions()
+        state = self.now.kept or self.now.state
+        return () if state.outcome else self.rules.step(state).offers(state)
 
     def why_not(self, action: Action) -> IllegalAction | None:
         """The refusal that `play` would raise, or None if the action is allowed."""
@@ -106,7 +104,7 @@ class Game(Journal):
         if now.script is None:
             self.now = now = self.moment_after(action, SeededDice(self.seed, now.rolled))
             self._recent.append(now)
-            if len(self._recent) == 2 * STRIDE:
+            if len(self._recent) == STRIDE + _LATEST:
                 self._thin_out()
             return
         typed: tuple[int, ...] = ()
@@ -152,25 +150,26 @@ class Game(Journal):
 
         A replay gives the orders that `followed` from a deputy, so that a save does not depend on its judgement.
         """
+        if IN_FORCE.peek() is not self.figures:
+            with using(self.figures):
+                return self.moment_after(action, dice, followed)
         rules, now = self.rules, self.now
-        token = IN_FORCE.set(self.figures)
-        try:
-            state = now.state
-            side, order = state.to_act, rules.check(state, action)
-            state, log = state.copy(), Log(dice)
-            rules.apply(state, order, dice, log)
-            if followed is None:
-                followed = ()
-                while delegated := rules.deputy(state):
-                    rules.apply(state, rules.check(state, delegated), dice, log)
-                    followed += (delegated,)
-            else:
-                for delegated in followed:
-                    rules.apply(state, rules.check(state, delegated), dice, log)
-        finally:
-            IN_FORCE.reset(token)
-        rolls, events, rolled = tuple(dice.rolls), tuple(log.events), now.rolled + len(dice.rolls)
-        return Moment(now, state, side, order, rolls, events, log.revealed, rolled, followed)
+        state = now.kept or now.state
+        side, order = state.to_act, rules.check(state, action)
+        state, log = state.copy(), Log(dice)
+        rules.apply(state, order, dice, log)
+        if followed is None:
+            followed = ()
+            while delegated := rules.deputy(state):
+                rules.apply(state, rules.check(state, delegated), dice, log)
+                followed += (delegated,)
+        else:
+            for delegated in followed:
+                rules.apply(state, rules.check(state, delegated), dice, log)
+        rolls = tuple(dice.rolls)
+        return Moment(
+            now, state, side, order, rolls, tuple(log.events), log.revealed, now.rolled + len(rolls), followed
+        )
 
     def view(self, side: str) -> Any:
         """Only what `side` may know."""

@@ -50,13 +50,12 @@ class Order(Action, Generic[StateT]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True)(cls)
+        cls.is_well_typed = not cls.__match_args__
 
     def typed(self) -> Self:
         """This order with its fields as their declared types, or `BadInput`."""
         typed: Self = self._typed
         if typed is None:
-            if not self.__match_args__:
-                return self
             typed = well_typed(self)
             try:
                 hash(self)

@@ -39,13 +39,15 @@ def maker(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
 def changer(kind: type[T]) -> Callable[[T, dict[str, Any]], T]:
     """A named tuple's `_replace` at three times the speed, for wide ones that are changed at every move."""
     record_type: Any = kind
-    make, places = maker(kind), {name: place for place, name in enumerate(record_type._fields)}
+    make: Any = tuple.__new__
+    places = {name: place for place, name in enumerate(record_type._fields)}
 
     def changed(record: Any, changes: dict[str, Any]) -> T:
-        fields: Any = [*record]
+        fields: Any = [*record[:]]  # the slice is a plain tuple, which is copied faster
         for name in changes:
             fields[places[name]] = changes[name]
-        return make(fields)
+        made: T = make(kind, fields)
+        return made
 
     return changed
 

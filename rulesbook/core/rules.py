@@ -117,6 +117,10 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         own = [order for step in (*self.steps, *self.interruptions) for order in step.orders]
         return frozenset(own).union(*(step.rules.action_types for step in self.steps if isinstance(step, Nested)))
 
+    @cached_property
+    def _has_battles(self) -> bool:
+        return any(isinstance(step, Nested) for step in self.steps)
+
     def step(self, state: StateT) -> Step[StateT]:
         """The step that has the floor."""
         for step in self.interruptions:
@@ -131,7 +135,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
         if type(action) not in self.action_types:
             raise IllegalAction(self.sequence_rule, f"{action!r} is not an action here: see legal_actions().")
         try:
-            order: Order[Any] = action.typed()
+            order: Order[Any] = action if action.is_well_typed else action.typed()
         except BadInput as fault:
             raise IllegalAction(self.sequence_rule, str(fault)) from None
         if bar := self.bar(state, order):
@@ -148,7 +152,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
 
     def apply(self, state: StateT, order: Order[Any], dice: Dice, log: Log) -> None:
         """Carry out an order that has passed `check`, and play on."""
-        if isinstance(state, Theatre) and type(order) not in (step := self.step(state)).orders:
+        if self._has_battles and type(order) not in (step := self.step(state)).orders:
             assert isinstance(step, Nested)
             step.pass_down(state, order, dice, log)
         else:
@@ -161,7 +165,7 @@ class Rules(ABC, Generic[SetupT, OptionsT, StateT]):
             if state.outcome:
                 return
             step = self.step(state)
-            if step.is_open(state):
+            if state.waiting or step in self.interruptions:
                 if step.asks(state):
                     return
                 step.pass_on(state, dice, log)

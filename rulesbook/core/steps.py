@@ -31,7 +31,8 @@ class Step(Generic[StateT]):
         state.waiting = (state.job.side,) if state.job.side else ()
 
     def is_open(self, state: StateT, /) -> bool:
-        return bool(state.waiting)
+        """For an interruption: whether it has the floor. Any other step lasts while somebody is waiting."""
+        raise NotImplementedError
 
     def asks(self, state: StateT, /) -> bool:
         """Whether the first in line has a decision to make. A skip is seen by all, so this must use no secret."""

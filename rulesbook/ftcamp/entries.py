@@ -9,7 +9,7 @@ from rulesbook.core.figures import cells_read
 from rulesbook.ftcamp.arrivals import furthest_entry, success_bonus, success_points, zone_width
 from rulesbook.ftcamp.decisions import Decision, Done, Round, no_such_edge, out_of_range
 from rulesbook.ftcamp.forces import BY_JUMP, BY_ZONE
-from rulesbook.ftcamp.placing import bad_vector, off_table, point_axes, vector_axes
+from rulesbook.ftcamp.placing import bad_vector, off_table, point_axes, to_point, vector_axes
 from rulesbook.ftcamp.state import Battle, Entry, Force
 from rulesbook.ftcamp.surface import EDGES, Stretch, Surface, course_to, worded
 
@@ -104,7 +104,8 @@ class EntryPoints(Round):
         menus = []
         for name in (force.name for force in _own(battle, BY_JUMP)):
             if battle.is_unreported("point", name):
-                menus.append(Menu("Entry point", partial(EntryPoint, name), point_axes(battle.surface), name))
+                axes = point_axes(battle.surface)
+                menus.append(Menu("Entry point", partial(to_point, EntryPoint, name), axes, name))
             if battle.is_unreported("vector", name):
                 axes = vector_axes(entry_speed_limit(battle, name))
                 menus.append(Menu("Entry vector", partial(EntryVector, name), axes, name))

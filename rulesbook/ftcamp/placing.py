@@ -1,10 +1,10 @@
 """Putting models on the table, and reporting where they go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from math import ceil, dist, floor
 
-from rulesbook.core import Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
+from rulesbook.core import Action, Actions, Bar, Concerns, Dice, Log, Menu, Order, Who
 from rulesbook.ftcamp.decisions import Decision, Done, bar_to_naming, out_of_range
 from rulesbook.ftcamp.state import COMBAT, PRESENT, Battle, Craft, Force
 from rulesbook.ftcamp.surface import COURSES, MAX_SPEED, ZONE_DEPTH, Point, Stretch, Surface, ahead, course_to, worded
@@ -72,6 +72,11 @@ def bad_vector(rule: str, course: int, speed: int, fastest: int) -> Bar | None:
 
 def point_axes(surface: Surface) -> dict[str, Sequence[int]]:
     return {"x": range(surface.length + 1), "y": range(surface.width + 1)}
+
+
+def to_point(order: Callable[[str, float, float], Action], name: str, x: int, y: int) -> Action:
+    """The dials show whole mu, but an order holds any point."""
+    return order(name, float(x), float(y))
 
 
 def vector_axes(fastest: int) -> dict[str, Sequence[int]]:
@@ -195,7 +200,7 @@ def _points_in(surface: Surface, zone: Stretch) -> tuple[dict[str, Sequence[int]
 @lru_cache(maxsize=1024)
 def _move_menu(name: str, surface: Surface, zone: Stretch | None) -> Menu:
     axes, only = _points_in(surface, zone) if zone else (point_axes(surface), None)
-    return Menu("Move", partial(Move, name), axes, name, only)
+    return Menu("Move", partial(to_point, Move, name), axes, name, only)
 
 
 @lru_cache(maxsize=1024)
