@@ -14,7 +14,7 @@ from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.files import Document, read_document
 from rulesbook.core.game import Game
 from rulesbook.core.keeping import saved_work
-from rulesbook.core.scenario import MAX_TEXT, SCENARIO, Scenario
+from rulesbook.core.scenario import MAX_STORY, SCENARIO, Scenario
 from rulesbook.tabletop.briefings import briefing
 from rulesbook_widgets.exhibit import dropdown, fields, set_visible, update
 from rulesbook_widgets.files.courier import Courier
@@ -113,7 +113,7 @@ class BattleChoice(w.VBox):  # type: ignore[misc]
             return catalog.new_game(GAME, duel(craft, self.enemy.value))
         side, old, told = self.side.value, self.place.value, chosen.briefing
         news = f"{craft} serves in place of {old}." if old else f"{craft} has joined {side}."
-        story = f"{told.story[: MAX_TEXT - len(news) - 1]} {news}".strip()
+        story = f"{told.story[: MAX_STORY - len(news) - 1]} {news}".strip()
         # A goal that names the old unit is left for the board to put into words.
         told = told._replace(story=story, goal="" if old and old in told.goal else told.goal)
         return catalog.new_game(GAME, replace(chosen, setup=with_craft(chosen.setup, craft, side, old), briefing=told))
