@@ -52,7 +52,7 @@ def test_a_large_battle_keeps_no_copy_of_a_sheet_that_an_order_left_alone():
 @pytest.mark.parametrize("drive", ["galley", "wings"])
 def test_the_same_steps_are_open_from_hexes_that_look_alike(map, drive):
     chart = sg.chart(map)
-    bounds = Limits(chart.heights, drive, 4, 5, closed=chart.island, way_out="east")
+    bounds = Limits(chart.heights, drive, False, 5, closed=chart.island, way_out="east")
 
     def results(helm):
         found = [advance(bounds, helm, step) for step in steps_for(bounds)]

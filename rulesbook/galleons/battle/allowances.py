@@ -1,6 +1,5 @@
 """How many movement points a ship has, and what else limits her move."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from rulesbook.core import Bar, Dice, Hex, Total, noted, term
@@ -30,7 +29,7 @@ def half(number: int) -> int:
 
 def hexes_after_climbing(allowance: int, levels: int) -> int:
     """The hexes that a steamer or galley can still move [Altitude]."""
-    bounds = Limits(Heights(), "galley", whole_number("The allowance", allowance, 0, 999), VERY_HIGH)
+    bounds = Limits(Heights(), "galley", whole_number("The allowance", allowance, 0, 999) == 1, VERY_HIGH)
     helm = Helm(Hex(0, 0), 0, GROUND, allowance)
     for _ in range(whole_number("The levels", levels, 0, VERY_HIGH)):
         if isinstance(after := advance(bounds, helm, CLIMB), Bar):
@@ -64,23 +63,25 @@ def evasion_cost(allowance: int) -> int:
     return half(allowance)
 
 
-def _deductions(battle: Battle, ship: Ship) -> Iterator[tuple[str, int]]:
+def _deductions(battle: Battle, ship: Ship) -> list[tuple[str, int]]:
     towed = battle.units.get(ship.tow)
     if ship.design.propulsion != "kite":
-        yield "speed", ship.speed
+        terms = [("speed", ship.speed)]
         if towed:
-            yield "towing", towing_speed(ship.speed, ship.size, towed.size) - ship.speed
+            terms.append(("towing", towing_speed(ship.speed, ship.size, towed.size) - ship.speed))
     else:
         downwind = is_downwind(ship.facing, battle.wind)
         points = kite_allowance(ship.gust, downwind, ship.screws, bool(towed))
         points = points if MANOEUVRE in ship.crew else 0
-        yield f"die {ship.gust}, {'running' if downwind else 'beating'}:", points
-        yield "topmen lost", -ship.rows_lost
+        terms = [
+            (f"die {ship.gust}, {'running' if downwind else 'beating'}:", points),
+            ("topmen lost", -ship.rows_lost),
+        ]
         if ship.jury_rig and MANOEUVRE in ship.crew:
-            yield "jury rig", max(0, 1 - points + ship.rows_lost)
+            terms.append(("jury rig", max(0, 1 - points + ship.rows_lost)))
         if towed:
-            yield "towing", -tow_drag(ship.size, towed.size)
-    yield "drogue", -ship.drogues_down
+            terms.append(("towing", -tow_drag(ship.size, towed.size)))
+    return [*terms, ("drogue", -1)] if ship.drogues_down else terms
 
 
 def allowance(battle: Battle, ship: Ship, dice: Dice) -> Total:
@@ -98,11 +99,16 @@ def points_in_hand(battle: Battle, ship: Ship) -> int:
     return points if ship.reserve is None else max(0, min(ship.reserve, points - ship.reserve))
 
 
+@lru_cache(maxsize=64)
+def _on_the_wing(heights: Heights, ceiling: int, closed: frozenset[Hex]) -> Limits:
+    return Limits(heights, "wings", False, ceiling, closed=closed)
+
+
 def limits(battle: Battle, ship: Ship) -> Limits:
     """All that restricts her move, for `advance`."""
     heights, closed = battle.chart.heights, battle.closed
     if ship.kind == FLIERS:
-        return shared_limits(heights, "wings", ship.points, ship.top, closed=closed)
+        return _on_the_wing(heights, ship.top, closed)
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
     ceiling, least, most, too_far = ship.ceiling, 0, 99, None
@@ -121,8 +127,8 @@ def limits(battle: Battle, ship: Ship) -> Limits:
         if not towed.is_manned(TRIMSMAN):
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
     way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
-    drive, points, least = ship.design.drive, ship.points, least and min(least, most)
+    drive, is_crawling, least = ship.design.drive, ship.points == 1, least and min(least, most)
     wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
     return shared_limits(
-        heights, drive, points, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least
+        heights, drive, is_crawling, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least
     )

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 
-from rulesbook.core import Action, Dice, Log, Order, Step, Whom
+from rulesbook.core import Action, Dice, Hex, Log, Order, Step, Whom
+from rulesbook.galleons.battle.charts import shared_hex
 from rulesbook.galleons.battle.crew import ALL_OFFICERS, headcount
 from rulesbook.galleons.battle.crossing import can_reach, party_of
 from rulesbook.galleons.battle.landing import PickUp, PutAshore, landing_orders
@@ -51,6 +53,11 @@ class EndBoarding(Order[Battle]):
 _board = lru_cache(maxsize=1024)(Board)
 
 
+@lru_cache(maxsize=1024)
+def _neighbourhood(place: Hex) -> frozenset[Hex]:
+    return frozenset(starmap(shared_hex, place.within(1)))
+
+
 def boarding_orders(battle: Battle) -> list[Action]:
     found: list[Action] = []
     side = battle.side
@@ -61,7 +68,8 @@ def boarding_orders(battle: Battle) -> list[Action]:
         if ship.taken:
             orders.insert(0, Recall(ship.name))
         if party_of(ship):
-            near = [unit for unit in battle.units.values() if unit is not ship and unit.hex.distance(ship.hex) <= 1]
+            around = _neighbourhood(ship.hex)
+            near = [unit for unit in battle.units.values() if unit.hex in around and unit is not ship]
             orders[:0] = [_board(ship.name, unit.name) for unit in near]
         if orders:
             found += open_to(battle, ship, orders)

@@ -23,7 +23,7 @@ class Limits:
 
     heights: Heights
     drive: str
-    allowance: int
+    is_crawling: bool  # her allowance is down to 1
     ceiling: int
     wind: int = 0
     steering: Bar | None = None
@@ -128,7 +128,7 @@ def _change_level(limits: Limits, helm: Helm, rise: int) -> Helm | Bar:
         cost = CLIMB_COST if rise > 0 else 1
     else:
         # A ship that is down to speed 1 may climb instead of moving.
-        cost = (1 if limits.allowance == 1 else CLIMB_COST) if rise > 0 else min(dropped, 1)
+        cost = (1 if limits.is_crawling else CLIMB_COST) if rise > 0 else min(dropped, 1)
     if cost > points:
         return _SPENT
     end = ""

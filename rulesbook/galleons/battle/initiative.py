@@ -25,7 +25,7 @@ from rulesbook.galleons.battle.prizes import Scuttle
 from rulesbook.galleons.battle.reinforcements import Reinforce, count_dithering, reinforcements_for
 from rulesbook.galleons.battle.reloading import check_reloads
 from rulesbook.galleons.battle.repairs import spread_fire
-from rulesbook.galleons.battle.ships import SHIP, Ship
+from rulesbook.galleons.battle.ships import SHIP, Gun, Ship
 from rulesbook.galleons.battle.signals import Signal, signals_for
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.trim import sink
@@ -85,6 +85,10 @@ class CastOff(ShipOrder):
         return f"{self.ship}: cut free"
 
 
+def _can_carry(ship: Ship, label: str, gun: Gun) -> bool:
+    return gun.weapon in PORTABLE and not gun.is_lost and not ship.stunned and ship.hands(label) > 0
+
+
 class ShiftGun(ShipOrder):
     """Secretly carry a Maxim or Gardner to another aspect. It cannot fire this turn."""
 
@@ -97,7 +101,7 @@ class ShiftGun(ShipOrder):
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         gun = ship.guns.get(self.gun)
-        if gun is None or gun.is_lost or gun.weapon not in PORTABLE or ship.stunned or not ship.hands(self.gun):
+        if gun is None or not _can_carry(ship, self.gun, gun):
             return "She has no such portable gun with a gunner fit to carry it."
         return None if self.aspect in ASPECTS and self.aspect not in gun.arcs else "Name one of the other aspects."
 
@@ -177,31 +181,42 @@ def _ships(battle: Battle, one_will_do: bool = False) -> tuple[str, ...]:
 
 # The same orders come up again and again, so each is made once.
 _attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(MoveFirst)
-_join, _declare, _form = (lru_cache(maxsize=2048)(kind) for kind in (JoinParty, Declare, FormParty))
+_join = lru_cache(maxsize=2048)(JoinParty)
+
+
+@lru_cache(maxsize=2048)
+def _made(kind: Callable[..., ShipOrder], *fields: object) -> ShipOrder:
+    return kind(*fields)
 
 
 @lru_cache(maxsize=2048)
 def _usual(name: str, intents: tuple[str, ...], present: str, has_party: bool, can_form: bool) -> tuple[Action, ...]:
-    forming = [_form(name, has_party)] if can_form else []
-    return (*(_declare(name, intent) for intent in intents if intent != present), *forming)
+    forming = [FormParty(name, has_party)] if can_form else []
+    return (*(Declare(name, intent) for intent in intents if intent != present), *forming)
+
+
+def _rare_orders(ship: Ship) -> list[ShipOrder]:
+    """Only the kinds that she has a use for, to save asking each."""
+    name, stores = ship.name, ship.stores
+    orders: list[ShipOrder] = []
+    if ship.party:
+        orders.append(_made(Disband, name))
+        if ship.high_martian or "conveyors" in stores:
+            orders.append(_made(TakeWing, name))
+    if ship.lashed or ship.tow or ship.tug:
+        orders += _made(CastOff, name), _made(Scuttle, name)
+    if "mines" in stores:
+        orders.append(_made(SetMines, name, not ship.mines_up))
+    if ship.mines_up:
+        orders.append(_made(CutMines, name))
+    if "drogues" in stores:
+        orders.append(_made(SetDrogues, name, not ship.drogues_down))
+    return orders
 
 
 @lru_cache(maxsize=1024)
-def _candidates(name: str, has_party: bool, can_fly: bool, is_tied: bool, has_stores: bool) -> tuple[ShipOrder, ...]:
-    """Leaves out whole kinds that she has no use for, to save asking each."""
-    orders: list[ShipOrder] = []
-    if has_party:
-        orders += [Disband(name), TakeWing(name)] if can_fly else [Disband(name)]
-    if is_tied:
-        orders += CastOff(name), Scuttle(name)
-    if has_stores:
-        orders += SetMines(name), SetMines(name, False), CutMines(name), SetDrogues(name), SetDrogues(name, False)
-    return tuple(orders)
-
-
-@lru_cache(maxsize=256)
-def _shifts(name: str, label: str) -> tuple[ShipOrder, ...]:
-    return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS)
+def _carries(name: str, label: str, arcs: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS if aspect not in arcs)
 
 
 @lru_cache(maxsize=2048)
@@ -226,17 +241,23 @@ def ship_orders(battle: Battle, ship: Ship) -> tuple[Sequence[Action], ...]:
     shifts = Menu(Reassign.heading, reassign, {"move": usual_shifts(ship, free)})
     if battle.basic:
         return (shifts,)
-    stores, has_party, stations = ship.stores, bool(ship.party), volunteers(ship, free)
-    can_fly, is_tied = ship.high_martian or "conveyors" in stores, bool(ship.lashed or ship.tow or ship.tug)
-    orders = _candidates(name, has_party, can_fly, is_tied, "mines" in stores or "drogues" in stores)
-    for label, gun in ship.guns.items():
-        if gun.weapon in PORTABLE:
-            orders += _shifts(name, label)
+    has_party, stations = bool(ship.party), volunteers(ship, free)
     can_form = answers_the_call(ship, stations, has_party)
     plain = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, can_form)]
-    if orders := orders + signals_for(battle, ship):
-        plain += open_to(battle, ship, orders)
+    if rare := _rare_orders(ship):
+        plain += open_to(battle, ship, rare)
+    for label, gun in ship.guns.items():
+        if gun.weapon in PORTABLE and _can_carry(ship, label, gun):
+            plain += _carries(name, label, gun.arcs)
+    plain += signals_for(battle, ship)
     return plain, shifts, Menu(JoinParty.heading, join, {"station": stations})
+
+
+def _is_fresh(ship: Ship) -> bool:
+    """Whether `_begin_turn` would leave her sheet as it is, so that it need not be copied."""
+    if ship.intent or ship.flown_off or ship.lent or ship.boiler or ship.shaken or ship.bridge_hit or ship.fire:
+        return False
+    return ship.kind != SHIP or ship.has_helm_and_trim
 
 
 def _begin_turn(ship: Ship, log: Log) -> None:
@@ -265,8 +286,7 @@ class Ordering(Step[Battle]):
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         log.add(RULE, "Turn {}: Initiative Phase", battle.turn, kind="heading")
         for name, ship in battle.units.items():
-            is_marked = ship.intent or ship.flown_off or ship.lent or ship.boiler or ship.shaken or ship.bridge_hit
-            if is_marked or ship.fire or (ship.kind == SHIP and not ship.has_helm_and_trim):
+            if not _is_fresh(ship):
                 _begin_turn(battle.own(name), log)
         count_dithering(battle, log)
         watch_for_rescuers(battle, dice, log)
@@ -300,10 +320,13 @@ class Choosing(Step[Battle]):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         check_reloads(battle)
-        flying = {unit.side for unit in battle.units.values() if not unit.struck}
-        flying |= {unit.boarders.side for unit in battle.units.values() if unit.boarders}
-        battle.order = tuple(filter(flying.__contains__, battle.sides))
-        rivals = battle.order
+        flying = set()
+        for unit in battle.units.values():
+            if not unit.struck:
+                flying.add(unit.side)
+            if unit.boarders:
+                flying.add(unit.boarders.side)
+        battle.order = rivals = tuple(filter(flying.__contains__, battle.sides))
         if charging := _charging(battle):
             log.reveal()
             log.add(RAMMING, "Declared: {}.", Listed(f"{ship.name} to {ship.intent}" for ship in charging))

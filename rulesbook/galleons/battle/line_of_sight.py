@@ -8,15 +8,16 @@ from rulesbook.core import Hex
 
 _NORMALS = [(sin(radians(60 * side)), cos(radians(60 * side))) for side in range(6)]
 _SLACK = 1e-9
+_ORIGIN = Hex(0, 0)
 
 
 @lru_cache(maxsize=4096)
 def _crossed(target: Hex) -> dict[Hex, bool]:
     """The hexes between the origin and `target`, each with whether the line goes through it or only clips it."""
     x, y = target.centre
-    found, length = {}, target.distance(Hex(0, 0))
-    for place in Hex(0, 0).within(length):
-        if place in (Hex(0, 0), target) or place.distance(Hex(0, 0)) + place.distance(target) > length + 1:
+    found, length = {}, target.distance(_ORIGIN)
+    for place in _ORIGIN.within(length):
+        if place in (_ORIGIN, target) or place.distance(_ORIGIN) + place.distance(target) > length + 1:
             continue
         cx, cy = place.centre
         # Each hexside bounds the part of the line, from 0 to 1, that is inside the hex.

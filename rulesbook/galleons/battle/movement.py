@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who, Whom, counted, noted
+from rulesbook.core.plain_data import maker
 from rulesbook.galleons.battle import torpedoes
 from rulesbook.galleons.battle.allowances import allowance
 from rulesbook.galleons.battle.aspects import berths, take_berth
@@ -34,14 +35,14 @@ RULE = "Movement"
 MAX_STEPS = 100
 _MOBILE = (SHIP, FLIERS)
 _STEP_NAMES = frozenset(STEPS)
-_under_way = lru_cache(maxsize=64)(Helm)  # each step of a move is compared with its start
+_helm = maker(Helm)
 
 
 def start_of(ship: Ship) -> Helm:
     if flown := ship.flown:  # her move goes on from its plotted half
         rest = max(0, ship.points - ship.spent), flown.hexes, flown.dropped + ship.sank, flown.climbed, flown.turns
         return Helm(ship.hex, ship.facing, ship.altitude, *rest, end=flown.end)
-    return _under_way(ship.hex, ship.facing, ship.altitude, ship.points, 0, int(ship.sank))
+    return _helm((ship.hex, ship.facing, ship.altitude, ship.points, 0, int(ship.sank), 0, 0, False, ""))
 
 
 def has_begun(battle: Battle) -> bool:

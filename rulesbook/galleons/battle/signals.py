@@ -1,6 +1,7 @@
 """Signals between the players of one team [Signal Communication]."""
 
 from functools import lru_cache
+from operator import countOf
 
 from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.aspects import bearing
@@ -26,6 +27,10 @@ def can_read(reader: Ship, sender: Ship, wind: int) -> bool:
     return SIGNALMAN in reader.crew and not (sender.fire and is_upwind)
 
 
+def _has_had_his_hoist(battle: Battle, side: str) -> bool:
+    return battle.options.written_signals and side in battle.signalled
+
+
 class Signal(ShipOrder):
     """A message for the allied players who can read it. Any text may be sent, not only the ones offered."""
 
@@ -40,7 +45,7 @@ class Signal(ShipOrder):
             return "She has no signalman."
         if not self.text.strip() or len(self.text) > MAX_LETTERS:
             return f"A signal is text of 1 to {MAX_LETTERS} characters."
-        if battle.options.written_signals and (ship.side in battle.signalled or not fits_one_hoist(self.text)):
+        if _has_had_his_hoist(battle, ship.side) or (battle.options.written_signals and not fits_one_hoist(self.text)):
             return f"Each player hoists one signal a turn, of {MAX_WORDS} words at most."
         return None
 
@@ -62,5 +67,6 @@ def _stock_signals(name: str) -> tuple[ShipOrder, ...]:
 
 def signals_for(battle: Battle, ship: Ship) -> tuple[ShipOrder, ...]:
     """A lone player has nobody to signal to, unless he has asked for the written rule."""
-    has_allies = len(battle.sides) > 2 and list(battle.teams.values()).count(ship.team) > 1
-    return _stock_signals(ship.name) if has_allies or battle.options.written_signals else ()
+    if not battle.options.written_signals and (len(battle.sides) < 3 or countOf(battle.teams.values(), ship.team) < 2):
+        return ()
+    return _stock_signals(ship.name) if SIGNALMAN in ship.crew and not _has_had_his_hoist(battle, ship.side) else ()

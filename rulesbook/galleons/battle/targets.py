@@ -102,31 +102,40 @@ def is_ready(battle: Battle, ship: Ship, label: str) -> bool:
     return dice_thrown(gun.weapon, hands) > 0 if gun.weapon in HAND_ARMS else hands > 0
 
 
-def possible_shots(battle: Battle, side: str) -> Iterator[Shot]:
-    team, reach = battle.teams[side], Reach()
-    places: list[tuple[str, Ship | None, Hex]]
-    places = [(unit.name, unit, unit.hex) for unit in battle.units.values() if unit.team != team]
+def possible_shots(battle: Battle, side: str) -> list[Shot]:
+    shots: list[Shot] = []
+    team, armed = battle.teams[side], []
+    places: list[tuple[str, Ship | None, Hex]] = []
+    for unit in battle.units.values():
+        if unit.team != team:
+            places.append((unit.name, unit, unit.hex))
+        elif unit.side == side and unit.guns and not is_silent(unit):
+            armed.append(unit)
     if battle.ruin:
         places += [(name, None, place) for name, place in city_targets(battle, side).items()]
-    for ship in battle.units.values():
-        if ship.side != side or not ship.guns or is_silent(ship):
-            continue
-        seen, distance = [], ship.hex.distance
-        for name, unit, at in places:
-            if distance(at) <= ship.reach and isinstance(target := sight(battle, ship, name, unit, at), Target):
+    for ship in armed:
+        seen, here, longest = [], ship.hex, ship.reach
+        for name, other, at in places:
+            is_near = -longest <= at[0] - here[0] <= longest and here.distance(at) <= longest  # most are far off
+            if is_near and isinstance(target := sight(battle, ship, name, other, at), Target):
                 seen.append(target)
-        if not seen and "torpedoes" not in ship.stores:
+        if seen or "torpedoes" in ship.stores:
+            shots += _shots_of(battle, ship, seen)
+    return shots
+
+
+def _shots_of(battle: Battle, ship: Ship, seen: list[Target]) -> Iterator[Shot]:
+    reach = Reach()
+    for label, gun in ship.guns.items():
+        if not (seen or gun.weapon == SMUTTS) or not is_ready(battle, ship, label):
             continue
-        for label, gun in ship.guns.items():
-            if not is_ready(battle, ship, label):
-                continue
-            if gun.weapon == SMUTTS:
-                yield Shot(ship.name, label)
-                continue
-            for load in loads(battle, gun.weapon):
-                for target in seen:
-                    if not gun_bar(battle, ship, gun, target, load, reach):
-                        yield _shot(ship.name, label, target.name, load)
+        if gun.weapon == SMUTTS:
+            yield _shot(ship.name, label)
+            continue
+        for load in loads(battle, gun.weapon):
+            for target in seen:
+                if not gun_bar(battle, ship, gun, target, load, reach):
+                    yield _shot(ship.name, label, target.name, load)
 
 
 def might_fire(battle: Battle, side: str) -> bool:

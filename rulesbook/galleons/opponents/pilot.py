@@ -64,7 +64,7 @@ def _level_courses(bounds: Limits, helm: Helm) -> dict[int, dict[int, Path]]:
     points, drive = min(helm.points, COLUMNS), bounds.drive
     wind, turns = (bounds.wind, helm.turns) if drive == "kite" else (0, 0)
     most, least = min(points, bounds.most_hexes - helm.hexes), max(0, bounds.least_hexes - helm.hexes)
-    open_sky = shared_limits(_plain(points), drive, 0, 1, wind, bounds.steering, most_hexes=most, least_hexes=least)
+    open_sky = shared_limits(_plain(points), drive, False, 1, wind, bounds.steering, most_hexes=most, least_hexes=least)
     return _in_open_sky(open_sky, Helm(_ORIGIN, helm.facing, 1, points, turns=turns, may_turn=helm.may_turn))
 
 

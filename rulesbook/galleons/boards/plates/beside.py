@@ -50,7 +50,7 @@ def _side_on(
 
 
 def _bounds(drive: str, points: int, ceiling: int = VERY_HIGH) -> Limits:
-    return Limits(chart("open").heights, drive, points, ceiling)
+    return Limits(chart("open").heights, drive, points == 1, ceiling)
 
 
 def climbing() -> Diagram:

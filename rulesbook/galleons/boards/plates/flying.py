@@ -34,7 +34,7 @@ _NORTH_WIND = (180, "Wind")
 
 
 def _bounds(unit: Ship, points: int) -> Limits:
-    return Limits(chart("open").heights, unit.design.drive, points, VERY_HIGH)
+    return Limits(chart("open").heights, unit.design.drive, points == 1, VERY_HIGH)
 
 
 def _trail(unit: Ship, helms: Sequence[Helm], colour: str = BLUE) -> Iterator[Shape]:
