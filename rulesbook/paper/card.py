@@ -28,6 +28,7 @@ class Extract:
     columns: tuple[str, ...] = ()
     turned: bool = False
     folds: int = 1
+    axes: tuple[str, ...] = ()  # shorter names for the rows' labels
     wraps: bool = False  # its cells may run to several lines
 
 
@@ -98,6 +99,7 @@ class _Typesetter:
         for extract in extracts:
             table = catalog.table(self.game, extract.table)
             grid = Grid.of(table, extract.rows, extract.columns)
+            grid = grid._replace(axes=extract.axes or grid.axes)
             self.cells += grid.cells.values()
             grids = (grid.turned() if extract.turned else grid).folded(extract.folds)
             drawn.append(node("div" if extract.wraps else "div.rb-unwrapped", set_out(table, grids)))

@@ -49,7 +49,7 @@ def source_key(cells: Iterable[Cell]) -> list[Content]:
 
 
 class Grid(NamedTuple):
-    """Part of a table, as it is to be laid out. `axes` name the labels of the rows, and `across` those of the columns."""
+    """Part of a table, as it is to be laid out. `axes` name the rows' labels, and `across` the columns'."""
 
     axes: Labels
     across: str

@@ -61,7 +61,7 @@ def _teller(game: Game, side: str | None) -> str | None:
 
 
 def _tell(past: Past) -> Iterator[_Told]:
-    known: dict[str, Losses] = {}  # by battle
+    known = {"": past.board(0).losses()}  # by battle
     for turn in past.turns:
         board, new = past.board_after(turn), {}
         if board:
@@ -79,7 +79,7 @@ def _weight(told: _Told) -> tuple[bool, bool, int]:
 def _pictures(past: Past, story: Sequence[_Told]) -> dict[Turn, Node]:
     """A turn with nothing to tell has none if nothing has moved either."""
     worthy = [it for it in story if it.turn.story.is_drawn_before_battles or not it.turn.is_cut_short]
-    worthy = [it for it in worthy if it.board or it.turn.first < it.turn.last]
+    worthy = [it for it in worthy if it.board or (it.lines and it.turn.first < it.turn.last)]
     chosen = {told.turn for told in nlargest(MOST_PICTURES, worthy, _weight)}
     pictures, last = {}, None
     for turn, _, lines, _ in (told for told in worthy if told.turn in chosen):
@@ -103,7 +103,8 @@ def _for_paper(pane: Pane) -> Pane:
     white = on_white(pane, pane.bounds or pane.focus)
     pieces = [it._replace(colour=inked(it.colour), ink=inked(it.ink)) for it in pane.pieces]
     legend = [(inked(colour), name) for colour, name in pane.legend]
-    return pane._replace(ground=white.ground, scenery=white.scenery, marks=white.marks, pieces=pieces, legend=legend)
+    ground = white.ground._replace(hex_opacity=pane.ground.hex_opacity)
+    return pane._replace(ground=ground, scenery=white.scenery, marks=white.marks, pieces=pieces, legend=legend)
 
 
 def _coloured(text: str, board: Board[Any] | None) -> list[Content]:
@@ -155,7 +156,7 @@ def _forces(past: Past, teller: str | None) -> Node:
     rows = []
     for side in game.sides:
         forces = past.board(move, teller or side).forces().get(side, ())
-        rows.append((_side(game, side), _player(game, side), ", ".join(tallied(forces))))
+        rows.append((_side(game, side), _player(game, side), ", ".join(tallied(forces)) or "None"))
     return _ruled(("Side", "Played by", "Forces when resumed" if past.is_resumed else "Forces"), rows)
 
 
@@ -172,6 +173,8 @@ def _front(past: Past, teller: str | None) -> Section:
     body.append(_forces(past, teller))
     if teller:
         body.append(node("p.rb-aside", f"This is the game as {teller} knows it."))
+    if caveat := past.turns[0].story.caveat:
+        body.append(node("p.rb-aside", caveat.format(past.viewer)))
     if past.is_resumed:
         told = "It was resumed from a save whose moves no longer replay. The turns before that have no pictures."
         body.append(node("p.rb-aside", told))
@@ -189,10 +192,14 @@ def _losses(past: Past, story: Sequence[_Told]) -> Iterator[Node]:
             if lost := Counter(told.losses.get(side)) & left:
                 left -= lost
                 dated.insert(0, (told.turn.title.partition(":")[0], ", ".join(tallied(lost.elements()))))
+        if left:
+            dated.insert(
+                0, ("Before it was resumed" if past.is_resumed else "The start", ", ".join(tallied(left.elements())))
+            )
         rows += [(_side(game, side), *row) for row in dated or [("", "None")]]
     fought = [(it, it.board.losses()) for it in story if it.turn.battle and it.turn.is_final and it.board]
     if any(when for _, when, _ in rows) or not fought:
-        yield _ruled(("Side", "By the end of", "Lost"), rows)
+        yield _ruled(("Side", "When", "Lost"), rows)
     if fought:
         battles = (
             (told.turn.battle, told.verdict, *(", ".join(tallied(lost.get(side, ()))) or "None" for side in game.sides))

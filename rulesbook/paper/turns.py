@@ -17,7 +17,7 @@ from rulesbook.tabletop.stories import Story, story_for
 
 @dataclass(eq=False)
 class Turn:
-    """A turn, or the part of one that lies between battles. It begins during the move `first`, and ends during `last`."""
+    """A turn, or the part of one between battles. It begins during the move `first`, and ends during `last`."""
 
     story: Story
     heading: str
@@ -44,7 +44,7 @@ class Past:
 
     def __init__(self, game: Game, side: str | None) -> None:
         self.game, self.entries = game, Chronicle(game, side).entries()
-        self._viewer = side or (game.seating.viewer if game.seating else game.sides[0])
+        self.viewer = side or (game.seating.viewer if game.seating else game.sides[0])
         self.turns = list(self._cut())
         self._following = dict(pairwise(self.turns))
         self.is_resumed = bool(game.at(0).now.earlier)
@@ -59,7 +59,7 @@ class Past:
             following = None
             if name := story.battle(event):
                 battles += 1
-                following = Turn(inner, inner.opening, move, battle=f"Battle {battles}. {name}", battle_began=move)
+                following = Turn(inner, inner.opening, move, battle=f"{battles}. {name}", battle_began=move)
                 turn.is_cut_short, turn.is_final = not turn.battle, bool(turn.battle)
             elif turn.battle and story.is_own(event):
                 heading, turn.is_final = story.heading(event), True
@@ -79,10 +79,10 @@ class Past:
         """The game's own board after a move, even during a battle inside it. With `side`, it is that side's."""
         entries = self.entries[: move + 1]
         view = self.game.at(move).view(side) if side else entries[-1].view()
-        return board_of(self.game, side or self._viewer, entries, shown=(self.game.rules, view))
+        return board_of(self.game, side or self.viewer, entries, shown=(self.game.rules, view))
 
     def _board_in_play(self, move: int) -> Board[Any]:
-        return board_of(self.game, self._viewer, self.entries[: move + 1])
+        return board_of(self.game, self.viewer, self.entries[: move + 1])
 
     def board_after(self, turn: Turn) -> Board[Any] | None:
         """None if the move that ended the turn played on through the next, so that no position was kept."""
@@ -90,7 +90,7 @@ class Past:
         if turn.battle and turn.is_final:
             for move in range(max(turn.first, turn.battle_began + 1), turn.last + 1):
                 if ended := self.entries[move].battle_ended:
-                    return board_of(self.game, self._viewer, self.entries[: move + 1], shown=ended)
+                    return board_of(self.game, self.viewer, self.entries[: move + 1], shown=ended)
         if following and following.last == turn.last and not (turn.is_cut_short and turn.last):
             return None
         board = self._board_in_play(turn.last) if turn.battle else self.board(turn.last)

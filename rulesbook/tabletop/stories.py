@@ -41,6 +41,7 @@ class Story:
     is_mustered_in_opening = False  # the forces are not known until that is over
     is_drawn_before_battles = False  # a war or campaign whose map has changed by the time that a battle begins
     is_drawn_before_the_end = False  # of a turn, since its last step changes the date
+    caveat = ""  # about the pictures, with {} for the side that they are drawn for
     picture: tuple[int, int] = (400, 270)  # the pixels that one pane needs
     kinds: tuple[str, ...] = ()  # the events that are told in their own words, by kind or by rule
     rules: tuple[str, ...] = ()

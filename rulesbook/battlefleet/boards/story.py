@@ -50,6 +50,7 @@ class BattleStory(Story):
 class WarStory(Story):
     opening = "The revolt"
     is_mustered_in_opening = is_drawn_before_the_end = True
+    caveat = "The maps are the charts of {}, on which the enemy's strength is not known."
     picture = 480, 400
     kinds = ("news", "round")
     rules = ("6.24", "9.14", "9.47", "9.53", "9.82", "11.24", "15.22", "15.25")

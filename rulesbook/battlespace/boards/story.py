@@ -40,14 +40,19 @@ class BattleStory(Story):
 
 
 class AeroStory(Story):
+    picture = 400, 240
     kinds = ("fate",)
     rules = ("Ejection",)
 
     def attack(self, event: Event) -> Attack | None:
         shows = event.shows
-        if not shows or event.kind != "shot":
+        is_aimed = shows and event.kind == "shot" and isinstance(shows["at"], str)
+        return Attack(shows["by"], shows["at"], shows["is_hit"]) if shows and is_aimed else None
+
+    def entry(self, event: Event) -> tuple[str, str] | None:
+        if event.kind != "shot" or not event.shows or self.attack(event):
             return None
-        return Attack(shows["by"], shows["at"] if isinstance(shows["at"], str) else "the ground", shows["is_hit"])
+        return f"{event.shows['by']} bombs:", "on its mark" if event.shows["is_hit"] else "scattered"
 
     def harms(self, event: Event) -> Iterator[Harm]:
         if event.kind == "harm" and (shows := event.shows):
@@ -59,7 +64,8 @@ class AeroStory(Story):
             yield Harm(str(fighter), "point", points)
 
     def line(self, event: Event) -> str:
-        return event.text if event.rule == "Fighter Critical Hits" and event.cells else super().line(event)
+        is_critical = event.rule == "Fighter Critical Hits" and any(cell.value != "none" for cell in event.cells)
+        return event.text if is_critical else super().line(event)
 
 
 STORIES = {"battle": BattleStory(), "aerobattle": AeroStory()}
