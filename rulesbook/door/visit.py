@@ -19,8 +19,8 @@ from rulesbook.door.links import Link
 from rulesbook.door.shelf import Shelf
 from rulesbook.learn.puzzles import puzzles
 from rulesbook.learn.table import PuzzleTable
+from rulesbook.paper.printer import PrintingWire
 from rulesbook.presenter import Presenter
-from rulesbook.presenter.gestures import Wire
 from rulesbook.presenter.telling import title_of
 from rulesbook.worked.shelf import chapter_of
 
@@ -66,7 +66,7 @@ class Visit:
     """Its methods take and give JSON text. `elsewhere` is a page to go to instead, if the link leads to one."""
 
     def __init__(self, query: str) -> None:
-        self._wire, self.elsewhere = Wire(), ""
+        self._wire, self.elsewhere = PrintingWire(), ""
         self._lesson = dict(parse_qsl(query.removeprefix("?"))).get("lesson", "")
         self.shown: Presenter | Shelf
         try:

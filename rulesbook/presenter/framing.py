@@ -17,6 +17,7 @@ from rulesbook.tabletop import Boxes, Button, Draft, Prompt
 _WAIT = Control("Waiting…", "", is_enabled=False)
 THINKING = Control("Thinking…", "wait")  # it does nothing, but a disabled button would lose the keyboard's focus
 _TO_THE_REVIEW = Control("Back to the review", "debrief", "back")
+_REPORT = Control("After-action report", "print", "report")  # rulesbook/paper/printer.py answers "print"
 
 
 def _named(buttons: list[Button], taken: dict[str, Button]) -> list[Control]:
@@ -66,6 +67,9 @@ def menu_controls(standing: Standing) -> list[Control]:
         Control("Play this phase for me", "auto", is_enabled=_has_advice(standing)),
         Control("Referee's view", "referee", is_on=standing.sitting.is_refereed),
         Control("Stop at every step", "stops", is_on=standing.stops_at_every_step),
+        Control("Print this scenario", "print", "kit"),
+        Control("Print the tables", "print", "tables"),
+        *[_REPORT] * bool(standing.sitting.game.outcome),
         *[_TO_THE_REVIEW] * standing.is_branch,
     ]
 
@@ -139,7 +143,7 @@ def _idle(standing: Standing, frame: Frame) -> Frame:
         if standing.is_curtain_up:
             buttons = [*reviews[:2], Control("Summary", "curtain"), *frame.buttons]
             return replace(frame, prompt=prompt, go=go, buttons=buttons)
-        controls = [*reviews, *over.controls, *[_TO_THE_REVIEW] * standing.is_branch]
+        controls = [*reviews, *[_REPORT] * (not standing.ended), *over.controls, *[_TO_THE_REVIEW] * standing.is_branch]
         return replace(frame, prompt=prompt, go=go, curtain=over._replace(controls=controls))
     if sitting.is_thinking:
         side = sitting.game.to_act or ""

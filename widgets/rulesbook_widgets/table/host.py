@@ -11,7 +11,8 @@ import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from rulesbook.presenter.gestures import Answerer, Cue, Wire
+from rulesbook.paper.printer import PrintingWire
+from rulesbook.presenter.gestures import Answerer, Cue
 from rulesbook.presenter.viewer import SOLID
 
 _HERE = Path(__file__).parent
@@ -41,7 +42,7 @@ class Host(AnyWidget):
 
     def __init__(self, presenter: Answerer, **slots: w.Widget) -> None:
         super().__init__(slots=slots)
-        self.presenter, self._wire, self._is_seen = presenter, Wire(), False
+        self.presenter, self._wire, self._is_seen = presenter, PrintingWire(), False
         self.on_msg(self._on_gesture)
 
     def _on_gesture(self, _: object, gesture: dict[str, Any], buffers: object) -> None:

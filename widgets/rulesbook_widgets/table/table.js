@@ -4,7 +4,8 @@ import { setChildren } from "./patch.js";
 import { listen } from "./pointing.js";
 
 /** @typedef {import("./pointing.js").Gesture} Gesture */
-/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string, ticket?: number }} Cue */
+/** @typedef {{ change: import("./patch.js").Change, pause: number, answers?: string, solid?: string, ticket?: number, file?: Page }} Cue */
+/** @typedef {{ name: string, text: string }} Page */
 
 const STREAMS = ["point", "drag", "size"]; // only the latest of these matters, so one is on its way at a time
 const SOLID_LAG = 80; // ms by which the 3D view follows the page, so that it never holds up a frame
@@ -13,6 +14,13 @@ function hasWebgl() {
   const context = document.createElement("canvas").getContext("webgl");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return Boolean(context);
+}
+
+/** @param {Page} page */
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
@@ -115,6 +123,7 @@ export function mount(root, send, drawn = () => {}, showSolid = () => {}) {
     receive(cue) {
       // Python has more to think about, and goes on once it has answered the gestures that are on their way.
       if (cue.ticket !== undefined) return send({ kind: "work", ticket: cue.ticket });
+      if (cue.file) return download(cue.file);
       if (cue.solid !== undefined) {
         // A 3D drawing comes after its page, and waits with it.
         if (queue.length) queue[queue.length - 1].solid = cue.solid;
