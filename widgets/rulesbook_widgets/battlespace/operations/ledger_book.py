@@ -108,7 +108,7 @@ class LedgerBook(Exhibit):
         arrivals, away = self.arrivals, self.departures.name_of(self.ledger.craft)
         own = [back for back in home.returns if back.after.name == away]
         arrivals.offer(home._replace(returns=[*own, *(back for back in home.returns if back not in own)]))
-        set_visible(self.drafts.saved, False)
+        set_visible(self.drafts.saved, away)  # the card lists the ledgers that matter to a newly opened book
         if own and own[0].entry not in self.ledger.outings:
             arrivals.tell(self._add(own[0]))
             arrivals.list_ledgers()
@@ -157,6 +157,8 @@ class LedgerBook(Exhibit):
         self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict(), **given, "teams": teams})
         self.form.hide(["casualties"] if ledger.craft.design.sheet else ["power", "weapons", "yard", "neglect"])
         update(self.part, options=[part for part in parts_of(ledger.craft) if part != "ship destroyed"], index=0)
+        self._fleet.setdefault(ledger.craft.name, Craft.new(ledger.craft.design, ledger.craft.name))
+        update(self.ship, options=list(self._fleet), value=ledger.craft.name)
         self._open(ledger, orders.first)
         set_visible(self._desk, True)
 
@@ -235,6 +237,7 @@ class LedgerBook(Exhibit):
             self.outlook.value = notice(error)
         self.pages.value = pages(self.ledger)
         craft = self.ledger.craft
+        self.refuel_button.description = f"Refuel ({craft.fuel:,} of {craft.fuel_capacity:,} points)"
         set_visible(self.refuel_button, refuelled(craft) != craft)
 
     def still_html(self) -> str:
