@@ -8,6 +8,7 @@ from rulesbook.tabletop.shapes import Bead, Box, Disc, Ground, Line, Pane, Patch
 
 WHITE = Ground("#fff", "#1f1e1b", hex_opacity=".45")
 _FAINTEST = 0.05  # a fill below this opacity is only a glow on the screen
+_FAINTEST_LINE = 0.25
 _MOST_OF_THE_MAP = 0.6
 
 
@@ -31,8 +32,8 @@ def tinted(colour: str, ground: Ground) -> str:
     if colour == ground.colour:
         return WHITE.colour
     if ground.has_stars:
-        return _toned(colour, lambda lightness: 0.98 - 0.36 * lightness)
-    return _toned(colour, lambda lightness: 0.4 + 0.6 * lightness)
+        return _toned(colour, lambda lightness: 0.99 - 0.28 * lightness)
+    return _toned(colour, lambda lightness: 0.52 + 0.48 * lightness)
 
 
 def _area(loop: Sequence[Point]) -> float:
@@ -52,7 +53,9 @@ def _on_white(shapes: Sequence[Shape], ground: Ground, area: float) -> Iterator[
                 pass
             case Piece():
                 yield shape._replace(colour=inked(shape.colour), ink=inked(shape.ink), health=None, lift=0)
-            case Line() | Text() | Bead() | Ruling():
+            case Line():
+                yield shape._replace(colour=inked(shape.colour), opacity=max(shape.opacity, _FAINTEST_LINE))
+            case Text() | Bead() | Ruling():
                 yield shape._replace(colour=inked(shape.colour))
             case _:
                 yield shape

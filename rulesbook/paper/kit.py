@@ -8,9 +8,12 @@ from typing import Any
 
 from rulesbook import catalog
 from rulesbook.core import counted
+from rulesbook.core.errors import BadInput
 from rulesbook.core.events import unprinted_sources
 from rulesbook.core.figures import SOURCES, using
 from rulesbook.core.game import Game
+from rulesbook.paper.appendix import appendix
+from rulesbook.paper.card import reference_card
 from rulesbook.paper.counters import counter_sheet
 from rulesbook.paper.ink import on_white
 from rulesbook.paper.pages import WIDTH, Section, document
@@ -29,7 +32,7 @@ _MARGINS = 68  # pixels, which a pane keeps clear around its focus
 
 
 def kit_at_start(game: Game) -> Kit[Any]:
-    """However far `game` has been played. Call it with the game's figures in force."""
+    """Call it with the game's figures in force."""
     rules, state = game.rules, game.opening(None).state
     nothing = Offers((), partial(rules.concerns, state))
     boards = {
@@ -38,11 +41,11 @@ def kit_at_start(game: Game) -> Kit[Any]:
     return kit_for(rules)(boards)
 
 
-def _picture(chart: Map, tallest: int) -> Node:
+def _picture(chart: Map, width: int, tallest: int) -> Node:
     left, bottom, right, top = chart.box
-    height = min(tallest, round((WIDTH - _MARGINS) * (top - bottom) / (right - left)) + _MARGINS)
+    height = min(tallest, round((width - _MARGINS) * (top - bottom) / (right - left)) + _MARGINS)
     pane = on_white(chart.pane._replace(legend=()), chart.box)
-    return node("figure", (side_by_side([pane], (), WIDTH, height), legend_of(chart)))
+    return node("figure", (side_by_side([pane], (), width, height), legend_of(chart)))
 
 
 def _forces(kit: Kit[Any]) -> Node:
@@ -90,8 +93,9 @@ def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Conten
         yield headed("Options", node("p", f"{options.capitalize()}."))
     if set_up := [node("p", part) if type(part) is str else part for part in kit.set_up()]:
         yield headed("Set-up", *set_up)
-    yield from (_picture(chart, _TALLEST_PICTURE) for chart in maps if chart.millimetres and chart.pane.pieces)
     yield from _sources(kit)
+    if peopled := [chart for chart in maps if chart.millimetres and chart.pane.pieces]:
+        yield node("figure.rb-pictures", [_picture(it, WIDTH // len(peopled), _TALLEST_PICTURE) for it in peopled])
 
 
 def _sections(game: Game) -> Iterator[Section]:
@@ -102,7 +106,9 @@ def _sections(game: Game) -> Iterator[Section]:
     yield from (key for key, *_ in tilings)
     yield from (page for _, *pages in tilings for page in pages)
     for chart in (chart for chart in maps if not chart.millimetres):
-        yield Section(chart.title, (_picture(chart, _TALLEST_PLAN), node("p", chart.note)), title, is_one_page=True)
+        yield Section(
+            chart.title, (_picture(chart, WIDTH, _TALLEST_PLAN), node("p", chart.note)), title, is_one_page=True
+        )
     if counters := list(kit.counters()):
         note = f"{counted(len(counters), 'counter')} of {COUNTER} mm. Glue them to card before you cut them."
         yield Section("Counters", counter_sheet(counters, kit.board.colours), note, style="rb-counters")
@@ -111,11 +117,18 @@ def _sections(game: Game) -> Iterator[Section]:
         if records := list(kit.records(side)):
             note = f"Secret: only for {side}" if kit.has_secret_records else title
             yield Section(f"Records: {side}", records, note, style="rb-secret" * kit.has_secret_records)
+    for rules in (game.rules, *kit.inner_rules()):
+        yield from reference_card(rules, game.options)
 
 
-def kit(game: Game) -> str:
-    """The briefing, map, counters, record sheets and reference card of a game's scenario, as a whole HTML file."""
+def kit(game: Game, with_appendix: bool = False) -> str:
+    """The briefing, map, counters, record sheets and reference card of a game's scenario, as a whole HTML file.
+
+    It shows the start, however far the game has been played. The appendix has every table of the game.
+    """
+    if not isinstance(game, Game):
+        raise BadInput(f"game must be a Game, such as rb.new_game gives, not a {type(game).__name__}.")
     with using(game.figures):
-        sections = list(_sections(game))
+        sections = [*_sections(game), *(appendix(game.rules.game) if with_appendix else ())]
     css = files("rulesbook.paper").joinpath("kit.css").read_text(encoding="utf-8")
     return document(f"{title_of(game)}: a kit to print", sections, css)

@@ -6,7 +6,6 @@ from math import ceil
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from rulesbook.core import counted
 from rulesbook.core.markup import Html
 from rulesbook.paper.ink import WHITE, on_white
 from rulesbook.paper.pages import HEADING, HEIGHT, PIXELS_TO_A_MILLIMETRE, WIDTH, Section
@@ -95,7 +94,7 @@ def _key(chart: Map, name: str, tiles: list[Tile]) -> Node:
         across, down = (tile.width - tile.flaps[0]) * shrink, (tile.height - tile.flaps[1]) * shrink
         drawn += f'<path d="M{pair(x, y)}h{figure(across)}v{figure(down)}h{figure(-across)}z"/>'
         drawn += f'<text x="{figure(x + across / 2)}" y="{figure(y + down / 2 + 5)}">{tile.name}</text>'
-    return node("svg.rb-key", Html(drawn), width=figure(width * shrink), height=figure(height * shrink))
+    return node("svg.rb-tile-key", Html(drawn), width=figure(width * shrink), height=figure(height * shrink))
 
 
 def legend_of(chart: Map) -> Node:
@@ -104,16 +103,18 @@ def legend_of(chart: Map) -> Node:
 
 
 def tiled(chart: Map, name: str) -> list[Section]:
-    """The key, and then the tiles. The map is drawn once, as the element `name`, which each of them shows."""
+    """The key and then the tiles, unless one page holds it. The map is drawn once, as the element `name`."""
     brush = Brush(chart.millimetres * PIXELS_TO_A_MILLIMETRE, WHITE, 0)
     left, top = brush.pixel((chart.box[0], chart.box[3]))
     scenery = brush.paint(on_white(chart.pane, chart.box).scenery)
     whole = node("g", scenery, id=name, transform=f"translate({pair(-left, -top)})", stroke_linejoin="round")
     numbers = [((x * brush.scale - left, -y * brush.scale - top), text) for (x, y), text in chart.numbers.items()]
     tiles, drawing = tiles_of(chart), node("svg.rb-unseen", node("defs", whole))
+    if len(tiles) == 1:
+        return [Section(chart.title, (drawing, _tile(tiles[0], name, numbers)), chart.note, runs_on=True)]
     width, height = (round(side / PIXELS_TO_A_MILLIMETRE / 10) for side in size_of(chart))
     words = (
-        node("p", f"{counted(len(tiles), 'tile')}, {width} by {height} cm in all. {_JOINING * (len(tiles) > 1)}"),
+        node("p", f"{len(tiles)} tiles, {width} by {height} cm in all. {_JOINING}"),
         node("p", chart.note),
         legend_of(chart),
         node("p.rb-ruler", "This line must be 50 mm long."),

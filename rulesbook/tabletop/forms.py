@@ -1,14 +1,21 @@
 """Forms to fill in with a pencil. `rulesbook/paper/kit.css` says how they look."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from rulesbook.core import Cell
+from rulesbook.core.events import resting_on
 from rulesbook.core.markup import Html
 from rulesbook.tabletop.nodes import Content, Node, markup, node
 
 
+def _cell(tag: str, cell: object) -> Html:
+    """A very long word may break, so that no table is wider than the page."""
+    return markup(node(tag, cell if isinstance(cell, Node) else re.sub(r"\S{16}(?=\S)", "\\g<0>\u200b", str(cell))))
+
+
 def _row(tag: str, cells: Iterable[object]) -> Html:
-    inside = (markup(node(tag, cell if isinstance(cell, Node | str) else str(cell))) for cell in cells)
-    return Html(f"<tr>{''.join(inside)}</tr>")
+    return Html(f"<tr>{''.join(_cell(tag, cell) for cell in cells)}</tr>")
 
 
 def ruled(header: Sequence[object], rows: Iterable[Sequence[object]] = (), blank: int = 0, style: str = "") -> Node:
@@ -32,6 +39,10 @@ def track(title: str, faces: Iterable[object]) -> Node:
 
 def headed(title: str, *parts: Content) -> Html:
     return Html("".join(markup(part) for part in (node("h3", title), *parts) if part))
+
+
+def footnote(cells: Iterable[Cell]) -> Node:
+    return node("p.rb-aside", resting_on(cells))
 
 
 def picture(svg: object, is_half: bool = False) -> Node:

@@ -8,9 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rulesbook.core import Cell, Rules
 from rulesbook.core.markup import Html
 from rulesbook.tabletop.board import Board
-from rulesbook.tabletop.hexes import bounds_of, centre, hexes_of
+from rulesbook.tabletop.hexes import centre, hexes_of
 from rulesbook.tabletop.nodes import Content
-from rulesbook.tabletop.shapes import Box, HexGrid, Pane, Point, Silhouette
+from rulesbook.tabletop.shapes import Box, HexGrid, Pane, Point, Silhouette, box_around
 
 BoardT = TypeVar("BoardT", bound=Board[Any])
 
@@ -35,10 +35,7 @@ class Map(NamedTuple):
 
 def hex_map(title: str, pane: Pane, grid: HexGrid, note: str = "") -> Map:
     middles = {place: centre(place, grid.is_sideways) for place in hexes_of(grid)}
-    left, bottom, right, top = bounds_of(grid)
-    box = left + 0.35, bottom - 0.05, right - 0.35, top - 0.35  # every other column hangs lower
-    if grid.is_sideways:
-        box = left + 0.35, bottom + 0.35, right + 0.05, top - 0.35
+    box = box_around(middles.values(), 0.62)  # a corner is 0.58 from its hex's centre
     return Map(title, pane, box, HEX, {(x, y + 0.33): str(place) for place, (x, y) in middles.items()}, note)
 
 
@@ -81,6 +78,10 @@ class Kit(Generic[BoardT]):
     def sheets(self) -> Mapping[str, Iterable[Content]]:
         """Tracks and logs that all share, by title."""
         return {}
+
+    def inner_rules(self) -> Iterable[Rules[Any, Any, Any]]:
+        """Those of the battles inside a war or campaign, whose reference card is needed too."""
+        return ()
 
     def cells(self) -> Iterable[Cell]:
         """The figures that all this is drawn from, so that the briefing can name those that are not printed."""

@@ -33,16 +33,17 @@ class RefereeKit(Kit[BattleBoard]):
 
     def set_up(self) -> Iterator[Content]:
         view = self.board.view
-        (length, width), orbit = view.surface, f", in the {view.orbit} orbits" * ("system" in view.space)
-        yield f"Mark out a table of {length} by {width} mu. The battle is in {view.space}{orbit}."
+        (length, width), orbit = view.surface, f", {view.orbit} orbit" * ("system" in view.space)
+        yield f"Mark out a table of {length} by {width} mu. Space: {view.space}{orbit}."
         yield "You need miniatures, a tape measure, and Full Thrust's own rules and ship diagrams."
         if view.on_table:
             rows = [(it.player, it.name, worded(it.at), it.course, it.speed) for it in view.on_table]
             yield ruled(("Player", "Ship", "At", "Course", "Speed"), rows)
         else:
             yield "Roll for terrain and drift, share out the edges, and choose zones. Mark them all on the plan."
-        groups = [(it.player, view.alliances[it.player], it.name, it.role) for it in view.forces.values()]
-        yield ruled(("Player", "Alliance", "Group", "Role"), groups)
+        for alliance in dict.fromkeys(view.alliances.values()):
+            if len(allies := [player for player in view.players if view.alliances[player] == alliance]) > 1:
+                yield f"{' and '.join(allies)} are allies, as {alliance}."
 
     def maps(self) -> Iterator[Map]:
         for pane in self.board.panes(Hand()):

@@ -36,6 +36,7 @@ _HILL, _MOUNTAIN = "light-dark(#d6a67c,#573b29)", "light-dark(#bd8360,#6b4530)"
 _LIT, _SHADED = "light-dark(#f0d0ac,#b08560)", "light-dark(#84492e,#33200f)"
 _TOWERS = "light-dark(#a0603a,#d8b088)"
 _WATER, _DRY, _WALL = "light-dark(#3f93b5,#58b0d0)", "light-dark(#8f7a62,#9c8870)", "light-dark(#fffaf0,#1a1410)"
+TERRAINS = (_CLEAR, "Clear"), (_DESERT, "Desert"), (_HILL, "Hill"), (_MOUNTAIN, "Mountain"), (_WATER, "Grand Canal")
 
 # Figures in the board's units, about a hex's centre.
 _CRESCENT = (-0.3, -0.05), (-0.1, 0.08), (0.12, 0.08), (0.32, -0.07), (0.08, 0.02), (-0.1, 0.02)

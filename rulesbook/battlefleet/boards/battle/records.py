@@ -81,6 +81,11 @@ def record_of(ships: Iterable[Ship]) -> str:
     return _STYLE + _table(map(_line, ships))
 
 
+def sources() -> str:
+    varied = [" ".join(cell.keys) for cell in RATINGS if cell.source == "variant"]
+    return _SOURCES + (f" House rules make variants of these: {', '.join(varied)}." if varied else "")
+
+
 def battle_records(view: Battle, colours: Mapping[str, str]) -> str:
     """Both sides' records, with the score so far."""
     parts, fates = [_STYLE], dict(view.recoveries)
@@ -94,6 +99,4 @@ def battle_records(view: Battle, colours: Mapping[str, str]) -> str:
         lines += [_line(ship, fates.get(ship.number, how)) for ship, how in gone]
         score = f": {victory_points(view, side)} Victory Points" if view.schedule else ""
         parts += markup(node("h4", side + score, style=f"color:{colours[side]}")), _table(lines)
-    varied = [" ".join(cell.keys) for cell in RATINGS if cell.source == "variant"]
-    but = f" House rules make variants of these: {', '.join(varied)}." if varied else ""
-    return "".join(parts) + markup(node("small", _SOURCES + but))
+    return "".join(parts) + markup(node("small", sources()))

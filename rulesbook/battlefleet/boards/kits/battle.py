@@ -5,7 +5,7 @@ from math import ceil
 
 from rulesbook.battlefleet.boards.battle.board import BattleBoard
 from rulesbook.battlefleet.boards.battle.plot import PLANES, Plane
-from rulesbook.battlefleet.boards.battle.records import tracks
+from rulesbook.battlefleet.boards.battle.records import sources, tracks
 from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.tactical.deployment import MAX_ENTRY_SPEED
 from rulesbook.battlefleet.tactical.setup import BASE_SPACING
@@ -63,7 +63,8 @@ def battle_record(ships: Iterable[Ship], has_numbers: bool = True) -> Content:
         )
         for it in ships
     ]
-    return headed("Battle Record", ruled(("Ship", "Laser", "Burn", "Launch", "Repair", "Missiles", "Fighters"), rows))
+    header = "Ship", "Laser", "Burn", "Launch", "Repair", "Missiles", "Fighters"
+    return headed("Battle Record", ruled(header, rows), node("p.rb-aside", sources()))
 
 
 class BattleKit(Kit[BattleBoard]):
@@ -94,7 +95,8 @@ class BattleKit(Kit[BattleBoard]):
         for turn in dict.fromkeys(view.arrivals.values()):
             late = (n for n, due in view.arrivals.items() if due == turn and view.reserves[n].side == view.defender)
             if numbers := ", ".join(map(str, late)):
-                yield f"The relief force ({numbers}) comes in on {f'turn {turn}' if turn else 'a turn rolled for [25.24]'}."
+                when = f"turn {turn}" if turn else "a turn that is rolled for [25.24]"
+                yield f"The relief force ({numbers}) comes in on {when}."
         if view.ships:
             rows = [(it.side, str(it), it.position, it.velocity.signed) for it in view.ships.values()]
             yield ruled(("Side", "Ship", "Position (X, Y, Z)", "Velocity"), rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import hypot
+from typing import Any
 
 from rulesbook.battlefleet.boards.battle.plot import PLANES
 from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
@@ -17,9 +18,10 @@ from rulesbook.battlefleet.strategic.setup import AGENTS, MAX_LOGISTICS
 from rulesbook.battlefleet.strategic.trips import MEASURE, month_mark
 from rulesbook.battlefleet.strategic.units import COUNTER_SHEET, STRENGTHS
 from rulesbook.battlefleet.strategic.worlds import ORBITS, WORLDS, date_of, orbit_figure, planetary_position
+from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.setup import BattleOptions
 from rulesbook.battlefleet.tactical.ships import RATINGS, counter, label, ship
-from rulesbook.core import Cell
+from rulesbook.core import Cell, Rules
 from rulesbook.tabletop import PLAIN, Disc, Line, Pane, Patch, Shape, Text, towards
 from rulesbook.tabletop.colours import BLUE, GREEN, GREY, ORANGE, RED
 from rulesbook.tabletop.forms import boxes, ruled, track
@@ -38,7 +40,10 @@ def _positions(world: str) -> Iterator[Shape]:
         at = planetary_position(world, turn)
         words = f"{world} 1" if turn == 1 else world[0] * bool(colour) + str(turn)
         yield Disc(at, edge=colour or GREY, width=3, pixels=4 if turn == 1 else 1.5)
-        yield Text(towards(at, bearing(SUN, at), beside), words, colour, 11 if turn == 1 else 9, is_bold=turn == 1)
+        room = 1.8 if turn == 1 and abs(at.x) > abs(at.y) else 1
+        yield Text(
+            towards(at, bearing(SUN, at), beside * room), words, colour, 11 if turn == 1 else 9, is_bold=turn == 1
+        )
 
 
 def _solar_display() -> Map:
@@ -147,14 +152,17 @@ class WarKit(Kit[WarBoard]):
                     rows.append((unit, boxes(faces, unit.full - unit.strength), where + unit.world, condition(unit)))
                 else:
                     rows.append((label(number), boxes(faces)))
-        yield ruled(("Fleet Status Chart", "Strength", "Where", "Fuel, cargo and condition"), rows)
         agents = [it for it in view.agents.values() if it.side == side]
         placed = [(it, it.power, whereabouts(it) if view.phase != "setup" else "") for it in agents]
-        yield ruled(("Agent", "Value", "Where, or aboard which ship"), placed)
+        fleet = ruled(("Fleet Status", "Strength", "Where", "Fuel and cargo"), rows)
+        yield node("div.rb-columns", (fleet, ruled(("Agent", "Value", "Where, or aboard which ship"), placed)))
         if view.tactical:
             counts = {"Catapult": 8, "Miner": 8, "Transport": 5, "Base": 4, "Fighter": _SALVO}
             blank = [ship(counter(kind, 0), side) for kind, count in counts.items() for _ in range(count)]
             yield battle_record(blank, has_numbers=False)
+
+    def inner_rules(self) -> list[Rules[Any, Any, Any]]:
+        return [TACTICAL] if self.board.view.tactical else []
 
     def cells(self) -> Iterator[Cell]:
         yield from (*ORBITS, *MEASURE, *STRENGTHS, *DEPLOYMENT, *(RATINGS if self.board.view.tactical else ()))

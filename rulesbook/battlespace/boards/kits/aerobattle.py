@@ -9,7 +9,7 @@ from rulesbook.battlespace.boards.kits.battle import flight_log
 from rulesbook.core import Cell
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.tabletop import HexGrid, Text
-from rulesbook.tabletop.forms import picture, ruled
+from rulesbook.tabletop.forms import footnote, picture, ruled
 from rulesbook.tabletop.hexes import centre
 from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
 from rulesbook.tabletop.nodes import Content
@@ -58,6 +58,7 @@ class AeroKit(Kit[AeroBoard]):
         fighters = [fighter for fighter in sky.flying if fighter.side == side]
         sheets = [*map(fighter_sheet, fighters), *(ground_sheet(unit) for unit in sky.standing if unit.side == side)]
         yield from (picture(sheet, is_half=True) for sheet in sheets)
+        yield footnote(cell for fighter in fighters for cell in fighter.frame.rests_on)
         if fighters and sky.in_space:
             yield flight_log([(fighter.name, fighter.velocity) for fighter in fighters], "Velocity")
         elif fighters:

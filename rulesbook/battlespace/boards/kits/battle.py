@@ -34,7 +34,7 @@ class BattleKit(Kit[BattleBoard]):
         view = self.board.view
         if view.gravity:
             air = "no air" if view.airless else "an atmosphere"
-            yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge. Its ground is row 00."
+            yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge."
         yield f"The turn limit is {view.turn_limit}. A facing is as seen on the map."
         rows = [
             (unit.side, unit.name, unit.craft.design.name, f"aboard {unit.host}")

@@ -19,7 +19,7 @@ from rulesbook.galleons.boards.terrain import BOUNDS, GRID, legend, terrain
 from rulesbook.galleons.weapons import cell
 from rulesbook.galleons.yard.classes import class_cells
 from rulesbook.tabletop import SAND, Pane, Piece, Silhouette
-from rulesbook.tabletop.forms import boxes, headed, picture, ruled
+from rulesbook.tabletop.forms import boxes, footnote, headed, picture, ruled
 from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
 from rulesbook.tabletop.nodes import Content
 
@@ -70,13 +70,11 @@ def cells_of(units: Iterable[Ship]) -> Iterator[Cell]:
 
 def records_of(units: Collection[Ship]) -> Iterator[Content]:
     yield from (picture(ship_sheet(unit), is_half=True) for unit in units if unit.kind == SHIP)
-    rows = [
-        (unit.name, boxes([""] * headcount(unit.crew)), _arms(unit), unit.quality)
-        for unit in units
-        if unit.kind != SHIP
-    ]
-    if rows:
-        yield headed("Batteries and parties", ruled(("Unit", "Men", "Arms", "Quality"), rows))
+    if others := [unit for unit in units if unit.kind != SHIP]:
+        rows = [(unit.name, boxes([""] * headcount(unit.crew)), _arms(unit), unit.quality) for unit in others]
+        yield headed(
+            "Batteries and parties", ruled(("Unit", "Men", "Arms", "Quality"), rows), footnote(cells_of(others))
+        )
 
 
 def _arms(unit: Ship) -> str:

@@ -1,19 +1,21 @@
 """The campaign on a real table: the chart of Mars, and what its battles need."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from rulesbook.core import Cell
+from rulesbook.core import Cell, Rules
 from rulesbook.galleons.battle.charts import chart
 from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.boards.campaign import CampaignBoard
 from rulesbook.galleons.boards.campaign_cards import pounds
-from rulesbook.galleons.boards.campaign_chart import GRID, lettering
+from rulesbook.galleons.boards.campaign_chart import GRID, TERRAINS, lettering
 from rulesbook.galleons.boards.campaign_picture import mars
 from rulesbook.galleons.boards.kits.battle import battle_map, cells_of, counters_of, markers, records_of
 from rulesbook.galleons.boards.silhouettes import PARTY
 from rulesbook.galleons.campaign.atlas import atlas
-from rulesbook.galleons.campaign.dockyard import catalogue
+from rulesbook.galleons.campaign.dockyard import catalogue, quote
 from rulesbook.galleons.campaign.encounters import CAPTAIN, ENEMY, TYPES
 from rulesbook.tabletop.forms import ruled
 from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
@@ -28,7 +30,9 @@ class CampaignKit(Kit[CampaignBoard]):
         """One of each class that he may begin with, or may meet."""
         view = self.board.view
         if side == CAPTAIN:
-            return [view.ship] if view.ship else [ship(order.design, CAPTAIN) for order in catalogue(view)]
+            return (
+                [view.ship] if view.ship else [ship(it.design, CAPTAIN, quality=view.quality) for it in catalogue(view)]
+            )
         classes = dict.fromkeys(name for _, names in TYPES.values() for name in names)
         return [ship(design, ENEMY) for design in (*classes, *(design for _, design in view.enemies))]
 
@@ -37,15 +41,21 @@ class CampaignKit(Kit[CampaignBoard]):
         start = f"The captain is in hex {view.hex}{f', at {view.land.city}' * bool(view.land.city)}"
         yield f"{start}, with {pounds(view.money)}{'' if view.ship else ', and buys a ship'}. The wind blows east."
         yield "A battle over hills or mountains is fought on the highland map, and any other on the open one."
-        yield "There is one record sheet for each class. Copy it when a ship of that class is met."
+        yield "There is one record sheet for each class. Copy it when such a ship is met, with her type's crew."
+        prices = ((unit.name, quote(unit.design)) for unit in (() if view.ship else self._ships(CAPTAIN)))
+        if offered := ", ".join(f"{name} {pounds(price)}" for name, price in prices if isinstance(price, int)):
+            yield f"The yard builds: {offered}."
         added = {kind: [design.name for its, design in view.enemies if its == kind] for kind in TYPES}
         rows = [(kind, crew, ", ".join([*classes, *added[kind]])) for kind, (crew, classes) in TYPES.items()]
         yield ruled(("Type met", "Crew", "Classes to draw from"), rows)
 
     def maps(self) -> Iterator[Map]:
         pane = mars(self.board.view, (), self.board.colours[CAPTAIN])
-        pane = pane._replace(scenery=(*pane.scenery, *lettering()), marks=(), pieces=())
-        yield hex_map("Mars", pane, GRID, f"A {atlas().cell.source} map.")
+        legend = *TERRAINS, *((colour, f"{standing} border") for colour, standing in pane.legend)
+        pane = pane._replace(scenery=(*pane.scenery, *lettering()), marks=(), pieces=(), legend=legend)
+        yield hex_map(
+            "Mars", pane, GRID, f"A {atlas().cell.source} map. White is Steppe, and a dashed line is a Dry Canal."
+        )
         yield battle_map("Open map", "open")
         yield battle_map("Highland map", "highland")
 
@@ -65,6 +75,9 @@ class CampaignKit(Kit[CampaignBoard]):
         header = "Day", "Hex", "What happened, and what it cost or earned", "£", "Balance"
         opening = view.day, view.hex, "", "", f"{view.money:,}"
         return {"The captain's log": [ruled(header, [opening], _LOG_LINES, "form")]}
+
+    def inner_rules(self) -> list[Rules[Any, Any, Any]]:
+        return [BATTLE]
 
     def cells(self) -> Iterator[Cell]:
         yield from (atlas().cell, chart("open").cell, chart("highland").cell)
