@@ -57,6 +57,7 @@ def test_all_that_differs_is_listed_under_its_heading():
         "“ISERMediumLaser” (1 fore-left, 1 fore-right): the book lacks it, so the Inner Sphere Medium Laser stands in."
     )
     assert "Crew: 14, not 26." in told["Changed"] and "tons, not 400." in told["Changed"]
+    assert "1,200 Thrust Points" in told["Changed"] and "204/176/176/120" in told["Changed"]
     assert "2 pilots, 4 engineers and 8 secondary" in told["Assumed"]
     assert all(note in repr(ship) for notes in ship.notes.by_heading.values() for note in notes)
 
@@ -70,7 +71,7 @@ def test_a_warship_keeps_its_figures():
     assert guns(plan, "nose") == {("AR10 (White Shark)", 1, 480), ("Anti-Missile System", 1, 2)}
     assert guns(plan, "right broadside") == {("NAC/20", 2, 20), ("NL45", 1, None)}
     assert guns(plan, "aft") == {("Inner Sphere ER PPC", 1, None), ("ER PPC", 1, None)}
-    assert "AR10 (1 nose)" in converted.notes.changed[0] and "ISMobileHPG" in converted.notes.left_out[0]
+    assert "AR10 (1 nose)" in converted.notes.changed[1] and "ISMobileHPG" in converted.notes.left_out[0]
 
 
 def test_a_jumpship_in_the_old_layout_keeps_its_figures():

@@ -90,8 +90,9 @@ class _Armory:
         ammunition = [item for item in items if item.is_ammunition]
         guns: Counter[Weapon] = Counter()
         standing_in: Counter[Weapon] = Counter()
+        launcher = _launcher(ammunition)
         for item, number in Counter(it for it in items if not it.is_ammunition and it.model != _ARTEMIS).items():
-            model, is_stand_in = self._model(item, ammunition)
+            model, is_stand_in = _model(item, launcher)
             if model is None:
                 self._left_out[quoted(item.name), "the book lacks it"][arc] += number
             elif model.origin == CAPITAL and self._plan.is_dropship:
@@ -111,23 +112,16 @@ class _Armory:
         for item in ammunition:
             if not any(_feeds(item, model) for model in guns):
                 self._left_out[quoted(item.name), "ammunition that no weapon here takes"][arc] += 1
+            elif "cluster" in item.name.casefold():
+                self._changed[quoted(item.name), "counted with the gun's other shots, as the book has one kind"][
+                    arc
+                ] += 1
         self._arcs[arc] = {}
         for model, number, fitted in self._guided(arc, guns, items):
             share = tons[model] and max(number, ceil(Fraction(tons[model] * number, guns[model])))
             self._add(arc, fitted, number, share)
         if self._plan.is_dropship:
             self._thin_out(arc)
-
-    def _model(self, item: Item, ammunition: list[Item]) -> tuple[Weapon | None, bool]:
-        """The book's weapon for `item`, and whether it is a stand-in."""
-        name = book_name(item)
-        if name == AR10:
-            kinds = [f"{AR10} ({missile})" for missile in CAPITAL_MISSILES]
-            name = max(kinds, key=lambda kind: sum(it.shots or 1 for it in ammunition if book_name(it) == kind))
-        if name and (model := own_model(name, item.make)):
-            return model, False
-        name = stand_in_name(item) or name
-        return (weapon(name, item.make == CLAN), True) if name else (None, False)
 
     def _ammo(self, arc: str, model: Weapon, number: int, stand_ins: int, tons: Fraction) -> int:
         """Whole tons. A stand-in has no ammunition in the file, and gets the designer's usual ten turns."""
@@ -204,6 +198,21 @@ class _Armory:
                         self._changed[group.weapon, "ammunition raised to match the other side"][arc] += group.number
                         self._arcs[arc][model] = replace(group, ammo=ammo)
         return [group for groups in self._arcs.values() for group in groups.values()]
+
+
+def _launcher(ammunition: list[Item]) -> str:
+    """The kind of AR10 that has the most missiles."""
+    kinds = [f"{AR10} ({missile})" for missile in CAPITAL_MISSILES]
+    return max(kinds, key=lambda kind: sum(item.shots or 1 for item in ammunition if book_name(item) == kind))
+
+
+def _model(item: Item, launcher: str) -> tuple[Weapon | None, bool]:
+    """The book's weapon for `item`, and whether it is a stand-in."""
+    name = launcher if book_name(item) == AR10 else book_name(item)
+    if name and (model := own_model(name, item.make)):
+        return model, False
+    name = stand_in_name(item) or name
+    return (weapon(name, item.make == CLAN), True) if name else (None, False)
 
 
 def _feeds(item: Item, model: Weapon) -> bool:

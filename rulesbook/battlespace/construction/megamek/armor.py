@@ -16,7 +16,7 @@ from rulesbook.core.errors import BadInput
 
 def armored(plan: Blueprint, blocks: Blocks, notes: Notes) -> Blueprint:
     """The file's points take in the frame's bonus. The tons are as many as give the rest."""
-    wanted, kind = _facings(plan, blocks), _kind(plan, blocks, notes)
+    wanted, kind = _facings(plan, blocks, notes), _kind(plan, blocks, notes)
     sides = [min(pair) for pair in zip(wanted[1:-1:2], wanted[2:-1:2], strict=True) for _ in pair]
     even = [wanted[0], *sides, wanted[-1]]
     bonus = formulas.armor_bonus(plan.structural_integrity)
@@ -36,14 +36,17 @@ def armored(plan: Blueprint, blocks: Blocks, notes: Notes) -> Blueprint:
     return plan
 
 
-def _facings(plan: Blueprint, blocks: Blocks) -> list[int]:
+def _facings(plan: Blueprint, blocks: Blocks, notes: Notes) -> list[int]:
     """Nose first and aft last, in the book's points."""
     points = blocks.numbers("armor", MOST_ON_A_FACING)
     if len(points) != len(plan.facings):
         raise BadInput(f"The <armor> block needs {len(plan.facings)} figures, one a facing, and has {len(points)}.")
     if plan.is_dropship:
-        nose, right, left, aft = (nearest(Fraction(it, POINTS_A_FACTOR)) for it in points)
-        return [nose, left, right, aft]
+        nose, right, left, aft = points
+        notes.changed.append(
+            f"Armor is on the book's scale: a tenth of the file's {nose}/{left}/{right}/{aft}, rounded."
+        )
+        return [nearest(Fraction(it, POINTS_A_FACTOR)) for it in (nose, left, right, aft)]
     # Old files give the aft last, and later ones before the aft sides. The pair that matches is the sides.
     *fore, fourth, fifth, sixth = points
     return points if abs(fourth - fifth) < abs(fifth - sixth) else [*fore, fifth, sixth, fourth]

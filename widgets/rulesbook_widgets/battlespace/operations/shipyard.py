@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
 
+import ipywidgets as w
+
 from rulesbook.battlespace import construction
 from rulesbook.battlespace.boards.sheet import sheet
 from rulesbook.battlespace.construction import BLUEPRINTS, Blueprint, build, formulas
@@ -149,6 +151,7 @@ class ShipDesigner(Designer[Blueprint]):
         self.ask_button.on_click(lambda _: self.ask_for_figures())
         self.form.lists["supplied"].box.children[-1].children += (self.ask_button,)
         self.battle_row.children += (self.voyage_button,)
+        self.files.children += (w.HTML("<small>Load and Upload also take a ship's .blk file from MegaMek.</small>"),)
 
     def hidden(self, values: dict[str, Any]) -> Collection[str]:
         kind = values["kind"]
