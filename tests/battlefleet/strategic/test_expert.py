@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -25,6 +26,12 @@ def test_it_spends_enough_to_stay_alive_and_keeps_something_for_mars():
     game = war(phase="politics", earth=35, mars=45, agents=agents)
     assert rb.advise(game, "expert").action == bf.Declare(True)
     assert rb.advise(game.play(bf.Declare(True)), "expert").action.points in (1, 2)
+
+
+@pytest.mark.parametrize("level", ["standard", "expert"])
+def test_the_advice_to_declare_names_an_amount(level):
+    advice = rb.advise(war(phase="politics", earth=35, mars=45, agents={801: "Earth", 802: "Earth"}), level)
+    assert advice.action == bf.Declare(True) and re.match(r"Spending [1-9] Political Point", advice.reason)
 
 
 def test_it_aims_at_the_agent_who_would_be_missed_rather_than_the_largest():

@@ -89,7 +89,7 @@ _ALTERNATIVES: dict[str, Callable[[WarView, Candidate], Iterator[Candidate]]] = 
 
 def _bid(view: WarView) -> Candidate:
     points = Statecraft(view).best_amount()
-    why = "That gives the best odds" if points else "Spending nothing here gives the best odds"
+    why = f"{lobbying.spending(points)} here gives the best odds"
     return Candidate(lobbying.order_for(view, points), f"{why} over this turn's rolls, against the likely bids.")
 
 

@@ -10,6 +10,7 @@ from rulesbook.battlefleet.strategic.political_rolls import results_of, shifted
 from rulesbook.battlefleet.strategic.politics import HUSHED_BY_TRUCE, rebel_asteroids
 from rulesbook.battlefleet.strategic.state import War
 from rulesbook.core import Action, Advice
+from rulesbook.core.wording import counted
 
 # To Ares, in about the value of a Morale Point.
 _WORTH = {
@@ -65,11 +66,15 @@ def best_amount(war: War, price: float) -> tuple[int, float]:
 
 
 def bidding(war: War, rng: Random, doctrine: Doctrine) -> Advice:
-    points, gain = best_amount(
-        war, doctrine.thrift * rng.uniform(0.5, 1.3)
-    )  # varied, so that the enemy cannot count on it
-    reason = f"That is worth about {gain:.1f} Morale Points." if points else "This roll is not worth a point."
-    return Advice(order_for(war, points), reason)
+    price = doctrine.thrift * rng.uniform(0.5, 1.3)  # varied, so that the enemy cannot count on it
+    points, gain = best_amount(war, price)
+    worth = f"{spending(points)} is worth about {gain:.1f} Morale Points."
+    return Advice(order_for(war, points), worth if points else "This roll is not worth a point.")
+
+
+def spending(points: int) -> str:
+    """A reason begins with the amount, as a declaration does not name one."""
+    return f"Spending {counted(points, 'Political Point')}" if points else "Spending nothing"
 
 
 def amounts(war: War) -> range:
