@@ -8,6 +8,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, NamedTuple, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from rulesbook.core.copying import copier
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -59,7 +61,7 @@ def _find_mappings(kind: type) -> tuple[str, ...]:
     return tuple(name for name, hint in get_type_hints(kind).items() if get_origin(hint) is Mapping)
 
 
-_dict_fields: Callable[[type], tuple[str, ...]] = cache(_find_dicts)
+_copier: Callable[[type], Callable[[Any], Any]] = cache(lambda kind: copier(kind, own=_find_dicts(kind)))
 _mapping_fields: Callable[[type], tuple[str, ...]] = cache(_find_mappings)
 
 
@@ -75,10 +77,7 @@ class State:
 
     def copy(self) -> Self:
         """A copy that the rules may change freely. It has its own dicts, and shares everything else."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = fields = self.__dict__.copy()
-        for name in _dict_fields(type(self)):
-            fields[name] = fields[name].copy()
+        twin: Self = _copier(type(self))(self)
         return twin
 
     def apart(self) -> Self:

@@ -34,7 +34,7 @@ class Request(NamedTuple):
     velocity: Vector
 
 
-@dataclass
+@dataclass(slots=True)
 class Battle(State):
     """The whole state. A side's view is a Battle without the enemy's unrevealed orders.
 

@@ -246,7 +246,7 @@ def is_on_map(place: Hex, columns: int, rows: int) -> bool:
 
 
 @unsaved("solutions")
-@dataclass
+@dataclass(slots=True)
 class Battle(State):
     """The whole state. Nothing in it is secret."""
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rulesbook.core import Hex
+from rulesbook.core.copying import copier
 from rulesbook.galleons.altitudes import ALTITUDES, GROUND
-from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import (
     CAPTAIN,

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, State
+from rulesbook.core.copying import copier
 from rulesbook.core.errors import unknown
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import unsaved
 from rulesbook.galleons.battle.charts import Chart, chart_under
-from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions

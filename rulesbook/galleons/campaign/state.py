@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rulesbook.core import Hex, Job, Theatre
 from rulesbook.core.errors import BadInput, unknown, whole_number
-from rulesbook.galleons.battle.copying import copier
 from rulesbook.galleons.battle.setup import BattleOptions
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
@@ -106,11 +105,6 @@ class Campaign(Theatre):
     trek: Trek | None = None
     enemies: tuple[tuple[str, Design], ...] = ()
 
-    def copy(self) -> Campaign:
-        twin = _copy(self)
-        twin.battle = self.battle and self.battle.copy()
-        return twin
-
     @property
     def money(self) -> int:
         return sum([entry.pounds for entry in self.ledger])
@@ -133,6 +127,3 @@ class Campaign(Theatre):
         """End the step in hand, and give the captain this one next."""
         self.waiting = ()
         self.do_next(Job(step, CAPTAIN))
-
-
-_copy = copier(Campaign)
