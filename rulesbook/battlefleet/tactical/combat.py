@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import compress
+from operator import attrgetter
 
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ending import end_if_decided
@@ -30,37 +31,36 @@ class CeaseFire(Order[Battle]):
 
 def batteries(battle: Battle, side: str) -> list[tuple[Ship, ...]]:
     """What `side` can still fire: whole Fire Groups, then single ships [23.24]."""
-    ready = {ship.number: ship for ship in ready_to_fire(battle, side)}
-    groups = [tuple([ready[n] for n in group]) for group in battle.groups if all(map(ready.__contains__, group))]
-    return groups + [(ship,) for ship in ready.values()]
+    ready = ready_to_fire(battle, side)
+    groups: list[tuple[Ship, ...]] = []
+    if battle.groups:
+        named = {ship.number: ship for ship in ready}
+        groups = [tuple([named[n] for n in group]) for group in battle.groups if all(map(named.__contains__, group))]
+    return [*groups, *zip(ready)]
 
 
-class _Targets:
-    """One side's targets, and the menu of each battery that has looked at them."""
+class _Menus(dict[tuple[Ship, ...], Sequence[Action]]):
+    """For each battery that has looked at these targets, those that are in range, the nearest first."""
 
     def __init__(self, numbers: tuple[int, ...], cubes: tuple[Vector, ...]) -> None:
         self._numbers, self._cubes = numbers, cubes
-        self._menus: dict[tuple[Ship, ...], Sequence[Action]] = {}
 
-    def menu(self, ships: tuple[Ship, ...]) -> Sequence[Action]:
-        """Those that are in range, the nearest first."""
-        if (menu := self._menus.get(ships)) is None:
-            if len(self._menus) > _MOST_MENUS:
-                self._menus.clear()
-            menu = self._menus[ships] = self._new_menu(ships)
-        return menu
-
-    def _new_menu(self, ships: tuple[Ship, ...]) -> Sequence[Action]:
+    def __missing__(self, ships: tuple[Ship, ...]) -> Sequence[Action]:
+        if len(self) > _MOST_MENUS:
+            self.clear()
         ranges = list(ranges_to(ships, self._cubes))
-        if not (near := sorted(compress(zip(ranges, self._numbers, strict=True), map(in_range, ranges)))):
-            return ()
-        firers = Detachment([ship.number for ship in ships])
-        return Menu("Fire", partial(Fire, tuple(firers)), {"target": [number for _, number in near]}, firers)
+        menu: Sequence[Action] = ()
+        if near := sorted(compress(zip(ranges, self._numbers), map(in_range, ranges))):  # noqa: B905
+            firers = tuple(map(_NUMBER, ships))
+            menu = Menu("Fire", partial(Fire, firers), {"target": [number for _, number in near]}, Detachment(firers))
+        self[ships] = menu
+        return menu
 
 
 _MOST_MENUS = 1000
+_NUMBER, _CUBE = attrgetter("number"), attrgetter("position")
 _CEASE = (CeaseFire(),)
-_targets = lru_cache(maxsize=4)(_Targets)  # nothing moves during a Combat Phase, so each of its segments asks the same
+_menus = lru_cache(maxsize=4)(_Menus)  # nothing moves during a Combat Phase, so each of its segments asks the same
 
 
 class CombatPhase(BothSides):
@@ -83,10 +83,10 @@ class CombatPhase(BothSides):
         )
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        targets = battle.targets(battle.side)
-        cubes, names = tuple([target.position for target in targets]), tuple([target.number for target in targets])
-        menus = map(_targets(names, cubes).menu, batteries(battle, battle.side))
-        return Actions(_CEASE, detonations(battle, battle.side), *menus)
+        side = battle.side
+        targets = battle.targets(side)
+        menus = _menus(tuple(map(_NUMBER, targets)), tuple(map(_CUBE, targets)))
+        return Actions(_CEASE, detonations(battle, side), *map(menus.__getitem__, batteries(battle, side)))
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         if spent := [number for number, missile in battle.missiles.items() if missile.aimed]:

@@ -25,7 +25,11 @@ def formations(ships: Iterable[Ship]) -> list[list[Ship]]:
 
 
 def _has_neighbour(ship: Ship, flight: Iterable[Ship]) -> bool:
-    return any(other is not ship and true_distance(ship.position, other.position) <= FORMATION_GAP for other in flight)
+    cube = ship.position
+    for other in flight:  # noqa: SIM110
+        if other is not ship and true_distance(cube, other.position) <= FORMATION_GAP:
+            return True
+    return False
 
 
 def chains(formation: Sequence[Ship]) -> list[list[Ship]]:

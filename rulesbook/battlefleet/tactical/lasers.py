@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
 from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import Vector, distances
+from rulesbook.battlefleet.tactical.space import Vector, distances, nearest
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Bar, Cell, Dice, Forecast, Log, Order, Total, Who, Whom, load_table, refuse
 from rulesbook.core.errors import whole_number
@@ -88,8 +88,9 @@ def firing_strength(ships: Sequence[Ship]) -> int:
 
 def ranges_to(ships: Sequence[Ship], cubes: Sequence[Vector]) -> Iterator[int]:
     """The True Distance to each cube from the furthest of `ships` [21.15, 23.28]."""
-    each = [distances(ship.position, cubes) for ship in ships]
-    return map(max, *each) if len(each) > 1 else each[0]
+    if len(ships) == 1:
+        return distances(ships[0].position, cubes)
+    return map(max, *[distances(ship.position, cubes) for ship in ships])
 
 
 def range_to(ships: Sequence[Ship], target: Ship | Missile) -> int:
@@ -112,13 +113,16 @@ def firing_range(ships: Sequence[Ship], target: Ship | Missile, battle: Battle |
 
 def ready_to_fire(battle: Battle, side: str) -> list[Ship]:
     fired = set(battle.fired)
-    return [ship for ship in battle.ships.values() if ship.side == side and ship.number not in fired and ship.can_fire]
+    return [s for s in battle.ships.values() if s.side == side and s.left.laser and s.number not in fired]
 
 
 def has_target(battle: Battle, side: str) -> bool:
     """Whether any laser of `side` that is yet to fire has something in range."""
-    cubes = [target.position for target in battle.targets(side)]
-    return any(any(map(in_range, distances(ship.position, cubes))) for ship in ready_to_fire(battle, side))
+    if (ready := ready_to_fire(battle, side)) and (cubes := [target.position for target in battle.targets(side)]):
+        for ship in ready:
+            if in_range(nearest(ship.position, cubes)):
+                return True
+    return False
 
 
 class Fire(Order[Battle]):

@@ -48,7 +48,12 @@ def true_distance(a: Sequence[int], b: Sequence[int] = ZERO) -> int:
 
 def distances(origin: Vector, cubes: Iterable[Vector]) -> Iterator[int]:
     """The True Distance to each of `cubes`, several times faster than by asking for each."""
-    return map(round, map(dist, repeat(origin), cubes))
+    return map(float.__round__, map(dist, repeat(origin), cubes))
+
+
+def nearest(origin: Vector, cubes: Iterable[Vector]) -> int:
+    """The least of the `distances`. There must be a cube."""
+    return round(min(map(dist, repeat(origin), cubes)))
 
 
 def distance_row(a: Sequence[int], b: Sequence[int] = ZERO) -> tuple[int, int]:

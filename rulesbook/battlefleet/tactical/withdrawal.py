@@ -55,7 +55,7 @@ def _unnoted(battle: Battle) -> tuple[list[int], list[int]]:
     """Of those that are not yet noted for withdrawal, the ones that may go and the ones that are pinned."""
     free: list[int] = []
     pinned: list[int] = []
-    noted = battle.withdrawing
+    noted = set(battle.withdrawing)
     for number, may_go in _present(battle).items():
         if number not in noted:
             (free if may_go else pinned).append(number)
