@@ -14,8 +14,8 @@ from rulesbook.battlespace.construction.formulas import HEAVIEST, Hull
 from rulesbook.battlespace.construction.weapons import Armament, weapon_bays
 from rulesbook.battlespace.craft.design import ARCS, DROPSHIPS, FACINGS, MAX_NAME, Bay, Crew
 from rulesbook.core import load_table
-from rulesbook.core.errors import BadInput, real_number, true_or_false, unknown, whole_number
-from rulesbook.core.files import write_file
+from rulesbook.core.errors import BadInput, FileError, real_number, true_or_false, unknown, whole_number
+from rulesbook.core.files import expand, write_file
 from rulesbook.core.reckoning import Number, Reckoning, added, noted, term
 
 MAX_ROWS = 200
@@ -244,6 +244,8 @@ class Blueprint:
         """Write the design as JSON, faults and all. If that fails, an older file at `path` stays whole."""
         from rulesbook.battlespace.construction.files import encode_blueprint  # which imports this module
 
+        if expand(path).suffix.casefold() == ".blk":
+            raise FileError(f"Not saved. {path} is a name for a MegaMek file. Choose a new name, ending .json.")
         write_file(path, encode_blueprint(self), replace=True)
 
     def __repr__(self) -> str:

@@ -119,6 +119,13 @@ def test_what_the_book_forbids_is_mended_and_listed(ship, blocks, note):
     assert faults(converted.blueprint) == []
 
 
+def test_the_design_is_not_saved_over_its_file(tmp_path):
+    (path := tmp_path / "mine.BLK").write_text(TEXTS["dormouse"])
+    with pytest.raises(FileError, match="MegaMek"):
+        load_blk(path).blueprint.save(path)
+    assert path.read_text() == TEXTS["dormouse"]
+
+
 def test_what_an_overweight_ship_gives_up_is_left_to_its_owner():
     plan = edited("pangolin", fuel=60_000).blueprint
     assert plan.fuel_tons == 2000 and [fault.rule for fault in faults(plan)] == ["Determine Parameters"]

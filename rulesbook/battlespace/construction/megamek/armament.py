@@ -225,5 +225,5 @@ def _fed(model: Weapon, ammunition: list[Item], guns: Counter[Weapon]) -> Fracti
     if not (lots := [item for item in ammunition if _feeds(item, model)]):
         return Fraction(0)
     a_shot = model.figure("tons a shot") if model.origin == CAPITAL else 1 / model.figure("shots a ton")
-    tons = sum(max(1, a_shot) if item.shots is None else item.shots * a_shot for item in lots)
+    tons = sum(max(Fraction(1), a_shot) if item.shots is None else item.shots * a_shot for item in lots)
     return Fraction(tons * guns[model], sum(number for other, number in guns.items() if other.name == model.name))
