@@ -58,7 +58,16 @@ def test_a_battlefleet_ship_is_placed_in_both_displays_and_the_rest_deploy():
     assert [(ship.kind, ship.position, ship.velocity[0]) for ship in battle.ships.values()] == [
         ("Miner", (5, 7, -3), 2)
     ]
-    assert len(battle.reserves) == 8
+    assert len(battle.reserves) == 8 and len(editor.board.easel.picture.panes[0].pieces) == 9
+    assert len(rb.play_out(begun(editor), move_limit=14).view("Ares").ships) == 9
+
+
+def test_the_computer_gives_battle_however_outgunned():
+    editor = FleetBuilder()
+    for _ in range(12):
+        add(editor, "Catapult")
+    game = rb.play_out(begun(editor))
+    assert game.outcome.winners == ("Ares",) and game.view("Ares").turn > 2
 
 
 def test_a_galleon_keeps_her_station_through_the_set_up():

@@ -17,7 +17,7 @@ def _present(battle: Battle) -> list[Ship]:
     """The ships on the Display. Until they are deployed, those that may be there on the first turn."""
     if battle.is_deployed:
         return list(battle.ships.values())
-    return [ship for number, ship in battle.reserves.items() if (battle.arrivals.get(number) or 1) == 1]
+    return [ship for ship in battle.mustered if (battle.arrivals.get(ship.number) or 1) == 1]
 
 
 def holder(battle: Battle) -> str | None:

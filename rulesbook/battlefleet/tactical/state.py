@@ -100,8 +100,8 @@ class Battle(State):
 
     @property
     def is_deployed(self) -> bool:
-        """False during the first Withdrawal Phase, which comes before deployment [17.0]."""
-        return bool(self.ships) or self.turn > 1 or self.job.step != "withdrawal"
+        """False during the first Withdrawal Phase, which comes before any deployment [17.0]."""
+        return self.turn > 1 or self.job.step != "withdrawal" or bool(self.ships and not self.reserves)
 
     @property
     def mustered(self) -> list[Ship]:

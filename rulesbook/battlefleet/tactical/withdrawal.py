@@ -45,7 +45,7 @@ def _first_comers(battle: Battle, side: str) -> dict[int, bool]:
 
 def _present(battle: Battle) -> Mapping[int, bool]:
     """The ships that the side to act has here with an engine to leave with, and whether each may go."""
-    if battle.ships or battle.is_deployed:
+    if battle.is_deployed:
         clear = _clearances(battle, battle.side)
         return {n: clear[n] or n in battle.released for n in clear} if battle.released else clear
     return _first_comers(battle, battle.side)

@@ -91,7 +91,7 @@ def altitudes(battle: Battle, name: str) -> list[int]:
     if name in battle.moorings:
         return list(range(battle.chart.heights[battle.moorings[name].hex] + 1, VERY_HIGH + 1))
     unit = battle.units[name]
-    return list(range(1, unit.top + 1)) if battle.mission == "thieves" else [unit.altitude]
+    return list(range(1, unit.top + 1)) if battle.mission == "thieves" and unit.kind == SHIP else [unit.altitude]
 
 
 @lru_cache(maxsize=256)

@@ -47,7 +47,7 @@ def open_to(battle: Battle, ship: Ship, orders: Iterable[ShipOrder]) -> list[Act
     """Those of `orders` that she could obey, given that she takes orders at all."""
     found: list[Action] = []
     for order in orders:
-        if not order.objection(battle, ship):
+        if (order.is_basic or not battle.basic) and not order.objection(battle, ship):
             found.append(order)
     return found
 

@@ -18,13 +18,13 @@ from rulesbook.core.game import Game
 from rulesbook.core.plain_data import to_data
 from rulesbook.tabletop.shapes import Box, Pane
 from rulesbook_widgets.editor.editor import ScenarioEditor
-from rulesbook_widgets.editor.stage import Data, Entry, Stage, entry
+from rulesbook_widgets.editor.stage import Data, Entry, Stage, choice, entry
 from rulesbook_widgets.workshop.form import Field
 
 _SETTING_UP = WithdrawalPhase.name, Deploying.name, Entering.name
 _LOADS = {"full": "full"} | {str(number): number for number in range(21)}
-_RELIEF = {"as the dice say": None} | {f"on turn {turn}": turn for turn in range(1, 11)}
-_GOALS = {"Hold the world": None} | {f"Points, as in {it.title}": it.schedule for it in SCENARIOS.values()}
+_RELIEF = {f"on turn {turn}": turn for turn in range(1, 11)}
+_GOALS = {f"Points, as in {it.title}": it.schedule for it in SCENARIOS.values()}
 
 
 class FleetStage(Stage):
@@ -97,7 +97,7 @@ class FleetStage(Stage):
             entries.append(entry(unit, "relief", "Comes as relief"))
         for name, word in [("position", ""), *[("velocity", "Speed ")] * (not is_base)] if is_placed else ():
             for place, axis in enumerate("XYZ"):
-                field = Field(f"{name} {axis}", word + axis, unit[name][place], width=48)
+                field = Field(f"{name} {axis}", word + axis, unit[name][place], width=88)
                 entries.append(Entry(field, partial(unit[name].__setitem__, place)))
         return entries
 
@@ -111,15 +111,18 @@ class FleetStage(Stage):
                     ship["side"] = self.setup["defender"]
 
         setup, ways = self.setup, {"hostile entry": "entry", "after a revolt": "revolt"}
+        relief = partial(setup.__setitem__, "relief_turn")
+        arrives = choice("relief_turn", "Relief arrives", setup["relief_turn"], "as the dice say", _RELIEF, relief)
         return [
             entry(setup, "defender", "Defender, who has the Bases", SIDES)._replace(put=partial(meet, "defender")),
             entry(setup, "deployment", "Deployment", ways)._replace(put=partial(meet, "deployment")),
-            *[entry(setup, "relief_turn", "Relief arrives", _RELIEF)] * (setup["deployment"] == "entry"),
+            *[arrives] * (setup["deployment"] == "entry"),
         ]
 
     def goal_entries(self) -> list[Entry]:
         conquest = entry(self.setup, "conquest_wins", "Taking the world wins outright")
-        return [entry(self.setup, "schedule", "Victory", _GOALS), *[conquest] * bool(self.setup["schedule"])]
+        schedule, put = self.setup["schedule"], partial(self.setup.__setitem__, "schedule")
+        return [choice("schedule", "Victory", schedule, "Hold the world", _GOALS, put), *[conquest] * bool(schedule)]
 
 
 class FleetBuilder(ScenarioEditor):

@@ -1,5 +1,6 @@
 """The scenario editor: the board, and beside it the forces, the map, the goal and the briefing."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -32,6 +33,7 @@ from rulesbook_widgets.text import notice
 
 UNTITLED = "A battle of your own"
 MOST_DESIGNS = 40  # files; the newest are offered
+_WHEREABOUTS = re.compile("^The set-up(, field '[^']*')?: ")  # they are in a file's terms, not the form's
 
 
 class ScenarioEditor(Exhibit):
@@ -48,7 +50,7 @@ class ScenarioEditor(Exhibit):
         self._starts = self._beginnings()
         self._given = {name: it for design in designs for name, it in self.recruits(design).items()}
         self.drafting = Drafting(self.stages, next(iter(self._starts.values()))())
-        self.board = LivePicture(Easel(self._touch, height=470))
+        self.board = LivePicture(Easel(self._touch, height=500))
         self.forces, self.map = ForcesPage(self.drafting, self.attempt, self.own), MapPage(self.drafting, self.attempt)
         self.goal, self.briefing = GoalPage(self.drafting, self.attempt), BriefingPage(self.drafting, self.attempt)
         self._pages: dict[str, Page] = {
@@ -67,6 +69,7 @@ class ScenarioEditor(Exhibit):
         right = [self.tabs, styled(card(*self._pages.values()), "report"), row(self.play_button)]
         desk = styled(beside(left, right), "editor")
         self.children = (Lifeline(self), self.drafts, desk, styled(self.files, "card"), self.arena)
+        set_visible(self.forces.own_button, self.design_kind)
         self.tabs.observe(lambda _: self._show(), "value")
         self.start_button.on_click(lambda _: self.attempt(self._start_afresh))
         self.undo_button.on_click(lambda _: self.attempt(self.drafting.undo))
@@ -119,7 +122,7 @@ class ScenarioEditor(Exhibit):
         try:
             job()
         except RulesbookError as error:
-            trouble = f"Not done. {str(error).removeprefix('The set-up').lstrip(':, ')}"
+            trouble = f"Not done. {_WHEREABOUTS.sub('', str(error))}"
         if self.scenario is not before:
             self.drafts.keep(self._draft())
         self._show(trouble, typing)

@@ -28,7 +28,8 @@ class EntryForm(w.VBox):  # type: ignore[misc]
         fields = [entry.field for entry in entries]
         if (shape := list(map(_shape, fields))) != self._shape:
             old, self._shape = self.form, shape
-            self.form = Form([Section("", fields)], self._on_edit)
+            ticks = [field for field in fields if isinstance(field.default, bool)]
+            self.form = Form([Section("", [it for it in fields if it not in ticks]), Section("", ticks)], self._on_edit)
             self.children = (self.form,)
             close_all(old)
         else:

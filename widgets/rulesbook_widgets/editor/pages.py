@@ -67,11 +67,11 @@ class ForcesPage(Page):
         self.force, self.roster = styled(dropdown("Side"), "grow"), unlabelled(styled(dropdown("Roster"), "grow"))
         self.units = unlabelled(styled(w.Select(description="Units", rows=4), "roll"))
         self.force_form, self.unit_form = self._form(self._force_entries), self._form(self._unit_entries)
-        self.add_force_button = self._button("Add", lambda stage: self._add_force(stage))
+        self.add_force_button = self._button("New", self._add_force)
         self.remove_force_button = self._button("Remove", lambda stage: stage.remove_force(drafting.chosen.force))
-        self.add_button = repeatable(self._button("Add to it", self._enlist))
+        self.add_button = repeatable(self._button("Add", self._enlist))
         self.remove_button = self._button("Remove this unit", self._discharge)
-        self.own_button = button("↻", tooltip="Look again for designs of your own")
+        self.own_button = button("My designs", tooltip="Look again for designs of your own")
         self.own_button.on_click(lambda _: self.offer_own())
         self.children = (
             row(self.force, self.add_force_button, self.remove_force_button),
@@ -115,7 +115,7 @@ class ForcesPage(Page):
         if self._offered_for != stage.rules:
             self.offer_own()
         self.force.description = stage.force_word.capitalize()
-        self.add_button.description = f"Add to this {stage.force_word}"
+        self.add_force_button.description = f"New {stage.force_word}"
         for control, labels, value in ((self.force, stage.forces(), force), (self.units, drafting.labels(), unit)):
             options = tuple((label, place) for place, label in enumerate(labels))
             update(control, **({} if options == control.options else {"options": options}), value=value)

@@ -1,6 +1,7 @@
 """What the scenario editor asks of a rule set."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import Any, ClassVar, NamedTuple
 
@@ -24,7 +25,14 @@ def entry(
     record: Data, name: str, label: str, options: Sequence[Any] | Mapping[str, Any] = (), width: int = 0
 ) -> Entry:
     """The box for one field of a record."""
-    return Entry(Field(name, label, record[name], options, width=width), lambda value: record.update({name: value}))
+    return Entry(Field(name, label, record[name], options, width=width), partial(record.__setitem__, name))
+
+
+def choice(
+    name: str, label: str, value: Any, nothing: str, options: Mapping[str, Any], put: Callable[[Any], object]
+) -> Entry:
+    """A list whose first line is `nothing`, for None."""
+    return Entry(Field(name, label, value or "", {nothing: "", **options}), lambda chosen: put(chosen or None))
 
 
 def numbered(labels: Iterable[str], first: int = 0) -> dict[str, int]:

@@ -42,8 +42,14 @@ class TableStage(Stage):
         group = self.setup["groups"][force]["name"]
         ship: Data = to_data(replace(recruit, name=self.new_name(recruit.name), group=group, aboard=""))
         self.setup["ships"].append(ship)
+        self._moor(force)
         self._line_up()
         return ship
+
+    def _moor(self, force: int) -> None:
+        """A static has no thrust [1.4]."""
+        for ship in self.units(force) if self.setup["groups"][force]["role"] == "static" else ():
+            ship["thrust"] *= bool(ship["aboard"])
 
     def discharge(self, force: int, unit: Data) -> None:
         self.setup["ships"] = [
@@ -101,6 +107,7 @@ class TableStage(Stage):
 
         def cast(role: str) -> None:
             group.update(role=role, parent=next(iter(mains), "") if role in BY_ZONE else "")
+            self._moor(force)
 
         return [
             entry(group, "name", "Called", width=100)._replace(put=rename),

@@ -31,6 +31,13 @@ def _raiders(view: Battle) -> tuple[int, ...]:
     return tuple([ship.number for ship in ships[: len(ships) // RAIDERS] if pays_to_send_off(view, ship)])
 
 
+def _gives_up(view: Battle, side: str) -> bool:
+    """Only a war has a later use for ships. In a scenario, an outgunned fleet fights until blood is drawn."""
+    if not is_beaten(view, side):
+        return False
+    return view.in_war or bool(view.departures) or any(ship.left != ship.full for ship in view.mustered)
+
+
 def _withdrawal(view: Battle) -> Advice:
     if view.request:
         if not view.request.ships:
@@ -41,7 +48,7 @@ def _withdrawal(view: Battle) -> Advice:
     if raiders := _raiders(view):
         return Advice(Withdraw(raiders), "A few ships earn points by raiding elsewhere, and the rest can hold.")
     if ships := free_to_go(view):
-        if is_beaten(view, view.side):
+        if _gives_up(view, view.side):
             return Advice(Withdraw(tuple(ships)), "We are outgunned, and it is better to save what we can.")
         if view.is_deployed and wins_by_leaving(view, view.side):
             return Advice(Withdraw(tuple(ships)), "We have the points to win, so leave while we are ahead.")
@@ -67,7 +74,7 @@ def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stan
     side, enemies = view.side, stances.holding(view)
     if not enemies:
         return stances.hold_the_world
-    if is_beaten(view, side) or wins_by_leaving(view, side):
+    if _gives_up(view, side) or wins_by_leaving(view, side):
         return stances.run
     if bases := stances.working_bases(view, side):
         # A home fleet has waited far off, and must strike before the enemy leaves with its points.

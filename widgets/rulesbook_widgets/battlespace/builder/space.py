@@ -16,7 +16,7 @@ from rulesbook.battlespace.scenarios.setup import SIDE_VIEW, Force, Placement, s
 from rulesbook.core import Hex
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.plain_data import to_data
-from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, entry, numbered, unused
+from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, choice, entry, numbered, unused
 from rulesbook_widgets.workshop.form import Field
 
 _AIMS = "destroy", "capture", "escape", "set_down"
@@ -150,25 +150,20 @@ class SpaceStage(Stage):
         design, host = shown.craft.design, unit["aboard"] or unit["docked_to"]
         entries = [
             entry(unit, "name", "Name", width=110)._replace(put=rename),
-            entry(unit | {"quality": shown.craft.quality}, "quality", "Crew", QUALITIES)._replace(
-                put=partial(unit.__setitem__, "quality")
-            ),
+            Entry(Field("quality", "Crew", shown.craft.quality, QUALITIES), partial(unit.__setitem__, "quality")),
         ]
         if not host:
             entries += [entry(unit, name, "", width=48) for name in ("column", "row", "velocity")]
             entries.append(entry(unit, "heading", "", numbered(SIDE_VIEW if self.setup["gravity"] else DIRECTIONS)))
         if design.is_dropship or design.kind in STOWAGE:
-            hosts = {"nothing": None} | {it["name"]: it["name"] for it in self.units(force) if it is not unit}
-            entries.append(Entry(Field("host", "Carried by", host, hosts), stow))
+            hosts = {it["name"]: it["name"] for it in self.units(force) if it is not unit}
+            entries.append(choice("host", "Carried by", host, "nothing", hosts, stow))
         if design.kind == "fighter":
             field = Field("fighters", "Fighters", shown.craft.fighters, width=48)
             entries += [Entry(field, partial(unit.__setitem__, "fighters")), entry(unit, "alamos", "", width=48)]
         elif design.kind not in (*TROOPS, "ground base"):
-            entries.append(
-                entry(unit | {"boarders": float(unit["boarders"])}, "boarders", "Boarders", width=56)._replace(
-                    put=partial(unit.__setitem__, "boarders")
-                )
-            )
+            field = Field("boarders", "Boarders", shown.boarders, width=56)
+            entries.append(Entry(field, partial(unit.__setitem__, "boarders")))
         if design.kind in ("jumpship", "warship"):
             entries += [entry(unit, "sail_out", "Sail out"), entry(unit, "jump_ready", "Ready to jump")]
         return entries + self._prize_entries(self.forces()[force], unit["name"], design)
@@ -203,7 +198,7 @@ class SpaceStage(Stage):
         return [*size, entry(setup, "gravity", "Planet's G (0 for none)"), *ground * bool(setup["gravity"])]
 
     def goal_entries(self) -> list[Entry]:
-        holders = {"nobody": None} | {side: side for side in self.forces()}
+        holders, hold = {side: side for side in self.forces()}, partial(self.setup.__setitem__, "holder")
         landings = [
             Entry(
                 Field(f"land {side}", f"Troops that {side} must land", self._goal(side)["land"]),
@@ -213,4 +208,8 @@ class SpaceStage(Stage):
             if self.setup["gravity"]
         ]
         limit = entry(self.setup, "turn_limit", "Turns")
-        return [limit, entry(self.setup, "holder", "Wins by lasting that long", holders), *landings]
+        return [
+            limit,
+            choice("holder", "Wins by lasting that long", self.setup["holder"], "nobody", holders, hold),
+            *landings,
+        ]
