@@ -57,6 +57,7 @@ from rulesbook.battlespace.craft.roster import craft as new_craft
 from rulesbook.battlespace.craft.roster import design, roster
 from rulesbook.battlespace.lone_flight import trial_flight
 from rulesbook.battlespace.rules import BATTLE
+from rulesbook.battlespace.scenarios.joining import with_craft
 from rulesbook.battlespace.scenarios.setup import scenario, unit
 from rulesbook.core import Title
 

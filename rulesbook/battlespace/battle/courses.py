@@ -43,6 +43,13 @@ def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> Turns:
     return found
 
 
+def _last_turns(battle: Battle, unit: Unit, end: Hex, velocity: int) -> Turns:
+    """For a move that ends across the edge of the air, where Optional Facing begins or ceases to apply."""
+    there = unit.but(hex=end)
+    cap = 3 if maneuvers.has_free_facing(battle, there) else maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
+    return _turns(battle, there, velocity, cap)
+
+
 def _thrust(change: int) -> str:
     return "+" * change if change > 0 else "-" * -change
 
@@ -55,6 +62,7 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
     is_free = maneuvers.has_free_facing(battle, unit)
     cap = 3 if is_free else maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3)
     turns: dict[int, Turns] = {}
+    has_edge = battle.options.separate_facing and battle.has_air
     for start in (_free_starts if is_free else _starts)(battle, unit, move, top_speed):
         velocity, left = start.velocity, start.velocity - move.flown
         if velocity not in turns:
@@ -69,11 +77,16 @@ def courses(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
                 continue
             bend, heading = unit.hex.step(start.heading, stop), (start.heading + hexsides) % 6
             end, flown = bend.step(heading, left - stop), start.steps + "F" * stop + steps + "F" * (left - stop)
-            for last, swing, price in turns[velocity]:
+            nose, ends_free, endings = start.facing + hexsides, is_free, turns[velocity]
+            if has_edge and steps and not planet.is_in_air(battle, bend):
+                continue  # out there a turn swings only the nose
+            if has_edge and planet.is_in_air(battle, end) == is_free:
+                nose, ends_free, endings = heading, not is_free, _last_turns(battle, unit, end, velocity)
+            for last, swing, price in endings:
                 is_over_cap = not left and velocity and not is_free and len(last) + move.turns_here > cap
                 if not last or (spent + price <= move.budget and not is_over_cap):
-                    facing = (start.facing + hexsides + swing) % 6
-                    going = heading if is_free and velocity else facing
+                    facing = (nose + swing) % 6
+                    going = heading if ends_free and velocity else facing
                     yield Course(flown + last, end, going, facing, velocity, spent + price, (bend,))
 
 
@@ -153,6 +166,7 @@ def _curves(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[
     if move.is_halted or unit.place != "flying" or maneuvers.has_free_facing(battle, unit):
         return
     cap, first = maneuvers.TURNS_IN_A_HEX.get(unit.craft.design.kind, 3), int(not move.flown or bool(move.turns_here))
+    has_edge = battle.options.separate_facing  # the unit is then in the air, and may climb out of it
     for start in _starts(battle, unit, move, top_speed):
         turns = _turns(battle, unit, start.velocity, cap)
         if start.spent + 2 * min((cost for turn, _, cost in turns if turn), default=inf) > move.budget:
@@ -160,10 +174,14 @@ def _curves(battle: Battle, unit: Unit, move: Move, top_speed: int) -> Iterator[
         for steps, end, heading, _, velocity, spent, bends in _windings(
             start, start.velocity - move.flown, turns, first, move.budget
         ):
-            for last, swing, price in turns if len(bends) > 1 else ():
+            if len(bends) < 2 or (has_edge and not all(planet.is_in_air(battle, bend) for bend in bends)):
+                continue
+            ends_free = has_edge and not planet.is_in_air(battle, end)
+            for last, swing, price in _last_turns(battle, unit, end, velocity) if ends_free else turns:
                 if spent + price <= move.budget:
                     facing = (heading + swing) % 6
-                    yield Course(steps + last, end, facing, facing, velocity, spent + price, bends)
+                    going = heading if ends_free else facing
+                    yield Course(steps + last, end, going, facing, velocity, spent + price, bends)
 
 
 def _all_courses(battle: Battle, unit: Unit, move: Move) -> Iterator[Course]:

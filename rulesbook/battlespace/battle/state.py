@@ -35,6 +35,7 @@ class Options:
     no_capital_fire_at_small_craft: bool = False
     lone_fighters_fire: bool = False
     overthrust_rolls: bool = False
+    melee_may_win: bool = False
 
     def __post_init__(self) -> None:
         if self.turn_limit is not None:

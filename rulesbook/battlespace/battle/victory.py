@@ -169,6 +169,16 @@ def last_standing(left: tuple[str, ...], note: str = "") -> Outcome:
 
 def decision(battle: Battle) -> Outcome | None:
     """The outcome, if the battle would end with this End Phase."""
+    outcome = _by_arms(battle)
+    if outcome and battle.melee and not battle.options.melee_may_win:
+        # With one Clan in the battle there is no doubt, though the unit may have been captured since.
+        guilty = battle.clans[0] if len(battle.clans) == 1 else battle.everyone[battle.melee].side
+        if guilty in outcome.winners:
+            return Outcome((), f"{guilty} holds the field, but {battle.melee} dishonored it with a grand melee", RULE)
+    return outcome
+
+
+def _by_arms(battle: Battle) -> Outcome | None:
     note = f", in a grand melee opened by {battle.melee}" if battle.melee else ""
     achieved = {goal.side: reason for goal in battle.goals if (reason := _achievement(battle, goal))}
     if len(achieved) > 1:
@@ -220,6 +230,8 @@ def briefing(battle: Battle) -> str:
             f"lands {_and(set_down)} without wrecking any landing gear": set_down,
         }
         told.append(f"{side} wins at once if it {' or '.join(aim for aim in aims if aims[aim])}.")
+    if battle.clans and not battle.options.melee_may_win:
+        told.append("A Clan that opens a grand melee can at best draw.")
     if any(goal.set_down for goal in battle.goals):
         told.append(f"The ground: {battle.landing_ground}, with a run of {battle.runway:,} m.")
     ending = f"{battle.holder} wins if it lasts" if battle.holder else "The battle stops undecided after"

@@ -28,13 +28,14 @@ def under_way(battle: Battle, unit: Unit) -> Unit:
 
 
 def is_alongside(battle: Battle, unit: Unit, other: Unit) -> bool:
-    """Matched now, or in one hex before `other` moved this turn."""
+    """Matched now, or before `other` moved this turn. If that has used thrust, its course is yet to be matched."""
     if other.name == unit.name or other.place != "flying":
         return False
     if other.name in battle.queue:
         return unit.is_matched_with(other) and not (battle.move and battle.move.flown)
-    is_flown = battle.move is not None and not maneuvers.hexes_left(unit, battle.move)
-    return unit.is_matched_with(other) if is_flown else other.trail[:1] == (unit.hex,)
+    if battle.move is not None and not maneuvers.hexes_left(unit, battle.move):
+        return unit.is_matched_with(other)
+    return other.trail[:1] == (unit.hex,) and (other.spent > 0 or unit.is_matched_with(other.but(hex=unit.hex)))
 
 
 def _coming(battle: Battle, carrier: Unit, besides: Unit) -> list[Unit]:
@@ -167,6 +168,11 @@ def bar_to_close(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
     return bar_to_join(battle, unit, other) or bar_if_out_of_control(DOCKING_RULE, unit, other)
 
 
+def bar_to_dock_with(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
+    """The target keeps its velocity in every turn of a docking, the first included."""
+    return Bar(DOCKING_RULE, "{} has not held steady.", other) if other.spent else bar_to_close(battle, unit, other)
+
+
 def launch_rate(battle: Battle, carrier: Unit, small: Unit) -> int:
     return flight_deck.deck_rate(carrier.craft, hangars_of(battle, carrier, small))
 
@@ -261,7 +267,7 @@ class Dock(Operation):
             return Bar(DOCKING_RULE, "Allow from 5 to 600 minutes.")
         if battle.turn < unit.ready_turn:
             return Bar(DOCKING_RULE, "{} may try again on turn {}.", unit, unit.ready_turn)
-        return bar_to_close(battle, unit, battle.units[self.target])
+        return bar_to_dock_with(battle, unit, battle.units[self.target])
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         turns = docking.docking_minutes(unit.craft, battle.units[self.target].craft, self.minutes)

@@ -177,11 +177,6 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
         _stow(battle, other.name, other.craft, ship, dice, log)
 
 
-def _bar_to_dock(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
-    unsteady = Bar(docking.DOCKING_RULE, "{} has not held steady.", other) if other.spent else None
-    return unsteady or orders.bar_to_close(battle, unit, other)
-
-
 def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if not _counted_down(battle, unit, task):
         return
@@ -256,7 +251,7 @@ _AFTER_MOVEMENT = {"launch": _Job(_bar_to_launch, _launch), "undock": _Job(_bar_
 _IN_END_PHASE = {
     "recover": _Job(_alongside(orders.bar_to_recover), _recover),
     "pick up": _Job(_alongside(orders.bar_to_pick_up), _pick_up),
-    "dock": _Job(_alongside(_bar_to_dock), _dock),
+    "dock": _Job(_alongside(orders.bar_to_dock_with), _dock),
     "land": _LANDING,
     "brake": _LANDING,
     "lift off": _Job(lambda battle, unit, task: liftoff.bar_to_lift_off(unit.craft, landing_site(battle)), _lift_off),

@@ -199,6 +199,19 @@ def test_clan_rule_1_and_the_grand_melee():
     assert table.play(bs.OpenMelee(), bs.FireAt("Near")).state.melee == "Two"
 
 
+@pytest.mark.parametrize(
+    ("fleeing", "may_win", "winners"), [("Red", False, ()), ("Red", True, ("Blue",)), ("Blue", False, ("Red",))]
+)
+def test_a_clan_that_opens_a_grand_melee_can_at_best_draw(fleeing, may_win, winners):
+    def ship(side, row):
+        return bs.unit("Union", (10, row), 0, 2 if side == fleeing else 0, side)
+
+    table = battle(ship("Blue", 2), ship("Red", 3), clans="Blue", melee_may_win=may_win)
+    table.until("combat", side="Blue").play(bs.OpenMelee())
+    outcome = table.until(when=lambda table: table.outcome).outcome
+    assert (outcome.winners, outcome.decided) == (winners, True) and "grand melee" in outcome.reason
+
+
 def test_clan_rule_2_allows_return_fire():
     table = clan_table().play(bs.Aim("Near", "nose LRM"), bs.CeaseFire(), bs.Aim("Two", "nose PPC"), bs.CeaseFire())
     assert bs.FireAt("Near") in table.offered

@@ -5,6 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import battlespace as bs
 from rulesbook.battlespace.battle.courses import every_course
+from rulesbook.battlespace.battle.planet import is_in_air
 from rulesbook.core.hexes import Hex
 from tests.battlespace.positions import battle, gunboat, hurt
 
@@ -243,3 +244,17 @@ def test_a_unit_at_rest_may_stay_in_its_hex_and_speed_up_for_next_turn():
 def test_damage_taken_on_the_way_off_the_map_still_tells(die, fate, armor):
     table = battle(bs.unit("Shilone", (10, 1), 0, 3), asteroids=[(10, 0)]).play(bs.EndMove(), rolls=[2, die])
     assert (table.fate("Shilone"), table.state.departures[0].unit.craft.armor) == (fate, (armor,))
+
+
+@pytest.mark.parametrize(("column", "heading"), [(6, "down-right"), (3, "up-right")])
+def test_courses_across_the_edge_of_the_air_are_flown_as_they_are_priced(column, heading):
+    ship = bs.unit("Leopard", (column, 30), heading, 3, "Ship")
+    view = battle(ship, gravity=1, separate_facing=True).until("movement").view("Blue")
+    found = [course for listed in every_course(view).values() for course in listed if course.steps]
+    assert {is_in_air(view, course.hex) for course in found} == {True, False}
+    for course in found:
+        after = view.copy()
+        assert bs.Fly(course.route)._rehearse(after) is None, course
+        if after.move and not after.move.is_halted:  # it has not flown into the ground
+            unit = after.active
+            assert (unit.hex, unit.heading, unit.facing, unit.velocity, unit.spent) == course[1:6], course

@@ -386,3 +386,15 @@ def test_nothing_lands_in_a_bay_whose_door_is_wrecked(fighters, fits):
     assert (table.why_not(ops.Recover("Lola")) is None) == fits
     if fits:
         assert table.play(ops.Recover("Lola"), rest=12).until(turn=2)["Stuka"].berths == (1,) * 4
+
+
+@pytest.mark.parametrize(
+    ("velocity", "horse", "may_dock"),
+    [(2, (), True), (3, (), False), (2, (bs.Thrust(1),), False)],
+    ids=["matched", "faster", "target has thrust"],
+)
+def test_docking_is_offered_only_at_the_speed_of_a_steady_target(velocity, horse, may_dock):
+    ships = bs.unit("Overlord", (9, 30), 0, 2, "Horse"), bs.unit("Union", (9, 30), 0, velocity, "Rider")
+    table = undisturbed(*ships).order("Horse", *horse, bs.EndMove())
+    table.until("movement", when=lambda table: table.state.active.name == "Rider")
+    assert (ops.Dock("Horse") in table.offered) == (not table.why_not(ops.Dock("Horse"))) == may_dock

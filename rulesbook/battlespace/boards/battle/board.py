@@ -222,6 +222,8 @@ class BattleBoard(Showing):
         if isinstance(order, boarding.Board):
             crew = boarding.garrison(self.view, self.view.units[order.target])
             return [f"{self.view.active.boarders:g} Marine Points against {crew:g}"]
+        if isinstance(order, OpenMelee) and not self.view.options.melee_may_win:
+            return ["Your side can then at best draw"]
         if isinstance(order, TakeOn | LetFall):
             return [self.verb(order)]
         return preview.tip() if (preview := self._preview(order)) else ()

@@ -37,7 +37,8 @@ def endings(battle: Battle, unit: Unit, move: Move, top_speed: int, every_hex: b
     air = maneuvers.has_free_facing(battle, unit), maneuvers.cost_to_thrust(battle, unit, 1)
     course = unit.place, unit.heading, unit.facing, unit.velocity, unit.spent
     so_far = move.budget, move.flown, move.turns_here, move.is_halted
-    facts = design.kind, design.conventional, *turning, *air, *course, *so_far, IN_FORCE.get()
+    height = unit.hex.q if battle.options.separate_facing and battle.has_air else None  # turns change at the air's edge
+    facts = design.kind, design.conventional, *turning, *air, height, *course, *so_far, IN_FORCE.get()
     return _endings(_Handling(facts, top_speed, every_hex, (battle, unit, move)))
 
 
