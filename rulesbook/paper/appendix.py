@@ -52,10 +52,12 @@ def _index(tables: Sequence[Table]) -> Iterator[Node]:
 def appendix(game: str) -> list[Section]:
     """With the figures in force."""
     title, tables = catalog.title(game), [catalog.table(game, name) for name in numbered(game)]
-    key = node("p.rb-key", source_key(cell for table in tables for cell in table))
+    key = node(
+        "p.rb-key", (f"The game is by {title.publisher}. ", *source_key(cell for table in tables for cell in table))
+    )
     index = STYLE, node("ul.rb-index", list(_index(tables))), key
     drawn = [set_out(it, _fitted(Grid.of(it)), f"{it.about} [{it.rule}]".strip(), _anchor(it)) for it in tables]
-    note = f"Unofficial. The game is by {title.publisher}."
+    note = "Unofficial"
     return [
         Section(f"{title.full_name}: appendix", index, note, style="rb-small"),
         Section("The tables", drawn, "By number", runs_on=True, style="rb-small.rb-tables"),

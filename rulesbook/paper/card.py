@@ -59,7 +59,8 @@ def card_of(rules: Rules[Any, Any, Any]) -> Card:
     """A rule set with no card of its own has its sequence of play."""
     if path := data_files(rules.game, "cards").get(rules.name):
         return from_data(Card, tomllib.loads(path.read_text(encoding="utf-8")), f"The card {rules.name}")
-    return Card(rules.name, tuple(Block(step.title, (step.summary,)) for step in rules.sequence))
+    title = f"{catalog.title(rules.game).full_name}: {rules.name}"
+    return Card(title, tuple(Block(step.title, (step.summary,)) for step in rules.sequence))
 
 
 class _Typesetter:
@@ -102,7 +103,7 @@ class _Typesetter:
             grid = grid._replace(axes=extract.axes or grid.axes)
             self.cells += grid.cells.values()
             grids = (grid.turned() if extract.turned else grid).folded(extract.folds)
-            drawn.append(node("div" if extract.wraps else "div.rb-unwrapped", set_out(table, grids)))
+            drawn.append(node("div.rb-wrapped" if extract.wraps else "div.rb-unwrapped", set_out(table, grids)))
         return node(f"div.rb-{place}", drawn) if drawn else None
 
     def block(self, block: Block) -> Node:
@@ -125,12 +126,12 @@ def _house_rule(ruling: Ruling) -> Node:
 
 def reference_card(rules: Rules[Any, Any, Any], options: object = None) -> list[Section]:
     """Its one or two pages, with the figures in force and the switches that are on in a game's `options`."""
-    card, setter, game = card_of(rules), _Typesetter(rules, options), catalog.title(rules.game)
+    card, setter = card_of(rules), _Typesetter(rules, options)
     pages = [[*map(setter.block, blocks)] for blocks in (card.front, card.back) if blocks]
     pages[-1].append(setter.foot())
     return [
         Section(
-            f"{game.full_name}: {card.title}",
+            card.title,
             (STYLE if number == 1 else None, node("div", page, style=f"font-size:{card.type_size:g}px")),
             f"Unofficial reference card, {number} of {len(pages)}",
             style="rb-small",

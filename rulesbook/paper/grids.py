@@ -15,6 +15,7 @@ from rulesbook.core.tables import Table
 from rulesbook.tabletop.nodes import Content, Node, node
 
 Labels = tuple[str, ...]
+_LONGEST_WORD = 16  # anything longer is a row of a map, a character to a hex
 
 # It goes inside a section, so that any document can take a card as it is.
 STYLE = node("style", Html(files("rulesbook.paper").joinpath("card.css").read_text(encoding="utf-8")))
@@ -103,7 +104,8 @@ def _lines(grid: Grid) -> Iterator[Node]:
 
 def _table(grid: Grid) -> Node:
     top = node("tr", [node("th", name) for name in (*grid.axes, *grid.columns)])
-    return node("table", (node("thead", top), node("tbody", list(_lines(grid)))))
+    is_chart = all(len(cell.value) > _LONGEST_WORD and " " not in cell.value for cell in grid.cells.values())
+    return node("table.rb-chart" if is_chart else "table", (node("thead", top), node("tbody", list(_lines(grid)))))
 
 
 def set_out(table: Table, grids: Sequence[Grid], about: str = "", anchor: str | None = None) -> Node:
