@@ -18,7 +18,7 @@ from rulesbook.presenter.buttons import turn_dial
 from rulesbook.presenter.debrief import Debrief
 from rulesbook.presenter.decision import Pointer
 from rulesbook.presenter.frame import Frame, Note, Sheet
-from rulesbook.presenter.framing import frame_of, menu_controls, offered_buttons, unspoiled, with_handovers
+from rulesbook.presenter.framing import THINKING, frame_of, menu_controls, offered_buttons, unspoiled, with_handovers
 from rulesbook.presenter.gestures import Cue, Gesture
 from rulesbook.presenter.layout import page
 from rulesbook.presenter.levels import at_level
@@ -81,6 +81,8 @@ class Presenter:
         return self._cue(frame, pause, self.standing.decision.solid)
 
     def _cue(self, frame: Frame, pause: int, solid: Callable[[], str]) -> Cue:
+        if pause and frame.go and frame.go.do == "reply":  # the reply is on its way, so nobody need ask for it
+            frame = replace(frame, go=THINKING)
         is_showing = self.viewer.shows_solid(frame.picture.solid_view)
         return Cue(page(frame, self.viewer), pause, using(self.sitting.game.figures)(solid) if is_showing else None)
 

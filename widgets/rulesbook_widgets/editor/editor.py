@@ -28,6 +28,7 @@ from rulesbook_widgets.lifeline import Lifeline, repeatable
 from rulesbook_widgets.look.cards import beside, card, styled, unlabelled
 from rulesbook_widgets.play.arena import Arena
 from rulesbook_widgets.play.panel import PlayPanel
+from rulesbook_widgets.play.printing import PrintButton
 from rulesbook_widgets.table.easel import LivePicture
 from rulesbook_widgets.text import notice
 
@@ -63,10 +64,11 @@ class ScenarioEditor(Exhibit):
         self.starts, self.start_button = dropdown("Start from", options=list(self._starts)), button("Open")
         self.undo_button, self.play_button = repeatable(button("Undo")), button("Play it", primary=True)
         self.message, self.arena = styled(w.HTML(), "aside"), Arena()
+        self.printer = PrintButton(self._print)
         self.files = FileBar("my-scenario.json", lambda _: self.scenario.encode(), self._take, SCENARIO.limit)
         self.drafts = Drafts(self.kind, self.files)
         left = [row(self.starts, self.start_button, self.undo_button), self.board, self.message]
-        right = [self.tabs, styled(card(*self._pages.values()), "report"), row(self.play_button)]
+        right = [self.tabs, styled(card(*self._pages.values()), "report"), row(self.play_button, self.printer)]
         desk = styled(beside(left, right), "editor")
         self.children = (Lifeline(self), self.drafts, desk, styled(self.files, "card"), self.arena)
         set_visible(self.forces.own_button, self.design_kind)
@@ -194,6 +196,12 @@ class ScenarioEditor(Exhibit):
 
     def _play(self) -> None:
         self.arena.seat(lambda: PlayPanel.of_scenario(self.scenario))
+
+    def _print(self) -> None:
+        try:
+            self.message.value = notice(self.printer.send(catalog.new_game(self.game, self.scenario)), good=True)
+        except RulesbookError as error:
+            self._show(str(error))
 
     def still_svg(self) -> str | None:
         return self.board.still_svg()

@@ -41,7 +41,11 @@ class Page(w.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def _watch(self, control: w.Widget, job: Callable[[Any], object], typing: str = "") -> None:
-        control.observe(lambda it: self._is_filling or self._attempt(partial(job, it["new"]), typing), "value")
+        def on_change(_: object) -> None:
+            if not self._is_filling:
+                self._attempt(partial(job, control.value), typing)
+
+        control.observe(on_change, "value")
 
     def _button(self, text: str, change: Callable[[Stage], object]) -> w.Button:
         made = button(text)

@@ -14,18 +14,17 @@ from rulesbook.core.game import Game
 from rulesbook.core.keeping import saved_work
 from rulesbook.core.save_format import SAVE
 from rulesbook.core.scenario import SCENARIO
-from rulesbook.paper.printer import SENT, printed
 from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing_of
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
-from rulesbook_widgets.files.courier import Courier
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import beside, card, heading, styled, unlabelled
 from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.options import OptionsForm
 from rulesbook_widgets.play.panel import PlayPanel
+from rulesbook_widgets.play.printing import PrintButton
 from rulesbook_widgets.text import notice
 
 _PERSON = "another person"
@@ -64,8 +63,7 @@ class Launcher(Exhibit):
         self.dice = dropdown("Dice", options={"the computer rolls": "seeded", "I roll real dice": "typed"})
         self.study = w.Checkbox(description="Study mode: undo anything", indent=False, layout={"width": "auto"})
         self.start_button, self.message = button("Start", primary=True), w.HTML()
-        self.print_button = button("Print this scenario", tooltip="A map, counters and records for a real table")
-        self.courier = Courier(0, lambda _: None, lambda _: None)
+        self.printer = PrintButton(self._print)
         self.options: OptionsForm | None = None
         self._options_card = styled(card(title="Options"), "report", "options")
         self.saved = SavedList(self._resume, lambda kept: (kept.kind, kept.game) == (SAVE.name, game), uploads=True)
@@ -78,7 +76,6 @@ class Launcher(Exhibit):
         self._lay_out_form()
         self.scenario.observe(self._on_scenario, "value")
         self.start_button.on_click(self.start)
-        self.print_button.on_click(self._print)
         self.new_button.on_click(lambda _: self._show_form(True))
         self.back_button.on_click(lambda _: self._show_form(False))
         self._on_scenario()
@@ -87,7 +84,7 @@ class Launcher(Exhibit):
     def _lay_out_form(self) -> None:
         seats = w.VBox([fields(self.side, self.opponent, self.dice, self.study), self.likeness])
         go, menu = (
-            card(self.briefing, seats, self.message, row(self.start_button, self.print_button, self.courier)),
+            card(self.briefing, seats, self.message, row(self.start_button, self.printer)),
             card(self.scenario, title="Scenario"),
         )
         self.form.children = (self.saved, beside([styled(menu, "report")], [go, self._options_card], "wide-results"))
@@ -123,15 +120,13 @@ class Launcher(Exhibit):
             return
         self._open(panel)
 
-    def _print(self, _: object) -> None:
+    def _print(self) -> None:
         assert self.options
         try:
-            name, text = printed(catalog.new_game(self.game, self.scenario.value, **self.options.chosen), "kit")
+            game = catalog.new_game(self.game, self.scenario.value, **self.options.chosen)
+            self.message.value = notice(self.printer.send(game), good=True)
         except RulesbookError as error:
             self.message.value = notice(self.options.reworded(error))
-            return
-        self.courier.download(name, text.encode())
-        self.message.value = notice(SENT.format(name), good=True)
 
     def _resume(self, file: Document) -> None:
         self._check_kept()

@@ -26,7 +26,7 @@ class AirStage(Stage):
     rules = "aerobattle"
     beginnings: ClassVar = {
         "A small AeroBattle": air_battle(
-            {"Davion": sortie("Corsair", (4, 7), "north-east"), "Kurita": sortie("Shilone", (19, 6), "south-west")},
+            {"Davion": [sortie("Corsair", (4, 7), "north-east")], "Kurita": [sortie("Shilone", (19, 6), "south-west")]},
             size=(24, 14),
         )
     }
@@ -45,9 +45,8 @@ class AirStage(Stage):
         return fighters | {f"{name} (house figures)": it._replace(name=name) for name, it in ground.items()}
 
     def _lay_mapboard(self) -> None:
-        self.setup["board"] = self.setup["board"] or to_data(
-            Mapboard((self.setup["columns"] // 2, self.setup["rows"] // 2))
-        )
+        middle = Hex.at(self.setup["columns"] // 2, self.setup["rows"] // 2)
+        self.setup["board"] = self.setup["board"] or to_data(Mapboard(middle))
 
     def enlist(self, force: int, recruit: object) -> Data:
         side, taken = self.forces()[force], {Hex(*it["hex"]) for it in self.all_units()}

@@ -118,7 +118,8 @@ class SpaceStage(Stage):
 
     def _goal(self, side: str) -> Data:
         """Its first, which is the one that the forms show."""
-        return next((goal for goal in self.setup["goals"] if goal["side"] == side), None) or to_data(Goal(side))
+        goals: list[Data] = [*self.setup["goals"], to_data(Goal(side))]
+        return next(goal for goal in goals if goal["side"] == side)
 
     def _aim(self, side: str, aim: str, value: object) -> None:
         goal = self._goal(side)
