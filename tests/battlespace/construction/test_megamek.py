@@ -180,6 +180,12 @@ def test_a_lost_tag_is_named(tag, cause):
         decode_blk(TEXTS["pangolin"].replace(tag, "").encode(), "mine.blk")
 
 
+def test_stray_lines_and_a_second_block_are_listed():
+    ship = decode_blk(f"{TEXTS['dormouse']}ISPPC\n<crew>\n9\n</crew>".encode(), "mine.blk")
+    assert "“ISPPC”" in repr(ship) and "A second <crew> block" in repr(ship)
+    assert ship.blueprint == load_blk(FOLDER / "dormouse.blk").blueprint
+
+
 def opens_or_is_refused(content):
     """Whatever opens can be saved, and is built unless it has a fault."""
     try:
