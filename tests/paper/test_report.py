@@ -13,12 +13,15 @@ from click.testing import CliRunner
 import rulesbook as rb
 from rulesbook.catalog import load_bytes
 from rulesbook.cli import main
+from rulesbook.core.chronicle import Chronicle
 from rulesbook.core.history import Seating
 from rulesbook.core.save_format import canonical, checksum
 from rulesbook.core.saving import encode
 from rulesbook.core.scenario import Briefing
 from rulesbook.paper import report as reports
 from rulesbook.paper.report import report
+from rulesbook.presenter.boards import board_of
+from rulesbook.presenter.telling import Teller
 
 SCENARIOS = [
     ("battlefleet", "first-pallas"),
@@ -85,6 +88,8 @@ def test_a_save_that_no_longer_replays_is_told_from_its_log(game, scenario):
     page = report(resumed)
     assert "no longer replay" in page and "<figure" in page
     assert re.search(r"Turn 1\b", page)
+    entries = Chronicle(resumed, None).entries()[:1]
+    assert Teller().log(entries, board_of(resumed, resumed.sides[0], entries))  # as the table tells it
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -82,6 +82,8 @@ def rows(battle: Battle, unit: Unit) -> Iterator[Boxes | Fact]:
 
 def headline(event: Event) -> str:
     """With each target number as a bare figure. The line opens to its working."""
+    if len(event.parts) == 1:  # as is every event from a save that no longer replays
+        return event.text
     parts = [part.value if isinstance(part, Total) else part for part in event.parts]
     if event.kind == "shot":
         return "{0}, {1} at {2}, needs {3}: {5}.".format(*parts)
