@@ -7,6 +7,7 @@ from textwrap import wrap
 from rulesbook.core.markup import Html
 from rulesbook.tabletop.kit import COUNTER, Counter
 from rulesbook.tabletop.painting import craft
+from rulesbook.tabletop.svg import squeezed
 
 _SIDE = 56  # a counter's own units
 _LETTERS = 14  # to a line of its name
@@ -20,9 +21,7 @@ def name_lines(name: str) -> list[str]:
 
 
 def _words(text: str, x: float, y: float, size: float, room: float, more: str = "") -> str:
-    """Squeezed, if they might be wider than `room`."""
-    width = size * sum(0.95 if letter in "MWmw" else 0.72 if letter.isupper() else 0.56 for letter in text)
-    squeeze = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"' * (width > room)
+    squeeze = "".join(f' {name}="{value}"' for name, value in squeezed(text, size, room).items())
     return f'<text x="{x}" y="{y}" font-size="{size}"{squeeze}{more}>{escape(text)}</text>' if text else ""
 
 

@@ -115,7 +115,7 @@ def _sections(game: Game) -> Iterator[Section]:
     yield from (Section(name, list(parts), title) for name, parts in kit.sheets().items())
     for side in game.sides:
         if records := list(kit.records(side)):
-            note = f"Secret: only for {side}" if kit.has_secret_records else title
+            note = "Secret: for this side alone" if kit.has_secret_records else title
             yield Section(f"Records: {side}", records, note, style="rb-secret" * kit.has_secret_records)
     for rules in (game.rules, *kit.inner_rules()):
         yield from reference_card(rules, game.options)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 
 from rulesbook.core import Cell
 from rulesbook.core.events import resting_on
@@ -11,7 +12,9 @@ from rulesbook.tabletop.nodes import Content, Node, markup, node
 
 def _cell(tag: str, cell: object) -> Html:
     """A very long word may break, so that no table is wider than the page."""
-    return markup(node(tag, cell if isinstance(cell, Node) else re.sub(r"\S{16}(?=\S)", "\\g<0>\u200b", str(cell))))
+    if not isinstance(cell, Node):
+        cell = re.sub(r"\S{17,}", lambda word: "\N{ZERO WIDTH SPACE}".join(wrap(word[0], 8)), str(cell))
+    return markup(node(tag, cell))
 
 
 def _row(tag: str, cells: Iterable[object]) -> Html:

@@ -24,6 +24,12 @@ def _points(points: Iterable[Point]) -> str:
     return " ".join(f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}" for x, y in points)
 
 
+def squeezed(text: str, size: float, room: float) -> dict[str, object]:
+    """The attributes that keep text of this `size` within `room`, if it might be wider."""
+    width = size * sum(1 if letter in "MWmw" else 0.74 if letter.isupper() else 0.58 for letter in text)
+    return {"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if width > room else {}
+
+
 class Svg:
     """A drawing in pixels, with y running down. Keywords are SVG attributes, `_` for `-`. All text is escaped."""
 

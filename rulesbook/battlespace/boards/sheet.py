@@ -9,7 +9,7 @@ from rulesbook.battlespace.craft.effects import effects
 from rulesbook.battlespace.craft.grid import COLUMNS
 from rulesbook.core.events import unprinted_sources
 from rulesbook.tabletop.colours import RED
-from rulesbook.tabletop.svg import Svg, tick_boxes
+from rulesbook.tabletop.svg import Svg, squeezed, tick_boxes
 
 WIDTH = 800
 CELL, ROW, _LINE, _BOX, _ACROSS = 64, 21, 14, 9, 25
@@ -124,7 +124,8 @@ def sheet(given: Craft | Design | str) -> Svg:
     sources = " and ".join(unprinted_sources((*design.rests_on, *(craft.grid.cells if design.sheet else ()))))
     svg = Svg(WIDTH, notes_top + _LINE * (len(notes) + bool(sources)), f"Record sheet of {craft.name}")
     kind = design.kind if craft.name == design.name else f"{design.name} {design.kind}"
-    svg.text(10, 20, shorten(f"{craft.name}, {kind}", 80, placeholder="…"), font_size=15, font_weight="bold")
+    title = shorten(f"{craft.name}, {kind}", 80, placeholder="…")
+    svg.text(10, 20, title, font_size=15, font_weight="bold", **squeezed(title, 17, WIDTH - 20))
     if craft.fate:
         svg.text(WIDTH - 10, 20, f"Lost: it {craft.fate}", text_anchor="end", fill=RED, font_weight="bold")
     svg.text(10, 38, _facts(craft))

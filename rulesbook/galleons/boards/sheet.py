@@ -10,7 +10,7 @@ from rulesbook.galleons.weapons import STORES, cell
 from rulesbook.galleons.yard.classes import class_cells
 from rulesbook.galleons.yard.design import Mount
 from rulesbook.tabletop.colours import GREY, RED
-from rulesbook.tabletop.svg import Svg, tick_boxes
+from rulesbook.tabletop.svg import Svg, squeezed, tick_boxes
 
 WIDTH, BOX, LINE = 400, 10, 13
 _KEEL, _BOW_Y = 62, 62
@@ -113,7 +113,7 @@ def _boxes(svg: Svg, unit: Ship, top: float) -> float:
 
 def draw_sheet(svg: Svg, unit: Ship, turn: int) -> float:
     design = unit.design
-    svg.text(8, 18, unit.name, font_size=14, font_weight="bold")
+    svg.text(8, 18, unit.name, font_size=14, font_weight="bold", **squeezed(unit.name, 16, 245))
     speed = (
         "by the wind"
         if design.drive == "kite"

@@ -6,7 +6,7 @@ from rulesbook.battlespace.aerobattle.fighter import LOCATIONS, Fighter
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
 from rulesbook.battlespace.boards.aerobattle.cards import weapons_of
 from rulesbook.tabletop.colours import RED
-from rulesbook.tabletop.svg import Svg, tick_boxes
+from rulesbook.tabletop.svg import Svg, squeezed, tick_boxes
 
 _WIDTH, _LINE = 395, 16
 _BOX, _ACROSS, _MOST_BOXES = 8, 30, 300
@@ -18,6 +18,10 @@ def _counted(names: tuple[str, ...]) -> str:
 
 def _height(points: int) -> int:
     return max(_LINE, -(-points // _ACROSS) * _BOX + 6) if points <= _MOST_BOXES else _LINE
+
+
+def _title(svg: Svg, title: str) -> None:
+    svg.text(10, 18, title, font_weight="bold", font_size=13, **squeezed(title, 14, _WIDTH - 20))
 
 
 def _points(svg: Svg, y: float, label: str, left: int, full: int) -> float:
@@ -35,7 +39,7 @@ def fighter_sheet(fighter: Fighter) -> Svg:
     height = 72 + sum(map(_height, frame.armor)) + _LINE * (len(frame.mounts) + 2)
     svg = Svg(_WIDTH, height, f"Record sheet of {fighter.name}")
     title = fighter.name if fighter.name == frame.name else f"{fighter.name}, {frame.name}"
-    svg.text(10, 18, f"{title} ({fighter.fate})" if fighter.fate else title, font_weight="bold", font_size=13)
+    _title(svg, f"{title} ({fighter.fate})" if fighter.fate else title)
     thrust = f"Thrust {fighter.safe_thrust}/{fighter.max_thrust}"
     svg.text(10, 34, f"{thrust} · heat sinks {frame.heat_sinks} · fuel {fighter.fuel} · Gunnery {fighter.gunnery}")
     y = 54.0
@@ -58,7 +62,7 @@ def fighter_sheet(fighter: Fighter) -> Svg:
 
 def ground_sheet(unit: GroundUnit) -> Svg:
     svg = Svg(_WIDTH, 66 + _height(unit.strength), f"Record sheet of {unit.name}")
-    svg.text(10, 18, f"{unit.name}{' ★' * unit.is_objective}", font_weight="bold", font_size=13)
+    _title(svg, f"{unit.name}{' ★' * unit.is_objective}")
     svg.text(10, 34, f"Hex {unit.hex} · cover {unit.cover:+} · Gunnery {unit.gunnery}")
     y = _points(svg, 54, "strength", max(0, unit.strength - unit.damage), unit.strength)
     svg.text(10, y + 2, f"Weapons: {weapons_of(unit)}")

@@ -51,6 +51,8 @@ def counters_of(unit: Ship) -> Iterator[Counter]:
     """Her own, and those of all that she can send out."""
     yield Counter(unit.name, silhouette(unit), unit.side, has_front=unit.kind == SHIP)
     yield from [Counter("Torpedo", TORPEDO, unit.side, has_front=True)] * unit.stores.get("torpedoes", 0)
+    for store, name in (("mines", "Mines up"), ("drogues", "Drogues down")):
+        yield from [Counter(name, MINE, unit.side)] * bool(unit.stores.get(store))
     if unit.high_martian and unit.kind == SHIP:
         yield from [Counter("Flying party", WINGS, unit.side)] * 2
 
@@ -95,17 +97,23 @@ class BattleKit(Kit[BattleBoard]):
         view = self.board.view
         if view.zones:
             yield "Roll a die for the wind: on a 1 it blows from the north, and so on clockwise."
-            yield " ".join(f"{side} sets up {_ZONES[zone]}." for side, zone in view.zones.items())
-            yield "These are the usual places, which a player may change."
+            free = {unit.side for unit in view.units.values() if unit.name not in view.stationed}
+            if told := [f"{side} sets up {_ZONES[zone]}." for side, zone in view.zones.items() if side in free]:
+                yield f"{' '.join(told)} Below are the usual places, which a player may change unless they are fixed."
         else:
             yield f"The wind blows from the {DIRECTIONS[view.wind]}."
         if view.basic:
             yield "Only the basic rules are used."
         rows = [
-            (unit.side, unit.name, unit.hex, DIRECTIONS[unit.facing] * (unit.kind == SHIP), ALTITUDES[unit.altitude])
+            (
+                *(unit.side, unit.name, f"{unit.hex}{', fixed' * (unit.name in view.stationed)}"),
+                *(DIRECTIONS[unit.facing] * (unit.kind == SHIP), ALTITUDES[unit.altitude]),
+            )
             for unit in view.units.values()
         ]
-        rows += [(side, name, place, "", ALTITUDES[height]) for name, (side, place, height) in view.moorings.items()]
+        rows += [
+            (side, name, str(place), "", ALTITUDES[height]) for name, (side, place, height) in view.moorings.items()
+        ]
         yield ruled(("Side", "Unit", "Hex", "Facing", "Altitude"), rows)
 
     def maps(self) -> Iterator[Map]:
