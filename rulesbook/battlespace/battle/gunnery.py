@@ -1,7 +1,7 @@
 """Which bays can fire, what they must roll and what they do [Making the Attack]."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 from operator import attrgetter
@@ -175,7 +175,7 @@ def _bar_to_ground_target(battle: Battle, attacker: Unit, target: Unit, seen: Si
 def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar | None:
     if target.side == attacker.side or target.host:
         return Bar("Combat Phase", "Choose an enemy unit that is not docked or carried.")
-    if seen.is_blocked:
+    if battle.asteroids and sight.is_blocked(battle, attacker.hex, target.hex):
         return Bar("Asteroids", "An asteroid blocks the line of sight.")
     if seen.range is None:
         return Bar("Combat (Atmospheric)", "No weapon carries through more than five hexes of air.")
@@ -307,6 +307,17 @@ def shot(battle: Battle, attack: Attack) -> Shot:
             flat,
         )
     )
+
+
+def shots(battle: Battle, salvo: Iterable[Attack]) -> Iterator[tuple[Attack, Shot]]:
+    """Each attack of one unit's bays on one target, with its facts. Only an accurate bay's differ."""
+    known: dict[str, Shot] = {}
+    for attack in salvo:
+        kind = battle.units[attack.attacker].craft.design.bays[attack.bay].kind
+        kind = kind if kind in _ACCURATE else ""
+        if kind not in known:
+            known[kind] = shot(battle, attack)
+        yield attack, known[kind]
 
 
 def aid(bay: Bay) -> int:

@@ -189,7 +189,7 @@ class RareMoves(Section):
         if battle.options.stored_thrust:
             likely += map(SpendStored, get_args(Maneuver)) if move.legs else [StoreThrust()]
         if battle.gravity and move.budget:
-            if unit.hex.q < planet.INTERFACE:
+            if unit.hex.q < planet.INTERFACE and not unit.velocity + unit.speed_change:
                 likely.append(Hover())
             may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
             if may_fall and not maneuvers.hexes_left(unit, move):

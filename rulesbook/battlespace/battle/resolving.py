@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from rulesbook.battlespace.battle import ground, gunnery, victory
 from rulesbook.battlespace.battle.hits import hurt
@@ -12,6 +14,7 @@ from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who, Whom
 
 RULE = "Applying Damage"
+_AIMED_ALIKE = attrgetter("attacker", "target", "mode")
 
 
 def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
@@ -77,19 +80,21 @@ class ResolvingPhase(Step[Battle]):
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         victory.note_hanging_back(battle, log)
-        for attack in battle.attacks:
-            if attack.mode in ("bay", "sail"):
-                _resolve(battle, attack, dice, log)
+        for (_, _, mode), salvo in groupby(battle.attacks, _AIMED_ALIKE):
+            if mode in ("bay", "sail"):
+                for attack, facts in gunnery.shots(battle, salvo):
+                    _resolve(battle, attack, facts, dice, log)
             else:
-                ground.resolve(battle, attack, dice, log)
+                for attack in salvo:
+                    ground.resolve(battle, attack, dice, log)
         if battle.gravity and battle.attacks:
             ground.answer_attacks(battle, dice, log)
         battle.solutions, battle.attacks, battle.corners = {}, (), ()
 
 
-def _resolve(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
+def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
-    design, facts = attacker.craft.design, gunnery.shot(battle, attack)
+    design = attacker.craft.design
     check, name = facts.check, design.bay_names[attack.bay]
     rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
     verdict = gunnery.verdict(rolled)

@@ -18,7 +18,6 @@ ATTACK = load_table("battlespace", "attack")
 SECTORS = 24  # each hour of the clock face, and each gap between two hours
 MOST_AIR_HEXES = 5
 _ORIGIN = Hex(0, 0)
-_hex = maker(Hex)
 _LARGE_FACINGS = ("nose", "fore-right", "aft-right", "aft", "aft-left", "fore-left")
 _DROPSHIP_FACINGS = ("nose", "right", "right", "aft", "left", "left")
 
@@ -97,8 +96,11 @@ def range_band(hexes: int) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
-    """The hexes from next to the origin as far as the far end. Along a hexside there are two ways."""
+def _lines(dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+    """The hexes from next to the origin as far as the far end. Along a hexside there are two ways.
+
+    They are plain pairs, which the garbage collector can forget about.
+    """
     length = _ORIGIN.distance(Hex(dq, dr))
     left, right = (
         tuple([_nearest(dq * i / length + nudge, dr * i / length + 2 * nudge) for i in range(1, length + 1)])
@@ -107,10 +109,10 @@ def _lines(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
     return (left,) if left == right else (left, right)
 
 
-def _nearest(q: float, r: float) -> Hex:
+def _nearest(q: float, r: float) -> tuple[int, int]:
     a, b, c = round(q), round(r), round(q + r)
     off_a, off_b, off_c = abs(a - q), abs(b - r), abs(c - q - r)
-    return _hex((c - b, b) if off_b <= off_a >= off_c else (a, c - a) if off_b > off_c else (a, b))
+    return (c - b, b) if off_b <= off_a >= off_c else (a, c - a) if off_b > off_c else (a, b)
 
 
 def lines(here: Hex, there: Hex) -> list[list[Hex]]:
@@ -133,13 +135,20 @@ def air_range(here: Hex, there: Hex) -> int | None:
     return _air_range(here.q, there.q - here.q, there.r - here.r, IN_FORCE.get())
 
 
+@lru_cache(maxsize=256)
+def _depth(row: int, figures: Figures) -> int:
+    """What one hex of a row adds to the range."""
+    return AIR.number(ROWS[max(row, 0)], "range")
+
+
 @lru_cache(maxsize=8192)
 def _air_range(altitude: int, dq: int, dr: int, figures: Figures) -> int | None:
     found = []
     for line in _lines(dq, dr):
-        rows = [altitude + place.q for place in line] or [altitude]
-        if sum(row < INTERFACE for row in rows) <= MOST_AIR_HEXES:
-            found.append(sum(AIR.number(ROWS[max(row, 0)], "range") if row <= INTERFACE else 1 for row in rows))
+        rows = [altitude + q for q, _ in line] or [altitude]
+        low = [row for row in rows if row <= INTERFACE]
+        if len(low) - low.count(INTERFACE) <= MOST_AIR_HEXES:
+            found.append(len(rows) - len(low) + sum([_depth(row, figures) for row in low]))
     return min(found, default=None)
 
 
@@ -190,7 +199,6 @@ class Sight(NamedTuple):
     range: int | None  # with the air counted; None if there is too much of it
     arcs: frozenset[str]
     crosses_interface: bool
-    is_blocked: bool
 
 
 _sight = maker(Sight)
@@ -213,10 +221,9 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[sector(origin, attacker.facing, mark, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
-    is_hidden = bool(battle.asteroids) and is_blocked(battle, here, there)
     if not battle.gravity:
-        return _sight((hexes, hexes or 1, arcs, False, is_hidden))
-    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there), is_hidden))
+        return _sight((hexes, hexes or 1, arcs, False))
+    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there)))
 
 
 def range_through_air(hexes: int) -> str:

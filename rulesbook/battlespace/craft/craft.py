@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from math import ceil
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -41,6 +42,11 @@ def weapons_system(bay: Bay, design: Design) -> str:
 @lru_cache(maxsize=256)
 def _weapons_systems(design: Design) -> tuple[str, ...]:
     return tuple(weapons_system(bay, design) for bay in design.bays)
+
+
+def bays_under(system: str, design: Design) -> list[int]:
+    """The places of the bays that a system's critical boxes stand for."""
+    return [place for place, own in enumerate(_weapons_systems(design)) if own == system]
 
 
 def full_row(fighters: int, armor: int) -> Reckoning[int]:
@@ -274,12 +280,18 @@ class Craft:
         """The places in `design.bays` of those that can fire."""
         if not (self.marked or self.lost_bays):
             return tuple(range(len(self.design.bays)))
-        bays = [(place, bay) for place, bay in enumerate(self.design.bays) if not self.has_lost(place)]
-        return tuple(place for place, bay in bays if bay.arc not in self.unpowered)
+        unpowered = self.unpowered
+        powered = [place for place, bay in enumerate(self.design.bays) if bay.arc not in unpowered]
+        return tuple(filterfalse(self._lost.__contains__, powered))
+
+    @cached_property
+    def _lost(self) -> frozenset[int]:
+        systems = [system for system, marked, boxes in self.hits if marked == boxes and system.endswith("weapons")]
+        return frozenset(self.lost_bays).union(*[bays_under(system, self.design) for system in systems])
 
     def has_lost(self, bay: int) -> bool:
         """Whether `design.bays[bay]` was knocked out, or its arc has no box left [Weapons Bays]."""
-        return bay in self.lost_bays or self.is_destroyed(_weapons_systems(self.design)[bay])
+        return bay in self._lost
 
     @cached_property
     def thrust_failure(self) -> tuple[str, str] | None:

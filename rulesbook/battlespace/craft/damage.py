@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, weapons_system
+from rulesbook.battlespace.craft.craft import FUEL_PER_BOX, Craft, bays_under
 from rulesbook.battlespace.craft.fuel import drawing_on_holds, fuel_bays
 from rulesbook.battlespace.craft.grid import BLOCK, COLUMNS, column_name, damage_groups
 from rulesbook.core import Cell, Check, Dice, Log, Total, load_table
@@ -155,7 +155,7 @@ def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
     for system, marked, boxes in after.hits:
         if not system.endswith("weapons") or marked == before.damage(system):
             continue
-        bays = [place for place, bay in enumerate(design.bays) if weapons_system(bay, design) == system]
+        bays = bays_under(system, design)
         left = [place for place in bays if place not in lost]
         keep = max(0, len(bays) - marked * ceil(len(bays) / boxes))
         while len(left) > keep:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulesbook.battlespace.craft.craft import Craft, weapons_system
+from rulesbook.battlespace.craft.craft import Craft, bays_under
 
 _KF_DRIVE = ("charging system", "helium tank", "field initiator", "drive coil", "drive controller", "lithium battery")
 _HARMLESS = {"observation deck": "Observation Deck", "shielding": "Shielding", "navigation lights": "Navigation Lights"}
@@ -25,7 +25,7 @@ def effect(craft: Craft, system: str) -> Effect:
 
 def _on_fighting(craft: Craft, system: str) -> Effect | None:
     if system.endswith("weapons"):
-        bays = [place for place, bay in enumerate(craft.design.bays) if weapons_system(bay, craft.design) == system]
+        bays = bays_under(system, craft.design)
         rule = "Capital Weapons Bays" if "capital" in system else "Weapons Bays"
         return Effect(rule, f"{sum(map(craft.has_lost, bays))} of {len(bays)} bays lost", False)
     match system:

@@ -127,7 +127,8 @@ def _bar_to_meet(battle: Battle, unit: Unit, name: str, rule: str) -> Bar | None
 
 def hangars_of(battle: Battle, carrier: Unit, small: Unit) -> set[int]:
     """The holds that a carried unit's craft are in."""
-    return set(holds.berths(battle, carrier.craft).get(small.name, ()))
+    is_stowed = small.berths and small.host == carrier.name and small.place == "aboard"
+    return set(small.berths if is_stowed else holds.berths(battle, carrier.craft).get(small.name, ()))
 
 
 def bar_to_launch(battle: Battle, carrier: Unit, small: Unit) -> Bar | None:
@@ -183,6 +184,11 @@ def launch_task(battle: Battle, carrier: Unit, small: Unit, spare: int = 0) -> T
     return Task("launch", small.name, LAUNCH_RULE, max(0, -turns), carrier.heading, gap)
 
 
+def bar_to_announce_launch(battle: Battle, carrier: Unit) -> Bar | None:
+    is_adding = carrier.task and battle.move and battle.move.legs == (_READY,)
+    return None if is_adding else bar_to_special(battle)
+
+
 class Launch(Operation):
     """Several units may be ordered out. They go through the doors in that order."""
 
@@ -199,8 +205,7 @@ class Launch(Operation):
             return Bar(LAUNCH_RULE, "{} is not aboard {}.", self.unit, unit)
         if battle.turn < small.ready_turn:
             return Bar(LAUNCH_RULE, "{} is being serviced until turn {}.", small, small.ready_turn)
-        is_adding = unit.task and battle.move and battle.move.legs == (_READY,)
-        return bar_to_launch(battle, unit, small) or (None if is_adding else bar_to_special(battle))
+        return bar_to_launch(battle, unit, small) or bar_to_announce_launch(battle, unit)
 
     def task(self, battle: Battle, unit: Unit, dice: Dice) -> Task:
         if unit.task:

@@ -291,7 +291,8 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
             if other is unit or (other.hex != here and here not in other.trail):
                 continue
         elif other.place == "aboard":
-            if other.host == name and other.craft.design.kind in SMALL_CRAFT:
+            is_in_hangar = other.host == name and other.craft.design.kind in SMALL_CRAFT
+            if is_in_hangar and not orders.bar_to_announce_launch(battle, unit):
                 found.append(_launching(other.name))
             continue
         elif other.host == name:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rulesbook.battlespace.battle.falling import fall_of
 from rulesbook.battlespace.battle.maneuvers import hexes_left
-from rulesbook.battlespace.battle.sight import SECTORS, arcs_by_sector, bands, sight
+from rulesbook.battlespace.battle.sight import SECTORS, arcs_by_sector, bands, is_blocked, sight
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.boards.battle.scenery import arrow, at, bearing, grid_of, scenery
 from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
@@ -95,7 +95,7 @@ def field_of_fire(battle: Battle, unit: Unit, bays: Iterable[int]) -> list[Shape
     for place in hexes_of(grid) if reach else ():
         if 0 < unit.hex.distance(place) < len(brackets):
             seen = sight(battle, unit, unit.but(hex=place))
-            if seen.range is not None and seen.range < len(brackets) and not seen.is_blocked:
+            if seen.range is not None and seen.range < len(brackets) and not is_blocked(battle, unit.hex, place):
                 band = brackets[seen.range]
                 if any(band < reach.get(arc, 0) for arc in seen.arcs):
                     by_band[band].append(place)
