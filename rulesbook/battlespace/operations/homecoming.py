@@ -60,6 +60,8 @@ def returns_from(game: Game) -> list[Return]:
     dice, winners, found = SeededDice(game.seed, _AFTER_THE_BATTLE), end.outcome.winners, []
     for name, (side, after) in survivors(end).items():
         before = first[name].craft
+        if before.design != after.design:  # the roster has been corrected since the game was saved
+            before = Craft.new(after.design, name, after.quality)
         can_recover = after.design.kind == "fighter" and (side in winners or not winners)
         recovered = casualties(after, dice, before.fighters).repairable if can_recover else 0
         if recovered or not after.fate:

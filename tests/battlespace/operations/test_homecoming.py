@@ -6,6 +6,7 @@ import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook import catalog
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.craft.damage import take_damage
@@ -14,6 +15,7 @@ from rulesbook.battlespace.operations.ledger import has_upkeep
 from rulesbook.battlespace.scenarios.joining import places, with_craft
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
 from rulesbook.core.dice import SeededDice
+from tests import version1
 from tests.battlespace.positions import hurt
 
 OWN = {name: bs.new_craft(yard.build(plan), f"Own {name}") for name, plan in yard.BLUEPRINTS.items()}
@@ -101,6 +103,13 @@ def test_a_saved_battle_gives_back_its_survivors_and_the_winners_casualties(tmp_
     assert recovered
     with pytest.raises(rb.BadInput, match="over"):
         ops.returns_from(rb.new_game("battlespace", "dropship-duel"))
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_battle_that_the_first_release_saved_goes_to_the_ledger(name):
+    saved = version1.content(f"saves/battlespace-{name}-3-finished")
+    returns = ops.returns_from(catalog.load_bytes(saved, name))
+    assert returns and all(ops.entered(it).craft.armor == it.after.armor for it in returns)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -58,7 +58,7 @@ class Arrivals(w.VBox):  # type: ignore[misc]
 
     def list_ledgers(self) -> None:
         """Those of the chosen craft's class. One that has this damage already is the only choice."""
-        back, fitting, holding = self.chosen, [], []
+        back, fitting, holding = self.chosen, list[tuple[str, Path]](), list[tuple[str, Path]]()
         for kept in (kept for kept in saved_work() if kept.kind == LEDGER_FILE.name):
             if (ledger := _ledger_at(kept.path)) and is_same_class(ledger.craft.design, back.after.design):
                 file = f"{kept.changed.day} {kept.changed:%b, %H:%M}" if kept.path.parent == kept_folder() else ""
