@@ -47,6 +47,11 @@ def test_ambush_could_do_without_its_board(monkeypatch):
     play_to_the_end(PlayPanel(game))
 
 
+def test_ambush_is_printed(tmp_path):
+    rulesbook("print", "ambush", rb.scenarios("ambush")[0], tmp_path / "kit.html")
+    assert "reference card" in (tmp_path / "kit.html").read_text(encoding="utf-8")
+
+
 def test_ambush_is_in_the_gallery():
     gallery = Gallery()
     for tool in tools_of("ambush"):

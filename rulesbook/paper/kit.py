@@ -27,7 +27,7 @@ from rulesbook.tabletop.nodes import Content, Node, node
 from rulesbook.tabletop.offers import Offers
 from rulesbook.tabletop.panes import side_by_side
 
-_TALLEST_PICTURE, _TALLEST_PLAN = 470, 760
+_TALLEST_PICTURE, _TALLEST_PLAN = 410, 760
 _MARGINS = 68  # pixels, which a pane keeps clear around its focus
 
 
@@ -116,7 +116,7 @@ def _sections(game: Game) -> Iterator[Section]:
     for side in game.sides:
         if records := list(kit.records(side)):
             note = "Secret: for this side alone" if kit.has_secret_records else title
-            yield Section(f"Records: {side}", records, note, style="rb-secret" * kit.has_secret_records)
+            yield Section(f"Records: {side}", records, note, style="rb-records" + ".rb-secret" * kit.has_secret_records)
     for rules in (game.rules, *kit.inner_rules()):
         yield from reference_card(rules, game.options)
 

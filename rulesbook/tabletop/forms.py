@@ -40,8 +40,8 @@ def track(title: str, faces: Iterable[object]) -> Node:
     return node("figure.rb-squares", (node("h3", title), *(node("span", str(face)) for face in faces)))
 
 
-def headed(title: str, *parts: Content) -> Html:
-    return Html("".join(markup(part) for part in (node("h3", title), *parts) if part))
+def headed(title: str, *parts: Content) -> Node:
+    return node("div.rb-headed", (node("h3", title), *parts))
 
 
 def footnote(cells: Iterable[Cell]) -> Node:

@@ -40,14 +40,14 @@ class RefereeKit(Kit[BattleBoard]):
             rows = [(it.player, it.name, worded(it.at), it.course, it.speed) for it in view.on_table]
             yield ruled(("Player", "Ship", "At", "Course", "Speed"), rows)
         else:
-            yield "Roll for terrain and drift, share out the edges, and choose zones. Mark them all on the plan."
+            yield "Roll for terrain and drift, share out the edges, and choose zones. Mark on the plan what all may know."
         for alliance in dict.fromkeys(view.alliances.values()):
             if len(allies := [player for player in view.players if view.alliances[player] == alliance]) > 1:
                 yield f"{' and '.join(allies)} are allies, as {alliance}."
 
     def maps(self) -> Iterator[Map]:
         for pane in self.board.panes(Hand()):
-            note = "It is to scale. Pencil in the terrain, the edges and the zones."
+            note = "It is to scale. Pencil in the terrain, and each alliance's share of the edge."
             yield Map("Plan of the table", pane._replace(legend=()), pane.focus, note=note)
 
     def counters(self) -> Iterator[Counter]:

@@ -9,14 +9,14 @@ from rulesbook.battlespace.boards.battle.scenery import arrow, grid_of
 from rulesbook.battlespace.boards.sheet import sheet
 from rulesbook.battlespace.boards.silhouettes import SILHOUETTES
 from rulesbook.battlespace.craft.design import GROUND_FORCES
-from rulesbook.core import Cell
+from rulesbook.core import Cell, counted
 from rulesbook.tabletop import Silhouette, forms
 from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
 from rulesbook.tabletop.nodes import Content
 
 _ARROW = Silhouette("M0-10 7-1H2.5V10H-2.5V-1H-7Z")
 _DEBRIS = Silhouette("M-8-6-3-9-2-3ZM2-8 8-5 4-1ZM-9 2-3 0-5 7ZM0 1 5 3 1 6ZM5 6 9 4 8 9Z")
-_TURNS = 12  # columns of the log
+_TURNS = 16  # columns of the log
 
 
 def flight_log(rows: list[tuple[str, int]], what: str) -> Content:
@@ -29,24 +29,38 @@ def _flies(unit: Unit) -> bool:
     return unit.craft.design.kind not in GROUND_FORCES
 
 
+def _notes(unit: Unit) -> str:
+    """What its record sheet does not show."""
+    notes = {
+        f"{'docked to' if unit.place == 'docked' else 'aboard'} {unit.host}": unit.host,
+        "landed": unit.place == "landed",
+        "loose formation": unit.loose,
+        "sail out": unit.sail_out,
+        "ready to jump": unit.jump_ready,
+        f"{unit.boarders:g} Marine Points to board": unit.boarders,
+        f"{unit.defenders:g} Marine Points to defend": unit.defenders,
+        counted(unit.alamos, "Alamo"): unit.alamos,
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
 class BattleKit(Kit[BattleBoard]):
     def set_up(self) -> Iterator[Content]:
         view = self.board.view
         if view.gravity:
             air = "no air" if view.airless else "an atmosphere"
             yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge."
+        if view.clans:
+            yield f"Bound by the Clans' code of honor: {', '.join(view.clans)}."
         yield f"The turn limit is {view.turn_limit}. A facing is as seen on the map."
-        rows = [
-            (unit.side, unit.name, unit.craft.design.name, f"aboard {unit.host}")
-            if unit.place == "aboard"
-            else (
-                *(unit.side, unit.name, unit.craft.design.name),
-                f"{unit.hex}, {unit.place} {f'to {unit.host}' if unit.host else ''}".replace(", flying", ""),
-                *((arrow(view, unit.facing), unit.velocity) if _flies(unit) else ()),
+        rows = []
+        for unit in view.units.values():
+            is_on_map = unit.place != "aboard"
+            course = (arrow(view, unit.facing), unit.velocity) if is_on_map and _flies(unit) else ("", "")
+            rows.append(
+                (unit.side, unit.name, unit.craft.design.name, str(unit.hex) * is_on_map, *course, _notes(unit))
             )
-            for unit in view.units.values()
-        ]
-        yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity"), rows)
+        yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity", ""), rows)
 
     def maps(self) -> Iterator[Map]:
         view = self.board.view

@@ -18,7 +18,7 @@ from rulesbook.galleons.boards.silhouettes import MINE, PARTY, TORPEDO, WINGS, s
 from rulesbook.galleons.boards.terrain import BOUNDS, GRID, legend, terrain
 from rulesbook.galleons.weapons import cell
 from rulesbook.galleons.yard.classes import class_cells
-from rulesbook.tabletop import SAND, Pane, Piece, Silhouette
+from rulesbook.tabletop import SAND, Pane, Piece, Silhouette, Text
 from rulesbook.tabletop.forms import boxes, footnote, headed, picture, ruled
 from rulesbook.tabletop.kit import Counter, Kit, Map, hex_map
 from rulesbook.tabletop.nodes import Content
@@ -41,9 +41,10 @@ _GUN_FIGURES = "Pen", "DV", "ROF", "Close", "Long"
 def battle_map(title: str, name: str, pieces: Iterable[Piece] = ()) -> Map:
     """Every hill's hex gives its height, since pale browns are hard to tell apart."""
     ground = chart(name)
-    pane = Pane(name, BOUNDS, SAND, terrain(name), pieces=list(pieces), piece_size=0.5, legend=legend(ground))
+    scenery = tuple(shape for shape in terrain(name) if not isinstance(shape, Text))
+    pane = Pane(name, BOUNDS, SAND, scenery, pieces=list(pieces), piece_size=0.5, legend=legend(ground))
     drawn = hex_map(title, pane, GRID, f"A {ground.cell.source} map.")
-    heights = {(x, y - 0.35): INITIALS[it] for place, it in ground.heights.items() if it for x, y in [place.centre]}
+    heights = {(x, y - 0.3): INITIALS[it] for place, it in ground.heights.items() if it for x, y in [place.centre]}
     return drawn._replace(numbers={**drawn.numbers, **heights})
 
 
