@@ -3,7 +3,18 @@
 from rulesbook.book.glossary import glossary
 from rulesbook.book.lookup import rule
 from rulesbook.book.worked_cells import shipped_figures_here
-from rulesbook.catalog import games, load, load_scenario, new_game, omissions, rulings, scenarios, table, tables
+from rulesbook.catalog import (
+    games,
+    house_rules,
+    load,
+    load_scenario,
+    new_game,
+    omissions,
+    rulings,
+    scenarios,
+    table,
+    tables,
+)
 from rulesbook.core.dice import rolls
 from rulesbook.core.errors import (
     BadInput,
@@ -16,6 +27,7 @@ from rulesbook.core.errors import (
 )
 from rulesbook.core.figures import IN_FORCE as _IN_FORCE
 from rulesbook.core.game import Game
+from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.players import advise, play_out
 from rulesbook.learn.contents import contents
 from rulesbook.learn.puzzles import puzzles
@@ -30,6 +42,7 @@ __all__ = [
     "CannotUndo",
     "FileError",
     "Game",
+    "HouseRules",
     "IllegalAction",
     "RulesbookError",
     "UnknownName",
@@ -40,6 +53,7 @@ __all__ = [
     "export_tables",
     "games",
     "glossary",
+    "house_rules",
     "load",
     "load_scenario",
     "new_game",

@@ -5,16 +5,20 @@ import os
 import secrets
 import warnings
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib import import_module
 from os import PathLike
 from typing import Any, Literal
 
+from rulesbook.core import house_rules as house_file
 from rulesbook.core import loading
 from rulesbook.core import scenario as scenario_file
-from rulesbook.core.errors import BadInput, true_or_false, unknown, whole_number
+from rulesbook.core.errors import BadInput, FileError, RulesbookError, true_or_false, unknown, whole_number
+from rulesbook.core.figure_trials import unplayable
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.files import read_bytes
 from rulesbook.core.game import MAX_SEED, Game
+from rulesbook.core.house_rules import HOUSE_RULES, HouseRules
 from rulesbook.core.plain_data import from_data
 from rulesbook.core.rules import Rules, Title
 from rulesbook.core.rulings import Omission, Rulings, register
@@ -23,6 +27,8 @@ from rulesbook.core.tables import Table, load_table, table_names
 
 # This line is all that the shared code needs to know of a game (docs/adding-a-game.md).
 _GAMES = ("battlefleet", "galleons", "battlespace", "ftcamp")
+
+House = HouseRules | str | PathLike[str]  # a set of house rules, or its file
 
 
 def games() -> tuple[str, ...]:
@@ -80,26 +86,33 @@ def new_game(
     study: bool = False,
     strict: bool | None = None,
     figures: Figures | None = None,
+    house: House | None = None,
     **options: Any,
 ) -> Game:
     """Start a game.
 
     `scenario` is a name from `scenarios(game)`, a scenario file, or a set-up of your own. `dice` may be "typed", for
     real dice, or a list of totals to use first. `study` lets undo pass die rolls. `strict` refuses results that
-    rest on unprinted figures. Other keywords are the game's options, such as `turn_limit`.
+    rest on stand-ins for lost figures. `house` is a set of house rules, or its file, for this game alone. Other
+    keywords are the game's options, such as `turn_limit`. They outrank the set's, which outrank a scenario file's.
     """
     scenario, briefing = resolved(game, scenario), None
-    if isinstance(scenario, Scenario):
-        briefing, options = scenario.briefing, {**scenario.options, **options}
     rules, name, setup = _find_scenario(game, scenario)
-    if options:
-        check_options(game, scenario, options)
     figures = figures or IN_FORCE.get()
     if not isinstance(figures, Figures):
         raise BadInput(
             f"figures must be a Figures, such as another game's .figures, not a {type(figures).__name__}. "
-            "To change one figure, use rb.set_figure."
+            "To change one figure, use house rules or rb.set_figure."
         )
+    if house is not None:
+        house = house_rules(house, figures)
+        if house.game != game:
+            raise BadInput(f"The house rules {house.name!r} are for {house.game}, not {game}.")
+        figures, options = house.over(figures), house.options_for(rules) | options
+    if isinstance(scenario, Scenario):
+        briefing, options = scenario.briefing, {**scenario.options, **options}
+    if options:
+        check_options(game, scenario, options)
     begun = Game(
         rules,
         name,
@@ -110,8 +123,34 @@ def new_game(
         study=true_or_false("study", study),
         figures=figures if strict is None else Figures(figures.cells, true_or_false("strict", strict)),
     )
-    begun.briefing = briefing
+    begun.briefing, begun.house = briefing, house.in_force(begun.options) if house else None
     return begun
+
+
+def house_rules(house: House, under: Figures | None = None) -> HouseRules:
+    """A set of house rules, read if it is a file, and checked. `under` are the figures that it is to lie over."""
+    if isinstance(house, str | PathLike):
+        return house_rules_in(read_bytes(house, HOUSE_RULES.limit), str(house), under)
+    if not isinstance(house, HouseRules):
+        raise BadInput(f"house must be an rb.HouseRules, or the name of its file, not a {type(house).__name__}.")
+    checked, under = house.checked(title(house.game).rules), under or IN_FORCE.get()
+    if checked.figures and (problem := _first_problem(under, checked.over(under))):
+        raise BadInput(problem)
+    return checked
+
+
+def house_rules_in(content: bytes, origin: str, under: Figures | None = None) -> HouseRules:
+    house = house_file.decode(content, origin)
+    try:
+        return house_rules(house, under)
+    except RulesbookError as error:
+        raise FileError(f"{origin} cannot be opened. {error}") from None
+
+
+@lru_cache(maxsize=32)  # a trial takes up to half a second
+def _first_problem(under: Figures, varied: Figures) -> str:
+    problems = unplayable(sorted(under.cells), varied.variants, title)
+    return next((f"The house rules' figure for {cell.address}: {problem}" for cell, problem in problems), "")
 
 
 def resolved(game: str, scenario: object) -> object:

@@ -42,7 +42,7 @@ def notes(game: str) -> Page:
     title = catalog.title(game)
     examples = (e for chapter in chapters(game) for cell in chapter.cells for e in stored_examples(cell.outputs))
     misprints = ((e.id, e.printed, e.computed, e.note) for e in examples if e.status == "misprint")
-    rulings = ((r.rule, r.question, r.ruling, r.reason) for r in catalog.rulings(game))
+    rulings = ((r.rule, r.question, f"{r.ruling} {r.other_reading}".rstrip(), r.reason) for r in catalog.rulings(game))
     omissions = ((o.rule, o.what, o.reason) for o in catalog.omissions(game))
     sections = (
         _section("Misprints", ("Example", "Printed", "Computed", "Why"), misprints),

@@ -22,16 +22,17 @@ def _write(file: Path, page: Callable[[], str], replace: bool) -> None:
 @click.argument("game")
 @click.argument("scenario")
 @click.argument("file", metavar="FILE.html", type=click.Path(path_type=Path))
+@click.option("--house", metavar="FILE", help="Print it with these house rules.")
 @click.option("--appendix", is_flag=True, help="Add every table of the game, with an index.")
 @click.option("--replace", is_flag=True, help="Write over FILE.html if it exists.")
-def print_kit(game: str, scenario: str, file: Path, appendix: bool, replace: bool) -> None:
+def print_kit(game: str, scenario: str, file: Path, house: str | None, appendix: bool, replace: bool) -> None:
     """Write all that a real table needs: the briefing, a tiled map, counters, record sheets and the reference card.
 
     SCENARIO is a scenario's name, or a scenario file. Open FILE.html in a browser, and print it on A4 or Letter.
     """
     from rulesbook.paper.kit import kit
 
-    _write(file, lambda: kit(catalog.new_game(game, scenario), appendix), replace)
+    _write(file, lambda: kit(catalog.new_game(game, scenario, house=house), appendix), replace)
     click.echo(f"Wrote {click.format_filename(file)}. Open it in a browser, and print it at 100% on A4 or Letter.")
 
 

@@ -15,6 +15,7 @@ from rulesbook.core.files import WouldReplace, check_writable, expand
 from rulesbook.study.plan import MOVE_LIMIT
 
 INTERRUPTED = 130  # the shell's own status for Ctrl-C
+SHIPPED = "shipped"  # in place of a file of house rules
 
 
 class _Simulate(click.Command):
@@ -81,6 +82,12 @@ class _Unbreakable:
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same games.")
 @click.option("--workers", type=int, help="How many processes to use.  [default: one a core]")
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="A game option.")
+@click.option("--house", metavar="FILE", help="Play with these house rules.")
+@click.option(
+    "--versus",
+    metavar="FILE",
+    help=f"Play each seed again with these house rules, or with none if you write {SHIPPED}, and plot the difference.",
+)
 @click.option("--move-limit", default=MOVE_LIMIT, show_default=True, help="Actions after which a game is undecided.")
 @click.option("--rows", type=click.Path(dir_okay=False, path_type=Path), help="Also write a CSV file, a row a game.")
 @click.option("--replace", is_flag=True, help="Let --rows write over a file that exists.")
@@ -93,6 +100,8 @@ def simulate(
     seed: int,
     workers: int | None,
     options: dict[str, Any],
+    house: str | None,
+    versus: str | None,
     move_limit: int,
     rows: Path | None,
     replace: bool,
@@ -104,12 +113,19 @@ def simulate(
 
     \b
     rulesbook simulate battlefleet first-pallas --players standard naive --games 200 --seed 1
+    rulesbook simulate battlefleet vesta --house club.json --versus shipped
     """
     catalog.check_options(game, scenario, options)
     if rows:
         _check_place(rows, replace)
+    first, second = (None if file == SHIPPED else file for file in (house, versus))
+    options = {**options, "workers": workers, "move_limit": move_limit}
+    found: study.Study | study.Comparison
     with redirect_stderr(cast(TextIO, _Unbreakable(sys.stderr))):
-        found = study.simulate(game, scenario, players, games, seed, workers=workers, move_limit=move_limit, **options)
+        if versus is None:
+            found = study.simulate(game, scenario, players, games, seed, house=first, **options)
+        else:
+            found = study.compare(game, scenario, first, second, players, games, seed, **options)
     try:
         if rows and found.games:
             found.save_rows(rows, replace)

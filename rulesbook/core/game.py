@@ -135,7 +135,7 @@ class Game(Journal):
         scenario, setup, briefing = ("custom", setup, None) if setup else (self.scenario, self.setup, self.briefing)
         start, script = (self.rules, scenario, setup, self.options), None if self.now.script is None else ()
         game = Game(*start, seed=randbits(32), script=script, study=self.study, figures=self.figures)
-        game.briefing = briefing
+        game.briefing, game.house = briefing, self.house
         return game
 
     def _typed_so_far(self, waiting: Waiting, action: Action) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from rulesbook.core.actions import Action
 from rulesbook.core.dice import ScriptedDice, Throw
 from rulesbook.core.events import Event, Log
 from rulesbook.core.figures import Figures, using
+from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.rules import Opponent, Rules
 from rulesbook.core.scenario import Briefing
 
@@ -107,6 +108,7 @@ class Journal:
     waiting: Waiting | None
     seating: Seating | None = None  # set once people sit down to it
     briefing: Briefing | None = None  # of a scenario from a file
+    house: HouseRules | None = None  # its figures and options are already among the game's own
 
     @property
     def name(self) -> str:

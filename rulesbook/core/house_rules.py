@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, NamedTuple
+from unicodedata import category
 
 from rulesbook.core.errors import BadInput, FileError, RulesbookError, unknown
 from rulesbook.core.figures import Cell, Figures
@@ -15,7 +16,7 @@ from rulesbook.core.rulings import register
 from rulesbook.core.tables import load_table
 from rulesbook.core.typed_figures import spelled
 
-HOUSE_RULES = Format("Rulesbook house rules", 1, 500_000)
+HOUSE_RULES = Format("Rulesbook set of house rules", 1, 500_000)
 MAX_NAME, MAX_ABOUT, MAX_CHANGES = 60, 1000, 2000
 
 
@@ -40,13 +41,12 @@ class HouseRules:
     def checked(self, rule_sets: Sequence[Rules[Any, Any, Any]]) -> "HouseRules":
         """The same, with everything written as the game writes it, or an error that names the field at fault."""
         house = from_data(HouseRules, dict(vars(self)), "The house rules")
-        if not 0 < len(house.name.strip()) <= MAX_NAME or not house.name.isprintable():
-            raise BadInput(f"The house rules' name must be one line of 1 to {MAX_NAME} characters.")
-        if len(house.about) > MAX_ABOUT or not "".join(house.about.split()).isprintable():
-            raise BadInput(f"What the house rules are about must be plain text of at most {MAX_ABOUT:,} characters.")
-        options = {name: _option(name, value, rule_sets) for name, value in house.options.items()}
+        name, about = _plain("name", house.name, MAX_NAME), _plain("about", house.about, MAX_ABOUT)
+        if not name:
+            raise BadInput("The house rules need a name.")
+        options = {key: _option(key, value, rule_sets) for key, value in house.options.items()}
         figures = tuple(Change(cell.table, cell.keys, cell.value) for cell in house.cells())
-        return dataclasses.replace(house, name=house.name.strip(), options=options, figures=figures)
+        return dataclasses.replace(house, name=name, about=about, options=options, figures=figures)
 
     def cells(self) -> list[Cell]:
         if len(self.figures) > MAX_CHANGES:
@@ -88,9 +88,9 @@ class HouseRules:
             else:
                 words = "none" if value is None else "on" if value is True else "off" if value is False else value
                 yield f"{name.replace('_', ' ').capitalize()}: {words}."
-        for cell in self.cells():
-            table = load_table(cell.game, cell.table)
-            yield f"{table.title}{cell.reading} (shipped as {table.shipped[cell.keys]})."
+        for name, keys, value in self.figures:
+            table = load_table(self.game, name)
+            yield f"{table.title}: {', '.join(map(str, keys))} → {value} (shipped as {table.find(*keys)})."
 
     def encode(self) -> bytes:
         return HOUSE_RULES.encode(to_brief_data(self), indent=2)
@@ -99,7 +99,7 @@ class HouseRules:
         """Write it in place of any file at `path`."""
         write_file(path, self.encode(), replace=True)
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         return "\n  ".join([f"House rules: {self.name}", *self.changes()])
 
 
@@ -108,6 +108,14 @@ def varied(game: str, change: Change) -> Cell:
     table = load_table(game, change.table)
     shipped = table.find(*change.keys)
     return shipped._replace(value=spelled(shipped, str(change.value)), source="variant", note="")
+
+
+def _plain(name: str, text: str, most: int) -> str:
+    """`text` on one line."""
+    text = " ".join(text.split())
+    if len(text) > most or any(category(character) in ("Cc", "Cs") for character in text):
+        raise BadInput(f"The house rules, field {name!r}: It must be plain text of at most {most:,} characters.")
+    return text
 
 
 def _option_names(rules: Rules[Any, Any, Any]) -> list[str]:

@@ -58,7 +58,7 @@ def _restore(save: Save, rules: Rules[Any, Any, Any]) -> Game:
         figures=figures,
         resumed=(save.sides, position),
     )
-    game.briefing = save.briefing
+    game.briefing, game.house = save.briefing, save.house
     if seats := save.seats:
         if not {seats.viewer, *seats.computers} <= set(save.sides):
             raise BadInput("It seats a side that is not in the game.")

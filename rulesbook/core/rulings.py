@@ -22,11 +22,11 @@ class Ruling:
     otherwise: str = ""
 
     @property
-    def _other_reading(self) -> str:
-        return f" House rule {self.switch}: {self.otherwise}" if self.switch else ""
+    def other_reading(self) -> str:
+        return f"House rules can switch this, by the option {self.switch}. {self.otherwise}" if self.switch else ""
 
     def _repr_html_(self) -> str:
-        other = f"<br><small>{escape(self._other_reading.strip())}</small>" if self.switch else ""
+        other = f"<br><small>{escape(self.other_reading)}</small>" if self.switch else ""
         return (
             '<div style="border-left:4px solid #cc79a7;padding:2px 10px;margin:4px 0">'
             f"<b>Our ruling on [{escape(self.rule)}].</b> <i>{escape(self.question)}</i> "
@@ -34,7 +34,7 @@ class Ruling:
         )
 
     def __repr__(self) -> str:
-        return f"[{self.rule}] {self.question} {self.ruling} Why: {self.reason}{self._other_reading}"
+        return f"[{self.rule}] {self.question} {self.ruling} Why: {self.reason} {self.other_reading}".rstrip()
 
 
 class Rulings(tuple[Ruling, ...]):

@@ -7,6 +7,7 @@ from typing import Any
 
 from rulesbook.core.figures import Cell
 from rulesbook.core.files import Format
+from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.notation import WrittenAction, WrittenEvent
 from rulesbook.core.scenario import Briefing
 
@@ -61,6 +62,7 @@ class Save:
     moves: list[Move]
     log: list[WrittenEvent]
     briefing: Briefing | None = None
+    house: HouseRules | None = None
 
 
 canonical = json.JSONEncoder(sort_keys=True).encode

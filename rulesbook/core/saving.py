@@ -80,6 +80,7 @@ class Encoder:
             rules=game.rules.name,
             scenario=game.scenario,
             briefing=game.briefing,
+            house=game.house,
             sides=game.sides,
             setup=game.setup,
             options=game.options,

@@ -88,7 +88,7 @@ def link_to(presenter: Presenter) -> Link:
         return Link(presenter.puzzle.game, puzzle=presenter.puzzle.name)
     sitting = presenter.sitting
     game, saved = sitting.game, sitting.keeper.path.stem if sitting.keeper.path else ""
-    if game.scenario not in game.rules.scenarios:
+    if game.house or game.scenario not in game.rules.scenarios:
         return Link(game.rules.game, saved=saved)
     rival = next(iter(sitting.computers.values()), PERSON)
     side, against = sitting.viewer if sitting.computers else "", rival if isinstance(rival, str) else ""

@@ -18,7 +18,7 @@ from rulesbook.paper.counters import counter_sheet
 from rulesbook.paper.ink import on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.tiles import legend_of, tiled
-from rulesbook.presenter.telling import tallied, title_of
+from rulesbook.presenter.telling import house_rules_of, tallied, title_of
 from rulesbook.tabletop.board import board_for
 from rulesbook.tabletop.briefings import briefing_of
 from rulesbook.tabletop.forms import headed, ruled
@@ -89,6 +89,8 @@ def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Conten
         lines = aims if len(aims) == 1 else [f"{side}: {goal}" for side, goal in goals.items()]
         yield headed("To win", *(node("p.rb-story", line) for line in lines))
     yield headed("Forces", _forces(kit))
+    if house := house_rules_of(game):
+        yield headed(f"House rules: {house.name}", *(node("p", change) for change in house.changes()))
     if options := _options(game):
         yield headed("Options", node("p", f"{options.capitalize()}."))
     if set_up := [node("p", part) if type(part) is str else part for part in kit.set_up()]:

@@ -17,7 +17,7 @@ from rulesbook.paper.ink import inked, on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.turns import Past, Turn
 from rulesbook.presenter.frame import Control
-from rulesbook.presenter.telling import ending, opening, spans
+from rulesbook.presenter.telling import ending, house_rules_of, opening, spans
 from rulesbook.tabletop import Board, Hand, Pane
 from rulesbook.tabletop.colours import side_colours
 from rulesbook.tabletop.nodes import Content, Node, node
@@ -164,6 +164,8 @@ def _front(past: Past, teller: str | None) -> Section:
     game, board = past.game, past.board(past.entries[-1].move)
     briefing = opening(game, board, is_nested=False)
     body = [node("p", text) for name, text in briefing.paragraphs if not name]
+    if house := house_rules_of(game):
+        body.append(node("p", (node("b", f"House rules: {house.name}. "), " ".join(house.changes()))))
     if game.outcome:
         over = ending(game.outcome, board, None, Control("", ""))
         said = " ".join(f"{name}: {text}." if name else text for name, text in over.paragraphs)

@@ -139,6 +139,7 @@ class Frame:
     prompt: Prompt
     go: Control
     prompt_rule: str = ""
+    house: str = ""  # the name of any house rules in force
     task: Task | None = None
     buttons: Sequence[Control] = ()
     picture: Picture = field(default_factory=Picture)

@@ -10,7 +10,7 @@ from rulesbook.presenter.frame import Control, Frame, Note, Notice, Orders, Span
 from rulesbook.presenter.levels import offered_levels
 from rulesbook.presenter.parts import box_name
 from rulesbook.presenter.standing import Standing
-from rulesbook.presenter.telling import ending, opening, title_of
+from rulesbook.presenter.telling import ending, house_rules_of, opening, title_of
 from rulesbook.study.review import has_coach
 from rulesbook.tabletop import Boxes, Button, Draft, Prompt
 
@@ -218,6 +218,7 @@ def frame_of(standing: Standing, coach: Mapping[str, str]) -> Frame:
         track,
         Prompt(""),
         _WAIT,
+        house=house.name if (house := house_rules_of(game)) else "",
         notes=list(_notes(standing, coach)),
         sheet=standing.sheet,
     )

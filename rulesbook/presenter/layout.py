@@ -28,7 +28,8 @@ def _header(frame: Frame) -> Node:
         )
         for mark in frame.track
     ]
-    tools = control(Control("Goal", "goal")), control(Control("Rules", "rules"))
+    house = node("button.rb-house", "House rules", "house", data_do="house", title=frame.house) if frame.house else None
+    tools = house, control(Control("Goal", "goal")), control(Control("Rules", "rules"))
     more = node("button", "⋯", "menu", data_do="menu", aria_label="Players and files", title="Players and files")
     titles = node("h2", frame.title, title=frame.title), node("span.rb-stage", frame.stage)
     return node("header.rb-header", (*titles, node("nav.rb-track", marks, aria_label="Phases"), *tools, more))

@@ -31,7 +31,7 @@ from rulesbook.tabletop import Pane, Point
 _MOST_TAKEN = 200  # steps without a choice, before the player is shown where things stand
 _BEFORE_REPLY = 350  # milliseconds for which the player's own move is seen
 _SLICE = 0.12  # seconds of thought between gestures. It has no bearing on what is chosen
-_AT_ANY_MOMENT = ("menu", "rules", "rule")  # they mean the same in every frame
+_AT_ANY_MOMENT = ("menu", "house", "rules", "rule")  # they mean the same in every frame
 _WHILE_REVIEWING = ("debrief", "rules", "rule", "cell", "record", "close", "dismiss")
 _BRANCHED = "The finished game is kept, and ⋯ leads back to its review."
 
@@ -240,6 +240,7 @@ class Presenter:
         opened: dict[str, Callable[[], Sheet | None]] = {
             "rule": lambda: sheets.rule_sheet(game, value),
             "rules": lambda: sheets.sequence_sheet(board.rules),
+            "house": lambda: sheets.house_sheet(self.sitting.game),
             "cell": lambda: sheets.table_sheet(game, value),
             "record": lambda: sheets.records_sheet("Record", board.sheet(standing.decision.piece_named(value))),
             "records": lambda: sheets.records_sheet("Records", board.records()),

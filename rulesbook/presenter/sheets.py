@@ -5,6 +5,7 @@ from typing import Any
 from rulesbook import catalog
 from rulesbook.book import lookup
 from rulesbook.core.errors import RulesbookError
+from rulesbook.core.game import Game
 from rulesbook.core.history import OWN_FUNCTION
 from rulesbook.core.markup import Html
 from rulesbook.core.rules import Rules
@@ -13,6 +14,7 @@ from rulesbook.core.table_html import table_html
 from rulesbook.presenter.frame import Control, Sheet
 from rulesbook.presenter.levels import levels_first, offered_levels
 from rulesbook.presenter.parts import control, levels, rule_link, select
+from rulesbook.presenter.telling import house_rules_of
 from rulesbook.tabletop.nodes import Content, markup, node
 
 PERSON = "a person"
@@ -39,6 +41,14 @@ def sequence_sheet(rules: Rules[Any, Any, Any]) -> Sheet:
     ]
     gestures = "Point to preview, click to choose, and click again or press the blue button. Escape backs out."
     return _sheet("Rules", search, node("h4", "The order of play"), node("ol", steps), node("p.rb-aside", gestures))
+
+
+def house_sheet(game: Game) -> Sheet | None:
+    if not (house := house_rules_of(game)):
+        return None
+    changes = [node("li", change, str(place)) for place, change in enumerate(house.changes())]
+    listed = node("ul", changes) if changes else node("p", "They change nothing in this scenario.")
+    return _sheet(f"House rules: {house.name}", node("p", house.about) if house.about else None, listed)
 
 
 def table_sheet(game: str, address: str) -> Sheet:

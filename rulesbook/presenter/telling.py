@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,8 +11,10 @@ from weakref import WeakKeyDictionary
 from rulesbook.core import Outcome
 from rulesbook.core.chronicle import Entry
 from rulesbook.core.game import Game
+from rulesbook.core.house_rules import HouseRules
+from rulesbook.core.rulings import register
 from rulesbook.core.scenario import Briefing
-from rulesbook.core.wording import tallied
+from rulesbook.core.wording import counted, tallied
 from rulesbook.presenter.frame import Column, Control, Line, Notice, Span
 from rulesbook.tabletop import Board
 from rulesbook.tabletop.briefings import briefing_of
@@ -92,13 +95,25 @@ def title_of(game: Game) -> str:
     return usual or game.name
 
 
+def house_rules_of(game: Game) -> HouseRules | None:
+    """Its set, with any other switches that are on."""
+    rulings = register(game.rules.game).rulings.values()
+    switches = {it.switch: True for it in rulings if it.switch and getattr(game.options, it.switch, False)}
+    if game.house:
+        return replace(game.house, options=game.house.options | switches)
+    name = f"{counted(len(switches), 'ruling')} switched"
+    return HouseRules(game.rules.game, name, options=switches) if switches else None
+
+
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
     _, story, goal, *_ = Briefing() if is_nested else briefing_of(game)
     told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
     duty = "The computer", game.rules.solo_duty * board.is_solo
+    house = "House rules", f"{rules.name}. {rules.about}".strip() if (rules := house_rules_of(game)) else ""
     title = getattr(board.view, "title", "") if is_nested else ""
     forces = _columns(board, board.forces())
-    return Notice(title or title_of(game), [(name, text) for name, text in (*told, duty) if text], "Forces", forces)
+    paragraphs = [(name, text) for name, text in (house, *told, duty) if text]
+    return Notice(title or title_of(game), paragraphs, "Forces", forces)
 
 
 def ending(outcome: Outcome, board: Board[Any], you: str | None, control: Control) -> Notice:

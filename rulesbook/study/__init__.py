@@ -3,11 +3,24 @@
 from typing import Any
 
 from rulesbook.study.chains import repeat
+from rulesbook.study.comparison import Comparison, Difference
 from rulesbook.study.exact import Odds, odds
 from rulesbook.study.results import Share, Study
-from rulesbook.study.simulation import simulate
+from rulesbook.study.simulation import compare, simulate
 
-__all__ = ["BattleOdds", "Odds", "Share", "Study", "battle_odds", "odds", "repeat", "simulate"]
+__all__ = [
+    "BattleOdds",
+    "Comparison",
+    "Difference",
+    "Odds",
+    "Share",
+    "Study",
+    "battle_odds",
+    "compare",
+    "odds",
+    "repeat",
+    "simulate",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -11,6 +11,7 @@ from rulesbook import catalog
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.figures import STAND_INS, UNPRINTED, Figures, Source, using
 from rulesbook.core.game import Game
+from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.players import play_out
 from rulesbook.core.rules import Opponent
 
@@ -67,13 +68,15 @@ class Plan:
     options: Mapping[str, Any]
     move_limit: int = MOVE_LIMIT
     measure: Measure | None = None
+    house: HouseRules | None = None  # `figures` has its cells already
 
     def seed_of(self, number: int) -> int:
         """Studies with neighbouring seeds share no games. 40 bits survive a spreadsheet."""
         return Random(f"{self.seed} {number}").getrandbits(40)
 
     def start(self, number: int) -> Game:
-        return catalog.new_game(self.game, self.scenario, self.seed_of(number), figures=self.figures, **self.options)
+        start = self.game, self.scenario, self.seed_of(number)
+        return catalog.new_game(*start, figures=self.figures, house=self.house, **self.options)
 
     def play(self, number: int) -> Game:
         game = self.start(number)
@@ -99,3 +102,19 @@ class Plan:
             return Row(number, game.seed, "undecided", (), "", (), *record)
         result = "win" if outcome.winners else "draw"
         return Row(number, game.seed, result, outcome.winners, outcome.level, outcome.scores, *record)
+
+
+class PairedRow(NamedTuple):
+    number: int
+    house: Row
+    versus: Row
+
+
+class Pair(NamedTuple):
+    """Two plans with one seed. A worker plays both games of a number, so an interrupt leaves only whole pairs."""
+
+    house: Plan
+    versus: Plan
+
+    def row(self, number: int) -> PairedRow:
+        return PairedRow(number, self.house.row(number), self.versus.row(number))

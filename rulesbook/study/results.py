@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from html import escape
 from math import sqrt
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 class Share(NamedTuple):
@@ -41,14 +41,24 @@ class Share(NamedTuple):
         """Wilson's 95% interval for the true rate. Unlike rate ± error, it stays honest at 0% and 100%."""
         if not self.trials:
             return 0.0, 1.0
-        centre = self.times + _Z**2 / 2
-        spread = _Z * sqrt(self.times * (1 - self.rate) + _Z**2 / 4)
-        low, high = ((centre + sign * spread) / (self.trials + _Z**2) for sign in (-1, 1))
+        centre = self.times + Z**2 / 2
+        spread = Z * sqrt(self.times * (1 - self.rate) + Z**2 / 4)
+        low, high = ((centre + sign * spread) / (self.trials + Z**2) for sign in (-1, 1))
         return (low if self.times else 0.0), (high if self.times < self.trials else 1.0)
 
     def __repr__(self) -> str:
         low, high = self.interval
         return f"{self.rate:.0%} ({low:.0%} to {high:.0%})"
+
+
+def save_frame(rows: pd.DataFrame, path: str | PathLike[str], replace: bool) -> None:
+    """Write CSV in which no text can pass for a spreadsheet's formula."""
+
+    def safe(value: object) -> object:
+        return value if isinstance(value, Number) else guarded(str(value))
+
+    text = rows.map(safe, na_action="ignore").rename(columns=safe).to_csv(index=False)
+    write_file(path, text.encode(errors="replace"), replace=true_or_false("replace", replace))
 
 
 class Study:
@@ -59,7 +69,7 @@ class Study:
         self._plan = plan
         self._rows = sorted(rows)
         self.game, self.scenario, self.seed = plan.game, first.scenario, plan.seed
-        self.sides = first.sides
+        self.sides, self.house = first.sides, first.house
         self.players = tuple(map(player_name, plan.players))
         self.requested = requested
         self.games = len(self._rows)
@@ -107,13 +117,8 @@ class Study:
         return pd.DataFrame(records, columns=None if records else columns)
 
     def save_rows(self, path: str | PathLike[str], replace: bool = False) -> None:
-        """Write `rows` as CSV. No text in it can pass for a spreadsheet's formula."""
-
-        def safe(value: object) -> object:
-            return value if isinstance(value, Number) else guarded(str(value))
-
-        text = self.rows.map(safe, na_action="ignore").rename(columns=safe).to_csv(index=False)
-        write_file(path, text.encode(errors="replace"), replace=true_or_false("replace", replace))
+        """Write `rows` as CSV."""
+        save_frame(self.rows, path, replace)
 
     def replay(self, row: Any) -> Game:
         """One of the games, played again in full. `row` is one of `rows`, or its `game` number."""
@@ -152,36 +157,52 @@ class Study:
             "games_on_house_figures": self.unprinted["house"],
             "games_on_borrowed_figures": self.unprinted["borrowed"],
             "replaced_figures": len(self._plan.figures.cells),
+            "house_rules": to_data(self.house),
+            "games_on_variant_figures": self.unprinted.get("variant", 0),
             "requested": self.requested,
             "interrupted": self.interrupted,
         }
 
-    def _heading(self) -> str:
+    def heading(self, unit: str = "game") -> str:
         options = "".join(f", {name}={value}" for name, value in self._plan.options.items())
-        games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        games = f"1 {unit}" if self.games == 1 else f"{self.games:,} {unit}s"
         stopped = f" (interrupted; {self.requested:,} were asked for)" if self.interrupted else ""
         return f"{self.game}, {self.scenario}{options}: {games} from seed {self.seed}{stopped}"
 
-    def _lines(self) -> list[tuple[str, Share]]:
-        seats = [f"Wins for {side} ({player})" for side, player in zip(self.sides, self.players, strict=True)]
-        counts = [*self.wins, self.draws, self.undecided]
-        return [(name, Share(n, self.games)) for name, n in zip([*seats, "Draws", "Undecided"], counts, strict=True)]
+    def results(self) -> list[tuple[str, Callable[[Row], bool]]]:
+        """What is counted, and how to tell it from a game's row."""
 
-    def _notes(self) -> list[str]:
-        notes = [f"The ranges are {CONFIDENCE:.0%} confidence intervals. Other players would get other results."]
-        for source, count in self.unprinted.items():
-            if count:
-                notes.append(f"{source.title()} figures took part in {count:,} of the games.")
+        def won_by(side: str) -> Callable[[Row], bool]:
+            return lambda row: side in row.winners
+
+        wins = [(f"Wins for {side} ({by})", won_by(side)) for side, by in zip(self.sides, self.players, strict=True)]
+        return [
+            *wins,
+            ("Draws", lambda row: row.result == "draw"),
+            ("Undecided", lambda row: row.result == "undecided"),
+        ]
+
+    def _lines(self) -> list[tuple[str, Share]]:
+        return [(name, Share(sum(map(happened, self._rows)), self.games)) for name, happened in self.results()]
+
+    def source_notes(self) -> list[str]:
+        counts = self.unprinted.items()
+        notes = [f"{source.title()} figures took part in {count:,} of the games." for source, count in counts if count]
         if replaced := len(self._plan.figures.cells):
             notes.append(f"Figures put in place of the shipped ones: {replaced:,}.")
         return notes
 
+    def _notes(self) -> list[str]:
+        ranges = f"The ranges are {CONFIDENCE:.0%} confidence intervals. Other players would get other results."
+        house = [f"House rules are in force: {self.house.name}."] if self.house else []
+        return [ranges, *house, *self.source_notes()]
+
     def __repr__(self) -> str:
         width = max(len(name) for name, _ in self._lines())
         lines = [f"  {name:{width}}  {share.times:>7,}  {share}" for name, share in self._lines()]
-        return "\n".join([self._heading(), *lines, *self._notes()])
+        return "\n".join([self.heading(), *lines, *self._notes()])
 
     def _repr_html_(self) -> str:
         rows = ((name, f"{share.times:,}", share, bar(share.rate)) for name, share in self._lines())
         table = html_table((), rows, (LEFT, "", "", ""))
-        return f"<b>{escape(self._heading())}</b>{table}<small>{' '.join(self._notes())}</small>"
+        return f"<b>{escape(self.heading())}</b>{table}<small>{escape(' '.join(self._notes()))}</small>"

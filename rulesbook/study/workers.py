@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from time import perf_counter
+from typing import Any
 
 import cloudpickle
 import loky
 
 from rulesbook.core.errors import BadInput
-from rulesbook.study.plan import Plan, Row
+from rulesbook.study.plan import Pair, Plan
 
 BATCH_SECONDS = 0.2  # long enough to hide the cost of sending, short enough that an interrupt loses little
 IDLE_SECONDS = 60  # after which the workers of a killed study leave by themselves
 
-Batch = tuple[list[Row], float]
+Batch = tuple[list[Any], float]  # the rows of a plan or a pair, and the seconds that they took
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def local_pool(workers: int) -> Iterator[Executor]:
         pool.shutdown(kill_workers=True)
 
 
-def _packed(plan: Plan) -> bytes:
+def _packed(plan: Plan | Pair) -> bytes:
     """By value, so that a player written in a notebook reaches any executor's workers."""
     try:
         return bytes(cloudpickle.dumps(plan))
@@ -44,7 +45,9 @@ def play_batch(packed: bytes, first: int, stop: int) -> Batch:
     return [plan.row(number) for number in range(first, stop)], perf_counter() - began
 
 
-def share_out(plan: Plan, games: int, executor: Executor, workers: int, keep: Callable[[list[Row]], None]) -> None:
+def share_out(
+    plan: Plan | Pair, games: int, executor: Executor, workers: int, keep: Callable[[list[Any]], None]
+) -> None:
     """Play the games on `executor` and `keep` the rows as they come. Only two batches a worker wait at a time."""
     packed, window = _packed(plan), 2 * workers
     pending: set[Future[Batch]] = set()

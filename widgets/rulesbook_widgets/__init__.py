@@ -2,6 +2,7 @@
 
 from rulesbook_widgets.drawing.chart import line_chart
 from rulesbook_widgets.files.saved_work import SavedWork
+from rulesbook_widgets.house.editor import HouseRulesEditor
 from rulesbook_widgets.learning.bookmark import Bookmark
 from rulesbook_widgets.learning.puzzles import Puzzles
 from rulesbook_widgets.play.gallery import Gallery
@@ -19,6 +20,7 @@ __all__ = [
     "Bookmark",
     "ClaimChecker",
     "Gallery",
+    "HouseRulesEditor",
     "Launcher",
     "PlayPanel",
     "PlayerAid",

@@ -18,7 +18,7 @@ from rulesbook_widgets.look.cards import styled
 from rulesbook_widgets.text import notice
 
 
-def _words(kept: Kept) -> str:
+def words_for(kept: Kept) -> str:
     is_game = kept.kind == SAVE.name and kept.game in catalog.games()
     what = catalog.title(kept.game).full_name if is_game else kept.kind
     file = "" if kept.path.parent == kept_folder() else kept.path.name
@@ -50,7 +50,7 @@ class Continue(w.VBox):  # type: ignore[misc]
 
     def offer(self, things: Iterable[Kept]) -> None:
         self.offered = next(filter(_can_go_on, things), None)
-        self.words.value, self.message.value = _words(self.offered) if self.offered else "", ""
+        self.words.value, self.message.value = words_for(self.offered) if self.offered else "", ""
         set_visible(self._line, self.offered)
 
     def offer_replaced(self, left: Path | None, in_use: Path | None) -> None:
@@ -96,7 +96,7 @@ class SavedList(w.VBox):  # type: ignore[misc]
         """Read the folder again. The file `in_use` is on the screen already, so it is not offered."""
         self._in_use = in_use
         things = [kept for kept in saved_work() if self._wanted(kept) and kept.path != in_use]
-        options = [(_words(kept), kept.path) for kept in things]
+        options = [(words_for(kept), kept.path) for kept in things]
         update(self.list, options=options, index=0 if things else None)
         self.latest.offer(things)
         for part in (self.list, self._for_one):

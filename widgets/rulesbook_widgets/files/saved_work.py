@@ -1,17 +1,21 @@
 """All of the reader's saved work, each piece opening in its own widget."""
 
+from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
+from rulesbook import catalog
 from rulesbook.core.errors import FileError
 from rulesbook.core.files import Document
+from rulesbook.core.house_rules import HOUSE_RULES
 from rulesbook.core.keeping import Kept, kind_of
 from rulesbook.core.save_format import SAVE
 from rulesbook.core.scenario import SCENARIO
 from rulesbook_widgets.exhibit import Exhibit
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.game_widgets import tools
+from rulesbook_widgets.house.editor import HouseRulesEditor
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.panel import PlayPanel
@@ -23,7 +27,7 @@ def _tool_for(kind: str) -> Any:
 
 
 def can_open(kept: Kept) -> bool:
-    return kept.kind in (SAVE.name, SCENARIO.name) or _tool_for(kept.kind) is not None
+    return kept.kind in (SAVE.name, SCENARIO.name, HOUSE_RULES.name) or _tool_for(kept.kind) is not None
 
 
 def _tool_converting(file: Document) -> Any:
@@ -31,7 +35,10 @@ def _tool_converting(file: Document) -> Any:
 
 
 def widget_for(file: Document) -> Any:
-    if not (tool := _tool_for(kind_of(file.content)) or _tool_converting(file)):
+    tool = _tool_for(kind := kind_of(file.content)) or _tool_converting(file)
+    if kind == HOUSE_RULES.name:
+        tool = partial(HouseRulesEditor, catalog.house_rules_in(file.content, file.name).game)
+    if not tool:
         if file.name.lower().endswith((".csv", ".xlsx")):
             hints = (tool.spreadsheet_hint for tool in tools() if hasattr(tool, "spreadsheet_hint"))
             raise FileError(" ".join([f"{file.name} is a spreadsheet.", *hints]))

@@ -24,6 +24,7 @@ from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.door import Door
+from rulesbook_widgets.play.launcher import Launcher
 from rulesbook_widgets.play.places import link_of, presenter_of, tools_of, widget_at
 from rulesbook_widgets.text import notice
 
@@ -80,6 +81,8 @@ class Gallery(Exhibit):
 
     def _widget_at(self, link: Link) -> w.Widget:
         widget = self._tools.get(link) or self._tool_playing(link.saved) or widget_at(link)
+        if isinstance(widget, Launcher) and link in self._tools:
+            widget.offer_house_rules()  # one may have been made meanwhile
         if link.tool:
             self._tools[link] = widget
         return widget

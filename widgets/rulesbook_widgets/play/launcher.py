@@ -11,14 +11,16 @@ from rulesbook import catalog
 from rulesbook.core.errors import RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
+from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.keeping import saved_work
 from rulesbook.core.save_format import SAVE
 from rulesbook.core.scenario import SCENARIO
 from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
 from rulesbook.tabletop.briefings import briefing_of
-from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible
+from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible, update
 from rulesbook_widgets.files.saved_list import SavedList
+from rulesbook_widgets.house.shelf import offer_sets
 from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import beside, card, heading, styled, unlabelled
 from rulesbook_widgets.look.page import bring_into_view
@@ -28,6 +30,7 @@ from rulesbook_widgets.play.printing import PrintButton
 from rulesbook_widgets.text import notice
 
 _PERSON = "another person"
+_NO_HOUSE_RULES = "none"
 
 
 def _briefing_html(game: Game) -> str:
@@ -45,6 +48,12 @@ def _own_scenarios(game: str) -> list[tuple[str, Any]]:
     return found
 
 
+def scenario_choices(game: str, names: Sequence[str] = ()) -> list[tuple[str, Any]]:
+    """Those named, or else all and the reader's own, each with its title."""
+    titles = [(title_of(catalog.new_game(game, name)), name) for name in names or catalog.scenarios(game)]
+    return titles if names else titles + _own_scenarios(game)
+
+
 class Launcher(Exhibit):
     """Starts any of `scenarios` (by default all) of a game in a play panel. The form then folds to one line."""
 
@@ -53,14 +62,14 @@ class Launcher(Exhibit):
     def __init__(self, game: str, scenarios: Sequence[str] = ()) -> None:
         super().__init__()
         self.game = game
-        titles = [(title_of(catalog.new_game(game, name)), name) for name in scenarios or catalog.scenarios(game)]
-        titles += [] if scenarios else _own_scenarios(game)
+        titles = scenario_choices(game, scenarios)
         self.scenario = unlabelled(styled(w.RadioButtons(description="Scenario", options=titles), "menu"))
         self.briefing = styled(w.HTML(), "prose")
         self.side, self.opponent = dropdown("You play"), dropdown("Against")
         self.likeness = styled(w.HTML(), "prose")
         self.opponent.observe(self._on_opponent, "value")
         self.dice = dropdown("Dice", options={"the computer rolls": "seeded", "I roll real dice": "typed"})
+        self.house = dropdown("House rules")
         self.study = w.Checkbox(description="Study mode: undo anything", indent=False, layout={"width": "auto"})
         self.start_button, self.message = button("Start", primary=True), w.HTML()
         self.printer = PrintButton(self._print)
@@ -69,20 +78,33 @@ class Launcher(Exhibit):
         self.saved = SavedList(self._resume, lambda kept: (kept.kind, kept.game) == (SAVE.name, game), uploads=True)
         self.form = styled(w.VBox(), "framed")
         self.new_button, self.back_button = button("New game…"), button("Back to the game")
-        self._fold = styled(row(self.new_button, self.back_button), "fold")
+        self.fold = styled(row(self.new_button, self.back_button), "fold")
         self.panel: PlayPanel | None = None
-        self.children: Sequence[w.Widget] = (Lifeline(self), self._fold, self.form)
+        self.children: Sequence[w.Widget] = (Lifeline(self), self.fold, self.form)
         self.keep(self.scenario, self.briefing)
         self._lay_out_form()
         self.scenario.observe(self._on_scenario, "value")
         self.start_button.on_click(self.start)
         self.new_button.on_click(lambda _: self._show_form(True))
         self.back_button.on_click(lambda _: self._show_form(False))
+        self.offer_house_rules()
+        self.house.observe(self._on_scenario, "value")
+        self._show_form(True)
+
+    def offer_house_rules(self) -> None:
+        """List the saved sets, as they stand now."""
+        offer_sets(self.house, self.game, _NO_HOUSE_RULES)
+        set_visible(self.house, len(self.house.options) > 1)
         self._on_scenario()
+
+    def play_with(self, house: HouseRules) -> None:
+        """Show the form, with this set chosen."""
+        update(self.house, options=[(_NO_HOUSE_RULES, None), (house.name, house)], index=1)
+        set_visible(self.house, True)
         self._show_form(True)
 
     def _lay_out_form(self) -> None:
-        seats = w.VBox([fields(self.side, self.opponent, self.dice, self.study), self.likeness])
+        seats = w.VBox([fields(self.side, self.opponent, self.dice, self.house, self.study), self.likeness])
         go, menu = (
             card(self.briefing, seats, self.message, row(self.start_button, self.printer)),
             card(self.scenario, title="Scenario"),
@@ -90,7 +112,11 @@ class Launcher(Exhibit):
         self.form.children = (self.saved, beside([styled(menu, "report")], [go, self._options_card], "wide-results"))
 
     def _on_scenario(self, _: object = None) -> None:
-        game = catalog.new_game(self.game, self.scenario.value)
+        try:
+            game = catalog.new_game(self.game, self.scenario.value, house=self.house.value)
+            self.message.value = ""
+        except RulesbookError as error:
+            game, self.message.value = catalog.new_game(self.game, self.scenario.value), notice(error)
         self.briefing.value = _briefing_html(game)
         for control, names in ((self.side, game.sides), (self.opponent, (*levels_first(game), _PERSON))):
             if control.options != names:
@@ -112,7 +138,7 @@ class Launcher(Exhibit):
         assert self.options
         try:
             self._check_kept()
-            setup, options = self.scenario.value, self.options.chosen
+            setup, options = self.scenario.value, {**self.options.chosen, "house": self.house.value}
             game = catalog.new_game(self.game, setup, dice=self.dice.value, study=self.study.value, **options)
             panel = PlayPanel(game, self.side.value, None if self.opponent.value == _PERSON else self.opponent.value)
         except RulesbookError as error:
@@ -123,7 +149,7 @@ class Launcher(Exhibit):
     def _print(self) -> None:
         assert self.options
         try:
-            game = catalog.new_game(self.game, self.scenario.value, **self.options.chosen)
+            game = catalog.new_game(self.game, self.scenario.value, house=self.house.value, **self.options.chosen)
             self.message.value = notice(self.printer.send(game), good=True)
         except RulesbookError as error:
             self.message.value = notice(self.options.reworded(error))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from rulesbook.core.errors import BadInput, RulesbookError
+from rulesbook.core.errors import BadInput
 from rulesbook.core.plain_data import to_data
 from rulesbook_widgets.game_widgets import option_names
 from rulesbook_widgets.workshop.form import Field, Form, Section, name_of
@@ -56,8 +56,3 @@ class OptionsForm(Form):
             if type(None) in get_args(kind) and isinstance(values[name], str):
                 values[name] = _optional(values[name], kind, name_of(self.controls[name]))
         return values
-
-    def reworded(self, error: RulesbookError) -> str:
-        """An error's text. If it refuses an option, it calls that what the form does."""
-        name, _, reason = str(error).removeprefix("The options: ").partition(" ")
-        return f"{name_of(self.controls[name])} {reason}" if name in self.controls else str(error)

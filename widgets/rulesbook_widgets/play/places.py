@@ -12,6 +12,7 @@ from rulesbook.door.links import Link
 from rulesbook.presenter import Presenter
 from rulesbook.worked.shelf import cell_of
 from rulesbook_widgets.game_widgets import own_demos
+from rulesbook_widgets.house.editor import HouseRulesEditor
 from rulesbook_widgets.learning.puzzles import Puzzles
 from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.play.launcher import Launcher
@@ -23,6 +24,7 @@ from rulesbook_widgets.worked.worked import Worked
 
 SET_UP = "Set up a game"
 _SHARED: dict[str, Callable[[str], w.Widget]] = {
+    "House rules": HouseRulesEditor,
     "Practice": Practice,
     LOOK_UP: RuleSearch,
     "Check an example": ClaimChecker,

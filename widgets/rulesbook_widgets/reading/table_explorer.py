@@ -8,7 +8,7 @@ import ipywidgets as w
 from rulesbook import catalog
 from rulesbook.core.dice import SeededDice
 from rulesbook.core.errors import BadInput, RulesbookError, whole_number
-from rulesbook.core.figures import SOURCES
+from rulesbook.core.figures import IN_FORCE, SOURCES, Figures, Source, using
 from rulesbook.core.table_html import source_badge, source_key, table_html
 from rulesbook.owner import set_figure
 from rulesbook.owner.chosen import location
@@ -24,6 +24,10 @@ _MOST_ROWS = 22  # a longer table gets a search box, and its still shows only th
 class TableExplorer(Exhibit):
     """`start` gives the keys of the cell that is lit at first."""
 
+    source: Source = "owner"  # of a figure that is typed in
+    asking = "Own the game? This cell is", "as your copy prints it"
+    actions = "Use my figure", "Use the shipped figure"
+
     def __init__(self, game: str, name: str, *start: str | int) -> None:
         super().__init__()
         self.table = table = catalog.table(game, name)
@@ -31,9 +35,9 @@ class TableExplorer(Exhibit):
         self.result, self.message, self.key = styled(w.HTML(), "result"), w.HTML(), w.HTML()
         self.dice = Form([Section("", [Field("modifier", f"Add to the {next(iter(table.dice), '')}", 0)])])
         self.roll_button = button("Roll", primary=True)
-        self.typed = w.Text(description="Own the game? This cell is", placeholder="as your copy prints it")
+        self.typed = w.Text(description=self.asking[0], placeholder=self.asking[1])
         self.typed.style.description_width, self.typed.layout.width = "initial", "100%"
-        self.keep_button, self.restore_button = button("Use my figure"), button("Use the shipped figure")
+        self.keep_button, self.restore_button = map(button, self.actions)
 
         title = w.HTML(f"{heading(table.title)} {rule_reference(table.game, table.rule)}")
         rolling = card(fields(self.dice, self.roll_button))
@@ -80,33 +84,44 @@ class TableExplorer(Exhibit):
         self.search.value = ""
         self.choose(tuple(keys.values()), f"Rolled {', '.join(told)}.")
 
+    def figures(self) -> Figures:
+        """Those that the table is shown with."""
+        return IN_FORCE.get()
+
+    def put(self, keys: Keys, typed: str | None) -> str:
+        """Keep a figure, and say what will come of it."""
+        if set_figure(self.table.game, self.table.name, keys, typed).source != "owner":
+            return "This is the shipped figure."
+        return f"It counts in odds and in new games{', and is kept for next time' if location() else ''}."
+
     def edit(self, typed: str | None) -> None:
-        """Put the owner's figure in the chosen cell, or with None the shipped one."""
+        """Put a figure in the chosen cell, or with None take it out."""
         try:
             if typed is not None and not typed.strip():
                 raise BadInput(f"Type the figure first: {self.table.column_of(self.table.find(*self.chosen))}.")
-            cell = set_figure(self.table.game, self.table.name, self.chosen, typed)
+            told = self.put(self.chosen, typed)
         except RulesbookError as error:
             self.message.value = notice(error)
             return
         self._draw_grid()
         self._tell()
-        kept = "It counts in odds and in new games" + (", and is kept for next time" if location() else "")
-        self.message.value = notice(f"{kept}." if cell.source == "owner" else "This is the shipped figure.", good=True)
+        self.message.value = notice(told, good=True)
 
     def _draw_grid(self) -> None:
         """Show the rows that hold every word searched for. If the chosen cell is not in one, the first is chosen."""
         table, words, depth = self.table, self.search.value.casefold().split(), len(self.table.row_axes)
         rows = [keys for keys in table.rows if all(word in " ".join(keys).casefold() for word in words)]
-        self.grid.draw(rows)
+        with using(self.figures()):
+            self.grid.draw(rows)
+            self.key.value = f"<small><div>{escape(table.about)}</div>{source_key(table)}</small>"
         self.found.value = "" if rows else notice(f"No row has “{self.search.value.strip()}”.")
-        self.key.value = f"<small><div>{escape(table.about)}</div>{source_key(table)}</small>"
         if self.chosen[:depth] not in rows:
             self.choose(next((keys for keys in self.grid.places if keys[:depth] in rows), self.chosen))
 
     def _tell(self, rolled: str = "") -> None:
         table = self.table
-        cell = next(cell for cell in table if cell.keys == self.chosen)
+        shipped = table.shipped[self.chosen]
+        cell = self.figures().replacing.get(shipped.place, shipped)
         where = ", ".join(
             key if any(map(str.isalpha, key)) else f"{axis} {key}"
             for axis, key in zip(table.axes, cell.keys, strict=True)
@@ -117,7 +132,7 @@ class TableExplorer(Exhibit):
             f"<div>{escape(rolled)}</div>"
             f"<small>It is {source_badge(cell.source)}: it {SOURCES[cell.source]}.{note}</small></div>"
         )
-        set_visible(self.restore_button, cell.source == "owner")
+        set_visible(self.restore_button, cell.source == self.source)
         self.typed.value = self.message.value = ""
 
     def _rows_near(self) -> tuple[Keys, ...]:

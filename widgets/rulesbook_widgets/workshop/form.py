@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 from traitlets import CFloat, observe
 
-from rulesbook.core.errors import BadInput
+from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook_widgets.exhibit import button, close_all, dropdown, fields, row, set_visible, update
 from rulesbook_widgets.lifeline import repeatable
 from rulesbook_widgets.look.cards import card, styled
@@ -202,6 +202,11 @@ class Form(w.VBox):  # type: ignore[misc]
         for control in shown + [x for rows in lists for line in rows.lines for x in line.controls.values()]:
             if isinstance(control, _WholeNumber) and not isinstance(control.value, int):
                 raise BadInput(f"{name_of(control)} must be a whole number, not {control.value}.")
+
+    def reworded(self, error: RulesbookError) -> str:
+        """An error's text. If it refuses an option, it calls that what the form does."""
+        name, _, reason = str(error).removeprefix("The options: ").partition(" ")
+        return f"{name_of(self.controls[name])} {reason}" if name in self.controls else str(error)
 
     def fill(self, values: Mapping[str, Any]) -> None:
         """Show these values, and defaults for any left out, without calling `changed`."""

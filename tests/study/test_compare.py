@@ -1,0 +1,77 @@
+import json
+from dataclasses import replace
+from math import factorial
+
+import pytest
+from click.testing import CliRunner
+
+from rulesbook.commands.simulate import simulate as command
+from rulesbook.study import Difference, compare, simulate
+from tests.core.test_house_rules import FIXTURE, TOUGH
+
+QUICK = {"games": 8, "seed": 3, "workers": 1, "progress": False}
+
+
+@pytest.fixture(scope="module")
+def found():
+    return compare("battlefleet", "vesta", FIXTURE, **QUICK)
+
+
+def test_each_half_is_the_study_that_simulate_gives_on_the_same_seeds(found):
+    house, shipped = (simulate("battlefleet", "vesta", house=it, **QUICK) for it in (TOUGH, None))
+    assert found.house.rows.equals(house.rows) and found.versus.rows.equals(shipped.rows)
+    assert list(house.rows.seed) == list(shipped.rows.seed) and list(house.rows.moves) != list(shipped.rows.moves)
+    first, second = (study.rows.winner == "Ares" for study in (house, shipped))
+    assert found.difference("Ares") == ((first & ~second).sum(), (second & ~first).sum(), 8)
+
+
+def test_a_study_tells_of_its_house_rules_and_one_without_them_does_not(found):
+    assert "Tough Bases" in repr(found.house) and "Variant figures took part in 8" in repr(found.house)
+    assert found.house.rows.variant.all() and found.house.replay(0).house.name == "Tough Bases"
+    assert "variant" not in repr(found.versus).lower() and "variant" not in found.versus.rows
+
+
+def test_a_set_does_not_differ_from_itself_on_workers_and_its_name_stays_text():
+    odd = replace(TOUGH, name="<b>=1")
+    same = compare("battlefleet", "vesta", odd, TOUGH, **QUICK | {"games": 4, "workers": 2})
+    assert same.difference("Ares") == (0, 0, 4) and "Luck alone" in repr(same) and same.house.rows.variant.all()
+    assert "<b>=1" not in same._repr_html_() + same.house._repr_html_() and same._repr_html_().count("<circle") == 4
+
+
+def test_an_interrupt_leaves_whole_pairs():
+    def stop_at_two(played):
+        if played == 2:
+            raise KeyboardInterrupt
+
+    stopped = compare("battlefleet", "vesta", TOUGH, **QUICK | {"progress": stop_at_two})
+    assert (stopped.house.games, stopped.versus.games, stopped.interrupted) == (2, 2, True)
+
+
+def test_the_interval_has_its_published_value():
+    """Fagerland, Lydersen and Laake (2014), Statistics in Medicine 33: 21 children, with 1 and 7 discordant."""
+    assert Difference(1, 7, 21).interval == pytest.approx((-0.508, -0.013), abs=0.001)
+
+
+@pytest.mark.parametrize("pairs", [10, 40, 100])
+@pytest.mark.parametrize(("gain", "loss"), [(0.02, 0.0), (0.05, 0.05), (0.2, 0.1), (0.25, 0.25), (0.6, 0.1)])
+def test_the_interval_covers_the_true_difference_about_as_often_as_it_says(pairs, gain, loss):
+    covered = 0
+    for gained in range(pairs + 1):
+        for lost in range(pairs + 1 - gained):
+            low, high = Difference(gained, lost, pairs).interval
+            if low <= gain - loss <= high:
+                alike = pairs - gained - lost
+                ways = factorial(pairs) // (factorial(gained) * factorial(lost) * factorial(alike))
+                covered += ways * gain**gained * loss**lost * (1 - gain - loss) ** alike
+    assert covered > 0.93 and (covered < 0.975 or pairs * (gain + loss) < 10)
+
+
+def test_the_command_plays_with_a_set_and_compares_two(found, tmp_path):
+    def run(*more):
+        common = ["battlefleet", "vesta", "--games=8", "--seed=3", "--workers=1", f"--house={FIXTURE}"]
+        return CliRunner().invoke(command, [*common, *more], catch_exceptions=False).stdout
+
+    assert json.loads(run("--json")) == found.house.summary()
+    assert run("--versus=shipped", f"--rows={tmp_path / 'rows.csv'}") == f"{found}\n"
+    assert (tmp_path / "rows.csv").read_text().count("As shipped") == 8
+    assert json.loads(json.dumps(found.summary()))["differences"][0]["pairs"] == 8

@@ -1,0 +1,1 @@
+"""House rules: making a set, and trying it out."""
