@@ -91,6 +91,6 @@ class Kit(Generic[BoardT]):
 def kit_for(rules: Rules[Any, Any, Any]) -> type[Kit[Any]]:
     """A game's `boards.kits` names them in `KITS`, by the name of the rules."""
     boards = f"rulesbook.{rules.game}.boards"
-    has_kits = find_spec(boards) and find_spec(f"{boards}.kits")
+    has_kits = (found := find_spec(boards)) and found.submodule_search_locations and find_spec(f"{boards}.kits")
     kits: dict[str, type[Kit[Any]]] = import_module(f"{boards}.kits").KITS if has_kits else {}
     return kits.get(rules.name, Kit)

@@ -40,7 +40,7 @@ class RefereeKit(Kit[BattleBoard]):
             rows = [(it.player, it.name, worded(it.at), it.course, it.speed) for it in view.on_table]
             yield ruled(("Player", "Ship", "At", "Course", "Speed"), rows)
         else:
-            yield "Roll for terrain and drift, share out the edges, and choose zones. Mark on the plan what all may know."
+            yield "Roll for terrain and drift, share out the edges, and choose zones. Keep secrets off the plan."
         for alliance in dict.fromkeys(view.alliances.values()):
             if len(allies := [player for player in view.players if view.alliances[player] == alliance]) > 1:
                 yield f"{' and '.join(allies)} are allies, as {alliance}."

@@ -74,7 +74,7 @@ class WarKit(Kit[WarBoard]):
 
     def set_up(self) -> Iterator[Content]:
         view = self.board.view
-        yield "The printed map is lost. This Solar Display and its Measure are derived from the rules and the true orbits."
+        yield "The printed map is lost. This Solar Display and its Measure are derived from the true orbits."
         if view.phase == "setup":
             yield (
                 "Every ship and world is Ares's at first. Ares places its ships in transit in Box 1 or 2 of any track "

@@ -34,8 +34,8 @@ class AeroKit(Kit[AeroBoard]):
         sky = self.board.view
         drawn, grid = Picture(sky, self.board.colours), HexGrid(0, 0, sky.columns, sky.rows)
         under = [sky.board.under] if sky.board else []
-        marked = scenery.region(under, scenery.TARGET_HEX), *(Text(centre(it), "mapboard") for it in under)
-        air = drawn.air(())._replace(scenery=(*marked, grid), marks=())
+        marked = scenery.region(under, scenery.TARGET_HEX)
+        air = drawn.air(())._replace(scenery=(marked, grid, *(Text(centre(it), "mapboard") for it in under)), marks=())
         yield hex_map("Space" if sky.in_space else "The sky", air, grid)
         if sky.board:
             yield hex_map("Mapboard", drawn.ground(()), scenery.MAPBOARD, "A hill's hex gives its level.")

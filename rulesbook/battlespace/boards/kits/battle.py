@@ -51,7 +51,7 @@ class BattleKit(Kit[BattleBoard]):
             air = "no air" if view.airless else "an atmosphere"
             yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge."
         if view.clans:
-            yield f"Bound by the Clans' code of honor: {', '.join(view.clans)}."
+            yield f"Under the Clan rules of engagement: {', '.join(view.clans)}."
         yield f"The turn limit is {view.turn_limit}. A facing is as seen on the map."
         rows = []
         for unit in view.units.values():

@@ -34,7 +34,7 @@ class CampaignKit(Kit[CampaignBoard]):
                 [view.ship] if view.ship else [ship(it.design, CAPTAIN, quality=view.quality) for it in catalogue(view)]
             )
         classes = dict.fromkeys(name for _, names in TYPES.values() for name in names)
-        return [ship(design, ENEMY) for design in (*classes, *(design for _, design in view.enemies))]
+        return [*(ship(name, ENEMY) for name in classes), *(ship(design, ENEMY) for _, design in view.enemies)]
 
     def set_up(self) -> Iterator[Content]:
         view = self.board.view
