@@ -12,13 +12,14 @@ from rulesbook.core.errors import BadInput
 from rulesbook.core.events import unprinted_sources
 from rulesbook.core.figures import SOURCES, using
 from rulesbook.core.game import Game
+from rulesbook.core.wording import tallied
 from rulesbook.paper.appendix import appendix
 from rulesbook.paper.card import reference_card
 from rulesbook.paper.counters import counter_sheet
 from rulesbook.paper.ink import on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.tiles import legend_of, tiled
-from rulesbook.presenter.telling import house_rules_of, tallied, title_of
+from rulesbook.presenter.telling import house_rules_of, title_of
 from rulesbook.tabletop.board import board_for
 from rulesbook.tabletop.briefings import briefing_of
 from rulesbook.tabletop.forms import headed, ruled

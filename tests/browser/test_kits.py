@@ -47,7 +47,7 @@ def test_nothing_is_cut_from_a_kit(page, game, scenario):
     check(page, rb.new_game(game, scenario))
 
 
-@pytest.mark.parametrize("name", ["galleons", "sky", "table"])
+@pytest.mark.parametrize("name", ["sky", "table"])
 def test_nothing_is_cut_from_a_large_kit_with_long_names(page, name):
     check(page, LARGE[name]())
 

@@ -10,6 +10,7 @@ import rulesbook as rb
 from rulesbook.book.chapters import chapters
 from rulesbook.door.links import Link
 from rulesbook.door.opening import sitting_at
+from rulesbook.paper.kit import kit
 from rulesbook.presenter import Presenter
 from tests.browser.lab import watch
 from tests.browser.served import CAN_BUILD, serving
@@ -67,6 +68,14 @@ def test_each_rule_set_plays_as_it_does_in_cpython(page, site, game, scenario):
     there = downloaded(page)
     assert len(there.now.history()) > CLICKS and there.log and str(there.log) == str(player.game.log)
     assert there.now.state == player.game.now.state
+
+
+def test_the_menu_sends_the_same_kit_as_the_command_writes(page, site):
+    page.goto(f"{site}play.html{Link('galleons', 'great-raid')}")
+    page.get_by_role("button", name="Players and files").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Print this scenario").click()
+    assert download.value.path().read_text(encoding="utf-8") == kit(rb.new_game("galleons", "great-raid"))
 
 
 def test_a_game_from_the_home_page_resumes_turns_in_3d_and_looks_up_a_rule(page, site):
