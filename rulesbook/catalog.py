@@ -5,7 +5,7 @@ import os
 import secrets
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from os import PathLike
 from typing import Any, Literal
@@ -44,13 +44,18 @@ def known_game(game: str) -> str:
 
 
 def title(game: str) -> Title:
-    found: Title = import_module(f"rulesbook.{known_game(game)}").TITLE
+    return _title(known_game(game))
+
+
+@cache
+def _title(game: str) -> Title:
+    found: Title = import_module(f"rulesbook.{game}").TITLE
     return found
 
 
 def scenarios(game: str) -> tuple[str, ...]:
     """The names of a game's scenarios."""
-    return tuple(name for rules in title(game).rules for name in rules.scenarios)
+    return tuple([name for rules in title(game).rules for name in rules.scenarios])
 
 
 def tables(game: str) -> tuple[str, ...]:
@@ -117,7 +122,7 @@ def new_game(
         rules,
         name,
         setup,
-        from_data(rules.options_type, options, "The options"),
+        from_data(rules.options_type, options, "The options") if options else rules.options_type(),
         seed=secrets.randbits(32) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED),
         script=_script(dice),
         study=true_or_false("study", study),

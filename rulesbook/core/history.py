@@ -23,7 +23,7 @@ class Moment:
     """A state, and the step from `before` that led to it. What it tells never changes."""
 
     before: Moment | None
-    kept: Any  # the state, or None while it is forgotten
+    kept: Any  # the state, or None while it is forgotten. `kept or state` spares every move the property's call
     side: str | None = None
     action: Action | None = None
     rolls: tuple[int, ...] = ()
@@ -127,7 +127,7 @@ class Journal:
     @property
     def to_act(self) -> str | None:
         """The side that must decide; None once the game is over."""
-        side: str | None = self.now.state.to_act
+        side: str | None = (self.now.kept or self.now.state).to_act
         return side
 
     @property
