@@ -111,10 +111,10 @@ def _table(grid: Grid) -> Node:
 def set_out(table: Table, grids: Sequence[Grid], about: str = "", anchor: str | None = None) -> Node:
     """Under its number and title. A source that every figure shares is marked there, and not in each cell."""
     source, across = grids[0].source, grids[0].across
-    caption = (
-        node("b", f"{numbered(table.game)[table.name]}. {table.title}"),
-        f" (columns: {across})" if across and any(column[0].isdecimal() for column in grids[0].columns) else "",
-        *((" ", marked(f"all {source}", source)) if source and source != "printed" else ()),
-    )
+    caption: list[Content] = [node("b", f"{numbered(table.game)[table.name]}. {table.title}")]
+    if across and any(column[0].isdecimal() for column in grids[0].columns):
+        caption.append(f" (columns: {across})")
+    if source and source != "printed":
+        caption += [" ", marked(f"all {source}", source)]
     parts = node("figcaption", caption), node("div.rb-folds", [_table(grid) for grid in grids])
     return node("figure.rb-grid", (*parts, about and node("p", about)), id=anchor)

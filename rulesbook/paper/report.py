@@ -107,6 +107,10 @@ def _for_paper(pane: Pane) -> Pane:
     return pane._replace(ground=ground, scenery=white.scenery, marks=white.marks, pieces=pieces, legend=legend)
 
 
+def _listed(items: Iterable[str]) -> str:
+    return ", ".join(tallied(items)) or "None"
+
+
 def _coloured(text: str, board: Board[Any] | None) -> list[Content]:
     found = spans(text, board) if board else ()
     return [node("b", it.text, style=f"color:{it.colour}") if it.colour else it.text for it in found] or [text]
@@ -117,7 +121,7 @@ def _turn(told: _Told, figure: Node | None) -> Node:
     items = [node("li", _coloured(line, board)) for line in lines[:_MOST_LINES]]
     if len(lines) > _MOST_LINES:
         items.append(node("li.rb-aside", f"And {len(lines) - _MOST_LINES} more, which are in the game's log."))
-    items += [node("li.rb-loss", f"{side} lost {', '.join(tallied(lost))}.") for side, lost in losses.items()]
+    items += [node("li.rb-loss", f"{side} lost {_listed(lost)}.") for side, lost in losses.items()]
     if told.verdict:
         items.append(node("li.rb-verdict", told.verdict))
     words = node("ul", items) if items else node("p.rb-aside", "Nothing but manoeuvre." * bool(turn.first))
@@ -156,7 +160,7 @@ def _forces(past: Past, teller: str | None) -> Node:
     rows = []
     for side in game.sides:
         forces = past.board(move, teller or side).forces().get(side, ())
-        rows.append((_side(game, side), _player(game, side), ", ".join(tallied(forces)) or "None"))
+        rows.append((_side(game, side), _player(game, side), _listed(forces)))
     return _ruled(("Side", "Played by", "Forces when resumed" if past.is_resumed else "Forces"), rows)
 
 
@@ -173,6 +177,8 @@ def _front(past: Past, teller: str | None) -> Section:
     else:
         body.append(node("p.rb-outcome", (node("b", "Not yet over. "), f"{game.stage}.")))
     body.append(_forces(past, teller))
+    if house := house_rules_of(game):
+        body.append(node("p.rb-aside", " ".join((f"House rules: {house.name}.", *house.changes()))))
     if teller:
         body.append(node("p.rb-aside", f"This is the game as {teller} knows it."))
     if caveat := past.turns[0].story.caveat:
@@ -189,22 +195,23 @@ def _front(past: Past, teller: str | None) -> Section:
 def _losses(past: Past, story: Sequence[_Told]) -> Iterator[Node]:
     game, rows = past.game, []
     for side, losses in past.board(past.entries[-1].move).losses().items():
-        left, dated = Counter(losses), []
+        left, dated = Counter(losses), list[tuple[str, str]]()
         for told in reversed([it for it in story if not it.turn.battle]):
             if lost := Counter(told.losses.get(side)) & left:
                 left -= lost
-                dated.insert(0, (told.turn.title.partition(":")[0], ", ".join(tallied(lost.elements()))))
-        if left:
-            dated.insert(
-                0, ("Before it was resumed" if past.is_resumed else "The start", ", ".join(tallied(left.elements())))
-            )
+                dated.insert(0, (told.turn.title.partition(":")[0], _listed(lost.elements())))
+        early = left & Counter(past.board(0).losses().get(side))
+        if early:
+            dated.insert(0, ("Before it was resumed" if past.is_resumed else "The start", _listed(early.elements())))
+        if late := left - early:  # in a battle that ended the game
+            dated.append(("The end", _listed(late.elements())))
         rows += [(_side(game, side), *row) for row in dated or [("", "None")]]
     fought = [(it, it.board.losses()) for it in story if it.turn.battle and it.turn.is_final and it.board]
     if any(when for _, when, _ in rows) or not fought:
         yield _ruled(("Side", "When", "Lost"), rows)
     if fought:
         battles = (
-            (told.turn.battle, told.verdict, *(", ".join(tallied(lost.get(side, ()))) or "None" for side in game.sides))
+            (told.turn.battle, told.verdict, *(_listed(lost.get(side, ())) for side in game.sides))
             for told, lost in fought
         )
         yield _ruled(("Battle", "Outcome", *(f"{side} lost" for side in game.sides)), battles)

@@ -22,14 +22,14 @@ class Attack(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """Something that befell a piece. A `count` is added up with others, and `what` is then a noun.
+    """Something that befell a piece. A `number` is added up with others, and `what` is then a noun.
 
     Those that come `under` the same words are listed together after them.
     """
 
     at: str
     what: str
-    count: int = 0
+    number: int = 0
     plural: str = ""
     under: str = ""
 
@@ -110,8 +110,8 @@ def _listed(names: Iterable[str]) -> str:
 def _tally(harms: Sequence[Harm]) -> Iterator[str]:
     sums, lists = Counter[tuple[str, str]](), dict[str, list[str]]()
     for harm in harms:
-        if harm.count:
-            sums[harm.what, harm.plural] += harm.count
+        if harm.number:
+            sums[harm.what, harm.plural] += harm.number
         else:
             lists.setdefault(harm.under, []).append(harm.what)
     if sums:

@@ -133,6 +133,11 @@ def test_a_long_game_keeps_its_most_eventful_pictures(monkeypatch):
     assert sum("<figure" in turn for turn in turns) == 5 < len(turns) and "<figure" in turns[-1]
 
 
+def test_house_rules_are_named():
+    game = rb.play_out(rb.new_game("galleons", "thieves-fall-out", seed=3, fires_do_not_add=True))
+    assert "Fires do not add up" in report(game) and "House rules" not in report(finished(*SCENARIOS[2]))
+
+
 def test_a_players_own_words_stay_text():
     game = finished("galleons", "thieves-fall-out").copy()
     game.briefing = Briefing("<i>Mine</i>", "<script>1</script>")
