@@ -57,6 +57,7 @@ class BattleChoice(w.VBox):  # type: ignore[misc]
         self.courier, self.message = Courier(SCENARIO.limit, self.take, self._refuse), w.HTML()
         self._own = fields(self.file, self.courier)
         super().__init__([fields(self.battle, self.enemy), self._own, fields(self.side, self.place), self.message])
+        self.layout.width = "100%"  # or the longest title would widen a narrow column
         self.battle.observe(self._on_battle, "value")
         self.file.observe(self._follow, "value")
         self.side.observe(self._list_places, "value")
