@@ -5,6 +5,7 @@ from rulesbook.battlespace.battle.boarding import Boarders
 from rulesbook.battlespace.battle.declaring import DeclaringPhase, find_solutions
 from rulesbook.battlespace.battle.ending import EndPhase, FallingPhase
 from rulesbook.battlespace.battle.escape import Lifeboats
+from rulesbook.battlespace.battle.falling import note_falling
 from rulesbook.battlespace.battle.ground import NuclearWeapons
 from rulesbook.battlespace.battle.initiative import InitiativePhase
 from rulesbook.battlespace.battle.movement_phase import MovementPhase
@@ -71,6 +72,8 @@ class BattleRules(Rules[Setup, Options, Battle]):
     def restore(self, battle: Battle) -> None:
         if battle.job.step in (DeclaringPhase.name, ResolvingPhase.name):
             find_solutions(battle)
+        if battle.job.step == FallingPhase.name and battle.gravity:
+            note_falling(battle)
         super().restore(battle)
 
     def verdict(self, battle: Battle) -> Outcome:

@@ -59,7 +59,7 @@ def _bar_of_honor(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     return clans.bar_to_engage(battle, unit, target) if battle.clans else None
 
 
-def _with_bays_left(design: Design, shots: Iterable[Solution], own: Sequence[Attack]) -> list[Solution]:
+def _with_bays_left(design: Design, shots: Iterable[Solution], own: Sequence[Attack]) -> tuple[Solution, ...]:
     """Each shot with those of its bays that have not fired in `own`, and that the heat sinks still allow [Heat]."""
     heats, spare, fired = design.heats, design.heat_sinks, set()
     for attack in own:
@@ -70,7 +70,7 @@ def _with_bays_left(design: Design, shots: Iterable[Solution], own: Sequence[Att
     for target, bays, band in shots:
         if left := [bay for bay in bays if bay not in fired and heats[bay] <= spare]:
             found.append(_solution((target, tuple(left), band)))
-    return found
+    return tuple(found)
 
 
 def _bar_to_add(battle: Battle, unit: Unit, place: int, own: Sequence[Attack]) -> Bar | None:
@@ -90,30 +90,45 @@ def _has_strafed(own: Sequence[Attack]) -> bool:
 
 def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
     """What the unit in hand can still declare, given its heat, its earlier attacks and any Clan scruples."""
-    found: Sequence[Solution] = battle.solutions.get(unit.name, ())
+    has_begun = _has_begun(battle, unit)
+    found: Sequence[Solution] = battle.bays_left if has_begun else battle.solutions.get(unit.name, ())
     if battle.clans and clans.is_bound(battle, unit):
         found = [shot for shot in found if not _bar_of_honor(battle, unit, battle.units[shot.target])]
-    if not _has_begun(battle, unit):
-        return found
+    is_low = battle.gravity and (unit.hex.q == GROUND or unit.craft.design.is_large)  # no other attacks the ground
+    return _beside_ground_attacks(battle, unit, found) if has_begun and is_low else found
+
+
+def _beside_ground_attacks(battle: Battle, unit: Unit, shots: Sequence[Solution]) -> Sequence[Solution]:
+    """Those that go with what the unit has declared, when some are at the ground [Ground Attacks]."""
+    grounded = [shot for shot in shots if battle.units[shot.target].is_ground_target]
+    if not grounded:
+        return shots
     design, own = unit.craft.design, declared(battle, unit)
-    is_low = battle.gravity and (unit.hex.q == GROUND or design.is_large)  # nothing else can attack the ground
-    if is_low and (grounded := [shot for shot in found if battle.units[shot.target].is_ground_target]):
-        if _has_strafed(own):
-            return grounded if strafers_left(battle, unit) else []
-        if unit.craft.fighters and not strafers_left(battle, unit):
-            found = [shot for shot in found if shot not in grounded]
-        found = [_still_bearing(design, shot, own) for shot in found]
-    return _with_bays_left(design, found, own)
+    if _has_strafed(own):
+        return grounded if strafers_left(battle, unit) else []
+    if unit.craft.fighters and not strafers_left(battle, unit):
+        return [shot for shot in shots if shot not in grounded]
+    return [left for shot in shots if (left := _still_bearing(design, shot, own)).bays]
 
 
 def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Solution:
     return shot._replace(bays=tuple(i for i in shot.bays if not _bar_to_ground_fire(design, i, shot.target, own)))
 
 
-def declare(battle: Battle, attack: Attack) -> None:
-    battle.attacks += (attack,)
+def declare(battle: Battle, *attacks: Attack) -> None:
+    """Some attacks of one unit."""
+    battle.attacks += attacks
     if battle.clans:
-        clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
+        for attack in attacks:
+            clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
+    _note_bays_left(battle)
+
+
+def _note_bays_left(battle: Battle) -> None:
+    if battle.attacks:
+        unit = battle.units[battle.attacks[-1].attacker]
+        shots = battle.solutions.get(unit.name, ())
+        battle.bays_left = _with_bays_left(unit.craft.design, shots, declared(battle, unit))
 
 
 def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = None) -> Bar | None:
@@ -174,7 +189,8 @@ class Aim(Order[Battle]):
         design = unit.craft.design
         if self.bay not in design.bay_names:
             return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, _Names(design.bay_names))
-        place, own = design.bay_names.index(self.bay), declared(battle, unit)
+        place = design.bay_names.index(self.bay)
+        own = declared(battle, unit) if _has_begun(battle, unit) else ()
         if place not in unit.craft.working_bays:
             return Bar("Weapons Bays" if unit.craft.has_lost(place) else "Fusion Plant", "That bay is out.")
         if bar := _bar_to_attack(battle, unit, self.target, place):
@@ -268,8 +284,7 @@ class FireAt(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         [shot] = self._shots(battle)
-        for attack in salvo(battle, battle.active, shot):
-            declare(battle, attack)
+        declare(battle, *salvo(battle, battle.active, shot))
 
     def __str__(self) -> str:
         return f"Fire at {self.target}"
@@ -323,6 +338,7 @@ def find_solutions(battle: Battle) -> None:
     """
     armed = filter(gunnery.can_fire, battle.units.values())
     battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
+    _note_bays_left(battle)  # for a game that was saved in the middle of the phase
 
 
 # The same orders come up again and again, so each is made once.

@@ -33,7 +33,9 @@ class FallingPhase(Step[Battle]):
     orders = (FightOn, falling.LetFall)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.waiting = battle.order if battle.gravity else ()
+        if battle.gravity:
+            falling.note_falling(battle)
+        battle.waiting = battle.order if battle.falling else ()
 
     def asks(self, battle: Battle) -> bool:
         return falling.has_yet_to_choose(battle)
@@ -47,6 +49,9 @@ class FallingPhase(Step[Battle]):
     def offers(self, battle: Battle) -> Sequence[Action]:
         units = falling.with_a_choice(battle)
         return [FIGHT_ON, *[_let_fall(unit.name, falling.other_side(unit)) for unit in units]]
+
+    def end(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.falling = ()
 
 
 def _air_damage(battle: Battle) -> dict[str, int]:

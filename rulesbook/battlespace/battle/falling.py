@@ -1,6 +1,6 @@
 """Drag and gravity, in the End Phase [Gravity]."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from rulesbook.battlespace.battle import maneuvers
@@ -41,20 +41,26 @@ def fall_of(battle: Battle, unit: Unit) -> Hex | None:
     return _below(battle, unit) if battle.gravity and unit.place == "flying" and _will_fall(battle, unit) else None
 
 
+def _has_a_choice(battle: Battle, unit: Unit) -> bool:
+    if unit.place != "flying" or not _will_fall(battle, unit):
+        return False
+    return _has_two_below(unit.hex, battle.columns, battle.rows)
+
+
 @lru_cache(maxsize=4096)
 def _has_two_below(place: Hex, columns: int, rows: int) -> bool:
     return all(is_on_map(place.step(way), columns, rows) for way in DOWNWARD)
 
 
-def _has_a_choice(battle: Battle, unit: Unit) -> bool:
-    is_falling = unit.place == "flying" and _will_fall(battle, unit)
-    return is_falling and _has_two_below(unit.hex, battle.columns, battle.rows)
+def note_falling(battle: Battle) -> None:
+    """The units that are about to fall, and have two hexes below them. Choosing one changes no other's choice."""
+    battle.falling = tuple([name for name, unit in battle.units.items() if _has_a_choice(battle, unit)])
 
 
 def with_a_choice(battle: Battle) -> list[Unit]:
-    """The units of the side to act that are about to fall, and have two hexes below them."""
+    """Those that belong to the side to act."""
     side = battle.side
-    return [unit for unit in battle.units.values() if unit.side == side and _has_a_choice(battle, unit)]
+    return [unit for unit in map(battle.units.__getitem__, battle.falling) if unit.side == side]
 
 
 def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
@@ -63,11 +69,7 @@ def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
 
 def has_yet_to_choose(battle: Battle) -> bool:
     """Whether a unit `with_a_choice` had no move in which to make it."""
-    side = battle.side
-    for unit in battle.units.values():
-        if unit.side == side and _has_a_choice(battle, unit) and not could_choose_in_its_move(battle, unit):
-            return True
-    return False
+    return not all(map(partial(could_choose_in_its_move, battle), with_a_choice(battle)))
 
 
 class FallTo(Order[Battle]):
@@ -97,8 +99,7 @@ class LetFall(Order[Battle]):
     heading = "Change its fall"
 
     def bar(self, battle: Battle) -> Bar | None:
-        unit = battle.units.get(self.unit)
-        if unit and unit.side == battle.side and _has_a_choice(battle, unit):
+        if self.unit in battle.falling and battle.units[self.unit].side == battle.side:
             return None
         return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
 

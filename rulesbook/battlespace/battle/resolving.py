@@ -89,7 +89,7 @@ class ResolvingPhase(Step[Battle]):
                     ground.resolve(battle, attack, dice, log)
         if battle.gravity and battle.attacks:
             ground.answer_attacks(battle, dice, log)
-        battle.solutions, battle.attacks, battle.corners = {}, (), ()
+        battle.solutions, battle.attacks, battle.bays_left, battle.corners = {}, (), (), ()
 
 
 def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, log: Log) -> None:

@@ -246,7 +246,7 @@ def is_on_map(place: Hex, columns: int, rows: int) -> bool:
     return 0 <= q < columns and 0 <= r + q // 2 < rows
 
 
-@unsaved("solutions")
+@unsaved("solutions", "bays_left", "falling")
 @dataclass(slots=True)
 class Battle(State):
     """The whole state. Nothing in it is secret."""
@@ -278,6 +278,8 @@ class Battle(State):
     move: Move | None = None
     solutions: Mapping[str, tuple[Solution, ...]] = field(default_factory=dict)
     attacks: tuple[Attack, ...] = ()
+    bays_left: tuple[Solution, ...] = ()  # the last attacker's solutions, less the bays that have fired or are too hot
+    falling: tuple[str, ...] = ()  # as the End Phase begins: the units that are about to fall, and may choose which way
     corners: tuple[tuple[str, str, str], ...] = ()  # attacker, target and the facing that it chose
     abandoning: tuple[str, ...] = ()
 
