@@ -1,15 +1,20 @@
 """Sheets that are shared between moments, and what each side may see of them."""
 
+from dataclasses import fields, replace
+from itertools import product
 from random import Random
 
 import pytest
 
 import rulesbook as rb
 from rulesbook import galleons as sg
+from rulesbook.core import Log
+from rulesbook.galleons.battle import closing, initiative
 from rulesbook.galleons.battle.charts import look_alikes
 from rulesbook.galleons.battle.courses import Helm, Limits, advance, steps_for
+from rulesbook.galleons.battle.crew import minus
 from rulesbook.galleons.battle.ships import Ship
-from tests.galleons.positions import armed, cease, move, ours, start, theirs
+from tests.galleons.positions import armed, move, ours, start, theirs
 
 
 def sheets(state):
@@ -36,16 +41,43 @@ def test_no_order_writes_on_a_sheet_of_an_earlier_moment(scenario, pick_casualti
     assert len(game.now.history()) > 20
 
 
-def test_a_large_battle_keeps_no_copy_of_a_sheet_that_an_order_left_alone():
-    crowd = [theirs(at=(column, 0), name=f"C{column}") for column in range(27)]
-    game = start(ours(), theirs(), *crowd)
-    before = game.state
-    cease(game.do(sg.Fire("A", "Heavy (forward)", "B"), 6), rest=1)
-    assert game.state.units["B"].hull_hits and not before.units["B"].hull_hits
-    game = start(ours(), theirs(at=(13, 9), altitude="High"), *crowd, begin="move")
+def test_a_move_copies_no_sheet_but_the_ship_s_own():
+    game = start(ours(), theirs(at=(3, 3)), begin="move")
     before, after = game.state.units, game.do(move("A", "ahead")).state.units
-    assert after["A"].hex == before["B"].hex != before["A"].hex
-    assert all(after[ship.name] is before[ship.name] for ship in crowd)
+    assert after["A"].hex != before["A"].hex and after["B"] is before["B"]
+
+
+def marked_sheets():
+    """A sheet for each entry that can be marked, and one for each station that can be empty."""
+    blank, marks = ours(), {bool: True, int: 2, str: "B"}
+    for entry in fields(Ship):
+        if type(entry.default) in marks and not entry.default:
+            yield replace(blank, **{entry.name: marks[type(entry.default)]})
+    yield replace(blank, stand_ins=("helmsman",))
+    for station in blank.crew:
+        yield replace(blank, crew=minus(blank.crew, {station: 99}))
+
+
+def test_a_sheet_that_the_initiative_phase_passes_over_had_nothing_to_change():
+    passed_over = list(filter(initiative._is_fresh, marked_sheets()))
+    for ship in passed_over:
+        initiative._begin_turn(after := ship.copy(), Log(rb.rolls()))
+        assert after == ship
+    assert passed_over
+
+
+def test_a_phase_that_is_taken_to_end_quietly_had_nothing_to_change():
+    blank, quiet = start(ours(), theirs(), begin="move").state, 0
+    for ship, side in product(marked_sheets(), blank.sides):
+        battle, dice = blank.copy(), rb.rolls()
+        battle.own_all()
+        battle.units["A"] = ship.copy()
+        if closing._is_quiet(battle, side):
+            closing._fight(battle, side, dice, log := Log(dice))
+            closing._recover(battle, side, dice, log)
+            assert battle.units["A"] == ship and not log.events
+            quiet += 1
+    assert quiet
 
 
 @pytest.mark.parametrize("map", ["city", "kraag"])

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rulesbook.core import Dice, Log, Order, Rules, Step
+from rulesbook.core import Log, Rules, Step
 from rulesbook.core.dice import RollNeeded, ScriptedDice
 from rulesbook.core.errors import BadInput
 from rulesbook.galleons.battle.boarding import Boarding
@@ -24,8 +24,6 @@ from rulesbook.galleons.opponents.expert import BattleJudgement
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard
 from rulesbook.study.search import Expert
-
-_MANY_UNITS = 25  # from which it is quicker to compare sheets than to keep needless copies
 
 
 class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
@@ -64,12 +62,6 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
         if battle.losses or battle.threats or battle.torpedoes:  # which is seldom, and asking each is slow
             return super().step(battle)
         return self.named[battle.job.step]
-
-    def apply(self, battle: Battle, order: Order[Battle], dice: Dice, log: Log) -> None:
-        if len(battle.units) < _MANY_UNITS:
-            return Rules.apply(self, battle, order, dice, log)
-        with battle.sharing_again():
-            return Rules.apply(self, battle, order, dice, log)
 
     def stage(self, battle: Battle) -> str:
         step = self.named[battle.job.step]

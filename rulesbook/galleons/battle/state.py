@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -177,17 +176,6 @@ class Battle(State, _Sharing):
             if units.get(name) is unit:
                 units[name] = unit.copy()
         self._shared = _NOTHING
-
-    @contextmanager
-    def sharing_again(self) -> Iterator[None]:
-        """Gives back the sheets that were copied in the block but not changed, since a game keeps every moment."""
-        shared = self._shared
-        yield
-        if self._shared is not shared:
-            for name, unit in self.units.items():
-                if shared.get(name) == unit:
-                    self.units[name] = shared[name]
-            self._shared = shared
 
     @property
     def to_act(self) -> str | None:

@@ -1,0 +1,37 @@
+"""What a battle works out ahead or passes over, to be quick, agrees with the rules that it stands for."""
+
+from random import Random
+
+import pytest
+
+import rulesbook as rb
+from rulesbook import battlespace as bs
+from rulesbook.battlespace.battle.control import control_number, keep_control, may_lose_control
+from rulesbook.core import Log
+from tests.battlespace.positions import battle
+
+
+@pytest.mark.parametrize("design", ["Union", "Invader"])
+def test_a_unit_that_is_spared_its_control_rolls_had_none_to_make(design):
+    blank, marks = battle(bs.unit(design, (10, 10), name="A")).state, {bool: True, int: 2}
+    unit = blank.units["A"]
+    marked = [unit.but(**{name: marks[type(it)]}) for name, it in unit._field_defaults.items() if type(it) in marks]
+    marked += [unit.but(craft=unit.craft.with_damage(system, 99)) for system in unit.craft.grid.masks]
+    spared = [unit for unit in marked if not may_lose_control(unit)]
+    for unit in spared:
+        state, dice = blank.copy(), rb.rolls()
+        state.put(unit)
+        keep_control(state, "A", control_number(unit.craft), [], dice, log := Log(dice))
+        assert state.units["A"] == unit and not log.events
+    assert spared
+
+
+@pytest.mark.parametrize("note", ["bays_left", "falling"])
+def test_a_note_that_is_not_saved_is_worked_out_again(note):
+    game, rng = rb.new_game("battlespace", "planetary-assault", seed=3), Random(3)
+    while not getattr(game.now.state, note):
+        game.play(rng.choice(game.legal_actions()))
+    state = game.now.state.copy()
+    setattr(state, note, ())
+    game.rules.restore(state)
+    assert state == game.now.state
