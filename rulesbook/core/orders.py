@@ -1,7 +1,7 @@
 """An order: an action that holds its own rule."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, dataclass_transform, get_type_hints
 
@@ -45,12 +45,12 @@ class Order(Action, Generic[StateT]):
     """Each kind is a frozen dataclass, whose fields have been checked before any of these methods is called."""
 
     __pydantic_config__: ClassVar[dict[str, str]] = {"revalidate_instances": "always"}
-    _typed: ClassVar[Any] = None  # `typed` keeps its answer here, since many offers are made again and again
+    _typed: ClassVar[Any] = None  # `typed` keeps its answer here, since an opponent gives many an order again and again
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        dataclass(frozen=True)(cls)
-        cls.is_well_typed = not cls.__match_args__
+        kind: Any = dataclass(frozen=True)(cls)
+        cls.is_well_typed = not fields(kind)
 
     def typed(self) -> Self:
         """This order with its fields as their declared types, or `BadInput`."""

@@ -34,10 +34,11 @@ class BaseSites(Sequence[Vector]):
         whole, ball = _shapes(display)
         self._slices = dict.fromkeys(range(-display, display + 1), whole)
         for x, y, z in bases:
-            for gap, near in ball.items():
-                if x + gap in self._slices and max(abs(y), abs(z)) <= self._edge:
-                    moved = near << (y + self._edge) * self._width + z + self._edge
-                    self._slices[x + gap] &= ~(moved >> _MARGIN * self._width + _MARGIN)
+            if max(abs(y), abs(z)) <= self._edge:
+                shift = (y + self._edge) * self._width + z + self._edge
+                for gap, near in ball.items():
+                    if x + gap in self._slices:
+                        self._slices[x + gap] &= ~(near << shift >> _MARGIN * self._width + _MARGIN)
         self._length = sum(map(int.bit_count, self._slices.values()))
 
     def __len__(self) -> int:

@@ -50,7 +50,7 @@ class _Menus(dict[tuple[Ship, ...], Sequence[Action]]):
             self.clear()
         ranges = list(ranges_to(ships, self._cubes))
         menu: Sequence[Action] = ()
-        if near := sorted(compress(zip(ranges, self._numbers), map(in_range, ranges))):  # noqa: B905
+        if near := sorted(compress(zip(ranges, self._numbers, strict=True), map(in_range, ranges))):
             firers = tuple(map(_NUMBER, ships))
             menu = Menu("Fire", partial(Fire, firers), {"target": [number for _, number in near]}, Detachment(firers))
         self[ships] = menu

@@ -38,8 +38,8 @@ def _cannot_launch(battle: Battle, carrier: Ship, kind: str, count: int) -> Bar 
 
 def can_launch(battle: Battle, carrier: Ship, kind: str) -> int:
     """How many more of `kind` the carrier may be ordered to launch this turn."""
-    aboard = _still_aboard(battle, carrier, kind)
-    return aboard and min(aboard, _free_bays(battle, carrier))
+    bays = _free_bays(battle, carrier)
+    return bays and min(bays, _still_aboard(battle, carrier, kind))
 
 
 @while_still

@@ -202,14 +202,11 @@ class Consenting(Step[Battle]):
 _ANSWERS = (Answer(False), Answer(True))
 _STAY = (EndWithdrawal(),)
 _proposal = lru_cache(maxsize=16)(ProposeShift)
-
-
-_withdraw = lru_cache(maxsize=256)(Withdraw)  # an order that is offered again need not have its fields checked again
+_withdraw = lru_cache(maxsize=256)(Withdraw)
 
 
 def _singly_or_all(heading: str, order: Callable[..., Action], ships: Sequence[int]) -> Menu:
-    singly: list[tuple[int, ...]] = list(zip(ships))
-    return Menu(heading, order, {"ships": [*singly, tuple(ships)] if len(ships) > 1 else singly})
+    return Menu(heading, order, {"ships": [*zip(ships), tuple(ships)] if len(ships) > 1 else [tuple(ships)]})
 
 
 class WithdrawalPhase(BothSides):
