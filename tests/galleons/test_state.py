@@ -66,18 +66,16 @@ def test_a_sheet_that_the_initiative_phase_passes_over_had_nothing_to_change():
     assert passed_over
 
 
-def test_a_phase_that_is_taken_to_end_quietly_had_nothing_to_change():
-    blank, quiet = start(ours(), theirs(), begin="move").state, 0
+def test_a_sheet_that_the_end_of_a_phase_passes_over_had_nothing_to_change():
+    blank, passed_over = start(ours(), theirs(), begin="move").state, 0
     for ship, side in product(marked_sheets(), blank.sides):
         battle, dice = blank.copy(), rb.rolls()
-        battle.own_all()
-        battle.units["A"] = ship.copy()
-        if closing._is_quiet(battle, side):
-            closing._fight(battle, side, dice, log := Log(dice))
-            closing._recover(battle, side, dice, log)
-            assert battle.units["A"] == ship and not log.events
-            quiet += 1
-    assert quiet
+        battle.units["A"] = after = ship.copy()
+        if not list(closing._recovering(battle, side)):
+            closing._recover(battle, after, side, dice, log := Log(dice))
+            assert after == ship and not log.events
+            passed_over += 1
+    assert passed_over
 
 
 @pytest.mark.parametrize("map", ["city", "kraag"])

@@ -1,5 +1,7 @@
 """The end of a player's phase: who crosses, the fight on deck, and his repairs."""
 
+from collections.abc import Iterator
+
 from rulesbook.core import Dice, Job, Log, Step
 from rulesbook.galleons.battle.crossing import SendAcross, cross, picks, question
 from rulesbook.galleons.battle.initiative import Ordering
@@ -27,25 +29,23 @@ def _fight(battle: Battle, side: str, dice: Dice, log: Log) -> None:
         melee(battle, unit, dice, log)
 
 
-def _recover(battle: Battle, side: str, dice: Dice, log: Log) -> None:
-    for unit in _boarded_by(battle, side):
-        decide(battle, unit, log)
-    for unit in list(battle.units.values()):
-        if unit.side == side and unit.kind == SHIP and not unit.fate:
-            repair(battle, unit, dice, log)
-        if must_surrender(battle, unit):
-            surrender(unit, log)
-        unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
+def _recover(battle: Battle, unit: Ship, side: str, dice: Dice, log: Log) -> None:
+    if unit.side == side and unit.kind == SHIP:
+        repair(battle, unit, dice, log)
+    if must_surrender(battle, unit):
+        surrender(unit, log)
+    unit.evading, unit.bled, unit.stunned = 0, False, unit.stunned and unit.stunned - 1
 
 
-def _is_quiet(battle: Battle, side: str) -> bool:
-    """Whether the phase ends with no sheet to change, and so none to copy."""
-    for unit in battle.units.values():
-        if unit.crossing or unit.boarders or unit.evading or unit.bled or unit.stunned:
-            return False
-        if unit.kind == SHIP and ((unit.side == side and needs_repair(unit)) or must_surrender(battle, unit)):
-            return False
-    return True
+def _recovering(battle: Battle, side: str) -> Iterator[Ship]:
+    """The units for which `_recover` has anything to do, as each one's turn comes. No other's sheet need be copied."""
+    for name in list(battle.units):
+        if (unit := battle.units.get(name)) is None:
+            continue
+        is_due = unit.kind == SHIP and ((unit.side == side and needs_repair(unit)) or must_surrender(battle, unit))
+        if is_due or unit.evading or unit.bled or unit.stunned:
+            battle.own_at(unit.hex)
+            yield battle.units[name]
 
 
 class Closing(Step[Battle]):
@@ -74,14 +74,17 @@ class Closing(Step[Battle]):
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         side = battle.order[0]
-        if not _is_quiet(battle, side):
+        if [unit for unit in battle.units.values() if unit.crossing or unit.boarders]:
             battle.own_all()
             if battle.job.subject != _FOUGHT:
                 _fight(battle, side, dice, log)
                 if battle.losses:  # come back when the players have picked the fallen
                     battle.do_next(Job(self.name, subject=_FOUGHT))
                     return
-            _recover(battle, side, dice, log)
+            for unit in _boarded_by(battle, side):
+                decide(battle, unit, log)
+        for unit in _recovering(battle, side):
+            _recover(battle, unit, side, dice, log)
         battle.order = battle.order[1:]
         if not battle.order:
             count_lull(battle)

@@ -122,8 +122,8 @@ class Attend(ShipOrder):
     heading = "Another ship"
     is_basic = True
 
-    def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        battle.focus = ship.name
+    def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
+        battle.focus = self.ship
 
     def __str__(self) -> str:
         return f"Give orders to {self.ship}"

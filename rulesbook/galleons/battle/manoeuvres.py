@@ -234,7 +234,7 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
     entering, modifier = after.hex != helm.hex, None
     is_alone = _is_alone(battle, ship, helm.hex, after.hex)
     if not is_alone:
-        battle.own_all()
+        battle.own_at(helm.hex, after.hex)
     if name in _SWERVES:
         modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, *after.spot))
     is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
@@ -282,7 +282,7 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         parts = ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing
         log.add("Movement", "{} {} {}, {}{}.", *parts, kind="move", shows={"ship": ship.name, "to": ship.hex})
     if ship.drops:
-        battle.own_all()
+        battle.own_at(ship.hex)
         release(battle, ship, False, dice, log)
     if ship.intent and not ship.fate:
         _charge(battle, ship)

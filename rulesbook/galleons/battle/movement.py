@@ -148,8 +148,7 @@ class TakeBerth(ShipOrder):
         return None if (self.mine, self.theirs) in berths(ship.facing, other.facing) else "Their facings rule that out."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        battle.own_all()
-        other = battle.units[self.other]
+        other = battle.own(self.other)
         take_berth(ship, other, berths(ship.facing, other.facing)[self.mine, self.theirs])
         log.add(RULE, "{} lies to {} of {}, who lies to {} of her.", other.name, self.mine, ship.name, self.theirs)
 

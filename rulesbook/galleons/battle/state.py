@@ -111,8 +111,8 @@ class Battle(State, _Sharing):
     """The whole state. A side's view is a Battle without the enemy's secrets.
 
     Most orders change one ship, and copying forty sheets for each would be slow. So a copy shares its ships with the
-    battle before it, and there is one rule: take a ship from `own`, or call `own_all` first, if you will change her.
-    Copies share each `Mapping` too, so those are replaced whole.
+    battle before it, and there is one rule: take a ship from `own`, or first call `own_at` or `own_all`, if you will
+    change her. Copies share each `Mapping` too, so those are replaced whole.
     """
 
     title: str
@@ -168,6 +168,12 @@ class Battle(State, _Sharing):
         if self._shared.get(name) is unit:
             unit = self.units[name] = unit.copy()
         return unit
+
+    def own_at(self, *places: Hex) -> None:
+        """Any unit in these hexes that is fetched after this may be changed. Ships that are tied share a hex."""
+        for name, unit in self.units.items():
+            if unit.hex in places:
+                self.own(name)
 
     def own_all(self) -> None:
         """Any unit that is fetched after this may be changed."""
