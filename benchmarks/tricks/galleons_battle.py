@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
+from typing import Any
 
 from rulesbook.core import Action, Advice, Hex
 from rulesbook.galleons.battle.charts import CENTRE
@@ -13,8 +14,7 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import FIGHT, Errand, errand
 from rulesbook.galleons.opponents.pilot import best_move
 from rulesbook.galleons.opponents.scoring import Closing
-from rulesbook.galleons.opponents.standard import captain, standard
-from rulesbook.galleons.opponents.temper import STANDARD
+from rulesbook.galleons.opponents.standard import captain, standard, usual_temper
 
 Flying = Callable[[Battle, Ship], Move | None]
 
@@ -23,6 +23,10 @@ def _trick(fly: Flying, view: Battle, actions: Sequence[Action], rng: Random) ->
     if isinstance(actions[0], Move) and (move := fly(view, view.units[view.focus])):
         return Advice(move, "")
     return standard(view, actions, rng)
+
+
+def _in_a_mood(view: Battle, actions: Sequence[Action], rng: Random, **changes: Any) -> Advice:
+    return captain(usual_temper(view)._replace(**changes), view, actions, rng)
 
 
 def _towards(view: Battle, ship: Ship, goals: list[tuple[Hex, int]]) -> Move:
@@ -66,7 +70,7 @@ TRICKS = {
     "lurk": partial(_trick, _lurk),
     "hit-and-run": partial(_trick, _hit_and_run),
     "rush": partial(_trick, _rush),
-    "snipe": partial(captain, STANDARD._replace(caution=2, foresight=2)),
-    "ram": partial(captain, STANDARD._replace(will_ram=True, odds=0)),
-    "goal-only": partial(captain, STANDARD._replace(siege=10, land_by=0)),
+    "snipe": partial(_in_a_mood, caution=2, foresight=2),
+    "ram": partial(_in_a_mood, will_ram=True, odds=0),
+    "goal-only": partial(_in_a_mood, siege=10, land_by=0),
 }

@@ -13,10 +13,14 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
 from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
+from rulesbook.galleons.weapons import GRAPNEL
 
 FIGHT = "This brings the most guns to bear for the least risk."
 _USUAL_HULL = 16
 _TURNS_TO_RESCUE = 25  # to land, wait for the party and fly off the map
+_GUN, _ROOM = 1.5, 1.0  # in hull boxes: a gun, and each hex from the nearest rival
+_IN_THE_THICK = 2  # hexes
+_STALE = 30  # turns
 _SORTIE = 3  # hexes from the kraag. Fliers who chase a gunboat any further are only shot down
 
 
@@ -100,7 +104,9 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
         kite = next((unit for unit in view.units.values() if unit.passenger), None)
         if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
             return _away(ship, "We can no longer climb to the kite.")
-        if kite and kite.merchant and kite.altitude <= ship.ceiling:
+        # Escorts can deny her the first move for ever, so without a harpoon she must deal with them.
+        is_baulked = view.turn > _STALE and len(enemies) > 1 and all(g.weapon != GRAPNEL for g in ship.mounted.values())
+        if kite and kite.merchant and kite.altitude <= ship.ceiling and not is_baulked:
             return Errand("The kite must be boarded while we can still climb to her.", board=kite)
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)
@@ -118,13 +124,30 @@ def is_free_for_all(view: Battle) -> bool:
     return len(view.sides) > 2 and len({unit.team for unit in view.units.values() if not unit.struck}) > 2
 
 
+def favourites(view: Battle) -> list[Ship]:
+    """The ships of a free-for-all, the likeliest to be left flying first: the soundest, or one that keeps away."""
+    ships = [it for it in view.units.values() if it.kind == SHIP and not it.struck]
+
+    def prospects(ship: Ship) -> float:
+        room = min([ship.hex.distance(it.hex) for it in ships if it.team != ship.team], default=0)
+        return hull_left(ship) + _GUN * len(ship.mounted) + _ROOM * room
+
+    return sorted(ships, key=prospects, reverse=True)
+
+
 def _is_truce(view: Battle, rival: Ship) -> bool:
-    """Whether a third ship is keeping out of the fight, and sounder than any of those who are in it."""
-    ships = sorted([it for it in view.units.values() if it.kind == SHIP and not it.struck], key=hull_left, reverse=True)
-    if view.mission != "thieves" or len(ships) < 3 or hull_left(ships[0]) == hull_left(ships[1]):
+    """Whether a third ship stands to gain by our fighting this one."""
+    if view.mission != "thieves" or not nerves(view):
         return False
-    leader, own = ships[0], view.to_act
-    return leader.side not in (rival.side, own) and leader.hex.distance(rival.hex) > leader.reach // 2
+    favourite = favourites(view)[0]
+    return favourite.side not in (rival.side, view.to_act) and favourite.hex.distance(rival.hex) > _IN_THE_THICK
+
+
+def nerves(view: Battle) -> float:
+    """What is left of a captain's fears. They fade so that a stand-off ends, unless time alone will end it."""
+    if view.mission in ("slash", "raid"):
+        return max(0.2, 1 - view.turn / 80)
+    return max(0, 1 - view.turn / 80 - max(0, view.turn - _STALE) / 40)
 
 
 def priority(view: Battle, target: Ship, temper: Temper = STANDARD) -> float:

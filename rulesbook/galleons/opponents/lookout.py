@@ -12,7 +12,7 @@ from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import find_target, possible_shots
 from rulesbook.galleons.battle.victory import RUIN, is_fighting
-from rulesbook.galleons.opponents.errands import errand, unruined
+from rulesbook.galleons.opponents.errands import errand, nerves, unruined
 from rulesbook.galleons.opponents.gunner import best_shots
 from rulesbook.galleons.opponents.judgement import (
     MAN,
@@ -80,7 +80,7 @@ class Lookout:
         rivals = max(1, sum(map(bool, teams.values())) - 1)
         shares = {it.name: strength(it) / (teams[it.team] or 1) / _endurance(it) for it in (ship, *others)}
         box = (shares[ship.name] + max(shares[it.name] for it in others)) / 2 or 1
-        nerve = temper.care * max(0.2, 1 - view.turn / 80)
+        nerve = temper.care * nerves(view)
         self.stakes = {
             name: share / box * (-nerve if name == ship.name else 1 / rivals) for name, share in shares.items()
         }

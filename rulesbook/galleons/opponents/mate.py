@@ -20,6 +20,7 @@ from rulesbook.galleons.battle.parties import (
     FormParty,
     JoinParty,
     Reassign,
+    TakeWing,
     free_men,
     muster,
     usual_party,
@@ -36,6 +37,8 @@ from rulesbook.galleons.weapons import GRAPNEL, figure, is_small_arm
 
 Wishes = Iterator[tuple[ShipOrder, str]]
 _GRAPPLES = 5  # dice, which hold seven times in eight
+_FLIGHT = 2  # hexes
+_WORTH_FLYING = 15  # men
 
 
 def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
@@ -155,6 +158,17 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
         yield stand_down
 
 
+def _is_stranded(view: Battle, ship: Ship) -> bool:
+    """Whether her High Martians could fly up to an enemy that their holed ship can no longer climb to."""
+    foes = [it for it in view.enemies(ship.team) if it.kind == SHIP]
+    is_near = any(it.hex.distance(ship.hex) <= _FLIGHT and it.way < _FLIGHT for it in foes)
+    return (
+        is_near
+        and ship.men > _WORTH_FLYING + ship.crew.get(MANOEUVRE, 0)
+        and all(it.altitude > ship.ceiling for it in foes)
+    )
+
+
 def _snares(view: Battle, ship: Ship) -> Wishes:
     """Mines and drogues slow her, so they are out only while an enemy could be caught by them."""
     ships = [enemy for enemy in view.enemies(ship.team) if enemy.kind == SHIP]
@@ -190,6 +204,9 @@ def _stations(ship: Ship, temper: Temper) -> Wishes:
 
 def _wishes(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     if not view.basic:
+        if ship.high_martian and _is_stranded(view, ship):
+            yield FormParty(ship.name, True), "The ship cannot climb to her, but the men can."
+            yield TakeWing(ship.name), "The ship cannot climb to her, but the men can."
         yield from _close_action(view, ship, temper)
         if ship.stores:
             yield from _snares(view, ship)

@@ -14,7 +14,7 @@ from rulesbook.galleons.battle.line_of_sight import hexes_between
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import is_silent
-from rulesbook.galleons.opponents.errands import Errand, is_free_for_all, priority, unruined
+from rulesbook.galleons.opponents.errands import Errand, favourites, is_free_for_all, nerves, priority, unruined
 from rulesbook.galleons.opponents.fields import (
     DISTANCE,
     SIGHTS,
@@ -29,7 +29,7 @@ from rulesbook.galleons.opponents.fields import (
     numbered,
     within,
 )
-from rulesbook.galleons.opponents.judgement import Mark, hull_left, mark_of, pace, would_carry, would_swarm
+from rulesbook.galleons.opponents.judgement import Mark, mark_of, pace, would_carry, would_swarm
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
 from rulesbook.galleons.weapons import GRAPNEL, LOB, figure
 
@@ -143,13 +143,12 @@ class Fighting(Score):
         self.quarry = self._quarry(enemies, city)
         self.is_raider = view.mission in ("slash", "raid") and ship.flag == view.sides[0]  # she cannot spare the men
         self.dangers = list(self._dangers(enemies, stride))
-        # Her nerve grows with time, so that a stand-off does not last for ever.
-        self.fear = min(2.5, max(1, len(everyone) / len(view.fleet(ship.side)))) * max(0.2, 1 - view.turn / 80)
+        self.fear = min(2.5, max(1, len(everyone) / len(view.fleet(ship.side)))) * nerves(view)
 
     def _quarry(self, enemies: list[Ship], city: list[Hex]) -> list[Hex]:
         afloat = [enemy for enemy in enemies if not (enemy.taken and enemy.is_immobile)]
         if afloat and is_free_for_all(self.view):
-            return [max(afloat, key=hull_left).hex]
+            return [next((it for it in favourites(self.view) if it in afloat), afloat[0]).hex]
         wanted = [enemy.hex for enemy in enemies if enemy.passenger]
         return wanted or city or [enemy.hex for enemy in afloat[:3]] or [CENTRE]
 
@@ -213,6 +212,9 @@ class Fighting(Score):
         pull, height = temper.pull, temper.height * altitude
         values = [height - pull * gap for gap in _nearest([(number(goal), 0) for goal in self.quarry], places)]
         terms = [(it.enemy, *threat) for it in self.dangers for threat in self._threats(it, altitude)]
+        if not self.fear:  # no gun bears straight up or down, so the last hexes towards her quarry are no gain
+            rises = [(it, abs(it.altitude - altitude)) for it in self.enemies if self.guns.guns]
+            terms += [(it, pull * (rise + 1), within(rise - 1)) for it, rise in rises if rise]
         for source, harm, field in terms:
             sights, origin = SIGHTS[source.facing], number(source.hex)
             values = [value - harm * field[sights[place - origin]] for value, place in zip(values, places, strict=True)]

@@ -108,6 +108,9 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
     return Advice(actions[0], "The usual choice will do.")
 
 
+def usual_temper(view: Battle) -> Temper:
+    return OUTGUNNED if view.mission == "pitched" and view.to_act != view.sides[0] else STANDARD
+
+
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    is_outgunned = view.mission == "pitched" and view.to_act != view.sides[0]
-    return captain(OUTGUNNED if is_outgunned else STANDARD, view, actions, rng)
+    return captain(usual_temper(view), view, actions, rng)
