@@ -26,7 +26,7 @@ def _trick(fly: Flying, view: Battle, actions: Sequence[Action], rng: Random) ->
 
 
 def _in_a_mood(view: Battle, actions: Sequence[Action], rng: Random, **changes: Any) -> Advice:
-    return captain(usual_temper(view)._replace(**changes), view, actions, rng)
+    return captain(usual_temper(view, view.to_act)._replace(**changes), view, actions, rng)
 
 
 def _towards(view: Battle, ship: Ship, goals: list[tuple[Hex, int]]) -> Move:

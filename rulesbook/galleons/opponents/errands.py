@@ -13,7 +13,6 @@ from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
 from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
-from rulesbook.galleons.weapons import GRAPNEL
 
 FIGHT = "This brings the most guns to bear for the least risk."
 _USUAL_HULL = 16
@@ -88,6 +87,13 @@ def _attack(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Er
     return None
 
 
+def _is_baulked(view: Battle, ship: Ship, kite: Ship, temper: Temper) -> bool:
+    """Two escorts can always deny her the first move, and so the ram. A harpoon is a poor chance [Scenario 3]."""
+    if not kite.struck or view.turn <= temper.harpoon_until or ship.lashed or (ship.intent and view.is_first_player):
+        return False
+    return sum([not (it.stunned or it.is_immobile) for it in view.enemies(ship.team)]) > 1
+
+
 def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     enemies, is_first = view.enemies(ship.team), ship.flag == view.sides[0]
     if ship.merchant:
@@ -104,9 +110,7 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
         kite = next((unit for unit in view.units.values() if unit.passenger), None)
         if kite and kite.struck and kite.altitude > ship.ceiling and not (kite.fire or ship.lashed):
             return _away(ship, "We can no longer climb to the kite.")
-        # Escorts can deny her the first move for ever, so without a harpoon she must deal with them.
-        is_baulked = view.turn > _STALE and len(enemies) > 1 and all(g.weapon != GRAPNEL for g in ship.mounted.values())
-        if kite and kite.merchant and kite.altitude <= ship.ceiling and not is_baulked:
+        if kite and kite.merchant and kite.altitude <= ship.ceiling and not _is_baulked(view, ship, kite, temper):
             return Errand("The kite must be boarded while we can still climb to her.", board=kite)
     if view.mission == "raid" and is_first and ship.kind == SHIP:
         task = _salvage(view, ship) or _raiding(view, ship, enemies, temper)

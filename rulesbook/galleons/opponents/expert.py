@@ -16,7 +16,7 @@ from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import Evade
 from rulesbook.galleons.battle.victory import RUIN
-from rulesbook.galleons.opponents.errands import FIGHT, errand, is_free_for_all
+from rulesbook.galleons.opponents.errands import FIGHT, errand
 from rulesbook.galleons.opponents.judgement import pace
 from rulesbook.galleons.opponents.lookout import Lookout, neighbours, strength
 from rulesbook.galleons.opponents.pilot import Path, Pilot, move_along
@@ -29,8 +29,8 @@ from rulesbook.galleons.opponents.temper import (
     FOWLER,
     GARRISON,
     GUNBOAT,
+    HUNTER,
     RAIDER,
-    RIVAL,
     SWARM,
     Temper,
 )
@@ -38,8 +38,13 @@ from rulesbook.galleons.weapons import PORTABLE
 from rulesbook.study.judgement import Candidate, Judgement
 
 # By the mission, and whether the side is the first.
-_PARTS = {("incident", True): ESCORT, ("slash", True): BOMBARDER, ("raid", True): RAIDER, ("raid", False): GARRISON}
-_LONGEST_STAND_OFF = 35  # turns
+_PARTS = {
+    ("incident", True): ESCORT,
+    ("incident", False): HUNTER,
+    ("slash", True): BOMBARDER,
+    ("raid", True): RAIDER,
+    ("raid", False): GARRISON,
+}
 _USUAL, _OTHERS = 5, 2  # courses to look into: her own temper's, and the boldest and the safest
 _FINALISTS = 3  # of those, for the dice to try at a critical moment
 _CLEARLY = 0.3  # hull boxes
@@ -57,8 +62,6 @@ def _temper(view: Battle) -> Temper:
     if part := _PARTS.get((view.mission, side == view.sides[0])):
         is_silenced = part is RAIDER and all(unit.kind != BATTERY for unit in view.units.values())
         return FOWLER if is_silenced else part
-    if is_free_for_all(view) and view.turn <= _LONGEST_STAND_OFF:
-        return RIVAL
     ours, theirs = (
         sum([headcount(unit.complement) for unit in units])
         for units in (view.fleet(side), view.enemies(view.teams[side]))

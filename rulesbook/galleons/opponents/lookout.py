@@ -27,13 +27,15 @@ from rulesbook.galleons.opponents.judgement import (
 from rulesbook.galleons.opponents.mate import could_close, evasion_of
 from rulesbook.galleons.opponents.pilot import Pilot
 from rulesbook.galleons.opponents.scoring import scorer
+from rulesbook.galleons.opponents.standard import usual_temper
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
-from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, next_shot
+from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, next_shot
 
 _CAST = 4  # units, with the ship herself
 _USUAL_GUST = 4
 _LATER = 0.7  # what next turn counts for, since the dice may spoil the forecast
 _BOARDED = 0.35  # the share of a ship that is lost when a stronger crew can run her down
+_BOULDER = 0.12  # the share of a ship that is lost with each lob gun's shot, since a hit leaves her helpless
 _ASIDE = 0.3  # what the defenders count for, to a ship that has a city to ruin
 
 
@@ -91,7 +93,7 @@ class Lookout:
             self.stakes |= dict.fromkeys(city, 1 / left / box)
 
     def _temper(self, side: str) -> Temper:
-        return self.temper if side == self.ship.side else STANDARD
+        return self.temper if side == self.ship.side else usual_temper(self.scene, side)
 
     def _fly(self, battle: Battle, side: str) -> None:
         battle.waiting, temper = (side,), self._temper(side)
@@ -117,7 +119,10 @@ class Lookout:
                     if shot.target in self.stakes and gun.weapon != GRAPNEL:
                         seen = find_target(battle, ship, shot.target)
                         harm = worth(ship, gun.weapon, seen.distance, seen.rise, seen.unit, shot.load)
-                        yield harm * (1 + ship.skill / 4) * self.stakes[shot.target]
+                        harm *= 1 + ship.skill / 4
+                        if gun.weapon == LOB and seen.unit and seen.unit.kind == SHIP:
+                            harm += _BOULDER * _endurance(seen.unit)
+                        yield harm * self.stakes[shot.target]
 
     def _phase(self, battle: Battle) -> float:
         """The fire that ends a side's phase."""

@@ -143,7 +143,7 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
             if not is_committed:
                 yield stand_down
         elif not ship.party:
-            yield FormParty(name), "We mean to board."
+            yield FormParty(name, temper.all_hands), "We mean to board."
         elif foe and foe.merchant and any(g.weapon == GRAPNEL and not ship.hands(n) for n, g in ship.mounted.items()):
             yield from _calls_to_the_deck(ship, "The grapnel needs a man, in case we cannot ram.")
         if foe and not is_committed:
@@ -205,8 +205,8 @@ def _stations(ship: Ship, temper: Temper) -> Wishes:
 def _wishes(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     if not view.basic:
         if ship.high_martian and _is_stranded(view, ship):
-            yield FormParty(ship.name, True), "The ship cannot climb to her, but the men can."
-            yield TakeWing(ship.name), "The ship cannot climb to her, but the men can."
+            for order in (FormParty(ship.name, True), TakeWing(ship.name)):
+                yield order, "The ship cannot climb to her, but the men can."
         yield from _close_action(view, ship, temper)
         if ship.stores:
             yield from _snares(view, ship)

@@ -270,7 +270,7 @@ def scorer(view: Battle, ship: Ship, task: Errand, temper: Temper = STANDARD) ->
     if task.edge:
         score = Leaving(task.edge)
     elif task.guard:
-        return Closing([(place, HIGH + (ship.kind == SHIP)) for place in task.guard])
+        score = Closing([(place, HIGH + (ship.kind == SHIP)) for place in task.guard])
     elif task.land:
         score = Closing([(place, HIGH) for place in task.land])
     elif task.board and task.board.merchant:

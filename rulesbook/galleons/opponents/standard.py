@@ -108,9 +108,9 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
     return Advice(actions[0], "The usual choice will do.")
 
 
-def usual_temper(view: Battle) -> Temper:
-    return OUTGUNNED if view.mission == "pitched" and view.to_act != view.sides[0] else STANDARD
+def usual_temper(view: Battle, side: str | None) -> Temper:
+    return OUTGUNNED if view.mission == "pitched" and side != view.sides[0] else STANDARD
 
 
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    return captain(usual_temper(view), view, actions, rng)
+    return captain(usual_temper(view, view.to_act), view, actions, rng)

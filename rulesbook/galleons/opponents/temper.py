@@ -35,6 +35,8 @@ class Temper(NamedTuple):
     will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
     steals_a_march: bool = False  # she sets up as near to the kite or the city as she may [Scenario 3, Scenario 4]
+    harpoon_until: int = 30  # the turn after which she leaves a stopped kite, to deal with the escorts [Scenario 3]
+    all_hands: bool = False  # go in her first boarding party
     land_by: int = 40  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
 
 
@@ -47,12 +49,12 @@ _EXPERT = Temper(patience=0.6, thrift=0.55, firemen=1.0, will_grapple=True, will
 GUNBOAT = _EXPERT._replace(
     caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, wariness=0.3, weakest=0.5
 )
-RIVAL = GUNBOAT._replace(foresight=1.2, pull=0.06, patience=0.9, thrift=0.8, care=1.5)
+HUNTER = GUNBOAT._replace(harpoon_until=0)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
-SWARM = BOARDER._replace(wariness=0, grape=1, odds=0.15, will_ram=True)  # High Martians
+SWARM = BOARDER._replace(wariness=0, grape=1, odds=0.05, will_ram=True, all_hands=True)  # High Martians
 ESCORT = _EXPENDABLE._replace(height=0.3, grape=0.3, wariness=1)
-BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=2, city=3, siege=1)
+BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=4, boarders=2, rams=2, city=3, siege=1)
 RAIDER = _EXPERT._replace(caution=0.3, foresight=0.1, height=0, land_by=48, wariness=0.3, will_feint=False)
 FOWLER = RAIDER._replace(fliers=5, boarders=0.6)  # once the batteries are silent [Scenario 6]
-GARRISON = _EXPERT._replace(caution=0.3, height=0.3)
+GARRISON = _EXPERT._replace(caution=0.3, height=0.3, wariness=3)
