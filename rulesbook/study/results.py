@@ -68,7 +68,8 @@ class Study:
         first = plan.start(0)
         self._plan = plan
         self._rows = sorted(rows)
-        self.game, self.scenario, self.seed = plan.game, first.scenario, plan.seed
+        self.game, self.seed = plan.game, plan.seed
+        self.scenario = first.name if first.briefing else first.scenario
         self.sides, self.house = first.sides, first.house
         self.players = tuple(map(player_name, plan.players))
         self.requested = requested

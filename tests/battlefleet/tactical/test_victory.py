@@ -103,4 +103,6 @@ def test_standard_finishes_the_wounded_and_shoots_at_missiles():
 
 def test_standard_withdraws_when_beaten():
     enemies = [martian(101 + i, (14, i, 0)) for i in range(4)]
-    assert rb.advise(start(ares(201), *enemies)).action == bf.Withdraw((201,))
+    assert rb.advise(start(ares(201), *enemies)).action == bf.EndWithdrawal()  # nobody has been hit yet
+    hit = ares(201)._replace(left=ares(201).left._replace(repair=0))
+    assert rb.advise(start(hit, *enemies)).action == bf.Withdraw((201,))
