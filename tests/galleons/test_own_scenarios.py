@@ -4,11 +4,14 @@ import pytest
 
 import rulesbook as rb
 from rulesbook.core import Hex
+from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.bombing import Drop
 from rulesbook.galleons.battle.charts import chart
 from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.deployment import preparations
 from rulesbook.galleons.battle.setup import Station, Vessel, engagement, position
 from rulesbook.galleons.battle.ships import BATTERY
+from rulesbook.galleons.boards.telling import goal
 
 
 @pytest.mark.parametrize("basic", [False, True])
@@ -39,3 +42,23 @@ def test_a_battery_stands_on_the_land_in_any_mission():
 def test_a_station_that_cannot_be_held_is_refused(station, told):
     with pytest.raises(rb.BadInput, match=told):
         rb.new_game("galleons", engagement({"British": "Aphid", "Martian": Vessel("Hullcutter", station=station)}))
+
+
+def borrowing(mission, fleets):
+    return rb.new_game("galleons", replace(engagement(fleets), mission=mission), seed=1)
+
+
+def test_one_merchant_of_the_first_side_has_the_passenger_and_one_way_out_on_any_map():
+    ours = [Vessel("Warm Winds", name, merchant=True, station=Station(1, 5)) for name in ("Dove", "Wren")]
+    game = borrowing("incident", {"Guild": [*ours, "Aphid"], "Corsairs": Vessel("Hamburg", merchant=True)})
+    battle = game.view("Guild")
+    assert [name for name, unit in battle.units.items() if unit.passenger] == ["Dove"]
+    assert goal(battle).startswith("Guild: get Dove and her passenger off the east edge")
+    assert limits(battle, battle.units["Dove"]).way_out == "east" and preparations(battle) == []
+
+
+def test_a_borrowed_pitched_battle_keeps_its_authors_crews_and_names_no_triumph():
+    game = borrowing("pitched", {"Guild": "Aphid", "Corsairs": [Vessel("Hullcutter", quality="Green"), "Swiftwood"]})
+    battle = rb.play_out(game, move_limit=2).view("Corsairs")
+    assert battle.side == "Corsairs" and preparations(battle) == []
+    assert goal(battle) == "A side that loses half its ships is beaten."

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.sides import MARTIANS, SIDES
 from rulesbook.battlefleet.tactical.recovery import Fate, fates
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Log, Outcome, load_table
@@ -116,7 +116,9 @@ def outcome(battle: Battle, points: Mapping[str, int] | None = None, broken_off:
         return Outcome((battle.holder,), broken_off or "the enemy has nothing left to fight with", "16.42")
     scores = tuple((side, points[side] if points else victory_points(battle, side)) for side in SIDES)
     if battle.conquest_wins and battle.holder == battle.attacker:
-        return Outcome((battle.holder,), "Mars has fallen", "28.63", "Automatic Victory", scores)
+        is_mars = (battle.schedule, battle.defender) == ("victory-battle-for-mars", MARTIANS)
+        reason = "Mars has fallen" if is_mars else "the world has fallen"
+        return Outcome((battle.holder,), reason, "28.63", "Automatic Victory", scores)
     (leader, high), (_, low) = sorted(scores, key=lambda score: -score[1])
     level = victory_level(high, low)
     reason = f"{high} Victory Points to {low}" + (f"; {broken_off}" if broken_off else "")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rulesbook.core import Bar, Dice, Hex, Total, noted, term
 from rulesbook.core.errors import IllegalAction, whole_number
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
-from rulesbook.galleons.battle.charts import OPPOSITE, Heights
+from rulesbook.galleons.battle.charts import Heights
 from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance, shared_limits
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
 from rulesbook.galleons.battle.ships import FLIERS, Ship
@@ -126,7 +126,7 @@ def limits(battle: Battle, ship: Ship) -> Limits:
         trimming = trimming or (_LIFTERS if towed.lifters else None)
         if not towed.is_manned(TRIMSMAN):
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
-    way_out = OPPOSITE[battle.edges.get(ship.flag, "west")] if closed and ship.merchant else ""
+    way_out = battle.far_edge(ship.flag) if ship.merchant and battle.mission == "incident" else ""
     drive, is_crawling, least = ship.design.drive, ship.points == 1, least and min(least, most)
     wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
     return shared_limits(

@@ -249,10 +249,14 @@ def preparations(battle: Battle) -> list[Prepare]:
     ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
     if side == battle.sides[0]:
         may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed and unplaced(battle)
-        return [Prepare("enter", edge) for edge in EDGES if may_enter and edge != battle.edges[side]]
-    if battle.mission == "slash" and battle.moorings:
+        if not may_enter or any(battle.units[name].passenger for name in battle.stationed):  # her far edge is fixed
+            return []
+        return [Prepare("enter", edge) for edge in EDGES if edge != battle.edges[side]]
+    if battle.mission == "slash" and any(mine.side == side for mine in battle.moorings.values()):
         return [Prepare("mine", ship.name) for ship in ships if ship.stores.get("mines", 0) < ship.size]
-    return [Prepare("crack", s.name) for s in ships if battle.mission == "pitched" and s.quality != "Crack"]
+    if battle.mission == "pitched" and [s.quality for s in ships if s.quality != "Trained"] == ["Crack"]:
+        return [Prepare("crack", s.name) for s in ships if s.quality != "Crack"]
+    return []
 
 
 class Deploy(Order[Battle]):

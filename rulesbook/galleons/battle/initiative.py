@@ -297,7 +297,7 @@ class Ordering(Step[Battle]):
 
     def prompt(self, battle: Battle) -> str:
         if reinforcements_for(battle):
-            return "The British have dithered for five turns. Choose the ship that joins you."
+            return "The enemy has dithered for five turns. Choose the ship that joins you."
         return f"Give orders to {attended(battle).name}, if she needs any."
 
     def offers(self, battle: Battle) -> Sequence[Action]:

@@ -92,7 +92,9 @@ def _lacking(battle: Battle) -> str:
     if mission == "john-bull" and not any(ship.flag == battle.sides[1] for ship in ships):
         return "a ship on the second side"
     if mission == "incident" and not any(ship.passenger for ship in ships):
-        return "a merchant to carry Herr Roemer"
+        return "a merchant on the first side, to carry the passenger"
+    if mission == "pitched" and {ship.flag for ship in ships} != set(battle.sides):
+        return "a ship on each side"
     if mission == "slash" and not battle.chart.city:
         return "the map 'city'"
     return "the map 'kraag'" if mission == "raid" and not battle.chart.fortress else ""
@@ -121,8 +123,9 @@ def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
             _station(battle, unit, vessel.station)
     if setup.mission == "slash":
         battle.ruin = {city_name(place): 0 for place in chart(setup.map).city}
-    for unit in units:
-        unit.passenger |= unit.merchant and setup.mission == "incident"
+    if setup.mission == "incident" and not any(unit.passenger for unit in units):
+        for unit in [it for it in units if it.merchant and it.kind == SHIP and it.flag == battle.sides[0]][:1]:
+            unit.passenger = True
     if need := _lacking(battle):
         raise BadInput(f"The mission {setup.mission!r} needs {need}.")
     if setup.fleets:

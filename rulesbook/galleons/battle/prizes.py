@@ -131,7 +131,7 @@ class Recall(ShipOrder):
         ship.crew, ship.party, ship.struck = {}, {}, True
         if ship.passenger:
             ship.passenger, home.passenger = False, True
-            log.add("Scenario 3", "Herr Roemer is taken aboard {}.", home.name)
+            log.add("Scenario 3", "The passenger is taken aboard {}.", home.name)
 
     def __str__(self) -> str:
         return f"{self.ship}: bring the prize crew back"

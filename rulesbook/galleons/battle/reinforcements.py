@@ -19,7 +19,7 @@ def count_dithering(battle: Battle, log: Log) -> None:
         battle.dithering += 1
         if battle.dithering % PATIENCE == 0:
             battle.reinforcements += 1
-        log.add(RULE, "Turns with no British ship over the city: {}.", battle.dithering)
+        log.add(RULE, "Turns with no {} ship over the city: {}.", battle.sides[0], battle.dithering)
 
 
 class Reinforce(Order[Battle]):

@@ -11,7 +11,7 @@ from rulesbook.core.copying import copier
 from rulesbook.core.errors import unknown
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import unsaved
-from rulesbook.galleons.battle.charts import Chart, chart_under
+from rulesbook.galleons.battle.charts import OPPOSITE, Chart, chart_under
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
@@ -206,6 +206,10 @@ class Battle(State, _Sharing):
     def closed(self) -> frozenset[Hex]:
         """Hexes that nobody may fly or fire over [Scenario 3]."""
         return self.chart.island if self.mission == "incident" else _OPEN_SKY
+
+    def far_edge(self, side: str) -> str:
+        """The one by which its merchant must leave [Scenario 3]."""
+        return OPPOSITE[self.edges.get(side, "west")]
 
     @property
     def is_first_player(self) -> bool:

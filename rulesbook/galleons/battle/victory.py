@@ -101,13 +101,13 @@ def _incident(battle: Battle) -> Verdict | None:
     carrier = next(ship for ship in _ships(battle) if ship.passenger)
     if carrier.fate == "left":
         if carrier.side == german:
-            return german, "Herr Roemer has been carried off"
-        return british, "Herr Roemer is out of the Germans' reach"
+            return german, "the passenger has been carried off"
+        return british, "the passenger has got away"
     if not any(ship.flag == german for ship in _fighting(battle, german)):
-        return british, f"{_fates(_sailed_for(battle, german))}, so Herr Roemer cannot be carried off"
+        return british, f"{_fates(_sailed_for(battle, german))}, so the passenger cannot be carried off"
     if carrier.fate == "crash-landed":
-        return german, f"{carrier.name} has crash-landed, and left Herr Roemer at the Germans' mercy"
-    return (None, f"Herr Roemer has gone down with {carrier.name}") if carrier.fate else None
+        return german, f"{carrier.name} has crash-landed, and left the passenger at the enemy's mercy"
+    return (None, f"the passenger has gone down with {carrier.name}") if carrier.fate else None
 
 
 def _can_bombard(ship: Ship) -> bool:
@@ -123,9 +123,7 @@ def _slash(battle: Battle) -> Verdict | None:
         return british, f"every city hex has taken {RUIN} damage points"
     if not (ships := _fighting(battle, british)):
         return martian, f"{_fates(_sailed_for(battle, british))} with the city still standing"
-    return (
-        None if any(map(_can_bombard, ships)) else (martian, f"the {british} have nothing left that can harm the city")
-    )
+    return None if any(map(_can_bombard, ships)) else (martian, f"no {british} ship has a weapon to harm the city")
 
 
 def _raid(battle: Battle) -> Verdict | None:
@@ -144,7 +142,9 @@ def _raid(battle: Battle) -> Verdict | None:
     if not any(not ship.blown and (ship.ceiling >= HIGH or _is_clear(battle, ship)) for ship in carriers):
         return martian, f"no {british} ship can lift the hostages from the kraag"
     return (
-        None if battle.raid or could_land(battle) else (martian, f"the {british} have too few men for a landing party")
+        None
+        if battle.raid or could_land(battle)
+        else (martian, f"the {british} ships have too few men for a landing party")
     )
 
 
@@ -214,9 +214,13 @@ def _won_by(battle: Battle, team: str | None, reason: str, rule: str) -> Outcome
     return Outcome(tuple(side for side in battle.sides if battle.teams[side] == team), reason, rule)
 
 
-def end_if_decided(battle: Battle, log: Log) -> None:
+def decision(battle: Battle) -> Outcome | None:
     rule, judge = MISSIONS[battle.mission]
     verdict = judge(battle)
-    if outcome := _won_by(battle, *verdict, rule) if verdict else _out_of_time(battle, rule):
+    return _won_by(battle, *verdict, rule) if verdict else _out_of_time(battle, rule)
+
+
+def end_if_decided(battle: Battle, log: Log) -> None:
+    if outcome := decision(battle):
         battle.end(outcome)
-        log.add(rule, "The battle is over: {}.", outcome.reason, kind="heading")
+        log.add(outcome.rule, "The battle is over: {}.", outcome.reason, kind="heading")

@@ -203,7 +203,7 @@ class BattleBoard(Board[Battle]):
         return list(telling.warnings(self.view, self.side))
 
     def goal(self) -> str:
-        return telling.GOALS[self.view.mission].format(*self.view.sides)
+        return telling.goal(self.view)
 
     def forces(self) -> Mapping[str, Sequence[str]]:
         mines = [mine.side for mine in self.view.moorings.values()]

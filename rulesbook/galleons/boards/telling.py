@@ -11,20 +11,21 @@ from rulesbook.tabletop import Shot
 
 _LAST_FLYING = "Have the last ship in the air."
 _LAST_FIGHTING = "Destroy, capture or drive off every enemy ship. A ship that leaves the map cannot come back."
-# By mission, with the first two sides' names to fill in.
-GOALS = {
+# By mission. `goal` fills in the first two sides' names, and the rest.
+_GOALS = {
     "thieves": _LAST_FLYING,
     "hearts": _LAST_FLYING,
     "encounter": _LAST_FIGHTING,
     "open": _LAST_FIGHTING,
-    "john-bull": "{0}: destroy or capture the first ship of {1}. {1}: put every hunter out of the fight, or leave the "
-    "map with her once none has both a gun and her speed.",
-    "incident": "{1}: board the merchant, bring Herr Roemer aboard and leave the map. {0}: get the merchant off the "
-    "far edge, or put every enemy out of the fight.",
-    "slash": "{0}: do 15 damage points to every city hex before time runs out. {1}: prevent it.",
+    "john-bull": "{0}: destroy or capture {quarry}. {1}: put every hunter out of the fight, or leave the map with her "
+    "once none has both a gun and her speed.",
+    "incident": "{0}: get {merchant} and her passenger off the {edge} edge, or put every enemy out of the fight. "
+    "{1}: board her, bring the passenger aboard and leave the map.{island}",
+    "slash": "{0}: do 15 damage points to every city hex before time runs out. {1}: prevent it. The city launches "
+    "another ship for every five turns with no enemy overhead.",
     "raid": "{0}: lie a turn at Medium beside the summit to land a party, pick it up there when it returns, and leave "
     "the map. {1}: prevent it.",
-    "pitched": "A side that loses half its ships is beaten. So is {0}, if it loses a ship of the Triumph class.",
+    "pitched": "A side that loses half its ships is beaten.{flagship}",
 }
 
 # By an event's kind: its line when it misses, and when it hits.
@@ -112,3 +113,18 @@ def fate_of(unit: Ship) -> str:
     if unit.side != unit.flag:
         return "taken"
     return "surrendered" if unit.struck and not unit.fate else "" if unit.fate in ("left", "gone aboard") else unit.fate
+
+
+def goal(view: Battle) -> str:
+    first, second, *_ = view.sides
+    ships = [unit for unit in (*view.units.values(), *view.gone) if unit.kind == SHIP]
+    flagships = " or ".join(ship.name for ship in ships if (ship.flag, ship.design.name) == (first, "Triumph"))
+    return _GOALS[view.mission].format(
+        first,
+        second,
+        quarry=next((ship.name for ship in ships if ship.flag == second), ""),
+        merchant=next((ship.name for ship in ships if ship.flag == first and ship.merchant), "the merchant"),
+        edge=view.far_edge(first),
+        island=" Nobody may fly or fire over the island." * bool(view.closed),
+        flagship=f" So is {first}, if it loses {flagships}." * bool(flagships),
+    )

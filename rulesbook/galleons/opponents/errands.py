@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesbook.core import Hex
 from rulesbook.galleons.battle.allowances import towing_speed
 from rulesbook.galleons.battle.bombing import city_targets
-from rulesbook.galleons.battle.charts import EDGES, OPPOSITE, to_edge
+from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.landing import RESCUERS, has_the_party, ledges
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
@@ -98,7 +98,7 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     enemies, is_first = view.enemies(ship.team), ship.flag == view.sides[0]
     if ship.merchant:
         if view.mission == "incident":
-            return Errand("The kite runs for the far edge.", edge=OPPOSITE[view.edges.get(ship.flag, "west")])
+            return Errand("The kite runs for the far edge.", edge=view.far_edge(ship.flag))
         return _away(ship, "A merchant runs.")
     if ship.passenger and not ship.taken:
         return _away(ship, "We have what we came for.")
