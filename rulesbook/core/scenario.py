@@ -41,8 +41,10 @@ class Scenario:
         title, story, *_ = self.briefing
         if not 0 < len(title.strip()) <= MAX_TITLE or not title.isprintable():
             raise BadInput(f"The scenario's name must be one line of 1 to {MAX_TITLE} characters.")
-        if len(story) > MAX_STORY or any(category(it) in ("Cc", "Cs") and not it.isspace() for it in story):
-            raise BadInput(f"The story must be plain text of at most {MAX_STORY:,} characters.")
+        if len(story) > MAX_STORY:
+            raise BadInput(f"The story has {len(story):,} characters, and may have {MAX_STORY:,}.")
+        if any(category(it) in ("Cc", "Cs") and not it.isspace() for it in story):
+            raise BadInput("The story must be plain text, with no control characters.")
 
     def check(self) -> None:
         """Refuse one that would not begin."""

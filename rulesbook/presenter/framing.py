@@ -117,7 +117,8 @@ def _covered(standing: Standing, frame: Frame) -> Frame:
         go, *others = [Control(f"I play {side}, against the computer", "sit", side) for side in sides]
         title, told = "Who plays?", [("", f"{game.to_act} to act. This save does not say who played which side.")]
         if game.briefing and game.now.before is None:
-            title, told = game.name, [("", game.briefing.story or "Who plays which side?")]
+            title, told = game.name, [("", game.briefing.story)] * bool(game.briefing.story)
+            told.append(("To win", standing.decision.board.goal()))
         cover = Notice(title, told, controls=[*others, Control("People play every side", "sit")])
         return replace(frame, side="", prompt=Prompt("Who plays which side?"), go=go, curtain=cover)
     public = [line for line in standing.result if line.kind == ""]

@@ -123,6 +123,7 @@ def test_every_shipped_battle_opens_unchanged(kind):
     for name in editor.starts.options:
         start(editor, name)
         assert "Not done" not in editor.message.value and begun(editor).setup == editor.scenario.setup
+        assert not editor.drafting.flaw
 
 
 @pytest.mark.parametrize("kind", EDITORS)
@@ -137,7 +138,8 @@ def test_work_is_kept_and_a_file_opens_from_the_home_page_with_fresh_dice(kind):
     for _ in range(2):
         (home := Gallery()).take(read_document(path))
         seeds.add(home.shown.game.seed)
-        assert home.shown.presenter.frame().curtain.title == "<b>Ambush</b>"
+        curtain = home.shown.presenter.frame().curtain
+        assert curtain.title == "<b>Ambush</b>" and curtain.paragraphs[1] == ("To win", editor.drafting.goal)
         assert home.shown.files.name.value != str(path)
     assert len(seeds) == 2 and path.read_bytes() == written
     assert Launcher(kind.game).scenario.options[-1][0] == "<b>Ambush</b> (ambush.json)"
@@ -149,6 +151,79 @@ def test_another_games_file_is_refused_and_the_work_stays():
     with pytest.raises(rb.FileError, match="is for BattleFleet Mars"):
         editor.files.take(Document("theirs.json", FleetBuilder().scenario.encode()))
     assert editor.scenario is first
+
+
+def test_a_story_that_is_too_long_stays_in_its_box_and_in_the_draft_until_it_is_mended():
+    editor = SkyBuilder()
+    editor.briefing.story.value = story = "word " * 900
+    assert "4,499 characters" in editor.message.value
+    add(editor, "Aphid")
+    editor.files.download_button.click()
+    assert "Mend the briefing" in editor.files.message.value
+    later = SkyBuilder()
+    later.drafts.saved.latest.button.click()
+    later.tabs.value = "Briefing"
+    assert later.briefing.story.value == story and "left out" in later.message.value
+    later.briefing.story.value = "Short."
+    assert later.scenario.briefing.story == "Short." and "left out" not in later.message.value
+
+
+def test_a_number_that_is_refused_half_typed_stays_in_its_box():
+    editor = start(BattleBuilder(), "A small battle above a planet")
+    editor.tabs.value = "Map"
+    for name, keys in (("columns", (4, 45)), ("gravity", (0, 0.5))):
+        typed = box(editor.map.form, name)
+        for so_far in keys:
+            typed.value = so_far
+            assert box(editor.map.form, name) is typed and typed.value == so_far
+    box(editor.map.form, "columns").value = 2.5
+    box(editor.map.form, "rows").value = 40
+    setup = editor.scenario.setup
+    assert (setup.columns, setup.rows, setup.gravity, box(editor.map.form, "columns").value) == (45, 40, 0.5, 45)
+
+
+def test_the_file_is_named_for_the_scenario_until_its_author_names_it():
+    editor = FleetBuilder()
+    editor.briefing.title.value = "Ore\N{NO-BREAK SPACE}Run"
+    assert editor.files.name.value == "ore-run.json"
+    editor.files.name.value, editor.briefing.title.value = "club.json", "Ore Run II"
+    assert editor.files.name.value == "club.json"
+
+
+def test_troops_go_aboard_and_a_goal_that_is_out_of_reach_or_met_already_is_pointed_out():
+    editor = start(BattleBuilder(), "A small battle above a planet")
+    editor.tabs.value = "Goal"
+    box(editor.goal.form, "land Davion").value = -1
+    assert editor.scenario.setup.goals == ()
+    box(editor.goal.form, "land Davion").value = 1
+    assert "Davion cannot reach its goal" in editor.message.value
+    editor.tabs.value = "Forces"
+    add(editor, "BattleMech")
+    assert editor.drafting.labels() == ["Union", "BattleMech, aboard Union"] and not editor.drafting.flaw
+    editor.forces.force.value = 1
+    for _ in range(5):
+        add(editor, "BattleMech")
+    assert [it.aboard for it in editor.scenario.setup.forces[1].units[1:]] == ["Leopard"] * 4 + [None]
+    editor.tabs.value = "Goal"
+    box(editor.goal.form, "land Kurita").value = 1
+    assert "Kurita would win at once" in editor.message.value
+
+
+def test_a_side_of_batteries_alone_and_another_defenders_points_are_pointed_out():
+    editor = SkyBuilder()
+    add(editor, "Battery: Rod Gun")
+    editor.forces.units.value = 0
+    editor.forces.remove_button.click()
+    assert "Martian would win at once: British has no ship" in editor.message.value
+    editor = FleetBuilder()
+    editor.tabs.value = "Goal"
+    box(editor.goal.form, "schedule").value = "victory-vesta"
+    assert "suit Ares as the defender" in editor.message.value
+
+
+def test_a_megamek_file_is_sent_to_the_designer():
+    with pytest.raises(rb.FileError, match="Upload it in the Ship designer"):
+        BattleBuilder().files.take(Document("Union.blk", b"<UnitType>\nDropship\n</UnitType>"))
 
 
 def controls(widget):

@@ -68,7 +68,7 @@ def _held(battle: Battle, side: str) -> dict[str, Unit]:
 
 def _achievement(battle: Battle, goal: Goal) -> str | None:
     if goal.land and troops_landed(battle, goal.side) >= goal.land:
-        return f"{goal.land} units of troops are on the ground"
+        return f"{goal.land} units of troops are on the ground" if goal.land > 1 else "troops are on the ground"
     held = _held(battle, goal.side) if goal.set_down or goal.capture else {}
     if goal.escape and _jumped(battle).issuperset(goal.escape):
         return f"{_and(goal.escape)} got away"
@@ -105,7 +105,7 @@ def _is_in_reach(battle: Battle, goal: Goal) -> bool:
     return bool(can_capture or _can_get_through(battle, goal))
 
 
-def _has_failed(battle: Battle, side: str) -> bool:
+def has_failed(battle: Battle, side: str) -> bool:
     """Whether it has goals, and can reach none of them."""
     goals = [goal for goal in battle.goals if goal.side == side]
     return bool(goals) and not any(_is_in_reach(battle, goal) for goal in goals)
@@ -191,7 +191,7 @@ def _by_arms(battle: Battle) -> Outcome | None:
     is_late, is_stuck = battle.turn >= battle.turn_limit, deadlock.is_deadlocked(battle)
     rivals = [side for side in left if side != battle.holder]
     holder = battle.holder if battle.holder in left else None
-    has_held = holder is not None and all(_has_failed(battle, side) for side in rivals)
+    has_held = holder is not None and all(has_failed(battle, side) for side in rivals)
     if not (is_late or is_stuck or has_held):
         return None
     if holder and (outcome := _flight(battle, rivals)):
@@ -224,7 +224,7 @@ def briefing(battle: Battle) -> str:
     for side, destroy, land, capture, escape, set_down in battle.goals:
         aims = {
             f"destroys or drives off {_and(destroy)}": destroy,
-            f"lands {land} units of troops": land,
+            f"lands {counted(land, 'unit')} of troops": land,
             f"captures {_and(capture)}": capture,
             f"jumps out with {_and(escape)}": escape,
             f"lands {_and(set_down)} without wrecking any landing gear": set_down,

@@ -113,6 +113,8 @@ class Setup:
                 raise BadInput(f"The side {force.side!r} needs a name of 1 to {MAX_NAME} characters, and a unit.")
         if not all(isinstance(goal, Goal) and all(isinstance(x, tuple) for x in goal.lists) for goal in self.goals):
             raise BadInput('Write each goal as Goal("Kurita", destroy=("Longhaul",)) or Goal("Davion", land=4).')
+        for goal in self.goals:
+            whole_number("The number of troops to land", goal.land, 0, MAX_UNITS)
         for side in (*(goal.side for goal in self.goals), *filter(None, [self.holder])):
             if side not in sides:
                 raise unknown("side", side, sides)

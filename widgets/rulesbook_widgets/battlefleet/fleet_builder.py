@@ -18,13 +18,14 @@ from rulesbook.core.game import Game
 from rulesbook.core.plain_data import to_data
 from rulesbook.tabletop.shapes import Box, Pane
 from rulesbook_widgets.editor.editor import ScenarioEditor
-from rulesbook_widgets.editor.stage import Data, Entry, Stage, choice, entry
+from rulesbook_widgets.editor.stage import Data, Entry, Stage, choice, entry, over_at_once
 from rulesbook_widgets.workshop.form import Field
 
 _SETTING_UP = WithdrawalPhase.name, Deploying.name, Entering.name
 _LOADS = {"full": "full"} | {str(number): number for number in range(21)}
 _RELIEF = {f"on turn {turn}": turn for turn in range(1, 11)}
 _GOALS = {f"Points, as in {it.title}": it.schedule for it in SCENARIOS.values()}
+_DEFENDERS = {it.schedule: it.defender for it in SCENARIOS.values()}
 
 
 class FleetStage(Stage):
@@ -81,6 +82,11 @@ class FleetStage(Stage):
     def place(self, unit: Data, pane: str, place: Any, shown: Ship | None) -> None:
         self._hold_still(unit, shown)
         unit["position"] = list(PLANES[pane].cube(place, ZERO + unit["position"]))
+
+    def flaw(self, view: Battle) -> str:
+        if (meant := _DEFENDERS.get(view.schedule, view.defender)) != view.defender:
+            return f"These Victory Points suit {meant} as the defender. Choose others, or another defender under Map."
+        return over_at_once(view.outcome)
 
     def unit_entries(self, force: int, unit: Data, shown: Ship | None) -> list[Entry]:
         def deploy(is_left: bool) -> None:

@@ -48,10 +48,11 @@ class Drafting:
         stage.lay_out(game)
         with using(game.figures):
             board = board_of(game, game.sides[0], Seat(game, game.sides[0]).chronicle.entries())
-            keys, goal = stage.keys(board.view), board.goal()
+            keys, goal, flaw = stage.keys(board.view), board.goal(), stage.flaw(board.view)
             loose = {key for key, unit in zip(keys, stage.all_units(), strict=True) if not stage.is_placed(unit)}
             panes = [_overview(pane, stage.whole(pane, board.view), loose) for pane in board.panes(Hand())]
-        self.scenario, self.stage, self.board, self.goal, self._panes = scenario, stage, board, goal, panes
+        self.scenario, self.stage, self.board, self._panes = scenario, stage, board, panes
+        self.goal, self.flaw = goal, flaw
         choices = [Choice(i, j) for i in range(len(stage.forces())) for j in range(len(stage.units(i)))]
         self._keys = dict(zip(choices, keys, strict=True))
         self.chosen = chosen if chosen in self._keys else Choice(min(chosen.force, len(stage.forces()) - 1))

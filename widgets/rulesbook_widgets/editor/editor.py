@@ -33,8 +33,14 @@ from rulesbook_widgets.table.easel import LivePicture
 from rulesbook_widgets.text import notice
 
 UNTITLED = "A battle of your own"
+_LEFT_OUT = "Some of the briefing was refused, and is left out until you mend it."
 MOST_DESIGNS = 40  # files; the newest are offered
 _WHEREABOUTS = re.compile("^The set-up(, field '[^']*')?: ")  # they are in a file's terms, not the form's
+
+
+def _file_name(scenario: Scenario) -> str:
+    title = scenario.briefing.title
+    return f"{slug('my scenario' if title == UNTITLED else title)}.json"
 
 
 class ScenarioEditor(Exhibit):
@@ -61,11 +67,11 @@ class ScenarioEditor(Exhibit):
             "Briefing": self.briefing,
         }
         self.tabs = unlabelled(styled(w.ToggleButtons(description="Part", options=list(self._pages)), "parts"))
-        self.starts, self.start_button = dropdown("Start from", options=list(self._starts)), button("Open")
+        self.starts, self.start_button = dropdown("Start from", options=list(self._starts)), button("Start")
         self.undo_button, self.play_button = repeatable(button("Undo")), button("Play it", primary=True)
         self.message, self.arena = styled(w.HTML(), "aside"), Arena()
         self.printer = PrintButton(self._print)
-        self.files = FileBar("my-scenario.json", lambda _: self.scenario.encode(), self._take, SCENARIO.limit)
+        self.files = FileBar(_file_name(self.scenario), self._encode, self._take, SCENARIO.limit)
         self.drafts = Drafts(self.kind, self.files)
         left = [row(self.starts, self.start_button, self.undo_button), self.board, self.message]
         right = [self.tabs, styled(card(*self._pages.values()), "report"), row(self.play_button, self.printer)]
@@ -120,12 +126,14 @@ class ScenarioEditor(Exhibit):
     # Every change goes through `attempt`.
 
     def attempt(self, job: Callable[[], object], typing: str = "") -> None:
-        before, trouble = self.scenario, ""
+        before, refused, trouble = self.scenario, dict(self.briefing.refused), ""
         try:
             job()
         except RulesbookError as error:
             trouble = f"Not done. {_WHEREABOUTS.sub('', str(error))}"
-        if self.scenario is not before:
+        if self.files.name.value == _file_name(before):  # unless the author has chosen one
+            self.files.name.value = _file_name(self.scenario)
+        if self.scenario is not before or self.briefing.refused != refused:
             self.drafts.keep(self._draft())
         self._show(trouble, typing)
 
@@ -134,6 +142,7 @@ class ScenarioEditor(Exhibit):
         for each in self._pages.values():
             set_visible(each, each is page)
         page.show(typing)
+        trouble = trouble or (_LEFT_OUT if self.briefing.refused else self.drafting.flaw)
         self.message.value = notice(trouble) if trouble else escape(page.advice)
         self.undo_button.disabled = not self.drafting.can_undo
         self.board.easel.picture = self.drafting.picture(page is self.forces)
@@ -159,16 +168,22 @@ class ScenarioEditor(Exhibit):
         """The last scenario's draft stays in the list of saved work."""
         self._begin(self._starts[self.starts.value]())
         self.files.forget()
-        self.files.name.value = f"my-{slug(self.scenario.briefing.title)}.json"
+        self.files.name.value = _file_name(self.scenario)
 
     def _begin(self, scenario: Scenario, opened: Document | None = None) -> None:
         if scenario.rules.game != self.game:
             raise BadInput(f"{scenario.briefing.title} is for {catalog.title(scenario.rules.game).full_name}.")
         self.drafting.open(scenario)
+        self.briefing.refused = {}
         self.drafts.turn_over(opened)
 
     def _draft(self) -> Draft:
-        return Draft(self.kind, self.scenario.briefing.title, "", self.scenario.as_data(), {})
+        return Draft(self.kind, self.scenario.briefing.title, "", self.scenario.as_data(), dict(self.briefing.refused))
+
+    def _encode(self, name: str) -> bytes:
+        if self.briefing.refused:
+            raise BadInput("Mend the briefing first, or the file would not say what its boxes do.")
+        return self.scenario.encode()
 
     def _take(self, file: Document) -> bool:
         """A design only joins the roster, so Save must not go to its file."""
@@ -184,6 +199,7 @@ class ScenarioEditor(Exhibit):
     def _open(self, file: Document) -> None:
         def restore(draft: Draft) -> None:
             self._begin(catalog.scenario_in(SCENARIO.encode(draft.work), file.name), file)
+            self.briefing.refused = {it: str(draft.values[it]) for it in ("title", "story") if it in draft.values}
 
         try:
             if not self.drafts.restore(file, restore, self._draft()):

@@ -9,6 +9,8 @@ from rulesbook_widgets.editor.stage import Entry
 from rulesbook_widgets.exhibit import close_all
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
+_TYPED = w.Text, w.FloatText
+
 
 def _shape(field: Field) -> object:
     return field._replace(default=None if field.options else type(field.default))
@@ -33,12 +35,13 @@ class EntryForm(w.VBox):  # type: ignore[misc]
             self.children = (self.form,)
             close_all(old)
         else:
-            kept = {typing: self.form.values[typing]} if isinstance(self.form.controls.get(typing), w.Text) else {}
+            kept = {typing: self.form.values[typing]} if isinstance(self.form.controls.get(typing), _TYPED) else {}
             self.form.fill({field.name: field.default for field in fields} | kept)
         self._values = self.form.values
 
     def _on_edit(self) -> None:
         before, self._values = self._values, self.form.values
-        for name, value in self._values.items():
-            if value != before[name]:
-                self._changed(name, value)
+        for name, box in self.form.controls.items():
+            if box.value != before[name]:
+                self._changed(name, box.value.strip() if isinstance(box, w.Text) else box.value)
+                return

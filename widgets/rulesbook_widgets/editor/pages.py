@@ -57,6 +57,7 @@ class Page(w.VBox):  # type: ignore[misc]
             next(entry for entry in entries(stage) if entry.field.name == name).put(value)
 
         def edit(name: str, value: Any) -> None:
+            form.show(entries(self._drafting.stage), name)  # another box may still show what was refused
             form.form.check()
             self._drafting.edit(partial(put, name, value), (id(form), name, self._drafting.chosen))
 
@@ -76,7 +77,7 @@ class ForcesPage(Page):
         self.add_button = repeatable(self._button("Add", self._enlist))
         self.remove_button = self._button("Remove this unit", self._discharge)
         self.own_button = button("My designs", tooltip="Look again for designs of your own")
-        self.own_button.on_click(lambda _: self.offer_own())
+        self.own_button.on_click(lambda _: attempt(self._look_for_own))
         self.children = (
             row(self.force, self.add_force_button, self.remove_force_button),
             self.force_form,
@@ -107,6 +108,11 @@ class ForcesPage(Page):
         if len(stage.units(force)) == 1:
             raise BadInput(f"A {stage.force_word} needs a unit. Add another before you remove this one.")
         stage.discharge(force, self._drafting.unit_in(stage))
+
+    def _look_for_own(self) -> None:
+        if not (own := self._own()):
+            raise BadInput("You have no designs yet. Make one with this game's tools on the home page, or Upload one.")
+        self.offer_own(next(iter(own)))
 
     def offer_own(self, wanted: str = "") -> None:
         stage, was = self._drafting.stage, f"{wanted} (yours)" if wanted else self.roster.value
@@ -154,13 +160,15 @@ class GoalPage(Page):
         self.options: OptionsForm | None = None
 
     def _fill(self, typing: str) -> None:
-        scenario = self._drafting.scenario
-        self.form.show(self._drafting.stage.goal_entries(), typing)
+        scenario, stage = self._drafting.scenario, self._drafting.stage
+        self.form.show(stage.goal_entries(), typing)
+        self.advice = stage.aiming
         self.told.value = f"<p><b>To win.</b> {escape(self._drafting.goal)}</p>"
         if typing != "options":
             options, old = from_data(scenario.rules.options_type, dict(scenario.options), "The options"), self.options
             if old is None or old.defaults != options or old.is_edited:
                 self.options = OptionsForm(scenario.rules.game, options, partial(self._attempt, self._opt, "options"))
+                self.options.hide(self.form.form.controls.keys() - scenario.options.keys())  # one box for each thing
                 self.children = (self.form, self.told, w.HTML(heading("Options")), self.options)
                 if old:
                     close_all(old)
@@ -182,10 +190,16 @@ class BriefingPage(Page):
         self.title = w.Text(description="Name of the scenario", **looks)
         self.story = w.Textarea(description="Story", rows=12, placeholder="Who is here, and why?", **looks)
         self.children = (styled(w.VBox([self.title, self.story]), "written"),)
-        self._watch(self.title, lambda title: drafting.word(title=title.strip()), "title")
-        self._watch(self.story, lambda story: drafting.word(story=story.strip()), "story")
+        self.refused: dict[str, str] = {}  # text that the scenario cannot hold, kept for its author to mend
+        self._watch(self.title, partial(self._word, "title"), "title")
+        self._watch(self.story, partial(self._word, "story"), "story")
+
+    def _word(self, part: str, text: str) -> None:
+        self.refused[part] = text
+        self._drafting.word(**{part: " ".join(text.split()) if part == "title" else text.strip()})
+        del self.refused[part]
 
     def _fill(self, typing: str) -> None:
         for name, box in (("title", self.title), ("story", self.story)):
             if name != typing:
-                box.value = getattr(self._drafting.scenario.briefing, name)
+                box.value = self.refused.get(name, getattr(self._drafting.scenario.briefing, name))

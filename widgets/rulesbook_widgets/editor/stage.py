@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any, ClassVar, NamedTuple
 
+from rulesbook.core import Outcome
 from rulesbook.core.errors import BadInput
 from rulesbook.core.game import Game
 from rulesbook.tabletop.shapes import Box, Pane
@@ -46,6 +47,14 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return next(it for it in names if it.casefold() not in known)
 
 
+def over_at_once(outcome: Outcome | None) -> str:
+    """The flaw in a battle that has an `outcome` before anybody has moved."""
+    if outcome is None:
+        return ""
+    result = f"{' and '.join(outcome.winners)} would win" if outcome.winners else "the battle would end"
+    return f"As it stands, {result} at once: {outcome.reason}."
+
+
 class Stage:
     """A set-up as plain data, and the ways to change it. It holds no rule.
 
@@ -58,6 +67,7 @@ class Stage:
     force_word: ClassVar[str] = "side"
     can_add_forces: ClassVar[bool] = True
     placing: ClassVar[str] = ""  # what an author should know about placing units
+    aiming: ClassVar[str] = ""  # and about goals
 
     def __init__(self, setup: Data) -> None:
         self.setup = setup
@@ -107,7 +117,7 @@ class Stage:
 
     def checked_name(self, name: str, old: str, taken: Iterable[str]) -> str:
         """Before whatever refers to `old` follows it."""
-        if (name := name.strip()) != old and (not name or name in taken):
+        if name != old and (not name or name in taken):
             raise BadInput(f"{name} is taken. Choose another name." if name else "It needs a name.")
         return name
 
@@ -133,6 +143,10 @@ class Stage:
     def brushes(self) -> Mapping[str, Brush]:
         """What a click may do to the map."""
         return {}
+
+    def flaw(self, view: Any) -> str:
+        """What would spoil the battle, if anything. It is allowed, since the next edit may mend it."""
+        return ""
 
     # The forms.
 

@@ -103,7 +103,7 @@ class TableStage(Stage):
         def hand_over(player: str) -> None:
             """Its splits and supports go with it."""
             for it in groups:
-                it["player"] = player.strip() if it is group or it["parent"] == group["name"] else it["player"]
+                it["player"] = player if it is group or it["parent"] == group["name"] else it["player"]
 
         def cast(role: str) -> None:
             group.update(role=role, parent=next(iter(mains), "") if role in BY_ZONE else "")

@@ -1,6 +1,7 @@
 """The scenario editor, for Sky Galleons' battles."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from rulesbook.core import Hex
@@ -12,12 +13,13 @@ from rulesbook.galleons.battle.charts import MAPS, chart
 from rulesbook.galleons.battle.setup import BattleSetup, Fleet, Station, Vessel, engagement
 from rulesbook.galleons.battle.ships import BATTERY, FLIERS, QUALITIES, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
+from rulesbook.galleons.battle.victory import decision
 from rulesbook.galleons.weapons import HAND_ARMS, MOUNTED, is_cannon
 from rulesbook.galleons.yard.classes import CLASSES
 from rulesbook.galleons.yard.design import Design
 from rulesbook.galleons.yard.files import DESIGN, decode_design
 from rulesbook_widgets.editor.editor import ScenarioEditor
-from rulesbook_widgets.editor.stage import Data, Entry, Stage, entry, numbered, unused
+from rulesbook_widgets.editor.stage import Data, Entry, Stage, entry, numbered, over_at_once, unused
 from rulesbook_widgets.workshop.form import Field
 
 _MAPS = dict(zip(("Canal", "Canal and city", "Highlands", "Highlands and kraag"), MAPS, strict=True))
@@ -34,10 +36,10 @@ _ZONES = {
 _MISSIONS = {
     "Fight to the last ship": "open",
     "Have the last ship in the air": "hearts",
-    "The same, from any altitude": "thieves",
+    "Have the last ship in the air, from any altitude": "thieves",
     "Break half the enemy fleet": "pitched",
     "Hunt down one ship": "john-bull",
-    "Seize a passenger": "incident",
+    "Escort a passenger": "incident",
     "Bombard the city": "slash",
     "Rescue hostages from the kraag": "raid",
 }
@@ -49,6 +51,7 @@ class SkyStage(Stage):
     rules = "battle"
     beginnings: ClassVar = {"A small battle": engagement({"British": ["Aphid"], "Martian": ["Hullcutter"]})}
     placing = "A faint ship is left for her player to set up."
+    aiming = "The mission is given to the first side in the list, and the second side opposes it."
 
     @classmethod
     def can_edit(cls, setup: BattleSetup) -> bool:
@@ -95,6 +98,13 @@ class SkyStage(Stage):
         altitude = max(shown.altitude, min(above, shown.top) if shown.altitude else 0)
         unit["station"] = to_data(Station(place.column, place.row, shown.facing, altitude))
 
+    def flaw(self, view: Battle) -> str:
+        """With no ship gone, the rules' own reasons would not read well."""
+        if not (outcome := decision(view)):
+            return ""
+        idle = [side for side in view.sides if all(unit.kind != SHIP for unit in view.fleet(side))]
+        return over_at_once(replace(outcome, reason=f"{idle[0]} has no ship") if idle else outcome)
+
     def force_entries(self, force: int) -> list[Entry]:
         fleet = self.setup["fleets"][force]
 
@@ -136,8 +146,9 @@ class SkyStage(Stage):
         def send(mission: str) -> None:
             """Supply what the mission needs."""
             self.setup.update(mission=mission, map=_MAP_FOR.get(mission, self.setup["map"]))
-            if mission == "incident" and not any(unit["merchant"] for unit in self.all_units()):
-                self.units(0)[-1]["merchant"] = True
+            if mission == "incident" and not any(unit["merchant"] for unit in self.units(0)):
+                for unit in [it for it in self.units(0) if it["kind"] == SHIP][-1:]:
+                    unit["merchant"] = True
 
         mission = entry(self.setup, "mission", "Mission", _MISSIONS)._replace(put=send)
         return [mission, entry(self.setup, "basic", "Basic rules only")]

@@ -9,13 +9,15 @@ from rulesbook.battlespace.aerobattle.flight import ALTITUDE_NAMES
 from rulesbook.battlespace.aerobattle.mapboard import CENTRE, HEXES, GroundUnit, Mapboard
 from rulesbook.battlespace.aerobattle.scenarios import SCENARIOS
 from rulesbook.battlespace.aerobattle.setup import MAX_UNITS, air_battle, sortie
+from rulesbook.battlespace.aerobattle.state import Sky
+from rulesbook.battlespace.aerobattle.victory import decision
 from rulesbook.battlespace.boards.aerobattle.picture import SKY
 from rulesbook.battlespace.craft import roster
 from rulesbook.core import Hex
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.plain_data import to_data
-from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, entry, numbered
+from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, entry, numbered, over_at_once
 from rulesbook_widgets.workshop.form import Field
 
 _HIGHEST_HILL = 4
@@ -31,6 +33,7 @@ class AirStage(Stage):
         )
     }
     can_add_forces = False
+    aiming = "For a raid, add a ground unit under Forces, and tick it as an objective."
 
     def forces(self) -> list[str]:
         return list(self.setup["sides"])
@@ -97,6 +100,9 @@ class AirStage(Stage):
 
         brushes = {"raises a hill, or moves the mapboard": hill, "plants or fells a wood": wood} if board else {}
         return {name: partial(paint, change) for name, change in brushes.items()}
+
+    def flaw(self, view: Sky) -> str:
+        return over_at_once(decision(view))
 
     def force_entries(self, force: int) -> list[Entry]:
         def rename(name: str) -> None:

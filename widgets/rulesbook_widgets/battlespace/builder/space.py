@@ -1,22 +1,26 @@
 """Editing a BattleSpace battle."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
 from rulesbook.battlespace.battle.ground import SDS_BASE
 from rulesbook.battlespace.battle.planet import CEILINGS, GROUND, LOW_ORBIT
-from rulesbook.battlespace.battle.state import Battle, Goal, Unit
+from rulesbook.battlespace.battle.state import Battle, Goal, Options, Unit
+from rulesbook.battlespace.battle.victory import decision, has_failed
 from rulesbook.battlespace.construction import Blueprint, build
 from rulesbook.battlespace.craft import roster
 from rulesbook.battlespace.craft.craft import QUALITIES
 from rulesbook.battlespace.craft.design import STOWAGE, TROOPS, Design
 from rulesbook.battlespace.operations.landing import GROUNDS, LANDERS
-from rulesbook.battlespace.scenarios.setup import SIDE_VIEW, Force, Placement, scenario, unit
+from rulesbook.battlespace.scenarios.deployment import start
+from rulesbook.battlespace.scenarios.setup import SIDE_VIEW, Force, Placement, Setup, scenario, unit
 from rulesbook.core import Hex
+from rulesbook.core.errors import BadInput
 from rulesbook.core.hexes import DIRECTIONS
-from rulesbook.core.plain_data import to_data
-from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, choice, entry, numbered, unused
+from rulesbook.core.plain_data import from_data, to_data
+from rulesbook_widgets.editor.stage import Brush, Data, Entry, Stage, choice, entry, numbered, over_at_once, unused
 from rulesbook_widgets.workshop.form import Field
 
 _AIMS = "destroy", "capture", "escape", "set_down"
@@ -33,6 +37,7 @@ class SpaceStage(Stage):
             {"Davion": unit("Union", (14, 6), "right", 2), "Kurita": unit("Leopard", (14, 31), "left", 2)}, gravity=1
         ),
     }
+    aiming = "To have a unit destroyed, captured, jumped out or landed, click it and tick that."
 
     def forces(self) -> list[str]:
         return [force["side"] for force in self.setup["forces"]]
@@ -70,7 +75,18 @@ class SpaceStage(Stage):
         where = at.column, at.row, first["heading"], velocity
         placed: Data = to_data(Placement(craft, self.new_name(str(craft)), *where, landed=is_grounded))
         self.units(force).append(placed)
+        if design and design.kind in TROOPS:
+            self._embark(force, placed)
         return placed
+
+    def _embark(self, force: int, troops: Data) -> None:
+        """In the first ship that the rules find room in. If none has any, they stay on the ground."""
+        for ship in [it for it in self.units(force) if not (it["aboard"] or it["landed"])]:
+            troops.update(aboard=ship["name"], landed=False)
+            with suppress(BadInput):
+                start(from_data(Setup, self.setup, "The set-up"), Options())
+                return
+        troops.update(aboard=None, landed=True)
 
     def _follow(self, old: str, new: str | None) -> None:
         """Whatever names a unit takes its new name, or lets go of it."""
@@ -116,6 +132,11 @@ class SpaceStage(Stage):
 
         return {"adds or removes an asteroid": rock}
 
+    def flaw(self, view: Battle) -> str:
+        if side := next((side for side in view.sides if has_failed(view, side)), None):
+            return f"{side} cannot reach its goal yet: it lacks the troops, the boarders or a ship ready to jump."
+        return over_at_once(decision(view))
+
     def _goal(self, side: str) -> Data:
         """Its first, which is the one that the forms show."""
         goals: list[Data] = [*self.setup["goals"], to_data(Goal(side))]
@@ -154,10 +175,11 @@ class SpaceStage(Stage):
             Entry(Field("quality", "Crew", shown.craft.quality, QUALITIES), partial(unit.__setitem__, "quality")),
         ]
         if not host:
-            entries += [entry(unit, name, "", width=48) for name in ("column", "row", "velocity")]
+            labels = {"column": "Altitude" * bool(self.setup["gravity"]), "row": "", "velocity": ""}
+            entries += [entry(unit, name, label, width=48) for name, label in labels.items()]
             entries.append(entry(unit, "heading", "", numbered(SIDE_VIEW if self.setup["gravity"] else DIRECTIONS)))
         if design.is_dropship or design.kind in STOWAGE:
-            hosts = {it["name"]: it["name"] for it in self.units(force) if it is not unit}
+            hosts = {it["name"]: it["name"] for it in self.units(force) if it is not unit and not it["aboard"]}
             entries.append(choice("host", "Carried by", host, "nothing", hosts, stow))
         if design.kind == "fighter":
             field = Field("fighters", "Fighters", shown.craft.fighters, width=48)
@@ -188,15 +210,25 @@ class SpaceStage(Stage):
         ]
 
     def map_entries(self) -> list[Entry]:
+        def lay_planet(is_wanted: bool) -> None:
+            setup.update(gravity=float(is_wanted), airless=False)
+
+        def weigh(gravity: float) -> None:
+            """A 0 on the way to 0.5 must not take the planet away, and this box with it."""
+            if gravity <= 0:
+                raise BadInput("A planet's gravity must be more than 0.")
+            setup["gravity"] = gravity
+
         setup = self.setup
-        setup["gravity"] = float(setup["gravity"])
         size = [entry(setup, name, "", width=56) for name in ("columns", "rows")]
-        ground = [
+        planet = [
+            Entry(Field("gravity", "Gravity (G)", float(setup["gravity"]), step=0.1), weigh),
             entry(setup, "landing_ground", "Landing ground", tuple(GROUNDS)),
             entry(setup, "runway", "Runway (m)"),
             entry(setup, "airless", "The planet has no air"),
         ]
-        return [*size, entry(setup, "gravity", "Planet's G (0 for none)"), *ground * bool(setup["gravity"])]
+        has_planet = bool(setup["gravity"])
+        return [*size, Entry(Field("planet", "Above a planet", has_planet), lay_planet), *planet * has_planet]
 
     def goal_entries(self) -> list[Entry]:
         holders, hold = {side: side for side in self.forces()}, partial(self.setup.__setitem__, "holder")
