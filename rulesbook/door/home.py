@@ -22,6 +22,8 @@ STYLE = "".join(
     for package, name in (("presenter", "theme.css"), ("door", "home.css"))
 )
 MOST_CONTINUED = 3
+EDITOR = "A battle of your own"  # the title of a game's scenario editor, among its tools
+_FILES = "?#files"  # the foot of this page, or the playable edition's list of games: Upload is there
 
 
 def _link(text: str, to: object, name: str = "a") -> Node:
@@ -73,6 +75,12 @@ def _scenario(game: str, name: str) -> Node:
     return node("li", (top, node("p", told.story), node("footer", ways) if sides else None), name)
 
 
+def _own_scenario(game: str) -> Node:
+    top = node("header", _link(EDITOR, Link(game, tool=EDITOR), "a.rb-scenario"))
+    told = node("p", "Choose the forces, place them and set the goal. Then play it, or send it to a friend.")
+    return node("li.rb-own", (top, told, node("footer", _link("Open a friend's scenario", _FILES))), "own")
+
+
 def _levels() -> Node:
     told = [node("p", (node("b", f"{level.capitalize()}. "), words), level) for level, words in LEVELS.items()]
     return node("section.rb-opponents", (node("h2", "Opponents"), node("div", told)))
@@ -83,18 +91,25 @@ def _shelf(game: str, tools: Sequence[str]) -> Node:
     sets = [
         _link(it.title, Link(game, puzzle=first[it.path.stem].name)) for it in chapters(game) if it.path.stem in first
     ]
-    named = (counted(len(puzzles(game)), "puzzle"), sets), ("Tools", [_link(it, Link(game, tool=it)) for it in tools])
+    others = [_link(it, Link(game, tool=it)) for it in tools if it != EDITOR]
+    named = (counted(len(puzzles(game)), "puzzle"), sets), ("Tools", others)
     lists = [node("nav", (node("h3", name), *links), name, aria_label=name) for name, links in named if links]
-    scenarios = node("ul", [_scenario(game, name) for name in catalog.scenarios(game)])
+    shipped = [_scenario(game, name) for name in catalog.scenarios(game)]
+    scenarios = node("ul", (*shipped, _own_scenario(game) if EDITOR in tools else None))
     return node("section.rb-shelf", (node("h2", catalog.title(game).full_name), scenarios, *lists), game, id=game)
 
 
 def home(tools: Mapping[str, Sequence[str]], kept: Sequence[Kept] = (), first: str = "") -> Html:
     """`tools` has the titles of those that need a kernel, by game. The game named `first` comes first."""
     games = sorted(catalog.games(), key=lambda game: game != first)
-    ways = _link("Contents", "index.ipynb"), _link("Look up a rule", "look-up-and-practice.ipynb")
+    ways = [
+        _link("Open a file", _FILES),
+        _link("Contents", "index.ipynb"),
+        _link("Look up a rule", "look-up-and-practice.ipynb"),
+    ]
     told = node("p", "Classic space wargames, as a book that you can play.")
     top = node("header.rb-masthead", (node("h1", "Rulesbook"), told, node("nav", ways)))
     shelves = [_shelf(game, tools.get(game, ())) for game in games]
     posters = node("div.rb-posters", map(_poster, games))
-    return markup(node("div.rb-home.rb-look", (top, posters, _continue(kept), _levels(), *shelves)))
+    foot = node("div", id="files")
+    return markup(node("div.rb-home.rb-look", (top, posters, _continue(kept), _levels(), *shelves, foot)))

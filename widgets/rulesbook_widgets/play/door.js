@@ -26,7 +26,7 @@ function render({ model, el }) {
     const href = (event.target instanceof Element && event.target.closest("a")?.getAttribute("href")) || "";
     if (!/^[?#]/.test(href) || (ownsAddress && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
-    if (href.startsWith("#")) return scrollTo(href);
+    if (href.includes("#")) return scrollTo(href.slice(href.indexOf("#")));
     if (event.detail > 1) return;
     if (el.querySelector(".rb-home")) lastFollowed = href;
     if (ownsAddress) history.pushState(null, "", href === "?" ? location.pathname : href);
