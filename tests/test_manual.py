@@ -1,6 +1,7 @@
 """The manual's programs run, and its links lead somewhere."""
 
 import re
+import shutil
 from itertools import filterfalse
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def quoted_file(program):
 @every_page
 def test_programs(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests/fixtures/megamek/pangolin.blk", "Pangolin.blk")  # the reader's own, in megamek.md
     names = {}
     for program in filterfalse(quoted_file, programs(page)):
         exec(compile(program, page.name, "exec"), names)

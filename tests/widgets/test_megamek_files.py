@@ -6,7 +6,7 @@ from rulesbook_widgets.battlespace import ShipDesigner
 from rulesbook_widgets.files.saved_work import widget_for
 
 from rulesbook.battlespace.construction import BLUEPRINTS, load_blk, load_blueprint
-from rulesbook.core.files import Document
+from rulesbook.core.files import Document, read_document
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "megamek"
 
@@ -46,3 +46,12 @@ def test_the_home_page_opens_one_whose_names_stay_text_and_which_fits_the_form()
     designer.files._try(lambda: designer.files.take(tank))
     assert "Only DropShips" in designer.files.message.value
     assert (designer.design.name, designer.differences.text.value) == ("Bittern", shown)
+
+
+def test_the_differences_come_back_with_the_draft():
+    designer = ShipDesigner()
+    press(designer, "load", FOLDER / "pangolin.blk")
+    designer.form.controls["name"].value = "Armadillo"
+    again = widget_for(read_document(designer.drafts.keeper.path))
+    assert again.design.name == "Armadillo" and "ISLongTom" in again.differences.text.value
+    assert again.differences.text.value == designer.differences.text.value

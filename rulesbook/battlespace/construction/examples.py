@@ -72,6 +72,8 @@ PICKET = Blueprint(
     fuel_tons=150,
     integrity=10,
     armor_tons=36,
+    engineers=3,
+    secondaries=3,
     components=(Component("lifeboat", 2),),
     weapons=(Armament("ER PPC", "nose", 2), *both_sides(Armament("ER Large Laser", "fore-left", 2))),
 )
@@ -86,7 +88,9 @@ TUG = Blueprint(
     integrity=10,
     tug=True,
     armor_tons=20,
-    components=(Component("lifeboat", 2),),
+    engineers=7,
+    secondaries=7,
+    components=(Component("lifeboat", 3),),
 )
 
 TANKER = replace(TUG, name="Tanker", thrust=3, tug=False, tanker=True, cargo_bays=3, cargo_doors=3)

@@ -29,6 +29,7 @@ class Return(NamedTuple):
     outing: str
     side: str = ""
     recovered: int = 0  # of the fighters that were crossed off on the way
+    is_prize: bool = False  # `side` has captured it
 
     @property
     def entry(self) -> str:
@@ -65,7 +66,8 @@ def returns_from(game: Game) -> list[Return]:
         can_recover = after.design.kind == "fighter" and (side in winners or not winners)
         recovered = casualties(after, dice, before.fighters).repairable if can_recover else 0
         if recovered or not after.fate:
-            found.append(Return(before, after, f"{game.name} (no. {game.seed})", side, recovered))
+            outing = f"{game.name} (no. {game.seed})"
+            found.append(Return(before, after, outing, side, recovered, side != first[name].side))
     return sorted(found, key=lambda back: (not back.after.design.upkeep, not back.after.design.sheet))
 
 

@@ -196,20 +196,20 @@ class Ledger:
         return {area: maintenance_due(mpv * kept // full, condition) for area, mpv in self.upkeep.areas.items()}
 
     def bar_to_job(self, system: str, orders: Orders) -> Bar | None:
-        crewed = _crewed(self.craft, orders)
+        craft = crewed(self.craft, orders)
         if orders.yard == "field" and self.next_condition(orders.condition) == MOTHBALLED:
             return Bar("Maintenance", "A ship in mothballs has no crew to make repairs.")
-        if not crewed.design.sheet:
-            return bar_to_mend(crewed, self.hangar.is_casualty_next(crewed))
-        return bar_to_repair(crewed, system, orders.yard)
+        if not craft.design.sheet:
+            return bar_to_mend(craft, self.hangar.is_casualty_next(craft))
+        return bar_to_repair(craft, system, orders.yard)
 
     def job(self, system: str, orders: Orders) -> Job:
         """The next try at `system`, or `IllegalAction` if it cannot be made here."""
         refuse(self.bar_to_job(system, orders))
-        crewed = _crewed(self.craft, orders)
-        if not crewed.design.sheet:
-            return fighter_job(crewed, self.hangar.is_casualty_next(crewed), orders.supervisor, orders.yard)
-        return repair_job(crewed, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
+        craft = crewed(self.craft, orders)
+        if not craft.design.sheet:
+            return fighter_job(craft, self.hangar.is_casualty_next(craft), orders.supervisor, orders.yard)
+        return repair_job(craft, system, orders.yard, orders.supervisor, new_part=system in self.past_repair)
 
     def hours_done(self, job: Job) -> float:
         """A job is as far along as it was, though another yard or supervisor has changed its length."""
@@ -231,10 +231,10 @@ class Ledger:
             refuse(bar_if_wrecked(self.craft, FAILURE_RULE))
         if len(self.weeks) >= MAX_WEEKS:
             raise BadInput(f"A ledger holds {MAX_WEEKS} weeks. Start another with this ship.")
-        crewed, condition = _crewed(self.craft, orders), self.next_condition(orders.condition)
+        manned, condition = crewed(self.craft, orders), self.next_condition(orders.condition)
         if condition != orders.condition:
             log.add("Maintenance", "{} spends this week being made ready for mothballs.", self.craft)
-        crew, is_field = crewed.design.crew, orders.yard == "field"
+        crew, is_field = manned.design.crew, orders.yard == "field"
         worked, hours, mended, bought = self._repaired(orders, dice, log)
         support = crew_support(crew.engineers, crew.secondaries, orders.hours, hours if is_field else 0)
         due = self.due(orders.condition)
@@ -254,7 +254,7 @@ class Ledger:
                 craft = failure.craft
                 if failure.result != "nothing":
                     failed.append(failure.result)
-        wages = 0 if condition == MOTHBALLED else round(monthly_wages(crewed) * 7 / 30)
+        wages = 0 if condition == MOTHBALLED else round(monthly_wages(manned) * 7 / 30)
         c_bills = maintenance_cost(sum(due.values())) + wages + sum(price or 0 for _, price in bought)
         unpriced = tuple(system for system, price in bought if price is None)
         shares = met["structure"], met["power"], met["weapons"]
@@ -269,7 +269,7 @@ class Ledger:
 
     def _repaired(self, orders: Orders, dice: Dice, log: Log) -> tuple[Ledger, float, list[str], list[_Purchase]]:
         """The ledger after the week's repairs, the hours that they took, what was mended and what was bought."""
-        crew, is_field = _crewed(self.craft, orders).design.crew, orders.yard == "field"
+        crew, is_field = crewed(self.craft, orders).design.crew, orders.yard == "field"
         shift = orders.hours if is_field else YARD_HOURS
         teams = whole_number("teams", orders.teams, 1, 1000)
         pool = full = float(shift * (min(teams, crew.engineers, crew.secondaries) if is_field else teams))
@@ -361,7 +361,8 @@ def usual_crew(craft: Craft) -> Crew:
     return design.crew if design.sheet else design.crew._replace(engineers=1, secondaries=max(1, design.strength - 1))
 
 
-def _crewed(craft: Craft, orders: Orders) -> Craft:
+def crewed(craft: Craft, orders: Orders) -> Craft:
+    """With the engineers whom `orders` give it."""
     crew = usual_crew(craft)
     for post in ("engineers", "secondaries"):
         if (number := getattr(orders, post)) is not None:

@@ -10,6 +10,7 @@ from rulesbook import catalog
 from rulesbook.battlespace import construction as yard
 from rulesbook.battlespace import operations as ops
 from rulesbook.battlespace.craft.damage import take_damage
+from rulesbook.battlespace.operations.forecast import forecast
 from rulesbook.battlespace.operations.homecoming import is_fitted
 from rulesbook.battlespace.operations.ledger import has_upkeep
 from rulesbook.battlespace.scenarios.joining import places, with_craft
@@ -30,6 +31,25 @@ def back(before, after, outing="a raid"):
 
 def test_only_troops_and_buildings_have_no_ledger():
     assert set(bs.roster()) - set(STOCK) == {"BattleMech", "Battle armor", "Building"}
+
+
+def test_only_crews_that_the_book_prints_fall_short_of_their_upkeep():
+    weeks = {str(it): forecast(ops.Ledger(it, ops.upkeep_of(it))) for it in (*map(bs.new_craft, STOCK), *OWN.values())}
+    assert {name for name, week in weeks.items() if week.support < week.due} == {"Merchant", "Carrier", "Own Carrier"}
+    assert weeks["Merchant"] == (14_446, 14_400, 0, 3, "no atmospheric operations")
+
+
+@pytest.mark.parametrize("craft", [bs.new_craft("Carrier"), bs.new_craft("Leopard").with_armor("aft", 0)], ids=str)
+def test_either_remedy_that_a_forecast_gives_meets_the_week(craft):
+    ledger = ops.Ledger(craft, ops.upkeep_of(craft), orders=ops.Orders(hours=70))
+    ahead = forecast(ledger)
+
+    def met(**changes):
+        (week,) = ledger.after_week(SeededDice(1), replace(ledger.orders, **changes)).weeks
+        assert week.repair_hours == pytest.approx(ahead.repair_hours)
+        return min(week.percent_met)
+
+    assert met(engineers=ahead.engineers - 1) < met(engineers=ahead.engineers) == met(condition=ahead.condition) == 100
 
 
 @pytest.mark.parametrize("craft", [*map(bs.new_craft, STOCK), *OWN.values()], ids=str)

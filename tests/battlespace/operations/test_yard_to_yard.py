@@ -6,6 +6,7 @@ from rulesbook_widgets.battlespace import LedgerBook, ShipDesigner, VoyagePlanne
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook.battlespace.operations.homecoming import Homecoming
 from rulesbook.battlespace.rules import BATTLE
 from rulesbook.core.files import Document, read_document
 from rulesbook.core.keeping import readers_folder, saved_work
@@ -114,3 +115,33 @@ def test_a_voyage_is_made_and_ends_in_the_ledger(own):
     assert (book.ledger.craft.fuel < book.ledger.craft.design.fuel) == (own == "Picket")
     book.refuel_button.click()
     assert book.ledger.craft.fuel == book.ledger.craft.design.fuel
+
+
+def test_a_reopened_battle_offers_first_the_ledger_that_its_ship_left(tmp_path):
+    home = LedgerBook("Cameron", seed=1)
+    home.mark("radar")
+    choose_the_brawl(home.departures.choice)
+    home.departures.battle_button.click()
+    rb.play_out(home.departures.annex.shown.game).save(tmp_path / "over.json")
+    book = finish(PlayPanel.of_file(read_document(tmp_path / "over.json")))
+    book.arrivals.craft.value = "Cameron (Blue)"
+    book.arrivals.button.click()
+    assert book.drafts.keeper.path == home.drafts.keeper.path and len(book.ledger.outings) == 1
+
+
+def test_a_ship_that_has_been_captured_does_not_come_home():
+    book = LedgerBook("Union", seed=1)
+    book.departures.battle_button.click()
+    before = book.ledger
+    prize = bs.operations.Return(before.craft, before.craft.with_damage("radar"), "a raid (no. 1)", "Enemy", 0, True)
+    book.receive(Homecoming([prize], "Yours"))
+    assert book.ledger == before and "did not come back" in book.arrivals.message.value
+
+
+def test_a_short_crew_is_told_what_to_do():
+    assert "Set Engineers to 3, or" in LedgerBook("Merchant").outlook.value
+    assert "(part house)" in (told := LedgerBook("Union").outlook.value) and "Set Engineers" not in told
+    designer = ShipDesigner()
+    assert "add engineers" not in designer.summary.value
+    designer.form.controls["engineers"].value = 2
+    assert "add engineers" in designer.summary.value

@@ -24,7 +24,7 @@ from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.arena import Arena
 from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import grid, notice, notice_box, rule_reference
-from rulesbook_widgets.workshop.differences import Differences
+from rulesbook_widgets.workshop.differences import Differences, Listed
 from rulesbook_widgets.workshop.form import Field, Form, Rows, Section
 from rulesbook_widgets.workshop.record_sheet import RecordSheet
 
@@ -213,8 +213,8 @@ class Designer(Exhibit, Generic[D]):
         design, differences = self.convert(file)
         self.show(design)
         self.files.name.value = f"{os.path.splitext(file.name)[0]}.json"
+        self.differences.tell(Listed(Path(file.name).name, differences))
         self.drafts.keep(self._draft())
-        self.differences.tell(Path(file.name).name, differences)
         bring_into_view(self.differences)
 
     def _take(self, file: Document) -> bool:
@@ -223,7 +223,7 @@ class Designer(Exhibit, Generic[D]):
             return False
         if not self.drafts.restore(file, self._restore, self._draft()):
             self._fill(self.read(file.content, file.name))
-        self.differences.hide()
+            self.differences.hide()
         self.drafts.turn_over(file)
         if file.path is None or not kind_of(file.content):  # uploads and spreadsheets are in no list of saved work
             self.drafts.keep(self._draft())
@@ -231,11 +231,16 @@ class Designer(Exhibit, Generic[D]):
 
     def _draft(self) -> Draft:
         values = self.form.values
+        if listed := self.differences.listed:
+            values = values | {"differences": to_data(listed)}
         return Draft(self.kind, self.title_of(values), "", to_data(self.design), values)
 
     def _restore(self, draft: Draft) -> None:
         self.design = from_data(type(self.design), draft.work, "The design")
         self.form.fill(draft.values)
+        self.differences.hide()
+        if listed := draft.values.get("differences"):
+            self.differences.tell(from_data(Listed, listed, "The differences"))
         self._assess(is_edited=True)
 
     def send_into_battle(self) -> None:

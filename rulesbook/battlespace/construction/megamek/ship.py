@@ -93,10 +93,11 @@ def _powered(plan: Blueprint, blocks: Blocks, notes: Notes) -> Blueprint:
     """The tons of fuel and the number of heat sinks stay as they are [Converting AeroTech Craft]."""
     rates = words()["fuel"]["dropship" if plan.is_dropship else "larger"]
     a_ton = next(points for least, points in reversed(rates) if plan.tons >= least)
-    if (fuel := round(blocks.number("fuel") / a_ton, 1)) > formulas.HEAVIEST:
+    given = blocks.number("fuel")
+    if (fuel := round(given / a_ton, 1)) > formulas.HEAVIEST:
         raise BadInput(f"The <fuel> block comes to {fuel:,.0f} tons, more than any ship weighs.")
     points = f"{int(fuel * formulas.thrust_per_ton(plan.kind, plan.tons)):,} Thrust Points"
-    notes.changed.append(f"Fuel: {points} by the book, from the {fuel:,.10g} tons that the file's points weigh.")
+    notes.changed.append(f"Fuel: {points} by the book, from the {fuel:,.10g} tons that the file's {given:,} weigh.")
     free = plan.heat_sinks
     if (sinks := blocks.number("heatsinks", most=MAX_COUNT)) < free:
         notes.changed.append(f"Heat sinks: {free:,}, not {sinks:,}. The book's engine comes with that many.")

@@ -57,15 +57,22 @@ class Arrivals(w.VBox):  # type: ignore[misc]
         return self._returns[self.craft.index or 0]
 
     def list_ledgers(self) -> None:
-        """Those of the chosen craft's class. One that has this damage already is the only choice."""
-        back, fitting, holding = self.chosen, list[tuple[str, Path]](), list[tuple[str, Path]]()
+        """Those of the chosen craft's class. One that has this damage already is the only choice.
+
+        The one from which the craft set out comes first, ahead of a new one.
+        """
+        back = self.chosen
+        holding, own, others = (list[tuple[str, Path]]() for _ in range(3))
         for kept in (kept for kept in saved_work() if kept.kind == LEDGER_FILE.name):
             if (ledger := _ledger_at(kept.path)) and is_same_class(ledger.craft.design, back.after.design):
                 file = f"{kept.changed.day} {kept.changed:%b, %H:%M}" if kept.path.parent == kept_folder() else ""
                 option = f"the ledger of {kept.name} · {kept.stage} · {file or kept.path.name}", kept.path
-                (holding if back.entry in ledger.outings else fitting).append(option)
-        self.is_plain = bool(holding) or not fitting  # there is nothing to ask
-        update(self.into, options=holding or [("a new ledger", ""), *fitting], index=0)
+                if back.entry in ledger.outings:
+                    holding.append(option)
+                else:
+                    (own if ledger.craft == back.before else others).append(option)
+        self.is_plain = bool(holding) or not (own or others)  # there is nothing to ask
+        update(self.into, options=holding or [*own, ("a new ledger", ""), *others], index=0)
         self.button.description = "Open it" if holding else "Enter the damage"
 
     def enter(self) -> None:

@@ -14,7 +14,7 @@ from rulesbook.battlespace.craft.fuel import refuelled
 from rulesbook.battlespace.operations import Ledger, Orders, Return, entered, upkeep_of
 from rulesbook.battlespace.operations.crew import WORK_WEEKS
 from rulesbook.battlespace.operations.flight_deck import SMALL_CRAFT
-from rulesbook.battlespace.operations.homecoming import Homecoming
+from rulesbook.battlespace.operations.homecoming import Homecoming, is_fitted
 from rulesbook.battlespace.operations.ledger import usual_crew
 from rulesbook.battlespace.operations.ledger_file import LEDGER_FILE, decode_ledger, encode_ledger, stage_of
 from rulesbook.battlespace.operations.maintenance import AREAS, CONDITIONS
@@ -106,7 +106,7 @@ class LedgerBook(Exhibit):
     def receive(self, home: Homecoming) -> None:
         """Take craft that are back from a battle or a voyage. If it is plain where the first one belongs, enter it."""
         arrivals, away = self.arrivals, self.departures.name_of(self.ledger.craft)
-        own = [back for back in home.returns if back.after.name == away]
+        own = [back for back in home.returns if back.after.name == away and not back.is_prize]
         arrivals.offer(home._replace(returns=[*own, *(back for back in home.returns if back not in own)]))
         set_visible(self.drafts.saved, away)  # the card lists the ledgers that matter to a newly opened book
         if own and own[0].entry not in self.ledger.outings:
@@ -156,7 +156,8 @@ class LedgerBook(Exhibit):
         teams = 0 if orders.repairs is not None and not orders.repairs else orders.teams
         self.form.fill({**ledger.upkeep.areas, **usual_crew(ledger.craft)._asdict(), **given, "teams": teams})
         self.form.hide(["casualties"] if ledger.craft.design.sheet else ["power", "weapons", "yard", "neglect"])
-        update(self.part, options=[part for part in parts_of(ledger.craft) if part != "ship destroyed"], index=0)
+        parts = [it for it in parts_of(ledger.craft) if it != "ship destroyed" and is_fitted(ledger.craft.design, it)]
+        update(self.part, options=parts, index=0)
         self._fleet.setdefault(ledger.craft.name, Craft.new(ledger.craft.design, ledger.craft.name))
         update(self.ship, options=list(self._fleet), value=ledger.craft.name)
         self._open(ledger, orders.first)

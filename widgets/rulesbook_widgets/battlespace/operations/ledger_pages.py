@@ -5,7 +5,8 @@ from html import escape
 
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.craft.craft import Craft
-from rulesbook.battlespace.operations import Ledger, Orders, crew_support, part_price
+from rulesbook.battlespace.operations import Ledger, Orders, part_price
+from rulesbook.battlespace.operations.forecast import forecast
 from rulesbook.battlespace.operations.hangar import box_price
 from rulesbook.battlespace.operations.repairs import SAIL, points_missing
 from rulesbook_widgets.text import grid, notice
@@ -15,13 +16,20 @@ _WEEKS_SHOWN = 12
 
 def outlook(ledger: Ledger) -> str:
     """What the coming week holds, under the ledger's standing orders."""
-    orders = ledger.orders
-    due = sum(ledger.due(orders.condition).values())
-    support = crew_support(orders.engineers or 0, orders.secondaries or 0, orders.hours)
-    told = f"{ledger.craft} needs {due:,} points a week. With nobody on repairs, the crew gives {support:,}."
-    jobs = [_job_line(ledger, system, orders) for system in ledger.to_repair]
+    jobs = [_job_line(ledger, system, ledger.orders) for system in ledger.to_repair]
     table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs)
-    return f"{notice(told, good=support >= due)}{table if jobs else '<p>Nothing needs repair.</p>'}"
+    return _upkeep_notice(ledger) + (table if jobs else "<p>Nothing needs repair.</p>")
+
+
+def _upkeep_notice(ledger: Ledger) -> str:
+    week = forecast(ledger)
+    hours = f"{round(week.repair_hours, 1):g} hours or more" if week.repair_hours else "nobody"
+    needs = f"{ledger.craft} needs {week.due:,} points a week{' (part house)' if ledger.upkeep.missing else ''}."
+    told = f"{needs} With {hours} on repairs, the crew gives {week.support:,}."
+    if week.support >= week.due:
+        return notice(told, good=True)
+    rest = f", or Ship's state to “{week.condition}”" if week.condition else ""
+    return notice(f"{told}\nAny shortfall makes failures likely. Set Engineers to {week.engineers:,}{rest}.")
 
 
 def house_mark(ledger: Ledger) -> str:

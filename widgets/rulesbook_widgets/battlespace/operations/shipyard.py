@@ -14,6 +14,7 @@ from rulesbook.battlespace.construction.files import DESIGN_FILE, decode_bluepri
 from rulesbook.battlespace.construction.megamek import BLK_LIMIT, decode_blk, is_blk
 from rulesbook.battlespace.construction.weapons import CLAN, INNER_SPHERE, MIRRORS, WEAPONS, weapon_names
 from rulesbook.battlespace.craft.design import ARC_PAIRS, ARCS, DROPSHIPS
+from rulesbook.battlespace.operations import crew_support
 from rulesbook.core.errors import BadInput, RulesbookError
 from rulesbook.core.files import Document
 from rulesbook.core.game import Game
@@ -207,7 +208,7 @@ class ShipDesigner(Designer[Blueprint]):
 
     def report(self, design: Blueprint) -> Report:
         bill, upkeep = construction.cost(design), construction.maintenance_values(design)
-        integrity = design.structural_integrity
+        integrity, support = design.structural_integrity, crew_support(design.engineers, design.secondaries)
         most_armor = formulas.most_armor_tons(design.kind, design.tons, integrity)
         thrust = f"{design.safe_thrust}/{formulas.maximum_thrust(design.safe_thrust)}"
         ratings = {
@@ -218,6 +219,7 @@ class ShipDesigner(Designer[Blueprint]):
             "Fuel": f"{design.fuel_tons / design.burn_day_tons:,.0f} burn-days",
             "Cost": f"{'over ' if bill.missing else ''}{bill.components + bill.labor:,} C-bills",
             "MPV": f"{upkeep.total:,}{' (part house)' if upkeep.missing else ''}",
+            "Support Points": f"{support:,}{' (too few: add engineers)' if support < upkeep.total else ''}",
         }
         notes = [
             "What is left is cargo space.",
