@@ -49,6 +49,10 @@ def _index(tables: Sequence[Table]) -> Iterator[Node]:
         )
 
 
+def drawn_whole(table: Table, anchor: str | None = None) -> Node:
+    return set_out(table, _fitted(Grid.of(table)), f"{table.about} [{table.rule}]".strip(), anchor)
+
+
 def appendix(game: str) -> list[Section]:
     """With the figures in force."""
     title, tables = catalog.title(game), [catalog.table(game, name) for name in numbered(game)]
@@ -56,7 +60,7 @@ def appendix(game: str) -> list[Section]:
         "p.rb-key", (f"The game is by {title.publisher}. ", *source_key(cell for table in tables for cell in table))
     )
     index = STYLE, node("ul.rb-index", list(_index(tables))), key
-    drawn = [set_out(it, _fitted(Grid.of(it)), f"{it.about} [{it.rule}]".strip(), _anchor(it)) for it in tables]
+    drawn = [drawn_whole(it, _anchor(it)) for it in tables]
     note = "Unofficial"
     return [
         Section(f"{title.full_name}: appendix", index, note, style="rb-small"),

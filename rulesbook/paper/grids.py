@@ -16,6 +16,7 @@ from rulesbook.tabletop.nodes import Content, Node, node
 
 Labels = tuple[str, ...]
 _LONGEST_WORD = 16  # anything longer is a row of a map, a character to a hex
+MEANINGS: dict[Source, str] = {**SOURCES, "borrowed": "comes from another public source"}  # paper has no notes
 
 # It goes inside a section, so that any document can take a card as it is.
 STYLE = node("style", Html(files("rulesbook.paper").joinpath("card.css").read_text(encoding="utf-8")))
@@ -45,7 +46,7 @@ def marked(text: str, source: Source, tag: str = "span") -> Node:
 
 def source_key(cells: Iterable[Cell]) -> list[Content]:
     used = {cell.source for cell in cells} - {"printed"}
-    meanings = ((marked(source, source), f" {meaning}. ") for source, meaning in SOURCES.items() if source in used)
+    meanings = ((marked(source, source), f" {meaning}. ") for source, meaning in MEANINGS.items() if source in used)
     return ["A figure with no mark is printed. ", *(part for parts in meanings for part in parts)]
 
 

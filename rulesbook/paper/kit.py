@@ -10,12 +10,13 @@ from rulesbook import catalog
 from rulesbook.core import counted
 from rulesbook.core.errors import BadInput
 from rulesbook.core.events import unprinted_sources
-from rulesbook.core.figures import SOURCES, using
+from rulesbook.core.figures import using
 from rulesbook.core.game import Game
 from rulesbook.core.wording import tallied
-from rulesbook.paper.appendix import appendix
+from rulesbook.paper.appendix import appendix, drawn_whole
 from rulesbook.paper.card import reference_card
 from rulesbook.paper.counters import counter_sheet
+from rulesbook.paper.grids import MEANINGS, source_key
 from rulesbook.paper.ink import on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.tiles import legend_of, tiled
@@ -28,7 +29,7 @@ from rulesbook.tabletop.nodes import Content, Node, node
 from rulesbook.tabletop.offers import Offers
 from rulesbook.tabletop.panes import side_by_side
 
-_TALLEST_PICTURE, _TALLEST_PLAN = 410, 760
+_TALLEST_PICTURE, _TALLEST_PLAN = 380, 760
 _MARGINS = 68  # pixels, which a pane keeps clear around its focus
 
 
@@ -77,8 +78,14 @@ def _sources(kit: Kit[Any]) -> Iterator[Node]:
         names = dict.fromkeys((cell.game, cell.table) for cell in cells if cell.source == source)
         tables = "; ".join(catalog.table(*name).title for name in names)
         yield node(
-            "p.rb-aside", ("A ", node("b", source), f" figure {SOURCES[source]}. This kit has some from: {tables}.")
+            "p.rb-aside", ("A ", node("b", source), f" figure {MEANINGS[source]}. This kit has some from: {tables}.")
         )
+
+
+def _tables(game: Game, kit: Kit[Any]) -> Iterator[Section]:
+    if tables := [catalog.table(game.rules.game, name) for name in kit.tables()]:
+        key = node("p.rb-key", source_key(cell for table in tables for cell in table))
+        yield Section("Tables", (*map(drawn_whole, tables), key), runs_on=True, style="rb-small.rb-tables")
 
 
 def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Content]:
@@ -96,6 +103,8 @@ def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Conten
         yield headed("Options", node("p", f"{options.capitalize()}."))
     if set_up := [node("p", part) if type(part) is str else part for part in kit.set_up()]:
         yield headed("Set-up", *set_up)
+    if special := [node("p", rule) for rule in kit.special_rules()]:
+        yield headed("Special rules", *special)
     yield from _sources(kit)
     if peopled := [chart for chart in maps if chart.millimetres and chart.pane.pieces]:
         yield node("figure.rb-pictures", [_picture(it, WIDTH // len(peopled), _TALLEST_PICTURE) for it in peopled])
@@ -105,6 +114,7 @@ def _sections(game: Game) -> Iterator[Section]:
     kit = kit_at_start(game)
     maps, title = list(kit.maps()), title_of(game)
     yield Section(title, list(_briefing(game, kit, maps)), catalog.title(game.rules.game).full_name)
+    yield from _tables(game, kit)
     tilings = [tiled(chart, f"map-{number}") for number, chart in enumerate(maps) if chart.millimetres]
     yield from (key for key, *_ in tilings)
     yield from (page for _, *pages in tilings for page in pages)

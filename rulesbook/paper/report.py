@@ -11,6 +11,7 @@ from rulesbook import catalog
 from rulesbook.core.errors import BadInput, unknown
 from rulesbook.core.figures import using
 from rulesbook.core.game import Game
+from rulesbook.core.history import Seating
 from rulesbook.core.markup import Html
 from rulesbook.core.wording import tallied
 from rulesbook.paper.ink import inked, on_white
@@ -20,6 +21,7 @@ from rulesbook.presenter.frame import Control
 from rulesbook.presenter.telling import ending, house_rules_of, opening, spans
 from rulesbook.tabletop import Board, Hand, Pane
 from rulesbook.tabletop.colours import side_colours
+from rulesbook.tabletop.forms import ruled
 from rulesbook.tabletop.nodes import Content, Node, node
 from rulesbook.tabletop.panes import Accents, still
 
@@ -84,6 +86,7 @@ def _pictures(past: Past, story: Sequence[_Told]) -> dict[Turn, Node]:
     pictures, last = {}, None
     for turn, _, lines, _ in (told for told in worthy if told.turn in chosen):
         panes, accents = past.picture(turn)
+        panes = [*map(turn.story.tidied, panes)]
         stances = [(piece.key, piece.at) for pane in panes for piece in pane.pieces]
         if stances and (lines or stances != last):
             width, height = turn.story.picture
@@ -138,19 +141,12 @@ def _turns(story: Iterable[_Told], pictures: Mapping[Turn, Node]) -> Iterator[No
             yield node("p.rb-aside.rb-lull", f"{span}: nothing of note.")
 
 
-def _ruled(header: Sequence[str], rows: Iterable[Sequence[Content]]) -> Node:
-    top = node("thead", node("tr", [node("th", name) for name in header]))
-    return node("table.rb-ruled", (top, node("tbody", [node("tr", [node("td", it) for it in row]) for row in rows])))
-
-
 def _side(game: Game, side: str) -> Node:
     return node("b", side, style=f"color:{side_colours(game.sides)[side]}")
 
 
-def _player(game: Game, side: str) -> str:
-    if game.seating is None:
-        return "Not recorded"
-    return f"The computer ({game.seating.names[side]})" if side in game.seating.computers else "A person"
+def _player(seating: Seating, side: str) -> str:
+    return f"The computer ({seating.names[side]})" if side in seating.computers else "A person"
 
 
 def _forces(past: Past, teller: str | None) -> Node:
@@ -160,8 +156,10 @@ def _forces(past: Past, teller: str | None) -> Node:
     rows = []
     for side in game.sides:
         forces = past.board(move, teller or side).forces().get(side, ())
-        rows.append((_side(game, side), _player(game, side), _listed(forces)))
-    return _ruled(("Side", "Played by", "Forces when resumed" if past.is_resumed else "Forces"), rows)
+        players = [_player(game.seating, side)] if game.seating else []
+        rows.append((_side(game, side), *players, _listed(forces)))
+    header = "Side", *["Played by"] * bool(game.seating), "Forces when resumed" if past.is_resumed else "Forces"
+    return ruled(header, rows)
 
 
 def _front(past: Past, teller: str | None) -> Section:
@@ -172,13 +170,12 @@ def _front(past: Past, teller: str | None) -> Section:
         body.append(node("p", (node("b", f"House rules: {house.name}. "), " ".join(house.changes()))))
     if game.outcome:
         over = ending(game.outcome, board, None, Control("", ""))
-        said = " ".join(f"{name}: {text}." if name else text for name, text in over.paragraphs)
+        offers = {sequel.told for sequel in board.sequels()}  # which only the table can take up
+        said = " ".join(f"{name}: {text}." if name else text for name, text in over.paragraphs if text not in offers)
         body.append(node("p.rb-outcome", (node("b", f"{over.title}. "), f"{said} [{over.rule}]")))
     else:
         body.append(node("p.rb-outcome", (node("b", "Not yet over. "), f"{game.stage}.")))
     body.append(_forces(past, teller))
-    if house := house_rules_of(game):
-        body.append(node("p.rb-aside", " ".join((f"House rules: {house.name}.", *house.changes()))))
     if teller:
         body.append(node("p.rb-aside", f"This is the game as {teller} knows it."))
     if caveat := past.turns[0].story.caveat:
@@ -186,7 +183,7 @@ def _front(past: Past, teller: str | None) -> Section:
     if past.is_resumed:
         told = "It was resumed from a save whose moves no longer replay. The turns before that have no pictures."
         body.append(node("p.rb-aside", told))
-    panes = board.panes(Hand())
+    panes = [*map(past.turns[0].story.tidied, board.panes(Hand()))]
     if any(pane.pieces for pane in panes):
         body += [node("h3", "At the end" if game.outcome else "At present"), _figure(panes, (), WIDTH, 380)]
     return Section(briefing.title, body, f"{catalog.title(game.rules.game).full_name}: after-action report")
@@ -208,13 +205,13 @@ def _losses(past: Past, story: Sequence[_Told]) -> Iterator[Node]:
         rows += [(_side(game, side), *row) for row in dated or [("", "None")]]
     fought = [(it, it.board.losses()) for it in story if it.turn.battle and it.turn.is_final and it.board]
     if any(when for _, when, _ in rows) or not fought:
-        yield _ruled(("Side", "When", "Lost"), rows)
+        yield ruled(("Side", "When", "Lost"), rows)
     if fought:
         battles = (
             (told.turn.battle, told.verdict, *(_listed(lost.get(side, ())) for side in game.sides))
             for told, lost in fought
         )
-        yield _ruled(("Battle", "Outcome", *(f"{side} lost" for side in game.sides)), battles)
+        yield ruled(("Battle", "Outcome", *(f"{side} lost" for side in game.sides)), battles)
 
 
 def report(game: Game, side: str | None = None) -> str:

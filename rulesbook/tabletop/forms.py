@@ -1,7 +1,7 @@
 """Forms to fill in with a pencil. `rulesbook/paper/kit.css` says how they look."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 
 from rulesbook.core import Cell
@@ -28,6 +28,16 @@ def ruled(header: Sequence[object], rows: Iterable[Sequence[object]] = (), blank
     """
     lines = [_row("td", [*row, *[""] * (len(header) - len(row))]) for row in (*rows, *[()] * blank)]
     return node(f"table.rb-ruled.{style and f'rb-{style}'}", (node("thead", _row("th", header)), node("tbody", lines)))
+
+
+def turn_log(title: str, starts: Iterable[tuple[object, object]], turns: int, across: int) -> Iterator[Node]:
+    """A line for each name, with its figure at the start and room for each turn, in forms of so many turns `across`."""
+    lines = list(starts)
+    for first in range(1, turns + 1, across):
+        numbers = range(first, min(first + across, turns + 1))
+        header = "Turn", *["Start"] * (first == 1), *numbers
+        form = ruled(header, lines if first == 1 else [(name,) for name, _ in lines], style="form")
+        yield headed(title, form) if first == 1 else node("figure", form)
 
 
 def boxes(faces: Iterable[object], lost: int = 0) -> Node:

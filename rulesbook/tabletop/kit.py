@@ -65,6 +65,14 @@ class Kit(Generic[BoardT]):
         """Paragraphs and tables, which say what goes where."""
         return ()
 
+    def special_rules(self) -> Iterable[str]:
+        """Those of this scenario alone, which the reference card leaves out."""
+        return ()
+
+    def tables(self) -> Iterable[str]:
+        """The names of those that this scenario needs, and the reference card has no room for."""
+        return ()
+
     def maps(self) -> Iterable[Map]:
         return ()
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rulesbook.core import Rules, counted
 from rulesbook.core.events import Event
 from rulesbook.core.wording import tallied
+from rulesbook.tabletop.shapes import Pane
 
 _MOST_NAMED = 3  # of those who fire on one target
 
@@ -76,11 +77,16 @@ class Story:
         is_told = event.kind in self.kinds or event.rule in self.rules or not (self.kinds or self.rules)
         return event.text if is_told and event.kind != "heading" else ""
 
+    def tidied(self, pane: Pane) -> Pane:
+        """Without what would crowd a small picture."""
+        return pane
+
     def told(self, events: Sequence[Event]) -> list[str]:
         """A turn in a few lines. All that one piece suffered is one line, in the place where it began."""
         order: dict[tuple[str, str], list[str]] = {}  # pieces, and the words that begin lines
         attacks: list[Attack] = []
         harms: list[Harm] = []
+        times = Counter[str]()  # of each line
         for event in events:
             attack, suffered = self.attack(event), list(self.harms(event))
             attacks += [attack] if attack else []
@@ -91,13 +97,18 @@ class Story:
                 order.setdefault(("", entry[0]), []).append(entry[1])
             elif not (attack or suffered) and (line := self.line(event)):
                 order["", line] = []
+                times[line] += 1
         lines = [
-            _suffering(piece, attacks, harms) if piece else f"{words} {', '.join(tallied(items))}." if items else words
+            _suffering(piece, attacks, harms) if piece else _line(words, items, times[words])
             for (piece, words), items in order.items()
         ]
         if missed := [attack for attack in attacks if (attack.at, "") not in order]:
             lines.append(f"{counted(len(missed), 'shot')} at {_listed(it.at for it in missed)} did no harm.")
         return lines
+
+
+def _line(words: str, items: Sequence[str], times: int) -> str:
+    return f"{words} {', '.join(tallied(items))}." if items else words + f" ({times} times)" * (times > 1)
 
 
 def _listed(names: Iterable[str]) -> str:

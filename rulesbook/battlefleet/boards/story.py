@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from rulesbook.battlefleet.boards.war.silhouettes import AGENT
 from rulesbook.battlefleet.tactical.damage import Strike
 from rulesbook.battlefleet.tactical.ships import Missile, Ship
 from rulesbook.core.events import Event
+from rulesbook.tabletop import Pane, Text
 from rulesbook.tabletop.stories import Attack, Harm, Story
 
 _FIRST_TACTICAL_SECTION = 16
@@ -41,6 +43,8 @@ class BattleStory(Story):
                 return "Shot down:", f"{missile.side} missile"
             case "19.24" | "20.54", (Ship() as ship,):
                 return "Withdrawn:" if event.rule == "19.24" else "Drifted off the Display:", str(ship)
+            case "26.2", (Ship() as ship, _, fate):
+                return f"Cripples, {fate}:", str(ship)
         return None
 
     def line(self, event: Event) -> str:
@@ -58,6 +62,11 @@ class WarStory(Story):
     def battle(self, event: Event) -> str:
         return event.text.partition(" begins")[0] if event.kind == "battle" else ""
 
+    def tidied(self, pane: Pane) -> Pane:
+        """Agents are drawn only while a roll waits for them."""
+        marks = [mark for mark in pane.marks if not (isinstance(mark, Text) and mark.text.startswith("Agents at"))]
+        return pane._replace(marks=marks, pieces=[piece for piece in pane.pieces if piece.craft != AGENT])
+
     def is_own(self, event: Event) -> bool:
         return int(event.rule.partition(".")[0]) < _FIRST_TACTICAL_SECTION
 
@@ -74,7 +83,8 @@ class WarStory(Story):
     def line(self, event: Event) -> str:
         section, shows = event.rule.partition(".")[0], event.shows or {}
         if event.kind == "round" and shows:
-            return "Battle of {}: the attacker loses {}, and the defender {}.".format(shows["world"], *shows["losses"])
+            told = "Battle of {}: the attacker loses {} in strength, and the defender {}."
+            return told.format(shows["world"], *shows["losses"])
         if event.kind == "news" and section == "6" and shows:
             return f"{shows['world']} {shows['says']}."
         is_morale_moved = section == "10" and not event.rolls

@@ -11,11 +11,11 @@ from rulesbook.ftcamp.state import Craft
 from rulesbook.ftcamp.surface import worded
 from rulesbook.ftcamp.terrain import NON_PLAYER
 from rulesbook.tabletop import Hand
-from rulesbook.tabletop.forms import boxes, headed, ruled
+from rulesbook.tabletop.forms import boxes, headed, ruled, turn_log
 from rulesbook.tabletop.kit import Counter, Kit, Map
 from rulesbook.tabletop.nodes import Content
 
-_TURNS, _TURNS_ACROSS = 16, 6
+_TURNS, _TURNS_ACROSS = 16, 8
 _MOST_BOXES = 200
 _EACH_MARKER = 6
 
@@ -36,6 +36,8 @@ class RefereeKit(Kit[BattleBoard]):
         (length, width), orbit = view.surface, f", {view.orbit} orbit" * ("system" in view.space)
         yield f"Mark out a table of {length} by {width} mu. Space: {view.space}{orbit}."
         yield "You need miniatures, a tape measure, and Full Thrust's own rules and ship diagrams."
+        groups = [(it.player, it.name, it.role, it.parent, it.engage or "") for it in view.forces.values()]
+        yield ruled(("Player", "Group", "Role", "Parent", "Engage Value"), groups)
         if view.on_table:
             rows = [(it.player, it.name, worded(it.at), it.course, it.speed) for it in view.on_table]
             yield ruled(("Player", "Ship", "At", "Course", "Speed"), rows)
@@ -81,9 +83,7 @@ class RefereeKit(Kit[BattleBoard]):
         ]
         header = "Group", "Role", "Points", "Engage", "Readiness", "Zone or entry point", "Course", "Speed"
         yield headed("Groups", ruled(header, groups, style="form"))
-        for first in (1, 1 + _TURNS_ACROSS):
-            turns = [f"Turn {turn}" for turn in range(first, first + _TURNS_ACROSS)]
-            yield headed("Orders, course and speed", ruled(("Ship", *turns), [(it.name,) for it in own], style="form"))
+        yield from turn_log("Orders, course and speed", [(it.name, "") for it in own], _TURNS, _TURNS_ACROSS)
 
 
 KITS = {"battle": RefereeKit}

@@ -2,6 +2,7 @@
 
 from rulesbook.core.events import Event
 from rulesbook.ftcamp.boards.words import headline
+from rulesbook.tabletop import Pane
 from rulesbook.tabletop.stories import Story
 
 
@@ -9,6 +10,10 @@ class BattleStory(Story):
     picture = 460, 360
     kinds = ("damage", "destroyed", "jump", "entry")
     rules = ("1.4", "3.1.1", "3.1.3", "3.2", "4.1")
+
+    def tidied(self, pane: Pane) -> Pane:
+        """At this size the badges would hide the ships."""
+        return pane._replace(pieces=[piece._replace(badge="") for piece in pane.pieces])
 
     def line(self, event: Event) -> str:
         if event.kind in ("arrival", "readiness"):

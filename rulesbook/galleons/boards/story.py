@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulesbook.core.events import Event
 from rulesbook.galleons.boards.telling import headline
+from rulesbook.tabletop import Pane, Text
 from rulesbook.tabletop.stories import Attack, Harm, Story
 
 _LOST = {"hull": ("hull box", "hull boxes"), "men": ("man", "men")}
@@ -48,6 +49,7 @@ class BattleStory(Story):
 
 class CampaignStory(Story):
     is_mustered_in_opening = is_drawn_before_battles = True
+    picture = 460, 340
     rules = ("Getting Started", "Money", "Experience", "An Epic Trek")
 
     def heading(self, event: Event) -> str:
@@ -61,6 +63,10 @@ class CampaignStory(Story):
 
     def battle(self, event: Event) -> str:
         return event.text.removesuffix(".") if event.kind == "sighting" else ""
+
+    def tidied(self, pane: Pane) -> Pane:
+        """The territories' names, which are in capitals, would cover the cities'."""
+        return pane._replace(marks=[it for it in pane.marks if not (isinstance(it, Text) and it.text.isupper())])
 
     def is_own(self, event: Event) -> bool:
         return event.rule in (_CRUISE, *self.rules) and event.kind != "heading"

@@ -10,15 +10,14 @@ from rulesbook.battlefleet.boards.battle.silhouettes import SILHOUETTES
 from rulesbook.battlefleet.tactical.deployment import MAX_ENTRY_SPEED
 from rulesbook.battlefleet.tactical.setup import BASE_SPACING
 from rulesbook.battlefleet.tactical.ships import RATINGS, Ship, counter, ship
-from rulesbook.core import Cell, load_table
-from rulesbook.core.markup import Html
-from rulesbook.core.table_html import table_html
+from rulesbook.core import Cell
 from rulesbook.tabletop import Hand, Line, Pane, Piece, Text
-from rulesbook.tabletop.forms import boxes, headed, ruled
+from rulesbook.tabletop.forms import boxes, headed, ruled, turn_log
 from rulesbook.tabletop.kit import COUNTER, Counter, Kit, Map
 from rulesbook.tabletop.nodes import Content, node
 
 _SQUARE = COUNTER + 0.5  # millimetres
+_PLOTTED = 8  # turns on a side's form. It can be rubbed out
 # Velocity Markers for each ship, by their number. Most ships go slowly along most axes.
 _VELOCITIES = {1: 1.5, 2: 1.5, 3: 1.25, 4: 1, 5: 0.5, 6: 0.5, 7: 0.25, 8: 0.25}
 
@@ -84,8 +83,8 @@ class BattleKit(Kit[BattleBoard]):
             yield f"Defender: {view.defender}. Before deploying, either side may withdraw ships in secret."
         if view.reserves and view.deployment == "revolt":
             yield (
-                f"The defender places any Bases first. {spacing}. "
-                "Then the sides take turns to place a ship, at rest, the attacker first [25.1]."
+                f"The defender places any Bases first. {spacing}. Then the sides take turns to place a ship, "
+                "at rest, the attacker first. With no Base, roll for who begins [25.1]."
             )
         elif view.reserves:
             yield (
@@ -100,9 +99,9 @@ class BattleKit(Kit[BattleBoard]):
         if view.ships:
             rows = [(it.side, str(it), it.position, it.velocity.signed) for it in view.ships.values()]
             yield ruled(("Side", "Ship", "Position (X, Y, Z)", "Velocity"), rows)
-        if view.schedule:
-            schedule = load_table("battlefleet", view.schedule)
-            yield node("figure", Html(table_html(schedule)))
+
+    def tables(self) -> list[str]:
+        return [name] if (name := self.board.view.schedule) else []
 
     def maps(self) -> Iterator[Map]:
         view = self.board.view
@@ -121,7 +120,10 @@ class BattleKit(Kit[BattleBoard]):
         yield from velocity_markers(sum(it.kind != "Base" for side in self.boards for it in self._fleet(side)))
 
     def records(self, side: str) -> Iterator[Content]:
-        yield battle_record(self._fleet(side))
+        fleet = self._fleet(side)
+        yield battle_record(fleet)
+        title = "Burns (X, Y, Z), launches and withdrawals, to write in secret"
+        yield from turn_log(title, [(it, "") for it in fleet if it.kind != "Base"], _PLOTTED, _PLOTTED)
 
     def cells(self) -> Iterable[Cell]:
         return RATINGS

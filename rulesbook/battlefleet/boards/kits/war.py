@@ -24,7 +24,7 @@ from rulesbook.battlefleet.tactical.ships import RATINGS, counter, label, ship
 from rulesbook.core import Cell, Rules
 from rulesbook.tabletop import PLAIN, Disc, Line, Pane, Patch, Shape, Text, towards
 from rulesbook.tabletop.colours import BLUE, GREEN, GREY, ORANGE, RED
-from rulesbook.tabletop.forms import boxes, ruled, track
+from rulesbook.tabletop.forms import boxes, headed, ruled, track
 from rulesbook.tabletop.kit import Counter, Kit, Map
 from rulesbook.tabletop.nodes import Content, node
 
@@ -78,7 +78,8 @@ class WarKit(Kit[WarBoard]):
         if view.phase == "setup":
             yield (
                 "Every ship and world is Ares's at first. Ares places its ships in transit in Box 1 or 2 of any track "
-                "but Mercury's and Venus's, and then its agents. The Martians place theirs [6.1]. "
+                "but Mercury's and Venus's. They come from Earth, or from Mars if they are bound for Earth. "
+                "Then Ares puts its agents on any of those worlds, and the Martians put theirs [6.1]. "
                 "Then roll for the revolt [6.2], and change the counters of all that goes over."
             )
             places = {
@@ -102,6 +103,13 @@ class WarKit(Kit[WarBoard]):
         stocks = [(s, view.morale[s], view.political[s], view.logistics[s], ", ".join(building[s])) for s in SIDES]
         yield ruled(("Side", "Morale", "Political Points", "Logistics Points", "Production Track"), stocks)
 
+    def special_rules(self) -> Iterator[str]:
+        if self.board.view.tactical:
+            yield (
+                "Battles are fought on the two displays, by the second card. There is no surrender. "
+                "Missiles and fighters are loaded only at the home planet [15.4]."
+            )
+
     def maps(self) -> Iterator[Map]:
         yield _solar_display()
         yield _measure()
@@ -123,9 +131,13 @@ class WarKit(Kit[WarBoard]):
                 Counter(f"Agent {n}", silhouettes.AGENT, side, corner=str(it)) for n, it in AGENTS[side].items()
             )
             yield from (Counter(f"Force {side[0]}{n + 1}", silhouettes.SQUADRON, side) for n in range(_TASK_FORCES))
+            yield from [Counter("New agent", silhouettes.AGENT, side, corner="1")] * sum(
+                power > 1 for power in AGENTS[side].values()
+            )  # [11.46]
             for name, face in (("Morale", "×10"), ("Morale", "×1"), ("Political", "Pol"), ("Logistics", "Log")):
                 yield Counter(name, side=side, face=face)
         yield Counter("Game-Turn", face="T")
+        yield Counter("Truce", face="Tr")
         yield from [Counter("Neutralized", face="N")] * len(COUNTER_SHEET["Base"])
         yield from velocity_markers(_IN_A_BATTLE * is_tactical)
 
@@ -157,6 +169,9 @@ class WarKit(Kit[WarBoard]):
         placed = [(it, it.power, whereabouts(it) if view.phase != "setup" else "") for it in agents]
         fleet = ruled(("Fleet Status", "Strength", "Where", "Fuel and cargo"), rows)
         yield node("div.rb-columns", (fleet, ruled(("Agent", "Value", "Where, or aboard which ship"), placed)))
+        header = "Task Force", "Ships", "Origin Point and Position", "Left on turn", "Bound for"
+        forces = [(f"{side[0]}{n + 1}",) for n in range(_TASK_FORCES)]
+        yield headed("Task Forces [8.23]", ruled(header, forces, style="form"))
         if view.tactical:
             counts = {"Catapult": 8, "Miner": 8, "Transport": 5, "Base": 4, "Fighter": _SALVO}
             blank = [ship(counter(kind, 0), side) for kind, count in counts.items() for _ in range(count)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulesbook.battlespace.aerobattle.fighter import Fighter
+from rulesbook.battlespace.aerobattle.mapboard import GroundUnit
 from rulesbook.battlespace.boards.aerobattle import AeroBoard, scenery, silhouettes
 from rulesbook.battlespace.boards.aerobattle.picture import HEIGHTS, Picture, going
 from rulesbook.battlespace.boards.aerobattle.sheet import fighter_sheet, ground_sheet
@@ -18,16 +20,40 @@ _LEFT_BY = {"inferno": Counter("Fire", face="F"), "mine": Counter("Mines", face=
 _MINED_HEXES = 7
 
 
+def _fighter_notes(fighter: Fighter) -> str:
+    """What the card asks for, and its record sheet does not show."""
+    frame = fighter.frame
+    notes = {
+        frame.name: True,
+        f"Piloting {fighter.piloting}": True,
+        "OmniFighter": frame.is_omni,
+        "conventional": frame.is_conventional,
+        "VTOL": frame.is_vtol,
+        f"thrust {frame.safe_thrust}/{frame.max_thrust} with no bombs": fighter.bombs,
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def _ground_notes(unit: GroundUnit) -> str:
+    notes = {
+        "objective": unit.is_objective,
+        "immobile": unit.is_immobile,
+        "infantry": unit.is_infantry,
+        f"its movement adds {unit.movement} to its fire": unit.movement,
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
 class AeroKit(Kit[AeroBoard]):
     def set_up(self) -> Iterator[Content]:
         sky = self.board.view
         under = f" The mapboard is the ground under hex {sky.board.under} of the sky." if sky.board else ""
-        yield f"The turn limit is {sky.turn_limit}.{under}"
+        yield f"The turn limit is {sky.turn_limit}. North is the edge with the lowest rows.{under}"
         rows: list[tuple[object, ...]] = [
-            (it.side, it.name, it.frame.name, it.hex, DIRECTIONS[it.facing], going(sky, it)) for it in sky.flying
+            (it.side, it.name, it.hex, DIRECTIONS[it.facing], going(sky, it), _fighter_notes(it)) for it in sky.flying
         ]
-        rows += [(it.side, it.name, "objective" * it.is_objective, f"mapboard {it.hex}") for it in sky.standing]
-        yield ruled(("Side", "Unit", "Kind", "Hex", "Facing", "Flying at"), rows)
+        rows += [(it.side, it.name, f"mapboard {it.hex}", "", "", _ground_notes(it)) for it in sky.standing]
+        yield ruled(("Side", "Unit", "Hex", "Facing", "Flying at", "Notes"), rows)
 
     def maps(self) -> Iterator[Map]:
         """The country under the sky is only for show, so it is left out."""
@@ -38,7 +64,9 @@ class AeroKit(Kit[AeroBoard]):
         air = drawn.air(())._replace(scenery=(marked, grid, *(Text(centre(it), "mapboard") for it in under)), marks=())
         yield hex_map("Space" if sky.in_space else "The sky", air, grid)
         if sky.board:
-            yield hex_map("Mapboard", drawn.ground(()), scenery.MAPBOARD, "A hill's hex gives its level.")
+            yield hex_map(
+                "Mapboard", drawn.ground(()), scenery.MAPBOARD, "A hill's hex gives its level. Green marks are woods."
+            )
 
     def counters(self) -> Iterator[Counter]:
         sky = self.board.view
@@ -60,9 +88,9 @@ class AeroKit(Kit[AeroBoard]):
         yield from (picture(sheet, is_half=True) for sheet in sheets)
         yield footnote(cell for fighter in fighters for cell in fighter.frame.rests_on)
         if fighters and sky.in_space:
-            yield flight_log([(fighter.name, fighter.velocity) for fighter in fighters], "Velocity")
+            yield from flight_log("Velocity", [(it.name, it.velocity) for it in fighters], sky.turn_limit)
         elif fighters:
-            yield flight_log([(fighter.name, fighter.fuel) for fighter in fighters], "Fuel")
+            yield from flight_log("Fuel", [(it.name, it.fuel) for it in fighters], sky.turn_limit)
 
     def cells(self) -> Iterator[Cell]:
         return (cell for fighter in self.board.view.flying for cell in fighter.frame.rests_on)

@@ -16,20 +16,20 @@ from rulesbook.tabletop.nodes import Content
 
 _ARROW = Silhouette("M0-10 7-1H2.5V10H-2.5V-1H-7Z")
 _DEBRIS = Silhouette("M-8-6-3-9-2-3ZM2-8 8-5 4-1ZM-9 2-3 0-5 7ZM0 1 5 3 1 6ZM5 6 9 4 8 9Z")
-_TURNS = 16  # columns of the log
+_TURNS_ACROSS, _MOST_TURNS = 20, 40  # of a log
 
 
-def flight_log(rows: list[tuple[str, int]], what: str) -> Content:
-    """A line for each unit, which begins with its figure at the start."""
-    header = "Unit", "Start", *(f"{turn:02}" for turn in range(1, _TURNS + 1))
-    return forms.headed(f"{what} at the end of each turn", forms.ruled(header, rows, style="form"))
+def flight_log(what: str, starts: list[tuple[str, object]], turn_limit: int) -> Iterator[Content]:
+    """It counts the turns too, and has a line to tick when the side hangs back."""
+    lines, turns = [*starts, ("Hung back?", "")], min(turn_limit, _MOST_TURNS)
+    return forms.turn_log(f"{what} at the end of each turn", lines, turns, _TURNS_ACROSS)
 
 
 def _flies(unit: Unit) -> bool:
     return unit.craft.design.kind not in GROUND_FORCES
 
 
-def _notes(unit: Unit) -> str:
+def _notes(unit: Unit, has_planet: bool) -> str:
     """What its record sheet does not show."""
     notes = {
         f"{'docked to' if unit.place == 'docked' else 'aboard'} {unit.host}": unit.host,
@@ -39,6 +39,7 @@ def _notes(unit: Unit) -> str:
         "ready to jump": unit.jump_ready,
         f"{unit.boarders:g} Marine Points to board": unit.boarders,
         f"{unit.defenders:g} Marine Points to defend": unit.defenders,
+        f"Piloting {unit.piloting}": has_planet and _flies(unit),
         counted(unit.alamos, "Alamo"): unit.alamos,
     }
     return ", ".join(note for note, holds in notes.items() if holds)
@@ -57,10 +58,13 @@ class BattleKit(Kit[BattleBoard]):
         for unit in view.units.values():
             is_on_map = unit.place != "aboard"
             course = (arrow(view, unit.facing), unit.velocity) if is_on_map and _flies(unit) else ("", "")
-            rows.append(
-                (unit.side, unit.name, unit.craft.design.name, str(unit.hex) * is_on_map, *course, _notes(unit))
-            )
-        yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity", ""), rows)
+            notes = _notes(unit, bool(view.gravity))
+            rows.append((unit.side, unit.name, unit.craft.design.name, str(unit.hex) * is_on_map, *course, notes))
+        yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity", "Notes"), rows)
+
+    def tables(self) -> list[str]:
+        landings = ["ops-landing-modifiers", "ops-failed-landing", "ops-failed-landing-small", "drop-landing"]
+        return landings if self.board.view.gravity else []
 
     def maps(self) -> Iterator[Map]:
         view = self.board.view
@@ -88,8 +92,8 @@ class BattleKit(Kit[BattleBoard]):
     def records(self, side: str) -> Iterator[Content]:
         units = [unit for unit in self.board.view.units.values() if unit.side == side]
         yield from (forms.picture(sheet(unit.sheet)) for unit in units)
-        if velocities := [(unit.name, unit.velocity) for unit in units if _flies(unit)]:
-            yield flight_log(velocities, "Velocity")
+        if flying := list(filter(_flies, units)):
+            yield from flight_log("Velocity", [(it.name, it.velocity) for it in flying], self.board.view.turn_limit)
 
     def cells(self) -> Iterator[Cell]:
         for unit in self.board.view.units.values():

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from rulesbook.core import Cell
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES, INITIALS
-from rulesbook.galleons.battle import reinforcements
+from rulesbook.galleons.battle import landing, reinforcements
 from rulesbook.galleons.battle.charts import chart
 from rulesbook.galleons.battle.commissioning import ship
 from rulesbook.galleons.battle.crew import headcount
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
-from rulesbook.galleons.battle.victory import RUIN
+from rulesbook.galleons.battle.victory import LULL, RUIN
 from rulesbook.galleons.boards.battle import BattleBoard
 from rulesbook.galleons.boards.picture import devices, piece_of
 from rulesbook.galleons.boards.sheet import ship_sheet
@@ -35,6 +35,25 @@ _ZONES = {
     "mid-edge": "in the middle of one edge",
     "opposite": "along the opposite edge",
 }
+_SPECIAL_RULES = {  # by mission
+    "thieves": "All roll for the initiative. The highest says who moves first, and play goes round from that captain.",
+    "john-bull": "The Irish lose if they leave while the gunboat has a gun, and is as fast as their ship.",
+    "incident": (
+        "Nobody may fly or fire over the city's island. The kite surrenders at her first damage. "
+        "The Germans must hold her for a turn before they can take Herr Roemer back to their ship."
+    ),
+    "slash": (
+        f"Count the turns that end with no British ship over the city. For every {reinforcements.PATIENCE}, "
+        f"the Martians land a new {' or '.join(reinforcements.CHOICES)} there. Copy her sheet if they need more."
+    ),
+    "raid": (
+        f"The landing party is {landing.PARTY_SIZE} men, with an officer and every marine. To land it or fetch it, "
+        "a ship lies a whole turn at Medium, in a hex of that height beside the fortress. "
+        f"When it has been gone {landing.TURNS_AWAY} turns, roll in each Initiative Phase: on a 6 it is back where "
+        "it landed, with a die of men."
+    ),
+}
+_STATES = "Fire", "Rudder", "Lifters", "Speed lost", "Stunned to", "Guns reloading, until", "Boarding party"
 _GUN_FIGURES = "Pen", "DV", "ROF", "Close", "Long"
 
 
@@ -43,7 +62,7 @@ def battle_map(title: str, name: str, pieces: Iterable[Piece] = ()) -> Map:
     ground = chart(name)
     scenery = tuple(shape for shape in terrain(name) if not isinstance(shape, Text))
     pane = Pane(name, BOUNDS, SAND, scenery, pieces=list(pieces), piece_size=0.5, legend=legend(ground))
-    drawn = hex_map(title, pane, GRID, f"A {ground.cell.source} map.")
+    drawn = hex_map(title, pane, GRID, f"A {ground.cell.source} map. Row 00 is to the north.")
     heights = {(x, y - 0.3): INITIALS[it] for place, it in ground.heights.items() if it for x, y in [place.centre]}
     return drawn._replace(numbers={**drawn.numbers, **heights})
 
@@ -72,7 +91,10 @@ def cells_of(units: Iterable[Ship]) -> Iterator[Cell]:
 
 
 def records_of(units: Collection[Ship]) -> Iterator[Content]:
-    yield from (picture(ship_sheet(unit), is_half=True) for unit in units if unit.kind == SHIP)
+    ships = [unit for unit in units if unit.kind == SHIP]
+    yield from (picture(ship_sheet(unit), is_half=len(ships) > 1) for unit in ships)
+    if ships:
+        yield headed("In pencil", ruled(("Ship", *_STATES), [(unit.name,) for unit in ships], style="form"))
     if others := [unit for unit in units if unit.kind != SHIP]:
         rows = [(unit.name, boxes([""] * headcount(unit.crew)), _arms(unit), unit.quality) for unit in others]
         yield headed(
@@ -103,8 +125,6 @@ class BattleKit(Kit[BattleBoard]):
                 yield f"{' '.join(told)} Below are the usual places, which a player may change unless they are fixed."
         else:
             yield f"The wind blows from the {DIRECTIONS[view.wind]}."
-        if view.basic:
-            yield "Only the basic rules are used."
         rows = [
             (
                 *(unit.side, unit.name, f"{unit.hex}{', fixed' * (unit.name in view.stationed)}"),
@@ -116,6 +136,14 @@ class BattleKit(Kit[BattleBoard]):
             (side, name, str(place), "", ALTITUDES[height]) for name, (side, place, height) in view.moorings.items()
         ]
         yield ruled(("Side", "Unit", "Hex", "Facing", "Altitude"), rows)
+
+    def special_rules(self) -> Iterator[str]:
+        view, limit = self.board.view, self.board.view.options.turn_limit
+        if view.basic:
+            yield "Only the basic rules are used: no ramming, grappling or boarding."
+        if view.mission in _SPECIAL_RULES:
+            yield _SPECIAL_RULES[view.mission]
+        yield f"Time runs out after {limit} turns." if limit else f"Time runs out after {LULL} turns with no harm done."
 
     def maps(self) -> Iterator[Map]:
         view, colours = self.board.view, self.board.colours
