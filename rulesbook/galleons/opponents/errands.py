@@ -20,6 +20,7 @@ _TURNS_TO_RESCUE = 25  # to land, wait for the party and fly off the map
 _GUN, _ROOM = 1.5, 1.0  # in hull boxes: a gun, and each hex from the nearest rival
 _IN_THE_THICK = 2  # hexes
 _STALE = 30  # turns
+_FAIR_RUN = 8  # hexes
 _SORTIE = 3  # hexes from the kraag. Fliers who chase a gunboat any further are only shot down
 
 
@@ -34,8 +35,13 @@ class Errand(NamedTuple):
     guard: tuple[Hex, ...] = ()
 
 
-def _away(ship: Ship, reason: str) -> Errand:
-    return Errand(reason, edge=min(EDGES, key=lambda edge: to_edge(ship.hex, edge)))
+def _away(ship: Ship, reason: str, drift: Hex | None = None) -> Errand:
+    return Errand(reason, edge=min(EDGES, key=lambda edge: to_edge(drift or ship.hex, edge)))
+
+
+def to_leeward(view: Battle, ship: Ship) -> Hex:
+    """Where a fair wind would soon take a kite."""
+    return ship.hex.step((view.wind + 3) % 6, _FAIR_RUN)
 
 
 def _raiding(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Errand | None:
@@ -99,7 +105,7 @@ def errand(view: Battle, ship: Ship, temper: Temper = STANDARD) -> Errand:
     if ship.merchant:
         if view.mission == "incident":
             return Errand("The kite runs for the far edge.", edge=view.far_edge(ship.flag))
-        return _away(ship, "A merchant runs.")
+        return _away(ship, "A merchant runs.", to_leeward(view, ship) if temper.is_prompt else None)
     if ship.passenger and not ship.taken:
         return _away(ship, "We have what we came for.")
     if view.mission == "john-bull" and not is_first and not any(can_pursue(enemy, ship) for enemy in enemies):

@@ -30,6 +30,7 @@ from rulesbook.galleons.opponents.temper import (
     GARRISON,
     GUNBOAT,
     HUNTER,
+    PURSUER,
     RAIDER,
     SWARM,
     Temper,
@@ -56,7 +57,7 @@ _MOST_STEPS = 600
 _SKIRMISH = 5  # units. With more, one ship's course is lost in the luck of the others
 
 
-def _temper(view: Battle) -> Temper:
+def _usual_part(view: Battle) -> Temper:
     """A side with no special task boards if it has half as many men again, and otherwise trusts to its guns."""
     side = view.to_act or ""
     if part := _PARTS.get((view.mission, side == view.sides[0])):
@@ -69,6 +70,15 @@ def _temper(view: Battle) -> Temper:
     if view.basic or ours <= 1.5 * theirs:
         return GUNBOAT
     return SWARM if any(unit.high_martian for unit in view.fleet(side)) else BOARDER
+
+
+def _temper(view: Battle) -> Temper:
+    """In the campaign most meetings are a chase, and the captain's enemies have no ship to keep."""
+    if view.mission != "encounter":
+        return _usual_part(view)
+    if view.to_act == view.sides[0] or all(unit.merchant for unit in view.fleet(view.sides[1])):
+        return _usual_part(view)._replace(is_prompt=True)
+    return PURSUER if any(errand(view, ship).edge for ship in view.fleet(view.sides[0])) else _usual_part(view)
 
 
 def _is_critical(view: Battle, ship: Ship) -> bool:

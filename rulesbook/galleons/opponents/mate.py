@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from rulesbook.core import Action, Advice
+from rulesbook.core import Action, Advice, Hex
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import MINE_SPEED, evasion_cost
@@ -29,7 +29,7 @@ from rulesbook.galleons.battle.parties import (
 from rulesbook.galleons.battle.repairs import fire_fighters, quench_number
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
-from rulesbook.galleons.opponents.errands import errand
+from rulesbook.galleons.opponents.errands import errand, to_leeward
 from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, punch, would_carry
 from rulesbook.galleons.opponents.pilot import could_meet
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
@@ -37,11 +37,40 @@ from rulesbook.galleons.weapons import GRAPNEL, figure, is_small_arm
 
 Wishes = Iterator[tuple[ShipOrder, str]]
 _GRAPPLES = 5  # dice, which hold seven times in eight
+_FIRST_MOVE = 4  # hexes
 _FLIGHT = 2  # hexes
 _WORTH_FLYING = 15  # men
 
 
+def _head_starts(view: Battle, temper: Temper) -> Iterator[Advice]:
+    """For a ship that will run, or that has nothing but merchants to catch [Ship Encounters]."""
+    for ship in [view.units[name] for name in unplaced(view) if name in view.units]:
+        foes, is_running = view.enemies(ship.team), errand(view, ship, temper).edge
+        ways = list(product(zone(view, view.side), facings(view, ship)))
+        if ship.merchant:
+            goal, why = to_leeward(view, ship), "A merchant's only hope is to run before the wind."
+            start, facing = min(ways, key=lambda way: way[0].step(way[1], _FIRST_MOVE).distance(goal))
+        elif is_running:
+            why = "From there we can run without first having to turn."
+            start, facing = max(ways, key=lambda way: _clearance(way[0].step(way[1], pace(ship)), foes))
+        elif foes and all(it.merchant for it in foes):
+            why = "From there we can cut her off."
+            goal = to_leeward(view, foes[0])
+            start = min(zone(view, view.side), key=goal.distance)
+            facing = min(facings(view, ship), key=lambda way: start.step(way, _FIRST_MOVE).distance(foes[0].hex))
+        else:
+            continue
+        if not (place := Place(ship.name, start, DIRECTIONS[facing])).bar(view):
+            yield Advice(place, why)
+
+
+def _clearance(place: Hex, foes: list[Ship]) -> int:
+    return min([place.distance(it.hex) for it in foes]) - min([to_edge(place, edge) for edge in EDGES])
+
+
 def set_up(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
+    if temper.is_prompt and (advice := next(_head_starts(view, temper), None)):
+        return advice
     for name in unplaced(view):
         if (ship := view.units.get(name)) and ship.altitude < (top := max(altitudes(view, name))):
             place = Place(name, ship.hex, DIRECTIONS[ship.facing], ALTITUDES[top])

@@ -27,10 +27,12 @@ from rulesbook.galleons.opponents.scoring import scorer
 from rulesbook.galleons.opponents.temper import OUTGUNNED, STANDARD, Temper
 
 
-def _initiative(view: Battle) -> Advice:
+def _initiative(view: Battle, temper: Temper) -> Advice:
     side = view.side
     if any(ship.intent for ship in view.fleet(side)):
         return Advice(MoveFirst(side), "Only the first player can ram.")
+    if temper.is_prompt and view.turn == 1:
+        return Advice(MoveFirst(side), "Whether we run or give chase, the first move is a head start.")
     after = view.order[(view.order.index(side) + 1) % len(view.order)]
     return Advice(MoveFirst(after), "Whoever moves last chooses the range and the aspect.")
 
@@ -92,7 +94,7 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
         case Ready():
             return next_order(view, actions, temper)
         case MoveFirst():
-            return _initiative(view)
+            return _initiative(view, temper)
         case Move():
             return _move(view, actions, temper)
         case Plot():

@@ -35,6 +35,7 @@ class Temper(NamedTuple):
     will_feint: bool = False  # a grapple that she does not mean, for the sake of the first move
     firemen: float = 0.0  # the share of a fire that she calls up the men to put out in one turn
     steals_a_march: bool = False  # she sets up as near to the kite or the city as she may [Scenario 3, Scenario 4]
+    is_prompt: bool = False  # to run or give chase: she sets up for it, moves first, and minds the wind
     harpoon_until: int = 30  # the turn after which she leaves a stopped kite, to deal with the escorts [Scenario 3]
     all_hands: bool = False  # go in her first boarding party
     land_by: int = 40  # the turn on which raiders stop waiting for the kraag's guns to fall silent [Scenario 6]
@@ -53,6 +54,7 @@ HUNTER = GUNBOAT._replace(harpoon_until=0)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
 SWARM = BOARDER._replace(wariness=0, grape=1, odds=0.05, will_ram=True, all_hands=True)  # High Martians
+PURSUER = STANDARD._replace(caution=0, foresight=0, care=0.05, firemen=1.0)  # she may get only one broadside
 ESCORT = _EXPENDABLE._replace(height=0.3, grape=0.3, wariness=1)
 BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=4, boarders=2, rams=2, city=3, siege=1)
 RAIDER = _EXPERT._replace(caution=0.3, foresight=0.1, height=0, land_by=48, wariness=0.3, will_feint=False)
