@@ -5,6 +5,7 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core.players import advise
+from rulesbook.galleons.battle.allowances import is_downwind
 from rulesbook.study.review import has_coach
 
 
@@ -27,6 +28,18 @@ def test_a_captain_with_no_prize_money_sails_in_a_ship_that_he_cannot_pay_to_men
     midway = sg.Midway(sg.atlas().cities["Parhoon"], sg.ship("Clearsight", hull_hits=8))
     game = rb.new_game("galleons", sg.CampaignSetup(funds=100, midway=midway))
     assert isinstance(advise(game).action, sg.Sail)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_expert_sets_a_merchant_before_the_wind(seed):
+    def is_a_merchant_setting_up(state):
+        battle = state.battle
+        return battle and battle.job.step == "deploy" and all(it.merchant for it in battle.fleet(battle.side))
+
+    game = until(rb.new_game("galleons", "red-captains", seed=seed), is_a_merchant_setting_up)
+    game.play(advise(game, "expert").action)
+    battle = game.view("Enemy").battle
+    assert is_downwind(battle.units[battle.placed[0]].facing, battle.wind)
 
 
 def test_a_campaign_has_the_coach_of_its_battles():

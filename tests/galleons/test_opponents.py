@@ -12,13 +12,14 @@ from rulesbook.galleons.battle.aspects import bearing, bears
 from rulesbook.galleons.battle.courses import Helm, courses
 from rulesbook.galleons.battle.rules import BATTLE
 from rulesbook.galleons.battle.state import Threat
-from rulesbook.galleons.opponents.errands import Errand
+from rulesbook.galleons.opponents.errands import Errand, errand
 from rulesbook.galleons.opponents.fields import SIGHTS, battery, fire, number
 from rulesbook.galleons.opponents.judgement import mark_of, worth
 from rulesbook.galleons.opponents.lookout import Lookout
 from rulesbook.galleons.opponents.pilot import Pilot
 from rulesbook.galleons.opponents.scoring import scorer
-from rulesbook.galleons.opponents.temper import GUNBOAT
+from rulesbook.galleons.opponents.standard import standard
+from rulesbook.galleons.opponents.temper import GUNBOAT, HUNTER
 from rulesbook.study.judgement import Candidate
 from tests.galleons.positions import armed, ours, theirs
 
@@ -70,6 +71,29 @@ def test_1_a_captain_fires_at_the_sounder_of_two_rivals():
     assert rb.advise(battle(ours(), *rivals, begin="fire")).action.target == "C"
 
 
+@pytest.mark.parametrize(("third_at", "fires"), [((13, 1), False), ((14, 7), True)])
+def test_1_two_captains_keep_a_truce_while_the_third_keeps_away(third_at, fires):
+    rivals = theirs("Sky Runner", (13, 8)), sg.ship("Sky Runner", "Others", third_at, name="C")
+    game = battle(ours("Sky Runner"), *rivals, begin="fire", mission="thieves")
+    assert (rb.advise(game).action != sg.CeaseFire()) == fires
+
+
+def test_a_stale_fight_draws_a_ship_out_from_under_her_enemy():
+    below, above = ours("Sky Runner", (13, 10), altitude="Medium", hull_hits=3), theirs(at=(13, 10), altitude="High")
+    view = battle(below, above, begin="move").view("Us")
+    view.turn = 60
+    score, place = scorer(view, view.units["A"], Errand("")), view.units["B"].hex
+    assert score.standing([number(place)], 3) < score.standing([number(place.step(0))], 3)
+    move = standard(view, BATTLE.actions(view), Random(0)).action
+    assert "ahead" in move.steps
+
+
+@pytest.mark.parametrize(("hull_hits", "flies"), [(0, False), (12, True)])
+def test_5_high_martians_fly_up_to_a_ship_that_their_galley_cannot_climb_to(hull_hits, flies):
+    galley = ours("Glory Sled", (13, 10), altitude="Low", hull_hits=hull_hits, high_martian=True)
+    assert (sg.TakeWing("A") in orders(battle(galley, theirs("Thunderer", (13, 9), altitude="High")))) == flies
+
+
 def incident(*escorts, **setup):
     kite = ours("Warm Winds", (4, 14), name="Kite", merchant=True, passenger=True, struck=True)
     return battle(kite, *escorts, theirs("Hamburg", (7, 14), facing=4), map="city", mission="incident", **setup)
@@ -84,6 +108,16 @@ def test_3_the_hamburg_harpoons_the_kite_when_she_is_never_first():
     game = rb.play_out(incident(*escorts))
     assert game.outcome.winner == "Them"
     assert any("Grapnel" in shot.gun for shot in played(game, sg.Fire))
+
+
+def test_3_the_hamburg_turns_on_two_escorts_who_deny_her_the_ram():
+    view = incident(ours("Dauntless", (9, 16)), ours("Dauntless", (9, 12), name="C")).view("Them")
+    hamburg = view.units["B"]
+    assert errand(view, hamburg).board and not errand(view, hamburg, HUNTER).board
+    view.turn = 40
+    assert not errand(view, hamburg).board
+    del view.units["C"]
+    assert errand(view, hamburg).board and errand(view, hamburg, HUNTER).board
 
 
 def test_4_the_raider_fires_at_the_city_and_the_galleys_raise_mines():
@@ -160,6 +194,15 @@ def test_the_expert_grapples_a_ship_that_would_dodge_its_ram():
     told, ship = given("expert")
     assert sg.Declare("A", "grapple") in told
     assert ship.party and ship.crew["deckhands"] >= 15 and ship.speed == ship.rated
+
+
+def test_the_experts_high_martians_board_with_all_hands():
+    def party(player):
+        game = battle(ours("Glory Sled", facing=0, high_martian=True), theirs("Dauntless", (13, 8)))
+        orders(game, player)
+        return sum(game.view("Us").units["A"].party.values())
+
+    assert party("expert") > party("standard") > 0
 
 
 def test_the_lookout_sees_that_a_gunboat_should_keep_out_of_a_galleys_reach():
