@@ -36,8 +36,8 @@ def turn_log(title: str, starts: Iterable[tuple[object, object]], turns: int, ac
     for first in range(1, turns + 1, across):
         numbers = range(first, min(first + across, turns + 1))
         header = "Turn", *["Start"] * (first == 1), *numbers
-        form = ruled(header, lines if first == 1 else [(name,) for name, _ in lines], style="form")
-        yield headed(title, form) if first == 1 else node("figure", form)
+        form = ruled(header, lines if first == 1 else [(name,) for name, _ in lines], style="form.rb-log")
+        yield headed(title if first == 1 else f"{title}, continued", form)
 
 
 def boxes(faces: Iterable[object], lost: int = 0) -> Node:

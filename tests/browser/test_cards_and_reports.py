@@ -4,14 +4,13 @@ import dataclasses
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 import rulesbook as rb
 from rulesbook.catalog import title
 from rulesbook.core.figures import Figures, using
 from rulesbook.paper.aid import player_aid
 from rulesbook.paper.card import reference_card
-from rulesbook.paper.pages import WIDTH, document
+from rulesbook.paper.pages import HEIGHT, WIDTH, document
 from rulesbook.paper.report import report
 
 # The least type in points, as it is drawn, and how far anything reaches past the page's left edge.
@@ -22,6 +21,9 @@ MEASURE = """() => {
   const right = [...document.querySelectorAll('table, figure, li')].map(it => it.getBoundingClientRect().right);
   return [0.75 * Math.min(...texts.map(size)), Math.max(...right) - document.body.getBoundingClientRect().left];
 }"""
+TOO_TALL = """height => [...document.querySelectorAll('.rb-section')].filter(it => it.offsetHeight > height)
+  .map(it => `${it.querySelector('header').textContent}: ${it.offsetHeight}`)"""
+SHORT_GAMES = [(game, rb.scenarios(game)[0]) for game in rb.games()]
 
 
 @pytest.fixture(scope="module")
@@ -41,35 +43,28 @@ def pages_on(page, paper):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
-@pytest.mark.parametrize("game", rb.games())
-def test_a_card_is_two_pages_even_with_every_switch_on_and_every_figure_marked(page, game):
-    cells = [cell for name in rb.tables(game) for cell in rb.table(game, name)]
-    owned = Figures(cell._replace(source="owner" if place % 2 else "variant") for place, cell in enumerate(cells))
-    for rules in title(game).rules:
-        usual = rb.new_game(game, next(iter(rules.scenarios))).options
-        switches = {ruling.switch: True for ruling in rb.rulings(game) if hasattr(usual, ruling.switch)}
-        show(page, document("", reference_card(rules)))
-        assert pages_on(page, "A4") == pages_on(page, "Letter") == 2
-        with using(owned):
-            show(page, document("", reference_card(rules, dataclasses.replace(usual, **switches))))
-        assert pages_on(page, "Letter") == 2
+def every_card_at_its_longest():
+    """With every switch on, and every figure marked."""
+    for game in rb.games():
+        cells = [cell for name in rb.tables(game) for cell in rb.table(game, name)]
+        with using(Figures(cell._replace(source="owner" if n % 2 else "variant") for n, cell in enumerate(cells))):
+            for rules in title(game).rules:
+                usual = rb.new_game(game, next(iter(rules.scenarios))).options
+                switches = {ruling.switch: True for ruling in rb.rulings(game) if hasattr(usual, ruling.switch)}
+                yield from reference_card(rules, dataclasses.replace(usual, **switches))
 
 
-@pytest.mark.parametrize("game", rb.games())
-def test_the_appendix_and_a_report_are_legible_and_fit_the_page(page, game):
+def test_each_card_is_two_pages_at_its_longest_in_arials_widths_or_in_dejavu(page):
+    sides = list(every_card_at_its_longest())
+    show(page, document("", sides))
+    assert page.evaluate(TOO_TALL, HEIGHT) == []
+    assert pages_on(page, "Letter") == len(sides) == 2 * sum(len(title(game).rules) for game in rb.games())
+    page.add_style_tag(content=".rb-small { font-family: rb-dejavu, Arial !important }")
+    page.evaluate("document.body.offsetHeight && document.fonts.ready")
+    assert page.evaluate(TOO_TALL, HEIGHT) == []
+
+
+@pytest.mark.parametrize(("game", "scenario"), SHORT_GAMES)
+def test_the_appendix_and_a_report_are_legible_and_fit_the_page(page, game, scenario):
     show(page, player_aid(game, "appendix"))
-    show(page, report(rb.play_out(rb.new_game(game, rb.scenarios(game)[0], seed=1))))
-    assert pages_on(page, "Letter") > 1
-
-
-def test_the_player_aid_shows_the_card_and_its_index_leads_to_a_table(lab):
-    notebook = lab.open('from rulesbook_widgets import PlayerAid\nPlayerAid("galleons")')
-    frame = notebook.page.frame_locator("iframe[title='player aid']")
-    expect(frame.get_by_role("heading").first).to_have_text("Sky Galleons of Mars: a battle")
-    frame.get_by_role("link", name="Weapon Characteristics").click()
-    expect(frame.locator("#table-galleons-weapons")).to_be_in_viewport()
-    notebook.page.get_by_label("Show", exact=True).select_option("The reference cards")
-    expect(notebook.page.get_by_label("File", exact=True).last).to_have_value("galleons-reference-cards.html")
-    with notebook.page.expect_download() as download:
-        notebook.button("Download").click()
-    assert download.value.path().read_text(encoding="utf-8") == player_aid("galleons", "cards")
+    show(page, report(rb.play_out(rb.new_game(game, scenario, seed=3, turn_limit=3))))

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 import rulesbook as rb
+from rulesbook.paper.aid import player_aid
 from rulesbook.paper.kit import kit
 from rulesbook.paper.pages import HEIGHT, PIXELS_TO_A_MILLIMETRE, WIDTH
 from rulesbook.tabletop.kit import COUNTER
@@ -28,14 +30,14 @@ CUT = """([width, height]) => {
 }"""
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def page(lab_server):
-    yield (page := lab_server.browser.new_page())
-    page.close()
+    with lab_server.browser.new_page() as page:
+        page.emulate_media(media="print")
+        yield page
 
 
 def check(page, game):
-    page.emulate_media(media="print")
     page.set_content(kit(game))
     assert page.evaluate(CUT, [WIDTH, HEIGHT]) == []
     counter = page.locator(".rb-counter").first.bounding_box()
@@ -53,20 +55,29 @@ def test_nothing_is_cut_from_a_large_kit_with_long_names(page, name):
 
 
 def test_a_section_is_one_sheet_of_either_paper(page):
-    page.set_content(kit(rb.new_game("battlespace", "dropship-duel")))
-    sheets = page.locator("section:not(.rb-runs-on)").count() + 1  # the briefing's picture and the key take another
+    page.set_content(kit(rb.new_game("ftcamp", "border-station")))
+    sheets = page.locator("section:not(.rb-runs-on)").count()
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (sheets - 1, sheets)
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == sheets
 
 
-def test_the_buttons_send_the_kit_before_a_game_and_during_it(lab):
+def test_the_buttons_send_the_kit_and_the_aid_and_its_index_leads_to_a_table(lab):
     def sent_by(button):
         with notebook.page.expect_download() as download:
             notebook.click(button)
         return download.value.suggested_filename, download.value.path().read_text(encoding="utf-8")
 
-    notebook = lab.open("from rulesbook_widgets import Launcher\nLauncher('galleons', ['great-raid'])")
-    expected = "the-great-raid-kit.html", kit(rb.new_game("galleons", "great-raid"))
+    notebook = lab.open(
+        "from rulesbook_widgets import Launcher, PlayerAid\nPlayerAid('galleons')",
+        "Launcher('galleons', ['john-bulls-tyranny'])",
+    )
+    frame = notebook.page.frame_locator("iframe[title='player aid']")
+    frame.get_by_role("link", name="Weapon Characteristics").click()
+    expect(frame.locator("#table-galleons-weapons")).to_be_in_viewport()
+    notebook.page.get_by_label("Show", exact=True).select_option("The reference cards")
+    notebook.settle()
+    assert sent_by("Download") == ("galleons-reference-cards.html", player_aid("galleons", "cards"))
+    expected = "john-bull-s-tyranny-kit.html", kit(rb.new_game("galleons", "john-bulls-tyranny"))
     assert sent_by("Print this scenario") == expected
     notebook.click("Start")
     notebook.click("Players and files")

@@ -133,6 +133,26 @@ def test_unprinted_figures_and_chosen_options_are_named():
     assert re.search("A house figure .* The Canal Map", briefing) and "Line of sight." in briefing
 
 
+@pytest.mark.parametrize(
+    ("name", "needed"),
+    [
+        ("slash-and-run", ["For every 5", "after 80 turns", "Damage to the city"]),
+        ("great-raid", ["gone 10 turns", "Boarding party"]),
+        ("red-captains", ["Shipyard Prices", "Fenian Ram £39,220", "Steppe Northeast"]),
+        ("first-pallas", ["Victory Points: First Pallas", "to write in secret"]),
+        ("war", ["Origin Point", "New agent"]),
+        ("dropship-duel", ["39 40", "Hung back?"]),
+        ("planetary-assault", ["Landing after a Drop", "Piloting 4", "doors: ", "60° wedge"]),
+        ("aero-ground-attack", ["Piloting 4", "thrust 5/8 with no bombs", "immobile"]),
+        ("border-station", ["Flankers main support Strike Force", "Patrol main 3"]),
+    ],
+)
+def test_a_kit_has_what_its_scenario_needs_beyond_the_card(name, needed):
+    sections = (it for it in sections_of(game_of(name)) if "reference card" not in it.header.text)
+    text = " ".join(it.get_text(" ", strip=True) for it in sections)
+    assert [words for words in needed if words not in text] == []
+
+
 def test_a_kit_shows_the_start_of_a_game_that_has_been_played():
     game = rb.new_game("galleons", "john-bulls-tyranny", seed=1)
     before = kit(game)

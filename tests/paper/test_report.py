@@ -18,10 +18,13 @@ from rulesbook.core.history import Seating
 from rulesbook.core.save_format import canonical, checksum
 from rulesbook.core.saving import encode
 from rulesbook.core.scenario import Briefing
+from rulesbook.galleons.boards.picture import wakes
 from rulesbook.paper import report as reports
 from rulesbook.paper.report import report
+from rulesbook.paper.turns import Past
 from rulesbook.presenter.boards import board_of
 from rulesbook.presenter.telling import Teller
+from rulesbook.tabletop.stories import Story
 
 SCENARIOS = [
     ("battlefleet", "first-pallas"),
@@ -133,9 +136,28 @@ def test_a_long_game_keeps_its_most_eventful_pictures(monkeypatch):
     assert sum("<figure" in turn for turn in turns) == 5 < len(turns) and "<figure" in turns[-1]
 
 
+def test_a_thing_that_happens_twice_in_a_turn_is_not_told_as_once():
+    event = next(event for event in finished(*SCENARIOS[2]).log if event.kind == "move")
+    assert Story().told([event, event]) == [f"{event.text} (2 times)"]
+
+
+def test_the_fate_of_each_cripple_is_told():
+    game = finished("battlefleet", "first-pallas")
+    told = " ".join(re.findall(r"Cripples, .*?\.", words(report(game))))
+    cripples = [str(event.parts[0]) for event in game.log if event.rule == "26.2"]
+    assert cripples and all(name in told for name in cripples)
+
+
+def test_a_battle_of_the_campaign_begins_with_no_wakes_from_the_last():
+    past = Past(finished("galleons", "red-captains"), None)
+    _, second, *_ = (turn for turn in past.turns if turn.battle and turn.heading == "Set-up")
+    board = past.board_after(second)
+    assert any(event.kind == "move" for event in board.events) and not wakes(board.view, board.events, board.colours)
+
+
 def test_house_rules_are_named():
     game = rb.play_out(rb.new_game("galleons", "thieves-fall-out", seed=3, fires_do_not_add=True))
-    assert "Fires do not add up" in report(game) and "House rules" not in report(finished(*SCENARIOS[2]))
+    assert report(game).count("Fires do not add up") == 1 and "House rules" not in report(finished(*SCENARIOS[2]))
 
 
 def test_a_players_own_words_stay_text():

@@ -113,6 +113,14 @@ def _facts(craft: Craft) -> str:
     return " · ".join(fact for fact, applies in facts.items() if applies)
 
 
+def _title(craft: Craft) -> str:
+    """Its name, class and kind, with no word twice."""
+    design = craft.design
+    says_its_kind = design.name.lower().endswith(design.kind.split()[-1])
+    words = [design.name] * (craft.name != design.name) + [design.kind] * (not says_its_kind)
+    return f"{craft.name}, {' '.join(words)}" if words else craft.name
+
+
 def sheet(given: Craft | Design | str) -> Svg:
     """The record sheet of a craft, a design or a name from the roster."""
     craft = as_craft(given)
@@ -123,8 +131,7 @@ def sheet(given: Craft | Design | str) -> Svg:
     notes = wrap(" ".join(f"{system[0].upper()}{system[1:]}: {x.text}." for system, x in effects(craft).items()), 140)
     sources = " and ".join(unprinted_sources((*design.rests_on, *(craft.grid.cells if design.sheet else ()))))
     svg = Svg(WIDTH, notes_top + _LINE * (len(notes) + bool(sources)), f"Record sheet of {craft.name}")
-    kind = design.kind if craft.name == design.name else f"{design.name} {design.kind}"
-    title = shorten(f"{craft.name}, {kind}", 80, placeholder="…")
+    title = shorten(_title(craft), 80, placeholder="…")
     svg.text(10, 20, title, font_size=15, font_weight="bold", **squeezed(title, 17, WIDTH - 20))
     if craft.fate:
         svg.text(WIDTH - 10, 20, f"Lost: it {craft.fate}", text_anchor="end", fill=RED, font_weight="bold")

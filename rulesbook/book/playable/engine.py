@@ -24,7 +24,12 @@ _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
 _NOT_IN_A_BROWSER = ("__pycache__", "_notebooks", "commands", "playable", "site_files", "jupyter", "studies")
 _UNUSED = (
+    "*.dist-info/RECORD",
+    "*.dist-info/sboms",
+    "pydantic/mypy.py",
     "pydantic/v1",
+    "numpy/conftest.py",
+    "numpy/*.pxd",
     "numpy/**/tests",
     "numpy/**/*.pyi",
     "numpy/**/*.a",

@@ -86,7 +86,9 @@ def wakes(view: Battle, events: Sequence[Event], colours: Colours) -> list[Line]
     ends: dict[str, list[Hex]] = {}
     shots: dict[tuple[str, str], None] = {}
     for event in events:
-        if event.kind == "move" and event.shows:
+        if event.kind == "sighting":  # what came before was another battle of the campaign
+            ends, shots = {}, {}
+        elif event.kind == "move" and event.shows:
             ends.setdefault(event.shows["ship"], []).append(Hex(*event.shows["to"]))
             shots.clear()
         elif event.kind == "shot" and event.shows:

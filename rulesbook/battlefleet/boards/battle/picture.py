@@ -1,7 +1,7 @@
 """What every picture of a battle shows: the fleets, where they have been and are going, and their reach."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from rulesbook.battlefleet.boards.battle.plot import FIRE, MISSILE, Sphere, Stroke, arrow
 from rulesbook.battlefleet.sides import SIDES
@@ -31,7 +31,8 @@ def parade(battle: Battle) -> list[Ship]:
 def trails(ships: Mapping[int, Ship], events: Sequence[Event]) -> dict[int, list[Vector]]:
     """Worked back from each ship's place, so that a shift of the Display carries its trail along."""
     found = {number: [ship.position] for number, ship in ships.items()}
-    moves = (event.shows for event in reversed(events) if event.kind == "movement" and event.shows)
+    since = takewhile(lambda event: event.kind != "battle", reversed(events))  # a war's log has earlier battles too
+    moves = (event.shows for event in since if event.kind == "movement" and event.shows)
     for shown in islice(moves, _TRAIL_TURNS):
         for number, velocity in shown["velocities"]:
             if number in found and any(velocity):

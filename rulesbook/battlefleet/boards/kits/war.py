@@ -169,7 +169,7 @@ class WarKit(Kit[WarBoard]):
         placed = [(it, it.power, whereabouts(it) if view.phase != "setup" else "") for it in agents]
         fleet = ruled(("Fleet Status", "Strength", "Where", "Fuel and cargo"), rows)
         yield node("div.rb-columns", (fleet, ruled(("Agent", "Value", "Where, or aboard which ship"), placed)))
-        header = "Task Force", "Ships", "Origin Point and Position", "Left on turn", "Bound for"
+        header = "Task Force", "The numbers of the ships that are in it", "Origin Point", "Left on turn", "Bound for"
         forces = [(f"{side[0]}{n + 1}",) for n in range(_TASK_FORCES)]
         yield headed("Task Forces [8.23]", ruled(header, forces, style="form"))
         if view.tactical:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulesbook.battlespace.battle.state import Unit
+from rulesbook.battlespace.battle.gunnery import FLAT_NUMBERS, SDS_RANGE
+from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.boards.battle import picture
 from rulesbook.battlespace.boards.battle.board import BattleBoard
 from rulesbook.battlespace.boards.battle.scenery import arrow, grid_of
@@ -29,8 +30,9 @@ def _flies(unit: Unit) -> bool:
     return unit.craft.design.kind not in GROUND_FORCES
 
 
-def _notes(unit: Unit, has_planet: bool) -> str:
+def _notes(view: Battle, unit: Unit) -> str:
     """What its record sheet does not show."""
+    doors = "; ".join(f"{it.doors} to bay {n} ({it.contents})" for n, it in enumerate(unit.craft.design.holds, 1))
     notes = {
         f"{'docked to' if unit.place == 'docked' else 'aboard'} {unit.host}": unit.host,
         "landed": unit.place == "landed",
@@ -38,8 +40,9 @@ def _notes(unit: Unit, has_planet: bool) -> str:
         "sail out": unit.sail_out,
         "ready to jump": unit.jump_ready,
         f"{unit.boarders:g} Marine Points to board": unit.boarders,
-        f"{unit.defenders:g} Marine Points to defend": unit.defenders,
-        f"Piloting {unit.piloting}": has_planet and _flies(unit),
+        f"{unit.defenders:g} Marine Points to defend": unit.craft.design.sheet and unit.defenders,
+        f"doors: {doors}": any(it.host == unit.name and it.place == "aboard" for it in view.units.values()),
+        f"Piloting {unit.piloting}": view.gravity and _flies(unit),
         counted(unit.alamos, "Alamo"): unit.alamos,
     }
     return ", ".join(note for note, holds in notes.items() if holds)
@@ -51,6 +54,7 @@ class BattleKit(Kit[BattleBoard]):
         if view.gravity:
             air = "no air" if view.airless else "an atmosphere"
             yield f"A planet of {view.gravity:g} G, with {air}, lies along the map's lower edge."
+            yield f"Ships land on: {view.landing_ground}, with a run of {view.runway} metres."
         if view.clans:
             yield f"Under the Clan rules of engagement: {', '.join(view.clans)}."
         yield f"The turn limit is {view.turn_limit}. A facing is as seen on the map."
@@ -58,9 +62,23 @@ class BattleKit(Kit[BattleBoard]):
         for unit in view.units.values():
             is_on_map = unit.place != "aboard"
             course = (arrow(view, unit.facing), unit.velocity) if is_on_map and _flies(unit) else ("", "")
-            notes = _notes(unit, bool(view.gravity))
+            notes = _notes(view, unit)
             rows.append((unit.side, unit.name, unit.craft.design.name, str(unit.hex) * is_on_map, *course, notes))
         yield forms.ruled(("Side", "Unit", "Class", "Hex", "Facing", "Velocity", "Notes"), rows)
+
+    def special_rules(self) -> Iterator[str]:
+        units = self.board.view.units.values()
+        if any(it.place == "aboard" and _flies(it) for it in units):
+            yield (
+                "Two small craft a turn can leave by each door of their bay, if the ship neither turns nor evades. "
+                "They are placed once all have moved [Launching Small Craft]."
+            )
+        if any(it.craft.design.kind == "ground base" and it.craft.design.bays for it in units):
+            yield (
+                f"A ground base fires into the 60° wedge above it, to a range of {SDS_RANGE}, and needs "
+                f"{FLAT_NUMBERS['surface to orbit']} with the usual modifiers. Only its missiles can hit fighters "
+                "[Surface to Orbit Fire]."
+            )
 
     def tables(self) -> list[str]:
         landings = ["ops-landing-modifiers", "ops-failed-landing", "ops-failed-landing-small", "drop-landing"]

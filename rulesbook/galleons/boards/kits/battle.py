@@ -96,7 +96,10 @@ def records_of(units: Collection[Ship]) -> Iterator[Content]:
     if ships:
         yield headed("In pencil", ruled(("Ship", *_STATES), [(unit.name,) for unit in ships], style="form"))
     if others := [unit for unit in units if unit.kind != SHIP]:
-        rows = [(unit.name, boxes([""] * headcount(unit.crew)), _arms(unit), unit.quality) for unit in others]
+        rows = [
+            (it.name, boxes([""] * headcount(it.crew)), _arms(it), "High Martians" if it.high_martian else it.quality)
+            for it in others
+        ]
         yield headed(
             "Batteries and parties", ruled(("Unit", "Men", "Arms", "Quality"), rows), footnote(cells_of(others))
         )
