@@ -70,7 +70,8 @@ def test_a_turn_sums_up_its_fire_and_the_table_dates_each_loss():
     game = finished("galleons", "thieves-fall-out")
     page, hull = report(game), [event.shows for event in game.log if event.kind == "hull"]
     turns = re.findall(r"<h3>(Turn \d+)</h3>(.*?)</article>", page, re.DOTALL)
-    assert [title for title, _ in turns] == [f"Turn {turn}" for turn in range(1, game.now.state.turn + 1)]
+    played = sum(event.text.endswith(": Initiative Phase") for event in game.log)
+    assert [title for title, _ in turns] == [f"Turn {turn}" for turn in range(1, played + 1)]
     assert sum(map(int, re.findall(r"(\d+) hull box", words(page)))) == sum(shows["hits"] for shows in hull) > 0
     (loss, *_), *_ = (re.findall(r"lost (\w+ Runner \(\w+\))", told) for _, told in turns if "rb-loss" in told)
     when = next(title for title, told in turns if loss in told)
