@@ -39,8 +39,10 @@ class Scenario:
 
     def __post_init__(self) -> None:
         title, story, *_ = self.briefing
-        if not 0 < len(title.strip()) <= MAX_TITLE or not title.isprintable():
-            raise BadInput(f"The scenario's name must be one line of 1 to {MAX_TITLE} characters.")
+        if not 0 < len(title.strip()) <= MAX_TITLE:
+            raise BadInput(f"The scenario's name must have 1 to {MAX_TITLE} characters.")
+        if hidden := next((it for it in title if not it.isprintable()), None):
+            raise BadInput(f"The scenario's name must be plain text, without the hidden character U+{ord(hidden):04X}.")
         if len(story) > MAX_STORY:
             raise BadInput(f"The story has {len(story):,} characters, and may have {MAX_STORY:,}.")
         if any(category(it) in ("Cc", "Cs") and not it.isspace() for it in story):
@@ -81,7 +83,7 @@ def decode(content: bytes, origin: str, find_rules: Callable[[str, str], Rules[A
         said = from_data(_Written, body, "The scenario")
         rules = find_rules(said.game, said.rules)
         setup = from_data(rules.setup_type, said.setup, "The set-up")
-        scenario = Scenario(rules, setup, Briefing(said.name, said.story), said.options)
+        scenario = Scenario(rules, setup, Briefing(" ".join(said.name.split()), said.story), said.options)
         scenario.check()
     except RulesbookError as error:
         raise FileError(f"{origin} cannot be opened. {error}") from None

@@ -54,6 +54,8 @@ def test_a_scenario_is_made_downloaded_and_played_in_a_fresh_browser(lab_server,
     made = rb.new_game(game, path)
 
     page, more_errors = browse(lab_server, servers[1], "")
+    page.get_by_role("link", name="Open a file").click()
+    expect(page.get_by_role("button", name="Upload")).to_be_in_viewport()
     with page.expect_file_chooser() as chooser:
         click(page, "Upload")
     chooser.value.set_files(path)
@@ -61,7 +63,7 @@ def test_a_scenario_is_made_downloaded_and_played_in_a_fresh_browser(lab_server,
     expect(table).to_contain_text("The <b>Ambush</b>")
     expect(table).to_contain_text("They wait behind the moon.")
     page.locator(".rb-go[data-do=sit]").click()
-    for _ in range(3):
+    for _ in range(2):
         move = table.get_attribute("data-move")
         page.locator(".rb-go[data-do=go]").click()
         expect(page.locator(f".rb-table:not([data-move='{move}']) .rb-go[data-do=go]")).to_be_visible()

@@ -79,7 +79,7 @@ def test_a_study_takes_a_file():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_may_be_saved_as_windows_does(encoding):
-    content = ORE_RUN.read_text().replace("\n", "\r\n").encode(encoding)
+    content = ORE_RUN.read_text().replace("\n", "\r\n").replace("Ore Run", "Ore\xa0Run", 1).encode(encoding)
     assert catalog.scenario_in(content, "it") == rb.load_scenario(ORE_RUN)
 
 

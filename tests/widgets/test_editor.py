@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import ipywidgets as w
@@ -14,6 +15,7 @@ from rulesbook.battlespace.battle.state import Goal
 from rulesbook.core import Hex
 from rulesbook.core.files import Document, read_document
 from rulesbook.core.keeping import readers_folder
+from rulesbook.door.visit import Visit
 from rulesbook.galleons.yard.classes import stock
 from rulesbook.galleons.yard.files import encode_design
 from rulesbook.presenter.gestures import Gesture
@@ -145,6 +147,13 @@ def test_work_is_kept_and_a_file_opens_from_the_home_page_with_fresh_dice(kind):
     assert Launcher(kind.game).scenario.options[-1][0] == "<b>Ambush</b> (ambush.json)"
 
 
+def test_the_playable_edition_opens_a_file_and_asks_who_plays():
+    editor = SkyBuilder()
+    editor.briefing.title.value = "Ambush"
+    reply = json.loads(Visit("").upload("ambush.json", memoryview(editor.scenario.encode())))
+    assert Visit(reply["go"]).shown.frame().curtain.title == "Ambush"
+
+
 def test_another_games_file_is_refused_and_the_work_stays():
     editor = SkyBuilder()
     first = editor.scenario
@@ -219,6 +228,14 @@ def test_a_side_of_batteries_alone_and_another_defenders_points_are_pointed_out(
     editor.tabs.value = "Goal"
     box(editor.goal.form, "schedule").value = "victory-vesta"
     assert "suit Ares as the defender" in editor.message.value
+
+
+def test_an_escort_is_given_a_merchant_and_keeps_its_warships():
+    editor = SkyBuilder()
+    editor.tabs.value = "Goal"
+    box(editor.goal.form, "mission").value = "incident"
+    vessels = editor.scenario.setup.fleets[0].vessels
+    assert [(it.design, it.merchant) for it in vessels] == [("Aphid", False), ("Warm Winds", True)]
 
 
 def test_a_megamek_file_is_sent_to_the_designer():

@@ -147,8 +147,7 @@ class SkyStage(Stage):
             """Supply what the mission needs."""
             self.setup.update(mission=mission, map=_MAP_FOR.get(mission, self.setup["map"]))
             if mission == "incident" and not any(unit["merchant"] for unit in self.units(0)):
-                for unit in [it for it in self.units(0) if it["kind"] == SHIP][-1:]:
-                    unit["merchant"] = True
+                self.enlist(0, Vessel("Warm Winds", merchant=True))
 
         mission = entry(self.setup, "mission", "Mission", _MISSIONS)._replace(put=send)
         return [mission, entry(self.setup, "basic", "Basic rules only")]

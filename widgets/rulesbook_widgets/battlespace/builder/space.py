@@ -175,8 +175,8 @@ class SpaceStage(Stage):
             Entry(Field("quality", "Crew", shown.craft.quality, QUALITIES), partial(unit.__setitem__, "quality")),
         ]
         if not host:
-            labels = {"column": "Altitude" * bool(self.setup["gravity"]), "row": "", "velocity": ""}
-            entries += [entry(unit, name, label, width=48) for name, label in labels.items()]
+            labels = {"column": "Altitude", "row": "Along"} if self.setup["gravity"] else {}
+            entries += [entry(unit, name, labels.get(name, ""), width=48) for name in ("column", "row", "velocity")]
             entries.append(entry(unit, "heading", "", numbered(SIDE_VIEW if self.setup["gravity"] else DIRECTIONS)))
         if design.is_dropship or design.kind in STOWAGE:
             hosts = {it["name"]: it["name"] for it in self.units(force) if it is not unit and not it["aboard"]}
