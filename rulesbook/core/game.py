@@ -21,7 +21,7 @@ from rulesbook.core.saving import encode
 from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
-STRIDE = 16  # moves between the states that a game keeps of its further past
+STRIDE = 64  # moves between the states that a game keeps of its further past
 _LATEST = 4  # moves whose states it always keeps
 
 
@@ -55,6 +55,7 @@ class Game(Journal):
         self.sides, self.now = resumed or (rules.sides(setup), self.opening(script))
         self.waiting = None
         self._recent: list[Moment] = []
+        self._aged = 0  # how many moments have left `_recent`
 
     def opening(self, script: tuple[int, ...] | None) -> Moment:
         """The moment before the first move."""
@@ -104,7 +105,7 @@ class Game(Journal):
         if now.script is None:
             self.now = now = self.moment_after(action, SeededDice(self.seed, now.rolled))
             self._recent.append(now)
-            if len(self._recent) == STRIDE + _LATEST:
+            if len(self._recent) == 2 * _LATEST:
                 self._thin_out()
             return
         typed: tuple[int, ...] = ()
@@ -119,9 +120,10 @@ class Game(Journal):
     def _thin_out(self) -> None:
         """Old states are seldom read, and keeping them all costs a fifth of the time in garbage collection."""
         played_by = self.rules, self.figures
-        for moment in self._recent[: STRIDE - 1]:
+        self._aged += _LATEST
+        for moment in self._recent[: _LATEST if self._aged % STRIDE else _LATEST - 1]:
             moment.forget(played_by)
-        del self._recent[:STRIDE]
+        del self._recent[:_LATEST]
 
     def roll_the_rest(self) -> None:
         """Let the computer roll whatever real dice the action in hand still needs."""

@@ -90,7 +90,7 @@ class Contact(NamedTuple):
         return self.revealed[place] - self.owed[place] if has_paid else self.revealed[place]
 
 
-@dataclass
+@dataclass(slots=True)
 class War(Theatre):
     """The whole state. Mappings of two figures are by side; Earth's morale is under Ares.
 

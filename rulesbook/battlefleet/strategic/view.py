@@ -6,9 +6,10 @@ from rulesbook.battlefleet.strategic.state import War
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.ships import SHIP_KINDS
+from rulesbook.core.copying import copier
 
 
-@dataclass
+@dataclass(slots=True)
 class WarView(War):
     """A War without the enemy's ships, embarked agents and unrevealed choices. Bases stay in sight.
 
@@ -23,9 +24,11 @@ class WarView(War):
     enemy_counters: tuple[int, ...] = ()
 
 
+_as_view = copier(WarView, source=War)
+
+
 def seen_by(war: War, side: str) -> WarView:
-    view = object.__new__(WarView)
-    view.__dict__ = vars(war.copy())
+    view = _as_view(war)
     view.viewer = side
     is_face_up = war.phase == "setup"  # [6.0]
     view.units, view.agents, view.forces = units, agents, forces = dict(war.units), dict(war.agents), dict(war.forces)
