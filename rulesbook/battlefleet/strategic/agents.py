@@ -5,7 +5,6 @@ from functools import partial
 
 from rulesbook.battlefleet.strategic.refusals import not_your_agent, not_your_ships
 from rulesbook.battlefleet.strategic.state import Agent, War
-from rulesbook.battlefleet.strategic.task_forces import Station
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import label
@@ -76,9 +75,10 @@ class Debark(Order[War]):
         return f"Land Agent {self.agent}"
 
 
-def boardings(war: War, agent: Agent, stations: Mapping[Station, list[Unit]]) -> Sequence[Action]:
-    """`stations` has all the ships of its side."""
-    near = stations.get(Station.of(war.units[agent.ship]) if agent.ship else Station(agent.world), ())
+def boardings(war: War, agent: Agent, stations: Mapping[str, list[Unit]]) -> Sequence[Action]:
+    """`stations` has all the ships of its side, as they are `together`."""
+    carrier = war.units.get(agent.ship)
+    near = stations.get(carrier.force or carrier.world if carrier else agent.world, ())
     if not (berths := [ship.number for ship in near if can_board(war, agent, ship)]):
         return ()
     where = f"at {agent.world}" if agent.world else f"on {label(agent.ship)}"

@@ -13,8 +13,10 @@ from rulesbook.battlefleet.strategic.task_forces import (
     form_force,
     launch,
     plan,
+    together,
     under_orders,
 )
+from rulesbook.battlefleet.strategic.trips import Course
 from rulesbook.battlefleet.strategic.units import Group, Unit, told
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Bar, Dice, Job, Log, Order, Step, Where, Who, Whom
@@ -61,7 +63,7 @@ def free_ships(war: War) -> dict[Station, list[Unit]]:
 def _not_free_together(war: War, named: tuple[int, ...]) -> Bar | None:
     if bar := not_a_task_force(war, named, "8.41"):
         return bar
-    if len(named) > 1 and len(by_station(war.named(named))) > 1:
+    if len(named) > 1 and len(together(war.named(named))) > 1:
         return Bar("8.11", "Ships take one order only if they share an orbit or a Task Force.")
     for number in named:
         for voyage in war.voyages:
@@ -141,11 +143,18 @@ class Regroup(Order[War]):
         return f"Put {Group(self.ships)} under {self.force or 'a new marker'}"
 
 
+def markers_alongside(war: War, side: str) -> dict[str, list[str]]:
+    """For each of a side's markers that has any, the others that were set on the very same course on the same turn."""
+    alike: dict[tuple[Course, int], list[str]] = {}
+    for force in war.forces.values():
+        if force.side == side:
+            alike.setdefault((force.course, force.shifted), []).append(force.name)
+    flotillas = [names for names in alike.values() if len(names) > 1]
+    return {name: [other for other in names if other != name] for names in flotillas for name in names}
+
+
 def alongside(war: War, name: str) -> list[str]:
-    """The side's other markers that were set on the very same course on the same turn."""
-    _, side, course, shifted = war.forces[name]
-    alike = [other for other in war.forces.values() if other.course == course and other.name != name]
-    return [other.name for other in alike if other.side == side and other.shifted == shifted]
+    return markers_alongside(war, war.forces[name].side).get(name, [])
 
 
 class EndOrders(Order[War]):

@@ -5,7 +5,7 @@ from rulesbook.battlefleet.strategic.agents import Debark, Embark, show_agents
 from rulesbook.battlefleet.strategic.allocation import EndOrders, Regroup, Send, open_next_track, reveal_orders
 from rulesbook.battlefleet.strategic.in_secret import InSecret
 from rulesbook.battlefleet.strategic.state import War
-from rulesbook.battlefleet.strategic.transit_offers import TransitOffers
+from rulesbook.battlefleet.strategic.transit_offers import transit_offers
 from rulesbook.battlefleet.strategic.worlds import WORLDS
 from rulesbook.core import Actions, Dice, Log
 
@@ -26,7 +26,7 @@ class Ordering(InSecret):
         )
 
     def offers(self, war: War) -> Actions:
-        return TransitOffers.of(war)
+        return transit_offers(war)
 
     def end(self, war: War, dice: Dice, log: Log) -> None:
         log.reveal()

@@ -161,11 +161,16 @@ class Station(NamedTuple):
 _station = maker(Station)
 
 
-def by_station(units: Iterable[Unit]) -> dict[Station, list[Unit]]:
-    stations: dict[Station, list[Unit]] = {}
+def together(units: Iterable[Unit]) -> dict[str, list[Unit]]:
+    """By the name of their marker, or of the world that they orbit."""
+    found: dict[str, list[Unit]] = {}
     for unit in units:
-        stations.setdefault(_station((unit.world, unit.force)), []).append(unit)
-    return stations
+        found.setdefault(unit.force or unit.world, []).append(unit)
+    return found
+
+
+def by_station(units: Iterable[Unit]) -> dict[Station, list[Unit]]:
+    return {Station.of(ships[0]): ships for ships in together(units).values()}
 
 
 class Named(NamedTuple):

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import product
+from itertools import chain, product
 from operator import attrgetter
-from typing import ClassVar
 
 from rulesbook.battlefleet.strategic.agents import Debark, boardings, can_land
 from rulesbook.battlefleet.strategic.allocation import (
     EndOrders,
     Regroup,
     Send,
-    alongside,
     already_bound,
+    markers_alongside,
     still_free,
 )
 from rulesbook.battlefleet.strategic.physics import BURNS
 from rulesbook.battlefleet.strategic.refusals import cannot_hurry
 from rulesbook.battlefleet.strategic.state import Agent, War
-from rulesbook.battlefleet.strategic.task_forces import FleetMenu, Named, Station, by_station, in_sailing_order
+from rulesbook.battlefleet.strategic.task_forces import FleetMenu, Named, Station, in_sailing_order, together
 from rulesbook.battlefleet.strategic.units import Unit
 from rulesbook.battlefleet.strategic.worlds import SETTLED, WORLDS
 from rulesbook.core import Action, Actions, Menu
@@ -30,9 +28,10 @@ _MARKERS = {"shared": False, "its own": True}
 _NEW_MARKER = "a new one"
 _ENDINGS = (EndOrders(), EndOrders(wait=True))
 _MOST_SHAPES = 4096
-_SIZE, _KIND = attrgetter("size"), attrgetter("kind")
+_KIND = attrgetter("kind")
 _FLEETS, _SINGLES, _REGROUPINGS = range(3)
 _Sizes = tuple[int, int, int]  # how many orders there are in each of those sections
+_SIZES: dict[Hashable, _Sizes] = {}  # by all that the menus' lengths depend on
 # All that the offers depend on, but for the voyages and the agents.
 _STANDING = attrgetter(
     "waiting", "job", "turn", "truce", "safe_conduct", "options", "leaving", "owners", "forces", "units"
@@ -66,34 +65,46 @@ def _count(menus: Iterator[Menu]) -> int:
 class _Squadron:
     """The free ships of one station. `sizes` counts the orders in its `fleets`, `singles` and `regroupings`."""
 
-    __slots__ = ("others", "sailing", "ships", "size", "sizes", "spare", "station", "to", "war")
-    _sizes: ClassVar[dict[Hashable, _Sizes]] = {}  # by all that the menus' lengths depend on
+    __slots__ = ("others", "ships", "sizes", "spare", "war")
 
-    def __init__(self, war: War, station: Station, ships: list[Unit], others: Sequence[str], spare: int) -> None:
+    def __init__(self, war: War, ships: list[Unit], others: Sequence[str], spare: int) -> None:
         """`others` are the markers alongside, and `spare` is how many may go while its own keeps a ship [8.14]."""
-        self.war, self.station, self.ships, self.others, self.spare = war, station, ships, others, spare
-        self.to = _destinations(station.world, is_under_way := station.force != "")
-        self.sailing = sailing = in_sailing_order(war, ships) if len(ships) > 1 else ships
-        fuel = war.options.burns and tuple([ship.fuel for ship in sailing])
-        shape = (is_under_way, len(others), spare, fuel, *map(_KIND, sailing))
-        if (sizes := self._sizes.get(shape)) is None:
-            if len(self._sizes) >= _MOST_SHAPES:
-                self._sizes.clear()
-            sizes = self._sizes[shape] = _count(self.fleets()), _count(self.singles()), _count(self.regroupings())
+        self.war, self.ships, self.others, self.spare = war, ships, others, spare
+        # Their order tells which may split off, and makes no other difference.
+        kinds = ships[0].kind if len(ships) == 1 else tuple(map(_KIND, self.sailing if spare else ships))
+        fuel = war.options.burns and tuple([ship.fuel for ship in ships])
+        shape = (not ships[0].force, len(others), spare, fuel, kinds)
+        if (sizes := _SIZES.get(shape)) is None:
+            if len(_SIZES) >= _MOST_SHAPES:
+                _SIZES.clear()
+            sizes = _SIZES[shape] = _count(self.fleets()), _count(self.singles()), _count(self.regroupings())
         self.sizes: _Sizes = sizes
-        self.size = sum(sizes)
+
+    @property
+    def station(self) -> Station:
+        return Station.of(self.ships[0])
+
+    @property
+    def sailing(self) -> list[Unit]:
+        return in_sailing_order(self.war, self.ships)
+
+    @property
+    def to(self) -> list[str]:
+        ship = self.ships[0]
+        return _destinations(ship.world, ship.force != "")
 
     def without(self, numbers: tuple[int, ...]) -> _Squadron:
         ships = [ship for ship in self.ships if ship.number not in numbers]
-        return _Squadron(self.war, self.station, ships, self.others, self.spare)
+        return _Squadron(self.war, ships, self.others, self.spare)
 
     def pick(self, section: int, index: int) -> Action:
         """One order of a section. Most send one ship, and are picked without making their menu."""
+        ships, to = self.ships, self.to
+        if section == _FLEETS and len(ships) == 1 and index < len(to):
+            return _send_alone(ships[0].number, to[index], False)
         if section == _SINGLES:
-            ship, place = divmod(index // len(_MARKERS), len(self.to))
-            return _send_alone(self.ships[ship].number, self.to[place], bool(index % len(_MARKERS)))
-        if section == _FLEETS and len(self.ships) == 1 and index < len(self.to):
-            return _send_alone(self.ships[0].number, self.to[index], False)
+            ship, place = divmod(index // len(_MARKERS), len(to))
+            return _send_alone(ships[ship].number, to[place], bool(index % len(_MARKERS)))
         return Actions(*_SECTIONS[section](self))[index]
 
     def fleets(self) -> Iterator[Menu]:
@@ -144,75 +155,78 @@ class _Roster:
     def __init__(self, war: War) -> None:
         self.war, self.side, self.standing = war.copy(), war.side, _STANDING(war)
         fleet = war.fleet(self.side)
-        self._stations, self._free = by_station(fleet), still_free(war, fleet)
+        self._stations, self._free = together(fleet), still_free(war, fleet)
         self._boardings: dict[Agent, Sequence[Action]] = {}
 
-    def squadrons(self) -> dict[Station, _Squadron]:
-        war, found = self.war, {}
-        courses = Counter([force.course for force in war.forces.values() if force.side == self.side])
-        for station, ships in by_station(self._free).items():
-            name = station.force
-            others = alongside(war, name) if name and courses[war.forces[name].course] > 1 else ()
-            found[station] = _Squadron(war, station, ships, others, len(self._stations[station]) - 1 if name else 0)
+    def squadrons(self) -> dict[str, _Squadron]:
+        war, stations, found = self.war, self._stations, {}
+        neighbours = markers_alongside(war, self.side)
+        for name, ships in together(self._free).items():
+            spare = len(stations[name]) - 1 if ships[0].force else 0
+            found[name] = _Squadron(war, ships, neighbours.get(name, ()), spare)
         return found
 
-    def in_order(self, squadrons: dict[Station, _Squadron]) -> dict[Station, _Squadron]:
+    def in_order(self, squadrons: dict[str, _Squadron]) -> dict[str, _Squadron]:
         """By their first ships, as they would be if they were made afresh."""
         places = {ship.number: place for place, ship in enumerate(self._free)}
         return dict(sorted(squadrons.items(), key=lambda each: places[each[1].ships[0].number]))
 
     def agent_moves(self, war: War) -> Actions:
-        agents = [agent for agent in war.agents.values() if agent.side == self.side and not agent.is_lost]
-        for agent in agents:
-            if agent not in self._boardings:
-                self._boardings[agent] = boardings(war, agent, self._stations)
-        landings = [Debark(agent.number) for agent in agents if can_land(war, agent)]
-        return Actions(landings, *filter(None, map(self._boardings.get, agents)))
+        landings, menus = [], []
+        for agent in war.agents.values():
+            if agent.side == self.side and not agent.is_lost:
+                if can_land(war, agent):
+                    landings.append(Debark(agent.number))
+                if (menu := self._boardings.get(agent)) is None:
+                    menu = self._boardings[agent] = boardings(war, agent, self._stations)
+                if menu:
+                    menus.append(menu)
+        return Actions(landings, *menus)
+
+
+def _orders_in(squadrons: dict[str, _Squadron]) -> int:
+    return sum(chain.from_iterable([squadron.sizes for squadron in squadrons.values()]))
 
 
 class TransitOffers(Actions):
     """An order changes the menus of one station, so the rest are taken over from the offers before."""
 
-    _latest: ClassVar[TransitOffers | None] = None
-
-    def __init__(self, war: War, roster: _Roster, squadrons: dict[Station, _Squadron], moves: Actions) -> None:
-        self._roster, self._squadrons, self._moves = roster, squadrons, moves
+    def __init__(self, war: War, roster: _Roster, squadrons: dict[str, _Squadron], moves: Actions, length: int) -> None:
+        self._roster, self._squadrons, self._moves, self._length = roster, squadrons, moves, length
         self._voyages, self._agents = war.voyages, war.agents
-        self._length = len(_ENDINGS) + len(moves) + sum(map(_SIZE, squadrons.values()))
 
     @classmethod
-    def of(cls, war: War) -> TransitOffers:
-        before = cls._latest
-        if (
-            before is not None
-            and war.voyages[: len(before._voyages)] == before._voyages
-            and before._roster.standing == _STANDING(war)
-        ):
-            offers = before._brought_up_to(war)
-        else:
-            roster = _Roster(war)
-            offers = cls(war, roster, roster.squadrons(), roster.agent_moves(war))
-        cls._latest = offers
-        return offers
+    def afresh(cls, war: War) -> TransitOffers:
+        roster = _Roster(war)
+        squadrons, moves = roster.squadrons(), roster.agent_moves(war)
+        return cls(war, roster, squadrons, moves, len(_ENDINGS) + len(moves) + _orders_in(squadrons))
 
-    def _brought_up_to(self, war: War) -> TransitOffers:
-        """After the side has written more courses, or moved its agents."""
-        roster, moves, squadrons = self._roster, self._moves, self._squadrons.copy()
+    def brought_up_to(self, war: War) -> TransitOffers | None:
+        """After the side has written more courses, or moved its agents. None if anything else has happened."""
+        roster, written = self._roster, len(self._voyages)
+        if roster.standing != _STANDING(war) or war.voyages[:written] != self._voyages:
+            return None
+        moves, squadrons, length = self._moves, self._squadrons.copy(), self._length
         if war.agents is not self._agents:  # their ships go to the front of the sailing order
             kept, moves = war.copy(), roster.agent_moves(war)
-            for station, old in squadrons.items():
+            for name, old in squadrons.items():
                 if len(old.ships) > 1:
-                    squadrons[station] = _Squadron(kept, station, old.ships, old.others, old.spare)
-        for side, ships, _, _, _ in war.voyages[len(self._voyages) :]:
-            if side == roster.side:
-                old = squadrons[station := Station.of(war.units[ships[0]])]
+                    squadrons[name] = _Squadron(kept, old.ships, old.others, old.spare)
+            length = len(_ENDINGS) + len(moves) + _orders_in(squadrons)
+        for voyage in war.voyages[written:]:
+            if voyage.side == roster.side:
+                ships = voyage.ships
+                first = war.units[ships[0]]
+                old = squadrons[name := first.force or first.world]
+                length -= sum(old.sizes)
                 if len(ships) == len(old.ships):
-                    del squadrons[station]
+                    del squadrons[name]
                 else:
-                    squadrons[station] = old.without(ships)
-                    if station.force and old.ships[0].number in ships:
+                    squadrons[name] = rest = old.without(ships)
+                    length += sum(rest.sizes)
+                    if first.force and old.ships[0].number in ships:
                         squadrons = roster.in_order(squadrons)
-        return TransitOffers(war, roster, squadrons, moves)
+        return TransitOffers(war, roster, squadrons, moves, length)
 
     @cached_property
     def parts(self) -> tuple[Sequence[Action], ...]:  # type: ignore[override]
@@ -234,3 +248,13 @@ class TransitOffers(Actions):
                     return squadron.pick(section, index)
                 index -= size
         raise IndexError(index)
+
+
+_latest: TransitOffers | None = None
+
+
+def transit_offers(war: War) -> TransitOffers:
+    global _latest
+    offers = None if _latest is None else _latest.brought_up_to(war)
+    _latest = offers = TransitOffers.afresh(war) if offers is None else offers
+    return offers

@@ -7,14 +7,12 @@ from rulesbook.battlefleet.strategic.transit_offers import TransitOffers
 
 
 @pytest.mark.parametrize("burns", [False, True])
-def test_offers_that_are_carried_over_or_picked_by_number_are_those_of_the_menus_made_afresh(burns, monkeypatch):
+def test_offers_that_are_carried_over_or_picked_by_number_are_those_of_the_menus_made_afresh(burns):
     game, rng, compared = rb.new_game("battlefleet", "war", 2, burns=burns, turn_limit=4), Random(2), 0
     while game.to_act:
         offers = game.legal_actions()
         if isinstance(offers, TransitOffers):
-            with monkeypatch.context() as patch:
-                patch.setattr(TransitOffers, "_latest", None)
-                listed = list(game.legal_actions())
+            listed = list(TransitOffers.afresh(game.now.state))
             places = rng.sample(range(len(listed)), min(40, len(listed)))
             assert len(offers) == len(listed) and [offers[n] for n in places] == [listed[n] for n in places]
             compared += 1
