@@ -6,12 +6,14 @@ import re
 import pytest
 
 import rulesbook as rb
+from rulesbook import galleons as sg
 from rulesbook.catalog import title
 from rulesbook.core.figures import Figures, using
 from rulesbook.paper.aid import player_aid
 from rulesbook.paper.card import reference_card
 from rulesbook.paper.pages import HEIGHT, WIDTH, document
 from rulesbook.paper.report import report
+from tests.paper.setups import MARKUP, WIDE
 
 # The least type in points, as it is drawn, and how far anything reaches past the page's left edge.
 MEASURE = """() => {
@@ -68,3 +70,9 @@ def test_each_card_is_two_pages_at_its_longest_in_arials_widths_or_in_dejavu(pag
 def test_the_appendix_and_a_report_are_legible_and_fit_the_page(page, game, scenario):
     show(page, player_aid(game, "appendix"))
     show(page, report(rb.play_out(rb.new_game(game, scenario, seed=3, turn_limit=3))))
+
+
+def test_long_names_and_markup_stay_text_inside_a_reports_page(page):
+    sides = {name: [sg.Vessel("Aphid", name)] for name in (WIDE, MARKUP)}
+    show(page, report(rb.play_out(rb.new_game("galleons", sg.engagement(sides), seed=1, turn_limit=3))))
+    assert page.locator("img").count() == 0 and MARKUP in page.locator("table").first.inner_text()
