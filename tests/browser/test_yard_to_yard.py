@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from rulesbook.battlespace.rules import BATTLE
 from rulesbook.core.scenario import Briefing, Scenario
 from tests.browser.lab import announced, watch
 
+BLK = Path(__file__).parents[1] / "fixtures" / "megamek" / "pangolin.blk"
 # In one turn the fort's six bays cannot get through a Picket's armor, and will not all miss.
 FORCES = {"Fort": bs.unit("Recharge station", (5, 4), "south"), "Raiders": bs.unit("Union", (5, 6), name="Scout")}
 RAID = Scenario(BATTLE, bs.scenario(FORCES, size=(12, 12), turn_limit=1), Briefing("A short raid"))
@@ -23,7 +25,7 @@ def press_blue_to_the_end(page):
         expect(table).not_to_have_attribute("data-move", move)
 
 
-def test_a_designed_ship_goes_through_a_battle_into_the_ledger(lab_server, tmp_path):
+def test_a_designed_ship_goes_through_a_battle_into_the_ledger_and_a_megamek_ship_opens(lab_server, tmp_path):
     RAID.save(tmp_path / "raid.json")
     with (
         announced([sys.executable, "-m", "rulesbook", "play", "battlespace"], tmp_path) as address,
@@ -46,4 +48,7 @@ def test_a_designed_ship_goes_through_a_battle_into_the_ledger(lab_server, tmp_p
         expect(page.get_by_role("row", name=re.compile(r"^\w+ armor \d+ of")).first).to_be_visible()
         page.get_by_role("button", name="Run a week").click()
         expect(page.get_by_role("row", name=re.compile(r"^1 .* armor"))).to_be_visible()
+        page.locator(".rbw-card", has_text="file from MegaMek").locator("input[type=file]").set_input_files(BLK)
+        expect(page.get_by_text("How this design differs from pangolin.blk")).to_be_in_viewport()
+        expect(page.get_by_label("Name", exact=True)).to_have_value("Pangolin (Mk II)")
         assert errors == []

@@ -17,7 +17,7 @@ from rulesbook.battlespace.scenarios.joining import places, with_craft
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
 from rulesbook.core.dice import SeededDice
 from tests import version1
-from tests.battlespace.positions import hurt
+from tests.battlespace.positions import battle, hurt
 
 OWN = {name: bs.new_craft(yard.build(plan), f"Own {name}") for name, plan in yard.BLUEPRINTS.items()}
 PICKET, UNION, INVADER = OWN["Picket"], bs.new_craft("Union"), bs.new_craft("Invader")
@@ -100,6 +100,14 @@ def test_damage_is_added_to_a_ledger_once_and_only_for_the_same_design():
         ops.entered(back(UNION, after), again)
     with pytest.raises(rb.BadInput, match="same design"):
         ops.entered(back(PICKET, PICKET), ledger)
+
+
+def test_a_captured_ship_comes_back_as_its_captors_prize():
+    table = battle(bs.unit("Assault shuttle", (5, 5), boarders=50), bs.unit("Union", (5, 5), defenders=20))
+    table.until("combat").play(bs.Board("Union"), rolls=[8]).until("end", rolls=[8]).play(bs.Surrender("Union"))
+    returns = ops.returns_from(table.until(when=lambda table: table.outcome))
+    found = {it.after.name: (it.side, it.is_prize) for it in returns}
+    assert found == {"Union": ("Blue", True), "Assault shuttle": ("Blue", False)}
 
 
 def test_a_saved_battle_gives_back_its_survivors_and_the_winners_casualties(tmp_path):

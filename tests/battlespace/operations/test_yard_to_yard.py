@@ -145,3 +145,9 @@ def test_a_short_crew_is_told_what_to_do():
     assert "add engineers" not in designer.summary.value
     designer.form.controls["engineers"].value = 2
     assert "add engineers" in designer.summary.value
+
+
+def test_the_ledger_says_what_broken_quarters_will_cost_in_battle():
+    book = LedgerBook(bs.new_craft("Union").with_damage("crew quarters"), seed=1)
+    book.run_week()
+    assert "adds 7 to each to-hit" in book.outlook.value

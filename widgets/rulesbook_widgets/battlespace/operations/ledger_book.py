@@ -33,6 +33,7 @@ from rulesbook_widgets.files.drafts import Draft, Drafts
 from rulesbook_widgets.files.file_bar import FileBar
 from rulesbook_widgets.lifeline import Lifeline, repeatable
 from rulesbook_widgets.look.cards import beside, card, styled
+from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
@@ -125,6 +126,7 @@ class LedgerBook(Exhibit):
             self.start(back.before)
         elif path != self.drafts.keeper.path:
             self.files.take(read_document(path))
+        bring_into_view(self)
         return f"{back.after}'s damage is in this ledger." if back.entry in self.ledger.outings else self._add(back)
 
     def _add(self, back: Return) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from html import escape
 
+from rulesbook.battlespace.battle.control import fatigue
 from rulesbook.battlespace.battle.gunnery import chance_to_roll
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.operations import Ledger, Orders, part_price
@@ -18,7 +19,13 @@ def outlook(ledger: Ledger) -> str:
     """What the coming week holds, under the ledger's standing orders."""
     jobs = [_job_line(ledger, system, ledger.orders) for system in ledger.to_repair]
     table = grid(("To repair", "Boxes", "Hours", "Roll", "Chance", "New part"), jobs)
-    return _upkeep_notice(ledger) + (table if jobs else "<p>Nothing needs repair.</p>")
+    repairs = table if jobs else "<p>Nothing needs repair.</p>"
+    return f"{_upkeep_notice(ledger)}{_fatigue_notice(ledger.craft)}{repairs}"
+
+
+def _fatigue_notice(craft: Craft) -> str:
+    told = "Until its quarters are mended, the crew tires daily. It adds {} to each to-hit number and Control Roll."
+    return notice(told.format(fatigue(craft))) if fatigue(craft) else ""
 
 
 def _upkeep_notice(ledger: Ledger) -> str:

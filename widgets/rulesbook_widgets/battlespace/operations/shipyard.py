@@ -219,7 +219,7 @@ class ShipDesigner(Designer[Blueprint]):
             "Fuel": f"{design.fuel_tons / design.burn_day_tons:,.0f} burn-days",
             "Cost": f"{'over ' if bill.missing else ''}{bill.components + bill.labor:,} C-bills",
             "MPV": f"{upkeep.total:,}{' (part house)' if upkeep.missing else ''}",
-            "Support Points": f"{support:,}{' (too few: add engineers)' if support < upkeep.total else ''}",
+            "Crew gives": f"{support:,}{' (add engineers)' if support < upkeep.total else ''}",
         }
         notes = [
             "What is left is cargo space.",
