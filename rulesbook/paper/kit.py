@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -21,12 +20,11 @@ from rulesbook.paper.ink import on_white
 from rulesbook.paper.pages import WIDTH, Section, document
 from rulesbook.paper.tiles import legend_of, tiled
 from rulesbook.presenter.telling import house_rules_of, title_of
-from rulesbook.tabletop.board import board_for
-from rulesbook.tabletop.briefings import briefing_of
+from rulesbook.tabletop.board import idle_board
+from rulesbook.tabletop.briefings import briefing_of, goal_of
 from rulesbook.tabletop.forms import headed, ruled
 from rulesbook.tabletop.kit import COUNTER, Kit, Map, kit_for
 from rulesbook.tabletop.nodes import Content, Node, node
-from rulesbook.tabletop.offers import Offers
 from rulesbook.tabletop.panes import side_by_side
 
 _TALLEST_PICTURE, _TALLEST_PLAN = 380, 760
@@ -36,11 +34,7 @@ _MARGINS = 68  # pixels, which a pane keeps clear around its focus
 def kit_at_start(game: Game) -> Kit[Any]:
     """Call it with the game's figures in force."""
     rules, state = game.rules, game.opening(None).state
-    nothing = Offers((), partial(rules.concerns, state))
-    boards = {
-        side: board_for(rules)(rules, rules.view(state, side), side, game.sides, nothing, ()) for side in game.sides
-    }
-    return kit_for(rules)(boards)
+    return kit_for(rules)({side: idle_board(rules, state, side, game.sides) for side in game.sides})
 
 
 def _picture(chart: Map, width: int, tallest: int) -> Node:
@@ -89,8 +83,8 @@ def _tables(game: Game, kit: Kit[Any]) -> Iterator[Section]:
 
 
 def _briefing(game: Game, kit: Kit[Any], maps: Sequence[Map]) -> Iterator[Content]:
-    told = briefing_of(game)
-    goals = {side: told.goal or board.goal() for side, board in kit.boards.items()}
+    told, briefed = briefing_of(game), goal_of(game)
+    goals = {side: briefed or board.goal() for side, board in kit.boards.items()}
     aims = list(dict.fromkeys(goals.values()))
     yield node("p.rb-story", told.story) if told.story else None
     if any(aims):

@@ -13,11 +13,10 @@ from rulesbook.core.chronicle import Entry
 from rulesbook.core.game import Game
 from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.rulings import register
-from rulesbook.core.scenario import Briefing
 from rulesbook.core.wording import counted, tallied
 from rulesbook.presenter.frame import Column, Control, Line, Notice, Span
 from rulesbook.tabletop import Board
-from rulesbook.tabletop.briefings import briefing_of
+from rulesbook.tabletop.briefings import briefing_of, goal_of
 
 LOG_LINES = 60  # looking back reaches the rest
 
@@ -106,7 +105,7 @@ def house_rules_of(game: Game) -> HouseRules | None:
 
 
 def opening(game: Game, board: Board[Any], is_nested: bool, is_refereed: bool = False) -> Notice:
-    _, story, goal, *_ = Briefing() if is_nested else briefing_of(game)
+    story, goal = ("", "") if is_nested else (briefing_of(game).story, goal_of(game))
     told = ("", story), ("You", "the referee" if is_refereed else board.side), ("To win", goal or board.goal())
     duty = "The computer", game.rules.solo_duty * board.is_solo
     house = "House rules", f"{rules.name}. {rules.about}".strip() if (rules := house_rules_of(game)) else ""

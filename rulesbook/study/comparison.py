@@ -9,6 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulesbook.core.errors import unknown
+from rulesbook.core.figures import STAND_INS
 from rulesbook.core.markup import LEFT, Html, html_table
 from rulesbook.study.plan import Pair, PairedRow, Row
 from rulesbook.study.results import CONFIDENCE, Share, Study, Z, save_frame
@@ -68,7 +69,9 @@ class Comparison:
         self._rows = sorted(rows)
         self.house = Study(pair.house, requested, (row.house for row in self._rows))
         self.versus = Study(pair.versus, requested, (row.versus for row in self._rows))
-        self.names = tuple(plan.house.name if plan.house else SHIPPED_NAME for plan in pair)
+        first, second = (plan.house.name if plan.house else SHIPPED_NAME for plan in pair)
+        self.names = first, f"{second} (2)" if second == first else second
+        self._under = {cell for plan in pair for cell in plan.figures.cells if cell.source != "variant"}
         self.games, self.interrupted = self.house.games, self.house.interrupted
 
     def difference(self, side: str) -> Difference:
@@ -110,13 +113,24 @@ class Comparison:
     def _heading(self) -> str:
         return f"“{self.names[0]}” against “{self.names[1]}” in {self.house.heading('pair')}"
 
+    def _verdict(self) -> str:
+        if clear := "; ".join(line.name for line in self._lines() if line.difference.is_clear):
+            return f"Likely to be more than luck: {clear}."
+        if self._rows and all(_course(row.house) == _course(row.versus) for row in self._rows):
+            return "Each pair had the same result, scores and length. The changes may never come into play here."
+        return "Luck alone could explain these differences."
+
     def _notes(self) -> list[str]:
-        clear = "; ".join(line.name for line in self._lines() if line.difference.is_clear)
-        verdict = f"Likely to be more than luck: {clear}." if clear else "Luck alone could explain these differences."
-        notes = [verdict, f"Differences are in percentage points, with {CONFIDENCE:.0%} confidence intervals."]
+        """A reader would take "house figures" for the house rules' own, so here they are stand-ins."""
+        notes = [self._verdict(), f"Differences are in percentage points, with {CONFIDENCE:.0%} confidence intervals."]
         for name, study in zip(self.names, (self.house, self.versus), strict=True):
-            if sources := study.source_notes():
-                notes.append(f"{name}: {' '.join(sources)}")
+            if "variant" in study.unprinted:
+                notes.append(f"Variant figures took part in {study.unprinted['variant']:,} of the games of “{name}”.")
+        games = [game for row in self._rows for game in (row.house, row.versus)]
+        if count := sum(any(source in STAND_INS for source in game.unprinted) for game in games):
+            notes.append(f"Stand-ins for lost figures took part in {count:,} of the {len(games):,} games.")
+        if self._under:
+            notes.append(f"Figures of your own that lie under both sets: {len(self._under):,}.")
         return notes
 
     def _reach(self) -> float:
@@ -141,6 +155,11 @@ class Comparison:
         table = html_table(("", *self.names, "Difference", _scale(reach)), rows, styles)
         verdict, *notes = map(escape, self._notes())
         return f"<b>{escape(self._heading())}</b>{table}<div>{verdict}</div><small>{' '.join(notes)}</small>"
+
+
+def _course(row: Row) -> Row:
+    """How a game went, whatever figures it rested on."""
+    return row._replace(unprinted=(), measured=())
 
 
 def _typed(difference: Difference, reach: float) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -257,3 +257,8 @@ def board_for(rules: Rules[Any, Any, Any]) -> type[Board[Any]]:
     package = f"rulesbook.{rules.game}.boards"
     boards: dict[str, type[Board[Any]]] = import_module(package).BOARDS if find_spec(package) else {}
     return boards.get(rules.name, Board)
+
+
+def idle_board(rules: Rules[Any, Any, Any], state: Any, side: str, sides: tuple[str, ...]) -> Board[Any]:
+    """As `side` sees `state`, with nothing on offer and no past."""
+    return board_for(rules)(rules, rules.view(state, side), side, sides, Offers((), partial(rules.concerns, state)), ())

@@ -4,10 +4,12 @@ import tomllib
 from base64 import b64encode
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rulesbook.core.figures import SHIPPED, Figures, using
 from rulesbook.core.history import Journal
 from rulesbook.core.scenario import Briefing
+from rulesbook.tabletop.board import idle_board
 
 
 @cache
@@ -25,6 +27,21 @@ def briefing(game: str, scenario: str) -> Briefing:
 def briefing_of(game: Journal) -> Briefing:
     """A scenario file's own, or that of the shipped scenario."""
     return game.briefing or briefing(game.rules.game, game.scenario)
+
+
+def goal_of(game: Journal) -> str:
+    """The briefing's. A shipped one gives way to the board's own words if this game's rules have changed the terms."""
+    rules, written = game.rules, briefing_of(game).goal
+    ours, usual = (game.options, game.figures), (rules.options_type(), SHIPPED)
+    if game.briefing or game.scenario not in rules.scenarios or not written or ours == usual:
+        return written
+
+    def terms(options: Any, figures: Figures) -> str:
+        with using(Figures(figures.cells)):  # words are not a result, so strict play allows any figure
+            state = rules.start(rules.scenarios[game.scenario], options)
+            return idle_board(rules, state, game.sides[0], game.sides).goal()
+
+    return changed if (changed := terms(*ours)) != terms(*usual) else written
 
 
 class Cover(NamedTuple):

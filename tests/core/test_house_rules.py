@@ -19,10 +19,14 @@ from rulesbook import battlefleet as bf
 from rulesbook import catalog
 from rulesbook.core.figures import IN_FORCE, Figures, using
 from rulesbook.core.house_rules import HOUSE_RULES, MAX_CHANGES, Change
+from rulesbook.core.saving import encode
 from rulesbook.core.tables import Table
+from rulesbook.door.visit import Visit
 from rulesbook.paper.kit import kit
 from rulesbook.paper.report import report
 from rulesbook.study import odds
+from rulesbook.tabletop.briefings import goal_of
+from tests.player import Player
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "house-rules-v1.json"
 TOUGH = rb.HouseRules(
@@ -33,6 +37,7 @@ TOUGH = rb.HouseRules(
     (Change("ships", ("Base", "Laser"), "9"),),
 )
 SHIPS = rb.table("battlefleet", "ships")
+JUNO = next(cell for cell in rb.table("battlefleet", "victory-juno") if cell.value.isdecimal())
 
 
 def base_laser(game):
@@ -106,6 +111,28 @@ def test_a_printed_kit_and_a_report_name_the_set():
     game = rb.new_game("battlefleet", "vesta", 1, house=TOUGH, turn_limit=1)
     for page in (kit(game), report(rb.play_out(game))):
         assert "House rules: Tough Bases" in page and "Base, Laser → 9" in page
+
+
+@pytest.mark.parametrize(
+    ("game", "scenario", "changes", "stale", "told"),
+    [
+        ("battlespace", "clan-trial", {"options": {"melee_may_win": True}}, "at best draw", "after 40 turns"),
+        ("battlespace", "aero-dogfight", {"options": {"turn_limit": 7}}, "30 turns", "within 7 turns"),
+        ("battlefleet", "juno", {"figures": [("victory-juno", JUNO.keys, 17)]}, "2 to 4 points", f"{JUNO.keys[0]} 17"),
+        ("battlefleet", "juno", {"figures": TOUGH.figures}, "Victory Points. ", "by a quarter"),
+    ],
+)
+def test_the_goal_is_reworded_only_if_the_set_changes_its_terms(game, scenario, changes, stale, told):
+    begun = rb.new_game(game, scenario, 1, house=rb.HouseRules(game, "Ours", **changes))
+    assert told in goal_of(begun) and stale not in goal_of(begun)
+    assert told in Player(begun, begun.to_act).html
+
+
+def test_a_save_with_house_rules_opens_in_the_playable_edition():
+    content = encode(rb.play_out(rb.new_game("battlefleet", "vesta", 1, house=TOUGH), move_limit=30))
+    game = Visit(json.loads(Visit("").upload("ours.json", memoryview(content)))["go"]).shown.sitting.game
+    assert (game.house.name, game.notices, base_laser(game)) == (TOUGH.name, (), 9)
+    assert base_laser(Visit("?game=battlefleet&scenario=vesta").shown.sitting.game) == 6
 
 
 def figure(table="ships", keys=("Base", "Laser"), value="9"):

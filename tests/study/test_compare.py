@@ -5,6 +5,7 @@ from math import factorial
 import pytest
 from click.testing import CliRunner
 
+from rulesbook import HouseRules
 from rulesbook.commands.simulate import simulate as command
 from rulesbook.study import Difference, compare, simulate
 from tests.core.test_house_rules import FIXTURE, TOUGH
@@ -34,8 +35,19 @@ def test_a_study_tells_of_its_house_rules_and_one_without_them_does_not(found):
 def test_a_set_does_not_differ_from_itself_on_workers_and_its_name_stays_text():
     odd = replace(TOUGH, name="<b>=1")
     same = compare("battlefleet", "vesta", odd, TOUGH, **QUICK | {"games": 4, "workers": 2})
-    assert same.difference("Ares") == (0, 0, 4) and "Luck alone" in repr(same) and same.house.rows.variant.all()
+    assert same.difference("Ares") == (0, 0, 4) and "same result" in repr(same) and same.house.rows.variant.all()
     assert "<b>=1" not in same._repr_html_() + same.house._repr_html_() and same._repr_html_().count("<circle") == 4
+
+
+def test_the_notes_keep_luck_variants_and_stand_ins_apart(found):
+    assert "Luck alone" in repr(found) and "Variant figures took part in 8 of the games of “Tough Bases”" in repr(found)
+    assert "Stand-ins for lost figures took part in 16 of the 16" in repr(found) and "House figures" not in repr(found)
+
+
+def test_a_set_that_changes_nothing_in_the_scenario_is_not_put_down_to_luck():
+    idle = HouseRules("battlefleet", "As shipped", options={"free_servicing": True})
+    same = compare("battlefleet", "vesta", idle, **QUICK | {"games": 2})
+    assert "may never come into play" in repr(same) and same.names == ("As shipped", "As shipped (2)")
 
 
 def test_an_interrupt_leaves_whole_pairs():

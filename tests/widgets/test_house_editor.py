@@ -1,10 +1,11 @@
 from rulesbook_widgets import Gallery, HouseRulesEditor, Launcher
+from rulesbook_widgets.play.places import link_of
 
 import rulesbook as rb
 from rulesbook.core.figures import IN_FORCE, SHIPPED
 from rulesbook.core.files import Document
 from rulesbook.core.keeping import saved_work
-from rulesbook.door.opening import link_to
+from rulesbook.door.links import Link
 from tests.core.test_house_rules import FIXTURE, TOUGH, base_laser
 from tests.player import Player
 
@@ -38,7 +39,7 @@ def test_a_slip_is_named_and_loses_nothing():
     editor = made()
     change(editor, "lots")
     assert "is not allowed" in editor.explorer.message.value and "figures.0" not in editor.explorer.message.value
-    for typed, told in (("2", "centre to edge must be a whole number from 12"), ("far", "whole number or blank")):
+    for typed, told in (("2", "centre to edge must be a whole number from 12"), ("2,0", "whole number or blank")):
         editor.options.controls["display"].value = typed
         editor.play_button.click()
         assert told in editor.message.value and editor.launcher is None
@@ -58,8 +59,11 @@ def test_the_table_says_which_house_rules_are_in_force_and_its_link_offers_no_ot
     player.do("house")
     assert "House rules: &lt;i&gt;Ours" in player.html and "<i>Ours" not in player.html
     assert "nothing off the range" in player.html and "Servicing" not in player.html and "Laser → 9" in player.html
-    assert not link_to(editor.launcher.panel.presenter).scenario
+    player.go()
+    player.go()
+    assert (link := link_of(editor, Link())).saved and not link.scenario, "a reload finds the game again"
     editor.back_button.click()
+    assert link_of(editor, Link()) == Link()
     change(editor, "8")
     editor.switches.ticks["no_group_bonus_at_missiles"].value = False
     editor.play_button.click()

@@ -35,10 +35,10 @@ def test_scenarios_go_by_their_titles():
 
 
 def test_the_story_and_goal_follow_the_chosen_scenario(monkeypatch):
-    def briefing(game):
-        return Briefing(story=f"<{game.scenario}>", goal=f"Hold {game.scenario}.")
+    def briefing(game, scenario):
+        return Briefing(story=f"<{scenario}>", goal=f"Hold {scenario}.")
 
-    monkeypatch.setattr("rulesbook_widgets.play.launcher.briefing_of", briefing)
+    monkeypatch.setattr("rulesbook.tabletop.briefings.briefing", briefing)
     launcher = Launcher("battlefleet")
     launcher.scenario.value = "juno"
     assert all(told in launcher.briefing.value for told in ("The Battle of Juno", "&lt;juno&gt;", "Hold juno."))

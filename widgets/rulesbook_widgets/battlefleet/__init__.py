@@ -36,4 +36,6 @@ OPTIONS = {
     "burns": "Ships may burn combat fuel on a trip",
     "endurance": "The Martians win by lasting 24 turns",
     "battle_turns": "Turns a battle may last",
+    "no_group_bonus_at_missiles": "No Fire Group bonus against missiles",
+    "unbroken_formations": "A formation must be one chain",
 }

@@ -48,4 +48,8 @@ OPTIONS = {
     "fuel": "Thrust in space burns fuel",
     "bombardment": "Orbital bombardment",
     "annihilation": "Clans use every fighter",
+    "no_capital_fire_at_small_craft": "No capital missiles at small craft",
+    "lone_fighters_fire": "A lone loose fighter may fire",
+    "overthrust_rolls": "Overthrust needs a Control Roll",
+    "melee_may_win": "A Clan can win after a grand melee",
 }

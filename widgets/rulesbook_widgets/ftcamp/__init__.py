@@ -17,4 +17,9 @@ DEMOS = {
 
 __all__ = ["ArrivalPlot", "JumpPlot", "Muster", "ScenarioBuilder", "TablePlan", "TurnTracker"]
 
-OPTIONS = {"square": "Side of a terrain square (in mu)", "overcharge_helps": "Overcharging helps a jump (a variant)"}
+OPTIONS = {
+    "square": "Side of a terrain square (in mu)",
+    "overcharge_helps": "Overcharging helps a jump",
+    "six_always_arrives": "A natural 6 always arrives",
+    "readiness_must_beat": "Readiness rolls must beat the number",
+}

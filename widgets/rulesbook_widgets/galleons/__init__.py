@@ -27,4 +27,8 @@ OPTIONS = {
     "restricted_arcs": "Restricted arcs of fire",
     "weeks": "Weeks in the campaign",
     "goal": "Prize money that wins (in £; blank for none)",
+    "strays_stay_level": "Stray shots keep to the target's level",
+    "quick_recovery": "No stun if trim is recovered at once",
+    "fires_do_not_add": "Fires do not add up",
+    "drogues_hit_on_six": "Drogues hit only on a 6",
 }

@@ -21,6 +21,7 @@ from rulesbook_widgets.lifeline import Lifeline
 from rulesbook_widgets.look.cards import card, styled
 from rulesbook_widgets.look.page import bring_into_view
 from rulesbook_widgets.play.launcher import Launcher
+from rulesbook_widgets.play.panel import PlayPanel
 from rulesbook_widgets.text import notice
 from rulesbook_widgets.workshop.form import Field, Form, Section
 
@@ -29,6 +30,7 @@ _STEM = slug(HOUSE_RULES.name)
 _AS_USUAL = (
     "A blank box leaves its option as usual. Type none for no limit. An option counts in the scenarios that have it."
 )
+_WHERE = "A figure counts in games and studies. Designers, ledgers and the other tools keep to the usual ones."
 
 
 class HouseRulesEditor(Exhibit):
@@ -39,7 +41,7 @@ class HouseRulesEditor(Exhibit):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.house, self._keeper = HouseRules(game, _FIRST_NAME), Keeper(_STEM)
-        self._fault, self._is_filling = "", False
+        self._fault, self._is_filling, self._is_playing = "", False, False
         self.launcher: Launcher | None = None
         self.explorer: VariantExplorer | None = None
         words = Field("name", "Name", _FIRST_NAME, width=240), Field("about", "What they are for", "", width=480)
@@ -47,11 +49,11 @@ class HouseRulesEditor(Exhibit):
         self.switches, self.options = Switches(game, self._on_edit), OtherOptions(game, self._on_edit)
         titles = sorted((f"{catalog.table(game, name).title} ({name})", name) for name in catalog.tables(game))
         self.tables = styled(dropdown("Table", options=titles), "shelf")
-        self._figures, self.comparer = w.VBox([self.tables]), Comparer(game, self._sound)
+        self._figures, self.comparer = w.VBox(), Comparer(game, self._sound)
         pages = {
             "Rulings": self.switches,
             "Options": w.VBox([self.options, w.HTML(f"<small>{_AS_USUAL}</small>")]),
-            "Figures": self._figures,
+            "Figures": w.VBox([row(self.tables, w.HTML(f"<small>{_WHERE}</small>")), self._figures]),
             "Compare": self.comparer,
         }
         self.pages = w.Tab(list(pages.values()), titles=list(pages))
@@ -72,6 +74,11 @@ class HouseRulesEditor(Exhibit):
         self.back_button.on_click(lambda _: self._show_arena(False))
         self._show(self.house)
 
+    @property
+    def panel(self) -> PlayPanel | None:
+        """The game that is showing, which the page's address follows."""
+        return self.launcher.panel if self.launcher and self._is_playing else None
+
     def play(self) -> None:
         """Open the launcher, with this set chosen."""
         try:
@@ -87,6 +94,7 @@ class HouseRulesEditor(Exhibit):
         self._show_arena(True)
 
     def _show_arena(self, is_playing: bool) -> None:
+        self._is_playing = is_playing
         set_visible(self._arena, is_playing)
         set_visible(self._desk, not is_playing)
         bring_into_view(self)
@@ -158,7 +166,7 @@ class HouseRulesEditor(Exhibit):
 
     def _open_table(self) -> None:
         old, self.explorer = self.explorer, VariantExplorer(self.tables.value, lambda: self.house, self._change_figures)
-        self._figures.children = (self.tables, self.explorer)
+        self._figures.children = (self.explorer,)
         if old:
             close_all(old)
 

@@ -12,7 +12,7 @@ class VariantExplorer(TableExplorer):
     """`house` gives the set as it stands, and `change` takes its new figures, or raises if they will not do."""
 
     source = "variant"
-    asking = "In these house rules, this cell is", "your figure"
+    asking = "Your club plays it as", "your figure"
     actions = "Change it", "Put it back"
 
     def __init__(

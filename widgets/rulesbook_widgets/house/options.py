@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets as w
 
 from rulesbook import catalog
-from rulesbook.core.errors import BadInput
 from rulesbook_widgets.exhibit import row
 from rulesbook_widgets.game_widgets import option_names
 from rulesbook_widgets.look.cards import card, styled
+from rulesbook_widgets.play.options import optional
 from rulesbook_widgets.text import rule_reference
 from rulesbook_widgets.workshop.form import Field, Form, Section, name_of
 
@@ -67,10 +67,9 @@ class OtherOptions(Form):
         for name, value in self.values.items():
             if value is True:
                 found[name] = True
-            elif value and (text := value.strip().replace(",", "")):
-                if text.casefold() != _NONE and not re.fullmatch(r"-?[0-9]{1,12}", text):
-                    raise BadInput(f"{name_of(self.controls[name])} must be a whole number or blank, not {value}.")
-                found[name] = None if text.casefold() == _NONE else int(text)
+            elif value and (text := value.strip()):
+                label = name_of(self.controls[name])
+                found[name] = None if text.casefold() == _NONE else optional(text, int | None, label)
         return found
 
     def fill(self, values: Mapping[str, Any]) -> None:

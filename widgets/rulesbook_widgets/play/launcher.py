@@ -17,7 +17,7 @@ from rulesbook.core.save_format import SAVE
 from rulesbook.core.scenario import SCENARIO
 from rulesbook.presenter.levels import levels_first, levels_of
 from rulesbook.presenter.telling import title_of
-from rulesbook.tabletop.briefings import briefing_of
+from rulesbook.tabletop.briefings import briefing_of, goal_of
 from rulesbook_widgets.exhibit import Exhibit, button, close_all, dropdown, fields, row, set_visible, update
 from rulesbook_widgets.files.saved_list import SavedList
 from rulesbook_widgets.house.shelf import offer_sets
@@ -34,7 +34,7 @@ _NO_HOUSE_RULES = "none"
 
 
 def _briefing_html(game: Game) -> str:
-    _, story, goal, *_ = briefing_of(game)
+    story, goal = briefing_of(game).story, goal_of(game)
     to_win = f"<p><b>To win.</b> {escape(goal)}</p>" if goal else ""
     return f"{heading(title_of(game))}<p>{escape(story)}</p>{to_win}"
 

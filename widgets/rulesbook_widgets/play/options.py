@@ -1,6 +1,7 @@
 """A form for a game's options, made from their dataclass."""
 
 import dataclasses
+import re
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -9,6 +10,8 @@ from rulesbook.core.errors import BadInput
 from rulesbook.core.plain_data import to_data
 from rulesbook_widgets.game_widgets import option_names
 from rulesbook_widgets.workshop.form import Field, Form, Section, name_of
+
+_THOUSANDS = re.compile(r",(?=\d{3}\b)")  # any other comma may be a decimal one
 
 
 def _field(name: str, label: str, kind: Any, default: Any) -> Field:
@@ -21,11 +24,11 @@ def _field(name: str, label: str, kind: Any, default: Any) -> Field:
     return Field(name, label, "" if default is None else str(default), width=75)  # a number box cannot be left blank
 
 
-def _optional(text: str, kind: Any, label: str) -> object:
+def optional(text: str, kind: Any, label: str) -> object:
     """What is typed for an option that may be left blank."""
     convert = get_args(kind)[0]
     try:
-        return convert(text if convert is str else text.replace(",", "")) if text.strip() else None
+        return convert(text if convert is str else _THOUSANDS.sub("", text)) if text.strip() else None
     except ValueError:
         raise BadInput(f"{label} must be a {'whole ' * (convert is int)}number or blank, not {text.strip()}.") from None
 
@@ -54,5 +57,5 @@ class OptionsForm(Form):
         values = self.values
         for name, kind in self._kinds.items():
             if type(None) in get_args(kind) and isinstance(values[name], str):
-                values[name] = _optional(values[name], kind, name_of(self.controls[name]))
+                values[name] = optional(values[name], kind, name_of(self.controls[name]))
         return values

@@ -62,7 +62,7 @@ def widget_at(link: Link) -> w.Widget:
 
 
 def presenter_of(widget: w.Widget | None) -> Presenter | None:
-    table = widget.panel if isinstance(widget, Launcher) else widget
+    table = widget.panel if isinstance(widget, Launcher | HouseRulesEditor) else widget
     return table.presenter if isinstance(table, PlayPanel | Puzzles) else None
 
 

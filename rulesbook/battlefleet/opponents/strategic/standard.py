@@ -144,7 +144,7 @@ _BY_DOCTRINE: dict[str, Callable[[WarView, Doctrine], Advice]] = {
     "movement": _arrival,
 }
 _PLANS: dict[str, Callable[[WarView], Advice]] = {
-    "losses": lambda view: Advice(SpreadLosses(), "A wreck can be serviced for a point, so keep every hull."),
+    "losses": lambda view: Advice(SpreadLosses(), "A wreck is cheap to service, so keep every hull."),
     "ceasefire": lambda view: Advice(KeepTruce(), "A breach would cost more morale than it could win."),
     "offer": _truce_offer,
     "extend": _truce_offer,
