@@ -1,6 +1,7 @@
 """Phase E: production, income, and spending Logistics Points [15]."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
 from rulesbook.battlefleet.strategic.agents import replace_agents
@@ -218,14 +219,17 @@ class Service(Order[War]):
         return f"Service {Group(self.units)}"
 
 
-def spare_counters(war: War, kind: str) -> list[int]:
-    """Those that are neither in play nor on the Production Track [4.21]."""
-    building = {keel.number for keel in war.keels}
-    return [number for number in COUNTER_SHEET[kind] if number not in war.units and number not in building]
+def _spare_counter(war: War, kind: str) -> int:
+    """The first that is neither in play nor on the Production Track [4.21], or 0 if there is none."""
+    building = [keel.number for keel in war.keels]
+    for number in filterfalse(war.units.__contains__, COUNTER_SHEET[kind]):
+        if number not in building:
+            return number
+    return 0
 
 
 def _buildable(war: War) -> list[str]:
-    return [kind for kind in COUNTERS if _can_pay(war, COSTS.number(kind, "cost")) and spare_counters(war, kind)]
+    return [kind for kind in COUNTERS if _can_pay(war, COSTS.number(kind, "cost")) and _spare_counter(war, kind)]
 
 
 class Build(Order[War]):
@@ -234,12 +238,12 @@ class Build(Order[War]):
     def bar(self, war: War) -> Bar | None:
         if bar := not_among(self.kind, "15.21", tuple(COUNTERS)):
             return bar
-        if not spare_counters(war, self.kind):
+        if not _spare_counter(war, self.kind):
             return Bar("15.21", "All {} counters of that kind are in use.", COUNTERS[self.kind])
         return _too_dear(war, COSTS.number(self.kind, "cost"))
 
     def carry_out(self, war: War, dice: Dice, log: Log) -> None:
-        number = spare_counters(war, self.kind)[0]
+        number = _spare_counter(war, self.kind)
         cost, turns = COSTS.cell(self.kind, "cost"), COSTS.cell(self.kind, "turns")
         _pay(war, int(cost.value))
         war.keels += (Keel(number, war.side, int(turns.value)),)

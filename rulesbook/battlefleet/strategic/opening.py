@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS, SIDES
@@ -19,6 +19,7 @@ from rulesbook.battlefleet.strategic.worlds import ASTEROIDS, SETTLED, WORLDS
 from rulesbook.battlefleet.tactical.detachments import badly_named
 from rulesbook.battlefleet.tactical.ships import counter, kind_of, label
 from rulesbook.core import Action, Actions, Bar, Dice, Job, Log, Menu, Order, Step, Where, Who, counted, load_table
+from rulesbook.core.figures import IN_FORCE, Figures
 
 DEPLOYMENT = load_table("battlefleet", "initial-deployment")
 _IN_TRANSIT = "in transit"
@@ -40,6 +41,11 @@ USUAL_POSTS = {
 
 def eve_of_revolt(tactical: bool, options: WarOptions) -> War:
     """Everything is still the Corporation's. The ships in transit and the agents have yet to be placed."""
+    return _eve_of_revolt(tactical, options, IN_FORCE.get()).apart()
+
+
+@lru_cache(maxsize=8)  # a study starts the same war thousands of times
+def _eve_of_revolt(tactical: bool, options: WarOptions, figures: Figures) -> War:
     taken: Counter[str] = Counter()
 
     def fresh(kind: str) -> int:
@@ -144,6 +150,19 @@ class AcceptSetup(Order[War]):
         return "Finish, with the usual set-up for the rest"
 
 
+_ACCEPT = (AcceptSetup(),)
+
+
+@lru_cache(maxsize=16)
+def _posts(agent: Agent) -> Menu:
+    return Menu("Post", partial(Post, agent.number), {"world": SETTLED}, f"{agent} (value {agent.power})")
+
+
+@lru_cache(maxsize=32)
+def _starts(ship: Unit) -> Menu:
+    return Menu("Start", partial(Dispatch, ship.number), {"to": SETTLED, "box": START_BOXES}, str(ship))
+
+
 class Deploying(Step[War]):
     name = "deploy"
     title = "The revolt"
@@ -157,12 +176,7 @@ class Deploying(Step[War]):
         return f"You have {agents}{ships} to place. Place any of them yourself, or take the usual set-up."
 
     def offers(self, war: War) -> Sequence[Action]:
-        ships, agents = _unplaced_ships(war), _unplaced_agents(war)
-        return Actions(
-            (AcceptSetup(),),
-            *(Menu("Post", partial(Post, a.number), {"world": SETTLED}, f"{a} (value {a.power})") for a in agents),
-            *(Menu("Start", partial(Dispatch, s.number), {"to": SETTLED, "box": START_BOXES}, str(s)) for s in ships),
-        )
+        return Actions(_ACCEPT, *map(_posts, _unplaced_agents(war)), *map(_starts, _unplaced_ships(war)))
 
 
 def waverers(war: War) -> list[Unit]:

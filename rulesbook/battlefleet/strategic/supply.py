@@ -7,6 +7,7 @@ from operator import attrgetter
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.refusals import not_among, not_your_units
 from rulesbook.battlefleet.strategic.state import War
+from rulesbook.battlefleet.strategic.task_forces import together
 from rulesbook.battlefleet.strategic.units import FULL_TANK, Group, Unit
 from rulesbook.battlefleet.strategic.worlds import HOME
 from rulesbook.battlefleet.tactical.ships import FIGHTER_CARGO, cargo_capacity, label
@@ -93,10 +94,6 @@ def _no_such_cargo(war: War, weapon: str) -> Bar | None:
     return not_among(weapon, "15.4", tuple(_CARGO))
 
 
-def _at_home(war: War) -> list[Unit]:
-    return war.units_at(HOME[war.side], war.side)
-
-
 class Load(Order[War]):
     """At the home planet, empty a hold and fill it with `weapon`, or take `count` of it [15.41, 15.43, 18.18].
 
@@ -113,7 +110,7 @@ class Load(Order[War]):
     def bar(self, war: War) -> Bar | None:
         if bar := _no_such_cargo(war, self.weapon) or not_your_units(war, (self.unit,), "18.18"):
             return bar
-        if war.units[self.unit] not in _at_home(war):
+        if war.units[self.unit] not in war.units_at(HOME[war.side], war.side):
             return Bar("18.18", "Weapons are loaded only at {}.", HOME[war.side])
         if self.weapon not in weapons(war, war.side):
             return Bar("15.4", "You cannot load {} now.", self.weapon)
@@ -175,25 +172,25 @@ class Transfer(Order[War]):
         return f"Pass a {self.weapon.removesuffix('s')} from {label(self.giver)} to {label(self.taker)}"
 
 
+@lru_cache(maxsize=256)
+def _passing(giver: int, weapon: str, takers: tuple[int, ...]) -> Menu:
+    return Menu("Transfer", partial(Transfer, giver, weapon), {"to": takers}, f"{weapon} of {label(giver)}")
+
+
 def ordnance_moves(war: War) -> list[Sequence[Action]]:
     if not war.tactical:
         return []
-    side = war.side
-    stock, figures = tuple(weapons(war, side)), IN_FORCE.get()
-    units = [unit for unit in war.units.values() if unit.side == side]
-    moves: list[Sequence[Action]] = [[order for unit in _at_home(war) for order in _loads(unit, stock, figures)]]
+    side, figures = war.side, IN_FORCE.get()
+    stock, units = tuple(weapons(war, side)), [unit for unit in war.units.values() if unit.side == side]
+    stations = together(units)
+    loads = [order for unit in stations.get(HOME[side], ()) for order in _loads(unit, stock, figures)]
+    moves: list[Sequence[Action]] = [loads]
     for weapon in _CARGO:
-        if not (givers := list(filter(attrgetter(weapon), units))):
-            continue
-        together: dict[tuple[str, str], list[Unit]] = {(giver.world, giver.force): [] for giver in givers}
-        for unit in units:
-            if (unit.world, unit.force) in together:
-                together[unit.world, unit.force].append(unit)
-        with_room = {
-            place: [u.number for u in there if _room(u, weapon)] for place, there in together.items() if len(there) > 1
-        }
-        for giver in givers:
-            if (there := with_room.get((giver.world, giver.force))) and there != [giver.number]:
-                takers, make = [n for n in there if n != giver.number], partial(Transfer, giver.number, weapon)
-                moves.append(Menu("Transfer", make, {"to": takers}, f"{weapon} of {giver}"))
+        with_room: dict[str, list[int]] = {}
+        for giver in filter(attrgetter(weapon), units):
+            if len(there := stations[name := giver.force or giver.world]) > 1:
+                if name not in with_room:
+                    with_room[name] = [unit.number for unit in there if _room(unit, weapon)]
+                if takers := [number for number in with_room[name] if number != giver.number]:
+                    moves.append(_passing(giver.number, weapon, tuple(takers)))
     return moves

@@ -17,7 +17,7 @@ from rulesbook.core import Action, Log, Menu, counted
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.plain_data import maker
 
-_SHIPS = attrgetter("ships")
+_SHIPS, _FORCE = attrgetter("ships"), attrgetter("force")
 ONLY = {side: (side,) for side in SIDES}  # who may read a secret event
 
 
@@ -34,7 +34,7 @@ class _Markers:
     def __init__(self, war: War) -> None:
         war.units = self.units = dict(war.units)
         war.forces = self.forces = dict(war.forces)
-        self.aboard = Counter([unit.force for unit in self.units.values()])  # how many ships each marker has
+        self.aboard = Counter(map(_FORCE, self.units.values()))  # how many ships each marker has
 
     def form(self, ships: Sequence[Unit], course: Course, shifted: int) -> TaskForce:
         side, name, forces, aboard = ships[0].side, ships[0].force, self.forces, self.aboard
@@ -69,7 +69,7 @@ class Plan(NamedTuple):
 _plan = maker(Plan)
 
 
-@lru_cache(maxsize=256)  # few courses come again, but each is planned when it is written and when it is revealed
+@lru_cache(maxsize=96)  # few courses come again, but each is planned when it is written and when it is revealed
 def _turning(course: Course, destination: str, turn: int, figures: Figures) -> Plan:
     change = change_course(course, destination, turn)
     return _plan((change.course, change.rule, f"changes course for {change!r}", ""))
@@ -84,9 +84,9 @@ def _leaving(here: str, destination: str, turn: int, burn: int, figures: Figures
 
 def plan(war: War, ships: Sequence[Unit], destination: str, burn: int = 0) -> Plan:
     """The course of ships that are together, if they are sent to `destination` now [8.45]."""
+    if force := ships[0].force:
+        return _turning(war.forces[force].course, destination, war.turn, IN_FORCE.get())
     here, turn = ships[0].world, war.turn
-    if ships[0].force:
-        return _turning(war.forces[ships[0].force].course, destination, turn, IN_FORCE.get())
     if destination == here:
         return Plan(Course(here, here, turn, 1, 1), "8.62", f"swings out from {here} on a cometary orbit, for 1 turn")
     if not war.options.daily:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from math import dist
 from typing import NamedTuple
@@ -169,9 +169,8 @@ class Course(NamedTuple):
     def after(self, turns: int = 1) -> Course:
         """That many boxes closer [8.31]."""
         origin, destination, left, length, box, is_direct, day = self
-        return _course(
-            (origin, destination, left, length, box - whole_number("The turns", turns, 0, box), is_direct, day)
-        )
+        box -= whole_number("The turns", turns, 0, box)
+        return _course((origin, destination, left, length, box, is_direct, day))
 
     @property
     def flown(self) -> int:
@@ -196,9 +195,9 @@ class Course(NamedTuple):
         return self.along(*self.line(turn), turn)
 
     def along(self, start: Point, end: Point, turn: int) -> Point:
-        flown = self.flown
+        flown, (x, y) = self.flown, start
         part = flown / (flown + self.box) if turn > self.left else 0
-        return _point((start.x + part * (end.x - start.x), start.y + part * (end.y - start.y)))
+        return _point((x + part * (end.x - x), y + part * (end.y - y)))
 
 
 _course = maker(Course)
@@ -219,24 +218,27 @@ class Change(NamedTuple):
 _change = maker(Change)
 
 
+@cache
+def _past_the_line(turns: int, is_above: bool) -> tuple[int, str]:
+    """The box for a world that is `turns` from the Origin Point, and why [8.54]."""
+    side = "less 1 for lying above" if is_above else "plus 1 for lying below"
+    floor = ", but never under 1" if is_above and turns == 1 else ""
+    return max(1, turns + (-1 if is_above else 1)), f"{turns} from the Origin Point, {side} the Transit Line{floor}"
+
+
 def change_course(course: Course, destination: str, turn: int) -> Change:
     """Turn a Task Force in transit towards another world [8.53-8.56]."""
-    whole_number("The turn", turn, course.left + 1, MAX_TURN)
-    if known_world(destination) == course.destination or not course.box:
-        raise BadInput(f"That Task Force is {'already bound for' if course.box else 'at'} {course.destination}.")
-    measured = _lead(course.origin, course.left, destination, turn, 0, IN_FORCE.get())
-    if destination == course.origin and course.is_direct:
-        away = max(course.flown, turn - course.left)  # a truce may have kept it waiting in Box 1 [13.12]
-        box, rule = 2 + min(away, 2), "8.56"
-        reason = f"it turns back after {counted(away, 'turn')} under way"
+    origin, bound_for, left, _, box, is_direct, _ = course
+    whole_number("The turn", turn, left + 1, MAX_TURN)
+    if known_world(destination) == bound_for or not box:
+        raise BadInput(f"That Task Force is {'already bound for' if box else 'at'} {bound_for}.")
+    measured = _lead(origin, left, destination, turn, 0, IN_FORCE.get())
+    if destination == origin and is_direct:
+        away = max(course.flown, turn - left)  # a truce may have kept it waiting in Box 1 [13.12]
+        rule, box, reason = "8.56", 2 + min(away, 2), f"it turns back after {counted(away, 'turn')} under way"
     else:
         start, end = course.line(turn)
         here, there = course.along(start, end, turn), measured.end
         ahead = (there.x - here.x) * (end.x - start.x) + (there.y - here.y) * (end.y - start.y)
-        is_above = ahead > _HAIR * dist(start, end)  # [8.53]
-        box, rule = max(1, measured.turns + (-1 if is_above else 1)), "8.54"
-        side = "less 1 for lying above" if is_above else "plus 1 for lying below"
-        floor = ", but never under 1" if is_above and measured.turns == 1 else ""
-        reason = f"{measured.turns} from the Origin Point, {side} the Transit Line{floor}"
-    changed = _course((course.origin, destination, course.left, measured.turns, box, False, 0))
-    return _change((changed, measured, rule, reason))
+        rule, (box, reason) = "8.54", _past_the_line(measured.turns, ahead > _HAIR * dist(start, end))  # [8.53]
+    return _change((_course((origin, destination, left, measured.turns, box, False, 0)), measured, rule, reason))

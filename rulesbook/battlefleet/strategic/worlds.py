@@ -1,6 +1,7 @@
 """The Solar Display [7]: nine worlds on circular tracks."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 from math import cos, dist, radians, sin
 from typing import NamedTuple
 
@@ -60,5 +61,10 @@ def distance_between(world: str, other: str, turn: float = 1) -> float:
 
 def date_of(turn: int) -> str:
     """The day on which a Game-Turn begins."""
-    day = _REVOLT_DAY + timedelta(days=TURN_DAYS * (whole_number("The turn", turn, 1, MAX_TURN) - 1))
+    return _date_of(whole_number("The turn", turn, 1, MAX_TURN))
+
+
+@lru_cache(maxsize=64)
+def _date_of(turn: int) -> str:
+    day = _REVOLT_DAY + timedelta(days=TURN_DAYS * (turn - 1))
     return f"{day.day} {day:%B %Y}"
