@@ -114,7 +114,7 @@ class CounterBoard(Order[Battle]):
         failed = self._repulsed(battle)
         ship, craft = battle.units[failed[0].target], battle.units[self.target]
         party = ship.boarders + ship.defenders
-        battle.put(ship._replace(boarders=party, defenders=0.0))
+        battle.put(ship.but(boarders=party, defenders=0.0))
         sortie = Boarding(ship.name, craft.name, crew_share=ship.defenders / party if party else 0.0)
         battle.boardings = (*(b for b in battle.boardings if b != failed[0]), sortie)
         log.add(RULE, "The crew of {} counter-boards {}.", ship.name, craft.name)
@@ -137,7 +137,7 @@ def _withdraw(battle: Battle, boarding: Boarding) -> None:
     battle.boardings = tuple(other for other in battle.boardings if other != boarding)
     if unit := battle.units.get(boarding.attacker):
         crew = round(unit.boarders * boarding.crew_share, 2)
-        battle.put(unit._replace(boarders=round(unit.boarders - crew, 2), defenders=unit.defenders + crew))
+        battle.put(unit.but(boarders=round(unit.boarders - crew, 2), defenders=unit.defenders + crew))
 
 
 def _shared(points: float, strengths: Sequence[float]) -> list[float]:
@@ -156,7 +156,7 @@ def _capture(battle: Battle, parties: Sequence[Boarding], log: Log) -> None:
             if party.crew_share
             else captor.boarders
         )
-        battle.put(captor._replace(boarders=captor.boarders - left))
+        battle.put(captor.but(boarders=captor.boarders - left))
         holding += left
     for boarding in [boarding for boarding in battle.boardings if boarding.involves(name)]:
         _withdraw(battle, boarding)
@@ -172,7 +172,7 @@ def _fight(battle: Battle, parties: Sequence[Boarding], dice: Dice, log: Log) ->
     ship = battle.units[parties[0].target]
     for unit in [battle.units[party.attacker] for party in parties]:
         if unit.craft.design.kind == "shuttle":  # until now it could be shot at
-            battle.put(unit._replace(place="docked", host=ship.name))
+            battle.put(unit.but(place="docked", host=ship.name))
     if not (defence := garrison(battle, ship)):
         _capture(battle, parties, log)
         return
@@ -180,9 +180,9 @@ def _fight(battle: Battle, parties: Sequence[Boarding], dice: Dice, log: Log) ->
     strengths, has_control = [unit.boarders for unit in attackers], any(p.state == "partial control" for p in parties)
     fought = boarding_round(sum(strengths), defence, dice, has_control)
     for unit, left in zip(attackers, _shared(fought.attackers, strengths), strict=True):
-        battle.put(unit._replace(boarders=left))
+        battle.put(unit.but(boarders=left))
     marines, crew = _shared(fought.defenders, [defence - ship.defenders, ship.defenders])
-    battle.put(ship._replace(defenders=crew, boarders=ship.boarders if _is_away(battle, ship) else marines))
+    battle.put(ship.but(defenders=crew, boarders=ship.boarders if _is_away(battle, ship) else marines))
     log.add(RULE, "The fight aboard {}: {!r}.", ship.name, fought, rests_on=(fought.result,))
     if fought.is_repulsed or not fought.attackers:
         log.add(RULE, "The boarders from {} are thrown back.", " and ".join(unit.name for unit in attackers))
@@ -206,7 +206,7 @@ class Boarders(Section):
             battle.boardings = tuple(boarding for boarding in battle.boardings if boarding.state != "repulsed")
         for unit in [unit for unit in battle.units.values() if unit.place == "docked"]:
             if unit.craft.design.kind == "shuttle" and not any(b.involves(unit.name) for b in battle.boardings):
-                battle.put(unit._replace(place="flying", host=None))
+                battle.put(unit.but(place="flying", host=None))
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
         return [Board(name) for name in _prizes(battle, unit)]

@@ -68,10 +68,10 @@ def logged_roll(unit: Unit, number: Total, rule: str, what: str, dice: Dice, log
 
 def lose_control(battle: Battle, name: str, log: Log) -> None:
     unit = battle.units[name]
-    battle.put(unit._replace(out_of_control=True, stored=0))
+    battle.put(unit.but(out_of_control=True, stored=0))
     log.add("Control Rolls", "{} is Out-of-Control.", name)
     if unit.sail_out:
-        battle.put(battle.units[name]._replace(sail_out=False))
+        battle.put(battle.units[name].but(sail_out=False))
         battle.change_craft(name, Craft.without_sail)
         log.add("Control Rolls", "The jump sail of {} is torn away.", name)
 
@@ -92,7 +92,7 @@ def keep_control(battle: Battle, name: str, number: Total, causes: list[str], di
         return
     if unit.out_of_control:
         if not unit.abandoned and not logged_roll(unit, number, "Control Rolls", "to regain control", dice, log):
-            battle.put(unit._replace(out_of_control=False))
+            battle.put(unit.but(out_of_control=False))
         return
     for rule in ["Bridge"] * unit.control_rolls + causes:
         if logged_roll(unit, number, rule, "for control", dice, log):

@@ -1,6 +1,7 @@
 """The moves worth weighing for a unit, worked out without playing them. The board marks these too."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, count
 from math import inf
 from typing import NamedTuple
@@ -36,7 +37,7 @@ class Course(NamedTuple):
 
 def _turns(battle: Battle, unit: Unit, velocity: int, most: int) -> Turns:
     """Each of up to `most` hexsides. The first is no turn at all."""
-    found, going = [("", 0, 0)], unit._replace(velocity=velocity)
+    found, going = [("", 0, 0)], unit.but(velocity=velocity)
     for step, way in (("L", LEFT), ("R", RIGHT)):
         if (cost := maneuvers.cost_to_turn(battle, going, way)) is not None:
             found += [(step * times, way * times, cost * times) for times in range(1, most + 1)]
@@ -209,7 +210,7 @@ def late_changes(battle: Battle, course: Course) -> Iterator[tuple[int, int]]:
     if not (course.velocity or move.is_halted):
         return
     unit = unit.but(hex=course.hex, heading=course.heading, facing=course.facing)
-    unit, move = unit.but(velocity=course.velocity, spent=course.spent), move._replace(is_halted=True)
+    unit, move = unit.but(velocity=course.velocity, spent=course.spent), replace(move, is_halted=True)
     for sign in (-1, 1):
         for change in count(sign, sign):
             if maneuvers.bar_to_thrust(battle, unit, move, change):

@@ -62,7 +62,7 @@ class Lifeboats(Section):
         for name in battle.abandoning:
             ship = battle.units[name]
             pods, boats = ship.craft.escape_craft
-            battle.put(ship._replace(abandoned=True, boats_gone=True, defenders=0.0, boarders=0.0))
+            battle.put(ship.but(abandoned=True, boats_gone=True, defenders=0.0, boarders=0.0))
             _launch(battle, ship, "escape pod", pods)
             _launch(battle, ship, "lifeboat", boats)
             log.add(RULE, "{} launches {} escape pods and {} lifeboats.", name, pods, boats)

@@ -233,7 +233,7 @@ class LaunchAlamo(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit = battle.active
-        battle.put(unit._replace(alamos=unit.alamos - 1))
+        battle.put(unit.but(alamos=unit.alamos - 1))
         declare(battle, Attack(unit.name, self.target, -1, "alamo"))
 
     def __str__(self) -> str:

@@ -370,7 +370,7 @@ def point_defense(battle: Battle, attacker: Unit, target: Unit) -> int:
     stopped = 0
     for unit in battle.units.values():
         if unit.side == target.side and can_fire(unit) and (bays := _defensive_bays(battle, unit)):
-            near = [attacker._replace(hex=place) for place in path if place.distance(unit.hex) == 1]
+            near = [attacker.but(hex=place) for place in path if place.distance(unit.hex) == 1]
             arcs = {arc for missile in near for arc in sight.sight(battle, unit, missile).arcs}
             if unit.hex == attacker.hex:
                 arcs |= sight.sight(battle, unit, attacker).arcs

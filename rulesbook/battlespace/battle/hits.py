@@ -23,7 +23,7 @@ def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: L
 def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
     """Destroy a unit whatever its armor. It stays on the map until the End Phase."""
     unit = battle.units[name]
-    battle.put(unit._replace(hit=replace(unit.sheet, fate=fate)))
+    battle.put(unit.but(hit=replace(unit.sheet, fate=fate)))
     log.add(rule, "{} {}.", name, fate, kind="wreck")
 
 
@@ -67,7 +67,7 @@ def _report(before: Craft, after: Craft, log: Log) -> None:
 
 def _clear_away(battle: Battle, unit: Unit, fate: str) -> None:
     for docked in battle.carried_by(unit.name, "docked"):
-        battle.put(docked._replace(place="flying", host=None, locked=False))
+        battle.put(docked.but(place="flying", host=None, locked=False))
     battle.remove(unit.name, fate)
     if battle.options.debris and unit.craft.design.kind not in _LEAVES_NO_DEBRIS and unit.place != "landed":
         battle.debris += (Debris(unit.hex, unit.heading, unit.velocity),)
@@ -91,8 +91,8 @@ def _lose_collars(battle: Battle, before: Craft, after: Craft, dice: Dice, log: 
     held = [unit for unit in battle.docked_ships(after.name) if not unit.locked]
     for unit in held[after.working_collars :]:
         if dice.roll(f"the collar that holds {unit.name}") <= 3:
-            battle.put(unit._replace(place="flying", host=None))
+            battle.put(unit.but(place="flying", host=None))
             log.add("Docking Collar", "The wrecked collar throws {} off.", unit.name)
         else:
-            battle.put(unit._replace(locked=True))
+            battle.put(unit.but(locked=True))
             log.add("Docking Collar", "The wrecked collar locks {} in place.", unit.name)

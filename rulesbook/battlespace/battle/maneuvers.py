@@ -1,6 +1,7 @@
 """The parts of a move: changing velocity, flying and turning [Using Thrust Points]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
@@ -11,7 +12,6 @@ from rulesbook.battlespace.battle.state import Battle, Leg, Move, Unit
 from rulesbook.core import Bar, Dice, Hex, Log, load_table
 from rulesbook.core.errors import whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.plain_data import maker
 from rulesbook.core.reckoning import Number, Reckoning, added, term
 
 TURNING = load_table("battlespace", "turning")
@@ -149,53 +149,40 @@ def moving(battle: Battle) -> tuple[Unit, Move]:
     return battle.units[battle.queue[0]], battle.move
 
 
-_leg, _move = lru_cache(maxsize=256)(Leg), maker(Move)
-
-
-def noting(move: Move, kind: str) -> Move:
-    """The move with a special action added, which costs nothing."""
-    return _move((move.start, move.budget, extended(move, kind), move.flown, move.turns_here, move.is_halted))
-
-
-def extended(move: Move, kind: str, amount: int = 0, cost: int = 0) -> tuple[Leg, ...]:
-    """A move's legs with one more. Like follows like as a single maneuver."""
-    if move.legs and (last := move.legs[-1]).kind == kind and last.amount * amount > 0:
-        return (*move.legs[:-1], _leg(kind, last.amount + amount, last.cost + cost))
-    return (*move.legs, _leg(kind, amount, cost))
-
-
 def thrust(battle: Battle, change: int) -> None:
     """Before the unit has flown, this counts at once. Afterwards it counts from next turn."""
     unit, move = moving(battle)
     cost = cost_to_thrust(battle, unit, change)
-    is_late = bool(move.flown) or move.is_halted
-    if is_late:
-        battle.put(unit.but(speed_change=unit.speed_change + change, spent=unit.spent + cost))
+    unit, move = battle.changing(unit), battle.add_leg(move, "thrust", change, cost)
+    unit.spent += cost
+    if move.flown or move.is_halted:
+        unit.speed_change += change
+        move.is_halted = True
     else:
-        velocity = unit.velocity + change
-        heading = unit.heading if velocity else unit.facing
-        battle.put(unit.but(heading=heading, velocity=velocity, spent=unit.spent + cost))
-    legs = extended(move, "thrust", change, cost)
-    battle.move = _move((move.start, move.budget, legs, move.flown, move.turns_here, is_late))
+        unit.velocity += change
+        if not unit.velocity:
+            unit.heading = unit.facing
 
 
-def turn(battle: Battle, way: int, cost: int) -> None:
+def turn(battle: Battle, way: int, is_paid_for: bool = False) -> None:
     unit, move = moving(battle)
-    facing = (unit.facing + way) % 6
-    heading = unit.heading if unit.velocity and has_free_facing(battle, unit) else facing
-    battle.put(unit.but(heading=heading, facing=facing, spent=unit.spent + cost))
-    legs = extended(move, "turn", way, cost)
-    battle.move = _move((move.start, move.budget, legs, move.flown, move.turns_here + 1, move.is_halted))
+    cost = 0 if is_paid_for else cost_to_turn(battle, unit, way) or 0
+    unit, move = battle.changing(unit), battle.add_leg(move, "turn", way, cost)
+    unit.spent += cost
+    unit.facing = (unit.facing + way) % 6
+    if not (unit.velocity and has_free_facing(battle, unit)):
+        unit.heading = unit.facing
+    move.turns_here += 1
 
 
 def _clear_run(battle: Battle, unit: Unit, most: int) -> tuple[int, tuple[Hex, ...]]:
     """How far a unit flies before anything can befall it, and the hexes that it notes on the way."""
-    if not (battle.gravity or battle.asteroids):
+    if most == 1 or not (battle.gravity or battle.rocks):
         return most, (unit.hex.step(unit.heading, most),)
     trail = [ahead := unit.hex.step(unit.heading)]
-    while len(trail) < most and ahead not in battle.asteroids:
+    while len(trail) < most and ahead not in battle.rocks:
         beyond = ahead.step(unit.heading)
-        if battle.gravity and min(unit.hex.q, beyond.q) <= planet.INTERFACE:
+        if battle.gravity and (unit.hex.q <= planet.INTERFACE or beyond.q <= planet.INTERFACE):
             break
         trail.append(ahead := beyond)
     return len(trail), tuple(trail)
@@ -212,18 +199,18 @@ def fly(battle: Battle, hexes: int, dice: Dice, log: Log) -> None:
             break
         flown += stride
         battle.clock += len(trail)
-        battle.units[name] = unit = unit.but(
-            hex=ahead,
-            came_from=ahead.step(unit.heading, -1),
-            arrival=battle.clock,
-            trail=unit.trail + trail,
-            facing=unit.heading if battle.gravity and planet.is_in_air(battle, ahead) else unit.facing,
-        )
-        if ahead in battle.asteroids:
+        unit = battle.changing(unit)
+        unit.came_from = unit.hex if stride == 1 else ahead.step(unit.heading, -1)
+        unit.hex, unit.arrival = ahead, battle.clock
+        unit.trail += trail
+        if unit.facing != unit.heading and planet.is_in_air(battle, ahead):
+            unit.facing = unit.heading
+        if battle.rocks and ahead in battle.rocks:
             dodge_asteroid(battle, unit, unit.is_overthrusting, dice, log)
             unit = battle.units[name]
-    legs = extended(move, "forward", flown) if flown else move.legs
-    battle.move = _move((move.start, move.budget, legs, move.flown + flown, 0, flown < hexes))
+    battle.move = move = battle.add_leg(move, "forward", flown) if flown else replace(move)
+    move.flown += flown
+    move.turns_here, move.is_halted = 0, flown < hexes
 
 
 def asteroid_damage(number: int, dice: Dice) -> int:
@@ -239,10 +226,10 @@ def dodge_asteroid(battle: Battle, unit: Unit, overthrust: bool, dice: Dice, log
     hurt(battle, unit.name, points, "nose", dice, log)
 
 
-def bridge_rolls(unit: Unit, legs: Sequence[Leg]) -> int:
-    """How many Control Rolls a move calls for [Bridge]."""
+def bridge_rolls(unit: Unit, legs: Sequence[Leg], jink: int = 0) -> int:
+    """How many Control Rolls a move calls for [Bridge]. `jink` is any thrust that went only on evading."""
     if unit.craft.has_no_bridge:
-        return sum(leg.cost for leg in legs)
+        return jink + sum(leg.cost for leg in legs)
     return sum(leg.cost > GENTLE_MANEUVER for leg in legs) if unit.craft.bridge_penalty else 0
 
 
@@ -260,11 +247,14 @@ def finish_move(battle: Battle, dice: Dice, log: Log) -> None:
 
 def _arrive(battle: Battle, dice: Dice, log: Log) -> None:
     unit, move = moving(battle)
-    if unit.evading or unit.stored or unit.craft.marked:
-        is_storing = unit.stored and any(leg.kind == "store" for leg in move.legs)
-        jink = _leg("evade", 0, EVADING_THRUST if unit.evading and not unit.spent else 0)
-        spent, rolls = unit.spent + jink.cost, bridge_rolls(unit, (jink, *move.legs))
-        battle.put(unit := unit.but(spent=spent, control_rolls=rolls, stored=unit.stored if is_storing else 0))
+    jink = EVADING_THRUST if unit.evading and not unit.spent else 0
+    rolls = bridge_rolls(unit, move.legs, jink) if unit.craft.marked else 0
+    if jink or rolls or unit.stored:
+        unit = battle.changing(unit)
+        unit.spent += jink
+        unit.control_rolls = rolls
+        if unit.stored and all(leg.kind != "store" for leg in move.legs):
+            unit.stored = 0
     if move.legs:
         speed = unit.velocity + unit.speed_change
         text = "{} {}: hex {}, velocity {}, {} thrust spent."
@@ -291,8 +281,8 @@ def bring_along(battle: Battle, host: Unit) -> None:
     """Whatever is docked to or aboard `host` shares its hex, course and speed [Docked DropShips]."""
     name = host.name
     for unit in battle.units.values():  # only their values change
-        if unit.host == name:
-            battle.put(moved := unit.carried_with(host))
+        if unit.host and unit.host == name:
+            battle.units[unit.name] = moved = unit.carried_with(host)
             if moved.place == "docked":
                 bring_along(battle, moved)
 

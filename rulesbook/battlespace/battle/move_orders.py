@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -9,6 +10,8 @@ from rulesbook.battlespace.battle import maneuvers, planet
 from rulesbook.battlespace.battle.maneuvers import RULE, WAYS, moving
 from rulesbook.battlespace.battle.state import Battle
 from rulesbook.core import Bar, Concerns, Dice, Log, Order
+
+_UNDER_WAY = Bar("Special Actions", "Announce one special action, before anything else in the move.")
 
 
 class EndMove(Order[Battle]):
@@ -49,7 +52,7 @@ class SpeedUpAfterwards(Order[Battle]):
         return maneuvers.bar_to_thrust(battle, unit, move, 1)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.move = moving(battle)[1]._replace(is_halted=True)
+        battle.move = replace(moving(battle)[1], is_halted=True)
         maneuvers.thrust(battle, 1)
 
     def __str__(self) -> str:
@@ -60,10 +63,11 @@ class Forward(Order[Battle]):
     hexes: int = 1
 
     def bar(self, battle: Battle) -> Bar | None:
-        left = maneuvers.hexes_left(*moving(battle))
+        unit, move = moving(battle)
+        left = maneuvers.hexes_left(unit, move)
         if 0 < self.hexes <= left:
             return None
-        return Bar(RULE, "{} flies as many hexes as its velocity, and has {} left.", battle.active, left)
+        return Bar(RULE, "{} flies as many hexes as its velocity, and has {} left.", unit, left)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         maneuvers.fly(battle, self.hexes, dice, log)
@@ -87,7 +91,7 @@ class Turn(Order[Battle]):
         return maneuvers.bar_to_turn(battle, unit, move, WAYS[self.way])
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        maneuvers.turn(battle, WAYS[self.way], maneuvers.cost_to_turn(battle, battle.active, WAYS[self.way]) or 0)
+        maneuvers.turn(battle, WAYS[self.way])
 
     def __str__(self) -> str:
         return f"Turn {self.way}"
@@ -104,8 +108,8 @@ class ChangeHeading(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit._replace(heading=unit.facing, spent=unit.spent + unit.velocity))
-        battle.move = move._replace(legs=maneuvers.extended(move, "heading", 0, unit.velocity))
+        battle.put(unit.but(heading=unit.facing, spent=unit.spent + unit.velocity))
+        battle.add_leg(move, "heading", 0, unit.velocity)
 
     def __str__(self) -> str:
         return "Swing the course round to the nose"
@@ -117,21 +121,20 @@ TURN_LEFT, TURN_RIGHT, CHANGE_HEADING = Turn("left"), Turn("right"), ChangeHeadi
 
 
 def bar_to_special(battle: Battle) -> Bar | None:
-    if battle.move and battle.move.legs:
-        return Bar("Special Actions", "Announce one special action, before anything else in the move.")
-    return None
+    return _UNDER_WAY if battle.move and battle.move.legs else None
 
 
 class Evade(Order[Battle]):
     """If the move spends no other thrust, this takes one point [Evade]."""
 
     def bar(self, battle: Battle) -> Bar | None:
-        return bar_to_special(battle) or maneuvers.bar_to_spend(*moving(battle), maneuvers.EVADING_THRUST)
+        unit, move = moving(battle)
+        return bar_to_special(battle) or maneuvers.bar_to_spend(unit, move, maneuvers.EVADING_THRUST)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit.but(evading=True))
-        battle.move = maneuvers.noting(move, "evade")
+        battle.changing(unit).evading = True
+        battle.add_leg(move, "evade")
 
     def __str__(self) -> str:
         return "Evade"
@@ -139,15 +142,15 @@ class Evade(Order[Battle]):
 
 class RollOver(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
-        unit = battle.active
+        unit, _ = moving(battle)
         if unit.craft.design.sheet is None or unit.craft.design.kind == "station":
             return Bar("Roll-Over", "Only DropShips, JumpShips and WarShips roll over.")
         return bar_to_special(battle) or maneuvers.bar_to_thrust_at_all(unit)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit.but(rolled=not unit.rolled))
-        battle.move = maneuvers.noting(move, "roll")
+        battle.changing(unit).rolled = not unit.rolled
+        battle.add_leg(move, "roll")
 
     def __str__(self) -> str:
         return "Roll over"
@@ -157,7 +160,7 @@ class ChangeFormation(Order[Battle]):
     to: Literal["loose", "tight"]
 
     def bar(self, battle: Battle) -> Bar | None:
-        unit = battle.active
+        unit, _ = moving(battle)
         if unit.craft.design.kind != "fighter":
             return Bar("Change Formation", "Only fighter units have a formation.")
         if unit.loose == (self.to == "loose"):
@@ -166,8 +169,8 @@ class ChangeFormation(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit.but(loose=not unit.loose))
-        battle.move = maneuvers.noting(move, "formation")
+        battle.changing(unit).loose = not unit.loose
+        battle.add_leg(move, "formation")
 
     def __str__(self) -> str:
         return f"Go {self.to}"

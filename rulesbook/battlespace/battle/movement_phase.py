@@ -1,6 +1,7 @@
 """The Movement Phase: whose move it is, and what that unit is offered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rulesbook.battlespace.battle import holds, maneuvers
@@ -12,7 +13,6 @@ from rulesbook.battlespace.battle.state import Battle, Move, Unit
 from rulesbook.battlespace.craft.craft import DRIVE
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Order, Step, Who
-from rulesbook.core.plain_data import maker
 
 
 def _has_a_helm(unit: Unit) -> bool:
@@ -57,7 +57,6 @@ class MoveInstead(Order[Battle]):
 # The same orders come up again and again, so each is made once.
 _move_instead = lru_cache(maxsize=256)(MoveInstead)
 _SPEED_UP = orders.SpeedUpAfterwards()
-_move = maker(Move)
 
 
 class MovementPhase(Step[Battle]):
@@ -93,12 +92,13 @@ class MovementPhase(Step[Battle]):
         if unit is None or unit.place == "aboard":
             battle.finish()
             return
-        battle.put(unit := unit.but(trail=(unit.hex,)))
-        battle.move = _move((unit, maneuvers.thrust_budget(battle, unit), (), 0, 0, False))
+        unit = battle.changing(unit)
+        unit.trail = (unit.hex,)
+        battle.move = Move(unit, maneuvers.thrust_budget(battle, unit))
         if unit.announced:
             self._do_as_announced(battle, dice, log)
         if battle.move and maneuvers.is_sluggish(unit):
-            battle.move = battle.move._replace(budget=0)
+            battle.move = replace(battle.move, budget=0)
         if battle.move and not (battle.move.budget or self._has_special_action(battle, battle.active)):
             maneuvers.finish_move(battle, dice, log)
 
@@ -112,7 +112,7 @@ class MovementPhase(Step[Battle]):
         """As much of last turn's announcement as the ship can still manage [Life Support]."""
         unit = battle.active
         change, way = unit.announced or (0, 0)
-        battle.put(unit._replace(announced=None))
+        battle.put(unit.but(announced=None))
         if change and not maneuvers.bar_to_thrust(battle, *moving(battle), change):
             maneuvers.thrust(battle, change)
         if left := maneuvers.hexes_left(*moving(battle)):

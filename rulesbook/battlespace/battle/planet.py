@@ -99,7 +99,7 @@ def _reenter(battle: Battle, unit: Unit, dice: Dice, log: Log) -> bool:
         return False
     if margin := logged_roll(unit, reentry_number(unit.craft, unit.abandoned), rule, "for re-entry", dice, log):
         log.add(rule, "{} stops dead and takes {} on the nose.", unit.name, DAMAGE_PER_POINT * margin)
-        battle.put(unit._replace(velocity=0, speed_change=0))
+        battle.put(unit.but(velocity=0, speed_change=0))
         hurt(battle, unit.name, DAMAGE_PER_POINT * margin, "nose", dice, log)
     return not margin
 

@@ -36,8 +36,8 @@ class StoreThrust(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit._replace(stored=unit.stored + _tenths(unit, move), spent=move.budget))
-        battle.move = move._replace(legs=maneuvers.extended(move, "store", 0, move.budget))
+        battle.put(unit.but(stored=unit.stored + _tenths(unit, move), spent=move.budget))
+        battle.add_leg(move, "store", 0, move.budget)
         if unit.velocity:
             Forward(unit.velocity).carry_out(battle, dice, log)
 
@@ -81,18 +81,18 @@ class SpendStored(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
         amount = _stored_buys(battle, unit, self.maneuver)
-        battle.move = move._replace(legs=maneuvers.extended(move, "release"), is_halted=True)
+        battle.add_leg(move, "release").is_halted = True
         if self.maneuver.startswith("turn"):
-            maneuvers.turn(battle, WAYS[self.maneuver.split()[1]], 0)
+            maneuvers.turn(battle, WAYS[self.maneuver.split()[1]], is_paid_for=True)
         elif self.maneuver == "change heading":
-            battle.put(unit._replace(heading=unit.facing))
+            battle.put(unit.but(heading=unit.facing))
         else:
             maneuvers.thrust(battle, amount if self.maneuver == "speed up" else -amount)
-        battle.put(battle.active._replace(stored=0, spent=unit.spent))
+        battle.put(battle.active.but(stored=0, spent=unit.spent))
         # For a damaged bridge, it is all one maneuver that uses the whole store.
         _, move = moving(battle)
         legs = [leg._replace(cost=unit.stored // 10 if leg.kind == "release" else 0) for leg in move.legs]
-        battle.move = move._replace(legs=tuple(legs))
+        battle.move = replace(move, legs=tuple(legs))
         maneuvers.finish_move(battle, dice, log)
 
     def __str__(self) -> str:
@@ -114,8 +114,8 @@ class Hover(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit, move = moving(battle)
-        battle.put(unit._replace(hovering=True, spent=unit.spent + planet.HOVER_THRUST))
-        battle.move = move._replace(legs=maneuvers.extended(move, "hover", 0, planet.HOVER_THRUST), is_halted=True)
+        battle.put(unit.but(hovering=True, spent=unit.spent + planet.HOVER_THRUST))
+        battle.add_leg(move, "hover", 0, planet.HOVER_THRUST).is_halted = True
 
     def __str__(self) -> str:
         return "Hover"
@@ -170,7 +170,7 @@ class Announce(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit = battle.active
-        battle.put(unit._replace(announced=(self.change, WAYS[self.way])))
+        battle.put(unit.but(announced=(self.change, WAYS[self.way])))
         log.add("Life Support", "{} announces for next turn: velocity {:+}, {}.", unit.name, self.change, self.way)
         maneuvers.finish_move(battle, dice, log)
 

@@ -133,7 +133,7 @@ def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, lo
 
 def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
     left = max(0, target.sheet.sail_integrity - 1)
-    battle.put(target._replace(hit=replace(target.sheet, sail_integrity=left)))
+    battle.put(target.but(hit=replace(target.sheet, sail_integrity=left)))
     log.add("Attacking the Jump Sail", "The sail of {} is down to integrity {}.", target.name, left)
 
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple, Self
 
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.design import GROUND_FORCES
 from rulesbook.battlespace.craft.fuel import drawing_on_holds
 from rulesbook.core import Bar, Hex, State
+from rulesbook.core.copying import copier
 from rulesbook.core.errors import whole_number
-from rulesbook.core.plain_data import changer, unsaved
+from rulesbook.core.plain_data import unsaved
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
@@ -81,8 +83,12 @@ class Task(NamedTuple):
     behind: tuple[str, ...] = ()  # the units to be launched after `other`
 
 
-class Unit(NamedTuple):
-    """A counter. With a planet on the map, a hex's column is its altitude."""
+@dataclass(slots=True)
+class Unit:
+    """A counter. With a planet on the map, a hex's column is its altitude.
+
+    Earlier moments share it, so set fields only on the copy that `Battle.changing` has just made, or use `but`.
+    """
 
     name: str
     side: str
@@ -106,7 +112,7 @@ class Unit(NamedTuple):
     boarders: float = 0.0  # Marine Points
     defenders: float = 0.0
     alamos: int = 0
-    ground: GroundRatings = GroundRatings()
+    ground: GroundRatings = GroundRatings()  # noqa: RUF009  (immutable)
     opponent: str | None = None  # whom a Clan unit is duelling
     provoked_by: tuple[str, ...] = ()
     arrival: int = 0  # a unit that entered its hex later has a higher number
@@ -155,22 +161,24 @@ class Unit(NamedTuple):
 
     def is_matched_with(self, other: Unit) -> bool:
         """Whether `other` is flying in its hex, with its velocity and heading."""
-        is_alike = (self.hex, self.velocity) == (other.hex, other.velocity)
+        is_alike = self.velocity == other.velocity and self.hex == other.hex
         return is_alike and other.place == "flying" and (self.heading == other.heading or not self.velocity)
 
     def but(self, **changes: object) -> Unit:
-        return _changed(self, changes)
+        twin = _copy_unit(self)
+        for name in changes:
+            setattr(twin, name, changes[name])
+        return twin
 
     def carried_with(self, host: Unit) -> Unit:
         """With its host's hex, course and speed."""
-        return self.but(
-            hex=host.hex,
-            came_from=host.came_from,
-            arrival=host.arrival,
-            heading=host.heading,
-            facing=host.facing,
-            velocity=host.velocity,
-        )
+        twin = _copy_unit(self)
+        twin.hex, twin.came_from, twin.arrival = host.hex, host.came_from, host.arrival
+        twin.heading, twin.facing, twin.velocity = host.heading, host.facing, host.velocity
+        return twin
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.hex, self.facing, self.velocity))
 
     def __str__(self) -> str:
         return self.name
@@ -179,7 +187,7 @@ class Unit(NamedTuple):
         return f"<{self.name} in {self.hex}: heading {self.heading}, facing {self.facing}, velocity {self.velocity}>"
 
 
-_changed = changer(Unit)
+_copy_unit = copier(Unit)
 
 
 class Leg(NamedTuple):
@@ -190,8 +198,15 @@ class Leg(NamedTuple):
     cost: int = 0
 
 
-class Move(NamedTuple):
-    """The move under way. `budget` is the thrust that the unit may spend in it."""
+_leg = lru_cache(maxsize=256)(Leg)
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Move:
+    """The move under way. `budget` is the thrust that the unit may spend in it.
+
+    Earlier moments share it, so set fields only on the copy that `Battle.add_leg` has just made.
+    """
 
     start: Unit
     budget: int
@@ -199,6 +214,9 @@ class Move(NamedTuple):
     flown: int = 0
     turns_here: int = 0
     is_halted: bool = False  # it will fly and turn no further
+
+
+_copy_move = copier(Move)
 
 
 class Solution(NamedTuple):
@@ -242,11 +260,11 @@ class Departure(NamedTuple):
 
 
 def is_on_map(place: Hex, columns: int, rows: int) -> bool:
-    q, r = place
-    return 0 <= q < columns and 0 <= r + q // 2 < rows
+    q = place.q
+    return 0 <= q < columns and 0 <= place.r + q // 2 < rows
 
 
-@unsaved("solutions", "bays_left", "falling")
+@unsaved("has_air", "rocks", "solutions", "bays_left", "falling")
 @dataclass(slots=True)
 class Battle(State):
     """The whole state. Nothing in it is secret."""
@@ -271,6 +289,8 @@ class Battle(State):
     runway: int = 600  # metres
     airless: bool = False
     hung_back: Mapping[str, int] = field(default_factory=dict)  # turns, by side
+    has_air: bool = False
+    rocks: frozenset[tuple[int, int]] = frozenset()  # the `asteroids` again, for looking up
 
     order: tuple[str, ...] = ()  # the sides, lowest Initiative first
     queue: tuple[str, ...] = ()  # the units still to move or declare; `waiting` has the side of each
@@ -283,9 +303,17 @@ class Battle(State):
     corners: tuple[tuple[str, str, str], ...] = ()  # attacker, target and the facing that it chose
     abandoning: tuple[str, ...] = ()
 
-    @property
-    def has_air(self) -> bool:
-        return bool(self.gravity) and not self.airless
+    def __post_init__(self) -> None:
+        self.has_air = bool(self.gravity) and not self.airless
+        self.rocks = frozenset([(q, r) for q, r in self.asteroids])
+
+    def apart(self) -> Self:
+        """With its own units and move too."""
+        twin = State.apart(self)
+        twin.units = {name: _copy_unit(unit) for name, unit in self.units.items()}
+        twin.move = self.move and replace(self.move, start=_copy_unit(self.move.start))
+        twin.departures = tuple([Departure(_copy_unit(unit), how, is_lost) for unit, how, is_lost in self.departures])
+        return twin
 
     @property
     def active(self) -> Unit:
@@ -306,6 +334,20 @@ class Battle(State):
 
     def put(self, unit: Unit) -> None:
         self.units[unit.name] = unit
+
+    def changing(self, unit: Unit) -> Unit:
+        """A copy of `unit` that has been put in its place, for the caller to change at once."""
+        self.units[unit.name] = twin = _copy_unit(unit)
+        return twin
+
+    def add_leg(self, move: Move, kind: str, amount: int = 0, cost: int = 0) -> Move:
+        """Go on with a copy of `move` that has one more leg. Like follows like as a single maneuver."""
+        self.move = twin = _copy_move(move)
+        if amount and move.legs and (last := move.legs[-1]).kind == kind and last.amount * amount > 0:
+            twin.legs = (*move.legs[:-1], _leg(kind, last.amount + amount, last.cost + cost))
+        else:
+            twin.legs += (_leg(kind, amount, cost),)
+        return twin
 
     def change_craft(self, name: str, change: Callable[[Craft], Craft]) -> None:
         """Alter a craft at once, keeping any damage that waits for the End Phase."""

@@ -10,7 +10,7 @@ from rulesbook.battlespace.battle.control import margin_of_failure
 from rulesbook.battlespace.battle.ground import SCALE, in_fire_factors
 from rulesbook.battlespace.battle.hits import hurt, wreck
 from rulesbook.battlespace.battle.sections import Section
-from rulesbook.battlespace.battle.state import Battle, Leg, Place, Unit
+from rulesbook.battlespace.battle.state import Battle, Place, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Action, Bar, Dice, Log, Order, Total, Whom, load_table
 from rulesbook.core.errors import whole_number
@@ -93,8 +93,7 @@ class Drop(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship, troops = battle.active, battle.units[self.unit]
         assert battle.move
-        leg = Leg(f"drops {troops.name}", _hold_of(battle, ship, troops))
-        battle.move = battle.move._replace(legs=(*battle.move.legs, leg))
+        battle.add_leg(battle.move, f"drops {troops.name}", _hold_of(battle, ship, troops))
         place: Place = "landed" if ship.place == "landed" else "flying"
         battle.put(troops.but(place=place, host=None, hex=ship.hex, came_from=ship.came_from, velocity=0))
 
@@ -111,7 +110,7 @@ def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
             troopers = design.strength if design.kind == "battle armor" else 0
             landing = touch_down(number.value, design.tons, dice, troopers)
             log.add(RULE, "{} needs {} and {}.", unit.name, number, landing)
-            battle.put(unit._replace(place="landed"))
+            battle.put(unit.but(place="landed"))
             if landing.is_destroyed:
                 wreck(battle, unit.name, "is destroyed", RULE, log)
             else:

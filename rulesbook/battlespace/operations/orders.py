@@ -3,6 +3,7 @@
 Each is announced during a unit's move and becomes its `Task`. `tasks.py` carries the tasks through.
 """
 
+from dataclasses import replace
 from math import ceil
 
 from rulesbook.battlespace.battle import holds, maneuvers
@@ -98,7 +99,7 @@ class Operation(Order[Battle]):
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         task = self.task(battle, battle.active, dice)
-        battle.put(unit := battle.active._replace(task=task))
+        battle.put(unit := battle.active.but(task=task))
         when = f"; it will take {task.turns} turns" if task.turns > 1 and not task.behind else ""
         log.add(task.rule, "{} is ordered to {}{}{}.", unit.name, str(self)[0].lower(), str(self)[1:], when)
         assert battle.move
@@ -107,7 +108,7 @@ class Operation(Order[Battle]):
         must_follow = other and under_way(battle, other).spent and maneuvers.hexes_left(unit, battle.move)
         may_fly = task.kind in ("launch", "jump") or isinstance(self, CastOff) or must_follow
         if (battle.move.budget and may_fly) or (task.kind == "launch" and allowed(battle, launches(battle, unit))):
-            battle.move = battle.move._replace(legs=(*(leg for leg in battle.move.legs if leg != _READY), _READY))
+            battle.move = replace(battle.move, legs=(*(leg for leg in battle.move.legs if leg != _READY), _READY))
         else:
             maneuvers.finish_move(battle, dice, log)
 

@@ -44,12 +44,12 @@ Hindrance = Callable[[Battle, Unit, Task], Bar | None]
 
 def _give(battle: Battle, name: str, craft: Craft, dice: Dice, log: Log, **changes: Any) -> None:
     """End a unit's task, with the record sheet that it has come out with."""
-    take_effect(battle, battle.units[name]._replace(task=None, **changes), craft, dice, log)
+    take_effect(battle, battle.units[name].but(task=None, **changes), craft, dice, log)
 
 
 def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
     """Spend this turn on the task. True if that finishes it."""
-    battle.put(unit._replace(task=task._replace(turns=task.turns - 1)))
+    battle.put(unit.but(task=task._replace(turns=task.turns - 1)))
     return task.turns <= 1
 
 
@@ -63,7 +63,7 @@ def _launch(battle: Battle, carrier: Unit, task: Task, dice: Dice, log: Log) -> 
     start = ship.trail[0] if ship.trail else ship.hex
     is_straight = start.step(task.heading, start.distance(ship.hex)) == ship.hex
     if ship.heading != task.heading or not is_straight or ship.evading:
-        battle.put(carrier._replace(task=task._replace(heading=ship.heading)))
+        battle.put(carrier.but(task=task._replace(heading=ship.heading)))
         log.add(task.rule, "{} has not flown straight, so nothing leaves its bays this turn.", carrier.name)
     elif _counted_down(battle, carrier, task):
         _send_off(battle, carrier, task, log)
@@ -74,17 +74,17 @@ def _send_off(battle: Battle, carrier: Unit, task: Task, log: Log) -> None:
     battle.clock += 1
     small = battle.units[task.other]
     used = orders.hangars_of(battle, carrier, small)
-    battle.put(small._replace(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
+    battle.put(small.but(place="flying", host=None, facing=small.heading, arrival=battle.clock, trail=()))
     log.add(task.rule, "{} is away from {}.", small.name, carrier.name)
     behind = [name for name in task.behind if not _bar_to_launch(battle, carrier, task._replace(other=name))]
     if not behind:
-        battle.put(carrier._replace(task=None))
+        battle.put(carrier.but(task=None))
         return
     following = battle.units[behind[0]]
     has_own_doors = used.isdisjoint(orders.hangars_of(battle, carrier, following))
     spare = orders.launch_rate(battle, carrier, following) if has_own_doors else task.detail
     task = orders.launch_task(battle, carrier, following, spare)._replace(behind=tuple(behind[1:]))
-    battle.put(carrier._replace(task=task))
+    battle.put(carrier.but(task=task))
     if not task.turns:
         _send_off(battle, carrier, task, log)
 
@@ -96,10 +96,10 @@ def _bar_to_undock(battle: Battle, unit: Unit, task: Task) -> Bar | None:
 
 
 def _undock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
-    battle.put(unit._replace(task=None))
+    battle.put(unit.but(task=None))
     guest = battle.units[task.other or unit.name]
     host = battle.units[guest.host or ""]
-    battle.put(guest._replace(place="flying", host=None))
+    battle.put(guest.but(place="flying", host=None))
     log.add(task.rule, "{} undocks.", guest.name)
     if host.out_of_control and logged_roll(guest, _control(battle, guest), task.rule, "to get clear", dice, log):
         lose_control(battle, guest.name, log)
@@ -128,7 +128,7 @@ def _stow(battle: Battle, name: str, craft: Craft, carrier: Unit, dice: Dice, lo
     if not craft.fate and (tons := min(fuel_room(craft), spare / craft_in(craft))):
         filled = refuel(craft, carrier.craft, floor(tons * 100) / 100)
         craft = filled.craft
-        battle.put(carrier._replace(craft=filled.tanker))
+        battle.put(carrier.but(craft=filled.tanker))
     at_rest = {"spent": 0, "speed_change": 0, "evading": False, "loose": False, "out_of_control": False}
     _give(battle, name, craft, dice, log, place="aboard", host=carrier.name, ready_turn=ready, **at_rest)
     if name in battle.units:
@@ -148,7 +148,7 @@ def _dodge(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None
     elif left != unit.craft:
         _stow(battle, unit.name, left, carrier, dice, log)
     else:
-        battle.put(unit._replace(task=task._replace(heading=carrier.heading)))
+        battle.put(unit.but(task=task._replace(heading=carrier.heading)))
 
 
 def _recover(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
@@ -168,9 +168,9 @@ def _pick_up(battle: Battle, ship: Unit, task: Task, dice: Dice, log: Log) -> No
     parts = ship.name, flight_deck.PICKUP_NUMBER, other.name, dice.rolls[-1], told
     log.add(task.rule, "{} needs {} to pick up {}, and rolls {}: {}.", *parts)
     if caught < number:
-        battle.put(ship._replace(task=task._replace(turns=flight_deck.PICKUP_MINUTES, detail=caught)))
+        battle.put(ship.but(task=task._replace(turns=flight_deck.PICKUP_MINUTES, detail=caught)))
         return
-    battle.put(ship._replace(task=None))
+    battle.put(ship.but(task=None))
     if other.craft.design.kind in ESCAPE_CRAFT:
         battle.remove(other.name, f"is picked up by {ship.name}", is_lost=False)
     else:
@@ -187,7 +187,7 @@ def _dock(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     _give(battle, unit.name, tried.craft, dice, log, ready_turn=battle.turn + wait + 1)
     if tried.is_docked:
         guest, host = (other, unit) if other.craft.design.is_dropship > unit.craft.design.is_dropship else (unit, other)
-        battle.put(battle.units[guest.name]._replace(place="docked", host=host.name, speed_change=0))
+        battle.put(battle.units[guest.name].but(place="docked", host=host.name, speed_change=0))
         maneuvers.bring_along(battle, battle.units[host.name])
 
 
@@ -233,8 +233,8 @@ def _jump(battle: Battle, unit: Unit, task: Task, dice: Dice, log: Log) -> None:
     if not _counted_down(battle, unit, task):
         return
     tried = jumping.jump(unit.craft, dice, unit.quick_hours, log)
-    unit = unit._replace(craft=tried.craft, task=None, jump_ready=not tried.charge_used)
-    battle.put(unit._replace(reset_turn=battle.turn + jumping.RESET_MINUTES + 1) if unit.jump_ready else unit)
+    unit = unit.but(craft=tried.craft, task=None, jump_ready=not tried.charge_used)
+    battle.put(unit.but(reset_turn=battle.turn + jumping.RESET_MINUTES + 1) if unit.jump_ready else unit)
     if tried.has_arrived or tried.craft.fate:  # either way its riders go with it
         battle.remove(unit.name, tried.craft.fate or JUMPED, is_lost=not tried.has_arrived)
 
@@ -276,7 +276,7 @@ def _work(battle: Battle, jobs: dict[str, _Job], dice: Dice, log: Log) -> None:
     for unit, task in _busy(battle, *jobs):
         deserted = Bar(task.rule, "It has no crew.") if unit.abandoned and task.kind != "jump" else None
         if bar := deserted or jobs[task.kind].bar(battle, unit, task):
-            battle.put(unit._replace(task=None))
+            battle.put(unit.but(task=None))
             log.add(bar.rule, "{} has to give up its special action. {}", unit.name, bar.reason)
         else:
             jobs[task.kind].work(battle, unit, task, dice, log)

@@ -218,6 +218,6 @@ def test_a_bay_that_a_fall_crushes_loses_the_units_in_it():
 
 def test_a_liftoff_is_given_up_if_the_gear_goes_in_the_same_turn():
     table = undisturbed(bs.unit("Union", (0, 9), name="S", landed=True), gravity=1).until("movement")
-    table.state.put(table["S"]._replace(hit=table["S"].craft.with_damage("landing gear", 9)))
+    table.state.put(table["S"].but(hit=table["S"].craft.with_damage("landing gear", 9)))
     table.order("S", ops.LiftOff())
     assert table.until(turn=2)["S"].place == "landed" and "give up its special action" in table.told

@@ -123,7 +123,7 @@ class ArcExplorer(Exhibit):
         }
         view: Battle = catalog.new_game("battlespace", scenario(forces, size=(44, 22)), seed=0).view("Firer")
         ship, target, colours = view.units["Firer"], view.units["Target"], side_colours(view.sides)
-        view.put(ship := ship._replace(rolled=self.rolled.value and ship.craft.design.sheet is not None))
+        view.put(ship := ship.but(rolled=self.rolled.value and ship.craft.design.sheet is not None))
         bays = [place for place, bay in enumerate(ship.craft.design.bays) if self.arc.value in (bay.arc, "all")]
         pane = picture.pane(view, colours, picture.field_of_fire(view, ship, bays))
         aim = Line([ship.hex.centre, target.hex.centre], picture.FIRE, is_dashed=True)
