@@ -1,14 +1,19 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 from math import factorial
+from random import Random
 
 import pytest
 from click.testing import CliRunner
 
-from rulesbook import HouseRules
+from rulesbook import BadInput, HouseRules, catalog
 from rulesbook.commands.simulate import simulate as command
+from rulesbook.core.house_rules import Change, varied
 from rulesbook.study import Difference, compare, simulate
+from rulesbook.study.workers import local_pool
 from tests.core.test_house_rules import FIXTURE, TOUGH
+from tests.player import SCENARIOS
 
 QUICK = {"games": 8, "seed": 3, "workers": 1, "progress": False}
 
@@ -32,9 +37,9 @@ def test_a_study_tells_of_its_house_rules_and_one_without_them_does_not(found):
     assert "variant" not in repr(found.versus).lower() and "variant" not in found.versus.rows
 
 
-def test_a_set_does_not_differ_from_itself_on_workers_and_its_name_stays_text():
+def test_a_set_does_not_differ_from_itself_and_its_name_stays_text():
     odd = replace(TOUGH, name="<b>=1")
-    same = compare("battlefleet", "vesta", odd, TOUGH, **QUICK | {"games": 4, "workers": 2})
+    same = compare("battlefleet", "vesta", odd, TOUGH, **QUICK | {"games": 4})
     assert same.difference("Ares") == (0, 0, 4) and "same result" in repr(same) and same.house.rows.variant.all()
     assert "<b>=1" not in same._repr_html_() + same.house._repr_html_() and same._repr_html_().count("<circle") == 4
 
@@ -87,3 +92,33 @@ def test_the_command_plays_with_a_set_and_compares_two(found, tmp_path):
     assert run("--versus=shipped", f"--rows={tmp_path / 'rows.csv'}") == f"{found}\n"
     assert (tmp_path / "rows.csv").read_text().count("As shipped") == 8
     assert json.loads(json.dumps(found.summary()))["differences"][0]["pairs"] == 8
+
+
+def many_changes(game):
+    """Up to 40 whole numbers of each table are raised by 1, apart from those that cannot rise alone."""
+    changes, rng = [], Random(1)
+    for table in (catalog.table(game, name) for name in catalog.tables(game)):
+        cells = [it for it in table.shipped.values() if it.value.strip("+").isdecimal()]
+        cells = [it for it in cells if "Repair" not in it.keys and it.keys != ("Base", "Burn")]
+        for cell in rng.sample(cells, min(len(cells), 40)):
+            with suppress(BadInput):
+                varied(game, change := Change(table.name, cell.keys, int(cell.value.strip("+")) + 1))
+                changes.append(change)
+    return HouseRules(game, "Many", figures=tuple(changes))
+
+
+@pytest.fixture(scope="module")
+def worker():
+    with local_pool(1) as pool:
+        yield pool
+
+
+@pytest.mark.parametrize(("game", "scenario"), SCENARIOS)
+def test_no_game_depends_on_the_figures_of_one_before_it(game, scenario, worker):
+    """Here the shipped game comes first, and in the worker second. Any cache that forgot the figures would show."""
+    how = QUICK | {"games": 1, "move_limit": 150, "measure": lambda game: {"log": str(game.log)}}
+    house = many_changes(game)
+    before, during, after = (simulate(game, scenario, house=it, **how).rows for it in (None, house, None))
+    there = compare(game, scenario, house, executor=worker, **how)
+    assert before.equals(after) and before.equals(there.versus.rows) and during.equals(there.house.rows)
+    assert "variant" in during.log[0] and "variant" not in before.log[0]
