@@ -8,6 +8,7 @@ from tests.browser.lab import announced, watch
 from tests.browser.test_publishing import PLAY, linked
 
 RECRUITS = {"battlefleet": "Miner", "galleons": "Dauntless", "battlespace": "Overlord", "ftcamp": "Sabre"}
+PLACED = {"battlefleet": "Speed X", "ftcamp": "Course"}  # a box that a placed unit has
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +41,7 @@ def test_a_scenario_is_made_downloaded_and_played_in_a_fresh_browser(lab_server,
     expect(page.get_by_text("Click where it should start")).to_be_visible()
     pane = page.locator("[data-pane]").first
     pane.click(position={"x": pane.bounding_box()["width"] * 0.45, "y": pane.bounding_box()["height"] * 0.4})
-    expect(
-        page.get_by_label("Course" if game == "ftcamp" else "Speed X" if game == "battlefleet" else "Column")
-    ).to_be_visible()
+    expect(page.get_by_label(PLACED.get(game, "Column"), exact=True)).to_be_visible()
     click(page, "Briefing")
     page.get_by_label("Name of the scenario").fill("The <b>Ambush</b>")
     page.get_by_label("Story").fill("They wait behind the moon.")
