@@ -1,5 +1,6 @@
 """What a battle works out ahead or passes over, to be quick, agrees with the rules that it stands for."""
 
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from tests.battlespace.positions import battle
 def test_a_unit_that_is_spared_its_control_rolls_had_none_to_make(design):
     blank, marks = battle(bs.unit(design, (10, 10), name="A")).state, {bool: True, int: 2}
     unit = blank.units["A"]
-    marked = [unit.but(**{name: marks[type(it)]}) for name, it in unit._field_defaults.items() if type(it) in marks]
+    marked = [unit.but(**{it.name: marks[type(it.default)]}) for it in fields(unit) if type(it.default) in marks]
     marked += [unit.but(craft=unit.craft.with_damage(system, 99)) for system in unit.craft.grid.masks]
     spared = [unit for unit in marked if not may_lose_control(unit)]
     for unit in spared:
