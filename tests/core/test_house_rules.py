@@ -174,6 +174,8 @@ def test_a_figure_that_breaks_the_game_is_refused_as_an_owners_is():
     house = rb.HouseRules("galleons", "Odd", figures=(Change("armaments", ("Aphid", "Forward"), "Nothing known"),))
     with pytest.raises(rb.BadInput, match="armaments: Aphid, Forward"):
         rb.house_rules(house)
+    with pytest.raises(rb.BadInput, match=r"armoury: Rod Gun, Weight.*too heavy to fly"):
+        rb.house_rules(replace(house, figures=(Change("armoury", ("Rod Gun", "Weight"), 900),)))
 
 
 ANYTHING = st.recursive(
