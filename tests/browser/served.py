@@ -15,7 +15,8 @@ class Files(SimpleHTTPRequestHandler):
     sent = 0
 
     def copyfile(self, source, outputfile):
-        Files.sent += outputfile.write(source.read())
+        size = outputfile.write(source.read())  # apart, since other threads add to the count meanwhile
+        Files.sent += size
 
     def log_message(self, *_):
         pass
