@@ -101,7 +101,7 @@ def test_a_forgotten_state_comes_back_as_it_was(name, scenario):
         game.play(rng.choice(game.legal_actions()))
         states.append(game.now.state)
     moments = game.now.history()
-    assert sum(moment.kept is not None for moment in moments) <= len(moments) // STRIDE + 2 * STRIDE
+    assert sum(moment.kept is not None for moment in moments) <= len(moments) // STRIDE + 8
     assert [moment.state for moment in reversed(moments)] == states[::-1]
 
 

@@ -87,7 +87,7 @@ class Event(NamedTuple):
         return str(self)
 
 
-_event = maker(Event)
+event_from = maker(Event)
 
 
 def unprinted_sources(cells: Iterable[Cell]) -> tuple[Source, ...]:
@@ -115,15 +115,23 @@ class Events(tuple[Event, ...]):
 
 
 class Log:
-    """Collects the events of one step. Each event takes the dice rolled since the one before."""
+    """Collects the events of one step. Each event takes the dice rolled since the one before.
 
-    __slots__ = ("_dice", "_seen", "events", "revealed")
+    Until it is read, each is a jotting: its fields as a plain tuple. The garbage collector soon stops following those,
+    but never a named one, and a long game has thousands.
+    """
+
+    __slots__ = ("_dice", "_seen", "jottings", "revealed")
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._seen = 0
-        self.events: list[Event] = []
+        self.jottings: list[tuple[Any, ...]] = []
         self.revealed = False
+
+    @property
+    def events(self) -> list[Event]:
+        return list(map(event_from, self.jottings))
 
     def add(
         self,
@@ -139,7 +147,11 @@ class Log:
         rolls: tuple[int, ...] = ()
         if so_far := self._dice.rolls:
             rolls, self._seen = tuple(so_far[self._seen :]), len(so_far)
-        self.events.append(_event((rule, template, parts, rolls, rests_on, only, kind, shows)))
+        self.jottings.append((rule, template, parts, rolls, rests_on, only, kind, shows))
+
+    def retell(self, events: Iterable[Event]) -> None:
+        """Add those of another log."""
+        self.jottings += map(tuple, events)
 
     def reveal(self) -> None:
         """Mark this step as showing a secret, so that it cannot be undone in play."""

@@ -21,7 +21,7 @@ from rulesbook.core.saving import encode
 from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
-STRIDE = 64  # moves between the states that a game keeps of its further past
+STRIDE = 64  # moves between the states that a game keeps of its further past. `_LATEST` must divide it
 _LATEST = 4  # moves whose states it always keeps
 
 
@@ -121,9 +121,9 @@ class Game(Journal):
         """Old states are seldom read, and keeping them all costs a fifth of the time in garbage collection."""
         played_by = self.rules, self.figures
         self._aged += _LATEST
-        for moment in self._recent[: _LATEST if self._aged % STRIDE else _LATEST - 1]:
+        aged, self._recent = self._recent[:_LATEST], self._recent[_LATEST:]
+        for moment in aged if self._aged % STRIDE else aged[:-1]:
             moment.forget(played_by)
-        del self._recent[:_LATEST]
 
     def roll_the_rest(self) -> None:
         """Let the computer roll whatever real dice the action in hand still needs."""
@@ -170,7 +170,7 @@ class Game(Journal):
                 rules.apply(state, rules.check(state, delegated), dice, log)
         rolls = tuple(dice.rolls)
         return Moment(
-            now, state, side, order, rolls, tuple(log.events), log.revealed, now.rolled + len(rolls), followed
+            now, state, side, order, rolls, tuple(log.jottings), log.revealed, now.rolled + len(rolls), followed
         )
 
     def view(self, side: str) -> Any:
@@ -230,7 +230,7 @@ class Game(Journal):
         view, imagined = self.view(side), self.copy()
         with using(self.figures):
             state = self.rules.imagine(view, side, rng)
-        imagined.now = Moment(None, state, events=self.log_for(side), earlier=())
+        imagined.now = Moment(None, state, jottings=self.log_for(side), earlier=())
         imagined.seed, imagined.waiting, imagined.seating = rng.getrandbits(64), None, None
         imagined.setup, imagined.origin, imagined.notices = {}, "", ()
         return imagined

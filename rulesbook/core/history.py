@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rulesbook.core.actions import Action
 from rulesbook.core.dice import ScriptedDice, Throw
-from rulesbook.core.events import Event, Log
+from rulesbook.core.events import Event, Log, event_from
 from rulesbook.core.figures import Figures, using
 from rulesbook.core.house_rules import HouseRules
 from rulesbook.core.rules import Opponent, Rules
@@ -27,7 +27,7 @@ class Moment:
     side: str | None = None
     action: Action | None = None
     rolls: tuple[int, ...] = ()
-    events: Sequence[Event] = ()
+    jottings: Sequence[Any] = ()  # a log's. They are replaced by `events` when those are first read
     revealed: bool = False
     rolled: int = 0  # rolls since the game began
     followed: Sequence[Action] = ()  # what a deputy went on to do, in the same step
@@ -44,6 +44,12 @@ class Moment:
             for moment in reversed(moments):
                 Context().run(moment._play_again)  # unheard by whoever is collecting cells or workings
         return self.kept
+
+    @property
+    def events(self) -> Sequence[Event]:
+        if self.jottings and type(self.jottings[0]) is not Event:
+            self.jottings = tuple(map(event_from, self.jottings))
+        return self.jottings
 
     def forget(self, played_by: tuple[Rules[Any, Any, Any], Figures]) -> None:
         """Let the state go. If it is asked for, the step is taken again with the same rolls."""

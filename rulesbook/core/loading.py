@@ -78,7 +78,7 @@ def _moment(position: Position, save: Save, rules: Rules[Any, Any, Any]) -> Mome
     rules.restore(state)
     events = [line.read() for line in save.log[: position.lines]]
     earlier = tuple(to_data(save.moves[: position.moves]))
-    return Moment(None, state, events=events, rolled=position.rolled, script=save.script, earlier=earlier)
+    return Moment(None, state, jottings=events, rolled=position.rolled, script=save.script, earlier=earlier)
 
 
 def _replayed(game: Game, start: Moment | None, moves: list[Move]) -> Moment | None:

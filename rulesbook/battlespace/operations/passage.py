@@ -60,7 +60,7 @@ class _Trip:
         route, km = self.route, self.route.km * (100 + self.detour) / 100
         crossed = transit.make_transit(self.dropship, km, self.dice, route.gravities, route.piloting, load=self.load)
         self.dropship = crossed.craft
-        self.log.events += crossed.events
+        self.log.retell(crossed.events)
         require(crossed.result == "arrives", transit.FUEL_RULE, f"{self.dropship} is adrift.")
 
     def land(self, brakes: bool) -> str:
