@@ -9,10 +9,11 @@ import pytest
 import rulesbook as rb
 from rulesbook import galleons as sg
 from rulesbook.core import Log
-from rulesbook.galleons.battle import closing, initiative
-from rulesbook.galleons.battle.charts import look_alikes
-from rulesbook.galleons.battle.courses import Helm, Limits, advance, steps_for
+from rulesbook.galleons.battle import allowances, closing, initiative
+from rulesbook.galleons.battle.allowances import limits
+from rulesbook.galleons.battle.courses import NO_HELM, Helm, Limits, advance, outlook, steps_for
 from rulesbook.galleons.battle.crew import minus
+from rulesbook.galleons.battle.setup import BattleSetup, Fleet, Vessel
 from rulesbook.galleons.battle.ships import Ship
 from tests.galleons.positions import armed, move, ours, start, theirs
 
@@ -79,19 +80,42 @@ def test_a_sheet_that_the_end_of_a_phase_passes_over_had_nothing_to_change():
 
 
 @pytest.mark.parametrize("map", ["city", "kraag"])
-@pytest.mark.parametrize("drive", ["galley", "wings"])
-def test_the_same_steps_are_open_from_hexes_that_look_alike(map, drive):
-    chart = sg.chart(map)
-    bounds = Limits(chart.heights, drive, False, 5, closed=chart.island, way_out="east")
+@pytest.mark.parametrize("drive", ["steam", "galley", "kite", "wings"])
+def test_the_same_steps_are_open_from_a_helm_and_from_its_outlook(map, drive):
+    chart, rng = sg.chart(map), Random(1)
 
-    def results(helm):
+    def results(bounds, helm):
         found = [advance(bounds, helm, step) for step in steps_for(bounds)]
-        return [it[1:] if isinstance(it, Helm) else it for it in found]
+        return [it.end if isinstance(it, Helm) else it for it in found]
 
-    for place, alike in look_alikes(chart.heights, chart.island).items():
-        for facing in range(6):
-            stance = facing, min(5, chart.heights[place] + 1), 4
-            assert results(Helm(place, *stance)) == results(Helm(alike, *stance))
+    for place, facing in product(chart.heights, range(6)):
+        held = rng.choice([{}, {}, {"most_hexes": 3, "too_far": NO_HELM}, {"least_hexes": 4}])
+        bounds = Limits(chart.heights, drive, rng.random() < 0.2, 5, closed=chart.island, way_out="east", **held)
+        counts = rng.randrange(7), rng.randrange(5), rng.randrange(3), rng.randrange(2)
+        helm = Helm(place, facing, min(5, chart.heights[place] + rng.randrange(3)), *counts, 0, rng.random() < 0.5)
+        assert results(bounds, helm) == results(bounds, Helm(*outlook(bounds, helm)))
+
+
+def test_a_ship_that_is_taken_for_sound_has_nothing_to_hinder_her():
+    battle, sound = start(ours(), theirs(), begin="move").state, 0
+    free = limits(battle, ours())
+    for ship in marked_sheets():
+        if limits(battle, ship) is free:
+            hindered = allowances._hindered(battle, ship, free)
+            assert all(getattr(hindered, it.name) == getattr(free, it.name) for it in fields(Limits))
+            sound += 1
+    assert sound
+
+
+def test_games_of_one_scenario_share_no_sheet():
+    first, second = (rb.new_game("galleons", "slash-and-run", seed=1).now.state for _ in range(2))
+    assert first == second and first.moorings is not second.moorings
+    assert not set(map(id, first.units.values())) & set(map(id, second.units.values()))
+
+
+def test_fleets_may_be_given_as_lists():
+    fleets = [Fleet("Us", [Vessel("Aphid")]), Fleet("Them", [Vessel("Aphid")], "opposite")]
+    assert len(rb.new_game("galleons", BattleSetup("Lists", fleets)).now.state.units) == 2
 
 
 @pytest.mark.parametrize("player", ["easy", "standard", "expert"])

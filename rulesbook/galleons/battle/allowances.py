@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from rulesbook.core import Bar, Dice, Hex, Total, noted, term
 from rulesbook.core.errors import IllegalAction, whole_number
+from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.galleons.altitudes import GROUND, VERY_HIGH
-from rulesbook.galleons.battle.charts import Heights
+from rulesbook.galleons.battle.charts import Heights, chart_under, closed_to_all
 from rulesbook.galleons.battle.courses import CLIMB, NO_HELM, Helm, Limits, advance, shared_limits
 from rulesbook.galleons.battle.crew import HELMSMAN, MANOEUVRE, TRIMSMAN
 from rulesbook.galleons.battle.ships import FLIERS, Ship
@@ -64,7 +65,7 @@ def evasion_cost(allowance: int) -> int:
 
 
 def _deductions(battle: Battle, ship: Ship) -> list[tuple[str, int]]:
-    towed = battle.units.get(ship.tow)
+    towed = battle.units.get(ship.tow) if ship.tow else None
     if ship.design.propulsion != "kite":
         terms = [("speed", ship.speed)]
         if towed:
@@ -99,19 +100,28 @@ def points_in_hand(battle: Battle, ship: Ship) -> int:
     return points if ship.reserve is None else max(0, min(ship.reserve, points - ship.reserve))
 
 
-@lru_cache(maxsize=64)
-def _on_the_wing(heights: Heights, ceiling: int, closed: frozenset[Hex]) -> Limits:
-    return Limits(heights, "wings", False, ceiling, closed=closed)
+@lru_cache(maxsize=1024)
+def _free(map: str, mission: str, drive: str, is_crawling: bool, ceiling: int, wind: int, figures: Figures) -> Limits:
+    chart = chart_under(map, figures)
+    return shared_limits(chart.heights, drive, is_crawling, ceiling, wind, closed=closed_to_all(chart, mission))
 
 
 def limits(battle: Battle, ship: Ship) -> Limits:
     """All that restricts her move, for `advance`."""
-    heights, closed = battle.chart.heights, battle.closed
     if ship.kind == FLIERS:
-        return _on_the_wing(heights, ship.top, closed)
+        return _free(battle.map, battle.mission, "wings", False, ship.top, 0, IN_FORCE.get())
+    drive, crew = ship.design.drive, ship.crew
+    wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
+    free = _free(battle.map, battle.mission, drive, ship.points == 1, ship.ceiling, wind, IN_FORCE.get())
+    is_held = ship.rudder or ship.lifters or ship.shaken or ship.mines_up or ship.lashed or ship.tow or ship.merchant
+    return _hindered(battle, ship, free) if is_held or HELMSMAN not in crew or TRIMSMAN not in crew else free
+
+
+def _hindered(battle: Battle, ship: Ship, free: Limits) -> Limits:
+    """What damage, empty posts, mines, grapples, a tow and the scenario add to the limits of a sound ship."""
     steering = _RUDDER if ship.rudder else _SHAKEN if ship.shaken else None
     trimming = _LIFTERS if ship.lifters else _SHAKEN if ship.shaken else None if ship.is_manned(TRIMSMAN) else _NO_TRIM
-    ceiling, least, most, too_far = ship.ceiling, 0, 99, None
+    ceiling, least, most, too_far = free.ceiling, 0, 99, None
     towed = battle.units.get(ship.tow) if ship.tow else None
     if ship.mines_up or (towed and towed.mines_up):
         most, too_far = MINE_SPEED, _MINES
@@ -127,8 +137,5 @@ def limits(battle: Battle, ship: Ship) -> Limits:
         if not towed.is_manned(TRIMSMAN):
             most, too_far, trimming = 0, _UNTRIMMED_TOW, _UNTRIMMED_TOW
     way_out = battle.far_edge(ship.flag) if ship.merchant and battle.mission == "incident" else ""
-    drive, is_crawling, least = ship.design.drive, ship.points == 1, least and min(least, most)
-    wind = battle.wind if drive == "kite" else 0  # so that what is remembered of other ships holds in any wind
-    return shared_limits(
-        heights, drive, is_crawling, ceiling, wind, steering, trimming, most, too_far, closed, way_out, least
-    )
+    sound, least = (free.heights, free.drive, free.is_crawling), least and min(least, most)
+    return shared_limits(*sound, ceiling, free.wind, steering, trimming, most, too_far, free.closed, way_out, least)

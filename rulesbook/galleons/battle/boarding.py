@@ -1,19 +1,18 @@
 """Saying which parties will cross, before the fire [Boarding Actions]."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import starmap
 
-from rulesbook.core import Action, Dice, Hex, Log, Order, Step, Whom
-from rulesbook.galleons.battle.charts import shared_hex
+from rulesbook.core import Action, Dice, Log, Order, Step, Whom
 from rulesbook.galleons.battle.crew import ALL_OFFICERS, headcount
-from rulesbook.galleons.battle.crossing import can_reach, party_of
+from rulesbook.galleons.battle.crossing import can_reach, flies, party_of
 from rulesbook.galleons.battle.landing import PickUp, PutAshore, landing_orders
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import ShipOrder, open_to
 from rulesbook.galleons.battle.prizes import RULE, Recall
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.targets import may_harpoon
+from rulesbook.galleons.weapons import GRAPNEL
 
 
 class Board(ShipOrder):
@@ -50,27 +49,33 @@ class EndBoarding(Order[Battle]):
         return "Send nobody else"
 
 
-_board = lru_cache(maxsize=1024)(Board)
+_board = reused(Board)
 
 
-@lru_cache(maxsize=1024)
-def _neighbourhood(place: Hex) -> frozenset[Hex]:
-    return frozenset(starmap(shared_hex, place.within(1)))
+def _within_reach(battle: Battle, ship: Ship) -> list[Ship]:
+    """The units that her party might get at. Grappled ships share a hex, and a harpoon reaches the next."""
+    place = ship.hex
+    if GRAPNEL in ship.design.weapons:
+        return [unit for unit in battle.units.values() if unit is not ship and place.distance(unit.hex) <= 1]
+    if not (ship.lashed or flies(ship)):
+        return []
+    return [unit for unit in battle.units.values() if unit.hex == place and unit is not ship and can_reach(ship, unit)]
 
 
 def boarding_orders(battle: Battle) -> list[Action]:
     found: list[Action] = []
-    side = battle.side
+    side, is_raid = battle.side, battle.mission == "raid"
     for ship in battle.units.values():
         if ship.side != side or ship.struck:
             continue
-        orders = landing_orders(battle, ship)
-        if ship.taken:
-            orders.insert(0, Recall(ship.name))
+        orders: list[ShipOrder] = []
         if party_of(ship):
-            around = _neighbourhood(ship.hex)
-            near = [unit for unit in battle.units.values() if unit.hex in around and unit is not ship]
-            orders[:0] = [_board(ship.name, unit.name) for unit in near]
+            for unit in _within_reach(battle, ship):
+                orders.append(_board(ship.name, unit.name))
+        if ship.taken:
+            orders.append(Recall(ship.name))
+        if is_raid:
+            orders += landing_orders(battle, ship)
         if orders:
             found += open_to(battle, ship, orders)
     return found

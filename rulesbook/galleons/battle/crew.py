@@ -4,6 +4,7 @@ A station with nobody at it is left out.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 Muster = dict[str, int]
 
@@ -53,10 +54,19 @@ def minus(men: Muster, others: Mapping[str, int]) -> Muster:
     return left
 
 
-def reposted(men: Muster, source: str, station: str) -> Muster:
-    """With one man moved from `source` to `station`."""
-    after = minus(men, {source: 1})
-    after[station] = after.get(station, 0) + 1
+def one_more(men: Muster, station: str) -> Muster:
+    after = men.copy()
+    after[station] = men[station] + 1 if station in men else 1
+    return after
+
+
+def one_fewer(men: Muster, station: str) -> Muster:
+    """There must be a man there."""
+    after = men.copy()
+    if men[station] > 1:
+        after[station] -= 1
+    else:
+        del after[station]
     return after
 
 
@@ -74,8 +84,10 @@ def take(men: Mapping[str, int], count: int, order: Iterable[str]) -> Muster:
     """Up to `count` men, emptying the stations in this order."""
     taken = {}
     for station in order:
-        if station in men and (some := min(count, men[station])) > 0:
-            taken[station] = some
+        if count <= 0:
+            break
+        if station in men and (some := men[station]) > 0:
+            taken[station] = some if some < count else count
             count -= some
     return taken
 
@@ -85,11 +97,15 @@ def is_rating(station: str) -> bool:
     return station not in NOT_RATINGS
 
 
+def as_a_hand(station: str) -> str:
+    """A man on a ship that is not his own keeps his rank, but not his station."""
+    return _AS_HANDS.get(station, station) if station in NOT_RATINGS else DECKHANDS
+
+
 def as_hands(men: Muster) -> Muster:
-    """Men on a ship that is not their own keep their rank, but not their station."""
     found: Muster = {}
     for station, count in men.items():
-        rank = DECKHANDS if is_rating(station) else _AS_HANDS.get(station, station)
+        rank = as_a_hand(station)
         found[rank] = found.get(rank, 0) + count
     return found
 
@@ -99,6 +115,12 @@ def _worded(station: str, count: int) -> str:
         return f"the {station}"
     many = _MANY.get(station) or (station if station in _RANKS else f"{station} gunners")
     return f"{count} {many.removesuffix('s') if count == 1 else many}"
+
+
+@lru_cache(maxsize=1024)
+def one_man(station: str) -> str:
+    """As the log words him."""
+    return _worded(station, 1)
 
 
 class Men(tuple[tuple[str, int], ...]):

@@ -25,7 +25,7 @@ from rulesbook.galleons.battle.targets import (
     why_no_shot,
 )
 from rulesbook.galleons.rolls import at_least
-from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_small_arm, next_shot
+from rulesbook.galleons.weapons import GARDNER, GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, figure, is_small_arm, next_shot
 
 _RULES = {LOB: "Martian Lob Guns", GRAPNEL: "Power Grapnel"}
 
@@ -276,7 +276,7 @@ class Firing(Step[Battle]):
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
         for ship in battle.units.values():
-            if ship.design.yard == "British" or ship.kind != SHIP:
+            if GARDNER in ship.design.weapons:
                 _clear_jams(battle, ship, dice, log)
         first = battle.sides.index(battle.order[0])
         battle.waiting = battle.sides[first:] + battle.sides[:first]

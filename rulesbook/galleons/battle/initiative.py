@@ -1,13 +1,15 @@
 """The Initiative Phase: orders to each ship, then who moves first [Sequence of Play]."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import call
 
-from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Step
+from rulesbook.core import Action, Bar, Dice, Log, Order, Step
 from rulesbook.core.orders import allowed
 from rulesbook.galleons.battle.contact import RAMMING
 from rulesbook.galleons.battle.landing import watch_for_rescuers
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed, ShipOrder, open_to
 from rulesbook.galleons.battle.parties import (
     Disband,
@@ -16,6 +18,7 @@ from rulesbook.galleons.battle.parties import (
     Reassign,
     TakeWing,
     answers_the_call,
+    enlistments,
     free_men,
     usual_shifts,
     vacancies,
@@ -179,20 +182,13 @@ def _ships(battle: Battle, one_will_do: bool = False) -> tuple[str, ...]:
     return tuple(found)
 
 
-# The same orders come up again and again, so each is made once.
-_attend, _move_first = lru_cache(maxsize=256)(Attend), lru_cache(maxsize=64)(MoveFirst)
-_join = lru_cache(maxsize=2048)(JoinParty)
-
-
-@lru_cache(maxsize=2048)
-def _made(kind: Callable[..., ShipOrder], *fields: object) -> ShipOrder:
-    return kind(*fields)
+_made, _move_first = reused(call), reused(MoveFirst)
 
 
 @lru_cache(maxsize=2048)
 def _usual(name: str, intents: tuple[str, ...], present: str, has_party: bool, can_form: bool) -> tuple[Action, ...]:
-    forming = [FormParty(name, has_party)] if can_form else []
-    return (*(Declare(name, intent) for intent in intents if intent != present), *forming)
+    forming = [_made(FormParty, name, has_party)] if can_form else []
+    return (*(_made(Declare, name, intent) for intent in intents if intent != present), *forming)
 
 
 def _rare_orders(ship: Ship) -> list[ShipOrder]:
@@ -216,41 +212,34 @@ def _rare_orders(ship: Ship) -> list[ShipOrder]:
 
 @lru_cache(maxsize=1024)
 def _carries(name: str, label: str, arcs: tuple[str, ...]) -> tuple[Action, ...]:
-    return tuple(ShiftGun(name, label, aspect) for aspect in ASPECTS if aspect not in arcs)
+    return tuple(_made(ShiftGun, name, label, aspect) for aspect in ASPECTS if aspect not in arcs)
 
 
-@lru_cache(maxsize=2048)
-def _reassign(name: str, move: tuple[str, str]) -> Reassign:
-    return Reassign(name, *move)
+@lru_cache(maxsize=1024)
+def _attending(ships: tuple[str, ...], attended: str) -> tuple[Action, ...]:
+    return tuple([_made(Attend, name) for name in ships if name != attended])
 
 
-@lru_cache(maxsize=256)
-def _attending(ships: tuple[str, ...], attended: str) -> Menu:
-    return Menu(Attend.heading, _attend, {"ship": [name for name in ships if name != attended]})
-
-
-@lru_cache(maxsize=256)
-def _makers(name: str) -> tuple[Callable[..., Action], Callable[..., Action]]:
-    return partial(_reassign, name), partial(_join, name)
-
-
-def ship_orders(battle: Battle, ship: Ship) -> tuple[Sequence[Action], ...]:
+def ship_orders(battle: Battle, ship: Ship) -> list[Action]:
     """All that one ship may be told in this phase."""
     name, free = ship.name, free_men(ship)
-    reassign, join = _makers(name)
-    shifts = Menu(Reassign.heading, reassign, {"move": usual_shifts(ship, free)})
     if battle.basic:
-        return (shifts,)
+        return [*usual_shifts(ship, free)]
     has_party, stations = bool(ship.party), volunteers(ship, free)
     can_form = answers_the_call(ship, stations, has_party)
-    plain = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, can_form)]
+    orders = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, can_form)]
     if rare := _rare_orders(ship):
-        plain += open_to(battle, ship, rare)
-    for label, gun in ship.guns.items():
-        if gun.weapon in PORTABLE and _can_carry(ship, label, gun):
-            plain += _carries(name, label, gun.arcs)
-    plain += signals_for(battle, ship)
-    return plain, shifts, Menu(JoinParty.heading, join, {"station": stations})
+        orders += open_to(battle, ship, rare)
+    if not ship.design.weapons.isdisjoint(PORTABLE):
+        for label, gun in ship.guns.items():
+            if gun.weapon in PORTABLE and _can_carry(ship, label, gun):
+                orders += _carries(name, label, gun.arcs)
+    orders += signals_for(battle, ship)
+    orders += usual_shifts(ship, free)
+    joining = enlistments(name)
+    for station in stations:
+        orders.append(joining[station])
+    return orders
 
 
 def _is_fresh(ship: Ship) -> bool:
@@ -270,7 +259,7 @@ def _begin_turn(ship: Ship, log: Log) -> None:
         ship.fill_posts()
 
 
-_READY = (Ready(),)
+_READY = Ready()
 
 
 class Ordering(Step[Battle]):
@@ -304,7 +293,7 @@ class Ordering(Step[Battle]):
         if battle.reinforcements and (offers := reinforcements_for(battle)):
             return offers
         ship = attended(battle, ships := _ships(battle))
-        return Actions(_READY, *ship_orders(battle, ship), _attending(ships, ship.name))
+        return [_READY, *ship_orders(battle, ship), *_attending(ships, ship.name)]
 
 
 def attended(battle: Battle, ships: Sequence[str] = ()) -> Ship:

@@ -8,11 +8,13 @@ from rulesbook.galleons.battle.crew import (
     ALL_OFFICERS,
     MARINE_OFFICERS,
     MARINES,
+    NOT_RATINGS,
     PETTY,
     Men,
     Muster,
     as_hands,
     by_worth,
+    has_officer,
     headcount,
     is_rating,
     minus,
@@ -28,6 +30,7 @@ RULE = "Scenario 6"
 PARTY_SIZE, TURNS_AWAY = 10, 10
 RESCUERS = "Landing party"
 _MARINES = (MARINE_OFFICERS, MARINES)
+_STAY = NOT_RATINGS.difference((*_MARINES, PETTY))  # but for the officer who leads
 
 
 def ledges(chart: Chart) -> list[Hex]:
@@ -36,14 +39,18 @@ def ledges(chart: Chart) -> list[Hex]:
     return [place for place in around if chart.heights.get(place) == MEDIUM]
 
 
+def _are_enough(men: Muster) -> bool:
+    """For a party: an officer, and nine who may follow him. A marine officer leads if there is one."""
+    return has_officer(men) and headcount(men) - headcount(men, _STAY) + (MARINE_OFFICERS not in men) >= PARTY_SIZE
+
+
 def _picked(aboard: Muster) -> Muster:
     """An officer, all the marines, and seamen to make up ten; nobody if there are too few."""
-    men = take(aboard, 1, ALL_OFFICERS)
-    if not men:
+    if not _are_enough(aboard):
         return {}
+    men = take(aboard, 1, ALL_OFFICERS)
     rest = minus(aboard, men)
-    men = plus(men, take(rest, PARTY_SIZE - 1, (*_MARINES, *filter(is_rating, by_worth(rest)), PETTY)))
-    return men if headcount(men) == PARTY_SIZE else {}
+    return plus(men, take(rest, PARTY_SIZE - 1, (*_MARINES, *filter(is_rating, by_worth(rest)), PETTY)))
 
 
 def rescuers(ship: Ship) -> Muster:
@@ -64,7 +71,10 @@ def _survivors(battle: Battle) -> Muster:
 
 def could_land(battle: Battle) -> bool:
     """Whether the raiders have the men for a party, if they gathered them in one ship."""
-    return bool(_picked(_survivors(battle)))
+    for unit in battle.units.values():
+        if unit.side == battle.sides[0] and not unit.struck and _are_enough(unit.crew):  # as nearly always
+            return True
+    return _are_enough(_survivors(battle))
 
 
 def has_the_party(battle: Battle, ship: Ship) -> bool:
@@ -120,7 +130,7 @@ class PickUp(ShipOrder):
 
 
 def landing_orders(battle: Battle, ship: Ship) -> list[ShipOrder]:
-    if battle.mission != "raid" or ship.altitude != MEDIUM or ship.flag != battle.sides[0]:
+    if ship.altitude != MEDIUM or ship.flag != battle.sides[0]:
         return []
     return [PickUp(ship.name) if battle.raid else PutAshore(ship.name)]
 

@@ -9,7 +9,7 @@ from rulesbook.galleons.altitudes import ALTITUDES
 from rulesbook.galleons.battle.allowances import limits
 from rulesbook.galleons.battle.aspects import come_alongside
 from rulesbook.galleons.battle.bombing import release
-from rulesbook.galleons.battle.charts import EDGES, look_alikes, to_edge
+from rulesbook.galleons.battle.charts import EDGES, to_edge
 from rulesbook.galleons.battle.contact import TURNING, can_evade, is_end_on, quarry, risk_collision
 from rulesbook.galleons.battle.courses import (
     AHEAD,
@@ -25,6 +25,7 @@ from rulesbook.galleons.battle.courses import (
     Helm,
     Limits,
     advance,
+    outlook,
     steps_for,
 )
 from rulesbook.galleons.battle.crew import HELMSMAN
@@ -82,7 +83,7 @@ def is_moving(battle: Battle, ship: Ship) -> bool:
 def _in_the_way(battle: Battle, ship: Ship, place: Hex, altitude: int) -> list[Ship]:
     found = []
     for unit in battle.units.values():
-        is_there = unit.hex == place and unit.altitude == altitude and unit is not ship
+        is_there = unit.altitude == altitude and unit is not ship and unit.hex == place
         if is_there and unit.kind == ship.kind == SHIP and unit.name != ship.tow:
             found.append(unit)
     return found
@@ -114,15 +115,15 @@ def _ways(bounds: Limits, helm: Helm) -> dict[str, Helm]:
 
 
 @lru_cache(maxsize=8192)
-def _step_names(bounds: Limits, place: Hex, rest_of_helm: tuple[Any, ...]) -> tuple[str, ...]:
-    return tuple(_ways(bounds, Helm(place, *rest_of_helm)))
+def _step_names(bounds: Limits, helm: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple(_ways(bounds, Helm(*helm)))
 
 
 def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
-    bounds, place = limits(battle, ship), helm.hex
-    names = _step_names(bounds, look_alikes(bounds.heights, bounds.closed).get(place, place), helm[1:])
-    if AHEAD not in names or not _in_the_way(battle, ship, place.step(helm.facing), helm.altitude):
+    bounds = limits(battle, ship)
+    names = _step_names(bounds, outlook(bounds, helm))
+    if AHEAD not in names or not _in_the_way(battle, ship, helm.hex.step(helm.facing), helm.altitude):
         return names
     swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
     return (AHEAD, *swerves, *(name for name in names if name != AHEAD))
@@ -172,14 +173,13 @@ def foresee(battle: Battle, ship: Ship, helm: Helm, steps: tuple[str, ...]) -> H
     return meeting or helm
 
 
-def _put(battle: Battle, ship: Ship, helm: Helm) -> None:
-    battle.helm, ship.idle = helm, False
-    for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):
-        if unit.berths and helm.hex != unit.hex:
-            unit.berths = {}
-        if helm.end != LEAVES:
-            unit.hex = helm.hex
-        unit.facing, unit.altitude = helm.facing, helm.altitude
+def _put(unit: Ship, helm: Helm) -> None:
+    place = helm.hex
+    if unit.berths and place != unit.hex:
+        unit.berths = {}
+    if helm.end != LEAVES:
+        unit.hex = place
+    unit.facing, unit.altitude = helm.facing, helm.altitude
 
 
 def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> bool:
@@ -219,11 +219,11 @@ def _is_setting_off(ship: Ship, helm: Helm) -> bool:
     return ship.idle
 
 
-def _is_alone(battle: Battle, ship: Ship, start: Hex, end: Hex) -> bool:
+def _is_alone(battle: Battle, ship: Ship, places: tuple[Hex, ...]) -> bool:
     if ship.kind != SHIP and not ship.drops:  # fliers meet no ship or mine
         return True
     for unit in battle.units.values():
-        if unit is not ship and (unit.hex == end or unit.hex == start):
+        if unit is not ship and unit.hex in places:
             return False
     return not (ship.tow or ship.lashed)
 
@@ -231,10 +231,11 @@ def _is_alone(battle: Battle, ship: Ship, start: Hex, end: Hex) -> bool:
 def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log, is_clear: bool = False) -> None:
     helm = battle.helm
     assert helm
-    entering, modifier = after.hex != helm.hex, None
-    is_alone = _is_alone(battle, ship, helm.hex, after.hex)
+    start, end = helm.hex, after.hex
+    entering, modifier = start != end, None
+    is_alone = _is_alone(battle, ship, (start, end) if entering else (start,))
     if not is_alone:
-        battle.own_at(helm.hex, after.hex)
+        battle.own_at(start, end)
     if name in _SWERVES:
         modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, *after.spot))
     is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
@@ -246,7 +247,10 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
         return
     if not is_alone and after.may_turn and _in_the_way(battle, ship, *after.spot):
         after = after._replace(may_turn=False)
-    _put(battle, ship, after)
+    battle.helm, ship.idle = after, False
+    _put(ship, after)
+    if ship.tow:
+        _put(battle.units[ship.tow], after)
     if after.end in _FATES:
         rule = "Movement" if after.end == LEAVES else "Altitude"
         for unit in (ship, battle.units[ship.tow]) if ship.tow else (ship,):

@@ -1,6 +1,6 @@
 """The moving player's ships, one after another, a step at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rulesbook.core import Action, Bar, Concerns, Dice, Log, Order, Step, Who, Whom, counted, noted
@@ -23,6 +23,7 @@ from rulesbook.galleons.battle.manoeuvres import (
     take_step,
 )
 from rulesbook.galleons.battle.mines import CutMines
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed, ShipOrder, not_yours, open_to
 from rulesbook.galleons.battle.prizes import carry_on_scuttling
 from rulesbook.galleons.battle.repairs import burn
@@ -42,7 +43,7 @@ def start_of(ship: Ship) -> Helm:
     if flown := ship.flown:  # her move goes on from its plotted half
         rest = max(0, ship.points - ship.spent), flown.hexes, flown.dropped + ship.sank, flown.climbed, flown.turns
         return Helm(ship.hex, ship.facing, ship.altitude, *rest, end=flown.end)
-    return _helm((ship.hex, ship.facing, ship.altitude, ship.points, 0, int(ship.sank), 0, 0, False, ""))
+    return _helm((ship.hex, ship.facing, ship.altitude, ship.points, 0, 1 if ship.sank else 0, 0, 0, False, ""))
 
 
 def has_begun(battle: Battle) -> bool:
@@ -59,9 +60,7 @@ def _take_helm(battle: Battle, ship: Ship) -> None:
 
 
 def _turn_bar(battle: Battle, name: str) -> Bar | None:
-    """Why this ship may not be the one to move now."""
-    if name == battle.focus:
-        return None
+    """Why this ship may not take the place of the one at the helm."""
     if bar := not_yours(battle, name, RULE):
         return bar
     if name not in battle.unmoved or not can_move(battle, battle.units[name]):
@@ -70,9 +69,8 @@ def _turn_bar(battle: Battle, name: str) -> Bar | None:
 
 
 def _switch_to(battle: Battle, name: str) -> None:
-    if name != battle.focus:
-        battle.unmoved = (battle.focus, *battle.unmoved)
-        _take_helm(battle, battle.units[name])
+    battle.unmoved = (battle.focus, *battle.unmoved)
+    _take_helm(battle, battle.units[name])
 
 
 class Move(Order[Battle]):
@@ -91,12 +89,15 @@ class Move(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if len(self.steps) > MAX_STEPS or not _STEP_NAMES.issuperset(self.steps):
             return Bar(RULE, "Give up to {} steps, from: {}.", MAX_STEPS, Listed(STEPS))
-        course = _turn_bar(battle, self.ship) or self._course(battle)
+        if self.ship != battle.focus and (bar := _turn_bar(battle, self.ship)):
+            return bar
+        course = self._course(battle)
         return course if isinstance(course, Bar) else None
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         ship = battle.own(self.ship)
-        _switch_to(battle, self.ship)
+        if self.ship != battle.focus:
+            _switch_to(battle, self.ship)
         for step in self.steps:
             if step == HALT:
                 halt(battle, ship, dice, log)
@@ -119,10 +120,11 @@ class NextShip(Order[Battle]):
     heading = "Move another ship"
 
     def bar(self, battle: Battle) -> Bar | None:
-        return _turn_bar(battle, self.ship)
+        return None if self.ship == battle.focus else _turn_bar(battle, self.ship)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        _switch_to(battle, self.ship)
+        if self.ship != battle.focus:
+            _switch_to(battle, self.ship)
 
     def __str__(self) -> str:
         return f"Move {self.ship} next"
@@ -194,15 +196,12 @@ class Tow(ShipOrder):
         return f"{self.ship}: make fast to {self.other} for a tow"
 
 
-_move = lru_cache(maxsize=2048)(Move)
+_move, _next_ship, _take_berth = reused(Move), reused(NextShip), reused(TakeBerth)
 
 
 @lru_cache(maxsize=2048)
 def _moves(ship: str, steps: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(_move(ship, (step,)) for step in (HALT, *steps))
-
-
-_next_ship, _take_berth = lru_cache(maxsize=256)(NextShip), lru_cache(maxsize=256)(TakeBerth)
 
 
 def can_move(battle: Battle, ship: Ship) -> bool:
@@ -219,12 +218,6 @@ def _orders_beside(battle: Battle, ship: Ship, other: Ship) -> list[ShipOrder]:
     if other.team != ship.team:
         return [_take_berth(ship.name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
     return [] if battle.basic else [Tow(ship.name, other.name)]
-
-
-def _yet_to_move(battle: Battle) -> Iterator[str]:
-    for name in battle.unmoved:
-        if (ship := battle.units.get(name)) and can_move(battle, ship):
-            yield name
 
 
 def _burn_and_sink(battle: Battle, side: str, dice: Dice, log: Log) -> None:
@@ -250,12 +243,14 @@ class Moving(Step[Battle]):
         log.add(
             "Sequence of Play", "Turn {}: {} moving", battle.turn, "You are" if side == "You" else side, kind="heading"
         )
-        for ship in battle.fleet(side):
+        fleet = battle.fleet(side)
+        for ship in fleet:
             if ship.fire or ship.scuttling or ship.sank or (ship.hull_hits and ship.altitude > ship.ceiling):
                 _burn_and_sink(battle, side, dice, log)
+                fleet = battle.fleet(side)
                 break
         unmoved = []
-        for ship in battle.fleet(side):
+        for ship in fleet:
             if ship.kind == BATTERY and ship.idle:
                 continue
             ship = battle.own(ship.name)
@@ -288,11 +283,12 @@ class Moving(Step[Battle]):
                 halt(battle, ship, dice, log)
             return
         battle.helm = None
-        if battle.unmoved and (name := next(_yet_to_move(battle), "")):
-            _take_helm(battle, battle.units[name])
-        else:
-            battle.unmoved, battle.focus = (), ""
-            battle.finish()
+        for name in battle.unmoved:
+            if (next_up := battle.units.get(name)) and can_move(battle, next_up):
+                _take_helm(battle, next_up)
+                return
+        battle.unmoved, battle.focus = (), ""
+        battle.finish()
 
     def prompt(self, battle: Battle) -> str:
         assert battle.helm
@@ -311,7 +307,7 @@ class Moving(Step[Battle]):
         orders: list[ShipOrder] = [CutMines(name)] if ship.mines_up else []
         is_over_something = bool(battle.ruin)
         for other in battle.units.values():
-            if other.hex == place and other is not ship:
+            if other is not ship and other.hex == place:
                 is_over_something = True
                 if other.kind == ship.kind == SHIP:
                     orders += _orders_beside(battle, ship, other)
@@ -320,7 +316,9 @@ class Moving(Step[Battle]):
         if orders:
             actions += open_to(battle, ship, orders)
         if battle.unmoved and not has_begun(battle):
-            actions += map(_next_ship, _yet_to_move(battle))
+            for name in battle.unmoved:
+                if (next_up := battle.units.get(name)) and can_move(battle, next_up):
+                    actions.append(_next_ship(name))
         return actions
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

@@ -14,16 +14,14 @@ from rulesbook.galleons.battle.commissioning import battery, party, ship
 from rulesbook.galleons.battle.crew import DECKHANDS, OFFICERS, minus, plus
 from rulesbook.galleons.battle.deployment import GROUNDED, ZONES, await_wind, zone
 from rulesbook.galleons.battle.initiative import Ordering
-from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Fleet, Station, Vessel
+from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup, Station, Vessel
 from rulesbook.galleons.battle.ships import BATTERY, FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring
 from rulesbook.galleons.battle.victory import MISSIONS
 from rulesbook.galleons.weapons import MAXIM
 
 
-@lru_cache(maxsize=256)
-def _commission(vessel: Vessel, side: str, team: str, altitude: int, figures: Figures) -> Ship:
-    """A sheet to be copied."""
+def _commission(vessel: Vessel, side: str, team: str, altitude: int) -> Ship:
     if vessel.kind == BATTERY:
         unit = battery(str(vessel.design), side, armour=vessel.armour, quality=vessel.quality)
     elif vessel.kind == FLIERS:
@@ -33,10 +31,6 @@ def _commission(vessel: Vessel, side: str, team: str, altitude: int, figures: Fi
     unit.name, unit.team = vessel.name or unit.name, team or side
     unit.high_martian, unit.marksmen, unit.merchant = vessel.high_martian, vessel.marksmen, vessel.merchant
     return unit
-
-
-def _sheets(fleet: Fleet) -> list[Ship]:
-    return [_commission(it, fleet.side, fleet.team, fleet.altitude, IN_FORCE.get()).copy() for it in fleet.vessels]
 
 
 def named(units: Iterable[Ship]) -> dict[str, Ship]:
@@ -100,10 +94,10 @@ def _lacking(battle: Battle) -> str:
     return "the map 'kraag'" if mission == "raid" and not battle.chart.fortress else ""
 
 
-def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
+def _drawn_up(setup: BattleSetup, options: BattleOptions) -> Battle:
     if setup.mission not in MISSIONS:
         raise unknown("mission", setup.mission, MISSIONS)
-    units = [unit for fleet in setup.fleets for unit in _sheets(fleet)]
+    units = [_commission(it, fleet.side, fleet.team, fleet.altitude) for fleet in setup.fleets for it in fleet.vessels]
     units += [unit.copy() for unit in setup.ships]
     _keep_one_maxim(units)
     teams, zones = {unit.side: unit.team for unit in units}, {fleet.side: fleet.zone for fleet in setup.fleets}
@@ -132,4 +126,17 @@ def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
         await_wind(battle)
     else:
         _begin_at(battle, setup.begin)
+    return battle
+
+
+@lru_cache(maxsize=32)  # a study begins one scenario hundreds of times
+def _fleets_drawn_up(setup: BattleSetup, options: BattleOptions, figures: Figures) -> Battle:
+    return _drawn_up(setup, options)
+
+
+def new_battle(setup: BattleSetup, options: BattleOptions) -> Battle:
+    if not setup.fleets:
+        return _drawn_up(setup, options)
+    battle = _fleets_drawn_up(setup, options, IN_FORCE.get()).apart()
+    battle.own_all()
     return battle

@@ -23,11 +23,11 @@ class ShipOrder(Order[Battle]):
     is_basic: ClassVar[bool] = False
 
     def bar(self, battle: Battle) -> Bar | None:
-        if bar := not_yours(battle, self.ship, self.rule):
-            return bar
+        ship = battle.units.get(self.ship)
+        if ship is None or ship.side != battle.waiting[0]:
+            return not_yours(battle, self.ship, self.rule)
         if battle.basic and not self.is_basic:
             return Bar(self.rule, "This scenario uses only the basic rules.")
-        ship = battle.units[self.ship]
         reason = "She has surrendered." if ship.struck else self.objection(battle, ship)
         return Bar(self.rule, reason) if reason else None
 

@@ -1,6 +1,7 @@
 """Moving men about in the Initiative Phase: stations, boarding parties and flying parties."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache, partial
 
 from rulesbook.core import Dice, Log
 from rulesbook.galleons.battle.commissioning import party
@@ -18,16 +19,19 @@ from rulesbook.galleons.battle.crew import (
     TRIMSMAN,
     Men,
     Muster,
+    as_a_hand,
     as_hands,
     by_worth,
     has_officer,
     headcount,
-    is_rating,
     minus,
+    one_fewer,
+    one_man,
+    one_more,
     plus,
-    reposted,
     take,
 )
+from rulesbook.galleons.battle.offers import ByStation
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.prizes import RULE
 from rulesbook.galleons.battle.ships import SHIP, Ship
@@ -43,7 +47,8 @@ def free_men(ship: Ship) -> Muster:
     if GUARD in free:
         free = minus(free, {GUARD: free[GUARD]})
     if ship.high_martian and MANOEUVRE in free and ship.design.propulsion == "galley":
-        free = minus(free, {MANOEUVRE: free[MANOEUVRE]})
+        free = free.copy()
+        del free[MANOEUVRE]
     return free
 
 
@@ -71,21 +76,6 @@ def can_call_up(ship: Ship) -> bool:
     return not ship.boarders or ship.is_officered
 
 
-def usual_shifts(ship: Ship, free: Muster) -> list[tuple[str, str]]:
-    """The moves that seamen are offered: from the deck to a vacancy, and from a station to the deck."""
-    if not can_shift(ship):
-        return []
-    moves = []
-    if DECKHANDS in free:
-        for station in vacancies(ship):
-            moves.append((DECKHANDS, station))
-    if can_call_up(ship):
-        for station in free:
-            if station not in _NO_POST:
-                moves.append((station, DECKHANDS))
-    return moves
-
-
 class Reassign(ShipOrder):
     """Send one seaman from the deck to a vacant `station`, or from his `source` to the deck."""
 
@@ -97,7 +87,7 @@ class Reassign(ShipOrder):
     is_basic = True
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
-        is_free = can_shift(ship) and is_rating(self.source) and self.source in free_men(ship)
+        is_free = can_shift(ship) and self.source not in NOT_RATINGS and self.source in free_men(ship)
         if self.source == self.station or not is_free:
             return "She has no seaman there who is free to go. Marines, slaves and stunned men take no other work."
         if self.station == DECKHANDS and not can_call_up(ship):
@@ -107,20 +97,42 @@ class Reassign(ShipOrder):
         return None
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        ship.crew = reposted(ship.crew, self.source, self.station)
+        ship.crew = one_more(one_fewer(ship.crew, self.source), self.station)
         log.add(self.rule, "On {}, a man goes from {} to {}.", ship.name, self.source, self.station)
 
     def __str__(self) -> str:
         return f"{self.ship}: one man from {self.source} to {self.station}"
 
 
+@lru_cache(maxsize=256)
+def _shifts(name: str) -> tuple[ByStation[Reassign], ByStation[Reassign]]:
+    return ByStation(partial(Reassign, name, DECKHANDS)), ByStation(lambda post: Reassign(name, post, DECKHANDS))
+
+
+def usual_shifts(ship: Ship, free: Muster) -> list[Reassign]:
+    """The moves that seamen are offered: from the deck to a vacancy, and from a station to the deck."""
+    if not can_shift(ship):
+        return []
+    from_deck, to_deck = _shifts(ship.name)
+    moves = []
+    if DECKHANDS in free:
+        for station in vacancies(ship):
+            moves.append(from_deck[station])
+    if can_call_up(ship):
+        for station in free:
+            if station not in _NO_POST:
+                moves.append(to_deck[station])
+    return moves
+
+
 def usual_party(ship: Ship, all_hands: bool = False) -> Muster:
     """An officer with the marines and deckhands; with `all_hands`, everyone but those who fly her."""
     free = free_men(ship)
-    leader = {} if has_officer(ship.party) else take(free, 1, (OFFICERS, MARINE_OFFICERS, CAPTAIN))
-    rest = minus(free, leader)
-    stations = [s for s in rest if s not in _FLY_HER] if all_hands else ON_DECK
-    return plus(leader, take(rest, ship.men, stations))
+    men = {} if has_officer(ship.party) else take(free, 1, (OFFICERS, MARINE_OFFICERS, CAPTAIN))
+    for station in free if all_hands else ON_DECK:
+        if station in free and station not in _FLY_HER:
+            men[station] = free[station]
+    return men
 
 
 def muster(ship: Ship, men: Muster) -> Ship:
@@ -130,16 +142,16 @@ def muster(ship: Ship, men: Muster) -> Ship:
     return after
 
 
-def volunteers(ship: Ship, free: Muster) -> list[str]:
+def volunteers(ship: Ship, free: Muster) -> Collection[str]:
     """The stations from which a man may join her party now. It starts with an officer, unless she is boarded."""
     if ship.kind != SHIP or ship.merchant or (ship.stunned and not ship.boarders):
         return []
     if ship.is_officered if ship.boarders else has_officer(ship.party):
-        return list(free)
-    return list(filter(free.__contains__, ALL_OFFICERS))
+        return free
+    return [*filter(free.__contains__, ALL_OFFICERS)]
 
 
-def answers_the_call(ship: Ship, stations: list[str], all_hands: bool) -> bool:
+def answers_the_call(ship: Ship, stations: Collection[str], all_hands: bool) -> bool:
     """Whether the `usual_party` would gain a man, given the stations of her `volunteers`."""
     for station in stations:
         if station not in _FLY_HER if all_hands else station in ON_DECK:
@@ -148,11 +160,7 @@ def answers_the_call(ship: Ship, stations: list[str], all_hands: bool) -> bool:
 
 
 _NO_VOLUNTEER = "Nobody there can join: a party needs an officer, and a crew that is not stunned."
-
-
-def _join(ship: Ship, men: Muster, log: Log) -> None:
-    ship.crew, ship.party = minus(ship.crew, men), plus(ship.party, men)
-    log.add(RULE, "The boarding party of {} gains {}.", ship.name, Men(men.items()))
+_GAINS = "The boarding party of {} gains {}."
 
 
 class FormParty(ShipOrder):
@@ -164,7 +172,9 @@ class FormParty(ShipOrder):
         return None if answers_the_call(ship, volunteers(ship, free_men(ship)), self.all_hands) else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        _join(ship, usual_party(ship, self.all_hands), log)
+        men = usual_party(ship, self.all_hands)
+        ship.crew, ship.party = minus(ship.crew, men), plus(ship.party, men)
+        log.add(RULE, _GAINS, ship.name, Men(men.items()))
 
     def __str__(self) -> str:
         return f"{self.ship}: {'all hands to' if self.all_hands else 'form'} the boarding party"
@@ -182,21 +192,32 @@ class JoinParty(ShipOrder):
         return None if self.station in volunteers(ship, free_men(ship)) else _NO_VOLUNTEER
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
-        _join(ship, {self.station: 1}, log)
+        ship.crew, ship.party = one_fewer(ship.crew, self.station), one_more(ship.party, self.station)
+        log.add(RULE, _GAINS, ship.name, one_man(self.station))
 
     def __str__(self) -> str:
         return f"{self.ship}: add one boarder from {self.station}"
 
 
+@lru_cache(maxsize=256)
+def enlistments(name: str) -> ByStation[JoinParty]:
+    return ByStation(partial(JoinParty, name))
+
+
 def disband(ship: Ship) -> None:
     """Each man goes back to his station, or to the deck if it is gone or full."""
-    room = {
-        station: min(men, max(0, ship.complement.get(station, 0) - ship.crew.get(station, 0)))
-        for station, men in ship.party.items()
-        if not (ship.taken or (station in ship.guns and ship.guns[station].is_lost))
-    }
-    back = {station: men for station, men in room.items() if men}
-    ship.crew, ship.party = plus(plus(ship.crew, back), as_hands(minus(ship.party, back))), {}
+    crew, spare = ship.crew.copy(), []
+    for station, men in ship.party.items():
+        is_gone = ship.taken or (station in ship.guns and ship.guns[station].is_lost)
+        there = crew.get(station, 0)
+        if not is_gone and (room := ship.complement.get(station, 0) - there) > 0:
+            crew[station] = there + (men if men < room else room)
+            men -= room
+        if men > 0:
+            spare.append((as_a_hand(station), men))
+    for rank, men in spare:
+        crew[rank] = crew.get(rank, 0) + men
+    ship.crew, ship.party = crew, {}
     ship.fill_posts()
 
 

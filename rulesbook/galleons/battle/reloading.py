@@ -12,8 +12,8 @@ def check_reloads(battle: Battle) -> None:
             if gun.ready < turn or not gun.fired or gun.weapon in HAND_ARMS or gun.weapon in PORTABLE or gun.is_lost:
                 continue
             if hands := ship.hands(label):
-                ready = next_shot(gun.weapon, gun.fired, figure(gun.weapon, "Crew") - hands)
-                if ready > gun.ready:
+                short = figure(gun.weapon, "Crew") - hands
+                if short > 0 and (ready := next_shot(gun.weapon, gun.fired, short)) > gun.ready:
                     battle.own(name).set_gun(label, gun._replace(ready=ready))
             elif gun.ready > turn:
                 battle.own(name).set_gun(label, gun._replace(ready=gun.ready + 1, fired=gun.fired + 1))

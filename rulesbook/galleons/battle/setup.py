@@ -99,6 +99,9 @@ class BattleSetup:
     begin: str = "orders"
 
     def __post_init__(self) -> None:
+        # Lists become tuples, so that a set-up may be a cache's key.
+        object.__setattr__(self, "fleets", tuple(it._replace(vessels=tuple(it.vessels)) for it in self.fleets))
+        object.__setattr__(self, "ships", tuple(self.ships))
         if not all(isinstance(side, str) and side.strip() for side in self.sides):
             raise BadInput("Every side needs a name.")
         for fleet in self.fleets:

@@ -11,7 +11,7 @@ from rulesbook.core.copying import copier
 from rulesbook.core.errors import unknown
 from rulesbook.core.figures import IN_FORCE
 from rulesbook.core.plain_data import unsaved
-from rulesbook.galleons.battle.charts import OPPOSITE, Chart, chart_under
+from rulesbook.galleons.battle.charts import OPPOSITE, Chart, chart_under, closed_to_all
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
@@ -96,7 +96,6 @@ class Raid(NamedTuple):
     men: tuple[tuple[str, int], ...] = ((MARINE_OFFICERS, 1), (MARINES, 9))
 
 
-_OPEN_SKY = frozenset[Hex]()
 _NOTHING: dict[str, Ship] = {}
 
 
@@ -204,8 +203,7 @@ class Battle(State, _Sharing):
 
     @property
     def closed(self) -> frozenset[Hex]:
-        """Hexes that nobody may fly or fire over [Scenario 3]."""
-        return self.chart.island if self.mission == "incident" else _OPEN_SKY
+        return closed_to_all(self.chart, self.mission)
 
     def far_edge(self, side: str) -> str:
         """The one by which its merchant must leave [Scenario 3]."""

@@ -144,7 +144,7 @@ def might_fire(battle: Battle, side: str) -> bool:
     The side is then asked to fire even if it has no shot, since passing over it would give the secret away.
     """
     for ship in battle.units.values():
-        if ship.side != side or ship.design.yard != "British" or is_silent(ship):
+        if ship.side != side or ship.design.weapons.isdisjoint(PORTABLE) or is_silent(ship):
             continue
         for label, gun in ship.guns.items():
             if gun.weapon in PORTABLE and not gun.state and gun.fired < battle.turn and ship.hands(label):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from rulesbook.core import Log, Outcome
 from rulesbook.galleons.altitudes import HIGH
@@ -16,6 +17,7 @@ LULL = 30  # the harmless turns that end a battle with no turn limit
 Verdict = tuple[str | None, str]  # the winning team, or None for a draw, and why
 _FATES = {"left": "left the battle", "crash-landed": "crash-landed", "destroyed": "been destroyed"}
 _HARM_A_CITY = frozenset(("bombs", "drogues", "liquid_fire"))
+_has_passenger = attrgetter("passenger")
 # The first side has a task, and fails if it is not done when time runs out.
 _TASKS = {"slash": "with the city still standing", "raid": "without the hostages being brought out"}
 
@@ -48,7 +50,8 @@ def _fates(ships: Iterable[Ship]) -> str:
 
 
 def _sailed_for(battle: Battle, side: str) -> list[Ship]:
-    return [ship for ship in _ships(battle) if battle.teams.get(ship.flag) == battle.teams[side]]
+    teams, team = battle.teams, battle.teams[side]
+    return [it for it in (*battle.units.values(), *battle.gone) if it.kind == SHIP and teams.get(it.flag) == team]
 
 
 def _fighting(battle: Battle, side: str) -> list[Ship]:
@@ -70,7 +73,8 @@ def _last_left(battle: Battle, ships: list[Ship]) -> Verdict | None:
 
 def _last_flying(battle: Battle) -> Verdict | None:
     """Only a ship in the air counts [Scenario 1, Scenario 5]."""
-    return _last_left(battle, [u for u in battle.units.values() if is_fighting(u) and not battle.is_landed(u)])
+    heights = battle.chart.heights
+    return _last_left(battle, [u for u in battle.units.values() if u.altitude > heights[u.hex] and is_fighting(u)])
 
 
 def _last_fighting(battle: Battle) -> Verdict | None:
@@ -98,12 +102,12 @@ def _john_bull(battle: Battle) -> Verdict | None:
 
 def _incident(battle: Battle) -> Verdict | None:
     british, german = battle.sides
-    carrier = next(ship for ship in _ships(battle) if ship.passenger)
+    carrier = next(filter(_has_passenger, _ships(battle)))
     if carrier.fate == "left":
         if carrier.side == german:
             return german, "the passenger has been carried off"
         return british, "the passenger has got away"
-    if not any(ship.flag == german for ship in _fighting(battle, german)):
+    if german not in [ship.flag for ship in _fighting(battle, german)]:
         return british, f"{_fates(_sailed_for(battle, german))}, so the passenger cannot be carried off"
     if carrier.fate == "crash-landed":
         return german, f"{carrier.name} has crash-landed, and left the passenger at the enemy's mercy"
@@ -139,7 +143,7 @@ def _raid(battle: Battle) -> Verdict | None:
         return martian, f"{_fates(_sailed_for(battle, british))}, so the hostages cannot be brought out"
     # The ledge is at Medium, so only a ship that can climb to High ever leaves it.
     carriers = [ship for ship in ships if ship.passenger] or ships
-    if not any(not ship.blown and (ship.ceiling >= HIGH or _is_clear(battle, ship)) for ship in carriers):
+    if not [ship for ship in carriers if not ship.blown and (ship.ceiling >= HIGH or _is_clear(battle, ship))]:
         return martian, f"no {british} ship can lift the hostages from the kraag"
     return (
         None
@@ -160,7 +164,8 @@ def _pitched(battle: Battle) -> Verdict | None:
         return None
     if triumphs := [ship for ship in lost if ship.design.name == "Triumph" and ship.flag == british]:
         return martian, _fates(triumphs)
-    broken = [s for s in battle.sides if 2 * sum(u.flag == s for u in lost) >= sum(u.flag == s for u in ships)]
+    flags, lowered = [ship.flag for ship in ships], [ship.flag for ship in lost]
+    broken = [side for side in battle.sides if 2 * lowered.count(side) >= flags.count(side)]
     if len(broken) == 2:
         return None, "both fleets have lost half their ships"
     if not broken:

@@ -1,12 +1,12 @@
 """The Initiative Phase: orders to each ship, asked for only when one might matter, and who moves first."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from rulesbook.core import Action, Actions, Menu
 from rulesbook.galleons.battle.crew import DECKHANDS, MANOEUVRE, SIGNALMAN
 from rulesbook.galleons.battle.initiative import Declare, MoveFirst, Ready, attended, open_intents, ship_orders
-from rulesbook.galleons.battle.parties import FormParty, Reassign, free_men, usual_shifts
+from rulesbook.galleons.battle.parties import FormParty, JoinParty, Reassign, free_men, usual_shifts
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.signals import STOCK_SIGNALS, Signal
 from rulesbook.galleons.battle.state import Battle
@@ -34,9 +34,9 @@ def refill(ship: Ship) -> Reassign | None:
     """A deckhand for an empty station that matters, unless the deck needs him more."""
     if ship.fire or ship.party or ship.boarders:
         return None
-    for source, station in usual_shifts(ship, free_men(ship)):
-        if source == DECKHANDS and station != SIGNALMAN and (station != MANOEUVRE or ship.rows_lost):
-            return Reassign(ship.name, source, station)
+    for order in usual_shifts(ship, free_men(ship)):
+        if order.source == DECKHANDS and order.station != SIGNALMAN and (order.station != MANOEUVRE or ship.rows_lost):
+            return order
     return None
 
 
@@ -76,8 +76,17 @@ def _reasons(view: Battle, ship: Ship) -> Iterator[str]:
             yield "A machine gun could be carried to another side."
 
 
-def _signals(ship: str) -> Menu:
-    return Menu(Signal.heading, Signal, {"_ship": [ship], "words": ()}, only=[(ship, STOCK_SIGNALS[0])])
+def _laid_out(ship: str, orders: list[Action]) -> list[Sequence[Action]]:
+    """One ship's buttons, and a menu for each kind of order that has many."""
+    moves = [(it.source, it.station) for it in orders if isinstance(it, Reassign)]
+    stations = [it.station for it in orders if isinstance(it, JoinParty)]
+    signals = [(ship, STOCK_SIGNALS[0])] if any(isinstance(it, Signal) for it in orders) else []
+    return [
+        [it for it in orders if not isinstance(it, Reassign | JoinParty | Signal)],
+        Menu(Reassign.heading, lambda move: Reassign(ship, *move), {"move": moves}),
+        Menu(JoinParty.heading, partial(JoinParty, ship), {"station": stations}),
+        Menu(Signal.heading, Signal, {"_ship": [ship], "words": ()}, only=signals),
+    ]
 
 
 class Orders(Handling):
@@ -97,16 +106,11 @@ class Orders(Handling):
         if not isinstance(actions[0], Ready):
             return actions
         parts: list[Sequence[Action]] = [[actions[0]]]
-        usual = Actions(*ship_orders(self.view, attended(self.view)))
+        usual = ship_orders(self.view, attended(self.view))
         untaught = set(map(type, usual)) - set(map(type, actions))  # a lesson offers only some kinds
         for ship in self._ships:
-            plain, *menus = ship_orders(self.view, ship)
-            if untaught:
-                plain = [order for order in plain if type(order) not in untaught] if menus else plain
-                menus = [menu for menu in menus if menu and type(menu[0]) not in untaught]
-            is_signalling = any(isinstance(order, Signal) for order in plain)
-            others = [order for order in plain if not isinstance(order, Signal)] if is_signalling else plain
-            parts += [others, *menus, *[_signals(ship.name)] * is_signalling]
+            orders = ship_orders(self.view, ship)
+            parts += _laid_out(ship.name, [it for it in orders if type(it) not in untaught])
         return Actions(*parts)
 
     def first_piece(self, last: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """A ship as ordered from the yard."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 BOW, STARBOARD, STERN, PORT = ASPECTS = ("bow", "starboard", "stern", "port")
@@ -87,7 +88,12 @@ class Design:
     passengers: int = 0
     cargo: int = 0
 
-    @property
+    @cached_property
     def drive(self) -> str:
         """Steam of either kind, galley or kite."""
         return "steam" if self.propulsion == "forced draught" else self.propulsion
+
+    @cached_property
+    def weapons(self) -> frozenset[str]:
+        """The kinds that she mounts."""
+        return frozenset(mount.weapon for mount in self.mounts)
