@@ -30,7 +30,7 @@ def garrison(battle: Battle, ship: Unit) -> float:
 
 def _prizes(battle: Battle, unit: Unit) -> list[str]:
     """The enemy ships that a unit is attached to, or that an assault shuttle has matched courses with."""
-    if not unit.boarders or _is_away(battle, unit):
+    if not unit.boarders or (battle.boardings and _is_away(battle, unit)):
         return []
     is_free_shuttle = unit.craft.design.kind == "shuttle" and unit.place == "flying" and not unit.out_of_control
     return [
@@ -204,12 +204,13 @@ class Boarders(Section):
         """A shuttle whose fight is over casts off."""
         if battle.boardings:
             battle.boardings = tuple(boarding for boarding in battle.boardings if boarding.state != "repulsed")
-        for unit in [unit for unit in battle.units.values() if unit.place == "docked"]:
-            if unit.craft.design.kind == "shuttle" and not any(b.involves(unit.name) for b in battle.boardings):
+        for unit in battle.units.values():  # only their values change
+            is_clinging = unit.place == "docked" and unit.craft.design.kind == "shuttle"
+            if is_clinging and not any(b.involves(unit.name) for b in battle.boardings):
                 battle.put(unit.but(place="flying", host=None))
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        return [Board(name) for name in _prizes(battle, unit)]
+        return list(map(Board, _prizes(battle, unit)))
 
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
         if not battle.boardings:
@@ -222,9 +223,10 @@ class Boarders(Section):
             if parties[0] in battle.boardings:  # unless either ship has just changed hands
                 _fight(battle, _with_allies(battle, parties[0]), dice, log)
 
+    def may_decide(self, battle: Battle) -> bool:
+        return bool(battle.boardings)
+
     def decisions(self, battle: Battle) -> Sequence[Action]:
-        if not battle.boardings:
-            return ()
         boarded = dict.fromkeys(b.target for b in _defended(battle, "fighting", "partial control"))
         sorties = allowed(battle, [CounterBoard(b.attacker) for b in _defended(battle, "repulsed")])
         return [*map(Surrender, boarded), *sorties]

@@ -78,7 +78,9 @@ def lose_control(battle: Battle, name: str, log: Log) -> None:
 
 def may_lose_control(unit: Unit) -> bool:
     """Whether `keep_control` has anything to do for a unit with no other cause to roll."""
-    return bool(unit.out_of_control or unit.control_rolls or unit.craft.damage("station-keeping drive"))
+    if unit.out_of_control or unit.control_rolls:
+        return True
+    return unit.craft.marked > 0 and unit.craft.damage("station-keeping drive") > 0
 
 
 def keep_control(battle: Battle, name: str, number: Total, causes: list[str], dice: Dice, log: Log) -> None:

@@ -56,27 +56,24 @@ class FallingPhase(Step[Battle]):
 
 def _air_damage(battle: Battle) -> dict[str, int]:
     """For each craft that was hit in atmosphere, the critical boxes that it lost."""
-    flying = [unit for unit in battle.units.values() if unit.hit and unit.place == "flying"]
-    hit = [unit for unit in flying if unit.craft.design.kind not in TROOPS and planet.is_in_air(battle, unit.hex)]
-    return {unit.name: unit.sheet.marked.bit_count() - unit.craft.marked.bit_count() for unit in hit}
+    found = {}
+    for unit in battle.units.values():
+        is_hit_in_air = unit.hit and unit.place == "flying" and planet.is_in_air(battle, unit.hex)
+        if is_hit_in_air and unit.craft.design.kind not in TROOPS:
+            found[unit.name] = unit.sheet.marked.bit_count() - unit.craft.marked.bit_count()
+    return found
 
 
-def _rested(battle: Battle, unit: Unit) -> Unit:
-    """Ready for the next turn, with its fuel paid for [Fuel]."""
-    craft = battle.after_burn(unit)
-    velocity = unit.velocity + unit.speed_change
-    if craft is unit.craft and not (unit.evading or unit.hovering or unit.speed_change or unit.control_rolls):
-        return unit.but(spent=0)
-    return unit.but(
-        craft=craft,
-        velocity=velocity,
-        heading=unit.heading if velocity else unit.facing,
-        spent=0,
-        evading=False,
-        hovering=False,
-        speed_change=0,
-        control_rolls=0,
-    )
+def _rest(battle: Battle, unit: Unit) -> None:
+    """Make it ready for the next turn, with its fuel paid for [Fuel]."""
+    craft, unit = battle.after_burn(unit), battle.changing(unit)
+    unit.spent = 0
+    if craft is not unit.craft or unit.evading or unit.hovering or unit.speed_change or unit.control_rolls:
+        unit.craft, unit.velocity = craft, unit.velocity + unit.speed_change
+        if not unit.velocity:
+            unit.heading = unit.facing
+        unit.evading = unit.hovering = False
+        unit.speed_change = unit.control_rolls = 0
 
 
 class EndPhase(Step[Battle]):
@@ -90,7 +87,7 @@ class EndPhase(Step[Battle]):
         self.orders = (FightOn, *(order for section in sections for order in section.end_orders))
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        in_air = _air_damage(battle) if battle.gravity else {}
+        in_air = _air_damage(battle) if battle.has_air else {}
         # Judged now, by the Safe Thrust that each unit had when it moved.
         strained = [unit.name for unit in battle.units.values() if unit.spent and unit.is_overthrusting]
         apply_damage(battle, dice, log)
@@ -107,14 +104,20 @@ class EndPhase(Step[Battle]):
                 falling.drag_and_fall(battle, name, name in strained, dice, log)
             land_troops(battle, dice, log)
         apply_damage(battle, dice, log)
-        for unit in [unit for unit in battle.units.values() if unit.spent or unit.speed_change]:
-            battle.put(_rested(battle, unit))
-        for host in {unit.host: None for unit in battle.units.values() if unit.host}:
+        hosts: dict[str, None] = {}
+        for unit in battle.units.values():  # only their values change
+            if unit.spent or unit.speed_change:
+                _rest(battle, unit)
+            if unit.host:
+                hosts[unit.host] = None
+        for host in hosts:
             maneuvers.bring_along(battle, battle.units[host])
-        battle.waiting = battle.order
+        battle.waiting = battle.order if any(section.may_decide(battle) for section in self._offering) else ()
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:
-        return [offer for section in self._offering if (offer := section.decisions(battle))]
+        return [
+            offer for section in self._offering if section.may_decide(battle) and (offer := section.decisions(battle))
+        ]
 
     def asks(self, battle: Battle) -> bool:
         return bool(self._offers(battle)) and not victory.decision(battle)

@@ -68,10 +68,11 @@ class Lifeboats(Section):
             log.add(RULE, "{} launches {} escape pods and {} lifeboats.", name, pods, boats)
         battle.abandoning = ()
 
+    def may_decide(self, battle: Battle) -> bool:
+        return battle.options.lifeboats
+
     def decisions(self, battle: Battle) -> Sequence[Action]:
         """Only a ship in danger is asked, which spares everyone a click a turn."""
-        if not battle.options.lifeboats:
-            return ()
         boarded = [boarding.target for boarding in battle.boardings]
         ships = [u for u in battle.units.values() if u.craft.marked or u.out_of_control or u.name in boarded]
         return allowed(battle, [AbandonShip(ship.name) for ship in ships])

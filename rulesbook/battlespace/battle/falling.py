@@ -1,6 +1,6 @@
 """Drag and gravity, in the End Phase [Gravity]."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal
 
 from rulesbook.battlespace.battle import maneuvers
@@ -21,14 +21,16 @@ def other_side(unit: Unit) -> Side:
 
 
 def _dragged(battle: Battle, unit: Unit) -> int:
-    return max(0, unit.velocity + unit.speed_change - is_in_air(battle, unit.hex))
+    velocity = unit.velocity + unit.speed_change
+    return velocity - 1 if velocity and is_in_air(battle, unit.hex) else velocity
 
 
 def _will_fall(battle: Battle, unit: Unit) -> bool:
+    if (row := unit.hex.q) <= GROUND:
+        return False
     if is_in_space(battle, unit.hex):
-        return unit.hex.q > GROUND
-    loses_lift = not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and unit.hex.q < INTERFACE)
-    return unit.hex.q > GROUND and loses_lift
+        return True
+    return not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and row < INTERFACE)
 
 
 def _below(battle: Battle, unit: Unit) -> Hex:
@@ -60,7 +62,7 @@ def note_falling(battle: Battle) -> None:
 def with_a_choice(battle: Battle) -> list[Unit]:
     """Those that belong to the side to act."""
     side = battle.side
-    return [unit for unit in map(battle.units.__getitem__, battle.falling) if unit.side == side]
+    return [unit for name in battle.falling if (unit := battle.units[name]).side == side]
 
 
 def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
@@ -69,7 +71,12 @@ def could_choose_in_its_move(battle: Battle, unit: Unit) -> bool:
 
 def has_yet_to_choose(battle: Battle) -> bool:
     """Whether a unit `with_a_choice` had no move in which to make it."""
-    return not all(map(partial(could_choose_in_its_move, battle), with_a_choice(battle)))
+    side = battle.side
+    for name in reversed(battle.falling):  # troops, which never move, are mostly listed last
+        unit = battle.units[name]
+        if unit.side == side and not could_choose_in_its_move(battle, unit):
+            return True
+    return False
 
 
 class FallTo(Order[Battle]):
@@ -81,7 +88,7 @@ class FallTo(Order[Battle]):
         return None if battle.gravity else Bar(RULE, "There is no planet to fall towards.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.put(battle.active.but(falls=FALLS[self.side]))
+        battle.changing(battle.active).falls = FALLS[self.side]
 
     def __str__(self) -> str:
         return f"Fall to the {self.side}"
@@ -104,7 +111,7 @@ class LetFall(Order[Battle]):
         return Bar(RULE, "Name a unit of yours that is about to fall, and has two hexes below it.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.put(battle.units[self.unit].but(falls=FALLS[self.side]))
+        battle.changing(battle.units[self.unit]).falls = FALLS[self.side]
 
     def __str__(self) -> str:
         return f"Let {self.unit} fall to the {self.side}"
@@ -115,17 +122,20 @@ def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: 
     unit = battle.units[name]
     is_troops = unit.craft.design.kind in TROOPS
     is_stalled = not unit.velocity and not unit.speed_change and not unit.hovering
-    if unit.hex.q == GROUND and (is_stalled or unit.out_of_control) and not is_troops:
+    if (is_stalled or unit.out_of_control) and not is_troops and unit.hex.q == GROUND:
         wreck(battle, name, "crashes", RULE, log)
         return
     falls, velocity = _will_fall(battle, unit), _dragged(battle, unit)
     if velocity != unit.velocity or unit.speed_change:
-        battle.put(unit := unit.but(velocity=velocity, speed_change=0))
+        unit = battle.changing(unit)
+        unit.velocity, unit.speed_change = velocity, 0
     if falls and may_enter(battle, name, below := _below(battle, unit), dice, log):
         battle.clock += 1
-        facing = unit.heading if is_in_air(battle, below) else unit.facing
-        battle.put(battle.units[name].but(hex=below, came_from=unit.hex, arrival=battle.clock, facing=facing))
+        unit = battle.changing(unit)
+        unit.hex, unit.came_from, unit.arrival = below, unit.hex, battle.clock
+        if unit.facing != unit.heading and is_in_air(battle, below):
+            unit.facing = unit.heading
         if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
             log.add(RULE, "{} falls to {}.", name, ROWS[below.q])
-        if below in battle.asteroids:
-            maneuvers.dodge_asteroid(battle, battle.units[name], overthrust, dice, log)
+        if below in battle.rocks:
+            maneuvers.dodge_asteroid(battle, unit, overthrust, dice, log)

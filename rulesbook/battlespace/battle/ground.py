@@ -195,7 +195,11 @@ def _detonate(battle: Battle, attack: Attack, dice: Dice, log: Log) -> None:
 
 def answer_attacks(battle: Battle, dice: Dice, log: Log) -> None:
     """Each ground unit fires at the first craft that attacked its hex; the total goes on the nose."""
-    raids = [attack for attack in battle.attacks if battle.units[attack.target].is_ground_target]
+    raids = [
+        attack for attack in battle.attacks if attack.mode != "bay" and battle.units[attack.target].is_ground_target
+    ]
+    if not raids:
+        return
     raiders = dict.fromkeys(attack.attacker for attack in raids if attack.mode != "bombard")
     answered: set[str] = set()
     for name in raiders:
@@ -244,4 +248,4 @@ class NuclearWeapons(Section):
     combat_orders = (LaunchAlamo,)
 
     def attacks(self, battle: Battle, unit: Unit) -> Sequence[Action]:
-        return [LaunchAlamo(name) for name in _alamo_targets(battle, unit)]
+        return list(map(LaunchAlamo, _alamo_targets(battle, unit)))

@@ -17,7 +17,8 @@ def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: L
     """Mark a hit on a unit's sheet. Give the `hour` that it comes from only for the fire of a weapons bay."""
     unit = battle.units[name]
     if points:
-        battle.put(unit.but(hit=strike(unit.sheet, points, facing, dice, log, hour, is_bay=bool(hour))))
+        sheet = strike(unit.sheet, points, facing, dice, log, hour, is_bay=bool(hour))
+        battle.changing(unit).hit = sheet
 
 
 def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
@@ -46,8 +47,10 @@ def settle_hits(battle: Battle, name: str, dice: Dice, log: Log) -> None:
 
 def take_effect(battle: Battle, unit: Unit, after: Craft, dice: Dice, log: Log) -> None:
     """Give a unit its settled record sheet, and pass the damage on to whatever it carries."""
-    before, sail_out = unit.craft, unit.sail_out and after.sail_integrity > 0
-    battle.put(unit.but(craft=after, hit=None, sail_out=sail_out, alamos=min(unit.alamos, after.fighters)))
+    before, unit = unit.craft, battle.changing(unit)
+    unit.craft, unit.hit = after, None
+    unit.sail_out = unit.sail_out and after.sail_integrity > 0
+    unit.alamos = unit.alamos and min(unit.alamos, after.fighters)
     if after.fate:
         _clear_away(battle, unit, after.fate)
         return
@@ -58,9 +61,9 @@ def take_effect(battle: Battle, unit: Unit, after: Craft, dice: Dice, log: Log) 
 
 
 def _report(before: Craft, after: Craft, log: Log) -> None:
-    if after.fighters < before.fighters:
+    if after.design.sheet is None and after.fighters < before.fighters:
         log.add("Damage to Fighters", "{} is down to {} of {} fighters.", after, after.fighters, after.design.strength)
-    for system, marked, _ in after.hits:
+    for system, marked, _ in after.hits if after.marked != before.marked else ():
         if marked > before.damage(system) and (told := effect(after, system)).is_felt_in_battle:
             log.add(told.rule, "{}, {}: {}.", after, system, told.text)
 

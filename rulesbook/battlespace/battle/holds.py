@@ -41,9 +41,13 @@ def berths(battle: Battle, ship: Craft, shut: Collection[int] = ()) -> dict[str,
 
 def note_berths(battle: Battle) -> None:
     """A unit stays in its bay until it leaves the ship."""
-    for unit in [unit for unit in battle.units.values() if bool(unit.berths) != (unit.place == "aboard")]:
-        places = () if unit.berths else berths(battle, battle.units[unit.host or ""].craft)[unit.name]
-        battle.put(unit.but(berths=places))
+    for unit in battle.units.values():  # only their values change
+        if unit.place != "aboard":
+            if unit.berths:
+                battle.changing(unit).berths = ()
+        elif not unit.berths:
+            places = berths(battle, battle.units[unit.host or ""].craft)[unit.name]
+            battle.changing(unit).berths = places
 
 
 def survivors(battle: Battle, before: Craft, after: Craft) -> dict[str, tuple[int, ...]]:

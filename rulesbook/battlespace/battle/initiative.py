@@ -69,6 +69,16 @@ def _turns(order: tuple[str, ...], sides: tuple[str, ...]) -> list[int]:
     return [places[side].pop(0) for side, count in turns for _ in range(count)]
 
 
+@lru_cache(maxsize=1024)
+def by_size(order: tuple[str, ...], ranks: tuple[tuple[int, str], ...]) -> list[int]:
+    """The places in `ranks`, which has each unit's size and side: the largest first, and the sides in turn."""
+    found = []
+    for size in sorted({size for size, _ in ranks}):
+        places = [place for place, rank in enumerate(ranks) if rank[0] == size]
+        found += [places[turn] for turn in _turns(order, tuple(ranks[place][1] for place in places))]
+    return found
+
+
 class RollInitiative(Order[Battle]):
     """Begin the battle. On later turns the roll is made for you."""
 
@@ -108,14 +118,17 @@ class InitiativePhase(Step[Battle]):
         log.add("Sequence of Play", "Turn {}", battle.turn, kind="heading")
         before = len(dice.rolls)
         battle.order = initiative_order(battle.sides, dice)
-        rolls = _Rolls(battle.sides, dice.rolls[before:])
+        rolls = _rolls(battle.sides, tuple(dice.rolls[before:]))
         log.add("Initiative Phase", "{}: {} has the Initiative.", rolls, battle.order[-1])
 
 
 class _Rolls(NamedTuple):
-    sides: Sequence[str]
-    totals: Sequence[int]
+    sides: tuple[str, ...]
+    totals: tuple[int, ...]
 
     def __str__(self) -> str:
         worded = ", ".join(f"{side} rolls {total}" for side, total in zip(self.sides, self.totals, strict=False))
         return f"{worded}, and the tie is rolled again" if len(self.totals) > len(self.sides) else worded
+
+
+_rolls = lru_cache(maxsize=256)(_Rolls)

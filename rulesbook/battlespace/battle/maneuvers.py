@@ -60,7 +60,9 @@ def has_free_facing(battle: Battle, unit: Unit) -> bool:
 def cost_to_turn(battle: Battle, unit: Unit, way: int) -> int | None:
     """With its damage counted; None if that side's thruster is destroyed."""
     craft = unit.craft
-    extra = craft.thruster_penalty("left" if (way == LEFT) != unit.rolled else "right") if craft.marked else 0
+    extra = (
+        craft.thruster_penalty("left" if (way == LEFT) != unit.rolled else "right") if craft.has_lame_thruster else 0
+    )
     if extra is None:
         return None
     cost = 1 if has_free_facing(battle, unit) else _turning_cost(unit.velocity, IN_FORCE.get())

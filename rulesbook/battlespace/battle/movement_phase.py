@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rulesbook.battlespace.battle import holds, maneuvers
 from rulesbook.battlespace.battle import move_orders as orders
-from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bar_to_switch, bring_forward, in_turn
+from rulesbook.battlespace.battle.initiative import DRIFTING, SIZES, bar_to_switch, bring_forward, by_size
 from rulesbook.battlespace.battle.maneuvers import LEFT, RIGHT, moving
 from rulesbook.battlespace.battle.sections import Section
 from rulesbook.battlespace.battle.state import Battle, Move, Unit
@@ -33,9 +33,10 @@ def _others(battle: Battle, unit: Unit, move: Move) -> list[str]:
     if move.legs or not move.budget or len(battle.queue) == 1:
         return []
     side, size, found = unit.side, SIZES.get(unit.craft.design.kind), []
-    for other in map(battle.units.get, battle.queue[1:]):
+    for name in battle.queue[1:]:
+        other = battle.units.get(name)
         if other and other.side == side and SIZES.get(other.craft.design.kind) == size == _size(battle, other):
-            found.append(other.name)
+            found.append(name)
     return found
 
 
@@ -45,7 +46,8 @@ class MoveInstead(Order[Battle]):
     heading = "Switch"
 
     def bar(self, battle: Battle) -> Bar | None:
-        return bar_to_switch(self.unit, _others(battle, *moving(battle)), "Movement Phase")
+        unit, move = moving(battle)
+        return bar_to_switch(self.unit, _others(battle, unit, move), "Movement Phase")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         bring_forward(battle, self.unit)
@@ -66,7 +68,7 @@ class MovementPhase(Step[Battle]):
 
     def __init__(self, sections: Sequence[Section]) -> None:
         self.sections = sections
-        self._offering = [section for section in sections if section.movement_orders]
+        self._offering = [section.offers for section in sections if section.movement_orders]
         self.orders = (
             *(orders.EndMove, orders.Thrust, orders.Forward, orders.Turn, orders.ChangeHeading, orders.Fly),
             *(orders.Evade, orders.RollOver, orders.ChangeFormation, orders.SpeedUpAfterwards, MoveInstead),
@@ -77,11 +79,12 @@ class MovementPhase(Step[Battle]):
         for section in self.sections:
             section.before_movement(battle, dice, log)
         holds.note_berths(battle)
-        by_size: dict[int, list[Unit]] = {}
-        for unit in battle.units.values():
+        names, ranks = [], []
+        for name, unit in battle.units.items():
             if unit.place != "aboard" and unit.craft.design.kind not in GROUND_FORCES:
-                by_size.setdefault(_size(battle, unit), []).append(unit)
-        battle.line_up([name for size in sorted(by_size) for name in in_turn(battle.order, by_size[size])])
+                names.append(name)
+                ranks.append((_size(battle, unit), unit.side))
+        battle.line_up(map(names.__getitem__, by_size(battle.order, tuple(ranks))))
 
     def asks(self, battle: Battle) -> bool:
         return battle.move is not None
@@ -106,7 +109,7 @@ class MovementPhase(Step[Battle]):
         """A JumpShip is asked about rolling over only once its two sides may differ."""
         is_damaged = unit.craft.marked or unit.craft.armor != unit.craft.design.armor
         may_roll = is_damaged and not orders.ROLL_OVER.bar(battle)
-        return may_roll or any(section.offers(battle, unit) for section in self._offering)
+        return may_roll or any(offers(battle, unit) for offers in self._offering)
 
     def _do_as_announced(self, battle: Battle, dice: Dice, log: Log) -> None:
         """As much of last turn's announcement as the ship can still manage [Life Support]."""
@@ -145,8 +148,8 @@ class MovementPhase(Step[Battle]):
                     found.append(stance)
             found += map(_move_instead, _others(battle, unit, move))
         menus: list[Sequence[Action]] = []
-        for section in self._offering:
-            if offer := section.offers(battle, unit):
+        for offers in self._offering:
+            if offer := offers(battle, unit):
                 if isinstance(offer, list) and not menus:
                     found += offer
                 else:
@@ -162,16 +165,18 @@ class MovementPhase(Step[Battle]):
 
 
 def _add_maneuvers(battle: Battle, unit: Unit, move: Move, left: int, found: list[Action]) -> None:
-    if not maneuvers.bar_to_turn(battle, unit, move, LEFT):
-        found += (orders.TURN_LEFT,) if unit.craft.marked else (orders.TURN_LEFT, orders.TURN_RIGHT)
-    if unit.craft.marked and not maneuvers.bar_to_turn(battle, unit, move, RIGHT):  # only damage tells the two apart
+    if not (bar := maneuvers.bar_to_turn(battle, unit, move, LEFT)):
+        found.append(orders.TURN_LEFT)
+    if unit.craft.has_lame_thruster:  # nothing else tells left from right
+        bar = maneuvers.bar_to_turn(battle, unit, move, RIGHT)
+    if not bar:
         found.append(orders.TURN_RIGHT)
     if not (move.flown and left):
         if not maneuvers.bar_to_thrust(battle, unit, move, 1):
             found.append(orders.FASTER)
         if not maneuvers.bar_to_thrust(battle, unit, move, -1):
             found.append(orders.SLOWER)
-    if not unit.velocity and not _SPEED_UP.bar(battle):
+    if not (unit.velocity or move.is_halted or _SPEED_UP.bar(battle)):
         found.append(_SPEED_UP)
     if unit.heading != unit.facing and not orders.CHANGE_HEADING.bar(battle):
         found.append(orders.CHANGE_HEADING)

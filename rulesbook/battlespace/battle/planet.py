@@ -69,16 +69,18 @@ def escape_thrust(gravity: float) -> int:
 def may_enter(battle: Battle, name: str, ahead: Hex, dice: Dice, log: Log) -> bool:
     """Take a unit across whatever lies between its hex and the next. False if it is stopped or destroyed."""
     unit = battle.units[name]
-    design = unit.craft.design
-    if ahead.q < GROUND or (ahead.q == GROUND and unit.out_of_control):
+    design, row, next_row = unit.craft.design, unit.hex.q, ahead.q
+    if row > INTERFACE and next_row > INTERFACE:
+        return True
+    if next_row < GROUND or (next_row == GROUND and unit.out_of_control):
         wreck(battle, name, "crashes", "Atmosphere", log)
         return False
     if battle.airless:
         return True
-    if ahead.q > CEILINGS.get(design.conventional, ahead.q):
+    if next_row > CEILINGS.get(design.conventional, next_row):
         log.add("Atmosphere", "{} is at its ceiling.", name)
         return False
-    crossing, thrust = (unit.hex.q, ahead.q), 0 if unit.is_adrift else unit.craft.max_thrust
+    crossing, thrust = (row, next_row), 0 if unit.is_adrift else unit.craft.max_thrust
     if crossing == (INTERFACE, LOW_ORBIT) and thrust < escape_thrust(battle.gravity):
         log.add("Space/Atmosphere Interface", "{} needs {} thrust to reach space.", name, escape_thrust(battle.gravity))
         return False

@@ -178,6 +178,9 @@ class Announce(Order[Battle]):
         return f"Announce velocity {self.change:+}, then {self.way}"
 
 
+_HOVER = Hover()
+
+
 class RareMoves(Section):
     movement_orders = (StoreThrust, SpendStored, Hover, FallTo, PowerUp, Announce)
 
@@ -189,13 +192,12 @@ class RareMoves(Section):
         if battle.options.stored_thrust:
             likely += map(SpendStored, get_args(Maneuver)) if move.legs else [StoreThrust()]
         if battle.gravity and move.budget:
-            if unit.hex.q < planet.INTERFACE and not unit.velocity + unit.speed_change:
-                likely.append(Hover())
-            may_fall = planet.is_in_space(battle, unit.hex) or unit.velocity < 2
-            if may_fall and not maneuvers.hexes_left(unit, move):
+            if not unit.velocity + unit.speed_change and unit.hex.q < planet.INTERFACE:
+                likely.append(_HOVER)
+            if not maneuvers.hexes_left(unit, move) and (unit.velocity < 2 or planet.is_in_space(battle, unit.hex)):
                 likely.append(FALL_TO[other_side(unit)])
         found, menus = allowed(battle, likely) if likely else [], []
-        if not unit.craft.marked:
+        if not unit.craft.marked or (unit.craft.has_life_support and not unit.craft.unpowered):
             return found
         off, on = _power_swaps(unit, move)
         if on:

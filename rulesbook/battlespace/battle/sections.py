@@ -33,6 +33,10 @@ class Section:
     def end_phase(self, battle: Battle, dice: Dice, log: Log) -> None:
         """Runs after damage and Control Rolls, and before gravity."""
 
+    def may_decide(self, battle: Battle) -> bool:
+        """Whether any side might have `decisions`. In most turns none has, and none is asked."""
+        return False
+
     def decisions(self, battle: Battle) -> Sequence[Action]:
         """What the side to act may order as the End Phase closes."""
         return ()

@@ -119,7 +119,7 @@ def lines(here: Hex, there: Hex) -> list[list[Hex]]:
     return [[Hex(here.q + q, here.r + r) for q, r in line] for line in _lines(there.q - here.q, there.r - here.r)]
 
 
-def _fewest(here: Hex, there: Hex, obstacles: Iterable[Hex]) -> int:
+def _fewest(here: Hex, there: Hex, obstacles: Iterable[tuple[int, int]]) -> int:
     """How many obstacles lie on the clearer line of sight."""
     (q, r), (far_q, far_r) = here, there
     west, east = (q, far_q) if q < far_q else (far_q, q)
@@ -187,7 +187,7 @@ def crosses_interface(battle: Battle, here: Hex, there: Hex) -> bool:
 
 
 def is_blocked(battle: Battle, here: Hex, there: Hex) -> bool:
-    return here in battle.asteroids or _fewest(here, there, battle.asteroids) > 0
+    return here in battle.rocks or _fewest(here, there, battle.rocks) > 0
 
 
 def debris_between(battle: Battle, here: Hex, there: Hex) -> int:

@@ -126,5 +126,8 @@ class Troops(Section):
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
         if not battle.gravity or not unit.craft.design.sheet:
             return ()
-        aboard = battle.carried_by(unit.name, "aboard")
-        return [_drop(troops.name) for troops in aboard if not _bar_to_drop(battle, unit, troops)]
+        found = []
+        for troops in battle.units.values():
+            if troops.host and troops.host == unit.name and not _bar_to_drop(battle, unit, troops):
+                found.append(_drop(troops.name))
+        return found

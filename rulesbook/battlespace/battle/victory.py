@@ -24,8 +24,8 @@ def is_fighting(unit: Unit) -> bool:
 
 
 def troops_landed(battle: Battle, side: str) -> int:
-    landed = [unit for unit in battle.units.values() if unit.place == "landed" and unit.side == side]
-    return len([unit for unit in landed if unit.craft.design.kind in TROOPS])
+    units = battle.units.values()
+    return len([x for x in units if x.place == "landed" and x.side == side and x.craft.design.kind in TROOPS])
 
 
 def troops_aboard(battle: Battle, unit: Unit) -> frozenset[str]:
@@ -62,53 +62,70 @@ def _jumped(battle: Battle) -> set[str]:
     return {gone.unit.name for gone in battle.departures if gone.how == JUMPED}
 
 
-def _held(battle: Battle, side: str) -> dict[str, Unit]:
-    return {unit.name: unit for unit in battle.units.values() if unit.side == side}
+def _all_held(battle: Battle, side: str, names: Iterable[str]) -> list[Unit]:
+    """Those units, if `side` has every one of them on the map. Otherwise none."""
+    held = []
+    for name in names:
+        unit = battle.units.get(name)
+        if unit is None or unit.side != side:
+            return []
+        held.append(unit)
+    return held
 
 
 def _achievement(battle: Battle, goal: Goal) -> str | None:
-    if goal.land and troops_landed(battle, goal.side) >= goal.land:
-        return f"{goal.land} units of troops are on the ground" if goal.land > 1 else "troops are on the ground"
-    held = _held(battle, goal.side) if goal.set_down or goal.capture else {}
-    if goal.escape and _jumped(battle).issuperset(goal.escape):
-        return f"{_and(goal.escape)} got away"
-    if goal.set_down and all(name in held and _is_safely_down(held[name]) for name in goal.set_down):
-        return f"{_and(goal.set_down)} landed safely"
-    if goal.capture and all(name in held for name in goal.capture):
-        return f"it has captured {_and(goal.capture)}"
-    fates = {name: _undoing(battle, goal.side, name) for name in goal.destroy}
-    return _and(f"{name} {fate}" for name, fate in fates.items()) if fates and all(fates.values()) else None
+    side, destroy, land, capture, escape, set_down = goal
+    if land and troops_landed(battle, side) >= land:
+        return f"{land} units of troops are on the ground" if land > 1 else "troops are on the ground"
+    if escape and _jumped(battle).issuperset(escape):
+        return f"{_and(escape)} got away"
+    if set_down and (landers := _all_held(battle, side, set_down)) and all(map(_is_safely_down, landers)):
+        return f"{_and(set_down)} landed safely"
+    if capture and _all_held(battle, side, capture):
+        return f"it has captured {_and(capture)}"
+    fates = {}
+    for name in destroy:
+        if not (fate := _undoing(battle, side, name)):
+            return None
+        fates[name] = f"{name} {fate}"
+    return _and(fates.values()) if fates else None
 
 
 def _can_get_through(battle: Battle, goal: Goal) -> bool:
     """Whether it can still be reached without another shot: by jumping out, or by landing."""
-    if not (goal.escape or goal.set_down):
-        return False
-    manned = {name: unit for name, unit in _held(battle, goal.side).items() if not unit.abandoned}
     if goal.escape:
-        can_jump = [name for name, unit in manned.items() if unit.jump_ready or unit.task or unit.host]
+        manned = [unit for unit in battle.units.values() if unit.side == goal.side and not unit.abandoned]
+        can_jump = [unit.name for unit in manned if unit.jump_ready or unit.task or unit.host]
         if _jumped(battle).union(can_jump).issuperset(goal.escape):
             return True
-    can_land = [
-        name for name in goal.set_down if name in manned and not manned[name].craft.is_destroyed("landing gear")
-    ]
-    return 0 < len(can_land) == len(goal.set_down)
+    landers = _all_held(battle, goal.side, goal.set_down)
+    return bool(landers) and not any(unit.abandoned or unit.craft.is_destroyed("landing gear") for unit in landers)
 
 
 def _is_in_reach(battle: Battle, goal: Goal) -> bool:
+    side, units = goal.side, battle.units
     if goal.destroy and _jumped(battle).isdisjoint(goal.destroy):
         return True
-    held = _held(battle, goal.side).values()
-    if goal.land and goal.land <= len([unit for unit in held if unit.craft.design.kind in TROOPS]):
+    if goal.land and goal.land <= len([x for x in units.values() if x.side == side and x.craft.design.kind in TROOPS]):
         return True
-    can_capture = goal.capture and all(name in battle.units for name in goal.capture) and any(x.boarders for x in held)
-    return bool(can_capture or _can_get_through(battle, goal))
+    if (
+        goal.capture
+        and units.keys() >= set(goal.capture)
+        and [x for x in units.values() if x.boarders and x.side == side]
+    ):
+        return True
+    return _can_get_through(battle, goal)
 
 
 def has_failed(battle: Battle, side: str) -> bool:
     """Whether it has goals, and can reach none of them."""
-    goals = [goal for goal in battle.goals if goal.side == side]
-    return bool(goals) and not any(_is_in_reach(battle, goal) for goal in goals)
+    has_goals = False
+    for goal in battle.goals:
+        if goal.side == side:
+            if _is_in_reach(battle, goal):
+                return False
+            has_goals = True
+    return has_goals
 
 
 def _runaways(battle: Battle, hunter: str) -> list[str]:
@@ -126,41 +143,49 @@ def _track(battle: Battle, unit: Unit) -> Track:
 
 
 def _hangs_back(battle: Battle, side: str, fighting: Sequence[Unit]) -> bool:
-    units, own = battle.units, [unit for unit in fighting if unit.side == side]
-    if battle.boardings and {unit.name for unit in own} & {boarding.attacker for boarding in battle.boardings}:
-        return False
-    for by, at, _, _, _ in battle.attacks:
-        if units[by].side == side and hanging_back.presses_home(_track(battle, units[by]), units[at].hex):
+    units, by, at = battle.units, "", ""
+    for attack in battle.attacks:
+        if attack.attacker != by or attack.target != at:  # one bay of a salvo speaks for all
+            by, at = attack.attacker, attack.target
+            if units[by].side == side and hanging_back.presses_home(_track(battle, units[by]), units[at].hex):
+                return False
+    movers, enemies, is_present = set(), set(), False
+    for unit in fighting:
+        if unit.side != side:
+            enemies.add(unit.hex)
+        elif battle.boardings and any(boarding.attacker == unit.name for boarding in battle.boardings):
             return False
-    movers = {_track(battle, unit) for unit in own if deadlock.has_thrust(unit)}
-    if own and not movers:
+        else:
+            is_present = True
+            if deadlock.has_thrust(unit):
+                movers.add(_track(battle, unit))
+    if is_present and not movers:
         return False
-    enemies = {unit.hex for unit in fighting if unit.side != side}
-    return hanging_back.keeps_away(movers, enemies, may_wait=side == battle.holder)
+    return hanging_back.keeps_away(movers, enemies, side == battle.holder)
 
 
 def note_hanging_back(battle: Battle, log: Log) -> None:
     """Once all have moved and declared their attacks."""
-    fighting = _fighting(battle)
-    if sides := _sides_left(battle, fighting):
+    fighting = [unit for unit in battle.units.values() if is_fighting(unit)]
+    if sides := _sides_left(battle):
         laggards = [side for side in sides if _hangs_back(battle, side, fighting)]
         battle.hung_back = hanging_back.count_turn(battle.hung_back, sides, laggards, log)
 
 
-def _fighting(battle: Battle) -> list[Unit]:
-    return list(filter(is_fighting, battle.units.values()))
-
-
 def fighting_sides(battle: Battle) -> tuple[str, ...]:
-    return tuple({unit.side: None for unit in _fighting(battle)})
+    sides: tuple[str, ...] = ()
+    for unit in battle.units.values():
+        if unit.side not in sides and is_fighting(unit):
+            sides += (unit.side,)
+    return sides
 
 
-def _sides_left(battle: Battle, fighting: Sequence[Unit]) -> tuple[str, ...]:
-    left = {unit.side: None for unit in fighting}
+def _sides_left(battle: Battle) -> tuple[str, ...]:
+    left = fighting_sides(battle)
     for goal in battle.goals:
         if goal.side not in left and _can_get_through(battle, goal):
-            left[goal.side] = None
-    return tuple(left)
+            left += (goal.side,)
+    return left
 
 
 def last_standing(left: tuple[str, ...], note: str = "") -> Outcome:
@@ -185,7 +210,7 @@ def _by_arms(battle: Battle) -> Outcome | None:
         return Outcome((), "more than one side has reached its goal", RULE)
     if achieved:
         return Outcome(tuple(achieved), "".join(achieved.values()) + note, RULE)
-    left = _sides_left(battle, _fighting(battle))
+    left = _sides_left(battle)
     if len(left) < 2:
         return last_standing(left, note)
     is_late, is_stuck = battle.turn >= battle.turn_limit, deadlock.is_deadlocked(battle)

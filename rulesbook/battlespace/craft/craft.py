@@ -328,6 +328,10 @@ class Craft:
         boxes = self._through_engineering("station-keeping drive").value if self.design.kind == "jumpship" else 0
         return max(0, round(self.design.station_keeping - station_keeping_lost(boxes), 6))
 
+    @cached_property
+    def has_lame_thruster(self) -> bool:
+        return bool(self.damage("left thruster") or self.damage("right thruster"))
+
     def thruster_penalty(self, side: str) -> int | None:
         """Extra thrust to turn "left" or "right"; None if it cannot turn that way [Left/Right Thruster]."""
         hit = self._hits.get(f"{side} thruster")

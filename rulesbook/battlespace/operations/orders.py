@@ -74,6 +74,12 @@ def bar_to_join(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
     return None
 
 
+def has_taken_another_special(battle: Battle) -> bool:
+    """Whether the move began with a special action that rules out all of these."""
+    move = battle.move
+    return move is not None and len(move.legs) > 0 and move.legs[0].kind in _OTHER_SPECIALS
+
+
 class Operation(Order[Battle]):
     """An order that gives the moving unit a task."""
 
@@ -93,13 +99,14 @@ class Operation(Order[Battle]):
             return Bar("Special Actions", "{} has no crew.", unit)
         if unit.task and not self.is_allowed_during(unit.task):
             return Bar("Special Actions", "{} is already busy.", unit)
-        if battle.move and any(leg.kind in _OTHER_SPECIALS for leg in battle.move.legs):
+        if has_taken_another_special(battle):
             return Bar("Special Actions", "{} has already taken a special action in this move.", unit)
         return self.bar_for(battle, unit)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         task = self.task(battle, battle.active, dice)
-        battle.put(unit := battle.active.but(task=task))
+        unit = battle.changing(battle.active)
+        unit.task = task
         when = f"; it will take {task.turns} turns" if task.turns > 1 and not task.behind else ""
         log.add(task.rule, "{} is ordered to {}{}{}.", unit.name, str(self)[0].lower(), str(self)[1:], when)
         assert battle.move

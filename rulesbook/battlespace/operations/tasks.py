@@ -37,7 +37,8 @@ _DOCKING_TIMES = (30, 5, 10, 15, 20, 25, 45, 60)
 _TAKEOFF_VELOCITY = 2
 _QUICKEST_SAIL = 50  # minutes; any less needs more than 12
 
-_launching = lru_cache(maxsize=256)(Launch)
+_launching, _casting_off = lru_cache(maxsize=256)(Launch), lru_cache(maxsize=256)(CastOff)
+_UNDOCK = Undock()
 
 Hindrance = Callable[[Battle, Unit, Task], Bar | None]
 
@@ -49,7 +50,7 @@ def _give(battle: Battle, name: str, craft: Craft, dice: Dice, log: Log, **chang
 
 def _counted_down(battle: Battle, unit: Unit, task: Task) -> bool:
     """Spend this turn on the task. True if that finishes it."""
-    battle.put(unit.but(task=task._replace(turns=task.turns - 1)))
+    battle.changing(unit).task = task._replace(turns=task.turns - 1)
     return task.turns <= 1
 
 
@@ -282,32 +283,34 @@ def _work(battle: Battle, jobs: dict[str, _Job], dice: Dice, log: Log) -> None:
             jobs[task.kind].work(battle, unit, task, dice, log)
 
 
+def _partings(battle: Battle, host: Unit, guest: Unit) -> list[Order[Battle]]:
+    if guest.place != "aboard":
+        return [_casting_off(guest.name)]
+    may_launch = guest.craft.design.kind in SMALL_CRAFT and not orders.bar_to_announce_launch(battle, host)
+    return [_launching(guest.name)] if may_launch else []
+
+
 def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
     """Cheap guesses at what the unit might do, for their bars to sift."""
     found: list[Order[Battle]] = []
-    name, here = unit.name, unit.hex
+    name, here, is_small = unit.name, unit.hex, unit.craft.design.kind in SMALL_CRAFT
     for other in battle.units.values():
-        if other.host is None:
-            if other is unit or (other.hex != here and here not in other.trail):
+        if other is unit or (is_small and other.side != unit.side and not other.host):
+            continue
+        ship = other
+        if other.host:
+            if other.host == name:
+                found += _partings(battle, unit, other)
+            if other.host == name or other.place == "aboard":
                 continue
-        elif other.place == "aboard":
-            is_in_hangar = other.host == name and other.craft.design.kind in SMALL_CRAFT
-            if is_in_hangar and not orders.bar_to_announce_launch(battle, unit):
-                found.append(_launching(other.name))
-            continue
-        elif other.host == name:
-            found.append(CastOff(other.name))
-            continue
-        elif other is unit or here not in ((ship := under_way(battle, other)).hex, *ship.trail):
-            continue
-        if orders.is_alongside(battle, unit, under_way(battle, other)):
-            is_small = unit.craft.design.kind in SMALL_CRAFT
+            ship = under_way(battle, other)
+        if (ship.hex == here or (ship.trail and ship.trail[0] == here)) and orders.is_alongside(battle, unit, ship):
             found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
-        found.append(Undock() if unit.place == "docked" else LiftOff())
+        found.append(_UNDOCK if unit.place == "docked" else LiftOff())
     elif battle.gravity and unit.hex.q == GROUND:
         found += approaches(battle, unit)
-    if unit.craft.sail_integrity and battle.turn_limit >= _QUICKEST_SAIL and unit.craft.sail_time_multiple:
+    if battle.turn_limit >= _QUICKEST_SAIL and unit.craft.sail_integrity and unit.craft.sail_time_multiple:
         found += map(WorkSail, orders.sail_times(battle, unit))
     return [*found, StartJump()] if unit.jump_ready else found
 
@@ -317,7 +320,7 @@ class ShipOperations(Section):
 
     def offers(self, battle: Battle, unit: Unit) -> Sequence[Action]:
         is_busy = unit.task and unit.task.kind != "launch" and not unit.jump_ready
-        if is_busy or not (likely := _candidates(battle, unit)):
+        if is_busy or orders.has_taken_another_special(battle) or not (likely := _candidates(battle, unit)):
             return ()
         found = allowed(battle, likely)
         if found and (targets := [order.target for order in found if isinstance(order, Dock)]):
