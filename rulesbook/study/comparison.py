@@ -124,8 +124,8 @@ class Comparison:
         """A reader would take "house figures" for the house rules' own, so here they are stand-ins."""
         notes = [self._verdict(), f"Differences are in percentage points, with {CONFIDENCE:.0%} confidence intervals."]
         for name, study in zip(self.names, (self.house, self.versus), strict=True):
-            if "variant" in study.unprinted:
-                notes.append(f"Variant figures took part in {study.unprinted['variant']:,} of the games of “{name}”.")
+            if count := study.unprinted.get("variant"):  # the log does not name every table, so 0 would prove nothing
+                notes.append(f"Variant figures took part in at least {count:,} of the games of “{name}”.")
         games = [game for row in self._rows for game in (row.house, row.versus)]
         if count := sum(any(source in STAND_INS for source in game.unprinted) for game in games):
             notes.append(f"Stand-ins for lost figures took part in {count:,} of the {len(games):,} games.")

@@ -187,8 +187,8 @@ class Study:
         return [(name, Share(sum(map(happened, self._rows)), self.games)) for name, happened in self.results()]
 
     def source_notes(self) -> list[str]:
-        counts = self.unprinted.items()
-        notes = [f"{source.title()} figures took part in {count:,} of the games." for source, count in counts if count]
+        counts = {it: "at least " * (it == "variant") + f"{count:,}" for it, count in self.unprinted.items() if count}
+        notes = [f"{source.title()} figures took part in {count} of the games." for source, count in counts.items()]
         if replaced := len(self._plan.figures.cells):
             notes.append(f"Figures put in place of the shipped ones: {replaced:,}.")
         return notes

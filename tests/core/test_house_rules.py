@@ -84,6 +84,14 @@ def test_a_set_lies_over_the_owners_figures_and_is_never_taken_for_them():
     assert [(cell.value, cell.source) for cell in found] == [("9", "variant"), ("5", "owner"), ("0", "printed")]
 
 
+@pytest.mark.parametrize("scenario", ["dropship-duel", "aero-dogfight"])
+def test_a_shot_names_a_changed_term_of_its_to_hit_number(scenario):
+    house = rb.HouseRules("battlespace", "Near", figures=(Change("attack", ("medium", "to-hit"), 7),))
+    game = rb.play_out(rb.new_game("battlespace", scenario, 1, house=house), move_limit=80)
+    shots = {("medium range 7" in it.text, "variant" in it.unprinted) for it in game.log if it.kind == "shot"}
+    assert shots == {(True, True), (False, False)}
+
+
 def test_strict_play_takes_a_variant_and_still_refuses_a_stand_in():
     with using(TOUGH.over(Figures(strict=True))):
         assert SHIPS.number("Base", "Laser") == 9

@@ -32,7 +32,7 @@ def test_each_half_is_the_study_that_simulate_gives_on_the_same_seeds(found):
 
 
 def test_a_study_tells_of_its_house_rules_and_one_without_them_does_not(found):
-    assert "Tough Bases" in repr(found.house) and "Variant figures took part in 8" in repr(found.house)
+    assert "Tough Bases" in repr(found.house) and "Variant figures took part in at least 8" in repr(found.house)
     assert found.house.rows.variant.all() and found.house.replay(0).house.name == "Tough Bases"
     assert "variant" not in repr(found.versus).lower() and "variant" not in found.versus.rows
 
@@ -45,7 +45,7 @@ def test_a_set_does_not_differ_from_itself_and_its_name_stays_text():
 
 
 def test_the_notes_keep_luck_variants_and_stand_ins_apart(found):
-    assert "Luck alone" in repr(found) and "Variant figures took part in 8 of the games of “Tough Bases”" in repr(found)
+    assert "Luck alone" in repr(found) and "in at least 8 of the games of “Tough Bases”" in repr(found)
     assert "Stand-ins for lost figures took part in 16 of the 16" in repr(found) and "House figures" not in repr(found)
 
 

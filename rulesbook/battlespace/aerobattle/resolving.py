@@ -8,6 +8,7 @@ from rulesbook.battlespace.aerobattle.ground_attacks import RULES, under_fire
 from rulesbook.battlespace.aerobattle.gunnery import VERDICTS, angle_of_attack, mounts_bearing, shot_to_hit
 from rulesbook.battlespace.aerobattle.mapboard import GroundUnit, is_on_board
 from rulesbook.battlespace.aerobattle.state import Declared, Sky
+from rulesbook.battlespace.battle.gunnery import variants_in
 from rulesbook.core import Check, Dice, Hex, Log, Total
 
 
@@ -29,7 +30,7 @@ class _Volley:
     def _hits(self, attack: Declared, what: str, at: str | Hex, number: Total, points: int = 0) -> bool:
         """`at` is a unit's name, or a hex of the mapboard."""
         roll, shooter = Check(number).roll(self.dice, f"{attack.by}, {what}"), self.before.fighters.get(attack.by)
-        cells = shooter.frame.rests_on if shooter else ()
+        cells = (shooter.frame.rests_on if shooter else ()) + variants_in(number)
         if attack.kind == "strafing":
             cells += (ground.BASE.cell("strafing"),)
         is_hit = roll.passed

@@ -96,6 +96,15 @@ def _to_hit(shot: Shot) -> Total:
     )
 
 
+def variants_in(number: Total) -> tuple[Cell, ...]:
+    """The terms of a to-hit number that house rules have changed, for the log to name."""
+    if not (variants := IN_FORCE.get().variants):
+        return ()
+    rows = {label.removesuffix(" range").removesuffix(" crew") for label, _ in number.modifiers}
+    terms = (cell for cell in variants if cell.table == MODIFIERS.name or cell.keys[-1] == "to-hit")
+    return tuple(cell for cell in terms if cell.keys[0] in rows)
+
+
 def to_hit(hexes: int, *situations: str, cic: int = 0, computer: int = 0, crew: str = "regular") -> Total:
     """The number that 2D6 must reach: `to_hit(9, "pulse laser", "target evading")`."""
     penalties = whole_number("cic", cic, 0, 20), whole_number("computer", computer, 0, 20)

@@ -107,7 +107,7 @@ def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, lo
         check.target,
         rolled.roll,
         verdict,
-        rests_on=design.fighting_cells,
+        rests_on=design.fighting_cells + gunnery.variants_in(check.target),
         kind="shot",
         shows=ground.aimed(attack, verdict == "hit"),
     )
