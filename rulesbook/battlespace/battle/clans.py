@@ -19,8 +19,9 @@ def open_duels(battle: Battle, unit: Unit) -> list[str]:
 def bar_to_engage(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     if not is_bound(battle, unit):
         return None
-    if any(attack.attacker == unit.name and attack.target != target.name for attack in battle.attacks):
-        return Bar(RULE, "A Clan unit attacks one enemy at a time.")
+    for attack in battle.attacks:
+        if attack.attacker == unit.name and attack.target != target.name:
+            return Bar(RULE, "A Clan unit attacks one enemy at a time.")
     if target.name in unit.provoked_by or target.name in unit.duels:
         return None
     if open_duels(battle, unit):

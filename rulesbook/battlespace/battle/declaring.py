@@ -14,7 +14,7 @@ from rulesbook.core import Action, Actions, Bar, Dice, Forecast, Log, Menu, Orde
 from rulesbook.core.plain_data import maker
 
 RULE = "Combat Phase"
-_attack, _solution = maker(Attack), maker(Solution)
+_attack, _solution = lru_cache(maxsize=2048)(Attack), maker(Solution)
 
 
 def declared(battle: Battle, unit: Unit) -> list[Attack]:
@@ -28,8 +28,8 @@ def _has_begun(battle: Battle, unit: Unit) -> bool:
 
 
 def heat_used(battle: Battle, unit: Unit) -> int:
-    bays = unit.craft.design.bays
-    return sum([bays[attack.bay].heat for attack in battle.attacks if attack.attacker == unit.name and attack.bay >= 0])
+    heats = unit.craft.design.heats
+    return sum([heats[attack.bay] for attack in battle.attacks if attack.attacker == unit.name and attack.bay >= 0])
 
 
 def strafers_left(battle: Battle, unit: Unit) -> int:
@@ -67,9 +67,13 @@ def _with_bays_left(design: Design, shots: Iterable[Solution], own: Sequence[Att
             fired.add(bay)
             spare -= heats[bay]
     found = []
-    for target, bays, band in shots:
-        if left := [bay for bay in bays if bay not in fired and heats[bay] <= spare]:
-            found.append(_solution((target, tuple(left), band)))
+    for shot in shots:
+        left = []
+        for bay in shot.bays:
+            if heats[bay] <= spare and bay not in fired:
+                left.append(bay)
+        if left:
+            found.append(_solution((shot.target, tuple(left), shot.band)))
     return tuple(found)
 
 
@@ -94,8 +98,9 @@ def open_shots(battle: Battle, unit: Unit) -> Sequence[Solution]:
     found: Sequence[Solution] = battle.bays_left if has_begun else battle.solutions.get(unit.name, ())
     if battle.clans and clans.is_bound(battle, unit):
         found = [shot for shot in found if not _bar_of_honor(battle, unit, battle.units[shot.target])]
-    is_low = battle.gravity and (unit.hex.q == GROUND or unit.craft.design.is_large)  # no other attacks the ground
-    return _beside_ground_attacks(battle, unit, found) if has_begun and is_low else found
+    if has_begun and battle.gravity and (unit.hex.q == GROUND or unit.craft.design.is_large):
+        return _beside_ground_attacks(battle, unit, found)  # no other unit attacks the ground
+    return found
 
 
 def _beside_ground_attacks(battle: Battle, unit: Unit, shots: Sequence[Solution]) -> Sequence[Solution]:
@@ -116,11 +121,10 @@ def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Sol
 
 
 def declare(battle: Battle, *attacks: Attack) -> None:
-    """Some attacks of one unit."""
+    """Some attacks of one unit on one target."""
     battle.attacks += attacks
-    if battle.clans:
-        for attack in attacks:
-            clans.note_attack(battle, battle.units[attack.attacker], battle.units[attack.target])
+    if battle.clans and attacks:
+        clans.note_attack(battle, battle.units[attacks[0].attacker], battle.units[attacks[0].target])
     _note_bays_left(battle)
 
 
@@ -133,9 +137,6 @@ def _note_bays_left(battle: Battle) -> None:
 
 def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = None) -> Bar | None:
     """Why the unit in hand may not attack that target at all, or not with the bay at `place`."""
-    for solved, bays, _ in battle.solutions.get(unit.name, ()):
-        if solved == name and place in bays:  # all else has been worked out
-            return _bar_of_honor(battle, unit, battle.units[name])
     if bar := battle.bar_to_name(name, RULE):
         return bar
     target = battle.units[name]
@@ -149,20 +150,15 @@ def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = No
 
 
 def finish_declaring(battle: Battle, log: Log) -> None:
-    unit = battle.active
-    by_target: dict[str, list[int]] = {}
-    for attack in declared(battle, unit):
-        if attack.bay >= 0:
-            by_target.setdefault(attack.target, []).append(attack.bay)
+    name = battle.queue[0]
+    bay_names = battle.units[name].craft.design.bay_names
+    by_target: dict[str, list[str]] = {}
+    for attack in battle.attacks:
+        if attack.attacker == name and attack.bay >= 0:
+            by_target.setdefault(attack.target, []).append(bay_names[attack.bay])
     for target, bays in by_target.items():
-        names = _Names(map(unit.craft.design.bay_names.__getitem__, bays))
-        log.add(RULE, "{} declares {} at {}.", unit.name, names, target, kind="declaration")
+        log.add(RULE, "{} declares {} at {}.", name, ", ".join(bays), target, kind="declaration")
     battle.finish()
-
-
-class _Names(tuple[str, ...]):
-    def __str__(self) -> str:
-        return ", ".join(self)
 
 
 class CeaseFire(Order[Battle]):
@@ -188,9 +184,12 @@ class Aim(Order[Battle]):
         unit = battle.active
         design = unit.craft.design
         if self.bay not in design.bay_names:
-            return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, _Names(design.bay_names))
+            return Bar(RULE, "{} has no bay {!r}. It has: {}.", unit, self.bay, ", ".join(design.bay_names))
         place = design.bay_names.index(self.bay)
-        own = declared(battle, unit) if _has_begun(battle, unit) else ()
+        for shot in () if self.at_sail else open_shots(battle, unit):
+            if shot.target == self.target and place in shot.bays and battle.units[self.target].place != "landed":
+                return None  # the rest is for sails and the ground, and to find why a shot is not open
+        own = declared(battle, unit)
         if place not in unit.craft.working_bays:
             return Bar("Weapons Bays" if unit.craft.has_lost(place) else "Fusion Plant", "That bay is out.")
         if bar := _bar_to_attack(battle, unit, self.target, place):
@@ -206,7 +205,7 @@ class Aim(Order[Battle]):
     def _attack(self, battle: Battle) -> Attack:
         unit = battle.active
         mode = "sail" if self.at_sail else gunnery.mode_of(unit, battle.units[self.target])
-        return _attack((unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode, 0))
+        return _attack(unit.name, self.target, unit.craft.design.bay_names.index(self.bay), mode)
 
     def forecast(self, battle: Battle) -> Forecast:
         check = gunnery.shot(battle, self._attack(battle)).check
@@ -245,7 +244,7 @@ def salvo(battle: Battle, unit: Unit, shot: Solution) -> list[Attack]:
     mode: Mode = gunnery.mode_of(unit, battle.units[shot.target])
     if mode == "strafe":
         return [Attack(unit.name, shot.target, -1, mode, strafers_left(battle, unit))]
-    design, attacks = unit.craft.design, [_attack((unit.name, shot.target, bay, mode, 0)) for bay in shot.bays]
+    design, attacks = unit.craft.design, [_attack(unit.name, shot.target, bay, mode) for bay in shot.bays]
     if mode != "ground":
         return _within_heat(battle, unit, attacks, shot.band)
     aimed = {design.bays[attack.bay].arc for attack in declared(battle, unit) if attack.target == shot.target}
@@ -255,17 +254,18 @@ def salvo(battle: Battle, unit: Unit, shot: Solution) -> list[Attack]:
 
 
 def _within_heat(battle: Battle, unit: Unit, attacks: list[Attack], band: int) -> list[Attack]:
-    bays, spare = unit.craft.design.bays, unit.craft.design.heat_sinks - heat_used(battle, unit)
-    if sum(bays[attack.bay].heat for attack in attacks) <= spare:
+    heats, spare = unit.craft.design.heats, unit.craft.design.heat_sinks - heat_used(battle, unit)
+    if sum([heats[attack.bay] for attack in attacks]) <= spare:
         return attacks
-    worth = [(bays[attack.bay].heat, expected_damage(battle, attack, band) + 1e-6) for attack in attacks]
+    shots = gunnery.shots(battle, attacks)
+    worth = [(heats[it.bay], expected_damage(battle, it, band, facts) + 1e-6) for it, facts in shots]
     return [attacks[place] for place in gunnery.best_bays(worth, spare)]
 
 
-def expected_damage(battle: Battle, attack: Attack, band: int) -> float:
+def expected_damage(battle: Battle, attack: Attack, band: int, facts: gunnery.Shot | None = None) -> float:
     """The average damage of one bay, or of one strafing fighter."""
     factor = battle.units[attack.attacker].craft.design.bays[attack.bay].factors[band] if attack.bay >= 0 else 1
-    return factor * gunnery.chance_to_roll(gunnery.shot(battle, attack).needs)
+    return factor * gunnery.chance_to_roll((facts or gunnery.shot(battle, attack)).needs)
 
 
 class FireAt(Order[Battle]):
@@ -273,18 +273,22 @@ class FireAt(Order[Battle]):
 
     target: Whom[str]
 
-    def _shots(self, battle: Battle) -> list[Solution]:
-        return [shot for shot in open_shots(battle, battle.active) if shot.target == self.target]
+    def _shot(self, battle: Battle, unit: Unit) -> Solution | None:
+        for shot in open_shots(battle, unit):
+            if shot.target == self.target:
+                return shot
+        return None
 
     def bar(self, battle: Battle) -> Bar | None:
-        if self._shots(battle):
+        if self._shot(battle, unit := battle.active):
             return None
-        unit, told = battle.active, "{} has no bay left that bears on {} and reaches it."
+        told = "{} has no bay left that bears on {} and reaches it."
         return _bar_to_attack(battle, unit, self.target) or Bar("Firing Arcs", told, unit, self.target)
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        [shot] = self._shots(battle)
-        declare(battle, *salvo(battle, battle.active, shot))
+        shot = self._shot(battle, unit := battle.active)
+        assert shot
+        declare(battle, *salvo(battle, unit, shot))
 
     def __str__(self) -> str:
         return f"Fire at {self.target}"
@@ -336,8 +340,8 @@ def find_solutions(battle: Battle) -> None:
 
     The Clan rules change as attacks are declared, so they are left to `open_shots`.
     """
-    armed = filter(gunnery.can_fire, battle.units.values())
-    battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in armed}
+    units = battle.units.values()
+    battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in units if gunnery.can_fire(unit)}
     _note_bays_left(battle)  # for a game that was saved in the middle of the phase
 
 
@@ -346,6 +350,7 @@ fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=25
 _aim = lru_cache(maxsize=2048)(Aim)
 
 
+@lru_cache(maxsize=1024)
 def _aiming(target: str, names: tuple[str, ...], places: tuple[int, ...], at_sail: bool) -> Menu:
     make = partial(_aim, target, at_sail=True) if at_sail else partial(_aim, target)
     bays = {"bay": tuple(map(names.__getitem__, places))}
@@ -393,7 +398,8 @@ class DeclaringPhase(Step[Battle]):
         names, shots = unit.craft.design.bay_names, open_shots(battle, unit)
         plain: list[Action] = []
         parts: list[Sequence[Action]] = [plain]
-        for name, places, _ in shots:
+        for shot in shots:
+            name, places = shot.target, shot.bays
             plain.append(fire_at(name))
             target = battle.units[name]
             if target.place == "landed" and unit.craft.fighters and target.is_ground_target:

@@ -17,7 +17,7 @@ from rulesbook.core import Bar, Cell, Check, Checked, Dice, Total, load_table
 from rulesbook.core.errors import BadInput, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
 from rulesbook.core.plain_data import maker
-from rulesbook.core.reckoning import added, noted, term
+from rulesbook.core.reckoning import Reckoning, added, noted, term
 
 MODIFIERS = load_table("battlespace", "to-hit-modifiers")
 FIGHTER_HITS = load_table("battlespace", "fighter-hits")
@@ -60,11 +60,11 @@ class Shot(NamedTuple):
 
     @property
     def check(self) -> Check:
-        return _check(self, IN_FORCE.get())[0]
+        return check_of(self, IN_FORCE.get())[0]
 
     @property
     def needs(self) -> int:
-        return _check(self, IN_FORCE.get())[1]
+        return check_of(self, IN_FORCE.get())[1]
 
 
 _shot = maker(Shot)
@@ -75,7 +75,8 @@ def verdict(rolled: Checked) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _check(shot: Shot, figures: Figures) -> tuple[Check, int]:
+def check_of(shot: Shot, figures: Figures) -> tuple[Check, int]:
+    """The roll to hit, and what the dice must show."""
     check = Check(_to_hit(shot))
     return check, check.needs
 
@@ -124,19 +125,27 @@ def best_bays(choices: Sequence[tuple[int, float]], heat_sinks: int) -> list[int
     """The places of the (heat, worth) choices that are worth the most within the heat sinks."""
     if sum(heat for heat, _ in choices) <= heat_sinks:
         return list(range(len(choices)))
-    best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
     for place, (heat, worth) in enumerate(choices):
-        for used, (total, picked) in list(best.items()):
-            if used + heat <= heat_sinks and best.get(used + heat, (-1.0,))[0] < total + worth:
-                best[used + heat] = total + worth, [*picked, place]
-    return max(best.values())[1]
+        for used, (total, picked) in best.copy().items():
+            used += heat
+            if used <= heat_sinks and (used not in best or best[used][0] < total + worth):
+                best[used] = total + worth, (*picked, place)
+    return list(max(best.values())[1])
 
 
 def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None = None) -> int:
     """How many of a unit count. A Clan unit matches a smaller one; loose formation then halves it [Fighters]."""
-    unit = term(whole_number("The number of fighters", fighters, 0, 10), "fighters")
-    matched = unit.then(min(fighters, clan_against or fighters), "matched to the enemy's number")
-    return noted("Fighters that count", (matched / term(2, "for loose formation")).down() if loose else matched)
+    whole_number("The number of fighters", fighters, 0, 10)
+    return noted(
+        "Fighters that count", _fighters_firing(fighters, bool(loose), min(fighters, clan_against or fighters))
+    )
+
+
+@lru_cache(maxsize=256)
+def _fighters_firing(fighters: int, loose: bool, matching: int) -> Reckoning[int]:
+    matched = term(fighters, "fighters").then(matching, "matched to the enemy's number")
+    return (matched / term(2, "for loose formation")).down() if loose else matched
 
 
 def fighter_hits(fighters: int, dice: Dice) -> Cell:
@@ -165,7 +174,7 @@ def strength_against(battle: Battle, attacker: Unit, target: Unit) -> int:
 
 
 def mode_of(attacker: Unit, target: Unit) -> Mode:
-    if not target.is_ground_target:
+    if target.place != "landed" or not target.is_ground_target:
         return "bay"
     kind = attacker.craft.design.kind
     return "bombard" if kind == "warship" else "strafe" if kind == "fighter" else "ground"
@@ -184,7 +193,7 @@ def _bar_to_ground_target(battle: Battle, attacker: Unit, target: Unit, seen: Si
 def bar_to_target(battle: Battle, attacker: Unit, target: Unit, seen: Sight) -> Bar | None:
     if target.side == attacker.side or target.host:
         return Bar("Combat Phase", "Choose an enemy unit that is not docked or carried.")
-    if battle.asteroids and sight.is_blocked(battle, attacker.hex, target.hex):
+    if battle.rocks and sight.is_blocked(battle, attacker.hex, target.hex):
         return Bar("Asteroids", "An asteroid blocks the line of sight.")
     if seen.range is None:
         return Bar("Combat (Atmospheric)", "No weapon carries through more than five hexes of air.")
@@ -261,7 +270,8 @@ def can_fire(unit: Unit) -> bool:
 def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
     """Every target that some bay could fire at, the nearest first."""
     found, brackets, design, working = [], bands(), attacker.craft.design, attacker.craft.working_bays
-    (q, r), side, reach, is_base = attacker.hex, attacker.side, _reach(design, brackets), design.kind == "ground base"
+    here, side, is_base = attacker.hex, attacker.side, design.kind == "ground base"
+    q, r, reach = here.q, here.r, bisect_right(brackets, design.longest_band)  # the first range that no bay reaches
     for target in battle.units.values():
         if target.side == side or target.host:
             continue
@@ -269,7 +279,7 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
         dq, dr = target.hex.q - q, target.hex.r - r
         if not (-reach < dq < reach and -reach < dr < reach and -reach < dq + dr < reach):
             continue
-        if is_base and not sight.is_above(attacker.hex, target.hex):
+        if is_base and not sight.is_above(here, target.hex):
             continue
         if target.place == "landed" and (dq or dr) and target.is_ground_target and design.kind != "warship":
             continue
@@ -279,13 +289,9 @@ def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:
         bays = bays_that_bear(design, working, lay_on(battle, attacker, target, seen, band := brackets[seen.range]))
         if bays and not bar_to_target(battle, attacker, target, seen):
             found.append(_solution((target.name, bays, band)))
-    found.sort(key=_BY_BAND)
+    if len(found) > 1:
+        found.sort(key=_BY_BAND)
     return tuple(found)
-
-
-def _reach(design: Design, brackets: tuple[int, ...]) -> int:
-    """The first range at which none of a design's bays does any damage."""
-    return bisect_right(brackets, design.longest_band)
 
 
 def shot(battle: Battle, attack: Attack) -> Shot:
@@ -295,7 +301,7 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     situations, terrain = _handicaps(battle, attacker, target), 0
     if attack.mode in _SPECIAL_ATTACKS:
         flat = _SPECIAL_ATTACKS[attack.mode]
-    elif target.is_ground_target:
+    elif target.place == "landed" and target.is_ground_target:
         flat = "building" if target.craft.design.kind == "ground base" else "ground unit"
         terrain = target.ground.terrain
     else:
@@ -336,7 +342,7 @@ def aid(bay: Bay) -> int:
 
 def _handicaps(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
     """What spoils a unit's aim in any kind of attack."""
-    found = ["overthrust"] if attacker.is_overthrusting else []
+    found = ["overthrust"] if attacker.spent and attacker.is_overthrusting else []
     if attacker.out_of_control:
         found.append("Out-of-Control")
     if attacker.evading:

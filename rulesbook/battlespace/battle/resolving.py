@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
 from operator import attrgetter
 
 from rulesbook.battlespace.battle import ground, gunnery, victory
@@ -12,6 +12,7 @@ from rulesbook.battlespace.battle.sight import bands, facings_struck, hour_of_at
 from rulesbook.battlespace.battle.state import Attack, Battle, Unit
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Action, Bar, Dice, Log, Order, Step, Who, Whom
+from rulesbook.core.figures import IN_FORCE
 
 RULE = "Applying Damage"
 _AIMED_ALIKE = attrgetter("attacker", "target", "mode")
@@ -19,14 +20,17 @@ _AIMED_ALIKE = attrgetter("attacker", "target", "mode")
 
 def open_corners(battle: Battle) -> list[tuple[str, str, str]]:
     """Attacker, target and facing, for each choice that the side to act has not yet made."""
-    settled, side = [corner[:2] for corner in battle.corners], battle.side
+    settled, side, by, at = [corner[:2] for corner in battle.corners], battle.side, "", ""
     found = []
-    for by, at, _, mode, _ in battle.attacks:
+    for attack in battle.attacks:
+        if attack.mode != "bay" or (attack.attacker == by and attack.target == at):
+            continue
+        by, at = attack.attacker, attack.target
         target = battle.units[at]
-        if target.side == side and mode == "bay" and target.craft.design.sheet and (by, at) not in settled:
+        if target.side == side and target.craft.design.sheet and (by, at) not in settled:
             settled.append((by, at))
-            facings = facings_struck(target.craft.design, hour_of_attack(battle.units[by], target))
-            if len(facings) > 1:
+            hour = hour_of_attack(battle.units[by], target)
+            if hour % 2 and len(facings := facings_struck(target.craft.design, hour)) > 1:
                 found += [(by, at, facing) for facing in facings]
     return found
 
@@ -76,7 +80,7 @@ class ResolvingPhase(Step[Battle]):
         return "Fire is coming in at a corner of your hex. Choose which side takes it."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return [_ON_THICKER, *(_take_on(*choice) for choice in open_corners(battle))]
+        return [_ON_THICKER, *starmap(_take_on, open_corners(battle))]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         victory.note_hanging_back(battle, log)
@@ -95,8 +99,8 @@ class ResolvingPhase(Step[Battle]):
 def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, log: Log) -> None:
     attacker, target = battle.units[attack.attacker], battle.units[attack.target]
     design = attacker.craft.design
-    check, name = facts.check, design.bay_names[attack.bay]
-    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {check.needs})")
+    (check, needs), name = gunnery.check_of(facts, IN_FORCE.get()), design.bay_names[attack.bay]
+    rolled = check.roll(dice, f"the {name} of {attacker.name} (needs {needs})")
     verdict = gunnery.verdict(rolled)
     log.add(
         "Making the Attack",
@@ -150,7 +154,7 @@ def _ship_struck(battle: Battle, attacker: Unit, target: Unit, dice: Dice, log: 
 def _facing_struck(battle: Battle, attacker: Unit, target: Unit, hour: int) -> str:
     """Left to itself at a corner, the target shows the armor that was thicker before this turn's fire."""
     for by, at, facing in battle.corners:
-        if (by, at) == (attacker.name, target.name):
+        if by == attacker.name and at == target.name:
             return facing
     facings = facings_struck(target.craft.design, hour)
     return max(facings, key=target.craft.armor_on) if len(facings) > 1 else facings[0]

@@ -1,8 +1,8 @@
 """What one unit sees of another: arcs, range and what lies between [Firing Arcs] [Range]."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from rulesbook.battlespace.battle.planet import AIR, GROUND, INTERFACE, ROWS
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -10,7 +10,6 @@ from rulesbook.battlespace.craft.design import ARCS, RANGES, Design
 from rulesbook.core import Hex, load_table
 from rulesbook.core.errors import unknown, whole_number
 from rulesbook.core.figures import IN_FORCE, Figures
-from rulesbook.core.plain_data import maker
 
 ARC_EDGES = load_table("battlespace", "arcs")
 ATTACK = load_table("battlespace", "attack")
@@ -121,7 +120,7 @@ def lines(here: Hex, there: Hex) -> list[list[Hex]]:
 
 def _fewest(here: Hex, there: Hex, obstacles: Iterable[tuple[int, int]]) -> int:
     """How many obstacles lie on the clearer line of sight."""
-    (q, r), (far_q, far_r) = here, there
+    q, r, far_q, far_r = here.q, here.r, there.q, there.r
     west, east = (q, far_q) if q < far_q else (far_q, q)
     north, south = (r, far_r) if r < far_r else (far_r, r)
     offsets = [(a - q, b - r) for a, b in obstacles if west <= a <= east and north <= b <= south]
@@ -178,7 +177,7 @@ def is_flying_fighter(unit: Unit) -> bool:
 
 
 def range_between(battle: Battle, here: Hex, there: Hex) -> int | None:
-    is_low = (here.q <= INTERFACE or there.q <= INTERFACE) and battle.has_air
+    is_low = battle.has_air and (here.q <= INTERFACE or there.q <= INTERFACE)
     return air_range(here, there) if is_low else here.distance(there) or 1
 
 
@@ -194,14 +193,12 @@ def debris_between(battle: Battle, here: Hex, there: Hex) -> int:
     return _fewest(here, there, [wreck.hex for wreck in battle.debris if wreck.hex != there]) if battle.debris else 0
 
 
-class Sight(NamedTuple):
+@dataclass(slots=True)
+class Sight:
     hexes: int
     range: int | None  # with the air counted; None if there is too much of it
     arcs: frozenset[str]
     crosses_interface: bool
-
-
-_sight = maker(Sight)
 
 
 def is_above(base: Hex, place: Hex) -> bool:
@@ -221,9 +218,9 @@ def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
         arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[sector(origin, attacker.facing, mark, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
-    if not battle.gravity:
-        return _sight((hexes, hexes or 1, arcs, False))
-    return _sight((hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there)))
+    if not battle.has_air or (here.q > INTERFACE and there.q > INTERFACE):
+        return Sight(hexes, hexes or 1, arcs, False)
+    return Sight(hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there))
 
 
 def range_through_air(hexes: int) -> str:

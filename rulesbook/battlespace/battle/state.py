@@ -227,7 +227,8 @@ class Solution(NamedTuple):
     band: int  # 0 for short range, to 3 for extreme
 
 
-class Attack(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Attack:
     attacker: str
     target: str
     bay: int  # its place in the design; -1 for strafing or an Alamo
