@@ -1,5 +1,7 @@
 """Where one more Base may go [25.11, 25.22]."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -29,17 +31,26 @@ def _shapes(display: int) -> tuple[int, dict[int, int]]:
 class BaseSites(Sequence[Vector]):
     """The cubes with room, in order. There are some 30,000, so each slice across X is one number with a bit a cube."""
 
-    def __init__(self, display: int, bases: Sequence[Vector]) -> None:
-        self._edge, self._width = display + _MARGIN, 2 * (display + _MARGIN) + 1
-        whole, ball = _shapes(display)
+    def __init__(self, display: int) -> None:
+        """With no Base placed."""
+        self._display, self._edge, self._width = display, display + _MARGIN, 2 * (display + _MARGIN) + 1
+        whole, _ = _shapes(display)
         self._slices = dict.fromkeys(range(-display, display + 1), whole)
-        for x, y, z in bases:
-            if max(abs(y), abs(z)) <= self._edge:
-                shift = (y + self._edge) * self._width + z + self._edge
-                for gap, near in ball.items():
-                    if x + gap in self._slices:
-                        self._slices[x + gap] &= ~(near << shift >> _MARGIN * self._width + _MARGIN)
-        self._length = sum(map(int.bit_count, self._slices.values()))
+        self._counts = dict.fromkeys(self._slices, whole.bit_count())
+        self._length = sum(self._counts.values())
+
+    def clear_of(self, base: Vector) -> BaseSites:
+        """Those of these that leave room for one more Base."""
+        (x, y, z), (_, ball), sites = base, _shapes(self._display), BaseSites(self._display)
+        sites._slices, sites._counts = slices, counts = self._slices.copy(), self._counts.copy()
+        if max(abs(y), abs(z)) <= self._edge:
+            shift = (y + self._edge) * self._width + z + self._edge
+            for gap, near in ball.items():
+                if x + gap in slices:
+                    slices[x + gap] &= ~(near << shift >> _MARGIN * self._width + _MARGIN)
+                    counts[x + gap] = slices[x + gap].bit_count()
+        sites._length = sum(counts.values())
+        return sites
 
     def __len__(self) -> int:
         return self._length
@@ -52,10 +63,11 @@ class BaseSites(Sequence[Vector]):
         place = range(self._length)[index]
         if isinstance(place, range):
             return [self[each] for each in place]
-        for x, bits in self._slices.items():  # noqa: B007
-            if place < bits.bit_count():
+        for x, count in self._counts.items():  # noqa: B007
+            if place < count:
                 break
-            place -= bits.bit_count()
+            place -= count
+        bits = self._slices[x]
         first = bisect_right(range(bits.bit_length()), place, key=lambda bit: (bits & (2 << bit) - 1).bit_count())
         return self._cube(x, first)
 

@@ -7,7 +7,7 @@ from rulesbook.battlefleet.tactical.detachments import Detachment, badly_named
 from rulesbook.battlefleet.tactical.ending import end_if_decided, end_if_stalled, lull_warning
 from rulesbook.battlefleet.tactical.formations import formations_of
 from rulesbook.battlefleet.tactical.ships import RATINGS, Missile, Ship
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, burn_cost, too_long, vector, within
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
@@ -87,7 +87,7 @@ _FINISH = (EndBurns(),)
 
 
 def _burn(ships: tuple[int, ...], x: int, y: int, z: int) -> Burn:
-    return Burn(ships, Vector(x, y, z))
+    return Burn(ships, vector((x, y, z)))
 
 
 @lru_cache(maxsize=1024)

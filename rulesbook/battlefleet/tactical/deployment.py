@@ -1,6 +1,6 @@
 """Setting up on the Display, and entering it from an edge [25]."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from rulesbook.battlefleet.tactical.base_sites import BaseSites, has_room
@@ -8,7 +8,7 @@ from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ending import end_if_decided
 from rulesbook.battlefleet.tactical.setup import BASE_SPACING
 from rulesbook.battlefleet.tactical.ships import Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display, too_long, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display, too_long, true_distance, vector, within
 from rulesbook.battlefleet.tactical.state import Battle, Entry
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Where, Who, load_table
@@ -50,7 +50,10 @@ def _bases(battle: Battle) -> tuple[Vector, ...]:
     return _cubes(battle.ships.values())
 
 
-_base_sites = lru_cache(maxsize=4)(BaseSites)
+@lru_cache(maxsize=8)
+def _base_sites(display: int, bases: tuple[Vector, ...]) -> BaseSites:
+    """Bases go down one at a time, so the sites before the last are usually known."""
+    return _base_sites(display, bases[:-1]).clear_of(bases[-1]) if bases else BaseSites(display)
 
 
 def due(battle: Battle, side: str) -> list[Ship]:
@@ -227,22 +230,20 @@ _ACCEPT = (AcceptDeployment(),)
 
 
 def _place(number: int, x: int, y: int, z: int) -> Place:
-    return Place(number, Vector(x, y, z))
+    return Place(number, vector((x, y, z)))
 
 
 def _enter(face: str, x: int, y: int, z: int) -> ChooseEntry:
     return ChooseEntry(face, Vector(x, y, z))
 
 
-@lru_cache(maxsize=256)
-def _placement(number: int, centre: Vector, display: int, face: str | None, bases: tuple[Vector, ...]) -> Menu:
-    """Anywhere on the Display, or on one `face` of it, that keeps clear of `bases`."""
-    sites = _base_sites(display, bases) if bases else None
-    return Menu("Place", partial(_place, number), _axes(centre, display, face), Detachment((number,)), sites)
+def _placement(axes: dict[str, Sequence[int]], number: int, sites: BaseSites | None = None) -> Menu:
+    return Menu("Place", partial(_place, number), axes, Detachment((number,)), sites)
 
 
 @lru_cache(maxsize=16)
 def _axes(centre: Vector, display: int, face: str | None) -> dict[str, Sequence[int]]:
+    """Of the whole Display, or of one `face` of it."""
     axes: dict[str, Sequence[int]] = {
         axis: range(middle - display, middle + display + 1) for axis, middle in zip("xyz", centre, strict=True)
     }
@@ -251,9 +252,21 @@ def _axes(centre: Vector, display: int, face: str | None) -> dict[str, Sequence[
     return axes
 
 
+@lru_cache(maxsize=16)
+def _free_placements(centre: Vector, display: int, face: str | None) -> Callable[[int], Menu]:
+    """By the number of a ship that has nothing to keep clear of."""
+    return lru_cache(maxsize=256)(partial(_placement, _axes(centre, display, face)))
+
+
 def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
-    bases, centre, display = _bases(battle), battle.centre, battle.display
-    return [_placement(s.number, centre, display, face, bases if s.kind == "Base" else ()) for s in _next_up(battle)]
+    ships, bases, area = _next_up(battle), _bases(battle), (battle.centre, battle.display, face)
+    freely = _free_placements(*area)
+    return [
+        _placement(_axes(*area), ship.number, _base_sites(battle.display, bases))
+        if bases and ship.kind == "Base"
+        else freely(ship.number)
+        for ship in ships
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,7 @@ from itertools import compress
 from rulesbook.battlefleet.tactical.damage import Strike, effect, lines_of_fire, suffer
 from rulesbook.battlefleet.tactical.detachments import Detachment
 from rulesbook.battlefleet.tactical.ships import Missile, Ship, label
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long, true_distance, within
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, distances, too_long, true_distance, vector, within
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.battlefleet.tactical.stillness import while_still
 from rulesbook.battlefleet.tactical.turn_order import BothSides
@@ -174,7 +174,7 @@ def detonations(battle: Battle, side: str) -> list[Detonate]:
 
 
 def _steer(missile: int, x: int, y: int, z: int) -> Steer:
-    return Steer(missile, Vector(x, y, z))
+    return Steer(missile, vector((x, y, z)))
 
 
 class _Reach:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulesbook.core import Bar, refuse
 from rulesbook.core.errors import IllegalAction
-from rulesbook.core.plain_data import coordinates
+from rulesbook.core.plain_data import coordinates, maker
 
 MAX_COORDINATE = 10**6
 
@@ -39,6 +39,7 @@ class Vector(NamedTuple):
 
 
 ZERO = Vector(0, 0, 0)
+vector = maker(Vector)
 
 
 def true_distance(a: Sequence[int], b: Sequence[int] = ZERO) -> int:

@@ -26,14 +26,14 @@ def while_still(work_out: Callable[[tuple[Ship, ...], K], T]) -> Callable[[Battl
     return recall
 
 
-def while_in_reserve(work_out: Callable[[Battle, str], T]) -> Callable[[Battle, str], T]:
-    """The same for what follows from the reserves and their arrivals, and from nothing else in the battle."""
-    last: dict[str, tuple[object, T]] = {}
+def while_in_reserve(work_out: Callable[[Battle, K], T]) -> Callable[[Battle, K], T]:
+    """The same for what follows from the reserves and their arrivals, which are only ever replaced whole."""
+    last: dict[K, tuple[object, object, T]] = {}
 
-    def recall(battle: Battle, side: str) -> T:
-        known = last.get(side)
-        if known is None or known[0] != (battle.reserves, battle.arrivals):
-            known = last[side] = (dict(battle.reserves), dict(battle.arrivals)), work_out(battle, side)
-        return known[1]
+    def recall(battle: Battle, key: K) -> T:
+        known = last.get(key)
+        if known is None or known[0] is not battle.reserves or known[1] is not battle.arrivals:
+            known = last[key] = battle.reserves, battle.arrivals, work_out(battle, key)
+        return known[2]
 
     return recall

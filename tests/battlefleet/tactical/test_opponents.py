@@ -1,6 +1,7 @@
 """`standard` pursues each scenario's goal, and `expert` does better."""
 
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import pytest
@@ -104,6 +105,6 @@ def test_standard_brings_its_fleet_on_in_one_cube(scenario):
 def test_the_sites_listed_for_a_base_are_those_with_room():
     bases, span = [Vector(12, -12, 3), Vector(0, 1, 2), Vector(-9, 14, -12)], range(-12, 13)
     cubes = [Vector(x, y, z) for x in span for y in span for z in span]
-    wanted, sites = [cube for cube in cubes if has_room(cube, bases)], BaseSites(12, bases)
+    wanted, sites = [cube for cube in cubes if has_room(cube, bases)], reduce(BaseSites.clear_of, bases, BaseSites(12))
     places = [0, -1, *Random(0).sample(range(len(wanted)), 50)]
     assert list(sites) == wanted and [sites[place] for place in places] == [wanted[place] for place in places]
