@@ -10,6 +10,7 @@ from rulesbook.battlefleet.tactical.setup import BASE_SPACING
 from rulesbook.battlefleet.tactical.ships import Ship, label
 from rulesbook.battlefleet.tactical.space import ZERO, Vector, is_on_display, too_long, true_distance, vector, within
 from rulesbook.battlefleet.tactical.state import Battle, Entry
+from rulesbook.battlefleet.tactical.stillness import while_in_reserve
 from rulesbook.battlefleet.tactical.turn_order import BothSides
 from rulesbook.core import Action, Actions, Bar, Dice, Log, Menu, Order, Where, Who, load_table
 
@@ -43,7 +44,7 @@ def _middle_of(battle: Battle, face: str) -> Vector:
 
 def _is_on_face(battle: Battle, cube: Vector, face: str) -> bool:
     axis = "xyz".index(face[1])
-    return cube[axis] == _middle_of(battle, face)[axis]
+    return cube[axis] == battle.centre[axis] + _along(face, battle.display)[axis]
 
 
 def _bases(battle: Battle) -> tuple[Vector, ...]:
@@ -56,21 +57,30 @@ def _base_sites(display: int, bases: tuple[Vector, ...]) -> BaseSites:
     return _base_sites(display, bases[:-1]).clear_of(bases[-1]) if bases else BaseSites(display)
 
 
-def due(battle: Battle, side: str) -> list[Ship]:
+@while_in_reserve
+def _due_on(battle: Battle, whose: tuple[str, int]) -> tuple[Ship, ...]:
+    """A side's reserves that enter on one turn. Those of turn 0 are at the world already."""
+    (side, turn), arrivals = whose, battle.arrivals
+    return tuple([s for s in battle.reserves.values() if s.side == side and arrivals.get(s.number, 0) == turn])
+
+
+def due(battle: Battle, side: str) -> Sequence[Ship]:
     """The ships that `side` has to place in this phase."""
-    wanted, arrivals = battle.turn if battle.phase == "entry" else 0, battle.arrivals
-    return [s for s in battle.reserves.values() if s.side == side and arrivals.get(s.number, 0) == wanted]
+    return _due_on(battle, (side, battle.turn if battle.job.step == "entry" else 0))
 
 
-def _next_up(battle: Battle) -> list[Ship]:
+def _next_up(battle: Battle) -> Sequence[Ship]:
     """After a revolt the Bases go down first [25.11]."""
     ships = due(battle, battle.side)
-    bases = [ship for ship in ships if ship.kind == "Base"] if battle.deployment == "revolt" else []
+    bases = [ship for ship in ships if ship.kind == "Base"] if battle.deployment == "revolt" else ()
     return bases or ships
 
 
 def _entry(battle: Battle) -> Entry | None:
-    return dict(battle.entries).get(battle.side) if battle.entries else None
+    for side, entry in battle.entries:
+        if side == battle.side:
+            return entry
+    return None
 
 
 def _open_faces(battle: Battle) -> tuple[str, ...]:
@@ -199,17 +209,17 @@ class Place(Order[Battle]):
     cube: Where[Vector]
 
     def bar(self, battle: Battle) -> Bar | None:
-        rule, entry, ship = _rule(battle), _entry(battle), battle.reserves.get(self.ship)
+        entry, ship = _entry(battle), battle.reserves.get(self.ship)
         if ship is None or ship not in _next_up(battle):
             if ship in due(battle, battle.side):
                 return Bar("25.11", "Place your Bases first.")
-            return Bar(rule, f"{label(self.ship)} is not yours to place now.")
+            return Bar(_rule(battle), f"{label(self.ship)} is not yours to place now.")
         if not battle.is_near(self.cube):
-            return Bar(rule, "The Display runs {} cubes each way from {}.", battle.display, battle.centre)
+            return Bar(_rule(battle), "The Display runs {} cubes each way from {}.", battle.display, battle.centre)
         if ship.kind == "Base" and not has_room(self.cube, _bases(battle)):
-            rule = "25.11" if battle.deployment == "revolt" else rule
+            rule = "25.11" if battle.deployment == "revolt" else _rule(battle)
             return Bar(rule, f"Bases must be at least {BASE_SPACING} cubes apart.")
-        if battle.phase == "entry" and entry is None:
+        if entry is None and battle.phase == "entry":
             return Bar("25.23", "Choose the side and velocity of your entry first.")
         if entry and not _is_on_face(battle, self.cube, entry.face):
             return Bar("25.23", f"Every entering ship starts on the {entry.face} side of the Display.")
@@ -259,13 +269,13 @@ def _free_placements(centre: Vector, display: int, face: str | None) -> Callable
 
 
 def _placements(battle: Battle, face: str | None = None) -> list[Menu]:
-    ships, bases, area = _next_up(battle), _bases(battle), (battle.centre, battle.display, face)
-    freely = _free_placements(*area)
+    area = battle.centre, battle.display, face
+    freely, bases = _free_placements(*area), () if face else _bases(battle)  # no Base enters [25.11]
     return [
         _placement(_axes(*area), ship.number, _base_sites(battle.display, bases))
         if bases and ship.kind == "Base"
         else freely(ship.number)
-        for ship in ships
+        for ship in _next_up(battle)
     ]
 
 
