@@ -1,5 +1,7 @@
 """The weapons' figures, read from the tables each time they are needed."""
 
+from functools import lru_cache
+
 from rulesbook.core import Cell, Total, load_table, noted
 
 WEAPONS = load_table("galleons", "weapons")
@@ -31,8 +33,13 @@ def cell(weapon: str, name: str) -> Cell:
 
 def figure(weapon: str, name: str) -> int:
     """A figure as a number. Brackets are dropped, and a dash or P counts as 0."""
-    value = cell(weapon, name).value.strip("()")
-    return int(value) if value.isdecimal() else 0
+    return _number(cell(weapon, name).value)
+
+
+@lru_cache(maxsize=256)
+def _number(text: str) -> int:
+    digits = text.strip("()")
+    return int(digits) if digits.isdecimal() else 0
 
 
 def is_small_arm(weapon: str) -> bool:
@@ -56,14 +63,15 @@ def maker(weapon: str) -> str:
 
 def rate_of_fire(weapon: str, short: int = 0) -> tuple[int, int]:
     """Shots at a time, and idle turns between, with `short` gunners missing [Ship's Crew]."""
-    rate = figure(weapon, "ROF")
-    if WEAPONS.cell(weapon, "ROF").value.startswith("("):
+    rate = _number(text := WEAPONS.cell(weapon, "ROF").value)
+    if text.startswith("("):
         return 1, rate + short
     return max(1, rate - short), max(0, short - rate + 1)
 
 
 def next_shot(weapon: str, turn: int, short: int = 0) -> int:
     """The turn on which a weapon fired on `turn` can fire again [Fire Combat]."""
-    usual, slowed = rate_of_fire(weapon)[1], rate_of_fire(weapon, short)[1]
+    usual = rate_of_fire(weapon)[1]
+    slowed = rate_of_fire(weapon, short)[1] if short else usual
     idle = Total.of(("its rate in brackets", usual), ("missing gunners", slowed - usual))
     return turn + 1 + noted("Turns of reloading", idle)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rulesbook.core import Dice, Hex, Log, Total, Whom
 from rulesbook.galleons.battle.casualties import suffer
 from rulesbook.galleons.battle.damage import blast, ignite, strike
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import ShipOrder, blow
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.state import Battle, Hit
@@ -121,6 +122,11 @@ class Drop(ShipOrder):
         return f"{self.ship}: drop a {STORES.get(self.store, self.store)} on {self.target}"
 
 
+_drop = reused(Drop)
+
+
 def drops_for(battle: Battle, ship: Ship) -> list[ShipOrder]:
-    stores = [store for store in ship.stores if store in RULES]
-    return [Drop(ship.name, store, name) for name in targets_below(battle, ship) for store in stores] if stores else []
+    if RULES.keys().isdisjoint(ship.stores):
+        return []
+    targets = targets_below(battle, ship)
+    return [_drop(ship.name, store, name) for name in targets for store in ship.stores if store in RULES]

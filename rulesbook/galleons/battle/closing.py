@@ -21,6 +21,13 @@ def _boarded_by(battle: Battle, side: str) -> list[Ship]:
     return [unit for unit in battle.units.values() if unit.boarders and unit.boarders.side == side]
 
 
+def _is_boarding(battle: Battle) -> bool:
+    for unit in battle.units.values():  # noqa: SIM110 (`any` is twice as slow)
+        if unit.crossing or unit.boarders:
+            return True
+    return False
+
+
 def _fight(battle: Battle, side: str, dice: Dice, log: Log) -> None:
     for unit in battle.fleet(side):
         if unit.crossing:
@@ -74,7 +81,7 @@ class Closing(Step[Battle]):
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         side = battle.order[0]
-        if [unit for unit in battle.units.values() if unit.crossing or unit.boarders]:
+        if _is_boarding(battle):
             battle.own_all()
             if battle.job.subject != _FOUGHT:
                 _fight(battle, side, dice, log)

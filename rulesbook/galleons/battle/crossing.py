@@ -14,6 +14,7 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed, blow
 from rulesbook.galleons.battle.prizes import RULE
 from rulesbook.galleons.battle.ships import ASHORE, FLIERS, SHIP, Boarders, Ship
@@ -95,8 +96,8 @@ def _candidates(battle: Battle, ship: Ship) -> list[str]:
     if (target := _destination(battle, ship)) is None:
         return []
     picked = _picked(ship, target)
-    rest, places = minus(ship.party, picked), _room(ship, target) - headcount(picked)
-    if len(rest) < 2 or not 0 < places < headcount(rest):
+    rest = minus(ship.party, picked)
+    if len(rest) < 2 or not 0 < _room(ship, target) - headcount(picked) < headcount(rest):
         return []
     return _officers(ship) if _needs_an_officer(ship, target) and not picked else list(rest)
 
@@ -130,11 +131,14 @@ def question(battle: Battle, ship: Ship) -> str:
     return f"Only {room} of the party can cross from {ship.name} to {target.name}. Pick who goes. So far: {picked}."
 
 
+_send = reused(SendAcross)
+
+
 def picks(battle: Battle) -> list[SendAcross]:
     """Those for the first ship of the side to act that has a choice of men."""
     for ship in battle.fleet(battle.side):
         if stations := _candidates(battle, ship):
-            return [SendAcross(ship.name, station) for station in ("", *stations)]
+            return [_send(ship.name, station) for station in ("", *stations)]
     return []
 
 

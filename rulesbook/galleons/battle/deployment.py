@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
-from itertools import starmap
+from itertools import filterfalse, starmap
 from typing import TypeVar
 
 from rulesbook.core import Action, Actions, Bar, Dice, Hex, Log, Menu, Order, Step, Where, Who
@@ -11,6 +11,7 @@ from rulesbook.galleons.altitudes import ALTITUDES, VERY_HIGH
 from rulesbook.galleons.battle.aspects import bearing
 from rulesbook.galleons.battle.charts import CENTRE, EDGES, OPPOSITE, Heights, shared_hex, to_edge
 from rulesbook.galleons.battle.commissioning import arm
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import BATTERY, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Mooring
@@ -86,12 +87,13 @@ def facings(battle: Battle, unit: Ship) -> tuple[int, ...]:
     return _WAYS[: battle.wind] + _WAYS[battle.wind + 1 :] if unit.design.propulsion == "kite" else _WAYS
 
 
-def altitudes(battle: Battle, name: str) -> list[int]:
+def altitudes(battle: Battle, name: str) -> range:
     """A moored mine floats at any height, and so does a ship whose scenario sets none."""
     if name in battle.moorings:
-        return list(range(battle.chart.heights[battle.moorings[name].hex] + 1, VERY_HIGH + 1))
+        return range(battle.chart.heights[battle.moorings[name].hex] + 1, VERY_HIGH + 1)
     unit = battle.units[name]
-    return list(range(1, unit.top + 1)) if battle.mission == "thieves" and unit.kind == SHIP else [unit.altitude]
+    is_free = battle.mission == "thieves" and unit.kind == SHIP
+    return range(1, unit.top + 1) if is_free else range(unit.altitude, unit.altitude + 1)
 
 
 @lru_cache(maxsize=256)
@@ -110,7 +112,7 @@ def line_up(battle: Battle, side: str) -> None:
     kind, room, chart = battle.zones[side], zone(battle, side), battle.chart
     if kind in _GAPS:
         focus = CENTRE.step(6 * battle.sides.index(side) // len(battle.sides) + 4, _GAPS[kind] + 1)
-        places = tuple([place for place in _around(focus, 2) if place in room] or room)
+        places = tuple(filter(room.__contains__, _around(focus, 2))) or tuple(room)
     else:
         places = tuple(room)
         focus = places[len(places) // 2]
@@ -118,8 +120,9 @@ def line_up(battle: Battle, side: str) -> None:
         battle.edges = {**battle.edges, side: _edge(battle, side)}
         places = places[len(places) // 2 % 2 :: 2] if len(battle.units) < 15 else places
     taken = {u.hex for u in battle.units.values() if u.side != side and u.side not in battle.waiting}
-    taken.update(battle.units[name].hex for name in battle.stationed)
-    places = tuple([place for place in _nearest_first(focus, places) if place not in taken] or places)
+    for name in battle.stationed:
+        taken.add(battle.units[name].hex)
+    places = tuple(filterfalse(taken.__contains__, _nearest_first(focus, places))) or places
     for i, unit in enumerate(battle.fleet(side)):
         unit = battle.own(unit.name)
         if unit.name in battle.stationed:
@@ -205,10 +208,11 @@ class Place(Order[Battle]):
 
 
 def unplaced(battle: Battle) -> list[str]:
-    side = battle.side
+    side, settled = battle.side, battle.placed + battle.stationed
     names = [name for name, unit in battle.units.items() if unit.side == side and not (unit.tow or unit.tug)]
-    names += [name for name, mine in battle.moorings.items() if mine.side == side]
-    return [name for name in names if name not in battle.placed and name not in battle.stationed]
+    if battle.moorings:
+        names += [name for name, mine in battle.moorings.items() if mine.side == side]
+    return [name for name in names if name not in settled] if settled else names
 
 
 class Prepare(Order[Battle]):
@@ -244,18 +248,21 @@ class Prepare(Order[Battle]):
         return told.get(self.choice, "{}").format(self.subject)
 
 
+_prepare = reused(Prepare)
+
+
 def preparations(battle: Battle) -> list[Prepare]:
     side = battle.side
-    ships = [unit for unit in battle.fleet(side) if unit.kind == SHIP]
     if side == battle.sides[0]:
         may_enter = battle.zones[side] in ("edge", "mid-edge") and not battle.placed and unplaced(battle)
         if not may_enter or any(battle.units[name].passenger for name in battle.stationed):  # her far edge is fixed
             return []
-        return [Prepare("enter", edge) for edge in EDGES if edge != battle.edges[side]]
+        return [_prepare("enter", edge) for edge in EDGES if edge != battle.edges[side]]
+    ships = [unit for unit in battle.units.values() if unit.side == side and unit.kind == SHIP]
     if battle.mission == "slash" and any(mine.side == side for mine in battle.moorings.values()):
-        return [Prepare("mine", ship.name) for ship in ships if ship.stores.get("mines", 0) < ship.size]
+        return [_prepare("mine", ship.name) for ship in ships if ship.stores.get("mines", 0) < ship.size]
     if battle.mission == "pitched" and [s.quality for s in ships if s.quality != "Trained"] == ["Crack"]:
-        return [Prepare("crack", s.name) for s in ships if s.quality != "Crack"]
+        return [_prepare("crack", s.name) for s in ships if s.quality != "Crack"]
     return []
 
 
@@ -273,9 +280,17 @@ class Deploy(Order[Battle]):
         return "Set up as shown"
 
 
-def _led_by(first: T, values: Sequence[T]) -> list[T]:
-    place = values.index(first) if first in values else 0
+def _led_by(first: T, values: Sequence[T]) -> Sequence[T]:
+    try:
+        place = values.index(first)
+    except ValueError:
+        return values
     return [*values[place:], *values[:place]]
+
+
+@lru_cache(maxsize=256)
+def _named(names: tuple[str, ...], first: int, values: Sequence[int]) -> tuple[str, ...]:
+    return tuple(names[value] for value in _led_by(first, values))
 
 
 class Weather(Step[Battle]):
@@ -315,17 +330,17 @@ class Deploying(Step[Battle]):
         return "Set up as shown, or first move some of your force within the marked hexes."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        places, chart, menus = list(zone(battle, battle.side)), battle.chart, []
-        for name in unplaced(battle):
+        names, chart, menus = unplaced(battle), battle.chart, []
+        places = list(zone(battle, battle.side)) if names else []
+        for name in names:
             # Each list starts with things as they stand.
             unit = battle.units.get(name)
             here, height = (unit.hex, unit.altitude) if unit else battle.moorings[name].spot
-            ways = _led_by(unit.facing, facings(battle, unit)) if unit else [0]
             low = places if height >= chart.summit else [place for place in places if chart.heights[place] <= height]
             axes: dict[str, Sequence[object]] = {
                 "hex": _led_by(here, low),
-                "facing": [DIRECTIONS[way] for way in ways],
-                "altitude": [ALTITUDES[level] for level in _led_by(height, altitudes(battle, name))],
+                "facing": _named(DIRECTIONS, unit.facing, facings(battle, unit)) if unit else DIRECTIONS[:1],
+                "altitude": _named(ALTITUDES, height, altitudes(battle, name)),
             }
             menus.append(Menu("Place", partial(Place, name), axes, name))
         return Actions([Deploy(), *preparations(battle)], *menus)

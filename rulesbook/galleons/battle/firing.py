@@ -263,8 +263,7 @@ def list_shots(battle: Battle) -> None:
 
 def _next_side(battle: Battle) -> None:
     battle.finish()
-    battle.shots = ()
-    list_shots(battle)
+    battle.shots = tuple(possible_shots(battle, battle.waiting[0])) if battle.waiting else ()
 
 
 class Firing(Step[Battle]):
@@ -283,7 +282,7 @@ class Firing(Step[Battle]):
         list_shots(battle)
 
     def asks(self, battle: Battle) -> bool:
-        return bool(battle.shots) or might_fire(battle, battle.side)
+        return bool(battle.shots) or might_fire(battle, battle.waiting[0])
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
         _next_side(battle)

@@ -236,9 +236,7 @@ def ship_orders(battle: Battle, ship: Ship) -> list[Action]:
                 orders += _carries(name, label, gun.arcs)
     orders += signals_for(battle, ship)
     orders += usual_shifts(ship, free)
-    joining = enlistments(name)
-    for station in stations:
-        orders.append(joining[station])
+    orders += map(enlistments(name).__getitem__, stations)
     return orders
 
 

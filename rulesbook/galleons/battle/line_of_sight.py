@@ -41,8 +41,9 @@ def hexes_between(start: Hex, end: Hex) -> dict[Hex, bool]:
 
 def passes_over(start: Hex, end: Hex, places: Iterable[Hex]) -> bool:
     """Whether the line touches any of `places`."""
-    crossed = _crossed(Hex(end.q - start.q, end.r - start.r))
-    return any((place.q - start.q, place.r - start.r) in crossed for place in places)
+    q, r = start
+    crossed = _crossed(Hex(end.q - q, end.r - r))
+    return not crossed.keys().isdisjoint([(place.q - q, place.r - r) for place in places])
 
 
 def is_blocked(

@@ -44,8 +44,9 @@ _ENDINGS = {
     (DIVE, LANDS): "land",
     (DIVE, CRASH_LANDS): "crash-land",
 }
+_TURNS = (PORT, STARBOARD)
 # In a hex with another ship, a turn is declared on the way in.
-_SWERVES = {f"{AHEAD} {way}": way for way in (PORT, STARBOARD)}
+_SWERVES = {f"{AHEAD} {way}": way for way in _TURNS}
 _PLAIN = {name: step for (step, _), name in _ENDINGS.items()} | dict.fromkeys(_SWERVES, AHEAD)
 STEPS = {
     HALT: "end move",
@@ -125,6 +126,10 @@ def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     names = _step_names(bounds, outlook(bounds, helm))
     if AHEAD not in names or not _in_the_way(battle, ship, helm.hex.step(helm.facing), helm.altitude):
         return names
+    return _with_swerves(bounds, helm, names)
+
+
+def _with_swerves(bounds: Limits, helm: Helm, names: tuple[str, ...]) -> tuple[str, ...]:
     swerves = [name for name in _SWERVES if isinstance(_wanted(bounds, helm, name), Helm)]
     return (AHEAD, *swerves, *(name for name in names if name != AHEAD))
 
@@ -183,13 +188,13 @@ def _put(unit: Ship, helm: Helm) -> None:
 
 
 def take_step(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> bool:
-    """Says whether she can go straight on to another. Damage on the way may have ruled out even this one."""
+    """Says whether she could, since damage on the way may have ruled it out. She must be moving."""
     assert battle.helm
     after = _wanted(limits(battle, ship), battle.helm, name)
     if isinstance(after, Bar):
         return False
     _fly(battle, ship, name, after, dice, log)
-    return not (battle.threats or battle.losses) and is_moving(battle, ship)
+    return True
 
 
 def resume(battle: Battle, ship: Ship, name: str, dice: Dice, log: Log) -> None:
@@ -228,6 +233,10 @@ def _is_alone(battle: Battle, ship: Ship, places: tuple[Hex, ...]) -> bool:
     return not (ship.tow or ship.lashed)
 
 
+def _swerve_modifier(facing: int, others: list[Ship]) -> int:
+    return TURNING + any(is_end_on(facing, other.facing) for other in others)
+
+
 def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Log, is_clear: bool = False) -> None:
     helm = battle.helm
     assert helm
@@ -237,16 +246,17 @@ def _fly(battle: Battle, ship: Ship, name: str, after: Helm, dice: Dice, log: Lo
     if not is_alone:
         battle.own_at(start, end)
     if name in _SWERVES:
-        modifier = TURNING + any(is_end_on(helm.facing, u.facing) for u in _in_the_way(battle, ship, *after.spot))
-    is_risky = not (is_alone or is_clear) and (name in (PORT, STARBOARD) or (entering and _is_setting_off(ship, helm)))
-    if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
-        return
-    if entering and ship.drops:
-        release(battle, ship, True, dice, log)
-    if not is_moving(battle, ship):
-        return
-    if not is_alone and after.may_turn and _in_the_way(battle, ship, *after.spot):
-        after = after._replace(may_turn=False)
+        modifier = _swerve_modifier(helm.facing, _in_the_way(battle, ship, *after.spot))
+    if ship.drops or not is_alone:
+        is_risky = not (is_alone or is_clear) and (name in _TURNS or (entering and _is_setting_off(ship, helm)))
+        if is_risky and not _gets_clear(battle, ship, name, 0 if entering else TURNING, dice, log):
+            return
+        if entering and ship.drops:
+            release(battle, ship, True, dice, log)
+        if not is_moving(battle, ship):
+            return
+        if not is_alone and after.may_turn and _in_the_way(battle, ship, *after.spot):
+            after = after._replace(may_turn=False)
     battle.helm, ship.idle = after, False
     _put(ship, after)
     if ship.tow:
@@ -274,7 +284,7 @@ def run_on(battle: Battle, ship: Ship, dice: Dice, log: Log) -> bool:
 
 def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     """End her move."""
-    if run_on(battle, ship, dice, log):
+    if HELMSMAN not in ship.crew and run_on(battle, ship, dice, log):
         return
     helm, battle.helm, battle.focus = battle.helm, None, ""
     if helm is None or ship.fate:
@@ -283,8 +293,8 @@ def halt(battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
     if not ship.idle:
         told = "lands at" if helm.end == LANDS else "is stopped at" if helm.end == STOPPED else "flies to"
         facing = _FACING[ship.facing] if ship.kind == SHIP else ""
-        parts = ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing
-        log.add("Movement", "{} {} {}, {}{}.", *parts, kind="move", shows={"ship": ship.name, "to": ship.hex})
+        text, shows = "{} {} {}, {}{}.", {"ship": ship.name, "to": ship.hex}
+        log.add("Movement", text, ship.name, told, ship.hex, ALTITUDES[ship.altitude], facing, kind="move", shows=shows)
     if ship.drops:
         battle.own_at(ship.hex)
         release(battle, ship, False, dice, log)

@@ -98,10 +98,14 @@ class Move(Order[Battle]):
         ship = battle.own(self.ship)
         if self.ship != battle.focus:
             _switch_to(battle, self.ship)
+        has_stepped = False
         for step in self.steps:
+            if has_stepped and (battle.threats or battle.losses or not is_moving(battle, ship)):
+                break
             if step == HALT:
                 halt(battle, ship, dice, log)
-            if step == HALT or not take_step(battle, ship, step, dice, log):
+                break
+            if not (has_stepped := take_step(battle, ship, step, dice, log)):
                 break
 
     def concerns(self, view: Battle) -> Concerns:
@@ -197,6 +201,7 @@ class Tow(ShipOrder):
 
 
 _move, _next_ship, _take_berth = reused(Move), reused(NextShip), reused(TakeBerth)
+_tow, _cut_mines = reused(Tow), reused(CutMines)
 
 
 @lru_cache(maxsize=2048)
@@ -217,7 +222,7 @@ def _may_take_station(battle: Battle, ship: Ship) -> bool:
 def _orders_beside(battle: Battle, ship: Ship, other: Ship) -> list[ShipOrder]:
     if other.team != ship.team:
         return [_take_berth(ship.name, other.name, *pair) for pair in berths(ship.facing, other.facing)]
-    return [] if battle.basic else [Tow(ship.name, other.name)]
+    return [] if battle.basic else [_tow(ship.name, other.name)]
 
 
 def _burn_and_sink(battle: Battle, side: str, dice: Dice, log: Log) -> None:
@@ -304,7 +309,7 @@ class Moving(Step[Battle]):
         name, place = ship.name, ship.hex
         steps = offered_steps(battle, ship, battle.helm) if is_moving(battle, ship) else ()
         actions: list[Action] = [*_moves(name, steps)]
-        orders: list[ShipOrder] = [CutMines(name)] if ship.mines_up else []
+        orders: list[ShipOrder] = [_cut_mines(name)] if ship.mines_up else []
         is_over_something = bool(battle.ruin)
         for other in battle.units.values():
             if other is not ship and other.hex == place:

@@ -161,7 +161,7 @@ class Ship:
     fate: str = ""  # set when she leaves the map
 
     def copy(self) -> Ship:
-        return _copy(self)
+        return copy_sheet(self)
 
     def apart(self) -> Ship:
         """A copy with dicts of its own too, for a view, whose holder may write to them."""
@@ -283,4 +283,4 @@ class Ship:
         return f"{self.name} ({self.side}), {where}: {self.hull_hits} hull hits, {self.men} men"
 
 
-_copy = copier(Ship)
+copy_sheet = copier(Ship)

@@ -15,7 +15,7 @@ from rulesbook.galleons.battle.charts import OPPOSITE, Chart, chart_under, close
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
-from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
+from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship, copy_sheet
 
 BOARDERS, DEFENDERS, AT_THE_RAIL = "boarders", "defenders", "men at the rail"
 CHARGE = "charge"
@@ -165,7 +165,7 @@ class Battle(State, _Sharing):
         """One unit, which may now be changed."""
         unit = self.units[name]
         if self._shared.get(name) is unit:
-            unit = self.units[name] = unit.copy()
+            unit = self.units[name] = copy_sheet(unit)
         return unit
 
     def own_at(self, *places: Hex) -> None:
@@ -179,7 +179,7 @@ class Battle(State, _Sharing):
         units = self.units
         for name, unit in self._shared.items():
             if units.get(name) is unit:
-                units[name] = unit.copy()
+                units[name] = copy_sheet(unit)
         self._shared = _NOTHING
 
     @property
@@ -222,12 +222,15 @@ class Battle(State, _Sharing):
     def beside(self, ship: Ship) -> list[Ship]:
         """The other ships in her hex and at her altitude."""
         place, altitude = ship.hex, ship.altitude
-        found = [unit for unit in self.units.values() if unit.hex == place and unit is not ship]
-        return found and [unit for unit in found if unit.altitude == altitude and unit.kind == SHIP]
+        found = []
+        for unit in self.units.values():
+            if unit.altitude == altitude and unit is not ship and unit.hex == place and unit.kind == SHIP:
+                found.append(unit)
+        return found
 
     def is_commanded(self, ship: Ship) -> bool:
         """Whether she has an officer alive, aboard or away with her men [Ship's Crew]."""
-        if CAPTAIN in ship.crew or ship.is_officered:
+        if CAPTAIN in ship.crew or CAPTAIN in ship.party or ship.is_officered:
             return True
         raid = self.raid if self.raid and self.raid.ship == ship.name else None
         if raid and not raid.is_back:

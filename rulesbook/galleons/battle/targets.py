@@ -104,35 +104,37 @@ def is_ready(battle: Battle, ship: Ship, label: str) -> bool:
 
 def possible_shots(battle: Battle, side: str) -> list[Shot]:
     shots: list[Shot] = []
-    team, armed = battle.teams[side], []
-    places: list[tuple[str, Ship | None, Hex]] = []
+    team, armed, enemies = battle.teams[side], [], []
     for unit in battle.units.values():
         if unit.team != team:
-            places.append((unit.name, unit, unit.hex))
+            enemies.append(unit)
         elif unit.side == side and unit.guns and not is_silent(unit):
             armed.append(unit)
-    if battle.ruin:
-        places += [(name, None, place) for name, place in city_targets(battle, side).items()]
+    city = city_targets(battle, side).items() if battle.ruin else ()
     for ship in armed:
-        seen, here, longest = [], ship.hex, ship.reach
-        for name, other, at in places:
-            is_near = -longest <= at[0] - here[0] <= longest and here.distance(at) <= longest  # most are far off
-            if is_near and isinstance(target := sight(battle, ship, name, other, at), Target):
-                seen.append(target)
-        if seen or "torpedoes" in ship.stores:
-            shots += _shots_of(battle, ship, seen)
+        sights, here, longest = [], ship.hex, ship.reach
+        west, east = here.q - longest, here.q + longest  # most are far off, which this shows quickly
+        for unit in enemies:
+            if west <= unit.hex[0] <= east and here.distance(unit.hex) <= longest:
+                sights.append(sight(battle, ship, unit.name, unit, unit.hex))
+        for name, place in city:
+            if west <= place[0] <= east and here.distance(place) <= longest:
+                sights.append(sight(battle, ship, name, None, place))
+        if sights or "torpedoes" in ship.stores:
+            shots += _shots_of(battle, ship, [target for target in sights if isinstance(target, Target)])
     return shots
 
 
 def _shots_of(battle: Battle, ship: Ship, seen: list[Target]) -> Iterator[Shot]:
     reach = Reach()
     for label, gun in ship.guns.items():
-        if not (seen or gun.weapon == SMUTTS) or not is_ready(battle, ship, label):
+        weapon = gun.weapon
+        if not (seen or weapon == SMUTTS) or not is_ready(battle, ship, label):
             continue
-        if gun.weapon == SMUTTS:
+        if weapon == SMUTTS:
             yield _shot(ship.name, label)
             continue
-        for load in loads(battle, gun.weapon):
+        for load in loads(battle, weapon):
             for target in seen:
                 if not gun_bar(battle, ship, gun, target, load, reach):
                     yield _shot(ship.name, label, target.name, load)
@@ -148,9 +150,10 @@ def might_fire(battle: Battle, side: str) -> bool:
             continue
         for label, gun in ship.guns.items():
             if gun.weapon in PORTABLE and not gun.state and gun.fired < battle.turn and ship.hands(label):
-                longest, enemies = figure(gun.weapon, "Long"), battle.enemies(ship.team)
-                if any(ship.hex.distance(unit.hex) <= longest and unit.altitude <= ship.altitude for unit in enemies):
-                    return True
+                longest = figure(gun.weapon, "Long")
+                for unit in battle.enemies(ship.team):
+                    if unit.altitude <= ship.altitude and ship.hex.distance(unit.hex) <= longest:
+                        return True
     return False
 
 

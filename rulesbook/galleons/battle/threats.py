@@ -20,6 +20,7 @@ from rulesbook.galleons.battle.contact import (
 from rulesbook.galleons.battle.crew import DECKHANDS
 from rulesbook.galleons.battle.manoeuvres import resume
 from rulesbook.galleons.battle.mines import cut_mines, set_off
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import Ship
 from rulesbook.galleons.battle.snags import SNAGS
@@ -162,6 +163,9 @@ class Evade(Order[Battle]):
         return "Evade" if self.evade else "Stand on"
 
 
+_evade = reused(Evade)
+
+
 class AnsweringThreat(Step[Battle]):
     name = "threat"
     orders = (Evade,)
@@ -186,4 +190,4 @@ class AnsweringThreat(Step[Battle]):
         return f"{threat.source} {_DOING[threat.kind]} {threat.target}. Evading costs {price}{mines}."
 
     def offers(self, battle: Battle) -> list[Action]:
-        return [Evade(False), Evade(True)]
+        return [_evade(False), _evade(True)]

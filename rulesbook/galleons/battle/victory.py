@@ -1,7 +1,7 @@
 """Each scenario's victory conditions."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from operator import attrgetter
 
 from rulesbook.core import Log, Outcome
@@ -40,12 +40,12 @@ def _fate(ship: Ship) -> str:
 
 
 def _fates(ships: Iterable[Ship]) -> str:
-    lost = list(ships)
-    counts = Counter(map(_fate, lost))
-    told = (
-        f"{count} ships have {fate}" if count > 1 else f"{next(s.name for s in lost if _fate(s) == fate)} has {fate}"
-        for fate, count in counts.items()
-    )
+    lost: dict[str, list[str]] = {}
+    for ship in ships:
+        lost.setdefault(_fate(ship), []).append(ship.name)
+    told = [
+        f"{len(names)} ships have {fate}" if names[1:] else f"{names[0]} has {fate}" for fate, names in lost.items()
+    ]
     return " and ".join(told) or "no ship is left"
 
 
@@ -60,8 +60,6 @@ def _fighting(battle: Battle, side: str) -> list[Ship]:
 
 
 def _last_left(battle: Battle, ships: list[Ship]) -> Verdict | None:
-    if ships and ships[0].team != ships[-1].team:  # as nearly always
-        return None
     teams = list(dict.fromkeys([ship.team for ship in ships] + [ship.boarders.team for ship in ships if ship.boarders]))
     teams = teams or list(dict.fromkeys(unit.team for unit in battle.units.values() if unit.taken))
     if len(teams) > 1 and ships:
@@ -71,16 +69,20 @@ def _last_left(battle: Battle, ships: list[Ship]) -> Verdict | None:
     return teams[0], _fates(ship for ship in _ships(battle) if battle.teams.get(ship.flag) != teams[0])
 
 
-def _last_flying(battle: Battle) -> Verdict | None:
-    """Only a ship in the air counts [Scenario 1, Scenario 5]."""
+def _last_fighting(battle: Battle, in_the_air: bool = False) -> Verdict | None:
+    """A ship on the ground counts if she can rise again, unless she must be `in_the_air` [Scenario 1, Scenario 5]."""
     heights = battle.chart.heights
-    return _last_left(battle, [u for u in battle.units.values() if u.altitude > heights[u.hex] and is_fighting(u)])
+    ships: list[Ship] = []
+    for unit in battle.units.values():
+        is_down = unit.altitude <= heights[unit.hex] and (in_the_air or (unit.is_immobile and not unit.boiler))
+        if not is_down and is_fighting(unit):
+            if ships and unit.team != ships[0].team:  # as nearly always
+                return None
+            ships.append(unit)
+    return _last_left(battle, ships)
 
 
-def _last_fighting(battle: Battle) -> Verdict | None:
-    """A ship on the ground counts too, if she can rise again."""
-    ships = [unit for unit in battle.units.values() if is_fighting(unit)]
-    return _last_left(battle, [s for s in ships if not (battle.is_landed(s) and s.is_immobile and not s.boiler)])
+_last_flying = partial(_last_fighting, in_the_air=True)
 
 
 def can_pursue(hunter: Ship, quarry: Ship) -> bool:
