@@ -15,31 +15,35 @@ from rulesbook.core.figures import IN_FORCE, Figures
 ORDNANCE = ("Missile", "Fighter")
 
 
-def _still_aboard(battle: Battle, carrier: Ship, kind: str) -> int:
+def _noted(battle: Battle) -> dict[int, list[str]]:
+    """What each carrier has been ordered to launch this turn."""
+    noted: dict[int, list[str]] = {}
+    for number, kind in battle.salvos:
+        noted.setdefault(number, []).append(kind)
+    return noted
+
+
+def _spare(carrier: Ship, kind: str, noted: Sequence[str]) -> tuple[int, int]:
+    """How many of `kind`, and how many bays, it has left after the `noted` launches."""
     aboard = carrier.missiles if kind == "Missile" else carrier.fighters
-    return aboard and aboard - battle.salvos.count((carrier.number, kind))
+    return aboard - noted.count(kind), carrier.launch_capacity - len(noted)
 
 
-def _free_bays(battle: Battle, carrier: Ship) -> int:
-    noted = battle.salvos.count
-    return carrier.launch_capacity - noted((carrier.number, "Missile")) - noted((carrier.number, "Fighter"))
-
-
-def _cannot_launch(battle: Battle, carrier: Ship, kind: str, count: int) -> Bar | None:
+def _cannot_launch(carrier: Ship, kind: str, count: int, noted: Sequence[str]) -> Bar | None:
     """Why the carrier may not be ordered to launch `count` more of `kind` this turn."""
     if carrier.is_neutralized:
         return Bar("16.43", "{} is neutralized and cannot launch.", carrier)
-    if count > _still_aboard(battle, carrier, kind):
+    aboard, bays = _spare(carrier, kind, noted)
+    if count > aboard:
         return Bar("22.13", "{} has no {} left.", carrier, kind.lower())
-    if count > _free_bays(battle, carrier):
+    if count > bays:
         return Bar("18.43", "{} has Launch Capacity {}.", carrier, carrier.launch_capacity)
     return None
 
 
 def can_launch(battle: Battle, carrier: Ship, kind: str) -> int:
     """How many more of `kind` the carrier may be ordered to launch this turn."""
-    bays = _free_bays(battle, carrier)
-    return bays and min(bays, _still_aboard(battle, carrier, kind))
+    return min(_spare(carrier, kind, _noted(battle).get(carrier.number, ())))
 
 
 @while_still
@@ -61,16 +65,16 @@ class Launch(Order[Battle]):
     def bar(self, battle: Battle) -> Bar | None:
         if self.kind not in ORDNANCE:
             return Bar("22.0", f"A ship launches a Missile or a Fighter, not {self.kind!r}.")
-        named = tuple(dict.fromkeys(self.ships))
+        named, noted = tuple(dict.fromkeys(self.ships)), _noted(battle)
         for number in named:
             if bar := battle.not_yours(number, "22.0"):
                 return bar
-            if bar := _cannot_launch(battle, battle.ships[number], self.kind, self.ships.count(number)):
+            if bar := _cannot_launch(battle.ships[number], self.kind, self.ships.count(number), noted.get(number, ())):
                 return bar
         return badly_named(named, "22.0")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.salvos += tuple((number, self.kind) for number in self.ships)
+        battle.salvos += tuple([(number, self.kind) for number in self.ships])
         log.add("22.0", "Noted in secret: {}.", self, only=(battle.side,))
 
     def __str__(self) -> str:
@@ -126,13 +130,15 @@ class SalvoPhase(BothSides):
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         launches: list[Action] = []
+        noted = _noted(battle)
         for kind, ships in carriers(battle, battle.side).items():
             salvo: list[int] = []
+            singly = []
             for ship in ships:
-                salvo += [ship.number] * can_launch(battle, ship, kind)
-            if len(salvo) > 1:
-                launches.append(Launch(tuple(salvo), kind))
-            launches += [_single(number, kind) for number in dict.fromkeys(salvo)]
+                if count := min(_spare(ship, kind, noted.get(number := ship.number, ()))):
+                    salvo += [number] * count
+                    singly.append(_single(number, kind))
+            launches += [Launch(tuple(salvo), kind), *singly] if len(salvo) > 1 else singly
         return Actions(_FINISH, launches)
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:

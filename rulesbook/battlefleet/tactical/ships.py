@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulesbook.battlefleet.sides import ARES, MARTIANS
-from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector
+from rulesbook.battlefleet.tactical.space import ZERO, Vector, as_vector, vector
 from rulesbook.core import load_table
 from rulesbook.core.errors import BadInput, unknown
+from rulesbook.core.plain_data import maker
 
 RATINGS = load_table("battlefleet", "ships")
 
@@ -134,21 +135,21 @@ class Ship(NamedTuple):
         across, along, up = velocity
         if not (across or along or up):
             return self
-        return self.flying(tuple.__new__(Vector, (x + across, y + along, z + up)), velocity)
+        return self.flying(vector((x + across, y + along, z + up)), velocity)
 
     def flying(self, position: Vector, velocity: Vector) -> Ship:
         """The same ship at another place or speed. Every turn does this to every ship, and `_replace` is slow."""
         number, kind, side, full, left, _, _, missiles, fighters, name = self
-        return tuple.__new__(Ship, (number, kind, side, full, left, position, velocity, missiles, fighters, name))
+        return _ship((number, kind, side, full, left, position, velocity, missiles, fighters, name))
 
     def carrying(self, missiles: int, fighters: int) -> Ship:
-        return tuple.__new__(Ship, (*self[:7], missiles, fighters, self.name))
+        return _ship((*self[:7], missiles, fighters, self.name))
 
     def with_boxes(self, track: str, count: int) -> Ship:
         """The same ship with `count` boxes left on one track."""
         place = Boxes._fields.index(track)
-        left = tuple.__new__(Boxes, (*self.left[:place], count, *self.left[place + 1 :]))
-        return tuple.__new__(Ship, (*self[:4], left, *self[5:]))
+        left = _boxes((*self.left[:place], count, *self.left[place + 1 :]))
+        return _ship((*self[:4], left, *self[5:]))
 
     def __str__(self) -> str:
         return f"{self.name} ({self.number})" if self.name else f"{self.kind} {self.number}"
@@ -159,6 +160,9 @@ class Ship(NamedTuple):
             f"{self} at {self.position}, velocity {self.velocity.signed}: Laser {laser}, "
             f"Burn {self.burn_capacity}, Launch {self.launch_capacity}, Repair {self.repair_capacity}"
         )
+
+
+_boxes, _ship = maker(Boxes), maker(Ship)
 
 
 class Missile(NamedTuple):

@@ -23,12 +23,13 @@ class Vector(NamedTuple):
     y: int
     z: int
 
-    # These two skip the named tuple's constructor, which would double their cost.
     def __add__(self, other: Sequence[int]) -> Vector:  # type: ignore[override]
-        return tuple.__new__(Vector, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
+        (x, y, z), (across, along, up) = self, other
+        return vector((x + across, y + along, z + up))
 
     def __sub__(self, other: Sequence[int]) -> Vector:
-        return tuple.__new__(Vector, (self[0] - other[0], self[1] - other[1], self[2] - other[2]))
+        (x, y, z), (across, along, up) = self, other
+        return vector((x - across, y - along, z - up))
 
     @property
     def signed(self) -> str:
