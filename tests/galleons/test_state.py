@@ -11,8 +11,9 @@ from rulesbook import galleons as sg
 from rulesbook.core import Log
 from rulesbook.galleons.battle import allowances, closing, initiative
 from rulesbook.galleons.battle.allowances import limits
-from rulesbook.galleons.battle.courses import NO_HELM, Helm, Limits, advance, outlook, steps_for
+from rulesbook.galleons.battle.courses import NO_HELM, Helm, Limits, advance, steps_for
 from rulesbook.galleons.battle.crew import minus
+from rulesbook.galleons.battle.outlook import outlook
 from rulesbook.galleons.battle.setup import BattleSetup, Fleet, Vessel
 from rulesbook.galleons.battle.ships import Ship
 from tests.galleons.positions import armed, move, ours, start, theirs
@@ -91,7 +92,7 @@ def test_the_same_steps_are_open_from_a_helm_and_from_its_outlook(map, drive):
     for place, facing in product(chart.heights, range(6)):
         held = rng.choice([{}, {}, {"most_hexes": 3, "too_far": NO_HELM}, {"least_hexes": 4}])
         bounds = Limits(chart.heights, drive, rng.random() < 0.2, 5, closed=chart.island, way_out="east", **held)
-        counts = rng.randrange(7), rng.randrange(5), rng.randrange(3), rng.randrange(2)
+        counts = rng.randrange(7), rng.randrange(5), rng.randrange(4), rng.randrange(3)
         helm = Helm(place, facing, min(5, chart.heights[place] + rng.randrange(3)), *counts, 0, rng.random() < 0.5)
         assert results(bounds, helm) == results(bounds, Helm(*outlook(bounds, helm)))
 

@@ -62,10 +62,16 @@ def relative_bearing(ship: Ship, other: Ship) -> float:
 
 def take_berth(ship: Ship, other: Ship, way: int) -> None:
     ship.berths = ship.berths | {other.name: way}
-    other.berths = {name: known for name, known in other.berths.items() if name != ship.name}
+    if ship.name in other.berths:
+        other.berths = {name: known for name, known in other.berths.items() if name != ship.name}
+
+
+@cache
+def _best_berth(facing: int, other_facing: int) -> int:
+    choices = berths(facing, other_facing)
+    return choices[max(choices, key=lambda pair: [aspect in (PORT, STARBOARD) for aspect in pair])]
 
 
 def come_alongside(ship: Ship, other: Ship) -> None:
     """Take the berth that shows the most broadside, until her player picks another."""
-    choices = berths(ship.facing, other.facing)
-    take_berth(ship, other, choices[max(choices, key=lambda pair: [a in (PORT, STARBOARD) for a in pair])])
+    take_berth(ship, other, _best_berth(ship.facing, other.facing))

@@ -80,21 +80,6 @@ def edge_crossed(place: Hex) -> str:
     return "west" if place.column < 0 else "east" if place.column >= COLUMNS else "north" if place.row < 0 else "south"
 
 
-@lru_cache(maxsize=64)
-def look_alikes(heights: Heights, closed: frozenset[Hex], facing: int | None) -> dict[Hex, Hex]:
-    """For each hex, the first with the same ground in it and ahead of it. The same steps are open from both.
-
-    Fliers have no `facing`, so for them it is the ground all round.
-    """
-
-    def ground(place: Hex) -> object:
-        return (heights[place], place in closed) if place in heights else edge_crossed(place)
-
-    first: dict[object, Hex] = {}
-    ways = range(6) if facing is None else (facing,)
-    return {at: first.setdefault((ground(at), *map(ground, map(at.step, ways))), at) for at in heights}
-
-
 def closed_to_all(chart: Chart, mission: str) -> frozenset[Hex]:
     """Hexes that nobody may fly or fire over [Scenario 3]."""
     return chart.island if mission == "incident" else _OPEN_SKY

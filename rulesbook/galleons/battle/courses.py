@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulesbook.core import Bar, Hex
 from rulesbook.core.hexes import DIRECTIONS
 from rulesbook.core.plain_data import maker
-from rulesbook.galleons.battle.charts import Heights, edge_crossed, look_alikes
+from rulesbook.galleons.battle.charts import Heights, edge_crossed
 
 AHEAD, PORT, STARBOARD, CLIMB, DIVE = SHIP_STEPS = ("ahead", "port", "starboard", "climb", "dive")
 WING_STEPS = (*DIRECTIONS, CLIMB, DIVE)
@@ -176,15 +176,6 @@ def helms_along(limits: Limits, start: Helm, steps: Iterable[str]) -> list[Helm]
 
 def steps_for(limits: Limits) -> tuple[str, ...]:
     return WING_STEPS if limits.drive == "wings" else SHIP_STEPS
-
-
-def outlook(limits: Limits, helm: Helm) -> tuple[Any, ...]:
-    """The fields of a helm from which the same steps are open. Most moves share a few, so they are worth a cache."""
-    place, facing, altitude, points, hexes, dropped, climbed, turns, may_turn, end = helm
-    alikes = look_alikes(limits.heights, limits.closed, None if limits.drive == "wings" else facing)
-    if not (limits.too_far or limits.least_hexes):  # with no set number of hexes to fly, no rule counts past two
-        points, hexes = points if points < 2 else 2, hexes if hexes < 2 else 2
-    return alikes.get(place, place), facing, altitude, points, hexes, dropped, climbed, turns, may_turn, end
 
 
 def _stance(helm: Helm) -> tuple[Hex, int, int, bool, int]:

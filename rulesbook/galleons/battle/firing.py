@@ -261,9 +261,20 @@ def list_shots(battle: Battle) -> None:
         battle.shots = tuple(possible_shots(battle, battle.side))
 
 
+def _find_gunners(battle: Battle) -> None:
+    """Pass over the sides that have nothing to fire."""
+    while battle.waiting:
+        side = battle.waiting[0]
+        battle.shots = tuple(possible_shots(battle, side))
+        if battle.shots or might_fire(battle, side):
+            return
+        battle.waiting = battle.waiting[1:]
+
+
 def _next_side(battle: Battle) -> None:
     battle.finish()
-    battle.shots = tuple(possible_shots(battle, battle.waiting[0])) if battle.waiting else ()
+    battle.shots = ()
+    _find_gunners(battle)
 
 
 class Firing(Step[Battle]):
@@ -279,7 +290,7 @@ class Firing(Step[Battle]):
                 _clear_jams(battle, ship, dice, log)
         first = battle.sides.index(battle.order[0])
         battle.waiting = battle.sides[first:] + battle.sides[:first]
-        list_shots(battle)
+        _find_gunners(battle)
 
     def asks(self, battle: Battle) -> bool:
         return bool(battle.shots) or might_fire(battle, battle.waiting[0])

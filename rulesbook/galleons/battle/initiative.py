@@ -5,7 +5,6 @@ from functools import lru_cache
 from operator import call
 
 from rulesbook.core import Action, Bar, Dice, Log, Order, Step
-from rulesbook.core.orders import allowed
 from rulesbook.galleons.battle.contact import RAMMING
 from rulesbook.galleons.battle.landing import watch_for_rescuers
 from rulesbook.galleons.battle.mines import CutMines, SetDrogues, SetMines
@@ -18,6 +17,7 @@ from rulesbook.galleons.battle.parties import (
     Reassign,
     TakeWing,
     answers_the_call,
+    can_shift,
     enlistments,
     free_men,
     usual_shifts,
@@ -148,14 +148,17 @@ def _charging(battle: Battle) -> list[Ship]:
     return [ship for ship in battle.units.values() if ship.intent and not ship.struck]
 
 
+def _must_move_first(battle: Battle) -> bool:
+    return battle.side in [ship.side for ship in _charging(battle)]
+
+
 class MoveFirst(Order[Battle]):
     side: str
 
     def bar(self, battle: Battle) -> Bar | None:
         if self.side not in battle.order:
             return Bar(RULE, "Name a side that is still flying: {}.", Listed(battle.order))
-        own = battle.side
-        if self.side != own and own in [ship.side for ship in _charging(battle)]:
+        if self.side != battle.side and _must_move_first(battle):
             return Bar(RAMMING, "You have declared a ram or grapple, so you must move first.")
         return None
 
@@ -186,19 +189,19 @@ _made, _move_first = reused(call), reused(MoveFirst)
 
 
 @lru_cache(maxsize=2048)
-def _usual(name: str, intents: tuple[str, ...], present: str, has_party: bool, can_form: bool) -> tuple[Action, ...]:
-    forming = [_made(FormParty, name, has_party)] if can_form else []
-    return (*(_made(Declare, name, intent) for intent in intents if intent != present), *forming)
+def _usual(
+    name: str, intents: tuple[str, ...], present: str, has_party: bool, may_form: bool, may_disband: bool
+) -> tuple[Action, ...]:
+    declaring = [_made(Declare, name, intent) for intent in intents if intent != present]
+    return *declaring, *[_made(FormParty, name, has_party)] * may_form, *[_made(Disband, name)] * may_disband
 
 
 def _rare_orders(ship: Ship) -> list[ShipOrder]:
     """Only the kinds that she has a use for, to save asking each."""
     name, stores = ship.name, ship.stores
     orders: list[ShipOrder] = []
-    if ship.party:
-        orders.append(_made(Disband, name))
-        if ship.high_martian or "conveyors" in stores:
-            orders.append(_made(TakeWing, name))
+    if ship.party and (ship.high_martian or "conveyors" in stores):
+        orders.append(_made(TakeWing, name))
     if ship.lashed or ship.tow or ship.tug:
         orders += _made(CastOff, name), _made(Scuttle, name)
     if "mines" in stores:
@@ -226,8 +229,8 @@ def ship_orders(battle: Battle, ship: Ship) -> list[Action]:
     if battle.basic:
         return [*usual_shifts(ship, free)]
     has_party, stations = bool(ship.party), volunteers(ship, free)
-    can_form = answers_the_call(ship, stations, has_party)
-    orders = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, can_form)]
+    may_form, may_disband = answers_the_call(ship, stations, has_party), has_party and can_shift(ship)
+    orders = [*_usual(name, open_intents(battle, ship), ship.intent, has_party, may_form, may_disband)]
     if rare := _rare_orders(ship):
         orders += open_to(battle, ship, rare)
     if not ship.design.weapons.isdisjoint(PORTABLE):
@@ -329,4 +332,4 @@ class Choosing(Step[Battle]):
         return f"You have the initiative. Who moves first?{hint}"
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        return allowed(battle, map(_move_first, battle.order))
+        return [_move_first(battle.side)] if _must_move_first(battle) else [*map(_move_first, battle.order)]

@@ -25,11 +25,11 @@ from rulesbook.galleons.battle.courses import (
     Helm,
     Limits,
     advance,
-    outlook,
     steps_for,
 )
 from rulesbook.galleons.battle.crew import HELMSMAN
 from rulesbook.galleons.battle.mines import set_off
+from rulesbook.galleons.battle.outlook import outlook
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.snags import snags
 from rulesbook.galleons.battle.state import CHARGE, Battle, Threat

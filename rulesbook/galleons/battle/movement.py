@@ -171,9 +171,8 @@ class Tow(ShipOrder):
 
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         other = battle.units.get(self.other)
-        if ship.name != battle.focus or ship.kind != SHIP or other not in battle.beside(ship):
+        if ship.name != battle.focus or ship.kind != SHIP or other is None or not other.is_beside(ship):
             return "She must be moving, and in the other ship's hex at the same altitude."
-        assert other
         if other.team != ship.team or ship.boarders or other.boarders:
             return "Only a friend or a prize can be towed, and not while boarders are aboard."
         if ship.tow or ship.tug or other.tow or other.tug:
@@ -209,10 +208,14 @@ def _moves(ship: str, steps: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(_move(ship, (step,)) for step in (HALT, *steps))
 
 
+def _has_a_friend_fast(battle: Battle, ship: Ship) -> bool:
+    return any(battle.units[name].team == ship.team for name in ship.lashed)
+
+
 def can_move(battle: Battle, ship: Ship) -> bool:
     if ship.kind not in _MOBILE or ship.stunned or ship.struck or ship.tug:
         return False
-    return not ship.lashed or any(battle.units[name].team == ship.team for name in ship.lashed)
+    return not ship.lashed or _has_a_friend_fast(battle, ship)
 
 
 def _may_take_station(battle: Battle, ship: Ship) -> bool:

@@ -227,7 +227,7 @@ class Disband(ShipOrder):
     def objection(self, battle: Battle, ship: Ship) -> str | None:
         if not ship.party:
             return "She has no boarding party."
-        return "Her crew is stunned, and cannot change stations." if ship.stunned else None
+        return None if can_shift(ship) else "Her crew is stunned, and cannot change stations."
 
     def obey(self, battle: Battle, ship: Ship, dice: Dice, log: Log) -> None:
         disband(ship)

@@ -19,7 +19,7 @@ from rulesbook.galleons.battle.secrets import guess_secrets, seen_by
 from rulesbook.galleons.battle.setup import BattleOptions, BattleSetup
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.threats import AnsweringThreat, PickingQuarry
-from rulesbook.galleons.battle.torpedoes import TorpedoRun
+from rulesbook.galleons.battle.torpedoes import TorpedoRun, next_to_run
 from rulesbook.galleons.opponents.expert import BattleJudgement
 from rulesbook.galleons.opponents.naive import naive
 from rulesbook.galleons.opponents.standard import standard
@@ -59,7 +59,8 @@ class BattleRules(Rules[BattleSetup, BattleOptions, Battle]):
         return battle
 
     def step(self, battle: Battle) -> Step[Battle]:
-        if battle.losses or battle.threats or battle.torpedoes:  # which is seldom, and asking each is slow
+        # An interruption is rare, and asking each is slow.
+        if battle.losses or battle.threats or (battle.torpedoes and next_to_run(battle)):
             return super().step(battle)
         return self.named[battle.job.step]
 

@@ -245,6 +245,10 @@ class Ship:
         """Whether her own helmsman and trimsman are at their posts, with no officer standing in."""
         return HELMSMAN in self.crew and TRIMSMAN in self.crew and not self.stand_ins
 
+    def is_beside(self, other: Ship) -> bool:
+        """Whether she is another ship in the hex of `other`, and at its altitude."""
+        return self.altitude == other.altitude and self.hex == other.hex and self is not other and self.kind == SHIP
+
     def is_manned(self, post: str) -> bool:
         """Whether someone stands at the helm or the trim station [Ship's Crew]."""
         if post in self.crew:

@@ -15,7 +15,7 @@ from rulesbook.galleons.battle.charts import OPPOSITE, Chart, chart_under, close
 from rulesbook.galleons.battle.courses import Helm
 from rulesbook.galleons.battle.crew import CAPTAIN, MARINE_OFFICERS, MARINES, has_officer
 from rulesbook.galleons.battle.setup import BattleOptions
-from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship, copy_sheet
+from rulesbook.galleons.battle.ships import ASHORE, Ship, copy_sheet
 
 BOARDERS, DEFENDERS, AT_THE_RAIL = "boarders", "defenders", "men at the rail"
 CHARGE = "charge"
@@ -221,12 +221,8 @@ class Battle(State, _Sharing):
 
     def beside(self, ship: Ship) -> list[Ship]:
         """The other ships in her hex and at her altitude."""
-        place, altitude = ship.hex, ship.altitude
-        found = []
-        for unit in self.units.values():
-            if unit.altitude == altitude and unit is not ship and unit.hex == place and unit.kind == SHIP:
-                found.append(unit)
-        return found
+        place = ship.hex
+        return [unit for unit in self.units.values() if unit.hex == place and unit.is_beside(ship)]
 
     def is_commanded(self, ship: Ship) -> bool:
         """Whether she has an officer alive, aboard or away with her men [Ship's Crew]."""

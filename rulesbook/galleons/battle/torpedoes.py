@@ -26,9 +26,12 @@ def wind_up(battle: Battle, side: str | None) -> None:
             battle.put_torpedo(name, torpedo._replace(run=RUN, moves=torpedo.moves - 1, turn=battle.turn))
 
 
-def _due(battle: Battle) -> list[str]:
-    """The torpedoes that have hexes to run, or have made their last move."""
-    return [name for name, torpedo in battle.torpedoes.items() if torpedo.run or not torpedo.moves]
+def next_to_run(battle: Battle) -> str:
+    """The first torpedo, if any, that has hexes to run or has made its last move."""
+    for name, torpedo in battle.torpedoes.items():
+        if torpedo.run or not torpedo.moves:
+            return name
+    return ""
 
 
 class TorpedoRun(Step[Battle]):
@@ -37,13 +40,13 @@ class TorpedoRun(Step[Battle]):
     name = "torpedoes"
 
     def is_open(self, battle: Battle) -> bool:
-        return bool(_due(battle)) if battle.torpedoes else False
+        return bool(next_to_run(battle))
 
     def asks(self, battle: Battle) -> bool:
         return False
 
     def pass_on(self, battle: Battle, dice: Dice, log: Log) -> None:
-        name = _due(battle)[0]
+        name = next_to_run(battle)
         torpedo = battle.torpedoes[name]
         place = torpedo.hex.step(torpedo.facing)
         if not torpedo.run or battle.chart.heights.get(place, 9) >= torpedo.altitude or place in battle.closed:

@@ -43,9 +43,7 @@ def _fates(ships: Iterable[Ship]) -> str:
     lost: dict[str, list[str]] = {}
     for ship in ships:
         lost.setdefault(_fate(ship), []).append(ship.name)
-    told = [
-        f"{len(names)} ships have {fate}" if names[1:] else f"{names[0]} has {fate}" for fate, names in lost.items()
-    ]
+    told = [f"{len(who)} ships have {fate}" if len(who) > 1 else f"{who[0]} has {fate}" for fate, who in lost.items()]
     return " and ".join(told) or "no ship is left"
 
 
@@ -117,10 +115,9 @@ def _incident(battle: Battle) -> Verdict | None:
 
 
 def _can_bombard(ship: Ship) -> bool:
-    for gun in ship.guns.values():
-        if not gun.is_lost and (is_cannon(gun.weapon) or gun.weapon == HALE):
-            return True
-    return not _HARM_A_CITY.isdisjoint(ship.stores)
+    if not _HARM_A_CITY.isdisjoint(ship.stores):
+        return True
+    return any(not gun.is_lost and (is_cannon(gun.weapon) or gun.weapon == HALE) for gun in ship.guns.values())
 
 
 def _slash(battle: Battle) -> Verdict | None:
