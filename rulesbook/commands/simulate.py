@@ -76,7 +76,7 @@ class _Unbreakable:
     "--players",
     multiple=True,
     metavar="A B...",
-    help="An opponent for each side, in the game's order of sides: standard (the default), naive or random.",
+    help="An opponent for each side, in the game's order of sides: easy, standard (the default), expert or random.",
 )
 @click.option("--games", default=100, show_default=True, help="How many games to play.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same games.")
@@ -109,7 +109,7 @@ def simulate(
 ) -> None:
     """Let computer players play SCENARIO of GAME many times, and count who wins.
 
-    Ctrl-C stops the study and reports the games finished so far.
+    SCENARIO is a scenario's name, or a scenario file. Ctrl-C stops the study and reports the games finished so far.
 
     \b
     rulesbook simulate battlefleet first-pallas --players standard naive --games 200 --seed 1
