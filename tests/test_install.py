@@ -10,16 +10,28 @@ import tomllib
 import venv
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.error import HTTPError
 
+import nbformat
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.browser.lab import announced, fetch
+import rulesbook as rb
+from tests.browser.lab import announced, fetch, watch
+from tests.browser.test_publishing import linked, page, play_to_the_burns  # noqa: F401
 
 ROOT = Path(__file__).parent.parent
 SOURCES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore", "rulesbook", "widgets", "notebooks", "binder"]
+SHIPPED = {
+    "rulesbook": "rulesbook",
+    "widgets/rulesbook_widgets": "rulesbook_widgets",
+    "notebooks": "rulesbook/_notebooks",
+}
+CHAPTER = "battlefleet/01-first-battle.ipynb"
+# A new environment has no share/jupyter of its own.
+BORROWED = {"JUPYTER_PATH": f"{sys.prefix}/share/jupyter", "JUPYTERLAB_DIR": f"{sys.prefix}/share/jupyter/lab"}
 
 
 def run(*command, cwd):
@@ -41,43 +53,77 @@ def repository(tmp_path_factory):
     return folder
 
 
-def install(target, folder):
+class Installed(NamedTuple):
+    command: Path
+    python: Path
+    packages: Path
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, repository, tmp_path_factory):
     """A new environment with the kit, which borrows this one's libraries but not its editable install."""
+    folder, target = tmp_path_factory.mktemp(request.param), f"git+{repository.as_uri()}"
+    if request.param == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, repository, cwd=folder)
+        (target,) = folder.glob("*.whl")
     venv.create(folder / "env")
     paths = sysconfig.get_paths(vars={"base": folder / "env", "platbase": folder / "env"})
-    python = Path(paths["scripts"], "python")
+    kit = Installed(Path(paths["scripts"], "rulesbook"), Path(paths["scripts"], "python"), Path(paths["purelib"]))
+    (kit.packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     options = ["--no-deps", "--no-build-isolation", "--no-compile", "--ignore-installed"]
-    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    run(python, "-m", "pip", "install", *options, target, cwd=folder)
-    return Path(paths["scripts"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)  # it might lead back to the checkout
+        run(kit.python, "-m", "pip", "install", *options, target, cwd=folder)
+        yield kit
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_the_installed_kit_verifies_plays_and_opens_the_book(route, repository, tmp_path):
-    if route == "wheel":
-        run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, repository, cwd=tmp_path)
-    scripts = install(next(tmp_path.glob("*.whl")) if route == "wheel" else f"git+{repository.as_uri()}", tmp_path)
-    examples = json.loads(run(scripts / "rulesbook", "verify", "battlefleet", "--json", cwd=tmp_path))
+def test_every_file_is_installed(installed, repository):
+    for source, place in SHIPPED.items():
+        names = run("git", "ls-files", cwd=repository / source).splitlines()
+        assert names and [name for name in names if not (installed.packages / place / name).is_file()] == []
+
+
+def test_the_installed_kit_verifies_prints_and_reports(installed, tmp_path):
+    examples = json.loads(run(installed.command, "verify", "battlefleet", "--json", cwd=tmp_path))
     assert "bfm-21.12" in [example["id"] for example in examples]
-    program = (
-        "import rulesbook as rb, rulesbook_widgets as widgets; print(widgets.__file__);"
-        "print(widgets.PlayPanel(rb.play_out(rb.new_game('battlefleet', 'vesta', seed=1))).presenter.frame().prompt)"
-    )
-    played = run(scripts / "python", "-c", program, cwd=tmp_path)
-    assert str(tmp_path) in played and "Victory Points" in played
-    run(scripts / "rulesbook", "site", "edition", cwd=tmp_path)
 
+    run(installed.command, "print", "battlefleet", "vesta", "kit.html", cwd=tmp_path)
+    card = tomllib.loads((ROOT / "rulesbook/battlefleet/data/cards/tactical.toml").read_text(encoding="utf-8"))
+    kit = (tmp_path / "kit.html").read_text(encoding="utf-8")
+    assert card["title"] in kit and "@page" in kit
+
+    game = rb.play_out(rb.new_game("battlefleet", "vesta", seed=1, turn_limit=2))
+    game.save(tmp_path / "game.json")
+    run(installed.command, "report", "game.json", "report.html", cwd=tmp_path)
+    assert game.outcome.reason.lower() in (tmp_path / "report.html").read_text(encoding="utf-8").lower()
+
+    run(installed.command, "site", "edition", cwd=tmp_path)
+
+
+def test_the_installed_kit_opens_the_book_in_lab(installed, tmp_path):
     (tmp_path / "book").mkdir()
     (tmp_path / "book" / "demos.ipynb").write_text("my notes")
-    command = [scripts / "rulesbook", "lab", "book", "--allow-root"]
-    # The new environment has no share/jupyter of its own.
-    with announced(command, tmp_path, JUPYTERLAB_DIR=f"{sys.prefix}/share/jupyter/lab") as address:
+    with announced([installed.command, "lab", "book", "--allow-root"], tmp_path, **BORROWED) as address:
         assert address.hostname in ("127.0.0.1", "localhost") and address.path == "/lab/tree/index.ipynb"
         listing = address._replace(path="/api/contents/battlefleet")
-        assert "01-first-battle.ipynb" in fetch(listing)
+        assert CHAPTER in fetch(listing)
         with pytest.raises(HTTPError, match="403"):
             fetch(listing._replace(query=""))
     assert (tmp_path / "book" / "demos.ipynb").read_text() == "my notes"
+
+
+def test_the_installed_kit_runs_the_table_and_a_chapter(installed, page, tmp_path):  # noqa: F811
+    with announced([installed.command, "play"], tmp_path, **BORROWED) as address:
+        errors = watch(page, f"http://{address.netloc}")
+        page.goto(linked(address, "game=battlefleet&scenario=first-pallas&seed=1"))
+        play_to_the_burns(page)
+        assert errors == []
+
+        chapter = nbformat.read(path := tmp_path / "my-rulesbook" / CHAPTER, as_version=4)
+        chapter.cells.append(nbformat.v4.new_code_cell("print(rb.__file__)"))  # which kit does the kernel have?
+        nbformat.write(chapter, path)
+        ran = fetch(address._replace(path=f"/voila/render/{CHAPTER}"))
+        assert str(installed.packages) in ran and "error when executing" not in ran
 
 
 def test_binder_pins_every_dependency_within_its_range():
