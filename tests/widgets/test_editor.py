@@ -147,6 +147,25 @@ def test_work_is_kept_and_a_file_opens_from_the_home_page_with_fresh_dice(kind):
     assert Launcher(kind.game).scenario.options[-1][0] == "<b>Ambush</b> (ambush.json)"
 
 
+def test_the_launcher_offers_a_scenario_as_it_was_saved_since():
+    gallery, editor, link = Gallery(), SkyBuilder(), "?game=galleons&tool=Set up a game"
+    gallery.go(link)
+    launcher, path = gallery.shown, readers_folder() / "mine.json"
+    launcher.scenario.value = "great-raid"
+    editor.scenario.save(path)
+    gallery.go(link)
+    assert launcher.scenario.value == "great-raid"
+    launcher.scenario.label = "A battle of your own (mine.json)"
+    editor.briefing.story.value = "They wait behind the moon."
+    editor.scenario.save(path)
+    gallery.go(link)
+    launcher.start_button.click()
+    assert launcher.panel.game.briefing.story == "They wait behind the moon."
+    path.unlink()
+    gallery.go(link)
+    assert launcher.scenario.value == "thieves-fall-out"
+
+
 def test_the_playable_edition_opens_a_file_and_asks_who_plays():
     editor = SkyBuilder()
     editor.briefing.title.value = "Ambush"

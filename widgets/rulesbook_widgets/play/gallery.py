@@ -82,7 +82,7 @@ class Gallery(Exhibit):
     def _widget_at(self, link: Link) -> w.Widget:
         widget = self._tools.get(link) or self._tool_playing(link.saved) or widget_at(link)
         if isinstance(widget, Launcher) and link in self._tools:
-            widget.offer_house_rules()  # one may have been made meanwhile
+            widget.refresh()  # a scenario or a set of house rules may have been made meanwhile
         if link.tool:
             self._tools[link] = widget
         return widget

@@ -61,7 +61,7 @@ class Launcher(Exhibit):
 
     def __init__(self, game: str, scenarios: Sequence[str] = ()) -> None:
         super().__init__()
-        self.game = game
+        self.game, self._named = game, scenarios
         titles = scenario_choices(game, scenarios)
         self.scenario = unlabelled(styled(w.RadioButtons(description="Scenario", options=titles), "menu"))
         self.briefing = styled(w.HTML(), "prose")
@@ -87,12 +87,20 @@ class Launcher(Exhibit):
         self.start_button.on_click(self.start)
         self.new_button.on_click(lambda _: self._show_form(True))
         self.back_button.on_click(lambda _: self._show_form(False))
-        self.offer_house_rules()
+        self._offer_house_rules()
         self.house.observe(self._on_scenario, "value")
         self._show_form(True)
 
-    def offer_house_rules(self) -> None:
-        """List the saved sets, as they stand now."""
+    def refresh(self) -> None:
+        """List the reader's scenarios and house rules as they stand now. What was chosen stays so, if it is there."""
+        choices, chosen = scenario_choices(self.game, self._named), self.scenario.label
+        titles = [title for title, _ in choices]
+        if list(self.scenario.options) != choices:
+            self.scenario.options = choices
+            self.scenario.index = titles.index(chosen) if chosen in titles else 0
+        self._offer_house_rules()
+
+    def _offer_house_rules(self) -> None:
         offer_sets(self.house, self.game, _NO_HOUSE_RULES)
         set_visible(self.house, len(self.house.options) > 1)
         self._on_scenario()
