@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.state import Battle, Unit
-from rulesbook.battlespace.craft.craft import Craft
+from rulesbook.battlespace.craft.craft import DRIVE, Craft
 from rulesbook.battlespace.craft.design import ESCAPE_CRAFT, TROOPS
 
 RULE = "Deadlock"
@@ -20,7 +20,9 @@ def has_thrust(unit: Unit) -> bool:
     """Whether it can maneuver, or will again."""
     if unit.abandoned or (unit.place == "landed" and unit.craft.is_destroyed("landing gear")):
         return False
-    return bool(unit.craft.max_thrust) or any(craft.max_thrust for craft in _powerings(unit.craft))
+    if unit.craft.max_thrust:
+        return True
+    return DRIVE in unit.craft.unpowered and any(craft.max_thrust for craft in _powerings(unit.craft))
 
 
 def _can_move(battle: Battle, unit: Unit) -> bool:

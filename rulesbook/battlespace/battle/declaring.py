@@ -24,7 +24,7 @@ def declared(battle: Battle, unit: Unit) -> list[Attack]:
 
 def _has_begun(battle: Battle, unit: Unit) -> bool:
     """Whether the unit in hand has declared anything. Its attacks are the last on the list."""
-    return bool(battle.attacks) and battle.attacks[-1].attacker == unit.name
+    return battle.attacks[-1].attacker == unit.name if battle.attacks else False
 
 
 def heat_used(battle: Battle, unit: Unit) -> int:
@@ -121,18 +121,13 @@ def _still_bearing(design: Design, shot: Solution, own: Sequence[Attack]) -> Sol
 
 
 def declare(battle: Battle, *attacks: Attack) -> None:
-    """Some attacks of one unit on one target."""
+    """Some attacks of the unit in hand on one target."""
+    unit = battle.active
+    shots = battle.bays_left if _has_begun(battle, unit) else battle.solutions.get(unit.name, ())
     battle.attacks += attacks
+    battle.bays_left = _with_bays_left(unit.craft.design, shots, declared(battle, unit))
     if battle.clans and attacks:
-        clans.note_attack(battle, battle.units[attacks[0].attacker], battle.units[attacks[0].target])
-    _note_bays_left(battle)
-
-
-def _note_bays_left(battle: Battle) -> None:
-    if battle.attacks:
-        unit = battle.units[battle.attacks[-1].attacker]
-        shots = battle.solutions.get(unit.name, ())
-        battle.bays_left = _with_bays_left(unit.craft.design, shots, declared(battle, unit))
+        clans.note_attack(battle, unit, battle.units[attacks[0].target])
 
 
 def _bar_to_attack(battle: Battle, unit: Unit, name: str, place: int | None = None) -> Bar | None:
@@ -312,7 +307,7 @@ class OpenMelee(Order[Battle]):
 
 
 def _others(battle: Battle, unit: Unit) -> list[str]:
-    if _has_begun(battle, unit):
+    if len(battle.queue) == 1 or _has_begun(battle, unit):
         return []
     return [name for name in battle.queue[1:] if battle.units[name].side == unit.side]
 
@@ -342,7 +337,10 @@ def find_solutions(battle: Battle) -> None:
     """
     units = battle.units.values()
     battle.solutions = {unit.name: gunnery.solutions(battle, unit) for unit in units if gunnery.can_fire(unit)}
-    _note_bays_left(battle)  # for a game that was saved in the middle of the phase
+    if battle.attacks:  # the game was saved in the middle of the phase
+        unit = battle.units[battle.attacks[-1].attacker]
+        shots = battle.solutions.get(unit.name, ())
+        battle.bays_left = _with_bays_left(unit.craft.design, shots, declared(battle, unit))
 
 
 # The same orders come up again and again, so each is made once.

@@ -1,7 +1,6 @@
 """The End Phase [End Phase]."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rulesbook.battlespace.battle import falling, maneuvers, planet, victory
 from rulesbook.battlespace.battle.control import keep_control, may_lose_control
@@ -22,7 +21,6 @@ class FightOn(Order[Battle]):
 
 
 FIGHT_ON = FightOn()
-_let_fall = lru_cache(maxsize=256)(falling.LetFall)
 
 
 class FallingPhase(Step[Battle]):
@@ -47,8 +45,7 @@ class FallingPhase(Step[Battle]):
         return f"Gravity is about to pull these units down a row. {told} Send any the other way, or fight on."
 
     def offers(self, battle: Battle) -> Sequence[Action]:
-        units = falling.with_a_choice(battle)
-        return [FIGHT_ON, *[_let_fall(unit.name, falling.other_side(unit)) for unit in units]]
+        return [FIGHT_ON, *falling.reversals(battle)]
 
     def end(self, battle: Battle, dice: Dice, log: Log) -> None:
         battle.falling = ()

@@ -6,18 +6,19 @@ from typing import Literal
 from rulesbook.battlespace.battle import maneuvers
 from rulesbook.battlespace.battle.hits import wreck
 from rulesbook.battlespace.battle.planet import DOWNWARD, GROUND, INTERFACE, ROWS, is_in_air, is_in_space, may_enter
-from rulesbook.battlespace.battle.state import Battle, Unit, is_on_map
+from rulesbook.battlespace.battle.state import Battle, Down, Unit, is_on_map
 from rulesbook.battlespace.craft.design import TROOPS
 from rulesbook.core import Bar, Dice, Hex, Log, Order, Who
 
 RULE = "Gravity"
 Side = Literal["left", "right"]
-FALLS: dict[Side, int] = {"right": 4, "left": 5}
+FALLS: dict[Side, Down] = {"right": 4, "left": 5}
+_OTHER_SIDE: dict[int, Side] = {FALLS["right"]: "left", FALLS["left"]: "right"}
 
 
 def other_side(unit: Unit) -> Side:
     """The way that it would not fall if left alone."""
-    return "left" if unit.falls == FALLS["right"] else "right"
+    return _OTHER_SIDE[unit.falls]
 
 
 def _dragged(battle: Battle, unit: Unit) -> int:
@@ -33,14 +34,16 @@ def _will_fall(battle: Battle, unit: Unit) -> bool:
     return not (_dragged(battle, unit) or unit.hovering) or (unit.out_of_control and row < INTERFACE)
 
 
-def _below(battle: Battle, unit: Unit) -> Hex:
-    below = unit.hex.step(unit.falls)
-    return below if battle.holds(below) else unit.hex.step(FALLS[other_side(unit)])
+@lru_cache(maxsize=4096)
+def _below(place: Hex, falls: int, columns: int, rows: int) -> Hex:
+    below = place.step(falls)
+    return below if is_on_map(below, columns, rows) else place.step(FALLS[_OTHER_SIDE[falls]])
 
 
 def fall_of(battle: Battle, unit: Unit) -> Hex | None:
     """The hex that gravity is set to pull it into, if any."""
-    return _below(battle, unit) if battle.gravity and unit.place == "flying" and _will_fall(battle, unit) else None
+    will_fall = battle.gravity and unit.place == "flying" and _will_fall(battle, unit)
+    return _below(unit.hex, unit.falls, battle.columns, battle.rows) if will_fall else None
 
 
 def _has_a_choice(battle: Battle, unit: Unit) -> bool:
@@ -94,7 +97,7 @@ class FallTo(Order[Battle]):
         return f"Fall to the {self.side}"
 
 
-FALL_TO = {side: FallTo(side) for side in FALLS}
+FALL_THE_OTHER_WAY = {falls: FallTo(side) for falls, side in _OTHER_SIDE.items()}
 
 
 class LetFall(Order[Battle]):
@@ -117,6 +120,16 @@ class LetFall(Order[Battle]):
         return f"Let {self.unit} fall to the {self.side}"
 
 
+@lru_cache(maxsize=256)
+def _reversal(name: str, falls: int) -> LetFall:
+    return LetFall(name, _OTHER_SIDE[falls])
+
+
+def reversals(battle: Battle) -> list[LetFall]:
+    """For each unit `with_a_choice`, the order that sends it the other way."""
+    return [_reversal(unit.name, unit.falls) for unit in with_a_choice(battle)]
+
+
 def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: Log) -> None:
     """The End Phase's work on one flying unit: drag first, then gravity."""
     unit = battle.units[name]
@@ -129,7 +142,7 @@ def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: 
     if velocity != unit.velocity or unit.speed_change:
         unit = battle.changing(unit)
         unit.velocity, unit.speed_change = velocity, 0
-    if falls and may_enter(battle, name, below := _below(battle, unit), dice, log):
+    if falls and may_enter(battle, name, below := _below(unit.hex, unit.falls, battle.columns, battle.rows), dice, log):
         battle.clock += 1
         unit = battle.changing(unit)
         unit.hex, unit.came_from, unit.arrival = below, unit.hex, battle.clock

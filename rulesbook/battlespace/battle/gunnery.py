@@ -264,7 +264,7 @@ def band_of(seen: Sight) -> int:
 
 
 def can_fire(unit: Unit) -> bool:
-    return bool(unit.craft.working_bays) and unit.place != "aboard" and not unit.abandoned
+    return unit.place != "aboard" and not unit.abandoned and len(unit.craft.working_bays) > 0
 
 
 def solutions(battle: Battle, attacker: Unit) -> tuple[Solution, ...]:

@@ -70,7 +70,9 @@ def cost_to_turn(battle: Battle, unit: Unit, way: int) -> int | None:
 
 
 def cost_to_thrust(battle: Battle, unit: Unit, change: int) -> int:
-    return 2 * change if change > 0 and battle.gravity and planet.is_in_air(battle, unit.hex) else abs(change)
+    if change < 0:
+        return -change
+    return 2 * change if battle.has_air and planet.is_in_air(battle, unit.hex) else change
 
 
 def is_spheroid_in_air(battle: Battle, unit: Unit) -> bool:
@@ -115,6 +117,10 @@ def bar_to_spend(unit: Unit, move: Move, cost: int) -> Bar | None:
     return bar_to_thrust_at_all(unit) or _TOO_DEAR
 
 
+def _faces_to_thrust(unit: Unit, change: int) -> bool:
+    return (unit.facing - unit.heading) % 6 == (0 if change > 0 else 3)
+
+
 def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | None:
     if move.flown and hexes_left(unit, move):
         return _MIDWAY
@@ -123,10 +129,9 @@ def bar_to_thrust(battle: Battle, unit: Unit, move: Move, change: int) -> Bar | 
         return _AT_REST
     if unit.hovering:
         return Bar("Hover", "A hovering craft's thrust only holds it up.")
-    is_free = battle.options.separate_facing and has_free_facing(battle, unit)
-    if is_free and (unit.facing - unit.heading) % 6 != (0 if change > 0 else 3):
+    if battle.options.separate_facing and has_free_facing(battle, unit) and not _faces_to_thrust(unit, change):
         return Bar("Optional Facing", "Point the nose along the heading to speed up, and against it to slow down.")
-    if battle.gravity and change > 0 and velocity > planet.SPHEROID_VELOCITY and is_spheroid_in_air(battle, unit):
+    if battle.has_air and change > 0 and velocity > planet.SPHEROID_VELOCITY and is_spheroid_in_air(battle, unit):
         return Bar("Atmosphere", "A spheroid cannot pass velocity 2 in atmosphere.")
     return bar_to_spend(unit, move, cost_to_thrust(battle, unit, change))
 
@@ -238,11 +243,10 @@ def bridge_rolls(unit: Unit, legs: Sequence[Leg], jink: int = 0) -> int:
 def finish_move(battle: Battle, dice: Dice, log: Log) -> None:
     """Fly any hexes that are left, and bring along whatever the unit carries."""
     unit, move = moving(battle)
-    name = unit.name
     if unit.place == "flying":
         if left := hexes_left(unit, move):
             fly(battle, left, dice, log)
-        if name in battle.units:
+        if unit.name in battle.units:
             _arrive(battle, dice, log)
     battle.finish()
 

@@ -36,7 +36,7 @@ def velocity_gained(gravities: float, turns: float = 1) -> float:
 
 
 def is_in_air(battle: Battle, place: Hex) -> bool:
-    return place.q < INTERFACE and battle.has_air
+    return battle.has_air and place.q < INTERFACE
 
 
 def is_in_space(battle: Battle, place: Hex) -> bool:
@@ -110,7 +110,7 @@ def check_speed(battle: Battle, name: str, dice: Dice, log: Log) -> None:
     """Friction burns a unit that was too fast for the lowest row that it flew into [Atmosphere]."""
     unit = battle.units[name]
     row = min((*unit.trail[1:], unit.hex)).q
-    if points := friction(unit.craft.design, unit.velocity, row):
+    if row <= INTERFACE and (points := friction(unit.craft.design, unit.velocity, row)):
         excess = points // DAMAGE_PER_POINT
         log.add("Atmosphere", "{} is {} too fast for {}: {} on the nose.", name, excess, ROWS[row], points)
         hurt(battle, name, points, "nose", dice, log)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rulesbook.battlespace.battle import maneuvers, planet
-from rulesbook.battlespace.battle.falling import FALL_TO, FallTo, other_side
+from rulesbook.battlespace.battle.falling import FALL_THE_OTHER_WAY, FallTo
 from rulesbook.battlespace.battle.maneuvers import WAYS, moving
 from rulesbook.battlespace.battle.move_orders import Forward
 from rulesbook.battlespace.battle.sections import Section
@@ -188,18 +188,17 @@ class RareMoves(Section):
         move = battle.move
         if move is None or not (unit.craft.marked or battle.gravity or battle.options.stored_thrust):
             return ()
-        likely: list[Order[Battle]] = []
+        found: list[Action] = []
         if battle.options.stored_thrust:
-            likely += map(SpendStored, get_args(Maneuver)) if move.legs else [StoreThrust()]
-        if battle.gravity and move.budget:
-            if not unit.velocity + unit.speed_change and unit.hex.q < planet.INTERFACE:
-                likely.append(_HOVER)
-            if not maneuvers.hexes_left(unit, move) and (unit.velocity < 2 or planet.is_in_space(battle, unit.hex)):
-                likely.append(FALL_TO[other_side(unit)])
-        found, menus = allowed(battle, likely) if likely else [], []
+            found += allowed(battle, map(SpendStored, get_args(Maneuver)) if move.legs else [StoreThrust()])
+        if battle.gravity and move.budget and not maneuvers.hexes_left(unit, move):
+            if not unit.velocity + unit.speed_change and unit.hex.q < planet.INTERFACE and not _HOVER.bar(battle):
+                found.append(_HOVER)
+            if unit.velocity < 2 or planet.is_in_space(battle, unit.hex):
+                found.append(FALL_THE_OTHER_WAY[unit.falls])
         if not unit.craft.marked or (unit.craft.has_life_support and not unit.craft.unpowered):
             return found
-        off, on = _power_swaps(unit, move)
+        (off, on), menus = _power_swaps(unit, move), []
         if on:
             menus.append(Menu("Move power", PowerUp, {"power": off, "instead of": on}))
         if changes := sorted(_announceable(battle, unit), key=abs):

@@ -22,15 +22,19 @@ _DROPSHIP_FACINGS = ("nose", "right", "right", "aft", "left", "left")
 
 
 @lru_cache(maxsize=8192)
-def _sector(dq: int, dr: int) -> int:
+def _polar(dq: int, dr: int) -> tuple[int, int]:
+    """How far off a hex is, and in which sector from the north."""
     hour, past = divmod(_ORIGIN.bearing(Hex(dq, dr)), 30)
-    return 2 * int(hour) + bool(past)
+    return _ORIGIN.distance(Hex(dq, dr)), 2 * int(hour) + bool(past)
+
+
+def _from_the_nose(from_north: int, facing: int, rolled: bool) -> int:
+    return (4 * facing - from_north if rolled else from_north - 4 * facing) % SECTORS
 
 
 def sector(here: Hex, facing: int, there: Hex, rolled: bool = False) -> int:
     """Where `there` lies from a ship's nose, in half hours clockwise. Rolling over swaps its sides."""
-    found = _sector(there.q - here.q, there.r - here.r) - 4 * facing
-    return (-found if rolled else found) % SECTORS
+    return _from_the_nose(_polar(there.q - here.q, there.r - here.r)[1], facing, rolled)
 
 
 def arcs_by_sector(kind: str) -> tuple[frozenset[str], ...]:
@@ -129,9 +133,12 @@ def _fewest(here: Hex, there: Hex, obstacles: Iterable[tuple[int, int]]) -> int:
 
 def air_range(here: Hex, there: Hex) -> int | None:
     """The range beside a planet, or None past five hexes of atmosphere [Combat (Atmospheric)]."""
-    if there.q == GROUND and here.q > INTERFACE:
-        here, there = there, here
-    return _air_range(here.q, there.q - here.q, there.r - here.r, IN_FORCE.get())
+    row, far_row, dr = here.q, there.q, there.r - here.r
+    if far_row == GROUND and row > INTERFACE:
+        row, far_row, dr = far_row, row, -dr
+    dq = far_row - row
+    is_steep = 0 <= -dr <= dq or 0 <= dr <= -dq  # all such lines cross each row once
+    return _air_range(row, dq, 0 if is_steep else dr, IN_FORCE.get())
 
 
 @lru_cache(maxsize=256)
@@ -203,24 +210,26 @@ class Sight:
 
 def is_above(base: Hex, place: Hex) -> bool:
     """Whether a ground base can fire there. Its arc's diagram is lost, and is taken to be the wedge above it."""
-    return base.distance(place) == place.q
+    return 0 <= base.r - place.r <= place.q
 
 
 def sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     design, here, there = attacker.craft.design, attacker.hex, target.hex
-    hexes = here.distance(there)
+    hexes, bearing = _polar(there.q - here.q, there.r - here.r)
     if design.kind == "ground base":
         arcs = frozenset(design.arcs if is_above(here, there) else ())
     elif not hexes and (target.is_ground_target or (is_flying_fighter(attacker) and is_flying_fighter(target))):
         arcs = frozenset(design.arcs)
     else:
-        origin, mark = (here, there) if hexes else positions(attacker, target)
-        arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[sector(origin, attacker.facing, mark, attacker.rolled)]
+        if not hexes:
+            origin, mark = positions(attacker, target)
+            _, bearing = _polar(mark.q - origin.q, mark.r - origin.r)
+        arcs = _arcs_by_sector(design.kind, IN_FORCE.get())[_from_the_nose(bearing, attacker.facing, attacker.rolled)]
     if attacker.place == "docked":
         arcs -= {"aft", "aft-left", "aft-right"} if design.kind == "aerodyne" else {"aft"}
     if not battle.has_air or (here.q > INTERFACE and there.q > INTERFACE):
         return Sight(hexes, hexes or 1, arcs, False)
-    return Sight(hexes, range_between(battle, here, there), arcs, crosses_interface(battle, here, there))
+    return Sight(hexes, air_range(here, there), arcs, crosses_interface(battle, here, there))
 
 
 def range_through_air(hexes: int) -> str:

@@ -17,6 +17,7 @@ from rulesbook.core.plain_data import unsaved
 
 Place = Literal["flying", "docked", "aboard", "landed"]
 Mode = Literal["bay", "sail", "ground", "strafe", "bombard", "alamo"]
+Down = Literal[4, 5]  # the two directions towards a planet
 MAX_TURNS = 500
 
 
@@ -108,7 +109,7 @@ class Unit:
     abandoned: bool = False
     stored: int = 0  # tenths of a Thrust Point
     announced: tuple[int, int] | None = None  # next turn's change of velocity, and its turn
-    falls: int = 4  # the direction in which gravity takes it
+    falls: Down = 4  # the direction in which gravity takes it
     boarders: float = 0.0  # Marine Points
     defenders: float = 0.0
     alamos: int = 0

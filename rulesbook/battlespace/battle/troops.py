@@ -73,7 +73,7 @@ def _bar_to_drop(battle: Battle, ship: Unit, troops: Unit) -> Bar | None:
         return Bar(RULE, "Battle armor can jump only in atmosphere.")
     hold, legs = _hold_of(battle, ship, troops), battle.move.legs if battle.move else ()
     most = ship.craft.working_doors(hold) * (MARCHING_RATE if ship.place == "landed" else 1)
-    if len([leg for leg in legs if leg.amount == hold and leg.kind.startswith("drops")]) >= most:
+    if len(legs) >= most and sum(leg.amount == hold and leg.kind.startswith("drops") for leg in legs) >= most:
         return Bar("Bay Doors", "In a turn one unit leaves by each working door of its bay, or two on the ground.")
     return None
 

@@ -20,7 +20,7 @@ def is_fighting(unit: Unit) -> bool:
     """Whether it can still shoot or board, or is troops on their way down."""
     if unit.craft.design.kind in TROOPS:
         return unit.place != "landed"
-    return not unit.abandoned and bool(unit.craft.working_bays or unit.boarders)
+    return not unit.abandoned and (len(unit.craft.working_bays) > 0 or unit.boarders > 0)
 
 
 def troops_landed(battle: Battle, side: str) -> int:
@@ -214,8 +214,8 @@ def _by_arms(battle: Battle) -> Outcome | None:
     if len(left) < 2:
         return last_standing(left, note)
     is_late, is_stuck = battle.turn >= battle.turn_limit, deadlock.is_deadlocked(battle)
-    rivals = [side for side in left if side != battle.holder]
     holder = battle.holder if battle.holder in left else None
+    rivals = [side for side in left if side != holder]
     has_held = holder is not None and all(has_failed(battle, side) for side in rivals)
     if not (is_late or is_stuck or has_held):
         return None

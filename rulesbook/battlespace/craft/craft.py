@@ -166,13 +166,19 @@ class Craft:
 
     def with_armor(self, facing: str, points: int) -> Craft:
         """With `points` of armor left on a facing."""
-        self.armor_on(facing)
-        place = self.design.facings.index(facing)
-        whole_number(f"The {facing} armor", points, 0, self.design.armor[place])
+        now = self.armor_on(facing)
+        whole_number(f"The {facing} armor", points, 0, self.design.armor[self.design.facings.index(facing)])
+        return self.less_armor(facing, now - points)
+
+    def less_armor(self, facing: str, points: int) -> Craft:
+        armor = list(self.armor)
+        armor[self.design.facings.index(facing)] -= points
         # Most hits touch only the armor, and of all that has been worked out only `fighters` depends on that.
+        known = self.__dict__.copy()
+        known["armor"] = tuple(armor)
+        known.pop("fighters", None)
         twin = object.__new__(Craft)
-        twin.__dict__.update(self.__dict__, armor=(*self.armor[:place], points, *self.armor[place + 1 :]))
-        twin.__dict__.pop("fighters", None)
+        object.__setattr__(twin, "__dict__", known)
         return twin
 
     def down_to(self, fighters: int) -> Craft:
@@ -245,6 +251,9 @@ class Craft:
         """What damage to the plant leaves of its power, or damage to the drive of its thrust."""
         return (term(rating, "when whole") - self._through_engineering(system)).at_least(0)
 
+    def _left_of(self, rating: int, system: str) -> int:
+        return int(self.left_of(rating, system).value) if self.damage(system) else rating
+
     @property
     def full_power(self) -> int:
         return 16 if self.design.kind in ("warship", "station") else 8
@@ -253,7 +262,7 @@ class Craft:
     def power(self) -> int:
         """Power Points [Fusion Plant]."""
         is_out = self.is_dead_in_space or self.is_destroyed("fusion plant")
-        return 0 if is_out else self.left_of(self.full_power, "fusion plant").value
+        return 0 if is_out else self._left_of(self.full_power, "fusion plant")
 
     @cached_property
     def power_users(self) -> tuple[str, ...]:
@@ -264,7 +273,9 @@ class Craft:
 
     @cached_property
     def unpowered(self) -> tuple[str, ...]:
-        return self.power_users[: max(0, len(self.power_users) - self.power)] if self.marked else ()
+        if not self.marked or self.power == self.full_power:
+            return ()
+        return self.power_users[: max(0, len(self.power_users) - self.power)]
 
     @cached_property
     def has_life_support(self) -> bool:
@@ -278,11 +289,9 @@ class Craft:
     @cached_property
     def working_bays(self) -> tuple[int, ...]:
         """The places in `design.bays` of those that can fire."""
-        if not (self.marked or self.lost_bays):
-            return tuple(range(len(self.design.bays)))
-        unpowered = self.unpowered
-        powered = [place for place, bay in enumerate(self.design.bays) if bay.arc not in unpowered]
-        return tuple(filterfalse(self._lost.__contains__, powered))
+        bays, unpowered = self.design.bays, self.unpowered
+        whole = filterfalse(self._lost.__contains__, range(len(bays)))
+        return tuple([place for place in whole if bays[place].arc not in unpowered] if unpowered else whole)
 
     @cached_property
     def _lost(self) -> frozenset[int]:
@@ -309,7 +318,7 @@ class Craft:
         return next(((rule, reason) for applies, rule, reason in causes if applies), None)
 
     def _thrust(self, rating: int) -> int:
-        return 0 if self.thrust_failure else self.left_of(rating, "transit drive").value if self.marked else rating
+        return 0 if self.thrust_failure else self._left_of(rating, "transit drive")
 
     @cached_property
     def safe_thrust(self) -> int:

@@ -91,7 +91,7 @@ def strike(
     facing = facing if craft.design.sheet else "hull"
     armor = craft.armor_on(facing)
     if armor:
-        craft = craft.with_armor(facing, max(0, armor - points))
+        craft = craft.less_armor(facing, min(armor, points))
     if points > armor and craft.design.sheet:
         return mark_critical(craft, points - armor, hour or FACING_HOUR[facing], dice, log, is_bay)
     return craft

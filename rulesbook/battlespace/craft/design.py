@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from rulesbook.core import Cell
 from rulesbook.core.errors import BadInput, real_number, unknown, whole_number
+from rulesbook.core.plain_data import unsaved
 
 Kind = Literal[
     "fighter", "shuttle", "spheroid", "aerodyne", "jumpship", "warship", "station",
@@ -104,7 +105,8 @@ class Crew(NamedTuple):
         return self.pilots + self.engineers + self.secondaries
 
 
-@dataclass(frozen=True)
+@unsaved("is_dropship", "is_large", "facings", "sheet", "bay_names", "heats", "longest_band", "fighting_cells")
+@dataclass(frozen=True, slots=True)
 class Design:
     """A class of ship, or a fighter unit.
 
@@ -147,11 +149,23 @@ class Design:
     armor_type: str = "standard"
     upkeep: tuple[int, int, int, tuple[str, ...]] | None = None  # its blueprint's MPVs, which the sheet cannot give
 
+    # Worked out from the above, since a battle reads them at every move.
+    is_dropship: bool = field(init=False, compare=False)
+    is_large: bool = field(init=False, compare=False)  # a JumpShip, WarShip or space station
+    facings: tuple[str, ...] = field(init=False, compare=False)
+    sheet: str | None = field(init=False, compare=False)  # which Critical Damage box it uses; small craft have none
+    bay_names: tuple[str, ...] = field(init=False, compare=False)  # what orders call each bay
+    heats: tuple[int, ...] = field(init=False, compare=False)  # each bay's Heat Value
+    longest_band: int = field(init=False, compare=False)  # the farthest bracket with a Fire Factor; -1 with none
+    fighting_cells: tuple[Cell, ...] = field(init=False, compare=False)  # unprinted figures behind its guns and armor
+
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not 0 < len(self.name.strip()) <= MAX_NAME:
             raise BadInput(f"A design's name must have 1 to {MAX_NAME} characters.")
         if self.kind not in KINDS:
             raise unknown("kind of craft", self.kind, KINDS)
+        note = partial(object.__setattr__, self)
+        note("facings", FACINGS.get(self.kind, ("hull",)))
         if len(self.armor) != len(self.facings):
             raise BadInput(f"The armor of a {self.kind} needs a figure for each of: {', '.join(self.facings)}.")
         for points in self.armor:
@@ -169,6 +183,14 @@ class Design:
             raise BadInput(f"A record sheet has room for {MAX_HOLDS} holds and {MAX_BAYS} weapons bays.")
         for bay in self.bays:
             self._check(bay)
+        note("is_dropship", self.kind in DROPSHIPS)
+        note("is_large", self.kind in LARGE_CRAFT)
+        note("sheet", self._sheet())
+        note("bay_names", self._bay_names())
+        note("heats", tuple(bay.heat for bay in self.bays))
+        note("longest_band", max((i for bay in self.bays for i, it in enumerate(bay.factors) if it), default=-1))
+        cells = [cell for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor")]
+        note("fighting_cells", tuple(cell._replace(value="") for cell in cells))  # each stands for its whole table
 
     def _check(self, bay: Bay) -> None:
         if bay.arc not in self.arcs:
@@ -181,51 +203,20 @@ class Design:
         for factor in bay.factors:
             whole_number(f"A Fire Factor of the {bay} bay", factor, 0, 1000)
 
-    @cached_property
-    def is_dropship(self) -> bool:
-        return self.kind in DROPSHIPS
-
-    @cached_property
-    def is_large(self) -> bool:
-        """A JumpShip, WarShip or space station."""
-        return self.kind in LARGE_CRAFT
-
-    @property
-    def arcs(self) -> tuple[str, ...]:
-        return ARCS.get(self.kind, ())
-
-    @cached_property
-    def facings(self) -> tuple[str, ...]:
-        return FACINGS.get(self.kind, ("hull",))
-
-    @cached_property
-    def sheet(self) -> str | None:
-        """Which Critical Damage box it uses. Small craft have none."""
+    def _sheet(self) -> str | None:
         if self.kind == "warship":
             return "large-warship" if self.tons >= LARGE_WARSHIP_TONS else "small-warship"
         return "dropship" if self.is_dropship else self.kind if self.is_large else None
 
-    @cached_property
-    def bay_names(self) -> tuple[str, ...]:
-        """What orders call each bay. The second of a kind in an arc is numbered."""
+    def _bay_names(self) -> tuple[str, ...]:
+        """The second of a kind in an arc is numbered."""
         names = [str(bay) for bay in self.bays]
         counts = [names[:place].count(name) for place, name in enumerate(names)]
         return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
 
-    @cached_property
-    def heats(self) -> tuple[int, ...]:
-        """Each bay's Heat Value."""
-        return tuple(bay.heat for bay in self.bays)
-
-    @cached_property
-    def longest_band(self) -> int:
-        """The farthest range bracket in which some bay has a Fire Factor; -1 with none."""
-        return max((band for bay in self.bays for band, factor in enumerate(bay.factors) if factor), default=-1)
-
-    @cached_property
-    def fighting_cells(self) -> tuple[Cell, ...]:
-        """The borrowed or house figures behind its guns and armor. Each stands for its table, so it has no value."""
-        return tuple(cell._replace(value="") for cell in self.rests_on if cell.table in ("craft-bays", "craft-armor"))
+    @property
+    def arcs(self) -> tuple[str, ...]:
+        return ARCS.get(self.kind, ())
 
     def capacity(self, contents: Contents) -> float:
         return sum(hold.capacity for hold in self.holds if hold.contents == contents)

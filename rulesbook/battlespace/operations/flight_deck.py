@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -21,10 +22,11 @@ TURNAROUND_MINUTES = 15  # 10 to refuel and rearm, and 5 to make ready
 PICKUP_MINUTES, PICKUP_NUMBER = 5, 4
 
 
-def open_hangars(carrier: Craft) -> list[int]:
+@lru_cache(maxsize=64)
+def open_hangars(carrier: Craft) -> tuple[int, ...]:
     """The places of the holds for small craft that are left, and that have a door which opens."""
     places = [i for i, hold in enumerate(carrier.design.holds) if hold.contents in STOWAGE["fighter"]]
-    return [i for i in places if carrier.working_doors(i) and not carrier.is_destroyed(f"bay {i + 1}")]
+    return tuple(i for i in places if carrier.working_doors(i) and not carrier.is_destroyed(f"bay {i + 1}"))
 
 
 def deck_rate(carrier: Craft, hangars: Iterable[int] = ()) -> int:
@@ -35,7 +37,7 @@ def deck_rate(carrier: Craft, hangars: Iterable[int] = ()) -> int:
 def bar_to_use_deck(carrier: Craft, unit: Craft) -> Bar | None:
     if unit.design.kind not in SMALL_CRAFT:
         return Bar(LAUNCH_RULE, "{} is not a fighter unit or a shuttle.", unit)
-    return None if deck_rate(carrier) else Bar(LAUNCH_RULE, "{} has no working door for small craft.", carrier)
+    return None if open_hangars(carrier) else Bar(LAUNCH_RULE, "{} has no working door for small craft.", carrier)
 
 
 def craft_in(unit: Craft) -> int:

@@ -76,8 +76,9 @@ def bar_to_join(battle: Battle, unit: Unit, other: Unit) -> Bar | None:
 
 def has_taken_another_special(battle: Battle) -> bool:
     """Whether the move began with a special action that rules out all of these."""
-    move = battle.move
-    return move is not None and len(move.legs) > 0 and move.legs[0].kind in _OTHER_SPECIALS
+    if battle.move and battle.move.legs:
+        return battle.move.legs[0].kind in _OTHER_SPECIALS
+    return False
 
 
 class Operation(Order[Battle]):

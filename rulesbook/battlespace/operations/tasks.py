@@ -293,19 +293,21 @@ def _partings(battle: Battle, host: Unit, guest: Unit) -> list[Order[Battle]]:
 def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
     """Cheap guesses at what the unit might do, for their bars to sift."""
     found: list[Order[Battle]] = []
-    name, here, is_small = unit.name, unit.hex, unit.craft.design.kind in SMALL_CRAFT
+    name, velocity = unit.name, unit.velocity
+    is_early = battle.move is None or maneuvers.hexes_left(unit, battle.move)
     for other in battle.units.values():
-        if other is unit or (is_small and other.side != unit.side and not other.host):
-            continue
         ship = other
         if other.host:
             if other.host == name:
                 found += _partings(battle, unit, other)
-            if other.host == name or other.place == "aboard":
+            if other.place == "aboard" or other.host == name:
                 continue
             ship = under_way(battle, other)
-        if (ship.hex == here or (ship.trail and ship.trail[0] == here)) and orders.is_alongside(battle, unit, ship):
-            found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
+        if (ship.velocity == velocity or (ship.spent and is_early)) and other is not unit:  # or it cannot be alongside
+            is_near = ship.hex == unit.hex or (ship.trail and ship.trail[0] == unit.hex)
+            if is_near and orders.is_alongside(battle, unit, ship):
+                is_small = unit.craft.design.kind in SMALL_CRAFT
+                found += [Recover(other.name)] if is_small else [Dock(other.name), PickUp(other.name)]
     if unit.place != "flying":
         found.append(_UNDOCK if unit.place == "docked" else LiftOff())
     elif battle.gravity and unit.hex.q == GROUND:
