@@ -38,7 +38,7 @@ _TAKEOFF_VELOCITY = 2
 _QUICKEST_SAIL = 50  # minutes; any less needs more than 12
 
 _launching, _casting_off = lru_cache(maxsize=256)(Launch), lru_cache(maxsize=256)(CastOff)
-_UNDOCK = Undock()
+_UNDOCK, _TASK = Undock(), attrgetter("task")
 
 Hindrance = Callable[[Battle, Unit, Task], Bar | None]
 
@@ -262,7 +262,7 @@ _IN_END_PHASE = {
 
 
 def _is_anyone_busy(battle: Battle) -> bool:
-    return any(map(attrgetter("task"), battle.units.values()))
+    return any(map(_TASK, battle.units.values()))
 
 
 def _busy(battle: Battle, *kinds: str) -> Iterator[tuple[Unit, Task]]:
