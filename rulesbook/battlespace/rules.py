@@ -19,7 +19,7 @@ from rulesbook.battlespace.opponents.battle.players import naive, standard
 from rulesbook.battlespace.scenarios.deployment import start
 from rulesbook.battlespace.scenarios.setup import Setup
 from rulesbook.battlespace.scenarios.shipped import SCENARIOS
-from rulesbook.core import Job, Log, Outcome, Rules
+from rulesbook.core import Job, Log, Outcome, Rules, Step
 from rulesbook.core.dice import RollNeeded, rolls
 from rulesbook.core.errors import BadInput
 from rulesbook.study.search import Expert
@@ -55,6 +55,10 @@ class BattleRules(Rules[Setup, Options, Battle]):
 
     def sides(self, setup: Setup) -> tuple[str, ...]:
         return tuple(force.side for force in setup.forces)
+
+    def step(self, battle: Battle) -> Step[Battle]:
+        """Nothing interrupts a fleet battle, and this is asked four times a move."""
+        return self.named[battle.job.step]
 
     def start(self, setup: Setup, options: Options) -> Battle:
         battle, dice = start(setup, options), rolls()

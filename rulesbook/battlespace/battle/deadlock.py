@@ -1,6 +1,5 @@
 """A battle in which nothing more can happen [Deadlock]."""
 
-from dataclasses import replace
 
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.state import Battle, Unit
@@ -13,7 +12,7 @@ RULE = "Deadlock"
 def _powerings(craft: Craft) -> list[Craft]:
     """The craft as it is, and with power moved to each system that has none [Fusion Plant]."""
     users = craft.power_users
-    return [craft, *(replace(craft, shed_first=tuple(x for x in users if x != fed)) for fed in craft.unpowered)]
+    return [craft, *(craft.but(shed_first=tuple(x for x in users if x != fed)) for fed in craft.unpowered)]
 
 
 def has_thrust(unit: Unit) -> bool:

@@ -410,5 +410,7 @@ class DeclaringPhase(Step[Battle]):
         plain.append(CEASE_FIRE)
         if battle.clans and len(shots) < len(battle.solutions.get(unit.name, ())):
             plain += allowed(battle, [OpenMelee()])
-        plain += map(_declare_instead, _others(battle, unit))
-        return Actions(*parts, *self._extras(battle, unit))
+        if others := _others(battle, unit):
+            plain += map(_declare_instead, others)
+        parts += self._extras(battle, unit)
+        return Actions(*parts)

@@ -109,7 +109,9 @@ class EndPhase(Step[Battle]):
                 hosts[unit.host] = None
         for host in hosts:
             maneuvers.bring_along(battle, battle.units[host])
-        battle.waiting = battle.order if any(section.may_decide(battle) for section in self._offering) else ()
+        for section in self._offering:
+            if section.may_decide(battle):
+                battle.waiting = battle.order
 
     def _offers(self, battle: Battle) -> list[Sequence[Action]]:
         return [

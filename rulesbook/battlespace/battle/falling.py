@@ -142,13 +142,14 @@ def drag_and_fall(battle: Battle, name: str, overthrust: bool, dice: Dice, log: 
     if velocity != unit.velocity or unit.speed_change:
         unit = battle.changing(unit)
         unit.velocity, unit.speed_change = velocity, 0
-    if falls and may_enter(battle, name, below := _below(unit.hex, unit.falls, battle.columns, battle.rows), dice, log):
+    below = _below(unit.hex, unit.falls, battle.columns, battle.rows) if falls else None
+    if below and may_enter(battle, name, below, dice, log):
         battle.clock += 1
         unit = battle.changing(unit)
         unit.hex, unit.came_from, unit.arrival = below, unit.hex, battle.clock
         if unit.facing != unit.heading and is_in_air(battle, below):
             unit.facing = unit.heading
-        if below.q <= (GROUND if battle.airless else INTERFACE) and not is_troops:
+        if not is_troops and below.q <= (GROUND if battle.airless else INTERFACE):
             log.add(RULE, "{} falls to {}.", name, ROWS[below.q])
-        if below in battle.rocks:
+        if battle.rocks and below in battle.rocks:
             maneuvers.dodge_asteroid(battle, unit, overthrust, dice, log)

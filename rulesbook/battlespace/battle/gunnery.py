@@ -28,7 +28,7 @@ SDS_RANGE = 20
 # Attacks whose number does not depend on the range.
 FLAT_NUMBERS = {"ground unit": 6, "building": 4, "surface to orbit": 6, "bombardment": 10, "Alamo": 10}
 _SPECIAL_ATTACKS = {"bombard": "bombardment", "alamo": "Alamo"}
-_ACCURATE = ("LB-X", "pulse laser", "Barracuda")
+_ACCURATE = frozenset({"LB-X", "pulse laser", "Barracuda"})
 _CHANCES = tuple(float(needing(number).chance) for number in range(14))
 _BY_BAND = attrgetter("band")
 _solution = maker(Solution)
@@ -125,13 +125,18 @@ def best_bays(choices: Sequence[tuple[int, float]], heat_sinks: int) -> list[int
     """The places of the (heat, worth) choices that are worth the most within the heat sinks."""
     if sum(heat for heat, _ in choices) <= heat_sinks:
         return list(range(len(choices)))
+    return list(_best_bays(tuple(choices), heat_sinks))
+
+
+@lru_cache(maxsize=1024)
+def _best_bays(choices: tuple[tuple[int, float], ...], heat_sinks: int) -> tuple[int, ...]:
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, ())}
     for place, (heat, worth) in enumerate(choices):
         for used, (total, picked) in best.copy().items():
             used += heat
             if used <= heat_sinks and (used not in best or best[used][0] < total + worth):
                 best[used] = total + worth, (*picked, place)
-    return list(max(best.values())[1])
+    return max(best.values())[1]
 
 
 def fighters_firing(fighters: int, loose: bool = False, clan_against: int | None = None) -> int:

@@ -1,13 +1,12 @@
 """Damage in a battle: marked when it lands, and in effect from the End Phase [End Phase]."""
 
-from dataclasses import replace
 
 from rulesbook.battlespace.battle import holds
 from rulesbook.battlespace.battle.state import Battle, Debris, Unit
 from rulesbook.battlespace.craft.craft import Craft
 from rulesbook.battlespace.craft.damage import settle, strike
 from rulesbook.battlespace.craft.design import TROOPS
-from rulesbook.battlespace.craft.effects import effect
+from rulesbook.battlespace.craft.effects import effect_in_battle
 from rulesbook.core import Dice, Log
 
 _LEAVES_NO_DEBRIS = ("fighter", "escape pod", "lifeboat", *TROOPS)
@@ -24,20 +23,21 @@ def hurt(battle: Battle, name: str, points: int, facing: str, dice: Dice, log: L
 def doom(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
     """Destroy a unit whatever its armor. It stays on the map until the End Phase."""
     unit = battle.units[name]
-    battle.put(unit.but(hit=replace(unit.sheet, fate=fate)))
+    battle.put(unit.but(hit=unit.sheet.but(fate=fate)))
     log.add(rule, "{} {}.", name, fate, kind="wreck")
 
 
 def wreck(battle: Battle, name: str, fate: str, rule: str, log: Log) -> None:
     """Destroy a unit now, with all that it carries."""
     log.add(rule, "{} {}.", name, fate, kind="wreck")
-    battle.change_craft(name, lambda craft: replace(craft, fate=fate))
+    battle.change_craft(name, lambda craft: craft.but(fate=fate))
     battle.remove(name, fate)
 
 
 def apply_damage(battle: Battle, dice: Dice, log: Log) -> None:
-    for name in [unit.name for unit in battle.units.values() if unit.hit]:
-        settle_hits(battle, name, dice, log)
+    for unit in list(battle.units.values()):
+        if unit.hit:
+            settle_hits(battle, unit.name, dice, log)
 
 
 def settle_hits(battle: Battle, name: str, dice: Dice, log: Log) -> None:
@@ -64,7 +64,7 @@ def _report(before: Craft, after: Craft, log: Log) -> None:
     if after.design.sheet is None and after.fighters < before.fighters:
         log.add("Damage to Fighters", "{} is down to {} of {} fighters.", after, after.fighters, after.design.strength)
     for system, marked, _ in after.hits if after.marked != before.marked else ():
-        if marked > before.damage(system) and (told := effect(after, system)).is_felt_in_battle:
+        if marked > before.damage(system) and (told := effect_in_battle(after, system)):
             log.add(told.rule, "{}, {}: {}.", after, system, told.text)
 
 

@@ -46,8 +46,8 @@ def note_berths(battle: Battle) -> None:
             if unit.berths:
                 battle.changing(unit).berths = ()
         elif not unit.berths:
-            places = berths(battle, battle.units[unit.host or ""].craft)[unit.name]
-            battle.changing(unit).berths = places
+            for name, places in berths(battle, battle.units[unit.host or ""].craft).items():
+                battle.changing(battle.units[name]).berths = places
 
 
 def survivors(battle: Battle, before: Craft, after: Craft) -> dict[str, tuple[int, ...]]:

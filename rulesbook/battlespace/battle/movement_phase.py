@@ -146,7 +146,8 @@ class MovementPhase(Step[Battle]):
             for stance in orders.EVADE, orders.ROLL_OVER if unit.craft.design.sheet else reform:
                 if not stance.bar(battle):
                     found.append(stance)
-            found += map(_move_instead, _others(battle, unit, move))
+            if others := _others(battle, unit, move):
+                found += map(_move_instead, others)
         menus: list[Sequence[Action]] = []
         for offers in self._offering:
             if offer := offers(battle, unit):

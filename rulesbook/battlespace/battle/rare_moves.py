@@ -142,7 +142,7 @@ class PowerUp(Order[Battle]):
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
         unit = battle.active
         shed = (self.instead_of, *(system for system in unit.craft.unpowered if system != self.system))
-        battle.change_craft(unit.name, lambda craft: replace(craft, shed_first=shed))
+        battle.change_craft(unit.name, lambda craft: craft.but(shed_first=shed))
         log.add("Fusion Plant", "{} moves power from {} to {}.", unit.name, self.instead_of, self.system)
         unit = battle.active
         battle.move = Move(unit, 0 if maneuvers.is_sluggish(unit) else maneuvers.thrust_budget(battle, unit))

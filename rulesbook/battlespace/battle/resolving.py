@@ -1,7 +1,6 @@
 """The second half of the Combat Phase: targets pick a side at corners, then the dice are rolled."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, starmap
 from operator import attrgetter
@@ -137,7 +136,7 @@ def _resolve(battle: Battle, attack: Attack, facts: gunnery.Shot, dice: Dice, lo
 
 def _hole_sail(battle: Battle, target: Unit, log: Log) -> None:
     left = max(0, target.sheet.sail_integrity - 1)
-    battle.put(target.but(hit=replace(target.sheet, sail_integrity=left)))
+    battle.put(target.but(hit=target.sheet.but(sail_integrity=left)))
     log.add("Attacking the Jump Sail", "The sail of {} is down to integrity {}.", target.name, left)
 
 

@@ -377,7 +377,7 @@ class Battle(State):
         """A unit's craft once this turn's thrust has been paid for [Fuel]."""
         if not (unit.spent and self.uses_fuel(unit)):
             return unit.craft
-        return drawing_on_holds(replace(unit.craft, fuel=max(0, unit.craft.fuel - unit.spent)))
+        return drawing_on_holds(unit.craft.but(fuel=max(0, unit.craft.fuel - unit.spent)))
 
     def remove(self, name: str, how: str, is_lost: bool = True) -> None:
         """Take a unit off the map, with all that is aboard or docked to it. It pays for its thrust as it goes."""

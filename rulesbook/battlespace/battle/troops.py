@@ -103,9 +103,8 @@ class Drop(Order[Battle]):
 
 def land_troops(battle: Battle, dice: Dice, log: Log) -> None:
     """Those that have fallen into the Ground row."""
-    for unit in [unit for unit in battle.units.values() if unit.place == "flying" and unit.hex.q == planet.GROUND]:
-        design = unit.craft.design
-        if design.kind in TROOPS:
+    for unit in list(battle.units.values()):
+        if unit.place == "flying" and unit.hex.q == planet.GROUND and (design := unit.craft.design).kind in TROOPS:
             number = landing_number(SCALE * (design.armor[0] - unit.craft.armor[0]))
             troopers = design.strength if design.kind == "battle armor" else 0
             landing = touch_down(number.value, design.tons, dice, troopers)

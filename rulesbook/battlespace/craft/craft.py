@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 from math import ceil
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args
 
 from rulesbook.battlespace.craft.design import Bay, Design
@@ -145,10 +146,16 @@ class Craft:
 
     # Marking the sheet
 
+    def but(self, **changes: object) -> Craft:
+        """`dataclasses.replace`, at several times the speed."""
+        twin = object.__new__(Craft)
+        twin.__dict__.update(zip(_FIELDS, _values(self), strict=True), **changes)
+        return twin
+
     def with_marks(self, marked: int) -> Craft:
         masks = self.grid.masks.items()
         hits = [_damage(name, (marked & mask).bit_count(), mask.bit_count()) for name, mask in masks if marked & mask]
-        return replace(self, marked=marked, hits=tuple(hits))
+        return self.but(marked=marked, hits=tuple(hits))
 
     def with_damage(self, system: str, boxes: int = 1) -> Craft:
         """With more of a system's boxes crossed out, as far as it has them. No dice are rolled: see `settle`."""
@@ -160,8 +167,8 @@ class Craft:
         gone = list(boxes_in(self._mask(system) & self.marked))[::-1]
         mended = self.with_marks(self.marked & ~_bits(gone[: whole_number("Boxes", boxes, 0, 1000)]))
         design = self.design
-        return replace(
-            mended, lost_bays=tuple(i for i in self.lost_bays if mended.damage(weapons_system(design.bays[i], design)))
+        return mended.but(
+            lost_bays=tuple(i for i in self.lost_bays if mended.damage(weapons_system(design.bays[i], design)))
         )
 
     def with_armor(self, facing: str, points: int) -> Craft:
@@ -187,7 +194,7 @@ class Craft:
         return self.with_armor("hull", min(self.armor[0], sum(rows[:fighters])))
 
     def without_sail(self) -> Craft:
-        return replace(self, sail_integrity=0)
+        return self.but(sail_integrity=0)
 
     def _mask(self, system: str) -> int:
         if system not in self.grid.masks:
@@ -389,6 +396,10 @@ class Craft:
         armor = ", ".join(f"{facing} {left}" for facing, left in zip(self.design.facings, self.armor, strict=True))
         hits = "".join(f"; {hit.system} {hit.marked} of {hit.boxes}" for hit in self.hits)
         return f"<{self.name}{f' ({self.fate})' if self.fate else ''}: armor {armor}{hits}>"
+
+
+_FIELDS = [field.name for field in fields(Craft)]
+_values = attrgetter(*_FIELDS)
 
 
 def _bits(boxes: Iterable[int]) -> int:

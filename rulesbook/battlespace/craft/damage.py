@@ -1,6 +1,5 @@
 """Marking a hit on a record sheet, and the rolls that it sets off."""
 
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -139,7 +138,7 @@ def _spilled(before: Craft, after: Craft) -> Craft:
     leak = FUEL_PER_BOX * (after.damage("reaction mass") - before.damage("reaction mass"))
     room, left = (sum(fuel_bays(craft).values()) for craft in (before, after))
     fuel = max(0, min(after.fuel - leak, after.fuel_capacity))
-    return drawing_on_holds(replace(after, fuel=fuel, hold_fuel=after.hold_fuel * left / room if room else 0))
+    return drawing_on_holds(after.but(fuel=fuel, hold_fuel=after.hold_fuel * left / room if room else 0))
 
 
 def take_damage(
@@ -164,9 +163,9 @@ def _lose_bays(before: Craft, after: Craft, dice: Dice, log: Log) -> Craft:
             lost.append(place)
             rule = "Capital Weapons Bays" if "capital" in system else "Weapons Bays"
             log.add(rule, "{} loses its {} bay.", after, design.bays[place])
-    return replace(after, lost_bays=tuple(sorted(lost))) if len(lost) > len(after.lost_bays) else after
+    return after.but(lost_bays=tuple(sorted(lost))) if len(lost) > len(after.lost_bays) else after
 
 
 def _destroyed(craft: Craft, fate: str, rule: str, log: Log) -> Craft:
     log.add(rule, "{} {}.", craft, fate, kind="wreck")
-    return replace(craft, fate=fate)
+    return craft.but(fate=fate)

@@ -23,6 +23,12 @@ def effect(craft: Craft, system: str) -> Effect:
     return _on_fighting(craft, system) or _on_flying(craft, system) or Effect(*_afterwards(craft, system), False)
 
 
+def effect_in_battle(craft: Craft, system: str) -> Effect | None:
+    """The `effect`, if it is felt at once."""
+    found = _on_fighting(craft, system) or _on_flying(craft, system)
+    return found if found and found.is_felt_in_battle else None
+
+
 def _on_fighting(craft: Craft, system: str) -> Effect | None:
     if system.endswith("weapons"):
         bays = bays_under(system, craft.design)
