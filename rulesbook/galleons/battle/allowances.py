@@ -71,15 +71,12 @@ def _deductions(battle: Battle, ship: Ship) -> list[tuple[str, int]]:
         if towed:
             terms.append(("towing", towing_speed(ship.speed, ship.size, towed.size) - ship.speed))
     else:
-        downwind = is_downwind(ship.facing, battle.wind)
+        downwind, rows_lost = is_downwind(ship.facing, battle.wind), ship.rows_lost
         points = kite_allowance(ship.gust, downwind, ship.screws, bool(towed))
         points = points if MANOEUVRE in ship.crew else 0
-        terms = [
-            (f"die {ship.gust}, {'running' if downwind else 'beating'}:", points),
-            ("topmen lost", -ship.rows_lost),
-        ]
+        terms = [(f"die {ship.gust}, {'running' if downwind else 'beating'}:", points), ("topmen lost", -rows_lost)]
         if ship.jury_rig and MANOEUVRE in ship.crew:
-            terms.append(("jury rig", max(0, 1 - points + ship.rows_lost)))
+            terms.append(("jury rig", max(0, 1 - points + rows_lost)))
         if towed:
             terms.append(("towing", -tow_drag(ship.size, towed.size)))
     return [*terms, ("drogue", -1)] if ship.drogues_down else terms

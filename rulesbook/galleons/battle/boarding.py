@@ -49,7 +49,7 @@ class EndBoarding(Order[Battle]):
         return "Send nobody else"
 
 
-_board = reused(Board)
+_board, _recall = reused(Board), reused(Recall)
 
 
 def _within_reach(battle: Battle, ship: Ship) -> list[Ship]:
@@ -73,7 +73,7 @@ def boarding_orders(battle: Battle) -> list[Action]:
             for unit in _within_reach(battle, ship):
                 orders.append(_board(ship.name, unit.name))
         if ship.taken:
-            orders.append(Recall(ship.name))
+            orders.append(_recall(ship.name))
         if is_raid:
             orders += landing_orders(battle, ship)
         if orders:

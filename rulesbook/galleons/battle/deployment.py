@@ -70,13 +70,12 @@ def zone(battle: Battle, side: str) -> Collection[Hex]:
     if kind == "centre":
         return [place for place in CENTRE.within(1) if place not in battle.closed]
     if kind in _GAPS:
-        settled = [
-            u.hex for u in battle.units.values() if u.side not in battle.waiting and u.team != battle.teams[side]
-        ]
+        team, waiting = battle.teams[side], battle.waiting
+        settled = frozenset([u.hex for u in battle.units.values() if u.side not in waiting and u.team != team])
         if kind == "near":
             lowest = min(unit.altitude for unit in battle.fleet(side))
-            return _closing_in(chart.heights, lowest, frozenset(settled), _GAPS[kind])
-        return _clear_of(chart.heights, frozenset(settled), _GAPS[kind])
+            return _closing_in(chart.heights, lowest, settled, _GAPS[kind])
+        return _clear_of(chart.heights, settled, _GAPS[kind])
     line = chart.edges[_edge(battle, side)]
     return line[len(line) // 3 : -(len(line) // 3)] if kind == "mid-edge" else line
 
@@ -227,20 +226,21 @@ class Prepare(Order[Battle]):
         return None if self in preparations(battle) else Bar(RULE, "This scenario does not offer you that choice now.")
 
     def carry_out(self, battle: Battle, dice: Dice, log: Log) -> None:
-        battle.own_all()
         side = battle.side
         if self.choice == "enter":
             battle.edges = {**battle.edges, side: self.subject}
             line_up(battle, side)
         elif self.choice == "mine":
-            ship = battle.units[self.subject]
+            ship = battle.own(self.subject)
             ship.stores = ship.stores | {"mines": ship.stores.get("mines", 0) + 1}
             battle.moorings = dict(list(battle.moorings.items())[:-1])
         else:
             for ship in battle.fleet(side):
-                ship.quality = "Crack" if ship.name == self.subject else "Trained"
-                if ship.arms:
-                    arm(ship, "Modern Rifles" if ship.name == self.subject else "Muskets")
+                quality, arms = ("Crack", "Modern Rifles") if ship.name == self.subject else ("Trained", "Muskets")
+                if ship.quality != quality:
+                    battle.own(ship.name).quality = quality
+                if ship.arms not in ("", arms):
+                    arm(battle.own(ship.name), arms)
         log.add(RULE, "{}: {}.", side, self)
 
     def __str__(self) -> str:

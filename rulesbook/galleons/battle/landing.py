@@ -21,6 +21,7 @@ from rulesbook.galleons.battle.crew import (
     plus,
     take,
 )
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import ShipOrder
 from rulesbook.galleons.battle.ships import ASHORE, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle, Raid
@@ -129,10 +130,13 @@ class PickUp(ShipOrder):
         return f"{self.ship}: pick up the landing party"
 
 
+_pick_up, _put_ashore = reused(PickUp), reused(PutAshore)
+
+
 def landing_orders(battle: Battle, ship: Ship) -> list[ShipOrder]:
     if ship.altitude != MEDIUM or ship.flag != battle.sides[0]:
         return []
-    return [PickUp(ship.name) if battle.raid else PutAshore(ship.name)]
+    return [_pick_up(ship.name) if battle.raid else _put_ashore(ship.name)]
 
 
 def watch_for_rescuers(battle: Battle, dice: Dice, log: Log) -> None:

@@ -2,6 +2,7 @@
 
 from rulesbook.core import Action, Bar, Dice, Log, Order
 from rulesbook.galleons.battle.commissioning import ship
+from rulesbook.galleons.battle.offers import reused
 from rulesbook.galleons.battle.orders import Listed
 from rulesbook.galleons.battle.ships import SHIP
 from rulesbook.galleons.battle.state import Battle
@@ -44,6 +45,9 @@ class Reinforce(Order[Battle]):
         return f"Bring out a new {self.design}"
 
 
+_reinforce = reused(Reinforce)
+
+
 def reinforcements_for(battle: Battle) -> list[Action]:
     is_due = battle.reinforcements and battle.side == battle.sides[-1]
-    return [Reinforce(design) for design in CHOICES] if is_due else []
+    return [*map(_reinforce, CHOICES)] if is_due else []

@@ -157,13 +157,13 @@ def _is_clear(battle: Battle, ship: Ship) -> bool:
 
 def _pitched(battle: Battle) -> Verdict | None:
     british, martian = battle.sides
-    ships = _ships(battle)
-    lost = [ship for ship in ships if ship.fate or ship.struck or ship.side != ship.flag]
+    units = *battle.units.values(), *battle.gone
+    lost = [unit for unit in units if (unit.fate or unit.struck or unit.side != unit.flag) and unit.kind == SHIP]
     if not lost:
         return None
     if triumphs := [ship for ship in lost if ship.design.name == "Triumph" and ship.flag == british]:
         return martian, _fates(triumphs)
-    flags, lowered = [ship.flag for ship in ships], [ship.flag for ship in lost]
+    flags, lowered = [unit.flag for unit in units if unit.kind == SHIP], [ship.flag for ship in lost]
     broken = [side for side in battle.sides if 2 * lowered.count(side) >= flags.count(side)]
     if len(broken) == 2:
         return None, "both fleets have lost half their ships"

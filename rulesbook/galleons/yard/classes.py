@@ -73,7 +73,7 @@ def stock(name: str) -> Design:
 
 
 def is_stock(design: Design) -> bool:
-    return design.name in CLASSES and design == stock(design.name)
+    return design.name in CLASSES and ((printed := stock(design.name)) is design or printed == design)
 
 
 def class_cells(design: Design) -> tuple[Cell, ...]:
