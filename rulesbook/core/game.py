@@ -21,7 +21,7 @@ from rulesbook.core.saving import encode
 from rulesbook.core.state import Outcome
 
 MAX_SEED = 2**64
-STRIDE = 64  # moves between the states that a game keeps of its further past. `_LATEST` must divide it
+STRIDE = 128  # moves between the states that a game keeps of its further past. `_LATEST` must divide it
 _LATEST = 4  # moves whose states it always keeps
 
 
