@@ -87,7 +87,13 @@ class Event(NamedTuple):
         return str(self)
 
 
-event_from = maker(Event)
+_event = maker(Event)
+
+
+def event_from(jotting: tuple[Any, ...]) -> Event:
+    """What a `Log` has jotted down, as an event."""
+    rule, template, rolls, rests_on, only, kind, shows, *parts = jotting
+    return _event((rule, template, tuple(parts), rolls, rests_on, only, kind, shows))
 
 
 def unprinted_sources(cells: Iterable[Cell]) -> tuple[Source, ...]:
@@ -117,7 +123,7 @@ class Events(tuple[Event, ...]):
 class Log:
     """Collects the events of one step. Each event takes the dice rolled since the one before.
 
-    Until it is read, each is a jotting: its fields as a plain tuple. The garbage collector soon stops following those,
+    Until it is read, each is a jotting: one flat, plain tuple. The garbage collector soon stops following those,
     but never a named one, and a long game has thousands.
     """
 
@@ -147,11 +153,11 @@ class Log:
         rolls: tuple[int, ...] = ()
         if so_far := self._dice.rolls:
             rolls, self._seen = tuple(so_far[self._seen :]), len(so_far)
-        self.jottings.append((rule, template, parts, rolls, rests_on, only, kind, shows))
+        self.jottings.append((rule, template, rolls, rests_on, only, kind, shows, *parts))
 
     def retell(self, events: Iterable[Event]) -> None:
         """Add those of another log."""
-        self.jottings += map(tuple, events)
+        self.jottings += [(rule, template, *others, *parts) for rule, template, parts, *others in events]
 
     def reveal(self) -> None:
         """Mark this step as showing a secret, so that it cannot be undone in play."""
