@@ -70,7 +70,7 @@ def installed(request, repository, tmp_path_factory):
     paths = sysconfig.get_paths(vars={"base": folder / "env", "platbase": folder / "env"})
     kit = Installed(Path(paths["scripts"], "rulesbook"), Path(paths["scripts"], "python"), Path(paths["purelib"]))
     (kit.packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    options = ["--no-deps", "--no-build-isolation", "--no-compile", "--ignore-installed"]
+    options = ["--no-deps", "--no-build-isolation", "--ignore-installed"]
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONPATH", raising=False)  # it might lead back to the checkout
         run(kit.python, "-m", "pip", "install", *options, target, cwd=folder)
