@@ -6,7 +6,9 @@ from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.pilot import intercept, middle
-from rulesbook.battlefleet.opponents.tactical.standard import standard
+from rulesbook.battlefleet.opponents.tactical.standard import stance_for, standard
+from rulesbook.battlefleet.sides import SIDES
+from rulesbook.battlefleet.tactical.deployment import Place, due
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import ZERO
 from rulesbook.battlefleet.tactical.state import Battle
@@ -58,6 +60,17 @@ def _play(habit: Habit, leaves: bool, view: Battle, actions: Sequence[Action], r
     return EndWithdrawal()
 
 
+def _camp(cubes: int, view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    """Deploy so many cubes from the world, and fight at rest. A fleet that enters keeps that far from the enemy."""
+    if view.phase == "deployment" and all(ship.kind != "Base" for ship in due(view, view.side)):
+        return Place(due(view, view.side)[0].number, view.centre - (cubes, 0, 0))
+    if view.phase == "burn" and stances.holding(view) and stance_for(view) is not stances.run:
+        is_placed = view.deployment == "revolt" or view.side == view.defender
+        if not is_placed or any(stances.working_bases(view, side) for side in SIDES):
+            return stances.steer(view, _coast if is_placed else partial(stances.stand_off, cubes))
+    return standard(view, actions, rng)
+
+
 TRICKS = {
     "idle": partial(_play, lambda view: _coast, False),
     "flee": partial(_play, lambda view: stances.run, True),
@@ -66,4 +79,4 @@ TRICKS = {
     "snipe-and-run": partial(_play, _snipe, True),
     "rush": partial(_play, lambda view: _storm, False),
     "bait": partial(_play, _bait, False),
-}
+} | {f"camp-{cubes}": partial(_camp, cubes) for cubes in (1, 3, 7)}

@@ -57,7 +57,7 @@ def fire_groups(formation: Iterable[Ship]) -> list[tuple[Ship, ...]]:
     return [tuple(armed[i : i + GROUP_SIZE]) for i in range(0, len(armed) - GROUP_SIZE + 1, GROUP_SIZE)]
 
 
-def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
+def undivided(battle: Battle, side: str) -> list[list[Ship]]:
     """For each formation that can still make a group, its armed ships that are in none."""
     if not (found := formations_of(battle, side)):
         return []
@@ -67,7 +67,7 @@ def _undivided(battle: Battle, side: str) -> list[list[Ship]]:
 
 
 def _candidates(battle: Battle) -> list[int]:
-    pools = [[ship.number for ship in ships] for ships in _undivided(battle, battle.side)]
+    pools = [[ship.number for ship in ships] for ships in undivided(battle, battle.side)]
     pools = [pool for pool in pools if not battle.picked or battle.picked[0] in pool]
     return sorted(number for pool in pools for number in pool if number not in battle.picked)
 
@@ -79,7 +79,7 @@ def _form(battle: Battle, numbers: Iterable[int], log: Log) -> None:
 
 
 def _divide(battle: Battle, side: str, log: Log) -> None:
-    for ships in _undivided(battle, side):
+    for ships in undivided(battle, side):
         for group in fire_groups(ships):
             _form(battle, (ship.number for ship in group), log)
 
@@ -128,15 +128,15 @@ class Grouping(BothSides):
     orders = (JoinGroup, AcceptGroups)
 
     def begin(self, battle: Battle, dice: Dice, log: Log) -> None:
-        if not (_undivided(battle, ARES) or _undivided(battle, MARTIANS)):
+        if not (undivided(battle, ARES) or undivided(battle, MARTIANS)):
             return
         battle.waiting = tuple(side for side in SIDES if has_target(battle, side))
         for side in battle.waiting:
-            if all(len(ships) == GROUP_SIZE for ships in _undivided(battle, side)):
+            if all(len(ships) == GROUP_SIZE for ships in undivided(battle, side)):
                 _divide(battle, side, log)
 
     def has_choice(self, battle: Battle, side: str) -> bool:
-        return bool(_undivided(battle, side))
+        return bool(undivided(battle, side))
 
     def prompt(self, battle: Battle) -> str:
         if battle.picked:

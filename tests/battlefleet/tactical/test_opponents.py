@@ -11,6 +11,7 @@ from benchmarks.tricks.battlefleet_tactical import TRICKS
 from rulesbook import battlefleet as bf
 from rulesbook.battlefleet.opponents.tactical.score import expected_points
 from rulesbook.battlefleet.tactical.base_sites import BaseSites, has_room
+from rulesbook.battlefleet.tactical.ships import counter
 from rulesbook.battlefleet.tactical.space import Vector
 from tests.battlefleet.tactical.positions import ares, hit, martian, start
 from tests.driver import Table
@@ -55,6 +56,37 @@ def test_a_base_with_missiles_is_fired_on_from_beyond_their_reach():
     game = start(martian(401, missiles=4), *[ares(101 + i, (14, 0, 0)) for i in range(3)], turn_limit=5)
     rb.play_out(game)
     assert orders(game, A, bf.Fire) and not orders(game, M, bf.Launch)
+
+
+def test_an_attacker_with_no_missiles_starts_7_cubes_from_the_base_and_stays_there():
+    game = rb.new_game("battlefleet", "first-pallas", seed=1, turn_limit=2)
+    rb.play_out(game, "standard", TRICKS["camp-1"])
+    assert {bf.true_distance(place.cube) for place in orders(game, A, bf.Place)} == {7}
+    assert orders(game, A, bf.Fire) and not orders(game, A, bf.Burn)
+
+
+def test_a_garrison_takes_its_missiles_to_an_enemy_that_stands_beyond_their_reach():
+    game = rb.play_out(rb.new_game("battlefleet", "vesta", seed=1, turn_limit=1), "standard", TRICKS["camp-7"])
+    assert orders(game, A, bf.Launch)
+
+
+def test_expert_puts_its_base_in_a_fire_group_at_long_range():
+    garrison = [martian(401), *[martian(204 + i) for i in range(4)]]
+    game = start(*[ares(201 + i, (7, 0, 0)) for i in range(3)], *garrison).until("grouping", side=M)
+    joined = []
+    for _ in range(3):
+        joined.append(order := rb.advise(game, "expert").action)
+        game.play(order)
+    assert bf.JoinGroup(401) in joined
+
+
+@pytest.mark.parametrize("miners", [5, 12])
+def test_expert_finishes_a_fire_group_that_a_player_began(miners):
+    game = start(ares(301, (4, 0, 0)), *[martian(counter("Miner", i)) for i in range(miners)])
+    game.until("grouping", side=M).play(bf.JoinGroup(204))
+    for _ in range(2):
+        game.play(rb.advise(game, "expert").action)
+    assert 204 in game.view(M).groups[0]
 
 
 def test_one_decoy_does_not_draw_every_missile():

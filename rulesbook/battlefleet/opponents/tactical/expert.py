@@ -7,6 +7,7 @@ from random import Random
 
 from rulesbook.battlefleet.opponents.tactical import stances
 from rulesbook.battlefleet.opponents.tactical.fire_control import aim, fire, launch
+from rulesbook.battlefleet.opponents.tactical.grouping import divide
 from rulesbook.battlefleet.opponents.tactical.gunner import Gunner
 from rulesbook.battlefleet.opponents.tactical.score import expected_points, price
 from rulesbook.battlefleet.opponents.tactical.standard import stance_for, standard
@@ -92,6 +93,10 @@ def _salvos(view: Battle) -> list[Candidate]:
     return [first, Candidate(EndSalvos(), "Keep the missiles for a better moment.")]
 
 
+def _dividing(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
+    return divide(view, SHARP) if view.picked else standard(view, actions, rng)
+
+
 def _withdrawals(view: Battle, usual: Candidate) -> list[Candidate]:
     """Leaving cannot be undone, so staying is tried too."""
     if not (view.is_deployed and view.schedule and isinstance(usual.action, Withdraw)) or len(view.ships) > CROWD:
@@ -118,6 +123,8 @@ class BattleJudgement(Judgement[Battle]):
                 return _salvos(view)
             case "withdrawal":
                 return _withdrawals(view, Candidate(*standard(view, actions, Random(0))))
+            case "grouping":
+                return [Candidate(*divide(view, SHARP), _dividing)]
             case "combat":
                 advice = fire(view, SHARP)
             case _:

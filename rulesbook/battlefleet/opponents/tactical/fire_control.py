@@ -83,7 +83,7 @@ def launch(view: Battle, gunner: Gunner = PLAIN) -> Advice:
     return Advice(EndSalvos(), "Nothing more would find a target.")
 
 
-class _Sights:
+class Sights:
     """The enemy's ships and dangerous missiles. Of several that are alike and in one cube, the first stands for all."""
 
     def __init__(self, view: Battle, gunner: Gunner) -> None:
@@ -120,7 +120,7 @@ class _Sights:
         return gain, ships, target
 
 
-def _group_shots(sights: _Sights, groups: Sequence[tuple[Ship, ...]], breadth: int) -> list[_Shot]:
+def _group_shots(sights: Sights, groups: Sequence[tuple[Ship, ...]], breadth: int) -> list[_Shot]:
     """Of the strongest groups, each one's shot, or its ships' own if they do better singly."""
     shots: list[_Shot] = []
     for ships in sorted(groups, key=lambda ships: -sum([ship.left.laser for ship in ships])):
@@ -134,7 +134,7 @@ def _group_shots(sights: _Sights, groups: Sequence[tuple[Ship, ...]], breadth: i
     return shots
 
 
-def _single_shots(sights: _Sights, ships: Sequence[Ship], breadth: int) -> list[_Shot]:
+def _single_shots(sights: Sights, ships: Sequence[Ship], breadth: int) -> list[_Shot]:
     shots: list[_Shot] = []
     for ship in sorted(ships, key=lambda ship: -ship.left.laser):
         if (shot := sights.shot((ship,)))[0] > 0:
@@ -157,7 +157,7 @@ def fire(view: Battle, gunner: Gunner = PLAIN) -> Advice:
     """Take the best segment first, since the enemy fires in between."""
     if view.missiles and (advice := _detonation(view, gunner)):
         return advice
-    ready, sights = batteries(view, view.side), _Sights(view, gunner)
+    ready, sights = batteries(view, view.side), Sights(view, gunner)
     groups = [ships for ships in ready if len(ships) > 1]
     grouped = {ship.number for ships in groups for ship in ships}
     singles = [ships[0] for ships in ready[len(groups) :]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesbook.battlefleet.opponents.tactical.pilot import towards
-from rulesbook.battlefleet.sides import enemy_of
+from rulesbook.battlefleet.opponents.tactical.stances import GROUP_RANGE, has_missiles
 from rulesbook.battlefleet.tactical.deployment import (
     AcceptDeployment,
     ChooseEntry,
@@ -17,16 +17,11 @@ from rulesbook.battlefleet.tactical.space import Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Advice
 
-AMBUSH_RANGE = 4
 MOST_STACKED = 30  # ships. It takes an order each
 
 _HUDDLE = "In one cube, every laser can stop a missile that is meant for any ship."
 _CLOSE_ORDER = "In one cube, no ship lengthens a Fire Group's range."
 _USUAL = Advice(AcceptDeployment(), "The usual places keep the fleet together.")
-
-
-def _has_missiles(view: Battle, side: str) -> bool:
-    return any(ship.missiles for ship in view.mustered if ship.side == side)
 
 
 def _gather(view: Battle, ships: Sequence[Ship], cube: Vector, reason: str) -> Advice:
@@ -52,7 +47,7 @@ def _in_one_cube(view: Battle, reason: str) -> Advice:
 
 def enter(view: Battle) -> Advice:
     is_late = view.side == view.defender and view.turn > 1
-    return _in_one_cube(view, _HUDDLE if is_late and _has_missiles(view, view.attacker) else _CLOSE_ORDER)
+    return _in_one_cube(view, _HUDDLE if is_late and has_missiles(view, view.attacker) else _CLOSE_ORDER)
 
 
 def deploy(view: Battle) -> Advice:
@@ -64,14 +59,14 @@ def deploy(view: Battle) -> Advice:
         if not view.fleet(side):  # a relief force is no use unless somebody is left when it comes
             picket = min(ships, key=lambda ship: ship.left.laser)
             return Advice(Place(picket.number, corner), "One ship must last until help comes.")
-        if _has_missiles(view, view.attacker):
+        if has_missiles(view, view.attacker):
             return _in_one_cube(view, _HUDDLE)
-    if not _has_missiles(view, enemy_of(side)) or _has_missiles(view, side):
+    if has_missiles(view, side):
         return _in_one_cube(view, _CLOSE_ORDER)
-    if side == view.defender and view.conquest_wins:
+    if side == view.defender and view.conquest_wins and has_missiles(view, view.attacker):
         return _gather(view, ships, corner, "Wait far off while the Bases draw the missiles, and then strike back.")
     if side == view.attacker and (bases := [ship for ship in view.ships.values() if ship.kind == "Base"]):
-        x, y, z = map(round, towards(bases[0].position, view.centre - (view.display, 0, 0), AMBUSH_RANGE))
-        if view.is_near(cube := Vector(x, y, z)):
-            return _gather(view, ships, cube, "Start close, to fire before their missiles can strike.")
+        x, y, z = map(round, towards(bases[0].position, view.centre - (view.display, 0, 0), GROUP_RANGE))
+        if len(ships) <= MOST_STACKED and view.is_near(cube := Vector(x, y, z)):
+            return _gather(view, ships, cube, "Start at rest and at long range, which suits Fire Groups.")
     return _in_one_cube(view, _CLOSE_ORDER)

@@ -6,6 +6,7 @@ from math import dist
 from rulesbook.battlefleet.opponents.tactical.pilot import head_for, intercept, middle, nearest_burn, towards
 from rulesbook.battlefleet.tactical.burning import Burn, EndBurns, burning_formations, unordered
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
+from rulesbook.battlefleet.tactical.missiles import MISSILE_REACH
 from rulesbook.battlefleet.tactical.ships import Ship
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.battlefleet.tactical.state import Battle
@@ -14,6 +15,7 @@ from rulesbook.core import Advice
 GUARD_RADIUS = 3  # how near defenders keep to their Base
 SORTIE_RADIUS = 6  # how far they go from it for a shot
 SIEGE_RANGE = 7.5
+GROUP_RANGE = 7  # far enough for the 2 cubes that a Fire Group takes off to tell, and beyond a missile's reach
 
 Course = tuple[Vector, str]
 Stance = Callable[[Battle, list[Ship]], Course]
@@ -27,6 +29,10 @@ def holding(view: Battle) -> list[Ship]:
 
 def working_bases(view: Battle, side: str) -> list[Ship]:
     return [ship for ship in view.ships.values() if ship.kind == "Base" and ship.side == side and ship.can_fire]
+
+
+def has_missiles(view: Battle, side: str) -> bool:
+    return any(ship.missiles for ship in view.mustered if ship.side == side)
 
 
 def nearest(ships: Sequence[Ship], cube: Sequence[float]) -> Ship:
@@ -48,6 +54,14 @@ def stand_off(cubes: float, view: Battle, ships: list[Ship]) -> Course:
     goal = nearest([ship for ship in enemies if ship.can_fire] or enemies, here)
     change = head_for(ships, towards(goal.position, here, cubes), goal.velocity)
     return change, f"Keep about {cubes:.0f} cubes from {goal}."
+
+
+def bombard(view: Battle, ships: list[Ship]) -> Course:
+    """A garrison keeps by its Base, so the attacker chooses the range. At rest, even its cripples stay in the fight."""
+    here = middle(ships)
+    goal = nearest([s for s in holding(view) if s.kind == "Base" or (s.missiles and s.launch_capacity)], here)
+    change = head_for(ships, towards(goal.position, here, GROUP_RANGE), goal.velocity)
+    return change, f"Stand {GROUP_RANGE} cubes from {goal}, a range that suits Fire Groups."
 
 
 def besiege(view: Battle, ships: list[Ship]) -> Course:
@@ -74,7 +88,8 @@ def sortie(view: Battle, ships: list[Ship]) -> Course:
     """Out for a shot at an enemy that hangs back, but no further than the Base can cover."""
     goal = nearest(holding(view), middle(ships))
     base = nearest(working_bases(view, view.side), goal.position)
-    reach = dist(base.position, goal.position) - (MAX_RANGE - 2)
+    wanted = MISSILE_REACH - 2 if any(ship.missiles and ship.launch_capacity for ship in ships) else MAX_RANGE - 2
+    reach = dist(base.position, goal.position) - wanted
     if not GUARD_RADIUS - 2 < reach <= SORTIE_RADIUS + 1:
         return guard(view, ships)
     place = towards(base.position, goal.position, min(reach, SORTIE_RADIUS))

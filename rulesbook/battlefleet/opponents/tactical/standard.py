@@ -57,7 +57,8 @@ def _withdrawal(view: Battle) -> Advice:
 
 def _defence(view: Battle, enemies: list[Ship], base: Ship) -> stances.Stance:
     """A garrison waits for the enemy to come under its Base's laser, unless it has reason to go out."""
-    if view.turn <= LOITERING or any(ship.velocity != base.velocity for ship in enemies if ship.can_fire):
+    is_early = view.turn <= LOITERING and not stances.has_missiles(view, view.side)  # a hit may shut the launch bays
+    if is_early or any(ship.velocity != base.velocity for ship in enemies if ship.can_fire):
         return stances.guard
     weights = firepower(view)
     return stances.close if weights[view.side] > OVERWHELMING * weights[view.attacker] else stances.sortie
@@ -84,8 +85,11 @@ def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stan
     )
     if is_passing and not wins_by_leaving(view, view.attacker):  # a chase would only run into its missiles
         return stances.hold_the_world
-    if view.turn <= longest_siege and view.lull <= PATIENCE and any(s.kind == "Base" and s.missiles for s in enemies):
-        return stances.besiege
+    if view.turn <= longest_siege and view.lull <= PATIENCE and (forts := [s for s in enemies if s.kind == "Base"]):
+        if any(base.missiles for base in forts):
+            return stances.besiege
+        if not stances.has_missiles(view, side):
+            return stances.bombard
     is_near = any(view.is_near(ship.position) for ship in enemies)
     if view.lull > (PATIENCE if is_near else PATIENCE_FAR_OUT) and all(ship.left.burn for ship in enemies):
         return stances.hold_the_world
