@@ -75,15 +75,23 @@ def test_lower_morale_never_makes_defeat_less_likely(seed):
         assert 0 < defeats["3"] <= defeats["2"] <= defeats["1"] <= defeats["0"]
 
 
-def test_the_stored_games_of_expert_are_those_that_it_plays_today():
+class FirstGame(Trial):
+    def play(self, *arguments, **more):
+        super().play(*arguments, **more)
+        raise InterruptedError
+
+
+@pytest.mark.parametrize("name", [name for name in CLAIMS if CLAIMS[name].players == "expert"])
+def test_the_stored_games_of_expert_are_those_that_it_plays_today(name):
     """Each takes seconds, so only the first is played again."""
-    stored, trial = finding("scenarios-expert"), Trial(1, workers=1)
-    trial.play("vesta", ["standard", "expert"])
+    stored, trial = finding(name), FirstGame(1, workers=1)
+    with pytest.raises(InterruptedError):
+        CLAIMS[name].answer(trial)
     assert trial.sample == stored.sample[:1], f"Run `{stored.command} --store`, then re-run and re-read the chapter."
-    assert stored.games == CLAIMS["scenarios-expert"].games
+    assert stored.games == CLAIMS[name].games
 
 
-@pytest.mark.parametrize("name", [name for name in CLAIMS if name != "scenarios-expert"])
+@pytest.mark.parametrize("name", [name for name in CLAIMS if CLAIMS[name].players != "expert"])
 def test_a_stored_result_is_what_the_engine_gives_today(name):
     """An exact answer is worked out in full. Of one that takes minutes, the first games are played again."""
     stored, claim, trial = finding(name), CLAIMS[name], Trial(SAMPLE, workers=1)

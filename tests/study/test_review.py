@@ -15,6 +15,7 @@ from rulesbook.core.figures import SHIPPED
 from rulesbook.study.review import Coach
 from rulesbook.study.search import Expert
 from rulesbook.study.trial import Trials
+from tests.battlefleet.tactical.positions import ARES_FIRST, ares, hit, martian, start
 from tests.study.test_search import Bet, Greed, Purse
 
 
@@ -134,15 +135,23 @@ def test_an_honest_report_of_damage_is_no_mistake():
     assert review.decisions and not review
 
 
-def test_poor_shots_are_found_though_later_dice_would_bury_them(hasty_coach):
-    game = rb.play_out(rb.new_game("battlefleet", "first-pallas", seed=3, turn_limit=8), "easy", "standard")
-    coach = Coach(game, bf.ARES)
+def after_firing(order):
+    """Ares has won the lead, so no seed plays a part in what the coach is shown."""
+    fleets = [ares(101 + i) for i in range(3)] + [martian(104 + i, (3, 0, 0)) for i in range(3)]
+    game = start(*fleets, hit(martian(201, (0, 9, 0)), "L9", "B9"), dice="typed")
+    return game.until("combat", rolls=ARES_FIRST).play(order, rest=1)
+
+
+@pytest.mark.parametrize("order", [bf.Fire((101, 102, 103), 201), bf.Fire((101,), 201), bf.CeaseFire()], ids=str)
+def test_a_poor_shot_is_found_though_later_dice_would_bury_it(hasty_coach, order):
+    coach = Coach(after_firing(order), bf.ARES)
     thought, seen = coach.think(), []
     with pytest.raises(StopIteration) as end:
         while True:
             seen.append(coach.progress)
             next(thought)
-    assert sum(isinstance(mistake.better, bf.Fire) for mistake in end.value.value) >= 2 and seen == sorted(seen)
+    (mistake,) = [mistake for mistake in end.value.value if mistake.given == order]
+    assert mistake.better.target in (104, 105, 106) and seen == sorted(seen)
 
 
 def test_evidence_that_looks_even_says_why_it_counts():

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulesbook import battlefleet as bf
-from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.units import Unit, fleet
 from rulesbook.battlefleet.studies.battles import battle_odds
 from rulesbook.battlefleet.studies.laser_variants import BOXES
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
+from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.ships import Missile
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
@@ -102,48 +102,40 @@ def _missile_defence(trial: Trial) -> Answer:
     return {"destroys the missile": {name: float(odds(partial(kills, x)).chance()) for name, x in shooters.items()}}
 
 
-def ignores_missiles(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
-    """`standard`, but blind to the enemy's missiles."""
+def _ignoring_missiles(player: str, view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+    """That player, but blind to the enemy's missiles."""
     blind = view.copy()
     blind.missiles = {number: missile for number, missile in view.missiles.items() if missile.side == view.to_act}
-    return standard(blind, actions, rng)
+    return TACTICAL.opponents[player](blind, actions, rng)
 
 
-def _ordnance(trial: Trial) -> Answer:
-    def ares_wins(ares: Any, martians: Any, defender: Player = "standard") -> Share:
+def _ordnance(player: str, trial: Trial) -> Answer:
+    def ares_wins(ares: Any, martians: Any, defender: Player = player) -> Share:
         forces = (bf.Force(catapults=1, transports=2, miners=3, load=load) for load in (ares, martians))
-        return trial.play(bf.battle(*forces), ["standard", defender]).share(ARES)
+        return trial.play(bf.battle(*forces), [player, defender]).share(ARES)
 
+    blind = partial(_ignoring_missiles, player)
     return {
         "Ares wins": {
             "neither is armed": ares_wins(None, None),
             "Ares has missiles": ares_wins("missiles", None),
             "the Martians have fighters": ares_wins(None, "fighters"),
             "missiles against fighters": ares_wins("missiles", "fighters"),
-            "the same, if the Martians never shoot at missiles": ares_wins("missiles", "fighters", ignores_missiles),
+            "the same, if the Martians never shoot at missiles": ares_wins("missiles", "fighters", blind),
         }
     }
 
 
 def _balance(player: str, trial: Trial) -> Answer:
-    return _wins({name: trial.play(name, [player, player]) for name in SCENARIOS})
-
-
-def _wins(studies: dict[str, Study]) -> Answer:
+    studies = {name: trial.play(name, [player, player]) for name in SCENARIOS}
     return {
         "Ares wins": {name: study.share(ARES) for name, study in studies.items()},
         "Martians win": {name: study.share(MARTIANS) for name, study in studies.items()},
     }
 
 
-def _underdogs(trial: Trial) -> Answer:
-    """The scenarios that favour Ares, with `expert` leading the Martians."""
-    names = ("vesta", "raid-on-l5", "juno", "battle-for-mars")
-    return _wins({name: trial.play(name, ["standard", "expert"]) for name in names})
-
-
-def _war(trial: Trial) -> Answer:
-    study = trial.play("war", ["standard"] * 2, measure=lambda game: {"turns": game.view(ARES).turn})
+def _war(player: str, trial: Trial) -> Answer:
+    study = trial.play("war", [player] * 2, measure=lambda game: {"turns": game.view(ARES).turn})
     rows, turns = study.rows, (4, 8, 12, 16, 20, 24, 36)
     ends = {"over": rows.result != "undecided", "won by Ares": rows.winner == ARES}
     ends["won by the Martians"] = rows.winner == MARTIANS
@@ -170,9 +162,11 @@ CLAIMS = {
     "home-assault": Claim(_home_assault, "ships at home, of 25", 40),
     "fire-groups": Claim(_fire_groups, "Laser Strength", 40, is_chance=False, fit_fire_groups=False),
     "missile-defence": Claim(_missile_defence, "one shot by", 40),
-    "ordnance": Claim(_ordnance, "equal fleets", 8, 200),
+    "ordnance": Claim(partial(_ordnance, "standard"), "equal fleets", 8, 200),
+    "ordnance-expert": Claim(partial(_ordnance, "expert"), "equal fleets", 0, 40, "expert"),
     "scenarios": Claim(partial(_balance, "standard"), "scenario", 8, 240),
     "scenarios-naive": Claim(partial(_balance, "naive"), "scenario", 0, 100, "naive"),
-    "scenarios-expert": Claim(_underdogs, "scenario", 0, 20, "expert and standard"),
-    "war": Claim(_war, "by turn", 8, 400),
+    "scenarios-expert": Claim(partial(_balance, "expert"), "scenario", 0, 60, "expert"),
+    "war": Claim(partial(_war, "standard"), "by turn", 8, 400),
+    "war-expert": Claim(partial(_war, "expert"), "by turn", 0, 60, "expert"),
 }

@@ -70,9 +70,9 @@ def test_a_garrison_takes_its_missiles_to_an_enemy_that_stands_beyond_their_reac
     assert orders(game, A, bf.Launch)
 
 
-def test_expert_puts_its_base_in_a_fire_group_at_long_range():
+def test_expert_puts_its_base_in_a_fire_group_where_that_does_more_harm():
     garrison = [martian(401), *[martian(204 + i) for i in range(4)]]
-    game = start(*[ares(201 + i, (7, 0, 0)) for i in range(3)], *garrison).until("grouping", side=M)
+    game = start(ares(201, (5, 0, 0)), *garrison).until("grouping", side=M)
     joined = []
     for _ in range(3):
         joined.append(order := rb.advise(game, "expert").action)
