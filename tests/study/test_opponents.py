@@ -28,7 +28,9 @@ def test_naive_fires_at_the_nearest_enemy():
 
 
 def test_only_standard_withdraws_when_outgunned():
-    game = at_phase("withdrawal", bf.take_hit(ship(201), "B1"), *(ship(101 + i, MARTIANS, (12, i, 0)) for i in range(4)))
+    game = at_phase(
+        "withdrawal", bf.take_hit(ship(201), "B1"), *(ship(101 + i, MARTIANS, (12, i, 0)) for i in range(4))
+    )
     assert rb.advise(game, "standard").action == bf.Withdraw((201,))
     assert rb.advise(game, "naive").action == bf.EndWithdrawal()
 

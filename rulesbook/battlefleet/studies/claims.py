@@ -7,17 +7,19 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulesbook import battlefleet as bf
+from rulesbook.battlefleet.opponents.tactical.expert import BattleJudgement
+from rulesbook.battlefleet.opponents.tactical.standard import standard
 from rulesbook.battlefleet.sides import ARES, MARTIANS
 from rulesbook.battlefleet.strategic.units import Unit, fleet
 from rulesbook.battlefleet.studies.battles import battle_odds
 from rulesbook.battlefleet.studies.laser_variants import BOXES
 from rulesbook.battlefleet.tactical.lasers import MAX_RANGE
-from rulesbook.battlefleet.tactical.rules import TACTICAL
 from rulesbook.battlefleet.tactical.scenarios import SCENARIOS
 from rulesbook.battlefleet.tactical.ships import Missile
 from rulesbook.battlefleet.tactical.space import ZERO, Vector
 from rulesbook.battlefleet.tactical.state import Battle
 from rulesbook.core import Action, Advice, Dice
+from rulesbook.core.rules import Opponent
 from rulesbook.study.exact import odds
 from rulesbook.study.plan import Player
 from rulesbook.study.results import Share, Study
@@ -102,14 +104,20 @@ def _missile_defence(trial: Trial) -> Answer:
     return {"destroys the missile": {name: float(odds(partial(kills, x)).chance()) for name, x in shooters.items()}}
 
 
-def _ignoring_missiles(player: str, view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
+def unsearched(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:
+    """`expert`'s first thought. Its search would make a study some fifty times as slow."""
+    action, reason, _ = BattleJudgement().candidates(view, actions)[0]
+    return Advice(action, reason)
+
+
+def _ignoring_missiles(player: Opponent, view: Battle, actions: Sequence[Action], rng: Random) -> Action | Advice:
     """That player, but blind to the enemy's missiles."""
     blind = view.copy()
     blind.missiles = {number: missile for number, missile in view.missiles.items() if missile.side == view.to_act}
-    return TACTICAL.opponents[player](blind, actions, rng)
+    return player(blind, actions, rng)
 
 
-def _ordnance(player: str, trial: Trial) -> Answer:
+def _ordnance(player: Opponent, trial: Trial) -> Answer:
     def ares_wins(ares: Any, martians: Any, defender: Player = player) -> Share:
         forces = (bf.Force(catapults=1, transports=2, miners=3, load=load) for load in (ares, martians))
         return trial.play(bf.battle(*forces), [player, defender]).share(ARES)
@@ -126,7 +134,7 @@ def _ordnance(player: str, trial: Trial) -> Answer:
     }
 
 
-def _balance(player: str, trial: Trial) -> Answer:
+def _balance(player: Player, trial: Trial) -> Answer:
     studies = {name: trial.play(name, [player, player]) for name in SCENARIOS}
     return {
         "Ares wins": {name: study.share(ARES) for name, study in studies.items()},
@@ -157,16 +165,18 @@ class Claim(NamedTuple):
     fit_fire_groups: bool = True
 
 
+_UNSEARCHED = "unsearching expert"
+
 CLAIMS = {
     "attack-odds": Claim(_attack_odds, "odds (%)", 40),
     "home-assault": Claim(_home_assault, "ships at home, of 25", 40),
     "fire-groups": Claim(_fire_groups, "Laser Strength", 40, is_chance=False, fit_fire_groups=False),
     "missile-defence": Claim(_missile_defence, "one shot by", 40),
-    "ordnance": Claim(partial(_ordnance, "standard"), "equal fleets", 8, 200),
-    "ordnance-expert": Claim(partial(_ordnance, "expert"), "equal fleets", 0, 40, "expert"),
-    "scenarios": Claim(partial(_balance, "standard"), "scenario", 8, 240),
+    "ordnance": Claim(partial(_ordnance, standard), "equal fleets", 8, 200),
+    "ordnance-expert": Claim(partial(_ordnance, unsearched), "equal fleets", 0, 60, _UNSEARCHED),
+    "scenarios": Claim(partial(_balance, "standard"), "scenario", 6, 120),
     "scenarios-naive": Claim(partial(_balance, "naive"), "scenario", 0, 100, "naive"),
-    "scenarios-expert": Claim(partial(_balance, "expert"), "scenario", 0, 60, "expert"),
+    "scenarios-expert": Claim(partial(_balance, unsearched), "scenario", 0, 80, _UNSEARCHED),
     "war": Claim(partial(_war, "standard"), "by turn", 8, 400),
-    "war-expert": Claim(partial(_war, "expert"), "by turn", 0, 60, "expert"),
+    "war-expert": Claim(partial(_war, "expert"), "by turn", 0, 20, "expert"),
 }
