@@ -137,7 +137,7 @@ _send = reused(SendAcross)
 def picks(battle: Battle) -> list[SendAcross]:
     """Those for the first ship of the side to act that has a choice of men."""
     for ship in battle.fleet(battle.side):
-        if stations := _candidates(battle, ship):
+        if ship.crossing and (stations := _candidates(battle, ship)):
             return [_send(ship.name, station) for station in ("", *stations)]
     return []
 

@@ -1,5 +1,6 @@
 """Before the first turn: the wind, and each side's places."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
 from itertools import filterfalse, starmap
@@ -182,13 +183,13 @@ class Place(Order[Battle]):
             return Bar(RULE, "You have nothing called {!r} still to place.", self.unit)
         if self.hex not in zone(battle, battle.side):
             return Bar(RULE, "That hex is outside your set-up area.")
-        heights = [ALTITUDES[height] for height in altitudes(battle, self.unit)]
+        heights = _named(ALTITUDES, altitudes(battle, self.unit))
         if self.altitude and self.altitude not in heights:
             return Bar(RULE, "Its altitude must be one of: {}.", Listed(heights))
         unit = battle.units.get(self.unit)
         if unit and unit.altitude < battle.chart.heights[self.hex]:
             return Bar(RULE, "The land in that hex rises above {}.", unit.name)
-        if unit and self.facing not in (ways := [DIRECTIONS[way] for way in facings(battle, unit)]):
+        if unit and self.facing not in (ways := _named(DIRECTIONS, facings(battle, unit))):
             return Bar(RULE, "{} may face only: {}. A kite never heads into the wind.", unit.name, Listed(ways))
         return None
 
@@ -280,16 +281,15 @@ class Deploy(Order[Battle]):
         return "Set up as shown"
 
 
-def _led_by(first: T, values: Sequence[T]) -> Sequence[T]:
-    try:
-        place = values.index(first)
-    except ValueError:
-        return values
-    return [*values[place:], *values[:place]]
+def _led_by(first: T, values: Collection[T]) -> Sequence[T]:
+    ring = deque(values)
+    if first in values:
+        ring.rotate(-ring.index(first))
+    return ring
 
 
 @lru_cache(maxsize=256)
-def _named(names: tuple[str, ...], first: int, values: Sequence[int]) -> tuple[str, ...]:
+def _named(names: tuple[str, ...], values: Sequence[int], first: int = -1) -> tuple[str, ...]:
     return tuple(names[value] for value in _led_by(first, values))
 
 
@@ -331,7 +331,7 @@ class Deploying(Step[Battle]):
 
     def offers(self, battle: Battle) -> Sequence[Action]:
         names, chart, menus = unplaced(battle), battle.chart, []
-        places = list(zone(battle, battle.side)) if names else []
+        places = zone(battle, battle.side) if names else ()
         for name in names:
             # Each list starts with things as they stand.
             unit = battle.units.get(name)
@@ -339,8 +339,8 @@ class Deploying(Step[Battle]):
             low = places if height >= chart.summit else [place for place in places if chart.heights[place] <= height]
             axes: dict[str, Sequence[object]] = {
                 "hex": _led_by(here, low),
-                "facing": _named(DIRECTIONS, unit.facing, facings(battle, unit)) if unit else DIRECTIONS[:1],
-                "altitude": _named(ALTITUDES, height, altitudes(battle, name)),
+                "facing": _named(DIRECTIONS, facings(battle, unit), unit.facing) if unit else DIRECTIONS[:1],
+                "altitude": _named(ALTITUDES, altitudes(battle, name), height),
             }
             menus.append(Menu("Place", partial(Place, name), axes, name))
         return Actions([Deploy(), *preparations(battle)], *menus)

@@ -97,7 +97,7 @@ def _wanted(bounds: Limits, helm: Helm, name: str) -> Helm | Bar:
     if step not in steps_for(bounds):
         return Bar("Facing", "She cannot {}.", STEPS[name])
     after = advance(bounds, helm, step)
-    if isinstance(after, Bar):
+    if isinstance(after, Bar) or (name == step and not after.end):
         return after
     if name in _SWERVES and not after.end:
         return advance(bounds, after, _SWERVES[name])
@@ -124,9 +124,9 @@ def offered_steps(battle: Battle, ship: Ship, helm: Helm) -> tuple[str, ...]:
     """A swerve is offered only into another ship's hex, since elsewhere she can go ahead and then turn."""
     bounds = limits(battle, ship)
     names = _step_names(bounds, outlook(bounds, helm))
-    if AHEAD not in names or not _in_the_way(battle, ship, helm.hex.step(helm.facing), helm.altitude):
-        return names
-    return _with_swerves(bounds, helm, names)
+    if AHEAD in names and _in_the_way(battle, ship, helm.hex.step(helm.facing), helm.altitude):
+        return _with_swerves(bounds, helm, names)
+    return names
 
 
 def _with_swerves(bounds: Limits, helm: Helm, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -241,9 +241,8 @@ def fliers(ship: Ship) -> Muster:
     """High Martians all fly. Others need a conveyor each, and one a hull size can take off in a turn."""
     if ship.high_martian:
         return ship.party
-    if "conveyors" not in ship.stores:
+    if (room := min(ship.stores.get("conveyors", 0), ship.size - ship.flown_off)) <= 0:
         return {}
-    room = min(ship.stores.get("conveyors", 0), ship.size - ship.flown_off)
     return take(ship.party, room, reversed(by_worth(ship.party)))
 
 
