@@ -192,8 +192,12 @@ _made, _move_first = reused(call), reused(MoveFirst)
 def _usual(
     name: str, intents: tuple[str, ...], present: str, has_party: bool, may_form: bool, may_disband: bool
 ) -> tuple[Action, ...]:
-    declaring = [_made(Declare, name, intent) for intent in intents if intent != present]
-    return *declaring, *[_made(FormParty, name, has_party)] * may_form, *[_made(Disband, name)] * may_disband
+    orders = [_made(Declare, name, intent) for intent in intents if intent != present]
+    if may_form:
+        orders.append(_made(FormParty, name, has_party))
+    if may_disband:
+        orders.append(_made(Disband, name))
+    return tuple(orders)
 
 
 def _rare_orders(ship: Ship) -> list[ShipOrder]:

@@ -208,14 +208,14 @@ def _moves(ship: str, steps: tuple[str, ...]) -> tuple[Move, ...]:
     return tuple(_move(ship, (step,)) for step in (HALT, *steps))
 
 
-def _has_a_friend_fast(battle: Battle, ship: Ship) -> bool:
+def _is_lashed_to_a_friend(battle: Battle, ship: Ship) -> bool:
     return any(battle.units[name].team == ship.team for name in ship.lashed)
 
 
 def can_move(battle: Battle, ship: Ship) -> bool:
     if ship.kind not in _MOBILE or ship.stunned or ship.struck or ship.tug:
         return False
-    return not ship.lashed or _has_a_friend_fast(battle, ship)
+    return not ship.lashed or _is_lashed_to_a_friend(battle, ship)
 
 
 def _may_take_station(battle: Battle, ship: Ship) -> bool:

@@ -1,7 +1,6 @@
 """Each scenario's victory conditions."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from operator import attrgetter
 
 from rulesbook.core import Log, Outcome
@@ -80,7 +79,8 @@ def _last_fighting(battle: Battle, in_the_air: bool = False) -> Verdict | None:
     return _last_left(battle, ships)
 
 
-_last_flying = partial(_last_fighting, in_the_air=True)
+def _last_flying(battle: Battle) -> Verdict | None:
+    return _last_fighting(battle, in_the_air=True)
 
 
 def can_pursue(hunter: Ship, quarry: Ship) -> bool:
