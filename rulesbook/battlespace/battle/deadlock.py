@@ -1,6 +1,5 @@
 """A battle in which nothing more can happen [Deadlock]."""
 
-
 from rulesbook.battlespace.battle import gunnery
 from rulesbook.battlespace.battle.state import Battle, Unit
 from rulesbook.battlespace.craft.craft import DRIVE, Craft

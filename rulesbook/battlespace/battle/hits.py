@@ -1,6 +1,5 @@
 """Damage in a battle: marked when it lands, and in effect from the End Phase [End Phase]."""
 
-
 from rulesbook.battlespace.battle import holds
 from rulesbook.battlespace.battle.state import Battle, Debris, Unit
 from rulesbook.battlespace.craft.craft import Craft

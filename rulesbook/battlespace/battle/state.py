@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
@@ -313,7 +313,9 @@ class Battle(State):
         """With its own units and move too."""
         twin = State.apart(self)
         twin.units = {name: _copy_unit(unit) for name, unit in self.units.items()}
-        twin.move = self.move and replace(self.move, start=_copy_unit(self.move.start))
+        if self.move:
+            twin.move = _copy_move(self.move)
+            twin.move.start = _copy_unit(self.move.start)
         twin.departures = tuple([Departure(_copy_unit(unit), how, is_lost) for unit, how, is_lost in self.departures])
         return twin
 

@@ -178,6 +178,7 @@ class Craft:
         return self.less_armor(facing, now - points)
 
     def less_armor(self, facing: str, points: int) -> Craft:
+        """For a caller that knows the facing to have so many points."""
         armor = list(self.armor)
         armor[self.design.facings.index(facing)] -= points
         # Most hits touch only the armor, and of all that has been worked out only `fighters` depends on that.

@@ -294,7 +294,7 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
     """Cheap guesses at what the unit might do, for their bars to sift."""
     found: list[Order[Battle]] = []
     name, velocity = unit.name, unit.velocity
-    is_early = battle.move is None or maneuvers.hexes_left(unit, battle.move)
+    has_hexes_left = battle.move is None or maneuvers.hexes_left(unit, battle.move)
     for other in battle.units.values():
         ship = other
         if other.host:
@@ -303,7 +303,9 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
             if other.place == "aboard" or other.host == name:
                 continue
             ship = under_way(battle, other)
-        if (ship.velocity == velocity or (ship.spent and is_early)) and other is not unit:  # or it cannot be alongside
+        if (
+            ship.velocity == velocity or (ship.spent and has_hexes_left)
+        ) and other is not unit:  # or it cannot be alongside
             is_near = ship.hex == unit.hex or (ship.trail and ship.trail[0] == unit.hex)
             if is_near and orders.is_alongside(battle, unit, ship):
                 is_small = unit.craft.design.kind in SMALL_CRAFT
