@@ -50,7 +50,7 @@ def true_distance(a: Sequence[int], b: Sequence[int] = ZERO) -> int:
 
 def distances(origin: Vector, cubes: Iterable[Vector]) -> Iterator[int]:
     """The True Distance to each of `cubes`, several times faster than by asking for each."""
-    return map(float.__round__, map(dist, repeat(origin), cubes))
+    return map(round, map(dist, repeat(origin), cubes))
 
 
 def nearest(origin: Vector, cubes: Iterable[Vector]) -> int:

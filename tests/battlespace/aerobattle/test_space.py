@@ -24,7 +24,18 @@ def fleet_battle_endings(velocity):
         game = waiting.pop()
         view = game.view("Us")
         unit, move = view.active, view.move
-        if (key := (unit[3:7], unit.speed_change, unit.spent, move.flown, move.is_halted)) in seen:
+        if (
+            key := (
+                unit.hex,
+                unit.heading,
+                unit.facing,
+                unit.velocity,
+                unit.speed_change,
+                unit.spent,
+                move.flown,
+                move.is_halted,
+            )
+        ) in seen:
             continue
         seen.add(key)
         if move.flown == unit.velocity:

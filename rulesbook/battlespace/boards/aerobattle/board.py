@@ -166,7 +166,8 @@ class AeroBoard(Board[Sky]):
         if len(guards := {unit.side for unit in objectives}) == 1:
             return (
                 f"The raiders must knock out every objective (★) within {sky.turn_limit} turns. "
-                f"{guards.pop()} wins if one is left, or if the raiders have no armed fighter."
+                f"{guards.pop()} wins if one is left, or if the raiders have no armed fighter. "
+                "Hanging back is not counted in a raid."
             )
         task = "Knock out the enemy's objectives (★)" if objectives else "Put every enemy out of the fight"
         return (
