@@ -303,9 +303,8 @@ def _candidates(battle: Battle, unit: Unit) -> list[Order[Battle]]:
             if other.place == "aboard" or other.host == name:
                 continue
             ship = under_way(battle, other)
-        if (
-            ship.velocity == velocity or (ship.spent and has_hexes_left)
-        ) and other is not unit:  # or it cannot be alongside
+        may_be_alongside = ship.velocity == velocity or (ship.spent and has_hexes_left)
+        if may_be_alongside and other is not unit:
             is_near = ship.hex == unit.hex or (ship.trail and ship.trail[0] == unit.hex)
             if is_near and orders.is_alongside(battle, unit, ship):
                 is_small = unit.craft.design.kind in SMALL_CRAFT
