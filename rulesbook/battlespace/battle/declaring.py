@@ -348,7 +348,7 @@ fire_at, _declare_instead = lru_cache(maxsize=256)(FireAt), lru_cache(maxsize=25
 _aim = lru_cache(maxsize=2048)(Aim)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _aiming(target: str, names: tuple[str, ...], places: tuple[int, ...], at_sail: bool) -> Menu:
     make = partial(_aim, target, at_sail=True) if at_sail else partial(_aim, target)
     bays = {"bay": tuple(map(names.__getitem__, places))}

@@ -1,7 +1,7 @@
 """Which bays can fire, what they must roll and what they do [Making the Attack]."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
 from operator import attrgetter
@@ -70,6 +70,7 @@ class Shot(NamedTuple):
 _shot = maker(Shot)
 
 
+@lru_cache(maxsize=4096)
 def verdict(rolled: Checked) -> str:
     return "hit" if rolled.passed else "miss"
 
@@ -329,15 +330,16 @@ def shot(battle: Battle, attack: Attack) -> Shot:
     )
 
 
-def shots(battle: Battle, salvo: Iterable[Attack]) -> Iterator[tuple[Attack, Shot]]:
+def shots(battle: Battle, salvo: Sequence[Attack]) -> list[tuple[Attack, Shot]]:
     """Each attack of one unit's bays on one target, with its facts. Only an accurate bay's differ."""
-    known: dict[str, Shot] = {}
+    bays, found, usual = battle.units[salvo[0].attacker].craft.design.bays, [], None
     for attack in salvo:
-        kind = battle.units[attack.attacker].craft.design.bays[attack.bay].kind
-        kind = kind if kind in _ACCURATE else ""
-        if kind not in known:
-            known[kind] = shot(battle, attack)
-        yield attack, known[kind]
+        if bays[attack.bay].kind in _ACCURATE:
+            found.append((attack, shot(battle, attack)))
+        else:
+            usual = usual or shot(battle, attack)
+            found.append((attack, usual))
+    return found
 
 
 def aid(bay: Bay) -> int:

@@ -85,7 +85,7 @@ class ResolvingPhase(Step[Battle]):
         victory.note_hanging_back(battle, log)
         for (_, _, mode), salvo in groupby(battle.attacks, _AIMED_ALIKE):
             if mode in ("bay", "sail"):
-                for attack, facts in gunnery.shots(battle, salvo):
+                for attack, facts in gunnery.shots(battle, list(salvo)):
                     _resolve(battle, attack, facts, dice, log)
             else:
                 for attack in salvo:

@@ -137,8 +137,9 @@ def air_range(here: Hex, there: Hex) -> int | None:
     if far_row == GROUND and row > INTERFACE:
         row, far_row, dr = far_row, row, -dr
     dq = far_row - row
-    is_steep = 0 <= -dr <= dq or 0 <= dr <= -dq  # all such lines cross each row once
-    return _air_range(row, dq, 0 if is_steep else dr, IN_FORCE.get())
+    # A line crosses the same rows as its mirror image, and every steep line crosses each row once.
+    dr = max(dr, -dq - dr, 0, -dq)
+    return _air_range(row, dq, dr, IN_FORCE.get())
 
 
 @lru_cache(maxsize=256)

@@ -1,14 +1,17 @@
 """What a battle works out ahead or passes over, to be quick, agrees with the rules that it stands for."""
 
 from dataclasses import fields
+from itertools import product
 from random import Random
 
 import pytest
 
 import rulesbook as rb
 from rulesbook import battlespace as bs
+from rulesbook.battlespace.battle import sight
 from rulesbook.battlespace.battle.control import control_number, keep_control, may_lose_control
-from rulesbook.core import Log
+from rulesbook.core import Hex, Log
+from rulesbook.core.figures import IN_FORCE
 from tests.battlespace.positions import battle
 
 
@@ -36,3 +39,14 @@ def test_a_note_that_is_not_saved_is_worked_out_again(note):
     setattr(state, note, ())
     game.rules.restore(state)
     assert state == game.now.state
+
+
+def test_the_range_through_air_is_that_of_the_line_itself():
+    for row, far_row, dr in product(range(9), range(1, 13), range(-16, 17)):
+        whole = sight._air_range(row, far_row - row, dr, IN_FORCE.get())
+        assert sight.air_range(Hex(row, 0), Hex(far_row, dr)) == whole
+
+
+def test_a_base_fires_into_the_wedge_where_each_hex_of_range_is_a_row():
+    base = Hex(0, 7)
+    assert all(sight.is_above(base, place) == (base.distance(place) == place.q) for place in base.within(12))
