@@ -94,6 +94,35 @@ def test_5_high_martians_fly_up_to_a_ship_that_their_galley_cannot_climb_to(hull
     assert (sg.TakeWing("A") in orders(battle(galley, theirs("Thunderer", (13, 9), altitude="High")))) == flies
 
 
+@pytest.mark.parametrize("player", ["standard", "expert"])
+def test_5_an_outgunned_ship_of_high_martians_boards_at_any_odds(player):
+    game = battle(ours("Small Bird", facing=0, high_martian=True), theirs("Thunderer", (13, 8)))
+    orders(game, player)
+    assert game.view("Us").units["A"].party
+
+
+def test_5_a_gunboat_keeps_further_from_high_martians_than_from_others():
+    def gap(high_martian):
+        galley = theirs("Small Bird", (13, 5), facing=3, high_martian=high_martian)
+        game = battle(ours("Thunderer", (13, 12), facing=0), galley, begin="move")
+        game.play(rb.advise(game).action)
+        return game.view("Us").units["A"].hex.distance(galley.hex)
+
+    assert gap(True) > gap(False)
+
+
+@pytest.mark.parametrize(("enemy", "rams"), [("Triumph", True), (armed("Triumph"), False)])
+def test_7_a_galley_rams_a_ship_that_she_cannot_carry_only_if_it_outguns_her(enemy, rams):
+    game = battle(ours("Hullcutter", facing=0), theirs(enemy, (13, 8), quality="Crack"))
+    assert (sg.Declare("A", "ram") in orders(game)) == rams
+
+
+def test_7_the_oenotrians_do_not_wait_under_the_guns_of_a_parked_fleet():
+    game = rb.new_game("galleons", "pitched-battle", seed=0, turn_limit=12)
+    rb.play_out(game, TRICKS["climb-and-park"], "standard")
+    assert "ram" in [order.intent for order in played(game, sg.Declare)]
+
+
 def incident(*escorts, **setup):
     kite = ours("Warm Winds", (4, 14), name="Kite", merchant=True, passenger=True, struck=True)
     return battle(kite, *escorts, theirs("Hamburg", (7, 14), facing=4), map="city", mission="incident", **setup)

@@ -11,7 +11,7 @@ from rulesbook.galleons.battle.landing import RESCUERS, has_the_party, ledges
 from rulesbook.galleons.battle.ships import FLIERS, SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.battle.victory import RUIN, can_pursue
-from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry
+from rulesbook.galleons.opponents.judgement import hull_left, is_within_a_move, might, would_carry, would_dare
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
 
 FIGHT = "This brings the most guns to bear for the least risk."
@@ -88,6 +88,8 @@ def _attack(view: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> Er
         if enemy.altitude <= ship.ceiling:
             if would_board and would_carry(ship, enemy, temper.odds):
                 return Errand(f"We have the men to take {enemy.name}.", board=enemy)
+            if would_board and would_dare(ship, enemy, temper.odds):
+                return Errand(f"{enemy.name} outguns us, so our best chance is to run her down.", board=enemy)
             if would_ram and (ship.intent or is_within_a_move(ship, enemy.hex, enemy.altitude)):
                 return Errand(f"Our ram will do {enemy.name} more harm than our guns.", board=enemy)
     return None

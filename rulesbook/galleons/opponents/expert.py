@@ -21,7 +21,7 @@ from rulesbook.galleons.opponents.judgement import pace
 from rulesbook.galleons.opponents.lookout import Lookout, neighbours, strength
 from rulesbook.galleons.opponents.pilot import Path, Pilot, move_along
 from rulesbook.galleons.opponents.scoring import scorer
-from rulesbook.galleons.opponents.standard import captain, standard
+from rulesbook.galleons.opponents.standard import can_stand_off, captain, standard
 from rulesbook.galleons.opponents.temper import (
     BOARDER,
     BOMBARDER,
@@ -32,6 +32,7 @@ from rulesbook.galleons.opponents.temper import (
     HUNTER,
     PURSUER,
     RAIDER,
+    SNIPER,
     SWARM,
     Temper,
 )
@@ -68,7 +69,7 @@ def _usual_part(view: Battle) -> Temper:
         for units in (view.fleet(side), view.enemies(view.teams[side]))
     )
     if view.basic or ours <= 1.5 * theirs:
-        return GUNBOAT
+        return SNIPER if side and can_stand_off(view, side) else GUNBOAT
     return SWARM if any(unit.high_martian for unit in view.fleet(side)) else BOARDER
 
 

@@ -19,6 +19,7 @@ from rulesbook.galleons.weapons import GRAPNEL, HALE, HAND_ARMS, LOB, SMUTTS, fi
 MAN = 0.45  # a casualty, in hull boxes
 RUBBLE = 3  # a damage point on a city, which is what wins Scenario 4
 CITY = "city"
+_HOPELESS = 3  # times her own might
 
 
 class Mark(NamedTuple):
@@ -81,6 +82,11 @@ def might(ship: Ship, foe: Ship) -> float:
     return weight_of_fire(ship, mark_of(foe)) * hull_left(ship)
 
 
+def is_outgunned(ship: Ship, foe: Ship) -> bool:
+    """Whether she is sure to lose a duel of guns."""
+    return might(foe, ship) > _HOPELESS * might(ship, foe)
+
+
 def pace(ship: Ship) -> int:
     """Her usual move; a kite's is a guess."""
     return 0 if ship.is_immobile else ship.speed or 4
@@ -100,6 +106,12 @@ def would_carry(ship: Ship, target: Ship, odds: float = 1.5) -> bool:
     if target.struck or target.merchant:
         return True
     return punch(plus(ship.party, usual_party(ship)), ship.quality) > odds * punch(defenders(target), target.quality)
+
+
+def would_dare(ship: Ship, target: Ship, odds: float) -> bool:
+    """Whether to board. A ship that is made for close action, and outgunned, has no better chance at any odds."""
+    is_made_for_it = ship.design.ram or ship.high_martian
+    return would_carry(ship, target, odds) or (is_made_for_it and is_outgunned(ship, target))
 
 
 def would_swarm(enemies: Sequence[Ship], target: Ship) -> bool:

@@ -30,7 +30,7 @@ from rulesbook.galleons.battle.repairs import fire_fighters, quench_number
 from rulesbook.galleons.battle.ships import SHIP, Ship
 from rulesbook.galleons.battle.state import Battle
 from rulesbook.galleons.opponents.errands import errand, to_leeward
-from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, punch, would_carry
+from rulesbook.galleons.opponents.judgement import is_within_a_move, pace, punch, would_carry, would_dare
 from rulesbook.galleons.opponents.pilot import could_meet
 from rulesbook.galleons.opponents.temper import STANDARD, Temper
 from rulesbook.galleons.weapons import GRAPNEL, figure, is_small_arm
@@ -156,9 +156,9 @@ def _close_action(view: Battle, ship: Ship, temper: Temper) -> Wishes:
     is_boarding = any(other.boarders and other.boarders.team == ship.team for other in held)
     is_engaged = any(other.boarders or (other.taken and not other.struck) for other in held) or (held and ship.taken)
     is_towing = task.tow in held or any(it.passenger and it.is_immobile and not it.struck for it in (ship, *held))
-    prey = [other for other in held if other.team != ship.team and would_carry(ship, other, temper.odds)]
+    prey = [other for other in held if other.team != ship.team and would_dare(ship, other, temper.odds)]
     foe = task.board if task.board and could_close(view, ship, task.board) else None
-    prey += [foe] if foe and would_carry(ship, foe, temper.odds) else []
+    prey += [foe] if foe and would_dare(ship, foe, temper.odds) else []
     stand_down = Disband(name), "The men are more use at their stations."
     if ship.boarders:
         yield FormParty(name, True), "Every man is needed to hold the deck."

@@ -20,11 +20,11 @@ from rulesbook.galleons.battle.threats import Charge, Evade
 from rulesbook.galleons.battle.victory import RUIN
 from rulesbook.galleons.opponents.errands import errand, priority
 from rulesbook.galleons.opponents.gunner import best_shot
-from rulesbook.galleons.opponents.judgement import would_carry
+from rulesbook.galleons.opponents.judgement import would_dare
 from rulesbook.galleons.opponents.mate import next_order, set_up
 from rulesbook.galleons.opponents.pilot import best_move, best_plot
 from rulesbook.galleons.opponents.scoring import scorer
-from rulesbook.galleons.opponents.temper import OUTGUNNED, STANDARD, Temper
+from rulesbook.galleons.opponents.temper import ALOOF, OUTGUNNED, STANDARD, Temper
 
 
 def _initiative(view: Battle, temper: Temper) -> Advice:
@@ -64,7 +64,7 @@ def _board(view: Battle, actions: Sequence[Action], temper: Temper) -> Advice:
             return Advice(action, "She is ours, and the men are needed at home.")
         if isinstance(action, Board):
             ship, target = view.units[action.ship], view.units[action.target]
-            would_go = ship.kind == FLIERS or target.boarders or would_carry(ship, target, temper.odds)
+            would_go = ship.kind == FLIERS or target.boarders or would_dare(ship, target, temper.odds)
             if target.team != ship.team and would_go:
                 return Advice(action, "We have the men to take her.")
     return Advice(actions[0], "Boarding would only waste men.")
@@ -110,8 +110,18 @@ def captain(temper: Temper, view: Battle, actions: Sequence[Action], rng: Random
     return Advice(actions[0], "The usual choice will do.")
 
 
+def can_stand_off(view: Battle, side: str) -> bool:
+    """Whether the enemy are all High Martians whom her guns outrange. Raiders have to go in regardless."""
+    enemies = view.enemies(view.teams[side])
+    if view.mission == "raid" or not enemies or not all(enemy.high_martian for enemy in enemies):
+        return False
+    return max([ship.reach for ship in view.fleet(side)], default=0) > max([enemy.reach for enemy in enemies])
+
+
 def usual_temper(view: Battle, side: str | None) -> Temper:
-    return OUTGUNNED if view.mission == "pitched" and side != view.sides[0] else STANDARD
+    if view.mission == "pitched" and side != view.sides[0]:
+        return OUTGUNNED
+    return ALOOF if side and can_stand_off(view, side) else STANDARD
 
 
 def standard(view: Battle, actions: Sequence[Action], rng: Random) -> Advice:

@@ -42,14 +42,17 @@ class Temper(NamedTuple):
 
 
 STANDARD = Temper()
-# Against the Navy's best, a wooden fleet has no chance unless it keeps its height and fights its fires [Scenario 7].
-OUTGUNNED = Temper(foresight=0.05, height=0.6, grape=1.5, thrift=0.55, firemen=1.0)
+# Against the Navy's best, a wooden fleet has no chance unless it presses on, keeps its height and fights its fires.
+OUTGUNNED = Temper(caution=0.05, foresight=0, pull=1, height=1.5, grape=1.5, thrift=0.55, firemen=1.0)
+# High Martians win by swarming aboard, so a ship with longer guns gives up much of her fire to keep away.
+ALOOF = Temper(caution=2, foresight=2)
 
 # The expert's, by the part that a side has to play.
 _EXPERT = Temper(patience=0.6, thrift=0.55, firemen=1.0, will_grapple=True, will_feint=True, steals_a_march=True)
 GUNBOAT = _EXPERT._replace(
     caution=0.5, foresight=0.6, pull=0.1, height=0.4, boarders=1.5, rams=1, wariness=0.3, weakest=0.5
 )
+SNIPER = GUNBOAT._replace(caution=ALOOF.caution, foresight=ALOOF.foresight)
 HUNTER = GUNBOAT._replace(harpoon_until=0)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
