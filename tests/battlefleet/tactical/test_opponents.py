@@ -65,6 +65,17 @@ def test_an_attacker_with_no_missiles_starts_7_cubes_from_the_base_and_stays_the
     assert orders(game, A, bf.Fire) and not orders(game, A, bf.Burn)
 
 
+@pytest.mark.parametrize(("cubes", "fighters", "backs_off"), [(4, 1, False), (4, 0, True), (6, 1, True)])
+def test_an_attacker_that_is_in_among_a_garrisons_fighters_presses_on(cubes, fighters, backs_off):
+    game = start(ares(101, (cubes, 0, 0)), martian(401), martian(201, fighters=fighters)).until("burn", side=A)
+    assert (rb.advise(game).action.change.x > 0) == backs_off
+
+
+def test_a_fleet_with_missiles_enters_in_open_order_against_a_garrison_with_fighters():
+    game = rb.play_out(rb.new_game("battlefleet", "second-pallas", seed=1, turn_limit=1))
+    assert orders(game, A, bf.AcceptDeployment) and not orders(game, A, bf.Place)
+
+
 def test_a_garrison_takes_its_missiles_to_an_enemy_that_stands_beyond_their_reach():
     game = rb.play_out(rb.new_game("battlefleet", "vesta", seed=1, turn_limit=1), "standard", TRICKS["camp-7"])
     assert orders(game, A, bf.Launch)

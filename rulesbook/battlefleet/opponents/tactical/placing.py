@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesbook.battlefleet.opponents.tactical.pilot import towards
-from rulesbook.battlefleet.opponents.tactical.stances import GROUP_RANGE, has_missiles
+from rulesbook.battlefleet.opponents.tactical.stances import GROUP_RANGE, has_missiles, is_screened, working_bases
 from rulesbook.battlefleet.tactical.deployment import (
     AcceptDeployment,
     ChooseEntry,
@@ -46,6 +46,9 @@ def _in_one_cube(view: Battle, reason: str) -> Advice:
 
 
 def enter(view: Battle) -> Advice:
+    bases = working_bases(view, view.defender) if view.side == view.attacker else []
+    if any(is_screened(view, base) for base in bases) and has_missiles(view, view.side):
+        return Advice(AcceptDeployment(), "Our missile run will end among their fighters, so keep open order.")
     is_late = view.side == view.defender and view.turn > 1
     return _in_one_cube(view, _HUDDLE if is_late and has_missiles(view, view.attacker) else _CLOSE_ORDER)
 

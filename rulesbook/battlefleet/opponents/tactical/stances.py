@@ -35,6 +35,14 @@ def has_missiles(view: Battle, side: str) -> bool:
     return any(ship.missiles for ship in view.mustered if ship.side == side)
 
 
+def is_screened(view: Battle, base: Ship) -> bool:
+    """Whether fighters guard `base`, launched or not. Those of a home world do not count: its fleet waits far off."""
+    return not view.conquest_wins and any(
+        (ship.fighters or ship.kind == "Fighter") and dist(ship.position, base.position) <= GUARD_RADIUS
+        for ship in view.fleet(base.side)
+    )
+
+
 def nearest(ships: Sequence[Ship], cube: Sequence[float]) -> Ship:
     gaps = [dist(ship.position, cube) for ship in ships]
     return ships[gaps.index(min(gaps))]

@@ -70,6 +70,12 @@ def _is_flying_off(view: Battle, ship: Ship) -> bool:
     return MAX_RANGE < gap < dist(ship.moved().position, view.centre + view.drift)
 
 
+def _is_committed(view: Battle, base: Ship) -> bool:
+    """Whether the fleet is already in among the fighters at `base`. Backing out under their fire costs too much."""
+    gaps = (dist(ship.position, base.position) for ship in view.fleet(view.side) if ship.can_fire)
+    return stances.is_screened(view, base) and any(gap < stances.GROUP_RANGE - 1 for gap in gaps)
+
+
 def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stance:
     """How the side to act should manoeuvre, as the battle and the score now stand."""
     side, enemies = view.side, stances.holding(view)
@@ -88,7 +94,7 @@ def stance_for(view: Battle, longest_siege: int = LONGEST_SIEGE) -> stances.Stan
     if view.turn <= longest_siege and view.lull <= PATIENCE and (forts := [s for s in enemies if s.kind == "Base"]):
         if any(base.missiles for base in forts):
             return stances.besiege
-        if not stances.has_missiles(view, side):
+        if not stances.has_missiles(view, side) and not any(_is_committed(view, base) for base in forts):
             return stances.bombard
     is_near = any(view.is_near(ship.position) for ship in enemies)
     if view.lull > (PATIENCE if is_near else PATIENCE_FAR_OUT) and all(ship.left.burn for ship in enemies):
