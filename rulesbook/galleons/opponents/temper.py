@@ -56,7 +56,10 @@ SNIPER = GUNBOAT._replace(caution=ALOOF.caution, foresight=ALOOF.foresight)
 HUNTER = GUNBOAT._replace(harpoon_until=0)
 _EXPENDABLE = _EXPERT._replace(foresight=0.05, pull=0.6, care=0.3)
 BOARDER = _EXPENDABLE._replace(caution=0.1, height=0.6, wariness=1, weakest=1, grape=0.7, odds=0.25)
-SWARM = BOARDER._replace(wariness=0, grape=1, odds=0.05, will_ram=True, all_hands=True)  # High Martians
+# High Martians close at any cost, since a gunboat will keep away while she can.
+SWARM = BOARDER._replace(
+    caution=0, foresight=0, pull=1.5, wariness=0, grape=1, odds=0.05, will_ram=True, all_hands=True
+)
 PURSUER = STANDARD._replace(caution=0, foresight=0, care=0.05, firemen=1.0)  # she may get only one broadside
 ESCORT = _EXPENDABLE._replace(height=0.3, grape=0.3, wariness=1)
 BOMBARDER = _EXPERT._replace(caution=0.5, height=0.7, boulders=4, boarders=2, rams=2, city=3, siege=1)
