@@ -105,11 +105,19 @@ def hole(battle: Battle, ship: Ship, hits: int, dice: Dice, log: Log) -> None:
             lose_trim(battle, ship, 1, dice, log)
 
 
+def _raft(battle: Battle, ship: Ship) -> list[Ship]:
+    """She, and all that are grappled to her or to one another. They lie at one altitude."""
+    names = [ship.name]
+    for name in names:
+        names += [other for other in battle.units[name].lashed if other not in names]
+    return [battle.units[name] for name in names]
+
+
 def sink(battle: Battle, ship: Ship, log: Log) -> bool:
     """Come down to her ceiling, unless a sounder ship holds her up. Says if she sank."""
     if ship.altitude <= ship.ceiling or battle.is_landed(ship):
         return False
-    partners = [battle.units[name] for name in ship.lashed]
+    partners = _raft(battle, ship)[1:]
     if any(partner.ceiling >= partner.altitude for partner in partners):
         return False
     altitude = max(unit.ceiling for unit in (ship, *partners))
