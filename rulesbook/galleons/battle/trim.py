@@ -57,7 +57,8 @@ def fall(battle: Battle, ship: Ship, altitude: int, rule: str, log: Log) -> None
     if battle.is_landed(ship):
         crash(battle, ship, "Altitude", log)
     else:
-        others = [other.name for other in battle.beside(ship) if other.name not in ship.lashed]
+        held = [other.name for other in _raft(battle, ship)]
+        others = [other.name for other in battle.beside(ship) if other.name not in held]
         battle.threats += tuple(Threat("collision", ship.name, name) for name in others)
 
 
