@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product, starmap
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, ClassVar, NamedTuple, TypeVar, overload
 
 
 class Action:
@@ -19,6 +19,15 @@ class Action:
     is_report: ClassVar[bool] = False  # it tells what happened on a real table, so the coach does not judge it
     secret: ClassVar[bool] = False  # the other sides must not learn which one was chosen
     is_well_typed: ClassVar[bool] = True  # its fields need no checking. An order's do, unless the rules offered it
+
+
+A = TypeVar("A", bound=Action)
+
+
+def as_offered(order: A) -> A:
+    """Mark an order that the rules made, whose fields need no checking. The conformance tests hold offers to this."""
+    object.__setattr__(order, "is_well_typed", True)
+    return order
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +66,7 @@ class _Lazy(Sequence[Action]):
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
         if type(index) is int and 0 <= index < self._length:
             action = self._at(index)
-            if not action.is_well_typed:
-                object.__setattr__(action, "is_well_typed", True)  # the conformance tests hold the offers to this
-            return action
+            return action if action.is_well_typed else as_offered(action)
         places = range(self._length)[index]
         return self._at(places) if isinstance(places, int) else list(map(self._at, places))
 

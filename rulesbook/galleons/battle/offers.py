@@ -2,22 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
 
-from rulesbook.core import Action
-
-A = TypeVar("A", bound=Action)
-
-
-def _offered(order: A) -> A:
-    """What the rules themselves have made needs no checking of its fields."""
-    object.__setattr__(order, "is_well_typed", True)
-    return order
+from rulesbook.core.actions import A, as_offered
 
 
 def reused(make: Callable[..., A]) -> Callable[..., A]:
     """`make`, keeping the orders that it has lately made."""
-    return lru_cache(maxsize=2048)(lambda *fields: _offered(make(*fields)))
+    return lru_cache(maxsize=2048)(lambda *fields: as_offered(make(*fields)))
 
 
 class ByStation(dict[str, A]):
@@ -29,5 +20,5 @@ class ByStation(dict[str, A]):
         self._make = make
 
     def __missing__(self, station: str) -> A:
-        order = self[station] = _offered(self._make(station))
+        order = self[station] = as_offered(self._make(station))
         return order
